@@ -1,0 +1,1 @@
+"""Join the facts of all files: who imports, uses, tests and resembles what."""

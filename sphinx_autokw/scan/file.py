@@ -1,0 +1,64 @@
+"""One file's bytes in, its facts out. This is all that a worker does."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from importlib.util import decode_source
+from io import BytesIO, TextIOWrapper
+
+from msgspec.structs import replace
+
+from ..model import Facts, Problem, Source
+from .comments import leading_comment, todos
+from .highlight import highlight, lexer_for_file, lexer_for_language
+from .languages import language_of
+from .machine_made import machine_made
+from .terms import terms_of
+
+
+def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Facts:
+    """Analyse a file. Given a `problem`, only decode it, so that its page can still list it."""
+    language = language_of(name)
+    lexer = lexer_for_language(language.id) if language else lexer_for_file(name)
+    language_id = language.id if language else next(iter(lexer.aliases), "text")
+    language_name = language.name if language else lexer.name.removesuffix(" only")
+    text = _decode(content, language_id)
+    if isinstance(text, Problem):
+        return Facts(language_id, language_name, problem=text)
+    if problem:
+        return Facts(language_id, language_name, text, problem=problem)
+
+    source = Source(name, language_id, text)
+    made = machine_made(source)
+    if made in ("minified", "lock file"):
+        return Facts(language_id, language_name, text, machine_made=made)
+    facts = import_module(f"{__package__}.{language.scanner}").scan(source) if language else Facts()
+    # A scanner gives a text of its own where the file's is not what people read, as in a notebook.
+    text = facts.text or text
+    tokens = facts.tokens or highlight(text, lexer)
+    facts = replace(
+        facts,
+        language=language_id,
+        language_name=language_name,
+        text=text,
+        tokens=tokens,
+        machine_made=made,
+        doc=facts.doc or leading_comment(text, tokens),
+        notes=facts.notes + todos(text, tokens),
+    )
+    return replace(facts, terms=terms_of(facts))
+
+
+def _decode(content: bytes, language: str) -> str | Problem:
+    if b"\0" in content:
+        return Problem("It holds NUL bytes, as binary files and UTF-16 do. Save it as UTF-8.")
+    try:
+        if language == "python":
+            return decode_source(content)
+        return TextIOWrapper(BytesIO(content), "utf-8-sig").read()
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        byte = error.object[error.start]
+        return Problem(f"Byte 0x{byte:02x} is not valid {error.encoding.upper()}. Save it as UTF-8.", line)
+    except (SyntaxError, LookupError, UnicodeError) as error:
+        return Problem(f"Its encoding cannot be read ({error}). Save it as UTF-8.", 1)

@@ -1,0 +1,1 @@
+"""Everything that touches Sphinx: events, the domain, directives, stubs and builders."""
