@@ -1,0 +1,1 @@
+"""The Python scanner: one walk over a libcst tree."""

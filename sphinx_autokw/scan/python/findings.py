@@ -1,0 +1,178 @@
+"""Patterns, performance notes and keywords, from what the walk saw once its names are resolved."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from . import expressions as step
+from .scopes import Chain, expression_of
+from .sightings import Access, Definition, Sightings
+
+#: By rule: its section and its message.
+RULES = {
+    "main": ("architecture", "Runs as a script"),
+    "dataclass": ("patterns", "Data classes"),
+    "enum": ("patterns", "Enumerations"),
+    "protocol": ("patterns", "Protocols"),
+    "abstract-class": ("patterns", "Abstract classes"),
+    "metaclass": ("patterns", "Metaclasses"),
+    "descriptor": ("patterns", "Descriptors"),
+    "context-manager": ("patterns", "Context managers"),
+    "generator": ("patterns", "Generators"),
+    "async": ("patterns", "Async functions"),
+    "decorator": ("patterns", "Decorators"),
+    "registry": ("patterns", "Registries"),
+    "optional-import": ("patterns", "Optional imports"),
+    "deprecation": ("patterns", "Deprecations"),
+    "cache": ("performance", "Keeps results in a cache"),
+    "threads": ("performance", "Runs work in threads"),
+    "lock": ("performance", "Makes a lock, on which threads may wait"),
+    "processes": ("performance", "Starts processes"),
+    "jit": ("performance", "Compiles code just in time"),
+    "gpu": ("performance", "Moves data to the GPU, or waits for it"),
+    "deep-loops": ("performance", "Nests loops four deep"),
+}
+
+_CALLS = {
+    "cache": "functools.cache functools.lru_cache cachetools.cached",
+    "threads": "threading.Thread threading.Timer concurrent.futures.ThreadPoolExecutor asyncio.to_thread "
+    "multiprocessing.pool.ThreadPool",
+    "lock": "threading.Lock threading.RLock threading.Condition threading.Semaphore",
+    "processes": "multiprocessing.Process multiprocessing.Pool concurrent.futures.ProcessPoolExecutor os.fork "
+    "subprocess.run subprocess.Popen subprocess.call subprocess.check_call subprocess.check_output "
+    "asyncio.create_subprocess_exec torch.multiprocessing.spawn",
+    "jit": "numba.jit numba.njit numba.cuda.jit triton.jit jax.jit torch.compile torch.jit.script "
+    "torch.jit.trace tensorflow.function",
+    "gpu": "torch.cuda.synchronize cupy.asarray jax.device_put",
+}
+_RULE_OF_CALL = {name: rule for rule, names in _CALLS.items() for name in names.split()}
+_DATA_DECORATORS = re.compile(r"(?:pydantic\.)?dataclasses\.dataclass|attrs?\.(?:s|attrs|define|frozen|mutable)")
+_RULE_OF_BASE = {
+    "NamedTuple": "dataclass",
+    "TypedDict": "dataclass",
+    "Protocol": "protocol",
+    "ABC": "abstract-class",
+    "type": "metaclass",
+    "ABCMeta": "metaclass",
+    **dict.fromkeys(("Enum", "IntEnum", "StrEnum", "Flag", "IntFlag"), "enum"),
+}
+_RULE_OF_METHOD = {"__enter__": "context-manager", "__aenter__": "context-manager", "__get__": "descriptor"}
+_DEPRECATION = re.compile(r"Deprecat|RemovedIn\w+Warning")
+_ENVIRONMENT_READS = {"os.getenv", "os.environ", "os.environ.get", "os.environ.pop", "os.environ.setdefault"}
+_OPTION_MAKERS = {"add_argument", "add_option", "addoption", "make_option", "option", "Option"}
+_KEY_ACTIONS = {"[]", "store", "in", "get", "setdefault", "pop", "getattr"}
+_SETTINGS = re.compile(r"(?:\w*_)?(?:config|configuration|conf|cfg|settings)(?:_dict)?", re.IGNORECASE).fullmatch
+_UPPER_KEY = re.compile(r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+").fullmatch
+
+
+def findings(found: Sightings) -> Iterator[tuple[str, int]]:
+    """Each finding's rule and offset."""
+    yield from found.findings
+    by_name = {definition.name: definition for definition in found.definitions}
+    for definition in found.definitions:
+        if definition.kind == "class":
+            yield from _of_class(definition)
+        elif definition.kind in ("function", "method"):
+            yield from _of_function(definition, by_name)
+    for target, offset in found.calls:
+        if rule := _RULE_OF_CALL.get(step.dotted(expression_of(target))):
+            yield rule, offset
+        elif target[1].endswith(" cuda") and "torch" in (imported.name for imported in found.imports):
+            yield "gpu", offset
+    for access in found.accesses:
+        if access.action == "warn":
+            yield from (("deprecation", at) for _, value, at in access.arguments[1:] if _is_deprecation(value))
+
+
+def _is_deprecation(category: Chain | None) -> bool:
+    return bool(_DEPRECATION.search(expression_of(category).rpartition(" ")[2]))
+
+
+def _of_class(definition: Definition) -> Iterator[tuple[str, int]]:
+    if any(_DATA_DECORATORS.fullmatch(step.dotted(expression_of(chain))) for _, chain in definition.decorators):
+        yield "dataclass", definition.offset
+    if definition.decorated("deprecated"):
+        yield "deprecation", definition.offset
+    for _, chain in definition.bases:
+        package, _, name = step.dotted(expression_of(chain)).rpartition(".")
+        if package in ("", "typing", "typing_extensions", "abc", "enum") and name in _RULE_OF_BASE:
+            yield _RULE_OF_BASE[name], definition.offset
+
+
+def _of_function(
+    function: Definition, by_name: dict[str, Definition]
+) -> Iterator[tuple[str, int]]:
+    owner = by_name.get(function.scope.name)
+    if function.decorated("overload"):
+        return
+    if function.kind == "method" and owner:
+        if function.short_name in _RULE_OF_METHOD:
+            yield _RULE_OF_METHOD[function.short_name], owner.offset
+        if function.decorated("abstractmethod"):
+            yield "abstract-class", owner.offset
+    if function.decorated("contextmanager", "asynccontextmanager"):
+        yield "context-manager", function.offset
+    elif function.yields and not function.decorated("fixture"):
+        yield "generator", function.offset
+    if function.is_async:
+        yield "async", function.offset
+    if function.decorated("deprecated"):
+        yield "deprecation", function.offset
+    if function.registers_at is not None and re.search(r"(?<!un)(?<!de)register", function.name, re.IGNORECASE):
+        yield "registry", function.registers_at
+    if function.decorated("wraps") and owner:
+        # A decorator with arguments is known by its outermost function.
+        while (outer := by_name.get(owner.scope.name)) and outer.kind != "class" and _returns(outer, owner):
+            owner = outer
+        if owner.kind != "class" and (_returns(owner, function) or owner.name != function.scope.name):
+            yield "decorator", owner.offset
+    elif owner and owner.kind != "class" and _returns(owner, function) and _gives_back_its_function(function):
+        yield "decorator", owner.offset
+
+
+def _returns(function: Definition, inner: Definition) -> bool:
+    return any(expression_of(value) == step.SYMBOL + inner.name for value in function.values)
+
+
+def _gives_back_its_function(function: Definition) -> bool:
+    if len(function.parameters) != 1 or not function.values:
+        return False
+    name = function.parameters[0]
+    returns_it = all(value and getattr(value[0], "name", "") == name and not value[1] for value in function.values)
+    return returns_it and name in ("f", "fn", "func", "function", "cls", "klass")
+
+
+def keywords(found: Sightings, values: dict[str, str]) -> Iterator[tuple[str, str, int]]:
+    """Each keyword's term, kind and offset."""
+    yield from found.keywords
+    for access in found.accesses:
+        if access.arguments:
+            yield from _of_access(access, values)
+
+
+def _of_access(access: Access, values: dict[str, str]) -> Iterator[tuple[str, str, int]]:
+    if access.action in _OPTION_MAKERS:
+        for keyword, value, offset in access.arguments:
+            text = _string(value, values)
+            if keyword == "envvar" and text:
+                yield text, "env", offset
+            elif not keyword and text.startswith("-") and text.strip("-"):
+                yield text, "option", offset
+    elif access.action in _KEY_ACTIONS or access.action == "getenv":
+        _, value, offset = access.arguments[0]
+        if not (text := _string(value, values)):
+            return
+        if step.dotted(expression_of(access.target)) in _ENVIRONMENT_READS:
+            if access.action != "store":
+                yield text, "env", offset
+        elif _SETTINGS(access.owner) or (_UPPER_KEY(text) and access.action != "in"):
+            yield text, "key", offset
+
+
+def _string(value: Chain | None, values: dict[str, str]) -> str:
+    """The text of a plain string, also through a variable or a constant of this file."""
+    expression = expression_of(value)
+    if expression.startswith(step.SYMBOL):
+        expression = values.get(expression[1:].replace(f" {step.INSTANCE} ", "."), "")
+    return expression[1:] if expression.startswith(step.STRING) and " " not in expression else ""

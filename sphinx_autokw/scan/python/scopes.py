@@ -1,0 +1,158 @@
+"""Python's scoping rules: which binding a name refers to, and what that binding holds."""
+
+from __future__ import annotations
+
+import sys
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import Literal
+
+from .expressions import UNBOUND
+
+#: Longer chains of assignments tell nothing, and would make expressions grow without bound.
+_MAX_EXPRESSION = 400
+#: The value of `None`, which is no rival to a variable's other values.
+NONE = "None"
+
+
+@dataclass(slots=True)
+class Block:
+    """A run of statements. One of them is sure to have run by the time that a later one does."""
+
+    start: int
+    end: int = sys.maxsize
+
+
+@dataclass(slots=True)
+class Name:
+    """One mention of a name. It is resolved after the walk, when its scopes are complete."""
+
+    name: str
+    scope: Scope
+    offset: int
+    loops: tuple[Block, ...]
+    #: It stands in an annotation, so it may name what is defined further down.
+    deferred: bool
+    _meaning: tuple[str, bool] | None = None
+
+    def meaning(self) -> tuple[str, bool]:
+        """Its expression, and whether it names that definition itself or only holds a value."""
+        if self._meaning is None:
+            self._meaning = "", False  # Ends cycles, as in `a = b; b = a`.
+            self._meaning = self.scope.look_up(self)
+        return self._meaning
+
+
+#: A root and its steps, each step after a space.
+Chain = tuple[Name | str, str]
+
+
+def expression_of(chain: Chain | None) -> str:
+    if chain is None:
+        return ""
+    root, steps = chain
+    start = root if isinstance(root, str) else root.meaning()[0]
+    if not start or len(start) > _MAX_EXPRESSION or (steps and start == NONE):
+        return ""
+    return start + steps
+
+
+def extend(chain: Chain | None, step: str) -> Chain | None:
+    return chain and (chain[0], f"{chain[1]} {step}")
+
+
+def agreed(chains: list[Chain | None]) -> str:
+    """The one expression that all these have, `None` aside; else unknown."""
+    expressions = {expression_of(chain) for chain in chains} - {NONE}
+    return expressions.pop() if len(expressions) == 1 else ""
+
+
+@dataclass(slots=True)
+class Binding:
+    """One place that gives a name a value."""
+
+    offset: int
+    block: Block
+    value: Chain | None
+    #: A definition or an import: the name is that thing, and so a mention of it is a use.
+    direct: bool = False
+    #: `x = None`, which is often only the fallback for a missing import.
+    placeholder: bool = False
+
+
+@dataclass(slots=True)
+class Scope:
+    """A module, class, function, comprehension, or the type parameters of a definition."""
+
+    kind: Literal["module", "class", "function", "comprehension", "types"]
+    parent: Scope | None
+    #: The qualified name of the class or function that it belongs to.
+    name: str = ""
+    bindings: dict[str, list[Binding]] = field(default_factory=dict)
+    annotations: dict[str, Chain] = field(default_factory=dict)
+    #: What `isinstance` has shown a name to be, from there to the end of a block.
+    narrowings: dict[str, list[Binding]] = field(default_factory=dict)
+    #: Names declared `global` or `nonlocal`, with the scope that owns them.
+    borrowed: dict[str, Scope] = field(default_factory=dict)
+
+    def bind(self, name: str, binding: Binding) -> None:
+        self.borrowed.get(name, self).bindings.setdefault(name, []).append(binding)
+
+    def look_up(self, use: Name) -> tuple[str, bool]:
+        scope: Scope | None = self
+        # Whether the mention runs in step with `scope`, not at some later call.
+        in_step = not use.deferred
+        sees_class = True
+        while scope is not None:
+            if use.name in scope.borrowed:
+                scope, in_step = scope.borrowed[use.name], False
+            bindings = scope.bindings.get(use.name)
+            if bindings and (sees_class or scope.kind != "class"):
+                bound_yet = bindings[0].offset <= use.offset
+                if scope.kind not in ("module", "class"):
+                    return scope._local(use, bindings, in_step)
+                if in_step and (bound_yet or use.loops):
+                    return _meaning_of(_latest(bindings, use) or scope.final(use.name))
+                if not in_step and (bound_yet or scope.kind == "module"):
+                    return _meaning_of(scope.final(use.name))
+            in_step = in_step and scope.kind != "function"
+            sees_class = sees_class and scope.kind == "types"
+            scope = scope.parent
+        return UNBOUND + use.name, True
+
+    def final(self, name: str) -> Binding:
+        """The binding that stands once a module or class has run. Among branches, the first."""
+        bindings = self.bindings[name]
+        last_sure = max((at for at, b in enumerate(bindings) if b.block.end == sys.maxsize), default=0)
+        candidates = bindings[last_sure:]
+        return next((binding for binding in candidates if not binding.placeholder), candidates[0])
+
+    def _local(self, use: Name, bindings: list[Binding], in_step: bool) -> tuple[str, bool]:
+        latest = _latest(bindings, use) if in_step else None
+        narrowed = _latest(self.narrowings.get(use.name, []), use)
+        if narrowed and not any(narrowed.offset < other.offset <= use.offset for other in bindings):
+            return _meaning_of(narrowed)
+        if use.name in self.annotations:
+            return expression_of(self.annotations[use.name]), False
+        if latest:
+            return _meaning_of(latest)
+        direct = all(binding.direct or binding.placeholder for binding in bindings)
+        return agreed([binding.value for binding in bindings]), direct
+
+
+def _meaning_of(binding: Binding) -> tuple[str, bool]:
+    return expression_of(binding.value), binding.direct
+
+
+def _latest(bindings: list[Binding], use: Name) -> Binding | None:
+    """The last binding before a mention, if no other can reach it."""
+    after = bisect_right(bindings, use.offset, key=attrgetter("offset"))
+    if not after or bindings[after - 1].block.end < use.offset:
+        return None
+    latest = bindings[after - 1]
+    if after < len(bindings):
+        following = bindings[after].offset
+        if any(latest.offset < loop.start and following <= loop.end for loop in use.loops):
+            return None
+    return latest
