@@ -1,0 +1,25 @@
+"""Doxygen's and Javadoc's marks of layout, rewritten as the plain text that means the same."""
+
+from __future__ import annotations
+
+import re
+
+_REWRITES = (
+    (re.compile(r"(?m)^ *[@\\](?:file\b(?: +\S+\.\w+)?|[{}]$|(?:ingroup|addtogroup) .*|internal$) *"), ""),
+    (re.compile(r"(?m)^ *[@\\](?:brief|short|details|summary|description|fileoverview)\b:? *"), "\n"),
+    (
+        re.compile(r"(?m)^ *(?:[@\\](?:code|verbatim)(?:\{\.?(\w+)\})?|<pre>(?: ?\{@code|<code>)?) *$"),
+        r"```\1",
+    ),
+    (re.compile(r"(?m)^ *(?:[@\\]end(?:code|verbatim)|(?:\} ?|</code>)?</pre>) *$"), "```"),
+    (re.compile(r"(?m)^ *(?:</?(?:p|ul|ol)> *)+"), "\n"),
+    (re.compile(r"(?m)^ *<li> *"), "- "),
+    (re.compile(r"(?m)</(?:p|li)>$"), ""),
+)
+
+
+def without_comment_markup(text: str) -> str:
+    if "@" in text or "\\" in text or "<" in text:
+        for pattern, replacement in _REWRITES:
+            text = pattern.sub(replacement, text)
+    return text

@@ -1,0 +1,98 @@
+"""The first sentence, taken off the blocks of a text."""
+
+from __future__ import annotations
+
+import re
+
+from ...markup import Node, Part, plain
+from .inline import joined
+from .sections import SECTIONS
+
+MAX_SUMMARY = 300
+
+_STOP = re.compile(r"[()]|[.!?][\"'”]?(?= )|[。\uff01\uff1f]")
+_ABBREVIATION = re.compile(
+    r"(?:\b(?:(?i:[a-z]\.[a-z]|eg|ie|vs|cf|viz|al|approx|resp|incl|wrt|aka|figs?|eqn?|sec)|Dr|Mrs?|St)|\.| )$"
+)
+_INITIAL = re.compile(r"(?:\b(?:by|of|from|and|[A-Z][a-z]+|[A-Z]\.)) [A-Z]\. [A-Z]")
+#: The line that functions written in C open their docstrings with.
+_SIGNATURE = re.compile(r"[\w.]+\(.*\)(?: *-+> *[^.]*(?:\.\w[^.]*)*)?")
+
+
+def split_summary(blocks: list[Node]) -> tuple[tuple[Part, ...], tuple[Node, ...]]:
+    """The first sentence, and the blocks without it."""
+    before: list[Node] = []
+    for at, block in enumerate(blocks):
+        text, after = plain(block.children), blocks[at + 1 :]
+        leads_a_paragraph = bool(after) and after[0].tag == "p"
+        if block.tag == "admonition":
+            before.append(block)
+        elif (
+            block.tag in ("p", "pre") and leads_a_paragraph and _SIGNATURE.fullmatch(text[: MAX_SUMMARY * 2])
+        ):
+            before.append(Node("pre", (text,)))
+        elif block.tag == "rubric" and text.lower() in SECTIONS:
+            break
+        elif block.tag == "rubric" and " " not in text and leads_a_paragraph:
+            before.append(block)  # A title of one word only repeats the module's name.
+        elif block.tag in ("p", "rubric"):
+            sentence, remainder = _split(block.children)
+            return sentence, (*before, *([Node("p", remainder)] if remainder else ()), *after)
+        else:
+            break
+    return (), tuple(blocks)
+
+
+def _split(parts: tuple[Part, ...]) -> tuple[tuple[Part, ...], tuple[Part, ...]]:
+    # Masking keeps the dots of code and links from ending a sentence.
+    text = "".join(part if isinstance(part, str) else _masked(part) for part in parts)
+    end = _sentence_end(text)
+    if end <= MAX_SUMMARY:
+        return (parts, ()) if end == len(text) else _cut(parts, end)
+    space = text.rfind(" ", MAX_SUMMARY // 2, MAX_SUMMARY)
+    head, tail = _cut(parts, space if space > 0 else MAX_SUMMARY - 1)
+    return joined([*head, "…"]), joined(["…", *tail])
+
+
+def _masked(node: Node) -> str:
+    text = plain(node.children)
+    return text if node.tag in ("em", "strong") else "X" * len(text)
+
+
+def _sentence_end(text: str) -> int:
+    depth = 0
+    for stop in _STOP.finditer(text, 0, MAX_SUMMARY + 1):
+        at, end = stop.span()
+        if stop[0] == "(":
+            depth += text.find(")", end) > 0
+        elif stop[0] == ")":
+            depth = max(depth - 1, 0)
+        elif not depth and not _goes_on(text, at, end):
+            return end
+    return len(text)
+
+
+def _goes_on(text: str, at: int, end: int) -> bool:
+    """Whether the sentence continues after what looks like its end."""
+    if text[at] != "." or text.endswith("etc", 0, at):
+        return text[at].isascii() and text[end + 1 : end + 2].islower()
+    start = max(at - 20, 0)
+    return bool(_ABBREVIATION.search(text, start, at) or _INITIAL.search(text, start, end + 2))
+
+
+def _cut(parts: tuple[Part, ...], at: int) -> tuple[tuple[Part, ...], tuple[Part, ...]]:
+    """The parts before and after a position in their text, without the space there."""
+    for index, part in enumerate(parts):
+        length = len(plain((part,)))
+        if at < length:
+            head: Part = ""
+            tail: Part = ""
+            if isinstance(part, str):
+                head, tail = part[:at], part[at:].lstrip()
+            else:
+                head, tail = (
+                    half and Node(part.tag, half, part.value) or "" for half in _cut(part.children, at)
+                )
+            return joined([*parts[:index], head]), joined([tail, *parts[index + 1 :]])
+        at -= length
+    return parts, ()
