@@ -1,0 +1,126 @@
+"""Cut the words of a namespace or class into declarations, by their brackets and semicolons alone."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from .lexer import Words
+from .vocabulary import ACCESS, ATTRIBUTES, CLASS_KEYS, SPECIFIERS, is_name, may_be_macro
+
+_LONGEST_OPERATOR = 40
+
+
+@dataclass(slots=True)
+class Statement:
+    """One declaration, or whatever stands where one should. All numbers are positions of words."""
+
+    first: int
+    #: What may tell its name: no attributes, specifiers, values or template arguments. Of a bracketed
+    #: group it holds only the opening bracket.
+    head: list[int] = field(default_factory=list)
+    specifiers: list[str] = field(default_factory=list)
+    #: Where a comment above it would end: it may begin with a template line or an attribute.
+    openings: list[int] = field(default_factory=list)
+    #: Its template parameters, with their angle brackets.
+    template: range = range(0)
+    #: The colon before its bases, member initialisers or bit width.
+    colon: int = 0
+    #: The `;`, `{` or label's colon at which the reading stopped.
+    last: int = 0
+    #: `public`, `protected` or `private`, if it is such a label.
+    access: str = ""
+
+
+def read_statement(code: Words, at: int, stop: int) -> Statement:
+    words = code.words
+    found = Statement(at)
+    head = found.head
+    in_head = True
+    while at < stop and (word := words[at]) != ";":
+        following = code.after(at)
+        if in_head:
+            found.openings.append(at)
+        if word == "{":
+            if not _initialises_member(code, found, at):
+                break
+        elif word in ACCESS and not found.colon and ":" in (words[at + 1], words[at + 2]):
+            found.access = word
+            at = words.index(":", at)
+            break
+        elif word == "<" and (words[at - 1].isidentifier() or not in_head):
+            following = code.after_angles(at) or following
+            if following == at + 1 and in_head:
+                head.append(at)
+                in_head = False
+        elif word == ":" and not found.colon:
+            if words[at - 1] in ("signals", "Q_SIGNALS"):
+                found.access = "public"
+                break
+            found.colon, in_head = at, False
+        elif not in_head or (word == "[" and words[at + 1] == "["):
+            pass
+        elif word == "template" and words[at + 1] == "<" and (closed := code.after_angles(at + 1)):
+            found.template = range(found.template.start or at + 1, closed)
+            following = _after_constraint(code, closed)
+        elif word in ATTRIBUTES and words[at + 1] == "(":
+            following = code.after(at + 1)
+        elif word in SPECIFIERS or word in ATTRIBUTES:
+            found.specifiers.append(word)
+        elif word == "->":
+            in_head = False
+        elif word == "requires":
+            following = _after_constraint(code, at)
+        elif word != "::" or _joins(code, at):
+            head.append(at)
+            if word == "operator":
+                following = operator_end(code, at)
+            elif word == "=":
+                following = _value_end(code, at, stop)
+        at = following
+    found.last = min(at, stop)
+    return found
+
+
+def operator_end(code: Words, at: int) -> int:
+    """Where the parameters of `operator==`, `operator()` or `operator const char*` open."""
+    nearby = code.words[at + 2 : at + _LONGEST_OPERATOR]
+    return at + 2 + nearby.index("(") if "(" in nearby else at + 1
+
+
+def _joins(code: Words, at: int) -> bool:
+    """Tell the `::` of `a::b` from that of `LIB_API ::b` and `const ::b`."""
+    before = code.words[at - 1]
+    return (before in (">", ">>", ")") or is_name(before)) and (not code.spaced(at) or code.spaced(at + 1))
+
+
+def _initialises_member(code: Words, found: Statement, brace: int) -> bool:
+    """Tell the first brace of `A() : size{0} {}` from the second, and from that of `class A : B {}`."""
+    if not found.colon or code.words[brace - 1] in (")", "}", "..."):
+        return False
+    heading = [code.words[at] for at in found.head]
+    return "(" in heading and CLASS_KEYS.isdisjoint(heading)
+
+
+def _value_end(code: Words, at: int, stop: int) -> int:
+    words = code.words
+    while at < stop and words[at] not in (",", ";"):
+        opens = words[at] == "<" and words[at - 1].isidentifier()
+        at = (opens and code.after_angles(at)) or code.after(at)
+    return at
+
+
+def _after_constraint(code: Words, at: int) -> int:
+    """Step over `requires A<T> && (B<T>)`, if it stands here."""
+    words = code.words
+    if words[at] != "requires":
+        return at
+    while words[at] in ("requires", "&&", "||", "::", "and", "or"):
+        at += 1
+        if words[at] == "requires":
+            at = code.after(at + 1) if words[at + 1] == "(" else at + 1
+        at = code.after(at)
+        if words[at] == "<":
+            at = code.after_angles(at) or at
+        elif words[at] == "(" and may_be_macro(words[at - 1]):
+            at = code.after(at)
+    return at
