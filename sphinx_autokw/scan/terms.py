@@ -2,8 +2,216 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
+from collections.abc import Iterator
+from math import log1p
+
+from ..markup import plain
 from ..model import Facts, Term
+from .comments import is_licence
+from .tokens import Style, unpack
+from .words import Vocabulary, Word, language_of_prose, phrase, vocabulary
+
+MAX_TERMS = 40
+_MAX_LINES = 3
+#: How much is read of each source of words. A file has shown its subject by then.
+_MAX_PROSE = 10_000
+_MAX_CODE = 12_000
+_MAX_SYMBOLS = 200
+_MAX_IDENTIFIERS = 20
+
+#: What one occurrence counts, by its place.
+_SUMMARY = 8.0
+_INTRODUCTION = 2.0
+_FIRST_LINE = 1.5
+_PROSE = 0.6
+_CODE = 0.4
+_DEFINITIONS = {"class": 3.0, "enum": 3.0, "heading": 3.0, "function": 2.0, "namespace": 0.3}
+_OTHER_DEFINITION = 1.0
+
+_DOCUMENTS = ("markdown", "rst", "notebook", "text")
+_IDENTIFIER = re.compile(r"\w{3,}")
+_NOT_A_SENTENCE = re.compile(
+    r"[\s#/*\"']*+(?:>>>|\.\.\.|\.\. |:(?:type|rtype|copyright|license|author)|(?:Author|Owner)s?\b|!|-\*-"
+    r"|(?:end )?namespace\b|NOLINT|clang-format|IWYU|eslint|noqa|(?:mypy|type|ruff|flake8|pylint|pyre\w*|pyright):)"
+)
+_LEGAL_HINTS = (
+    "icen",
+    "ICEN",
+    "opyright",
+    "OPYRIGHT",
+    "arrant",
+    "ARRANT",
+    "edistribut",
+    "ermission",
+    "eserved",
+    "©",
+)
+
+#: A stretch of prose: its first line's number, and its text.
+_Passage = tuple[int, str]
 
 
 def terms_of(facts: Facts) -> tuple[Term, ...]:
-    return ()
+    """The weightiest words and phrases, by where and how often they occur in this file alone."""
+    if facts.machine_made:
+        return ()
+    passages, code = _prose_and_code(facts)
+    tally = _Tally(vocabulary(language_of_prose(" ".join(text for _, text in passages)[:2000])))
+    _count_prose(tally, passages, facts)
+    for symbol in facts.symbols[:_MAX_SYMBOLS]:
+        if not symbol.local:
+            weight = _DEFINITIONS.get(symbol.kind, _OTHER_DEFINITION)
+            tally.read(symbol.short_name, weight / 2 if symbol.private else weight, symbol.line)
+    for name, count in Counter(_IDENTIFIER.findall(code)).most_common(_MAX_IDENTIFIERS):
+        if tally.vocabulary[name] and (line := _first_line_of(name, facts.text)):
+            tally.read(name, _CODE * count**0.5, line)
+    return tally.terms()
+
+
+class _Tally:
+    """The weight and the sightings of each stem."""
+
+    def __init__(self, words: Vocabulary) -> None:
+        self.vocabulary = words
+        self._weights: dict[str, float] = {}
+        self._sightings: dict[str, list[tuple[str, int]]] = {}
+
+    def read(self, text: str, weight: float, line: int) -> None:
+        weights, sightings = self._weights, self._sightings
+        before: Word | None = None
+        for chunk in map(self.vocabulary.__getitem__, text.split()):
+            if chunk is None:
+                before = None
+                continue
+            words, head, tail = chunk
+            if before and head and before[0] != head[0]:
+                words = (*words, phrase(before, head))
+            before = tail
+            for key, form in words:
+                if key in weights:
+                    weights[key] += weight
+                    sightings[key].append((form, line))
+                else:
+                    weights[key] = weight
+                    sightings[key] = [(form, line)]
+
+    def terms(self) -> tuple[Term, ...]:
+        weights = self._weights
+        terms = []
+        for key in sorted(weights, key=weights.__getitem__, reverse=True):
+            sightings = self._sightings[key]
+            form, line = sightings[0]
+            lines: tuple[int, ...] = (line,)
+            if len(sightings) > 1:
+                forms, all_lines = zip(*sightings[:8], strict=True)
+                if forms.count(form) * 2 < len(forms):
+                    form = max(forms, key=forms.count)
+                lines = tuple(sorted(set(all_lines))[:_MAX_LINES])
+            elif " " in key and weights[key] < _DEFINITIONS["function"]:
+                continue  # Two words that meet once are no phrase.
+            terms.append(Term(key, form, round(log1p(weights[key]), 2), lines))
+            if len(terms) == MAX_TERMS:
+                break
+        return tuple(terms)
+
+
+def _count_prose(tally: _Tally, passages: list[_Passage], facts: Facts) -> None:
+    summary = set(plain(facts.doc.summary).split()) if facts.doc else set()
+    summary_line = facts.doc.line if facts.doc else 0
+    for first, text in passages:
+        lines = text.split("\n")
+        introduces = first <= summary_line < first + len(lines)
+        weight = _FIRST_LINE
+        for number, line in enumerate(lines, first):
+            if not (words := line.strip(" \t#/*\"'")) or _NOT_A_SENTENCE.match(line):
+                continue
+            if introduces and summary_line <= number < summary_line + 30:
+                chunks = words.split()
+                opens = number < summary_line + 5 and len(summary.intersection(chunks)) * 2 > len(chunks)
+                weight = _SUMMARY if opens else _INTRODUCTION
+            tally.read(words, weight, number)
+            weight = _PROSE
+
+
+def _prose_and_code(facts: Facts) -> tuple[list[_Passage], str]:
+    """Docstrings, comments or a document's text; and the code without its keywords and literals."""
+    text = facts.text
+    if facts.language in _DOCUMENTS:
+        return list(_without_licence(1, _without_fences(text[: 2 * _MAX_PROSE]))), ""
+    spans: list[list[int]] = []
+    code = []
+    end = 0
+    comment, docstring = int(Style.COMMENT), int(Style.DOCSTRING)
+    for start, stop, style in unpack(facts.tokens):
+        if end < _MAX_CODE:
+            code.append(text[end:start])
+        if style == comment or style == docstring:
+            if spans and spans[-1][1:] == [end, style] and _adjacent(text[end - 1 : start]):
+                spans[-1][1] = stop
+            else:
+                spans.append([start, stop, style])
+        end = stop
+    code.append(text[end:_MAX_CODE])
+    passages: list[_Passage] = []
+    line, counted, room = 1, 0, _MAX_PROSE
+    for start, stop, style in spans:
+        line += text.count("\n", counted, start)
+        counted, passage = start, text[start:stop]
+        if style == docstring:
+            # Past the file's own docstring, the opening says what, and the rest says how.
+            passage = (
+                passage[: _MAX_PROSE // 2] if facts.doc and line <= facts.doc.line else _opening(passage)
+            )
+            passages += _without_licence(line, passage)
+        elif _is_legal(passage):
+            continue
+        else:
+            passages.append((line, passage := _whole_lines(passage, _MAX_PROSE // 4)))
+        if (room := room - len(passage)) < 0:
+            break
+    return passages, " ".join(code)
+
+
+def _whole_lines(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: text.rfind("\n", 0, limit) + 1]
+
+
+def _opening(docstring: str) -> str:
+    return _whole_lines(docstring, 400)
+
+
+def _adjacent(gap: str) -> bool:
+    return gap.count("\n") <= 1 and not gap[1:].strip()
+
+
+def _is_legal(text: str) -> bool:
+    return any(map(text.__contains__, _LEGAL_HINTS)) and is_licence(text)
+
+
+def _without_licence(line: int, text: str) -> Iterator[_Passage]:
+    """Paragraphs that are no legal notice, nor stand among such."""
+    if not _is_legal(text):
+        yield line, text
+        return
+    paragraphs = text.split("\n\n")
+    legal = [number for number, paragraph in enumerate(paragraphs) if _is_legal(paragraph)]
+    dense = legal and len(legal) * 4 > legal[-1] - legal[0]
+    left_out = range(legal[0], legal[-1] + 1) if dense else legal
+    for number, paragraph in enumerate(paragraphs):
+        if number not in left_out:
+            yield line, paragraph
+        line += paragraph.count("\n") + 2
+
+
+def _without_fences(text: str) -> str:
+    parts = re.split(r"(?m)^ *(?:```|~~~).*", text)
+    return "".join("\n" * part.count("\n") if number % 2 else part for number, part in enumerate(parts))
+
+
+def _first_line_of(name: str, text: str) -> int:
+    at = text.find(name)
+    while at >= 0 and (text[at - 1 : at].isalnum() or text[at + len(name) : at + len(name) + 1].isalnum()):
+        at = text.find(name, at + 1)
+    return text.count("\n", 0, at) + 1 if at >= 0 else 0
