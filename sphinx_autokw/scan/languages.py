@@ -11,7 +11,7 @@ class Language(Record):
     #: Its name in the JSON output, and the name of its Pygments lexer.
     id: str
     name: str
-    #: File names and `.suffixes`, in lower case.
+    #: File names, `.suffixes` and `stems.*`, in lower case.
     files: str
     #: The module under `scan` whose `scan(Source) -> Facts` reads it. Only workers import it.
     scanner: str
@@ -23,6 +23,8 @@ class Language(Record):
 
 _C = ("cfamily.scanner", "cfamily.CFamilyLinker")
 _DOCUMENTS = "documents.DocumentLinker"
+_INI_FILES = ".ini .cfg .coveragerc .editorconfig .flake8 .gitmodules .pylintrc pylintrc"
+_DOCKER_FILES = "dockerfile dockerfile.* .dockerfile containerfile containerfile.*"
 
 LANGUAGES = (
     Language("python", "Python", ".py .pyi .pyw", "python.scanner", "python.linker.PythonLinker"),
@@ -32,13 +34,26 @@ LANGUAGES = (
     Language("markdown", "Markdown", ".md .markdown", "documents.markdown", _DOCUMENTS, "docs"),
     Language("rst", "reStructuredText", ".rst", "documents.rst", _DOCUMENTS, "docs"),
     Language("notebook", "Jupyter notebook", ".ipynb", "documents.notebook", _DOCUMENTS, "docs"),
+    Language("toml", "TOML", ".toml pipfile", "config.toml", kind="config"),
+    Language("yaml", "YAML", ".yaml .yml .cff .clang-format .clang-tidy", "config.yaml", kind="config"),
+    Language("json", "JSON", ".json .jsonc", "config.json", kind="config"),
+    Language("ini", "INI", _INI_FILES, "config.ini", kind="config"),
+    Language("gomod", "Go module", "go.mod", "config.gomod", kind="config"),
+    Language("cmake", "CMake", "cmakelists.txt .cmake", "config.cmake", kind="build"),
+    Language("makefile", "Makefile", "makefile makefile.* gnumakefile .mk", "config.makefile", kind="build"),
+    Language("shell", "Shell", ".sh .bash", "config.shell", kind="build"),
+    Language("dockerfile", "Dockerfile", _DOCKER_FILES, "config.dockerfile", kind="build"),
 )
 
 BY_ID = {language.id: language for language in LANGUAGES}
 _BY_FILE = {file: language for language in LANGUAGES for file in language.files.split()}
+#: `Dockerfile.dev` is a Dockerfile, but a file with one of these suffixes is only about one.
+_NOT_VARIANTS = (".dockerignore", ".html", ".txt", ".patch", ".diff", ".pl", ".rb", ".vim")
 
 
 def language_of(name: str) -> Language | None:
-    """The language of a file name: by the whole name, else by its suffix."""
+    """The language of a file name: by the whole name, else by its suffix, else by its stem."""
     name = name.lower()
-    return _BY_FILE.get(name) or _BY_FILE.get(name[max(name.rfind("."), 0) :])
+    suffix = name[max(name.rfind("."), 0) :]
+    stem = "" if suffix in _NOT_VARIANTS else name.partition(".")[0]
+    return _BY_FILE.get(name) or _BY_FILE.get(suffix) or _BY_FILE.get(f"{stem}.*")

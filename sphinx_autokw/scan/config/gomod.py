@@ -1,0 +1,19 @@
+"""`go.mod`: its directives."""
+
+from __future__ import annotations
+
+import re
+
+from ...model import Facts, Source
+from .outline import Outline
+
+_DIRECTIVE = re.compile(
+    r"^(module|go|toolchain|godebug|require|tool|replace|exclude|retract) (?:\([^()]*\))?", re.M
+)
+
+
+def scan(source: Source) -> Facts:
+    outline = Outline(source, ("//",))
+    for directive in _DIRECTIVE.finditer(source.text):
+        outline.add(directive[1], "key", directive.start(), directive.end(), label="directive")
+    return outline.facts()

@@ -1,0 +1,1 @@
+"""Languages that one table-driven tree-sitter scanner reads."""
