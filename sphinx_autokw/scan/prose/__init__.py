@@ -30,13 +30,17 @@ def read_prose(text: str, syntax: str, line: int) -> Prose | None:
 
     The summary is empty where the text opens with no sentence, as when it only lists parameters.
     """
-    text = _UNPRINTABLE.sub(" ", text).expandtabs().rstrip().lstrip("\n")
+    text = printable(text).expandtabs().rstrip().lstrip("\n")
     if len(text) <= MAX_PARSED:
         blocks = _blocks(text, syntax)
     else:
         cut = max(text.find("\n\n", 0, _MAX_OPENING), 0)
         blocks = [*_blocks(text[:cut], syntax), Node("pre", (text[cut:].lstrip("\n"),))]
     return Prose(*split_summary(blocks), line) if blocks else None
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text)
 
 
 def _blocks(text: str, syntax: str) -> list[Node]:

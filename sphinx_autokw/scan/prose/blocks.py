@@ -12,7 +12,7 @@ from collections.abc import Callable
 from ...markup import Node
 from . import sections
 from .directives import admonition, directive, preformatted
-from .indentation import dedented, hanging, indented_end, looks_like_code, next_filled
+from .indentation import dedented, hanging, has_few_words, indented_end, looks_like_code, next_filled
 from .inline import read_inline
 from .tables import table
 
@@ -30,7 +30,7 @@ _STARTS = {
     "number": r"(?:(?:\d{1,2}|#)\.|\(?\d{1,2}\)) +(?=\S)",
     "field": r":(?P<field_name>\w[^:`]{0,200}):(?: +|$)",
     "tag": r"[@\\](?P<tag_name>[a-zA-Z]{2,}(?:\[[a-z, ]+\])?):?(?: +|$)",
-    "header": r"(?P<section>[A-Z][A-Za-z ]{2,18})::?$",
+    "header": r"(?P<section>[A-Z][A-Za-z ]{2,18})::?$|(?P<run_in>Args|Returns?|Yields|Raises)(?:: +|$)",
 }
 _START = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _STARTS.items()))
 _UNDERLINE = re.compile(r"([-=~^*#+_\"'])\1{2,}$")
@@ -81,8 +81,11 @@ class BlockReader:
         while end < len(lines) and lines[end] and not self._interrupts(lines, end):
             end += 1
         own = lines[at:end]
-        if len(own) > 1 and self._syntax != "rst" and looks_like_code(own):
-            return preformatted(own), end
+        if len(own) > 1 and self._syntax != "rst":
+            if looks_like_code(own) or (own[1][0] == " " and own[0][-1] in "([{"):
+                return preformatted(own), end
+            if names := sections.described_names(own, self.read):
+                return names, end
         if len(own) > 1 and own[1][0] == " " and _is_term(own[0]):
             end = indented_end(lines, at + 1)
             body = tuple(self.read(dedented(lines[at + 1 : end])))
@@ -108,7 +111,7 @@ class BlockReader:
             following = self._start(lines[at + 1].lstrip()) if at + 1 < len(lines) else None
             in_a_row = following is not None and following.lastgroup == start.lastgroup
             return above[-1] in ":." or line[0] == " " or in_a_row
-        return True
+        return not start["run_in"] or ":" in line
 
     def _heading(self, lines: list[str], at: int) -> Step | None:
         if not _is_heading(lines, at):
@@ -123,13 +126,17 @@ class BlockReader:
         end = indented_end(lines, at + 1)
         if _is_heading(lines, at):
             return None
-        if start[0].endswith("::") and end > at + 1 and start["section"].startswith(("Example", "Usage")):
-            return [Node("rubric", (start["section"],)), *preformatted(lines[at + 1 : end])], end
+        if start["run_in"]:
+            body, end = self._marked_body(lines, at, start)
+            # As the opening words, it is the best summary that there is.
+            opens = at == 0 and start.end() < len(lines[at])
+            return None if opens else (sections.section(start["run_in"], body, self.read, numpy=False), end)
+        is_example = start["section"].startswith(("Example", "Usage"))
         if end == at + 1:  # Its body is not indented, as when it opens the docstring.
             while end < len(lines) and lines[end] and not (self._start(lines[end]) and lines[end][-1] == ":"):
                 end = indented_end(lines, end + 1)
         body = dedented(lines[at + 1 : end])
-        if start["section"].startswith(("Example", "Usage")) and _is_bare_code(body):
+        if is_example and (start[0].endswith("::") or _is_bare_code(body)):
             return [Node("rubric", (start["section"],)), *preformatted(body)], end
         return sections.section(start["section"], body, self.read, numpy=False), end
 
@@ -255,14 +262,16 @@ def _is_bare_code(lines: list[str]) -> bool:
     marked = any(
         start and start.lastgroup in ("doctest", "fence", "explicit", "table", "bullet") for start in starts
     )
-    return not marked and looks_like_code(lines)
+    return not marked and (looks_like_code(lines) or has_few_words(lines))
 
 
 def _continues(above: Node, block: Node) -> bool:
-    return above.tag == block.tag and (block.tag == "dl" or above.value == block.value == "pycon")
+    return above.tag == block.tag and (
+        block.tag == "dl" or (block.tag == "pre" and above.value == block.value in ("", "pycon"))
+    )
 
 
 def _merged(above: Node, block: Node) -> Node:
     if block.tag == "dl":
         return Node("dl", above.children + block.children)
-    return Node("pre", (f"{above.children[0]}\n\n{block.children[0]}",), "pycon")
+    return Node("pre", (f"{above.children[0]}\n\n{block.children[0]}",), block.value)

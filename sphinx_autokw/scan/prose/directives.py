@@ -39,7 +39,16 @@ CODE = dict.fromkeys(
     "testcode": "python",
     "math": "latex",
 }
-_INVISIBLE = {"contents", "currentmodule", "highlight", "index", "module", "testcleanup", "testsetup"}
+_INVISIBLE = {
+    "contents",
+    "currentmodule",
+    "highlight",
+    "image",
+    "index",
+    "module",
+    "testcleanup",
+    "testsetup",
+}
 _OPTION = re.compile(r":[\w-]+:(?: |$)")
 _LANGUAGE = re.compile(r"[\w+#-]{1,30}")
 

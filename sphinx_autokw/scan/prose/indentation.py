@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 
 _CODE = re.compile(
-    r"^(?:>>> |\$ |#|//|def \w+\(|class \w+[(:]|import [\w.]+$|from \S+ import |[\w.\[\], ]{1,60} [-+|]?= \S"
+    r"^(?:>>> |\$ |#(?!\d)|//|return\b\S* \S+$|def \w+\(|class \w+[(:]|import [\w.]+$|from \S+ import "
+    r"|[\w.\[\], ]{1,60} [-+|]?= \S"
     r"|(?:for|if|while|with) .*[)\]]:$|[\w.:]+\(.*\)$|[^\w`]+$)"
-    r"|[{}(]$|[)\]];$|\S {4,}\S|[─│├└]"
+    r"|[{}(\[]$|[)\]];$|\S {4,}\S|[─│├└]"
 )
+_WORD = re.compile(r"[(\"*]*[^\W\d][\w'-]*[)\"*.,:;?!]*$|[-*]$|\w*[^\0-\u2fff]")
 
 
 def indent_of(line: str) -> int:
@@ -50,3 +52,11 @@ def looks_like_code(lines: list[str]) -> bool:
     """Whether unmarked lines are code or a drawing, which reflowing would ruin."""
     filled = [line.strip()[:200] for line in lines if line]
     return 2 * sum(bool(_CODE.search(line)) for line in filled) > len(filled)
+
+
+def has_few_words(lines: list[str]) -> bool:
+    """Whether lines hold more symbols than words. A weaker sign of code, for lines that are set off."""
+    pieces = " ".join(lines).split()
+    return not any("`" in line for line in lines) and 2 * sum(map(bool, map(_WORD.match, pieces))) < len(
+        pieces
+    )

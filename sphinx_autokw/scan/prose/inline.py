@@ -19,6 +19,7 @@ _MARKED = re.compile(r"[`*\\\[@<]|://")
 # Every repeat is bounded, so that a text full of openers costs linear time.
 _COMMON = r"""
     (?<![\w`])[:{](?P<role_name>[a-zA-Z][\w:+.-]{0,40})[:}]`(?P<role>[^`]{1,500})`(?!`)
+  | (?<!`)```(?P<fenced>[^`\s][^`]{0,500})(?<!\s)```(?!`)
   | (?<!`)``(?P<literal>[^`].{0,500}?)``(?!`)
   | (?<!`)`(?P<reference>[^`\s][^`]{0,500})`__?(?!\w)
   | (?<!`)`(?P<code>[^`\s][^`]{0,500})(?<!\s)`(?!`)

@@ -28,8 +28,7 @@ _ALERT = re.compile(r"\[!(\w+)\] *")
 _STYLING = re.compile(r"<!--|</?(?:a|b|br|code|em|i|img|kbd|p|picture|small|source|span|strong|su[bp])[\s/>]")
 
 
-@cache
-def markdown_parser() -> MarkdownIt:
+def new_parser() -> MarkdownIt:
     """MyST's syntax. Importing myst-parser's own factory would import Sphinx."""
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     for plugin in (front_matter_plugin, myst_block_plugin, myst_role_plugin, colon_fence_plugin):
@@ -37,10 +36,13 @@ def markdown_parser() -> MarkdownIt:
     return parser.use(footnote_plugin, inline=False, move_to_end=False)
 
 
+_parser = cache(new_parser)
+
+
 def read_markdown(text: str, depth: int = 0) -> list[Node]:
     if depth >= MAX_DEPTH:
         return preformatted(text.split("\n"))
-    return [part for part in parts_of(markdown_parser().parse(text), depth) if isinstance(part, Node)]
+    return [part for part in parts_of(_parser().parse(text), depth) if isinstance(part, Node)]
 
 
 def parts_of(tokens: Sequence[Token], depth: int = 0) -> tuple[Part, ...]:

@@ -85,6 +85,14 @@ def section(name: str, body: list[str], read: Read, numpy: bool) -> list[Node]:
     return _titled(title, entries, read)
 
 
+def described_names(lines: list[str], read: Read) -> list[Node]:
+    """A list of `name: text` lines that has no header, or nothing if the lines are not that."""
+    outer = [line for line in lines if line[:1] not in ("", " ")]
+    if len(outer) < 2 or not all(map(_GOOGLE_ENTRY.match, outer)):
+        return []
+    return _titled("", _entries(lines, _GOOGLE_ENTRY), read)[1:]
+
+
 def _entries(lines: list[str], pattern: re.Pattern[str], bare_types: bool = False) -> list[Entry]:
     entries: list[Entry] = []
     at = next_filled(lines, 0)

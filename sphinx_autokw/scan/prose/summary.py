@@ -12,9 +12,9 @@ MAX_SUMMARY = 300
 
 _STOP = re.compile(r"[()]|[.!?][\"'”]?(?= )|[。\uff01\uff1f]")
 _ABBREVIATION = re.compile(
-    r"(?:\b(?:(?i:[a-z]\.[a-z]|eg|ie|vs|cf|viz|al|approx|resp|incl|wrt|aka|figs?|eqn?|sec)|Dr|Mrs?|St)|\.| )$"
+    r"(?:\b(?:(?i:[a-z]\.[a-z]|eg|ie|vs|cf|viz|al|approx|resp|incl|wrt|aka|misc|figs?|eqn?|sec)"
+    r"|Dr|Mrs?|St)|\.| )$"
 )
-_INITIAL = re.compile(r"(?:\b(?:by|of|from|and|[A-Z][a-z]+|[A-Z]\.)) [A-Z]\. [A-Z]")
 #: The line that functions written in C open their docstrings with.
 _SIGNATURE = re.compile(r"[\w.]+\(.*\)(?: *-+> *[^.]*(?:\.\w[^.]*)*)?")
 
@@ -31,7 +31,7 @@ def split_summary(blocks: list[Node]) -> tuple[tuple[Part, ...], tuple[Node, ...
             block.tag in ("p", "pre") and leads_a_paragraph and _SIGNATURE.fullmatch(text[: MAX_SUMMARY * 2])
         ):
             before.append(Node("pre", (text,)))
-        elif block.tag == "rubric" and text.lower() in SECTIONS:
+        elif (block.tag == "rubric" and text.lower() in SECTIONS) or (text[-1:] == ":" and " " not in text):
             break
         elif block.tag == "rubric" and " " not in text and leads_a_paragraph:
             before.append(block)  # A title of one word only repeats the module's name.
@@ -76,8 +76,7 @@ def _goes_on(text: str, at: int, end: int) -> bool:
     """Whether the sentence continues after what looks like its end."""
     if text[at] != "." or text.endswith("etc", 0, at):
         return text[at].isascii() and text[end + 1 : end + 2].islower()
-    start = max(at - 20, 0)
-    return bool(_ABBREVIATION.search(text, start, at) or _INITIAL.search(text, start, end + 2))
+    return bool(_ABBREVIATION.search(text, max(at - 10, 0), at))
 
 
 def _cut(parts: tuple[Part, ...], at: int) -> tuple[tuple[Part, ...], tuple[Part, ...]]:
@@ -90,9 +89,8 @@ def _cut(parts: tuple[Part, ...], at: int) -> tuple[tuple[Part, ...], tuple[Part
             if isinstance(part, str):
                 head, tail = part[:at], part[at:].lstrip()
             else:
-                head, tail = (
-                    half and Node(part.tag, half, part.value) or "" for half in _cut(part.children, at)
-                )
+                halves = _cut(part.children, at)
+                head, tail = (Node(part.tag, half, part.value) if half else "" for half in halves)
             return joined([*parts[:index], head]), joined([tail, *parts[index + 1 :]])
         at -= length
     return parts, ()

@@ -1,0 +1,1 @@
+"""Markdown, rst and notebooks."""
