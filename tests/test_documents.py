@@ -230,7 +230,7 @@ TREE = dict.fromkeys(
         ("md", "[x](/tools/x.py)", "tools/x.py"),
         ("md", "[x](../../tools/)", "tools/README.md"),
         ("md", "[x](../..)", "README.md"),
-        ("md", "[x](../../../README.md) [y](/../README.md)", None),
+        ("md", "[x](../../../README.md) [y](/../../README.md)", None),
         ("md", "[x](https://a.example/README.md) [y](#top) [z](page.md) [w](gone.md)", None),
         ("md", "`tools/x.py`", "tools/x.py"),
         ("md", "`run.py`", "docs/sub/run.py"),

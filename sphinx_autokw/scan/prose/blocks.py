@@ -57,7 +57,9 @@ class BlockReader:
         while at < len(lines):
             start = self._start(lines[at])
             step = _READERS[start.lastgroup or ""](self, lines, at, start) if start else None
-            found, end = step or self._heading(lines, at) or self._paragraph(lines, at)
+            found, end = (
+                step or self._heading(lines, at) or self._term(lines, at) or self._paragraph(lines, at)
+            )
             if found and blocks and _continues(blocks[-1], found[0]):
                 found[0] = _merged(blocks.pop(), found[0])
             blocks += found
@@ -76,6 +78,13 @@ class BlockReader:
             return start if start["tag_name"].partition("[")[0] in known else None
         return start
 
+    def _term(self, lines: list[str], at: int) -> Step | None:
+        if at + 1 == len(lines) or lines[at + 1][:1] != " " or not _is_term(lines[at]):
+            return None
+        end = indented_end(lines, at + 1)
+        body = tuple(self.read(dedented(lines[at + 1 : end])))
+        return [Node("dl", (Node("dt", read_inline(lines[at], self._syntax)), Node("dd", body)))], end
+
     def _paragraph(self, lines: list[str], at: int) -> Step:
         end = at + 1
         while end < len(lines) and lines[end] and not self._interrupts(lines, end):
@@ -86,10 +95,6 @@ class BlockReader:
                 return preformatted(own), end
             if names := sections.described_names(own, self.read):
                 return names, end
-        if len(own) > 1 and own[1][0] == " " and _is_term(own[0]):
-            end = indented_end(lines, at + 1)
-            body = tuple(self.read(dedented(lines[at + 1 : end])))
-            return [Node("dl", (Node("dt", read_inline(own[0], self._syntax)), Node("dd", body)))], end
         text = " ".join(" ".join(own).split())
         literal: list[Node] = []
         if text.endswith("::"):
@@ -253,7 +258,8 @@ def _is_heading(lines: list[str], at: int) -> bool:
 
 
 def _is_term(line: str) -> bool:
-    return " : " in line or (line.count(" ") < 3 and line[-1] not in ".,")
+    short = " : " in line or line.count(" ") < 3
+    return short and line[-1] not in ".,:" and not looks_like_code([line])
 
 
 def _is_bare_code(lines: list[str]) -> bool:

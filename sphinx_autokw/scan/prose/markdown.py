@@ -40,9 +40,11 @@ _parser = cache(new_parser)
 
 
 def read_markdown(text: str, depth: int = 0) -> list[Node]:
-    if depth >= MAX_DEPTH:
+    tokens = _parser().parse(text)
+    # Past its own limit of nesting, markdown-it drops text.
+    if depth >= MAX_DEPTH or any(token.level >= _parser().options["maxNesting"] - 1 for token in tokens):
         return preformatted(text.split("\n"))
-    return [part for part in parts_of(_parser().parse(text), depth) if isinstance(part, Node)]
+    return [part for part in parts_of(tokens, depth) if isinstance(part, Node)]
 
 
 def parts_of(tokens: Sequence[Token], depth: int = 0) -> tuple[Part, ...]:
