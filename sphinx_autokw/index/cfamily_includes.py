@@ -36,14 +36,14 @@ class Includes:
     def __init__(self, paths: Iterable[str]) -> None:
         #: By the way an include may end: the folders that it could be counted from, each ending in `/`.
         self._roots: dict[str, list[str]] = defaultdict(list)
-        #: Folders right under an include root. A missing header in one of them would be the project's.
+        #: Folders at the top or right under an include root. A header in one would be the project's.
         self._own_folders = set()
         for path in paths:
             parts = path.split("/")
             root = ""
             for part in parts:
                 self._roots[path[len(root) :]].append(root)
-                if _is_include_root(root):
+                if not root or _is_include_root(root):
                     self._own_folders.add(part)
                 root += part + "/"
 

@@ -11,6 +11,8 @@ from ..model import Facts, Symbol
 
 # The forms of a reference.
 USE = "u"
+#: `struct name`, which no function or variable of that name hides.
+TAG = "s"
 #: `this->name`.
 MEMBER = "t"
 #: A name in a directive, which is a macro or nothing.
@@ -21,8 +23,9 @@ USING = "d"
 USING_NAMESPACE = "n"
 
 _ARGUMENTS = re.compile(r"<[^<>]*>")
+_WORD = re.compile(r"\w+")
 _TYPES = ("class", "enum", "type", "namespace")
-_LONGEST_CHAIN = 12
+_LONGEST_CHAIN = 24
 
 
 class Definition(NamedTuple):
@@ -60,6 +63,11 @@ class Names:
                         self.usings[_join(scope, name.rpartition("::")[2])].append(_Using(file, name))
                     else:
                         self.used_namespaces[scope].append(_Using(file, name))
+        # A namespace has no one place, and may be opened by a macro: it is whatever else encloses a name.
+        for parent in dict.fromkeys(symbol.parent for facts in files for symbol in facts.symbols):
+            for name in _outwards(parent):
+                if name and name not in self.definitions:
+                    self.definitions[name].append(Definition(-1, Symbol(name, "namespace", 0, 0, "", "")))
 
     def _add_symbols(self, file: int, symbols: Sequence[Symbol]) -> None:
         specialized_to = 0
@@ -70,14 +78,11 @@ class Names:
                 self.macros[symbol.name].append(definition)
             elif symbol.label.endswith("specialization"):
                 specialized_to = max(specialized_to, symbol.end_line)
+            elif symbol.label == "constructor" or (symbol.kind == "namespace" and not symbol.label):
+                continue
             elif symbol.line <= specialized_to:
                 self.specialized[file, symbol.name].append(definition)
-            elif symbol.kind == "namespace" and not symbol.label:
-                # A namespace has no one place, and `namespace a::b` opens `a` too.
-                for name in _outwards(symbol.name):
-                    if name and name not in self.definitions:
-                        self.definitions[name].append(Definition(-1, Symbol(name, "namespace", 0, 0, "", "")))
-            elif symbol.label != "constructor":
+            else:
                 self.definitions[symbol.name].append(definition)
                 if symbol.label == "enumerator" and not symbol.name.startswith(symbol.parent + "::"):
                     self.definitions[_join(symbol.parent, symbol.short_name)].append(definition)
@@ -88,7 +93,7 @@ class View:
 
     def __init__(self, names: Names, file: int, closure: int) -> None:
         self._names, self._file = names, file
-        #: A character for each file. The last stands for file -1, which everyone sees.
+        #: A character for each file. The last is a 1, which also serves file -1: everyone sees namespaces.
         self._sees = f"{closure:b}"[::-1]
         self._members: dict[tuple[str, str], Found] = {}
         self._parents: dict[str, list[str | None]] = {}
@@ -101,13 +106,18 @@ class View:
         macros = self._visible(self._names.macros.get(name, ())) if form != MEMBER else []
         if form == MACRO or (macros and name.isupper()):
             return self._one(macros)
-        found = self._member(scope, name) if form == MEMBER else self._find(scope, name)
+        found = self._member(scope, name) if form == MEMBER else self._find(scope, name, is_type=form == TAG)
         return None if macros and found else self._one(found or macros)
 
     def base(self, symbol: Symbol, written: str) -> Definition | None:
-        found = self._one(self._find(symbol.parent, _without_arguments(written)))
+        found = self._one(self._base(symbol, written))
         is_base = found and found.symbol.kind in ("class", "type") and found.symbol.name != symbol.name
         return found if is_base else None
+
+    def _base(self, symbol: Symbol, written: str) -> Found:
+        name = _without_arguments(written)
+        is_parameter = name.partition("::")[0] in _WORD.findall(symbol.signature)
+        return None if is_parameter else self._find(symbol.parent, name, is_type=True)
 
     def _visible(self, definitions: Sequence[Definition]) -> list[Definition]:
         sees = self._sees
@@ -129,7 +139,7 @@ class View:
         overloads = all(one.symbol.kind in ("function", "method") for one in defined)
         return first if overloads or all(one.file == first.file for one in defined) else None
 
-    def _find(self, scope: str, name: str) -> Found:
+    def _find(self, scope: str, name: str, is_type: bool = False) -> Found:
         """Look a name up from a scope outwards, then each further part inside the one before."""
         first, *rest = name.split("::")
         if not first and rest:
@@ -138,7 +148,7 @@ class View:
         unsure = False
         for outer in _outwards(scope):
             found = self._member(outer, first)
-            if rest and found:
+            if found and (rest or is_type):
                 found = [one for one in found if one.symbol.kind in _TYPES]
             if found is None or found:
                 break
@@ -175,11 +185,15 @@ class View:
         found = names.specialized.get((self._file, qualified)) or found
         # Stored first, so that namespaces which use each other do not loop.
         self._members[scope, name] = found
-        if found or self._depth > _LONGEST_CHAIN:
+        if found:
             return found
+        if self._depth > _LONGEST_CHAIN:
+            self._members[scope, name] = None
+            return None
         self._depth += 1
         if used := self._used(names.usings.get(qualified, ())):
-            found = self._find(scope, used[0]) or None if len(used) == 1 else None
+            meanings = [self._find(scope, one) for one in used]
+            found = [one for some in meanings for one in some or ()] if all(meanings) else None
         else:
             inherited = [self._member(parent, name) for parent in self._parents_of(scope) if parent]
             found = None if None in inherited else [one for some in inherited for one in some or ()]
@@ -188,16 +202,20 @@ class View:
         return found
 
     def _parents_of(self, scope: str) -> list[str | None]:
-        """A class's bases, or the namespaces that a namespace uses. None is a base that cannot be followed."""
+        """A class's bases, or the namespaces that a namespace uses. None is a base that we cannot see."""
         if scope not in self._parents:
+            if self._depth > _LONGEST_CHAIN:
+                return [None]
+            self._depth += 1
             self._parents[scope] = []
             used = self._used(self._names.used_namespaces.get(scope, ()))
             parents: list[str | None] = [self._namespace(scope, name) for name in used]
             for _, symbol in self._visible(self._names.definitions.get(scope, ())):
                 for base in symbol.bases:
-                    parent = self._scope_of(self._find(symbol.parent, _without_arguments(base)))
+                    parent = self._scope_of(self._base(symbol, base))
                     parents += [parent, None] if parent and None in self._parents_of(parent) else [parent]
-            self._parents[scope] = parents
+            self._parents[scope] = list(dict.fromkeys(parents))
+            self._depth -= 1
         return self._parents[scope]
 
     def _namespace(self, scope: str, name: str) -> str:

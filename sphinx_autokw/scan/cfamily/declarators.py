@@ -1,7 +1,7 @@
 """Find the names that a declaration declares.
 
-tree-sitter is given the declaration's shape, with `x` for each name and nothing inside its brackets, so a few
-hundred parses serve a whole project. A word that may be a macro is left out, and is put back only if the shape
+tree-sitter is given the declaration's shape, with `x` for each name and nothing inside its brackets, so one
+parse serves many declarations. A word that may be a macro is left out, and is put back only if the shape
 does not parse without it: `LIB_API DWORD size() NOTHROW` keeps `DWORD` alone.
 """
 
@@ -15,9 +15,9 @@ from typing import NamedTuple
 import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
 
-from .lexer import Words
 from .statements import Statement
-from .vocabulary import CLASS_KEYS, TYPE_OPERATORS, TYPES, is_literal, is_name, may_be_macro
+from .vocabulary import CLASS_KEYS, SPECIFIERS, TYPE_OPERATORS, TYPES, is_literal, is_name, may_be_macro
+from .words import Words
 
 #: Without it, `x * x ;` would be a product.
 _PREFIX = "extern "
@@ -60,7 +60,9 @@ def _read(code: Words, units: list[_Unit], owner: str) -> list[Declarator]:
     if _needs_no_type(code, units, owner):
         units = [_Unit("void", -1), *units]
     # A macro with arguments is a type, like `EXPORT(int)`, unless nothing else can be the name.
-    last = len(units) - 1
+    last = max((index for index, unit in enumerate(units) if unit.shape.startswith("x")), default=0)
+    if units[last].shape == "x()":
+        units = units[: last + 1]
     shapes = [
         "x" if unit.optional and unit.shape == "x()" and index < last else unit.shape
         for index, unit in enumerate(units)
@@ -98,12 +100,15 @@ def _units(code: Words, head: list[int], owner: str) -> Iterator[_Unit]:
             called = following == "(" and not _wraps_name(code, head[index], after_name=True)
             fixed = before in ("::", "~") or following == "::" or words[at + 1] == "<"
             fixed = fixed or (called and word == owner)
-            # No type stands before a macro's call, and no type stands before another.
-            if not fixed and (may_be_macro(word) or (called and not has_type) or following in TYPES):
+            # Macros in lower case: a call that comes first or before the type, or a word before `int`.
+            after = heading[index + 1] if called else following
+            starts_type = after in TYPES or (called and is_name(after) and not may_be_macro(after))
+            is_macro = (called and index == 1) or (starts_type and not (called and has_type))
+            if not fixed and (is_macro or may_be_macro(word)):
                 yield _Unit("x()" if called else "x", at, optional=True)
                 index += called
-            else:
-                yield _Unit("x", at)
+                continue
+            yield _Unit("x", at)
         elif word not in ("~", "...") and word not in CLASS_KEYS and not word.endswith('"'):
             shape = {"operator": "x", "[": "[]", "=": "= 0"}.get(word, word)
             yield _Unit(shape if shape.isascii() else "@", at)
@@ -139,15 +144,13 @@ def _wrapped(code: Words, opening: int) -> Iterator[_Unit]:
 def _holds_values(code: Words, opening: int) -> bool:
     """Tell the arguments of `Lock lock(&mutex, 3)` from parameters."""
     words = code.words
-    at = opening
-    while at < code.closer[opening] and words[at] != "=":
-        if words[at] in (".", "->"):
-            return True
-        if (at == opening or words[at] == ",") and (
-            is_literal(words[at + 1]) or words[at + 1] in "& - {".split()
+    at = opening + 1
+    while at < code.closer[opening] and (word := words[at]) != "=":
+        if word in (".", "->") or (
+            words[at - 1] in ("(", ",") and (word in ("&", "-", "{") or is_literal(word))
         ):
             return True
-        at = at + 1 if at == opening else (words[at] == "<" and code.after_angles(at)) or code.after(at)
+        at = code.step(at)
     return False
 
 
@@ -162,7 +165,8 @@ def _needs_no_type(code: Words, units: list[_Unit], owner: str) -> bool:
 def _can_be_name(code: Words, before: _Unit, name: _Unit) -> bool:
     """Tell `Tensor FFT(int n)` and `DWORD LIMIT` from a macro that follows a name or another macro."""
     words = code.words
-    if before.optional and "\n" in code.text[code.starts[before.at] : code.starts[name.at]]:
+    may_stand_alone = before.optional and words[before.at - 1] not in SPECIFIERS
+    if may_stand_alone and "\n" in code.text[code.starts[before.at] : code.starts[name.at]]:
         return False
     if name.shape != "x()":
         return True
@@ -170,7 +174,7 @@ def _can_be_name(code: Words, before: _Unit, name: _Unit) -> bool:
     if _holds_values(code, opening):
         return False
     pieces = code.split(opening + 1, code.closer[opening])
-    return not any(len(piece) == 1 and is_name(words[piece.start]) for piece in pieces)
+    return not pieces or not all(len(piece) == 1 and is_name(words[piece.start]) for piece in pieces)
 
 
 @cache
@@ -196,6 +200,8 @@ def _parse(shapes: tuple[str, ...]) -> list[tuple[list[int], bool]]:
         if name is None:
             return []
         indices = [index for offset, index in index_at.items() if name.start_byte <= offset < name.end_byte]
+        if not indices:
+            return []
         found.append((indices, is_function))
     return found
 

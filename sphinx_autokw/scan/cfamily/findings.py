@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from .lexer import Words
 from .outline import Entry
-from .vocabulary import STATEMENT_WORDS, is_name
+from .vocabulary import STATEMENT_WORDS, is_name, may_be_macro
+from .words import Words
 
 #: By rule: its section and message.
 RULES = {
@@ -19,7 +19,6 @@ RULES = {
     "unbounded-copy": ("security", "Writes to a buffer with no limit on the length"),
     "shell-call": ("security", "Runs a command through the shell"),
     "unchecked-cast": ("security", "reinterpret_cast, whose target type nothing checks"),
-    "const-cast": ("security", "const_cast, which overrides a type's const"),
     "lock": ("performance", "Takes a lock"),
     "gil-release": ("performance", "Releases Python's global interpreter lock"),
     "gil-acquire": ("performance", "Acquires Python's global interpreter lock"),
@@ -34,7 +33,7 @@ RULES = {
 _TELLING = re.compile(
     r"""(?P<unbounded_copy>gets|strcpy|strcat|stpcpy|wcscpy|wcscat|v?sprintf)
     |(?P<shell_call>_?w?system|_?w?popen)
-    |(?P<unchecked_cast>reinterpret_cast)|(?P<const_cast>const_cast)
+    |(?P<unchecked_cast>reinterpret_cast)
     |(?P<smart_pointer>make_(?:unique|shared|intrusive))
     |(?P<lock>lock_guard|(?:unique|scoped|shared)_lock|(?:Reader|Writer)?MutexLock|pthread_mutex_lock
         |pthread_rwlock_(?:rd|wr)lock|EnterCriticalSection|PyThread_acquire_lock|PyMutex_Lock)
@@ -50,8 +49,10 @@ _TELLING = re.compile(
     |(?P<module>PYBIND11_MODULE|NB_MODULE)""",
     re.VERBOSE,
 )
+_ERROR = re.compile(r"error|exception|^bad_")
 _IDENTIFIER = re.compile(r'"([A-Za-z_]\w*)"')
-_LIBRARY_CALLS = ("unbounded-copy", "shell-call")
+_RAW = re.compile(r"void|char|byte|u?int8(?:_t)?|u?intptr_t|size_t")
+LIBRARY_CALLS = ("unbounded-copy", "shell-call")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -67,7 +68,10 @@ def telling_words(code: Words) -> list[tuple[int, str]]:
 def holds(code: Words, at: int, rule: str) -> bool:
     """Whether the word at this position does what its rule says, and is not just mentioned or declared."""
     words = code.words
-    if rule in ("unchecked-cast", "const-cast", "kernel-launch") or words[at] == "Py_BEGIN_ALLOW_THREADS":
+    if rule == "unchecked-cast":
+        # Any object may be viewed as bytes, and any pointer as a number.
+        return not any(map(_RAW.fullmatch, words[at : code.after_angles(at + 1)]))
+    if rule == "kernel-launch" or words[at] == "Py_BEGIN_ALLOW_THREADS":
         return words[at - 1] != "operator"
     first = at
     while words[first - 1] == "::" and is_name(words[first - 2]):
@@ -79,8 +83,15 @@ def holds(code: Words, at: int, rule: str) -> bool:
     if rule in ("lock", "scope-guard", "gil-release", "gil-acquire") and is_name(words[following]):
         return words[following + 1] in ("(", "{", ";", "=")
     called = words[following] == "(" and (not before.isidentifier() or before in STATEMENT_WORDS)
-    if rule in _LIBRARY_CALLS:
-        return called and (first == at or words[first] == "std") and words[following + 1] != ")"
+    if rule in LIBRARY_CALLS:
+        arguments = code.split(following + 1, code.after(following) - 1)
+        copies_literal = len(arguments) == 2 and words[arguments[1].start].endswith('"')
+        return (
+            called
+            and not (copies_literal and rule == "unbounded-copy")
+            and (first == at or words[first] == "std")
+            and bool(arguments)
+        )
     return called and (rule != "scope-guard" or words[at].endswith("scope_exit"))
 
 
@@ -92,10 +103,10 @@ def keywords(code: Words, at: int, meaning: str) -> Iterator[tuple[str, str, int
         while is_name(words[at]) and words[at + 1] == "::":
             at += 2
         # `throw make_error()` names a function, and `throw error` a variable.
-        names_type = (
-            words[at][:1].isupper() or words[first] == "std" or words[at].endswith(("error", "exception"))
+        names_type = words[at][:1].isupper() or words[first] == "std" or _ERROR.search(words[at])
+        is_factory = words[at].lower().startswith(("make", "create", "get", "build", "move")) or may_be_macro(
+            words[at]
         )
-        is_factory = words[at].lower().startswith(("make", "create", "get", "build")) or words[at] == "move"
         if is_name(words[at]) and words[at + 1] in ("(", "{") and names_type and not is_factory:
             yield "".join(words[first : at + 1]), "exception", at
     elif meaning == "env" and words[at + 1] == "(" and words[at + 3] in (",", ")"):

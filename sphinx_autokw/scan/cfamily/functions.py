@@ -6,9 +6,9 @@ import re
 
 from ..collect import one_line
 from .declarators import Declarator
-from .lexer import Words
 from .statements import Statement, operator_end
 from .vocabulary import is_name, word_set
+from .words import Words
 
 _BRANCHES = word_set("if for while case catch ? || && and or")
 _TEST = re.compile(r"(?:[A-Z\d]+_)*(?:TEST(?:_[FP]|_CASE|_CASE_METHOD|_CASE_TEMPLATE)?|SCENARIO)")

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from ..collect import MAX_SIGNATURE, one_line
 from ..tokens import Style, Tokens
 from .vocabulary import CONSTANTS, KEYWORDS, TYPES
+from .words import Words
 
 _COMMENT = r"//(?:[^\n\\]++|\\.?)*+|/\*.*?(?:\*/|\Z)"
 _QUOTED = r""""(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]|\\.){1,12}+'"""
 _TOKEN = re.compile(
-    rf"""\s*+(?:
+    rf"""[\s\\]*+(?:
     (?P<plain>[(),;{{}}\[\]]|::|[^\W\d]\w*+(?!["']))
     |(?P<comment>{_COMMENT})
     |(?P<string>(?:u8|[uUL])?(?:R"(?P<fence>[^\s()\\]{{0,16}})\(.*?(?:\)(?P=fence)"|\Z)|{_QUOTED}))
@@ -30,93 +30,6 @@ _WORD_STYLES = (
     | dict.fromkeys(CONSTANTS, Style.CONSTANT)
 )
 _STYLES = {"string": Style.STRING, "number": Style.NUMBER}
-_OPENERS = {")": "(", "]": "[", "}": "{"}
-_BRACKETS = frozenset("()[]{}")
-_LONGEST_TEMPLATE = 3000
-
-
-class Words:
-    """A run of code. Positions count words; reading a little past either end gives an empty word."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.words: list[str] = []
-        self.starts: list[int] = []
-        #: By opening bracket: the closing one.
-        self.closer: dict[int, int] = {}
-        self.count = 0
-
-    def finish(self) -> None:
-        """Pair the brackets. An unclosed brace runs to the end; any other unclosed bracket holds nothing."""
-        words, closer = self.words, self.closer
-        self.count = len(words)
-        opened: list[int] = []
-        braces = 0
-        for at in [at for at, word in enumerate(words) if word in _BRACKETS]:
-            word = words[at]
-            if word not in _OPENERS:
-                opened.append(at)
-                braces += word == "{"
-                closer[at] = self.count if word == "{" else at
-            elif word == "}" and braces:
-                while words[opened[-1]] != "{":
-                    opened.pop()
-                closer[opened.pop()] = at
-                braces -= 1
-            elif opened and words[opened[-1]] == _OPENERS[word]:
-                closer[opened.pop()] = at
-        self.starts += [self.end(self.count - 1) if words else 0] * 8
-        words += [""] * 8
-
-    def end(self, at: int) -> int:
-        return self.starts[at] + len(self.words[at])
-
-    def after(self, at: int) -> int:
-        """The position after a word, or after the whole group that it opens."""
-        return self.closer.get(at, at) + 1
-
-    def spaced(self, at: int) -> bool:
-        """Whether anything stands between a word and the one before it."""
-        return self.end(at - 1) < self.starts[at]
-
-    def after_angles(self, at: int) -> int:
-        """The position after the template arguments that open here, or 0 if they never close."""
-        depth = 1
-        stop = min(self.count, at + _LONGEST_TEMPLATE)
-        at += 1
-        while at < stop and (word := self.words[at]) not in (";", ")", "}"):
-            if word == "<":
-                before = self.words[at - 1]
-                compares = self.spaced(at) and self.spaced(at + 1) and before != "template"
-                depth += before.isidentifier() and not compares
-            elif word in (">", ">>"):
-                depth -= len(word)
-                if depth <= 0:
-                    return at + 1
-            at = self.after(at)
-        return 0
-
-    def split(self, first: int, stop: int) -> list[range]:
-        """The stretches between commas."""
-        pieces = []
-        at = first
-        while at < stop:
-            if self.words[at] == ",":
-                pieces.append(range(first, at))
-                first = at + 1
-            opens = self.words[at] == "<" and not self.spaced(at)
-            at = (opens and self.after_angles(at)) or self.after(at)
-        return [*pieces, range(first, stop)] if first < stop else pieces
-
-    def spell(self, first: int, stop: int) -> str:
-        """Some words on one line, without the comments and directives among them."""
-        if first >= stop:
-            return ""
-        stop = min(stop, first + MAX_SIGNATURE + 1)
-        written = self.text[self.starts[first] : self.end(stop - 1)]
-        if "/" in written or "#" in written or "\\" in written:
-            written = "".join(" " * self.spaced(at) + self.words[at] for at in range(first, stop))
-        return one_line(written + "\n")
 
 
 @dataclass(slots=True)
@@ -191,10 +104,10 @@ class Lexed:
         rest = _REST_OF_DIRECTIVE.match(self.text, at)
         end = self._read(words, at, rest.end() if rest else at)
         self._branch(name, words.words[first:] == ["0"])
-        if not (self._open and self._open[-1].dead):
-            self.directives.append(Directive(name, start, end, first, len(words.words)))
-        if not self.directives or self.directives[-1].start != start or name in ("error", "warning"):
+        if name in ("error", "warning") or (self._open and self._open[-1].dead):
             del words.words[first:], words.starts[first:]
+        else:
+            self.directives.append(Directive(name, start, end, first, len(words.words)))
         words.words.append(";")
         words.starts.append(end)
         return end

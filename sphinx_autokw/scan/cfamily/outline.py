@@ -4,21 +4,22 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
-from itertools import takewhile
 from typing import Any, NamedTuple
 
 from ...model import Symbol
 from ..lines import Lines
+from .classes import bases_of, class_names, holds_statements, is_forward
 from .declarators import Declarator, declarators
 from .functions import complexity, function_label, function_name, signature, test_name
-from .lexer import Words
 from .references import Region, declared_in
 from .remarks import Remarks
 from .statements import Statement, read_statement
-from .vocabulary import ACCESS, CLASS_KEYS, is_name, may_be_macro
+from .variables import is_constant, type_and_value
+from .vocabulary import CLASS_KEYS, is_name, may_be_macro
+from .words import Words
 
 _DEEPEST = 64
-_NO_CLASS_NAME = re.compile(r"__\w+__|.*(?:FINAL|PACKED|ALIGNED|_API|_EXPORT)")
+_NAMESPACE_MACRO = re.compile(r"[A-Z\d_]*(?:NAMESPACE_(?:BEGIN|END)|(?:BEGIN|END)_NAMESPACE)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,13 +63,27 @@ class Outline:
             return
         outer = replace(scope, depth=scope.depth + 1)
         scope = replace(outer, private=outer.private or private)
+        enclosing: list[_Scope] = []
         while at < stop:
+            if self._words[at + 1] == "(" and (macro := _NAMESPACE_MACRO.fullmatch(self._words[at])):
+                scope = self._macro_namespace(at + 1, scope, enclosing, opens="BEGIN" in macro[0])
+                at = self._code.after(at + 1)
+                continue
             statement = read_statement(self._code, at, stop)
             if statement.access:
                 scope = replace(outer, private=outer.private or statement.access == "private")
                 at = statement.last + 1
             else:
                 at = self._statement(statement, scope, stop)
+
+    def _macro_namespace(self, opening: int, scope: _Scope, enclosing: list[_Scope], opens: bool) -> _Scope:
+        """The scope after `LIB_NAMESPACE_BEGIN(detail)` or `LIB_NAMESPACE_END(detail)`."""
+        if not opens or len(enclosing) > _DEEPEST:
+            return enclosing.pop() if enclosing else scope
+        enclosing.append(scope)
+        names = self._words[opening : self._code.closer[opening]]
+        name = _join(scope.name, *(word for word in names if is_name(word) and not may_be_macro(word)))
+        return replace(scope, name=name, namespace=name)
 
     def _statement(self, statement: Statement, scope: _Scope, stop: int) -> int:
         """Take one statement in, and say where the next begins."""
@@ -80,7 +95,7 @@ class Outline:
             self._namespace(statement, statement.head[heading.index("namespace") + 1 :], scope)
         elif braced and "extern" in statement.specifiers and self._words[last - 1].endswith('"'):
             self._walk(last + 1, following - 1, scope)
-        elif braced and (names := self._class_names(statement, heading)) is not None:
+        elif braced and (names := class_names(code, statement, heading)) is not None:
             return self._class(statement, names, scope, stop)
         else:
             count = len(self.entries)
@@ -110,15 +125,15 @@ class Outline:
             outer = outer[: outer.index(qualifiers[0])]
         parent = _join(*outer, *qualifiers)
         offset = code.starts[at] - name.startswith("~")
-        facts = {
+        derived: dict[str, Any] = {
             "name": _join(parent, name),
             "parent": parent,
             "end_line": self._lines.at(code.starts[last]),
             "offset": offset if code.text.startswith(name, offset) else -1,
             "private": scope.private
             or ("static" in statement.specifiers and self._hides_static(scope, statement)),
-        } | facts
-        symbol = Symbol(kind=kind, line=self._lines.at(code.starts[at]), short_name=name, **facts)
+        }
+        symbol = Symbol(kind=kind, line=self._lines.at(code.starts[at]), short_name=name, **derived | facts)
         self.entries.append(Entry(symbol, statement))
         return symbol
 
@@ -139,24 +154,6 @@ class Outline:
         inner = replace(scope, name=name, namespace=name, private=scope.private or not after_keyword)
         self._walk(statement.last + 1, self._code.closer[statement.last], inner)
 
-    def _class_names(self, statement: Statement, heading: list[str]) -> list[int] | None:
-        """The parts of a class's or enum's name, or None if the brace opens something else."""
-        keys = [index for index, word in enumerate(heading) if word in CLASS_KEYS]
-        if not keys:
-            return None
-        chains: list[list[int]] = []
-        for index in range(keys[-1] + 1, len(heading)):
-            word, before = heading[index], heading[index - 1]
-            if word == "(" and may_be_macro(before) and chains:
-                chains.pop()
-            elif is_name(word):
-                chains.append([*(chains.pop() if before == "::" and chains else []), statement.head[index]])
-            elif word not in ("::", "final"):
-                return None
-        plain = [chain for chain in chains if not may_be_macro(self._words[chain[-1]])]
-        chains = plain or [chain for chain in chains if not _NO_CLASS_NAME.fullmatch(self._words[chain[-1]])]
-        return chains[-1] if chains else []
-
     def _class(self, statement: Statement, names: list[int], scope: _Scope, stop: int) -> int:
         code, words, brace = self._code, self._words, statement.last
         keys = [words[at] for at in statement.head if words[at] in CLASS_KEYS]
@@ -166,6 +163,12 @@ class Outline:
         tail.specifiers, tail.openings = statement.specifiers, statement.openings
         declared = declarators(code, tail, "", typed=True) if words[tail.last] == ";" else []
         declared = [one for one in declared if not one.is_function]
+        if (
+            "typedef" not in statement.specifiers
+            and len(tail.head) == 1
+            and may_be_macro(words[tail.head[0]])
+        ):
+            declared = []
         if not names and "typedef" in statement.specifiers:
             names = next((one.names for one in declared if words[one.names[0] - 1] != "*"), [])
         inner = replace(scope, hidden=scope.hidden | declared_in(code, statement.template))
@@ -175,7 +178,7 @@ class Outline:
             if words[names[-1] + 1] == "<":
                 label += " specialization"
                 angles = range(names[-1] + 1, code.after_angles(names[-1] + 1))
-            bases = self._bases(statement) if kind == "class" and statement.colon else ()
+            bases = bases_of(code, statement) if kind == "class" and statement.colon else ()
             facts = {
                 "label": "" if label == kind else label,
                 "signature": code.spell(angles.start, angles.stop),
@@ -191,13 +194,6 @@ class Outline:
             if not names or words[one.names[-1]] != words[names[-1]]:
                 self._variable(tail, one, scope, f"{keys[0]} {words[names[-1]] if names else '{…}'}")
         return tail.last + 1 if declared else code.after(brace)
-
-    def _bases(self, statement: Statement) -> tuple[str, ...]:
-        bases = []
-        for piece in self._code.split(statement.colon + 1, statement.last):
-            skipped = takewhile(lambda at: self._words[at] in ACCESS or self._words[at] == "virtual", piece)
-            bases.append(self._code.spell(piece.start + len(list(skipped)), piece.stop))
-        return tuple(filter(None, bases))
 
     def _enumerators(self, brace: int, enum: _Scope, named_in: str) -> None:
         code, words = self._code, self._words
@@ -240,12 +236,12 @@ class Outline:
             if not has_body:
                 return
             scope = replace(scope, name=scope.namespace, private=False)
-        if _is_forward(heading) and "typedef" not in statement.specifiers:
+        if is_forward(heading) and "typedef" not in statement.specifiers:
             return
         for one in declarators(code, statement, scope.name.rpartition("::")[2] if scope.is_class else ""):
             if one.is_function and "typedef" not in statement.specifiers:
                 self._function(statement, one, scope)
-            else:
+            elif not has_body or not holds_statements(code, statement.last):
                 self._variable(statement, one, scope)
 
     def _function(self, statement: Statement, one: Declarator, scope: _Scope) -> None:
@@ -275,40 +271,17 @@ class Outline:
         )
 
     def _variable(self, statement: Statement, one: Declarator, scope: _Scope, type_name: str = "") -> None:
-        code, words, at = self._code, self._words, one.names[-1]
-        marks = [mark for mark in statement.head if words[mark] in (",", "=")]
-        stop = next((mark for mark in marks if mark > at and words[mark] == ","), statement.last)
-        equals = next((mark for mark in marks if at < mark < stop), stop)
-        value = code.spell(equals, stop)
-        first = not any(mark < at for mark in marks)
-        written = code.spell(one.type_start, one.names[0]) if first and one.type_start >= 0 else ""
-        if type_name and first:
-            written = f"{type_name} {code.spell(statement.first, at)}".strip()
-        if written and words[at + 1] in (")", "["):
-            written += code.spell(at + 1, equals)
-        elif words[at + 1] == "(" and "typedef" in statement.specifiers:
-            written += code.spell(at + 1, stop)
+        written, value = type_and_value(self._code, statement, one, type_name)
         if "typedef" in statement.specifiers:
             self._add(statement, scope, one.names, "type", signature=written and f" = {written}")
             return
         is_field = scope.is_class and "static" not in statement.specifiers
-        qualifiers = [
-            words[mark] for mark in statement.head if mark < at and words[mark] in ("const", "*", "&")
-        ]
-        fixed = "constexpr" in statement.specifiers or qualifiers[-1:] == ["const"]
-        fixed = fixed or (qualifiers[:1] == ["const"] and words[at].isupper())
         self._add(
             statement,
             scope,
             one.names,
-            "constant" if fixed and not is_field else "variable",
+            "constant" if not is_field and is_constant(self._code, statement, one) else "variable",
             label="field" if is_field else "",
             signature=(written and f": {written}") + (value and f" {value}"),
             declaration=not value and ("extern" in statement.specifiers or (scope.is_class and not is_field)),
         )
-
-
-def _is_forward(heading: list[str]) -> bool:
-    """Whether it is `class LIB_API Widget;`, which defines nothing."""
-    keys = [index for index, word in enumerate(heading) if word in CLASS_KEYS]
-    return bool(keys) and is_name(heading[-1]) and all(map(may_be_macro, heading[keys[-1] + 1 : -1]))

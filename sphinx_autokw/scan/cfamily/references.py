@@ -1,7 +1,7 @@
 """The names that code uses and does not declare for itself.
 
-An expression is `FORM SCOPE NAME`, where `SCOPE` is the enclosing class or namespace and `NAME` is as written,
-without template arguments. The forms are in `index.cfamily_names`.
+An expression is `FORM SCOPE NAME`, where `SCOPE` is the enclosing class or namespace and `NAME` is as
+written, without template arguments. The forms are in `index.cfamily_names`.
 """
 
 from __future__ import annotations
@@ -9,12 +9,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...index.cfamily_names import MEMBER, USE, USING, USING_NAMESPACE
-from .lexer import Words
-from .vocabulary import CLASS_KEYS, RESERVED, STATEMENT_WORDS, is_name, may_be_macro, word_set
+from ...index.cfamily_names import MEMBER, TAG, USE, USING, USING_NAMESPACE
+from .vocabulary import (
+    ACCESS,
+    CLASS_KEYS,
+    RESERVED,
+    STATEMENT_WORDS,
+    is_name,
+    may_be_macro,
+    word_set,
+)
+from .words import Words
 
 _AFTER_DECLARED = word_set("= ; , ) : ( { [ > >>")
 _DECORATIONS = word_set("* & && ... const volatile __restrict __restrict__ restrict")
+_NO_TYPES = STATEMENT_WORDS | ACCESS | {"virtual", "namespace"}
 _LONGEST_LIST = 300
 
 
@@ -54,9 +63,11 @@ def references(code: Words, region: Region, defined_at: set[int]) -> Iterator[tu
         if before == "::":
             if words[at - 2] in (">", ">>", ")") or (is_name(words[at - 2]) and not code.spaced(at - 1)):
                 continue
-        elif word in local or before == "template":
-            continue
-        elif not region.understood and at < region.body and _is_bare_argument(code, at):
+        elif (
+            word in local
+            or before == "template"
+            or (at < region.body and _is_bare_argument(code, at, region.understood))
+        ):
             continue
         name = f"::{word}" if before == "::" else word
         while words[at + 1] == "::" and is_name(words[at + 2]) and not code.spaced(at + 1):
@@ -66,7 +77,8 @@ def references(code: Words, region: Region, defined_at: set[int]) -> Iterator[tu
             at += 2
             name += f"::{words[at]}"
         if starts[at] not in defined_at and (form != USE or not name.startswith(("std::", "::std::"))):
-            yield f"{form if words[at + 1] == ';' else USE} {region.scope} {name}", starts[at], len(words[at])
+            written = TAG if before in CLASS_KEYS else form if words[at + 1] == ";" else USE
+            yield f"{written} {region.scope} {name}", starts[at], len(words[at])
 
 
 def declared_in(code: Words, stretch: range) -> frozenset[str]:
@@ -90,10 +102,12 @@ def _is_declared(code: Words, at: int) -> bool:
         before -= 1
     word = words[before]
     decorated = before < at - 1
+    if word == "namespace":
+        return following == "="
     if word in CLASS_KEYS:
         return following != ")"
     if word == "::":
-        return following == ";" and "using" in words[max(at - 7, 0) : at : 1][::-1][2::2]
+        return following == ";" and "using" in words[max(at - 7, 0) : at]
     if word in (",", "["):
         return following == "=" or (following == ";" and word == ",")
     if word == "(":
@@ -101,12 +115,12 @@ def _is_declared(code: Words, at: int) -> bool:
     if word == ")":
         return not decorated and following == "=" and not may_be_macro(words[at])
     if decorated or word in (">", ">>"):
-        # `a && check(b)` and `n > LIMIT` are sums, not declarations.
+        # `a && check(b)` and `n > LIMIT` are expressions, not declarations.
         operator = at - 1 if decorated else before
-        is_infix = code.spaced(operator) and code.spaced(operator + 1) and words[operator] != "const"
+        is_infix = code.is_infix(operator) and words[operator] != "const"
         if is_infix and following != "=" and (following == "(" or words[at].isupper()):
             return False
-    return word in (">", ">>") or (word.isidentifier() and word not in STATEMENT_WORDS)
+    return word in (">", ">>") or (word.isidentifier() and word not in _NO_TYPES)
 
 
 def _listed(code: Words, names: list[int], local: set[str]) -> set[str]:
@@ -128,7 +142,7 @@ def _listed(code: Words, names: list[int], local: set[str]) -> set[str]:
             while at < stop and words[at] not in (";", ")", "}"):
                 if words[at] == ",":
                     listed.append(words[at + 2] if words[at + 1] in _DECORATIONS else words[at + 1])
-                at = (words[at] == "<" and code.after_angles(at)) or code.after(at)
+                at = code.step(at)
             if words[at] == ";":
                 found.update(listed)
             elif words[at] == ")" and listed:
@@ -138,10 +152,12 @@ def _listed(code: Words, names: list[int], local: set[str]) -> set[str]:
 
 def _is_result_type(code: Words, at: int, region: Region) -> bool:
     """Tell `auto f() -> Result` from `f()->member`."""
-    return code.words[at - 1] == "->" and at < region.body and code.spaced(at - 1) and code.spaced(at)
+    return code.words[at - 1] == "->" and at < region.body and code.is_infix(at - 1)
 
 
-def _is_bare_argument(code: Words, at: int) -> bool:
+def _is_bare_argument(code: Words, at: int, understood: bool) -> bool:
     """A macro may declare, quote or paste such an argument instead of using it."""
     words = code.words
+    if understood and not (words[at - 1] == "(" and may_be_macro(words[at - 2])):
+        return False
     return words[at - 1] in ("(", ",") and words[at + 1] in (",", ")") and not words[at][0].isupper()

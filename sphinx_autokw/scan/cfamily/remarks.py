@@ -14,7 +14,10 @@ _TO_NEXT_LINE = re.compile(r"[ \t]*\n?[ \t]*")
 _TO_COMMENT = re.compile(r"[ \t,;]*")
 _POINTS_BACK = ("///<", "//!<", "/**<", "/*!<")
 _ABOUT_FILE = re.compile(r"[@\\]file\b|\A\W*this (?:\w+ )?(?:file|header|module)\b", re.IGNORECASE)
-_BY_MACHINE = re.compile(r"@generated|do not (?:edit|modify)", re.IGNORECASE)
+_NO_PURPOSE = re.compile(
+    r"@generated|do not (?:edit|modify)|\A[/*!\s]*(?:authors?:|@(?!file|brief)|(?:based on|\w+ed from)\b)",
+    re.IGNORECASE,
+)
 
 
 class Remarks:
@@ -79,6 +82,7 @@ class Remarks:
             comment = text[start:end]
             alone = text.startswith(("\n", "#pragma once"), resumes)
             fits = _ABOUT_FILE.search(comment) or (start < top and alone)
-            if fits and not _BY_MACHINE.search(comment) and (prose := self._read(start, end)):
+            prose = self._read(start, end) if fits and not _NO_PURPOSE.search(comment) else None
+            if prose and prose.summary:
                 return prose
         return None

@@ -9,7 +9,7 @@ from ...index.cfamily_names import MACRO
 from ...model import Facts, Import, Note, Source, Symbol
 from ..collect import group_keywords, group_references
 from ..lines import Lines
-from .findings import RULES, holds, keywords, rule_of_definition, telling_words
+from .findings import LIBRARY_CALLS, RULES, holds, keywords, rule_of_definition, telling_words
 from .lexer import Directive, Lexed
 from .outline import Outline
 from .references import references
@@ -124,10 +124,15 @@ def _findings(
     bodies = [region for region in outline.regions if code.words[region.body] == "{"]
     openings = [region.body for region in bodies]
     seen = set()
+    own_names = {entry.symbol.short_name for entry in outline.entries}
+    # Vector code casts at every load and store.
+    quiet = "unchecked-cast" if any(rule == "simd" for _, rule in telling) else ""
     for at, rule in telling:
+        if rule == quiet or (rule in LIBRARY_CALLS and code.words[at] in own_names):
+            continue
         index = bisect_right(openings, at) - 1
         if rule not in RULES or index < 0 or at >= bodies[index].stop or not holds(code, at, rule):
             continue
-        if (index, rule) not in seen or rule in ("unbounded-copy", "shell-call"):
+        if (index, rule) not in seen or rule in LIBRARY_CALLS:
             seen.add((index, rule))
             yield lines.at(code.starts[at]), rule

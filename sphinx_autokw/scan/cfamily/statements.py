@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from .lexer import Words
 from .vocabulary import ACCESS, ATTRIBUTES, CLASS_KEYS, SPECIFIERS, is_name, may_be_macro
+from .words import Words
 
 _LONGEST_OPERATOR = 40
 
@@ -47,9 +47,11 @@ def read_statement(code: Words, at: int, stop: int) -> Statement:
             found.access = word
             at = words.index(":", at)
             break
-        elif word == "<" and (words[at - 1].isidentifier() or not in_head):
+        elif word == "<" and not in_head:
+            following = code.step(at)
+        elif word == "<" and words[at - 1].isidentifier():
             following = code.after_angles(at) or following
-            if following == at + 1 and in_head:
+            if following == at + 1:
                 head.append(at)
                 in_head = False
         elif word == ":" and not found.colon:
@@ -62,6 +64,8 @@ def read_statement(code: Words, at: int, stop: int) -> Statement:
         elif word == "template" and words[at + 1] == "<" and (closed := code.after_angles(at + 1)):
             found.template = range(found.template.start or at + 1, closed)
             following = _after_constraint(code, closed)
+        elif word == "template" and words[at - 1] == "::":
+            pass
         elif word in ATTRIBUTES and words[at + 1] == "(":
             following = code.after(at + 1)
         elif word in SPECIFIERS or word in ATTRIBUTES:
@@ -104,8 +108,7 @@ def _initialises_member(code: Words, found: Statement, brace: int) -> bool:
 def _value_end(code: Words, at: int, stop: int) -> int:
     words = code.words
     while at < stop and words[at] not in (",", ";"):
-        opens = words[at] == "<" and words[at - 1].isidentifier()
-        at = (opens and code.after_angles(at)) or code.after(at)
+        at = code.step(at)
     return at
 
 

@@ -13,6 +13,10 @@ def word_set(words: str) -> frozenset[str]:
 TYPES = word_set(
     "void bool _Bool char char8_t char16_t char32_t wchar_t short int long float double signed unsigned auto"
 )
+#: Not reserved, but a project that defines one does so for old compilers or in a namespace of its own.
+STANDARD_TYPES = word_set("size_t ssize_t ptrdiff_t intptr_t uintptr_t") | {
+    f"{sign}int{bits}_t" for sign in ("", "u") for bits in (8, 16, 32, 64)
+}
 CONSTANTS = word_set("true false nullptr NULL")
 CLASS_KEYS = word_set("class struct union enum")
 ACCESS = word_set("public protected private")
@@ -46,7 +50,7 @@ KEYWORDS = frozenset().union(
 )
 RESERVED = KEYWORDS | TYPES | CONSTANTS
 
-_MACRO = re.compile(r"[A-Z][A-Z\d_]+|_[A-Z_]\w*|\w+_[A-Z]{2}[A-Z\d]*|restrict")
+_MACRO = re.compile(r"_?[A-Z][A-Z\d_]+|__\w+|\w+_[A-Z]{2}[A-Z\d]*|restrict")
 
 
 def is_name(word: str) -> bool:
@@ -59,5 +63,5 @@ def is_literal(word: str) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def may_be_macro(word: str) -> bool:
-    """`LIB_API`, `PyObject_HEAD`, `__nonnull`. Types and constants are spelled so too: the grammar decides."""
+    """`LIB_API`, `PyObject_HEAD`, `__nonnull`. Types are spelled so too: the grammar decides."""
     return word not in RESERVED and bool(_MACRO.fullmatch(word))
