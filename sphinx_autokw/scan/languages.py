@@ -23,6 +23,7 @@ class Language(Record):
 
 _C = ("cfamily.scanner", "cfamily.CFamilyLinker")
 _DOCUMENTS = "documents.DocumentLinker"
+_SCRIPTS = ("grammars.scanner", "grammars.javascript.JavaScriptLinker")
 _INI_FILES = ".ini .cfg .coveragerc .editorconfig .flake8 .gitmodules .pylintrc pylintrc"
 _DOCKER_FILES = "dockerfile dockerfile.* .dockerfile containerfile containerfile.*"
 
@@ -34,6 +35,13 @@ LANGUAGES = (
     Language("markdown", "Markdown", ".md .markdown", "documents.markdown", _DOCUMENTS, "docs"),
     Language("rst", "reStructuredText", ".rst", "documents.rst", _DOCUMENTS, "docs"),
     Language("notebook", "Jupyter notebook", ".ipynb", "documents.notebook", _DOCUMENTS, "docs"),
+    Language("javascript", "JavaScript", ".js .mjs .cjs", *_SCRIPTS),
+    Language("jsx", "JSX", ".jsx", *_SCRIPTS),
+    Language("typescript", "TypeScript", ".ts .mts .cts", *_SCRIPTS),
+    Language("tsx", "TSX", ".tsx", *_SCRIPTS),
+    Language("rust", "Rust", ".rs", "grammars.scanner", "grammars.rust.RustLinker"),
+    Language("go", "Go", ".go", "grammars.scanner", "grammars.go.GoLinker"),
+    Language("java", "Java", ".java", "grammars.scanner", "grammars.java.JavaLinker"),
     Language("toml", "TOML", ".toml pipfile", "config.toml", kind="config"),
     Language("yaml", "YAML", ".yaml .yml .cff .clang-format .clang-tidy", "config.yaml", kind="config"),
     Language("json", "JSON", ".json .jsonc", "config.json", kind="config"),

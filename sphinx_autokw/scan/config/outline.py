@@ -81,6 +81,8 @@ class Outline:
         return self._rows[line - 1].lstrip().startswith(self._comment_marks)
 
     def _comment_above(self, line: int) -> Prose | None:
+        if line > 1 and self._rows[line - 2].startswith(".PHONY"):
+            line -= 1
         first = line
         while first > 1 and self._is_comment(first - 1):
             first -= 1

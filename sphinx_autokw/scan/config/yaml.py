@@ -67,7 +67,9 @@ def _keys(source: Source, text: str) -> Iterator[tuple[str, str, int, int]]:
                     break
                 stack.append(_Collection(isinstance(event, yaml.MappingStartEvent)))
                 continue
-            end = event.end_mark.index
+            # The end of a block has no width, and stands at the next key.
+            if event.end_mark.index > event.start_mark.index:
+                end = event.end_mark.index
             if isinstance(event, yaml.CollectionEndEvent):
                 stack.pop()
             if not stack or len(stack) > 2 or not stack[-1].is_mapping:

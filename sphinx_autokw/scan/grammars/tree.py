@@ -11,6 +11,8 @@ from tree_sitter import Language, Node, Parser
 from ..lines import Lines
 
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_COMMENT_START = re.compile(r"/[/*]")
+_MAX_STRETCH = 3000
 
 
 @cache
@@ -41,6 +43,19 @@ class Tree:
         """What precedes a node on its line, up to a screen's width."""
         start = self.lines.start(self.line(node))
         return self.text[start : min(node.start_byte, start + 200)]
+
+    def code(self, holder: Node, start: int | None = None, end: int | None = None) -> str:
+        """A node or a stretch of it, cut short and without comments, which on one line would swallow the rest."""
+        start = start or holder.start_byte
+        end = min(end or holder.end_byte, start + _MAX_STRETCH)
+        parts = []
+        for found in _COMMENT_START.finditer(self.text, start, end):
+            node = holder.descendant_for_byte_range(found.start(), found.start() + 1)
+            node = node if not node or node.is_named else node.parent
+            if node and node.type.endswith("comment") and node.start_byte >= start:
+                parts.append(self.text[start : node.start_byte])
+                start = node.end_byte
+        return "".join([*parts, self.text[start:end]])
 
     def in_code(self, pattern: re.Pattern[str]) -> Iterator[tuple[re.Match[str], Node]]:
         """The matches that start a token, so none in a comment or string, each with that token."""

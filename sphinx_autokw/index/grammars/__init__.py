@@ -1,0 +1,1 @@
+"""Linkers for the languages of `scan.grammars`."""
