@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from math import log
 from zlib import crc32
 
@@ -16,12 +16,10 @@ MAX_CONCEPTS = 10
 #: What a word gains from standing in the file's name, its folder's, and the next folder's up.
 _PATH_WEIGHTS = (3.0, 1.5, 0.8)
 #: Rarity falls by `_FALL` each time the number of files with a term grows `_STEP` times.
-_STEP = 4
-_FALL = 0.8
-#: A term this light, such as a word in one comment, does not count towards its frequency.
-_COUNTED_WEIGHT = 1.0
-_PHRASE = 1.0
-_RARE = 3
+_STEP = 16
+_FALL = 0.75
+#: A term in this many files is as rare as any: a typing slip gains nothing from being unique.
+_RARE = 6
 
 _STANDS_FOR_FOLDER = ("__init__", "index", "readme", "mod", "main", "__main__")
 _LEGAL_FILE = re.compile(r"(?:licen[sc]e|copying|notice)(?:[-.]\w+)*", re.IGNORECASE)
@@ -30,9 +28,7 @@ _LEGAL_FILE = re.compile(r"(?:licen[sc]e|copying|notice)(?:[-.]\w+)*", re.IGNORE
 def concepts(files: Mapping[str, Facts]) -> dict[str, tuple[Term, ...]]:
     """Each path's concepts, best first. A word that only its path holds has no lines."""
     candidates = {path: _candidates(path, facts) for path, facts in files.items()}
-    frequency = Counter(
-        term.key for terms in candidates.values() for term in terms if term.weight >= _COUNTED_WEIGHT
-    )
+    frequency = Counter(term.key for terms in candidates.values() for term in terms)
     commonness = {key: log(count / _RARE, _STEP) for key, count in frequency.items() if count > _RARE}
     return {path: _choose(path, terms, commonness) for path, terms in candidates.items()}
 
@@ -45,8 +41,10 @@ def folder_concepts(members: Iterable[tuple[Term, ...]]) -> tuple[str, ...]:
         for rank, term in enumerate(terms):
             votes[term.key] = votes.get(term.key, 0) + 2 * MAX_CONCEPTS - rank
             forms[term.key] = min(term.form, forms.get(term.key, term.form))
-    ranked = (Term(key, forms[key], 0, ()) for key in sorted(votes, key=lambda key: (-votes[key], key)))
-    return tuple(term.form for term in _distinct(ranked, ()))
+    ranked = (
+        Term(key, forms[key], votes[key], ()) for key in sorted(votes, key=lambda key: (-votes[key], key))
+    )
+    return tuple(term.form for term in _distinct(ranked))
 
 
 def _candidates(path: str, facts: Facts) -> list[Term]:
@@ -58,14 +56,26 @@ def _candidates(path: str, facts: Facts) -> list[Term]:
     stem = name.rpartition(".")[0] or name
     names = [*folders] if folders and stem.lower() in _STANDS_FOR_FOLDER else [*folders, stem]
     terms = {term.key: term for term in facts.terms}
-    gained = set()
+    gains: dict[str, tuple[str, float]] = {}
     for part, weight in zip(reversed(names), _PATH_WEIGHTS, strict=False):
         chunk = vocabulary()["_".join(part.split())]
         for key, form in chunk.words if chunk else ():
-            if key not in gained:
-                gained.add(key)
-                known = terms.get(key) or Term(key, form, 0, ())
-                terms[key] = Term(key, known.form, known.weight + weight, known.lines)
+            gains.setdefault(key, (form, weight))
+    for key, (form, weight) in gains.items():
+        if key not in terms and weight == _PATH_WEIGHTS[0] and len(form) > 6 and " " not in form:
+            # `uploadedfile.py` is about "uploaded file", if it says so.
+            spaced = (
+                term.key
+                for term in facts.terms
+                if term.form.replace(" ", "") in (form, form.removesuffix("s"))
+            )
+            key = next(spaced, key)
+        known = terms.get(key)
+        terms[key] = (
+            Term(key, known.form, known.weight + weight, known.lines)
+            if known
+            else Term(key, form, weight, ())
+        )
     return list(terms.values())
 
 
@@ -73,34 +83,29 @@ def _choose(path: str, terms: list[Term], commonness: dict[str, float]) -> tuple
     # Rarity moves in coarse steps, and each file has its steps at other counts. So a count that
     # moves by one reaches about one file, however many hold the term. The tree's size plays no part.
     shift = crc32(path.encode(errors="replace")) / 2**32
-    terms.sort(
-        key=lambda term: (
-            -term.weight
-            * _FALL ** int(commonness.get(term.key, 0) + shift)
-            * (_PHRASE if " " in term.key else 1)
-        )
-    )
+    terms.sort(key=lambda term: term.weight * _FALL ** int(commonness.get(term.key, 0) + shift), reverse=True)
     name = vocabulary()[path.rpartition("/")[2].partition(".")[0]]
     return _distinct(terms, [name.words[0][0]] if name and len(name.words) == 1 else [])
 
 
-def _distinct(ranked: Iterable[Term], kept_alone: Iterable[str]) -> tuple[Term, ...]:
-    """The first terms that each add a word. A phrase takes the place of a word that it holds."""
+def _distinct(ranked: Iterable[Term], kept_alone: Container[str] = ()) -> tuple[Term, ...]:
+    """The first terms that each add a word. A phrase takes the place of a word that it mostly accounts for."""
     chosen: list[Term] = []
     covered: set[str] = set()
-    alone: dict[str, int] = {}
+    alone: dict[str, Term] = {}
     for term in ranked:
         stems = term.key.split(" ")
-        held = sorted(alone.pop(stem) for stem in stems if stem in alone)
+        held = [alone.pop(stem) for stem in stems if stem in alone and alone[stem].weight < 2 * term.weight]
         if held:
-            chosen[held[0]] = term
-            for at in held[1:]:
-                del chosen[at]
-                alone = {stem: place - (place > at) for stem, place in alone.items()}
-        elif not covered.issuperset(stems) or term.key in kept_alone:
-            if len(stems) == 1 and term.key not in kept_alone:
-                alone[term.key] = len(chosen)
+            places = sorted(map(chosen.index, held))
+            chosen[places[0]] = term
+            if len(places) > 1:
+                del chosen[places[1]]
+        elif term.key in kept_alone:
             chosen.append(term)
+        elif not covered.issuperset(stems):
+            chosen.append(term)
+            alone[term.key] = term
         covered.update(stems)
         if len(chosen) == MAX_CONCEPTS:
             break

@@ -28,8 +28,10 @@ from ..model import Record
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _ID_LENGTH = 4
-#: Bytes. A `names` shard is on average twice the least, and at most four times.
-_LEAST_NAMES = 24_000
+#: Bytes in a shard.
+_LEAST_NAMES = 8_000
+_USUAL_NAMES = 32_000
+_MOST_NAMES = 96_000
 _FILES_BYTES = 8_000
 _PLACES_PER_ROW = 400
 _MAX_KEYS = 8
@@ -170,7 +172,7 @@ def _cut(keyed: list[tuple[str, str]]) -> Iterator[tuple[str, list[str]]]:
     rows: dict[str, None] = {}
     first, size = "", 0
     for key, row in keyed:
-        if size > _LEAST_NAMES and (size > 4 * _LEAST_NAMES or _checksum(key) % _LEAST_NAMES < len(row)):
+        if size > _LEAST_NAMES and (size > _MOST_NAMES or _checksum(key) % _USUAL_NAMES < len(row)):
             yield first, list(rows)
             rows, first, size = {}, key, 0
         rows[row] = None

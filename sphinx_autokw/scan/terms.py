@@ -16,15 +16,15 @@ from .words import Vocabulary, Word, language_of_prose, phrase, vocabulary
 MAX_TERMS = 40
 _MAX_LINES = 3
 #: How much is read of each source of words. A file has shown its subject by then.
-_MAX_PROSE = 10_000
+_MAX_PROSE = 6_000
 _MAX_CODE = 12_000
 _MAX_SYMBOLS = 200
 _MAX_IDENTIFIERS = 20
 
 #: What one occurrence counts, by its place.
 _SUMMARY = 8.0
-_INTRODUCTION = 2.0
-_FIRST_LINE = 1.5
+_INTRODUCTION = 3.0
+_FIRST_LINE = 1.2
 _PROSE = 0.6
 _CODE = 0.4
 _DEFINITIONS = {"class": 3.0, "enum": 3.0, "heading": 3.0, "function": 2.0, "namespace": 0.3}
@@ -101,7 +101,7 @@ class _Tally:
         weights = self._weights
         terms = []
         for key in sorted(weights, key=weights.__getitem__, reverse=True):
-            sightings = self._sightings[key]
+            weight, sightings = weights[key], self._sightings[key]
             form, line = sightings[0]
             lines: tuple[int, ...] = (line,)
             if len(sightings) > 1:
@@ -109,9 +109,11 @@ class _Tally:
                 if forms.count(form) * 2 < len(forms):
                     form = max(forms, key=forms.count)
                 lines = tuple(sorted(set(all_lines))[:_MAX_LINES])
-            elif " " in key and weights[key] < _DEFINITIONS["function"]:
-                continue  # Two words that meet once are no phrase.
-            terms.append(Term(key, form, round(log1p(weights[key]), 2), lines))
+            elif " " in key:
+                if weight < _DEFINITIONS["function"]:
+                    continue  # Two words that meet once in passing are no phrase.
+                weight **= 0.5
+            terms.append(Term(key, form, round(log1p(weight), 2), lines))
             if len(terms) == MAX_TERMS:
                 break
         return tuple(terms)

@@ -1,0 +1,176 @@
+"""Concepts: what is drawn from a file, what is left out, and how little one edit moves."""
+
+from __future__ import annotations
+
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from sphinx_autokw.index.concepts import concepts, folder_concepts
+from sphinx_autokw.model import Facts, Term
+from sphinx_autokw.scan.file import scan_file
+from sphinx_autokw.scan.terms import MAX_TERMS, terms_of
+
+SESSIONS = '''\
+# Copyright 2020 Zebra Holdings. Licensed under the MIT licence.
+"""Sign the session cookie."""
+
+
+class SessionCookie:
+    """Signs a session cookie.
+
+    Args:
+        secret: The key, by default None.
+
+    Returns:
+        The cookie, see https://giraffe.example/okapi.
+    """
+
+    def sign_cookies(self, secret):
+        # The signed cookie expires.
+        while True:
+            yield secret  # noqa: walrus
+'''
+
+
+def scan(sources: dict[str, str]) -> dict[str, Facts]:
+    return {path: scan_file(path.rpartition("/")[2], text.encode()) for path, text in sources.items()}
+
+
+def forms(path: str, text: str) -> list[str]:
+    return [term.form for term in concepts(scan({path: text}))[path]]
+
+
+def words(path: str, text: str) -> set[str]:
+    return {word for term in scan({path: text})[path].terms for word in term.form.split()}
+
+
+def test_a_recurring_phrase_is_one_concept_with_its_lines() -> None:
+    found = {term.form: term for term in concepts(scan({"web/state.py": SESSIONS}))["web/state.py"]}
+    assert found["session cookie"].lines == (2, 5, 6)
+    assert "session" not in found
+    assert found["state"].lines == ()
+
+
+def test_only_meaningful_words_are_kept_and_inflections_merge() -> None:
+    found = words("state.py", SESSIONS) - {"cookies", "signs", "signed"}
+    assert found == {"session", "cookie", "sign", "secret", "key", "expires"}
+    keys = [term.key for term in scan({"state.py": SESSIONS})["state.py"].terms]
+    assert keys.count("sign") == keys.count("cooki") == 1
+
+
+def test_each_line_holds_its_term() -> None:
+    lines = SESSIONS.lower().split("\n")
+    for term in scan({"state.py": SESSIONS})["state.py"].terms:
+        assert term.lines
+        assert all(stem in lines[line - 1] for line in term.lines for stem in term.key.split())
+
+
+def test_the_files_name_stays_a_concept_of_its_own() -> None:
+    text = "def greedy_knapsack(): ...\ndef greedy_knapsack_order(): ...\n"
+    assert {"knapsack", "greedy knapsack"} <= set(forms("solvers/knapsack.py", text)[:3])
+
+
+def test_a_name_run_together_yields_to_its_words() -> None:
+    found = forms("uploadedfile.py", "class UploadedFile: ...\n")
+    assert found == ["uploaded file"]
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("HTTPResponseCache", {"http", "response", "cache"}),
+        ("SQLite", {"sqlite"}),
+        ("IsStale", {"stale"}),
+        ("parseURLs", {"parse", "urls"}),
+        ("sha256_digest", {"sha256", "digest"}),
+        ("backward_hook", {"backward", "hook"}),
+    ],
+)
+def test_identifiers_split_into_words(name: str, expected: set[str]) -> None:
+    assert words("a.py", f"class {name}: ...\n") == expected
+
+
+@pytest.mark.parametrize(
+    ("comment", "kept", "left_out"),
+    [
+        (
+            "Berechnet die Steuer für eine Rechnung und prüft das Datum der Rechnungen",
+            "steuer",
+            "für und der",
+        ),
+        ("Calcule la facture pour les clients avec une remise", "facture", "pour les avec une"),
+        ("Вычисляет налог для каждого счёта, если это нужно", "налог", "для если это"),
+        ("计算订单的税率", "订单", "的"),
+        ("セッションの暗号を検証する", "セッション", "の する"),
+        ("यह पुस्तक की सूची है", "पुस्तक", "यह की है"),
+    ],
+)
+def test_other_languages(comment: str, kept: str, left_out: str) -> None:
+    found = words("a.py", f"# {comment}\n")
+    assert kept in found
+    assert found.isdisjoint(left_out.split())
+
+
+def test_a_document_is_read_without_its_code_and_its_licence() -> None:
+    text = "# Deploying\n\nRun behind a proxy.\n\n```\nzebra\n```\n\nCopyright Okapi.\n\nRestart the proxy.\n"
+    terms = {term.form: term.lines for term in scan({"a.md": text})["a.md"].terms}
+    assert terms["proxy"] == (3, 11)
+    assert terms.keys().isdisjoint({"zebra", "okapi"})
+
+
+def test_code_is_read_without_its_keywords() -> None:
+    text = "package ledger\n\nfunc Settle(invoice Invoice) {\n\tdefer invoice.Archive()\n\tselect {}\n}\n"
+    assert words("a.go", text) == {"ledger", "settle", "invoice", "archive"}
+
+
+def test_machine_made_files_and_licences_have_none() -> None:
+    facts = scan({"state.py": SESSIONS})["state.py"]
+    made = replace(facts, machine_made="generated")
+    assert terms_of(made) == ()
+    assert concepts({"state.py": made}) == {"state.py": ()}
+    assert forms("LICENSE.txt", "Do anything with this software.\n") == []
+    assert forms("license.py", "def check_seats(): ...\n") != []
+
+
+def test_a_word_that_every_file_has_comes_after_a_rare_one() -> None:
+    files = scan({f"m{number}.py": "def tensor(): ...\n" for number in range(400)})
+    files |= scan({"m.py": "def tensor(): ...\ndef quaternion(): ...\n"})
+    assert [term.form for term in concepts(files)["m.py"]] == ["quaternion", "tensor"]
+
+
+def test_counts_are_bounded() -> None:
+    names = [f"word{a}{b}x" for a in "bcdfghjk" for b in "bcdfghjklmnp"]
+    files = scan({"a.py": "".join(f"def {name}(): ...\n" for name in names)})
+    assert len(files["a.py"].terms) == MAX_TERMS
+    assert len(concepts(files)["a.py"]) == 10
+
+
+def test_no_count_is_a_cliff() -> None:
+    """However many files hold a word, one more changes hardly any of them."""
+    terms = (Term("tensor", "tensor", 2.0, (1,)),)
+    files: dict[str, Facts] = {}
+    before: dict[str, tuple[Term, ...]] = {}
+    for number in range(150):
+        files[f"m{number}.py"] = Facts(terms=(*terms, Term(f"own{number}", "own", 1.9, (2,))))
+        after = concepts(files)
+        assert sum(after[path] != before[path] for path in before) <= 3
+        before = after
+    assert sum(found[0].form == "own" for found in before.values()) > 100
+
+
+def test_the_order_of_files_does_not_matter() -> None:
+    files = list(scan({f"m{n}.py": SESSIONS[: 100 + 10 * n] for n in range(20)}).items())
+    expected = concepts(dict(files))
+    random.Random(1).shuffle(files)
+    assert concepts(dict(files)) == expected
+
+
+def test_a_folder_is_about_what_its_files_share() -> None:
+    def terms(*names: str) -> tuple[Term, ...]:
+        return tuple(Term(name, name, 1, ()) for name in names)
+
+    members = [terms("redis", "cache"), terms("memcached", "cache"), terms("cache", "cache key")]
+    assert folder_concepts(members) == ("cache", "memcached", "redis", "cache key")
+    assert folder_concepts([]) == ()
