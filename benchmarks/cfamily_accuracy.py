@@ -52,16 +52,16 @@ def link_tree(files: dict[str, Facts]) -> dict[str, Links]:
     endings = {"/".join(path.split("/")[start:]) for path in files for start in range(path.count("/") + 1)}
     in_tree = [one for one in dependencies if "/" in one.name and one.name in endings]
     resolved = sum(bool(one.path) for one in in_tree)
-    print(
-        f"includes with a folder that end a path of the tree: {resolved} of {len(in_tree)} resolve"
-    )
+    print(f"includes with a folder that end a path of the tree: {resolved} of {len(in_tree)} resolve")
     return links
 
 
 def compare(root: Path, files: dict[str, Facts], misses: int) -> None:
     """A tag is found if a symbol of its kind has its name on its line. Names in capitals count too."""
-    command = "ctags --language-force=C++ --kinds-C++=csfp --fields=+n --extras=-{anonymous} "
- "--output-format=json -L -"
+    command = (
+        "ctags --language-force=C++ --kinds-C++=csfp --fields=+n --extras=-{anonymous} "
+        "--output-format=json -L -"
+    )
     output = subprocess.run(
         command.split(), input="\n".join(files), cwd=root, capture_output=True, text=True, check=True
     ).stdout
@@ -83,7 +83,7 @@ def compare(root: Path, files: dict[str, Facts], misses: int) -> None:
         found = len(wanted) - len(missed)
         print(
             f"{group}: {found} of {len(wanted)} ({found / max(len(wanted), 1):.2%}); "
- f"{macros} of the rest are spelled like macros"
+            f"{macros} of the rest are spelled like macros"
         )
         for tag in random.Random(0).sample(missed, min(misses, len(missed))):
             line = files[tag["path"]].text.split("\n")[tag["line"] - 1].strip()

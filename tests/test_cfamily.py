@@ -83,7 +83,7 @@ def test_definitions(text: str, expected: str) -> None:
         ("typedef struct { PyObject_HEAD\n int n; } Box;", "struct Box, field Box::n"),
         ("DECLARE(a, b)\ndeclare(c)\nlocal int f();\nDEFINE(int, x);\nIMPL(add)(int a) {}", "function f"),
         ("struct A {} LIB_UNUSED; STRUCT(8) B LIB_FINAL { int x; };", "struct A"),
-        ("LIB_END_EXPORT\nLIB_END;", ""),
+        ("LIB_END_EXPORT\nLIB_END; x operator; LIB_A LIB_B friend (int);", ""),
     ],
 )
 def test_macros_neither_hide_nor_name_anything(text: str, expected: str) -> None:
@@ -225,7 +225,19 @@ def test_notes_on_definitions() -> None:
 
 
 @pytest.mark.parametrize(
-    "piece", ["namespace a {", "struct A {", "(", "a<", "a<b,", "A(b)\n", "#if A\n", "a::", "/*"]
+    "piece",
+    [
+        "namespace a {",
+        "struct A {",
+        "(",
+        "a<",
+        "a<b,",
+        "A(b)\n",
+        "#if A\n",
+        "a::",
+        "/*",
+        "void f() { a::lock_guard::",
+    ],
 )
 def test_endless_repetition_keeps_what_came_before(piece: str) -> None:
     assert scan("int first();\n" + piece * 5000).symbols[0].name == "first"

@@ -71,7 +71,7 @@ HEADERS = {
     "all.h": '#include "lib.h"\n#include "twin.h"\nnamespace app { using namespace lib; using std::max; }',
     "lib.h": """#include "all.h"
         #define LIMIT 4
-        struct stat {}; int stat(int); struct Twin {}; int count(); int max(); int a, b;
+        struct stat {}; int stat(int); struct Solo {}; struct Twin {}; int count(); int max(); int a, b;
         namespace lib {
           struct Base { int size(); static int make(); };
           using Alias = Base;
@@ -103,6 +103,7 @@ HEADERS = {
         ("int f(int (*count)()) { using std::max; return count() + max(); }", ""),
         ("int f() { return x.count() + p->count() + Box<int>::count() + std::count(); }", ""),
         ("using size_t = long; [[count]] size_t f();", ""),
+        ("struct A : Solo { using Solo::Solo; Solo *next; };", "Solo Solo Solo"),
         ("template <class count> struct A { count n; };", ""),
         ("struct A { int stat; struct stat *next; };", "stat"),
         ("DECLARE(count)\n#define TWICE(LIMIT) LIMIT\n#if LIMIT\n#endif", "LIMIT"),

@@ -59,10 +59,11 @@ class Names:
             for reference in facts.references:
                 if reference.expression[0] in (USING, USING_NAMESPACE):
                     form, scope, name = reference.expression.split(" ")
-                    if form == USING:
-                        self.usings[_join(scope, name.rpartition("::")[2])].append(_Using(file, name))
-                    else:
+                    owner, _, member = name.rpartition("::")
+                    if form == USING_NAMESPACE:
                         self.used_namespaces[scope].append(_Using(file, name))
+                    elif owner.rpartition("::")[2] != member:  # `using Base::Base` brings no name.
+                        self.usings[_join(scope, member)].append(_Using(file, name))
         # A namespace has no one place, and may be opened by a macro: it is whatever else encloses a name.
         for parent in dict.fromkeys(symbol.parent for facts in files for symbol in facts.symbols):
             for name in _outwards(parent):

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
 
-from .statements import Statement
+from .statements import Statement, operator_end
 from .vocabulary import CLASS_KEYS, SPECIFIERS, TYPE_OPERATORS, TYPES, is_literal, is_name, may_be_macro
 from .words import Words
 
@@ -70,6 +70,10 @@ def _read(code: Words, units: list[_Unit], owner: str) -> list[Declarator]:
     found = []
     for indices, is_function in _parse(tuple(shapes)):
         name = units[indices[-1]]
+        if code.words[name.at] == "operator" and (
+            not is_function or operator_end(code, name.at) == name.at + 1
+        ):
+            return []
         if name.optional and not _can_be_name(code, units[indices[-1] - 1], name):
             return []
         found.append(Declarator([units[index].at for index in indices], is_function, units[0].at))
@@ -97,7 +101,7 @@ def _units(code: Words, head: list[int], owner: str) -> Iterator[_Unit]:
             yield _Unit("x", at)
             index += 1
         elif is_name(word):
-            called = following == "(" and not _wraps_name(code, head[index], after_name=True)
+            called = following == words[at + 1] == "(" and not _wraps_name(code, head[index], after_name=True)
             fixed = before in ("::", "~") or following == "::" or words[at + 1] == "<"
             fixed = fixed or (called and word == owner)
             # Macros in lower case: a call that comes first or before the type, or a word before `int`.

@@ -73,6 +73,8 @@ def holds(code: Words, at: int, rule: str) -> bool:
         return not any(map(_RAW.fullmatch, words[at : code.after_angles(at + 1)]))
     if rule == "kernel-launch" or words[at] == "Py_BEGIN_ALLOW_THREADS":
         return words[at - 1] != "operator"
+    if words[at + 1] == "::":
+        return False
     first = at
     while words[first - 1] == "::" and is_name(words[first - 2]):
         first -= 2

@@ -14,6 +14,7 @@ from .vocabulary import (
     ACCESS,
     CLASS_KEYS,
     RESERVED,
+    STANDARD_TYPES,
     STATEMENT_WORDS,
     is_name,
     may_be_macro,
@@ -65,7 +66,9 @@ def references(code: Words, region: Region, defined_at: set[int]) -> Iterator[tu
                 continue
         elif (
             word in local
+            or word in STANDARD_TYPES
             or before == "template"
+            or before == words[at - 2] == "["
             or (at < region.body and _is_bare_argument(code, at, region.understood))
         ):
             continue

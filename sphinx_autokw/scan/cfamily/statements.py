@@ -88,7 +88,8 @@ def read_statement(code: Words, at: int, stop: int) -> Statement:
 def operator_end(code: Words, at: int) -> int:
     """Where the parameters of `operator==`, `operator()` or `operator const char*` open."""
     nearby = code.words[at + 2 : at + _LONGEST_OPERATOR]
-    return at + 2 + nearby.index("(") if "(" in nearby else at + 1
+    stop = at + 2 + nearby.index("(") if "(" in nearby else at + 1
+    return at + 1 if ";" in code.words[at:stop] else stop
 
 
 def _joins(code: Words, at: int) -> bool:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
+
 from ..collect import MAX_SIGNATURE, one_line
 
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 _BRACKETS = frozenset("()[]{}")
+_BREAK_AFTER_ANGLE = re.compile(r"(?<=\w<)\n\s*")
 _LONGEST_TEMPLATE = 3000
 _DEEPEST_TEMPLATE = 20
 
@@ -100,4 +103,4 @@ class Words:
         written = self.text[self.starts[first] : self.end(stop - 1)]
         if "/" in written or "#" in written or "\\" in written:
             written = "".join(" " * self.spaced(at) + self.words[at] for at in range(first, stop))
-        return one_line(written + "\n")
+        return one_line(_BREAK_AFTER_ANGLE.sub("", written) + "\n")
