@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..model import Record
 
 
-class Language(Record):
+class Language(Record, frozen=True):
     """One row of the table."""
 
     #: Its name in the JSON output, and the name of its Pygments lexer.

@@ -33,6 +33,7 @@ _CLAIM = re.compile(
     rf"^@generated\b|{_SENTENCE}(?:"
     rf"th(?:is|e following) (?:\w+ )?(?:file|code|module|header|source|script|document|page)"
     rf" (?:is|was|has been) (?:{_AUTO})?generated\b"
+    rf"|{_AUTO}generated (?:\w+ )?file\b"
     rf"|this is an? (?:{_AUTO})?generated (?:\w+ )?(?:file|code|module|header|source)\b)",
     re.IGNORECASE | re.MULTILINE,
 )

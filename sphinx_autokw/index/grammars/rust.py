@@ -83,7 +83,7 @@ class RustLinker(ImportLinker):
             yield Dependency(written, name, PROJECT if file else MISSING, file)
 
     def _is_in_scope(self, path: str, written: Import, name: str) -> bool:
-        """Whether a path starts at something that the file defines or has imported, as `use Shape::*` does."""
+        """Whether a path starts at a name that the file defines or imports, as `use Shape::*` does."""
         facts = self.files[path]
         imported = (
             each for each in facts.imports if each is not written and each.name.split("::")[0] != name

@@ -12,6 +12,7 @@ from .outline import Outline
 _INSTRUCTION = r"^[ \t]*([A-Za-z]+)\b((?:[^\n]*{0}[ \t]*\n(?:[ \t]*(?:#[^\n]*)?\n)*+)*+[^\n]*)"
 _BACKTICK_ESCAPE = re.compile(r"(?:#.*\n)*?# *escape *= *`", re.IGNORECASE)
 _HEREDOC = re.compile(r"(?<!<)<<-?[\"']?([A-Za-z_]\w*)")
+_LONE_WORD = re.compile(r"^\t*(\w+)$", re.MULTILINE)
 _STAGE = re.compile(r"\sAS\s+([\w.-]+)\s*$", re.IGNORECASE)
 _WORD = re.compile(
     r"""#[^\n]*|[\\`][ \t]*\n|((?:"(?:\\.|[^"\\])*+"|'[^']*'|\\\S|\\ (?! *\n)|[^\s\\])++)""", re.S
@@ -44,10 +45,11 @@ def scan(source: Source) -> Facts:
 
 def _instructions(text: str) -> Iterator[re.Match[str]]:
     pattern = re.compile(_INSTRUCTION.format("`" if _BACKTICK_ESCAPE.match(text) else r"\\"), re.MULTILINE)
+    last_offsets = {line[1]: line.start() for line in _LONE_WORD.finditer(text)}
     position = 0
     while found := pattern.search(text, position):
         yield found
         position = found.end()
         for word in _HEREDOC.findall(found[2]):
-            if closing := re.compile(rf"^\t*{word}$", re.MULTILINE).search(text, position):
-                position = closing.end()
+            if last_offsets.get(word, 0) > position:
+                position = next(line.end() for line in _LONE_WORD.finditer(text, position) if line[1] == word)

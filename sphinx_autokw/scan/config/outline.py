@@ -16,7 +16,9 @@ MAX_ENTRIES = 300
 _MAX_NAME = 120
 # A setting or rule that is switched off describes nothing, and may hold a secret.
 _SWITCHED_OFF = re.compile(
-    r"^[#; \t]*(?:\[|- |(?:export )?[\w.\"'-]+ *[?:+]?=|[a-z_\"][\w.\"-]*:|\w+\()", re.M
+    r"""^[#;/ \t]*+(?:\[|- |\w+\(|(?:export|ENV|ARG|RUN|FROM) """
+    r"""|[\w."'-]+ *[?:+]?=|(?![A-Z][a-z]+: \S+ )[\w."'-]+:)""",
+    re.MULTILINE,
 )
 
 

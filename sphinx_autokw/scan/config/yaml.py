@@ -67,15 +67,15 @@ def _keys(source: Source, text: str) -> Iterator[tuple[str, str, int, int]]:
                     break
                 stack.append(_Collection(isinstance(event, yaml.MappingStartEvent)))
                 continue
+            start, stop = (mark.index if mark else 0 for mark in (event.start_mark, event.end_mark))
             # The end of a block has no width, and stands at the next key.
-            if event.end_mark.index > event.start_mark.index:
-                end = event.end_mark.index
+            end = stop if stop > start else end
             if isinstance(event, yaml.CollectionEndEvent):
                 stack.pop()
             if not stack or len(stack) > 2 or not stack[-1].is_mapping:
                 continue
             if stack[-1].key is None:
-                stack[-1].key, stack[-1].start = getattr(event, "value", ""), event.start_mark.index
+                stack[-1].key, stack[-1].start = getattr(event, "value", ""), start
                 continue
             yield from _listed(source, stack, end)
             stack[-1].key = None

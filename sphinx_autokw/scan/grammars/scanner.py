@@ -81,7 +81,7 @@ class _Walk:
             yield from self.symbols(members, outer, [], depth + 1)
         if not found.name or name in ("", "_") or (tree.root.has_error and not self._is_certain(found, name)):
             return
-        parent = self.grammar.separator.join(filter(None, (outer and outer.qualified, found.owner)))
+        parent = self.grammar.separator.join(filter(None, (outer.qualified if outer else "", found.owner)))
         found.qualified = f"{parent}{self.grammar.separator}{name}" if parent else name
         if found.listed:
             annotations = (tree.text_of(node) for node in lead if node.type in _ANNOTATIONS)
@@ -107,17 +107,20 @@ class _Walk:
 
     def _is_certain(self, found: Definition, name: str) -> bool:
         """After a lost brace the parser nests things wrongly, so the indentation must agree with it."""
-        if name in self.reserved and (found.node.has_error or not found.outer):
+        if name in self.reserved:
             return False
         if found.name and (before := found.name.prev_sibling) and before.is_error:
             return False
-        indent = self._indent(found.node)
+        if found.node.has_error and found.kind in ("variable", "constant"):
+            return False
         if found.outer:
             same_line = self.tree.line(found.node) == self.tree.line(found.outer.node)
-            return same_line or indent > self._indent(found.outer.node)
+            return same_line or self._indent(found.node) > self._indent(found.outer.node)
         # A group, such as Go's `const (...)`, indents what it holds.
-        group = found.node.parent
-        return not indent or bool(group and group.parent and not group.has_error)
+        group = found.node
+        while group.parent and not group.parent.has_error:
+            group = group.parent
+        return not self._indent(group)
 
     def _indent(self, node: Node) -> int:
         before = self.tree.before(node)

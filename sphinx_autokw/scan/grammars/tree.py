@@ -13,6 +13,8 @@ from ..lines import Lines
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _COMMENT_START = re.compile(r"/[/*]")
 _MAX_STRETCH = 3000
+#: Finding a node's parent takes time in step with its depth.
+_MAX_DEPTH = 200
 
 
 @cache
@@ -45,7 +47,7 @@ class Tree:
         return self.text[start : min(node.start_byte, start + 200)]
 
     def code(self, holder: Node, start: int | None = None, end: int | None = None) -> str:
-        """A node or a stretch of it, cut short and without comments, which on one line would swallow the rest."""
+        """A node or part of it, shortened and without comments, which would swallow a joined line."""
         start = start or holder.start_byte
         end = min(end or holder.end_byte, start + _MAX_STRETCH)
         parts = []
@@ -54,14 +56,20 @@ class Tree:
             node = node if not node or node.is_named else node.parent
             if node and node.type.endswith("comment") and node.start_byte >= start:
                 parts.append(self.text[start : node.start_byte])
-                start = node.end_byte
+                start = node.end_byte + self.text.startswith(" ", node.end_byte)
         return "".join([*parts, self.text[start:end]])
 
     def in_code(self, pattern: re.Pattern[str]) -> Iterator[tuple[re.Match[str], Node]]:
         """The matches that start a token, so none in a comment or string, each with that token."""
+        cursor, depth = self.root.walk(), 0
         for found in pattern.finditer(self.text):
-            node = self.root.descendant_for_byte_range(found.start(), found.start() + 1)
-            if node and node.start_byte == found.start() and not _is_text(node.type):
+            start = found.start()
+            while cursor.node and cursor.node.end_byte <= start and cursor.goto_parent():
+                depth -= 1
+            while depth < _MAX_DEPTH and cursor.goto_first_child_for_byte(start) is not None:
+                depth += 1
+            node = cursor.node
+            if node and depth < _MAX_DEPTH and node.start_byte == start and not _is_text(node.type):
                 yield found, node
 
 
