@@ -122,7 +122,8 @@ def test_yaml():
 
 
 def test_yaml_template():
-    text = '{% set v = "1" %}\npackage:\n  name: {{ n|lower }}-x\n{{ key }}: 1\n{{- if .A }}\nbuild: 2\n{{- end }}\n'
+    text = '{% set v = "1" %}\npackage:\n  name: {{ n|lower }}-x\n'
+    text += "{{ key }}: 1\n{{- if .A }}\nbuild: 2\n{{- end }}\n"
     facts = scan("meta.yaml", text)
     assert (spans(facts), facts.problem) == ([("package", 2, 3), ("build", 6, 6)], None)
 

@@ -37,8 +37,9 @@ def test_one_long_string_or_paragraph_is_not_minified():
 
 
 def test_json_on_one_long_line_keeps_its_keys():
-    facts = scan_file("data.json", json.dumps({"rows": [{"a": 1}] * 500}).encode())
+    facts = scan_file("data.json", json.dumps({"rows": [{"a": 1}] * 1500}).encode())
     assert (facts.machine_made, [symbol.name for symbol in facts.symbols]) == ("generated", ["rows"])
+    assert made("package.json", json.dumps({"files": [{"a": 1}] * 100})) == ""
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ _LOCK_FILE = re.compile(
 )
 _MINIFIED_NAME = re.compile(r"[.-]min\.(?:[cm]?js|css)$|\.(?:[cm]?[jt]s|css)\.map$")
 _LONG_LINE = 500
+_LARGE_JSON = 10_000
 #: Room for a licence above the banner.
 _HEAD = 3000
 
@@ -53,7 +54,8 @@ def machine_made(source: Source) -> str:
     if _MINIFIED_NAME.search(name) or (source.language in ("javascript", "css") and _is_packed(source.text)):
         return "minified"
     # Such JSON is data, whose keys are still worth listing.
-    if _has_banner(source) or (source.language == "json" and _is_packed(source.text)):
+    is_dump = source.language == "json" and len(source.text) > _LARGE_JSON and _is_packed(source.text)
+    if is_dump or _has_banner(source):
         return "generated"
     return ""
 
