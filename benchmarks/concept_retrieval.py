@@ -125,9 +125,8 @@ def main() -> None:
     concepts(files)
     chosen = time.process_time()
     print(f"{len(files)} files, {len(queries)} descriptions")
-    print(
-        f"scan {scanned - start:.1f} s, terms again {counted - scanned:.2f} s, concepts {chosen - counted:.2f} s"
-    )
+    print(f"scan {scanned - start:.1f} s, terms again {counted - scanned:.2f} s")
+    print(f"concepts {chosen - counted:.2f} s")
     print(f"in the first five, by concepts: {share_in_first_five(concept_words(files), queries):.1%}")
     print(f"in the first five, by ten TF-IDF words: {share_in_first_five(tf_idf_words(files), queries):.1%}")
     for others, edits in sorted(reach_of_edits(files, options.edits).items()):

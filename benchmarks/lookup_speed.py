@@ -2,8 +2,9 @@
 
     python benchmarks/lookup_speed.py TREE QUERY...
 
-Each query starts from a fresh page on `file://`. Its time runs from the arrival of its last shard of names
-to the laid-out list, which includes loading the hits' summaries; "in all" runs from the keystroke.
+Each query starts from a fresh page on `file://`. Its work is the time from the arrival of its names
+to the request for its summaries, plus that from their arrival to the laid-out list. "In all" runs from
+the keystroke and includes the loading.
 """
 
 from __future__ import annotations
@@ -37,11 +38,15 @@ ASK = """async (text) => {
     .observe(box, { attributes: true }));
   box.offsetHeight;
   const end = performance.now();
-  return [end - start, end - (window.namesArrived ?? start)];
+  const matching = (times.asked ?? end) - Math.max(start, times.names ?? start, times.index);
+  return [end - start, matching + end - (times.files ?? end)];
 }"""
-WATCH = """document.addEventListener("load", (event) => {
-  if (event.target.src?.includes("/names-")) window.namesArrived = performance.now();
-}, true)"""
+WATCH = """window.times = {};
+document.addEventListener("load", (event) => {
+  times[event.target.src?.split("/").at(-1).slice(0, 5)] = performance.now();
+}, true);
+new MutationObserver(() => document.querySelector("[src*='/files-']") && (times.asked ??= performance.now()))
+  .observe(document, { childList: true, subtree: true })"""
 
 
 def scan(tree: Path) -> Iterator[tuple[str, Facts]]:
@@ -79,9 +84,8 @@ def write_site(site: Path, files: list[LookupFile]) -> dict[str, str]:
     start = time.process_time()
     scripts = shards(files)
     print(f"{len(files)} files, {sum(len(file.entries) for file in files)} entries", end=": ")
-    print(
-        f"{len(scripts)} shards, {sum(map(len, scripts.values())) / 1e6:.1f} MB, {time.process_time() - start:.1f} s"
-    )
+    size = sum(map(len, scripts.values()))
+    print(f"{len(scripts)} shards, {size / 1e6:.1f} MB, {time.process_time() - start:.1f} s")
     (folder := site / "_static/autokw/lookup").mkdir(parents=True, exist_ok=True)
     for name, script in scripts.items():
         (folder / name).write_text(script)
@@ -98,13 +102,15 @@ def measure(files: list[LookupFile], queries: list[str]) -> None:
         page.add_init_script(WATCH)
         loaded: list[str] = []
         page.on("request", lambda request: loaded.append(request.url.rpartition("/")[2]))
+        page.goto(Path(site, "index.html").as_uri())
+        page.wait_for_timeout(2000)  # Chromium is still starting.
         for query in queries:
             loaded.clear()
             page.goto(Path(site, "index.html").as_uri())
-            in_all, after_names = page.evaluate(ASK, query)
+            in_all, work = page.evaluate(ASK, query)
             size = sum(len(scripts.get(name, "")) for name in loaded)
             status = page.get_by_role("status").text_content()
-            print(f"{query!r}: {size / 1000:.0f} kB, {after_names:.0f} ms, {in_all:.0f} ms in all, {status}")
+            print(f"{query!r}: {size / 1000:.0f} kB, {work:.0f} ms work, {in_all:.0f} ms in all, {status}")
             for hit in page.get_by_role("option").and_(page.locator("a")).all()[:3]:
                 print("   ", " | ".join(hit.locator("> span").all_text_contents()[:3]))
 

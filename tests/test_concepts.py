@@ -28,7 +28,7 @@ class SessionCookie:
     """
 
     def sign_cookies(self, secret):
-        # The signed cookie expires.
+        # TODO(wombat): The signed cookie expires.
         while True:
             yield secret  # noqa: walrus
 '''
@@ -70,6 +70,17 @@ def test_each_line_holds_its_term() -> None:
 def test_the_files_name_stays_a_concept_of_its_own() -> None:
     text = "def greedy_knapsack(): ...\ndef greedy_knapsack_order(): ...\n"
     assert {"knapsack", "greedy knapsack"} <= set(forms("solvers/knapsack.py", text)[:3])
+
+
+def test_an_acronym_lends_its_weight_to_its_words() -> None:
+    uses = "".join(f"def fwb_{name}(): ...\n" for name in ("touch", "evict", "resize", "drain"))
+    found = forms("a.py", f"x = 1\n# Bounded memory.\n# Keeps a fast write buffer (FWB).\n{uses}")
+    assert "write buffer" in found[:3]
+
+
+def test_a_keyword_of_one_language_is_a_subject_in_another() -> None:
+    assert "template" in words("a.py", "def render_template(): ...\n")
+    assert words("a.h", "// A template.\ntemplate <class T> T clamp(T);\n") == {"clamp"}
 
 
 def test_a_name_run_together_yields_to_its_words() -> None:

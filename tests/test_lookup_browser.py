@@ -80,9 +80,10 @@ def site(tmp_path_factory: pytest.TempPathFactory) -> Path:
     pages = {f"_static/autokw/lookup/{name}": script for name, script in shards(FILES).items()}
     for name, up, more in (("lookup", "../", 'data-full="1"'), ("src/web/app.py", "../../../", "")):
         pages[f"map/{name}.html"] = f"""<!doctype html><meta charset="utf-8"><title>Map</title>
-            <link rel="stylesheet" href="{up}_static/lookup.css"><script defer src="{up}_static/lookup.js"></script>
-            <div class="autokw-lookup" data-root="{up}" data-page="{up}map/lookup.html" {more}><a>Plain</a></div>
-            <textarea></textarea>"""
+            <link rel="stylesheet" href="{up}_static/lookup.css">
+            <script defer src="{up}_static/lookup.js"></script>
+            <div class="autokw-lookup" data-root="{up}" data-page="{up}map/lookup.html" {more}>
+            <a>Plain</a></div><textarea></textarea>"""
     for name, content in pages.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(content, "utf-8")
@@ -120,6 +121,8 @@ def hits(page: Page) -> list[str]:
         ("http2 loop", "src/webhooks/a.h#net::http::runHTTP2Loop"),
         ("web/sessions.py", "src/web/sessions.py"),
         ("signals", "src/web/signals.py"),
+        ("web.cli.run_command", "src/web/cli.py#run_command"),
+        ("a", "src/webhooks/a.h"),
         ("GRÖ", "docs/😀 é.md#L1"),
         ("签名", "docs/😀 é.md#L2"),
         ("get_177_widget42", "gen/m177.py#get_177_widget42"),
@@ -164,7 +167,7 @@ def test_a_common_word_loads_a_part_and_the_rest_on_request(page: Page, site: Pa
     visit(page, site, query="?q=widget")
     expect(page.get_by_role("status")).to_contain_text("so far")
     page.get_by_role("button", name="Search further").click()
-    expect(page.get_by_role("status")).to_have_text("20,000 hits")
+    expect(page.get_by_role("status")).to_have_text("20000 hits")
 
 
 def test_a_page_loads_only_the_shards_that_a_query_needs(page: Page, site: Path) -> None:

@@ -52,7 +52,8 @@ def test_a_name_in_very_many_places_is_cut_up_and_loses_none() -> None:
 def test_a_new_file_leaves_most_shards_alone() -> None:
     before = shards(TREE)
     after = shards([LookupFile("a.py", "a.html", "", 1, (LookupEntry("get_x", "method", "get_x"),)), *TREE])
-    assert 2 <= sum(before.get(name) != script for name, script in after.items()) <= 5
+    changed = [name for name, script in after.items() if before.get(name) != script]
+    assert 2 <= len(changed) <= 5, changed
 
 
 def test_the_order_of_files_does_not_matter() -> None:

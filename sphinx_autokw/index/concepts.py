@@ -12,12 +12,14 @@ from ..model import Facts, Term
 from ..scan.words import vocabulary
 
 MAX_CONCEPTS = 10
+#: How many of a file's concepts may share a word.
+_MAX_REPEATS = 2
 
 #: What a word gains from standing in the file's name, its folder's, and the next folder's up.
 _PATH_WEIGHTS = (3.0, 1.5, 0.8)
-#: Rarity falls by `_FALL` each time the number of files with a term grows `_STEP` times.
+#: What a term keeps of its weight, each time the number of files that have it grows `_STEP` times.
+_RARITY = (1.0, 0.75, 0.45, 0.25)
 _STEP = 16
-_FALL = 0.75
 #: A term in this many files is as rare as any: a typing slip gains nothing from being unique.
 _RARE = 6
 
@@ -29,7 +31,11 @@ def concepts(files: Mapping[str, Facts]) -> dict[str, tuple[Term, ...]]:
     """Each path's concepts, best first. A word that only its path holds has no lines."""
     candidates = {path: _candidates(path, facts) for path, facts in files.items()}
     frequency = Counter(term.key for terms in candidates.values() for term in terms)
-    commonness = {key: log(count / _RARE, _STEP) for key, count in frequency.items() if count > _RARE}
+    commonness = {
+        key: min(log(count / _RARE, _STEP), len(_RARITY) - 1)
+        for key, count in frequency.items()
+        if count > _RARE
+    }
     return {path: _choose(path, terms, commonness) for path, terms in candidates.items()}
 
 
@@ -83,30 +89,36 @@ def _choose(path: str, terms: list[Term], commonness: dict[str, float]) -> tuple
     # Rarity moves in coarse steps, and each file has its steps at other counts. So a count that
     # moves by one reaches about one file, however many hold the term. The tree's size plays no part.
     shift = crc32(path.encode(errors="replace")) / 2**32
-    terms.sort(key=lambda term: term.weight * _FALL ** int(commonness.get(term.key, 0) + shift), reverse=True)
+    terms.sort(key=lambda term: term.weight * _RARITY[int(commonness.get(term.key, 0) + shift)], reverse=True)
     name = vocabulary()[path.rpartition("/")[2].partition(".")[0]]
     return _distinct(terms, [name.words[0][0]] if name and len(name.words) == 1 else [])
 
 
 def _distinct(ranked: Iterable[Term], kept_alone: Container[str] = ()) -> tuple[Term, ...]:
-    """The first terms that each add a word. A phrase takes the place of a word that it mostly accounts for."""
+    """The first terms that each add a word. A phrase replaces a word that it mostly accounts for."""
     chosen: list[Term] = []
-    covered: set[str] = set()
+    covered: list[str] = []
     alone: dict[str, Term] = {}
     for term in ranked:
         stems = term.key.split(" ")
+        if max(map(covered.count, stems)) >= _MAX_REPEATS and term.key not in kept_alone:
+            continue
         held = [alone.pop(stem) for stem in stems if stem in alone and alone[stem].weight < 2 * term.weight]
         if held:
+            for word in held:
+                covered.remove(word.key)
             places = sorted(map(chosen.index, held))
             chosen[places[0]] = term
             if len(places) > 1:
                 del chosen[places[1]]
         elif term.key in kept_alone:
             chosen.append(term)
-        elif not covered.issuperset(stems):
+        elif not all(stem in covered for stem in stems):
             chosen.append(term)
             alone[term.key] = term
-        covered.update(stems)
+        else:
+            continue
+        covered += stems
         if len(chosen) == MAX_CONCEPTS:
             break
     return tuple(chosen)

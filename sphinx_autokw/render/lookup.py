@@ -32,7 +32,8 @@ _ID_LENGTH = 4
 _LEAST_NAMES = 8_000
 _USUAL_NAMES = 32_000
 _MOST_NAMES = 96_000
-_FILES_BYTES = 8_000
+_FILES_BYTES = 10_000
+_SUMMARIES_PER_PART = 40
 _PLACES_PER_ROW = 400
 _MAX_KEYS = 8
 _KEY_LENGTH = 32
@@ -48,7 +49,7 @@ _ASCII_WORD = re.compile(r"[A-Z]?[a-z][a-z0-9]*|[A-Z]+(?![a-z])(?:[0-9][a-z0-9]*
 _WORD = re.compile(r"[^\W_]+")
 
 
-class LookupEntry(Record):
+class LookupEntry(Record, frozen=True):
     """Something in a file that can be looked up."""
 
     #: A short name or a keyword.
@@ -62,7 +63,7 @@ class LookupEntry(Record):
     summary: str = ""
 
 
-class LookupFile(Record):
+class LookupFile(Record, frozen=True):
     """A file, which is itself a hit, and its entries."""
 
     path: str
@@ -79,8 +80,8 @@ def shards(files: Sequence[LookupFile]) -> dict[str, str]:
     files = sorted(files, key=lambda file: file.path)
     ids = _file_ids(files)
     kinds = sorted({entry.kind for file in files for entry in file.entries})
-    scripts = _file_shards(files, ids)
-    index = {"buckets": len(scripts), "kinds": kinds, "joints": _JOINTS, "files": _paths(files, ids)}
+    scripts, parts = _file_shards(files, ids)
+    index = {"buckets": len(scripts), "kinds": kinds, "joints": _JOINTS, "files": _paths(files, ids, parts)}
     ranges = []
     for first, rows in _cut(_keyed_rows(files, ids, kinds)):
         name = f"names-{_checksum(first):08x}"
@@ -102,33 +103,37 @@ def _file_ids(files: Sequence[LookupFile]) -> list[str]:
     return ["".join(_DIGITS[number // 36**place % 36] for place in range(_ID_LENGTH)) for number in taken]
 
 
-def _paths(files: Sequence[LookupFile], ids: list[str]) -> list[str]:
-    """Per file: id, weight, how much its path shares with the one before (two digits), and the rest."""
+def _paths(files: Sequence[LookupFile], ids: list[str], parts: list[int]) -> list[str]:
+    """Id, weight, parts, the length that its path shares with the last (two digits), the rest."""
     rows, before = [], ""
-    for file, file_id in zip(files, ids, strict=True):
-        shared = commonprefix((before, file.path[: 36**2 - 1]))  # noqa: RUF071
+    for file, file_id, count in zip(files, ids, parts, strict=True):
+        shared = commonprefix((before, file.path[:600]))  # noqa: RUF071
         length = len(shared.encode("utf-16-le", "surrogatepass")) // 2  # As JavaScript counts.
-        weight = _DIGITS[round(min(max(file.weight, 0), 1) * 35)]
-        rows.append(
-            f"{file_id}{weight}{_DIGITS[length // 36]}{_DIGITS[length % 36]}{file.path[len(shared) :]}"
-        )
+        numbers = (round(min(max(file.weight, 0), 1) * 35), count, *divmod(length, 36))
+        rows.append(file_id + "".join(_DIGITS[number] for number in numbers) + file.path[len(shared) :])
         before = file.path
     return rows
 
 
-def _file_shards(files: Sequence[LookupFile], ids: list[str]) -> dict[str, str]:
-    rows = []
+def _file_shards(files: Sequence[LookupFile], ids: list[str]) -> tuple[dict[str, str], list[int]]:
+    """The shards, and over how many each file's summaries are spread, by the length of their names."""
+    rows, counts = [], []
     for file, file_id in zip(files, ids, strict=True):
-        summaries = {
-            f"{entry.context} {entry.term}": _clip(entry.summary)
-            for entry in reversed(file.entries)
-            if entry.summary
-        }
-        rows.append(f'"{file_id}":{_json((file.url, _clip(file.summary), summaries))}')
-    buckets: list[list[str]] = [[] for _ in range(1 << (sum(map(len, rows)) // _FILES_BYTES).bit_length())]
-    for row, file_id in zip(rows, ids, strict=True):
-        buckets[int(file_id, 36) % len(buckets)].append(row)
-    return {f"files-{number}": f"{{{','.join(bucket)}}}" for number, bucket in enumerate(buckets)}
+        described = [entry for entry in reversed(file.entries) if entry.summary]
+        counts.append(min(1 + len(described) // _SUMMARIES_PER_PART, 35))
+        parts: list[dict[str, str]] = [{} for _ in range(counts[-1])]
+        for entry in described:
+            name = f"{entry.context} {entry.term}"
+            parts[len(name) % len(parts)][name] = _clip(entry.summary)
+        rows += [
+            (int(file_id, 36) + at, f'"{file_id}{at}":{_json((file.url, _clip(file.summary), summaries))}')
+            for at, summaries in enumerate(parts)
+        ]
+    size = sum(len(row) for _, row in rows)
+    buckets: list[list[str]] = [[] for _ in range(1 << (size // _FILES_BYTES).bit_length())]
+    for number, row in rows:
+        buckets[number % len(buckets)].append(row)
+    return {f"files-{number}": f"{{{','.join(bucket)}}}" for number, bucket in enumerate(buckets)}, counts
 
 
 def _keyed_rows(files: Sequence[LookupFile], ids: list[str], kinds: list[str]) -> list[tuple[str, str]]:
@@ -149,7 +154,7 @@ def _keyed_rows(files: Sequence[LookupFile], ids: list[str], kinds: list[str]) -
             places[term].append(place)
     keyed = []
     for term in sorted(places):
-        keys, found = _keys(term), places[term]
+        keys, found = _keys(term), list(dict.fromkeys(places[term]))
         for start in range(0, len(found), _PLACES_PER_ROW):
             row = f"[{quoted(term)},{','.join(found[start : start + _PLACES_PER_ROW])}]"
             keyed += [(key, row) for key in keys]
@@ -172,7 +177,9 @@ def _cut(keyed: list[tuple[str, str]]) -> Iterator[tuple[str, list[str]]]:
     rows: dict[str, None] = {}
     first, size = "", 0
     for key, row in keyed:
-        if size > _LEAST_NAMES and (size > _MOST_NAMES or _checksum(key) % _USUAL_NAMES < len(row)):
+        if size > _LEAST_NAMES and (
+            size > _MOST_NAMES or _checksum(key + row[:40]) % _USUAL_NAMES < len(row)
+        ):
             yield first, list(rows)
             rows, first, size = {}, key, 0
         rows[row] = None

@@ -8,15 +8,16 @@ from collections.abc import Iterator
 from math import log1p
 
 from ..markup import plain
-from ..model import Facts, Term
+from ..model import Facts, Prose, Term
 from .comments import is_licence
 from .tokens import Style, unpack
-from .words import Vocabulary, Word, language_of_prose, phrase, vocabulary
+from .words import Vocabulary, Word, is_phrase, language_of_prose, phrase, vocabulary
 
 MAX_TERMS = 40
 _MAX_LINES = 3
 #: How much is read of each source of words. A file has shown its subject by then.
 _MAX_PROSE = 6_000
+_MAX_PASSAGE = 500
 _MAX_CODE = 12_000
 _MAX_SYMBOLS = 200
 _MAX_IDENTIFIERS = 20
@@ -34,20 +35,12 @@ _DOCUMENTS = ("markdown", "rst", "notebook", "text")
 _IDENTIFIER = re.compile(r"\w{3,}")
 _NOT_A_SENTENCE = re.compile(
     r"[\s#/*\"']*+(?:>>>|\.\.\.|\.\. |:(?:type|rtype|copyright|license|author)|(?:Author|Owner)s?\b|!|-\*-"
-    r"|(?:end )?namespace\b|NOLINT|clang-format|IWYU|eslint|noqa|(?:mypy|type|ruff|flake8|pylint|pyre\w*|pyright):)"
+    r"|(?:end )?namespace\b|NOLINT|clang-format|IWYU|eslint|noqa"
+    r"|(?:mypy|type|ruff|flake8|pylint|pyre\w*|pyright):)"
 )
-_LEGAL_HINTS = (
-    "icen",
-    "ICEN",
-    "opyright",
-    "OPYRIGHT",
-    "arrant",
-    "ARRANT",
-    "edistribut",
-    "ermission",
-    "eserved",
-    "©",
-)
+_LEGAL_HINTS = ("icen", "ICEN", "opyright", "OPYRIGHT", "arrant", "ARRANT", "edistribut", "ermission", "©")
+_OWNER = re.compile(r"(?:TODO|FIXME|NOTE) ?\([^)]*\)")
+_ACRONYM = re.compile(r"\(([A-Z]{2,6})s?\)")
 
 #: A stretch of prose: its first line's number, and its text.
 _Passage = tuple[int, str]
@@ -57,7 +50,7 @@ def terms_of(facts: Facts) -> tuple[Term, ...]:
     """The weightiest words and phrases, by where and how often they occur in this file alone."""
     if facts.machine_made:
         return ()
-    passages, code = _prose_and_code(facts)
+    passages, code, keywords = _prose_and_code(facts)
     tally = _Tally(vocabulary(language_of_prose(" ".join(text for _, text in passages)[:2000])))
     _count_prose(tally, passages, facts)
     for symbol in facts.symbols[:_MAX_SYMBOLS]:
@@ -67,7 +60,8 @@ def terms_of(facts: Facts) -> tuple[Term, ...]:
     for name, count in Counter(_IDENTIFIER.findall(code)).most_common(_MAX_IDENTIFIERS):
         if tally.vocabulary[name] and (line := _first_line_of(name, facts.text)):
             tally.read(name, _CODE * count**0.5, line)
-    return tally.terms()
+    _spell_out_acronyms(tally, passages)
+    return tally.terms(keywords)
 
 
 class _Tally:
@@ -75,18 +69,18 @@ class _Tally:
 
     def __init__(self, words: Vocabulary) -> None:
         self.vocabulary = words
-        self._weights: dict[str, float] = {}
+        self.weights: dict[str, float] = {}
         self._sightings: dict[str, list[tuple[str, int]]] = {}
 
     def read(self, text: str, weight: float, line: int) -> None:
-        weights, sightings = self._weights, self._sightings
+        weights, sightings = self.weights, self._sightings
         before: Word | None = None
         for chunk in map(self.vocabulary.__getitem__, text.split()):
             if chunk is None:
                 before = None
                 continue
             words, head, tail = chunk
-            if before and head and before[0] != head[0]:
+            if before and head and is_phrase(before, head):
                 words = (*words, phrase(before, head))
             before = tail
             for key, form in words:
@@ -97,8 +91,8 @@ class _Tally:
                     weights[key] = weight
                     sightings[key] = [(form, line)]
 
-    def terms(self) -> tuple[Term, ...]:
-        weights = self._weights
+    def terms(self, keywords: set[str]) -> tuple[Term, ...]:
+        weights = self.weights
         terms = []
         for key in sorted(weights, key=weights.__getitem__, reverse=True):
             weight, sightings = weights[key], self._sightings[key]
@@ -113,17 +107,19 @@ class _Tally:
                 if weight < _DEFINITIONS["function"]:
                     continue  # Two words that meet once in passing are no phrase.
                 weight **= 0.5
-            terms.append(Term(key, form, round(log1p(weight), 2), lines))
+            if form not in keywords:
+                terms.append(Term(key, form, round(log1p(weight), 2), lines))
             if len(terms) == MAX_TERMS:
                 break
         return tuple(terms)
 
 
 def _count_prose(tally: _Tally, passages: list[_Passage], facts: Facts) -> None:
-    summary = set(plain(facts.doc.summary).split()) if facts.doc else set()
-    summary_line = facts.doc.line if facts.doc else 0
+    lead = _lead(facts)
+    summary = set(plain(lead.summary).split()) if lead else set()
+    summary_line = lead.line if lead else 0
     for first, text in passages:
-        lines = text.split("\n")
+        lines = (_OWNER.sub("", text) if "(" in text else text).split("\n")
         introduces = first <= summary_line < first + len(lines)
         weight = _FIRST_LINE
         for number, line in enumerate(lines, first):
@@ -132,24 +128,52 @@ def _count_prose(tally: _Tally, passages: list[_Passage], facts: Facts) -> None:
             if introduces and summary_line <= number < summary_line + 30:
                 chunks = words.split()
                 opens = number < summary_line + 5 and len(summary.intersection(chunks)) * 2 > len(chunks)
-                weight = _SUMMARY if opens else _INTRODUCTION
+                weight = (_SUMMARY if opens else _INTRODUCTION) / (1 if lead is facts.doc else 3)
             tally.read(words, weight, number)
             weight = _PROSE
 
 
-def _prose_and_code(facts: Facts) -> tuple[list[_Passage], str]:
-    """Docstrings, comments or a document's text; and the code without its keywords and literals."""
+def _lead(facts: Facts) -> Prose | None:
+    """What describes the file: its own docstring, else that of its largest definition."""
+    if facts.doc:
+        return facts.doc
+    described = (symbol for symbol in facts.symbols if symbol.doc and not symbol.private)
+    largest = max(described, key=lambda symbol: symbol.end_line - symbol.line, default=None)
+    return largest.doc if largest else None
+
+
+def _spell_out_acronyms(tally: _Tally, passages: list[_Passage]) -> None:
+    """After "abstract syntax tree (AST)", each mention of AST counts in part for those words."""
+    seen = set()
+    for first, text in passages:
+        for found in _ACRONYM.finditer(text):
+            acronym = found[1].lower()
+            line = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
+            words = line.replace("-", " ").split()[-len(acronym) :]
+            if acronym not in seen and "".join(word[0] for word in words).lower() == acronym:
+                seen.add(acronym)
+                if (chunk := tally.vocabulary[acronym]) and chunk.head:
+                    weight = tally.weights.get(chunk.head[0], 0) / 2
+                    tally.read(" ".join(words), weight, first + text.count("\n", 0, found.start()))
+
+
+def _prose_and_code(facts: Facts) -> tuple[list[_Passage], str, set[str]]:
+    """Docstrings, comments or a document's text; the code's names; and the keywords that it uses."""
     text = facts.text
     if facts.language in _DOCUMENTS:
-        return list(_without_licence(1, _without_fences(text[: 2 * _MAX_PROSE]))), ""
+        return list(_without_licence(1, _without_fences(_opening(text, 3 * _MAX_PROSE)))), "", set()
+    keywords = set()
     spans: list[list[int]] = []
     code = []
     end = 0
-    comment, docstring = int(Style.COMMENT), int(Style.DOCSTRING)
+    keyword, docstring = int(Style.KEYWORD), int(Style.DOCSTRING)
+    prose = (int(Style.COMMENT), docstring)
     for start, stop, style in unpack(facts.tokens):
         if end < _MAX_CODE:
-            code.append(text[end:start])
-        if style == comment or style == docstring:
+            code.append(text[end : min(start, _MAX_CODE)])
+        if style == keyword:
+            keywords.add(text[start:stop])
+        elif style in prose:
             if spans and spans[-1][1:] == [end, style] and _adjacent(text[end - 1 : start]):
                 spans[-1][1] = stop
             else:
@@ -157,31 +181,26 @@ def _prose_and_code(facts: Facts) -> tuple[list[_Passage], str]:
         end = stop
     code.append(text[end:_MAX_CODE])
     passages: list[_Passage] = []
+    lead_line = lead.line if (lead := _lead(facts)) else 0
     line, counted, room = 1, 0, _MAX_PROSE
     for start, stop, style in spans:
         line += text.count("\n", counted, start)
         counted, passage = start, text[start:stop]
-        if style == docstring:
-            # Past the file's own docstring, the opening says what, and the rest says how.
-            passage = (
-                passage[: _MAX_PROSE // 2] if facts.doc and line <= facts.doc.line else _opening(passage)
-            )
-            passages += _without_licence(line, passage)
-        elif _is_legal(passage):
-            continue
-        else:
-            passages.append((line, passage := _whole_lines(passage, _MAX_PROSE // 4)))
-        if (room := room - len(passage)) < 0:
+        leads = line <= lead_line <= line + passage.count("\n")
+        if room < 0 and line > lead_line:
             break
-    return passages, " ".join(code)
+        if (room < 0 and not leads) or (style != docstring and _is_legal(passage)):
+            continue
+        passage = _opening(passage, _MAX_PROSE // 2 if leads else _MAX_PASSAGE)
+        passages += _without_licence(line, passage)
+        room -= len(passage)
+    return passages, " ".join(code), keywords
 
 
-def _whole_lines(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: text.rfind("\n", 0, limit) + 1]
-
-
-def _opening(docstring: str) -> str:
-    return _whole_lines(docstring, 400)
+def _opening(text: str, limit: int) -> str:
+    return (
+        text if len(text) <= limit else text[: max(text.rfind("\n", 0, limit), text.rfind(" ", 0, limit), 0)]
+    )
 
 
 def _adjacent(gap: str) -> bool:

@@ -6,10 +6,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import snowballstemmer  # type: ignore[import-untyped]
-from stop_words import get_stop_words
+from stop_words import get_stop_words  # type: ignore[import-untyped]
 
 # Published English lists hold "http", "auth" and "backward", which in code are subjects.
 _FUNCTION_WORDS = """
@@ -20,34 +21,43 @@ does doesn doing don done down during each eg either else enough especially etc 
 exactly few for from further had has hasn have haven having he hence her here him his how however ie if in
 inside instead into is isn it its itself just later least less ll many may maybe me might more most mostly
 much must my namely neither never no nor not nothing now of off often ok on once one ones only onto or other
-others otherwise our ours out outside over own per perhaps please possibly probably quite rather re really
+others otherwise our ours out outside over own per perhaps please possibly probably quite rather really
 same several shall she should shouldn simply since so some someone something sometimes still such than that
 the their them themselves then there therefore these they this those though three through thus to together
 too two typically under unless until up upon us usually various ve very via vs was wasn we well were what
 whatever when whenever where whether which while who whom whose why will with within without won would
 wouldn yes yet you your
 """
-#: Every inflection of these is left out too.
+#: Left out with their regular inflections.
 _EMPTY_WORDS = """
-able add allow appropriate assume available avoid based call called come contain correspond define describe
-different ensure example exist expect first follow found get give given go got happen implement include
-indicate keep know known let like look made make mean necessary need new note old optional possible
-provide put related represent require say see seem set simple specific specify support sure take taken tell
-thing try use useful want way work
+able add allow appropriate assume attempt available avoid based call come contain correspond define describe
+different ensure example exist expect first follow found get getting give given go got happen implement
+implementation include indicate keep kept know known let like look made make mean necessary need new note
+old optional possible provide put represent require say see seem simple specific specified specifies specify
+support sure take taken tell thing try use useful want way work
 
-arg args argument brief kwarg kwargs param parameter rtype tparam versionadded versionchanged seealso ivar
-attr meth func mod ref obj todo fixme xxx noqa nolint pragma pylint mypy pyrefly fmt default value
+arg brief kwarg param rtype tparam versionadded versionchanged seealso ivar attr meth func ref obj todo
+fixme xxx noqa nolint pragma pylint mypy pyrefly bar baz foo impl lib src tmp www
 
-assert async auto await bool boolean break case catch char class cls const constexpr continue def define
-del dict double elif endif enum except explicit extern false final float fn friend function goto ifdef
-ifndef import init inline instanceof int isinstance lambda len long method module namespace nil noexcept
-nonlocal none null nullptr object override pass private protected public raise return self short sizeof
-static std str struct super switch template throw true tuple typedef typename typeof undefined unsigned val
-var virtual void volatile yield
-
-bar baz foo impl lib src tmp www
+assert bool boolean break catch class cls const constexpr continue def del elif endif extern false fn goto
+ifdef ifndef init instanceof int isinstance len nil noexcept nonlocal none nullptr raise return self sizeof
+std str throw true typedef typename typeof undefined val var void yield
+"""
+#: Keywords and boilerplate on their own, but good in a phrase: "state dict", "argument parser".
+_ONLY_IN_PHRASES = """
+argument arguments async auto await case char default defaults dict double except explicit final float
+function functions global import inline lambda long method methods module null object objects override
+parameter parameters pass passed private protected public set sets short static struct super tuple unsigned
+value values
 """
 _ENGLISH = frozenset(_FUNCTION_WORDS.split())
+_EMPTY = frozenset(
+    base + ending
+    for word in _EMPTY_WORDS.split()
+    for base, endings in ((word, ("", "s", "es")), (word.removesuffix("e"), ("ed", "ing")))
+    for ending in endings
+) - {"string", "bared", "lens"}
+_WEAK = frozenset(_ONLY_IN_PHRASES.split())
 _LATIN_SCRIPT = (
     "catalan czech danish dutch finnish french german hungarian indonesian italian norwegian polish "
     "portuguese romanian spanish swedish turkish"
@@ -60,7 +70,9 @@ _KATAKANA = "\u30a1-\u30fa\u30fc"
 #: Accents and vowel signs, which `\w` leaves out.
 _MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e"
 _PIECE = re.compile(rf"[{_HAN}]+|[{_KATAKANA}]+|(?:[^\W_{_HAN}{_HIRAGANA}{_KATAKANA}]|[{_MARKS}])+")
-_HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z][a-z])|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z](?!s\b)[a-z])")
+_HUMP = re.compile(
+    r"(?<=[a-z0-9])(?=[A-Z][a-z])|(?<=[a-z])(?<![A-Z]e)(?=[A-Z])|(?<=[A-Z])(?=[A-Z](?!s\b)[a-z])"
+)
 _CHINESE_PARTICLES = re.compile("我们|一个|这个|可以|如果|用于|以及|所有|[的了是在和与或将把被从该这也都并]")
 _NOT_PROSE = re.compile(r"://|\w@\w|\\\w|^[@:]\w+:?$|^\w[\w-]*::$|^&\w+;$")
 _ROLE = re.compile(r"^\W?:[\w:]+:(?=`)")
@@ -86,9 +98,7 @@ class Vocabulary(dict[str, Chunk | None]):
         self._stem: Callable[[str], str] = snowballstemmer.stemmer(
             language if language in snowballstemmer.algorithms() else "english"
         ).stemWord
-        self._stop_words = _ENGLISH | _stop_words().get(language, frozenset())
-        self._empty_stems = frozenset(map(self._stem, _EMPTY_WORDS.split())) - {"set", "except", "oper"}
-        self._stop_words |= frozenset(_EMPTY_WORDS.split()) | {"sets"}
+        self._stop_words = _ENGLISH | _EMPTY | _stop_words().get(language, frozenset())
         self._words_of = lru_cache(100_000)(self._split)
 
     def __missing__(self, text: str) -> Chunk | None:
@@ -109,26 +119,20 @@ class Vocabulary(dict[str, Chunk | None]):
                     run.append(None)
                 run += self._words_of(piece[0])
                 end = piece.end()
-        words = [word for word in run if word]
-        if not words:
+        if not any(run):
             return None
-        if len(run) > 1:
-            words += [phrase(a, b) for a, b in zip(run, run[1:], strict=False) if a and b and a[0] != b[0]]
-            return Chunk(
-                tuple(words),
-                *(
-                    (run[0], run[-1])
-                    if text.replace("-", "").islower() and text.replace("-", "").isalpha()
-                    else (None, None)
-                ),
-            )
-        return Chunk(
-            (words[0],), words[0] if text[0].isalnum() else None, words[0] if text[-1].isalnum() else None
-        )
+        words = [word for word in run if word and word[1] not in _WEAK]
+        words += [phrase(a, b) for a, b in pairwise(run) if a and b and is_phrase(a, b)]
+        # An identifier in a sentence forms no phrase with its neighbours.
+        joins = len(run) == 1 or (text.islower() and text.replace("-", "").isalpha())
+        head = run[0] if joins and text[0].isalnum() else None
+        return Chunk(tuple(words), head, run[-1] if joins and text[-1].isalnum() else None)
 
     def _split(self, piece: str) -> tuple[Word | None, ...]:
         if _is_han(piece):
             return tuple((word, word) if len(word) > 1 else None for word in _han_words(piece))
+        if piece.islower():
+            return (self._word(piece),)
         parts = _HUMP.split(piece)
         # `SQLite`, `PyTorch` and `ReLU` are one word each; `IsValid` is two.
         if len(parts) == 2 and piece[0].isupper() and len(short := min(parts, key=len)) < 3:
@@ -142,8 +146,11 @@ class Vocabulary(dict[str, Chunk | None]):
             or _NUMBERED.match(word)
         ):
             return None
-        stem = self._stem(word)
-        return None if stem in self._empty_stems else (stem, word)
+        return self._stem(word), word
+
+
+def is_phrase(first: Word, second: Word) -> bool:
+    return first[0] != second[0] and not (first[1] in _WEAK and second[1] in _WEAK)
 
 
 def phrase(first: Word, second: Word) -> Word:
@@ -177,7 +184,7 @@ def _stop_words() -> dict[str, frozenset[str]]:
 @cache
 def _foreign_words() -> dict[str, list[str]]:
     """The languages of each function word that English text would not hold."""
-    english = {*get_stop_words("english"), *_ENGLISH, *_EMPTY_WORDS.split()}
+    english = {*get_stop_words("english"), *_ENGLISH, *_EMPTY, *_WEAK}
     languages: dict[str, list[str]] = {}
     for language, words in _stop_words().items():
         for word in words - english:

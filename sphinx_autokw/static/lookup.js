@@ -3,13 +3,14 @@
   "use strict";
 
   const KEY_LENGTH = 32;
-  const BYTES_PER_QUERY = 400000;
+  const BYTES_PER_QUERY = 350000;
   const COMPACT_HITS = 8;
   const PAGE_HITS = 20;
   // Definitions come before uses.
   const KIND_SCORES = { class: 12, function: 11, method: 10, file: 10, enum: 10, type: 9, macro: 9, constant: 9,
     env: 8, option: 8, variable: 7, target: 7, binding: 7, heading: 5, key: 5, namespace: 2, concept: 0 };
   const USE_SCORE = -4;
+  const ASCII = /^[ -~]*$/;
 
   // Shards
 
@@ -37,19 +38,19 @@
     const files = new Map();
     let path = "";
     for (const row of index.files) {
-      path = path.slice(0, parseInt(row.slice(5, 7), 36)) + row.slice(7);
+      path = path.slice(0, parseInt(row.slice(6, 8), 36)) + row.slice(8);
       const id = row.slice(0, 4);
-      files.set(id, { id, path, weight: parseInt(row[4], 36) / 35, letters: squash(path) });
+      files.set(id, { id, path, weight: parseInt(row[4], 36) / 35, parts: parseInt(row[5], 36), letters: squash(path) });
     }
     return { ...index, files };
   }
 
   /** The shards that hold the keys with these prefixes, as far as the budget goes. Rare prefixes come first. */
-  function plan(ranges, prefixes, budget) {
+  function plan(ranges, prefixes, budget, exact) {
     const wanted = prefixes.map((prefix) => {
       const key = prefix.slice(0, KEY_LENGTH);
       return ranges.filter(([first], at) =>
-        (first < key || first.startsWith(key)) && (at + 1 === ranges.length || ranges[at + 1][0] >= key));
+        (first <= key || (!exact && first.startsWith(key))) && (at + 1 === ranges.length || ranges[at + 1][0] >= key));
     }).sort((a, b) => a.length - b.length);
     const names = new Set();
     // Every prefix gets its first shard, where the whole word is, before any gets a second.
@@ -66,29 +67,31 @@
 
   /** `_keys` in lookup.py must split alike. */
   function words(text) {
-    const spaced = text
-      .replace(/([a-z0-9])(?=[A-Z])|([A-Z])(?=[A-Z][a-z])/g, "$1$2 ")
-      .replace(/[\u3400-\u9fff]/g, " $& ");
-    return (spaced.match(/[\p{L}\p{N}]+/gu) || []).map(squash);
+    const spaced = text.replace(/([a-z0-9])(?=[A-Z])|([A-Z])(?=[A-Z][a-z])/g, "$1$2 ");
+    if (ASCII.test(text)) return spaced.toLowerCase().match(/[a-z0-9]+/g) ?? [];
+    return spaced.replace(/[\u3400-\u9fff]/g, " $& ").match(/[\p{L}\p{N}]+/gu)?.map((word) => word.toLowerCase()) ?? [];
   }
 
   function squash(text) {
-    return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "").replaceAll("ς", "σ");
+    return ASCII.test(text) ? text.toLowerCase().replace(/[^a-z0-9]+/g, "") : words(text).join("");
   }
 
   /** 2 if `part` is whole words of a name, 1 if it starts at one of them, else 0. */
   function fit(part, nameWords) {
-    const letters = nameWords.join("");
-    const starts = [0];
-    for (const word of nameWords) starts.push(starts.at(-1) + word.length);
-    const found = starts.filter((start) => letters.startsWith(part, start));
-    return found.some((start) => starts.includes(start + part.length)) ? 2 : Math.sign(found.length);
+    let best = 0;
+    for (let first = 0; first < nameWords.length; first++) {
+      let at = 0, next = first;
+      while (next < nameWords.length && part.startsWith(nameWords[next], at)) at += nameWords[next++].length;
+      if (at === part.length) return 2;
+      if (nameWords[next]?.startsWith(part.slice(at))) best = 1;
+    }
+    return best;
   }
 
   /** How well a name answers the query, and the parts that its surroundings must answer. */
   function matchName(query, name, letters = squash(name)) {
     if (letters === query.whole) return { score: name === query.text ? 106 : 100, missing: [] };
-    if (!query.parts.some((part) => letters.includes(part))) return null;
+    if (query.exact || !query.parts.some((part) => letters.includes(part))) return null;
     const nameWords = words(name);
     const whole = fit(query.whole, nameWords);
     const coverage = (parts) => 20 * Math.min(1, parts.join("").length / letters.length);
@@ -98,7 +101,9 @@
     const fits = query.parts.map((part) => fit(part, nameWords));
     const found = query.parts.filter((_, at) => fits[at]);
     if (!found.length) return null;
-    const score = 30 + (8 * fits.reduce((a, b) => a + b)) / fits.length + coverage(found);
+    // In `torch.nn.Linear`, the last name is the one that is sought.
+    const last = query.whole.endsWith(letters) ? 10 + 8 * query.text.endsWith(name) : 0;
+    const score = 30 + last + (8 * fits.reduce((a, b) => a + b)) / fits.length + coverage(found);
     return { score, missing: query.parts.filter((_, at) => !fits[at]), letters };
   }
 
@@ -108,20 +113,21 @@
     if (!match.missing.length) return score;
     const around = squash(context);
     for (const part of match.missing) {
-      if (around.includes(part) && fit(part, words(context))) score += 6;
-      else if (file.letters.includes(part) && fit(part, (file.words ??= words(file.path)))) score += 2;
+      if (around.includes(part) && fit(part, words(context))) score += 5;
+      else if (file.letters.includes(part) && fit(part, (file.words ??= words(file.path)))) score += 3;
       else return null;
     }
     // A qualified name, spelled out.
-    if (query.whole.endsWith(match.letters) && around && (around + match.letters).endsWith(query.whole)) return 96;
+    if (around && query.whole.endsWith(match.letters) && (around + match.letters).endsWith(query.whole)) return 96;
     return score;
   }
 
   function* nameHits(query, index, rows) {
-    for (const [term, ...places] of rows) {
+    for (const row of rows) {
+      const term = row[0];
       const match = matchName(query, term);
       if (!match) continue;
-      for (const place of places) {
+      for (const place of row.slice(1)) {
         const [packed, spelled] = typeof place === "string" ? [place] : place;
         const file = index.files.get(packed.slice(0, 4));
         if (!file) continue;
@@ -136,11 +142,13 @@
   }
 
   function* fileHits(query, index) {
+    const inFolders = query.exact ? null : { score: 14, missing: query.parts };
     for (const file of index.files.values()) {
       if (!query.parts.every((part) => file.letters.includes(part))) continue;
       const term = file.path.slice(file.path.lastIndexOf("/") + 1);
       const stem = term.replace(/(.)\.[^.]*$/, "$1");
-      const match = matchName(query, squash(term) === query.whole ? term : stem) ?? { score: 14, missing: query.parts };
+      const match = matchName(query, squash(term) === query.whole ? term : stem) ?? inFolders;
+      if (!match) continue;
       const spelled = query.text.includes("/") && [file.path, file.path.slice(0, -term.length) + stem]
         .some((path) => `/${path}`.endsWith(`/${query.text}`));
       const score = spelled ? 110 : matchPlace(query, match, "", file);
@@ -151,9 +159,11 @@
   async function search(root, text, kind, folder, budget) {
     const parts = words(text).slice(0, 16);
     const query = { text: text.trim(), parts, whole: parts.join("") };
+    // One letter begins too many names to mean any of them.
+    query.exact = /^[a-z0-9]$/.test(query.whole);
     const index = await load(root, "index", readIndex);
     if (!parts.length) return { hits: [], complete: true, index };
-    const { names, complete } = plan(index.ranges, kind === "file" ? [] : [query.whole, ...parts], budget);
+    const { names, complete } = plan(index.ranges, kind === "file" ? [] : [query.whole, ...parts], budget, query.exact);
     const loaded = await Promise.all([...names].map((name) => load(root, name)));
     // A row is in the shard of each of its words.
     const rows = new Map(loaded.flat().map((row) => [`${row[0]} ${row[1]}`, row]));
@@ -170,12 +180,14 @@
   }
 
   async function describe(root, index, hit) {
-    const bucket = await load(root, `files-${parseInt(hit.file.id, 36) % index.buckets}`);
-    if (!bucket[hit.file.id]) throw new Error("The site has changed. Reload the page.");
-    const [url, about, summaries] = bucket[hit.file.id];
+    const name = `${hit.context} ${hit.term}`;
+    const part = [...name].length % hit.file.parts;
+    const bucket = await load(root, `files-${(parseInt(hit.file.id, 36) + part) % index.buckets}`);
+    if (!bucket[hit.file.id + part]) throw new Error("The site has changed. Reload the page.");
+    const [url, about, summaries] = bucket[hit.file.id + part];
     const fragment = hit.anchor && `#${encodeURIComponent(hit.anchor).replaceAll("%3A", ":")}`;
     const summary = hit.kind === "file" || hit.kind === "concept" ? about : "";
-    return { ...hit, href: (root || "./") + url + fragment, summary: summaries[`${hit.context} ${hit.term}`] ?? summary };
+    return { ...hit, href: (root || "./") + url + fragment, summary: summaries[name] ?? summary };
   }
 
   // The box
@@ -241,7 +253,7 @@
         if (turn !== latest) return;
         described = await Promise.all(hits.slice(0, shown).map((hit) => describe(root, index, hit)));
         if (turn !== latest) return;
-        message = `${hits.length ? hits.length.toLocaleString("en") : "No"} hit${hits.length === 1 ? "" : "s"}`;
+        message = `${hits.length || "No"} hit${hits.length === 1 ? "" : "s"}`;
         if (!full && folder.value) message += ` in ${folder.value}`;
         if (!complete) message += " so far";
         if (full) {
