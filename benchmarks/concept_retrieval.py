@@ -13,6 +13,7 @@ import argparse
 import ast
 import random
 import re
+import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -106,6 +107,7 @@ def main() -> None:
     parser.add_argument("--synopses", type=Path)
     parser.add_argument("--edits", type=int, default=0)
     options = parser.parse_args()
+    sys.setrecursionlimit(20_000)  # For long chains of terms.
     paths = sorted(file.relative_to(options.tree) for file in options.tree.rglob("*.py"))
     sources = {
         path.as_posix(): (options.tree / path).read_bytes()

@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import argparse
 import shutil
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -120,6 +121,7 @@ def main() -> None:
     parser.add_argument("tree", type=Path)
     parser.add_argument("queries", nargs="+")
     options = parser.parse_args()
+    sys.setrecursionlimit(20_000)  # For long chains of terms.
     measure(list(lookup_files(dict(scan(options.tree)))), options.queries)
 
 

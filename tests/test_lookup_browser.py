@@ -54,7 +54,10 @@ FILES = [
     ),
     file("src/webhooks/a.h", 0.5, defined("function", "net::http::runHTTP2Loop")),
     file(
-        "docs/api.rst", 1, LookupEntry("get_flashed_messages", "code", "L7"), LookupEntry("run", "code", "L8")
+        "docs/api.rst",
+        1,
+        LookupEntry("get_flashed_messages", "code", "L7"),
+        LookupEntry("session", "code", "L8"),
     ),
     file(
         "docs/😀 é.md", 0.2, LookupEntry("Größe", "heading", "L1"), LookupEntry("会话签名", "heading", "L2")
@@ -120,6 +123,7 @@ def hits(page: Page) -> list[str]:
         ("--no-reload", "src/web/cli.py#L3"),
         ("http2 loop", "src/webhooks/a.h#net::http::runHTTP2Loop"),
         ("web/sessions.py", "src/web/sessions.py"),
+        ("session", "src/web/sessions.py"),
         ("signals", "src/web/signals.py"),
         ("web.cli.run_command", "src/web/cli.py#run_command"),
         ("a", "src/webhooks/a.h"),

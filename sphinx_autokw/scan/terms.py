@@ -148,7 +148,7 @@ def _spell_out_acronyms(tally: _Tally, passages: list[_Passage]) -> None:
     for first, text in passages:
         for found in _ACRONYM.finditer(text):
             acronym = found[1].lower()
-            line = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
+            line = text[max(found.start() - 120, 0) : found.start()].rpartition("\n")[2]
             words = line.replace("-", " ").split()[-len(acronym) :]
             if acronym not in seen and "".join(word[0] for word in words).lower() == acronym:
                 seen.add(acronym)

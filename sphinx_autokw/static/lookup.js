@@ -171,9 +171,10 @@
     const hits = [...nameHits(query, index, rows.values()), ...fileHits(query, index)].filter((hit) =>
       (!kind || hit.kind === kind) && (!inside || hit.file.path.startsWith(`${inside}/`)));
     for (const hit of hits) {
-      // A concept is a guess at the subject, so even an exact one does not bury the names.
-      if (hit.kind === "concept") hit.score = Math.min(hit.score, 72) - 4 * (parts.length > 1);
-      hit.score += (KIND_SCORES[hit.kind] ?? USE_SCORE) + 16 * hit.file.weight - 3 * hit.term.startsWith("_");
+      // A subject or a mention in a document is no name: even an exact one does not bury the names.
+      if (hit.kind === "concept" || hit.kind === "code") hit.score = Math.min(hit.score, 68);
+      hit.score += (KIND_SCORES[hit.kind] ?? USE_SCORE) + 16 * hit.file.weight;
+      hit.score -= 3 * hit.term.startsWith("_") + 2 * (hit.context !== "");
     }
     hits.sort((a, b) => b.score - a.score || a.file.path.length - b.file.path.length);
     return { hits, complete, index };
