@@ -123,7 +123,7 @@ def hits(page: Page) -> list[str]:
         ("--no-reload", "src/web/cli.py#L3"),
         ("http2 loop", "src/webhooks/a.h#net::http::runHTTP2Loop"),
         ("web/sessions.py", "src/web/sessions.py"),
-        ("session", "src/web/sessions.py"),
+        ("session", "src/web/sessions.py#SessionMixin"),
         ("signals", "src/web/signals.py"),
         ("web.cli.run_command", "src/web/cli.py#run_command"),
         ("a", "src/webhooks/a.h"),

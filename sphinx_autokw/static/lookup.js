@@ -142,7 +142,8 @@
   }
 
   function* fileHits(query, index) {
-    const inFolders = query.exact ? null : { score: 14, missing: query.parts };
+    // A letter or two may begin a folder's name by chance, and would list all that it holds.
+    const inFolders = /^[a-z0-9]{1,2}$/.test(query.text) ? null : { score: 14, missing: query.parts };
     for (const file of index.files.values()) {
       if (!query.parts.every((part) => file.letters.includes(part))) continue;
       const term = file.path.slice(file.path.lastIndexOf("/") + 1);
