@@ -11,6 +11,10 @@ Block tags
     `p`, `rubric` (a heading outside the outline), `pre` (`value` is its language), `quote`, `div`,
     `ul` and `ol` of `li`, `dl` of `dt` and `dd`, `table` of `tr` of `th` and `td`,
     `admonition` (`value` is its title, `style` its kind), `details` (a `summary`, then blocks).
+
+Tags that only pages use
+    `more` (inline parts that a click on `value` shows), `listing` (the source of the file whose path is `value`), `lookup` (the search box), `switch`
+    (hides private names), and `svg` of `g`, `rect`, `path` and `text`, whose `value` is their geometry.
 """
 
 from __future__ import annotations
@@ -23,7 +27,9 @@ from msgspec import Struct
 class Place(Struct, frozen=True, array_like=True, gc=False):
     """Somewhere a link can lead."""
 
-    #: `file` or `folder` (by path), `page` (by its name under the prefix) or `outside` (by dotted name).
+    #: `file` or `folder` (by path), `page` (by its name under the prefix), `outside` (by dotted name),
+    #: `docs` (the host's own, for the definition `anchor` of a path), `original` (by `autokw_source_url`)
+    #: or `lookup` (by query string).
     kind: str
     name: str
     anchor: str = ""

@@ -162,6 +162,8 @@ class Facts(Record):
     keywords: tuple[Keyword, ...] = ()
     notes: tuple[Note, ...] = ()
     terms: tuple[Term, ...] = ()
+    #: The code that its docstrings name: each the symbol whose docstring it is, and the name.
+    mentions: tuple[tuple[str, str], ...] = ()
     python: PythonNames | None = None
 
     @property

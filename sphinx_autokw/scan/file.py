@@ -8,6 +8,7 @@ from io import BytesIO, TextIOWrapper
 
 from msgspec.structs import replace
 
+from ..markup import descendants
 from ..model import Facts, Problem, Source
 from .comments import leading_comment, todos
 from .highlight import highlight, lexer_for_file, lexer_for_language
@@ -25,16 +26,18 @@ def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Fact
     text = _decode(content, language_id)
     if isinstance(text, Problem):
         return Facts(language_id, language_name, problem=text)
+    # A notebook's own text holds its outputs, which are never shown.
+    listed = "" if language_id == "notebook" else text
     if problem:
-        return Facts(language_id, language_name, text, problem=problem)
+        return Facts(language_id, language_name, listed, problem=problem)
 
     source = Source(name, language_id, text)
     made = machine_made(source)
     if made in ("minified", "lock file"):
-        return Facts(language_id, language_name, text, machine_made=made)
+        return Facts(language_id, language_name, listed, machine_made=made)
     facts = import_module(f"{__package__}.{language.scanner}").scan(source) if language else Facts()
     # A scanner gives a text of its own where the file's is not what people read, as in a notebook.
-    text = facts.text or text
+    text = facts.text.replace("\0", " ") or listed
     tokens = facts.tokens or highlight(text, lexer)
     facts = replace(
         facts,
@@ -46,7 +49,13 @@ def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Fact
         doc=facts.doc or leading_comment(text, tokens),
         notes=facts.notes + todos(text, tokens),
     )
-    return replace(facts, terms=terms_of(facts))
+    return replace(facts, terms=terms_of(facts), mentions=_mentions(facts))
+
+
+def _mentions(facts: Facts) -> tuple[tuple[str, str], ...]:
+    docs = [("", facts.doc), *((symbol.name, symbol.doc) for symbol in facts.symbols)]
+    nodes = ((name, node) for name, doc in docs if doc for node in descendants((*doc.summary, *doc.rest)))
+    return tuple(dict.fromkeys((name, node.value) for name, node in nodes if node.tag == "ref"))
 
 
 def _decode(content: bytes, language: str) -> str | Problem:

@@ -1,0 +1,73 @@
+"""Security and performance notes from ruff, in our own words so that no value is ever repeated."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ruff.__main__ import find_ruff_bin  # type: ignore[import-untyped]
+
+from ...model import Note
+
+#: Only rules whose findings are plain facts. The rest of `S` and `PERF` guess from names, or are style.
+_SECURITY = {
+    "S102": "Runs code with exec",
+    "S103": "Gives a file permissions that let others write or run it",
+    "S202": "Extracts a tar archive without a filter",
+    "S301": "Loads pickled data, which can run code",
+    "S302": "Loads marshalled data",
+    "S306": "Picks a temporary name with mktemp, which another process can take first",
+    "S307": "Evaluates a string with eval",
+    "S323": "Turns off the checking of TLS certificates",
+    "S324": "Hashes with a weak algorithm, such as MD5 or SHA-1",
+    "S501": "Turns off the checking of TLS certificates",
+    "S506": "Loads YAML with a loader that may build arbitrary objects",
+    "S507": "Trusts unknown SSH host keys",
+    "S602": "Runs a command through the shell",
+    "S605": "Runs a command through the shell",
+    **dict.fromkeys(("S313", "S314", "S317", "S318", "S319"), "Parses XML with a parser that expands entities"),
+}
+_PERFORMANCE = {
+    "PERF101": "Copies into a list only to loop over it",
+    "S113": "Makes an HTTP request with no timeout",
+    "ASYNC210": "Blocks an async function on an HTTP request",
+    "ASYNC220": "Starts a process from an async function with a blocking call",
+    "ASYNC221": "Blocks an async function on a process",
+    "ASYNC230": "Blocks an async function on opening a file",
+    "ASYNC251": "Blocks an async function with time.sleep",
+}
+_OPTIONS = "check --isolated --no-cache --ignore-noqa --no-respect-gitignore --exit-zero --output-format json"
+
+
+def lint(texts: Mapping[str, str]) -> dict[str, tuple[Note, ...]]:
+    """The notes of each Python text that has any, by the same key. Keys must be fit for file names."""
+    notes = defaultdict(set)
+    for key, rule, line in _findings(texts):
+        section, messages = ("security", _SECURITY) if rule in _SECURITY else ("performance", _PERFORMANCE)
+        if rule in messages:
+            notes[key].add(Note(section, rule, line, messages[rule]))
+    return {key: tuple(sorted(found, key=lambda note: (note.line, note.rule))) for key, found in notes.items()}
+
+
+def _findings(texts: Mapping[str, str]) -> Iterator[tuple[str, str, int]]:
+    if not texts:
+        return
+    with TemporaryDirectory(prefix="autokw-") as folder:
+        for key, text in texts.items():
+            Path(folder, key + ".py").write_bytes(text.encode())
+        command = [find_ruff_bin(), *_OPTIONS.split(), "--select", ",".join(_SECURITY | _PERFORMANCE), "."]
+        result = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+    if result.returncode == 0:
+        for finding in json.loads(result.stdout):
+            yield Path(finding["filename"]).stem, finding["code"], finding["location"]["row"]
+    elif result.returncode == 2 and b"panic" not in result.stderr.lower():
+        raise RuntimeError(f"ruff failed: {result.stderr.decode(errors='replace')}")
+    elif len(texts) > 1:
+        # One file overflowed its stack. Halving finds that file, and keeps the notes of the others.
+        items = list(texts.items())
+        yield from _findings(dict(items[::2]))
+        yield from _findings(dict(items[1::2]))
