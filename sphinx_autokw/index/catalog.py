@@ -1,0 +1,49 @@
+"""What Sphinx needs to know of the index in every build. Kept in the cache, it spares an unchanged one the rest."""
+
+from __future__ import annotations
+
+from ..markup import Place
+from ..model import Record
+from .links import Target
+
+
+class Page(Record):
+    title: str
+    digest: str
+
+
+class Catalog(Record):
+    #: By name under the prefix.
+    pages: dict[str, Page]
+    #: The page name of each path.
+    files: dict[str, str]
+    folders: dict[str, str]
+    #: By module name: its path.
+    modules: dict[str, str]
+    #: By path: the names of all its definitions.
+    symbols: dict[str, tuple[str, ...]]
+    #: Names that hold across the tree, such as `flask.Flask` and `torch::autograd::Node`.
+    names: dict[str, Target]
+    #: By `path::Class`: the classes that it inherits from, in order.
+    ancestors: dict[str, tuple[Target, ...]]
+    #: What goes into objects.inv: each a name and its definition.
+    published: tuple[tuple[str, Target], ...]
+    #: By term: its first place, and the page of the index that lists it if it has several.
+    keywords: dict[str, tuple[Place, str]]
+    flawed: int
+
+    def symbol(self, name: str, inherited: bool = True) -> Target | None:
+        """The definition of a dotted name, of a C++ name, or of `path::name`."""
+        if name in self.names:
+            return self.names[name]
+        path, _, own = name.partition("::")
+        if own in self.symbols.get(path, ()):
+            return Target(path, own)
+        head, _, last = name.rpartition(".")
+        owner = self.symbol(head, inherited) if head else None
+        if owner is None:
+            return None
+        for cls in (owner, *(self.ancestors.get(f"{owner.path}::{owner.symbol}", ()) if inherited else ())):
+            if f"{cls.symbol}.{last}" in self.symbols[cls.path]:
+                return Target(cls.path, f"{cls.symbol}.{last}")
+        return None

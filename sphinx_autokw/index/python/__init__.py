@@ -1,0 +1,1 @@
+"""Follows Python names from file to file."""
