@@ -1,0 +1,152 @@
+"""Markup as docutils nodes, for every builder that does not write web pages."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+
+from docutils import nodes
+
+from ..markup import Node, Part, plain
+from ..model import Facts
+from .html import Resolver
+
+#: TeX cannot hold a longer listing in one box.
+_LINES_PER_BLOCK = 400
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+_BEYOND_PDFLATEX = re.compile("[^\t\n -~¡-¬®-ÿ→←…“”‘’–—]")  # noqa: RUF001
+_WEB_ONLY = ("lookup", "switch", "svg")
+_INLINE: dict[str, type[nodes.TextElement]] = {"em": nodes.emphasis, "strong": nodes.strong}
+_BLOCKS = {"p", "rubric", "pre", "quote", "div", "ul", "ol", "dl", "table", "admonition", "details", "listing"}
+
+
+def for_pdflatex(text: str) -> str:
+    """pdfLaTeX stops at a character that its fonts lack, so those are spelled out."""
+
+    def spell(found: re.Match[str]) -> str:
+        base = unicodedata.normalize("NFKD", found[0])[0]
+        return base if base.isascii() and base.isprintable() else f"<U+{ord(found[0]):04X}>"
+
+    return _BEYOND_PDFLATEX.sub(spell, text)
+
+
+class DoctreeWriter:
+    """Lists are kept shallow, since LaTeX allows only four levels."""
+
+    def __init__(self, files: Mapping[str, Facts], resolve: Resolver, spell: Callable[[str], str] = str) -> None:
+        self._files = files
+        self._resolve = resolve
+        self._spell = spell
+
+    def text(self, text: str) -> str:
+        return self._spell(_CONTROLS.sub(" ", text))
+
+    def inline(self, parts: Iterable[Part]) -> list[nodes.Node]:
+        made: list[nodes.Node] = []
+        for part in parts:
+            if isinstance(part, str):
+                made.append(nodes.Text(self.text(part)))
+            elif part.tag in ("code", "ref"):
+                made.append(nodes.literal("", self.text(plain(part.children))))
+            elif part.tag in _INLINE:
+                made.append(_INLINE[part.tag]("", "", *self.inline(part.children)))
+            elif part.tag == "more":
+                made.append(nodes.Text(part.value))
+            elif part.style == "about":
+                made += [nodes.Text("— "), nodes.emphasis("", "", *self.inline(part.children))]
+            elif part.style in ("chip", "mark"):
+                made += [nodes.Text("["), *self.inline(part.children), nodes.Text("]")]
+            elif url := part.value if part.tag == "url" else part.place and self._resolve(part.place):
+                is_web = bool(re.match(r"\w+:", url))
+                made.append(nodes.reference("", "", *self.inline(part.children), refuri=url, internal=not is_web))
+            elif part.style != "extra":
+                made += self.inline(part.children)
+        return made
+
+    def blocks(self, parts: Iterable[Part], depth: int = 0) -> list[nodes.Node]:
+        made: list[nodes.Node] = []
+        loose: list[Part] = []
+        for part in (*parts, None):
+            if isinstance(part, str) or (part and part.tag not in _BLOCKS):
+                loose += [] if isinstance(part, Node) and part.tag in _WEB_ONLY else [part]
+                continue
+            if content := self.inline(loose):
+                made.append(nodes.paragraph("", "", *content))
+            loose = []
+            if part and "legend" not in part.style:
+                made += self._block(part, depth)
+        return made
+
+    def _block(self, node: Node, depth: int) -> list[nodes.Node]:
+        children = [child for child in node.children if isinstance(child, Node)]
+        match node.tag:
+            case "rubric":
+                return [nodes.paragraph("", "", nodes.strong("", "", *self.inline(node.children)))]
+            case "pre":
+                return [self._literal(plain(node.children), "none")]
+            case "listing":
+                return self._listing(self._files[node.value])
+            case "details" if node.style != "prose" and children[1].tag in ("ul", "p", "listing"):
+                return self.blocks(children[1:], depth)
+            case "admonition":
+                title = nodes.paragraph("", "", nodes.strong("", self.text(node.value)))
+                return [title, *self.blocks(node.children, depth)]
+            case "table":
+                return self._table(children)
+            case "ul" | "ol" if depth < 3 and children:
+                items = (nodes.list_item("", *self.blocks(item.children, depth + 1)) for item in children)
+                kind = nodes.bullet_list if node.tag == "ul" else nodes.enumerated_list
+                return [kind("", *items, bullet="*", enumtype="arabic", prefix="", suffix=".")]
+            case "dl":
+                return self._definitions(node, children, depth)
+            case "ul" | "ol" | "details":
+                return [block for child in children for block in self.blocks((child,) if child.tag in _BLOCKS else child.children, depth)]
+        return self.blocks(node.children, depth)
+
+    def _definitions(self, node: Node, cells: list[Node], depth: int) -> list[nodes.Node]:
+        """As paragraphs, which break across lines and pages where LaTeX's terms do not."""
+        made: list[nodes.Node] = []
+        for cell in cells:
+            if cell.tag == "dt":
+                label = self.inline(cell.children)
+                label = label if "entry" in node.style else [nodes.emphasis("", "", *label), nodes.Text(": ")]
+                made.append(nodes.paragraph("", "", *label))
+                continue
+            body = self.blocks(cell.children, depth + 1)
+            if "entry" in node.style:
+                made += [nodes.block_quote("", *body)] if body else []
+            elif body and isinstance(body[0], nodes.paragraph) and made and isinstance(made[-1], nodes.paragraph):
+                made[-1].extend(body[0].children)
+                made += body[1:]
+            else:
+                made += body
+        return made
+
+    def _literal(self, text: str, language: str, first_line: int = 0) -> nodes.literal_block:
+        text = self.text(text)
+        options = {"linenos": True, "highlight_args": {"linenostart": first_line}} if first_line else {"linenos": False}
+        return nodes.literal_block(text, text, language=language, force=True, **options)
+
+    def _listing(self, facts: Facts) -> list[nodes.Node]:
+        lines = facts.text.removesuffix("\n").split("\n")
+        language = "python" if facts.python and len(lines) <= _LINES_PER_BLOCK else "none"
+        return [
+            self._literal("\n".join(lines[start : start + _LINES_PER_BLOCK]), language, start + 1)
+            for start in range(0, len(lines), _LINES_PER_BLOCK)
+        ]
+
+    def _table(self, rows: list[Node]) -> list[nodes.Node]:
+        grid = [[cell for cell in row.children if isinstance(cell, Node)] for row in rows]
+        columns = max(map(len, grid), default=0)
+        if not columns:
+            return []
+        lengths = [max(len(plain(row[at].children)) for row in grid if at < len(row)) for at in range(columns)]
+        group = nodes.tgroup("", *(nodes.colspec(colwidth=min(max(length, 12), 50)) for length in lengths), cols=columns)
+        made = [
+            nodes.row("", *(nodes.entry("", *self.blocks(cell.children, 3)) for cell in row), *(nodes.entry() for _ in range(columns - len(row))))
+            for row in grid
+        ]
+        has_head = len(made) > 1 and all(cell.tag == "th" for cell in grid[0])
+        group += [nodes.thead("", made[0]), nodes.tbody("", *made[1:])] if has_head else [nodes.tbody("", *made)]
+        return [nodes.table("", group, classes=["colwidths-given", "longtable"])]

@@ -1,0 +1,47 @@
+"""The front page: the root folder's page, led by where to start."""
+
+from __future__ import annotations
+
+from ..index.addresses import KEYWORDS
+from ..index.reports import FrontReport
+from ..markup import Node, Place
+from . import folder
+from .inventories import INVENTORIES
+from .parts import Section, link, muted, node, run_of, table, to_file
+
+_LANGUAGES_SHOWN = 8
+
+
+def start_here(report: FrontReport) -> list[Node]:
+    return [folder.reading_list(report.folder.key_files, "")] if report.folder.key_files else []
+
+
+def front_sections(report: FrontReport) -> list[Section]:
+    root = report.folder
+    flawed = [to_file(site.path) for site in report.flawed]
+    return [
+        Section("metadata", "", folder.metadata(root)),
+        Section("overview", "", folder.overview(root)),
+        Section("start-here", "Start here", start_here(report)),
+        Section("architecture", "Architecture", folder.architecture(root)),
+        Section("inventories", "Indexes and inventories", _inventories(report)),
+        Section("contents", "Contents", folder.contents(root)),
+        Section("languages", "Languages", _languages(report)),
+        Section("not-analysed", "Not analysed", run_of(flawed, 20)),
+    ]
+
+
+def _inventories(report: FrontReport) -> list[Node]:
+    rows = [
+        node("li", link(Place("page", f"inventories/{name}"), INVENTORIES[name][0]), " ", muted(f"{count:,}"))
+        for name, count in report.inventories
+    ]
+    return [node("ul", node("li", link(Place("page", KEYWORDS), "Keywords, A to Z")), *rows, style="lines columns")]
+
+
+def _languages(report: FrontReport) -> list[Node]:
+    languages = list(report.folder.languages)
+    if rest := languages[_LANGUAGES_SHOWN + 1 :] and languages[_LANGUAGES_SHOWN:]:
+        languages[_LANGUAGES_SHOWN:] = [(f"{len(rest)} others", sum(row[1] for row in rest), sum(row[2] for row in rest))]
+    rows = (([name], [f"{files:,}"], [f"{lines:,}"]) for name, files, lines in languages)
+    return [table(("Language", "Files", "Lines"), rows, "numbers")] if languages else []

@@ -1,0 +1,69 @@
+"""Any page, as a title and sections."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from ..index.addresses import KEYWORDS
+from ..index.reports import FileReport, FolderReport, FrontReport, InventoryReport, KeywordReport, Report
+from ..markup import Node, plain
+from ..model import Facts
+from .folder import FOLDER_SECTIONS
+from .front import front_sections
+from .inventories import INVENTORIES
+from .keyword_index import keyword_sections
+from .navigation import MAP_TITLE
+from .parts import Section
+from .sections import FILE_SECTIONS, MACHINE_MADE_SECTIONS
+
+
+def title_of(report: Report) -> str:
+    match report:
+        case FileReport():
+            return report.path
+        case FolderReport():
+            return report.path + "/"
+        case FrontReport():
+            return MAP_TITLE
+        case InventoryReport():
+            return INVENTORIES[report.name][0]
+        case KeywordReport():
+            return "Keywords" if report.name == KEYWORDS else f"Keywords: {dict(report.pages)[report.name]}"
+    return "Look-up"
+
+
+def search_text(report: Report) -> str:
+    """All that Sphinx's own search learns of a page beside its title. The look-up has the rest."""
+    if isinstance(report, FileReport) and report.kind != "generated":
+        return " ".join([plain(report.summary), *(concept.form for concept in report.concepts)])
+    return " ".join([plain(report.summary), *report.concepts]) if isinstance(report, FolderReport) else ""
+
+
+def file_sections(report: FileReport, facts: Facts, names: Iterable[str]) -> list[Section]:
+    names = (name for name in names if name in (MACHINE_MADE_SECTIONS if facts.machine_made else FILE_SECTIONS))
+    return _with_content(Section(name, FILE_SECTIONS[name][0], FILE_SECTIONS[name][1](report, facts)) for name in names)
+
+
+def folder_sections(report: FolderReport, names: Iterable[str] = FOLDER_SECTIONS) -> list[Section]:
+    names = (name for name in names if name in FOLDER_SECTIONS)
+    return _with_content(Section(name, FOLDER_SECTIONS[name][0], FOLDER_SECTIONS[name][1](report)) for name in names)
+
+
+def sections_of(report: Report, files: Mapping[str, Facts], names: Iterable[str]) -> list[Section]:
+    """The sections of a page that have something to say. `names` chooses those of a file."""
+    match report:
+        case FileReport():
+            return file_sections(report, files[report.path], names)
+        case FolderReport():
+            return folder_sections(report)
+        case FrontReport():
+            return _with_content(front_sections(report))
+        case InventoryReport():
+            return [Section(report.name, "", [INVENTORIES[report.name][1](report.rows)])]
+        case KeywordReport():
+            return keyword_sections(report)
+    return [Section("lookup", "", [Node("lookup", style="full")])]
+
+
+def _with_content(sections: Iterable[Section]) -> list[Section]:
+    return [section for section in sections if section.blocks]

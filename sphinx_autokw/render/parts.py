@@ -1,0 +1,125 @@
+"""The pieces that all pages are built from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ..index.addresses import anchor
+from ..index.links import Target
+from ..index.paths import name_of, relative, shared_folder
+from ..index.reports import Site
+from ..markup import Node, Part, Place
+
+
+class Section(NamedTuple):
+    name: str
+    #: Empty for a strip that needs no heading.
+    title: str
+    blocks: Sequence[Node]
+
+
+def node(tag: str, *children: Part, style: str = "", id: str = "") -> Node:
+    return Node(tag, children, style=style, id=id)
+
+
+def code(text: str) -> Node:
+    return Node("code", (text,))
+
+
+def muted(*parts: Part) -> Node:
+    return Node("span", parts, style="muted")
+
+
+def link(place: Place, *parts: Part, style: str = "") -> Node:
+    """A link. Where its place has no address it is plain text, or nothing if its style is `extra`."""
+    return Node("link", parts, style=style, place=place)
+
+
+def to_line(path: str, line: int, *parts: Part, style: str = "") -> Node:
+    return Node("link", parts, style=style, place=Place("file", path, f"L{line}" if line else ""))
+
+
+def line_number(path: str, line: int) -> Node:
+    return to_line(path, line, f"line {line}", style="line")
+
+
+def to_definition(target: Target, *parts: Part) -> Node:
+    place = Place("file", target.path, anchor("def", target.symbol) if target.symbol else "")
+    return Node("link", parts or (code(target.symbol),), place=place)
+
+
+def path_from(path: str, here: str) -> str:
+    """A path without the folders that it shares with the file at hand."""
+    return relative(path, shared_folder(here, path))
+
+
+def to_file(path: str, here: str = "") -> Node:
+    return link(Place("file", path), path_from(path, here))
+
+
+def to_folder(path: str, label: str = "") -> Node:
+    return link(Place("folder", path), label or f"{path or '.'}/")
+
+
+def to_site(site: Site, here: str = "") -> Node:
+    return to_line(site.path, site.line, path_from(site.path, here) + (f":{site.line}" if site.line else ""))
+
+
+def joined(items: Iterable[Part], separator: str = ", ") -> list[Part]:
+    parts: list[Part] = []
+    for item in items:
+        parts += (separator, item)
+    return parts[1:]
+
+
+def paragraph(*parts: Part, style: str = "") -> Node:
+    return Node("p", parts, style=style)
+
+
+def folded(label: str, *blocks: Node) -> Node:
+    return Node("details", (node("summary", label), *blocks))
+
+
+def lines_of(rows: Sequence[Sequence[Part]], shown: int, noun: str) -> list[Node]:
+    """One row a line. A long list shows its first rows and a count, and the rest on a click."""
+    if len(rows) <= shown + 1:
+        return [_bare_list(rows)] if rows else []
+    return [_bare_list(rows[:shown]), folded(f"{len(rows) - shown:,} more {noun}", _bare_list(rows[shown:]))]
+
+
+def _bare_list(rows: Sequence[Sequence[Part]]) -> Node:
+    return Node("ul", tuple([Node("li", tuple(row)) for row in rows]), style="lines")
+
+
+def run_of(items: Sequence[Part], shown: int) -> list[Node]:
+    """Items in a row, with commas. A long row is cut like `lines_of`."""
+    if len(items) <= shown + 2:
+        return [paragraph(*joined(items))] if items else []
+    rest = folded(f"{len(items) - shown:,} more", paragraph(*joined(items[shown:])))
+    return [paragraph(*joined(items[:shown])), rest]
+
+
+def labelled(*rows: tuple[Part, Sequence[Node]], style: str = "facts") -> list[Node]:
+    """Labels beside what they label. An empty row is left out."""
+    cells = [cell for label, blocks in rows if blocks for cell in (node("dt", label), node("dd", *blocks))]
+    return [Node("dl", tuple(cells), style=style)] if cells else []
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[Sequence[Part]]], style: str) -> Node:
+    body = (Node("tr", tuple([Node("td", tuple(cell)) for cell in row])) for row in rows)
+    return Node("table", (node("tr", *(node("th", title) for title in head)), *body), style=style)
+
+
+def chips(items: Iterable[Part]) -> Node:
+    return paragraph(*joined((node("span", item, style="chip") for item in items), " "), style="chips")
+
+
+def size_of(size: int) -> str:
+    if size < 1000:
+        return f"{size} byte{'s' * (size != 1)}"
+    return f"{size / 1000:.0f} kB" if size < 999_500 else f"{size / 1e6:.1f} MB"
+
+
+def folder_label(path: str) -> str:
+    return name_of(path) + "/"

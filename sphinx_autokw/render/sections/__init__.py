@@ -1,0 +1,39 @@
+"""The sections of a file's page. A new one is a module here, a line below, and its name in `config`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from ...index.reports import FileReport
+from ...markup import Node
+from ...model import Facts
+from .analysis import analysis
+from .architecture import architecture
+from .dependencies import dependencies
+from .keywords import keywords
+from .metadata import metadata
+from .notes import notes
+from .overview import overview
+from .related import related
+from .source import source
+from .testing import testing
+
+#: By name: its title, and its renderer, which gives nothing when there is nothing to say.
+FILE_SECTIONS: dict[str, tuple[str, Callable[[FileReport, Facts], list[Node]]]] = {
+    "metadata": ("", metadata),
+    "overview": ("Overview", overview),
+    "analysis": ("Analysis", analysis),
+    "architecture": ("Architecture", architecture),
+    "dependencies": ("Dependencies", dependencies),
+    "patterns": ("Patterns", partial(notes, "patterns")),
+    "performance": ("Performance", partial(notes, "performance")),
+    "security": ("Security", partial(notes, "security")),
+    "testing": ("Testing", testing),
+    "related": ("Related", related),
+    "keywords": ("Keywords", keywords),
+    "source": ("Source", source),
+}
+
+#: All that a file gets which nobody writes by hand.
+MACHINE_MADE_SECTIONS = ("metadata", "overview", "dependencies", "source")

@@ -1,0 +1,146 @@
+"""A file's definitions, each with who uses it, and its TODOs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...index.addresses import anchor
+from ...index.links import Target
+from ...index.reports import Family, FileReport, Use
+from ...markup import Node, Part, Place
+from ...model import Facts, Symbol
+from ..parts import code, folded, joined, labelled, line_number, lines_of, link, muted, node, paragraph, path_from, run_of, to_definition, to_line
+from ..prose import Mentions, mentions_of, with_links
+
+_FILES_SHOWN = 3
+_CALLERS_SHOWN = 4
+_SIGNATURES_SHOWN = 4
+_OUTLINED = ("heading", "key")
+
+
+def by_name(facts: Facts) -> dict[str, list[Symbol]]:
+    """Overloads and conditional definitions together, one with a body first."""
+    groups: dict[str, list[Symbol]] = {}
+    for symbol in facts.symbols:
+        groups.setdefault(symbol.name, []).append(symbol)
+    return {name: sorted(group, key=lambda symbol: symbol.declaration) for name, group in groups.items()}
+
+
+def has_entry(symbol: Symbol) -> bool:
+    return symbol.kind not in _OUTLINED and symbol.kind != "namespace"
+
+
+def analysis(report: FileReport, facts: Facts) -> list[Node]:
+    groups, mentions = by_name(facts), mentions_of(report, facts)
+    depths: dict[str, int] = {}
+    entries: list[Node] = []
+    for name, group in groups.items():
+        symbol = group[0]
+        if has_entry(symbol):
+            depths[name] = depths.get(symbol.parent, -1) + 1
+            style = f"entry depth-{min(depths[name], 3)}" + " private" * (symbol.private or symbol.local)
+            body = _body(report, group, mentions.get(name))
+            head = node("dt", *_head(report.path, symbol, nested=depths[name] > 0))
+            entries.append(Node("dl", (head, node("dd", *body)), style=style, id=anchor("use", name)))
+    private = sum("private" in entry.style for entry in entries)
+    blocks = [node("switch", f"Hide {private} private names")] if 4 < private < len(entries) else []
+    blocks += _outline(report.path, [symbol for symbol in facts.symbols if symbol.kind in _OUTLINED]) + entries
+    todos = [(note.message, " ", line_number(report.path, note.line)) for note in report.notes if note.section == "analysis"]
+    return blocks + labelled(("To do", lines_of(todos, 8, "comments")))
+
+
+def _outline(path: str, symbols: list[Symbol]) -> list[Node]:
+    depths: dict[str, int] = {}
+    rows = []
+    for symbol in symbols:
+        depth = depths.get(symbol.parent, -1) + 1
+        depths[symbol.name] = depth
+        label = symbol.short_name if symbol.kind == "heading" else code(symbol.short_name)
+        rows.append(node("li", to_line(path, symbol.line, label), style=f"depth-{min(depth, 3)}"))
+    if len(rows) > 50:
+        return [node("ul", *rows[:40], style="lines"), folded(f"{len(rows) - 40:,} more", node("ul", *rows[40:], style="lines"))]
+    return [node("ul", *rows, style="lines")] if rows else []
+
+
+def _head(path: str, symbol: Symbol, nested: bool) -> list[Part]:
+    owner = symbol.name.removesuffix(symbol.short_name) if symbol.name.endswith(symbol.short_name) else ""
+    name = to_line(path, symbol.line, node("strong", symbol.short_name))
+    qualifier = [node("span", owner, style="owner" if nested else "muted")] if owner else []
+    about = [symbol.label or symbol.kind] + [f"complexity {symbol.complexity}"] * bool(symbol.complexity)
+    docs = link(Place("docs", path, symbol.name), " · docs", style="extra")
+    return [
+        node("span", *qualifier, name, *([muted(symbol.signature)] if symbol.signature else []), style="signature"),
+        " ",
+        node("span", " · ".join(about), docs, style="about"),
+    ]
+
+
+def _body(report: FileReport, group: list[Symbol], mentions: Mentions | None) -> list[Node]:
+    symbol, path = group[0], report.path
+    blocks = []
+    if doc := next((each.doc for each in group if each.doc), None):
+        summary, rest = with_links(doc.summary, mentions), with_links(doc.rest, mentions)
+        if rest:
+            blocks.append(Node("details", (Node("summary", summary or ("Details",)), *rest), style="prose"))
+        elif summary:
+            blocks.append(paragraph(*summary))
+    family = report.families.get(symbol.name, Family())
+    uses = report.uses.get(symbol.name, ())
+    others = [(code(each.short_name + each.signature), " ", line_number(path, each.line)) for each in group[1:]]
+    decorators = [code("@" + name) for name in symbol.decorators if not _says_no_more(name, symbol)]
+    return blocks + labelled(
+        ("Also as", lines_of(others, _SIGNATURES_SHOWN, "forms")),
+        ("Decorated", run_of(decorators, 6)),
+        ("Bases", run_of(_bases(report, symbol), 8)),
+        ("Overrides", run_of([to_definition(family.overrides)] if family.overrides else [], 1)),
+        ("Subclasses" if symbol.kind == "class" else "Overridden", run_of(_heirs(family, symbol), 6)),
+        ("Used by", _users([use for use in uses if not use.test], path)),
+        ("Tests", _users([use for use in uses if use.test], path)),
+    )
+
+
+def _says_no_more(decorator: str, symbol: Symbol) -> bool:
+    return decorator.rpartition(".")[2] in (symbol.label.replace(" ", ""), "overload")
+
+
+def _bases(report: FileReport, symbol: Symbol) -> list[Part]:
+    targets = report.links.bases.get(symbol.name, ())
+    if len(targets) != len(symbol.bases):
+        return [code(base) for base in symbol.bases]
+    return [
+        to_definition(target, code(base)) if target else link(Place("outside", _imported(report, base)), code(base))
+        for base, target in zip(symbol.bases, targets, strict=True)
+    ]
+
+
+def _imported(report: FileReport, name: str) -> str:
+    """The full name of something that the file imports by name."""
+    first = name.partition(".")[0]
+    return next((f"{found.name}.{name}" for found in report.links.dependencies if first in found.written.members), name)
+
+
+def _heirs(family: Family, symbol: Symbol) -> list[Part]:
+    suffix = "" if symbol.kind == "class" else "." + symbol.short_name
+    return [to_definition(heir, code(heir.symbol.removesuffix(suffix))) for heir in family.heirs]
+
+
+def _users(uses: Sequence[Use], here: str) -> list[Node]:
+    """Other files first, those that use it most first."""
+    ordered = sorted(uses, key=lambda use: (use.path == here, -len(use.lines)))
+    return lines_of([_user(use, here) for use in ordered], _FILES_SHOWN, "files")
+
+
+def _user(use: Use, here: str) -> list[Part]:
+    callers: dict[str, int] = {}
+    for line, within in use.lines:
+        if within:
+            callers.setdefault(within, line)
+    sites = [(f"line {line}", line) for line, within in use.lines if not within]
+    # The line that imports it is no news beside one that calls it.
+    sites = [*callers.items(), *sites[bool(use.path != here and (callers or sites[1:])) :]]
+    links = [to_line(use.path, line, label) for label, line in sites]
+    if len(links) > _CALLERS_SHOWN + 1:
+        rest = Node("more", tuple(joined(links[_CALLERS_SHOWN:])), f"{len(links) - _CALLERS_SHOWN} more")
+        links = [*links[:_CALLERS_SHOWN], rest]
+    file = "this file" if use.path == here else to_definition(Target(use.path), path_from(use.path, here))
+    return [file, " ", node("span", *joined(links), style="sites")]

@@ -1,0 +1,64 @@
+"""A file's keywords by kind, each leading to its lines and to the section that treats it."""
+
+from __future__ import annotations
+
+from ...index.addresses import anchor
+from ...index.keywords import keywords_of, sort_key
+from ...index.reports import FileReport
+from ...markup import Node, Part, Place
+from ...model import Facts, Keyword
+from ..parts import labelled, link, node, run_of, to_line
+from .analysis import has_entry
+
+_LINES_SHOWN = 6
+_KINDS = {
+    "namespace": "Namespaces",
+    "class": "Classes",
+    "enum": "Enumerations",
+    "type": "Types",
+    "function": "Functions",
+    "method": "Methods",
+    "macro": "Macros",
+    "constant": "Constants",
+    "variable": "Variables",
+    "target": "Targets",
+    "heading": "Headings",
+    "binding": "Python names",
+    "import": "Imports",
+    "exception": "Raises",
+    "env": "Environment",
+    "option": "Options",
+    "key": "Keys",
+    "code": "Code",
+    "concept": "Concepts",
+}
+_INVENTORIES = {"env": "environment", "option": "options", "exception": "exceptions"}
+_SECTIONS = {"import": "dependencies", "concept": "overview"}
+
+
+def keywords(report: FileReport, facts: Facts) -> list[Node]:
+    path = report.path
+    entries = {(s.short_name, s.kind): s.name for s in reversed(facts.symbols) if has_entry(s)}
+    groups: dict[str, list[Part]] = {kind: [] for kind in _KINDS}
+    for keyword in sorted(keywords_of(facts, report.links, report.concepts), key=lambda found: sort_key(found.term)):
+        groups[keyword.kind].append(_keyword(path, keyword, entries.get((keyword.term, keyword.kind))))
+    return labelled(*((_label(kind, path), run_of(found, 60)) for kind, found in groups.items()), style="facts keywords")
+
+
+def _label(kind: str, path: str) -> Part:
+    if kind in _INVENTORIES:
+        return link(Place("page", f"inventories/{_INVENTORIES[kind]}"), _KINDS[kind])
+    return link(Place("file", path, _SECTIONS[kind]), _KINDS[kind]) if kind in _SECTIONS else _KINDS[kind]
+
+
+def _keyword(path: str, keyword: Keyword, entry: str | None) -> Part:
+    if not keyword.lines:
+        return keyword.term
+    parts: list[Part] = [to_line(path, keyword.lines[0], keyword.term)]
+    further = [part for line in keyword.lines[1:] for part in (" ", to_line(path, line, str(line), style="line"))]
+    if len(further) > 2 * _LINES_SHOWN:
+        rest = further[2 * _LINES_SHOWN :]
+        further[2 * _LINES_SHOWN :] = " ", Node("more", tuple(rest), f"+{len(rest) // 2}")
+    if entry:
+        further.append(link(Place("file", path, anchor("use", entry)), "§", style="extra"))
+    return node("span", *parts, *further) if further else parts[0]

@@ -1,0 +1,44 @@
+"""The patterns, performance and security sections: findings, each with its lines."""
+
+from __future__ import annotations
+
+import re
+
+from ...index.reports import FileReport
+from ...markup import Node, Part
+from ...model import Facts, Note
+from ..parts import code, joined, labelled, lines_of, muted, node, run_of, to_line
+
+_LINES_SHOWN = 8
+
+
+def notes(section: str, report: FileReport, facts: Facts) -> list[Node]:
+    groups: dict[tuple[str, str], list[Note]] = {}
+    for note in report.notes:
+        if note.section == section:
+            groups.setdefault((note.message, note.rule), []).append(note)
+    if not groups:
+        return []
+    if section == "patterns":
+        defined = {symbol.line: symbol.name for symbol in facts.symbols if symbol.kind in ("class", "function", "method")}
+        return labelled(
+            *(
+                (message, run_of([_named(report.path, note.line, defined) for note in found], _LINES_SHOWN))
+                for (message, _), found in groups.items()
+            )
+        )
+    return lines_of([_row(report.path, message, rule, found) for (message, rule), found in groups.items()], 20, "notes")
+
+
+def _named(path: str, line: int, defined: dict[int, str]) -> Node:
+    # A C++ name's namespaces are the same all down the file.
+    name = "::".join(defined.get(line, "").split("::")[-1:])
+    return to_line(path, line, code(name) if name else f"line {line}")
+
+
+def _row(path: str, message: str, rule: str, found: list[Note]) -> list[Part]:
+    lines: list[Part] = [to_line(path, note.line, str(note.line)) for note in found]
+    if len(lines) > _LINES_SHOWN + 1:
+        lines[_LINES_SHOWN:] = [Node("more", tuple(joined(lines[_LINES_SHOWN:])), f"{len(lines) - _LINES_SHOWN} more")]
+    source = f"ruff {rule}" if re.fullmatch(r"[A-Z]+\d+", rule) else rule
+    return [message, " ", node("span", source, style="mark"), " ", muted("lines " if lines[1:] else "line ", *joined(lines))]
