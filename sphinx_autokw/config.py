@@ -48,7 +48,9 @@ def nearest(wrong: object, valid: Iterable[str]) -> str:
     names = list(valid)
     endings = tuple(f"{mark}{wrong}" for mark in ("/", ".", "::"))
     matches = sorted((name for name in names if name.endswith(endings)), key=len)
-    matches = matches or get_close_matches(str(wrong), names, 1, 0.6) or get_close_matches(str(wrong), names, 1, 0)
+    matches = (
+        matches or get_close_matches(str(wrong), names, 1, 0.6) or get_close_matches(str(wrong), names, 1, 0)
+    )
     return f"Did you mean {matches[0]!r}?" if matches else ""
 
 
@@ -57,7 +59,9 @@ def read_settings(values: Mapping[str, Any], folder: Path, warn: Callable[[str],
     checked = {}
     for name, value in values.items():
         if name not in DEFAULTS:
-            warn(f"{PREFIX}{name} is not a setting. {nearest(PREFIX + name, (PREFIX + key for key in DEFAULTS))}")
+            warn(
+                f"{PREFIX}{name} is not a setting. {nearest(PREFIX + name, (PREFIX + key for key in DEFAULTS))}"
+            )
         elif name in _CHECKS and value != DEFAULTS[name]:
             try:
                 checked[name] = _CHECKS[name](value)
@@ -73,7 +77,9 @@ def read_settings(values: Mapping[str, Any], folder: Path, warn: Callable[[str],
 def _root(value: object, folder: Path) -> Path:
     if value is not None:
         if not isinstance(value, (str, Path)) or not (folder / value).is_dir():
-            raise UserError(f"{PREFIX}root = {value!r} is not a folder. Give its path from conf.py, such as '..'.")
+            raise UserError(
+                f"{PREFIX}root = {value!r} is not a folder. Give its path from conf.py, such as '..'."
+            )
         return (folder / value).resolve()
     folder = folder.resolve()
     for markers in ((".git",), _PROJECT_FILES):
@@ -127,7 +133,9 @@ def _source_url(value: object) -> str:
     for name in sorted(names - {"path", "line"}):
         raise ValueError(f"{{{name}}} is not a field. {nearest(f'{{{name}}}', ['{path}', '{line}'])}")
     if "path" not in names:
-        raise ValueError("expected an address with {path}, such as 'https://host/o/r/blob/main/{path}#L{line}'.")
+        raise ValueError(
+            "expected an address with {path}, such as 'https://host/o/r/blob/main/{path}#L{line}'."
+        )
     return str(value)
 
 

@@ -5,11 +5,14 @@ Lines count from 1 and end at `\\n` only. Offsets count characters of `Facts.tex
 
 from __future__ import annotations
 
+from typing import dataclass_transform
+
 from msgspec import Struct
 
 from .markup import Node, Part
 
 
+@dataclass_transform(frozen_default=True)
 class Record(Struct, frozen=True, array_like=True, gc=False):
     """Immutable, compact in memory, and quick to store and to hash."""
 

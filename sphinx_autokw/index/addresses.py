@@ -38,7 +38,9 @@ def anchor(kind: str, name: str) -> str:
 
 
 def _page_spelling(name: str, is_folder: bool) -> str:
-    reserved = name.lower() in ("index", "index.html") or (is_folder and name.lower().endswith(_OUTPUT_SUFFIXES))
+    reserved = name.lower() in ("index", "index.html") or (
+        is_folder and name.lower().endswith(_OUTPUT_SUFFIXES)
+    )
     spelling = name if _PLAIN_NAME(name) and not reserved else marked(_ascii(name), name)
     # GitHub Pages hides what starts with these.
     return "-" + spelling if spelling[0] in "._" else spelling
@@ -55,7 +57,9 @@ def respell(paths: Iterable[str], spell: Callable[[str, bool], str]) -> dict[str
         for path in rivals:
             name = name_of(path)
             spelling = spell(name, path not in files)
-            spelled[path] = join(spelled[folder], spelling if len(rivals) == 1 or name == folded else marked(spelling, name))
+            spelled[path] = join(
+                spelled[folder], spelling if len(rivals) == 1 or name == folded else marked(spelling, name)
+            )
     return spelled
 
 
@@ -64,4 +68,6 @@ def page_names(paths: Iterable[str], with_pages: Iterable[str]) -> tuple[dict[st
     paths = list(paths)
     spelled = respell(paths, _page_spelling)
     folders = {folder: f"files/{spelled[folder]}/index" for path in paths for folder in ancestors(path)}
-    return {path: f"files/{spelled[path]}" for path in with_pages}, dict(sorted((folders | {"": FRONT}).items()))
+    return {path: f"files/{spelled[path]}" for path in with_pages}, dict(
+        sorted((folders | {"": FRONT}).items())
+    )

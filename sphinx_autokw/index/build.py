@@ -21,7 +21,16 @@ from .links import Target
 from .project import scripts
 from .reading import reading_order
 from .related import related_files
-from .reports import FileReport, FrontReport, InventoryReport, KeywordReport, LookupReport, Report, Script, Site
+from .reports import (
+    FileReport,
+    FrontReport,
+    InventoryReport,
+    KeywordReport,
+    LookupReport,
+    Report,
+    Script,
+    Site,
+)
 from .summaries import main_symbols, summary_of
 from .testing import examples_of, tests_of
 from .web import Web
@@ -37,7 +46,9 @@ class Index:
         commands = list(scripts(web))
         self.file_pages, self.folder_pages = page_names(entries, facts)
         self.files = _file_reports(web, graph, entries, commands)
-        self.readings = reading_order(web, graph, {path: report.summary for path, report in self.files.items()})
+        self.readings = reading_order(
+            web, graph, {path: report.summary for path, report in self.files.items()}
+        )
         postings = {path: postings_of(web, path, report.concepts) for path, report in self.files.items()}
         self.folders = Folders(web, graph, entries, self.files, postings, self.readings, commands).reports()
         inventories = [InventoryReport(name, tuple(rows(web, graph))) for name, rows in INVENTORIES.items()]
@@ -52,8 +63,12 @@ class Index:
         self.reports |= {f"inventories/{report.name}": report for report in inventories if report.rows}
         for folder, report in self.folders.items():
             self.reports.setdefault(self.folder_pages[folder], report)
-            self.reports |= {self.file_pages[i.path]: self.files[i.path] for i in report.items if i.path in facts}
-        self.reports |= {page.name: page for page in keyword_pages(index, front.folder.concepts, self.file_pages)}
+            self.reports |= {
+                self.file_pages[i.path]: self.files[i.path] for i in report.items if i.path in facts
+            }
+        self.reports |= {
+            page.name: page for page in keyword_pages(index, front.folder.concepts, self.file_pages)
+        }
         self.reports[LOOKUP] = LookupReport()
 
     def catalog(self, titles: Mapping[str, str]) -> Catalog:
@@ -64,10 +79,14 @@ class Index:
             files=self.file_pages,
             folders=self.folder_pages,
             modules={python.modules.names[path]: path for path in self._by_precedence(python.modules.names)},
-            symbols={path: tuple({s.name: None for s in facts.symbols}) for path, facts in self.facts.items()},
+            symbols={
+                path: tuple({s.name: None for s in facts.symbols}) for path, facts in self.facts.items()
+            },
             names=names,
             ancestors={
-                f"{path}::{name}": tuple(filter(None, (python.evaluator.ancestry(Target(path, name)) or ())[1:]))
+                f"{path}::{name}": tuple(
+                    filter(None, (python.evaluator.ancestry(Target(path, name)) or ())[1:])
+                )
                 for path in python.evaluator.symbols
                 for name, bases in self._web.links[path].bases.items()
                 if any(bases)
@@ -79,11 +98,15 @@ class Index:
 
     def _by_precedence(self, paths: Mapping[str, object]) -> list[str]:
         """Where several files claim a name, the last of these gets it: library code, and not a stub."""
-        return sorted(reversed(list(paths)), key=lambda path: (self._web.kinds[path] == "library", path[-4:] != ".pyi"))
+        return sorted(
+            reversed(list(paths)), key=lambda path: (self._web.kinds[path] == "library", path[-4:] != ".pyi")
+        )
 
     def _names(self) -> dict[str, Target]:
         kinds = self._web.kinds
-        names = dict(sorted(self._web.python.global_names(), key=lambda named: kinds[named[1].path] == "library"))
+        names = dict(
+            sorted(self._web.python.global_names(), key=lambda named: kinds[named[1].path] == "library")
+        )
         claims: dict[str, dict[str, bool]] = defaultdict(dict)
         for path, facts in self.facts.items():
             for symbol in () if facts.python else facts.symbols:
@@ -102,7 +125,11 @@ class Index:
             members = (symbol for symbol in self.facts[path].symbols if symbol.parent and not symbol.local)
             published |= {f"{modules[path]}.{symbol.name}": Target(path, symbol.name) for symbol in members}
         kinds = self._web.kinds
-        return {name: target for name, target in published.items() if kinds[target.path] not in ("generated", "test")}
+        return {
+            name: target
+            for name, target in published.items()
+            if kinds[target.path] not in ("generated", "test")
+        }
 
     def _keyword_places(self) -> dict[str, tuple[Place, str]]:
         places = {}
@@ -110,11 +137,16 @@ class Index:
             for heading in report.headings if isinstance(report, KeywordReport) else ():
                 first = heading.postings[0]
                 at = anchor("def", first.symbol) if first.symbol else f"L{first.line}" if first.line else ""
-                places[heading.term] = Place("file", first.path, at), name if len(heading.postings) > 1 else ""
+                places[heading.term] = (
+                    Place("file", first.path, at),
+                    name if len(heading.postings) > 1 else "",
+                )
         return places
 
 
-def _file_reports(web: Web, graph: Graph, entries: Mapping[str, Entry], commands: list[Script]) -> dict[str, FileReport]:
+def _file_reports(
+    web: Web, graph: Graph, entries: Mapping[str, Entry], commands: list[Script]
+) -> dict[str, FileReport]:
     topics = concepts(web.files)
     tests = {path: tests_of(web, path) for path in web.files}
     related = related_files(web, graph, tests, topics)
@@ -134,7 +166,9 @@ def _file_reports(web: Web, graph: Graph, entries: Mapping[str, Entry], commands
             importers=tuple(web.importers.get(path, ())),
             uses={name: tuple(uses) for name, uses in web.uses[path].items()},
             families=web.families.get(path, {}),
-            mentions=tuple(web.python.mentioned(path, *found) if facts.python else None for found in facts.mentions),
+            mentions=tuple(
+                web.python.mentioned(path, *found) if facts.python else None for found in facts.mentions
+            ),
             role=graph.role(path),
             scripts=tuple(script for script in commands if script.target.path == path),
             tests=tests[path],

@@ -23,7 +23,16 @@ from .web import Web
 _FULL_INDEX = 400
 _LEADING = 100
 _KEY_FILES, _START_HERE = 5, 10
-_INTRODUCTIONS = ("__init__.py", "README.md", "README.rst", "README", "README.txt", "readme.md", "index.rst", "index.md")
+_INTRODUCTIONS = (
+    "__init__.py",
+    "README.md",
+    "README.rst",
+    "README",
+    "README.txt",
+    "readme.md",
+    "index.rst",
+    "index.md",
+)
 
 
 def neighbours(paths: Sequence[str]) -> dict[str, tuple[str | None, str | None]]:
@@ -89,13 +98,17 @@ class Folders:
         abridged = sum(len(self._postings[path]) for path in members) > _FULL_INDEX
         return FolderReport(
             path=folder,
-            summary=without_links(introduction[1].summary) if introduction else self._summary(readings, concepts),
+            summary=without_links(introduction[1].summary)
+            if introduction
+            else self._summary(readings, concepts),
             introduction=introduction,
             siblings=self._siblings.get(folder, (None, None)),
             languages=self._languages(members),
             concepts=concepts,
             items=tuple(items),
-            key_files=tuple(readings[:_START_HERE] if not folder else readings[:_KEY_FILES] * (len(readings) > 7)),
+            key_files=tuple(
+                readings[:_START_HERE] if not folder else readings[:_KEY_FILES] * (len(readings) > 7)
+            ),
             map=map_of(parts or items, self._under, self._graph, keep_unlinked=not folder and bool(parts)),
             uses=tuple(self._uses[folder].most_common()),
             used_by=tuple(self._used_by[folder].most_common()),
@@ -121,7 +134,9 @@ class Folders:
         return None
 
     def _summary(self, readings: list[Reading], concepts: tuple[str, ...]) -> tuple[Part, ...]:
-        known = [Target(reading.path, reading.best_known) for reading in readings[:5] if reading.best_known][:3]
+        known = [Target(reading.path, reading.best_known) for reading in readings[:5] if reading.best_known][
+            :3
+        ]
         if known:
             return ("Home of ", *listed([named(target, target.symbol) for target in known]), ".")
         return (Node("span", (", ".join(concepts[:5]),), style="muted"),) if concepts else ()

@@ -31,19 +31,27 @@ class Graph:
                     self.imports[importer.path][path] = importer.line
                     self.importers[path].append(importer.path)
                     runs = "lazy" not in importer.marks and "typing only" not in importer.marks
-                    if runs and web.files[path].language in _MIND_CYCLES and not importer.path.endswith(".pyi"):
+                    if (
+                        runs
+                        and web.files[path].language in _MIND_CYCLES
+                        and not importer.path.endswith(".pyi")
+                    ):
                         at_start[importer.path][path] = importer.line
         self._bits = {path: 1 << position for position, path in enumerate(web.files)}
         self._reached = self._reach()
         self.scores = self._page_rank()
-        ranked = sorted((path for path in self.scores if self.importers[path]), key=lambda path: -self.scores[path])
+        ranked = sorted(
+            (path for path in self.scores if self.importers[path]), key=lambda path: -self.scores[path]
+        )
         self._ranks = {path: position for position, path in enumerate(ranked, 1)}
         #: The sets of files that import each other in a circle when they are loaded.
         self.tangles = sorted(sorted(group) for group in _components(at_start) if len(group) > 1)
         self.cycles: dict[str, tuple[Site, ...]] = {}
         for tangle in self.tangles:
             members = set(tangle)
-            inside = {path: {to: line for to, line in at_start[path].items() if to in members} for path in tangle}
+            inside = {
+                path: {to: line for to, line in at_start[path].items() if to in members} for path in tangle
+            }
             self.cycles.update((path, _shortest_cycle(path, inside)) for path in tangle)
 
     def _reach(self) -> dict[str, int]:
@@ -82,7 +90,9 @@ class Graph:
 
     def role(self, path: str) -> Role:
         kinds, strengths = self._web.kinds, self._web.strengths
-        users = sorted(self.importers[path], key=lambda user: (kinds[user] != "library", -strengths[user][path]))
+        users = sorted(
+            self.importers[path], key=lambda user: (kinds[user] != "library", -strengths[user][path])
+        )
         used = sorted(self.imports[path], key=lambda other: -strengths[path][other])
         return Role(
             fan_in=len(users),

@@ -53,7 +53,9 @@ def _exceptions(web: Web, graph: Graph) -> list[Row]:
     defined = defaultdict(list)
     for path in _written(web):
         for symbol in web.files[path].symbols:
-            if symbol.kind == "class" and any(map(_EXCEPTION_NAME, _all_bases(web, Target(path, symbol.name), symbol.bases))):
+            if symbol.kind == "class" and any(
+                map(_EXCEPTION_NAME, _all_bases(web, Target(path, symbol.name), symbol.bases))
+            ):
                 defined[symbol.short_name].append(Target(path, symbol.name))
     raised = {row.term: row.sites for row in _keywords(web, "exception")}
     rows = []
@@ -109,13 +111,18 @@ def _complexity(web: Web, graph: Graph) -> list[Row]:
 
 
 def _cycles(web: Web, graph: Graph) -> list[Row]:
-    rows = (Row("", min(map(graph.cycles.__getitem__, tangle), key=len), number=len(tangle)) for tangle in graph.tangles)
+    rows = (
+        Row("", min(map(graph.cycles.__getitem__, tangle), key=len), number=len(tangle))
+        for tangle in graph.tangles
+    )
     return sorted(rows, key=lambda row: -row.number)
 
 
 def _security(web: Web, graph: Graph) -> list[Row]:
     notes = ((path, note) for path in _written(web) for note in web.files[path].notes)
-    return _grouped((note.message, Site(path, note.line)) for path, note in notes if note.section == "security")
+    return _grouped(
+        (note.message, Site(path, note.line)) for path, note in notes if note.section == "security"
+    )
 
 
 def _untested(web: Web, graph: Graph) -> list[Row]:

@@ -38,7 +38,9 @@ def postings_of(web: Web, path: str, concepts: tuple[Term, ...]) -> list[tuple[s
     facts, rank = web.files[path], _FILE_ORDER.get(web.kinds[path])
     if rank is None:
         return []
-    symbols = {symbol.name: symbol for symbol in facts.symbols if not symbol.local and symbol.kind != "namespace"}
+    symbols = {
+        symbol.name: symbol for symbol in facts.symbols if not symbol.local and symbol.kind != "namespace"
+    }
     postings = [
         (symbol.short_name, Posting(_DEFINITION + rank + 4 * symbol.declaration, path, symbol.kind, name))
         for name, symbol in symbols.items()
@@ -75,7 +77,9 @@ def headings(postings: Iterable[tuple[str, Posting]]) -> list[Heading]:
     ]
 
 
-def keyword_pages(index: list[Heading], concepts: tuple[str, ...], pages: Mapping[str, str]) -> Iterator[KeywordReport]:
+def keyword_pages(
+    index: list[Heading], concepts: tuple[str, ...], pages: Mapping[str, str]
+) -> Iterator[KeywordReport]:
     """The index of the whole tree: a first page, and then one or more for each letter."""
     parts: dict[str, list[Heading]] = {}
     by_letter = sorted(index, key=lambda heading: (len(letter := letter_of(heading.term)), letter))

@@ -11,7 +11,9 @@ _TEST_FOLDERS = {"tests", "test", "testing", "__tests__", "unittests", "testsuit
 _EXAMPLE_FOLDERS = {"examples", "example", "samples", "demo", "demos", "tutorials", "benchmarks", "bench"}
 _DOCS_FOLDERS = {"docs", "doc", "documentation"}
 _BUILD_FOLDERS = {".github", ".circleci", ".ci", "ci"}
-_TEST_NAME = re.compile(r"test_.*\.(py|c|cc|cpp|cu)|(conftest|tests)\.py|.*(_test|\.test|\.spec)\.\w+").fullmatch
+_TEST_NAME = re.compile(
+    r"test_.*\.(py|c|cc|cpp|cu)|(conftest|tests)\.py|.*(_test|\.test|\.spec)\.\w+"
+).fullmatch
 _BUILD_NAMES = {"setup.py", "noxfile.py", "build.rs", "MANIFEST.in", "SConstruct", "meson.build", "make.bat"}
 _DOCS_NAME = re.compile(
     r"(README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGE(S|LOG)|CONTRIBUTING|NEWS|INSTALL|HISTORY)\b"

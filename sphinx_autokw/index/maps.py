@@ -20,7 +20,9 @@ def part_of(path: str, folder: str) -> str:
 
 def folder_imports(graph: Graph) -> tuple[dict[str, Counter[str]], dict[str, Counter[str]]]:
     """By folder: the folders that it uses, and those that use it, each cut off where the two paths part."""
-    pairs = Counter((parent(path), parent(other)) for path, imports in graph.imports.items() for other in imports)
+    pairs = Counter(
+        (parent(path), parent(other)) for path, imports in graph.imports.items() for other in imports
+    )
     uses: dict[str, Counter[str]] = defaultdict(Counter)
     used_by: dict[str, Counter[str]] = defaultdict(Counter)
     for (source, target), count in pairs.items():
@@ -34,7 +36,9 @@ def folder_imports(graph: Graph) -> tuple[dict[str, Counter[str]], dict[str, Cou
     return uses, used_by
 
 
-def map_of(parts: list[Item], members: Mapping[str, list[str]], graph: Graph, keep_unlinked: bool = False) -> Map:
+def map_of(
+    parts: list[Item], members: Mapping[str, list[str]], graph: Graph, keep_unlinked: bool = False
+) -> Map:
     """Imports between some files and folders. A file belongs to the last part that holds it."""
     owner = {path: part.path for part in parts for path in members.get(part.path, (part.path,))}
     weights = Counter(
@@ -48,14 +52,18 @@ def map_of(parts: list[Item], members: Mapping[str, list[str]], graph: Graph, ke
     for (source, target), weight in weights.items():
         outgoing[source] += weight
         incoming[target] += weight
-    busy = sorted(parts, key=lambda part: (-outgoing[part.path] - incoming[part.path], -part.amount))[:MAX_ITEMS]
+    busy = sorted(parts, key=lambda part: (-outgoing[part.path] - incoming[part.path], -part.amount))[
+        :MAX_ITEMS
+    ]
     shown = {part.path for part in busy}
     edges = _strongest({pair: weight for pair, weight in weights.most_common() if shown.issuperset(pair)})
     linked = {path for pair in edges for path in pair}
     items = [Item(p.path, p.kind, p.amount, p.unit) for p in busy if keep_unlinked or p.path in linked]
     items.sort(key=lambda item: -outgoing[item.path] / (outgoing[item.path] + incoming[item.path] or 1))
     position = {item.path: number for number, item in enumerate(items)}
-    return Map(tuple(items), tuple(sorted((position[a], position[b], weight) for (a, b), weight in edges.items())))
+    return Map(
+        tuple(items), tuple(sorted((position[a], position[b], weight) for (a, b), weight in edges.items()))
+    )
 
 
 def _strongest(weights: dict[tuple[str, str], int]) -> dict[tuple[str, str], int]:
@@ -75,6 +83,8 @@ def main_folders(children: Mapping[str, list[str]], library_lines: Mapping[str, 
     emptied = {
         folder
         for folder in folders
-        if 0 < library_lines.get(folder, 0) == sum(library_lines.get(f, 0) for f in folders if parent(f) == folder)
+        if 0
+        < library_lines.get(folder, 0)
+        == sum(library_lines.get(f, 0) for f in folders if parent(f) == folder)
     }
     return sorted((f for f in folders if f not in emptied), key=lambda f: f.count("/"))

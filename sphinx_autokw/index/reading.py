@@ -29,8 +29,17 @@ def reading_order(web: Web, graph: Graph, summaries: Mapping[str, tuple[Part, ..
         if not defined or path.endswith(".pyi"):
             continue
         used = len(web.strengths[path])
-        score = rank**0.25 * sqrt(1 + len(users[path])) * min(defined, _LONG_ENOUGH) ** 0.75 * (1 + min(used, 20)) ** 0.25
-        best = max(top_level(facts) or code, key=lambda s: (web.user_count(path, s.name), s.end_line - s.line))
+        score = (
+            rank**0.25
+            * sqrt(1 + len(users[path]))
+            * min(defined, _LONG_ENOUGH) ** 0.75
+            * (1 + min(used, 20)) ** 0.25
+        )
+        best = max(
+            top_level(facts) or code, key=lambda s: (web.user_count(path, s.name), s.end_line - s.line)
+        )
         known_for = best.name if web.user_count(path, best.name) else ""
-        scored.append((-round(score, 3), Reading(path, summaries[path], facts.line_count, len(users[path]), known_for)))
+        scored.append(
+            (-round(score, 3), Reading(path, summaries[path], facts.line_count, len(users[path]), known_for))
+        )
     return [reading for _, reading in sorted(scored, key=lambda pair: pair[0])]

@@ -22,7 +22,8 @@ def related_files(
     web: Web, graph: Graph, tests: Mapping[str, tuple[TestUse, ...]], concepts: Mapping[str, tuple[Term, ...]]
 ) -> dict[str, tuple[Relative, ...]]:
     reasons: dict[str, dict[str, tuple[Part, ...]]] = {
-        path: {other: (reason,) for other, reason in links.companions.items()} for path, links in web.links.items()
+        path: {other: (reason,) for other, reason in links.companions.items()}
+        for path, links in web.links.items()
     }
     for path, found in tests.items():
         for test in found[:2]:
@@ -37,7 +38,9 @@ def related_files(
         for other in sorted(sharers, key=lambda other: (-len(sharers[other]), other)):
             if len(terms := sharers[other]) > 1:
                 reasons[path].setdefault(other, ("shares ", *listed(terms[:3], len(terms))))
-    return {path: tuple(Relative(*item) for item in found.items())[:_SHOWN] for path, found in reasons.items()}
+    return {
+        path: tuple(Relative(*item) for item in found.items())[:_SHOWN] for path, found in reasons.items()
+    }
 
 
 def _shared_keywords(web: Web, concepts: Mapping[str, tuple[Term, ...]]) -> dict[str, dict[str, list[Part]]]:

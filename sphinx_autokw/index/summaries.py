@@ -13,7 +13,11 @@ from .web import Web, top_level
 
 _NAMED = 3
 #: The kinds that a file is known for, the most telling first.
-_TIERS = (("class", "function", "enum", "target"), ("type", "constant", "variable", "macro", "method"), ("key",))
+_TIERS = (
+    ("class", "function", "enum", "target"),
+    ("type", "constant", "variable", "macro", "method"),
+    ("key",),
+)
 
 
 def listed(items: Sequence[Part], total: int = 0) -> list[Part]:
@@ -36,7 +40,10 @@ def named(target: Target, short_name: str) -> Node:
 
 def without_links(parts: Sequence[Part]) -> tuple[Part, ...]:
     """A sentence as it can stand on any page: the names in it are resolved only on its own."""
-    return tuple(Node("code", part.children) if isinstance(part, Node) and part.tag == "ref" else part for part in parts)
+    return tuple(
+        Node("code", part.children) if isinstance(part, Node) and part.tag == "ref" else part
+        for part in parts
+    )
 
 
 def main_symbols(web: Web, path: str) -> list[Symbol]:
@@ -67,14 +74,18 @@ def summary_of(web: Web, path: str, main: list[Symbol]) -> tuple[Part, ...]:
         return ("Empty; it marks its folder as a package." if name_of(path) == "__init__.py" else "Empty.",)
     if facts.machine_made in ("minified", "lock file"):
         return ("Minified code." if facts.machine_made == "minified" else "A lock file.",)
-    return tuple(_of_tests(web, path) or _of_hub(web, path, main) or _of_definitions(path, main) or _of_imports(facts))
+    return tuple(
+        _of_tests(web, path) or _of_hub(web, path, main) or _of_definitions(path, main) or _of_imports(facts)
+    )
 
 
 def _of_tests(web: Web, path: str) -> list[Part]:
     if web.kinds[path] != "test":
         return []
     facts = web.files[path]
-    functions = (symbol for symbol in facts.symbols if symbol.kind in ("function", "method") and not symbol.local)
+    functions = (
+        symbol for symbol in facts.symbols if symbol.kind in ("function", "method") and not symbol.local
+    )
     count = sum(symbol.short_name.startswith("test") or symbol.label == "test" for symbol in functions)
     if not count:
         return []
@@ -82,7 +93,9 @@ def _of_tests(web: Web, path: str) -> list[Part]:
     for reference, target in zip(facts.references, web.links[path].references, strict=False):
         if target and target.symbol and "." not in target.symbol and web.kinds[target.path] == "library":
             # What every test uses says little about this one.
-            weights[target] = weights.get(target, 0) + len(reference.lines) / len(web.uses[target.path][target.symbol])
+            weights[target] = weights.get(target, 0) + len(reference.lines) / len(
+                web.uses[target.path][target.symbol]
+            )
     subjects = sorted(weights, key=lambda target: -int(weights[target] * 2).bit_length())[:_NAMED]
     using = [", using ", *listed([named(target, target.symbol) for target in subjects])] if subjects else []
     return [counted(count, "test"), *using, "."]
@@ -94,10 +107,17 @@ def _of_hub(web: Web, path: str, main: list[Symbol]) -> list[Part]:
         return []
     offered = facts.python.exports or [name for name in facts.python.globals if not name.startswith("_")]
     values = {name: web.python.evaluator.exported(path, name) for name in offered}
-    foreign = {name: value.named for name, value in values.items() if value and value.named and value.named.path != path}
+    foreign = {
+        name: value.named
+        for name, value in values.items()
+        if value and value.named and value.named.path != path
+    }
     if not foreign or len(foreign) <= 3 * len(main):
         return []
-    best = sorted(foreign, key=lambda name: -len(web.uses[foreign[name].path].get(foreign[name].symbol, ())).bit_length())
+    best = sorted(
+        foreign,
+        key=lambda name: -len(web.uses[foreign[name].path].get(foreign[name].symbol, ())).bit_length(),
+    )
     return ["Re-exports ", *listed([named(foreign[name], name) for name in best[:_NAMED]], len(best)), "."]
 
 
@@ -106,7 +126,13 @@ def _of_definitions(path: str, main: list[Symbol]) -> list[Part]:
         return []
     first = main[0]
     names = [named(Target(path, symbol.name), symbol.short_name) for symbol in main[:_NAMED]]
-    verb = "Has " if first.kind == "key" else "Declares " if all(s.declaration for s in main[:_NAMED]) else "Defines "
+    verb = (
+        "Has "
+        if first.kind == "key"
+        else "Declares "
+        if all(s.declaration for s in main[:_NAMED])
+        else "Defines "
+    )
     size, total = first.end_line - first.line + 1, sum(s.end_line - s.line + 1 for s in main)
     if first.doc and size > 0.6 * total and len(plain(first.doc.summary)) > 12:
         return [verb, names[0], ": ", *without_links(first.doc.summary)]

@@ -29,7 +29,9 @@ def subject(path: str) -> str:
 
 def tests_of(web: Web, path: str) -> tuple[TestUse, ...]:
     """The most direct first: named after the file, then importing it, then by functions that use it."""
-    importing = {found.path for found in web.importers.get(path, ()) if found.kind == "test" and not found.document}
+    importing = {
+        found.path for found in web.importers.get(path, ()) if found.kind == "test" and not found.document
+    }
     functions: dict[str, dict[str, int]] = defaultdict(dict, {test: {} for test in sorted(importing)})
     for uses in web.uses[path].values():
         for use in uses:
@@ -60,7 +62,9 @@ def examples_of(web: Web, path: str, symbols: tuple[Symbol, ...]) -> tuple[Examp
     for name, _ in popular.most_common(2 * _EXAMPLES):
         users = [use.path for use in uses[name] if use.path != path and web.kinds[use.path] in _EXAMPLE_ORDER]
         users.sort(key=lambda user: _EXAMPLE_ORDER[web.kinds[user]])
-        if found := next((call for user in users[:3] for call in _calls(web, user, Target(path, name))), None):
+        if found := next(
+            (call for user in users[:3] for call in _calls(web, user, Target(path, name))), None
+        ):
             examples.append(found)
         if len(examples) == _EXAMPLES:
             break

@@ -20,7 +20,9 @@ class Web:
     def __init__(self, files: Mapping[str, Facts], root_name: str) -> None:
         self.files = files
         self.python = PythonLinker(files, root_name)
-        self.kinds = {path: kind_of(path, facts, self.python.modules.packages) for path, facts in files.items()}
+        self.kinds = {
+            path: kind_of(path, facts, self.python.modules.packages) for path, facts in files.items()
+        }
         self.documents = {path for path, facts in files.items() if is_document(facts)}
         self.links = self._link()
         self.importers: dict[str, list[Importer]] = defaultdict(list)

@@ -28,7 +28,9 @@ def _box(x: float, y: float, width: float, label: str, style: str = "", aside: s
     """A labelled box whose middle is at `y`. A long path keeps its end."""
     room = int((width - 16) / _CHARACTER) - len(aside) - bool(aside)
     label = label if len(label) <= room else "…" + label[1 - room :]
-    shape = Node("rect", (), f'x="{x:g}" y="{y - _BOX / 2:g}" width="{width:g}" height="{_BOX}" rx="4"', style)
+    shape = Node(
+        "rect", (), f'x="{x:g}" y="{y - _BOX / 2:g}" width="{width:g}" height="{_BOX}" rx="4"', style
+    )
     return [shape, _text(x + 8, y, label), *([_text(x + width - 8, y, aside, "end")] if aside else [])]
 
 
@@ -49,15 +51,27 @@ def neighbours(path: str, role: Role) -> Node:
     middle = top + rows * _ROW / 2
     own_x = 1 + side + gap if role.users else 1
     shapes = _box(own_x, middle, centre, path_from(path, path), "current")
-    columns = (role.users, role.fan_in, "Imported by", 1), (role.used, role.fan_out, "Imports", own_x + centre + gap)
+    columns = (
+        (role.users, role.fan_in, "Imported by", 1),
+        (role.used, role.fan_out, "Imports", own_x + centre + gap),
+    )
     for paths, total, title, x in columns:
         first = middle - (len(paths) - 1) * _ROW / 2
         if paths:
-            shapes.append(_text(x, first - 26, title + f" (top {len(paths)} of {total:,})" * (total > len(paths)), "caption"))
+            shapes.append(
+                _text(
+                    x,
+                    first - 26,
+                    title + f" (top {len(paths)} of {total:,})" * (total > len(paths)),
+                    "caption",
+                )
+            )
         for row, other in enumerate(paths):
             y = first + row * _ROW
             arrow = _curve(x + side, y, own_x, middle) if x < own_x else _curve(own_x + centre, middle, x, y)
-            shapes.append(node("g", *arrow, link(Place("file", other), *_box(x, y, side, path_from(other, path)))))
+            shapes.append(
+                node("g", *arrow, link(Place("file", other), *_box(x, y, side, path_from(other, path))))
+            )
     return _svg(top + rows * _ROW, shapes)
 
 
@@ -75,10 +89,16 @@ def arcs(parts: Map, folder: str) -> Node:
             if source == row:
                 down = target > source
                 x, sign = (left + width, 1) if down else (left, -1)
-                to_y, bulge = _ROW * (target + 0.5) - 4 * sign, x + sign * (26 + (22 if down else 16) * abs(target - source))
+                to_y, bulge = (
+                    _ROW * (target + 0.5) - 4 * sign,
+                    x + sign * (26 + (22 if down else 16) * abs(target - source)),
+                )
                 route = f"M{x:g} {y + 4 * sign:g}C{bulge:g} {y + 4 * sign:g} {bulge:g} {to_y:g} {x + 7 * sign:g} {to_y:g}"
                 thickness = 1 + 1.5 * log2(weight) / log2(heaviest + 1)
-                lines += [Node("path", (), f'd="{route}" stroke-width="{thickness:.1f}"'), _arrowhead(x, to_y, -sign)]
+                lines += [
+                    Node("path", (), f'd="{route}" stroke-width="{thickness:.1f}"'),
+                    _arrowhead(x, to_y, -sign),
+                ]
         is_folder = item.kind == "folder"
         label = relative(item.path, folder) + "/" * is_folder
         amount = size_of(item.amount) if item.unit == "byte" else counted(item.amount, item.unit)

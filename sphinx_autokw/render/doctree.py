@@ -18,7 +18,20 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 _BEYOND_PDFLATEX = re.compile("[^\t\n -~¡-¬®-ÿ→←…“”‘’–—]")  # noqa: RUF001
 _WEB_ONLY = ("lookup", "switch", "svg")
 _INLINE: dict[str, type[nodes.TextElement]] = {"em": nodes.emphasis, "strong": nodes.strong}
-_BLOCKS = {"p", "rubric", "pre", "quote", "div", "ul", "ol", "dl", "table", "admonition", "details", "listing"}
+_BLOCKS = {
+    "p",
+    "rubric",
+    "pre",
+    "quote",
+    "div",
+    "ul",
+    "ol",
+    "dl",
+    "table",
+    "admonition",
+    "details",
+    "listing",
+}
 
 
 def for_pdflatex(text: str) -> str:
@@ -34,7 +47,9 @@ def for_pdflatex(text: str) -> str:
 class DoctreeWriter:
     """Lists are kept shallow, since LaTeX allows only four levels."""
 
-    def __init__(self, files: Mapping[str, Facts], resolve: Resolver, spell: Callable[[str], str] = str) -> None:
+    def __init__(
+        self, files: Mapping[str, Facts], resolve: Resolver, spell: Callable[[str], str] = str
+    ) -> None:
         self._files = files
         self._resolve = resolve
         self._spell = spell
@@ -59,7 +74,9 @@ class DoctreeWriter:
                 made += [nodes.Text("["), *self.inline(part.children), nodes.Text("]")]
             elif url := part.value if part.tag == "url" else part.place and self._resolve(part.place):
                 is_web = bool(re.match(r"\w+:", url))
-                made.append(nodes.reference("", "", *self.inline(part.children), refuri=url, internal=not is_web))
+                made.append(
+                    nodes.reference("", "", *self.inline(part.children), refuri=url, internal=not is_web)
+                )
             elif part.style != "extra":
                 made += self.inline(part.children)
         return made
@@ -101,7 +118,11 @@ class DoctreeWriter:
             case "dl":
                 return self._definitions(node, children, depth)
             case "ul" | "ol" | "details":
-                return [block for child in children for block in self.blocks((child,) if child.tag in _BLOCKS else child.children, depth)]
+                return [
+                    block
+                    for child in children
+                    for block in self.blocks((child,) if child.tag in _BLOCKS else child.children, depth)
+                ]
         return self.blocks(node.children, depth)
 
     def _definitions(self, node: Node, cells: list[Node], depth: int) -> list[nodes.Node]:
@@ -116,7 +137,12 @@ class DoctreeWriter:
             body = self.blocks(cell.children, depth + 1)
             if "entry" in node.style:
                 made += [nodes.block_quote("", *body)] if body else []
-            elif body and isinstance(body[0], nodes.paragraph) and made and isinstance(made[-1], nodes.paragraph):
+            elif (
+                body
+                and isinstance(body[0], nodes.paragraph)
+                and made
+                and isinstance(made[-1], nodes.paragraph)
+            ):
                 made[-1].extend(body[0].children)
                 made += body[1:]
             else:
@@ -125,7 +151,11 @@ class DoctreeWriter:
 
     def _literal(self, text: str, language: str, first_line: int = 0) -> nodes.literal_block:
         text = self.text(text)
-        options = {"linenos": True, "highlight_args": {"linenostart": first_line}} if first_line else {"linenos": False}
+        options = (
+            {"linenos": True, "highlight_args": {"linenostart": first_line}}
+            if first_line
+            else {"linenos": False}
+        )
         return nodes.literal_block(text, text, language=language, force=True, **options)
 
     def _listing(self, facts: Facts) -> list[nodes.Node]:
@@ -141,12 +171,22 @@ class DoctreeWriter:
         columns = max(map(len, grid), default=0)
         if not columns:
             return []
-        lengths = [max(len(plain(row[at].children)) for row in grid if at < len(row)) for at in range(columns)]
-        group = nodes.tgroup("", *(nodes.colspec(colwidth=min(max(length, 12), 50)) for length in lengths), cols=columns)
+        lengths = [
+            max(len(plain(row[at].children)) for row in grid if at < len(row)) for at in range(columns)
+        ]
+        group = nodes.tgroup(
+            "", *(nodes.colspec(colwidth=min(max(length, 12), 50)) for length in lengths), cols=columns
+        )
         made = [
-            nodes.row("", *(nodes.entry("", *self.blocks(cell.children, 3)) for cell in row), *(nodes.entry() for _ in range(columns - len(row))))
+            nodes.row(
+                "",
+                *(nodes.entry("", *self.blocks(cell.children, 3)) for cell in row),
+                *(nodes.entry() for _ in range(columns - len(row))),
+            )
             for row in grid
         ]
         has_head = len(made) > 1 and all(cell.tag == "th" for cell in grid[0])
-        group += [nodes.thead("", made[0]), nodes.tbody("", *made[1:])] if has_head else [nodes.tbody("", *made)]
+        group += (
+            [nodes.thead("", made[0]), nodes.tbody("", *made[1:])] if has_head else [nodes.tbody("", *made)]
+        )
         return [nodes.table("", group, classes=["colwidths-given", "longtable"])]

@@ -12,7 +12,23 @@ from ..index.summaries import counted
 from ..markup import Node, Part, Place
 from .diagrams import arcs
 from .keyword_index import concept_chips, index, to_lookup
-from .parts import folded, folder_label, joined, labelled, lines_of, link, muted, node, paragraph, run_of, size_of, table, to_definition, to_folder, to_line
+from .parts import (
+    folded,
+    folder_label,
+    joined,
+    labelled,
+    lines_of,
+    link,
+    muted,
+    node,
+    paragraph,
+    run_of,
+    size_of,
+    table,
+    to_definition,
+    to_folder,
+    to_line,
+)
 from .sections.architecture import commands, cycle, reach
 
 #: More generated files than this are a list of names, not rows.
@@ -27,7 +43,12 @@ def metadata(report: FolderReport) -> list[Node]:
     lines = sum(count for _, _, count in report.languages)
     shares = [(name, round(100 * count / (lines or 1))) for name, _, count in report.languages[:4]]
     mix = ", ".join(name if share == 100 else f"{name} {share}%" for name, share in shares if share)
-    return [paragraph(" · ".join(filter(None, (counted(files, "text file"), counted(lines, "line"), mix))), style="strip")]
+    return [
+        paragraph(
+            " · ".join(filter(None, (counted(files, "text file"), counted(lines, "line"), mix))),
+            style="strip",
+        )
+    ]
 
 
 def overview(report: FolderReport) -> list[Node]:
@@ -52,7 +73,9 @@ def reading_list(readings: Sequence[Reading], folder: str) -> Node:
         if reading.best_known:
             grounds += [", most of all for ", to_definition(Target(reading.path, reading.best_known))]
         title = link(Place("file", reading.path), node("strong", relative(reading.path, folder)))
-        rows.append(node("li", paragraph(title, " ", *reading.summary), paragraph(*grounds, ".", style="muted")))
+        rows.append(
+            node("li", paragraph(title, " ", *reading.summary), paragraph(*grounds, ".", style="muted"))
+        )
     return node("ol", *rows, style="reading")
 
 
@@ -72,7 +95,11 @@ def _row(item: Item) -> tuple[Sequence[Part], ...]:
     if item.kind == "binary":
         return [name_of(item.path)], [muted("Binary.")], [amount]
     if item.kind == "folder":
-        return [link(Place("folder", item.path), node("strong", folder_label(item.path)))], item.summary, [amount]
+        return (
+            [link(Place("folder", item.path), node("strong", folder_label(item.path)))],
+            item.summary,
+            [amount],
+        )
     mark = [node("span", "generated", style="mark"), " "] if item.kind == "generated" else []
     return [link(Place("file", item.path), name_of(item.path))], [*mark, *item.summary], [amount]
 
@@ -88,13 +115,18 @@ def architecture(report: FolderReport) -> list[Node]:
     )
     if len(report.map.items) > 1:
         caption = "Each arrow leads to what is imported. Only the strongest are drawn."
-        blocks += [arcs(report.map, report.path), *[paragraph(caption, style="muted legend")] * bool(report.map.edges)]
+        blocks += [
+            arcs(report.map, report.path),
+            *[paragraph(caption, style="muted legend")] * bool(report.map.edges),
+        ]
     return blocks
 
 
 def dependencies(report: FolderReport) -> list[Node]:
     def counts(folders: Sequence[tuple[str, int]]) -> list[Node]:
-        return run_of([node("span", to_folder(path), " ", muted(counted(n, "import"))) for path, n in folders], 10)
+        return run_of(
+            [node("span", to_folder(path), " ", muted(counted(n, "import"))) for path, n in folders], 10
+        )
 
     return labelled(("Uses", counts(report.uses)), ("Used by", counts(report.used_by)))
 
@@ -104,8 +136,16 @@ def keywords(report: FolderReport) -> list[Node]:
         return [paragraph(link(Place("page", KEYWORDS), "All keywords, A to Z"))]
     blocks = index(report.keywords, report.path)
     if not report.abridged:
-        return [folded(f"{counted(len(report.keywords), 'keyword')}, A to Z", *blocks)] if len(report.keywords) > 30 else blocks
-    below = [link(Place("folder", item.path, "keywords"), folder_label(item.path)) for item in report.items if item.indexed]
+        return (
+            [folded(f"{counted(len(report.keywords), 'keyword')}, A to Z", *blocks)]
+            if len(report.keywords) > 30
+            else blocks
+        )
+    below = [
+        link(Place("folder", item.path, "keywords"), folder_label(item.path))
+        for item in report.items
+        if item.indexed
+    ]
     return [
         *([folded(f"The {len(report.keywords)} leading definitions, A to Z", *blocks)] if blocks else []),
         *labelled(("Subfolders", run_of(below, 40))),

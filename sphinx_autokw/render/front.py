@@ -36,12 +36,18 @@ def _inventories(report: FrontReport) -> list[Node]:
         node("li", link(Place("page", f"inventories/{name}"), INVENTORIES[name][0]), " ", muted(f"{count:,}"))
         for name, count in report.inventories
     ]
-    return [node("ul", node("li", link(Place("page", KEYWORDS), "Keywords, A to Z")), *rows, style="lines columns")]
+    return [
+        node(
+            "ul", node("li", link(Place("page", KEYWORDS), "Keywords, A to Z")), *rows, style="lines columns"
+        )
+    ]
 
 
 def _languages(report: FrontReport) -> list[Node]:
     languages = list(report.folder.languages)
     if rest := languages[_LANGUAGES_SHOWN + 1 :] and languages[_LANGUAGES_SHOWN:]:
-        languages[_LANGUAGES_SHOWN:] = [(f"{len(rest)} others", sum(row[1] for row in rest), sum(row[2] for row in rest))]
+        languages[_LANGUAGES_SHOWN:] = [
+            (f"{len(rest)} others", sum(row[1] for row in rest), sum(row[2] for row in rest))
+        ]
     rows = (([name], [f"{files:,}"], [f"{lines:,}"]) for name, files, lines in languages)
     return [table(("Language", "Files", "Lines"), rows, "numbers")] if languages else []

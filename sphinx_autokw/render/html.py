@@ -36,16 +36,24 @@ class HtmlWriter:
         self._prefix = prefix
         self._special: dict[str, Callable[[Node], str]] = {
             "link": self._link,
-            "url": lambda node: f'<a class="reference external" href="{escape(node.value)}">{self.write(node.children)}</a>',
-            "pre": lambda node: f"<div{_class(node.style, 'highlight notranslate')}><pre>{self.write(node.children)}</pre></div>",
+            "url": lambda node: (
+                f'<a class="reference external" href="{escape(node.value)}">{self.write(node.children)}</a>'
+            ),
+            "pre": lambda node: (
+                f"<div{_class(node.style, 'highlight notranslate')}><pre>{self.write(node.children)}</pre></div>"
+            ),
             "rubric": lambda node: f'<p class="rubric">{self.write(node.children)}</p>',
             "admonition": self._admonition,
             "dl": self._definitions,
             "table": self._table,
             "more": self._more,
-            "listing": lambda node: listing(index.files[node.value], index.facts[node.value], self._href, prefix),
+            "listing": lambda node: listing(
+                index.files[node.value], index.facts[node.value], self._href, prefix
+            ),
             "lookup": self._lookup,
-            "switch": lambda node: f'<label class="autokw-switch"><input type="checkbox"> {self.write(node.children)}</label>',
+            "switch": lambda node: (
+                f'<label class="autokw-switch"><input type="checkbox"> {self.write(node.children)}</label>'
+            ),
             **dict.fromkeys(_SHAPES, self._shape),
         }
 
@@ -59,7 +67,12 @@ class HtmlWriter:
 
     def write(self, parts: Iterable[Part]) -> str:
         special, element = self._special, self._element
-        return "".join([escape(part, False) if isinstance(part, str) else special.get(part.tag, element)(part) for part in parts])
+        return "".join(
+            [
+                escape(part, False) if isinstance(part, str) else special.get(part.tag, element)(part)
+                for part in parts
+            ]
+        )
 
     def _element(self, node: Node, tag: str = "", more: str = "") -> str:
         tag = tag or _ELEMENTS.get(node.tag, node.tag)
@@ -80,7 +93,11 @@ class HtmlWriter:
     def _definitions(self, node: Node) -> str:
         if not node.style:
             return self._element(node)
-        cells = (self._element(cell, "div", _GRID_PARTS[cell.tag]) for cell in node.children if isinstance(cell, Node) and cell.children)
+        cells = (
+            self._element(cell, "div", _GRID_PARTS[cell.tag])
+            for cell in node.children
+            if isinstance(cell, Node) and cell.children
+        )
         identity = f' id="{self._prefix}{node.id}"' if node.id else ""
         return f"<div{_class(node.style)}{identity}>{''.join(cells)}</div>\n"
 

@@ -38,12 +38,17 @@ def _exceptions(rows: Sequence[Row]) -> Node:
 
 
 def _packages(rows: Sequence[Row]) -> Node:
-    cells = (([link(Place("outside", row.term), code(row.term))], [f"{len(row.sites):,}"], _sites(row.sites)) for row in rows)
+    cells = (
+        ([link(Place("outside", row.term), code(row.term))], [f"{len(row.sites):,}"], _sites(row.sites))
+        for row in rows
+    )
     return table(("Package", "Files", "Imported at"), cells, "inventory")
 
 
 def _complexity(rows: Sequence[Row]) -> Node:
-    cells = (([to_definition(row.target)], [str(row.number)], _sites(row.sites)) for row in rows if row.target)
+    cells = (
+        ([to_definition(row.target)], [str(row.number)], _sites(row.sites)) for row in rows if row.target
+    )
     return table(("Function", "Complexity", "Where"), cells, "inventory")
 
 

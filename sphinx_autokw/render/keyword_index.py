@@ -11,7 +11,12 @@ from ..index.reports import Heading, KeywordReport, Posting
 from ..markup import Node, Part, Place
 from .parts import Section, chips, joined, link, muted, node, paragraph, to_line
 
-_SAID_AS = {"env": "environment variable", "exception": "raised in", "import": "imported by", "code": "mentioned in"}
+_SAID_AS = {
+    "env": "environment variable",
+    "exception": "raised in",
+    "import": "imported by",
+    "code": "mentioned in",
+}
 
 
 def to_lookup(*parts: Part, style: str = "", **query: str) -> Node:
@@ -25,7 +30,12 @@ def concept_chips(concepts: Sequence[str], folder: str) -> list[Node]:
 
 def index(headings: Sequence[Heading], folder: str = "") -> list[Node]:
     rows = [
-        node("li", node("strong", heading.term), *_places(heading, folder), id="" if folder else anchor("kw", heading.term))
+        node(
+            "li",
+            node("strong", heading.term),
+            *_places(heading, folder),
+            id="" if folder else anchor("kw", heading.term),
+        )
         for heading in headings
     ]
     return [node("ul", *rows, style="lines index")] if rows else []
@@ -51,17 +61,31 @@ def _place(posting: Posting, term: str, folder: str) -> list[Part]:
     if not posting.symbol:
         return [to_line(posting.path, posting.line, label)]
     place = link(Place("file", posting.path, anchor("def", posting.symbol)), label)
-    owner = posting.symbol.removesuffix(term).rstrip(".:").rpartition("::")[2] if posting.kind in ("method", "variable") else ""
+    owner = (
+        posting.symbol.removesuffix(term).rstrip(".:").rpartition("::")[2]
+        if posting.kind in ("method", "variable")
+        else ""
+    )
     return [place, f" ({owner})"] if owner else [place]
 
 
 def letters(pages: Sequence[tuple[str, str]], current: str = "") -> Node:
-    links = (node("strong", label) if name == current else link(Place("page", name), label) for name, label in pages)
+    links = (
+        node("strong", label) if name == current else link(Place("page", name), label)
+        for name, label in pages
+    )
     return paragraph(*joined(links, " "), style="letters")
 
 
 def keyword_sections(report: KeywordReport) -> list[Section]:
-    blocks = [letters(report.pages, report.name), *concept_chips(report.concepts, ""), *index(report.headings)]
+    blocks = [
+        letters(report.pages, report.name),
+        *concept_chips(report.concepts, ""),
+        *index(report.headings),
+    ]
     if not report.headings:
-        blocks.insert(0, paragraph(muted("Names, settings, headings and concepts from A to Z, definitions before uses.")))
+        blocks.insert(
+            0,
+            paragraph(muted("Names, settings, headings and concepts from A to Z, definitions before uses.")),
+        )
     return [Section("keywords", "", blocks)]

@@ -49,9 +49,13 @@ def listing(report: FileReport, facts: Facts, href: Href, prefix: str) -> str:
 
     # One call escapes all the pieces. The text holds no NUL.
     cuts = [0, *[offset for offset, _, _ in tags], len(text)]
-    pieces = escape("\0".join([text[a:b] for a, b in zip(cuts, cuts[1:], strict=False)]), quote=False).split("\0")  # noqa: RUF007
+    pieces = escape("\0".join([text[a:b] for a, b in zip(cuts, cuts[1:], strict=False)]), quote=False).split(
+        "\0"
+    )
     html = "".join([piece + tag[2] for piece, tag in zip(pieces, tags, strict=False)]) + pieces[-1]
-    lines = "\n</span>".join([f'<span id="{prefix}L{n}">{line}' for n, line in enumerate(html.split("\n"), 1)])
+    lines = "\n</span>".join(
+        [f'<span id="{prefix}L{n}">{line}' for n, line in enumerate(html.split("\n"), 1)]
+    )
     last_break = "\n" * facts.text.endswith("\n")
     return f'<div class="autokw-listing highlight notranslate"><pre>{lines}{last_break}</span></pre></div>'
 
@@ -60,7 +64,11 @@ def _links(report: FileReport, facts: Facts, href: Href, prefix: str) -> Iterato
     """Each link's offset, length and attributes."""
     lines = None
     for name, group in by_name(facts).items():
-        uses = has_entry(group[0]) and not facts.machine_made and href(Place("file", report.path, anchor("use", name)))
+        uses = (
+            has_entry(group[0])
+            and not facts.machine_made
+            and href(Place("file", report.path, anchor("use", name)))
+        )
         for symbol in group:
             identity = f' id="{prefix}{anchor("def", name)}"' if symbol is group[0] else ""
             written = symbol.offset >= 0 and facts.text.startswith(symbol.short_name, symbol.offset)
@@ -71,11 +79,24 @@ def _links(report: FileReport, facts: Facts, href: Href, prefix: str) -> Iterato
                 yield lines.start(symbol.line), 0, identity
     defined = {symbol.offset for symbol in facts.symbols}
     for reference, target in zip(facts.references, report.links.references, strict=False):
-        if target and (url := href(Place("file", target.path, target.symbol and anchor("def", target.symbol)))):
+        if target and (
+            url := href(Place("file", target.path, target.symbol and anchor("def", target.symbol)))
+        ):
             attributes = f' href="{url}"'
-            yield from [(offset, reference.length, attributes) for offset in reference.offsets if offset not in defined]
+            yield from [
+                (offset, reference.length, attributes)
+                for offset in reference.offsets
+                if offset not in defined
+            ]
     for found in report.links.dependencies:
         written_as = found.written
-        if found.path and written_as.offset >= 0 and written_as.length and (url := href(Place("file", found.path))):
-            if not any(written_as.offset <= offset < written_as.offset + written_as.length for offset in defined):
+        if (
+            found.path
+            and written_as.offset >= 0
+            and written_as.length
+            and (url := href(Place("file", found.path)))
+        ):
+            if not any(
+                written_as.offset <= offset < written_as.offset + written_as.length for offset in defined
+            ):
                 yield written_as.offset, written_as.length, f' href="{url}"'

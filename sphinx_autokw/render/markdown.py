@@ -14,7 +14,20 @@ from .html import Resolver
 
 _SPECIAL = re.compile(r"[\\`*\[\]<>|&~$#!{]|(?<![^\W_])_|_(?![^\W_])")
 _OPENS_A_BLOCK = re.compile(r"^(\d*)([-+=.):])")
-_BLOCKS = {"p", "rubric", "pre", "quote", "div", "ul", "ol", "dl", "table", "admonition", "details", "listing"}
+_BLOCKS = {
+    "p",
+    "rubric",
+    "pre",
+    "quote",
+    "div",
+    "ul",
+    "ol",
+    "dl",
+    "table",
+    "admonition",
+    "details",
+    "listing",
+}
 _WEB_ONLY = ("lookup", "switch", "svg")
 
 
@@ -66,7 +79,11 @@ class MarkdownWriter:
     def blocks(self, parts: Iterable[Part]) -> str:
         made = []
         for is_block, group in groupby(parts, lambda part: isinstance(part, Node) and part.tag in _BLOCKS):
-            made += [self._block(part) for part in group if isinstance(part, Node)] if is_block else [self._line(group)]
+            made += (
+                [self._block(part) for part in group if isinstance(part, Node)]
+                if is_block
+                else [self._line(group)]
+            )
         return "\n\n".join(filter(None, made))
 
     def _line(self, parts: Iterable[Part]) -> str:
@@ -89,13 +106,18 @@ class MarkdownWriter:
                 title = f"**{escaped(node.value)}**\n\n" if node.value else ""
                 return indent(title + self.blocks(node.children), "> ", lambda _: True)
             case "ul" | "ol":
-                return "\n".join(self._item(item, "- " if node.tag == "ul" else f"{n}. ") for n, item in enumerate(children, 1))
+                return "\n".join(
+                    self._item(item, "- " if node.tag == "ul" else f"{n}. ")
+                    for n, item in enumerate(children, 1)
+                )
             case "dl":
                 return self._definitions(node, children)
             case "table":
                 return self._table(children)
             case "details":
-                return self.blocks((*children[0].children, *children[1:]) if node.style == "prose" else children[1:])
+                return self.blocks(
+                    (*children[0].children, *children[1:]) if node.style == "prose" else children[1:]
+                )
         return self.blocks(node.children)
 
     def _item(self, item: Node, marker: str) -> str:
@@ -119,7 +141,11 @@ class MarkdownWriter:
         grid = [[self._cell(cell) for cell in row.children if isinstance(cell, Node)] for row in rows]
         columns = max(map(len, grid), default=0)
         grid[1:1] = [["---"] * columns]
-        return "\n".join("| " + " | ".join(row + [""] * (columns - len(row))) + " |" for row in grid) if columns else ""
+        return (
+            "\n".join("| " + " | ".join(row + [""] * (columns - len(row))) + " |" for row in grid)
+            if columns
+            else ""
+        )
 
     def _cell(self, cell: Node) -> str:
         # A forge splits cells before it reads code spans.

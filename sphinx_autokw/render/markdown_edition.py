@@ -11,13 +11,12 @@ from ..index.addresses import FRONT, KEYWORDS, anchor, marked, respell
 from ..index.build import Index
 from ..index.paths import join, name_of, parent
 from ..index.reports import FileReport, FolderReport, InventoryReport, KeywordReport
-from ..markup import Node, Place, descendants, plain
-from .keyword_index import letters
+from ..markup import Place, plain
 from .markdown import MarkdownWriter, escaped
 from .navigation import MAP_TITLE, breadcrumbs
 from .originals import original_url
 from .pages import file_sections, folder_sections, sections_of, title_of
-from .parts import Section, paragraph
+from .parts import Section
 from .sections.analysis import has_entry
 
 _BOOK = "comprehensive_book.md"
@@ -26,7 +25,11 @@ _BOOK = "comprehensive_book.md"
 def _spelling(name: str, is_folder: bool) -> str:
     """Every file's name gets a suffix, so only a folder can be named like one of ours."""
     taken = is_folder and (name.lower().endswith(".md") or name.lower() == "llms.txt")
-    return marked(name.replace("\\", "-")[:60], name) if taken or "\\" in name or len(name.encode()) > 200 else name
+    return (
+        marked(name.replace("\\", "-")[:60], name)
+        if taken or "\\" in name or len(name.encode()) > 200
+        else name
+    )
 
 
 class MarkdownEdition:
@@ -34,7 +37,9 @@ class MarkdownEdition:
 
     def __init__(self, index: Index, settings: Settings, to_root: str | None, project: str) -> None:
         self._index, self._settings, self._to_root, self._project = index, settings, to_root, project
-        paths = [item.path for report in index.folders.values() for item in report.items if item.kind != "folder"]
+        paths = [
+            item.path for report in index.folders.values() for item in report.items if item.kind != "folder"
+        ]
         self._spelled = respell(paths, _spelling)
         self._sections = [name for name in settings.sections if name != "keywords"]
         self._pages = {
@@ -51,7 +56,9 @@ class MarkdownEdition:
             docs, keywords = self._spelled[path] + "_docs.md", self._spelled[path] + "_kw.md"
             bar = {"Page": docs, "Keywords": keywords}
             yield self._page(docs, path, path, file_sections(report, index.facts[path], self._sections), bar)
-            yield self._page(keywords, path, path, file_sections(report, index.facts[path], ["keywords"]), bar)
+            yield self._page(
+                keywords, path, path, file_sections(report, index.facts[path], ["keywords"]), bar
+            )
         for folder in index.folders.values():
             yield from self._folder(folder)
         for name, file in self._pages.items():
@@ -82,14 +89,24 @@ class MarkdownEdition:
         if not path:
             listing = sections_of(self._index.reports[FRONT], self._index.facts, ())
         yield self._page(index, title, path, listing, bar)
-        yield self._page(doc, title, path, folder_sections(report, ("overview", "architecture", "dependencies")), bar)
+        yield self._page(
+            doc, title, path, folder_sections(report, ("overview", "architecture", "dependencies")), bar
+        )
         yield self._page(sub, title, path, folder_sections(report, ("keywords",)), bar)
 
-    def _page(self, file: str, title: str, path: str, sections: Iterable[Section], bar: dict[str, str]) -> tuple[str, str]:
+    def _page(
+        self, file: str, title: str, path: str, sections: Iterable[Section], bar: dict[str, str]
+    ) -> tuple[str, str]:
         writer = self._writer(file)
-        others = [f"[{label}]({self._relative(other, file)})" for label, other in bar.items() if other != file]
+        others = [
+            f"[{label}]({self._relative(other, file)})" for label, other in bar.items() if other != file
+        ]
         trail = " · ".join([writer.inline(breadcrumbs(path)), *others])
-        body = [f"## {each.title}\n\n" * bool(each.title) + text for each in sections if (text := writer.blocks(each.blocks))]
+        body = [
+            f"## {each.title}\n\n" * bool(each.title) + text
+            for each in sections
+            if (text := writer.blocks(each.blocks))
+        ]
         return file, "\n\n".join([f"# {escaped(title)}", trail, *body]) + "\n"
 
     def _book(self) -> str:
@@ -101,12 +118,21 @@ class MarkdownEdition:
             by_folder.setdefault(parent(path), []).append(index.files[path])
         chapters = [f"# {escaped(self._project)}"]
         for folder, reports in by_folder.items():
-            chapters += [f"## [{escaped(folder + '/' if folder else MAP_TITLE)}]({self._url(Place('folder', folder), _BOOK)})"]
-            chapters += [writer.blocks(each.blocks) for each in folder_sections(index.folders[folder], ["overview"])]
+            chapters += [
+                f"## [{escaped(folder + '/' if folder else MAP_TITLE)}]({self._url(Place('folder', folder), _BOOK)})"
+            ]
+            chapters += [
+                writer.blocks(each.blocks) for each in folder_sections(index.folders[folder], ["overview"])
+            ]
             for report in reports:
                 if report.kind != "generated":
-                    chapters.append(f"### [{escaped(name_of(report.path))}]({self._url(Place('file', report.path), _BOOK)})")
-                    chapters += [writer.blocks(each.blocks) for each in file_sections(report, index.facts[report.path], ["overview"])]
+                    chapters.append(
+                        f"### [{escaped(name_of(report.path))}]({self._url(Place('file', report.path), _BOOK)})"
+                    )
+                    chapters += [
+                        writer.blocks(each.blocks)
+                        for each in file_sections(report, index.facts[report.path], ["overview"])
+                    ]
         return "\n\n".join(chapters) + "\n"
 
     def _llms(self) -> str:
@@ -115,11 +141,17 @@ class MarkdownEdition:
         others = [path for path, report in index.files.items() if report.kind != "generated"]
         lines = [f"# {escaped(self._project)}"]
         lines += ["", f"> {escaped(summary)}"] if (summary := plain(index.folders[""].summary)) else []
-        for title, paths in ("Library files, in reading order", ranked), ("Optional", sorted(set(others) - set(ranked))):
+        for title, paths in (
+            ("Library files, in reading order", ranked),
+            ("Optional", sorted(set(others) - set(ranked))),
+        ):
             lines += ["", f"## {title}", ""] if paths else []
             for path in paths:
                 summary = escaped(plain(index.files[path].summary))
-                lines.append(f"- [{escaped(path)}]({self._url(Place('file', path), 'llms.txt')})" + f": {summary}" * bool(summary))
+                lines.append(
+                    f"- [{escaped(path)}]({self._url(Place('file', path), 'llms.txt')})"
+                    + f": {summary}" * bool(summary)
+                )
         return "\n".join(lines) + "\n"
 
     def _writer(self, file: str) -> MarkdownWriter:
@@ -134,7 +166,9 @@ class MarkdownEdition:
         if place.kind == "page":
             return self._relative(self._pages[place.name], file) if place.name in self._pages else None
         if place.kind == "folder":
-            return self._relative(join(self._spelled[place.name], "sub.md" if place.anchor else "index.md"), file)
+            return self._relative(
+                join(self._spelled[place.name], "sub.md" if place.anchor else "index.md"), file
+            )
         if place.kind != "file":
             return None
         page = self._relative(self._spelled[place.name] + "_docs.md", file)
@@ -144,7 +178,9 @@ class MarkdownEdition:
         if kind[1:].isdigit() and self._index.facts[place.name].language != "notebook":
             # A listing in Markdown has no anchors, but a forge gives the file itself one for each line.
             in_tree = self._in_tree(place.name, file)
-            if line := (in_tree and f"{in_tree}#{kind}") or original_url(self._settings.source_url, place.name, int(kind[1:])):
+            if line := (in_tree and f"{in_tree}#{kind}") or original_url(
+                self._settings.source_url, place.name, int(kind[1:])
+            ):
                 return line
         section = "source" if kind[1:].isdigit() else kind
         return f"{page}#{section}" if section in self._sections else page
@@ -156,5 +192,7 @@ class MarkdownEdition:
         if path not in self._anchors:
             facts = self._index.facts[path]
             listed = "analysis" in self._sections and not facts.machine_made
-            self._anchors[path] = {anchor("use", symbol.name) for symbol in facts.symbols if listed and has_entry(symbol)}
+            self._anchors[path] = {
+                anchor("use", symbol.name) for symbol in facts.symbols if listed and has_entry(symbol)
+            }
         return self._anchors[path]

@@ -40,13 +40,19 @@ def search_text(report: Report) -> str:
 
 
 def file_sections(report: FileReport, facts: Facts, names: Iterable[str]) -> list[Section]:
-    names = (name for name in names if name in (MACHINE_MADE_SECTIONS if facts.machine_made else FILE_SECTIONS))
-    return _with_content(Section(name, FILE_SECTIONS[name][0], FILE_SECTIONS[name][1](report, facts)) for name in names)
+    names = (
+        name for name in names if name in (MACHINE_MADE_SECTIONS if facts.machine_made else FILE_SECTIONS)
+    )
+    return _with_content(
+        Section(name, FILE_SECTIONS[name][0], FILE_SECTIONS[name][1](report, facts)) for name in names
+    )
 
 
 def folder_sections(report: FolderReport, names: Iterable[str] = FOLDER_SECTIONS) -> list[Section]:
     names = (name for name in names if name in FOLDER_SECTIONS)
-    return _with_content(Section(name, FOLDER_SECTIONS[name][0], FOLDER_SECTIONS[name][1](report)) for name in names)
+    return _with_content(
+        Section(name, FOLDER_SECTIONS[name][0], FOLDER_SECTIONS[name][1](report)) for name in names
+    )
 
 
 def sections_of(report: Report, files: Mapping[str, Facts], names: Iterable[str]) -> list[Section]:

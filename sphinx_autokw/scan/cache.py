@@ -30,7 +30,9 @@ def digest(*values: object) -> str:
 def code_version(*patterns: str) -> str:
     """A hash of some of our own files, and of the libraries that we run on."""
     files = sorted(file for pattern in patterns for file in _PACKAGE.glob(pattern))
-    return digest([file.read_bytes() for file in files], _library_versions(), sys.version_info[:2], sys.byteorder)
+    return digest(
+        [file.read_bytes() for file in files], _library_versions(), sys.version_info[:2], sys.byteorder
+    )
 
 
 @cache

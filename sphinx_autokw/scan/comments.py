@@ -38,7 +38,9 @@ def is_licence(text: str) -> bool:
 def comment_text(comment: str) -> str:
     """A block of comments without its markers, its ruled lines and its orders to tools."""
     lines = (_OPENER.sub("", _CLOSER.sub("", line), count=1) for line in comment.split("\n"))
-    return dedent("\n".join("" if _RULE.match(line) else line for line in lines if not _FOR_TOOLS.match(line)))
+    return dedent(
+        "\n".join("" if _RULE.match(line) else line for line in lines if not _FOR_TOOLS.match(line))
+    )
 
 
 def doc_comment(comment: str, line: int, syntax: str = "comment") -> Prose | None:
@@ -86,11 +88,15 @@ def todos(text: str, tokens: bytes) -> tuple[Note, ...]:
     lines = Lines(text)
     notes = []
     for start, end in comment_blocks(text, tokens):
-        marks = [mark for mark in _TODO.finditer(text, start, end) if _opens_a_remark(text, start, mark.start())]
+        marks = [
+            mark for mark in _TODO.finditer(text, start, end) if _opens_a_remark(text, start, mark.start())
+        ]
         for mark, stop in zip(marks, [*(mark.start() for mark in marks[1:]), end], strict=False):
             first, _, rest = text[mark.start() : stop].partition("\n")
             paragraph = f"{_CLOSER.sub('', first)}\n{comment_text(rest)}".split("\n\n")[0]
-            notes.append(Note("analysis", mark[1].lower(), lines.at(mark.start()), one_line(paragraph + "\n", 240)))
+            notes.append(
+                Note("analysis", mark[1].lower(), lines.at(mark.start()), one_line(paragraph + "\n", 240))
+            )
     return tuple(notes)
 
 

@@ -70,6 +70,9 @@ def _is_binary(name: str, head: bytes) -> bool:
     """Git's test, a NUL byte. Source code and UTF-16 text still get a page, which says what is wrong."""
     if head.startswith(_BINARY_FORMATS):
         return True
-    return b"\0" in head and not head.startswith(_WIDE_TEXT) and not name.endswith(".py") and not (
-        language_of(name) and head.replace(b"\0", b"").isascii()
+    return (
+        b"\0" in head
+        and not head.startswith(_WIDE_TEXT)
+        and not name.endswith(".py")
+        and not (language_of(name) and head.replace(b"\0", b"").isascii())
     )

@@ -28,7 +28,9 @@ def facts_of(survey: Survey, folder: Path, jobs: int, progress: Progress) -> dic
         with closing(scan_all([survey.contents[key] for key in new], jobs)) as results:
             for _, key in zip(progress([paths[key] for key in new]), new, strict=True):
                 by_key[key] = next(results)
-        linted = lint({key: by_key[key].text for key in new if by_key[key].python and not by_key[key].machine_made})
+        linted = lint(
+            {key: by_key[key].text for key in new if by_key[key].python and not by_key[key].machine_made}
+        )
         for key in new:
             if key in linted:
                 by_key[key] = replace(by_key[key], notes=by_key[key].notes + linted[key])
@@ -41,5 +43,7 @@ def facts_of(survey: Survey, folder: Path, jobs: int, progress: Progress) -> dic
             files[path] = by_key[entry.key]
         elif not entry.binary:
             language = language_of(path.rpartition("/")[2])
-            files[path] = replace(Facts(language.id, language.name) if language else Facts(), problem=entry.problem)
+            files[path] = replace(
+                Facts(language.id, language.name) if language else Facts(), problem=entry.problem
+            )
     return files

@@ -71,7 +71,9 @@ class _Worker:
         if problem:
             return Facts(problem=problem)
         if time.monotonic() - started >= SECONDS_PER_FILE:
-            return self.scan(name, content, Problem(f"Its analysis passed the limit of {SECONDS_PER_FILE} seconds."))
+            return self.scan(
+                name, content, Problem(f"Its analysis passed the limit of {SECONDS_PER_FILE} seconds.")
+            )
         return self.scan(name, content, Problem("The parser crashed on it, as it does on very deep nesting."))
 
     def stop(self) -> None:

@@ -52,7 +52,9 @@ class PythonLinker:
                 bare = Import(written.name, written.line, (), written.marks)
                 yield Dependency(bare, f"{name.rstrip('.')}.{member}".lstrip("."), PROJECT, child.path)
         if module.path and (taken or not written.members):
-            rest = Import(written.name, written.line, tuple(taken), written.marks, written.offset, written.length)
+            rest = Import(
+                written.name, written.line, tuple(taken), written.marks, written.offset, written.length
+            )
             yield Dependency(rest, name, PROJECT, module.path)
         elif taken:
             yield Dependency(written, name, MISSING)
@@ -66,7 +68,11 @@ class PythonLinker:
             owner = owner.rpartition(".")[0]
         member = values.member(Target(path, owner), first) if owner else None
         module = self.modules.find(first, path) if first.isidentifier() else None
-        starts = (member and values.definition(member), values.exported(path, first), module and Value("module", module))
+        starts = (
+            member and values.definition(member),
+            values.exported(path, first),
+            module and Value("module", module),
+        )
         for value in starts:
             for part in rest:
                 value = value and values.attribute(value, part)

@@ -143,14 +143,20 @@ class Modules:
         if name == self._own_name:
             return self._package("")
         own_root = self._root(parent(importer))
-        roots = [root for root in self._roots_by_top.get(name, ()) if self._sees(importer, own_root, root, name)]
-        roots.sort(key=lambda root: (root != own_root, -len(shared_folder(importer, join(root, name))), len(root)))
+        roots = [
+            root for root in self._roots_by_top.get(name, ()) if self._sees(importer, own_root, root, name)
+        ]
+        roots.sort(
+            key=lambda root: (root != own_root, -len(shared_folder(importer, join(root, name))), len(root))
+        )
         found = [module for root in roots if (module := self.child(Module(None, (root,)), name))]
         # A script that imports its own name means another module of that name.
         found = [module for module in found if module.path != importer or module.folders]
         if found and not found[0].path:
             # A namespace package may have a part under each root.
-            return Module(None, tuple(folder for module in found if not module.path for folder in module.folders))
+            return Module(
+                None, tuple(folder for module in found if not module.path for folder in module.folders)
+            )
         return found[0] if found else None
 
     def _sees(self, importer: str, own_root: str | None, root: str, name: str) -> bool:

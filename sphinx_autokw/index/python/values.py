@@ -203,7 +203,11 @@ class Evaluator:
                 seen.add(module.path)
                 names = self._names[module.path]
                 if name in names.exports if names.exports is not None else not name.startswith("_"):
-                    sources += [module.path] if name in names.globals else self._star_sources(module.path, name, seen)
+                    sources += (
+                        [module.path]
+                        if name in names.globals
+                        else self._star_sources(module.path, name, seen)
+                    )
         return sources
 
     def public_names(self, path: str, seen: set[str]) -> list[str]:

@@ -9,7 +9,22 @@ from ...index.links import Target
 from ...index.reports import Family, FileReport, Use
 from ...markup import Node, Part, Place
 from ...model import Facts, Symbol
-from ..parts import code, folded, joined, labelled, line_number, lines_of, link, muted, node, paragraph, path_from, run_of, to_definition, to_line
+from ..parts import (
+    code,
+    folded,
+    joined,
+    labelled,
+    line_number,
+    lines_of,
+    link,
+    muted,
+    node,
+    paragraph,
+    path_from,
+    run_of,
+    to_definition,
+    to_line,
+)
 from ..prose import Mentions, mentions_of, with_links
 
 _FILES_SHOWN = 3
@@ -44,8 +59,14 @@ def analysis(report: FileReport, facts: Facts) -> list[Node]:
             entries.append(Node("dl", (head, node("dd", *body)), style=style, id=anchor("use", name)))
     private = sum("private" in entry.style for entry in entries)
     blocks = [node("switch", f"Hide {private} private names")] if 4 < private < len(entries) else []
-    blocks += _outline(report.path, [symbol for symbol in facts.symbols if symbol.kind in _OUTLINED]) + entries
-    todos = [(note.message, " ", line_number(report.path, note.line)) for note in report.notes if note.section == "analysis"]
+    blocks += (
+        _outline(report.path, [symbol for symbol in facts.symbols if symbol.kind in _OUTLINED]) + entries
+    )
+    todos = [
+        (note.message, " ", line_number(report.path, note.line))
+        for note in report.notes
+        if note.section == "analysis"
+    ]
     return blocks + labelled(("To do", lines_of(todos, 8, "comments")))
 
 
@@ -58,7 +79,10 @@ def _outline(path: str, symbols: list[Symbol]) -> list[Node]:
         label = symbol.short_name if symbol.kind == "heading" else code(symbol.short_name)
         rows.append(node("li", to_line(path, symbol.line, label), style=f"depth-{min(depth, 3)}"))
     if len(rows) > 50:
-        return [node("ul", *rows[:40], style="lines"), folded(f"{len(rows) - 40:,} more", node("ul", *rows[40:], style="lines"))]
+        return [
+            node("ul", *rows[:40], style="lines"),
+            folded(f"{len(rows) - 40:,} more", node("ul", *rows[40:], style="lines")),
+        ]
     return [node("ul", *rows, style="lines")] if rows else []
 
 
@@ -69,7 +93,13 @@ def _head(path: str, symbol: Symbol, nested: bool) -> list[Part]:
     about = [symbol.label or symbol.kind] + [f"complexity {symbol.complexity}"] * bool(symbol.complexity)
     docs = link(Place("docs", path, symbol.name), " · docs", style="extra")
     return [
-        node("span", *qualifier, name, *([muted(symbol.signature)] if symbol.signature else []), style="signature"),
+        node(
+            "span",
+            *qualifier,
+            name,
+            *([muted(symbol.signature)] if symbol.signature else []),
+            style="signature",
+        ),
         " ",
         node("span", " · ".join(about), docs, style="about"),
     ]
@@ -86,7 +116,9 @@ def _body(report: FileReport, group: list[Symbol], mentions: Mentions | None) ->
             blocks.append(paragraph(*summary))
     family = report.families.get(symbol.name, Family())
     uses = report.uses.get(symbol.name, ())
-    others = [(code(each.short_name + each.signature), " ", line_number(path, each.line)) for each in group[1:]]
+    others = [
+        (code(each.short_name + each.signature), " ", line_number(path, each.line)) for each in group[1:]
+    ]
     decorators = [code("@" + name) for name in symbol.decorators if not _says_no_more(name, symbol)]
     return blocks + labelled(
         ("Also as", lines_of(others, _SIGNATURES_SHOWN, "forms")),
@@ -108,7 +140,9 @@ def _bases(report: FileReport, symbol: Symbol) -> list[Part]:
     if len(targets) != len(symbol.bases):
         return [code(base) for base in symbol.bases]
     return [
-        to_definition(target, code(base)) if target else link(Place("outside", _imported(report, base)), code(base))
+        to_definition(target, code(base))
+        if target
+        else link(Place("outside", _imported(report, base)), code(base))
         for base, target in zip(symbol.bases, targets, strict=True)
     ]
 
@@ -116,7 +150,10 @@ def _bases(report: FileReport, symbol: Symbol) -> list[Part]:
 def _imported(report: FileReport, name: str) -> str:
     """The full name of something that the file imports by name."""
     first = name.partition(".")[0]
-    return next((f"{found.name}.{name}" for found in report.links.dependencies if first in found.written.members), name)
+    return next(
+        (f"{found.name}.{name}" for found in report.links.dependencies if first in found.written.members),
+        name,
+    )
 
 
 def _heirs(family: Family, symbol: Symbol) -> list[Part]:

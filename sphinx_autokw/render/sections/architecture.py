@@ -9,17 +9,38 @@ from ...index.summaries import counted
 from ...markup import Node, Part, Place
 from ...model import Facts
 from ..diagrams import neighbours
-from ..parts import code, joined, labelled, line_number, lines_of, link, paragraph, path_from, to_definition, to_file, to_line, to_site
+from ..parts import (
+    code,
+    joined,
+    labelled,
+    line_number,
+    lines_of,
+    link,
+    paragraph,
+    path_from,
+    to_definition,
+    to_file,
+    to_line,
+    to_site,
+)
 
 
 def architecture(report: FileReport, facts: Facts) -> list[Node]:
     role, path = report.role, report.path
     listing = Place("file", path, "dependencies")
     entries = commands(report.scripts, path)
-    entries += [(note.message, " ", line_number(path, note.line)) for note in report.notes if note.section == "architecture"]
+    entries += [
+        (note.message, " ", line_number(path, note.line))
+        for note in report.notes
+        if note.section == "architecture"
+    ]
     rows: list[tuple[str, object, Sequence[Part]]] = [
         ("Fan-in", role.fan_in, ("imported by ", link(listing, counted(role.fan_in, "file")))),
-        ("Fan-out", role.fan_out, ("imports ", link(listing, counted(role.fan_out, "file")), " of this tree")),
+        (
+            "Fan-out",
+            role.fan_out,
+            ("imports ", link(listing, counted(role.fan_out, "file")), " of this tree"),
+        ),
         ("Rank", role.rank, (f"number {role.rank:,} among library files, by PageRank",)),
         ("Reach", role.reach, reach(role.reach)),
         ("Import cycle", role.cycle, cycle(role.cycle, path) if role.cycle else ()),

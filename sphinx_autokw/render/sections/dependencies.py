@@ -9,7 +9,20 @@ from ...index.reports import FileReport, Importer
 from ...index.web import is_document
 from ...markup import Node, Part, Place
 from ...model import Facts
-from ..parts import code, joined, labelled, line_number, lines_of, link, muted, node, path_from, run_of, to_file, to_line
+from ..parts import (
+    code,
+    joined,
+    labelled,
+    line_number,
+    lines_of,
+    link,
+    muted,
+    node,
+    path_from,
+    run_of,
+    to_file,
+    to_line,
+)
 
 _MEMBERS_SHOWN = 6
 
@@ -20,7 +33,10 @@ def dependencies(report: FileReport, facts: Facts) -> list[Node]:
     }
     for found in report.links.dependencies:
         imports[found.origin].setdefault((found.path or found.name, found.written.marks), []).append(found)
-    rows = {origin: [_import(report.path, same, facts) for same in groups.values()] for origin, groups in imports.items()}
+    rows = {
+        origin: [_import(report.path, same, facts) for same in groups.values()]
+        for origin, groups in imports.items()
+    }
     code_files = [importer for importer in report.importers if not importer.document]
     verb = "Included" if facts.language in ("c", "cpp", "cuda") else "Imported"
     return labelled(
@@ -44,7 +60,9 @@ def _import(path: str, same: list[Dependency], facts: Facts) -> list[Part]:
         name = link(Place("outside", first.name), name)
     members = list(dict.fromkeys(member for found in same for member in found.written.members))
     shown: list[Part] = [
-        link(Place("outside", f"{first.name}.{member}"), member) if facts.python and not first.path else member
+        link(Place("outside", f"{first.name}.{member}"), member)
+        if facts.python and not first.path
+        else member
         for member in members[:_MEMBERS_SHOWN]
     ]
     shown += [f"{len(members) - _MEMBERS_SHOWN} more"] * (len(members) > _MEMBERS_SHOWN)
@@ -57,4 +75,7 @@ def _marks(marks: Sequence[str]) -> list[Part]:
 
 
 def _importers(importers: list[Importer], here: str) -> list[Node]:
-    return run_of([node("span", to_line(i.path, i.line, path_from(i.path, here)), *_marks(i.marks)) for i in importers], 12)
+    return run_of(
+        [node("span", to_line(i.path, i.line, path_from(i.path, here)), *_marks(i.marks)) for i in importers],
+        12,
+    )

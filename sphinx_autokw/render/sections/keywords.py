@@ -40,9 +40,13 @@ def keywords(report: FileReport, facts: Facts) -> list[Node]:
     path = report.path
     entries = {(s.short_name, s.kind): s.name for s in reversed(facts.symbols) if has_entry(s)}
     groups: dict[str, list[Part]] = {kind: [] for kind in _KINDS}
-    for keyword in sorted(keywords_of(facts, report.links, report.concepts), key=lambda found: sort_key(found.term)):
+    for keyword in sorted(
+        keywords_of(facts, report.links, report.concepts), key=lambda found: sort_key(found.term)
+    ):
         groups[keyword.kind].append(_keyword(path, keyword, entries.get((keyword.term, keyword.kind))))
-    return labelled(*((_label(kind, path), run_of(found, 60)) for kind, found in groups.items()), style="facts keywords")
+    return labelled(
+        *((_label(kind, path), run_of(found, 60)) for kind, found in groups.items()), style="facts keywords"
+    )
 
 
 def _label(kind: str, path: str) -> Part:
@@ -55,7 +59,9 @@ def _keyword(path: str, keyword: Keyword, entry: str | None) -> Part:
     if not keyword.lines:
         return keyword.term
     parts: list[Part] = [to_line(path, keyword.lines[0], keyword.term)]
-    further = [part for line in keyword.lines[1:] for part in (" ", to_line(path, line, str(line), style="line"))]
+    further = [
+        part for line in keyword.lines[1:] for part in (" ", to_line(path, line, str(line), style="line"))
+    ]
     if len(further) > 2 * _LINES_SHOWN:
         rest = further[2 * _LINES_SHOWN :]
         further[2 * _LINES_SHOWN :] = " ", Node("more", tuple(rest), f"+{len(rest) // 2}")

@@ -20,14 +20,20 @@ def notes(section: str, report: FileReport, facts: Facts) -> list[Node]:
     if not groups:
         return []
     if section == "patterns":
-        defined = {symbol.line: symbol.name for symbol in facts.symbols if symbol.kind in ("class", "function", "method")}
+        defined = {
+            symbol.line: symbol.name
+            for symbol in facts.symbols
+            if symbol.kind in ("class", "function", "method")
+        }
         return labelled(
             *(
                 (message, run_of([_named(report.path, note.line, defined) for note in found], _LINES_SHOWN))
                 for (message, _), found in groups.items()
             )
         )
-    return lines_of([_row(report.path, message, rule, found) for (message, rule), found in groups.items()], 20, "notes")
+    return lines_of(
+        [_row(report.path, message, rule, found) for (message, rule), found in groups.items()], 20, "notes"
+    )
 
 
 def _named(path: str, line: int, defined: dict[int, str]) -> Node:
@@ -39,6 +45,14 @@ def _named(path: str, line: int, defined: dict[int, str]) -> Node:
 def _row(path: str, message: str, rule: str, found: list[Note]) -> list[Part]:
     lines: list[Part] = [to_line(path, note.line, str(note.line)) for note in found]
     if len(lines) > _LINES_SHOWN + 1:
-        lines[_LINES_SHOWN:] = [Node("more", tuple(joined(lines[_LINES_SHOWN:])), f"{len(lines) - _LINES_SHOWN} more")]
+        lines[_LINES_SHOWN:] = [
+            Node("more", tuple(joined(lines[_LINES_SHOWN:])), f"{len(lines) - _LINES_SHOWN} more")
+        ]
     source = f"ruff {rule}" if re.fullmatch(r"[A-Z]+\d+", rule) else rule
-    return [message, " ", node("span", source, style="mark"), " ", muted("lines " if lines[1:] else "line ", *joined(lines))]
+    return [
+        message,
+        " ",
+        node("span", source, style="mark"),
+        " ",
+        muted("lines " if lines[1:] else "line ", *joined(lines)),
+    ]

@@ -17,13 +17,19 @@ def overview(report: FileReport, facts: Facts) -> list[Node]:
     if facts.doc:
         mentions = mentions_of(report, facts).get("")
         blocks += [paragraph(node("strong", facts.title))] if facts.title else []
-        first = paragraph(*with_links(facts.doc.summary, mentions), " ", line_number(report.path, facts.doc.line))
+        first = paragraph(
+            *with_links(facts.doc.summary, mentions), " ", line_number(report.path, facts.doc.line)
+        )
         blocks.append(node("div", first, *with_links(facts.doc.rest, mentions), style="prose"))
     elif sentences := [*report.summary, *_users(report)]:
         blocks.append(paragraph(*sentences))
     if report.concepts:
         terms = report.concepts
-        blocks.append(chips(to_line(report.path, term.lines[0], term.form) if term.lines else term.form for term in terms))
+        blocks.append(
+            chips(
+                to_line(report.path, term.lines[0], term.form) if term.lines else term.form for term in terms
+            )
+        )
     return blocks
 
 

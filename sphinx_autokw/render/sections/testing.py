@@ -19,7 +19,12 @@ _FUNCTIONS_SHOWN = 3
 def testing(report: FileReport, facts: Facts) -> list[Node]:
     blocks = []
     if tests := report.tests:
-        blocks.append(paragraph(f"{counted(len(tests), 'test file')} use{'s' * (len(tests) == 1)} it", ", the most direct first:" if tests[1:] else ":"))
+        blocks.append(
+            paragraph(
+                f"{counted(len(tests), 'test file')} use{'s' * (len(tests) == 1)} it",
+                ", the most direct first:" if tests[1:] else ":",
+            )
+        )
         blocks += lines_of([_test(test) for test in tests], _FILES_SHOWN, "files")
         blocks += _command([test.path for test in tests if _is_runnable(test.path)][: _FILES_SHOWN + 1])
     if report.examples:

@@ -15,7 +15,18 @@ if TYPE_CHECKING:
 
 _WRAPPERS = {"Annotated", "Awaitable", "ClassVar", "Final", "NotRequired", "Optional", "Required"}
 _SEQUENCES = {
-    *("list", "List", "set", "Set", "frozenset", "FrozenSet", "deque", "Deque", "Sequence", "MutableSequence"),
+    *(
+        "list",
+        "List",
+        "set",
+        "Set",
+        "frozenset",
+        "FrozenSet",
+        "deque",
+        "Deque",
+        "Sequence",
+        "MutableSequence",
+    ),
     *("Collection", "Iterable", "Iterator", "Generator", "AsyncIterable", "AsyncIterator", "AsyncGenerator"),
 }
 _MAPPINGS = {"dict", "Dict", "defaultdict", "DefaultDict", "OrderedDict", "Mapping", "MutableMapping"}

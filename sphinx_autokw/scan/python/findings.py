@@ -47,7 +47,9 @@ _CALLS = {
     "gpu": "torch.cuda.synchronize cupy.asarray jax.device_put",
 }
 _RULE_OF_CALL = {name: rule for rule, names in _CALLS.items() for name in names.split()}
-_DATA_DECORATORS = re.compile(r"(?:pydantic\.)?dataclasses\.dataclass|attrs?\.(?:s|attrs|define|frozen|mutable)")
+_DATA_DECORATORS = re.compile(
+    r"(?:pydantic\.)?dataclasses\.dataclass|attrs?\.(?:s|attrs|define|frozen|mutable)"
+)
 _RULE_OF_BASE = {
     "NamedTuple": "dataclass",
     "TypedDict": "dataclass",
@@ -62,7 +64,9 @@ _DEPRECATION = re.compile(r"Deprecat|RemovedIn\w+Warning")
 _ENVIRONMENT_READS = {"os.getenv", "os.environ", "os.environ.get", "os.environ.pop", "os.environ.setdefault"}
 _OPTION_MAKERS = {"add_argument", "add_option", "addoption", "make_option", "option", "Option"}
 _KEY_ACTIONS = {"[]", "store", "in", "get", "setdefault", "pop", "getattr"}
-_SETTINGS = re.compile(r"(?:\w*_)?(?:config|configuration|conf|cfg|settings)(?:_dict)?", re.IGNORECASE).fullmatch
+_SETTINGS = re.compile(
+    r"(?:\w*_)?(?:config|configuration|conf|cfg|settings)(?:_dict)?", re.IGNORECASE
+).fullmatch
 _UPPER_KEY = re.compile(r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+").fullmatch
 
 
@@ -82,7 +86,9 @@ def findings(found: Sightings) -> Iterator[tuple[str, int]]:
             yield "gpu", offset
     for access in found.accesses:
         if access.action == "warn":
-            yield from (("deprecation", at) for _, value, at in access.arguments[1:] if _is_deprecation(value))
+            yield from (
+                ("deprecation", at) for _, value, at in access.arguments[1:] if _is_deprecation(value)
+            )
 
 
 def _is_deprecation(category: Chain | None) -> bool:
@@ -90,7 +96,9 @@ def _is_deprecation(category: Chain | None) -> bool:
 
 
 def _of_class(definition: Definition) -> Iterator[tuple[str, int]]:
-    if any(_DATA_DECORATORS.fullmatch(step.dotted(expression_of(chain))) for _, chain in definition.decorators):
+    if any(
+        _DATA_DECORATORS.fullmatch(step.dotted(expression_of(chain))) for _, chain in definition.decorators
+    ):
         yield "dataclass", definition.offset
     if definition.decorated("deprecated"):
         yield "deprecation", definition.offset
@@ -100,9 +108,7 @@ def _of_class(definition: Definition) -> Iterator[tuple[str, int]]:
             yield _RULE_OF_BASE[name], definition.offset
 
 
-def _of_function(
-    function: Definition, by_name: dict[str, Definition]
-) -> Iterator[tuple[str, int]]:
+def _of_function(function: Definition, by_name: dict[str, Definition]) -> Iterator[tuple[str, int]]:
     owner = by_name.get(function.scope.name)
     if function.decorated("overload"):
         return
@@ -119,7 +125,9 @@ def _of_function(
         yield "async", function.offset
     if function.decorated("deprecated"):
         yield "deprecation", function.offset
-    if function.registers_at is not None and re.search(r"(?<!un)(?<!de)register", function.name, re.IGNORECASE):
+    if function.registers_at is not None and re.search(
+        r"(?<!un)(?<!de)register", function.name, re.IGNORECASE
+    ):
         yield "registry", function.registers_at
     if function.decorated("wraps") and owner:
         # A decorator with arguments is known by its outermost function.
@@ -139,7 +147,9 @@ def _gives_back_its_function(function: Definition) -> bool:
     if len(function.parameters) != 1 or not function.values:
         return False
     name = function.parameters[0]
-    returns_it = all(value and getattr(value[0], "name", "") == name and not value[1] for value in function.values)
+    returns_it = all(
+        value and getattr(value[0], "name", "") == name and not value[1] for value in function.values
+    )
     return returns_it and name in ("f", "fn", "func", "function", "cls", "klass")
 
 

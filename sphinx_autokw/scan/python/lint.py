@@ -29,7 +29,9 @@ _SECURITY = {
     "S507": "Trusts unknown SSH host keys",
     "S602": "Runs a command through the shell",
     "S605": "Runs a command through the shell",
-    **dict.fromkeys(("S313", "S314", "S317", "S318", "S319"), "Parses XML with a parser that expands entities"),
+    **dict.fromkeys(
+        ("S313", "S314", "S317", "S318", "S319"), "Parses XML with a parser that expands entities"
+    ),
 }
 _PERFORMANCE = {
     "PERF101": "Copies into a list only to loop over it",
@@ -50,7 +52,9 @@ def lint(texts: Mapping[str, str]) -> dict[str, tuple[Note, ...]]:
         section, messages = ("security", _SECURITY) if rule in _SECURITY else ("performance", _PERFORMANCE)
         if rule in messages:
             notes[key].add(Note(section, rule, line, messages[rule]))
-    return {key: tuple(sorted(found, key=lambda note: (note.line, note.rule))) for key, found in notes.items()}
+    return {
+        key: tuple(sorted(found, key=lambda note: (note.line, note.rule))) for key, found in notes.items()
+    }
 
 
 def _findings(texts: Mapping[str, str]) -> Iterator[tuple[str, str, int]]:

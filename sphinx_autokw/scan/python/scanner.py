@@ -18,7 +18,15 @@ from .scopes import NONE, agreed, expression_of
 from .sightings import Definition
 from .walk_definitions import Walker
 
-_PROPERTIES = ("property", "cached_property", "abstractproperty", "classproperty", "setter", "getter", "deleter")
+_PROPERTIES = (
+    "property",
+    "cached_property",
+    "abstractproperty",
+    "classproperty",
+    "setter",
+    "getter",
+    "deleter",
+)
 
 
 def scan(source: Source) -> Facts:
@@ -35,10 +43,14 @@ def scan(source: Source) -> Facts:
     return Facts(
         tokens=walker.cursor.tokens.pack(),
         doc=_prose(found.docstring, walker),
-        symbols=tuple(_symbol(definition, walker, remarks, names.exports) for definition in found.definitions),
+        symbols=tuple(
+            _symbol(definition, walker, remarks, names.exports) for definition in found.definitions
+        ),
         imports=tuple(found.imports),
         references=group_references(_references(walker), lines),
-        keywords=group_keywords((term, kind, lines.at(at)) for term, kind, at in keywords(found, names.values)),
+        keywords=group_keywords(
+            (term, kind, lines.at(at)) for term, kind, at in keywords(found, names.values)
+        ),
         notes=tuple(sorted(notes, key=lambda note: (note.line, note.rule))),
         python=names,
     )
@@ -72,7 +84,9 @@ def _names(walker: Walker) -> PythonNames:
             value = _value(definition)
             values[definition.name] = value if values.get(definition.name, value) == value else ""
     return PythonNames(
-        globals={name: expression_of(binding.value) if binding.direct else "" for name, binding in final.items()},
+        globals={
+            name: expression_of(binding.value) if binding.direct else "" for name, binding in final.items()
+        },
         stars=tuple(found.stars),
         exports=None if found.exports is None or "*" in found.exports else tuple(found.exports),
         values={name: value for name, value in values.items() if value and value != NONE},
@@ -131,7 +145,11 @@ def _label(definition: Definition) -> str:
         return "attribute"
     if definition.kind == "method" and definition.decorated(*_PROPERTIES):
         return "property"
-    for decorator, label in ("classmethod", "class method"), ("staticmethod", "static method"), ("fixture",) * 2:
+    for decorator, label in (
+        ("classmethod", "class method"),
+        ("staticmethod", "static method"),
+        ("fixture",) * 2,
+    ):
         if definition.decorated(decorator):
             return label
     return f"async {definition.kind}" if definition.is_async else ""

@@ -57,7 +57,9 @@ class Walker(StatementWalker):
         first = body.body[0] if body.body else None
         if isinstance(first, cst.SimpleStatementLine):
             first = first.body[0]
-        if not isinstance(first, cst.Expr) or not isinstance(first.value, (cst.SimpleString, cst.ConcatenatedString)):
+        if not isinstance(first, cst.Expr) or not isinstance(
+            first.value, (cst.SimpleString, cst.ConcatenatedString)
+        ):
             return None
         opening = first.value.left if isinstance(first.value, cst.ConcatenatedString) else first.value
         offset = self.cursor.text.find(getattr(opening, "value", ""), self.cursor.at)
@@ -71,7 +73,9 @@ class Walker(StatementWalker):
         self._defined.setdefault(definition.name, definition)
         return definition
 
-    def _open(self, node: cst.ClassDef | cst.FunctionDef, kind: str, style: Style) -> tuple[Definition, Scope]:
+    def _open(
+        self, node: cst.ClassDef | cst.FunctionDef, kind: str, style: Style
+    ) -> tuple[Definition, Scope]:
         """Walk a definition up to its name. Return it, and the scope of its signature."""
         decorators = [self._decorator(decorator.decorator) for decorator in node.decorators]
         definition = self._define(kind, node.name.value, self.cursor.word(node.name.value, style), self.scope)
@@ -169,7 +173,9 @@ class Walker(StatementWalker):
                 value = extend(value, step.INSTANCE)
         elif declared:
             scope.annotations[name] = declared
-        elif not parameter.default and (function.short_name.startswith("test") or function.decorated("fixture")):
+        elif not parameter.default and (
+            function.short_name.startswith("test") or function.decorated("fixture")
+        ):
             if not function.decorated("parametrize") or name not in self._parametrized(function):
                 value = step.FIXTURE + name, ""
         function.parameters.append(name)
@@ -179,7 +185,9 @@ class Walker(StatementWalker):
         """The words that open the `parametrize` decorators just above a test."""
         text = self.cursor.text
         start = max(text.rfind("def ", 0, text.rfind("def ", 0, function.offset)), 0)
-        opening = re.findall(r"""parametrize\(\s*([\[(]?(?:\s*["'][\w, ]+["'],?)+)""", text[start : function.offset])
+        opening = re.findall(
+            r"""parametrize\(\s*([\[(]?(?:\s*["'][\w, ]+["'],?)+)""", text[start : function.offset]
+        )
         return re.findall(r"\w+", " ".join(opening))
 
     def visit_Assign(self, node: cst.Assign) -> None:
@@ -256,7 +264,9 @@ class Walker(StatementWalker):
             variable.values.append(value)
             variable.annotation = variable.annotation or declared
         if isinstance(target, cst.Name) and scope is self.scope:
-            binding = Binding(self.cursor.at, self.block, (step.SYMBOL + variable.name, ""), True, value == (NONE, ""))
+            binding = Binding(
+                self.cursor.at, self.block, (step.SYMBOL + variable.name, ""), True, value == (NONE, "")
+            )
             scope.bind(name, binding)
         if known:
             return None
@@ -272,7 +282,11 @@ class Walker(StatementWalker):
 
     def _export(self, target: cst.CSTNode, values: Sequence[cst.CSTNode | None]) -> None:
         """Follow `__all__`. One that is partly computed counts as absent."""
-        if last_name(target) != "__all__" or self.scope is not self.module or not isinstance(target, cst.Name):
+        if (
+            last_name(target) != "__all__"
+            or self.scope is not self.module
+            or not isinstance(target, cst.Name)
+        ):
             return
         exports = self.found.exports = self.found.exports or []
         for value in values:

@@ -187,7 +187,9 @@ class ExpressionWalker:
             # Options are often named in a list: `Option(["-e", "--env-file"])`.
             for item in value.elements if type(value) is cst.List else (argument,):
                 chain = self.walk(item.value)
-                found.append((keyword, chain if item is argument or string_of(chain) else None, self.cursor.at - 1))
+                found.append(
+                    (keyword, chain if item is argument or string_of(chain) else None, self.cursor.at - 1)
+                )
         return found
 
     def _enclosing_class(self) -> Chain | None:

@@ -81,7 +81,9 @@ class StatementWalker(ExpressionWalker):
         narrowings = self._condition(test)
         if isinstance(test, cst.Comparison) and last_name(test.left) == "__name__" and not self.function:
             compared = test.comparisons[0]
-            if isinstance(compared.operator, cst.Equal) and "__main__" in getattr(compared.comparator, "value", ""):
+            if isinstance(compared.operator, cst.Equal) and "__main__" in getattr(
+                compared.comparator, "value", ""
+            ):
                 self.found.findings.append(("main", self.cursor.at - 1))
         with self.branch("typing only" if _is_type_checking(test) else ""):
             self._narrow(narrowings)
@@ -143,7 +145,9 @@ class StatementWalker(ExpressionWalker):
     def visit_Match(self, node: cst.Match) -> None:
         self.cursor.word("match", Style.KEYWORD)
         self.walk(node.subject)
-        catch_all = any(isinstance(case.pattern, cst.MatchAs) and not case.pattern.pattern for case in node.cases)
+        catch_all = any(
+            isinstance(case.pattern, cst.MatchAs) and not case.pattern.pattern for case in node.cases
+        )
         self.branches += len(node.cases) - catch_all
         for case in node.cases:
             self.cursor.word("case", Style.KEYWORD)
@@ -275,7 +279,11 @@ def _is_type_checking(test: cst.CSTNode) -> bool:
 
 def _forgives_import(handler: cst.ExceptHandler) -> bool:
     """Whether the program goes on after an import fails."""
-    caught = [item.value for item in handler.type.elements] if isinstance(handler.type, cst.Tuple) else [handler.type]
+    caught = (
+        [item.value for item in handler.type.elements]
+        if isinstance(handler.type, cst.Tuple)
+        else [handler.type]
+    )
     if not any(kind is None or last_name(kind) in _CATCH_IMPORT_ERRORS for kind in caught):
         return False
     last = handler.body.body[-1]
