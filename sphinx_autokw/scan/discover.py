@@ -28,7 +28,7 @@ _NEVER_SOURCE = _any_of(
     ".git .hg .svn .bzr .jj _darcs __pycache__ *.pyc .DS_Store node_modules .tox .nox .eggs *.egg-info"
     f" .*_cache .cache .hypothesis .ipynb_checkpoints .doctrees *{STUB_SUFFIX}"
 )
-_SECRET_FOLDERS = _any_of(".ssh .aws .gnupg .kube")
+_SECRET_FOLDERS = _any_of(".ssh .aws .gnupg .kube .secrets")
 _SECRET_FILES = _any_of(
     ".env .env.* .env-* .envrc *.env .flaskenv *.pem *.key *.p8 *.p12 *.pfx *.ppk *.jks *.keystore *.kdbx"
     " id_rsa* id_dsa* id_ecdsa* id_ed25519* .pypirc .netrc _netrc .npmrc .pgpass .my.cnf .htpasswd .dockercfg"

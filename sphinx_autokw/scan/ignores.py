@@ -4,37 +4,55 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Iterator
 from configparser import ConfigParser, Error
 from contextlib import suppress
 from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
+#: A pattern, and whether what it matches is ignored.
+_Rule = tuple[re.Pattern[str], bool]
+
 
 class Ignores:
     """The ignore files that apply in one folder. Paths are given from the top of the work tree."""
 
-    def __init__(self, layers: tuple[tuple[str, GitIgnoreSpec], ...] = ()) -> None:
+    def __init__(self, layers: tuple[tuple[str, list[_Rule]], ...] = ()) -> None:
         self._layers = layers
 
     def with_file(self, file: Path, folder: str) -> Ignores:
         """Add an ignore file whose patterns start at `folder`, which is empty or ends with a slash."""
         if not file.is_file():
             return self
-        patterns = []
+        rules: list[_Rule] = []
         for line in file.read_text("utf-8-sig", "surrogateescape").split("\n"):
             # Git passes over a pattern that it cannot read.
             with suppress(ValueError, re.error):
-                patterns += GitIgnoreSpec.from_lines([line]).patterns
-        return Ignores(((folder, GitIgnoreSpec(patterns)), *self._layers))
+                rules += _rules_of(line)
+        return Ignores(((folder, rules[::-1]), *self._layers))
 
     def ignore(self, path: str) -> bool:
-        """Whether a path is ignored. A folder's ends with a slash. The deepest file that speaks decides."""
-        for folder, spec in self._layers:
-            verdict = spec.check_file(path[len(folder) :]).include
-            if verdict is not None:
-                return verdict
+        """Whether a path is ignored, given that its folder is not. A folder's path ends with a slash.
+
+        The last line to match decides, in the deepest file that has one.
+        """
+        for folder, rules in self._layers:
+            inner = path[len(folder) :]
+            for pattern, ignores in rules:
+                if pattern.search(inner):
+                    return ignores
         return False
+
+
+def _rules_of(line: str) -> Iterator[_Rule]:
+    """pathspec's patterns also match all below a folder, so `!logs/` would bring back an ignored `logs/a.db`."""
+    if not line.strip("!/ "):
+        return
+    line = re.sub(r"/\*\*(/?) *$", r"/**/*\1", line)
+    for found in GitIgnoreSpec.from_lines([line]).patterns:
+        if regex := getattr(found, "regex", None):
+            yield re.compile(regex.pattern.replace("(?P<ps_d>/)", r"/\Z")), bool(found.include)
 
 
 def ignores_above(root: Path) -> tuple[Ignores, str]:

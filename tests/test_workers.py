@@ -1,0 +1,112 @@
+"""A bad file loses only itself, and a bad cache loses nothing."""
+
+import sys
+
+import pytest
+from helpers import write
+
+from sphinx_autokw.config import Settings
+from sphinx_autokw.model import Facts
+from sphinx_autokw.scan import tree, workers
+from sphinx_autokw.scan.cache import Cache
+from sphinx_autokw.scan.discover import discover
+from sphinx_autokw.scan.file import scan_file
+from sphinx_autokw.scan.survey import survey
+
+GOOD = b"def found():\n    return 1\n"
+#: A real worker, whose scanner misbehaves on files of certain names.
+FAULTY_WORKER = """
+import os, threading
+from sphinx_autokw.scan import worker
+scan_file = worker.scan_file
+def endless(): endless()
+faults = {"kill": lambda: os._exit(9), "hang": threading.Event().wait, "deep": endless, "bug": lambda: 1 / 0}
+def faulty(name, content, problem):
+    if name in faults and not problem:
+        faults[name]()
+    return scan_file(name, content, problem)
+worker.scan_file = faulty
+worker.main()
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("kill", "crashed"),
+        ("hang", "limit of 2 seconds"),
+        ("deep", "too deeply"),
+        ("bug", "ZeroDivisionError"),
+    ],
+)
+def test_a_fault_loses_only_its_file(monkeypatch, name, reason):
+    monkeypatch.setattr(workers, "_COMMAND", (sys.executable, "-c", FAULTY_WORKER))
+    monkeypatch.setattr(workers, "SECONDS_PER_FILE", 2 if name == "hang" else 30)
+    lost, after = workers.scan_all([(name, b"still listed"), ("after", b"next")], 1)
+    assert reason in lost.problem.message
+    assert (lost.text, after.text, after.problem) == ("still listed", "next", None)
+
+
+def test_long_chains_are_analysed_and_endless_nesting_is_explained():
+    chain = b"x = " + b" + ".join([b"1"] * 900) + b"\n" + GOOD
+    nest = b"x = " + b"[" * 200_000 + b"]" * 200_000
+    nested, chained = workers.scan_all([("nest.py", nest), ("chain.py", chain)], 1)
+    assert nested.problem and nested.text == nest.decode()
+    assert [(symbol.name, symbol.line) for symbol in chained.symbols] == [("x", 1), ("found", 2)]
+
+
+def test_results_keep_their_order_with_several_workers():
+    texts = ["word " * (20_000 if number == 0 else number) for number in range(9)]
+    assert [facts.text for facts in workers.scan_all([("a", text.encode()) for text in texts], 2)] == texts
+
+
+def test_a_worker_imports_nothing_from_the_current_folder(tmp_path, monkeypatch):
+    write(tmp_path, {"msgspec.py": "raise SystemExit"})
+    monkeypatch.chdir(tmp_path)
+    assert [facts.text for facts in workers.scan_all([("a", b"text")], 1)] == ["text"]
+
+
+def test_a_worker_that_cannot_start_says_why(monkeypatch):
+    monkeypatch.setattr(workers, "_COMMAND", (sys.executable, "-c", "import absent_parser"))
+    with pytest.raises(RuntimeError, match="absent_parser"):
+        list(workers.scan_all([("a", b"")], 1))
+
+
+@pytest.fixture
+def build(tmp_path, monkeypatch):
+    """Gives the facts of a small tree, and the paths that had to be scanned for them."""
+    monkeypatch.setattr(tree, "scan_all", lambda files, jobs: (scan_file(*file) for file in files))
+    write(tmp_path / "repo", {"a.py": GOOD, "b.py": "exec(input())\n"})
+
+    def run():
+        scanned = []
+        found = survey(discover(Settings(tmp_path / "repo"), []), 1000)
+        return tree.facts_of(
+            found, tmp_path / "cache", 1, lambda paths: scanned.extend(paths) or paths
+        ), scanned
+
+    return run
+
+
+def test_only_changed_content_is_scanned_again(build, tmp_path):
+    first, _ = build()
+    assert build() == (first, [])
+    (tmp_path / "repo/b.py").unlink()
+    write(tmp_path / "repo", {"a.py": "x = 1\n", "moved/b.py": "exec(input())\n"})
+    facts, scanned = build()
+    assert (scanned, facts["moved/b.py"]) == (["a.py"], first["b.py"])
+    assert len(list((tmp_path / "cache").iterdir())) == 2
+
+
+@pytest.mark.parametrize("damage", ["empty", "truncated", "altered", "swapped", "other version"])
+def test_a_damaged_or_foreign_entry_is_rebuilt(build, tmp_path, damage):
+    first, _ = build()
+    entry, other = (tmp_path / "cache").iterdir()
+    stored = entry.read_bytes()
+    if damage == "other version":
+        Cache(entry.parent, Facts, "0.0").put(entry.stem, Facts(text="stale"))
+    else:
+        contents = {"truncated": stored[:-9], "altered": stored.replace(b"Python", b"Pithon")}
+        entry.write_bytes((contents | {"empty": b"", "swapped": other.read_bytes()})[damage])
+    facts, scanned = build()
+    assert (facts, len(scanned)) == (first, 1)
