@@ -16,6 +16,10 @@ SECTIONS = (
     *("metadata", "overview", "analysis", "architecture", "dependencies", "patterns"),
     *("performance", "security", "testing", "related", "keywords", "source"),
 )
+INVENTORIES = (
+    *("environment", "options", "exceptions", "packages", "todos"),
+    *("complexity", "cycles", "security-notes", "untested"),
+)
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 _DOCNAME = re.compile(r"[\w-][\w.-]*(?:/[\w-][\w.-]*)*")
 

@@ -1,6 +1,8 @@
-"""What Sphinx needs to know of the index in every build. Kept in the cache, it spares an unchanged one the rest."""
+"""What every build needs of the index. Kept in the cache, it spares an unchanged build the rest."""
 
 from __future__ import annotations
+
+import posixpath
 
 from ..markup import Place
 from ..model import Record
@@ -31,6 +33,20 @@ class Catalog(Record):
     #: By term: its first place, and the page of the index that lists it if it has several.
     keywords: dict[str, tuple[Place, str]]
     flawed: int
+
+    def place(self, name: str) -> Place | None:
+        """The file or folder that a user means by a path or a module's name."""
+        path = posixpath.normpath(name.strip().lstrip("/") or ".")
+        if path in self.files:
+            return Place("file", path)
+        if path in self.folders or path == ".":
+            return Place("folder", "" if path == "." else path)
+        return Place("file", self.modules[path]) if path in self.modules else None
+
+    def page(self, name: str) -> str:
+        """The page of the same, or nothing."""
+        place = self.place(name)
+        return (self.files if place.kind == "file" else self.folders)[place.name] if place else ""
 
     def symbol(self, name: str, inherited: bool = True) -> Target | None:
         """The definition of a dotted name, of a C++ name, or of `path::name`."""

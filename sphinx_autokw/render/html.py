@@ -57,8 +57,11 @@ class HtmlWriter:
             **dict.fromkeys(_SHAPES, self._shape),
         }
 
+    def body(self, section: Section) -> str:
+        return f'<div class="autokw">{self.write(section.blocks)}</div>'
+
     def section(self, section: Section, level: int = 2) -> str:
-        body = f'<div class="autokw">{self.write(section.blocks)}</div>'
+        body = self.body(section)
         if not section.title:
             return f'<div id="{self._prefix}{section.name}">{body}</div>\n'
         name = self._prefix + section.name

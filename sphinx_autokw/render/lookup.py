@@ -40,6 +40,7 @@ _KEY_LENGTH = 32
 _MAX_SUMMARY = 160
 #: What may stand between a context and a term in an anchor. Any other anchor is spelled out.
 _JOINTS = ("", ".", "::")
+_DEFINITION = "def-"
 
 # `words` in lookup.js must split alike.
 _HUMP = re.compile(
@@ -55,7 +56,7 @@ class LookupEntry(Record, frozen=True):
     #: A short name or a keyword.
     term: str
     kind: str
-    #: The fragment on the file's page, not percent-encoded: `L12`, `Flask.run`.
+    #: The fragment on the file's page, not percent-encoded: `L12`, `def-Flask.run`.
     anchor: str
     #: The qualified name of what encloses it.
     context: str = ""
@@ -144,8 +145,8 @@ def _keyed_rows(files: Sequence[LookupFile], ids: list[str], kinds: list[str]) -
     for file, file_id in sorted(zip(files, ids, strict=True), key=lambda pair: -round(pair[0].weight * 4)):
         for entry in file.entries:
             term, context, anchor = entry.term, entry.context, entry.anchor
-            joint = anchor[len(context) : -len(term)]
-            if joint in _JOINTS and anchor == context + joint + term:
+            joint = anchor[len(_DEFINITION + context) : -len(term)]
+            if joint in _JOINTS and anchor == _DEFINITION + context + joint + term:
                 place = quoted(f"{file_id}{kind_digits[entry.kind]}{_JOINTS.index(joint)}{context}")
             elif context:
                 place = f"[{quoted(f'{file_id}{kind_digits[entry.kind]}-{context}')},{quoted(anchor)}]"

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from ..index.addresses import KEYWORDS
 from ..index.reports import FileReport, FolderReport, FrontReport, InventoryReport, KeywordReport, Report
 from ..markup import Node, plain
 from ..model import Facts
 from .folder import FOLDER_SECTIONS
-from .front import front_sections
+from .front import front_sections, start_here
 from .inventories import INVENTORIES
 from .keyword_index import keyword_sections
 from .navigation import MAP_TITLE
@@ -69,6 +69,22 @@ def sections_of(report: Report, files: Mapping[str, Facts], names: Iterable[str]
         case KeywordReport():
             return keyword_sections(report)
     return [Section("lookup", "", [Node("lookup", style="full")])]
+
+
+def embedded_sections(
+    report: Report, files: Mapping[str, Facts], names: Sequence[str] | None, usual: Sequence[str]
+) -> list[Section]:
+    """What a directive shows: the named sections of a page, or else its usual ones."""
+    if isinstance(report, FileReport):
+        return file_sections(report, files[report.path], names or usual)
+    if isinstance(report, FrontReport) and names == ("start-here",):
+        return _with_content([Section("start-here", "", start_here(report))])
+    if isinstance(report, (FolderReport, FrontReport)):
+        chosen = dict.fromkeys(
+            "contents" if name == "analysis" else name for name in names or FOLDER_SECTIONS
+        )
+        return folder_sections(report.folder if isinstance(report, FrontReport) else report, chosen)
+    return sections_of(report, files, ())
 
 
 def _with_content(sections: Iterable[Section]) -> list[Section]:

@@ -135,7 +135,7 @@
         const context = packed[5] === "#" ? "" : rest;
         const score = matchPlace(query, match, context, file);
         if (score === null) continue;
-        const anchor = spelled ?? (packed[5] === "#" ? rest : context + index.joints[packed[5]] + term);
+        const anchor = spelled ?? (packed[5] === "#" ? rest : `def-${context}${index.joints[packed[5]]}${term}`);
         yield { term, kind: index.kinds[parseInt(packed[4], 36)], context, anchor, file, score };
       }
     }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 from collections.abc import Sequence
 
 from ...index.addresses import anchor
@@ -43,6 +44,23 @@ def by_name(facts: Facts) -> dict[str, list[Symbol]]:
 
 def has_entry(symbol: Symbol) -> bool:
     return symbol.kind not in _OUTLINED and symbol.kind != "namespace"
+
+
+def entry_anchor(facts: Facts, at: str) -> str:
+    """For a definition's anchor in the listing, that of its entry here. Nothing if it has none."""
+    symbol = _defined_at(facts, at)
+    return anchor("use", symbol.name) if symbol and has_entry(symbol) and not facts.machine_made else ""
+
+
+def line_of(facts: Facts, at: str) -> int:
+    """The line that an anchor in the listing stands on."""
+    symbol = _defined_at(facts, at)
+    return symbol.line if symbol else int(at[1:]) if at.startswith("L") else 1
+
+
+def _defined_at(facts: Facts, at: str) -> Symbol | None:
+    found = [symbol for symbol in facts.symbols if anchor("def", symbol.name) == at] if at[:1] == "d" else []
+    return min(found, key=lambda symbol: symbol.declaration, default=None)
 
 
 def analysis(report: FileReport, facts: Facts) -> list[Node]:
@@ -150,9 +168,10 @@ def _bases(report: FileReport, symbol: Symbol) -> list[Part]:
 def _imported(report: FileReport, name: str) -> str:
     """The full name of something that the file imports by name."""
     first = name.partition(".")[0]
+    unimported = name if first != name or hasattr(builtins, name) else ""
     return next(
         (f"{found.name}.{name}" for found in report.links.dependencies if first in found.written.members),
-        name,
+        unimported,
     )
 
 

@@ -43,7 +43,7 @@ def dependencies(report: FileReport, facts: Facts) -> list[Node]:
         ("Links to" if is_document(facts) else "Project", lines_of(rows[PROJECT], 15, "imports")),
         ("Standard library", run_of([node("span", *row) for row in rows[STANDARD]], 30)),
         ("Third party", lines_of(rows[THIRD_PARTY], 15, "imports")),
-        ("Not in this tree", lines_of(rows[MISSING], 8, "imports")),
+        ("Not resolved", lines_of(rows[MISSING], 8, "imports")),
         (f"{verb} by", _importers([each for each in code_files if each.kind != "test"], report.path)),
         (f"{verb} by tests", _importers([each for each in code_files if each.kind == "test"], report.path)),
         ("Mentioned in", _importers([each for each in report.importers if each.document], report.path)),

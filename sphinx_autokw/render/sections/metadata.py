@@ -17,4 +17,5 @@ def metadata(report: FileReport, facts: Facts) -> list[Node]:
         items.append(link(Place("file", report.path, "source"), counted(facts.line_count, "line")))
     items.append(size_of(report.size))
     original = link(Place("original", report.path), " · original", style="extra")
-    return [paragraph(*joined(items, " · "), original, style="strip")]
+    docs = link(Place("docs", report.path), " · docs", style="extra")
+    return [paragraph(*joined(items, " · "), docs, original, style="strip")]

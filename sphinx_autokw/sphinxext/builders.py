@@ -1,0 +1,104 @@
+"""The `autokw-json` and `autokw-markdown` builders."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from sphinx.builders import Builder
+from sphinx.util.display import progress_message
+
+from ..config import UserError
+from ..scan.discover import MANIFEST
+from .files import remove, write_if_changed
+from .site import Site, site_of
+
+_SIGNATURE = b"\n<!-- Written by sphinx-autokw. -->\n"
+
+
+class MapBuilder(Builder):
+    """It writes the map alone. So it reads no document, and autodoc imports nothing."""
+
+    epilog = "The map is in %(outdir)s."
+
+    def get_outdated_docs(self) -> str:
+        return "the map"
+
+    def get_target_uri(self, docname: str, typ: str | None = None) -> str:
+        return ""
+
+    def build(self, *_: Any, **__: Any) -> None:  # type: ignore[misc]
+        site, folder = site_of(self.env), Path(self.outdir)
+        if site.settings.root.is_relative_to(folder):
+            raise UserError(f"The output folder {folder} holds the tree to map. Give it a folder of its own.")
+        with progress_message("writing the map"):
+            files = dict(self.files(site))
+            for name in files:
+                self._check(folder, name)
+            if not (folder / MANIFEST).exists():
+                write_if_changed(folder / MANIFEST, b"{}\n")
+            for file in self.earlier_files():
+                if file.relative_to(folder).as_posix() not in files and self.wrote(file.read_bytes()):
+                    remove(file, folder)
+            for name, content in files.items():
+                write_if_changed(folder / name, content)
+
+    def _check(self, folder: Path, name: str) -> None:
+        file = next(place for place in (folder / name, *(folder / name).parents) if os.path.lexists(place))
+        if file == folder / name:
+            # A build that was killed may leave an empty file.
+            is_ours = file.is_file() and (not (content := file.read_bytes()) or self.wrote(content))
+        else:
+            is_ours = file.is_dir()
+        if not is_ours:
+            raise UserError(
+                f"{file} stands where the map belongs, and sphinx-autokw did not write it. Move it."
+            )
+
+    def files(self, site: Site) -> Iterator[tuple[str, bytes]]:
+        """Each file's path and content."""
+        raise NotImplementedError
+
+    def wrote(self, content: bytes) -> bool:
+        raise NotImplementedError
+
+    def earlier_files(self) -> Iterable[Path]:
+        """Those that an earlier build may have written."""
+        return ()
+
+
+class JsonBuilder(MapBuilder):
+    name = "autokw-json"
+
+    def files(self, site: Site) -> Iterator[tuple[str, bytes]]:
+        from ..render.records import json_record
+
+        index = site.index
+        records = (
+            json_record(report, index.facts[path], site.docname(index.file_pages[path]))
+            for path, report in sorted(index.files.items())
+        )
+        yield "files.jsonl", "".join(json.dumps(record) + "\n" for record in records).encode()
+
+    def wrote(self, content: bytes) -> bool:
+        return content.startswith(b'{"format": ')
+
+
+class MarkdownBuilder(MapBuilder):
+    name = "autokw-markdown"
+
+    def files(self, site: Site) -> Iterator[tuple[str, bytes]]:
+        from ..render.markdown_edition import MarkdownEdition
+
+        for name, text in MarkdownEdition(site.index, site.settings, self.config.project).files():
+            # The same bytes in any locale.
+            yield os.fsdecode(name.encode()), text.encode() + _SIGNATURE
+
+    def wrote(self, content: bytes) -> bool:
+        return content.replace(b"\r", b"").endswith(_SIGNATURE)
+
+    def earlier_files(self) -> Iterable[Path]:
+        return [file for file in Path(self.outdir).rglob("*.md") if file.is_file()]

@@ -1,0 +1,103 @@
+"""A generated page as Sphinx reads it: a title, and a placeholder that is filled when it is written."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from docutils import nodes
+from sphinx.parsers import Parser
+
+from .editions import CHECKERS, writes_web_pages
+from .private import add_document
+from .site import site_of
+from .stubs import check_stub
+
+if TYPE_CHECKING:
+    from sphinx.application import Sphinx
+    from sphinx.environment import BuildEnvironment
+    from sphinx.writers.html5 import HTML5Translator
+
+_LABEL = "autokw section "
+
+
+class Placeholder(nodes.General, nodes.Element):
+    """Stands for the generated `page`, or for one `section` of it whose ids start with `prefix`."""
+
+
+class Html(nodes.General, nodes.Element):
+    """Finished `html`. Its children are only for Sphinx's search to index."""
+
+
+def visit_html(translator: HTML5Translator, node: Html) -> None:
+    translator.body.append(node["html"])
+    raise nodes.SkipNode
+
+
+def fill_placeholders(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    for placeholder in list(doctree.findall(Placeholder)):
+        if app.builder.name in CHECKERS:
+            placeholder.parent.remove(placeholder)
+        else:
+            from .fill import NodeFiller, WebFiller  # An unchanged build needs no renderer.
+
+            (WebFiller if writes_web_pages(app.builder) else NodeFiller)(app.builder, placeholder).fill()
+
+
+def titled_section(identity: str, *title: nodes.Node, docname: str = "") -> nodes.section:
+    """A section whose title is neither translated nor typeset, and meets no other under autosectionlabel."""
+    heading = nodes.title(f"{_LABEL}{docname} {identity}", "", *title)
+    heading["support_smartquotes"] = heading["translatable"] = False
+    return nodes.section("", heading, ids=[identity])
+
+
+def page_title(title: str) -> list[nodes.Node]:
+    """The page itself hides the folders of a path, since its breadcrumbs show them."""
+    folders, slash, _ = title.rstrip("/").rpartition("/")
+    if not slash or title.startswith("Keywords: "):
+        return [nodes.Text(title)]
+    return [
+        nodes.inline("", folders + "/", classes=["autokw-folders"]),
+        nodes.Text(title[len(folders) + 1 :]),
+    ]
+
+
+class StubParser(Parser):
+    """With a parser of its own, a stub is spared `rst_prolog` and the cost of reading rst."""
+
+    supported = ("autokw",)
+
+    def parse(self, inputstring: str, document: nodes.document) -> None:
+        env = document.settings.env
+        site, docname = site_of(env), env.docname
+        env.metadata[docname]["orphan"] = ""
+        if page := site.pages.get(docname):
+            file = env.doc2path(docname)
+            check_stub(file, file.read_text("utf-8", "replace"))
+            section = titled_section("autokw", *page_title(site.catalog.pages[page].title), docname=docname)
+            section += Placeholder(page=page, section="", prefix="", docname=docname)
+            document += section
+
+
+def outdated_stubs(env: BuildEnvironment, added: set[str], removed: set[str]) -> Iterator[str]:
+    """Those whose title has changed. It also brings back stubs that the project's patterns hide."""
+    site = site_of(env)
+    for docname, page in site.pages.items():
+        if docname not in env.found_docs:
+            add_document(env, docname)
+            removed.discard(docname)
+        if docname not in env.all_docs:
+            added.add(docname)
+        elif page.startswith("keywords/") and env.titles[docname].astext() != site.catalog.pages[page].title:
+            yield docname
+
+
+def drop_section_labels(app: Sphinx, doctree: nodes.document) -> None:
+    """Take back what autosectionlabel made of our titles."""
+    if "sphinx.ext.autosectionlabel" in app.extensions:
+        domain = app.env.domains.standard_domain
+        for title in doctree.findall(nodes.title):
+            if title.rawsource.startswith(_LABEL):
+                for name in (title.rawsource, f"{app.env.docname}:{title.rawsource}"):
+                    domain.labels.pop(nodes.fully_normalize_name(name), None)
+                    domain.anonlabels.pop(nodes.fully_normalize_name(name), None)

@@ -1,0 +1,145 @@
+"""The `autokw` domain: its roles, its part of objects.inv, and what each document takes from the map."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Set
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, cast
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.domains import Domain, ObjType
+from sphinx.roles import XRefRole
+from sphinx.util import logging
+
+from ..config import nearest
+from ..index.addresses import anchor
+from ..index.catalog import Catalog
+from ..markup import Place
+from .editions import Edition
+from .site import site_of
+
+if TYPE_CHECKING:
+    from sphinx.application import Sphinx
+    from sphinx.builders import Builder
+    from sphinx.environment import BuildEnvironment
+
+logger = logging.getLogger(__name__)
+
+
+class Embed(NamedTuple):
+    """What one directive shows."""
+
+    #: The page that its sections come from, or nothing if its argument names none.
+    page: str
+    #: The hash of that page when the directive was read.
+    digest: str
+    #: Its argument, which may come to mean another page.
+    argument: str | None = None
+    prefix: str = ""
+    sections: tuple[str, ...] = ()
+
+
+def place_of(catalog: Catalog, role: str, target: str) -> Place | None:
+    if role == "file":
+        return catalog.place(target)
+    if role == "symbol":
+        found = catalog.symbol(target)
+        if found:
+            return Place("file", found.path, anchor("def", found.symbol))
+        return Place("file", catalog.modules[target]) if target in catalog.modules else None
+    first, page = catalog.keywords.get(target, (None, ""))
+    return Place("page", page, anchor("kw", target)) if page else first
+
+
+def warn_unknown(catalog: Catalog, role: str, target: str, location: nodes.Node | str | None) -> None:
+    names = {
+        "file": (*catalog.files, *catalog.folders, *catalog.modules),
+        "symbol": (*catalog.names, *(name for name, _ in catalog.published)),
+        "keyword": catalog.keywords,
+    }[role]
+    what = "file, folder or module" if role == "file" else role
+    message = f"autokw: the map has no {what} {target!r}. {nearest(target, names)}"
+    logger.warning("%s", message.strip(), location=location, type="autokw", subtype=role)
+
+
+class _Role(XRefRole):
+    def process_link(
+        self, env: BuildEnvironment, refnode: nodes.Element, has_explicit_title: bool, title: str, target: str
+    ) -> tuple[str, str]:
+        if self.reftype == "symbol":
+            target = target.removesuffix("()")
+            if target.startswith("~") and not has_explicit_title:
+                title = title[1:].replace("::", ".").rpartition(".")[2]
+            target = target.removeprefix("~")
+        target = " ".join(target.split("\n"))
+        domain_of(env).data["roles"].setdefault(env.docname, []).append((self.reftype, target))
+        return title, target
+
+
+class AutokwDomain(Domain):
+    name = "autokw"
+    label = "Repository map"
+    object_types: ClassVar[dict[str, ObjType]] = {kind: ObjType(kind, kind) for kind in ("file", "symbol")}
+    roles: ClassVar[dict[str, Any]] = {
+        kind: _Role(warn_dangling=True) for kind in ("file", "symbol", "keyword")
+    }
+    #: `embeds` and `roles` are by docname. `add_entry` says how the root document was read.
+    initial_data: ClassVar[dict[str, Any]] = {"embeds": {}, "roles": {}, "add_entry": False}
+
+    @property
+    def embeds(self) -> dict[str, list[Embed]]:
+        return cast("dict[str, list[Embed]]", self.data["embeds"])
+
+    def clear_doc(self, docname: str) -> None:
+        for kind in ("embeds", "roles"):
+            self.data[kind].pop(docname, None)
+
+    def merge_domaindata(self, docnames: Set[str], otherdata: dict[str, Any]) -> None:
+        for kind in ("embeds", "roles"):
+            self.data[kind] |= {name: found for name, found in otherdata[kind].items() if name in docnames}
+
+    def resolve_xref(
+        self,
+        env: BuildEnvironment,
+        fromdocname: str,
+        builder: Builder,
+        typ: str,
+        target: str,
+        node: addnodes.pending_xref,
+        contnode: nodes.Element,
+    ) -> nodes.reference | None:
+        from .links import Resolver
+
+        site = site_of(env)
+        if not (place := place_of(site.catalog, typ, target)):
+            return None
+        resolve = Resolver(builder, node.get("refdoc", fromdocname))
+        url = resolve(place) or (typ == "keyword" and resolve(site.catalog.keywords[target][0]))
+        if not url:
+            return contnode  # type: ignore[return-value]
+        return nodes.reference("", "", contnode, refuri=url, internal="://" not in url)
+
+    def resolve_any_xref(self, *_: Any, **__: Any) -> list[tuple[str, nodes.reference]]:
+        """Nothing: an answer would make the user's own `:any:` and `[](#x)` links ambiguous."""
+        return []
+
+    def get_objects(self) -> Iterator[tuple[str, str, str, str, str, int]]:
+        """With a priority below 0, which keeps them out of Sphinx's search index."""
+        site = site_of(self.env)
+        if site.edition is Edition.WEB:
+            docnames = {path: site.docname(page) for path, page in site.catalog.files.items()}
+            yield from ((path, path, "file", docname, "", -1) for path, docname in docnames.items())
+            listed = "source" in site.settings.sections
+            for name, target in site.catalog.published:
+                yield name, name, "symbol", docnames[target.path], anchor("def", target.symbol) * listed, -1
+
+
+def domain_of(env: BuildEnvironment) -> AutokwDomain:
+    return cast("AutokwDomain", env.get_domain("autokw"))
+
+
+def warn_missing(app: Sphinx, domain: Domain | None, node: addnodes.pending_xref) -> bool | None:
+    if node.get("refdomain") != "autokw":
+        return None
+    warn_unknown(site_of(app.env).catalog, node["reftype"], node["reftarget"], node)
+    return True

@@ -1,0 +1,143 @@
+"""Wires the parts to Sphinx's events, in the order in which a build meets them."""
+
+from __future__ import annotations
+
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
+
+from docutils import nodes
+from sphinx.config import Config
+from sphinx.errors import SphinxError
+from sphinx.util import logging
+
+from ..config import DEFAULTS, PREFIX, UserError, read_settings
+from ..scan.discover import MANIFEST, STUB_SUFFIX
+from . import documents, private, theme, toctree
+from .builders import JsonBuilder, MapBuilder, MarkdownBuilder
+from .directives import DOMAIN_DIRECTIVES, PathDirective, outdated_hosts
+from .domain import AutokwDomain, warn_missing
+from .editions import Edition, is_assembling
+from .manifest import Manifest
+from .site import Site, site_of
+from .stubs import sync_stubs
+
+if TYPE_CHECKING:
+    from sphinx.application import Sphinx
+    from sphinx.builders import Builder
+    from sphinx.environment import BuildEnvironment
+    from sphinx.util.typing import ExtensionMetadata
+
+logger = logging.getLogger(__name__)
+
+_MANIFESTS: WeakKeyDictionary[Sphinx, Manifest] = WeakKeyDictionary()
+
+
+def register(app: Sphinx) -> ExtensionMetadata:
+    app.require_sphinx((8, 2))
+    for name, default in DEFAULTS.items():
+        # `config.read_settings` checks the values, and says more than Sphinx would.
+        app.add_config_value(
+            PREFIX + name, list(default) if isinstance(default, tuple) else default, "env", Any
+        )
+    app.add_source_suffix(STUB_SUFFIX, "autokw")
+    app.add_source_parser(documents.StubParser)
+    app.add_node(documents.Html, html=(documents.visit_html, None))
+    app.add_domain(AutokwDomain)
+    app.add_directive("autokw", PathDirective)
+    for name, directive in DOMAIN_DIRECTIVES.items():
+        app.add_directive_to_domain("autokw", name, directive)
+    app.add_builder(JsonBuilder)
+    app.add_builder(MarkdownBuilder)
+
+    # Late, so that the pages which other extensions generate are in the first scan too.
+    app.connect("builder-inited", _scan, priority=900)
+    app.connect("env-get-outdated", _to_read)
+    # Before Sphinx collects toctrees, and after autosectionlabel.
+    app.connect("doctree-read", toctree.edit_toctrees, priority=450)
+    app.connect("doctree-read", documents.drop_section_labels, priority=900)
+    app.connect("env-updated", _to_write, priority=900)
+    app.connect("write-started", _start_writing)
+    app.connect("warn-missing-reference", warn_missing)
+    app.connect("doctree-resolved", _resolved, priority=100)
+    # Before the themes, which read what we put there.
+    app.connect("html-page-context", theme.add_to_context, priority=100)
+    app.connect("html-collect-pages", _tidy_search_index)
+    app.connect("build-finished", _finish)
+    return {"version": _version(), "env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}
+
+
+def _version() -> str:
+    try:
+        return version("sphinx-autokw")
+    except PackageNotFoundError:
+        return "unknown version"
+
+
+def _scan(app: Sphinx) -> None:
+    names = {name for name in private.given_names(app.config) if name.startswith(PREFIX)}
+    values = {name.removeprefix(PREFIX): getattr(app.config, name, None) for name in sorted(names)}
+    values |= {name: app.config[PREFIX + name] for name in DEFAULTS}
+    site = Site(app, read_settings(values, Path(app.confdir), _warn_of_setting))
+    if flawed := site.catalog.flawed:
+        logger.info(
+            "autokw: %d of %d files could not be analysed. Their pages say why.",
+            flawed,
+            len(site.catalog.files),
+        )
+    if not isinstance(app.builder, MapBuilder):
+        earlier = private.known_stubs(app.env)
+        sync_stubs(
+            Path(app.srcdir), site.settings.output, site.pages, list(app.config.source_suffix), earlier
+        )
+
+
+def _warn_of_setting(message: str) -> None:
+    logger.warning("%s", message, type="autokw", subtype="config", once=True)
+
+
+def _to_read(
+    app: Sphinx, env: BuildEnvironment, added: set[str], _: set[str], removed: set[str]
+) -> list[str]:
+    if site_of(env).spent:
+        before = set(site_of(env).pages)
+        _scan(app)
+        for docname in before - site_of(env).pages.keys():
+            env.found_docs.discard(docname)
+            removed.add(docname)
+    site_of(env).spent = True
+    return [*documents.outdated_stubs(env, added, removed), *outdated_hosts(env), *toctree.expect_entry(env)]
+
+
+def _to_write(app: Sphinx, env: BuildEnvironment) -> list[str]:
+    root = toctree.settle_entry(app, env)
+    manifest = _MANIFESTS[app] = Manifest(app.builder)
+    return root + manifest.outdated()
+
+
+def _start_writing(app: Sphinx, builder: Builder) -> None:
+    site, manifest = site_of(app.env), _MANIFESTS[app]
+    manifest.start()
+    theme.copy_assets(builder, manifest.lookup_is_outdated)
+    if builder.name == "epub" and MANIFEST not in app.config.epub_exclude_files:
+        app.config.epub_exclude_files = [*app.config.epub_exclude_files, MANIFEST]
+    if site.edition is Edition.NONE and not is_assembling(builder):
+        private.skip_documents(builder, site.pages.keys() - app.env.files_to_rebuild.keys())
+
+
+def _resolved(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    documents.fill_placeholders(app, doctree, docname)
+    if app in _MANIFESTS:
+        _MANIFESTS[app].note_written(docname)
+
+
+def _tidy_search_index(app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
+    """It adds no page. This is the last event before the search index is written."""
+    private.drop_unused_search_terms(app.builder)
+    return []
+
+
+def _finish(app: Sphinx, error: Exception | None) -> None:
+    if (manifest := _MANIFESTS.pop(app, None)) and not error:
+        manifest.finish()

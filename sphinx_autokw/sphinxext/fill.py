@@ -1,0 +1,110 @@
+"""Placeholders become content, just before a document is written."""
+
+from __future__ import annotations
+
+from html import escape
+from typing import TYPE_CHECKING
+
+from docutils import nodes
+
+from ..index.addresses import FRONT, LOOKUP
+from ..render.doctree import DoctreeWriter, for_pdflatex
+from ..render.html import HtmlWriter
+from ..render.navigation import navigation
+from ..render.pages import embedded_sections, search_text, sections_of
+from ..render.parts import Section
+from .documents import Html, Placeholder, titled_section
+from .editions import Edition
+from .links import Resolver, book_id
+from .site import site_of
+
+if TYPE_CHECKING:
+    from sphinx.builders import Builder
+
+
+class Filler:
+    def __init__(self, builder: Builder, placeholder: Placeholder) -> None:
+        self.builder, self.placeholder = builder, placeholder
+        self.site = site_of(builder.env)
+        self.index = self.site.index
+
+    def fill(self) -> None:
+        placeholder, page = self.placeholder, self.placeholder["page"]
+        if name := placeholder["section"]:
+            sections = embedded_sections(self.index.reports[page], self.index.facts, (name,), ())
+            made = self.embedded(page, sections[0])
+        elif self.site.edition is Edition.BOOK and page == FRONT:
+            placeholder.parent["ids"].append(book_id(page))
+            made = self.body(page, book_id(page) + "-")
+            made += [self.chapter(other) for other in self.index.reports if other not in (FRONT, LOOKUP)]
+        else:
+            made = self.body(page, "")
+        placeholder.parent.replace(placeholder, made)
+
+    def sections(self, page: str) -> list[Section]:
+        return sections_of(self.index.reports[page], self.index.facts, self.site.settings.sections)
+
+    def resolver(self, page: str) -> Resolver:
+        return Resolver(self.builder, self.placeholder["docname"], page)
+
+    def embedded(self, page: str, section: Section) -> list[nodes.Node]:
+        raise NotImplementedError
+
+    def body(self, page: str, prefix: str) -> list[nodes.Node]:
+        raise NotImplementedError
+
+    def chapter(self, page: str) -> nodes.Node:
+        """A page as a part of the book."""
+        raise NotImplementedError
+
+
+class WebFiller(Filler):
+    def embedded(self, page: str, section: Section) -> list[nodes.Node]:
+        resolve = self.resolver("")
+        return [
+            Html(html=HtmlWriter(self.index, resolve, resolve.root, self.placeholder["prefix"]).body(section))
+        ]
+
+    def body(self, page: str, prefix: str) -> list[nodes.Node]:
+        report, sections, resolve = self.index.reports[page], self.sections(page), self.resolver(page)
+        writer = HtmlWriter(self.index, resolve, resolve.root, prefix)
+        if self.site.edition is Edition.WEB:
+            self.placeholder.parent.insert(
+                0, Html(html=f'<div class="autokw">{writer.write([navigation(report)])}</div>')
+            )
+        outline = [(section.name, section.title) for section in sections if section.title]
+        html = "".join(map(writer.section, sections))
+        return [Html("", nodes.Text(search_text(report)), html=html, outline=outline)]
+
+    def chapter(self, page: str) -> nodes.Node:
+        writer = HtmlWriter(self.index, self.resolver(page), "", book_id(page) + "-")
+        body = "".join(writer.section(section, level=3) for section in self.sections(page))
+        title = escape(self.site.catalog.pages[page].title)
+        return Html(html=f'<section id="{book_id(page)}"><h2>{title}</h2>\n{body}</section>\n')
+
+
+class NodeFiller(Filler):
+    def embedded(self, page: str, section: Section) -> list[nodes.Node]:
+        return self._writer("").blocks(section.blocks)
+
+    def body(self, page: str, prefix: str) -> list[nodes.Node]:
+        writer = self._writer(page)
+        made: list[nodes.Node] = []
+        for name, title, blocks in self.sections(page):
+            content = writer.blocks(blocks)
+            if title and content:
+                made.append(titled_section(prefix + name, nodes.Text(title)))
+                made[-1].extend(content)  # type: ignore[attr-defined]
+            else:
+                made += content
+        return made
+
+    def chapter(self, page: str) -> nodes.Node:
+        title = self._writer(page).text(self.site.catalog.pages[page].title)
+        chapter = titled_section(book_id(page), nodes.Text(title))
+        chapter += self.body(page, book_id(page) + "-")
+        return chapter
+
+    def _writer(self, page: str) -> DoctreeWriter:
+        narrow = self.builder.format == "latex" and self.builder.config.latex_engine == "pdflatex"
+        return DoctreeWriter(self.index.facts, self.resolver(page), for_pdflatex if narrow else str)

@@ -1,0 +1,68 @@
+"""All that we use of Sphinx beyond its public interface. Look here first when a new Sphinx breaks us."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Set
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sphinx.util import logging
+
+from ..scan.discover import STUB_SUFFIX
+
+if TYPE_CHECKING:
+    from sphinx.application import Sphinx
+    from sphinx.builders import Builder
+    from sphinx.config import Config
+    from sphinx.environment import BuildEnvironment
+
+
+def given_names(config: Config) -> set[str]:
+    """The names that conf.py and `-D` set, known or not."""
+    return {*config._raw_config, *config._overrides}
+
+
+def known_stubs(env: BuildEnvironment) -> list[str]:
+    """The stubs that Sphinx last found, by their paths in the source folder."""
+    paths = env.project._docname_to_path.items()
+    return [docname + STUB_SUFFIX for docname, path in paths if path.name.endswith(STUB_SUFFIX)]
+
+
+def add_document(env: BuildEnvironment, docname: str) -> None:
+    """Make a stub a document, although `exclude_patterns` or `include_patterns` hide it."""
+    path = Path(docname + STUB_SUFFIX)
+    env.project.docnames.add(docname)
+    env.project._docname_to_path[docname] = path
+    env.project._path_to_docname[path] = docname
+
+
+def read_again(app: Sphinx, docname: str) -> None:
+    """Read a document after the reading phase. Its warnings have been shown already."""
+    app.events.emit("env-purge-doc", app.env, docname)
+    app.env.clear_doc(docname)
+    with logging.suppress_logging():
+        app.builder.read_doc(docname)
+
+
+def skip_documents(builder: Builder, docnames: Collection[str]) -> None:
+    """Keep a builder from writing some documents. Out of `env`, the next builder would have to read them."""
+
+    def write_documents(wanted: Set[str]) -> None:
+        if rest := {docname for docname in wanted if docname not in docnames}:
+            type(builder).write_documents(builder, rest)
+
+    builder.write_documents = write_documents  # type: ignore[assignment, method-assign]
+
+
+def drop_unused_search_terms(builder: Builder) -> None:
+    """Sphinx keeps the words of removed pages, which a clean build would not have."""
+    if indexer := getattr(builder, "indexer", None):
+        for mapping in (indexer._mapping, indexer._title_mapping):
+            for term in [term for term, docnames in mapping.items() if not docnames]:
+                del mapping[term]
+
+
+def outside_objects(env: BuildEnvironment) -> dict[str, dict[str, Any]]:
+    """What intersphinx knows of other Python projects, by type and name."""
+    inventory = getattr(env, "intersphinx_inventory", {})
+    return {kind: objects for kind, objects in sorted(inventory.items()) if kind.startswith("py:")}

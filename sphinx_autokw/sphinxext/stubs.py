@@ -1,0 +1,87 @@
+"""Sphinx wants a file for each document, so each generated page has a stub in the source folder.
+
+All stubs hold the same bytes. So none is ever rewritten, and a watcher of the folder settles.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
+
+from ..config import PREFIX, UserError
+from ..scan.discover import STUB_SUFFIX
+from .files import remove
+
+_STUB = b".. sphinx-autokw makes a page in place of this file.\n"
+_IGNORE = f"# Written by sphinx-autokw.\n*{STUB_SUFFIX}\n/.gitignore\n".encode()
+
+
+def sync_stubs(
+    source: Path, prefix: str, docnames: Collection[str], suffixes: Iterable[str], earlier: Iterable[str]
+) -> None:
+    """Leave a stub for just these documents. `earlier` are stubs that may lie outside the prefix."""
+    present = set(_files_under(source, prefix))
+    wanted = {docname + STUB_SUFFIX for docname in docnames}
+    others = (
+        name for suffix in suffixes if suffix != STUB_SUFFIX for name in present if name.endswith(suffix)
+    )
+    for name in sorted(others):
+        if any(name.removesuffix(suffix) in docnames for suffix in suffixes if name.endswith(suffix)):
+            raise _clash(source / name)
+    try:
+        for name in {name for name in (*present, *earlier) if name.endswith(STUB_SUFFIX)} - wanted:
+            _remove_stub(source, name)
+        if wanted and not (source / prefix / ".gitignore").exists():
+            _create(source / prefix / ".gitignore", _IGNORE)
+        for name in wanted - present:
+            _create(source / name, _STUB)
+    except (FileExistsError, NotADirectoryError) as error:
+        raise _clash(_blocking(Path(error.filename))) from None
+    except OSError as error:
+        raise UserError(
+            f"Cannot write {error.filename}: {error.strerror}. Each generated page needs a stub in the source "
+            f"folder. Make {source / prefix} writable, build from a copy, or set {PREFIX}generate = False."
+        ) from None
+
+
+def check_stub(file: Path, text: str) -> None:
+    """A file with our suffix and other words in it was written by someone else."""
+    if not _STUB.decode().startswith(text.replace("\r", "")):
+        raise _clash(file)
+
+
+def _files_under(source: Path, prefix: str) -> Iterator[str]:
+    for folder, _, names in os.walk(source / prefix):
+        base = Path(folder).relative_to(source).as_posix()
+        yield from (f"{base}/{name}" for name in names)
+
+
+def _create(file: Path, content: bytes) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with file.open("xb") as stream:
+        stream.write(content)
+
+
+def _is_ours(file: Path, content: bytes) -> bool:
+    """A build that was killed may have written only its start."""
+    return file.is_file() and content.startswith(file.read_bytes().replace(b"\r", b""))
+
+
+def _remove_stub(source: Path, name: str) -> None:
+    if _is_ours(source / name, _STUB):
+        left = remove(source / name, source)
+        ignore = left / ".gitignore"
+        if ignore.is_file() and ignore.read_bytes() == _IGNORE and len(list(left.iterdir())) == 1:
+            remove(ignore, source)
+
+
+def _blocking(path: Path) -> Path:
+    return next(place for place in (path, *path.parents) if os.path.lexists(place))
+
+
+def _clash(file: Path) -> UserError:
+    return UserError(
+        f"{file} stands where a generated page belongs, and sphinx-autokw did not write it. "
+        f"Move it, or set {PREFIX}output to another folder."
+    )
