@@ -198,11 +198,11 @@ def test_keywords() -> None:
         ("strcpy(a, b); std::system(c);", "shell-call unbounded-copy"),
         ('strcpy(a, ""); fmt::sprintf(a); x.system(a); log("system(a)"); /* gets(a) */', ""),
         ("reinterpret_cast<Header*>(p);", "unchecked-cast"),
-        ("reinterpret_cast<const char*>(p);", ""),
+        ("reinterpret_cast<const char*>(p); reinterpret_cast<long>(p); reinterpret_cast<PyObject*>(p);", ""),
         ("std::lock_guard<std::mutex> hold(m); DeviceGuard device(0);", "lock scope-guard"),
         ("Guard* guard = find(); isGuard(node);", ""),
         ("py::gil_scoped_release release;", "gil-release"),
-        ("_mm256_add_ps(a, b);\n_mm256_add_ps(a, b);", "simd"),
+        ("_mm256_add_ps(a, b); }\nvoid g() { _mm256_add_ps(a, b);", "simd"),
         ("\n#pragma omp parallel for\n", "openmp"),
         ("add<<<1, 2>>>(std::make_unique<A>());", "kernel-launch smart-pointer"),
     ],
@@ -219,7 +219,7 @@ def test_notes_on_definitions() -> None:
         int gets(A);"""
     assert [(note.rule, note.line) for note in scan(text).notes] == [
         ("class-template", 1),
-        ("virtual-interface", 2),
+        ("virtual-interface", 1),
         ("main", 4),
     ]
 

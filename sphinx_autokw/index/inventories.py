@@ -5,31 +5,40 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from itertools import zip_longest
 
 from ..model import Note
 from .graph import Graph
 from .keywords import sort_key
+from .kinds import is_test_name, is_vendored
 from .links import THIRD_PARTY, Target
+from .paths import name_of
 from .reports import Row, Site
 from .web import Web
 
 _MOST_COMPLEX = 50
+#: Their `env` keywords are variables that they set.
+_SET_ENVIRONMENT = ("shell", "dockerfile")
 _EXCEPTION_NAME = re.compile(r"(?:Error|Exception|Warning|Exit|Interrupt|::exception|_error)$").search
 
 
 def notes_of(web: Web, path: str) -> tuple[Note, ...]:
-    """A file's notes, by line. Tests do risky and slow things on purpose, and nobody edits generated code."""
+    """A file's notes, by line. Tests do odd things on purpose, and nobody edits generated code."""
     kind = web.kinds[path]
-    unwanted = ("security", "performance") if kind == "test" else ()
+    unwanted = ("patterns", "security", "performance") if kind == "test" else ()
     notes = () if kind == "generated" else web.files[path].notes
     return tuple(sorted((note for note in notes if note.section not in unwanted), key=lambda note: note.line))
 
 
 def _written(web: Web, tests: bool = False) -> list[str]:
-    """The files that people wrote, library first."""
+    """The files that this project's people wrote, library first."""
     left_out = ("generated",) if tests else ("generated", "test")
-    paths = (path for path, kind in web.kinds.items() if kind not in left_out)
+    paths = (path for path, kind in web.kinds.items() if kind not in left_out and not is_vendored(path))
     return sorted(paths, key=lambda path: web.kinds[path] != "library")
+
+
+def _library(web: Web) -> list[str]:
+    return [path for path in _written(web) if web.kinds[path] == "library"]
 
 
 def _grouped(found: Iterable[tuple[str, Site]]) -> list[Row]:
@@ -39,10 +48,11 @@ def _grouped(found: Iterable[tuple[str, Site]]) -> list[Row]:
     return [Row(term, tuple(sites[term])) for term in sorted(sites, key=sort_key)]
 
 
-def _keywords(web: Web, kind: str) -> list[Row]:
+def _keywords(web: Web, kind: str, but_languages: tuple[str, ...] = ()) -> list[Row]:
     return _grouped(
         (keyword.term, Site(path, line))
         for path in _written(web)
+        if web.files[path].language not in but_languages
         for keyword in web.files[path].keywords
         if keyword.kind == kind
         for line in keyword.lines
@@ -50,40 +60,59 @@ def _keywords(web: Web, kind: str) -> list[Row]:
 
 
 def _exceptions(web: Web, graph: Graph) -> list[Row]:
-    defined = defaultdict(list)
+    raised = {row.term: row.sites for row in _keywords(web, "exception")}
+    classes: dict[str, dict[Target, bool]] = defaultdict(dict)
     for path in _written(web):
         for symbol in web.files[path].symbols:
-            if symbol.kind == "class" and any(
-                map(_EXCEPTION_NAME, _all_bases(web, Target(path, symbol.name), symbol.bases))
-            ):
-                defined[symbol.short_name].append(Target(path, symbol.name))
-    raised = {row.term: row.sites for row in _keywords(web, "exception")}
+            if symbol.kind == "class" and symbol.bases:
+                target = Target(path, symbol.name)
+                by_descent = any(map(_EXCEPTION_NAME, _outside_bases(web, target, symbol.bases)))
+                if by_descent or symbol.short_name in raised:
+                    classes[symbol.short_name][target] = by_descent
     rows = []
-    for name in sorted(defined.keys() | raised.keys(), key=sort_key):
+    for name in sorted(classes.keys() | raised.keys(), key=sort_key):
         sites = raised.get(name, ())
-        for target in dict.fromkeys(defined.get(name, ())):
+        for target, by_descent in sorted(classes[name].items(), key=lambda found: not found[1]):
             # A name may stand for several classes, so a raise counts for the one that its file uses.
             users = {target.path, *(use.path for use in web.uses[target.path].get(target.symbol, ()))}
-            rows.append(Row(name, tuple(site for site in sites if site.path in users), target))
+            own = tuple(site for site in sites if site.path in users)
+            rows += [Row(name, own, target)] if own or by_descent else []
             sites = tuple(site for site in sites if site.path not in users)
         rows += [Row(name, sites)] if sites else []
     return rows
 
 
-def _all_bases(web: Web, cls: Target, written: tuple[str, ...]) -> Iterator[str]:
-    yield from written
+def _outside_bases(web: Web, cls: Target, written: tuple[str, ...]) -> Iterator[str]:
+    """Where its descent leaves the tree. The tree's own `Error` may be no exception."""
     evaluator = web.python.evaluator
-    if written and cls.path in evaluator.symbols:
-        for ancestor in filter(None, evaluator.ancestry(cls) or ()):
-            yield from evaluator.symbols[ancestor.path][ancestor.symbol].bases
+    if cls.path not in evaluator.symbols:
+        yield from written
+        return
+    for ancestor in filter(None, evaluator.ancestry(cls) or (cls,)):
+        names = evaluator.symbols[ancestor.path][ancestor.symbol].bases
+        inside = web.links[ancestor.path].bases.get(ancestor.symbol, ())
+        yield from (name for name, base in zip_longest(names, inside) if name and not base)
 
 
 def _packages(web: Web, graph: Graph) -> list[Row]:
     first: dict[tuple[str, str], int] = {}
+    # Tests and docs put their own folders on the path, and then import from those as if from outside.
+    nearby = {
+        (path.partition("/")[0], name.removesuffix(".py"))
+        for path, facts in web.files.items()
+        if facts.python and web.kinds[path] != "library"
+        for name in path.split("/")[1:]
+    }
     for path in _written(web, tests=True):
+        kind = web.kinds[path]
+        # A test's data, and what a test imports as it runs, are often made up.
+        if kind == "test" and not is_test_name(name_of(path)):
+            continue
         for found in web.links[path].dependencies:
-            if found.origin == THIRD_PARTY:
-                first.setdefault((_package(found.name, web.files[path].language), path), found.written.line)
+            if found.origin == THIRD_PARTY and not (kind == "test" and "lazy" in found.written.marks):
+                package = _package(found.name, web.files[path].language)
+                if kind == "library" or (path.partition("/")[0], package) not in nearby:
+                    first.setdefault((package, path), found.written.line)
     return _grouped((package, Site(path, line)) for (package, path), line in first.items())
 
 
@@ -102,9 +131,8 @@ def _todos(web: Web, graph: Graph) -> list[Row]:
 def _complexity(web: Web, graph: Graph) -> list[Row]:
     rows = (
         Row(symbol.name, (Site(path, symbol.line),), Target(path, symbol.name), symbol.complexity)
-        for path, facts in web.files.items()
-        if web.kinds[path] == "library"
-        for symbol in facts.symbols
+        for path in _library(web)
+        for symbol in web.files[path].symbols
         if symbol.complexity and symbol.complexity > 1
     )
     return sorted(rows, key=lambda row: -row.number)[:_MOST_COMPLEX]
@@ -132,14 +160,14 @@ def _untested(web: Web, graph: Graph) -> list[Row]:
     reached = {other for path in tests for other in (*graph.imports[path], *web.strengths[path])}
     return [
         Row(path, (Site(path),), number=facts.line_count)
-        for path, facts in web.files.items()
-        if web.kinds[path] == "library" and facts.language in languages and path not in reached
+        for path in _library(web)
+        if (facts := web.files[path]).language in languages and path not in reached
         if not path.endswith(".pyi") and any(symbol.kind in ("class", "function") for symbol in facts.symbols)
     ]
 
 
 INVENTORIES: dict[str, Callable[[Web, Graph], list[Row]]] = {
-    "environment": lambda web, _: _keywords(web, "env"),
+    "environment": lambda web, _: _keywords(web, "env", _SET_ENVIRONMENT),
     "options": lambda web, _: _keywords(web, "option"),
     "exceptions": _exceptions,
     "packages": _packages,

@@ -11,10 +11,24 @@ _TEST_FOLDERS = {"tests", "test", "testing", "__tests__", "unittests", "testsuit
 _EXAMPLE_FOLDERS = {"examples", "example", "samples", "demo", "demos", "tutorials", "benchmarks", "bench"}
 _DOCS_FOLDERS = {"docs", "doc", "documentation"}
 _BUILD_FOLDERS = {".github", ".circleci", ".ci", "ci"}
-_TEST_NAME = re.compile(
+_SCRIPT_FOLDERS = {"scripts", "tools"}
+_VENDOR_FOLDERS = {"vendor", "_vendor", "vendored", "_vendored", "third_party", "thirdparty", "3rdparty"}
+is_test_name = re.compile(
     r"test_.*\.(py|c|cc|cpp|cu)|(conftest|tests)\.py|.*(_test|\.test|\.spec)\.\w+"
 ).fullmatch
-_BUILD_NAMES = {"setup.py", "noxfile.py", "build.rs", "MANIFEST.in", "SConstruct", "meson.build", "make.bat"}
+_BUILD_NAMES = {
+    *(
+        "setup.py",
+        "noxfile.py",
+        "build.rs",
+        "MANIFEST.in",
+        "PKG-INFO",
+        "SConstruct",
+        "meson.build",
+        "make.bat",
+    ),
+    *("Gruntfile.js", "gulpfile.js", "BUILD.bazel", "build.gradle", "pom.xml"),
+}
 _DOCS_NAME = re.compile(
     r"(README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGE(S|LOG)|CONTRIBUTING|NEWS|INSTALL|HISTORY)\b"
 ).match
@@ -28,7 +42,7 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> str:
     *folders, name = path.split("/")
     language = BY_ID.get(facts.language)
     by_language = language.kind if language else "library"
-    if _TEST_NAME(name):
+    if is_test_name(name):
         return "test"
     for depth, folder in enumerate(folders):
         # In a package, `test` and `testing` are helpers that it ships, as `django.test` is.
@@ -41,8 +55,19 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> str:
             return "docs"
         if folder in _BUILD_FOLDERS and by_language != "docs" and not in_package:
             return "build"
-    if name in _BUILD_NAMES:
+    if name in _BUILD_NAMES or (by_language == "library" and _is_helper_script(folders, packages)):
         return "build"
     if not language and _DOCS_NAME(name):
         return "docs"
     return "config" if not language and _CONFIG_NAME(name) else by_language
+
+
+def _is_helper_script(folders: list[str], packages: set[str]) -> bool:
+    """Scripts serve the packages beside them. Where there is none, they are the project."""
+    top = folders[0] if folders else ""
+    return top in _SCRIPT_FOLDERS and "" not in packages and any(p.partition("/")[0] != top for p in packages)
+
+
+def is_vendored(path: str) -> bool:
+    """Whether a file is a copy of another project's."""
+    return not _VENDOR_FOLDERS.isdisjoint(path.split("/")[:-1])

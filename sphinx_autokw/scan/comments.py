@@ -1,4 +1,4 @@
-"""What comments say, in any language: a file's leading comment, doc comments and TODOs."""
+"""What comments say, in any language: doc comments and TODOs."""
 
 from __future__ import annotations
 
@@ -22,9 +22,11 @@ _LICENCE = re.compile(
     re.IGNORECASE,
 )
 _FOR_TOOLS = re.compile(
-    r"\s*(?:!|-\*-|(?:en)?coding[:=]|vim?:|noqa|NOLINT|clang-format|IWYU|eslint|@ts-|@flow|go:|\+build|<ref"
-    r"|Owner\(s\)|pyre-|shellcheck |@(?:no)?lint|syntax=|"
-    r"(?:mypy|type|ruff|flake8|pylint|pyright|pyrefly|fmt|isort|yapf|pragma|cython|yaml-language-server)\s*:)"
+    r"\s*(?:!|.{0,80}-\*-.{0,200}-\*-|(?:en)?coding[:=]|(?:vim?|ex|kate):|noqa|NOLINT|clang-format|IWYU|@ts-|@flow|go:"
+    r"|\+build|<ref|Owner\(s\)|pyre-|@(?:no)?lint|(?:syntax|escape)=|noinspection |istanbul ignore|nolint\b"
+    r"|(?:eslint|stylelint|prettier|biome|markdownlint)[- ]|(?:shellcheck|hadolint|yamllint|js[hl]int) "
+    r"|(?:mypy|type|ruff|flake8|pylint|pyright|pyrefly|pytype|fmt|isort|yapf|pragma|cython|distutils|tslint"
+    r"|rubocop|frozen_string_literal|c[sS]pell|yaml-language-server)\s*:)"
 )
 _TODO = re.compile(r"\b(TODO|FIXME)\b(?:\([^)\n]*\))?[\s:,.-]*")
 _TODO_START = re.compile(r"\s*(?:TODO|FIXME)\b")
@@ -44,7 +46,7 @@ def comment_text(comment: str) -> str:
 
 
 def doc_comment(comment: str, line: int, syntax: str = "comment") -> Prose | None:
-    """What a block of comments, markers and all, says about the code below. A licence or TODO says nothing."""
+    """What a block of comments, markers and all, says about the code. A licence or TODO says nothing."""
     text = comment_text(comment).strip("\n")
     if not text.strip() or is_licence(text) or _TODO_START.match(text):
         return None
@@ -67,18 +69,6 @@ def comment_blocks(text: str, tokens: bytes) -> Iterator[tuple[int, int]]:
         end = last
     if start >= 0:
         yield start, end
-
-
-def leading_comment(text: str, tokens: bytes) -> Prose | None:
-    """The first comment above all code that is a description."""
-    previous_end = 0
-    for start, end in comment_blocks(text, tokens):
-        if text[previous_end:start].strip():
-            break
-        if prose := doc_comment(text[start:end], text.count("\n", 0, start) + 1):
-            return prose
-        previous_end = end
-    return None
 
 
 def todos(text: str, tokens: bytes) -> tuple[Note, ...]:

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from ..markup import descendants
 from ..model import Facts, Problem, Source
-from .comments import leading_comment, todos
+from .comments import todos
 from .highlight import highlight, lexer_for_file, lexer_for_language
 from .languages import language_of
 from .machine_made import machine_made
+from .purpose import purpose_of
 from .terms import terms_of
 
 
@@ -46,9 +47,9 @@ def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Fact
         text=text,
         tokens=tokens,
         machine_made=made,
-        doc=facts.doc or leading_comment(text, tokens),
         notes=facts.notes + todos(text, tokens),
     )
+    facts = replace(facts, doc=purpose_of(facts))
     return replace(facts, terms=terms_of(facts), mentions=_mentions(facts))
 
 

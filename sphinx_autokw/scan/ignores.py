@@ -46,7 +46,7 @@ class Ignores:
 
 
 def _rules_of(line: str) -> Iterator[_Rule]:
-    """pathspec's patterns also match all below a folder, so `!logs/` would bring back an ignored `logs/a.db`."""
+    """pathspec also matches all below a folder, so `!logs/` would bring back an ignored `logs/a.db`."""
     if not line.strip("!/ "):
         return
     line = re.sub(r"/\*\*(/?) *$", r"/**/*\1", line)

@@ -12,17 +12,17 @@ from .words import Words
 
 #: By rule: its section and message.
 RULES = {
-    "class-template": ("patterns", "Class template"),
-    "virtual-interface": ("patterns", "Pure virtual method, which subclasses must implement"),
-    "smart-pointer": ("patterns", "Creates an object that a smart pointer owns"),
-    "scope-guard": ("patterns", "Scope guard, which acts until the end of its block"),
+    "class-template": ("patterns", "Class templates"),
+    "virtual-interface": ("patterns", "Classes with pure virtual methods"),
+    "smart-pointer": ("patterns", "Objects made for smart pointers"),
+    "scope-guard": ("patterns", "Scope guards"),
     "unbounded-copy": ("security", "Writes to a buffer with no limit on the length"),
     "shell-call": ("security", "Runs a command through the shell"),
     "unchecked-cast": ("security", "reinterpret_cast, whose target type nothing checks"),
     "lock": ("performance", "Takes a lock"),
     "gil-release": ("performance", "Releases Python's global interpreter lock"),
     "gil-acquire": ("performance", "Acquires Python's global interpreter lock"),
-    "simd": ("performance", "Uses SIMD intrinsics"),
+    "simd": ("performance", "Uses SIMD intrinsics, first here"),
     "openmp": ("performance", "Runs in parallel with OpenMP"),
     "kernel": ("performance", "Defines a GPU kernel"),
     "kernel-launch": ("performance", "Launches a GPU kernel"),
@@ -40,7 +40,8 @@ _TELLING = re.compile(
     |(?P<gil_release>gil_scoped_release|Py_BEGIN_ALLOW_THREADS|PyEval_SaveThread)
     |(?P<gil_acquire>gil_scoped_acquire|PyGILState_Ensure)
     |(?P<scope_guard>\w*Guard|\w+_guard|(?:make_)?scope_exit)
-    |(?P<simd>_mm(?:256|512)?_[a-z]\w+|s?v[a-z]\w+_(?:[suf](?:8|16|32|64))(?:_[xzm])?)
+    |(?P<simd>_mm(?:256|512)?_[a-z]\w+|s?v[a-z]\w+_(?:[suf](?:8|16|32|64))(?:_[xzm])?
+        |vec_(?:vsx_)?(?:ld|st|xl|xst|splats))
     |(?P<kernel_launch><<<)
     |(?P<env>(?i:\w*get_?env(?:_s|_?var|ironmentvariable[aw]?)?|(?:check|has|read)_?env))
     |(?P<exception>throw)
@@ -51,7 +52,7 @@ _TELLING = re.compile(
 )
 _ERROR = re.compile(r"error|exception|^bad_")
 _IDENTIFIER = re.compile(r'"([A-Za-z_]\w*)"')
-_RAW = re.compile(r"void|char|byte|u?int8(?:_t)?|u?intptr_t|size_t")
+_RAW = re.compile(r"void|char|byte|u?int8(?:_t)?|u?intptr_t|size_t|_?Py\w+")
 LIBRARY_CALLS = ("unbounded-copy", "shell-call")
 
 
@@ -69,8 +70,9 @@ def holds(code: Words, at: int, rule: str) -> bool:
     """Whether the word at this position does what its rule says, and is not just mentioned or declared."""
     words = code.words
     if rule == "unchecked-cast":
-        # Any object may be viewed as bytes, and any pointer as a number.
-        return not any(map(_RAW.fullmatch, words[at : code.after_angles(at + 1)]))
+        # Any object may be viewed as bytes and any pointer as a number, and Python's C API is made for casts.
+        target = words[at : code.after_angles(at + 1)]
+        return not {"*", "&"}.isdisjoint(target) and not any(map(_RAW.fullmatch, target))
     if rule == "kernel-launch" or words[at] == "Py_BEGIN_ALLOW_THREADS":
         return words[at - 1] != "operator"
     if words[at + 1] == "::":

@@ -8,16 +8,12 @@ from collections.abc import Iterable
 from ...model import Prose
 from ..comments import doc_comment
 from ..lines import Lines
+from ..purpose import ABOUT_FILE, description
 from .lexer import Lexed
 
 _TO_NEXT_LINE = re.compile(r"[ \t]*\n?[ \t]*")
 _TO_COMMENT = re.compile(r"[ \t,;]*")
 _POINTS_BACK = ("///<", "//!<", "/**<", "/*!<")
-_ABOUT_FILE = re.compile(r"[@\\]file\b|\A\W*this (?:\w+ )?(?:file|header|module)\b", re.IGNORECASE)
-_NO_PURPOSE = re.compile(
-    r"@generated|do not (?:edit|modify)|\A[/*!\s]*(?:authors?:|@(?!file|brief)|(?:based on|\w+ed from)\b)",
-    re.IGNORECASE,
-)
 
 
 class Remarks:
@@ -58,7 +54,7 @@ class Remarks:
     def above(self, offsets: Iterable[int]) -> Prose | None:
         """The comment that stands right above the first of these offsets to have one."""
         for offset in offsets:
-            if (block := self._above.get(offset)) and not _ABOUT_FILE.search(self._text[slice(*block)]):
+            if (block := self._above.get(offset)) and not ABOUT_FILE.search(self._text[slice(*block)]):
                 return self._read(*block)
         return None
 
@@ -81,8 +77,7 @@ class Remarks:
                 break
             comment = text[start:end]
             alone = text.startswith(("\n", "#pragma once"), resumes)
-            fits = _ABOUT_FILE.search(comment) or (start < top and alone)
-            prose = self._read(start, end) if fits and not _NO_PURPOSE.search(comment) else None
-            if prose and prose.summary:
+            fits = ABOUT_FILE.search(comment) or (start < top and alone)
+            if fits and (prose := description(comment, self._lines.at(start))):
                 return prose
         return None

@@ -113,9 +113,16 @@ def _findings(
 ) -> Iterator[tuple[int, str]]:
     """(line, rule). In a function, a rule is noted once, unless each case is a risk of its own."""
     code = lexed.code
+    class_lines = {}
     for entry in outline.entries:
+        symbol = entry.symbol
+        if symbol.kind == "class":
+            class_lines[symbol.name] = symbol.line
         if rule := rule_of_definition(code, entry):
-            yield entry.symbol.line, rule
+            yield (
+                class_lines.get(symbol.parent, symbol.line) if symbol.kind == "method" else symbol.line,
+                rule,
+            )
     for directive in lexed.directives:
         if directive.name == "pragma" and lexed.directive_words.words[
             directive.first : directive.first + 2
@@ -133,6 +140,8 @@ def _findings(
         index = bisect_right(openings, at) - 1
         if rule not in RULES or index < 0 or at >= bodies[index].stop or not holds(code, at, rule):
             continue
-        if (index, rule) not in seen or rule in LIBRARY_CALLS:
-            seen.add((index, rule))
+        # Where one function uses intrinsics, most do.
+        case = (0 if rule == "simd" else index, rule)
+        if case not in seen or rule in LIBRARY_CALLS:
+            seen.add(case)
             yield lines.at(code.starts[at]), rule

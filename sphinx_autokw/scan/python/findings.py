@@ -39,9 +39,9 @@ _CALLS = {
     "threads": "threading.Thread threading.Timer concurrent.futures.ThreadPoolExecutor asyncio.to_thread "
     "multiprocessing.pool.ThreadPool",
     "lock": "threading.Lock threading.RLock threading.Condition threading.Semaphore",
-    "processes": "multiprocessing.Process multiprocessing.Pool concurrent.futures.ProcessPoolExecutor os.fork "
+    "processes": "multiprocessing.Process multiprocessing.Pool concurrent.futures.ProcessPoolExecutor "
     "subprocess.run subprocess.Popen subprocess.call subprocess.check_call subprocess.check_output "
-    "asyncio.create_subprocess_exec torch.multiprocessing.spawn",
+    "os.fork asyncio.create_subprocess_exec torch.multiprocessing.spawn",
     "jit": "numba.jit numba.njit numba.cuda.jit triton.jit jax.jit torch.compile torch.jit.script "
     "torch.jit.trace tensorflow.function",
     "gpu": "torch.cuda.synchronize cupy.asarray jax.device_put",
@@ -61,7 +61,7 @@ _RULE_OF_BASE = {
 }
 _RULE_OF_METHOD = {"__enter__": "context-manager", "__aenter__": "context-manager", "__get__": "descriptor"}
 _DEPRECATION = re.compile(r"Deprecat|RemovedIn\w+Warning")
-_ENVIRONMENT_READS = {"os.getenv", "os.environ", "os.environ.get", "os.environ.pop", "os.environ.setdefault"}
+_ENVIRONMENT_READS = {"os.getenv", "os.environ", "os.environ.get", "os.environ.setdefault"}
 _OPTION_MAKERS = {"add_argument", "add_option", "addoption", "make_option", "option", "Option"}
 _KEY_ACTIONS = {"[]", "store", "in", "get", "setdefault", "pop", "getattr"}
 _SETTINGS = re.compile(
@@ -82,13 +82,22 @@ def findings(found: Sightings) -> Iterator[tuple[str, int]]:
     for target, offset in found.calls:
         if rule := _RULE_OF_CALL.get(step.dotted(expression_of(target))):
             yield rule, offset
-        elif target[1].endswith(" cuda") and "torch" in (imported.name for imported in found.imports):
+        elif target[1].endswith(" cuda") and _is_tensor_method(target, found):
             yield "gpu", offset
-    for access in found.accesses:
-        if access.action == "warn":
-            yield from (
-                ("deprecation", at) for _, value, at in access.arguments[1:] if _is_deprecation(value)
-            )
+    deprecations = {
+        id(access.target)
+        for access in found.accesses
+        if access.action == "warn" and any(_is_deprecation(value) for _, value, _ in access.arguments[1:])
+    }
+    if deprecations:
+        yield from (("deprecation", offset) for target, offset in found.calls if id(target) in deprecations)
+
+
+def _is_tensor_method(target: Chain, found: Sightings) -> bool:
+    """`x.cuda()` moves a tensor, but a module's `cuda()` may do anything."""
+    imported = step.dotted(expression_of(target))
+    uses_torch = any(each.name.partition(".")[0] == "torch" for each in found.imports)
+    return uses_torch and (not imported or step.CALL in imported)
 
 
 def _is_deprecation(category: Chain | None) -> bool:
@@ -128,7 +137,7 @@ def _of_function(function: Definition, by_name: dict[str, Definition]) -> Iterat
     if function.registers_at is not None and re.search(
         r"(?<!un)(?<!de)register", function.name, re.IGNORECASE
     ):
-        yield "registry", function.registers_at
+        yield "registry", function.offset
     if function.decorated("wraps") and owner:
         # A decorator with arguments is known by its outermost function.
         while (outer := by_name.get(owner.scope.name)) and outer.kind != "class" and _returns(outer, owner):
@@ -168,7 +177,8 @@ def _of_access(access: Access, values: dict[str, str]) -> Iterator[tuple[str, st
             if keyword == "envvar" and text:
                 yield text, "env", offset
             elif not keyword and text.startswith("-") and text.strip("-"):
-                yield text, "option", offset
+                # click spells a flag and its opposite as `--debug/--no-debug`.
+                yield from ((name, "option", offset) for name in re.split("/(?=-)", text))
     elif access.action in _KEY_ACTIONS or access.action == "getenv":
         _, value, offset = access.arguments[0]
         if not (text := _string(value, values)):

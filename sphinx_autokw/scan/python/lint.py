@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import subprocess
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -16,8 +17,7 @@ from ...model import Note
 #: Only rules whose findings are plain facts. The rest of `S` and `PERF` guess from names, or are style.
 _SECURITY = {
     "S102": "Runs code with exec",
-    "S103": "Gives a file permissions that let others write or run it",
-    "S202": "Extracts a tar archive without a filter",
+    "S202": "Extracts an archive without filtering its members",
     "S301": "Loads pickled data, which can run code",
     "S302": "Loads marshalled data",
     "S306": "Picks a temporary name with mktemp, which another process can take first",
@@ -29,9 +29,6 @@ _SECURITY = {
     "S507": "Trusts unknown SSH host keys",
     "S602": "Runs a command through the shell",
     "S605": "Runs a command through the shell",
-    **dict.fromkeys(
-        ("S313", "S314", "S317", "S318", "S319"), "Parses XML with a parser that expands entities"
-    ),
 }
 _PERFORMANCE = {
     "PERF101": "Copies into a list only to loop over it",
@@ -64,7 +61,9 @@ def _findings(texts: Mapping[str, str]) -> Iterator[tuple[str, str, int]]:
         for key, text in texts.items():
             Path(folder, key + ".py").write_bytes(text.encode())
         command = [find_ruff_bin(), *_OPTIONS.split(), "--select", ",".join(_SECURITY | _PERFORMANCE), "."]
-        result = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+        # `--isolated` still obeys these, and `RUFF_OUTPUT_FILE` would take the answer away.
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("RUFF_")}
+        result = subprocess.run(command, cwd=folder, env=environment, capture_output=True, check=False)
     if result.returncode == 0:
         for finding in json.loads(result.stdout):
             yield Path(finding["filename"]).stem, finding["code"], finding["location"]["row"]
