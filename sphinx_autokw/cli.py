@@ -8,7 +8,11 @@ from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
-from sphinx.cmd.build import build_main
+from sphinx.application import Sphinx
+from sphinx.cmd.build import jobs_argument
+from sphinx.errors import ExtensionError, SphinxError
+from sphinx.util.console import color_terminal, nocolor  # type: ignore[attr-defined]
+from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from .config import DEFAULTS, PREFIX
 from .index.addresses import FRONT
@@ -57,44 +61,45 @@ def main(arguments: Sequence[str] | None = None) -> int:
         (out / MANIFEST).exists() or (out / MANIFEST).write_bytes(b"{}\n")
     except OSError as error:
         parser.error(f"cannot write to {options.out}: {error.strerror}.")
-    flags = (
-        [f"-D{name}={value}" for name, value in settings.items()]
-        + ["-q"] * options.quiet
-        + ["-W"] * options.strict
-    )
-    status = build_main(["-C", "-b", options.builder, "-j", options.jobs, *flags, str(source), str(out)])
-    if url and (out / url).exists():
+    status = _build(source, out, settings, options)
+    if status != 2 and url and (out / url).exists():
         (out / "index.html").write_text(_REDIRECT.format(url=escape(url)), "utf-8")
         if not options.quiet:
             print(f"Open {options.out / 'index.html'}")
     return status
 
 
+def _build(source: Path, out: Path, settings: dict[str, str], options: Namespace) -> int:
+    """As `sphinx-build` does, but a user's mistake gets one line and no traceback."""
+    if not color_terminal():
+        nocolor()
+    try:
+        with patch_docutils(), docutils_namespace():
+            app = Sphinx(
+                *(source, None, out, source.parent, options.builder, settings),
+                status=None if options.quiet else sys.stdout,
+                warning=sys.stderr,
+                warningiserror=options.strict,
+                parallel=options.jobs,
+            )
+            app.build()
+            return app.statuscode
+    except SphinxError as error:
+        if isinstance(error, ExtensionError) and error.modname:
+            raise
+        print(f"sphinx-autokw: error: {error}", file=sys.stderr)
+        return 2
+
+
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(prog="sphinx-autokw", description="Build a map of a repository.")
     add = parser.add_argument
     add("root", nargs="?", default=Path(), type=Path, metavar="ROOT", help="the tree to map (default: .)")
-    add(
-        "-o", dest="out", default=Path("autokw-site"), type=Path, help="where to write (default: %(default)s)"
-    )
+    add("-o", dest="out", default="autokw-site", type=Path, help="where to write (default: %(default)s)")
     add("-b", dest="builder", default="html", help="html, autokw-markdown, autokw-json or any other builder")
-    add(
-        "-j", dest="jobs", default="auto", metavar="N", help="how many processes (default: one for each core)"
-    )
-    add(
-        "--theme",
-        default="alabaster",
-        metavar="NAME",
-        help="an installed Sphinx theme (default: %(default)s)",
-    )
-    add(
-        "-D",
-        dest="define",
-        action="append",
-        default=[],
-        metavar="name=value",
-        help="a setting, as in conf.py",
-    )
+    add("-j", dest="jobs", default="auto", type=jobs_argument, metavar="N", help="processes (default: cores)")
+    add("--theme", default="alabaster", metavar="NAME", help="a Sphinx theme (default: %(default)s)")
+    add("-D", dest="define", action="append", default=[], metavar="name=value", help="a conf.py setting")
     add("-q", dest="quiet", action="store_true", help="print only warnings")
     add("-W", dest="strict", action="store_true", help="fail on a warning")
     return parser

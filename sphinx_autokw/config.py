@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from pathspec import GitIgnoreSpec
+from sphinx.errors import ConfigError
 
 PREFIX = "autokw_"
 SECTIONS = (
@@ -24,7 +25,7 @@ _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 _DOCNAME = re.compile(r"[\w-][\w.-]*(?:/[\w-][\w.-]*)*")
 
 
-class UserError(Exception):
+class UserError(ConfigError):
     """Something that the user must put right before the build can go on."""
 
 
@@ -58,14 +59,23 @@ def nearest(wrong: object, valid: Iterable[str]) -> str:
     return f"Did you mean {matches[0]!r}?" if matches else ""
 
 
+def from_command_line(name: str, text: str) -> object:
+    """The value that `-D` means. Text that means none is left for `read_settings` to name."""
+    default = DEFAULTS.get(name)
+    if isinstance(default, bool):
+        return {"0": False, "false": False, "1": True, "true": True}.get(text.lower(), text)
+    if isinstance(default, int):
+        return int(text) if re.fullmatch(r"\d+(_\d+)*", text) else text
+    return [word.strip() for word in text.split(",")] if isinstance(default, tuple) else text
+
+
 def read_settings(values: Mapping[str, Any], folder: Path, warn: Callable[[str], None]) -> Settings:
     """Check the values that `conf.py` in `folder` gave. A wrong one warns, and its default applies."""
     checked = {}
     for name, value in values.items():
         if name not in DEFAULTS:
-            warn(
-                f"{PREFIX}{name} is not a setting. {nearest(PREFIX + name, (PREFIX + key for key in DEFAULTS))}"
-            )
+            advice = nearest(PREFIX + name, (PREFIX + key for key in DEFAULTS))
+            warn(f"{PREFIX}{name} is not a setting. {advice}")
         elif name in _CHECKS and value != DEFAULTS[name]:
             try:
                 checked[name] = _CHECKS[name](value)

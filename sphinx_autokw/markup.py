@@ -13,8 +13,9 @@ Block tags
     `admonition` (`value` is its title, `style` its kind), `details` (a `summary`, then blocks).
 
 Tags that only pages use
-    `more` (inline parts that a click on `value` shows), `listing` (the source of the file whose path is `value`), `lookup` (the search box), `switch`
-    (hides private names), and `svg` of `g`, `rect`, `path` and `text`, whose `value` is their geometry.
+    `more` (inline parts that a click on `value` shows), `listing` (the source of the file whose path
+    is `value`), `lookup` (the search box), `switch` (hides private names), and `svg` of `g`, `rect`,
+    `path` and `text`, whose `value` is their geometry.
 """
 
 from __future__ import annotations
@@ -22,6 +23,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
+
+BLOCKS = frozenset(
+    ("p", "rubric", "pre", "quote", "div", "ul", "ol", "dl", "table", "admonition", "details", "listing")
+)
+WEB_ONLY = ("lookup", "switch", "svg")
 
 
 class Place(Struct, frozen=True, array_like=True, gc=False):

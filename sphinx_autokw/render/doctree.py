@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from docutils import nodes
 
-from ..markup import Node, Part, plain
+from ..markup import BLOCKS, WEB_ONLY, Node, Part, plain
 from ..model import Facts
 from .html import Resolver
 
@@ -16,22 +16,7 @@ from .html import Resolver
 _LINES_PER_BLOCK = 400
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 _BEYOND_PDFLATEX = re.compile("[^\t\n -~¡-¬®-ÿ→←…“”‘’–—]")  # noqa: RUF001
-_WEB_ONLY = ("lookup", "switch", "svg")
 _INLINE: dict[str, type[nodes.TextElement]] = {"em": nodes.emphasis, "strong": nodes.strong}
-_BLOCKS = {
-    "p",
-    "rubric",
-    "pre",
-    "quote",
-    "div",
-    "ul",
-    "ol",
-    "dl",
-    "table",
-    "admonition",
-    "details",
-    "listing",
-}
 
 
 def for_pdflatex(text: str) -> str:
@@ -85,8 +70,8 @@ class DoctreeWriter:
         made: list[nodes.Node] = []
         loose: list[Part] = []
         for part in (*parts, None):
-            if isinstance(part, str) or (part and part.tag not in _BLOCKS):
-                loose += [] if isinstance(part, Node) and part.tag in _WEB_ONLY else [part]
+            if isinstance(part, str) or (part and part.tag not in BLOCKS):
+                loose += [] if isinstance(part, Node) and part.tag in WEB_ONLY else [part]
                 continue
             if content := self.inline(loose):
                 made.append(nodes.paragraph("", "", *content))
@@ -121,7 +106,7 @@ class DoctreeWriter:
                 return [
                     block
                     for child in children
-                    for block in self.blocks((child,) if child.tag in _BLOCKS else child.children, depth)
+                    for block in self.blocks((child,) if child.tag in BLOCKS else child.children, depth)
                 ]
         return self.blocks(node.children, depth)
 

@@ -8,27 +8,12 @@ from itertools import groupby
 from textwrap import indent
 from urllib.parse import quote
 
-from ..markup import Node, Part, plain
+from ..markup import BLOCKS, WEB_ONLY, Node, Part, plain
 from ..model import Facts
 from .html import Resolver
 
 _SPECIAL = re.compile(r"[\\`*\[\]<>|&~$#!{]|(?<![^\W_])_|_(?![^\W_])")
 _OPENS_A_BLOCK = re.compile(r"^(\d*)([-+=.):])")
-_BLOCKS = {
-    "p",
-    "rubric",
-    "pre",
-    "quote",
-    "div",
-    "ul",
-    "ol",
-    "dl",
-    "table",
-    "admonition",
-    "details",
-    "listing",
-}
-_WEB_ONLY = ("lookup", "switch", "svg")
 
 
 def escaped(text: str) -> str:
@@ -65,7 +50,7 @@ class MarkdownWriter:
             return escaped(part)
         if part.tag in ("code", "ref"):
             return _code(plain(part.children))
-        if part.tag in _WEB_ONLY:
+        if part.tag in WEB_ONLY:
             return ""
         text = self.inline(part.children)
         if part.tag in ("em", "strong") and text.strip() == text != "":
@@ -78,7 +63,7 @@ class MarkdownWriter:
 
     def blocks(self, parts: Iterable[Part]) -> str:
         made = []
-        for is_block, group in groupby(parts, lambda part: isinstance(part, Node) and part.tag in _BLOCKS):
+        for is_block, group in groupby(parts, lambda part: isinstance(part, Node) and part.tag in BLOCKS):
             made += (
                 [self._block(part) for part in group if isinstance(part, Node)]
                 if is_block
@@ -133,7 +118,7 @@ class MarkdownWriter:
                 rows.append(f"- {self._line(cell.children)}:")
             elif body := indent(self.blocks(cell.children), "  "):
                 first = cell.children[0]
-                runs_on = isinstance(first, str) or first.tag == "p" or first.tag not in _BLOCKS
+                runs_on = isinstance(first, str) or first.tag == "p" or first.tag not in BLOCKS
                 rows[-1:] = [("".join(rows[-1:]) or "-") + (" " + body.lstrip() if runs_on else "\n" + body)]
         return "\n".join(rows)
 

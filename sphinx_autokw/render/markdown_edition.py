@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
 from ..config import Settings
-from ..index.addresses import FRONT, KEYWORDS, anchor, marked, respell
+from ..index.addresses import FRONT, KEYWORDS, marked, respell
 from ..index.build import Index
 from ..index.paths import join, name_of, parent
 from ..index.reports import FileReport, FolderReport, InventoryReport, KeywordReport
@@ -17,7 +17,7 @@ from .navigation import MAP_TITLE, breadcrumbs
 from .originals import original_url
 from .pages import file_sections, folder_sections, sections_of, title_of
 from .parts import Section
-from .sections.analysis import has_entry
+from .sections.analysis import entry_anchor, line_of
 
 _BOOK = "comprehensive_book.md"
 
@@ -33,10 +33,8 @@ def _spelling(name: str, is_folder: bool) -> str:
 
 
 class MarkdownEdition:
-    """`to_root` leads from the output folder to the tree, if the one is inside the other."""
-
-    def __init__(self, index: Index, settings: Settings, to_root: str | None, project: str) -> None:
-        self._index, self._settings, self._to_root, self._project = index, settings, to_root, project
+    def __init__(self, index: Index, settings: Settings, project: str) -> None:
+        self._index, self._settings, self._project = index, settings, project
         paths = [
             item.path for report in index.folders.values() for item in report.items if item.kind != "folder"
         ]
@@ -47,7 +45,6 @@ class MarkdownEdition:
             for name, report in index.reports.items()
             if isinstance(report, (InventoryReport, KeywordReport))
         } | {FRONT: "index.md"}
-        self._anchors: dict[str, set[str]] = {}
 
     def files(self) -> Iterator[tuple[str, str]]:
         """Each file's path and text."""
@@ -162,7 +159,7 @@ class MarkdownEdition:
 
     def _url(self, place: Place, file: str) -> str | None:
         if place.kind == "original":
-            return original_url(self._settings.source_url, place.name, 1) or self._in_tree(place.name, file)
+            return original_url(self._settings.source_url, place.name, 1)
         if place.kind == "page":
             return self._relative(self._pages[place.name], file) if place.name in self._pages else None
         if place.kind == "folder":
@@ -172,27 +169,13 @@ class MarkdownEdition:
         if place.kind != "file":
             return None
         page = self._relative(self._spelled[place.name] + "_docs.md", file)
-        kind, _, name = place.anchor.partition("-")
-        if name:
-            return f"{page}#use-{name}" if f"use-{name}" in self._entries(place.name) else page
-        if kind[1:].isdigit() and self._index.facts[place.name].language != "notebook":
+        facts, at = self._index.facts[place.name], place.anchor
+        if at.startswith(("def-", "use-")) and "analysis" in self._sections:
+            if entry := at if at.startswith("use-") else entry_anchor(facts, at):
+                return f"{page}#{entry}"
+        if at.startswith(("def-", "L")):
             # A listing in Markdown has no anchors, but a forge gives the file itself one for each line.
-            in_tree = self._in_tree(place.name, file)
-            if line := (in_tree and f"{in_tree}#{kind}") or original_url(
-                self._settings.source_url, place.name, int(kind[1:])
-            ):
-                return line
-        section = "source" if kind[1:].isdigit() else kind
-        return f"{page}#{section}" if section in self._sections else page
-
-    def _in_tree(self, path: str, file: str) -> str | None:
-        return self._to_root and "../" * file.count("/") + quote(f"{self._to_root}/{path}")
-
-    def _entries(self, path: str) -> set[str]:
-        if path not in self._anchors:
-            facts = self._index.facts[path]
-            listed = "analysis" in self._sections and not facts.machine_made
-            self._anchors[path] = {
-                anchor("use", symbol.name) for symbol in facts.symbols if listed and has_entry(symbol)
-            }
-        return self._anchors[path]
+            if self._settings.source_url and facts.language != "notebook":
+                return original_url(self._settings.source_url, place.name, line_of(facts, at))
+            at = "source"
+        return f"{page}#{at}" if at in self._sections else page

@@ -8,11 +8,9 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from docutils import nodes
-from sphinx.config import Config
-from sphinx.errors import SphinxError
 from sphinx.util import logging
 
-from ..config import DEFAULTS, PREFIX, UserError, read_settings
+from ..config import DEFAULTS, PREFIX, Settings, from_command_line, read_settings
 from ..scan.discover import MANIFEST, STUB_SUFFIX
 from . import documents, private, theme, toctree
 from .builders import JsonBuilder, MapBuilder, MarkdownBuilder
@@ -75,11 +73,19 @@ def _version() -> str:
         return "unknown version"
 
 
+def _settings(app: Sphinx) -> Settings:
+    config = app.config
+    names = {name for name in private.given_names(config) if name.startswith(PREFIX)}
+    values: dict[str, Any] = dict.fromkeys(sorted(name.removeprefix(PREFIX) for name in names))
+    for name in DEFAULTS:
+        value = config[PREFIX + name]
+        is_text = isinstance(value, str) and private.is_overridden(config, PREFIX + name)
+        values[name] = from_command_line(name, value) if is_text else value
+    return read_settings(values, Path(app.confdir), _warn_of_setting)
+
+
 def _scan(app: Sphinx) -> None:
-    names = {name for name in private.given_names(app.config) if name.startswith(PREFIX)}
-    values = {name.removeprefix(PREFIX): getattr(app.config, name, None) for name in sorted(names)}
-    values |= {name: app.config[PREFIX + name] for name in DEFAULTS}
-    site = Site(app, read_settings(values, Path(app.confdir), _warn_of_setting))
+    site = Site(app, _settings(app))
     if flawed := site.catalog.flawed:
         logger.info(
             "autokw: %d of %d files could not be analysed. Their pages say why.",

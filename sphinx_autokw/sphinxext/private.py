@@ -22,6 +22,11 @@ def given_names(config: Config) -> set[str]:
     return {*config._raw_config, *config._overrides}
 
 
+def is_overridden(config: Config, name: str) -> bool:
+    """Whether `-D` gave the value, as text."""
+    return isinstance(config._overrides.get(name), str)
+
+
 def known_stubs(env: BuildEnvironment) -> list[str]:
     """The stubs that Sphinx last found, by their paths in the source folder."""
     paths = env.project._docname_to_path.items()
