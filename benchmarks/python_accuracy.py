@@ -11,6 +11,7 @@ from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -52,6 +53,12 @@ def hide_stubs():
     typeshed._try_to_load_stub = load_standard
 
 
+def lend_pytest(folder):
+    """jedi follows a test's parameter to its fixture only if it can import pytest."""
+    for package in ("pytest", "_pytest"):
+        (folder / package).symlink_to(Path(find_spec(package).origin).parent)
+
+
 def scan(root):
     settings = Settings(root)
     with TemporaryDirectory() as cache:
@@ -61,7 +68,7 @@ def scan(root):
 class Tree:
     """A project as we see it, and as `ast` and jedi do. A place is a path, a line and a column."""
 
-    def __init__(self, root):
+    def __init__(self, root, extra_path):
         self.root, self.files = root, scan(root)
         linker = PythonLinker(self.files, root.name)
         self.links = {path: linker.link(path) for path, facts in self.files.items() if facts.python}
@@ -72,7 +79,7 @@ class Tree:
                 with suppress(SyntaxError):
                     self.parsed[path] = ast.parse(self.files[path].text)
         # No site-packages, so that the answers do not depend on what is installed.
-        search = [str(self.source), sysconfig.get_path("stdlib")]
+        search = [str(self.source), sysconfig.get_path("stdlib"), extra_path]
         self._project = jedi.Project(root, sys_path=search)
         self._script = lru_cache(1)(self._open)
 
@@ -86,6 +93,13 @@ class Tree:
         except Exception:  # jedi fails on some code, and then has no answer.
             return []
         return [(self._inside(name.module_path), name.line, name.type) for name in found]
+
+    def ask_twice(self, place):
+        """Earlier questions about a file can leave jedi without an answer that it has when fresh."""
+        if answers := self.ask(place):
+            return answers
+        self._script.cache_clear()
+        return self.ask(place)
 
     def _inside(self, file):
         path = file.relative_to(self.root).as_posix() if file and file.is_relative_to(self.root) else None
@@ -185,11 +199,24 @@ def uses_found(tree, options):
 def links_right(tree, options):
     ours = tree.ours()
     for place in sample(ours, options):
-        answers, target = tree.ask(place), ours[place]
+        answers, target = tree.ask_twice(place), ours[place]
         said = f"{tree.describe(place)}   we: {target.path} {target.symbol}   jedi: {answers[:2]}"
         yield "link judged", bool(answers), said
         if answers:
             yield "link right", tree.agrees(target, answers), said
+
+
+def report(tree, options):
+    counts = Counter()
+    for measure in (import_edges, uses_found, links_right):
+        for row, good, description in measure(tree, options):
+            counts[row, good] += 1
+            if options.verbose and not good:
+                print(f"  not {row}: {description}")
+    print(tree.root.name)
+    for row, title in ROWS.items():
+        good, total = counts[row, True], counts[row, True] + counts[row, False]
+        print(f"  {title:40} {good:5} of {total:5}  {good / (total or 1):7.1%}")
 
 
 def main():
@@ -200,17 +227,10 @@ def main():
     parser.add_argument("--verbose", action="store_true", help="list each disagreement")
     options = parser.parse_args()
     hide_stubs()
-    for root in options.roots:
-        tree, counts = Tree(root.resolve()), Counter()
-        for measure in (import_edges, uses_found, links_right):
-            for row, good, description in measure(tree, options):
-                counts[row, good] += 1
-                if options.verbose and not good:
-                    print(f"  not {row}: {description}")
-        print(tree.root.name)
-        for row, title in ROWS.items():
-            good, total = counts[row, True], counts[row, True] + counts[row, False]
-            print(f"  {title:40} {good:5} of {total:5}  {good / (total or 1):7.1%}")
+    with TemporaryDirectory() as extra_path:
+        lend_pytest(Path(extra_path))
+        for root in options.roots:
+            report(Tree(root.resolve(), extra_path), options)
 
 
 if __name__ == "__main__":

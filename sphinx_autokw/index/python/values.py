@@ -13,6 +13,7 @@ from ...model import Facts, Symbol
 from ...scan.python import expressions as step
 from ..links import Target
 from ..paths import ancestors, join
+from .lineage import Ancestor, may_define, merge
 from .modules import Module, Modules
 
 
@@ -37,6 +38,7 @@ _KEEP_RESULT |= {"lru_cache", "contextmanager", "asynccontextmanager", "deprecat
 _ITEM_METHODS = {"mapping": ("get", "pop", "setdefault"), "sequence": ("pop", "popleft")}
 #: Bases from outside the tree that bring no names of their own to hide those of later bases.
 _EMPTY_BASES = {"object", "Generic", "Protocol", "ABC"}
+_ENUMS = {"enum.Enum", "enum.IntEnum", "enum.StrEnum", "enum.Flag", "enum.IntFlag"}
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -63,6 +65,7 @@ class Evaluator:
     """Answers for one tree."""
 
     def __init__(self, files: Mapping[str, Facts], modules: Modules) -> None:
+        self._files = files
         self._modules = modules
         self._names = {path: facts.python for path, facts in files.items() if facts.python}
         self.symbols: dict[str, dict[str, Symbol]] = {
@@ -103,6 +106,10 @@ class Evaluator:
             return None if self._modules.start(name, path)[0] or name[0] == "." else Value("outside", name)
         if mark == step.UNBOUND:
             return self._starred(path, name) or Value("outside", name)
+        if mark == step.EITHER:
+            options = [self.evaluate(path, option) for option in step.alternatives(expression)]
+            first, *others = {option and option._replace(named=None) for option in options}
+            return None if others else first
         return self._fixture(path, name) if mark == step.FIXTURE else None
 
     @_remembered
@@ -131,12 +138,29 @@ class Evaluator:
         if value.kind in ("class", "instance", "super"):
             target = self.member(value.of, name, value.kind == "super")
             found = target and self.definition(target)
-            return found._replace(receiver=value) if found and found.kind == "function" else found or None
+            if not target or not found:
+                return None
+            if found.kind == "instance" and self._may_be_replaced(target, value):
+                return _UNKNOWN._replace(named=target)
+            return found._replace(receiver=value) if found.kind == "function" else found
         if name in _ITEM_METHODS.get(value.kind, ()):
             return Value("accessor", value.of)
         if value.kind == "mapping" and name == "values":
             return Value("accessor", Value("sequence", value.of))
         return None
+
+    def _may_be_replaced(self, attribute: Target, owner: Value) -> bool:
+        """Enumerations and metaclasses turn what a class body assigns, such as a field, into something else."""
+        symbol = self.symbols[attribute.path][attribute.symbol]
+        set_on_self = self._files[attribute.path].text[symbol.offset - 1] == "."
+        if set_on_self or not symbol.signature.startswith(" ="):
+            return False
+        return any(
+            ancestor in _ENUMS
+            if isinstance(ancestor, str)
+            else owner.kind != "class" and ancestor.symbol in self._names[ancestor.path].values
+            for ancestor in self._lineage(owner.of) or ()
+        )
 
     def _call(self, value: Value) -> Value | None:
         if value.kind == "class":
@@ -152,7 +176,7 @@ class Evaluator:
         result = self._names[path].values.get(name, "")
         if result == step.RECEIVER:
             return Value("instance", value.receiver.of) if value.receiver else None
-        if result.endswith(f" {step.CALL}") and self._may_change_result(self.symbols[path][name]):
+        if result and self._may_change_result(self.symbols[path][name]):
             return None
         found = self.evaluate(path, result)
         return found and found._replace(named=None)
@@ -220,11 +244,13 @@ class Evaluator:
                 names += self.public_names(module.path, seen)
         return names
 
-    def _fixture(self, path: str, name: str) -> Value | None:
-        for source in (path, *(join(folder, "conftest.py") for folder in ancestors(path))):
-            symbol = self.symbols.get(source, {}).get(name)
+    def _fixture(self, path: str, parameter: str) -> Value | None:
+        owner, _, name = parameter.rpartition(".")
+        sources = (path, *(join(folder, "conftest.py") for folder in ancestors(path)))
+        in_class = self.member(Target(path, owner), name) if owner else None
+        for target in filter(None, (in_class, *(Target(source, name) for source in sources))):
+            symbol = self.symbols.get(target.path, {}).get(target.symbol)
             if symbol and symbol.label == "fixture":
-                target = Target(source, name)
                 return (self._call(Value("function", target)) or _UNKNOWN)._replace(named=target)
         return None
 
@@ -232,23 +258,27 @@ class Evaluator:
         return [self.evaluate(cls.path, base) for base in self._names[cls.path].bases.get(cls.symbol, ())]
 
     @_remembered
-    def ancestry(self, cls: Target) -> tuple[Target | None, ...]:
-        """The method resolution order. None marks a base that we cannot see into."""
-        order: list[Target | None] = [cls]
+    def _lineage(self, cls: Target) -> tuple[Ancestor, ...]:
+        lineages: list[tuple[Ancestor, ...]] = []
         for base in self.bases(cls):
+            unseen = f"base {len(lineages)} of {cls.symbol} in {cls.path}"
             if base and base.kind == "class":
-                order += self.ancestry(base.of) or (None,)
-            elif not (base and base.kind == "outside" and base.of.rpartition(".")[2] in _EMPTY_BASES):
-                order.append(None)
-        # Keeping each class's last place gives Python's order wherever Python accepts the hierarchy in practice.
-        return tuple(reversed(dict.fromkeys(reversed(order))))
+                lineages.append(self._lineage(base.of) or (unseen,))
+            elif not base or base.kind != "outside":
+                lineages.append((unseen,))
+            elif base.of.rpartition(".")[2] not in _EMPTY_BASES:
+                lineages.append((base.of,))
+        return cls, *merge(lineages)
+
+    def ancestry(self, cls: Target) -> tuple[Target, ...]:
+        """The classes of the tree in a class's method resolution order, itself first."""
+        return tuple(ancestor for ancestor in self._lineage(cls) or () if isinstance(ancestor, Target))
 
     def member(self, cls: Target, name: str, skip_own: bool = False) -> Target | None:
         """The definition that a class's attribute comes from."""
-        for owner in (self.ancestry(cls) or ())[skip_own:]:
-            if owner is None:
-                # An unseen base is sure to have the special methods, and unlikely to have the others.
-                if name.startswith("__"):
+        for owner in (self._lineage(cls) or ())[skip_own:]:
+            if isinstance(owner, str):
+                if may_define(owner, name, skip_own):
                     return None
             elif f"{owner.symbol}.{name}" in self.symbols[owner.path]:
                 return Target(owner.path, f"{owner.symbol}.{name}")

@@ -5,11 +5,14 @@ An expression is a root and then steps, with spaces between. In `app = Flask(); 
 here is an attribute. The empty expression is unknown.
 """
 
+from collections.abc import Iterable
+
 # Roots, each followed at once by a name.
 SYMBOL = "@"  # defined in this file
 MODULE = "<"  # imported, with leading dots if relative
 UNBOUND = "*"  # from an `import *`, or else a builtin
-FIXTURE = "!"  # a parameter that pytest fills
+FIXTURE = "!"  # a parameter that pytest fills, qualified by the test's class
+EITHER = "?"  # one of several expressions: see `either`
 STRING = "'"  # a literal without spaces
 
 #: The whole value of a method that returns the object that it was called on.
@@ -24,6 +27,19 @@ MAPPING = "{..}"  # a dict whose values are these
 ITEM = "[]"
 ITERATE = "for"
 ENTER = "with"
+
+
+def either(expressions: Iterable[str]) -> str:
+    """One root for several expressions. Only the linker can tell whether they come to the same."""
+    return EITHER + "|".join(sorted(expressions)).replace(" ", ",")
+
+
+def alternatives(expression: str) -> list[str]:
+    """The expressions without `either` that one stands for."""
+    if not expression.startswith(EITHER):
+        return [expression]
+    root, space, steps = expression[1:].partition(" ")
+    return [option + space + steps for option in root.replace(",", " ").split("|")]
 
 
 def dotted(expression: str) -> str:

@@ -14,7 +14,7 @@ from ..comments import doc_comment
 from ..prose import read_prose
 from . import expressions as step
 from .findings import RULES, findings, keywords
-from .scopes import NONE, agreed, expression_of
+from .scopes import NONE, any_of, expression_of
 from .sightings import Definition
 from .walk_definitions import Walker
 
@@ -79,7 +79,7 @@ def _names(walker: Walker) -> PythonNames:
     final = {name: module.final(name) for name in module.bindings}
     values: dict[str, str] = {}
     for definition in found.definitions:
-        if definition.kind != "class" and not definition.decorated("overload", "setter", "deleter"):
+        if not definition.decorated("overload", "setter", "deleter"):
             # Definitions in different branches must agree.
             value = _value(definition)
             values[definition.name] = value if values.get(definition.name, value) == value else ""
@@ -99,14 +99,14 @@ def _names(walker: Walker) -> PythonNames:
 
 
 def _value(definition: Definition) -> str:
-    """What a variable holds, or what a call of a function gives."""
+    """What a variable holds, what a call of a function gives, or a class's metaclass."""
     if definition.annotation:
         value = expression_of(definition.annotation)
     elif definition.yields:
-        value = agreed(definition.yields)
+        value = any_of(definition.yields)
         value = value and f"{value} {step.SEQUENCE}"
     else:
-        value = agreed(definition.values)
+        value = any_of(definition.values)
         own_class = step.SYMBOL + definition.scope.name
         if definition.kind == "method" and value == f"{own_class} {step.INSTANCE}":
             return step.RECEIVER

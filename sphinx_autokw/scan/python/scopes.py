@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Literal
 
-from .expressions import UNBOUND
+from .expressions import UNBOUND, alternatives, either
 
 #: Longer chains of assignments tell nothing, and would make expressions grow without bound.
 _MAX_EXPRESSION = 400
+_MAX_ALTERNATIVES = 4
 #: The value of `None`, which is no rival to a variable's other values.
 NONE = "None"
 
@@ -44,8 +45,19 @@ class Name:
         return self._meaning
 
 
+@dataclass(slots=True)
+class Choice:
+    """`a or b`, or `a if test else b`."""
+
+    first: Chain
+    second: Chain
+
+    def meaning(self) -> tuple[str, bool]:
+        return any_of([self.first, self.second]), False
+
+
 #: A root and its steps, each step after a space.
-Chain = tuple[Name | str, str]
+Chain = tuple[Name | Choice | str, str]
 
 
 def expression_of(chain: Chain | None) -> str:
@@ -62,10 +74,15 @@ def extend(chain: Chain | None, step: str) -> Chain | None:
     return chain and (chain[0], f"{chain[1]} {step}")
 
 
-def agreed(chains: list[Chain | None]) -> str:
-    """The one expression that all these have, `None` aside; else unknown."""
+def any_of(chains: list[Chain | None]) -> str:
+    """The expression of a value that is one of these, `None` aside. It is unknown if one of them is."""
+    if None in chains:
+        return ""
     expressions = {expression_of(chain) for chain in chains} - {NONE}
-    return expressions.pop() if len(expressions) == 1 else ""
+    if len(expressions) == 1:
+        return expressions.pop()
+    options = {option for expression in expressions for option in alternatives(expression)}
+    return either(options) if "" not in options and 0 < len(options) <= _MAX_ALTERNATIVES else ""
 
 
 @dataclass(slots=True)
@@ -98,6 +115,16 @@ class Scope:
 
     def bind(self, name: str, binding: Binding) -> None:
         self.borrowed.get(name, self).bindings.setdefault(name, []).append(binding)
+
+    def nonlocal_owner(self, name: str) -> Scope | None:
+        """The enclosing function that has bound a name so far, else the nearest, which will."""
+        functions = []
+        scope = self
+        while scope.parent:
+            scope = scope.parent
+            if scope.kind == "function":
+                functions.append(scope)
+        return next((scope for scope in functions if name in scope.bindings), next(iter(functions), None))
 
     def look_up(self, use: Name) -> tuple[str, bool]:
         scope: Scope | None = self
@@ -138,7 +165,7 @@ class Scope:
         if latest:
             return _meaning_of(latest)
         direct = all(binding.direct or binding.placeholder for binding in bindings)
-        return agreed([binding.value for binding in bindings]), direct
+        return any_of([binding.value for binding in bindings]), direct
 
 
 def _meaning_of(binding: Binding) -> tuple[str, bool]:

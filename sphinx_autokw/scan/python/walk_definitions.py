@@ -31,6 +31,8 @@ class Walker(StatementWalker):
         super().__init__(text)
         #: The first definition of each qualified name.
         self._defined: dict[str, Definition] = {}
+        #: What methods give to attributes that are not defined yet.
+        self._early_values: dict[str, list[Chain | None]] = {}
         #: Inside a method: what it calls `self`, and its class.
         self._receiver: tuple[str, Scope] | None = None
         #: The variable that a string in the next statement would document.
@@ -46,7 +48,7 @@ class Walker(StatementWalker):
         if not isinstance(node.value, cst.SimpleString):
             self.walk(node.value)
             if isinstance(node.value, cst.Call) and isinstance(node.value.func, cst.Attribute):
-                self._export(node.value.func.value, [argument.value for argument in node.value.args])
+                self._change_exports(node.value.func, [argument.value for argument in node.value.args])
             return
         follows = variable is not None and variable.end >= self.cursor.at
         offset = self.cursor.literal(node.value.value, Style.DOCSTRING)
@@ -118,6 +120,9 @@ class Walker(StatementWalker):
             self.suite(body)
         definition.complexity += self.branches
         definition.end = self.cursor.statement_end()
+        if scope.kind == "function":
+            # What it binds through `global` or `nonlocal` is not sure to have run.
+            self.block.end = self.cursor.at
         self.branches, self.loops, self.block = outer
         self._assigned = None
         self.bind(definition.short_name, (step.SYMBOL + definition.name, ""), direct=True)
@@ -138,6 +143,8 @@ class Walker(StatementWalker):
                     definition.bases.append((written, chain))
                 elif last_name(base) == "ABCMeta":
                     self.found.findings.append(("abstract-class", definition.offset))
+                elif argument.keyword.value == "metaclass":
+                    definition.values.append(chain)
         self._body(definition, node.body, Scope("class", signature_scope, definition.name))
 
     def visit_FunctionDef(self, node: cst.FunctionDef) -> None:
@@ -176,8 +183,9 @@ class Walker(StatementWalker):
         elif not parameter.default and (
             function.short_name.startswith("test") or function.decorated("fixture")
         ):
-            if not function.decorated("parametrize") or name not in self._parametrized(function):
-                value = step.FIXTURE + name, ""
+            given = function.decorated("parametrize") and name in self._parametrized(function)
+            if not given and name != function.short_name:
+                value = step.FIXTURE + f"{function.scope.name}.{name}", ""
         function.parameters.append(name)
         scope.bind(name, Binding(self.cursor.at, Block(self.cursor.at), value))
 
@@ -251,6 +259,7 @@ class Walker(StatementWalker):
                 return None
             scope = self._receiver[1]
             if self.function.short_name not in _CONSTRUCTORS and f"{scope.name}.{name}" not in self._defined:
+                self._early_values.setdefault(f"{scope.name}.{name}", []).append(value)
                 return None
         elif scope.kind == "function":
             owner = scope.borrowed.get(name)
@@ -261,7 +270,7 @@ class Walker(StatementWalker):
         known = self._defined.get(f"{scope.name}.{name}".removeprefix("."))
         variable = known or self._define("constant" if name.isupper() else "variable", name, offset, scope)
         if variable.kind in ("constant", "variable", "type"):
-            variable.values.append(value)
+            variable.values += (value, *self._early_values.pop(variable.name, ()))
             variable.annotation = variable.annotation or declared
         if isinstance(target, cst.Name) and scope is self.scope:
             binding = Binding(
@@ -279,6 +288,13 @@ class Walker(StatementWalker):
         if not (_SECRET(variable.short_name) and re.search("[\"']", written)):
             signature = one_line(written.strip(), _MAX_VALUE)
             variable.signature = " " + signature if signature.startswith("=") else signature
+
+    def _change_exports(self, method: cst.Attribute, values: Sequence[cst.CSTNode]) -> None:
+        if method.attr.value in ("append", "extend"):
+            self._export(method.value, values)
+        elif method.attr.value == "remove" and last_name(method.value) == "__all__" and self.found.exports:
+            removed = [_string_value(value) for value in values if isinstance(value, cst.SimpleString)]
+            self.found.exports = [name for name in self.found.exports if name not in removed]
 
     def _export(self, target: cst.CSTNode, values: Sequence[cst.CSTNode | None]) -> None:
         """Follow `__all__`. One that is partly computed counts as absent."""

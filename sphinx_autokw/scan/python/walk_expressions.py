@@ -18,7 +18,7 @@ from ..tokens import Style
 from . import expressions as step
 from .annotations import last_name, walk_annotation
 from .cursor import Cursor
-from .scopes import NONE, Binding, Block, Chain, Name, Scope, extend
+from .scopes import NONE, Binding, Block, Chain, Choice, Name, Scope, extend
 from .sightings import Access, Definition, Sightings
 
 #: The children of nodes that mean nothing of themselves, in source order. A node that is neither
@@ -260,15 +260,15 @@ class ExpressionWalker:
 
     visit_Set = visit_Dict
 
-    def visit_BooleanOperation(self, node: cst.BooleanOperation) -> None:
+    def visit_BooleanOperation(self, node: cst.BooleanOperation) -> Chain | None:
         self.branches += 1
-        self.walk(node.left)
-        self.walk(node.right)
+        left, right = self.walk(node.left), self.walk(node.right)
+        return (Choice(left, right), "") if left and right and type(node.operator) is cst.Or else None
 
-    def visit_IfExp(self, node: cst.IfExp) -> None:
+    def visit_IfExp(self, node: cst.IfExp) -> Chain | None:
         self.branches += 1
-        for child in (node.body, node.test, node.orelse):
-            self.walk(child)
+        body, _, orelse = self.walk(node.body), self.walk(node.test), self.walk(node.orelse)
+        return (Choice(body, orelse), "") if body and orelse else None
 
     def visit_Await(self, node: cst.Await) -> Chain | None:
         return self.walk(node.expression)

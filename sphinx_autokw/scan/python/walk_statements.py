@@ -111,7 +111,7 @@ class StatementWalker(ExpressionWalker):
             self.suite(node.body)
         self._else(node.orelse)
 
-    def visit_Try(self, node: cst.Try) -> None:
+    def visit_Try(self, node: cst.Try | cst.TryStar) -> None:
         with self.branch("optional" if any(map(_forgives_import, node.handlers)) else ""):
             self.suite(node.body)
         for handler in node.handlers:
@@ -120,7 +120,9 @@ class StatementWalker(ExpressionWalker):
                 caught = self.walk(handler.type)
                 if handler.name:
                     self.pass_target(handler.name.name)
-                    self.bind_target(handler.name.name, extend(caught, step.INSTANCE))
+                    # `except*` gives a group of what it catches.
+                    error = extend(caught, step.INSTANCE) if isinstance(node, cst.Try) else None
+                    self.bind_target(handler.name.name, error)
                 self.suite(handler.body)
         self._else(node.orelse)
         if node.finalbody:
@@ -211,9 +213,7 @@ class StatementWalker(ExpressionWalker):
         for item in node.names:
             name = item.name.value
             self.cursor.word(name)
-            owner = self.module if isinstance(node, cst.Global) else self.scope.parent
-            while owner and owner.parent and (owner.kind != "function" or name not in owner.bindings):
-                owner = owner.parent
+            owner = self.module if isinstance(node, cst.Global) else self.scope.nonlocal_owner(name)
             if owner and owner is not self.scope:
                 self.scope.borrowed[name] = owner
 
@@ -277,7 +277,7 @@ def _is_type_checking(test: cst.CSTNode) -> bool:
     return last_name(test) == "TYPE_CHECKING"
 
 
-def _forgives_import(handler: cst.ExceptHandler) -> bool:
+def _forgives_import(handler: cst.ExceptHandler | cst.ExceptStarHandler) -> bool:
     """Whether the program goes on after an import fails."""
     caught = (
         [item.value for item in handler.type.elements]
