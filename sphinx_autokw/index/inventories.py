@@ -63,6 +63,9 @@ def _exceptions(web: Web, graph: Graph) -> list[Row]:
     raised = {row.term: row.sites for row in _keywords(web, "exception")}
     classes: dict[str, dict[Target, bool]] = defaultdict(dict)
     for path in _written(web):
+        # A stub only repeats the classes of its module.
+        if path.endswith(".pyi") and path[:-1] in web.files:
+            continue
         for symbol in web.files[path].symbols:
             if symbol.kind == "class" and symbol.bases:
                 target = Target(path, symbol.name)

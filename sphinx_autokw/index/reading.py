@@ -7,6 +7,7 @@ from math import sqrt
 
 from ..markup import Part
 from .graph import Graph
+from .kinds import is_vendored
 from .reports import Reading
 from .web import Web, top_level
 
@@ -39,7 +40,7 @@ def reading_order(web: Web, graph: Graph, summaries: Mapping[str, tuple[Part, ..
             top_level(facts) or code, key=lambda s: (web.user_count(path, s.name), s.end_line - s.line)
         )
         known_for = best.name if web.user_count(path, best.name) else ""
-        scored.append(
-            (-round(score, 3), Reading(path, summaries[path], facts.line_count, len(users[path]), known_for))
-        )
+        reading = Reading(path, summaries[path], facts.line_count, len(users[path]), known_for)
+        # A copy of another project, however much it is used, is no way into this one.
+        scored.append(((is_vendored(path), -round(score, 3)), reading))
     return [reading for _, reading in sorted(scored, key=lambda pair: pair[0])]
