@@ -28,8 +28,14 @@ _FOR_TOOLS = re.compile(
     r"|(?:mypy|type|ruff|flake8|pylint|pyright|pyrefly|pytype|fmt|isort|yapf|pragma|cython|distutils|tslint"
     r"|rubocop|frozen_string_literal|c[sS]pell|yaml-language-server)\s*:)"
 )
+_OPENING = re.compile(r"\s*(?:--- *)?\n")
 _TODO = re.compile(r"\b(TODO|FIXME)\b(?:\([^)\n]*\))?[\s:,.-]*")
 _TODO_START = re.compile(r"\s*(?:TODO|FIXME)\b")
+
+
+def top_of(text: str) -> int:
+    """Where a file's content starts: after blank lines, and after the marker that may open a YAML file."""
+    return opening.end() if (opening := _OPENING.match(text)) else 0
 
 
 def is_licence(text: str) -> bool:
@@ -83,11 +89,19 @@ def todos(text: str, tokens: bytes) -> tuple[Note, ...]:
         ]
         for mark, stop in zip(marks, [*(mark.start() for mark in marks[1:]), end], strict=False):
             first, _, rest = text[mark.start() : stop].partition("\n")
+            if not _runs_on(text, start, mark.start(), rest):
+                rest = ""
             paragraph = f"{_CLOSER.sub('', first)}\n{comment_text(rest)}".split("\n\n")[0]
             notes.append(
                 Note("analysis", mark[1].lower(), lines.at(mark.start()), one_line(paragraph + "\n", 240))
             )
     return tuple(notes)
+
+
+def _runs_on(text: str, start: int, mark: int, rest: str) -> bool:
+    """A comment beside code goes on only in comments that are lined up under it."""
+    code = text[text.rfind("\n", 0, mark) + 1 : start]
+    return not code.strip() or text.startswith("/*", start) or rest[: len(code)].isspace()
 
 
 def _opens_a_remark(text: str, start: int, mark: int) -> bool:

@@ -18,7 +18,7 @@ RULES = {
     "scope-guard": ("patterns", "Scope guards"),
     "unbounded-copy": ("security", "Writes to a buffer with no limit on the length"),
     "shell-call": ("security", "Runs a command through the shell"),
-    "unchecked-cast": ("security", "reinterpret_cast, whose target type nothing checks"),
+    "unchecked-cast": ("security", "Treats an object as another type with reinterpret_cast, unchecked"),
     "lock": ("performance", "Takes a lock"),
     "gil-release": ("performance", "Releases Python's global interpreter lock"),
     "gil-acquire": ("performance", "Acquires Python's global interpreter lock"),
@@ -70,9 +70,7 @@ def holds(code: Words, at: int, rule: str) -> bool:
     """Whether the word at this position does what its rule says, and is not just mentioned or declared."""
     words = code.words
     if rule == "unchecked-cast":
-        # Any object may be viewed as bytes and any pointer as a number, and Python's C API is made for casts.
-        target = words[at : code.after_angles(at + 1)]
-        return not {"*", "&"}.isdisjoint(target) and not any(map(_RAW.fullmatch, target))
+        return _puns(code, at)
     if rule == "kernel-launch" or words[at] == "Py_BEGIN_ALLOW_THREADS":
         return words[at - 1] != "operator"
     if words[at + 1] == "::":
@@ -97,6 +95,16 @@ def holds(code: Words, at: int, rule: str) -> bool:
             and bool(arguments)
         )
     return called and (rule != "scope-guard" or words[at].endswith("scope_exit"))
+
+
+def _puns(code: Words, at: int) -> bool:
+    """Whether a cast gives an object a second type. Most only give an opaque pointer its own type back."""
+    opening = code.after_angles(at + 1)
+    target = code.words[at:opening]
+    # Any object may be viewed as bytes, and Python's C API is made for casts.
+    if not opening or any(map(_RAW.fullmatch, target)):
+        return False
+    return target[-2] == "&" or (target[-2] == "*" and code.words[opening + 1] == "&")
 
 
 def keywords(code: Words, at: int, meaning: str) -> Iterator[tuple[str, str, int]]:

@@ -140,8 +140,8 @@ def _findings(
         index = bisect_right(openings, at) - 1
         if rule not in RULES or index < 0 or at >= bodies[index].stop or not holds(code, at, rule):
             continue
-        # Where one function uses intrinsics, most do.
-        case = (0 if rule == "simd" else index, rule)
+        # Where one function uses intrinsics, or one kind of guard, most do.
+        case = (rule, "" if rule == "simd" else code.words[at] if rule == "scope-guard" else index)
         if case not in seen or rule in LIBRARY_CALLS:
             seen.add(case)
             yield lines.at(code.starts[at]), rule

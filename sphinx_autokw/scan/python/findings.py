@@ -137,7 +137,7 @@ def _of_function(function: Definition, by_name: dict[str, Definition]) -> Iterat
     if function.registers_at is not None and re.search(
         r"(?<!un)(?<!de)register", function.name, re.IGNORECASE
     ):
-        yield "registry", function.offset
+        yield "registry", _outermost(function, by_name).offset
     if function.decorated("wraps") and owner:
         # A decorator with arguments is known by its outermost function.
         while (outer := by_name.get(owner.scope.name)) and outer.kind != "class" and _returns(outer, owner):
@@ -146,6 +146,12 @@ def _of_function(function: Definition, by_name: dict[str, Definition]) -> Iterat
             yield "decorator", owner.offset
     elif owner and owner.kind != "class" and _returns(owner, function) and _gives_back_its_function(function):
         yield "decorator", owner.offset
+
+
+def _outermost(function: Definition, by_name: dict[str, Definition]) -> Definition:
+    while (outer := by_name.get(function.scope.name)) and outer.kind in ("function", "method"):
+        function = outer
+    return function
 
 
 def _returns(function: Definition, inner: Definition) -> bool:
