@@ -7,7 +7,7 @@ from itertools import islice
 
 from ..markup import plain
 from ..model import Facts, Prose
-from .comments import comment_blocks, comment_text, is_licence
+from .comments import comment_blocks, comment_text, is_licence, top_of
 from .languages import BY_ID
 from .prose import read_prose
 
@@ -33,7 +33,12 @@ _CODE = re.compile(
     r"""|(?:- )?[a-z_][\w.-]*:(?: \S+)?$|(?:FROM|RUN|ENV|ARG) |<\w|.*(?:[{}]|[)\]];)$"""
 ).match
 _NOT_A_PURPOSE = re.compile(rf"\W*?(?:{_ORIGIN}|{_ORDER})", re.IGNORECASE).match
-_SIGNED = re.compile(rf"{_NOTICE}|{_CREDIT}|SPDX-|licensed (?:to|under)\b", re.IGNORECASE).match
+_TERMS = (
+    r"SPDX-|licensed (?:to|under)\b|permission is hereby|redistribution and use"
+    r"|(?:the )?(?:MIT|BSD|ISC|Apache)\b[\w -]{0,12}licen[sc]e\b"
+    r"|this (?:\w+ ){1,3}is (?:part of|free software|licensed|subject to)\b"
+)
+_SIGNED = re.compile(rf"{_NOTICE}|{_CREDIT}|{_TERMS}", re.IGNORECASE).match
 _LABEL_LINE = re.compile(
     rf"^ *(?:{_CREDIT}|SPDX-|\$Id\b|# ?source(?:Mapping)?URL=|(?:[\w.]+ ){{1,4}}<\S+@\S+>$"
     r"|(?:globals?|exported) [\w$:]+(?:, *[\w$:]+)*,? *$).*",
@@ -56,7 +61,8 @@ def purpose_of(facts: Facts) -> Prose | None:
     """The file's docstring or introduction, else the first comment above all code that describes it."""
     if facts.doc and not _SIGNED(plain(facts.doc.summary)):
         return facts.doc
-    text, previous_end = facts.text, 0
+    text = facts.text
+    previous_end = top = top_of(text)
     language = BY_ID.get(facts.language)
     # These have no definitions to open with, so their first comment needs no gap below it.
     is_script = language.kind in ("config", "build") if language else text.startswith("#!")
@@ -66,7 +72,7 @@ def purpose_of(facts: Facts) -> Prose | None:
         comment, line = text[start:end], text.count("\n", 0, start) + 1
         lines = range(line, line + comment.count("\n") + 1)
         is_taken = any(symbol.doc and symbol.doc.line in lines for symbol in facts.symbols[:1])
-        is_free = not is_taken and ((is_script and not previous_end) or _STANDS_ALONE(text, end))
+        is_free = not is_taken and ((is_script and previous_end == top) or _STANDS_ALONE(text, end))
         if (is_free or ABOUT_FILE.search(comment)) and (prose := description(comment, line)):
             return prose
         previous_end = end

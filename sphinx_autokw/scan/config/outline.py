@@ -7,7 +7,7 @@ from collections import Counter
 
 from ...model import Facts, Problem, Prose, Source, Symbol
 from ..collect import group_keywords
-from ..comments import doc_comment
+from ..comments import doc_comment, top_of
 from ..lines import Lines
 from .titles import title_of
 
@@ -30,6 +30,7 @@ class Outline:
         self.lines = Lines(source.text)
         self.symbols: list[Symbol] = []
         self._rows = source.text.split("\n")
+        self._top_line = self.lines.at(top_of(source.text))
         self._comment_marks = comment_marks
         self._keywords: list[tuple[str, str, int]] = []
         self._counts: Counter[str] = Counter()
@@ -89,7 +90,7 @@ class Outline:
         while first > 1 and self._is_comment(first - 1):
             first -= 1
         comment = "\n".join(self._rows[first - 1 : line - 1])
-        # A comment on the first line is about the file.
-        if not comment or first == 1 or _SWITCHED_OFF.search(comment):
+        # A comment at the very top is about the file.
+        if not comment or first == self._top_line or _SWITCHED_OFF.search(comment):
             return None
         return doc_comment(comment, first)

@@ -52,8 +52,20 @@ def _read(source: Source, text: str) -> tuple[Outline, Problem | None]:
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         line = outline.lines.at(min(mark.index, len(text) - 1)) if mark else None
-        return outline, Problem("It is not valid YAML, so only the keys above the fault are listed.", line)
+        message = (
+            f"It is not valid YAML ({_reason(error, text)}), so only the keys above the fault are listed."
+        )
+        return outline, Problem(message, line)
     return outline, None
+
+
+def _reason(error: yaml.YAMLError, text: str) -> str:
+    # The parser's own words do not help with a character that looks like a space.
+    if ":\N{NO-BREAK SPACE}" in text:
+        return "a no-break space follows a colon"
+    if (mark := getattr(error, "problem_mark", None)) and text.startswith("\t", mark.index):
+        return "it is indented with a tab"
+    return str(getattr(error, "problem", None) or getattr(error, "reason", "unreadable text"))
 
 
 def _keys(source: Source, text: str) -> Iterator[tuple[str, str, int, int]]:
