@@ -31,13 +31,11 @@ def check(main, others=None, path="main.py"):
         near = target.symbol and target.path in (path, "shapes.py")
         return target.symbol if near else f"{target.path}:{target.symbol}".rstrip(":")
 
-    marked = {number: line for number, line in enumerate(facts.text.split("\n"), 1) if "# ->" in line}
-    assert marked
-    found = [
-        f"{line.partition('# ->')[0]}# -> {', '.join(spelled(t) for _, at, t in links if at == number)}".rstrip()
-        for number, line in marked.items()
-    ]
-    assert found == list(marked.values())
+    assert "# ->" in main
+    for number, line in enumerate(facts.text.split("\n"), 1):
+        code, mark, expected = line.partition("# ->")
+        found = ", ".join(spelled(target) for _, at, target in links if at == number)
+        assert not mark or found == expected.strip(), code
 
 
 class TestImportedNames:
@@ -422,6 +420,17 @@ class TestReceivers:
                     self.declared.area()  # -> Board.declared, Square.area
                     self.changed.area()  # -> Board.changed
                     self.other.area()  # -> Board.other
+        """)
+
+    def test_a_value_that_depends_on_itself_still_links(self):
+        check("""
+            class Link:
+                def __init__(self, other: "Link"):
+                    self.root = other.root or self
+            start = Link()
+            start = start.root
+            start.root  # -> start
+            Link().root  # -> Link, Link.root
         """)
 
     def test_from_what_a_function_returns(self):

@@ -17,6 +17,7 @@ _EXAMPLES = 3
 _MAX_EXAMPLE_LINES = 5
 _MAX_EXAMPLE_LENGTH = 400
 _EXAMPLE_ORDER = {"example": 0, "docs": 1, "library": 2, "test": 3}
+_STRING = re.compile(r"""(["'])(?:\\.|[^\\\n])*?\1""")
 
 
 def subject(path: str) -> str:
@@ -73,22 +74,22 @@ def examples_of(web: Web, path: str, symbols: tuple[Symbol, ...]) -> tuple[Examp
 
 def _calls(web: Web, user: str, target: Target) -> Iterator[Example]:
     facts = web.files[user]
-    text, targets = facts.text, web.links[user].references
-    reference = facts.references[targets.index(target)]
-    for offset, line in zip(reference.offsets, reference.lines, strict=True):
-        start, name_end = text.rfind("\n", 0, offset) + 1, offset + reference.length
-        if text.startswith("(", name_end) and (end := _end_of_call(text, start, name_end)):
-            before, _, after = dedent(f"{text[start:offset]}\0{text[name_end:end]}").partition("\0")
-            yield Example(Site(user, line), target.symbol, (before, text[offset:name_end], after))
+    text = facts.text
+    for reference, found in zip(facts.references, web.links[user].references, strict=True):
+        for offset, line in zip(reference.offsets, reference.lines, strict=True) if found == target else ():
+            start, name_end = text.rfind("\n", 0, offset) + 1, offset + reference.length
+            if text.startswith("(", name_end) and (end := _end_of_call(text, start, name_end)):
+                before, _, after = dedent(f"{text[start:offset]}\0{text[name_end:end]}").partition("\0")
+                yield Example(Site(user, line), target.symbol, (before, text[offset:name_end], after))
 
 
 def _end_of_call(text: str, start: int, end: int) -> int:
     """The end of the first line at which the brackets balance, or 0 if that is not soon."""
     for _ in range(_MAX_EXAMPLE_LINES):
         end = text.find("\n", end + 1) % (len(text) + 1)
-        code = text[start:end]
-        if len(code) > _MAX_EXAMPLE_LENGTH:
+        if end - start > _MAX_EXAMPLE_LENGTH:
             break
+        code = _STRING.sub("", text[start:end])
         if sum(map(code.count, "([{")) == sum(map(code.count, ")]}")):
             return end
     return 0

@@ -98,7 +98,7 @@ class Evaluator:
     def _root(self, path: str, expression: str) -> Value | None:
         mark, name = expression[0], expression[1:]
         if mark == step.SYMBOL:
-            return self.definition(Target(path, name))
+            return self.definition(Target(path, name)) if name in self.symbols[path] else None
         if mark == step.MODULE:
             module = self._modules.find(name, path)
             if module:
@@ -112,11 +112,13 @@ class Evaluator:
             return None if others else first
         return self._fixture(path, name) if mark == step.FIXTURE else None
 
+    def definition(self, target: Target) -> Value:
+        # A variable whose value depends on itself is still that variable.
+        return self._definition(target) or _UNKNOWN._replace(named=target)
+
     @_remembered
-    def definition(self, target: Target) -> Value | None:
-        symbol = self.symbols[target.path].get(target.symbol)
-        if symbol is None:
-            return None
+    def _definition(self, target: Target) -> Value:
+        symbol = self.symbols[target.path][target.symbol]
         if symbol.kind == "class":
             return Value("class", target, target)
         if symbol.kind in ("function", "method") and symbol.label != "property":
@@ -137,9 +139,9 @@ class Evaluator:
             return Value("outside", f"{value.of}.{name}")
         if value.kind in ("class", "instance", "super"):
             target = self.member(value.of, name, value.kind == "super")
-            found = target and self.definition(target)
-            if not target or not found:
+            if not target:
                 return None
+            found = self.definition(target)
             if found.kind == "instance" and self._may_be_replaced(target, value):
                 return _UNKNOWN._replace(named=target)
             return found._replace(receiver=value) if found.kind == "function" else found
@@ -150,7 +152,7 @@ class Evaluator:
         return None
 
     def _may_be_replaced(self, attribute: Target, owner: Value) -> bool:
-        """Enumerations and metaclasses turn what a class body assigns, such as a field, into something else."""
+        """Enumerations and metaclasses may turn what a class body assigns into something else."""
         symbol = self.symbols[attribute.path][attribute.symbol]
         set_on_self = self._files[attribute.path].text[symbol.offset - 1] == "."
         if set_on_self or not symbol.signature.startswith(" ="):

@@ -11,8 +11,9 @@ import re
 from ..tokens import Style, Tokens
 
 _WORD_OR_COMMENT = re.compile(r"#.*|[0-9A-Za-z_\x80-\U0010ffff]+").search
-_PUNCTUATION = re.compile(r"(?:[^\w#\"'@]+|#.*)*+").match
-_COMMENT_OR_CLOSER = re.compile(r"#.*|([)\]}])").finditer
+#: What the walk does not stop at, and so may be left of a statement after its last name or literal.
+_LEFTOVERS = re.compile(r"(?:[^\w#\"'@]+|#.*|(?:and|else|if|in|is|not|or)\b)*+").match
+_BRACKETS_AND_BREAKS = re.compile(r"#.*|\\\n|([(\[{])|([)\]}])|([\n;])").finditer
 _COMMENT_OR_COLON = re.compile(r"#.*|(:)(?![\]:])").finditer
 
 
@@ -64,9 +65,19 @@ class Cursor:
 
     def statement_end(self) -> int:
         """Where the statement just walked ends, its closing brackets included."""
-        gap = _PUNCTUATION(self.text, self.at)
-        closers = _COMMENT_OR_CLOSER(self.text, self.at, gap.end() if gap else self.at)
-        return max((found.end() for found in closers if found[1]), default=self.at)
+        end, depth, over = self.at, 0, False
+        leftovers = _LEFTOVERS(self.text, end)
+        for found in _BRACKETS_AND_BREAKS(self.text, end, leftovers.end() if leftovers else end):
+            if found[1]:
+                depth += 1
+            elif found[2]:
+                # A bracket that was opened before the cursor shows that the statement went on.
+                over = over and depth > 0
+                depth = max(depth - 1, 0)
+                end = end if over else found.end()
+            elif found[3] and not depth:
+                over = True
+        return end
 
     def next_colon(self) -> int:
         return next(found.start() for found in _COMMENT_OR_COLON(self.text, self.at) if found[1])

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from inspect import cleandoc
 
 import libcst as cst
 
-from ...model import Facts, Note, Problem, Prose, PythonNames, Source, Symbol
+from ...model import Facts, Note, Prose, PythonNames, Source, Symbol
 from ..collect import group_keywords, group_references
 from ..comments import doc_comment
 from ..prose import read_prose
 from . import expressions as step
 from .findings import RULES, findings, keywords
+from .problems import syntax_problem
 from .scopes import NONE, any_of, expression_of
 from .sightings import Definition
 from .walk_definitions import Walker
@@ -33,7 +33,7 @@ def scan(source: Source) -> Facts:
     try:
         module = cst.parse_module(source.text)
     except (cst.ParserSyntaxError, cst.CSTValidationError, cst.CSTLogicError, SyntaxError) as error:
-        return Facts(problem=_problem(error, source.text))
+        return Facts(problem=syntax_problem(error, source.text))
     walker = Walker(source.text)
     walker.walk(module)
     found, lines = walker.found, walker.lines
@@ -54,13 +54,6 @@ def scan(source: Source) -> Facts:
         notes=tuple(sorted(notes, key=lambda note: (note.line, note.rule))),
         python=names,
     )
-
-
-def _problem(error: Exception, text: str) -> Problem:
-    reason = getattr(error, "message", None) or str(error)
-    reason = re.sub(r"^parser error: (?:error at \d+:\d+: )?| at byte range.*", "", reason.split("\n")[0])
-    line = getattr(error, "raw_line", None)
-    return Problem(f"It does not parse as Python 3: {reason}.", line and min(line, text.count("\n") or 1))
 
 
 def _references(walker: Walker) -> Iterator[tuple[str, int, int]]:

@@ -210,9 +210,9 @@ class Walker(StatementWalker):
                     variable.kind = "type"
         first = node.targets[0].target
         self._export(first, [node.value])
-        if self.function and isinstance(first, cst.Subscript) and isinstance(node.value, cst.Name):
-            if node.value.value in self.function.parameters:
-                self.function.registers_at = self.cursor.at - 1
+        stored = node.value.value if isinstance(node.value, cst.Name) else ""
+        if self.function and stored in self.function.parameters and isinstance(first, cst.Subscript):
+            self.function.registers_at = self.cursor.at - 1
 
     def visit_AnnAssign(self, node: cst.AnnAssign) -> None:
         targets = self.pass_target(node.target)

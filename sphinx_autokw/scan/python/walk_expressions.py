@@ -75,7 +75,7 @@ class ExpressionWalker:
             visit = self._visits[kind] = getattr(self, f"visit_{kind.__name__}", fallback)
         return visit(node)
 
-    def _visit_fields(self, node: cst.CSTNode) -> None:
+    def _visit_fields(self, node: Any) -> None:
         for name in _FIELDS[type(node)]:
             child = getattr(node, name)
             if isinstance(child, (tuple, list)):
@@ -291,10 +291,12 @@ class ExpressionWalker:
 
     def visit_Lambda(self, node: cst.Lambda) -> None:
         scope = Scope("function", self.scope, self.scope.name)
+        self.cursor.word("lambda", Style.KEYWORD)
         for parameter in self.parameters(node.params):
             self.cursor.word(parameter.name.value)
             self.walk(parameter.default)
             scope.bind(parameter.name.value, Binding(self.cursor.at, self.block, None))
+        self.cursor.literal(":")
         with self.inside(scope):
             self.walk(node.body)
 
