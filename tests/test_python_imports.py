@@ -89,6 +89,15 @@ def test_a_script_imports_its_own_sibling():
     assert imported(texts, "three/run.py") == [THIRD_PARTY]
 
 
+def test_a_bare_folder_of_tests_is_imported_both_from_inside_and_by_name():
+    texts = {
+        "tests/support.py": "",
+        "tests/unit/__init__.py": "",
+        "tests/unit/test_a.py": "import support, tests.support",
+    }
+    assert imported(texts, "tests/unit/test_a.py") == ["tests/support.py"] * 2
+
+
 def test_a_file_in_a_package_does_not_stand_in_for_the_standard_library():
     texts = {"pkg/__init__.py": "", "pkg/json.py": "import json", "pkg/a.py": "import json"}
     assert imported(texts, "pkg/a.py") == imported(texts, "pkg/json.py") == [STANDARD]

@@ -13,6 +13,7 @@ from ..paths import ancestors, is_under, join, name_of, parent, relative, shared
 _SUFFIXES = (".py", ".pyi", ".pyw")
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 _SIDE_FOLDERS = {"tests", "test", "testing", "examples", "docs", "doc", "benchmarks", "third_party", "vendor"}
+_RUN_FOLDERS = {"tests", "test", "examples", "benchmarks", "scripts", "tools"}
 
 
 class Module(NamedTuple):
@@ -150,6 +151,8 @@ class Modules:
             key=lambda root: (root != own_root, -len(shared_folder(importer, join(root, name))), len(root))
         )
         found = [module for root in roots if (module := self.child(Module(None, (root,)), name))]
+        if not found and (beside := self._beside(name, importer)):
+            found = [beside]
         # A script that imports its own name means another module of that name.
         found = [module for module in found if module.path != importer or module.folders]
         if found and not found[0].path:
@@ -158,6 +161,14 @@ class Modules:
                 None, tuple(folder for module in found if not module.path for folder in module.folders)
             )
         return found[0] if found else None
+
+    def _beside(self, name: str, importer: str) -> Module | None:
+        """A runner puts a bare folder of tests or scripts on the path, even if others import it by name."""
+        folder = next((folder for folder in ancestors(importer) if folder not in self.packages), "")
+        if name_of(folder) not in _RUN_FOLDERS or parent(folder) in self.packages or is_standard(name):
+            return None
+        module = self.child(Module(None, (folder,)), name)
+        return module if module and module.path else None
 
     def _sees(self, importer: str, own_root: str | None, root: str, name: str) -> bool:
         """Whether the importer would find a top-level name under this root."""
