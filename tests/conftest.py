@@ -1,8 +1,10 @@
 import pytest
-from helpers import Project, index_tree
-from hypothesis import settings
+from helpers import SHOP, Project, index_tree
+from hypothesis import Phase, settings
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+# Shrinking an example that builds a site would take many minutes.
+settings.register_profile("sites", settings.get_profile("seeded"), max_examples=5, phases=[Phase.generate])
 settings.load_profile("seeded")
 
 
@@ -10,6 +12,12 @@ settings.load_profile("seeded")
 def project(tmp_path):
     """An empty repository with a docs project in it."""
     return Project(tmp_path / "repo")
+
+
+@pytest.fixture
+def shop(project):
+    """A small library with a test and a README."""
+    return project.write(SHOP)
 
 
 @pytest.fixture

@@ -197,7 +197,7 @@ def test_keywords() -> None:
     [
         ("strcpy(a, b); std::system(c);", "shell-call unbounded-copy"),
         ('strcpy(a, ""); fmt::sprintf(a); x.system(a); log("system(a)"); /* gets(a) */', ""),
-        ("reinterpret_cast<Header*>(p);", "unchecked-cast"),
+        ("reinterpret_cast<Header*>(&p);", "unchecked-cast"),
         ("reinterpret_cast<const char*>(p); reinterpret_cast<long>(p); reinterpret_cast<PyObject*>(p);", ""),
         ("std::lock_guard<std::mutex> hold(m); DeviceGuard device(0);", "lock scope-guard"),
         ("Guard* guard = find(); isGuard(node);", ""),

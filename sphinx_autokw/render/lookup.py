@@ -91,7 +91,9 @@ def shards(files: Sequence[LookupFile]) -> dict[str, str]:
         scripts[name] = f"[{','.join(rows)}]"
         ranges.append((first, name, len(scripts[name])))
     scripts["index"] = _json({**index, "ranges": ranges})
-    return {f"{name}.js": f'autokwLookup("{name}",{data});\n' for name, data in scripts.items()}
+    # Without a `<`, the data is inert also where a tool puts it inside a page.
+    calls = {name: f'autokwLookup("{name}",{data});\n' for name, data in scripts.items()}
+    return {f"{name}.js": call.replace("<", r"\u003c") for name, call in calls.items()}
 
 
 def _file_ids(files: Sequence[LookupFile]) -> list[str]:

@@ -13,10 +13,13 @@ from pathspec import GitIgnoreSpec
 from ..config import Settings
 from .ignores import Ignores, ignores_above
 
+#: The last line of each file of the Markdown edition.
+SIGNATURE = b"<!-- Written by sphinx-autokw. -->"
 STUB_SUFFIX = ".autokw"
 #: It stands in every folder that a build writes to.
 MANIFEST = ".autokw-manifest"
 
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]")
 _FOLDER_MARKERS = {"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", ".buildinfo", "environment.pickle", MANIFEST}
 
 
@@ -54,7 +57,7 @@ def discover(settings: Settings, outputs: Collection[Path]) -> dict[str, Path]:
 def _printable(path: str) -> str:
     """The same path in any locale, with stray bytes and control characters spelled out."""
     path = os.fsencode(path).decode("utf-8", "backslashreplace")
-    return path if path.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in path)
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], path)
 
 
 class _Walk:

@@ -12,11 +12,9 @@ from sphinx.builders import Builder
 from sphinx.util.display import progress_message
 
 from ..config import UserError
-from ..scan.discover import MANIFEST
+from ..scan.discover import MANIFEST, SIGNATURE
 from .files import remove, write_if_changed
 from .site import Site, site_of
-
-_SIGNATURE = b"\n<!-- Written by sphinx-autokw. -->\n"
 
 
 class MapBuilder(Builder):
@@ -95,10 +93,10 @@ class MarkdownBuilder(MapBuilder):
 
         for name, text in MarkdownEdition(site.index, site.settings, self.config.project).files():
             # The same bytes in any locale.
-            yield os.fsdecode(name.encode()), text.encode() + _SIGNATURE
+            yield os.fsdecode(name.encode()), b"%s\n%s\n" % (text.encode(), SIGNATURE)
 
     def wrote(self, content: bytes) -> bool:
-        return content.replace(b"\r", b"").endswith(_SIGNATURE)
+        return content.rstrip().endswith(SIGNATURE)
 
     def earlier_files(self) -> Iterable[Path]:
         return [file for file in Path(self.outdir).rglob("*.md") if file.is_file()]

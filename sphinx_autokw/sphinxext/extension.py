@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import copy
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -24,6 +25,7 @@ from .stubs import sync_stubs
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
     from sphinx.builders import Builder
+    from sphinx.config import Config
     from sphinx.environment import BuildEnvironment
     from sphinx.util.typing import ExtensionMetadata
 
@@ -49,6 +51,7 @@ def register(app: Sphinx) -> ExtensionMetadata:
     app.add_builder(JsonBuilder)
     app.add_builder(MarkdownBuilder)
 
+    app.connect("config-inited", _own_suffixes, priority=100)
     # Late, so that the pages which other extensions generate are in the first scan too.
     app.connect("builder-inited", _scan, priority=900)
     app.connect("env-get-outdated", _to_read)
@@ -71,6 +74,11 @@ def _version() -> str:
         return version("sphinx-autokw")
     except PackageNotFoundError:
         return "unknown version"
+
+
+def _own_suffixes(app: Sphinx, config: Config) -> None:
+    """Sphinx would add our suffix to its default, which every project in this process shares."""
+    config.source_suffix = copy(config.source_suffix)
 
 
 def _settings(app: Sphinx) -> Settings:

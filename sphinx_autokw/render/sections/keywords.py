@@ -37,6 +37,8 @@ _SECTIONS = {"import": "dependencies", "concept": "overview"}
 
 
 def keywords(report: FileReport, facts: Facts) -> list[Node]:
+    if not facts.text:
+        return []
     path = report.path
     entries = {(s.short_name, s.kind): s.name for s in reversed(facts.symbols) if has_entry(s)}
     groups: dict[str, list[Part]] = {kind: [] for kind in _KINDS}

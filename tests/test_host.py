@@ -1,0 +1,118 @@
+"""The docs project that adds the extension is unharmed."""
+
+import re
+
+import pytest
+from helpers import differing, links_of, text_of
+from links import broken_links
+
+HOST = {
+    "docs/index.rst": """
+        Home
+        ====
+
+        See :ref:`Overview` and `price_of` -- "both".
+
+        .. toctree::
+           :glob:
+
+           */*
+
+        .. autofunction:: shop.prices.price_of
+        """,
+    "docs/guide/overview.rst": "Overview\n========\n\n.. autosummary::\n\n   shop.prices.price_of\n",
+}
+EXTENSIONS = [f"sphinx.ext.{name}" for name in ("autodoc", "autosummary", "viewcode", "napoleon")]
+EXTENSIONS += ["sphinx.ext.autosectionlabel", "sphinx.ext.intersphinx"]
+
+
+def test_beside_other_extensions_only_the_entry_is_new(shop, monkeypatch):
+    monkeypatch.syspath_prepend(shop.root)
+    shop.write(HOST).configure(
+        EXTENSIONS, nitpicky=True, default_role="any", rst_prolog=".. |x| replace:: y\n\nProlog.\n"
+    )
+    conf = shop.docs / "conf.py"
+    shop.write({"docs/guide/overview.rst": HOST["docs/guide/overview.rst"] + "\n.. autokw:: shop.cart\n"})
+    assert "Prolog" not in text_of(shop.build().file_page("shop/cart.py"))
+    ours = shop.write(HOST).build()
+    conf.write_text(conf.read_text().replace(", 'sphinx_autokw'", ""))
+    plain = shop.build_clean()
+    for name in ("index", "guide/overview"):
+        body = ours.page(name).select_one("div.body")
+        for entry in body.select('li:has(> a[href="autokw/index.html"])'):
+            entry.decompose()
+        assert str(body).split() == str(plain.page(name).select_one("div.body")).split()
+
+
+def test_beside_autoapi(shop):
+    shop.configure(["autoapi.extension"], autoapi_dirs=["../shop"], autoapi_options=["members"])
+    build = shop.write({"docs/index.rst": "Home\n====\n\n.. toctree::\n"}).build()
+    assert any("autoapi/" in url for url in links_of(build.file_page("shop/cart.py")).values())
+    assert not (build.out / "autokw/files/docs/autoapi").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "suffixes"),
+    [("index.md", "# Home\n", {".md": "markdown"}), ("index.txt", "Home\n====\n", ".txt")],
+)
+def test_a_project_with_another_suffix(shop, name, text, suffixes):
+    (shop.docs / "index.rst").unlink()
+    shop.write({f"docs/{name}": text}).configure(["myst_parser"] * (".md" in name), source_suffix=suffixes)
+    assert links_of(shop.build().page("index"))["Repository map"] == "autokw/index.html"
+
+
+def test_a_separate_configuration_folder(shop):
+    shop.write({"settings/deep/conf.py": "extensions = ['sphinx_autokw']\nautokw_root = '../../shop'\n"})
+    assert shop.build(conf=shop.root / "settings/deep").file_page("cart.py").find(id="def-Cart")
+
+
+def test_patterns_that_hide_unknown_files_do_not_hide_our_pages(shop):
+    assert broken_links(shop.configure(include_patterns=["*.rst"]).build().out) == []
+
+
+def test_smart_quotes_leave_scanned_text_alone(shop):
+    shop.write({"a--b.py": '"""Pass --force or "yes"."""\n'})
+    page = shop.build().file_page("a--b.py")
+    assert "a--b.py" in text_of(page.find("h1")) and 'Pass --force or "yes".' in text_of(page)
+
+
+THEMES = {
+    "alabaster": {},
+    "furo": {"source_repository": "https://github.com/o/r", "source_branch": "b", "source_directory": "docs"},
+    "pydata_sphinx_theme": {"use_edit_page_button": True},
+    "sphinx_rtd_theme": {},
+}
+FORGE = {"display_github": True, "github_user": "o", "github_repo": "r", "github_version": "b"}
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_no_theme_offers_to_edit_a_stub(shop, theme):
+    context = FORGE | {"conf_py_path": "/docs/", "doc_path": "docs"}
+    build = shop.configure(html_theme=theme, html_theme_options=THEMES[theme], html_context=context).build()
+    assert "index.rst" in str(build.page("index"))
+    page = build.file_page("shop/cart.py")
+    assert not [link for link in page.select("a[href]") if re.search("github.com/o|_sources", link["href"])]
+    assert not [name for name in build.contents() if name.startswith("_sources/autokw")]
+    assert not page.select('script[src^="http"], link[href^="http"]')
+
+
+BUILDERS = ["html", "dirhtml", "singlehtml", "latex", "epub", "text", "man", "gettext", "linkcheck"]
+
+
+@pytest.mark.parametrize(("book", "order"), [(False, 1), (True, -1)])
+def test_every_builder_over_shared_doctrees(shop, book, order):
+    shop.write({"shop/dead.py": '"""See http://dead.invalid/."""\n'}).configure(autokw_book=book)
+    for builder in BUILDERS[::order]:
+        # Sphinx itself refuses to share gettext's doctrees.
+        build = shop.build(builder, name=builder if builder == "gettext" else "kept")
+        output = b"".join(build.contents().values())
+        has_pages = builder in ("html", "dirhtml", "text") or (book and builder not in BUILDERS[-2:])
+        assert (b"Holds what a customer will buy." in output) == has_pages, builder
+    assert differing(shop.build(), shop.build_clean()) == []
+
+
+def test_sphinxs_search_learns_summaries_and_no_source(shop):
+    index = (shop.build().out / "searchindex.js").read_text()
+    assert (
+        "custom" in index and "environ" not in index.replace("environment", "").partition('"titleterms"')[0]
+    )
