@@ -11,7 +11,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.cmd.build import jobs_argument
 from sphinx.errors import ExtensionError, SphinxError
-from sphinx.util.console import color_terminal, nocolor  # type: ignore[attr-defined]
+from sphinx.util.console import color_terminal, nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from .config import DEFAULTS, PREFIX

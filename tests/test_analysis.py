@@ -202,7 +202,6 @@ def test_options(index_of):
     assert places(index, "environment") == {"DEBUG": ["a.py:4"]}
 
 
-@pytest.mark.xfail(reason="The walk keeps no string that has a slash")
 def test_a_flag_and_its_opposite(index_of):
     index = index_of({"a.py": 'import click\nclick.option("--debug/--no-debug")\n'})
     assert places(index, "options") == {"--debug": ["a.py:2"], "--no-debug": ["a.py:2"]}

@@ -50,7 +50,8 @@ def respell(paths: Iterable[str], spell: Callable[[str, bool], str]) -> dict[str
     """A new path for each file and folder, distinct also where letter case is ignored."""
     files = set(paths)
     siblings = defaultdict(list)
-    for path in sorted(files | {folder for path in files for folder in ancestors(path)} - {""}):
+    folders = {folder for file in files for folder in ancestors(file)} - {""}
+    for path in sorted(files | folders):
         siblings[parent(path), spell(name_of(path), path not in files).casefold()].append(path)
     spelled = {"": ""}
     for (folder, folded), rivals in siblings.items():

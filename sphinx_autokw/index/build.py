@@ -99,7 +99,7 @@ class Index:
     def _by_precedence(self, paths: Mapping[str, object]) -> list[str]:
         """Where several files claim a name, the last of these gets it: library code, and not a stub."""
         return sorted(
-            reversed(list(paths)), key=lambda path: (self._web.kinds[path] == "library", path[-4:] != ".pyi")
+            list(paths)[::-1], key=lambda path: (self._web.kinds[path] == "library", path[-4:] != ".pyi")
         )
 
     def _names(self) -> dict[str, Target]:

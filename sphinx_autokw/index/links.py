@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Protocol
 
+from msgspec import field
+
 from ..model import Facts, Import, Record
 
 PROJECT = "project"
@@ -39,9 +41,9 @@ class Links(Record):
     #: In step with `Facts.references`, or empty. None where the answer is not certain.
     references: tuple[Target | None, ...] = ()
     #: By class, in step with `Symbol.bases`.
-    bases: dict[str, tuple[Target | None, ...]] = {}
+    bases: dict[str, tuple[Target | None, ...]] = field(default_factory=dict)
     #: Files that are its other half, each with the reason: `its header`, `its type stub`.
-    companions: dict[str, str] = {}
+    companions: dict[str, str] = field(default_factory=dict)
 
 
 class Linker(Protocol):

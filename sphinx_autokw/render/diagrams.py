@@ -1,4 +1,4 @@
-"""Clickable SVG diagrams. Both layouts keep every line clear of every box, so neither needs a layout engine."""
+"""Clickable SVG diagrams. Both layouts keep lines clear of boxes, so neither needs a layout engine."""
 
 from __future__ import annotations
 
@@ -76,7 +76,7 @@ def neighbours(path: str, role: Role) -> Node:
 
 
 def arcs(parts: Map, folder: str) -> Node:
-    """Parts in a column, users above what they use. Arrows down are on the right, and arrows up on the left."""
+    """Parts in a column, users above what they use. Arrows go down on the right and up on the left."""
     width = 300
     goes_up = any(target < source for source, target, _ in parts.edges)
     left = (_WIDTH - width) / 2 - 40 if goes_up else 1
@@ -89,11 +89,9 @@ def arcs(parts: Map, folder: str) -> Node:
             if source == row:
                 down = target > source
                 x, sign = (left + width, 1) if down else (left, -1)
-                to_y, bulge = (
-                    _ROW * (target + 0.5) - 4 * sign,
-                    x + sign * (26 + (22 if down else 16) * abs(target - source)),
-                )
-                route = f"M{x:g} {y + 4 * sign:g}C{bulge:g} {y + 4 * sign:g} {bulge:g} {to_y:g} {x + 7 * sign:g} {to_y:g}"
+                from_y, to_y = y + 4 * sign, _ROW * (target + 0.5) - 4 * sign
+                bulge = x + sign * (26 + (22 if down else 16) * abs(target - source))
+                route = f"M{x:g} {from_y:g}C{bulge:g} {from_y:g} {bulge:g} {to_y:g} {x + 7 * sign:g} {to_y:g}"
                 thickness = 1 + 1.5 * log2(weight) / log2(heaviest + 1)
                 lines += [
                     Node("path", (), f'd="{route}" stroke-width="{thickness:.1f}"'),

@@ -100,7 +100,7 @@ def _row(item: Item) -> tuple[Sequence[Part], ...]:
             item.summary,
             [amount],
         )
-    mark = [node("span", "generated", style="mark"), " "] if item.kind == "generated" else []
+    mark: list[Part] = [node("span", "generated", style="mark"), " "] if item.kind == "generated" else []
     return [link(Place("file", item.path), name_of(item.path))], [*mark, *item.summary], [amount]
 
 

@@ -27,7 +27,7 @@ def _class(style: str, more: str = "") -> str:
 
 
 class HtmlWriter:
-    """Writes for one page. `prefix` goes before each id, and `root` leads from the page to the site's root."""
+    """Writes for one page. `prefix` goes before each id, and `root` leads from it to the site's root."""
 
     def __init__(self, index: Index, resolve: Resolver, root: str, prefix: str = "") -> None:
         self._index = index
@@ -39,9 +39,7 @@ class HtmlWriter:
             "url": lambda node: (
                 f'<a class="reference external" href="{escape(node.value)}">{self.write(node.children)}</a>'
             ),
-            "pre": lambda node: (
-                f"<div{_class(node.style, 'highlight notranslate')}><pre>{self.write(node.children)}</pre></div>"
-            ),
+            "pre": self._preformatted,
             "rubric": lambda node: f'<p class="rubric">{self.write(node.children)}</p>',
             "admonition": self._admonition,
             "dl": self._definitions,
@@ -89,6 +87,10 @@ class HtmlWriter:
             return "" if node.style == "extra" else self._element(node, "span")
         return self.write(node.children)
 
+    def _preformatted(self, node: Node) -> str:
+        classes = _class(node.style, "highlight notranslate")
+        return f"<div{classes}><pre>{self.write(node.children)}</pre></div>"
+
     def _admonition(self, node: Node) -> str:
         title = f'<p class="admonition-title">{escape(node.value)}</p>'
         return f'<div class="admonition {escape(node.style)}">{title}{self.write(node.children)}</div>'
@@ -113,11 +115,13 @@ class HtmlWriter:
         return f'<span class="autokw-more">{toggle}<span>{self.write(node.children)}</span></span>'
 
     def _shape(self, node: Node) -> str:
-        return f"<{node.tag}{_class(node.style)}{node.value and ' '}{node.value}>{self.write(node.children)}</{node.tag}>"
+        attributes = _class(node.style) + (node.value and f" {node.value}")
+        return f"<{node.tag}{attributes}>{self.write(node.children)}</{node.tag}>"
 
     def _lookup(self, node: Node) -> str:
         if not (page := self._href(Place("lookup", ""))):
             return ""
         full = ' data-full="1"' if node.style == "full" else ""
         fallback = f'<a href="{self._href(Place("page", KEYWORDS))}">Keywords</a>'
-        return f'<div class="autokw-{LOOKUP}" data-root="{escape(self._root)}" data-page="{page}"{full}>{fallback}</div>'
+        data = f'data-root="{escape(self._root)}" data-page="{page}"{full}'
+        return f'<div class="autokw-{LOOKUP}" {data}>{fallback}</div>'

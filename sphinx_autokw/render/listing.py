@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from html import escape
+from itertools import pairwise
 
 from ..index.addresses import anchor
 from ..index.reports import FileReport
@@ -49,9 +50,7 @@ def listing(report: FileReport, facts: Facts, href: Href, prefix: str) -> str:
 
     # One call escapes all the pieces. The text holds no NUL.
     cuts = [0, *[offset for offset, _, _ in tags], len(text)]
-    pieces = escape("\0".join([text[a:b] for a, b in zip(cuts, cuts[1:], strict=False)]), quote=False).split(
-        "\0"
-    )
+    pieces = escape("\0".join([text[a:b] for a, b in pairwise(cuts)]), quote=False).split("\0")
     html = "".join([piece + tag[2] for piece, tag in zip(pieces, tags, strict=False)]) + pieces[-1]
     lines = "\n</span>".join(
         [f'<span id="{prefix}L{n}">{line}' for n, line in enumerate(html.split("\n"), 1)]
@@ -89,14 +88,7 @@ def _links(report: FileReport, facts: Facts, href: Href, prefix: str) -> Iterato
                 if offset not in defined
             ]
     for found in report.links.dependencies:
-        written_as = found.written
-        if (
-            found.path
-            and written_as.offset >= 0
-            and written_as.length
-            and (url := href(Place("file", found.path)))
-        ):
-            if not any(
-                written_as.offset <= offset < written_as.offset + written_as.length for offset in defined
-            ):
-                yield written_as.offset, written_as.length, f' href="{url}"'
+        start, length = found.written.offset, found.written.length
+        url = found.path and start >= 0 and length and href(Place("file", found.path))
+        if url and not any(start <= offset < start + length for offset in defined):
+            yield start, length, f' href="{url}"'

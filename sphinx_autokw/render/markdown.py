@@ -22,7 +22,8 @@ def escaped(text: str) -> str:
 
 def fenced(text: str, language: str = "") -> str:
     fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"{fence}{language if re.fullmatch(r'[a-z0-9+#-]+', language) else ''}\n{text.removesuffix(chr(10))}\n{fence}"
+    label = language if re.fullmatch(r"[a-z0-9+#-]+", language) else ""
+    return "\n".join((fence + label, text.removesuffix("\n"), fence))
 
 
 def _code(text: str) -> str:
@@ -64,11 +65,11 @@ class MarkdownWriter:
     def blocks(self, parts: Iterable[Part]) -> str:
         made = []
         for is_block, group in groupby(parts, lambda part: isinstance(part, Node) and part.tag in BLOCKS):
-            made += (
-                [self._block(part) for part in group if isinstance(part, Node)]
-                if is_block
-                else [self._line(group)]
-            )
+            run = list(group)
+            if is_block:
+                made += [self._block(part) for part in run if isinstance(part, Node)]
+            else:
+                made.append(self._line(run))
         return "\n\n".join(filter(None, made))
 
     def _line(self, parts: Iterable[Part]) -> str:
@@ -111,7 +112,8 @@ class MarkdownWriter:
 
     def _definitions(self, node: Node, cells: list[Node]) -> str:
         if "entry" in node.style:
-            return f'### <a id="{node.id}"></a>{self.inline(cells[0].children)}\n\n{self.blocks(cells[1].children)}'.rstrip()
+            heading = f'### <a id="{node.id}"></a>{self.inline(cells[0].children)}'
+            return f"{heading}\n\n{self.blocks(cells[1].children)}".rstrip()
         rows = []
         for cell in cells:
             if cell.tag == "dt":

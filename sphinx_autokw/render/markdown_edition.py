@@ -115,21 +115,15 @@ class MarkdownEdition:
             by_folder.setdefault(parent(path), []).append(index.files[path])
         chapters = [f"# {escaped(self._project)}"]
         for folder, reports in by_folder.items():
-            chapters += [
-                f"## [{escaped(folder + '/' if folder else MAP_TITLE)}]({self._url(Place('folder', folder), _BOOK)})"
-            ]
-            chapters += [
-                writer.blocks(each.blocks) for each in folder_sections(index.folders[folder], ["overview"])
-            ]
-            for report in reports:
-                if report.kind != "generated":
-                    chapters.append(
-                        f"### [{escaped(name_of(report.path))}]({self._url(Place('file', report.path), _BOOK)})"
-                    )
-                    chapters += [
-                        writer.blocks(each.blocks)
-                        for each in file_sections(report, index.facts[report.path], ["overview"])
-                    ]
+            title = escaped(f"{folder}/" if folder else MAP_TITLE)
+            chapters.append(f"## [{title}]({self._url(Place('folder', folder), _BOOK)})")
+            overviews = folder_sections(index.folders[folder], ["overview"])
+            chapters += [writer.blocks(overview.blocks) for overview in overviews]
+            for report in (report for report in reports if report.kind != "generated"):
+                url = self._url(Place("file", report.path), _BOOK)
+                chapters.append(f"### [{escaped(name_of(report.path))}]({url})")
+                overviews = file_sections(report, index.facts[report.path], ["overview"])
+                chapters += [writer.blocks(overview.blocks) for overview in overviews]
         return "\n\n".join(chapters) + "\n"
 
     def _llms(self) -> str:
@@ -170,9 +164,9 @@ class MarkdownEdition:
             return None
         page = self._relative(self._spelled[place.name] + "_docs.md", file)
         facts, at = self._index.facts[place.name], place.anchor
-        if at.startswith(("def-", "use-")) and "analysis" in self._sections:
-            if entry := at if at.startswith("use-") else entry_anchor(facts, at):
-                return f"{page}#{entry}"
+        entry = at if at.startswith("use-") else at.startswith("def-") and entry_anchor(facts, at)
+        if entry and "analysis" in self._sections:
+            return f"{page}#{entry}"
         if at.startswith(("def-", "L")):
             # A listing in Markdown has no anchors, but a forge gives the file itself one for each line.
             if self._settings.source_url and facts.language != "notebook":

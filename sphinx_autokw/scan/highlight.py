@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
+from typing import cast
 
 from pygments.lexer import Lexer
 from pygments.lexers import TextLexer, find_lexer_class_for_filename, get_lexer_by_name
@@ -41,7 +42,7 @@ _STYLES = {
 
 @cache
 def lexer_for_file(name: str) -> Lexer:
-    return (find_lexer_class_for_filename(name) or TextLexer)()
+    return cast(Lexer, (find_lexer_class_for_filename(name) or TextLexer)())
 
 
 @cache

@@ -35,7 +35,7 @@ def _serve() -> None:
     gc.set_threshold(500_000, 10, 10)
     answers.write(b"\0")
     answers.flush()
-    while requests.peek(1):  # type: ignore[attr-defined]
+    while requests.peek(1):  # type: ignore[union-attr]
         name, content, problem, seconds = pickle.load(requests)
         faulthandler.dump_traceback_later(seconds, exit=True)
         pickle.dump(_scan(name, content, problem), answers)

@@ -1,4 +1,4 @@
-"""Directives that put parts of the map on a hand-written page. They build nodes, so rst and MyST are alike."""
+"""Directives that put parts of the map on a user's page. They build nodes, so rst and MyST are alike."""
 
 from __future__ import annotations
 

@@ -18,17 +18,14 @@ _IGNORE = f"# Written by sphinx-autokw.\n*{STUB_SUFFIX}\n/.gitignore\n".encode()
 
 
 def sync_stubs(
-    source: Path, prefix: str, docnames: Collection[str], suffixes: Iterable[str], earlier: Iterable[str]
+    source: Path, prefix: str, docnames: Collection[str], suffixes: Collection[str], earlier: Iterable[str]
 ) -> None:
     """Leave a stub for just these documents. `earlier` are stubs that may lie outside the prefix."""
     present = set(_files_under(source, prefix))
     wanted = {docname + STUB_SUFFIX for docname in docnames}
-    others = (
-        name for suffix in suffixes if suffix != STUB_SUFFIX for name in present if name.endswith(suffix)
-    )
-    for name in sorted(others):
-        if any(name.removesuffix(suffix) in docnames for suffix in suffixes if name.endswith(suffix)):
-            raise _clash(source / name)
+    rivals = {docname + suffix for docname in docnames for suffix in suffixes} - wanted
+    if clashes := present & rivals:
+        raise _clash(source / min(clashes))
     try:
         for name in {name for name in (*present, *earlier) if name.endswith(STUB_SUFFIX)} - wanted:
             _remove_stub(source, name)
@@ -40,8 +37,9 @@ def sync_stubs(
         raise _clash(_blocking(Path(error.filename))) from None
     except OSError as error:
         raise UserError(
-            f"Cannot write {error.filename}: {error.strerror}. Each generated page needs a stub in the source "
-            f"folder. Make {source / prefix} writable, build from a copy, or set {PREFIX}generate = False."
+            f"Cannot write {error.filename}: {error.strerror}. Each generated page needs a stub in the "
+            f"source folder. Make {source / prefix} writable, build from a copy, "
+            f"or set {PREFIX}generate = False."
         ) from None
 
 

@@ -64,9 +64,8 @@ def add_to_context(
 ) -> None:
     site = site_of(app.env)
     if docname == "search" and site.edition is Edition.WEB:
-        app.add_js_file(
-            "autokw/search.js", loading_method="defer", **{"data-prefix": site.settings.output + "/"}
-        )  # type: ignore[arg-type]
+        data: dict[str, Any] = {"data-prefix": site.settings.output + "/"}
+        app.add_js_file("autokw/search.js", loading_method="defer", **data)
     if docname in site.pages:
         context.update(_NO_SOURCE)
     ours = list(doctree.findall(Html)) if doctree else []

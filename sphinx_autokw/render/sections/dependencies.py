@@ -66,7 +66,7 @@ def _import(path: str, same: list[Dependency], facts: Facts) -> list[Part]:
         for member in members[:_MEMBERS_SHOWN]
     ]
     shown += [f"{len(members) - _MEMBERS_SHOWN} more"] * (len(members) > _MEMBERS_SHOWN)
-    taken = [" ", muted(*joined(shown))] if shown and first.origin != STANDARD else []
+    taken: list[Part] = [" ", muted(*joined(shown))] if shown and first.origin != STANDARD else []
     return [name, *taken, *_marks(first.written.marks), " ", line_number(path, first.written.line)]
 
 

@@ -39,7 +39,7 @@ _FIELDS: dict[type, tuple[str, ...]] = {
 }
 _NAME_STYLES = {name: Style.BUILTIN for name in dir(builtins) if name[0] != "_"}
 _CONSTANTS = {"None": (NONE, ""), "True": None, "False": None}
-_PLAIN_STRING = re.compile(r"""(["'])([\w.:-]{1,80})\1""").fullmatch
+_PLAIN_STRING = re.compile(r"""(["'])([\w.:-]{1,80}|-[\w-]{1,40}/-[\w-]{1,40})\1""").fullmatch
 _SETTING = re.compile(r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+").fullmatch
 
 
