@@ -98,9 +98,8 @@ class Index:
 
     def _by_precedence(self, paths: Mapping[str, object]) -> list[str]:
         """Where several files claim a name, the last of these gets it: library code, and not a stub."""
-        return sorted(
-            list(paths)[::-1], key=lambda path: (self._web.kinds[path] == "library", path[-4:] != ".pyi")
-        )
+        kinds = self._web.kinds
+        return sorted(paths, key=lambda path: (kinds[path] != "library", path.endswith(".pyi")))[::-1]
 
     def _names(self) -> dict[str, Target]:
         kinds = self._web.kinds

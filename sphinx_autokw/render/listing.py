@@ -89,6 +89,6 @@ def _links(report: FileReport, facts: Facts, href: Href, prefix: str) -> Iterato
             ]
     for found in report.links.dependencies:
         start, length = found.written.offset, found.written.length
-        url = found.path and start >= 0 and length and href(Place("file", found.path))
+        url = href(Place("file", found.path)) if found.path and start >= 0 and length else None
         if url and not any(start <= offset < start + length for offset in defined):
             yield start, length, f' href="{url}"'

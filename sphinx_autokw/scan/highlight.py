@@ -42,7 +42,7 @@ _STYLES = {
 
 @cache
 def lexer_for_file(name: str) -> Lexer:
-    return cast(Lexer, (find_lexer_class_for_filename(name) or TextLexer)())
+    return (find_lexer_class_for_filename(name) or TextLexer)()
 
 
 @cache
@@ -51,7 +51,7 @@ def lexer_for_language(language: str) -> Lexer:
         # Nested lexers for code blocks are slow, and report offsets from the block's start.
         return get_lexer_by_name(language, handlecodeblocks=False)
     except ClassNotFound:
-        return TextLexer()
+        return cast(Lexer, TextLexer())
 
 
 def highlight(text: str, lexer: Lexer) -> bytes:
