@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from docutils import nodes
 from sphinx.parsers import Parser
+from sphinx.util.display import progress_message
 
 from .editions import CHECKERS, writes_web_pages
-from .private import add_document
+from .private import add_document, read_directly
 from .site import site_of
 from .stubs import check_stub
 
@@ -26,11 +27,24 @@ class Placeholder(nodes.General, nodes.Element):
 
 
 class Html(nodes.General, nodes.Element):
-    """Finished `html`. Its children are only for Sphinx's search to index."""
+    """Finished `html`."""
+
+
+class WebPage(nodes.General, nodes.Element):
+    """The sections of the generated `page`. Its children are only for Sphinx's search to index."""
 
 
 def visit_html(translator: HTML5Translator, node: Html) -> None:
     translator.body.append(node["html"])
+    raise nodes.SkipNode
+
+
+def visit_web_page(translator: HTML5Translator, node: WebPage) -> None:
+    from .fill import WebFiller
+
+    if "html" not in node:
+        WebFiller(translator.builder, node).render(node)
+    translator.body.append(node.attributes.pop("html"))
     raise nodes.SkipNode
 
 
@@ -90,6 +104,22 @@ def outdated_stubs(env: BuildEnvironment, added: set[str], removed: set[str]) ->
             added.add(docname)
         elif page.startswith("keywords/") and env.titles[docname].astext() != site.catalog.pages[page].title:
             yield docname
+
+
+def put_off_stubs(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+    """With `-j`, Sphinx pickles all that it has read for each chunk, which is quadratic in our pages."""
+    site = site_of(env)
+    # Sphinx insists on having read the root document itself.
+    site.unread = (site.pages.keys() & docnames) - {env.config.root_doc}
+    docnames[:] = [docname for docname in docnames if docname not in site.unread]
+
+
+def read_stubs(app: Sphinx, env: BuildEnvironment) -> list[str]:
+    if docnames := sorted(site_of(env).unread):
+        with progress_message("autokw: reading stubs"):
+            for docname in docnames:
+                read_directly(app, docname, StubParser().parse)
+    return docnames
 
 
 def drop_section_labels(app: Sphinx, doctree: nodes.document) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from copy import copy
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
@@ -44,6 +45,7 @@ def register(app: Sphinx) -> ExtensionMetadata:
     app.add_source_suffix(STUB_SUFFIX, "autokw")
     app.add_source_parser(documents.StubParser)
     app.add_node(documents.Html, html=(documents.visit_html, None))
+    app.add_node(documents.WebPage, html=(documents.visit_web_page, None))
     app.add_domain(AutokwDomain)
     app.add_directive("autokw", PathDirective)
     for name, directive in DOMAIN_DIRECTIVES.items():
@@ -55,6 +57,8 @@ def register(app: Sphinx) -> ExtensionMetadata:
     # Late, so that the pages which other extensions generate are in the first scan too.
     app.connect("builder-inited", _scan, priority=900)
     app.connect("env-get-outdated", _to_read)
+    app.connect("env-before-read-docs", documents.put_off_stubs, priority=900)
+    app.connect("env-updated", documents.read_stubs, priority=1)
     # Before Sphinx collects toctrees, and after autosectionlabel.
     app.connect("doctree-read", toctree.edit_toctrees, priority=450)
     app.connect("doctree-read", documents.drop_section_labels, priority=900)
@@ -148,10 +152,11 @@ def _resolved(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 
 def _tidy_search_index(app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
     """It adds no page. This is the last event before the search index is written."""
-    private.drop_unused_search_terms(app.builder)
+    private.prune_search_index(app.builder)
     return []
 
 
 def _finish(app: Sphinx, error: Exception | None) -> None:
+    gc.unfreeze()
     if (manifest := _MANIFESTS.pop(app, None)) and not error:
         manifest.finish()

@@ -13,7 +13,7 @@ from ..render.html import HtmlWriter
 from ..render.navigation import navigation
 from ..render.pages import embedded_sections, search_text, sections_of
 from ..render.parts import Section
-from .documents import Html, Placeholder, titled_section
+from .documents import Html, Placeholder, WebPage, titled_section
 from .editions import Edition
 from .links import Resolver, book_id
 from .site import site_of
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class Filler:
-    def __init__(self, builder: Builder, placeholder: Placeholder) -> None:
+    def __init__(self, builder: Builder, placeholder: Placeholder | WebPage) -> None:
         self.builder, self.placeholder = builder, placeholder
         self.site = site_of(builder.env)
         self.index = self.site.index
@@ -60,21 +60,28 @@ class Filler:
 
 class WebFiller(Filler):
     def embedded(self, page: str, section: Section) -> list[nodes.Node]:
-        resolve = self.resolver("")
-        return [
-            Html(html=HtmlWriter(self.index, resolve, resolve.root, self.placeholder["prefix"]).body(section))
-        ]
+        return [Html(html=self._writer("", self.placeholder["prefix"]).body(section))]
 
     def body(self, page: str, prefix: str) -> list[nodes.Node]:
-        report, sections, resolve = self.index.reports[page], self.sections(page), self.resolver(page)
-        writer = HtmlWriter(self.index, resolve, resolve.root, prefix)
+        report = self.index.reports[page]
         if self.site.edition is Edition.WEB:
-            self.placeholder.parent.insert(
-                0, Html(html=f'<div class="autokw">{writer.write([navigation(report)])}</div>')
-            )
-        outline = [(section.name, section.title) for section in sections if section.title]
-        html = "".join(map(writer.section, sections))
-        return [Html("", nodes.Text(search_text(report)), html=html, outline=outline)]
+            bar = self._writer(page).write([navigation(report)])
+            self.placeholder.parent.insert(0, Html(html=f'<div class="autokw">{bar}</div>'))
+        words = nodes.Text(search_text(report))
+        body = WebPage("", words, page=page, prefix=prefix, docname=self.placeholder["docname"])
+        # Sphinx's writing processes do this work, but with `-j2` there is just one, and this one is idle.
+        if self.site.jobs == 2:
+            self.render(body)
+        return [body]
+
+    def render(self, body: WebPage) -> None:
+        sections, writer = self.sections(body["page"]), self._writer(body["page"], body["prefix"])
+        body["outline"] = [(section.name, section.title) for section in sections if section.title]
+        body["html"] = "".join(map(writer.section, sections))
+
+    def _writer(self, page: str, prefix: str = "") -> HtmlWriter:
+        resolve = self.resolver(page)
+        return HtmlWriter(self.index, resolve, resolve.root, prefix)
 
     def chapter(self, page: str) -> nodes.Node:
         writer = HtmlWriter(self.index, self.resolver(page), "", book_id(page) + "-")

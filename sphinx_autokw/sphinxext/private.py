@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Set
+import time
+from collections.abc import Callable, Collection, Set
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sphinx.util import logging
+from sphinx.util.docutils import new_document
 
 from ..scan.discover import STUB_SUFFIX
 
 if TYPE_CHECKING:
+    from docutils import nodes
     from sphinx.application import Sphinx
     from sphinx.builders import Builder
     from sphinx.config import Config
@@ -49,6 +52,22 @@ def read_again(app: Sphinx, docname: str) -> None:
         app.builder.read_doc(docname)
 
 
+def read_directly(app: Sphinx, docname: str, parse: Callable[[str, nodes.document], None]) -> None:
+    """Read a document that has no markup. This spares it the set-up of docutils, and all transforms."""
+    env = app.env
+    app.events.emit("env-purge-doc", env, docname)
+    env.clear_doc(docname)
+    idle = env.current_document
+    env.prepare_settings(docname)
+    document = new_document(str(env.doc2path(docname)))
+    vars(document.settings).update(env.settings)
+    parse("", document)
+    app.events.emit("doctree-read", document)
+    env.all_docs[docname] = time.time_ns() // 1000
+    env.current_document = idle
+    app.builder.write_doctree(docname, document, _cache=False)
+
+
 def skip_documents(builder: Builder, docnames: Collection[str]) -> None:
     """Keep a builder from writing some documents. Out of `env`, the next builder would have to read them."""
 
@@ -59,9 +78,10 @@ def skip_documents(builder: Builder, docnames: Collection[str]) -> None:
     builder.write_documents = write_documents  # type: ignore[assignment, method-assign]
 
 
-def drop_unused_search_terms(builder: Builder) -> None:
-    """Sphinx keeps the words of removed pages, which a clean build would not have."""
+def prune_search_index(builder: Builder) -> None:
+    """Sphinx keeps the words of removed pages, and goes through all documents for each word."""
     if indexer := getattr(builder, "indexer", None):
+        indexer.prune = lambda docnames: type(indexer).prune(indexer, set(docnames))
         for mapping in (indexer._mapping, indexer._title_mapping):
             for term in [term for term, docnames in mapping.items() if not docnames]:
                 del mapping[term]

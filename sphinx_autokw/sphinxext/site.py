@@ -43,8 +43,10 @@ class Site:
         self.edition = edition_of(app.builder, settings)
         #: A build has run on it, so another must look at the tree again.
         self.spent = False
+        #: The stubs that this build must read, by docname.
+        self.unread: set[str] = set()
         self._folder = Path(app.doctreedir, "autokw-cache")
-        self._jobs, self._verbosity = max(1, app.parallel), app.verbosity
+        self.jobs, self._verbosity = max(1, app.parallel), app.verbosity
         self._survey = survey(discover(settings, _outputs(app)), settings.max_file_size)
         self.version = code_version("**/*.py", "static/*")
         # The folder's own name is shown only where it names a package.
@@ -65,7 +67,7 @@ class Site:
         from ..scan.tree import facts_of
 
         with _without_collecting():
-            facts = facts_of(self._survey, self._folder / "files", self._jobs, self._progress)
+            facts = facts_of(self._survey, self._folder / "files", self.jobs, self._progress)
             self._survey.contents.clear()
             return Index(facts, self._survey.entries, self._root_name)
 
@@ -92,11 +94,15 @@ def _outputs(app: Sphinx) -> list[Path]:
 
 @contextmanager
 def _without_collecting() -> Iterator[None]:
-    """Millions of objects are made and all are kept, so the collector would only go over them in vain."""
+    """Millions of objects are made and all are kept, so the collector would only go over them in vain.
+
+    They stay hidden from it until the build ends.
+    """
     was_on = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
+        gc.freeze()
         if was_on:
             gc.enable()

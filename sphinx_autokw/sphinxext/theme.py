@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from docutils import nodes
 
-from .documents import Html
+from ..index.addresses import LOOKUP
+from .documents import Html, WebPage
 from .domain import domain_of
 from .editions import Edition, writes_web_pages
 from .files import remove, write_if_changed
@@ -69,12 +70,15 @@ def add_to_context(
     if docname in site.pages:
         context.update(_NO_SOURCE)
     ours = list(doctree.findall(Html)) if doctree else []
-    if ours:
+    body = doctree.next_node(WebPage) if doctree else None
+    if ours or body is not None:
         app.add_css_file("autokw/autokw.css")
-    if any('<div class="autokw-lookup"' in node["html"] for node in ours):
+    if any('<div class="autokw-lookup"' in node["html"] for node in ours) or (
+        body is not None and body["page"] == LOOKUP
+    ):
         app.add_css_file("autokw/lookup.css")
         app.add_js_file("autokw/lookup.js", loading_method="defer")
-    if docname in site.pages and ours and (outline := ours[-1]["outline"]):
+    if docname in site.pages and body is not None and (outline := body.get("outline")):
         title = site.catalog.pages[site.pages[docname]].title
         entries = "".join(f"{_entry(name, label)}</li>\n" for name, label in outline)
         context["toc"] = (
