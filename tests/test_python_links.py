@@ -2,6 +2,8 @@
 
 from textwrap import dedent
 
+import pytest
+
 from sphinx_autokw.index.python.linker import PythonLinker
 from sphinx_autokw.scan.file import scan_file
 
@@ -321,6 +323,18 @@ class TestInheritance:
             class Stream(Unseen, Mixin):
                 def close(self):
                     super().close(), self.__init__(), self.extra()  # -> Mixin.extra
+        """)
+
+    @pytest.mark.parametrize("prepare", ["setUp", "asyncSetUp", "setup_method"])
+    def test_a_test_class_defines_attributes_as_it_sets_up(self, prepare):
+        check(f"""
+            class TestCircle:
+                def {prepare}(self):
+                    self.shape = Circle()
+                def test_area(self):
+                    self.shape.area()  # -> TestCircle.shape, Circle.area
+            class Circle:
+                def area(self): ...
         """)
 
     def test_a_generic_base_hides_nothing(self):

@@ -21,7 +21,7 @@ _MAX_VALUE = 90
 _SECRET = re.compile("secret|passw|token|credential|api_?key|private_?key", re.IGNORECASE).search
 _TYPE_MAKERS = {"TypeVar", "ParamSpec", "TypeVarTuple", "NewType"}
 _IMPLICIT_CLASS_METHODS = {"__new__", "__init_subclass__", "__class_getitem__"}
-_CONSTRUCTORS = {"__init__", "__post_init__", "__attrs_post_init__", "setUp"}
+_CONSTRUCTORS = {"__init__", "__post_init__", "__attrs_post_init__", "setUp", "asyncSetUp", "setup_method"}
 
 
 class Walker(StatementWalker):
