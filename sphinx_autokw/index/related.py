@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from ..markup import Node, Part
 from ..model import Term
@@ -36,11 +36,16 @@ def related_files(
             reasons[path].setdefault(other, ("each imports the other",))
     for path, sharers in _shared_keywords(web, concepts).items():
         for other in sorted(sharers, key=lambda other: (-len(sharers[other]), other)):
-            if len(terms := sharers[other]) > 1:
+            if _is_telling(terms := sharers[other]):
                 reasons[path].setdefault(other, ("shares ", *listed(terms[:3], len(terms))))
     return {
         path: tuple(Relative(*item) for item in found.items())[:_SHOWN] for path, found in reasons.items()
     }
+
+
+def _is_telling(terms: Sequence[Part]) -> bool:
+    """Two single words of English meet by chance. A keyword or a phrase seldom does."""
+    return sum(1 if isinstance(term, str) and " " not in term else 2 for term in terms) > 2
 
 
 def _shared_keywords(web: Web, concepts: Mapping[str, tuple[Term, ...]]) -> dict[str, dict[str, list[Part]]]:
