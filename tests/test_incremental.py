@@ -48,9 +48,10 @@ def test_a_fresh_checkout_with_a_kept_cache_scans_nothing(shop, tmp_path):
     assert other.build().scanned == []
 
 
-def test_parallel_and_repeated_builds_give_the_same_bytes(shop):
+@pytest.mark.parametrize("jobs", [2, 3])
+def test_parallel_and_repeated_builds_give_the_same_bytes(shop, jobs):
     shop.write({"docs/index.rst": "Home\n====\n\n.. autokw:: shop.cart\n\n:autokw:symbol:`shop.Cart`\n"})
-    assert differing(shop.build(), shop.build_clean(jobs=2)) == []
+    assert differing(shop.build(), shop.build_clean(jobs=jobs)) == []
 
 
 @pytest.mark.parametrize("builder", ["html", "dirhtml", "text", "autokw-markdown"])

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
+from helpers import Project
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 import sphinx_autokw
@@ -217,3 +218,40 @@ def test_a_missing_shard_is_reported(page: Page, site: Path, tmp_path: Path) -> 
     shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("names-*"))
     visit(page, tmp_path / "site", query="?q=run")
     expect(page.get_by_role("status")).to_contain_text("Could not load")
+
+
+WEB = {
+    "src/web/__init__.py": "",
+    "src/web/app.py": """
+        import os
+
+        DEFAULTS = {"SECRET_KEY": None, "SECRET_KEY_FALLBACKS": None}
+
+        def run():
+            return os.environ.get("FLASK_RUN_FROM_CLI")
+    """,
+    "src/web/helpers.py": "def flash(): ...\ndef get_flashed_messages(): ...",
+    "src/web/sessions.py": """
+        class SessionInterface:
+            def open_session(self): ...
+            def get_signing_serializer(self): ...
+    """,
+}
+
+
+@pytest.mark.parametrize("builder", ["html", "dirhtml"])
+def test_a_built_site_leads_from_a_query_to_its_line(page: Page, tmp_path: Path, builder: str) -> None:
+    out = Project(tmp_path / "repo").write(WEB).build(builder).out
+    start = next(file for file in out.rglob("*.html") if "__init__.py" in file.as_posix())
+    for query, line in {
+        "SECRET_KEY_FALLBACKS": "DEFAULTS = ",
+        "FLASK_RUN_FROM_CLI": "os.environ.get",
+        "session sign": "def get_signing_serializer",
+        "getflashed": "def get_flashed_messages",
+    }.items():
+        page.goto(start.as_uri())
+        page.locator("input[role=combobox]").fill(query)
+        address = page.locator("a[role=option]").first.evaluate("a => a.href")
+        # Only a server takes a folder for its index.
+        page.goto(address.replace("/#", "/index.html#"))
+        assert line in page.locator(":target").evaluate("e => e.closest('[id^=L]').textContent")
