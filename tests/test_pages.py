@@ -137,3 +137,12 @@ def test_the_json_record(shop):
     assert {"term": "SHOP_FREE", "kind": "env", "lines": [16]} in record["keywords"]
     assert record["tests"] == ["tests/test_cart.py"] and "shop/__init__.py" in record["imported_by"]
     assert "cart" in record["concepts"] and "tests/test_cart.py" in record["related"]
+
+
+def test_a_file_from_further_up_does_not_pass_for_a_sibling(project):
+    uses = "from web.routing.rules import Rule"
+    files = {"src/web/__init__.py": uses, "src/web/routing/__init__.py": uses}
+    page = project.write({**files, "src/web/routing/rules.py": "class Rule: ..."}).build()
+    links = links_of(page.file_page("src/web/routing/rules.py").select_one("#analysis"))
+    assert links["web/__init__.py"].startswith("../-__init__.py")
+    assert links["__init__.py"].startswith("-__init__.py")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..index.addresses import anchor
 from ..index.links import Target
-from ..index.paths import name_of, relative, shared_folder
+from ..index.paths import name_of, parent, relative, shared_folder
 from ..index.reports import Site
 from ..markup import Node, Part, Place
 
@@ -50,8 +50,12 @@ def to_definition(target: Target, *parts: Part) -> Node:
 
 
 def path_from(path: str, here: str) -> str:
-    """A path without the folders that it shares with the file at hand."""
-    return relative(path, shared_folder(here, path))
+    """A path without the folders that it shares with the file at hand.
+
+    One from further up keeps the last of them, or it would pass for a sibling.
+    """
+    shared = shared_folder(here, path)
+    return relative(path, shared if shared == parent(here) else parent(shared))
 
 
 def to_file(path: str, here: str = "") -> Node:
