@@ -121,6 +121,10 @@ def _settings(options: Namespace, root: Path) -> dict[str, str]:
         settings |= {"html_theme_options.page_width": "1200px", "html_theme_options.body_max_width": "none"}
     if options.builder == "epub":
         settings |= {"version": "1", "copyright": "its authors"}
+    if options.builder == "latex":
+        # Each file is a chapter. The default headings shout its path, and cannot spell a number past 99.
+        settings |= {"latex_elements.fncychap": "", "latex_elements.extraclassoptions": "oneside"}
+        settings["latex_elements.preamble"] = r"\AtBeginDocument{\raggedright}"
     output = given.get(f"{PREFIX}output", DEFAULTS["output"]).rstrip("/")
     extensions = ",".join(filter(None, ("sphinx_autokw", given.get("extensions"))))
     return settings | given | {"extensions": extensions, "root_doc": f"{output}/{FRONT}"}

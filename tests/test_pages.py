@@ -146,3 +146,8 @@ def test_a_file_from_further_up_does_not_pass_for_a_sibling(project):
     links = links_of(page.file_page("src/web/routing/rules.py").select_one("#analysis"))
     assert links["web/__init__.py"].startswith("../-__init__.py")
     assert links["__init__.py"].startswith("-__init__.py")
+
+
+def test_without_styles_a_user_is_one_line_with_its_callers_apart(shop):
+    text = (shop.build("text").out / "autokw/files/shop/prices.py.txt").read_text("utf-8")
+    assert "*Used by*: cart.py (Cart.total)" in text

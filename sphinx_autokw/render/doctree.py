@@ -57,6 +57,8 @@ class DoctreeWriter:
                 made += [nodes.Text("— "), nodes.emphasis("", "", *self.inline(part.children))]
             elif part.style in ("chip", "mark"):
                 made += [nodes.Text("["), *self.inline(part.children), nodes.Text("]")]
+            elif part.style == "sites":
+                made += [nodes.Text("("), *self.inline(part.children), nodes.Text(")")]
             elif url := part.value if part.tag == "url" else part.place and self._resolve(part.place):
                 is_web = bool(re.match(r"\w+:", url))
                 made.append(
@@ -96,6 +98,8 @@ class DoctreeWriter:
                 return [title, *self.blocks(node.children, depth)]
             case "table":
                 return self._table(children)
+            case "ul" if node.style == "lines" and len(children) == 1:
+                return self.blocks(children[0].children, depth)
             case "ul" | "ol" if depth < 3 and children:
                 items = (nodes.list_item("", *self.blocks(item.children, depth + 1)) for item in children)
                 kind = nodes.bullet_list if node.tag == "ul" else nodes.enumerated_list

@@ -60,6 +60,8 @@ class MarkdownWriter:
             return f"[{text}]({quote(url, safe='/:#?=&%@+,;~')})"
         if part.style in ("mark", "about"):
             return f"*({text})*"
+        if part.style == "sites":
+            return f"({text})"
         return "" if part.style == "extra" else text
 
     def blocks(self, parts: Iterable[Part]) -> str:
