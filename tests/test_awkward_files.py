@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 from helpers import Build, Project, differing, text_of
@@ -32,12 +33,14 @@ READ = {
     **dict.fromkeys(("sub.md/j.py", "k.py", "k.py.html/l.py", "k.py_docs.md/m.py", "aux.py"), GOAL),
 }
 #: Each with words of its explanation.
+#: Its time grows with the square of an expression's length.
+SLOW_PARSER = version("libcst").startswith("1.8.")
 REFUSED = {
     "two.py": (b"x = 1\nexec 'x'\n", "Line 2"),
     "merge.py": (b"x = 1\n<<<<<<< HEAD\n", "Line 2"),
     "latin.py": (b"\n\n# \xfc\n", "Line 3"),
     "large.py": (b"#\n" * 1_100_000, "autokw_max_file_size"),
-    "deep.py": (b"n = " + b"-".join([b"a"] * 70_000), "too deeply"),
+    "deep.py": (b"n = " + b"-".join([b"a"] * 70_000), "30 seconds" if SLOW_PARSER else "too deeply"),
 }
 OTHERS = {"index.md": b"````\n```\n# no\n```\n````\n", "doc.md": b"# Doc\n", "a.png": b"\x89PNG\r\n\x1a\n\0"}
 

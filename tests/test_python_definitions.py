@@ -262,6 +262,11 @@ def test_a_file_that_does_not_parse_says_why_and_keeps_its_text(code):
     assert code in facts.text
 
 
+def test_valid_python_that_the_parser_refuses_is_not_called_invalid():
+    facts = scan_file("module.py", b"x = (" + b"'a' " * 4000 + b")")
+    assert facts.problem.message.startswith("The parser, libcst, cannot read it: ")
+
+
 @pytest.mark.parametrize("code", ["print 'old'", "def f(:", "x = 'open", "x = $", "  x = 1", "x = (1]"])
 def test_a_syntax_error_is_on_its_line(code):
     assert scan_file("module.py", f"a = 1\n\n{code}\n\nb = 2\nc = 3\n".encode()).problem.line == 3

@@ -24,7 +24,8 @@ def syntax_problem(error: Exception, text: str) -> Problem:
         reason, line = own.msg, own.lineno
     stop = "" if reason.endswith((".", "?")) else "."
     last_line = text.removesuffix("\n").count("\n") + 1
-    return Problem(f"It does not parse as Python 3: {reason}{stop}", line and min(line, last_line))
+    verdict = "It does not parse as Python 3" if own else "The parser, libcst, cannot read it"
+    return Problem(f"{verdict}: {reason}{stop}", line and min(line, last_line))
 
 
 def _pythons_error(text: str) -> SyntaxError | None:
