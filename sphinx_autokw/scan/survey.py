@@ -53,7 +53,7 @@ def survey(files: Mapping[str, Path], max_size: int) -> Survey:
         except OSError as error:
             found.entries[path] = Entry(0, problem=Problem(f"It cannot be read: {error.strerror}."))
             continue
-        if (_KEY_FILE(head) and not name.endswith(".py")) or content[-64:].rstrip().endswith(SIGNATURE):
+        if _is_key_file(name, head) or content[-64:].rstrip().endswith(SIGNATURE):
             continue
         if binary:
             found.entries[path] = Entry(size, binary=True)
@@ -65,6 +65,11 @@ def survey(files: Mapping[str, Path], max_size: int) -> Survey:
             found.entries[path] = Entry(size, key)
             found.contents[key] = name, content
     return found
+
+
+def _is_key_file(name: str, head: bytes) -> bool:
+    # The pattern alone takes longer than reading and hashing the file.
+    return b"PRIVATE KEY" in head and bool(_KEY_FILE(head)) and not name.endswith(".py")
 
 
 def _is_binary(name: str, head: bytes) -> bool:

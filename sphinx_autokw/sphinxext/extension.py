@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from copy import copy
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
@@ -157,6 +156,6 @@ def _tidy_search_index(app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
 
 
 def _finish(app: Sphinx, error: Exception | None) -> None:
-    gc.unfreeze()
+    site_of(app.env).release()
     if (manifest := _MANIFESTS.pop(app, None)) and not error:
         manifest.finish()

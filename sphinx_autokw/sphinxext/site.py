@@ -68,8 +68,12 @@ class Site:
 
         with _without_collecting():
             facts = facts_of(self._survey, self._folder / "files", self.jobs, self._progress)
-            self._survey.contents.clear()
             return Index(facts, self._survey.entries, self._root_name)
+
+    def release(self) -> None:
+        """Free the index before the collector sees it: at exit it would go over all of it several times."""
+        vars(self).pop("index", None)
+        gc.unfreeze()
 
     def _catalog(self) -> Catalog:
         cache = Cache(self._folder, Catalog, self.fingerprint)
@@ -96,7 +100,7 @@ def _outputs(app: Sphinx) -> list[Path]:
 def _without_collecting() -> Iterator[None]:
     """Millions of objects are made and all are kept, so the collector would only go over them in vain.
 
-    They stay hidden from it until the build ends.
+    They stay hidden from it until `Site.release`.
     """
     was_on = gc.isenabled()
     gc.disable()
