@@ -107,14 +107,19 @@
     return { score, missing: query.parts.filter((_, at) => !fits[at]), letters };
   }
 
+  function beginsWordOfPath(part, file) {
+    // Splitting every path under the top folder would take most of a query's time.
+    return file.letters.startsWith(part) || file.path.includes(`/${part}`) || fit(part, (file.words ??= words(file.path)));
+  }
+
   /** The score of a name in one place, or null if its class and its path leave a part unanswered. */
   function matchPlace(query, match, context, file) {
     let score = match.score;
     if (!match.missing.length) return score;
-    const around = squash(context);
+    const around = context && squash(context);
     for (const part of match.missing) {
       if (around.includes(part) && fit(part, words(context))) score += 5;
-      else if (file.letters.includes(part) && fit(part, (file.words ??= words(file.path)))) score += 3;
+      else if (file.letters.includes(part) && beginsWordOfPath(part, file)) score += 3;
       else return null;
     }
     // A qualified name, spelled out.
@@ -147,8 +152,10 @@
     for (const file of index.files.values()) {
       if (!query.parts.every((part) => file.letters.includes(part))) continue;
       const term = file.path.slice(file.path.lastIndexOf("/") + 1);
-      const stem = term.replace(/(.)\.[^.]*$/, "$1");
-      const match = matchName(query, squash(term) === query.whole ? term : stem) ?? inFolders;
+      const dot = term.lastIndexOf(".");
+      const stem = dot > 0 ? term.slice(0, dot) : term;
+      const mayBeNamed = query.parts.some((part) => file.letters.includes(part, file.letters.length - term.length));
+      const match = (mayBeNamed && matchName(query, squash(term) === query.whole ? term : stem)) || inFolders;
       if (!match) continue;
       const spelled = query.text.includes("/") && [file.path, file.path.slice(0, -term.length) + stem]
         .some((path) => `/${path}`.endsWith(`/${query.text}`));
