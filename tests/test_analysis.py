@@ -295,3 +295,18 @@ def test_untested(index_of):
         }
     )
     assert [row.term for row in rows(index, "untested")] == ["shop/lonely.py"]
+
+
+def test_tiny_files_do_not_outvote_a_folders_core(index_of):
+    files = {f"net/old{number}.py": '"""Legacy shim."""' for number in range(5)}
+    files["net/core.py"] = '"""Convolution."""\n' + "pass\n" * 400
+    concepts = index_of(files).folders["net"].concepts
+    assert concepts.index("convolution") < next(at for at, each in enumerate(concepts) if "legacy" in each)
+
+
+def test_the_front_map_keeps_a_large_folder_that_imports_nothing(index_of):
+    files = {f"app/part{number}/a.py": "import app.core\ndef run(): ..." for number in range(14)}
+    files |= {f"app/include/h{number}.h": "int count;" for number in range(5)}
+    files |= {"app/__init__.py": "", "app/core.py": "def start(): ..."}
+    boxes = {item.path: (item.amount, item.unit) for item in index_of(files).folders[""].map.items}
+    assert (boxes["app/include"], boxes["app"]) == ((5, "file"), (2, "other file"))

@@ -183,5 +183,5 @@ def test_a_folder_is_about_what_its_files_share() -> None:
         return tuple(Term(name, name, 1, ()) for name in names)
 
     members = [terms("redis", "cache"), terms("memcached", "cache"), terms("cache", "cache key")]
-    assert folder_concepts(members) == ("cache", "memcached", "redis", "cache key")
+    assert folder_concepts((each, 1) for each in members) == ("cache", "memcached", "redis", "cache key")
     assert folder_concepts([]) == ()

@@ -39,13 +39,13 @@ def concepts(files: Mapping[str, Facts]) -> dict[str, tuple[Term, ...]]:
     return {path: _choose(path, terms, commonness) for path, terms in candidates.items()}
 
 
-def folder_concepts(members: Iterable[tuple[Term, ...]]) -> tuple[str, ...]:
-    """The concepts that most of a folder's files share, and rank high."""
+def folder_concepts(members: Iterable[tuple[tuple[Term, ...], float]]) -> tuple[str, ...]:
+    """The concepts that most of a folder's files share, and rank high. Each file has a weight."""
     votes: dict[str, float] = {}
     forms: dict[str, str] = {}
-    for terms in members:
+    for terms, weight in members:
         for rank, term in enumerate(terms):
-            votes[term.key] = votes.get(term.key, 0) + 2 * MAX_CONCEPTS - rank
+            votes[term.key] = votes.get(term.key, 0) + (2 * MAX_CONCEPTS - rank) * weight
             forms[term.key] = min(term.form, forms.get(term.key, term.form))
     ranked = (
         Term(key, forms[key], votes[key], ()) for key in sorted(votes, key=lambda key: (-votes[key], key))

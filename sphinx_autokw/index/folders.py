@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import chain
+from math import sqrt
 
 from ..markup import Node, Part
 from ..model import Prose
@@ -90,7 +91,7 @@ class Folders:
         members = [path for path in self._under[folder] if path in self._files]
         inside = set(members)
         introduction = self._introduction(folder)
-        concepts = folder_concepts(self._files[path].concepts for path in members)
+        concepts = folder_concepts((self._files[path].concepts, self._say(path)) for path in members)
         items = [self._folder_item(child) for child in sorted(self._children[folder], key=str.casefold)]
         items += [self._file_item(path) for path in sorted(self._own[folder], key=str.casefold)]
         parts = items if folder else self._main_parts()
@@ -126,6 +127,10 @@ class Folders:
             keywords=self._keywords(members, abridged) if folder else (),
             abridged=abridged,
         )
+
+    def _say(self, path: str) -> float:
+        """A file's weight in what its folder is about. A crowd of tiny, alike files must not decide it."""
+        return sqrt(self._lines[path]) * (1 if self._web.kinds[path] == "library" else 0.2)
 
     def _introduction(self, folder: str) -> tuple[str, Prose] | None:
         for path in (join(folder, name) for name in _INTRODUCTIONS):

@@ -11,6 +11,8 @@ from .reports import Item, Map
 
 MAX_ITEMS = 12
 _MAX_EDGES = 16
+#: A map of the whole tree shows this many parts for their size, however few imports they have.
+_LARGEST_KEPT = 4
 
 
 def part_of(path: str, folder: str) -> str:
@@ -52,18 +54,28 @@ def map_of(
     for (source, target), weight in weights.items():
         outgoing[source] += weight
         incoming[target] += weight
-    busy = sorted(parts, key=lambda part: (-outgoing[part.path] - incoming[part.path], -part.amount))[
-        :MAX_ITEMS
-    ]
+    sizes = Counter(owner.values())
+    largest = {path for path, _ in sizes.most_common(_LARGEST_KEPT if keep_unlinked else 0)}
+    busy = sorted(
+        parts,
+        key=lambda part: (part.path not in largest, -outgoing[part.path] - incoming[part.path], -part.amount),
+    )[:MAX_ITEMS]
     shown = {part.path for part in busy}
     edges = _strongest({pair: weight for pair, weight in weights.most_common() if shown.issuperset(pair)})
     linked = {path for pair in edges for path in pair}
-    items = [Item(p.path, p.kind, p.amount, p.unit) for p in busy if keep_unlinked or p.path in linked]
+    items = [_box(part, sizes[part.path]) for part in busy if keep_unlinked or part.path in linked]
     items.sort(key=lambda item: -outgoing[item.path] / (outgoing[item.path] + incoming[item.path] or 1))
     position = {item.path: number for number, item in enumerate(items)}
     return Map(
         tuple(items), tuple(sorted((position[a], position[b], weight) for (a, b), weight in edges.items()))
     )
+
+
+def _box(part: Item, files: int) -> Item:
+    """A folder that was opened up stands for what is left of it."""
+    if part.kind == "folder" and files < part.amount:
+        return Item(part.path, part.kind, files, "other file")
+    return Item(part.path, part.kind, part.amount, part.unit)
 
 
 def _strongest(weights: dict[tuple[str, str], int]) -> dict[tuple[str, str], int]:
