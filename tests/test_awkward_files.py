@@ -32,9 +32,9 @@ READ = {
     ),
     **dict.fromkeys(("sub.md/j.py", "k.py", "k.py.html/l.py", "k.py_docs.md/m.py", "aux.py"), GOAL),
 }
-#: Each with words of its explanation.
 #: Its time grows with the square of an expression's length.
 SLOW_PARSER = version("libcst").startswith("1.8.")
+#: Each with words of its explanation.
 REFUSED = {
     "two.py": (b"x = 1\nexec 'x'\n", "Line 2"),
     "merge.py": (b"x = 1\n<<<<<<< HEAD\n", "Line 2"),

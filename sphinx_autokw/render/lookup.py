@@ -91,9 +91,12 @@ def shards(files: Sequence[LookupFile]) -> dict[str, str]:
         scripts[name] = f"[{','.join(rows)}]"
         ranges.append((first, name, len(scripts[name])))
     scripts["index"] = _json({**index, "ranges": ranges})
+    return {f"{name}.js": _call(name, data) for name, data in scripts.items()}
+
+
+def _call(name: str, data: str) -> str:
     # Without a `<`, the data is inert also where a tool puts it inside a page.
-    calls = {name: f'autokwLookup("{name}",{data});\n' for name, data in scripts.items()}
-    return {f"{name}.js": call.replace("<", r"\u003c") for name, call in calls.items()}
+    return f'autokwLookup("{name}",{data});\n'.replace("<", r"\u003c")
 
 
 def _file_ids(files: Sequence[LookupFile]) -> list[str]:

@@ -54,6 +54,11 @@ def discover(settings: Settings, outputs: Collection[Path]) -> dict[str, Path]:
     }
 
 
+def is_signed(content: bytes) -> bool:
+    """Whether this is a file of the Markdown edition."""
+    return content.rstrip().endswith(SIGNATURE)
+
+
 def _printable(path: str) -> str:
     """The same path in any locale, with stray bytes and control characters spelled out."""
     path = os.fsencode(path).decode("utf-8", "backslashreplace")

@@ -9,7 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from ..model import Problem, Record
-from .discover import SIGNATURE
+from .discover import is_signed
 from .languages import language_of
 
 _HEAD = 8192
@@ -53,7 +53,7 @@ def survey(files: Mapping[str, Path], max_size: int) -> Survey:
         except OSError as error:
             found.entries[path] = Entry(0, problem=Problem(f"It cannot be read: {error.strerror}."))
             continue
-        if _is_key_file(name, head) or content[-64:].rstrip().endswith(SIGNATURE):
+        if _is_key_file(name, head) or is_signed(content):
             continue
         if binary:
             found.entries[path] = Entry(size, binary=True)

@@ -12,7 +12,7 @@ from sphinx.builders import Builder
 from sphinx.util.display import progress_message
 
 from ..config import UserError
-from ..scan.discover import MANIFEST, SIGNATURE
+from ..scan.discover import MANIFEST, SIGNATURE, is_signed
 from .files import remove, write_if_changed
 from .site import Site, site_of
 
@@ -96,7 +96,7 @@ class MarkdownBuilder(MapBuilder):
             yield os.fsdecode(name.encode()), b"%s\n%s\n" % (text.encode(), SIGNATURE)
 
     def wrote(self, content: bytes) -> bool:
-        return content.rstrip().endswith(SIGNATURE)
+        return is_signed(content)
 
     def earlier_files(self) -> Iterable[Path]:
         return [file for file in Path(self.outdir).rglob("*.md") if file.is_file()]

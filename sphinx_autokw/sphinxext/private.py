@@ -44,19 +44,22 @@ def add_document(env: BuildEnvironment, docname: str) -> None:
     env.project._path_to_docname[path] = docname
 
 
-def read_again(app: Sphinx, docname: str) -> None:
-    """Read a document after the reading phase. Its warnings have been shown already."""
+def _forget(app: Sphinx, docname: str) -> None:
     app.events.emit("env-purge-doc", app.env, docname)
     app.env.clear_doc(docname)
+
+
+def read_again(app: Sphinx, docname: str) -> None:
+    """Read a document after the reading phase. Its warnings have been shown already."""
+    _forget(app, docname)
     with logging.suppress_logging():
         app.builder.read_doc(docname)
 
 
 def read_directly(app: Sphinx, docname: str, parse: Callable[[str, nodes.document], None]) -> None:
     """Read a document that has no markup. This spares it the set-up of docutils, and all transforms."""
+    _forget(app, docname)
     env = app.env
-    app.events.emit("env-purge-doc", env, docname)
-    env.clear_doc(docname)
     idle = env.current_document
     env.prepare_settings(docname)
     document = new_document(str(env.doc2path(docname)))
