@@ -1,0 +1,141 @@
+// Print what the TypeScript compiler takes each name in a TypeScript or JavaScript project to mean.
+// node oracle_typescript.cjs ROOT [TSCONFIG]
+const path = require("path");
+const ts = require("typescript");
+
+const root = path.resolve(process.argv[2]);
+const suffixes = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"];
+const files = new Set(ts.sys.readDirectory(root, suffixes, ["**/node_modules", "dist"]));
+const program = ts.createProgram([...files], compilerOptions());
+const checker = program.getTypeChecker();
+
+function compilerOptions() {
+  const file = path.resolve(root, process.argv[3] ?? "tsconfig.json");
+  const config = ts.readConfigFile(file, ts.sys.readFile).config ?? {};
+  const { options } = ts.parseJsonConfigFileContent(config, ts.sys, path.dirname(file));
+  const defaults = { target: ts.ScriptTarget.ESNext, module: ts.ModuleKind.Preserve };
+  // Packages of types installed beside the compiler tell which names belong to Node or a test runner.
+  const typeRoots = [root + "/node_modules/@types", path.join(require.resolve("typescript"), "../../../@types")];
+  return { ...defaults, ...options, allowJs: true, typeRoots, types: undefined };
+}
+
+function placeOf(node) {
+  const file = node.getSourceFile();
+  return [path.relative(root, file.fileName), file.getLineAndCharacterOfPosition(node.getStart()).line + 1];
+}
+
+const nameOf = (declaration) => ts.getNameOfDeclaration(declaration) ?? declaration;
+const inProject = (node) => files.has(node.getSourceFile().fileName);
+const isExports = (node) => /^(module\.)?exports\b/.test(node.getText());
+const placesOf = (declarations) => declarations.filter(inProject).map((one) => placeOf(nameOf(one)));
+
+// The symbol that `{ name }` or `exports.name = name` hands on, if the declaration is one of these.
+function handedOn(declaration) {
+  if (ts.isShorthandPropertyAssignment(declaration)) {
+    if (!isExports(declaration.parent.parent)) return undefined;
+    return checker.getShorthandAssignmentValueSymbol(declaration);
+  }
+  const assignment = declaration.parent;
+  if (!assignment || !ts.isBinaryExpression(assignment) || !ts.isIdentifier(assignment.right)) return undefined;
+  if (!isExports(declaration)) return undefined;
+  return checker.getSymbolAtLocation(assignment.right);
+}
+
+// Follow imports and re-exports. Returns the real symbol and the declarations that renamed it on the way.
+function follow(symbol) {
+  const passed = [];
+  for (let step = 0; step < 10; step++) {
+    if (symbol.flags & ts.SymbolFlags.Alias) symbol = checker.getAliasedSymbol(symbol);
+    const declaration = symbol.declarations?.[0];
+    const next = declaration && handedOn(declaration);
+    if (!next) break;
+    passed.push(declaration);
+    symbol = next;
+  }
+  return { real: checker.getExportSymbolOfSymbol(symbol), passed };
+}
+
+function targetOf(declaration) {
+  if (ts.isParameterPropertyDeclaration(declaration, declaration.parent)) return "member";
+  if (ts.isParameter(declaration) || ts.isTypeParameterDeclaration(declaration)) return "local";
+  const text = declaration.getText();
+  if (ts.isPropertyAccessExpression(declaration) || ts.isBinaryExpression(declaration)) {
+    if (isExports(declaration)) return "top-level";
+    if (/^\w+\.prototype\.\w+$/.test(text) && ts.isFunctionLike(declaration.parent.right)) return "method";
+    return "member";
+  }
+  if (ts.findAncestor(declaration.parent, (node) => ts.isBlock(node) || ts.isFunctionLike(node))) return "local";
+  const owner = declaration.parent;
+  if (ts.isMethodDeclaration(declaration) || ts.isMethodSignature(declaration)) {
+    if (ts.isClassLike(owner) || ts.isInterfaceDeclaration(owner)) return "method";
+  }
+  if (ts.isVariableDeclaration(declaration) || ts.isBindingElement(declaration)) {
+    const statement = ts.findAncestor(declaration, ts.isStatement);
+    return ts.isVariableStatement(statement) ? "top-level" : "local";
+  }
+  return ts.isSourceFile(owner) || ts.isModuleBlock(owner) ? "top-level" : "member";
+}
+
+function occurrenceOf(node, declarations) {
+  if (declarations.some((one) => nameOf(one) === node)) return "declaration";
+  const isImportOrExport = (one) =>
+    ts.isImportDeclaration(one) || ts.isImportEqualsDeclaration(one) || ts.isExportDeclaration(one);
+  if (ts.findAncestor(node, isImportOrExport) || ts.isExportAssignment(node.parent)) return "mention";
+  const parent = node.parent;
+  const isBound = ts.isVariableDeclaration(parent) || ts.isBindingElement(parent);
+  if (isBound && parent.initializer !== node) return "mention";
+  if (ts.isShorthandPropertyAssignment(parent) && handedOn(parent)) return "mention";
+  if (ts.isBinaryExpression(parent) && isExports(parent)) return "mention";
+  return "use";
+}
+
+function constructorsCalled(node) {
+  const callee = ts.isPropertyAccessExpression(node.parent) ? node.parent : node;
+  if (!ts.isNewExpression(callee.parent) || callee.parent.expression !== callee) return [];
+  return checker.getResolvedSignature(callee.parent)?.declaration?.symbol?.declarations ?? [];
+}
+
+function report(node, symbol, occurrence) {
+  const [file, line] = placeOf(node);
+  const answer = { path: file, line, name: node.text, occurrence: "use", target: "outside" };
+  if (symbol) {
+    const { real, passed } = follow(symbol);
+    // In JavaScript, `name.key = value` also counts as a declaration of `name`.
+    const declarations = (real.declarations ?? []).filter((one) => !ts.isIdentifier(one));
+    if (!declarations.length || declarations.some(ts.isSourceFile)) return;
+    const first = declarations.find(inProject);
+    if (first && declarations.every(inProject)) {
+      answer.occurrence = occurrence ?? occurrenceOf(node, declarations);
+      answer.target = targetOf(first);
+      answer.defined_as = nameOf(first).text ?? real.name;
+    }
+    answer.places = placesOf(declarations);
+    answer.also = placesOf([...passed, ...constructorsCalled(node)]);
+  }
+  console.log(JSON.stringify(answer));
+}
+
+// The member of a type that a key names, in an object literal or a destructuring pattern.
+function keyedMember(node) {
+  const { parent } = node;
+  if ((parent.propertyName ?? parent.name) !== node) return undefined;
+  if (ts.isObjectLiteralExpression(parent.parent)) {
+    return checker.getContextualType(parent.parent)?.getNonNullableType().getProperty(node.text);
+  }
+  if (ts.isObjectBindingPattern(parent.parent)) return checker.getTypeAtLocation(parent.parent).getProperty(node.text);
+  return undefined;
+}
+
+function visit(node) {
+  ts.forEachChild(node, visit);
+  if (!ts.isIdentifier(node) && !ts.isPrivateIdentifier(node)) return;
+  if (node.text === "module" || node.text === "exports") return;
+  const member = keyedMember(node);
+  if (member) report(node, member, "mention");
+  let symbol = checker.getSymbolAtLocation(node);
+  if (ts.isShorthandPropertyAssignment(node.parent)) symbol = checker.getShorthandAssignmentValueSymbol(node.parent);
+  const isUndeclaredCall = ts.isCallExpression(node.parent) && node.parent.expression === node;
+  if (symbol || isUndeclaredCall) report(node, symbol);
+}
+
+for (const file of files) visit(program.getSourceFile(file));
