@@ -17,11 +17,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from sphinx_autokw.index.cfamily import CFamilyLinker
-from sphinx_autokw.index.links import Links
-from sphinx_autokw.model import Facts, Source
-from sphinx_autokw.scan.cfamily.scanner import scan
-from sphinx_autokw.scan.languages import language_of
+from sphinx_autokw.languages.cfamily.linker import CFamilyLinker
+from sphinx_autokw.languages.cfamily.scanner import scan
+from sphinx_autokw.languages.table import language_of, workspace_of
+from sphinx_autokw.model.facts import Facts, Source
+from sphinx_autokw.model.links import Links
 
 GROUPS = {"class": "classes", "struct": "classes", "function": "functions", "prototype": "prototypes"}
 
@@ -42,7 +42,7 @@ def scan_tree(root: Path) -> dict[str, Facts]:
 
 def link_tree(files: dict[str, Facts]) -> dict[str, Links]:
     start = time.process_time()
-    linker = CFamilyLinker(files)
+    linker = CFamilyLinker(workspace_of(files))
     links = {path: linker.link(path) for path in files}
     print(f"link: {time.process_time() - start:.1f} s")
     targets = [target for one in links.values() for target in one.references]

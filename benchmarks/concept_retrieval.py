@@ -23,7 +23,7 @@ from pathlib import Path
 import snowballstemmer
 
 from sphinx_autokw.index.concepts import concepts
-from sphinx_autokw.model import Facts
+from sphinx_autokw.model.facts import Facts
 from sphinx_autokw.scan.file import scan_file
 from sphinx_autokw.scan.terms import terms_of
 

@@ -12,8 +12,8 @@ from docutils.frontend import get_default_settings
 from docutils.parsers.rst import Parser
 from docutils.utils import new_document
 
-from sphinx_autokw.model import Source
-from sphinx_autokw.scan.documents import markdown, rst
+from sphinx_autokw.languages.documents import markdown, rst
+from sphinx_autokw.model.facts import Source
 
 
 def docutils_headings(text: str) -> set[int]:

@@ -10,8 +10,8 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
+from sphinx_autokw.languages.table import language_of
 from sphinx_autokw.scan.file import scan_file
-from sphinx_autokw.scan.languages import language_of
 
 #: By language: the kinds of tag to compare.
 KINDS = {

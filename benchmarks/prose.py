@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from time import process_time
 
-from sphinx_autokw.scan.prose import read_prose
+from sphinx_autokw.text.prose import read_prose
 
 
 def docstrings(tree: Path) -> Iterator[str]:

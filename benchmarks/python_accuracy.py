@@ -21,12 +21,13 @@ import jedi
 from jedi.inference.gradual import typeshed
 from python_definitions import definitions
 
-from sphinx_autokw.config import Settings
-from sphinx_autokw.index.python.linker import PythonLinker
-from sphinx_autokw.scan.discover import discover
-from sphinx_autokw.scan.lines import Lines
-from sphinx_autokw.scan.survey import survey
-from sphinx_autokw.scan.tree import facts_of
+from sphinx_autokw.languages.python.linker import PythonLinker
+from sphinx_autokw.languages.table import workspace_of
+from sphinx_autokw.scan.batch import facts_of
+from sphinx_autokw.settings import Settings
+from sphinx_autokw.text.lines import Lines
+from sphinx_autokw.tree.discover import discover
+from sphinx_autokw.tree.survey import survey
 
 ROWS = {
     "edge right": "Our import edges that grimp has",
@@ -70,7 +71,7 @@ class Tree:
 
     def __init__(self, root, extra_path):
         self.root, self.files = root, scan(root)
-        linker = PythonLinker(self.files, root.name)
+        linker = PythonLinker(workspace_of(self.files, root.name))
         self.links = {path: linker.link(path) for path, facts in self.files.items() if facts.python}
         self.source = root / "src" if any(root.glob("src/*/__init__.py")) else root
         self.parsed = {}

@@ -11,11 +11,8 @@ from sphinx.application import Sphinx
 from sphinx.util.console import strip_escape_sequences
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
-from sphinx_autokw.config import Settings
-from sphinx_autokw.index.build import Index
-from sphinx_autokw.scan.discover import discover
-from sphinx_autokw.scan.survey import survey
-from sphinx_autokw.scan.tree import facts_of
+from sphinx_autokw.pipeline import Pipeline
+from sphinx_autokw.settings import Settings
 
 
 def write(root, files):
@@ -26,12 +23,18 @@ def write(root, files):
         (root / name).write_bytes(data)
 
 
+def pipeline_of(folder, files, **settings):
+    """Writes a tree, and scans it in this process."""
+    write(folder / "tree", files)
+    return Pipeline(Settings(folder / "tree", **settings), folder / "cache", jobs=0)
+
+
 def index_tree(folder, files):
-    root = folder / "tree"
-    write(root, files)
-    settings = Settings(root)
-    found = survey(discover(settings, []), settings.max_file_size)
-    return Index(facts_of(found, folder / "cache", 1, list), found.entries, root.name)
+    """The reports of a tree."""
+    pipeline = pipeline_of(folder, files)
+    reports = pipeline.reports
+    pipeline.release()
+    return reports
 
 
 class Project:

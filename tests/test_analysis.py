@@ -2,11 +2,11 @@
 
 import pytest
 
-from sphinx_autokw.index.reports import Site
+from sphinx_autokw.model.links import Location
 
 
 def rows(index, inventory):
-    return index.reports[f"inventories/{inventory}"].rows
+    return index.pages[f"inventories/{inventory}"].rows
 
 
 def places(index, inventory):
@@ -31,7 +31,7 @@ def layers(index_of):
 
 
 def test_fan_in_fan_out_and_reach_count_files_and_no_document(layers):
-    roles = {path: report.role for path, report in layers.files.items()}
+    roles = {path: report.standing for path, report in layers.files.items()}
     assert {path: (role.fan_in, role.fan_out, role.reach) for path, role in roles.items()} == {
         "README.md": (0, 0, 0),
         "base.py": (2, 0, 3),
@@ -43,11 +43,11 @@ def test_fan_in_fan_out_and_reach_count_files_and_no_document(layers):
 
 
 def test_only_imported_files_have_a_rank(layers):
-    assert [layers.files[path].role.rank for path in ("base.py", "left.py", "top.py")] == [1, 2, 0]
+    assert [layers.files[path].standing.rank for path in ("base.py", "left.py", "top.py")] == [1, 2, 0]
 
 
 def test_an_inventory_with_no_rows_has_no_page(layers):
-    assert [name for name in layers.reports if name.startswith("inventories/")] == []
+    assert [name for name in layers.pages if name.startswith("inventories/")] == []
 
 
 def test_a_folder_counts_only_what_is_outside_it(index_of):
@@ -60,7 +60,7 @@ def test_a_folder_counts_only_what_is_outside_it(index_of):
         }
     )
     core = index.folders["core"]
-    assert (core.role.fan_in, core.role.fan_out, core.role.reach) == (1, 0, 2)
+    assert (core.standing.fan_in, core.standing.fan_out, core.standing.reach) == (1, 0, 2)
     assert (core.used_by, index.folders["web"].uses) == ((("web", 1),), (("core", 1),))
 
 
@@ -73,10 +73,14 @@ def test_the_shortest_cycle_is_shown_with_its_lines(index_of):
             "outside.py": "import a\n",
         }
     )
-    assert index.files["a.py"].role.cycle == (Site("a.py", 2), Site("c.py", 3))
-    assert index.files["b.py"].role.cycle == (Site("b.py", 1), Site("c.py", 3), Site("a.py", 1))
-    assert index.files["outside.py"].role.cycle == ()
-    assert index.files["a.py"].role.reach == 3
+    assert index.files["a.py"].standing.cycle == (Location("a.py", 2), Location("c.py", 3))
+    assert index.files["b.py"].standing.cycle == (
+        Location("b.py", 1),
+        Location("c.py", 3),
+        Location("a.py", 1),
+    )
+    assert index.files["outside.py"].standing.cycle == ()
+    assert index.files["a.py"].standing.reach == 3
     assert [(len(row.sites), row.number) for row in rows(index, "cycles")] == [(2, 3)]
 
 
@@ -90,12 +94,12 @@ def test_the_shortest_cycle_is_shown_with_its_lines(index_of):
     ],
 )
 def test_only_imports_that_run_on_loading_make_a_cycle(index_of, back, is_cycle):
-    role = index_of({"a.py": "import b\n", "b.py": back}).files["a.py"].role
+    role = index_of({"a.py": "import b\n", "b.py": back}).files["a.py"].standing
     assert (bool(role.cycle), role.fan_in) == (is_cycle, 1)
 
 
 def test_stubs_make_no_cycle(index_of):
-    assert index_of({"a.pyi": "import b\n", "b.pyi": "import a\n"}).files["a.pyi"].role.cycle == ()
+    assert index_of({"a.pyi": "import b\n", "b.pyi": "import a\n"}).files["a.pyi"].standing.cycle == ()
 
 
 @pytest.mark.parametrize(
@@ -111,7 +115,7 @@ def test_console_scripts(index_of, name, text):
     index = index_of({name: text, "shop/__init__.py": "", "shop/cli.py": "def main(): ...\n"})
     scripts = index.files["shop/cli.py"].scripts
     assert [(each.name, each.target.symbol, each.declared) for each in scripts] == [
-        ("till", "main", Site(name, 2))
+        ("till", "main", Location(name, 2))
     ]
     assert index.folders[""].scripts == scripts
 
@@ -218,8 +222,8 @@ def test_exceptions_defined_and_raised(index_of):
     )
     assert [(row.term, row.target and row.target.path, row.sites) for row in rows(index, "exceptions")] == [
         ("Base", "errors.py", ()),
-        ("Closed", "errors.py", (Site("till.py", 3),)),
-        ("KeyError", None, (Site("till.py", 4),)),
+        ("Closed", "errors.py", (Location("till.py", 3),)),
+        ("KeyError", None, (Location("till.py", 4),)),
     ]
 
 

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from links import broken_links
 
-from sphinx_autokw.index.addresses import page_names
+from sphinx_autokw.reports.addresses import page_names
 
 GOAL = b"def goal():\n    pass\n"
 #: Each defines `goal` on the line before its last.

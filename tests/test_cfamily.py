@@ -8,12 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sphinx_autokw.index.cfamily import CFamilyLinker
-from sphinx_autokw.markup import plain
-from sphinx_autokw.model import Facts
-from sphinx_autokw.scan.cfamily.vocabulary import RESERVED
+from sphinx_autokw.languages.cfamily.linker import CFamilyLinker
+from sphinx_autokw.languages.cfamily.vocabulary import RESERVED
+from sphinx_autokw.languages.table import workspace_of
+from sphinx_autokw.model.facts import Facts
+from sphinx_autokw.model.markup import plain
 from sphinx_autokw.scan.file import scan_file
-from sphinx_autokw.scan.tokens import Style, unpack
+from sphinx_autokw.text.tokens import Style, unpack
 
 
 def scan(text: str) -> Facts:
@@ -259,4 +260,4 @@ def test_any_text_gives_true_places_and_no_keyword_as_a_name(pieces: list[str]) 
         assert symbol.short_name not in RESERVED
         assert symbol.line <= symbol.end_line <= facts.line_count
         assert symbol.offset < 0 or facts.text.startswith(symbol.short_name, symbol.offset)
-    assert len(CFamilyLinker({"a.h": facts}).link("a.h").references) == len(facts.references)
+    assert len(CFamilyLinker(workspace_of({"a.h": facts})).link("a.h").references) == len(facts.references)

@@ -7,15 +7,17 @@ import sys
 
 import pytest
 
-from sphinx_autokw.index.cfamily import CFamilyLinker
-from sphinx_autokw.index.links import MISSING, STANDARD, THIRD_PARTY, Links, Target
-from sphinx_autokw.model import Facts
+from sphinx_autokw.languages.cfamily.linker import CFamilyLinker
+from sphinx_autokw.languages.table import workspace_of
+from sphinx_autokw.model.facts import Facts
+from sphinx_autokw.model.kinds import Companion, Origin
+from sphinx_autokw.model.links import Links, Target
 from sphinx_autokw.scan.file import scan_file
 
 
 def link(tree: dict[str, str], path: str) -> tuple[Facts, Links]:
     files = {name: scan_file(name.rpartition("/")[2], tree[name].encode()) for name in sorted(tree)}
-    return files[path], CFamilyLinker(files).link(path)
+    return files[path], CFamilyLinker(workspace_of(files)).link(path)
 
 
 def uses(text: str, tree: dict[str, str]) -> list[str]:
@@ -38,13 +40,13 @@ def uses(text: str, tree: dict[str, str]) -> list[str]:
         ('"core/near.h"', "src/core/near.h"),
         ("<lib/api.h>", "include/lib/api.h"),
         ("<deep/only.h>", "vendor/x/deep/only.h"),
-        ('"twice.h"', MISSING),
-        ("<lib/generated.h>", MISSING),
-        ("<string.h>", STANDARD),
-        ("<vector>", STANDARD),
-        ("<cuda.h>", THIRD_PARTY),
-        ('"Python.h"', THIRD_PARTY),
-        ('"gtest/gtest.h"', THIRD_PARTY),
+        ('"twice.h"', Origin.MISSING),
+        ("<lib/generated.h>", Origin.MISSING),
+        ("<string.h>", Origin.STANDARD),
+        ("<vector>", Origin.STANDARD),
+        ("<cuda.h>", Origin.THIRD_PARTY),
+        ('"Python.h"', Origin.THIRD_PARTY),
+        ('"gtest/gtest.h"', Origin.THIRD_PARTY),
     ],
 )
 def test_includes(written: str, expected: str) -> None:
@@ -63,8 +65,8 @@ def test_a_header_and_its_implementation_are_companions() -> None:
         "src/box.cpp": "#include <box.h>\nint Box::size() { return 1; }",
         "tests/box.cpp": "#include <box.h>\nint main() {}",
     }
-    assert link(tree, "include/box.h")[1].companions == {"src/box.cpp": "its implementation"}
-    assert link(tree, "src/box.cpp")[1].companions == {"include/box.h": "its header"}
+    assert link(tree, "include/box.h")[1].companions == {"src/box.cpp": Companion.IMPLEMENTATION}
+    assert link(tree, "src/box.cpp")[1].companions == {"include/box.h": Companion.HEADER}
 
 
 HEADERS = {
@@ -129,5 +131,5 @@ def test_a_long_line_of_subclasses_ends() -> None:
 
 
 def test_linking_loads_no_parser() -> None:
-    code = "import sys, sphinx_autokw.index.cfamily; sys.exit('tree_sitter' in sys.modules)"
+    code = "import sys, sphinx_autokw.languages.cfamily.linker; sys.exit('tree_sitter' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from sphinx_autokw.index.concepts import concepts, folder_concepts
-from sphinx_autokw.model import Facts, Term
+from sphinx_autokw.model.facts import Facts, Term
 from sphinx_autokw.scan.file import scan_file
 from sphinx_autokw.scan.terms import MAX_TERMS, terms_of
 

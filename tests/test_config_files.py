@@ -5,10 +5,10 @@ from textwrap import dedent
 
 import pytest
 
-from sphinx_autokw.markup import plain
-from sphinx_autokw.scan.config.outline import MAX_ENTRIES
+from sphinx_autokw.languages.config.outline import MAX_ENTRIES
+from sphinx_autokw.languages.table import language_of
+from sphinx_autokw.model.markup import plain
 from sphinx_autokw.scan.file import scan_file
-from sphinx_autokw.scan.languages import language_of
 
 
 def scan(name, text):

@@ -4,7 +4,7 @@ import pytest
 from helpers import links_of, text_of
 from links import broken_links
 
-from sphinx_autokw.config import INVENTORIES, SECTIONS
+from sphinx_autokw.settings import INVENTORIES, SECTIONS
 
 RST = """
     :orphan:

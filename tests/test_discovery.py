@@ -10,9 +10,9 @@ from helpers import write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sphinx_autokw.config import Settings
-from sphinx_autokw.scan.discover import MANIFEST, discover
-from sphinx_autokw.scan.survey import survey
+from sphinx_autokw.settings import Settings
+from sphinx_autokw.tree.discover import MANIFEST, discover
+from sphinx_autokw.tree.survey import survey
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes or unusual names")
 

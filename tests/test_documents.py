@@ -4,11 +4,12 @@ import json
 
 import pytest
 
-from sphinx_autokw.index.documents import DocumentLinker
-from sphinx_autokw.markup import plain
-from sphinx_autokw.model import Facts, Symbol
+from sphinx_autokw.languages.documents.linker import DocumentLinker
+from sphinx_autokw.languages.table import workspace_of
+from sphinx_autokw.model.facts import Facts, Symbol
+from sphinx_autokw.model.markup import plain
 from sphinx_autokw.scan.file import scan_file
-from sphinx_autokw.scan.tokens import Style, unpack
+from sphinx_autokw.text.tokens import Style, unpack
 
 MARKDOWN = """\
 <!-- Copyright 2020 Someone -->
@@ -249,5 +250,5 @@ TREE = dict.fromkeys(
 )
 def test_links_lead_only_where_it_is_certain(suffix, text, expected):
     path = f"docs/sub/page.{suffix}"
-    links = DocumentLinker(TREE | {path: scan(f"page.{suffix}", text)}).link(path)
+    links = DocumentLinker(workspace_of(TREE | {path: scan(f"page.{suffix}", text)})).link(path)
     assert [dependency.path for dependency in links.dependencies] == ([expected] if expected else [])

@@ -4,7 +4,8 @@ from textwrap import dedent
 
 import pytest
 
-from sphinx_autokw.markup import plain
+from sphinx_autokw.model.kinds import ImportMark
+from sphinx_autokw.model.markup import plain
 from sphinx_autokw.scan.file import scan_file
 
 
@@ -111,7 +112,7 @@ def test_typescript():
     assert docs(facts) == {"View": "A view.", "View.draw": "Draws it."}
     assert bases(facts) == {"Shape": ("A", "B<T>"), "View": ("Base", "Shape<1>")}
     assert [each.decorators for each in facts.symbols if each.decorators] == [("sealed",), ("bound",)]
-    assert imports(facts) == [("./a", "A", "typing only"), ("./b",)]
+    assert imports(facts) == [("./a", "A", ImportMark.TYPING_ONLY), ("./b",)]
     assert private(facts) == ["View.draw"]
 
 

@@ -1,19 +1,17 @@
 """Where the imports and bases of JavaScript, TypeScript, Rust, Go and Java lead."""
 
-from importlib import import_module
-
 import pytest
 
-from sphinx_autokw.index.links import MISSING, STANDARD, THIRD_PARTY, Target
+from sphinx_autokw.languages.table import workspace_of
+from sphinx_autokw.model.kinds import Origin
+from sphinx_autokw.model.links import Target
 from sphinx_autokw.scan.file import scan_file
-from sphinx_autokw.scan.languages import BY_ID
 
 
 def link(tree, path, text):
     texts = sorted({**tree, path: text}.items())
     files = {each: scan_file(each.rpartition("/")[2], content.encode()) for each, content in texts}
-    module, _, name = BY_ID[files[path].language].linker.rpartition(".")
-    return getattr(import_module(f"sphinx_autokw.index.{module}"), name)(files).link(path)
+    return workspace_of(files).linker(files[path].language).link(path)
 
 
 def leads(tree, path, text):
@@ -43,12 +41,12 @@ SCRIPTS = {
         ("..", "lib/top.js"),
         ("top", "lib/top.js"),
         ("@top/ui", "packages/ui/package.json"),
-        ("./gone", MISSING),
-        ("../../src/util", MISSING),
-        ("@/util", MISSING),
-        ("fs/promises", STANDARD),
-        ("node:test", STANDARD),
-        ("react", THIRD_PARTY),
+        ("./gone", Origin.MISSING),
+        ("../../src/util", Origin.MISSING),
+        ("@/util", Origin.MISSING),
+        ("fs/promises", Origin.STANDARD),
+        ("node:test", Origin.STANDARD),
+        ("react", Origin.THIRD_PARTY),
     ],
 )
 def test_javascript(name, expected):
@@ -57,7 +55,7 @@ def test_javascript(name, expected):
 
 def test_a_fixture_does_not_stand_for_the_published_package():
     tree = {"fixtures/react/package.json": '{"name": "react"}'}
-    assert leads(tree, "a.js", 'require("react")') == [THIRD_PARTY]
+    assert leads(tree, "a.js", 'require("react")') == [Origin.THIRD_PARTY]
 
 
 def test_a_base_is_followed_through_its_import():
@@ -82,16 +80,20 @@ CRATE = {
 @pytest.mark.parametrize(
     ("path", "text", "expected"),
     [
-        ("src/net/tcp.rs", "mod unix; mod gone;", ["src/net/tcp/unix.rs", MISSING]),
+        ("src/net/tcp.rs", "mod unix; mod gone;", ["src/net/tcp/unix.rs", Origin.MISSING]),
         ("src/net/tcp.rs", '#[path = "udp.rs"]\nmod other;', ["src/net/udp.rs"]),
         ("src/net/tcp.rs", "use crate::{Top, log};", ["src/lib.rs", "src/log.rs"]),
         ("src/net/tcp.rs", "use super::udp::Kind::*;", ["src/net/udp.rs"]),
         ("src/net/tcp.rs", "mod tests { use super::*; use super::super::X; }", ["src/net/mod.rs"]),
-        ("src/net/tcp.rs", "use log::info; use std::io; use io::Read;", [THIRD_PARTY, STANDARD]),
+        (
+            "src/net/tcp.rs",
+            "use log::info; use std::io; use io::Read;",
+            [Origin.THIRD_PARTY, Origin.STANDARD],
+        ),
         ("src/net/tcp.rs", "enum Shape {} use Shape::*;", []),
         ("src/cli.rs", "use crate::Args; use my_crate::net::X;", ["src/main.rs", "src/net/mod.rs"]),
         ("tests/it.rs", "mod common; use my_crate::Top;", ["tests/common/mod.rs", "src/lib.rs"]),
-        ("tests/common/mod.rs", "use crate::X;", [MISSING]),
+        ("tests/common/mod.rs", "use crate::X;", [Origin.MISSING]),
     ],
 )
 def test_rust(path, text, expected):
@@ -111,8 +113,11 @@ MODULE = {
     [
         ('import "example.com/m/store"\nvar a = store.Get()', ["go/store/get.go"]),
         ('import _ "example.com/m/store"', ["go/store/get.go", "go/store/put.go"]),
-        ('import "example.com/m/gone"', [MISSING]),
-        ('import ("net/http"; "example.com/more"; "example.com/m/v2")', [STANDARD, THIRD_PARTY, THIRD_PARTY]),
+        ('import "example.com/m/gone"', [Origin.MISSING]),
+        (
+            'import ("net/http"; "example.com/more"; "example.com/m/v2")',
+            [Origin.STANDARD, Origin.THIRD_PARTY, Origin.THIRD_PARTY],
+        ),
     ],
 )
 def test_go(text, expected):
@@ -137,9 +142,13 @@ CLASSES = {
     [
         ("A.java", "import static a.b.Base.Inner.MAX;", ["core/a/b/Base.java"]),
         ("A.java", "import a.b.*; class A { Other o; }", ["core/a/b/Other.java"]),
-        ("A.java", "import a.b.Gone; import a.c.Twin;", [MISSING, MISSING]),
+        ("A.java", "import a.b.Gone; import a.c.Twin;", [Origin.MISSING, Origin.MISSING]),
         ("two/A.java", "import a.c.Twin;", ["two/a/c/Twin.java"]),
-        ("A.java", "import java.util.List; import javax.inject.Inject;", [STANDARD, THIRD_PARTY]),
+        (
+            "A.java",
+            "import java.util.List; import javax.inject.Inject;",
+            [Origin.STANDARD, Origin.THIRD_PARTY],
+        ),
     ],
 )
 def test_java(path, text, expected):

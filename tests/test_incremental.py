@@ -24,7 +24,7 @@ def test_an_unchanged_build_loads_no_parser(shop):
     subprocess.run(command, check=True, capture_output=True)
     loaded = set(subprocess.run(command, check=True, capture_output=True, text=True).stdout.split())
     assert "sphinx_autokw" in loaded
-    assert not loaded & {"libcst", "tree_sitter", "rustworkx", "sphinx_autokw.index.build"}
+    assert not loaded & {"libcst", "tree_sitter", "sphinx_autokw.index.index"}
 
 
 def test_a_new_call_rewrites_only_the_pages_that_change(shop):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from sphinx_autokw.model.kinds import MachineMade
 from sphinx_autokw.scan.file import scan_file
 
 LICENCE = "// Copyright 2020 Someone\n// All rights reserved.\n\n"
@@ -17,12 +18,12 @@ def made(name, text):
     "name", ["uv.lock", "Cargo.lock", "package-lock.json", "pnpm-lock.yaml", "pylock.dev.toml", "go.sum"]
 )
 def test_lock_files(name):
-    assert made(name, "a = 1\n") == "lock file"
+    assert made(name, "a = 1\n") is MachineMade.LOCK_FILE
 
 
 @pytest.mark.parametrize("name", ["lock.py", "filelock.toml", "file-lock.yml", "admin.js", "minimum.css"])
 def test_names_that_only_sound_machine_made(name):
-    assert made(name, "a = 1\n") == ""
+    assert made(name, "a = 1\n") is None
 
 
 def test_minified_by_name_or_by_shape():
@@ -32,14 +33,14 @@ def test_minified_by_name_or_by_shape():
 
 
 def test_one_long_string_or_paragraph_is_not_minified():
-    assert made("icon.js", f'const icon = "data:image/png;base64,{"A" * 5000}";\n') == ""
-    assert made("notes.txt", "Some words (and more); " * 200) == ""
+    assert made("icon.js", f'const icon = "data:image/png;base64,{"A" * 5000}";\n') is None
+    assert made("notes.txt", "Some words (and more); " * 200) is None
 
 
 def test_json_on_one_long_line_keeps_its_keys():
     facts = scan_file("data.json", json.dumps({"rows": [{"a": 1}] * 1500}).encode())
     assert (facts.machine_made, [symbol.name for symbol in facts.symbols]) == ("generated", ["rows"])
-    assert made("package.json", json.dumps({"files": [{"a": 1}] * 100})) == ""
+    assert made("package.json", json.dumps({"files": [{"a": 1}] * 100})) is None
 
 
 @pytest.mark.parametrize(
@@ -78,4 +79,4 @@ def test_banners(name, text):
     ],
 )
 def test_mentions_are_no_banners(name, text):
-    assert made(name, text) == ""
+    assert made(name, text) is None

@@ -4,8 +4,8 @@ from textwrap import dedent
 
 import pytest
 
+from sphinx_autokw.languages.python.lint import lint
 from sphinx_autokw.scan.file import scan_file
-from sphinx_autokw.scan.python.lint import lint
 
 
 def notes(text, name="a.py"):

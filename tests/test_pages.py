@@ -5,7 +5,7 @@ from helpers import SHOP, Project, links_of, text_of
 from links import broken_links
 from sphinx.util.inventory import InventoryFile
 
-from sphinx_autokw.config import SECTIONS
+from sphinx_autokw.settings import SECTIONS
 
 
 @pytest.fixture(scope="module")

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sphinx_autokw.markup import Node, descendants, plain
-from sphinx_autokw.scan.prose import MAX_PARSED, read_prose
-from sphinx_autokw.scan.prose.summary import MAX_SUMMARY
+from sphinx_autokw.model.markup import Node, descendants, plain
+from sphinx_autokw.text.prose import MAX_PARSED, read_prose
+from sphinx_autokw.text.prose.summary import MAX_SUMMARY
 
 SYNTAXES = ("docstring", "comment", "rst", "markdown")
 INLINE = {"code", "em", "strong", "url", "ref"}

@@ -2,11 +2,11 @@
 
 import pytest
 
-from sphinx_autokw.index.kinds import is_vendored, kind_of
-from sphinx_autokw.markup import plain
-from sphinx_autokw.model import Facts
+from sphinx_autokw.languages.conventions import is_vendored, kind_of
+from sphinx_autokw.languages.table import language_of
+from sphinx_autokw.model.facts import Facts
+from sphinx_autokw.model.markup import plain
 from sphinx_autokw.scan.file import scan_file
-from sphinx_autokw.scan.languages import language_of
 
 PURPOSE = "Adds up the bills."
 #: By file name: how a comment starts, and a line of code.

@@ -4,7 +4,8 @@ from textwrap import dedent
 
 import pytest
 
-from sphinx_autokw.markup import plain
+from sphinx_autokw.languages.python.names import names_of
+from sphinx_autokw.model.markup import plain
 from sphinx_autokw.scan.file import scan_file
 
 
@@ -211,8 +212,8 @@ def test_an_underscore_is_private_unless_all_lists_it():
 
 
 def test_an_all_that_is_partly_computed_counts_as_absent():
-    assert scan('__all__ = ("a", "b")').python.exports == ("a", "b")
-    assert scan('__all__ = ["a"] + other.__all__').python.exports is None
+    assert names_of(scan('__all__ = ("a", "b")')).exports == ("a", "b")
+    assert names_of(scan('__all__ = ["a"] + other.__all__')).exports is None
 
 
 def test_a_stub_is_read_as_python():

@@ -4,14 +4,15 @@ from textwrap import dedent
 
 import pytest
 
-from sphinx_autokw.index.links import MISSING, PROJECT, STANDARD, THIRD_PARTY
-from sphinx_autokw.index.python.linker import PythonLinker
+from sphinx_autokw.languages.python.linker import PythonLinker
+from sphinx_autokw.languages.table import workspace_of
+from sphinx_autokw.model.kinds import Origin
 from sphinx_autokw.scan.file import scan_file
 
 
 def linker_of(texts, root_name="repo"):
     files = {path: scan_file(path.rpartition("/")[2], dedent(texts[path]).encode()) for path in sorted(texts)}
-    return PythonLinker(files, root_name)
+    return PythonLinker(workspace_of(files, root_name))
 
 
 def imported(texts, path):
@@ -63,9 +64,9 @@ def test_a_namespace_package_has_parts_in_several_projects():
         ("from .near import name", ["src/pkg/sub/near.py"]),
         ("from .. import name", ["src/pkg/__init__.py"]),
         ("from ..top import name", ["src/pkg/top.py"]),
-        ("import os.path, numpy", [STANDARD, THIRD_PARTY]),
-        ("import near", [THIRD_PARTY]),
-        ("import pkg.gone\nfrom .gone import name\nfrom ......far import name", [MISSING] * 3),
+        ("import os.path, numpy", [Origin.STANDARD, Origin.THIRD_PARTY]),
+        ("import near", [Origin.THIRD_PARTY]),
+        ("import pkg.gone\nfrom .gone import name\nfrom ......far import name", [Origin.MISSING] * 3),
         ("'import pkg'  # import pkg", []),
     ],
 )
@@ -78,7 +79,7 @@ def test_where_an_import_leads(statement, expected):
 def test_a_relative_import_is_shown_by_its_full_name():
     linker = linker_of({"pkg/__init__.py": "", "pkg/a.py": "\nfrom .b import x, y", "pkg/b.py": ""})
     (found,) = linker.link("pkg/a.py").dependencies
-    assert (found.name, found.origin) == ("pkg.b", PROJECT)
+    assert (found.name, found.origin) == ("pkg.b", Origin.PROJECT)
     assert (found.written.line, found.written.members) == (2, ("x", "y"))
 
 
@@ -86,7 +87,7 @@ def test_a_script_imports_its_own_sibling():
     texts = {f"{folder}/{name}.py": "import utils" for folder in ("one", "two") for name in ("run", "utils")}
     texts["three/run.py"] = "import utils"
     assert imported(texts, "two/run.py") == ["two/utils.py"]
-    assert imported(texts, "three/run.py") == [THIRD_PARTY]
+    assert imported(texts, "three/run.py") == [Origin.THIRD_PARTY]
 
 
 def test_a_bare_folder_of_tests_is_imported_both_from_inside_and_by_name():
@@ -100,7 +101,7 @@ def test_a_bare_folder_of_tests_is_imported_both_from_inside_and_by_name():
 
 def test_a_file_in_a_package_does_not_stand_in_for_the_standard_library():
     texts = {"pkg/__init__.py": "", "pkg/json.py": "import json", "pkg/a.py": "import json"}
-    assert imported(texts, "pkg/a.py") == imported(texts, "pkg/json.py") == [STANDARD]
+    assert imported(texts, "pkg/a.py") == imported(texts, "pkg/json.py") == [Origin.STANDARD]
 
 
 def test_a_tests_package_does_not_stand_in_for_a_dependency():
@@ -109,7 +110,7 @@ def test_a_tests_package_does_not_stand_in_for_a_dependency():
         "tests/fakes/yaml/__init__.py": "",
         "tests/test_a.py": "import yaml, pkg",
     }
-    assert imported(texts, "pkg/__init__.py") == [THIRD_PARTY]
+    assert imported(texts, "pkg/__init__.py") == [Origin.THIRD_PARTY]
     assert imported(texts, "tests/test_a.py") == ["tests/fakes/yaml/__init__.py", "pkg/__init__.py"]
 
 
@@ -139,7 +140,7 @@ def test_marks():
     """
     assert {found.name: found.marks for found in scan_file("a.py", dedent(text).encode()).imports} == {
         "always": (),
-        "hints": ("typing only",),
+        "hints": ("typing_only",),
         "real": (),
         "extra": ("optional",),
         "fallback": (),
@@ -157,7 +158,7 @@ def test_a_definition_is_known_by_its_re_exported_name_too():
             "pkg/user.py": "from .core import Engine",
         }
     )
-    assert {name: target.symbol for name, target in linker.global_names()} == {
+    assert {name: target.symbol for path in linker.files for name, target in linker.link(path).names} == {
         "pkg.Motor": "Engine",
         "pkg.core.Engine": "Engine",
     }

@@ -4,7 +4,8 @@ from textwrap import dedent
 
 import pytest
 
-from sphinx_autokw.index.python.linker import PythonLinker
+from sphinx_autokw.languages.python.linker import PythonLinker
+from sphinx_autokw.languages.table import workspace_of
 from sphinx_autokw.scan.file import scan_file
 
 SHAPES = """
@@ -21,7 +22,7 @@ def check(main, others=None, path="main.py"):
     files = {name: scan_file(name, dedent(texts[name]).encode()) for name in sorted(texts)}
     facts = files[path]
     assert facts.problem is None
-    targets = PythonLinker(files).link(path).references
+    targets = PythonLinker(workspace_of(files)).link(path).references
     links = sorted(
         (offset, line, target)
         for reference, target in zip(facts.references, targets, strict=True)

@@ -3,8 +3,8 @@
 import pytest
 from helpers import index_tree
 
-from sphinx_autokw.index.links import Target
-from sphinx_autokw.markup import plain
+from sphinx_autokw.model.links import Target
+from sphinx_autokw.model.markup import plain
 
 CART = "src/shop/cart.py"
 FILES = {
@@ -75,7 +75,10 @@ def test_imported_by(files):
 
 
 def test_uses_are_grouped_by_file_with_tests_apart(files):
-    assert [(use.path, use.test, use.lines) for use in files[CART].uses["total"]] == [
+    def sites(use):
+        return tuple((site.line, site.owner) for site in use.sites)
+
+    assert [(use.path, use.test, sites(use)) for use in files[CART].uses["total"]] == [
         ("examples/demo.py", False, ((3, "main"),)),
         ("src/shop/__init__.py", False, ((1, ""),)),
         ("src/shop/till.py", False, ((1, ""), (6, "Basket.add"))),
@@ -86,12 +89,12 @@ def test_uses_are_grouped_by_file_with_tests_apart(files):
 
 def test_subclasses_and_overrides(files):
     till, gift = "src/shop/till.py", "src/shop/gift.py"
-    assert {name: family.heirs for name, family in files[CART].families.items()} == {
+    assert {name: family.heirs for name, family in files[CART].inheritance.items()} == {
         "Cart": (Target(till, "Basket"),),
         "Cart.add": (Target(till, "Basket.add"),),
         "Cart.pay": (Target(gift, "Hamper.pay"),),
     }
-    middle = files[till].families["Basket.add"]
+    middle = files[till].inheritance["Basket.add"]
     assert (middle.overrides, middle.heirs) == (Target(CART, "Cart.add"), (Target(gift, "Hamper.add"),))
 
 

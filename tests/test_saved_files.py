@@ -2,7 +2,7 @@
 
 import pytest
 
-from sphinx_autokw.markup import plain
+from sphinx_autokw.model.markup import plain
 from sphinx_autokw.scan.file import scan_file
 
 PURPOSE = "Prices for the café, in €."

@@ -5,13 +5,13 @@ import sys
 import pytest
 from helpers import write
 
-from sphinx_autokw.config import Settings
-from sphinx_autokw.model import Facts
-from sphinx_autokw.scan import tree, workers
+from sphinx_autokw.model.facts import Facts
+from sphinx_autokw.scan import batch, workers
 from sphinx_autokw.scan.cache import Cache
-from sphinx_autokw.scan.discover import discover
 from sphinx_autokw.scan.file import scan_file
-from sphinx_autokw.scan.survey import survey
+from sphinx_autokw.settings import Settings
+from sphinx_autokw.tree.discover import discover
+from sphinx_autokw.tree.survey import survey
 
 GOOD = b"def found():\n    return 1\n"
 #: A real worker, whose scanner misbehaves on files of certain names.
@@ -75,13 +75,13 @@ def test_a_worker_that_cannot_start_says_why(monkeypatch):
 @pytest.fixture
 def build(tmp_path, monkeypatch):
     """Gives the facts of a small tree, and the paths that had to be scanned for them."""
-    monkeypatch.setattr(tree, "scan_all", lambda files, jobs: (scan_file(*file) for file in files))
+    monkeypatch.setattr(batch, "scan_all", lambda files, jobs: (scan_file(*file) for file in files))
     write(tmp_path / "repo", {"a.py": GOOD, "b.py": "exec(input())\n"})
 
     def run():
         scanned = []
         found = survey(discover(Settings(tmp_path / "repo"), []), 1000)
-        return tree.facts_of(
+        return batch.facts_of(
             found, tmp_path / "cache", 1, lambda paths: scanned.extend(paths) or paths
         ), scanned
 

@@ -1,1 +1,1 @@
-"""Join the facts of all files: who imports, uses, tests and resembles what."""
+"""Join the facts of all files into one graph. It names no language."""

@@ -8,8 +8,8 @@ from collections.abc import Container, Iterable, Mapping
 from math import log
 from zlib import crc32
 
-from ..model import Facts, Term
-from ..scan.words import vocabulary
+from ..model.facts import Facts, Term
+from ..text.words import vocabulary
 
 MAX_CONCEPTS = 10
 #: How many of a file's concepts may share a word.

@@ -1,126 +1,145 @@
-"""The graph of imports between files: rank, reach and cycles."""
+"""The one graph of a tree. Users, importers, subclasses and overrides are views of its edges."""
 
-from __future__ import annotations
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from enum import Enum, auto
+from itertools import chain
 
-from collections import deque
-from collections.abc import Iterable
-from math import log
+from ..model.facts import NO_OWNER, Facts
+from ..model.kinds import ImportMark, Role, SymbolKind
+from ..model.links import Links, Target
+from ..model.record import Record
 
-import rustworkx
+#: An edge may mean any of the definitions that share its target's name.
+ANY_OVERLOAD = -1
 
-from .reports import Role, Site
-from .web import Web
 
-NEIGHBOURS = 6
-#: Files of other languages depend on each other in circles as a matter of course.
-_MIND_CYCLES = {"python", "c", "cpp", "cuda", "javascript", "typescript", "jsx", "tsx"}
+class Relation(Enum):
+    """What the source of an edge is to its target."""
+
+    USES = auto()
+    #: A file imports, includes or links to another.
+    IMPORTS = auto()
+    INHERITS = auto()
+    OVERRIDES = auto()
+    #: It declares what the target defines in another language.
+    DECLARES = auto()
+
+
+class Edge(Record):
+    """From a definition, or from the top level of a file, to a definition or a file."""
+
+    relation: Relation
+    source: Target
+    target: Target
+    #: The file that shows it, and for a use or an import the line.
+    path: str
+    line: int = 0
+    role: Role | None = None
+    overload: int = ANY_OVERLOAD
+    marks: tuple[ImportMark, ...] = ()
 
 
 class Graph:
-    """Links from documents are not imports, and are no part of it."""
+    """Edges are made when they are asked for, so one question costs only the files that it touches."""
 
-    def __init__(self, web: Web) -> None:
-        self._web = web
-        #: By file: the files that it imports, each with the line.
-        self.imports: dict[str, dict[str, int]] = {path: {} for path in web.files}
-        self.importers: dict[str, list[str]] = {path: [] for path in web.files}
-        at_start: dict[str, dict[str, int]] = {path: {} for path in web.files}
-        for path in web.files:
-            for importer in web.importers.get(path, ()):
-                if not importer.document:
-                    self.imports[importer.path][path] = importer.line
-                    self.importers[path].append(importer.path)
-                    runs = "lazy" not in importer.marks and "typing only" not in importer.marks
-                    if (
-                        runs
-                        and web.files[path].language in _MIND_CYCLES
-                        and not importer.path.endswith(".pyi")
-                    ):
-                        at_start[importer.path][path] = importer.line
-        self._bits = {path: 1 << position for position, path in enumerate(web.files)}
-        self._reached = self._reach()
-        self.scores = self._page_rank()
-        ranked = sorted(
-            (path for path in self.scores if self.importers[path]), key=lambda path: -self.scores[path]
-        )
-        self._ranks = {path: position for position, path in enumerate(ranked, 1)}
-        #: The sets of files that import each other in a circle when they are loaded.
-        self.tangles = sorted(sorted(group) for group in _components(at_start) if len(group) > 1)
-        self.cycles: dict[str, tuple[Site, ...]] = {}
-        for tangle in self.tangles:
-            members = set(tangle)
-            inside = {
-                path: {to: line for to, line in at_start[path].items() if to in members} for path in tangle
-            }
-            self.cycles.update((path, _shortest_cycle(path, inside)) for path in tangle)
+    def __init__(self, facts: Mapping[str, Facts], links: Mapping[str, Links]) -> None:
+        self._facts = facts
+        self._links = links
+        self._edges: dict[str, dict[str, list[Edge]]] = {}
+        self._strengths: dict[str, Counter[str]] = {}
+        self._classes: dict[str, set[str]] = {}
+        #: By file: the files that have an edge into it, in path order.
+        self._dependents: dict[str, list[str]] = defaultdict(list)
+        for path in facts:
+            for other in _files_named(links[path]):
+                self._dependents[other].append(path)
 
-    def _reach(self) -> dict[str, int]:
-        """By file: a bit for itself, and for each file that imports it directly or not."""
-        reached: dict[str, int] = {}
-        for group in _components(self.importers):
-            bits = 0
-            for path in group:
-                bits |= self._bits[path]
-                for importer in self.importers[path]:
-                    bits |= reached.get(importer, 0)
-            reached.update(dict.fromkeys(group, bits))
-        return reached
+    def edges_from(self, path: str) -> Iterator[Edge]:
+        """All that a file shows."""
+        for edges in self._by_target_file(path).values():
+            yield from edges
 
-    def _page_rank(self) -> dict[str, float]:
-        """Over uses as well as imports, so that rank passes through a hub to what it re-exports."""
-        library = [path for path, kind in self._web.kinds.items() if kind == "library"]
-        graph = rustworkx.PyDiGraph[str, float]()
-        number = dict(zip(library, graph.add_nodes_from(library), strict=True))
-        for path in library:
-            strengths = self._web.strengths[path]
-            for other in dict.fromkeys([*self.imports[path], *strengths]):
-                if other in number:
-                    # Whole steps, so that one more call seldom moves any rank.
-                    graph.add_edge(number[path], number[other], 1 + int(log(1 + strengths[other], 4)))
-        scores = rustworkx.pagerank(graph, weight_fn=float, max_iter=1000, tol=1e-10) if library else {}
-        return {path: round(scores[number[path]] * len(library), 6) for path in library}
+    def edges_to(self, path: str, relation: Relation) -> list[Edge]:
+        """Those of one relation that lead to a file or into it, in path order."""
+        return [
+            edge
+            for other in self._dependents.get(path, ())
+            for edge in self._by_target_file(other).get(path, ())
+            if edge.relation is relation
+        ]
 
-    def reach(self, paths: Iterable[str]) -> int:
-        """How many other files import any of these, directly or not."""
-        reached = own = 0
-        for path in paths:
-            reached |= self._reached[path]
-            own |= self._bits[path]
-        return (reached & ~own).bit_count()
+    def strengths(self, path: str) -> Counter[str]:
+        """By other file: on how many lines this one names each of its definitions, added up."""
+        if path not in self._strengths:
+            lines: dict[Target, set[int]] = defaultdict(set)
+            for reference, target in zip(
+                self._facts[path].references, self._links[path].references, strict=False
+            ):
+                if target and target.symbol and target.path != path:
+                    lines[target].update(reference.lines)
+            counts = self._strengths[path] = Counter()
+            for target, at in lines.items():
+                counts[target.path] += len(at)
+        return self._strengths[path]
 
-    def role(self, path: str) -> Role:
-        kinds, strengths = self._web.kinds, self._web.strengths
-        users = sorted(
-            self.importers[path], key=lambda user: (kinds[user] != "library", -strengths[user][path])
-        )
-        used = sorted(self.imports[path], key=lambda other: -strengths[path][other])
-        return Role(
-            fan_in=len(users),
-            fan_out=len(used),
-            rank=self._ranks.get(path, 0),
-            reach=self.reach([path]),
-            cycle=self.cycles.get(path, ()),
-            users=tuple(sorted(users[:NEIGHBOURS])),
-            used=tuple(sorted(used[:NEIGHBOURS])),
-        )
+    def _by_target_file(self, path: str) -> dict[str, list[Edge]]:
+        if path not in self._edges:
+            edges = self._edges[path] = defaultdict(list)
+            for edge in (*self._uses(path), *self._imports(path), *self._descent(path)):
+                edges[edge.target.path].append(edge)
+        return self._edges[path]
 
+    def _uses(self, path: str) -> Iterator[Edge]:
+        facts, links = self._facts[path], self._links[path]
+        owners = {NO_OWNER: Target(path)}
+        owners.update(enumerate(Target(path, symbol.name) for symbol in facts.symbols))
+        for position, (reference, target) in enumerate(zip(facts.references, links.references, strict=False)):
+            if not target or not target.symbol:
+                continue
+            role = reference.role
+            # A scanner cannot tell a class from a function by the way that it is called.
+            if role is Role.CALL and self._is_class(target):
+                role = Role.CONSTRUCT
+            overload = links.overloads.get(position, ANY_OVERLOAD)
+            for line, owner in zip(reference.lines, reference.owners, strict=True):
+                yield Edge(Relation.USES, owners[owner], target, path, line, role, overload)
 
-def _components(edges: dict[str, list[str]] | dict[str, dict[str, int]]) -> list[list[str]]:
-    """The strongly connected components, each after all that it leads to."""
-    paths = list(edges)
-    graph = rustworkx.PyDiGraph[str, None]()
-    number = dict(zip(paths, graph.add_nodes_from(paths), strict=True))
-    graph.add_edges_from_no_data([(number[path], number[other]) for path in paths for other in edges[path]])
-    return [[paths[node] for node in group] for group in rustworkx.strongly_connected_components(graph)]
+    def _is_class(self, target: Target) -> bool:
+        if target.path not in self._classes:
+            symbols = self._facts[target.path].symbols
+            self._classes[target.path] = {each.name for each in symbols if each.kind == SymbolKind.CLASS}
+        return target.symbol in self._classes[target.path]
+
+    def _imports(self, path: str) -> Iterator[Edge]:
+        source = Target(path)
+        for found in self._links[path].dependencies:
+            if found.path and found.path != path:
+                line, marks = found.written.line, found.written.marks
+                yield Edge(Relation.IMPORTS, source, Target(found.path), path, line, Role.IMPORT, marks=marks)
+
+    def _descent(self, path: str) -> Iterator[Edge]:
+        links = self._links[path]
+        for name, bases in links.bases.items():
+            for base in filter(None, bases):
+                yield Edge(Relation.INHERITS, Target(path, name), base, path)
+        for heir, base in links.implementations:
+            yield Edge(Relation.INHERITS, heir, base, path)
+        for name, methods in links.overrides.items():
+            for method in methods:
+                yield Edge(Relation.OVERRIDES, Target(path, name), method, path)
+        for name, definition in links.counterparts.items():
+            yield Edge(Relation.DECLARES, Target(path, name), definition, path)
 
 
-def _shortest_cycle(start: str, edges: dict[str, dict[str, int]]) -> tuple[Site, ...]:
-    # rustworkx breaks ties between paths at random, and pages must not change from build to build.
-    routes: dict[str, tuple[Site, ...]] = {start: ()}
-    waiting = deque([start])
-    while start not in edges[path := waiting.popleft()]:
-        for other, line in edges[path].items():
-            if other not in routes:
-                routes[other] = (*routes[path], Site(path, line))
-                waiting.append(other)
-    return (*routes[path], Site(path, edges[path][start]))
+def _files_named(links: Links) -> set[str]:
+    targets = chain(
+        links.references,
+        *links.bases.values(),
+        *links.overrides.values(),
+        (base for _, base in links.implementations),
+        links.counterparts.values(),
+    )
+    return {target.path for target in targets if target} | {
+        each.path for each in links.dependencies if each.path
+    }

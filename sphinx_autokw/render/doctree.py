@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Mapping
 
 from docutils import nodes
 
-from ..markup import BLOCKS, WEB_ONLY, Node, Part, plain
-from ..model import Facts
+from ..model.facts import Facts
+from ..model.markup import BLOCKS, WEB_ONLY, Look, Node, Part, Tag, plain
 from .html import Resolver
 
 #: TeX cannot hold a longer listing in one box.
@@ -47,24 +47,24 @@ class DoctreeWriter:
         for part in parts:
             if isinstance(part, str):
                 made.append(nodes.Text(self.text(part)))
-            elif part.tag in ("code", "ref"):
+            elif part.tag in (Tag.CODE, Tag.REF):
                 made.append(nodes.literal("", self.text(plain(part.children))))
             elif part.tag in _INLINE:
                 made.append(_INLINE[part.tag]("", "", *self.inline(part.children)))
-            elif part.tag == "more":
+            elif part.tag == Tag.MORE:
                 made.append(nodes.Text(part.value))
-            elif part.style == "about":
+            elif part.style == Look.ABOUT:
                 made += [nodes.Text("— "), nodes.emphasis("", "", *self.inline(part.children))]
-            elif part.style in ("chip", "mark"):
+            elif part.style in (Look.CHIP, Look.MARK):
                 made += [nodes.Text("["), *self.inline(part.children), nodes.Text("]")]
-            elif part.style == "sites":
+            elif part.style == Look.SITES:
                 made += [nodes.Text("("), *self.inline(part.children), nodes.Text(")")]
-            elif url := part.value if part.tag == "url" else part.place and self._resolve(part.place):
+            elif url := part.value if part.tag == Tag.URL else part.place and self._resolve(part.place):
                 is_web = bool(re.match(r"\w+:", url))
                 made.append(
                     nodes.reference("", "", *self.inline(part.children), refuri=url, internal=not is_web)
                 )
-            elif part.style != "extra":
+            elif part.style != Look.EXTRA:
                 made += self.inline(part.children)
         return made
 
@@ -85,28 +85,28 @@ class DoctreeWriter:
     def _block(self, node: Node, depth: int) -> list[nodes.Node]:
         children = [child for child in node.children if isinstance(child, Node)]
         match node.tag:
-            case "rubric":
+            case Tag.RUBRIC:
                 return [nodes.paragraph("", "", nodes.strong("", "", *self.inline(node.children)))]
-            case "pre":
+            case Tag.PRE:
                 return [self._literal(plain(node.children), "none")]
-            case "listing":
+            case Tag.LISTING:
                 return self._listing(self._files[node.value])
-            case "details" if node.style != "prose" and children[1].tag in ("ul", "p", "listing"):
+            case Tag.DETAILS if node.style != Look.PROSE and children[1].tag in (Tag.UL, Tag.P, Tag.LISTING):
                 return self.blocks(children[1:], depth)
-            case "admonition":
+            case Tag.ADMONITION:
                 title = nodes.paragraph("", "", nodes.strong("", self.text(node.value)))
                 return [title, *self.blocks(node.children, depth)]
-            case "table":
+            case Tag.TABLE:
                 return self._table(children)
-            case "ul" if node.style == "lines" and len(children) == 1:
+            case Tag.UL if node.style == Look.LINES and len(children) == 1:
                 return self.blocks(children[0].children, depth)
-            case "ul" | "ol" if depth < 3 and children:
+            case Tag.UL | Tag.OL if depth < 3 and children:
                 items = (nodes.list_item("", *self.blocks(item.children, depth + 1)) for item in children)
-                kind = nodes.bullet_list if node.tag == "ul" else nodes.enumerated_list
+                kind = nodes.bullet_list if node.tag == Tag.UL else nodes.enumerated_list
                 return [kind("", *items, bullet="*", enumtype="arabic", prefix="", suffix=".")]
-            case "dl":
+            case Tag.DL:
                 return self._definitions(node, children, depth)
-            case "ul" | "ol" | "details":
+            case Tag.UL | Tag.OL | Tag.DETAILS:
                 return [
                     block
                     for child in children
@@ -118,7 +118,7 @@ class DoctreeWriter:
         """As paragraphs, which break across lines and pages where LaTeX's terms do not."""
         made: list[nodes.Node] = []
         for cell in cells:
-            if cell.tag == "dt":
+            if cell.tag == Tag.DT:
                 label = self.inline(cell.children)
                 label = label if "entry" in node.style else [nodes.emphasis("", "", *label), nodes.Text(": ")]
                 made.append(nodes.paragraph("", "", *label))
@@ -149,7 +149,7 @@ class DoctreeWriter:
 
     def _listing(self, facts: Facts) -> list[nodes.Node]:
         lines = facts.text.removesuffix("\n").split("\n")
-        language = "python" if facts.python and len(lines) <= _LINES_PER_BLOCK else "none"
+        language = "python" if facts.language == "python" and len(lines) <= _LINES_PER_BLOCK else "none"
         return [
             self._literal("\n".join(lines[start : start + _LINES_PER_BLOCK]), language, start + 1)
             for start in range(0, len(lines), _LINES_PER_BLOCK)
@@ -174,7 +174,7 @@ class DoctreeWriter:
             )
             for row in grid
         ]
-        has_head = len(made) > 1 and all(cell.tag == "th" for cell in grid[0])
+        has_head = len(made) > 1 and all(cell.tag == Tag.TH for cell in grid[0])
         group += (
             [nodes.thead("", made[0]), nodes.tbody("", *made[1:])] if has_head else [nodes.tbody("", *made)]
         )

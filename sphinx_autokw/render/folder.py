@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from ..index.addresses import KEYWORDS
-from ..index.links import Target
-from ..index.paths import join, name_of, relative
-from ..index.reports import FolderReport, Item, Reading
-from ..index.summaries import counted
-from ..markup import Node, Part, Place
+from ..model.kinds import FileKind
+from ..model.links import Target
+from ..model.markup import Look, Node, Part, Place, PlaceKind, Tag
+from ..paths import join, name_of, relative
+from ..reports.addresses import KEYWORDS
+from ..reports.folders import FolderReport
+from ..reports.maps import Item
+from ..reports.reading import Reading
+from ..reports.summaries import counted
 from .diagrams import arcs
 from .keyword_index import concept_chips, index, to_lookup
 from .parts import (
@@ -57,10 +60,12 @@ def overview(report: FolderReport) -> list[Node]:
         path, doc = report.introduction
         first = paragraph(*doc.summary, " ", to_line(path, doc.line, name_of(path), style="line"))
         shown, rest = doc.rest[:_INTRODUCTION_BLOCKS], doc.rest[_INTRODUCTION_BLOCKS:]
-        blocks.append(node("div", first, *shown, *([folded("More", *rest)] if rest else []), style="prose"))
+        blocks.append(
+            node(Tag.DIV, first, *shown, *([folded("More", *rest)] if rest else []), style=Look.PROSE)
+        )
     blocks += concept_chips(report.concepts, report.path)
     if report.key_files and report.path:
-        blocks += [node("rubric", "Key files"), reading_list(report.key_files, report.path)]
+        blocks += [node(Tag.RUBRIC, "Key files"), reading_list(report.key_files, report.path)]
     return blocks
 
 
@@ -72,20 +77,20 @@ def reading_list(readings: Sequence[Reading], folder: str) -> Node:
             grounds.append(f", used by {counted(reading.users, 'library file')}")
         if reading.best_known:
             grounds += [", most of all for ", to_definition(Target(reading.path, reading.best_known))]
-        title = link(Place("file", reading.path), node("strong", relative(reading.path, folder)))
+        title = link(Place(PlaceKind.FILE, reading.path), node(Tag.STRONG, relative(reading.path, folder)))
         rows.append(
-            node("li", paragraph(title, " ", *reading.summary), paragraph(*grounds, ".", style="muted"))
+            node(Tag.LI, paragraph(title, " ", *reading.summary), paragraph(*grounds, ".", style="muted"))
         )
-    return node("ol", *rows, style="reading")
+    return node(Tag.OL, *rows, style="reading")
 
 
 def contents(report: FolderReport) -> list[Node]:
-    generated = [item for item in report.items if item.kind == "generated"]
+    generated = [item for item in report.items if item.kind == FileKind.GENERATED]
     apart = generated if len(generated) > _GENERATED_ROWS else []
-    items = [item for item in report.items if not (apart and item.kind == "generated")]
+    items = [item for item in report.items if not (apart and item.kind == FileKind.GENERATED)]
     blocks = [table(("Name", "Summary", "Size"), map(_row, items), "contents")] if items else []
     if apart:
-        names = joined(link(Place("file", item.path), name_of(item.path)) for item in apart)
+        names = joined(link(Place(PlaceKind.FILE, item.path), name_of(item.path)) for item in apart)
         blocks.append(folded(counted(len(apart), "generated file"), paragraph(*names)))
     return blocks
 
@@ -96,21 +101,29 @@ def _row(item: Item) -> tuple[Sequence[Part], ...]:
         return [name_of(item.path)], [muted("Binary.")], [amount]
     if item.kind == "folder":
         return (
-            [link(Place("folder", item.path), node("strong", folder_label(item.path)))],
+            [link(Place(PlaceKind.FOLDER, item.path), node(Tag.STRONG, folder_label(item.path)))],
             item.summary,
             [amount],
         )
-    mark: list[Part] = [node("span", "generated", style="mark"), " "] if item.kind == "generated" else []
-    return [link(Place("file", item.path), name_of(item.path))], [*mark, *item.summary], [amount]
+    mark: list[Part] = (
+        [node(Tag.SPAN, "generated", style=Look.MARK), " "] if item.kind == FileKind.GENERATED else []
+    )
+    return [link(Place(PlaceKind.FILE, item.path), name_of(item.path))], [*mark, *item.summary], [amount]
 
 
 def architecture(report: FolderReport) -> list[Node]:
-    role, here = report.role, join(report.path, "_")
+    standing, here = report.standing, join(report.path, "_")
     blocks = labelled(
         ("Entry points", lines_of(commands(report.scripts, here), 5, "commands")),
-        ("Fan-in", [paragraph(f"imported by {counted(role.fan_in, 'file')} outside it")] * bool(role.fan_in)),
-        ("Fan-out", [paragraph(f"imports {counted(role.fan_out, 'file')} outside it")] * bool(role.fan_out)),
-        ("Reach", [paragraph(*reach(role.reach))] * bool(role.reach)),
+        (
+            "Fan-in",
+            [paragraph(f"imported by {counted(standing.fan_in, 'file')} outside it")] * bool(standing.fan_in),
+        ),
+        (
+            "Fan-out",
+            [paragraph(f"imports {counted(standing.fan_out, 'file')} outside it")] * bool(standing.fan_out),
+        ),
+        ("Reach", [paragraph(*reach(standing.reach))] * bool(standing.reach)),
         ("Import cycles", lines_of([cycle(found, here) for found in report.cycles], 3, "cycles")),
     )
     if len(report.map.items) > 1:
@@ -125,7 +138,7 @@ def architecture(report: FolderReport) -> list[Node]:
 def dependencies(report: FolderReport) -> list[Node]:
     def counts(folders: Sequence[tuple[str, int]]) -> list[Node]:
         return run_of(
-            [node("span", to_folder(path), " ", muted(counted(n, "import"))) for path, n in folders], 10
+            [node(Tag.SPAN, to_folder(path), " ", muted(counted(n, "import"))) for path, n in folders], 10
         )
 
     return labelled(("Uses", counts(report.uses)), ("Used by", counts(report.used_by)))
@@ -133,7 +146,7 @@ def dependencies(report: FolderReport) -> list[Node]:
 
 def keywords(report: FolderReport) -> list[Node]:
     if not report.path:
-        return [paragraph(link(Place("page", KEYWORDS), "All keywords, A to Z"))]
+        return [paragraph(link(Place(PlaceKind.PAGE, KEYWORDS), "All keywords, A to Z"))]
     blocks = index(report.keywords, report.path)
     if not report.abridged:
         return (
@@ -142,14 +155,14 @@ def keywords(report: FolderReport) -> list[Node]:
             else blocks
         )
     below = [
-        link(Place("folder", item.path, "keywords"), folder_label(item.path))
+        link(Place(PlaceKind.FOLDER, item.path, "keywords"), folder_label(item.path))
         for item in report.items
         if item.indexed
     ]
     return [
         *([folded(f"The {len(report.keywords)} leading definitions, A to Z", *blocks)] if blocks else []),
         *labelled(("Subfolders", run_of(below, 40))),
-        paragraph(to_lookup("Look up any keyword in this folder", folder=report.path, style="extra")),
+        paragraph(to_lookup("Look up any keyword in this folder", folder=report.path, style=Look.EXTRA)),
     ]
 
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from ..index.addresses import KEYWORDS
-from ..index.reports import FrontReport
-from ..markup import Node, Place
+from ..model.markup import Node, Place, PlaceKind, Tag
+from ..reports.addresses import KEYWORDS
+from ..reports.inventories import INVENTORIES
+from ..reports.pages import FrontReport
 from . import folder
-from .inventories import INVENTORIES
 from .parts import Section, link, muted, node, run_of, table, to_file
 
 _LANGUAGES_SHOWN = 8
@@ -33,12 +33,20 @@ def front_sections(report: FrontReport) -> list[Section]:
 
 def _inventories(report: FrontReport) -> list[Node]:
     rows = [
-        node("li", link(Place("page", f"inventories/{name}"), INVENTORIES[name][0]), " ", muted(f"{count:,}"))
+        node(
+            Tag.LI,
+            link(Place(PlaceKind.PAGE, f"inventories/{name}"), INVENTORIES[name].title),
+            " ",
+            muted(f"{count:,}"),
+        )
         for name, count in report.inventories
     ]
     return [
         node(
-            "ul", node("li", link(Place("page", KEYWORDS), "Keywords, A to Z")), *rows, style="lines columns"
+            Tag.UL,
+            node(Tag.LI, link(Place(PlaceKind.PAGE, KEYWORDS), "Keywords, A to Z")),
+            *rows,
+            style="lines columns",
         )
     ]
 

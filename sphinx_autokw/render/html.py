@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from html import escape
 
-from ..index.addresses import KEYWORDS, LOOKUP
-from ..index.build import Index
-from ..markup import Node, Part, Place
+from ..model.markup import Look, Node, Part, Place, PlaceKind
+from ..reports.addresses import KEYWORDS, LOOKUP
+from ..reports.pages import Reports
 from .listing import listing
 from .parts import Section
 
@@ -29,8 +29,8 @@ def _class(style: str, more: str = "") -> str:
 class HtmlWriter:
     """Writes for one page. `prefix` goes before each id, and `root` leads from it to the site's root."""
 
-    def __init__(self, index: Index, resolve: Resolver, root: str, prefix: str = "") -> None:
-        self._index = index
+    def __init__(self, reports: Reports, resolve: Resolver, root: str, prefix: str = "") -> None:
+        self._reports = reports
         self._href = cache(lambda place: (url := resolve(place)) and escape(url))
         self._root = root
         self._prefix = prefix
@@ -46,7 +46,7 @@ class HtmlWriter:
             "table": self._table,
             "more": self._more,
             "listing": lambda node: listing(
-                index.files[node.value], index.facts[node.value], self._href, prefix
+                reports.files[node.value], reports.facts[node.value], self._href, prefix
             ),
             "lookup": self._lookup,
             "switch": lambda node: (
@@ -84,7 +84,7 @@ class HtmlWriter:
         if url := self._href(node.place):
             return f'<a{_class(node.style)} href="{url}">{self.write(node.children)}</a>'
         if node.style:
-            return "" if node.style == "extra" else self._element(node, "span")
+            return "" if node.style == Look.EXTRA else self._element(node, "span")
         return self.write(node.children)
 
     def _preformatted(self, node: Node) -> str:
@@ -119,9 +119,9 @@ class HtmlWriter:
         return f"<{node.tag}{attributes}>{self.write(node.children)}</{node.tag}>"
 
     def _lookup(self, node: Node) -> str:
-        if not (page := self._href(Place("lookup", ""))):
+        if not (page := self._href(Place(PlaceKind.LOOKUP, ""))):
             return ""
-        full = ' data-full="1"' if node.style == "full" else ""
-        fallback = f'<a href="{self._href(Place("page", KEYWORDS))}">Keywords</a>'
+        full = ' data-full="1"' if node.style == Look.FULL else ""
+        fallback = f'<a href="{self._href(Place(PlaceKind.PAGE, KEYWORDS))}">Keywords</a>'
         data = f'data-root="{escape(self._root)}" data-page="{page}"{full}'
         return f'<div class="autokw-{LOOKUP}" {data}>{fallback}</div>'

@@ -5,19 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ..index.reports import Row, Site
-from ..markup import Node, Part, Place
+from ..model.links import Location
+from ..model.markup import Node, Part, Place, PlaceKind, Tag
+from ..reports.inventories import Row
 from .parts import code, joined, lines_of, link, muted, node, table, to_definition, to_site
 from .sections.architecture import cycle
 
 _SITES_SHOWN = 3
 
 
-def _sites(sites: Sequence[Site]) -> list[Part]:
+def _sites(sites: Sequence[Location]) -> list[Part]:
     links = [to_site(site) for site in sites]
     if len(links) > _SITES_SHOWN + 1:
         rest = links[_SITES_SHOWN:]
-        links[_SITES_SHOWN:] = [Node("more", tuple(joined(rest)), f"{len(rest):,} more")]
+        links[_SITES_SHOWN:] = [Node(Tag.MORE, tuple(joined(rest)), f"{len(rest):,} more")]
     return joined(links)
 
 
@@ -39,7 +40,11 @@ def _exceptions(rows: Sequence[Row]) -> Node:
 
 def _packages(rows: Sequence[Row]) -> Node:
     cells = (
-        ([link(Place("outside", row.term), code(row.term))], [f"{len(row.sites):,}"], _sites(row.sites))
+        (
+            [link(Place(PlaceKind.OUTSIDE, row.term), code(row.term))],
+            [f"{len(row.sites):,}"],
+            _sites(row.sites),
+        )
         for row in rows
     )
     return table(("Package", "Files", "Imported at"), cells, "inventory")
@@ -59,18 +64,17 @@ def _cycles(rows: Sequence[Row]) -> Node:
 
 def _untested(rows: Sequence[Row]) -> Node:
     files = [(*_sites(row.sites), " ", muted(f"{row.number:,} lines")) for row in rows]
-    return node("div", *lines_of(files, len(files), "files"))
+    return node(Tag.DIV, *lines_of(files, len(files), "files"))
 
 
-#: By name: its title and its renderer.
-INVENTORIES: dict[str, tuple[str, Callable[[Sequence[Row]], Node]]] = {
-    "environment": ("Environment variables", partial(_terms, "Variable", "Read at")),
-    "options": ("Command-line options", partial(_terms, "Option", "Declared at")),
-    "exceptions": ("Exceptions", _exceptions),
-    "packages": ("Third-party packages", _packages),
-    "todos": ("TODOs", partial(_texts, "Comment")),
-    "complexity": ("Most complex functions", _complexity),
-    "cycles": ("Import cycles", _cycles),
-    "security-notes": ("Security notes", partial(_texts, "Note")),
-    "untested": ("Library files that no test imports", _untested),
+RENDERERS: dict[str, Callable[[Sequence[Row]], Node]] = {
+    "environment": partial(_terms, "Variable", "Read at"),
+    "options": partial(_terms, "Option", "Declared at"),
+    "exceptions": _exceptions,
+    "packages": _packages,
+    "todos": partial(_texts, "Comment"),
+    "complexity": _complexity,
+    "cycles": _cycles,
+    "security-notes": partial(_texts, "Note"),
+    "untested": _untested,
 }

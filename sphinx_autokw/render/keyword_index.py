@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from urllib.parse import urlencode
 
-from ..index.addresses import anchor
-from ..index.paths import relative
-from ..index.reports import Heading, KeywordReport, Posting
-from ..markup import Node, Part, Place
+from ..model.markup import Node, Part, Place, PlaceKind, Tag
+from ..paths import relative
+from ..reports.addresses import anchor
+from ..reports.keywords import Heading, KeywordReport, Posting
 from .parts import Section, chips, joined, link, muted, node, paragraph, to_line
 
 _SAID_AS = {
@@ -20,7 +20,7 @@ _SAID_AS = {
 
 
 def to_lookup(*parts: Part, style: str = "", **query: str) -> Node:
-    return link(Place("lookup", urlencode(query)), *parts, style=style)
+    return link(Place(PlaceKind.LOOKUP, urlencode(query)), *parts, style=style)
 
 
 def concept_chips(concepts: Sequence[str], folder: str) -> list[Node]:
@@ -31,14 +31,14 @@ def concept_chips(concepts: Sequence[str], folder: str) -> list[Node]:
 def index(headings: Sequence[Heading], folder: str = "") -> list[Node]:
     rows = [
         node(
-            "li",
-            node("strong", heading.term),
+            Tag.LI,
+            node(Tag.STRONG, heading.term),
             *_places(heading, folder),
             id="" if folder else anchor("kw", heading.term),
         )
         for heading in headings
     ]
-    return [node("ul", *rows, style="lines index")] if rows else []
+    return [node(Tag.UL, *rows, style="lines index")] if rows else []
 
 
 def _places(heading: Heading, folder: str) -> list[Part]:
@@ -48,7 +48,7 @@ def _places(heading: Heading, folder: str) -> list[Part]:
         if posting.kind == kind:
             parts.append(", ")
         else:
-            parts += ["; " if kind else " ", node("em", _SAID_AS.get(posting.kind, posting.kind)), " "]
+            parts += ["; " if kind else " ", node(Tag.EM, _SAID_AS.get(posting.kind, posting.kind)), " "]
         parts += _place(posting, heading.term, folder)
         kind = posting.kind
     if heading.more:
@@ -60,7 +60,7 @@ def _place(posting: Posting, term: str, folder: str) -> list[Part]:
     label = relative(posting.path, folder)
     if not posting.symbol:
         return [to_line(posting.path, posting.line, label)]
-    place = link(Place("file", posting.path, anchor("def", posting.symbol)), label)
+    place = link(Place(PlaceKind.FILE, posting.path, anchor("def", posting.symbol)), label)
     owner = (
         posting.symbol.removesuffix(term).rstrip(".:").rpartition("::")[2]
         if posting.kind in ("method", "variable")
@@ -71,7 +71,7 @@ def _place(posting: Posting, term: str, folder: str) -> list[Part]:
 
 def letters(pages: Sequence[tuple[str, str]], current: str = "") -> Node:
     links = (
-        node("strong", label) if name == current else link(Place("page", name), label)
+        node(Tag.STRONG, label) if name == current else link(Place(PlaceKind.PAGE, name), label)
         for name, label in pages
     )
     return paragraph(*joined(links, " "), style="letters")

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from html import escape
 from itertools import pairwise
 
-from ..index.addresses import anchor
-from ..index.reports import FileReport
-from ..markup import Place
-from ..model import Facts
-from ..scan.lines import Lines
-from ..scan.tokens import CSS_CLASSES, unpack
+from ..model.facts import Facts
+from ..model.markup import Place, PlaceKind
+from ..reports.addresses import anchor
+from ..reports.files import FileReport
+from ..text.lines import Lines
+from ..text.tokens import CSS_CLASSES, unpack
 from .sections.analysis import by_name, has_entry
 
 _SPANS = [f'<span class="{name}">' for name in CSS_CLASSES]
@@ -34,7 +34,7 @@ def listing(report: FileReport, facts: Facts, href: Href, prefix: str) -> str:
         elif start >= end and text.find("\n", start, start + length) < 0:
             end = start + length
             tags += (start, _LINK, f"<a{attributes}>"), (end, _END_LINK, "</a>")
-            if not facts.python:
+            if facts.language != "python":
                 inside_links.update(range(start + 1, end))
     for start, end, style in unpack(facts.tokens):
         if start in inside_links or end in inside_links:
@@ -66,7 +66,7 @@ def _links(report: FileReport, facts: Facts, href: Href, prefix: str) -> Iterato
         uses = (
             has_entry(group[0])
             and not facts.machine_made
-            and href(Place("file", report.path, anchor("use", name)))
+            and href(Place(PlaceKind.FILE, report.path, anchor("use", name)))
         )
         for symbol in group:
             identity = f' id="{prefix}{anchor("def", name)}"' if symbol is group[0] else ""
@@ -79,7 +79,7 @@ def _links(report: FileReport, facts: Facts, href: Href, prefix: str) -> Iterato
     defined = {symbol.offset for symbol in facts.symbols}
     for reference, target in zip(facts.references, report.links.references, strict=False):
         if target and (
-            url := href(Place("file", target.path, target.symbol and anchor("def", target.symbol)))
+            url := href(Place(PlaceKind.FILE, target.path, target.symbol and anchor("def", target.symbol)))
         ):
             attributes = f' href="{url}"'
             yield from [
@@ -89,6 +89,6 @@ def _links(report: FileReport, facts: Facts, href: Href, prefix: str) -> Iterato
             ]
     for found in report.links.dependencies:
         start, length = found.written.offset, found.written.length
-        url = href(Place("file", found.path)) if found.path and start >= 0 and length else None
+        url = href(Place(PlaceKind.FILE, found.path)) if found.path and start >= 0 and length else None
         if url and not any(start <= offset < start + length for offset in defined):
             yield start, length, f' href="{url}"'

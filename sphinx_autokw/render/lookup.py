@@ -24,7 +24,7 @@ from operator import itemgetter
 from os.path import commonprefix
 from zlib import crc32
 
-from ..model import Record
+from ..model.record import Record
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _ID_LENGTH = 4

@@ -8,8 +8,8 @@ from itertools import groupby
 from textwrap import indent
 from urllib.parse import quote
 
-from ..markup import BLOCKS, WEB_ONLY, Node, Part, plain
-from ..model import Facts
+from ..model.facts import Facts
+from ..model.markup import BLOCKS, WEB_ONLY, Look, Node, Part, Tag, plain
 from .html import Resolver
 
 _SPECIAL = re.compile(r"[\\`*\[\]<>|&~$#!{]|(?<![^\W_])_|_(?![^\W_])")
@@ -49,20 +49,20 @@ class MarkdownWriter:
     def _piece(self, part: Part) -> str:
         if isinstance(part, str):
             return escaped(part)
-        if part.tag in ("code", "ref"):
+        if part.tag in (Tag.CODE, Tag.REF):
             return _code(plain(part.children))
         if part.tag in WEB_ONLY:
             return ""
         text = self.inline(part.children)
-        if part.tag in ("em", "strong") and text.strip() == text != "":
-            return f"*{text}*" if part.tag == "em" else f"**{text}**"
-        if url := part.value if part.tag == "url" else part.place and self._resolve(part.place):
+        if part.tag in (Tag.EM, Tag.STRONG) and text.strip() == text != "":
+            return f"*{text}*" if part.tag == Tag.EM else f"**{text}**"
+        if url := part.value if part.tag == Tag.URL else part.place and self._resolve(part.place):
             return f"[{text}]({quote(url, safe='/:#?=&%@+,;~')})"
-        if part.style in ("mark", "about"):
+        if part.style in (Look.MARK, Look.ABOUT):
             return f"*({text})*"
-        if part.style == "sites":
+        if part.style == Look.SITES:
             return f"({text})"
-        return "" if part.style == "extra" else text
+        return "" if part.style == Look.EXTRA else text
 
     def blocks(self, parts: Iterable[Part]) -> str:
         made = []
@@ -80,31 +80,31 @@ class MarkdownWriter:
     def _block(self, node: Node) -> str:
         children = [child for child in node.children if isinstance(child, Node)]
         match node.tag:
-            case "p" if "legend" in node.style:
+            case Tag.P if "legend" in node.style:
                 return ""
-            case "p" if node.style == "chips":
+            case Tag.P if node.style == Look.CHIPS:
                 return "Concepts: " + ", ".join(self.inline(chip.children) for chip in children)
-            case "rubric":
+            case Tag.RUBRIC:
                 return f"**{self.inline(node.children).strip()}**"
-            case "pre":
+            case Tag.PRE:
                 return fenced(plain(node.children), node.value)
-            case "listing":
+            case Tag.LISTING:
                 return fenced(self._files[node.value].text, self._files[node.value].language)
-            case "quote" | "admonition":
+            case Tag.QUOTE | Tag.ADMONITION:
                 title = f"**{escaped(node.value)}**\n\n" if node.value else ""
                 return indent(title + self.blocks(node.children), "> ", lambda _: True)
-            case "ul" | "ol":
+            case Tag.UL | Tag.OL:
                 return "\n".join(
-                    self._item(item, "- " if node.tag == "ul" else f"{n}. ")
+                    self._item(item, "- " if node.tag == Tag.UL else f"{n}. ")
                     for n, item in enumerate(children, 1)
                 )
-            case "dl":
+            case Tag.DL:
                 return self._definitions(node, children)
-            case "table":
+            case Tag.TABLE:
                 return self._table(children)
-            case "details":
+            case Tag.DETAILS:
                 return self.blocks(
-                    (*children[0].children, *children[1:]) if node.style == "prose" else children[1:]
+                    (*children[0].children, *children[1:]) if node.style == Look.PROSE else children[1:]
                 )
         return self.blocks(node.children)
 
@@ -118,11 +118,11 @@ class MarkdownWriter:
             return f"{heading}\n\n{self.blocks(cells[1].children)}".rstrip()
         rows = []
         for cell in cells:
-            if cell.tag == "dt":
+            if cell.tag == Tag.DT:
                 rows.append(f"- {self._line(cell.children)}:")
             elif body := indent(self.blocks(cell.children), "  "):
                 first = cell.children[0]
-                runs_on = isinstance(first, str) or first.tag == "p" or first.tag not in BLOCKS
+                runs_on = isinstance(first, str) or first.tag == Tag.P or first.tag not in BLOCKS
                 rows[-1:] = [("".join(rows[-1:]) or "-") + (" " + body.lstrip() if runs_on else "\n" + body)]
         return "\n".join(rows)
 

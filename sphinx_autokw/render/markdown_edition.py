@@ -6,16 +6,20 @@ import posixpath
 from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
-from ..config import Settings
-from ..index.addresses import FRONT, KEYWORDS, marked, respell
-from ..index.build import Index
-from ..index.paths import join, name_of, parent
-from ..index.reports import FileReport, FolderReport, InventoryReport, KeywordReport
-from ..markup import Place, plain
+from ..model.kinds import FileKind
+from ..model.markup import Place, PlaceKind, plain
+from ..paths import join, name_of, parent
+from ..reports.addresses import FRONT, KEYWORDS, marked, respell
+from ..reports.files import FileReport
+from ..reports.folders import FolderReport
+from ..reports.inventories import InventoryReport
+from ..reports.keywords import KeywordReport
+from ..reports.pages import MAP_TITLE, Reports, title_of
+from ..settings import Settings
 from .markdown import MarkdownWriter, escaped
-from .navigation import MAP_TITLE, breadcrumbs
+from .navigation import breadcrumbs
 from .originals import original_url
-from .pages import file_sections, folder_sections, sections_of, title_of
+from .pages import file_sections, folder_sections, sections_of
 from .parts import Section
 from .sections.analysis import entry_anchor, line_of
 
@@ -33,48 +37,50 @@ def _spelling(name: str, is_folder: bool) -> str:
 
 
 class MarkdownEdition:
-    def __init__(self, index: Index, settings: Settings, project: str) -> None:
-        self._index, self._settings, self._project = index, settings, project
+    def __init__(self, reports: Reports, settings: Settings, project: str) -> None:
+        self._reports, self._settings, self._project = reports, settings, project
         paths = [
-            item.path for report in index.folders.values() for item in report.items if item.kind != "folder"
+            item.path for report in reports.folders.values() for item in report.items if item.kind != "folder"
         ]
         self._spelled = respell(paths, _spelling)
         self._sections = [name for name in settings.sections if name != "keywords"]
         self._pages = {
             name: "keywords.md" if name == KEYWORDS else name.replace("/", "-") + ".md"
-            for name, report in index.reports.items()
+            for name, report in reports.pages.items()
             if isinstance(report, (InventoryReport, KeywordReport))
         } | {FRONT: "index.md"}
 
     def files(self) -> Iterator[tuple[str, str]]:
         """Each file's path and text."""
-        index = self._index
-        for path, report in index.files.items():
+        reports = self._reports
+        for path, report in reports.files.items():
             docs, keywords = self._spelled[path] + "_docs.md", self._spelled[path] + "_kw.md"
             bar = {"Page": docs, "Keywords": keywords}
-            yield self._page(docs, path, path, file_sections(report, index.facts[path], self._sections), bar)
             yield self._page(
-                keywords, path, path, file_sections(report, index.facts[path], ["keywords"]), bar
+                docs, path, path, file_sections(report, reports.facts[path], self._sections), bar
             )
-        for folder in index.folders.values():
+            yield self._page(
+                keywords, path, path, file_sections(report, reports.facts[path], ["keywords"]), bar
+            )
+        for folder in reports.folders.values():
             yield from self._folder(folder)
         for name, file in self._pages.items():
             if name != FRONT:
-                other = index.reports[name]
+                other = reports.pages[name]
                 yield self._page(file, title_of(other), "", self._shared_page(name), {})
         yield _BOOK, self._book()
         yield "llms.txt", self._llms()
 
     def _shared_page(self, name: str) -> list[Section]:
         """`keywords.md` holds the whole index where that is small, as one file is easier to search."""
-        reports = self._index.reports
+        reports = self._reports.pages
         report = reports[name]
-        sections = sections_of(report, self._index.facts, ())
+        sections = sections_of(report, self._reports.facts, ())
         if isinstance(report, KeywordReport) and name == KEYWORDS:
             parts = [part for page, _ in report.pages if isinstance(part := reports[page], KeywordReport)]
             if sum(len(heading.postings) for part in parts for heading in part.headings) < 6000:
                 for part in parts:
-                    blocks = sections_of(part, self._index.facts, ())[0].blocks
+                    blocks = sections_of(part, self._reports.facts, ())[0].blocks
                     sections.append(Section(part.name, dict(report.pages)[part.name], blocks[1:]))
         return sections
 
@@ -84,7 +90,7 @@ class MarkdownEdition:
         bar = {"Contents": index, "Description": doc, "Keywords": sub} | ({} if path else {"Book": _BOOK})
         listing = folder_sections(report, ("metadata", "contents"))
         if not path:
-            listing = sections_of(self._index.reports[FRONT], self._index.facts, ())
+            listing = sections_of(self._reports.pages[FRONT], self._reports.facts, ())
         yield self._page(index, title, path, listing, bar)
         yield self._page(
             doc, title, path, folder_sections(report, ("overview", "architecture", "dependencies")), bar
@@ -108,62 +114,62 @@ class MarkdownEdition:
 
     def _book(self) -> str:
         """Folders in the order of their best file to read, and their files likewise."""
-        index, writer = self._index, self._writer(_BOOK)
-        order = {reading.path: position for position, reading in enumerate(index.readings)}
+        reports, writer = self._reports, self._writer(_BOOK)
+        order = {reading.path: position for position, reading in enumerate(reports.readings)}
         by_folder: dict[str, list[FileReport]] = {"": []}
-        for path in sorted(index.files, key=lambda path: order.get(path, len(order))):
-            by_folder.setdefault(parent(path), []).append(index.files[path])
+        for path in sorted(reports.files, key=lambda path: order.get(path, len(order))):
+            by_folder.setdefault(parent(path), []).append(reports.files[path])
         chapters = [f"# {escaped(self._project)}"]
-        for folder, reports in by_folder.items():
+        for folder, files in by_folder.items():
             title = escaped(f"{folder}/" if folder else MAP_TITLE)
-            chapters.append(f"## [{title}]({self._url(Place('folder', folder), _BOOK)})")
-            overviews = folder_sections(index.folders[folder], ["overview"])
+            chapters.append(f"## [{title}]({self._url(Place(PlaceKind.FOLDER, folder), _BOOK)})")
+            overviews = folder_sections(reports.folders[folder], ["overview"])
             chapters += [writer.blocks(overview.blocks) for overview in overviews]
-            for report in (report for report in reports if report.kind != "generated"):
-                url = self._url(Place("file", report.path), _BOOK)
+            for report in (report for report in files if report.kind != FileKind.GENERATED):
+                url = self._url(Place(PlaceKind.FILE, report.path), _BOOK)
                 chapters.append(f"### [{escaped(name_of(report.path))}]({url})")
-                overviews = file_sections(report, index.facts[report.path], ["overview"])
+                overviews = file_sections(report, reports.facts[report.path], ["overview"])
                 chapters += [writer.blocks(overview.blocks) for overview in overviews]
         return "\n\n".join(chapters) + "\n"
 
     def _llms(self) -> str:
-        index = self._index
-        ranked = [reading.path for reading in index.readings]
-        others = [path for path, report in index.files.items() if report.kind != "generated"]
+        reports = self._reports
+        ranked = [reading.path for reading in reports.readings]
+        others = [path for path, report in reports.files.items() if report.kind != FileKind.GENERATED]
         lines = [f"# {escaped(self._project)}"]
-        lines += ["", f"> {escaped(summary)}"] if (summary := plain(index.folders[""].summary)) else []
+        lines += ["", f"> {escaped(summary)}"] if (summary := plain(reports.folders[""].summary)) else []
         for title, paths in (
             ("Library files, in reading order", ranked),
             ("Optional", sorted(set(others) - set(ranked))),
         ):
             lines += ["", f"## {title}", ""] if paths else []
             for path in paths:
-                summary = escaped(plain(index.files[path].summary))
+                summary = escaped(plain(reports.files[path].summary))
                 lines.append(
-                    f"- [{escaped(path)}]({self._url(Place('file', path), 'llms.txt')})"
+                    f"- [{escaped(path)}]({self._url(Place(PlaceKind.FILE, path), 'llms.txt')})"
                     + f": {summary}" * bool(summary)
                 )
         return "\n".join(lines) + "\n"
 
     def _writer(self, file: str) -> MarkdownWriter:
-        return MarkdownWriter(self._index.facts, lambda place: self._url(place, file))
+        return MarkdownWriter(self._reports.facts, lambda place: self._url(place, file))
 
     def _relative(self, target: str, file: str) -> str:
         return quote(posixpath.relpath("/" + target, "/" + parent(file)))
 
     def _url(self, place: Place, file: str) -> str | None:
-        if place.kind == "original":
+        if place.kind == PlaceKind.ORIGINAL:
             return original_url(self._settings.source_url, place.name, 1)
-        if place.kind == "page":
+        if place.kind == PlaceKind.PAGE:
             return self._relative(self._pages[place.name], file) if place.name in self._pages else None
-        if place.kind == "folder":
+        if place.kind == PlaceKind.FOLDER:
             return self._relative(
                 join(self._spelled[place.name], "sub.md" if place.anchor else "index.md"), file
             )
-        if place.kind != "file":
+        if place.kind != PlaceKind.FILE:
             return None
         page = self._relative(self._spelled[place.name] + "_docs.md", file)
-        facts, at = self._index.facts[place.name], place.anchor
+        facts, at = self._reports.facts[place.name], place.anchor
         entry = at if at.startswith("use-") else at.startswith("def-") and entry_anchor(facts, at)
         if entry and "analysis" in self._sections:
             return f"{page}#{entry}"

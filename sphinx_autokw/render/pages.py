@@ -4,37 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from ..index.addresses import KEYWORDS
-from ..index.reports import FileReport, FolderReport, FrontReport, InventoryReport, KeywordReport, Report
-from ..markup import Node, plain
-from ..model import Facts
+from ..model.facts import Facts
+from ..model.kinds import FileKind
+from ..model.markup import Look, Node, Tag, plain
+from ..reports.files import FileReport
+from ..reports.folders import FolderReport
+from ..reports.inventories import InventoryReport
+from ..reports.keywords import KeywordReport
+from ..reports.pages import FrontReport, Report
 from .folder import FOLDER_SECTIONS
 from .front import front_sections, start_here
-from .inventories import INVENTORIES
+from .inventories import RENDERERS
 from .keyword_index import keyword_sections
-from .navigation import MAP_TITLE
 from .parts import Section
 from .sections import FILE_SECTIONS, MACHINE_MADE_SECTIONS
 
 
-def title_of(report: Report) -> str:
-    match report:
-        case FileReport():
-            return report.path
-        case FolderReport():
-            return report.path + "/"
-        case FrontReport():
-            return MAP_TITLE
-        case InventoryReport():
-            return INVENTORIES[report.name][0]
-        case KeywordReport():
-            return "Keywords" if report.name == KEYWORDS else f"Keywords: {dict(report.pages)[report.name]}"
-    return "Look-up"
-
-
 def search_text(report: Report) -> str:
     """All that Sphinx's own search learns of a page beside its title. The look-up has the rest."""
-    if isinstance(report, FileReport) and report.kind != "generated":
+    if isinstance(report, FileReport) and report.kind != FileKind.GENERATED:
         return " ".join([plain(report.summary), *(concept.form for concept in report.concepts)])
     return " ".join([plain(report.summary), *report.concepts]) if isinstance(report, FolderReport) else ""
 
@@ -65,10 +53,10 @@ def sections_of(report: Report, files: Mapping[str, Facts], names: Iterable[str]
         case FrontReport():
             return _with_content(front_sections(report))
         case InventoryReport():
-            return [Section(report.name, "", [INVENTORIES[report.name][1](report.rows)])]
+            return [Section(report.name, "", [RENDERERS[report.name](report.rows)])]
         case KeywordReport():
             return keyword_sections(report)
-    return [Section("lookup", "", [Node("lookup", style="full")])]
+    return [Section("lookup", "", [Node(Tag.LOOKUP, style=Look.FULL)])]
 
 
 def embedded_sections(

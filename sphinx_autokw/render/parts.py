@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..index.addresses import anchor
-from ..index.links import Target
-from ..index.paths import name_of, parent, relative, shared_folder
-from ..index.reports import Site
-from ..markup import Node, Part, Place
+from ..model.links import Location, Target
+from ..model.markup import Look, Node, Part, Place, PlaceKind, Tag
+from ..paths import name_of, parent, relative, shared_folder
+from ..reports.addresses import anchor
 
 
 class Section(NamedTuple):
@@ -19,25 +18,25 @@ class Section(NamedTuple):
     blocks: Sequence[Node]
 
 
-def node(tag: str, *children: Part, style: str = "", id: str = "") -> Node:
+def node(tag: Tag, *children: Part, style: str = "", id: str = "") -> Node:
     return Node(tag, children, style=style, id=id)
 
 
 def code(text: str) -> Node:
-    return Node("code", (text,))
+    return Node(Tag.CODE, (text,))
 
 
 def muted(*parts: Part) -> Node:
-    return Node("span", parts, style="muted")
+    return Node(Tag.SPAN, parts, style="muted")
 
 
 def link(place: Place, *parts: Part, style: str = "") -> Node:
     """A link. Where its place has no address it is plain text, or nothing if its style is `extra`."""
-    return Node("link", parts, style=style, place=place)
+    return Node(Tag.LINK, parts, style=style, place=place)
 
 
 def to_line(path: str, line: int, *parts: Part, style: str = "") -> Node:
-    return Node("link", parts, style=style, place=Place("file", path, f"L{line}" if line else ""))
+    return Node(Tag.LINK, parts, style=style, place=Place(PlaceKind.FILE, path, f"L{line}" if line else ""))
 
 
 def line_number(path: str, line: int) -> Node:
@@ -45,8 +44,8 @@ def line_number(path: str, line: int) -> Node:
 
 
 def to_definition(target: Target, *parts: Part) -> Node:
-    place = Place("file", target.path, anchor("def", target.symbol) if target.symbol else "")
-    return Node("link", parts or (code(target.symbol),), place=place)
+    place = Place(PlaceKind.FILE, target.path, anchor("def", target.symbol) if target.symbol else "")
+    return Node(Tag.LINK, parts or (code(target.symbol),), place=place)
 
 
 def path_from(path: str, here: str) -> str:
@@ -59,14 +58,14 @@ def path_from(path: str, here: str) -> str:
 
 
 def to_file(path: str, here: str = "") -> Node:
-    return link(Place("file", path), path_from(path, here))
+    return link(Place(PlaceKind.FILE, path), path_from(path, here))
 
 
 def to_folder(path: str, label: str = "") -> Node:
-    return link(Place("folder", path), label or f"{path or '.'}/")
+    return link(Place(PlaceKind.FOLDER, path), label or f"{path or '.'}/")
 
 
-def to_site(site: Site, here: str = "") -> Node:
+def to_site(site: Location, here: str = "") -> Node:
     return to_line(site.path, site.line, path_from(site.path, here) + (f":{site.line}" if site.line else ""))
 
 
@@ -78,11 +77,11 @@ def joined(items: Iterable[Part], separator: str = ", ") -> list[Part]:
 
 
 def paragraph(*parts: Part, style: str = "") -> Node:
-    return Node("p", parts, style=style)
+    return Node(Tag.P, parts, style=style)
 
 
 def folded(label: str, *blocks: Node) -> Node:
-    return Node("details", (node("summary", label), *blocks))
+    return Node(Tag.DETAILS, (node(Tag.SUMMARY, label), *blocks))
 
 
 def lines_of(rows: Sequence[Sequence[Part]], shown: int, noun: str) -> list[Node]:
@@ -93,7 +92,7 @@ def lines_of(rows: Sequence[Sequence[Part]], shown: int, noun: str) -> list[Node
 
 
 def _bare_list(rows: Sequence[Sequence[Part]]) -> Node:
-    return Node("ul", tuple([Node("li", tuple(row)) for row in rows]), style="lines")
+    return Node(Tag.UL, tuple([Node(Tag.LI, tuple(row)) for row in rows]), style=Look.LINES)
 
 
 def run_of(items: Sequence[Part], shown: int) -> list[Node]:
@@ -106,17 +105,21 @@ def run_of(items: Sequence[Part], shown: int) -> list[Node]:
 
 def labelled(*rows: tuple[Part, Sequence[Node]], style: str = "facts") -> list[Node]:
     """Labels beside what they label. An empty row is left out."""
-    cells = [cell for label, blocks in rows if blocks for cell in (node("dt", label), node("dd", *blocks))]
-    return [Node("dl", tuple(cells), style=style)] if cells else []
+    cells = [
+        cell for label, blocks in rows if blocks for cell in (node(Tag.DT, label), node(Tag.DD, *blocks))
+    ]
+    return [Node(Tag.DL, tuple(cells), style=style)] if cells else []
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[Sequence[Part]]], style: str) -> Node:
-    body = (Node("tr", tuple([Node("td", tuple(cell)) for cell in row])) for row in rows)
-    return Node("table", (node("tr", *(node("th", title) for title in head)), *body), style=style)
+    body = (Node(Tag.TR, tuple([Node(Tag.TD, tuple(cell)) for cell in row])) for row in rows)
+    return Node(Tag.TABLE, (node(Tag.TR, *(node(Tag.TH, title) for title in head)), *body), style=style)
 
 
 def chips(items: Iterable[Part]) -> Node:
-    return paragraph(*joined((node("span", item, style="chip") for item in items), " "), style="chips")
+    return paragraph(
+        *joined((node(Tag.SPAN, item, style=Look.CHIP) for item in items), " "), style=Look.CHIPS
+    )
 
 
 def size_of(size: int) -> str:

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from ..index.links import Target
-from ..index.reports import FileReport
-from ..markup import Node, Part, Place
-from ..model import Facts
+from ..model.facts import Facts
+from ..model.links import Target
+from ..model.markup import Node, Part, Place, PlaceKind, Tag
+from ..reports.files import FileReport
 from .parts import link, to_definition
 
 Mentions = Mapping[str, Target | str | None]
@@ -18,7 +18,7 @@ Mentions = Mapping[str, Target | str | None]
 def mentions_of(report: FileReport, facts: Facts) -> dict[str, dict[str, Target | str | None]]:
     """By symbol, or by the empty name for the file: what each name in its docstring means."""
     found: dict[str, dict[str, Target | str | None]] = {}
-    for (symbol, name), meaning in zip(facts.mentions, report.mentions, strict=True):
+    for (symbol, name), meaning in zip(facts.mentions, report.links.mentions, strict=False):
         found.setdefault(symbol, {})[name] = meaning
     return found
 
@@ -30,9 +30,9 @@ def with_links(parts: Iterable[Part], mentions: Mentions | None) -> tuple[Part, 
 
 
 def _linked(node: Node, mentions: Mentions) -> Node:
-    if node.tag != "ref":
-        return node if node.tag == "url" else replace(node, children=with_links(node.children, mentions))
+    if node.tag != Tag.REF:
+        return node if node.tag == Tag.URL else replace(node, children=with_links(node.children, mentions))
     meaning = mentions.get(node.value)
     if isinstance(meaning, Target):
         return to_definition(meaning, node)
-    return link(Place("outside", meaning), node) if meaning else node
+    return link(Place(PlaceKind.OUTSIDE, meaning), node) if meaning else node

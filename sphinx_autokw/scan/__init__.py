@@ -1,1 +1,1 @@
-"""Read the tree, and turn each file into facts that depend on that file alone."""
+"""Turn each file into facts that depend on that file alone, in workers and through a cache."""

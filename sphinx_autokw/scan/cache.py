@@ -7,7 +7,6 @@ import sys
 from collections.abc import Collection
 from contextlib import suppress
 from functools import cache
-from hashlib import sha256
 from importlib import metadata
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -15,15 +14,12 @@ from zlib import crc32
 
 from msgspec import msgpack
 
+from ..model.record import digest
+
 _PACKAGE = Path(__file__).parent.parent
 _SUFFIX = ".msgpack"
 
 T = TypeVar("T")
-
-
-def digest(*values: object) -> str:
-    """A short hash of records and plain values."""
-    return sha256(msgpack.encode(values)).hexdigest()[:20]
 
 
 @cache

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from importlib import import_module
 from importlib.util import decode_source
 from io import BytesIO, TextIOWrapper
 
 from msgspec.structs import replace
 
-from ..markup import descendants
-from ..model import Facts, Problem, Source
-from .comments import todos
-from .highlight import highlight, lexer_for_file, lexer_for_language
-from .languages import language_of
+from ..languages.table import language_by_id, language_of
+from ..model.facts import Facts, Problem, Source
+from ..model.kinds import FileKind, MachineMade
+from ..model.markup import Tag, descendants
+from ..model.record import digest
+from ..text.comments import todos
+from ..text.highlight import highlight, lexer_for_file, lexer_for_language
+from ..text.purpose import purpose_of
 from .machine_made import machine_made
-from .purpose import purpose_of
 from .terms import terms_of
 
 
@@ -34,9 +35,9 @@ def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Fact
 
     source = Source(name, language_id, text)
     made = machine_made(source)
-    if made in ("minified", "lock file"):
+    if made in (MachineMade.MINIFIED, MachineMade.LOCK_FILE):
         return Facts(language_id, language_name, listed, machine_made=made)
-    facts = import_module(f"{__package__}.{language.scanner}").scan(source) if language else Facts()
+    facts = language_by_id(language_id).scan(source)
     # A scanner gives a text of its own where the file's is not what people read, as in a notebook.
     text = facts.text.replace("\0", " ") or listed
     tokens = facts.tokens or highlight(text, lexer)
@@ -49,14 +50,18 @@ def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Fact
         machine_made=made,
         notes=facts.notes + todos(text, tokens),
     )
-    facts = replace(facts, doc=purpose_of(facts))
-    return replace(facts, terms=terms_of(facts), mentions=_mentions(facts))
+    is_script = text.startswith("#!")
+    if language:
+        is_script = language.kind in (FileKind.CONFIG, FileKind.BUILD)
+    facts = replace(facts, doc=purpose_of(facts, is_script))
+    facts = replace(facts, terms=terms_of(facts), mentions=_mentions(facts))
+    return replace(facts, interface=digest(language_by_id(language_id).interface(facts)))
 
 
 def _mentions(facts: Facts) -> tuple[tuple[str, str], ...]:
     docs = [("", facts.doc), *((symbol.name, symbol.doc) for symbol in facts.symbols)]
     nodes = ((name, node) for name, doc in docs if doc for node in descendants((*doc.summary, *doc.rest)))
-    return tuple(dict.fromkeys((name, node.value) for name, node in nodes if node.tag == "ref"))
+    return tuple(dict.fromkeys((name, node.value) for name, node in nodes if node.tag == Tag.REF))
 
 
 def _decode(content: bytes, language: str) -> str | Problem:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from ..model import Source
+from ..model.facts import Source
+from ..model.kinds import MachineMade
 
 _LOCK_FILE = re.compile(
     r"\.lock(?:file|\.json|\.hcl)?$|(?:package|pnpm|conda)-lock\.(?:json|ya?ml)$|^pylock\.(?:.*\.)?toml$"
@@ -46,18 +47,18 @@ _STAMP = re.compile(
 _HANDS_OFF = re.compile(r"\b(?:do not|don't|never)\s+(?:\w+\s+)?(?:edit|modify)", re.IGNORECASE)
 
 
-def machine_made(source: Source) -> str:
-    """`generated`, `minified`, `lock file`, or nothing."""
+def machine_made(source: Source) -> MachineMade | None:
+    """Why nobody writes this file by hand, if that is so."""
     name = source.name.lower()
     if _LOCK_FILE.search(name):
-        return "lock file"
+        return MachineMade.LOCK_FILE
     if _MINIFIED_NAME.search(name) or (source.language in ("javascript", "css") and _is_packed(source.text)):
-        return "minified"
+        return MachineMade.MINIFIED
     # Such JSON is data, whose keys are still worth listing.
     is_dump = source.language == "json" and len(source.text) > _LARGE_JSON and _is_packed(source.text)
     if is_dump or _has_banner(source):
-        return "generated"
-    return ""
+        return MachineMade.GENERATED
+    return None
 
 
 def _is_packed(text: str) -> bool:

@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Iterator
 from math import log1p
 
-from ..markup import plain
-from ..model import Facts, Prose, Term
-from .comments import is_licence
-from .tokens import Style, unpack
-from .words import Vocabulary, Word, is_phrase, language_of_prose, phrase, vocabulary
+from ..model.facts import Facts, Prose, Term
+from ..model.markup import plain
+from ..text.comments import is_licence
+from ..text.tokens import Style, unpack
+from ..text.words import Vocabulary, Word, is_phrase, language_of_prose, phrase, vocabulary
 
 MAX_TERMS = 40
 _MAX_LINES = 3

@@ -11,7 +11,7 @@ import threading
 
 from msgspec import msgpack
 
-from ..model import Problem
+from ..model.facts import Problem
 from .file import scan_file
 from .workers import TOO_DEEP
 

@@ -19,7 +19,7 @@ from tempfile import TemporaryFile
 
 from msgspec import msgpack
 
-from ..model import Facts, Problem
+from ..model.facts import Facts, Problem
 
 SECONDS_PER_FILE = 30
 TOO_DEEP = Problem("It nests or chains expressions too deeply for the parser.")
@@ -30,7 +30,12 @@ _COMMAND = (sys.executable, "-P", "-c", _START, str(Path(__file__).parents[2]))
 
 
 def scan_all(files: Sequence[tuple[str, bytes]], jobs: int) -> Generator[Facts]:
-    """The facts of each name and content, in the same order."""
+    """The facts of each name and content, in the same order. With no jobs, nothing guards the scan."""
+    if not jobs:
+        from .file import scan_file
+
+        yield from (msgpack.decode(msgpack.encode(scan_file(*file)), type=Facts) for file in files)
+        return
     workers = [_Worker() for _ in range(jobs)]
     idle: SimpleQueue[_Worker] = SimpleQueue()
     for worker in workers:

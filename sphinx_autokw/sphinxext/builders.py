@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from sphinx.builders import Builder
+from sphinx.errors import ConfigError
 from sphinx.util.display import progress_message
 
-from ..config import UserError
-from ..scan.discover import MANIFEST, SIGNATURE, is_signed
+from ..tree.discover import MANIFEST, SIGNATURE, is_signed
 from .files import remove, write_if_changed
 from .site import Site, site_of
 
@@ -31,7 +31,9 @@ class MapBuilder(Builder):
     def build(self, *_: Any, **__: Any) -> None:  # type: ignore[misc]
         site, folder = site_of(self.env), Path(self.outdir)
         if site.settings.root.is_relative_to(folder):
-            raise UserError(f"The output folder {folder} holds the tree to map. Give it a folder of its own.")
+            raise ConfigError(
+                f"The output folder {folder} holds the tree to map. Give it a folder of its own."
+            )
         with progress_message("writing the map"):
             files = dict(self.files(site))
             for name in files:
@@ -52,7 +54,7 @@ class MapBuilder(Builder):
         else:
             is_ours = file.is_dir()
         if not is_ours:
-            raise UserError(
+            raise ConfigError(
                 f"{file} stands where the map belongs, and sphinx-autokw did not write it. Move it."
             )
 
@@ -74,10 +76,10 @@ class JsonBuilder(MapBuilder):
     def files(self, site: Site) -> Iterator[tuple[str, bytes]]:
         from ..render.records import json_record
 
-        index = site.index
+        reports = site.reports
         records = (
-            json_record(report, index.facts[path], site.docname(index.file_pages[path]))
-            for path, report in sorted(index.files.items())
+            json_record(report, reports.facts[path], site.docname(reports.file_pages[path]))
+            for path, report in sorted(reports.files.items())
         )
         yield "files.jsonl", "".join(json.dumps(record) + "\n" for record in records).encode()
 
@@ -91,7 +93,7 @@ class MarkdownBuilder(MapBuilder):
     def files(self, site: Site) -> Iterator[tuple[str, bytes]]:
         from ..render.markdown_edition import MarkdownEdition
 
-        for name, text in MarkdownEdition(site.index, site.settings, self.config.project).files():
+        for name, text in MarkdownEdition(site.reports, site.settings, self.config.project).files():
             # The same bytes in any locale.
             yield os.fsdecode(name.encode()), b"%s\n%s\n" % (text.encode(), SIGNATURE)
 

@@ -11,11 +11,12 @@ from docutils.parsers.rst import directives
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
-from ..config import INVENTORIES, PREFIX, SECTIONS, check_sections, nearest
-from ..index.addresses import FRONT, LOOKUP
-from ..index.catalog import Catalog
-from .documents import Placeholder, titled_section
-from .domain import Embed, domain_of, warn_unknown
+from ..reports.addresses import FRONT, LOOKUP
+from ..reports.catalog import Catalog
+from ..settings import INVENTORIES, PREFIX, SECTIONS, check_sections, nearest
+from .domain import warn_unknown
+from .elements import Placeholder, titled_section
+from .embeds import Embed, embeds_of
 from .site import site_of
 
 if TYPE_CHECKING:
@@ -45,12 +46,12 @@ class _Embedding(SphinxDirective):
         sections = []
         if page in site.catalog.pages:
             sections = embedded_sections(
-                site.index.reports[page], site.index.facts, names, site.settings.sections
+                site.reports.pages[page], site.reports.facts, names, site.settings.sections
             )
         shown = tuple(section.name for section in sections)
         prefix = self._free_prefix(argument, shown)
         embed = Embed(page, _digest(site.catalog, page), argument, prefix, shown)
-        domain_of(self.env).embeds.setdefault(self.env.docname, []).append(embed)
+        embeds_of(self.env).setdefault(self.env.docname, []).append(embed)
         # A heading cannot stand in a list, a table or a note.
         may_have_headings = isinstance(self.state_machine.node, (nodes.section, nodes.document))
         made: list[nodes.Node] = []
@@ -119,7 +120,7 @@ DOMAIN_DIRECTIVES = dict.fromkeys(_ALL_SECTIONS, PathDirective) | dict.fromkeys(
 def outdated_hosts(env: BuildEnvironment) -> Iterator[str]:
     """The documents whose directives would now show something else."""
     catalog = site_of(env).catalog
-    for docname, embeds in domain_of(env).embeds.items():
+    for docname, embeds in embeds_of(env).items():
         for embed in embeds:
             page = embed.page if embed.argument is None else catalog.page(embed.argument)
             if (page, _digest(catalog, page)) != (embed.page, embed.digest):

@@ -10,6 +10,7 @@ from sphinx.parsers import Parser
 from sphinx.util.display import progress_message
 
 from .editions import CHECKERS, writes_web_pages
+from .elements import TITLE_MARK, Html, Placeholder, WebPage, titled_section
 from .private import add_document, read_directly
 from .site import site_of
 from .stubs import check_stub
@@ -18,20 +19,6 @@ if TYPE_CHECKING:
     from sphinx.application import Sphinx
     from sphinx.environment import BuildEnvironment
     from sphinx.writers.html5 import HTML5Translator
-
-_LABEL = "autokw section "
-
-
-class Placeholder(nodes.General, nodes.Element):
-    """Stands for the generated `page`, or for one `section` of it whose ids start with `prefix`."""
-
-
-class Html(nodes.General, nodes.Element):
-    """Finished `html`."""
-
-
-class WebPage(nodes.General, nodes.Element):
-    """The sections of the generated `page`. Its children are only for Sphinx's search to index."""
 
 
 def visit_html(translator: HTML5Translator, node: Html) -> None:
@@ -53,16 +40,12 @@ def fill_placeholders(app: Sphinx, doctree: nodes.document, docname: str) -> Non
         if app.builder.name in CHECKERS:
             placeholder.parent.remove(placeholder)
         else:
-            from .fill import NodeFiller, WebFiller  # An unchanged build needs no renderer.
+            from .fill import (
+                NodeFiller,
+                WebFiller,  # An unchanged build needs no renderer.
+            )
 
             (WebFiller if writes_web_pages(app.builder) else NodeFiller)(app.builder, placeholder).fill()
-
-
-def titled_section(identity: str, *title: nodes.Node, docname: str = "") -> nodes.section:
-    """A section whose title is neither translated nor typeset, and meets no other under autosectionlabel."""
-    heading = nodes.title(f"{_LABEL}{docname} {identity}", "", *title)
-    heading["support_smartquotes"] = heading["translatable"] = False
-    return nodes.section("", heading, ids=[identity])
 
 
 def page_title(title: str) -> list[nodes.Node]:
@@ -127,7 +110,7 @@ def drop_section_labels(app: Sphinx, doctree: nodes.document) -> None:
     if "sphinx.ext.autosectionlabel" in app.extensions:
         domain = app.env.domains.standard_domain
         for title in doctree.findall(nodes.title):
-            if title.rawsource.startswith(_LABEL):
+            if title.rawsource.startswith(TITLE_MARK):
                 for name in (title.rawsource, f"{app.env.docname}:{title.rawsource}"):
                     domain.labels.pop(nodes.fully_normalize_name(name), None)
                     domain.anonlabels.pop(nodes.fully_normalize_name(name), None)

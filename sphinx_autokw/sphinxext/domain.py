@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Set
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from docutils import nodes
 from sphinx import addnodes
@@ -11,10 +11,10 @@ from sphinx.domains import Domain, ObjType
 from sphinx.roles import XRefRole
 from sphinx.util import logging
 
-from ..config import nearest
-from ..index.addresses import anchor
-from ..index.catalog import Catalog
-from ..markup import Place
+from ..model.markup import Place, PlaceKind
+from ..reports.addresses import anchor
+from ..reports.catalog import Catalog
+from ..settings import nearest
 from .editions import Edition
 from .site import site_of
 
@@ -26,29 +26,16 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 
-class Embed(NamedTuple):
-    """What one directive shows."""
-
-    #: The page that its sections come from, or nothing if its argument names none.
-    page: str
-    #: The hash of that page when the directive was read.
-    digest: str
-    #: Its argument, which may come to mean another page.
-    argument: str | None = None
-    prefix: str = ""
-    sections: tuple[str, ...] = ()
-
-
 def place_of(catalog: Catalog, role: str, target: str) -> Place | None:
     if role == "file":
         return catalog.place(target)
     if role == "symbol":
         found = catalog.symbol(target)
         if found:
-            return Place("file", found.path, anchor("def", found.symbol))
-        return Place("file", catalog.modules[target]) if target in catalog.modules else None
+            return Place(PlaceKind.FILE, found.path, anchor("def", found.symbol))
+        return Place(PlaceKind.FILE, catalog.modules[target]) if target in catalog.modules else None
     first, page = catalog.keywords.get(target, (None, ""))
-    return Place("page", page, anchor("kw", target)) if page else first
+    return Place(PlaceKind.PAGE, page, anchor("kw", target)) if page else first
 
 
 def warn_unknown(catalog: Catalog, role: str, target: str, location: nodes.Node | str | None) -> None:
@@ -85,10 +72,6 @@ class AutokwDomain(Domain):
     }
     #: `embeds` and `roles` are by docname. `add_entry` says how the root document was read.
     initial_data: ClassVar[dict[str, Any]] = {"embeds": {}, "roles": {}, "add_entry": False}
-
-    @property
-    def embeds(self) -> dict[str, list[Embed]]:
-        return cast("dict[str, list[Embed]]", self.data["embeds"])
 
     def clear_doc(self, docname: str) -> None:
         for kind in ("embeds", "roles"):

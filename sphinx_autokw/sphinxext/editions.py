@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from ..config import Settings
+from ..settings import Settings
 
 if TYPE_CHECKING:
     from sphinx.builders import Builder

@@ -9,15 +9,17 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from docutils import nodes
+from sphinx.errors import ConfigError
 from sphinx.util import logging
 
-from ..config import DEFAULTS, PREFIX, Settings, from_command_line, read_settings
-from ..scan.discover import MANIFEST, STUB_SUFFIX
-from . import documents, private, theme, toctree
+from ..settings import DEFAULTS, PREFIX, Settings, UserError, from_command_line, read_settings
+from ..tree.discover import MANIFEST, STUB_SUFFIX
+from . import documents, lookup, private, theme, toctree
 from .builders import JsonBuilder, MapBuilder, MarkdownBuilder
 from .directives import DOMAIN_DIRECTIVES, PathDirective, outdated_hosts
 from .domain import AutokwDomain, warn_missing
 from .editions import Edition, is_assembling
+from .elements import Html, WebPage
 from .manifest import Manifest
 from .site import Site, site_of
 from .stubs import sync_stubs
@@ -43,8 +45,8 @@ def register(app: Sphinx) -> ExtensionMetadata:
         )
     app.add_source_suffix(STUB_SUFFIX, "autokw")
     app.add_source_parser(documents.StubParser)
-    app.add_node(documents.Html, html=(documents.visit_html, None))
-    app.add_node(documents.WebPage, html=(documents.visit_web_page, None))
+    app.add_node(Html, html=(documents.visit_html, None))
+    app.add_node(WebPage, html=(documents.visit_web_page, None))
     app.add_domain(AutokwDomain)
     app.add_directive("autokw", PathDirective)
     for name, directive in DOMAIN_DIRECTIVES.items():
@@ -67,9 +69,10 @@ def register(app: Sphinx) -> ExtensionMetadata:
     app.connect("doctree-resolved", _resolved, priority=100)
     # Before the themes, which read what we put there.
     app.connect("html-page-context", theme.add_to_context, priority=100)
+    app.connect("html-page-context", lookup.add_to_search_page)
     app.connect("html-collect-pages", _tidy_search_index)
     app.connect("build-finished", _finish)
-    return {"version": _version(), "env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {"version": _version(), "env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}
 
 
 def _version() -> str:
@@ -96,13 +99,10 @@ def _settings(app: Sphinx) -> Settings:
 
 
 def _scan(app: Sphinx) -> None:
-    site = Site(app, _settings(app))
-    if flawed := site.catalog.flawed:
-        logger.info(
-            "autokw: %d of %d files could not be analysed. Their pages say why.",
-            flawed,
-            len(site.catalog.files),
-        )
+    try:
+        site = Site(app, _settings(app))
+    except UserError as error:
+        raise ConfigError(str(error)) from None
     if not isinstance(app.builder, MapBuilder):
         earlier = private.known_stubs(app.env)
         sync_stubs(
@@ -136,7 +136,8 @@ def _to_write(app: Sphinx, env: BuildEnvironment) -> list[str]:
 def _start_writing(app: Sphinx, builder: Builder) -> None:
     site, manifest = site_of(app.env), _MANIFESTS[app]
     manifest.start()
-    theme.copy_assets(builder, manifest.lookup_is_outdated)
+    theme.copy_assets(builder)
+    lookup.write_data(builder, manifest.lookup_is_outdated)
     if builder.name == "epub" and MANIFEST not in app.config.epub_exclude_files:
         app.config.epub_exclude_files = [*app.config.epub_exclude_files, MANIFEST]
     if site.edition is Edition.NONE and not is_assembling(builder):
@@ -156,6 +157,6 @@ def _tidy_search_index(app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
 
 
 def _finish(app: Sphinx, error: Exception | None) -> None:
-    site_of(app.env).release()
+    site_of(app.env).pipeline.release()
     if (manifest := _MANIFESTS.pop(app, None)) and not error:
         manifest.finish()

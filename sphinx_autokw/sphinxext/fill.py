@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 from docutils import nodes
 
-from ..index.addresses import FRONT, LOOKUP
 from ..render.doctree import DoctreeWriter, for_pdflatex
 from ..render.html import HtmlWriter
 from ..render.navigation import navigation
 from ..render.pages import embedded_sections, search_text, sections_of
 from ..render.parts import Section
-from .documents import Html, Placeholder, WebPage, titled_section
+from ..reports.addresses import FRONT, LOOKUP
 from .editions import Edition
+from .elements import Html, Placeholder, WebPage, titled_section
 from .links import Resolver, book_id
 from .site import site_of
 
@@ -26,23 +26,23 @@ class Filler:
     def __init__(self, builder: Builder, placeholder: Placeholder | WebPage) -> None:
         self.builder, self.placeholder = builder, placeholder
         self.site = site_of(builder.env)
-        self.index = self.site.index
+        self.reports = self.site.reports
 
     def fill(self) -> None:
         placeholder, page = self.placeholder, self.placeholder["page"]
         if name := placeholder["section"]:
-            sections = embedded_sections(self.index.reports[page], self.index.facts, (name,), ())
+            sections = embedded_sections(self.reports.pages[page], self.reports.facts, (name,), ())
             made = self.embedded(page, sections[0])
         elif self.site.edition is Edition.BOOK and page == FRONT:
             placeholder.parent["ids"].append(book_id(page))
             made = self.body(page, book_id(page) + "-")
-            made += [self.chapter(other) for other in self.index.reports if other not in (FRONT, LOOKUP)]
+            made += [self.chapter(other) for other in self.reports.pages if other not in (FRONT, LOOKUP)]
         else:
             made = self.body(page, "")
         placeholder.parent.replace(placeholder, made)
 
     def sections(self, page: str) -> list[Section]:
-        return sections_of(self.index.reports[page], self.index.facts, self.site.settings.sections)
+        return sections_of(self.reports.pages[page], self.reports.facts, self.site.settings.sections)
 
     def resolver(self, page: str) -> Resolver:
         return Resolver(self.builder, self.placeholder["docname"], page)
@@ -63,7 +63,7 @@ class WebFiller(Filler):
         return [Html(html=self._writer("", self.placeholder["prefix"]).body(section))]
 
     def body(self, page: str, prefix: str) -> list[nodes.Node]:
-        report = self.index.reports[page]
+        report = self.reports.pages[page]
         if self.site.edition is Edition.WEB:
             bar = self._writer(page).write([navigation(report)])
             self.placeholder.parent.insert(0, Html(html=f'<div class="autokw">{bar}</div>'))
@@ -81,10 +81,10 @@ class WebFiller(Filler):
 
     def _writer(self, page: str, prefix: str = "") -> HtmlWriter:
         resolve = self.resolver(page)
-        return HtmlWriter(self.index, resolve, resolve.root, prefix)
+        return HtmlWriter(self.reports, resolve, resolve.root, prefix)
 
     def chapter(self, page: str) -> nodes.Node:
-        writer = HtmlWriter(self.index, self.resolver(page), "", book_id(page) + "-")
+        writer = HtmlWriter(self.reports, self.resolver(page), "", book_id(page) + "-")
         body = "".join(writer.section(section, level=3) for section in self.sections(page))
         title = escape(self.site.catalog.pages[page].title)
         return Html(html=f'<section id="{book_id(page)}"><h2>{title}</h2>\n{body}</section>\n')
@@ -114,4 +114,4 @@ class NodeFiller(Filler):
 
     def _writer(self, page: str) -> DoctreeWriter:
         narrow = self.builder.format == "latex" and self.builder.config.latex_engine == "pdflatex"
-        return DoctreeWriter(self.index.facts, self.resolver(page), for_pdflatex if narrow else str)
+        return DoctreeWriter(self.reports.facts, self.resolver(page), for_pdflatex if narrow else str)

@@ -10,13 +10,13 @@ from weakref import WeakKeyDictionary
 
 from sphinx.errors import NoUri
 
-from ..index.addresses import FRONT, LOOKUP
-from ..index.links import Target
-from ..markup import Place
+from ..model.links import Target
+from ..model.markup import Place, PlaceKind
+from ..model.record import digest
 from ..render.originals import original_url
-from ..scan.cache import digest
-from .domain import Embed, domain_of
+from ..reports.addresses import FRONT, LOOKUP
 from .editions import Edition, is_assembling, writes_web_pages
+from .embeds import Embed, embeds_of
 from .private import outside_objects
 from .site import Site, site_of
 
@@ -33,7 +33,7 @@ class Host:
         self.outside = outside_objects(env)
         #: By page: each document that embeds some of it.
         self.embeds: dict[str, list[tuple[str, Embed]]] = {}
-        for docname, embeds in sorted(domain_of(env).embeds.items()):
+        for docname, embeds in sorted(embeds_of(env).items()):
             for embed in embeds:
                 self.embeds.setdefault(embed.page, []).append((docname, embed))
         #: By path and definition: the docname and id under which the `py` domain documents it.
@@ -99,18 +99,18 @@ class Resolver:
     def __call__(self, place: Place) -> str | None:
         catalog = self._site.catalog
         match place.kind:
-            case "file":
+            case PlaceKind.FILE:
                 return self._in_file(place)
-            case "folder":
+            case PlaceKind.FOLDER:
                 return self._in_page(catalog.folders[place.name], place.anchor, place.anchor)
-            case "page":
+            case PlaceKind.PAGE:
                 return self._in_page(place.name, place.anchor, "")
-            case "docs":
+            case PlaceKind.DOCS:
                 found = self._host.documented.get(place.name, {}).get(place.anchor)
                 return found and self._url(*found)
-            case "outside":
+            case PlaceKind.OUTSIDE:
                 return self._outside(place.name)
-            case "original":
+            case PlaceKind.ORIGINAL:
                 return original_url(self._site.settings.source_url, place.name, 1)
         page = self._url(self._site.docname(LOOKUP), "") if self._site.edition is Edition.WEB else None
         return page and page + f"?{place.name}" * bool(place.name)
@@ -129,7 +129,7 @@ class Resolver:
         """The line in the original, else the definition's entry, else its file."""
         from ..render.sections.analysis import entry_anchor, line_of
 
-        facts = self._site.index.facts[place.name]
+        facts = self._site.reports.facts[place.name]
         if facts.language != "notebook" and self._site.settings.source_url:
             return original_url(self._site.settings.source_url, place.name, line_of(facts, place.anchor))
         entry = entry_anchor(facts, place.anchor)

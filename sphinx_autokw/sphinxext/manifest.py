@@ -13,12 +13,13 @@ from typing import TYPE_CHECKING
 
 import msgspec
 from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.errors import ConfigError
 
-from ..config import UserError
-from ..scan.cache import digest
-from ..scan.discover import MANIFEST
+from ..model.record import digest
+from ..tree.discover import MANIFEST
 from .domain import domain_of, place_of
 from .editions import Edition, is_assembling
+from .embeds import embeds_of
 from .files import remove, write_if_changed
 from .links import host_of
 from .site import site_of
@@ -47,7 +48,7 @@ class Manifest:
             self._old = msgspec.json.decode((self._folder / MANIFEST).read_bytes(), type=_Record)
         self._written: set[str] = set()
         self._shared = self._shared_digest()
-        self._lookup = digest(self._shared, self._site.fingerprint)
+        self._lookup = digest(self._shared, self._site.pipeline.fingerprint)
         self._pages = self._site.pages if self._site.edition in (Edition.WEB, Edition.PLAIN) else {}
         self._digests = {} if is_assembling(builder) else self._page_digests() | self._host_digests()
         self._files = {name: self._old.files.get(name) or self._new_file(name) for name in self._pages}
@@ -96,7 +97,7 @@ class Manifest:
             and file.is_file()
             and b"_static/" not in (file.read_bytes() or b"_static/")
         ):
-            raise UserError(
+            raise ConfigError(
                 f"{file} stands where a generated page belongs, and Sphinx did not write it. Move it."
             )
         return file.relative_to(self._folder).as_posix()
@@ -110,10 +111,16 @@ class Manifest:
         rivals = [path for path in (*catalog.files, *catalog.folders) if folded[path.casefold()] > 1]
         # Without listings, links name the lines of other files.
         unlisted = site.edition is Edition.NONE or "source" not in site.settings.sections
-        tree = (site.fingerprint, self._host.embeds) if unlisted else None
+        tree = (site.pipeline.fingerprint, self._host.embeds) if unlisted else None
         settings = astuple(site.settings)[1:]
         return digest(
-            site.version, self._builder.name, settings, inventories, rivals, self._host.outside_digest, tree
+            site.pipeline.version,
+            self._builder.name,
+            settings,
+            inventories,
+            rivals,
+            self._host.outside_digest,
+            tree,
         )
 
     def _page_digests(self) -> dict[str, str]:
@@ -126,13 +133,13 @@ class Manifest:
 
     def _host_digests(self) -> dict[str, str]:
         catalog, domain = self._site.catalog, domain_of(self._builder.env)
-        roles = domain.data["roles"]
+        roles, embeds = domain.data["roles"], embeds_of(self._builder.env)
         return {
             docname: digest(
                 self._shared,
-                domain.embeds.get(docname),
-                docname in domain.embeds and self._host.documented,
+                embeds.get(docname),
+                docname in embeds and self._host.documented,
                 [(place_of(catalog, *use), catalog.keywords.get(use[1])) for use in roles.get(docname, ())],
             )
-            for docname in {*domain.embeds, *roles}
+            for docname in {*embeds, *roles}
         }

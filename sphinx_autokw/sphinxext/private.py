@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from sphinx.util import logging
 from sphinx.util.docutils import new_document
 
-from ..scan.discover import STUB_SUFFIX
+from ..tree.discover import STUB_SUFFIX
 
 if TYPE_CHECKING:
     from docutils import nodes

@@ -9,8 +9,10 @@ import os
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
-from ..config import PREFIX, UserError
-from ..scan.discover import STUB_SUFFIX
+from sphinx.errors import ConfigError
+
+from ..settings import PREFIX
+from ..tree.discover import STUB_SUFFIX
 from .files import remove
 
 _STUB = b".. sphinx-autokw makes a page in place of this file.\n"
@@ -36,7 +38,7 @@ def sync_stubs(
     except (FileExistsError, NotADirectoryError) as error:
         raise _clash(_blocking(Path(error.filename))) from None
     except OSError as error:
-        raise UserError(
+        raise ConfigError(
             f"Cannot write {error.filename}: {error.strerror}. Each generated page needs a stub in the "
             f"source folder. Make {source / prefix} writable, build from a copy, "
             f"or set {PREFIX}generate = False."
@@ -78,8 +80,8 @@ def _blocking(path: Path) -> Path:
     return next(place for place in (path, *path.parents) if os.path.lexists(place))
 
 
-def _clash(file: Path) -> UserError:
-    return UserError(
+def _clash(file: Path) -> ConfigError:
+    return ConfigError(
         f"{file} stands where a generated page belongs, and sphinx-autokw did not write it. "
         f"Move it, or set {PREFIX}output to another folder."
     )

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from docutils import nodes
 
-from ..index.addresses import LOOKUP
-from .documents import Html, WebPage
-from .domain import domain_of
+from ..reports.addresses import LOOKUP
 from .editions import Edition, writes_web_pages
-from .files import remove, write_if_changed
+from .elements import Html, WebPage
+from .embeds import embeds_of
+from .files import write_if_changed
 from .site import site_of
 
 if TYPE_CHECKING:
@@ -32,41 +32,19 @@ _NO_SOURCE = {
 }
 
 
-def copy_assets(builder: Builder, lookup_is_outdated: bool) -> None:
+def copy_assets(builder: Builder) -> None:
     site, folder = site_of(builder.env), Path(builder.outdir, "_static", "autokw")
     if not writes_web_pages(builder):
         return
-    if site.edition is not Edition.NONE or domain_of(builder.env).embeds:
+    if site.edition is not Edition.NONE or embeds_of(builder.env):
         for file in _STATIC.iterdir():
             write_if_changed(folder / file.name, file.read_bytes())
-    if lookup_is_outdated or not (folder / "lookup/index.js").exists():
-        scripts = _lookup_scripts(builder) if site.edition is Edition.WEB else {}
-        for name, script in scripts.items():
-            write_if_changed(folder / "lookup" / name, script.encode())
-        for file in list(folder.glob("lookup/*.js")):
-            if file.name not in scripts and file.read_bytes().startswith(b"autokwLookup("):
-                remove(file, folder)
-
-
-def _lookup_scripts(builder: Builder) -> dict[str, str]:
-    from ..render.lookup import shards
-    from ..render.records import lookup_files
-
-    site = site_of(builder.env)
-
-    def url_of(path: str) -> str:
-        return builder.get_target_uri(site.docname(site.catalog.files[path]))
-
-    return shards(list(lookup_files(site.index, url_of, "source" in site.settings.sections)))
 
 
 def add_to_context(
     app: Sphinx, docname: str, _: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:
     site = site_of(app.env)
-    if docname == "search" and site.edition is Edition.WEB:
-        data: dict[str, Any] = {"data-prefix": site.settings.output + "/"}
-        app.add_js_file("autokw/search.js", loading_method="defer", **data)
     if docname in site.pages:
         context.update(_NO_SOURCE)
     ours = list(doctree.findall(Html)) if doctree else []

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from docutils import nodes
 from sphinx import addnodes
 
-from ..index.addresses import FRONT
+from ..reports.addresses import FRONT
 from .domain import domain_of
 from .editions import Edition
 from .private import read_again

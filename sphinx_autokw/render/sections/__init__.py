@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from ...index.reports import FileReport
-from ...markup import Node
-from ...model import Facts
+from ...model.facts import Facts
+from ...model.markup import Node
+from ...reports.files import FileReport
 from .analysis import analysis
 from .architecture import architecture
 from .dependencies import dependencies

@@ -5,11 +5,13 @@ from __future__ import annotations
 import builtins
 from collections.abc import Sequence
 
-from ...index.addresses import anchor
-from ...index.links import Target
-from ...index.reports import Family, FileReport, Use
-from ...markup import Node, Part, Place
-from ...model import Facts, Symbol
+from ...index.views import Inheritance, Use
+from ...model.facts import Facts, Symbol
+from ...model.kinds import NoteKind, SymbolKind
+from ...model.links import Target
+from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
+from ...reports.addresses import anchor
+from ...reports.files import FileReport
 from ..parts import (
     code,
     folded,
@@ -43,7 +45,7 @@ def by_name(facts: Facts) -> dict[str, list[Symbol]]:
 
 
 def has_entry(symbol: Symbol) -> bool:
-    return symbol.kind not in _OUTLINED and symbol.kind != "namespace"
+    return symbol.kind not in _OUTLINED and symbol.kind != SymbolKind.NAMESPACE
 
 
 def entry_anchor(facts: Facts, at: str) -> str:
@@ -73,17 +75,17 @@ def analysis(report: FileReport, facts: Facts) -> list[Node]:
             depths[name] = depths.get(symbol.parent, -1) + 1
             style = f"entry depth-{min(depths[name], 3)}" + " private" * (symbol.private or symbol.local)
             body = _body(report, group, mentions.get(name))
-            head = node("dt", *_head(report.path, symbol, nested=depths[name] > 0))
-            entries.append(Node("dl", (head, node("dd", *body)), style=style, id=anchor("use", name)))
+            head = node(Tag.DT, *_head(report.path, symbol, nested=depths[name] > 0))
+            entries.append(Node(Tag.DL, (head, node(Tag.DD, *body)), style=style, id=anchor("use", name)))
     private = sum("private" in entry.style for entry in entries)
-    blocks = [node("switch", f"Hide {private} private names")] if 4 < private < len(entries) else []
+    blocks = [node(Tag.SWITCH, f"Hide {private} private names")] if 4 < private < len(entries) else []
     blocks += (
         _outline(report.path, [symbol for symbol in facts.symbols if symbol.kind in _OUTLINED]) + entries
     )
     todos = [
         (note.message, " ", line_number(report.path, note.line))
         for note in report.notes
-        if note.section == "analysis"
+        if note.section == NoteKind.ANALYSIS
     ]
     return blocks + labelled(("To do", lines_of(todos, 8, "comments")))
 
@@ -94,32 +96,32 @@ def _outline(path: str, symbols: list[Symbol]) -> list[Node]:
     for symbol in symbols:
         depth = depths.get(symbol.parent, -1) + 1
         depths[symbol.name] = depth
-        label = symbol.short_name if symbol.kind == "heading" else code(symbol.short_name)
-        rows.append(node("li", to_line(path, symbol.line, label), style=f"depth-{min(depth, 3)}"))
+        label = symbol.short_name if symbol.kind == SymbolKind.HEADING else code(symbol.short_name)
+        rows.append(node(Tag.LI, to_line(path, symbol.line, label), style=f"depth-{min(depth, 3)}"))
     if len(rows) > 50:
         return [
-            node("ul", *rows[:40], style="lines"),
-            folded(f"{len(rows) - 40:,} more", node("ul", *rows[40:], style="lines")),
+            node(Tag.UL, *rows[:40], style=Look.LINES),
+            folded(f"{len(rows) - 40:,} more", node(Tag.UL, *rows[40:], style=Look.LINES)),
         ]
-    return [node("ul", *rows, style="lines")] if rows else []
+    return [node(Tag.UL, *rows, style=Look.LINES)] if rows else []
 
 
 def _head(path: str, symbol: Symbol, nested: bool) -> list[Part]:
     owner = symbol.name.removesuffix(symbol.short_name) if symbol.name.endswith(symbol.short_name) else ""
-    name = to_line(path, symbol.line, node("strong", symbol.short_name))
-    qualifier = [node("span", owner, style="owner" if nested else "muted")] if owner else []
+    name = to_line(path, symbol.line, node(Tag.STRONG, symbol.short_name))
+    qualifier = [node(Tag.SPAN, owner, style="owner" if nested else "muted")] if owner else []
     about = [symbol.label or symbol.kind] + [f"complexity {symbol.complexity}"] * bool(symbol.complexity)
-    docs = link(Place("docs", path, symbol.name), " · docs", style="extra")
+    docs = link(Place(PlaceKind.DOCS, path, symbol.name), " · docs", style=Look.EXTRA)
     return [
         node(
-            "span",
+            Tag.SPAN,
             *qualifier,
             name,
             *([muted(symbol.signature)] if symbol.signature else []),
             style="signature",
         ),
         " ",
-        node("span", " · ".join(about), docs, style="about"),
+        node(Tag.SPAN, " · ".join(about), docs, style=Look.ABOUT),
     ]
 
 
@@ -129,10 +131,12 @@ def _body(report: FileReport, group: list[Symbol], mentions: Mentions | None) ->
     if doc := next((each.doc for each in group if each.doc), None):
         summary, rest = with_links(doc.summary, mentions), with_links(doc.rest, mentions)
         if rest:
-            blocks.append(Node("details", (Node("summary", summary or ("Details",)), *rest), style="prose"))
+            blocks.append(
+                Node(Tag.DETAILS, (Node(Tag.SUMMARY, summary or ("Details",)), *rest), style=Look.PROSE)
+            )
         elif summary:
             blocks.append(paragraph(*summary))
-    family = report.families.get(symbol.name, Family())
+    inheritance = report.inheritance.get(symbol.name, Inheritance())
     uses = report.uses.get(symbol.name, ())
     others = [
         (code(each.short_name + each.signature), " ", line_number(path, each.line)) for each in group[1:]
@@ -142,8 +146,11 @@ def _body(report: FileReport, group: list[Symbol], mentions: Mentions | None) ->
         ("Also as", lines_of(others, _SIGNATURES_SHOWN, "forms")),
         ("Decorated", run_of(decorators, 6)),
         ("Bases", run_of(_bases(report, symbol), 8)),
-        ("Overrides", run_of([to_definition(family.overrides)] if family.overrides else [], 1)),
-        ("Subclasses" if symbol.kind == "class" else "Overridden", run_of(_heirs(family, symbol), 6)),
+        ("Overrides", run_of([to_definition(inheritance.overrides)] if inheritance.overrides else [], 1)),
+        (
+            "Subclasses" if symbol.kind == SymbolKind.CLASS else "Overridden",
+            run_of(_heirs(inheritance, symbol), 6),
+        ),
         ("Used by", _users([use for use in uses if not use.test], path)),
         ("Tests", _users([use for use in uses if use.test], path)),
     )
@@ -160,7 +167,7 @@ def _bases(report: FileReport, symbol: Symbol) -> list[Part]:
     return [
         to_definition(target, code(base))
         if target
-        else link(Place("outside", _imported(report, base)), code(base))
+        else link(Place(PlaceKind.OUTSIDE, _imported(report, base)), code(base))
         for base, target in zip(symbol.bases, targets, strict=True)
     ]
 
@@ -175,28 +182,28 @@ def _imported(report: FileReport, name: str) -> str:
     )
 
 
-def _heirs(family: Family, symbol: Symbol) -> list[Part]:
-    suffix = "" if symbol.kind == "class" else "." + symbol.short_name
-    return [to_definition(heir, code(heir.symbol.removesuffix(suffix))) for heir in family.heirs]
+def _heirs(inheritance: Inheritance, symbol: Symbol) -> list[Part]:
+    suffix = "" if symbol.kind == SymbolKind.CLASS else "." + symbol.short_name
+    return [to_definition(heir, code(heir.symbol.removesuffix(suffix))) for heir in inheritance.heirs]
 
 
 def _users(uses: Sequence[Use], here: str) -> list[Node]:
     """Other files first, those that use it most first."""
-    ordered = sorted(uses, key=lambda use: (use.path == here, -len(use.lines)))
+    ordered = sorted(uses, key=lambda use: (use.path == here, -len(use.sites)))
     return lines_of([_user(use, here) for use in ordered], _FILES_SHOWN, "files")
 
 
 def _user(use: Use, here: str) -> list[Part]:
     callers: dict[str, int] = {}
-    for line, within in use.lines:
-        if within:
-            callers.setdefault(within, line)
-    sites = [(f"line {line}", line) for line, within in use.lines if not within]
+    for site in use.sites:
+        if site.owner:
+            callers.setdefault(site.owner, site.line)
+    sites = [(f"line {site.line}", site.line) for site in use.sites if not site.owner]
     # The line that imports it is no news beside one that calls it.
     sites = [*callers.items(), *sites[bool(use.path != here and (callers or sites[1:])) :]]
     links = [to_line(use.path, line, label) for label, line in sites]
     if len(links) > _CALLERS_SHOWN + 1:
-        rest = Node("more", tuple(joined(links[_CALLERS_SHOWN:])), f"{len(links) - _CALLERS_SHOWN} more")
+        rest = Node(Tag.MORE, tuple(joined(links[_CALLERS_SHOWN:])), f"{len(links) - _CALLERS_SHOWN} more")
         links = [*links[:_CALLERS_SHOWN], rest]
     file = "this file" if use.path == here else to_definition(Target(use.path), path_from(use.path, here))
-    return [file, " ", node("span", *joined(links), style="sites")]
+    return [file, " ", node(Tag.SPAN, *joined(links), style=Look.SITES)]

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...index.reports import FileReport, Script, Site
-from ...index.summaries import counted
-from ...markup import Node, Part, Place
-from ...model import Facts
+from ...model.facts import Facts
+from ...model.kinds import NoteKind
+from ...model.links import Location, Script
+from ...model.markup import Node, Part, Place, PlaceKind
+from ...reports.files import FileReport
+from ...reports.summaries import counted
 from ..diagrams import neighbours
 from ..parts import (
     code,
@@ -26,37 +28,37 @@ from ..parts import (
 
 
 def architecture(report: FileReport, facts: Facts) -> list[Node]:
-    role, path = report.role, report.path
-    listing = Place("file", path, "dependencies")
+    standing, path = report.standing, report.path
+    listing = Place(PlaceKind.FILE, path, "dependencies")
     entries = commands(report.scripts, path)
     entries += [
         (note.message, " ", line_number(path, note.line))
         for note in report.notes
-        if note.section == "architecture"
+        if note.section == NoteKind.ARCHITECTURE
     ]
     rows: list[tuple[str, object, Sequence[Part]]] = [
-        ("Fan-in", role.fan_in, ("imported by ", link(listing, counted(role.fan_in, "file")))),
+        ("Fan-in", standing.fan_in, ("imported by ", link(listing, counted(standing.fan_in, "file")))),
         (
             "Fan-out",
-            role.fan_out,
-            ("imports ", link(listing, counted(role.fan_out, "file")), " of this tree"),
+            standing.fan_out,
+            ("imports ", link(listing, counted(standing.fan_out, "file")), " of this tree"),
         ),
-        ("Rank", role.rank, (f"number {role.rank:,} among library files, by PageRank",)),
-        ("Reach", role.reach, reach(role.reach)),
-        ("Import cycle", role.cycle, cycle(role.cycle, path) if role.cycle else ()),
+        ("Rank", standing.rank, (f"number {standing.rank:,} among library files, by PageRank",)),
+        ("Reach", standing.reach, reach(standing.reach)),
+        ("Import cycle", standing.cycle, cycle(standing.cycle, path) if standing.cycle else ()),
     ]
     blocks = labelled(
         ("Entry point", lines_of(entries, 5, "entry points")),
         *((label, [paragraph(*parts)]) for label, holds, parts in rows if holds),
     )
-    return blocks + ([neighbours(path, role)] if role.fan_in + role.fan_out > 1 else [])
+    return blocks + ([neighbours(path, standing)] if standing.fan_in + standing.fan_out > 1 else [])
 
 
 def reach(count: int) -> tuple[Part, ...]:
     return (f"a change can reach {counted(count, 'file')} through imports",)
 
 
-def cycle(imports: Sequence[Site], here: str = "") -> list[Part]:
+def cycle(imports: Sequence[Location], here: str = "") -> list[Part]:
     """Each file links to the line that imports the next."""
     steps = [to_line(site.path, site.line, path_from(site.path, here)) for site in imports]
     return joined([*steps, to_file(imports[0].path, here)], " → ")

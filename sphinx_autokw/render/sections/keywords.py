@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from ...index.addresses import anchor
-from ...index.keywords import keywords_of, sort_key
-from ...index.reports import FileReport
-from ...markup import Node, Part, Place
-from ...model import Facts, Keyword
+from ...model.facts import Facts
+from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
+from ...reports.addresses import anchor
+from ...reports.files import FileReport
+from ...reports.keywords import FileKeyword, keywords_of, sort_key
 from ..parts import labelled, link, node, run_of, to_line
 from .analysis import has_entry
 
@@ -40,7 +40,9 @@ def keywords(report: FileReport, facts: Facts) -> list[Node]:
     if not facts.text:
         return []
     path = report.path
-    entries = {(s.short_name, s.kind): s.name for s in reversed(facts.symbols) if has_entry(s)}
+    entries: dict[tuple[str, str], str] = {
+        (s.short_name, s.kind): s.name for s in reversed(facts.symbols) if has_entry(s)
+    }
     groups: dict[str, list[Part]] = {kind: [] for kind in _KINDS}
     for keyword in sorted(
         keywords_of(facts, report.links, report.concepts), key=lambda found: sort_key(found.term)
@@ -53,11 +55,15 @@ def keywords(report: FileReport, facts: Facts) -> list[Node]:
 
 def _label(kind: str, path: str) -> Part:
     if kind in _INVENTORIES:
-        return link(Place("page", f"inventories/{_INVENTORIES[kind]}"), _KINDS[kind])
-    return link(Place("file", path, _SECTIONS[kind]), _KINDS[kind]) if kind in _SECTIONS else _KINDS[kind]
+        return link(Place(PlaceKind.PAGE, f"inventories/{_INVENTORIES[kind]}"), _KINDS[kind])
+    return (
+        link(Place(PlaceKind.FILE, path, _SECTIONS[kind]), _KINDS[kind])
+        if kind in _SECTIONS
+        else _KINDS[kind]
+    )
 
 
-def _keyword(path: str, keyword: Keyword, entry: str | None) -> Part:
+def _keyword(path: str, keyword: FileKeyword, entry: str | None) -> Part:
     if not keyword.lines:
         return keyword.term
     parts: list[Part] = [to_line(path, keyword.lines[0], keyword.term)]
@@ -66,7 +72,7 @@ def _keyword(path: str, keyword: Keyword, entry: str | None) -> Part:
     ]
     if len(further) > 2 * _LINES_SHOWN:
         rest = further[2 * _LINES_SHOWN :]
-        further[2 * _LINES_SHOWN :] = " ", Node("more", tuple(rest), f"+{len(rest) // 2}")
+        further[2 * _LINES_SHOWN :] = " ", Node(Tag.MORE, tuple(rest), f"+{len(rest) // 2}")
     if entry:
-        further.append(link(Place("file", path, anchor("use", entry)), "§", style="extra"))
-    return node("span", *parts, *further) if further else parts[0]
+        further.append(link(Place(PlaceKind.FILE, path, anchor("use", entry)), "§", style=Look.EXTRA))
+    return node(Tag.SPAN, *parts, *further) if further else parts[0]

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from ...index.reports import FileReport
-from ...index.summaries import counted
-from ...markup import Node, Part, Place
-from ...model import Facts
+from ...model.facts import Facts
+from ...model.kinds import MachineMade
+from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
+from ...reports.files import FileReport
+from ...reports.summaries import counted
 from ..parts import code, joined, link, node, paragraph, size_of
 
 
 def metadata(report: FileReport, facts: Facts) -> list[Node]:
-    items: list[Part] = [facts.language_name, facts.machine_made or report.kind]
-    if report.module:
-        items.append(node("span", "module ", code(report.module)))
+    kind = "lock file" if facts.machine_made is MachineMade.LOCK_FILE else facts.machine_made or report.kind
+    items: list[Part] = [facts.language_name, str(kind)]
+    if report.links.module:
+        items.append(node(Tag.SPAN, "module ", code(report.links.module)))
     if facts.text:
-        items.append(link(Place("file", report.path, "source"), counted(facts.line_count, "line")))
+        items.append(link(Place(PlaceKind.FILE, report.path, "source"), counted(facts.line_count, "line")))
     items.append(size_of(report.size))
-    original = link(Place("original", report.path), " · original", style="extra")
-    docs = link(Place("docs", report.path), " · docs", style="extra")
+    original = link(Place(PlaceKind.ORIGINAL, report.path), " · original", style=Look.EXTRA)
+    docs = link(Place(PlaceKind.DOCS, report.path), " · docs", style=Look.EXTRA)
     return [paragraph(*joined(items, " · "), docs, original, style="strip")]

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 
-from ...index.reports import FileReport
-from ...markup import Node, Part
-from ...model import Facts, Note
+from ...model.facts import Facts, Note
+from ...model.kinds import SymbolKind
+from ...model.markup import Look, Node, Part, Tag
+from ...reports.files import FileReport
 from ..parts import code, joined, labelled, lines_of, muted, node, run_of, to_line
 
 _LINES_SHOWN = 8
@@ -23,7 +24,7 @@ def notes(section: str, report: FileReport, facts: Facts) -> list[Node]:
         defined = {
             symbol.line: symbol.name
             for symbol in facts.symbols
-            if symbol.kind in ("class", "function", "method")
+            if symbol.kind in (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.METHOD)
         }
         return labelled(
             *(
@@ -46,13 +47,13 @@ def _row(path: str, message: str, rule: str, found: list[Note]) -> list[Part]:
     lines: list[Part] = [to_line(path, note.line, str(note.line)) for note in found]
     if len(lines) > _LINES_SHOWN + 1:
         lines[_LINES_SHOWN:] = [
-            Node("more", tuple(joined(lines[_LINES_SHOWN:])), f"{len(lines) - _LINES_SHOWN} more")
+            Node(Tag.MORE, tuple(joined(lines[_LINES_SHOWN:])), f"{len(lines) - _LINES_SHOWN} more")
         ]
     source = f"ruff {rule}" if re.fullmatch(r"[A-Z]+\d+", rule) else rule
     return [
         message,
         " ",
-        node("span", source, style="mark"),
+        node(Tag.SPAN, source, style=Look.MARK),
         " ",
         muted("lines " if lines[1:] else "line ", *joined(lines)),
     ]

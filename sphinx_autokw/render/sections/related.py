@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ...index.reports import FileReport
-from ...markup import Node
-from ...model import Facts
+from ...model.facts import Facts
+from ...model.markup import Node
+from ...reports.files import FileReport
 from ..parts import lines_of, muted, to_file
 
 

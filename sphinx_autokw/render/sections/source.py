@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from ...index.reports import FileReport
-from ...index.summaries import counted
-from ...markup import Node
-from ...model import Facts
+from ...model.facts import Facts
+from ...model.kinds import MachineMade
+from ...model.markup import Node, Tag
+from ...reports.files import FileReport
+from ...reports.summaries import counted
 from ..parts import folded, muted, paragraph
 
 _EXCERPT = 1000
@@ -15,10 +16,10 @@ _FOLDED_FROM = 100
 def source(report: FileReport, facts: Facts) -> list[Node]:
     if not facts.text:
         return []
-    if facts.machine_made in ("minified", "lock file") and len(facts.text) > _EXCERPT:
-        excerpt = Node("pre", (facts.text[:_EXCERPT],), "text", style="excerpt")
+    if facts.machine_made in (MachineMade.MINIFIED, MachineMade.LOCK_FILE) and len(facts.text) > _EXCERPT:
+        excerpt = Node(Tag.PRE, (facts.text[:_EXCERPT],), "text", style="excerpt")
         return [paragraph(muted(f"The first {_EXCERPT:,} characters:")), excerpt]
-    listing = Node("listing", value=report.path)
+    listing = Node(Tag.LISTING, value=report.path)
     if facts.machine_made and facts.line_count > _FOLDED_FROM:
         return [folded(counted(facts.line_count, "generated line"), listing)]
     return [listing]

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import shlex
-
-from ...index.links import Target
-from ...index.paths import name_of
-from ...index.reports import Example, FileReport, TestUse
-from ...index.summaries import counted
-from ...markup import Node, Part
-from ...model import Facts
+from ...model.facts import Facts
+from ...model.links import Target
+from ...model.markup import Look, Node, Part, Tag
+from ...reports.files import FileReport
+from ...reports.summaries import counted
+from ...reports.testing import Example, TestUse
 from ..parts import joined, lines_of, node, paragraph, to_definition, to_file, to_line, to_site
 
 _FILES_SHOWN = 6
@@ -26,9 +24,9 @@ def testing(report: FileReport, facts: Facts) -> list[Node]:
             )
         )
         blocks += lines_of([_test(test) for test in tests], _FILES_SHOWN, "files")
-        blocks += _command([test.path for test in tests if _is_runnable(test.path)][: _FILES_SHOWN + 1])
+        blocks += [Node(Tag.PRE, (command,), "text") for command in report.test_commands]
     if report.examples:
-        blocks.append(node("rubric", "Real calls"))
+        blocks.append(node(Tag.RUBRIC, "Real calls"))
         blocks += [_example(example, report.path) for example in report.examples]
     return blocks
 
@@ -37,22 +35,13 @@ def _test(test: TestUse) -> list[Part]:
     functions = [to_line(test.path, line, name) for name, line in test.functions]
     if len(functions) > _FUNCTIONS_SHOWN + 1:
         rest = functions[_FUNCTIONS_SHOWN:]
-        functions[_FUNCTIONS_SHOWN:] = [Node("more", tuple(joined(rest)), f"{len(rest)} more")]
-    return [to_file(test.path), " ", node("span", *joined(functions), style="sites")]
-
-
-def _is_runnable(path: str) -> bool:
-    return path.endswith(".py") and (name_of(path).startswith("test") or path.endswith("_test.py"))
-
-
-def _command(paths: list[str]) -> list[Node]:
-    # pytest reads a leading `-` as an option, and a leading `@` as a file of options.
-    arguments = [shlex.quote("./" * path.startswith(("-", "@")) + path) for path in paths]
-    separator = " " if sum(map(len, arguments)) < 70 else " \\\n    "
-    return [Node("pre", ("pytest " + separator.join(arguments),), "text")] if paths else []
+        functions[_FUNCTIONS_SHOWN:] = [Node(Tag.MORE, tuple(joined(rest)), f"{len(rest)} more")]
+    return [to_file(test.path), " ", node(Tag.SPAN, *joined(functions), style=Look.SITES)]
 
 
 def _example(example: Example, here: str) -> Node:
     before, name, after = example.code
     caption = paragraph(to_definition(Target(here, example.symbol)), " in ", to_site(example.site, here))
-    return node("div", caption, Node("pre", (before, node("strong", name), after), "text"), style="example")
+    return node(
+        Tag.DIV, caption, Node(Tag.PRE, (before, node(Tag.STRONG, name), after), "text"), style="example"
+    )

@@ -1,0 +1,1 @@
+"""The commands: `sphinx-autokw` builds a site, and `autokw` answers questions."""

@@ -1,1 +1,0 @@
-"""Linkers for the languages of `scan.grammars`."""

@@ -1,0 +1,71 @@
+"""All that is known of a tree, before anyone chooses what to show of it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from ..languages.conventions import kind_of
+from ..languages.protocol import Language, Linker, Workspace
+from ..languages.table import language_by_id
+from ..model.facts import Facts, Symbol
+from ..model.kinds import FileKind, SymbolKind
+from ..model.links import Links, Script, Target
+from ..paths import parent
+from ..tree.survey import FileEntry
+from .graph import Graph
+from .imports import ImportGraph
+from .views import Views
+
+
+class Index:
+    """Everything here is by path, in path order."""
+
+    def __init__(
+        self, workspace: Workspace, entries: Mapping[str, FileEntry], links: Mapping[str, Links]
+    ) -> None:
+        self.workspace = workspace
+        #: Every file, binary ones too.
+        self.entries = entries
+        #: Every file that has a page.
+        self.facts = workspace.files
+        self.links = links
+        packages = {parent(path) for path in self.facts if links[path].is_package}
+        self.kinds = {
+            path: links[path].kind or kind_of(path, facts, packages) for path, facts in self.facts.items()
+        }
+        self.graph = Graph(self.facts, links)
+        self.views = Views(self.graph, self.facts, links, self.kinds)
+
+    @cached_property
+    def imports(self) -> ImportGraph:
+        return ImportGraph(self.facts, self.kinds, self.graph, self.views)
+
+    @cached_property
+    def entry_points(self) -> list[Script]:
+        """The commands that the project provides. A test's own packaging does not count."""
+        scripts = (script for linker in self.workspace.linkers() for script in linker.entry_points())
+        return [script for script in scripts if self.kinds[script.declared.path] is not FileKind.TEST]
+
+    def language(self, path: str) -> Language:
+        return language_by_id(self.facts[path].language)
+
+    def is_stub(self, path: str) -> bool:
+        return self.language(path).is_stub(path)
+
+    def test_commands(self, tests: Iterable[Target]) -> list[str]:
+        """Shell commands that run these tests, each language's by its own runner."""
+        by_linker: dict[Linker, list[Target]] = defaultdict(list)
+        for test in tests:
+            by_linker[self.workspace.linker(self.facts[test.path].language)].append(test)
+        return [command for linker, own in by_linker.items() for command in linker.test_commands(own)]
+
+
+def top_level(facts: Facts) -> list[Symbol]:
+    """A file's definitions that are in no class or function, one for each name."""
+    enclosing = {symbol.name for symbol in facts.symbols if symbol.kind != SymbolKind.NAMESPACE}
+    found = {
+        symbol.name: symbol
+        for symbol in facts.symbols
+        if symbol.kind not in (SymbolKind.NAMESPACE, SymbolKind.METHOD) and symbol.parent not in enclosing
+    }
+    return list(found.values())

@@ -1,1 +1,0 @@
-"""Follows Python names from file to file."""

@@ -1,0 +1,83 @@
+"""CMake: targets, functions, macros and options. Its tree-sitter grammar has no wheels for most systems."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from ...model.facts import Facts, Source
+from ...model.kinds import KeywordKind, SymbolKind
+from .outline import Outline
+
+_TOKEN = re.compile(
+    r"""\#?\[(=*)\[.*?(?:\]\1\]|\Z) | \#[^\n]* | "(?:\\.|[^"\\])*+"? | [()] | (?:\\.|[^\s()#"\\])++""",
+    re.DOTALL | re.VERBOSE,
+)
+_LITERAL = re.compile(r"[\w.:+-]+")
+_ENV = re.compile(r"\bENV\{(\w+)\}")
+_TARGETS = {
+    "add_library": "library",
+    "add_executable": "executable",
+    "add_custom_target": "",
+    "pybind11_add_module": "Python module",
+    "nanobind_add_module": "Python module",
+    "python_add_library": "Python module",
+    "python3_add_library": "Python module",
+}
+
+
+def scan(source: Source) -> Facts:
+    outline = Outline(source)
+    open_blocks: list[list[re.Match[str]]] = []
+    for command, arguments, end in _commands(source.text):
+        for argument in arguments:
+            for variable in _ENV.finditer(argument[0]):
+                outline.keyword(variable[1], KeywordKind.ENV, argument.start() + variable.start())
+        if command in ("function", "macro"):
+            open_blocks.append(arguments)
+        elif command in ("endfunction", "endmacro") and open_blocks:
+            arguments = open_blocks.pop()
+            signature = f"({' '.join(word[0] for word in arguments[1:])})"
+            _add(outline, arguments, SymbolKind(command.removeprefix("end")), end, signature=signature)
+        elif command in _TARGETS:
+            _add(outline, arguments, SymbolKind.TARGET, end, label=_TARGETS[command])
+        elif command in ("option", "cmake_dependent_option") and _add(
+            outline, arguments, SymbolKind.KEY, end, "option"
+        ):
+            outline.keyword(arguments[0][0].strip('"'), KeywordKind.OPTION, arguments[0].start())
+    return outline.facts()
+
+
+def _add(
+    outline: Outline,
+    arguments: list[re.Match[str]],
+    kind: SymbolKind,
+    end: int,
+    label: str = "",
+    signature: str = "",
+) -> bool:
+    """Add what the first argument names, unless that is only known when CMake runs."""
+    name = _LITERAL.fullmatch(arguments[0][0].strip('"')) if arguments else None
+    if name:
+        outline.add(name[0], kind, arguments[0].start(), end, label=label, signature=signature)
+    return bool(name)
+
+
+def _commands(text: str) -> Iterator[tuple[str, list[re.Match[str]], int]]:
+    """Each command's name in lower case, its arguments and its end."""
+    command, depth = "", 0
+    arguments: list[re.Match[str]] = []
+    for token in _TOKEN.finditer(text):
+        if token[0] == "(":
+            depth += 1
+        elif token[0] == ")" and depth:
+            depth -= 1
+            if not depth:
+                yield command, arguments, token.end()
+                command, arguments = "", []
+        elif token[0].startswith("#"):
+            continue
+        elif depth:
+            arguments.append(token)
+        else:
+            command = token[0].lower()

@@ -1,0 +1,46 @@
+"""JSON, also with comments and trailing commas: the keys of its outermost object."""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+
+import tree_sitter_json
+from tree_sitter import Node
+
+from ...model.facts import Facts, Source
+from ...model.kinds import SymbolKind
+from ..syntax.tree import Tree
+from .outline import Outline
+from .titles import lists_children
+
+
+def scan(source: Source) -> Facts:
+    outline = Outline(source, ("//",))
+    # An array has no keys, and large data is mostly arrays.
+    if not source.text.lstrip().startswith("["):
+        tree = Tree(source.text, tree_sitter_json.language)
+        values = (node for node in tree.root.children if node.type != "comment")
+        outermost = tree.root if tree.root.is_error else next(values, tree.root)
+        _add_keys(outline, tree, outermost, "")
+    return outline.facts()
+
+
+def _add_keys(outline: Outline, tree: Tree, mapping: Node, parent: str) -> None:
+    # An object that is never closed is a flat run of pairs and brackets.
+    depth = 0
+    for node in mapping.children:
+        depth += (node.type in ("{", "[")) - (node.type in ("}", "]"))
+        if outline.full or depth > 1:
+            return
+        if node.type != "pair" or depth != 1:
+            continue
+        key, value = node.children[0], node.children[-1]
+        if key.has_error:
+            return
+        name = tree.text_of(key)[1:-1]
+        with suppress(ValueError):
+            name = json.loads(f'"{name}"').encode().decode()
+        outline.add(name, SymbolKind.KEY, node.start_byte, node.end_byte, parent=parent)
+        if not parent and lists_children(outline.source, name):
+            _add_keys(outline, tree, value, name)

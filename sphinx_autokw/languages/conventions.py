@@ -1,0 +1,74 @@
+"""What a file is for, from its place and its name."""
+
+from __future__ import annotations
+
+import re
+
+from ..model.facts import Facts
+from ..model.kinds import FileKind
+from .table import BY_ID
+
+_TEST_FOLDERS = {"tests", "test", "testing", "__tests__", "unittests", "testsuite", "testdata", "js_tests"}
+_EXAMPLE_FOLDERS = {"examples", "example", "samples", "demo", "demos", "tutorials", "benchmarks", "bench"}
+_DOCS_FOLDERS = {"docs", "doc", "documentation"}
+_BUILD_FOLDERS = {".github", ".circleci", ".ci", "ci"}
+_SCRIPT_FOLDERS = {"scripts", "tools"}
+_VENDOR_FOLDERS = {"vendor", "_vendor", "vendored", "_vendored", "third_party", "thirdparty", "3rdparty"}
+is_test_name = re.compile(
+    r"test_.*\.(py|c|cc|cpp|cu)|(conftest|tests)\.py|.*(_test|\.test|\.spec)\.\w+"
+).fullmatch
+_BUILD_NAMES = {
+    *(
+        "setup.py",
+        "noxfile.py",
+        "build.rs",
+        "MANIFEST.in",
+        "PKG-INFO",
+        "SConstruct",
+        "meson.build",
+        "make.bat",
+    ),
+    *("Gruntfile.js", "gulpfile.js", "BUILD.bazel", "build.gradle", "pom.xml"),
+}
+_DOCS_NAME = re.compile(
+    r"(README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGE(S|LOG)|CONTRIBUTING|NEWS|INSTALL|HISTORY)\b"
+).match
+_CONFIG_NAME = re.compile(r"\..*|.*requirements.*\.(txt|in)|py\.typed|.*\.(cfg|conf|properties)").fullmatch
+
+
+def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
+    """`packages` are the folders that are imported by name."""
+    if facts.machine_made:
+        return FileKind.GENERATED
+    *folders, name = path.split("/")
+    language = BY_ID.get(facts.language)
+    by_language = language.kind if language else FileKind.LIBRARY
+    if is_test_name(name):
+        return FileKind.TEST
+    for depth, folder in enumerate(folders):
+        # In a package, `test` and `testing` are helpers that it ships, as `django.test` is.
+        in_package = "/".join(folders[:depth]) in packages
+        if folder in _TEST_FOLDERS and not (in_package and folder in ("test", "testing")):
+            return FileKind.TEST
+        if folder in _EXAMPLE_FOLDERS and by_language == FileKind.LIBRARY:
+            return FileKind.EXAMPLE
+        if folder in _DOCS_FOLDERS and not in_package:
+            return FileKind.DOCS
+        if folder in _BUILD_FOLDERS and by_language != FileKind.DOCS and not in_package:
+            return FileKind.BUILD
+    if name in _BUILD_NAMES or (by_language == FileKind.LIBRARY and _is_helper_script(folders, packages)):
+        return FileKind.BUILD
+    if not language and _DOCS_NAME(name):
+        return FileKind.DOCS
+    return FileKind.CONFIG if not language and _CONFIG_NAME(name) else by_language
+
+
+def _is_helper_script(folders: list[str], packages: set[str]) -> bool:
+    """Scripts serve the packages beside them. Where there is none, they are the project."""
+    top = folders[0] if folders else ""
+    return top in _SCRIPT_FOLDERS and "" not in packages and any(p.partition("/")[0] != top for p in packages)
+
+
+def is_vendored(path: str) -> bool:
+    """Whether a file is a copy of another project's."""
+    return not _VENDOR_FOLDERS.isdisjoint(path.split("/")[:-1])

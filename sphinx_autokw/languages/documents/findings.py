@@ -1,0 +1,158 @@
+"""What the scanners of documents find, and the rules that they share."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ...model.facts import Facts, Import, Prose, Symbol
+from ...model.kinds import KeywordKind, SymbolKind
+from ...model.markup import Part, plain
+from ...text.comments import is_licence
+from ...text.lines import Lines, one_line
+from ...text.prose.inline import PYTHON_ROLES, split_target
+from ...text.tokens import Style, Tokens
+from ..collect import group_keywords
+
+MAX_HEADING = 200
+#: A paragraph below more headings than this is about its own section, not about the document.
+MAX_HEADINGS_ABOVE_INTRODUCTION = 2
+
+#: The `Import.form` of a directive's argument. `index.documents` says how each is followed.
+_DIRECTIVE_FORMS = (
+    dict.fromkeys(("include", "literalinclude", "image", "figure", "mdinclude"), "include")
+    | dict.fromkeys(("automodule", "module"), "module")
+    | dict.fromkeys(("autoclass", "autodata", "autodecorator", "autoexception", "autofunction"), "object")
+)
+_CODE_ROLES = PYTHON_ROLES | {"code", "command", "envvar", "file", "option", "program"}
+_TERM = re.compile(r"--?[a-zA-Z][\w-]*|(?:\.{0,2}/|\.)?[^\W\d]\w*(?:(?:[-./]|/\.|::)\w+)*/?")
+_LITERALS = {"true", "false", "none", "null"}
+_FILE_NAME = re.compile(r"[\w./-]*(?:\.[a-zA-Z]\w*|/\w+)")
+_ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|//|#")
+_YOUR = re.compile(r"\b[Yy]our\s+(?:[\w']+\s+)?(?::file:|\{file\}|`)?\Z")
+_WORDS = re.compile(r"[^\W\d]{2,}|[^\0-\u2fff]")
+
+
+class Findings:
+    """Collects for one text, in reading order."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.lines = Lines(text)
+        self.title = ""
+        self.doc: Prose | None = None
+        self._line_count = Facts(text=text).line_count
+        self._headings: list[Symbol] = []
+        self._open: list[tuple[int, int]] = []
+        self._terms: list[tuple[str, KeywordKind, int]] = []
+        self._imports: list[Import] = []
+        self._styled: list[tuple[int, int, int]] = []
+        self._linked_up_to = 0
+        self._module = ""
+
+    @property
+    def wants_introduction(self) -> bool:
+        return self.doc is None and len(self._headings) <= MAX_HEADINGS_ABOVE_INTRODUCTION
+
+    def paragraph(self, prose: Prose | None, unlinked: Iterable[Part]) -> None:
+        """Take a paragraph as the introduction, unless it is a row of badges or links, or a legal notice."""
+        if prose and prose.summary and len(_WORDS.findall(plain(unlinked))) > 1:
+            self.doc = None if is_licence(plain(prose.summary)) else prose
+
+    def heading(self, level: int, name: str, line: int, first_line: int) -> None:
+        """`first_line` is that of its overline, if it has one."""
+        name = one_line(" ".join(name.split()), MAX_HEADING)
+        while self._open and self._open[-1][0] >= level:
+            index = self._open.pop()[1]
+            self._headings[index] = replace(self._headings[index], end_line=first_line - 1)
+        if not name:
+            return
+        if not self.title and not self._headings and (level == 1 or not self.doc):
+            self.title = name
+        parent = self._headings[self._open[-1][1]].name if self._open else ""
+        self._open.append((level, len(self._headings)))
+        offset = self.text.find(name, self.lines.start(line), self.lines.start(line + 1))
+        self._headings.append(Symbol(name, SymbolKind.HEADING, line, self._line_count, parent, name, offset))
+
+    def code(self, content: str, line: int) -> None:
+        term = content.strip().removesuffix("()").removeprefix("@")
+        if 1 < len(term) <= 100 and _TERM.fullmatch(term) and term.lower() not in _LITERALS:
+            self._terms.append((term, KeywordKind.CODE, line))
+            if term == content and _FILE_NAME.fullmatch(term) and not self._is_the_readers(term, line):
+                self.link(term, "mention", line)
+
+    def _is_the_readers(self, term: str, line: int) -> bool:
+        """Whether the text speaks of "your `setup.cfg`", which is no file of this tree."""
+        at = self.text.find(f"`{term}`", *self._unlinked(line))
+        return at >= 0 and bool(_YOUR.search(self.text, max(at - 40, 0), at))
+
+    def _unlinked(self, line: int) -> tuple[int, int]:
+        """The stretch of a line in which its next link is sought."""
+        start = max(self.lines.start(line), self._linked_up_to)
+        return start, min(self.lines.start(line + 1), start + 10_000)
+
+    def role(self, name: str, content: str, line: int) -> None:
+        name = name.removeprefix("py:").removeprefix("std:")
+        target = split_target(content)[1]
+        if name in ("doc", "download"):
+            self.link(target, "doc" if name == "doc" else "include", line)
+        elif name == "file":
+            self.code(target, line)
+        elif name in _CODE_ROLES or name.startswith(("c:", "cpp:")):
+            target = target.lstrip("!~.").removesuffix("()")
+            if len(target) > 1 and _TERM.fullmatch(target):
+                self._terms.append((target, KeywordKind.CODE, line))
+            if name == "mod" and "." in target:
+                self.link(target, "module", line)
+
+    def directive(self, name: str, argument: str, body: list[str], line: int) -> None:
+        name, argument = name.removeprefix("py:"), argument.strip()
+        form = _DIRECTIVE_FORMS.get(name)
+        if form == "module" or name == "currentmodule":
+            self._module = argument
+        if form == "object":
+            written = argument.partition("(")[0]
+            self.link(written if "." in written else f"{self._module}.{written}", form, line)
+        elif form:
+            self.link(argument, form, line)
+        elif name == "toctree":
+            for number, entry in enumerate(map(str.strip, body), line + 1):
+                if entry != "self" and not entry.startswith((":", "---")):
+                    self.link(split_target(entry)[1], "doc", number)
+
+    def link(self, target: str, form: str, line: int) -> None:
+        if not target or _ELSEWHERE.match(target):
+            return
+        start, end = self._unlinked(line)
+        # In `[a.md](a.md)` and `Index <index>`, the target is the one after the bracket.
+        after_bracket = [at + 1 for mark in '(<"`' if (at := self.text.find(mark + target, start, end)) >= 0]
+        offset = min(after_bracket) if after_bracket else self.text.rfind(target, start, end)
+        if offset >= 0:
+            self._linked_up_to = offset + len(target)
+        self._imports.append(
+            Import(target, line, offset=offset, length=len(target) * (offset >= 0), form=form)
+        )
+
+    def style(self, start: int, end: int, style: int) -> None:
+        self._styled.append((start, min(end, len(self.text)), style))
+
+    def style_lines(self, first: int, last: int, style: Style) -> None:
+        self.style(self.lines.start(first), self.lines.start(min(last, self._line_count) + 1) - 1, style)
+
+    def facts(self) -> Facts:
+        tokens, reached = Tokens(), 0
+        for start, end, style in sorted(self._styled, key=lambda stretch: (stretch[0], -stretch[1])):
+            if reached <= start < end:
+                tokens.add(start, end, Style(style))
+                reached = end
+        return Facts(
+            text=self.text,
+            tokens=tokens.pack(),
+            title=self.title,
+            doc=self.doc,
+            symbols=tuple(self._headings),
+            imports=tuple(sorted(self._imports, key=lambda found: found.line)),
+            keywords=group_keywords(self._terms),
+        )

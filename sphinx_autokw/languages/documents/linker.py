@@ -1,0 +1,111 @@
+"""From a document's links to the files of the tree. What is not certain is left out.
+
+A link's `Import.form` says how it is followed:
+
+- `link`: a hyperlink. It may have a fragment, be percent-encoded, lack its suffix or name a folder.
+- `include`: a directive's path, which starts at Sphinx's source folder if it starts with a slash.
+- `doc`: the same, but a Sphinx document name, with no suffix.
+- `mention`: a code span. A bare name counts only beside the document: elsewhere it is as likely
+  to mean a file of the reader's own project.
+- `module`: a dotted module name. `object`: that, or the name of a definition in a module.
+"""
+
+from __future__ import annotations
+
+import posixpath
+import sys
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from urllib.parse import unquote
+
+from ...model.facts import Import
+from ...model.kinds import Origin
+from ...model.links import Dependency, Links
+from ..protocol import Linker
+
+_SUFFIXES = (".rst", ".md", ".ipynb")
+_FRONT_PAGES = ("README.md", "README.rst", "readme.md", "README.txt", "README", "index.md", "index.rst")
+
+
+class DocumentLinker(Linker):
+    """Follows the links of Markdown, rst and notebooks."""
+
+    def link(self, path: str) -> Links:
+        folder = posixpath.dirname(path)
+        targets = ((written, self._follow(written, folder)) for written in self.files[path].imports)
+        return Links(
+            tuple(Dependency(written, to, Origin.PROJECT, to) for written, to in targets if to and to != path)
+        )
+
+    def _follow(self, written: Import, folder: str) -> str | None:
+        name, form = written.name, written.form
+        if form in ("module", "object"):
+            return self._module(name) or (self._definition(name) if form == "object" else None)
+        if form == "link":
+            name = unquote(name.partition("#")[0].partition("?")[0])
+        if not name:
+            return None
+        if form == "mention":
+            # With a slash in front, it is a route or a path on the reader's machine.
+            from_root = "/" in name and name not in self._inner_paths
+            bases = [] if name[0] == "/" else [folder, ""] if from_root else [folder]
+        elif name[0] == "/":
+            bases = [*self._source_folder(folder), *([""] if form == "link" else [])]
+        else:
+            bases = [folder]
+        # A path that climbs out of the root keeps its `..`, and so matches no file.
+        paths = (posixpath.normpath(posixpath.join(base, name.lstrip("/"))) for base in bases)
+        return _only(self._file(path, form) for path in paths)
+
+    def _file(self, path: str, form: str) -> str | None:
+        if form in ("doc", "link") and (form == "doc" or path not in self.files):
+            named = [path + suffix for suffix in _SUFFIXES if path + suffix in self.files]
+            if named:
+                return _only(named)
+        if path in self.files:
+            return path
+        pages = (posixpath.normpath(f"{path}/{page}") for page in _FRONT_PAGES if form == "link")
+        return next((page for page in pages if page in self.files), None)
+
+    def _source_folder(self, folder: str) -> list[str]:
+        """The nearest folder with a `conf.py`, if there is one."""
+        while posixpath.join(folder, "conf.py") not in self.files:
+            if not folder:
+                return []
+            folder = posixpath.dirname(folder)
+        return [folder]
+
+    def _module(self, name: str) -> str | None:
+        if name.partition(".")[0] in sys.stdlib_module_names:
+            return None
+        return _only(self._modules.get(name, ()))
+
+    def _definition(self, name: str) -> str | None:
+        module, _, member = name.rpartition(".")
+        path = self._module(module)
+        return path if path and any(symbol.name == member for symbol in self.files[path].symbols) else None
+
+    @cached_property
+    def _inner_paths(self) -> set[str]:
+        """Paths as they are spelled from a folder below the root, such as an example project's."""
+        split = (path.split("/") for path in self.files)
+        return {"/".join(parts[start:]) for parts in split for start in range(1, len(parts) - 1)}
+
+    @cached_property
+    def _modules(self) -> dict[str, list[str]]:
+        """The files that a dotted name may mean. A name never starts inside a package."""
+        modules = defaultdict(list)
+        for path in self.files:
+            if path.endswith(".py"):
+                parts = path.removesuffix(".py").removesuffix("/__init__").split("/")
+                for start in range(len(parts)):
+                    if start and "/".join([*parts[:start], "__init__.py"]) in self.files:
+                        break
+                    modules[".".join(parts[start:])].append(path)
+        return modules
+
+
+def _only(paths: Iterable[str | None]) -> str | None:
+    found = {path for path in paths if path}
+    return found.pop() if len(found) == 1 else None

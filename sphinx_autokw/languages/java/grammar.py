@@ -1,0 +1,77 @@
+"""Java."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+import tree_sitter_java
+
+from ...model.facts import Import
+from ...model.kinds import SymbolKind
+from ..syntax.grammar import Definition, Grammar
+from ..syntax.tree import Tree, children
+
+
+def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
+    node = found.node
+    modifiers = [each for group in children(node, "modifiers") for each in group.children]
+    words = {each.type for each in modifiers}
+    found.private = "private" in words
+    found.decorators = tuple(tree.text_of(each)[1:] for each in modifiers if each.type.endswith("annotation"))
+    if found.kind in (SymbolKind.CLASS, SymbolKind.ENUM):
+        clauses = children(node, "superclass", "super_interfaces", "extends_interfaces")
+        lists = (next(iter(children(clause, "type_list")), clause) for clause in clauses)
+        found.bases = tuple(
+            tree.text_of(each) for types in lists for each in types.named_children if not each.is_extra
+        )
+    elif not found.outer:
+        # Only damage puts a member outside every class.
+        return
+    declared = tree.field(node, "type")
+    if parameters := node.child_by_field_name("parameters"):
+        found.signature = tree.code(parameters) + (f" -> {declared}" if declared else "")
+    elif node.type == "enum_constant":
+        found.signature = ""
+    if words >= {"static", "final"} and found.kind == SymbolKind.VARIABLE:
+        found.kind, found.label = "constant", ""
+    if found.name:
+        yield found
+    for each in children(node, "variable_declarator"):
+        value = each.child_by_field_name("value")
+        signature = f": {declared}" + (f" = {tree.code(value)}" if value else "")
+        yield replace(found, name=each.child_by_field_name("name"), signature=signature)
+
+
+def _imports(tree: Tree) -> Iterator[Import]:
+    for node in children(tree.root, "import_declaration"):
+        if not node.has_error and (paths := children(node, "scoped_identifier", "identifier")):
+            name = tree.text_of(paths[0])
+            members = ("*",) if children(node, "asterisk") else ()
+            yield Import(name, tree.line(node), members, (), paths[0].start_byte, len(name))
+
+
+GRAMMAR = Grammar(
+    parsers={"java": tree_sitter_java.language},
+    definitions={
+        "class_declaration": "class",
+        "interface_declaration": "class interface",
+        "record_declaration": "class record",
+        "annotation_type_declaration": "class annotation",
+        "enum_declaration": "enum",
+        "enum_constant": "constant",
+        "method_declaration": "method",
+        "annotation_type_element_declaration": "method",
+        "constructor_declaration": "method constructor",
+        "compact_constructor_declaration": "method constructor",
+        "field_declaration": "variable field",
+        "constant_declaration": "constant",
+    },
+    containers="enum_body_declarations",
+    refine=_refine,
+    imports=_imports,
+    env=re.compile(r'\bSystem\.getenv\(\s*"(\w+)"\s*\)'),
+    doc=re.compile(r"/\*\*(?![*/])|///(?!/)"),
+    reserved="catch class else final for if new private protected public return static switch try void while",
+)

@@ -1,0 +1,130 @@
+"""What a language must provide. Nothing above this package knows one language from another."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import ClassVar
+
+from ..model.facts import Facts, Note, Source
+from ..model.kinds import FileKind
+from ..model.links import ForeignName, Links, Script, Target
+
+
+class ImportStyle(Enum):
+    """How one file takes from another."""
+
+    IMPORT = auto()
+    INCLUDE = auto()
+    #: It only points there, as a document does. That is no dependency.
+    LINK = auto()
+
+
+@dataclass(frozen=True)
+class Language:
+    """A kind of file. A subclass imports its parser inside `scan`, which only workers call."""
+
+    #: Its name in the JSON output, and the name of its Pygments lexer.
+    id: str
+    name: str
+    #: File names, `.suffixes` and `stems.*`, in lower case.
+    files: str
+    #: The kind of such a file, unless its place in the tree says otherwise.
+    kind: FileKind = FileKind.LIBRARY
+    #: The programs that a `#!` line names to run such a file.
+    interpreters: str = ""
+    #: Its `env` keywords are variables that it sets, not ones that it reads.
+    sets_environment: bool = False
+
+    import_style: ClassVar[ImportStyle] = ImportStyle.IMPORT
+    #: Files that import each other in a circle are a flaw, and not a matter of course.
+    minds_cycles: ClassVar[bool] = False
+    #: A definition is known across the tree by its module's name and its own, not by its own alone.
+    qualifies_by_module: ClassVar[bool] = False
+    #: Its linker follows names, so a definition without users says something.
+    follows_uses: ClassVar[bool] = False
+
+    def scan(self, source: Source) -> Facts:
+        """All that one file shows. The result depends on nothing but `source`."""
+        return Facts()
+
+    def review(self, texts: Mapping[str, str]) -> Mapping[str, tuple[Note, ...]]:
+        """Further notes by key, from a tool that is best given many files at once."""
+        return {}
+
+    def interface(self, facts: Facts) -> object:
+        """All that linking another file may read of this one, as plain values and records.
+
+        An edit that leaves it the same has only this file linked again, so it should hold no line or offset.
+        """
+        return facts.text
+
+    def linker_class(self) -> type[Linker]:
+        """Languages that give the same class share one linker."""
+        return Linker
+
+    def is_stub(self, path: str) -> bool:
+        """Whether a file only declares what is defined elsewhere, and never runs."""
+        return False
+
+    def package_of(self, imported: str) -> str:
+        """The third-party package that an imported name belongs to."""
+        return imported.partition("/")[0]
+
+
+class Linker:
+    """Follows the names of one family of languages. It works nothing out until it is asked.
+
+    No answer may depend on what was asked before.
+    """
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.files = workspace.files
+
+    def link(self, path: str) -> Links:
+        """Where the names of one file lead."""
+        return Links()
+
+    def resolve(self, name: str, asker: str) -> Target | None:
+        """What the file `asker`, of any language, means by a qualified name of this one."""
+        return None
+
+    def entry_points(self) -> Iterable[Script]:
+        """The commands that the project's packaging declares."""
+        return ()
+
+    def foreign_names(self) -> Iterable[ForeignName]:
+        """The names that this language's code offers to Python."""
+        return ()
+
+    def test_commands(self, tests: Sequence[Target]) -> Sequence[str]:
+        """Shell commands that run all of these tests, from the root. A test may be a whole file."""
+        return ()
+
+
+class Workspace:
+    """The files of a tree as its linkers see them, and the way from one linker to another."""
+
+    def __init__(self, files: Mapping[str, Facts], languages: Mapping[str, Language], root_name: str) -> None:
+        #: Every file that has a page, by path, in path order.
+        self.files = files
+        #: The name of the root folder.
+        self.root_name = root_name
+        self._languages = languages
+        self._linkers: dict[type[Linker], Linker] = {}
+
+    def linker(self, language_id: str) -> Linker:
+        """The linker of a language. One that has no scanner gets a linker that finds nothing."""
+        linker_class = Linker
+        if language_id in self._languages:
+            linker_class = self._languages[language_id].linker_class()
+        if linker_class not in self._linkers:
+            self._linkers[linker_class] = linker_class(self)
+        return self._linkers[linker_class]
+
+    def linkers(self) -> list[Linker]:
+        """Those of the languages that the tree has."""
+        present = dict.fromkeys(facts.language for facts in self.files.values())
+        return list(dict.fromkeys(map(self.linker, present)))

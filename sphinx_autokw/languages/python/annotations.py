@@ -1,0 +1,112 @@
+"""The walk over type annotations, also those written as strings."""
+
+from __future__ import annotations
+
+from typing import Protocol
+
+import libcst as cst
+
+from . import expressions as step
+from .cursor import Cursor
+from .scopes import NONE, Chain, extend
+
+_WRAPPERS = {"Annotated", "Awaitable", "ClassVar", "Final", "NotRequired", "Optional", "Required"}
+_SEQUENCES = {
+    *(
+        "list",
+        "List",
+        "set",
+        "Set",
+        "frozenset",
+        "FrozenSet",
+        "deque",
+        "Deque",
+        "Sequence",
+        "MutableSequence",
+    ),
+    *("Collection", "Iterable", "Iterator", "Generator", "AsyncIterable", "AsyncIterator", "AsyncGenerator"),
+}
+_MAPPINGS = {"dict", "Dict", "defaultdict", "DefaultDict", "OrderedDict", "Mapping", "MutableMapping"}
+
+
+class ExpressionVisitor(Protocol):
+    """What walks the expressions inside a type."""
+
+    cursor: Cursor
+    deferred: bool
+
+    def walk(self, node: cst.CSTNode | None) -> Chain | None: ...
+
+
+def last_name(node: cst.CSTNode) -> str:
+    """`c` for `a.b.c`."""
+    if type(node) is cst.Attribute:
+        return node.attr.value
+    return node.value if type(node) is cst.Name else ""
+
+
+def walk_annotation(walker: ExpressionVisitor, node: cst.CSTNode) -> Chain | None:
+    """Walk a type, and return the chain of a value that has it."""
+    deferred, walker.deferred = walker.deferred, True
+    value = _value(walker, node)
+    walker.deferred = deferred
+    return value
+
+
+def _value(walker: ExpressionVisitor, node: cst.CSTNode) -> Chain | None:
+    if isinstance(node, cst.SimpleString):
+        return _quoted(walker, node)
+    if isinstance(node, cst.Subscript):
+        return _generic(walker, node)
+    if isinstance(node, cst.BinaryOperation):
+        return _union([_value(walker, node.left), _value(walker, node.right)])
+    if isinstance(node, (cst.List, cst.Tuple)):
+        for element in node.elements:
+            _value(walker, element.value)
+        return None
+    chain = walker.walk(node)
+    if last_name(node) == "Self":
+        return step.RECEIVER, ""
+    return chain if chain == (NONE, "") else extend(chain, step.INSTANCE)
+
+
+def _quoted(walker: ExpressionVisitor, node: cst.SimpleString) -> Chain | None:
+    walker.walk(node)
+    try:
+        inner = cst.parse_expression(node.raw_value)
+    except (cst.ParserSyntaxError, cst.CSTValidationError):
+        return None
+    outer = walker.cursor
+    walker.cursor = Cursor(outer.text, outer.at - len(node.quote) - len(node.raw_value))
+    value = _value(walker, inner)
+    walker.cursor = outer
+    return value
+
+
+def _generic(walker: ExpressionVisitor, node: cst.Subscript) -> Chain | None:
+    origin, name = walker.walk(node.value), last_name(node.value)
+    arguments: list[Chain | None] = []
+    for element in node.slice:
+        is_value = name == "Literal" or (name == "Annotated" and arguments)
+        if is_value or not isinstance(element.slice, cst.Index):
+            walker.walk(element.slice)
+            arguments.append(None)
+        else:
+            arguments.append(_value(walker, element.slice.value))
+    first = arguments[0]
+    if name in _WRAPPERS:
+        return first
+    if name == "Union":
+        return _union(arguments)
+    if name in ("type", "Type"):
+        return (first[0], first[1][:-2]) if first and first[1].endswith(" " + step.INSTANCE) else None
+    if name in _SEQUENCES:
+        return extend(first, step.SEQUENCE)
+    if name in _MAPPINGS:
+        return extend(arguments[-1], step.MAPPING)
+    return extend(origin, step.INSTANCE)
+
+
+def _union(members: list[Chain | None]) -> Chain | None:
+    others = [member for member in members if member != (NONE, "")]
+    return others[0] if len(others) == 1 else None

@@ -1,0 +1,219 @@
+"""Patterns, performance notes and keywords, from what the walk saw once its names are resolved."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from ...model.kinds import NoteKind, SymbolKind
+from . import expressions as step
+from .scopes import Chain, expression_of
+from .sightings import Access, Definition, Sightings
+
+#: By rule: its section and its message.
+RULES = {
+    "main": (NoteKind.ARCHITECTURE, "Runs as a script"),
+    "dataclass": (NoteKind.PATTERNS, "Data classes"),
+    "enum": (NoteKind.PATTERNS, "Enumerations"),
+    "protocol": (NoteKind.PATTERNS, "Protocols"),
+    "abstract-class": (NoteKind.PATTERNS, "Abstract classes"),
+    "metaclass": (NoteKind.PATTERNS, "Metaclasses"),
+    "descriptor": (NoteKind.PATTERNS, "Descriptors"),
+    "context-manager": (NoteKind.PATTERNS, "Context managers"),
+    "generator": (NoteKind.PATTERNS, "Generators"),
+    "async": (NoteKind.PATTERNS, "Async functions"),
+    "decorator": (NoteKind.PATTERNS, "Decorators"),
+    "registry": (NoteKind.PATTERNS, "Registries"),
+    "optional-import": (NoteKind.PATTERNS, "Optional imports"),
+    "deprecation": (NoteKind.PATTERNS, "Deprecations"),
+    "cache": (NoteKind.PERFORMANCE, "Keeps results in a cache"),
+    "threads": (NoteKind.PERFORMANCE, "Runs work in threads"),
+    "lock": (NoteKind.PERFORMANCE, "Makes a lock, on which threads may wait"),
+    "processes": (NoteKind.PERFORMANCE, "Starts processes"),
+    "jit": (NoteKind.PERFORMANCE, "Compiles code just in time"),
+    "gpu": (NoteKind.PERFORMANCE, "Moves data to the GPU, or waits for it"),
+    "deep-loops": (NoteKind.PERFORMANCE, "Nests loops four deep"),
+}
+
+_CALLS = {
+    "cache": "functools.cache functools.lru_cache cachetools.cached",
+    "threads": "threading.Thread threading.Timer concurrent.futures.ThreadPoolExecutor asyncio.to_thread "
+    "multiprocessing.pool.ThreadPool",
+    "lock": "threading.Lock threading.RLock threading.Condition threading.Semaphore",
+    "processes": "multiprocessing.Process multiprocessing.Pool concurrent.futures.ProcessPoolExecutor "
+    "subprocess.run subprocess.Popen subprocess.call subprocess.check_call subprocess.check_output "
+    "os.fork asyncio.create_subprocess_exec torch.multiprocessing.spawn",
+    "jit": "numba.jit numba.njit numba.cuda.jit triton.jit jax.jit torch.compile torch.jit.script "
+    "torch.jit.trace tensorflow.function",
+    "gpu": "torch.cuda.synchronize cupy.asarray jax.device_put",
+}
+_RULE_OF_CALL = {name: rule for rule, names in _CALLS.items() for name in names.split()}
+_DATA_DECORATORS = re.compile(
+    r"(?:pydantic\.)?dataclasses\.dataclass|attrs?\.(?:s|attrs|define|frozen|mutable)"
+)
+_RULE_OF_BASE = {
+    "NamedTuple": "dataclass",
+    "TypedDict": "dataclass",
+    "Protocol": "protocol",
+    "ABC": "abstract-class",
+    "type": "metaclass",
+    "ABCMeta": "metaclass",
+    **dict.fromkeys(("Enum", "IntEnum", "StrEnum", "Flag", "IntFlag"), "enum"),
+}
+_RULE_OF_METHOD = {"__enter__": "context-manager", "__aenter__": "context-manager", "__get__": "descriptor"}
+_DEPRECATION = re.compile(r"Deprecat|RemovedIn\w+Warning")
+_ENVIRONMENT_READS = {"os.getenv", "os.environ", "os.environ.get", "os.environ.setdefault"}
+_OPTION_MAKERS = {"add_argument", "add_option", "addoption", "make_option", "option", "Option"}
+_KEY_ACTIONS = {"[]", "store", "in", "get", "setdefault", "pop", "getattr"}
+_SETTINGS = re.compile(
+    r"(?:\w*_)?(?:config|configuration|conf|cfg|settings)(?:_dict)?", re.IGNORECASE
+).fullmatch
+_UPPER_KEY = re.compile(r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+").fullmatch
+
+
+def findings(found: Sightings) -> Iterator[tuple[str, int]]:
+    """Each finding's rule and offset."""
+    yield from found.findings
+    by_name = {definition.name: definition for definition in found.definitions}
+    for definition in found.definitions:
+        if definition.kind == SymbolKind.CLASS:
+            yield from _of_class(definition)
+        elif definition.kind in (SymbolKind.FUNCTION, SymbolKind.METHOD):
+            yield from _of_function(definition, by_name)
+    for target, offset in found.calls:
+        if rule := _RULE_OF_CALL.get(step.dotted(expression_of(target))):
+            yield rule, offset
+        elif target[1].endswith(" cuda") and _is_tensor_method(target, found):
+            yield "gpu", offset
+    deprecations = {
+        id(access.target)
+        for access in found.accesses
+        if access.action == "warn" and any(_is_deprecation(value) for _, value, _ in access.arguments[1:])
+    }
+    if deprecations:
+        yield from (("deprecation", offset) for target, offset in found.calls if id(target) in deprecations)
+
+
+def _is_tensor_method(target: Chain, found: Sightings) -> bool:
+    """`x.cuda()` moves a tensor, but a module's `cuda()` may do anything."""
+    imported = step.dotted(expression_of(target))
+    uses_torch = any(each.name.partition(".")[0] == "torch" for each in found.imports)
+    return uses_torch and (not imported or step.CALL in imported)
+
+
+def _is_deprecation(category: Chain | None) -> bool:
+    return bool(_DEPRECATION.search(expression_of(category).rpartition(" ")[2]))
+
+
+def _of_class(definition: Definition) -> Iterator[tuple[str, int]]:
+    if any(
+        _DATA_DECORATORS.fullmatch(step.dotted(expression_of(chain))) for _, chain in definition.decorators
+    ):
+        yield "dataclass", definition.offset
+    if definition.decorated("deprecated"):
+        yield "deprecation", definition.offset
+    for _, chain in definition.bases:
+        package, _, name = step.dotted(expression_of(chain)).rpartition(".")
+        if package in ("", "typing", "typing_extensions", "abc", "enum") and name in _RULE_OF_BASE:
+            yield _RULE_OF_BASE[name], definition.offset
+
+
+def _of_function(function: Definition, by_name: dict[str, Definition]) -> Iterator[tuple[str, int]]:
+    owner = by_name.get(function.scope.name)
+    if function.decorated("overload"):
+        return
+    if function.kind == SymbolKind.METHOD and owner:
+        if function.short_name in _RULE_OF_METHOD:
+            yield _RULE_OF_METHOD[function.short_name], owner.offset
+        if function.decorated("abstractmethod"):
+            yield "abstract-class", owner.offset
+    if function.decorated("contextmanager", "asynccontextmanager"):
+        yield "context-manager", function.offset
+    elif function.yields and not function.decorated("fixture"):
+        yield "generator", function.offset
+    if function.is_async:
+        yield "async", function.offset
+    if function.decorated("deprecated"):
+        yield "deprecation", function.offset
+    if function.registers_at is not None and re.search(
+        r"(?<!un)(?<!de)register", function.name, re.IGNORECASE
+    ):
+        yield "registry", _outermost(function, by_name).offset
+    if function.decorated("wraps") and owner:
+        # A decorator with arguments is known by its outermost function.
+        while (
+            (outer := by_name.get(owner.scope.name))
+            and outer.kind != SymbolKind.CLASS
+            and _returns(outer, owner)
+        ):
+            owner = outer
+        if owner.kind != SymbolKind.CLASS and (
+            _returns(owner, function) or owner.name != function.scope.name
+        ):
+            yield "decorator", owner.offset
+    elif (
+        owner
+        and owner.kind != SymbolKind.CLASS
+        and _returns(owner, function)
+        and _gives_back_its_function(function)
+    ):
+        yield "decorator", owner.offset
+
+
+def _outermost(function: Definition, by_name: dict[str, Definition]) -> Definition:
+    while (outer := by_name.get(function.scope.name)) and outer.kind in (
+        SymbolKind.FUNCTION,
+        SymbolKind.METHOD,
+    ):
+        function = outer
+    return function
+
+
+def _returns(function: Definition, inner: Definition) -> bool:
+    return any(expression_of(value) == step.SYMBOL + inner.name for value in function.values)
+
+
+def _gives_back_its_function(function: Definition) -> bool:
+    if len(function.parameters) != 1 or not function.values:
+        return False
+    name = function.parameters[0]
+    returns_it = all(
+        value and getattr(value[0], "name", "") == name and not value[1] for value in function.values
+    )
+    return returns_it and name in ("f", "fn", "func", "function", "cls", "klass")
+
+
+def keywords(found: Sightings, values: dict[str, str]) -> Iterator[tuple[str, str, int]]:
+    """Each keyword's term, kind and offset."""
+    yield from found.keywords
+    for access in found.accesses:
+        if access.arguments:
+            yield from _of_access(access, values)
+
+
+def _of_access(access: Access, values: dict[str, str]) -> Iterator[tuple[str, str, int]]:
+    if access.action in _OPTION_MAKERS:
+        for keyword, value, offset in access.arguments:
+            text = _string(value, values)
+            if keyword == "envvar" and text:
+                yield text, "env", offset
+            elif not keyword and text.startswith("-") and text.strip("-"):
+                # click spells a flag and its opposite as `--debug/--no-debug`.
+                yield from ((name, "option", offset) for name in re.split("/(?=-)", text))
+    elif access.action in _KEY_ACTIONS or access.action == "getenv":
+        _, value, offset = access.arguments[0]
+        if not (text := _string(value, values)):
+            return
+        if step.dotted(expression_of(access.target)) in _ENVIRONMENT_READS:
+            if access.action != "store":
+                yield text, "env", offset
+        elif _SETTINGS(access.owner) or (_UPPER_KEY(text) and access.action != "in"):
+            yield text, "key", offset
+
+
+def _string(value: Chain | None, values: dict[str, str]) -> str:
+    """The text of a plain string, also through a variable or a constant of this file."""
+    expression = expression_of(value)
+    if expression.startswith(step.SYMBOL):
+        expression = values.get(expression[1:].replace(f" {step.INSTANCE} ", "."), "")
+    return expression[1:] if expression.startswith(step.STRING) and " " not in expression else ""

@@ -1,0 +1,1 @@
+"""What the languages that tree-sitter reads have in common."""

@@ -1,0 +1,63 @@
+"""What the scanner must be told about a language."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+from tree_sitter import Node
+
+from ...model.facts import Import
+from .tree import Tree
+
+
+@dataclass
+class Definition:
+    """A definition as the table describes it, for its language to adjust."""
+
+    node: Node
+    name: Node | None
+    kind: str
+    label: str
+    #: The definition whose body holds it.
+    outer: Definition | None
+    #: The signature is the text between the name and this.
+    body: Node | None
+    #: What it is a member of, where it is written outside that: a Go method's receiver.
+    owner: str = ""
+    qualified: str = ""
+    #: Given where it is not the text between the name and the body.
+    signature: str | None = None
+    #: What holds its members, if not the body of a class, enum or namespace.
+    members: Node | None = None
+    bases: tuple[str, ...] = ()
+    decorators: tuple[str, ...] = ()
+    private: bool = False
+    #: False for what only lends its name to its members, such as an `impl` block. That may have no name.
+    listed: bool = True
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """One language. Node types are those of its tree-sitter grammar."""
+
+    #: By `Language.id`: the wheel's function that gives the grammar.
+    parsers: Mapping[str, Callable[[], object]]
+    #: By node type: the symbol's kind, then its label if it has one.
+    definitions: Mapping[str, str]
+    #: Node types that are no definition but may hold some. Function bodies are never entered.
+    containers: str
+    #: Yields what a node from `definitions` really defines: mostly the same, sometimes none or several.
+    refine: Callable[[Tree, Definition], Iterable[Definition]]
+    imports: Callable[[Tree], Iterable[Import]]
+    #: Matches a read of an environment variable. Its last group is the name.
+    env: re.Pattern[str]
+    #: Matches the start of a doc comment.
+    doc: re.Pattern[str]
+    #: Reserved words, which a damaged parse may take for names.
+    reserved: str
+    separator: str = "."
+    doc_syntax: str = "comment"
+    #: Matches a comment that describes the file or module around it.
+    inner_doc: re.Pattern[str] | None = None

@@ -1,0 +1,82 @@
+"""A tree-sitter parse whose offsets are those of the text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from tree_sitter import Language, Node, Parser
+
+from ...text.lines import Lines
+
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_COMMENT_START = re.compile(r"/[/*]")
+_MAX_STRETCH = 3000
+#: Finding a node's parent takes time in step with its depth.
+_MAX_DEPTH = 200
+
+
+@cache
+def _parser(language: Callable[[], object]) -> Parser:
+    return Parser(Language(language()))
+
+
+class Tree:
+    """One file, parsed. Read nodes with `text_of`: their own bytes are stand-ins."""
+
+    def __init__(self, text: str, language: Callable[[], object]) -> None:
+        self.text = text
+        self.lines = Lines(text)
+        # With one byte for each character, no offset needs converting.
+        stand_in = _NOT_ASCII.sub(lambda found: "x" if f"x{found[0]}".isidentifier() else " ", text)
+        self.root = _parser(language).parse(f"{stand_in}\n".encode()).root_node
+
+    def text_of(self, node: Node | None) -> str:
+        return self.text[node.start_byte : node.end_byte] if node else ""
+
+    def field(self, node: Node, name: str) -> str:
+        return self.text_of(node.child_by_field_name(name))
+
+    def line(self, node: Node) -> int:
+        return self.lines.at(node.start_byte)
+
+    def before(self, node: Node) -> str:
+        """What precedes a node on its line, up to a screen's width."""
+        start = self.lines.start(self.line(node))
+        return self.text[start : min(node.start_byte, start + 200)]
+
+    def code(self, holder: Node, start: int | None = None, end: int | None = None) -> str:
+        """A node or part of it, shortened and without comments, which would swallow a joined line."""
+        start = start or holder.start_byte
+        end = min(end or holder.end_byte, start + _MAX_STRETCH)
+        parts = []
+        for found in _COMMENT_START.finditer(self.text, start, end):
+            node = holder.descendant_for_byte_range(found.start(), found.start() + 1)
+            node = node if not node or node.is_named else node.parent
+            if node and node.type.endswith("comment") and node.start_byte >= start:
+                parts.append(self.text[start : node.start_byte])
+                start = node.end_byte + self.text.startswith(" ", node.end_byte)
+        return "".join([*parts, self.text[start:end]])
+
+    def in_code(self, pattern: re.Pattern[str]) -> Iterator[tuple[re.Match[str], Node]]:
+        """The matches that start a token, so none in a comment or string, each with that token."""
+        cursor, depth = self.root.walk(), 0
+        for found in pattern.finditer(self.text):
+            start = found.start()
+            while cursor.node and cursor.node.end_byte <= start and cursor.goto_parent():
+                depth -= 1
+            while depth < _MAX_DEPTH and cursor.goto_first_child_for_byte(start) is not None:
+                depth += 1
+            node = cursor.node
+            if node and depth < _MAX_DEPTH and node.start_byte == start and not _is_text(node.type):
+                yield found, node
+
+
+def _is_text(node_type: str) -> bool:
+    return any(word in node_type for word in ("comment", "string", "text", "regex", "heredoc"))
+
+
+def children(node: Node | None, *types: str) -> list[Node]:
+    """A node's children of these types."""
+    return [child for child in node.children if child.type in types] if node else []

@@ -1,0 +1,1 @@
+"""Records and enumerations that every layer shares."""

@@ -1,0 +1,117 @@
+"""The kinds of things. Where `files.jsonl` has one, it is spelled as its value here."""
+
+from enum import StrEnum, auto
+
+
+class FileKind(StrEnum):
+    """What a file is for."""
+
+    LIBRARY = auto()
+    TEST = auto()
+    EXAMPLE = auto()
+    DOCS = auto()
+    CONFIG = auto()
+    BUILD = auto()
+    GENERATED = auto()
+
+
+class MachineMade(StrEnum):
+    """Why nobody writes a file by hand."""
+
+    GENERATED = auto()
+    MINIFIED = auto()
+    LOCK_FILE = auto()
+
+
+class SymbolKind(StrEnum):
+    """What a definition is. `Symbol.label` has its language's own word."""
+
+    CLASS = auto()
+    FUNCTION = auto()
+    METHOD = auto()
+    CONSTANT = auto()
+    VARIABLE = auto()
+    TYPE = auto()
+    NAMESPACE = auto()
+    ENUM = auto()
+    MACRO = auto()
+    HEADING = auto()
+    KEY = auto()
+    #: Of a build file.
+    TARGET = auto()
+    #: A name that native code gives to another language, where no definition of its own stands for it.
+    BINDING = auto()
+
+
+#: The definitions that hold code to run.
+CODE_KINDS = (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.METHOD)
+
+
+class KeywordKind(StrEnum):
+    """What a keyword that is no definition stands for."""
+
+    IMPORT = auto()
+    EXCEPTION = auto()
+    ENV = auto()
+    OPTION = auto()
+    KEY = auto()
+    #: A Python name that native code binds.
+    BINDING = auto()
+    #: A code span of a document.
+    CODE = auto()
+    CONCEPT = auto()
+
+
+class NoteKind(StrEnum):
+    """The section that shows a note."""
+
+    PATTERNS = auto()
+    PERFORMANCE = auto()
+    SECURITY = auto()
+    #: An entry point.
+    ARCHITECTURE = auto()
+    #: A TODO.
+    ANALYSIS = auto()
+
+
+class Role(StrEnum):
+    """What a reference does with what it names. Of several on one line, the first listed here counts."""
+
+    CONSTRUCT = auto()
+    CALL = auto()
+    INHERIT = auto()
+    DECORATE = auto()
+    WRITE = auto()
+    READ = auto()
+    ANNOTATE = auto()
+    IMPORT = auto()
+    #: In a string, a document or a configuration file.
+    MENTION = auto()
+
+
+class ImportMark(StrEnum):
+    """Why an import may not run when its file is loaded."""
+
+    OPTIONAL = auto()
+    LAZY = auto()
+    TYPING_ONLY = auto()
+    #: It only says that the other file is part of this module, as Rust's `mod` does. It is no dependency.
+    DECLARATION = auto()
+
+
+class Origin(StrEnum):
+    """Where an import leads."""
+
+    PROJECT = auto()
+    STANDARD = auto()
+    THIRD_PARTY = auto()
+    #: It points into the project, where there is no such file.
+    MISSING = auto()
+
+
+class Companion(StrEnum):
+    """What one half of a pair of files is to the other."""
+
+    HEADER = auto()
+    STUB = auto()
+    IMPLEMENTATION = auto()

@@ -1,0 +1,74 @@
+"""Page names and anchors. People link to these, so they must not change."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from hashlib import sha256
+
+from ..paths import ancestors, join, name_of, parent
+
+FRONT = "index"
+LOOKUP = "lookup"
+KEYWORDS = "keywords/index"
+
+_PLAIN_NAME = re.compile(r"[\w.][\w.-]{0,99}(?<!\.)", re.ASCII).fullmatch
+_PLAIN_ANCHOR = re.compile(r"[\w.:-]{1,200}", re.ASCII).fullmatch
+#: A folder with such an ending could meet the output of a file beside it.
+_OUTPUT_SUFFIXES = (".autokw", ".doctree", ".html", ".xhtml", ".txt", ".xml", ".fjson", ".pseudoxml")
+
+
+def marked(spelling: str, original: str) -> str:
+    """A spelling that has lost something, made distinct again."""
+    return f"{spelling}-{sha256(original.encode()).hexdigest()[:6]}"
+
+
+def _ascii(name: str) -> str:
+    letters = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return re.sub(r"[^\w.]+", "-", letters, flags=re.ASCII)[:60].strip("-")
+
+
+@lru_cache(maxsize=100_000)
+def anchor(kind: str, name: str) -> str:
+    """`def` is a definition's line, `use` its entry in the analysis, and `kw` a term in the index."""
+    return f"{kind}-{name if _PLAIN_ANCHOR(name) else marked(_ascii(name), name)}"
+
+
+def _page_spelling(name: str, is_folder: bool) -> str:
+    reserved = name.lower() in ("index", "index.html") or (
+        is_folder and name.lower().endswith(_OUTPUT_SUFFIXES)
+    )
+    spelling = name if _PLAIN_NAME(name) and not reserved else marked(_ascii(name), name)
+    # GitHub Pages hides what starts with these.
+    return "-" + spelling if spelling[0] in "._" else spelling
+
+
+def respell(paths: Iterable[str], spell: Callable[[str, bool], str]) -> dict[str, str]:
+    """A new path for each file and folder, distinct also where letter case is ignored."""
+    files = set(paths)
+    siblings = defaultdict(list)
+    folders = {folder for file in files for folder in ancestors(file)} - {""}
+    for path in sorted(files | folders):
+        siblings[parent(path), spell(name_of(path), path not in files).casefold()].append(path)
+    spelled = {"": ""}
+    for (folder, folded), rivals in siblings.items():
+        for path in rivals:
+            name = name_of(path)
+            spelling = spell(name, path not in files)
+            spelled[path] = join(
+                spelled[folder], spelling if len(rivals) == 1 or name == folded else marked(spelling, name)
+            )
+    return spelled
+
+
+def page_names(paths: Iterable[str], with_pages: Iterable[str]) -> tuple[dict[str, str], dict[str, str]]:
+    """The pages of files and of folders, by path. `paths` has the binary files too."""
+    paths = list(paths)
+    spelled = respell(paths, _page_spelling)
+    folders = {folder: f"files/{spelled[folder]}/index" for path in paths for folder in ancestors(path)}
+    return {path: f"files/{spelled[path]}" for path in with_pages}, dict(
+        sorted((folders | {"": FRONT}).items())
+    )

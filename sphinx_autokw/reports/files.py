@@ -1,0 +1,72 @@
+"""The report of each file."""
+
+from ..index.concepts import concepts
+from ..index.imports import Standing
+from ..index.index import Index
+from ..index.views import Importer, Inheritance, Use
+from ..model.facts import Note, Term
+from ..model.kinds import FileKind
+from ..model.links import Links, Script, Target
+from ..model.markup import Part
+from ..model.record import Record, digest
+from ..paths import neighbours
+from .inventories import notes_of
+from .related import Relative, related_files
+from .summaries import main_symbols, summary_of
+from .testing import Example, TestUse, examples_of, tests_of
+
+
+class FileReport(Record):
+    """All that a file's page shows beside its facts."""
+
+    path: str
+    #: Stands for the file's facts in the hash.
+    key: str
+    size: int
+    kind: FileKind
+    summary: tuple[Part, ...]
+    #: The files before and after it in its folder.
+    siblings: tuple[str | None, str | None]
+    concepts: tuple[Term, ...]
+    notes: tuple[Note, ...]
+    links: Links
+    importers: tuple[Importer, ...]
+    uses: dict[str, tuple[Use, ...]]
+    inheritance: dict[str, Inheritance]
+    standing: Standing
+    scripts: tuple[Script, ...]
+    tests: tuple[TestUse, ...]
+    test_commands: tuple[str, ...]
+    examples: tuple[Example, ...]
+    related: tuple[Relative, ...]
+
+
+def file_reports(index: Index) -> dict[str, FileReport]:
+    """By path, for every file that has a page."""
+    topics = concepts(index.facts)
+    tests = {path: tests_of(index, path) for path in index.facts}
+    related = related_files(index, tests, topics)
+    siblings = neighbours(list(index.facts))
+    return {
+        path: FileReport(
+            path=path,
+            key=digest(index.entries[path].key, facts.problem),
+            size=index.entries[path].size,
+            kind=index.kinds[path],
+            summary=summary_of(index, path, main_symbols(index, path)),
+            siblings=siblings[path],
+            concepts=topics.get(path, ()),
+            notes=notes_of(index, path),
+            links=index.links[path],
+            importers=index.views.importers(path),
+            uses=index.views.uses(path),
+            inheritance=index.views.inheritance(path),
+            standing=index.imports.standing(path),
+            scripts=tuple(script for script in index.entry_points if script.target.path == path),
+            tests=tests[path],
+            test_commands=tuple(index.test_commands(Target(test.path) for test in tests[path])),
+            examples=examples_of(index, path, facts.symbols),
+            related=related[path],
+        )
+        for path, facts in index.facts.items()
+    }

@@ -1,1 +1,0 @@
-"""Markdown, rst and notebooks."""

@@ -1,1 +1,0 @@
-"""Languages that one table-driven tree-sitter scanner reads."""

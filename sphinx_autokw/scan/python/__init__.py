@@ -1,1 +1,0 @@
-"""The Python scanner: one walk over a libcst tree."""

@@ -1,0 +1,1 @@
+"""Reading text of any language: prose, words, lines and highlighting."""

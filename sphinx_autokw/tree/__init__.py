@@ -1,0 +1,1 @@
+"""Which files there are, and what is known of each before it is scanned."""
