@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from .model.record import digest
 from .reports.catalog import Catalog
 from .scan.cache import Cache, code_version
+from .scan.shelf import Shelf
 from .settings import Settings
 from .tree.discover import discover
 from .tree.survey import survey
@@ -83,6 +84,11 @@ class Pipeline:
                 f"{catalog.flawed} of {len(catalog.files)} files could not be analysed. Their pages say why."
             )
         return catalog
+
+    def shelf(self, name: str, make: Callable[[], Mapping[str, bytes]]) -> Mapping[str, bytes]:
+        """Answers that are read one at a time. `make` gives them all, unless the cache has them for this tree."""
+        version = digest(self.fingerprint, self.settings.sections)
+        return Shelf(self._folder / f"{name}.sqlite", version, make)
 
     def release(self) -> None:
         """Free the index before the collector sees it: at exit it would go over all of it several times."""

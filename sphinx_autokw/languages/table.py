@@ -1,5 +1,7 @@
 """The languages that have a scanner. A new one is a folder, and its name here."""
 
+import re
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 
 from ..model.facts import Facts
@@ -11,6 +13,8 @@ BY_ID: dict[str, Language] = {language.id: language for folder in _FOLDERS for l
 _BY_FILE = {file: language for language in BY_ID.values() for file in language.files.split()}
 #: `Dockerfile.dev` is a Dockerfile, but a file with one of these suffixes is only about one.
 _NOT_VARIANTS = (".dockerignore", ".html", ".txt", ".patch", ".diff", ".pl", ".rb", ".vim")
+_BY_INTERPRETER = {name: language for language in BY_ID.values() for name in language.interpreters.split()}
+_INTERPRETER = re.compile(rb"#! ?\S*/(?:env +(?:-\S+ +|\w+=\S* +)*)?([a-z]+)[\d.]*(?!\S)")
 _PLAIN_TEXT = Language("text", "Text", "")
 
 
@@ -22,6 +26,14 @@ def language_of(name: str) -> Language | None:
     if found or suffix in _NOT_VARIANTS:
         return found
     return _BY_FILE.get(name.partition(".")[0] + ".*")
+
+
+def language_of_script(name: str, content: bytes) -> Language | None:
+    """The language that the `#!` line of a file without a suffix names."""
+    interpreter = _INTERPRETER.match(content.removeprefix(BOM_UTF8)[:200])
+    if not interpreter or "." in name.lstrip("."):
+        return None
+    return _BY_INTERPRETER.get(interpreter[1].decode())
 
 
 def language_by_id(language_id: str) -> Language:

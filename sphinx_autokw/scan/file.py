@@ -6,8 +6,10 @@ from importlib.util import decode_source
 from io import BytesIO, TextIOWrapper
 
 from msgspec.structs import replace
+from pygments.lexer import Lexer
 
-from ..languages.table import language_by_id, language_of
+from ..languages.protocol import Language
+from ..languages.table import language_of, language_of_script
 from ..model.facts import Facts, Problem, Source
 from ..model.kinds import FileKind, MachineMade
 from ..model.markup import Tag, descendants
@@ -16,46 +18,64 @@ from ..text.comments import todos
 from ..text.highlight import highlight, lexer_for_file, lexer_for_language
 from ..text.purpose import purpose_of
 from .machine_made import machine_made
+from .searchable import searchable_of
 from .terms import terms_of
+from .test_words import test_words_of
 
 
 def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Facts:
     """Analyse a file. Given a `problem`, only decode it, so that its page can still list it."""
-    language = language_of(name)
-    lexer = lexer_for_language(language.id) if language else lexer_for_file(name)
-    language_id = language.id if language else next(iter(lexer.aliases), "text")
-    language_name = language.name if language else lexer.name.removesuffix(" only")
-    text = _decode(content, language_id)
+    language = language_of(name) or language_of_script(name, content) or _unscanned_language(name)
+    text = _decode(content, language.id)
     if isinstance(text, Problem):
-        return Facts(language_id, language_name, problem=text)
+        return Facts(language.id, language.name, problem=text)
+    source = Source(name, language.id, text)
     # A notebook's own text holds its outputs, which are never shown.
-    listed = "" if language_id == "notebook" else text
+    listed = "" if language.id == "notebook" else text
     if problem:
-        return Facts(language_id, language_name, listed, problem=problem)
-
-    source = Source(name, language_id, text)
+        return Facts(language.id, language.name, listed, problem=problem)
     made = machine_made(source)
     if made in (MachineMade.MINIFIED, MachineMade.LOCK_FILE):
-        return Facts(language_id, language_name, listed, machine_made=made)
-    facts = language_by_id(language_id).scan(source)
+        return Facts(language.id, language.name, listed, machine_made=made)
+    facts = language.scan(source)
     # A scanner gives a text of its own where the file's is not what people read, as in a notebook.
     text = facts.text.replace("\0", " ") or listed
-    tokens = facts.tokens or highlight(text, lexer)
+    tokens = facts.tokens or highlight(text, _lexer(name, language))
     facts = replace(
         facts,
-        language=language_id,
-        language_name=language_name,
+        language=language.id,
+        language_name=language.name,
         text=text,
         tokens=tokens,
         machine_made=made,
         notes=facts.notes + todos(text, tokens),
     )
-    is_script = text.startswith("#!")
-    if language:
-        is_script = language.kind in (FileKind.CONFIG, FileKind.BUILD)
-    facts = replace(facts, doc=purpose_of(facts, is_script))
+    facts = replace(facts, doc=purpose_of(facts, _is_script(language, text)))
     facts = replace(facts, terms=terms_of(facts), mentions=_mentions(facts))
-    return replace(facts, interface=digest(language_by_id(language_id).interface(facts)))
+    return replace(
+        facts,
+        interface=digest(language.interface(facts)),
+        searchable=searchable_of(facts),
+        test_words=test_words_of(facts),
+    )
+
+
+def _unscanned_language(name: str) -> Language:
+    """One that only Pygments knows."""
+    lexer = lexer_for_file(name)
+    return Language(next(iter(lexer.aliases), "text"), lexer.name.removesuffix(" only"), files="")
+
+
+def _lexer(name: str, language: Language) -> Lexer:
+    if language.files:
+        return lexer_for_language(language.id)
+    return lexer_for_file(name)
+
+
+def _is_script(language: Language, text: str) -> bool:
+    if language.files:
+        return language.kind in (FileKind.CONFIG, FileKind.BUILD)
+    return text.startswith("#!")
 
 
 def _mentions(facts: Facts) -> tuple[tuple[str, str], ...]:
