@@ -118,10 +118,20 @@ public class OracleJava extends TreePathScanner<Void, Void> {
     int start = (int) end(getCurrentPath().getLeaf()) - text.length();
     if (element == null || element.asType().getKind() == TypeKind.ERROR || !source.startsWith(text, start)) return;
     boolean isKeyword = Set.of("this", "super", "new", "class").contains(text);
+    if (element.getKind() == ElementKind.METHOD && trees.getTree(element) == null) element = recordField(element);
     if (isKeyword && element.getKind() != ElementKind.CONSTRUCTOR) return;
     String occurrence = "use";
     if (isKeyword || inImport()) occurrence = "mention";
     add(start, text, occurrence, element, constructorCalled());
+  }
+
+  /** A record's implicit accessor stands for its field. Any other method stands for itself. */
+  private static Element recordField(Element method) {
+    if (method.getEnclosingElement().getKind() != ElementKind.RECORD) return method;
+    for (Element member : method.getEnclosingElement().getEnclosedElements()) {
+      if (member.getKind().isField() && member.getSimpleName().equals(method.getSimpleName())) return member;
+    }
+    return method;
   }
 
   private boolean inImport() {
@@ -137,9 +147,18 @@ public class OracleJava extends TreePathScanner<Void, Void> {
       type = type.getParentPath();
     }
     if (type.getParentPath().getLeaf() instanceof NewClassTree call && call.getIdentifier() == type.getLeaf()) {
-      return trees.getElement(type.getParentPath());
+      if (call.getClassBody() == null) return trees.getElement(type.getParentPath());
+      return superConstructor(type.getParentPath());
     }
     return null;
+  }
+
+  /** javac gives an anonymous class a constructor, which only calls that of the named class. */
+  private Element superConstructor(TreePath call) {
+    Element own = trees.getElement(call);
+    if (own == null || !(trees.getTree(own) instanceof MethodTree constructor)) return null;
+    if (!(constructor.getBody().getStatements().get(0) instanceof ExpressionStatementTree first)) return null;
+    return trees.getElement(new TreePath(call, first.getExpression()));
   }
 
   private Name add(int position, String text, String occurrence, Element meant, Element constructor) {

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import json
-from dataclasses import asdict, dataclass
-from enum import Enum
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+from enum import StrEnum
 
 Place = tuple[str, int]
 
 
-class Target(str, Enum):
+class Target(StrEnum):
     """What a name refers to."""
 
     TOP_LEVEL = "top-level"
@@ -19,7 +21,7 @@ class Target(str, Enum):
     OUTSIDE = "outside"
 
 
-class Occurrence(str, Enum):
+class Occurrence(StrEnum):
     """How a name is written. A mention, such as an import, may be linked but need not be."""
 
     USE = "use"
@@ -56,3 +58,11 @@ class Answer:
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))
+
+
+def merged(answers: Iterable[Answer]) -> list[Answer]:
+    """Count a definition once on a line, as in `Foo foo = new Foo()`, since a link has no column."""
+    also = defaultdict(set)
+    for answer in answers:
+        also[replace(answer, also=())].update(answer.also)
+    return sorted(replace(answer, also=tuple(sorted(places))) for answer, places in also.items())

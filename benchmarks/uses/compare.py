@@ -16,7 +16,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from answers import Answer, Occurrence, Place, Target
+from answers import Answer, Occurrence, Place, Target, merged
 from scoring import Judge, Link, Score, Verdict, read_map, unique_name_links
 
 HERE = Path(__file__).resolve().parent
@@ -30,7 +30,7 @@ LANGUAGES = {
     "java": (["java", HERE / "OracleJava.java"], ".java"),
 }
 WRONG = (Verdict.WRONG, Verdict.WRONG_OVERLOAD)
-UNSCORED = (Verdict.SILENT, Verdict.UNDECIDED, Verdict.DECLARATION)
+UNSCORED = (Verdict.SILENT, Verdict.INACTIVE, Verdict.UNDECIDED, Verdict.DECLARATION)
 
 
 def oracle_answers(language: str, root: Path, flags: str, kept: Path | None) -> list[Answer]:
@@ -42,7 +42,7 @@ def oracle_answers(language: str, root: Path, flags: str, kept: Path | None) -> 
         output = subprocess.check_output([*command, root, *shlex.split(flags)])
         if kept:
             kept.write_bytes(output)
-    return sorted({Answer.from_json(line.decode()) for line in output.splitlines()})
+    return merged(Answer.from_json(line.decode()) for line in output.splitlines())
 
 
 def build_map(root: Path, out: Path) -> Path:

@@ -75,6 +75,10 @@ def name_of(cursor: Cursor) -> str:
 
 def identity(cursor: Cursor) -> str:
     """Return a key shared by all declarations of one definition, and by the instances of a template."""
+    if cursor.kind == Kind.TYPEDEF_DECL:
+        named = cursor.underlying_typedef_type.get_canonical().get_declaration()
+        if named.spelling == cursor.spelling:  # typedef struct point point;
+            cursor = named
     while template := cindex.conf.lib.clang_getSpecializedCursorTemplate(cursor):
         cursor = template
     return cursor.get_usr() or str(cursor.location)

@@ -19,6 +19,7 @@ class Verdict(Enum):
     WRONG = "wrong"
     WRONG_OVERLOAD = "another overload"
     SILENT = "oracle silent"
+    INACTIVE = "to an inactive twin"
     UNDECIDED = "implementation undecided"
     DECLARATION = "at a declaration"
 
@@ -105,9 +106,11 @@ class Judge:
             return Verdict.UNDECIDED, possible
         if all(one.occurrence is Occurrence.DECLARATION and one.target is Target.METHOD for one in namesakes):
             return Verdict.DECLARATION, []
-        if any(self._is_overload(link, answer) for answer in namesakes):
-            return Verdict.WRONG_OVERLOAD, []
-        return Verdict.WRONG, []
+        if not any(self._is_overload(link, answer) for answer in namesakes):
+            return Verdict.WRONG, []
+        if not self.by_line[link.definition]:
+            return Verdict.INACTIVE, []
+        return Verdict.WRONG_OVERLOAD, []
 
     def _agrees(self, link: Link, answer: Answer) -> bool:
         if link.definition not in answer.places + answer.also:
