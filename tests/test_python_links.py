@@ -27,7 +27,7 @@ def check(main, others=None, path="main.py"):
         (offset, line, target)
         for reference, target in zip(facts.references, targets, strict=True)
         for offset, line in zip(reference.offsets, reference.lines, strict=True)
-        if target
+        if target and reference.length
     )
 
     def spelled(target):

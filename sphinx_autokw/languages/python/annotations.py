@@ -6,6 +6,7 @@ from typing import Protocol
 
 import libcst as cst
 
+from ...model.kinds import Role
 from . import expressions as step
 from .cursor import Cursor
 from .scopes import NONE, Chain, extend
@@ -34,6 +35,7 @@ class ExpressionVisitor(Protocol):
 
     cursor: Cursor
     deferred: bool
+    role: Role
 
     def walk(self, node: cst.CSTNode | None) -> Chain | None: ...
 
@@ -47,9 +49,10 @@ def last_name(node: cst.CSTNode) -> str:
 
 def walk_annotation(walker: ExpressionVisitor, node: cst.CSTNode) -> Chain | None:
     """Walk a type, and return the chain of a value that has it."""
-    deferred, walker.deferred = walker.deferred, True
+    outer = walker.deferred, walker.role
+    walker.deferred, walker.role = True, Role.ANNOTATE
     value = _value(walker, node)
-    walker.deferred = deferred
+    walker.deferred, walker.role = outer
     return value
 
 
@@ -89,7 +92,9 @@ def _generic(walker: ExpressionVisitor, node: cst.Subscript) -> Chain | None:
     for element in node.slice:
         is_value = name == "Literal" or (name == "Annotated" and arguments)
         if is_value or not isinstance(element.slice, cst.Index):
+            walker.role = Role.READ
             walker.walk(element.slice)
+            walker.role = Role.ANNOTATE
             arguments.append(None)
         else:
             arguments.append(_value(walker, element.slice.value))

@@ -27,6 +27,13 @@ MAPPING = "{..}"  # a dict whose values are these
 ITEM = "[]"
 ITERATE = "for"
 ENTER = "with"
+#: Followed at once by special methods, with `/` between: the first of them that an instance has.
+SPECIAL = "%"
+#: What a call runs: a class's initialiser, or an instance's `__call__`.
+RUN = "%()"
+NEW = "%new"
+#: Followed at once by a keyword of a call or of a pattern: the class's field of that name.
+FIELD = "="
 
 
 def either(expressions: Iterable[str]) -> str:

@@ -64,7 +64,7 @@ _RULE_OF_METHOD = {"__enter__": "context-manager", "__aenter__": "context-manage
 _DEPRECATION = re.compile(r"Deprecat|RemovedIn\w+Warning")
 _ENVIRONMENT_READS = {"os.getenv", "os.environ", "os.environ.get", "os.environ.setdefault"}
 _OPTION_MAKERS = {"add_argument", "add_option", "addoption", "make_option", "option", "Option"}
-_KEY_ACTIONS = {"[]", "store", "in", "get", "setdefault", "pop", "getattr"}
+_KEY_ACTIONS = {"__getitem__", "__setitem__", "__delitem__", "in", "get", "setdefault", "pop", "getattr"}
 _SETTINGS = re.compile(
     r"(?:\w*_)?(?:config|configuration|conf|cfg|settings)(?:_dict)?", re.IGNORECASE
 ).fullmatch
@@ -205,7 +205,7 @@ def _of_access(access: Access, values: dict[str, str]) -> Iterator[tuple[str, st
         if not (text := _string(value, values)):
             return
         if step.dotted(expression_of(access.target)) in _ENVIRONMENT_READS:
-            if access.action != "store":
+            if access.action not in ("__setitem__", "__delitem__"):
                 yield text, "env", offset
         elif _SETTINGS(access.owner) or (_UPPER_KEY(text) and access.action != "in"):
             yield text, "key", offset

@@ -12,7 +12,7 @@ from ...model.facts import Facts, Note, Prose, Source, Symbol
 from ...model.kinds import KeywordKind, SymbolKind
 from ...text.comments import doc_comment
 from ...text.prose import read_prose
-from ..collect import group_keywords, group_references, owned_by_line
+from ..collect import Occurrence, group_keywords, group_references
 from . import expressions as step
 from .findings import RULES, findings, keywords
 from .names import PythonNames
@@ -49,7 +49,7 @@ def scan(source: Source) -> Facts:
         doc=_prose(found.docstring, walker),
         symbols=symbols,
         imports=tuple(found.imports),
-        references=group_references(owned_by_line(_references(walker), lines, symbols), lines, symbols),
+        references=group_references(_references(walker), lines, symbols),
         keywords=group_keywords(
             (term, KeywordKind(kind), lines.at(at)) for term, kind, at in keywords(found, names.values)
         ),
@@ -58,15 +58,18 @@ def scan(source: Source) -> Facts:
     )
 
 
-def _references(walker: Walker) -> Iterator[tuple[str, int, int]]:
+def _references(walker: Walker) -> Iterator[Occurrence]:
     defined_at = {definition.offset for definition in walker.found.definitions}
     has_stars = bool(walker.found.stars)
-    for (root, steps), offset, length in walker.found.mentions:
+    for mention in walker.found.mentions:
+        root, steps = mention.chain
         start, direct = (root, True) if isinstance(root, str) else root.meaning()
-        if not start or start == NONE or start[0] in (step.STRING, step.RECEIVER) or offset in defined_at:
+        if not start or start == NONE or start[0] in (step.STRING, step.RECEIVER):
+            continue
+        if mention.length and mention.offset in defined_at:
             continue
         if (steps or direct) and (has_stars or start[0] != step.UNBOUND):
-            yield start + steps, offset, length
+            yield start + steps, mention.offset, mention.length, mention.role, mention.owner
 
 
 def _names(walker: Walker) -> PythonNames:

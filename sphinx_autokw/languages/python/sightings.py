@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from ...model.facts import Import
+from ...model.kinds import Role
 from .scopes import Chain, Scope
 
 
@@ -44,6 +45,18 @@ class Definition:
 
 
 @dataclass(slots=True)
+class Mention:
+    """A name that may refer to a definition, or with no length a call that is not written out."""
+
+    chain: Chain
+    offset: int
+    length: int
+    role: Role
+    #: The qualified name of the innermost definition that it stands in.
+    owner: str
+
+
+@dataclass(slots=True)
 class Access:
     """A call, subscript or `in` test that involves a string or a constant."""
 
@@ -61,8 +74,7 @@ class Sightings:
     """Everything of one file."""
 
     definitions: list[Definition] = field(default_factory=list)
-    #: Each name that may refer to a definition, with its offset and length.
-    mentions: list[tuple[Chain, int, int]] = field(default_factory=list)
+    mentions: list[Mention] = field(default_factory=list)
     #: Each call's target and offset.
     calls: list[tuple[Chain, int]] = field(default_factory=list)
     accesses: list[Access] = field(default_factory=list)

@@ -95,7 +95,21 @@ class Evaluator:
             return Value("sequence" if last == step.SEQUENCE else "mapping", value._replace(named=None))
         if last in (step.ITEM, step.ITERATE, step.ENTER):
             return self._inside(value, last)
+        if last[0] == step.SPECIAL:
+            return self._special(value, last)
         return self.attribute(value, last)
+
+    def _special(self, value: Value, how: str) -> Value | None:
+        names = how[1:].split("/")
+        if how == step.RUN:
+            names = ["__init__", "__post_init__"] if value.kind == "class" else ["__call__"]
+        elif how == step.NEW and value.kind == "class":
+            names = ["__new__"]
+        elif value.kind != "instance":
+            return None
+        if value.kind not in ("class", "instance"):
+            return None
+        return next(filter(None, (self.attribute(value, name) for name in names)), None)
 
     def _root(self, path: str, expression: str) -> Value | None:
         mark, name = expression[0], expression[1:]

@@ -9,10 +9,11 @@ from collections.abc import Sequence
 import libcst as cst
 from libcst.helpers import get_full_name_for_node
 
-from ...model.kinds import SymbolKind
+from ...model.kinds import Role, SymbolKind
 from ...text.lines import one_line
 from ...text.tokens import Style
 from . import expressions as step
+from . import implicit
 from .annotations import last_name, walk_annotation
 from .scopes import NONE, Binding, Block, Chain, Scope, extend
 from .sightings import Definition
@@ -80,6 +81,7 @@ class Walker(StatementWalker):
         self, node: cst.ClassDef | cst.FunctionDef, kind: str, style: Style
     ) -> tuple[Definition, Scope]:
         """Walk a definition up to its name. Return it, and the scope of its signature."""
+        self.owner = f"{self.scope.name}.{node.name.value}".removeprefix(".")
         decorators = [self._decorator(decorator.decorator) for decorator in node.decorators]
         definition = self._define(kind, node.name.value, self.cursor.word(node.name.value, style), self.scope)
         definition.decorators = decorators
@@ -93,10 +95,11 @@ class Walker(StatementWalker):
             chain = self.visit_Attribute(target, Style.DECORATOR)
         else:
             chain = self.walk(target)
+        self.assign_role(chain, Role.DECORATE)
         if isinstance(node, cst.Call):
             self.call(node, chain)
-        elif chain:
-            self.found.calls.append((chain, self.cursor.at - 1))
+        else:
+            self.run(chain, last_name(node))
         return get_full_name_for_node(target) or "", chain
 
     def _type_parameters(self, parameters: cst.TypeParameters | None) -> Scope:
@@ -126,6 +129,7 @@ class Walker(StatementWalker):
             self.block.end = self.cursor.at
         self.branches, self.loops, self.block = outer
         self._assigned = None
+        self.owner = self.scope.name
         self.bind(definition.short_name, (step.SYMBOL + definition.name, ""), direct=True)
 
     def visit_ClassDef(self, node: cst.ClassDef) -> None:
@@ -137,6 +141,8 @@ class Walker(StatementWalker):
                 base = argument.value
                 generic = base if isinstance(base, cst.Subscript) else None
                 chain = self.walk(generic.value if generic else base)
+                if not argument.keyword:
+                    self.assign_role(chain, Role.INHERIT)
                 for element in generic.slice if generic else ():
                     walk_annotation(self, getattr(element.slice, "value", element.slice))
                 if not argument.keyword:
@@ -205,10 +211,9 @@ class Walker(StatementWalker):
 
     def visit_Assign(self, node: cst.Assign) -> None:
         targets = [found for target in node.targets for found in self.pass_target(target.target)]
-        value = self.walk(node.value)
-        whole = {id(target.target) for target in node.targets}
+        values = self._assigned_values([target.target for target in node.targets], node.value)
         for target, offset in targets:
-            variable = self._assign(target, offset, value if id(target) in whole else None)
+            variable = self._assign(target, offset, values.get(id(target)))
             if variable and len(targets) == 1:
                 self._describe(variable)
                 if isinstance(node.value, cst.Call) and last_name(node.value.func) in _TYPE_MAKERS:
@@ -219,14 +224,40 @@ class Walker(StatementWalker):
         if self.function and stored in self.function.parameters and isinstance(first, cst.Subscript):
             self.function.registers_at = self.cursor.at - 1
 
+    def _assigned_values(
+        self, targets: list[cst.BaseAssignTargetExpression], value: cst.BaseExpression
+    ) -> dict[int, Chain | None]:
+        """Walk the right side of an assignment. Return what each target gets, by its node's id."""
+        first = targets[0]
+        if len(targets) == 1 and (pairs := _pairs(first, value)):
+            values = {}
+            for target, part in pairs:
+                self._own(target)
+                values[id(target)] = self.walk(part)
+        else:
+            self._own(first)
+            values = dict.fromkeys(map(id, targets), self.walk(value))
+        self.owner = self.scope.name
+        return values
+
+    def _own(self, target: cst.CSTNode) -> None:
+        """Make a variable of a module or a class the owner of what is walked next."""
+        self.owner = self.scope.name
+        while isinstance(target, (cst.Tuple, cst.List)) and target.elements:
+            target = target.elements[0].value
+        if isinstance(target, cst.Name) and self.scope.kind != "function":
+            self.owner = f"{self.scope.name}.{target.value}".removeprefix(".")
+
     def visit_AnnAssign(self, node: cst.AnnAssign) -> None:
         targets = self.pass_target(node.target)
+        self._own(node.target)
         declared = walk_annotation(self, node.annotation.annotation)
         is_alias = last_name(node.annotation.annotation) == "TypeAlias"
         if is_alias and node.value:
             declared, value = walk_annotation(self, node.value), None
         else:
             value = self.walk(node.value)
+        self.owner = self.scope.name
         for target, offset in targets:
             if isinstance(target, cst.Name) and self.scope.kind == "function" and declared:
                 self.scope.annotations[target.value] = declared
@@ -236,20 +267,23 @@ class Walker(StatementWalker):
         self._export(node.target, [node.value])
 
     def visit_AugAssign(self, node: cst.AugAssign) -> None:
-        if isinstance(node.target, cst.Name) and self.scope.kind == "function":
-            self.pass_target(node.target)
-            self.walk(node.value)
+        target = self.walk(node.target)
+        self.assign_role(target, Role.WRITE)
+        self.imply(target, implicit.IN_PLACE[type(node.operator)])
+        self._own(node.target)
+        self.walk(node.value)
+        self.owner = self.scope.name
+        if self.scope.kind == "function" and last_name(node.target) not in self.scope.borrowed:
             self.bind_target(node.target)
-        else:
-            self.walk(node.target)
-            self.walk(node.value)
         self._export(node.target, [node.value])
 
     def visit_TypeAlias(self, node: cst.TypeAlias) -> None:
         self.cursor.word("type", Style.KEYWORD)
         offset = self.cursor.word(node.name.value)
+        self._own(node.name)
         with self.inside(self._type_parameters(node.type_parameters)):
             declared = walk_annotation(self, node.value)
+        self.owner = self.scope.name
         if variable := self._assign(node.name, offset, None, declared):
             self._describe(variable)
             variable.kind = "type"
@@ -283,6 +317,8 @@ class Walker(StatementWalker):
             )
             scope.bind(name, binding)
         if known:
+            if isinstance(target, cst.Name):
+                self.mention((step.SYMBOL + known.name, ""), offset, len(name), Role.WRITE)
             return None
         variable.end = self.cursor.statement_end()
         return variable
@@ -319,6 +355,17 @@ class Walker(StatementWalker):
                 exports = self.found.exports
             elif value is not None:
                 exports.append(_string_value(value) if isinstance(value, cst.SimpleString) else "*")
+
+
+def _pairs(target: cst.CSTNode, value: cst.CSTNode) -> list[tuple[cst.CSTNode, cst.CSTNode]]:
+    """Each target of `a, b = x, y` with its value."""
+    if not isinstance(target, (cst.Tuple, cst.List)) or not isinstance(value, (cst.Tuple, cst.List)):
+        return []
+    if len(target.elements) != len(value.elements):
+        return []
+    if any(isinstance(element, cst.StarredElement) for element in (*target.elements, *value.elements)):
+        return []
+    return [(left.value, right.value) for left, right in zip(target.elements, value.elements, strict=True)]
 
 
 def _string_value(node: cst.SimpleString | cst.ConcatenatedString) -> str:

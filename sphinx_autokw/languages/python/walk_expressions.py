@@ -14,18 +14,19 @@ from typing import Any
 
 import libcst as cst
 
+from ...model.kinds import Role
 from ...text.tokens import Style
 from . import expressions as step
+from . import implicit
 from .annotations import last_name, walk_annotation
 from .cursor import Cursor
 from .scopes import NONE, Binding, Block, Chain, Choice, Name, Scope, extend
-from .sightings import Access, Definition, Sightings
+from .sightings import Access, Definition, Mention, Sightings
 
 #: The children of nodes that mean nothing of themselves, in source order. A node that is neither
 #: here nor has a `visit_` method is walked by libcst's slower `children`.
 _FIELDS: dict[type, tuple[str, ...]] = {
     cst.Arg: ("value",),
-    cst.BinaryOperation: ("left", "right"),
     cst.ConcatenatedString: ("left", "right"),
     cst.Element: ("value",),
     cst.Expr: ("value",),
@@ -35,7 +36,6 @@ _FIELDS: dict[type, tuple[str, ...]] = {
     cst.StarredElement: ("value",),
     cst.SubscriptElement: ("slice",),
     cst.Tuple: ("elements",),
-    cst.UnaryOperation: ("expression",),
 }
 _NAME_STYLES = {name: Style.BUILTIN for name in dir(builtins) if name[0] != "_"}
 _CONSTANTS = {"None": (NONE, ""), "True": None, "False": None}
@@ -50,6 +50,11 @@ def string_of(chain: Chain | None) -> str:
     return ""
 
 
+def names_a_class(name: str) -> bool:
+    """Whether a name is spelled as a class's is. It saves asking of every call what only a class has."""
+    return name == "cls" or name.lstrip("_")[:1].isupper()
+
+
 class ExpressionWalker:
     """The state of the walk, and the visits of all expressions."""
 
@@ -60,6 +65,9 @@ class ExpressionWalker:
         self.block = Block(0)
         self.loops: tuple[Block, ...] = ()
         self.deferred = False
+        #: The role of a name that is not called or assigned, and the definition that owns it.
+        self.role = Role.READ
+        self.owner = ""
         #: The function whose body is being walked, and the branches counted in it so far.
         self.function: Definition | None = None
         self.branches = 0
@@ -95,6 +103,29 @@ class ExpressionWalker:
         yield
         self.scope = outer
 
+    def mention(self, chain: Chain, offset: int, length: int, role: Role) -> None:
+        self.found.mentions.append(Mention(chain, offset, length, role, self.owner))
+
+    def assign_role(self, chain: Chain | None, role: Role) -> None:
+        """Say what is done with the name that has just been walked."""
+        if self.found.mentions and self.found.mentions[-1].chain is chain:
+            self.found.mentions[-1].role = role
+
+    def imply(self, chain: Chain | None, *methods: str) -> None:
+        """Note that the syntax here calls these special methods of a value."""
+        if chain:
+            for method in methods:
+                special = chain[0], f"{chain[1]} {step.SPECIAL}{method}"
+                self.mention(special, self.cursor.at - 1, 0, Role.CALL)
+
+    def iterate(self, items: Chain | None, is_async: bool = False) -> Chain | None:
+        """Note a loop over a value, and return an item of it."""
+        start, advance = "__iter__", "__next__"
+        if is_async:
+            start, advance = "__aiter__", "__anext__"
+        self.imply(items, start, f"{start} {step.CALL} {step.SPECIAL}{advance}")
+        return extend(items, step.ITERATE)
+
     def bind(self, name: str, value: Chain | None, direct: bool = False) -> None:
         self.scope.bind(name, Binding(self.cursor.at, self.block, value, direct, value == (NONE, "")))
 
@@ -106,16 +137,20 @@ class ExpressionWalker:
             for element in target.elements:
                 self.bind_target(element.value)
 
-    def pass_target(self, target: cst.CSTNode) -> list[tuple[cst.CSTNode, int]]:
+    def pass_target(
+        self, target: cst.CSTNode, item_method: str = "__setitem__"
+    ) -> list[tuple[cst.CSTNode, int]]:
         """Go over the left side of an assignment. Return its names and attributes, with their offsets."""
         if isinstance(target, cst.Name):
             return [(target, self.cursor.word(target.value))]
         if isinstance(target, (cst.Tuple, cst.List)):
-            return [found for element in target.elements for found in self.pass_target(element.value)]
+            return [
+                found for element in target.elements for found in self.pass_target(element.value, item_method)
+            ]
         if isinstance(target, cst.Subscript):
-            self.visit_Subscript(target, "store")
+            self.visit_Subscript(target, item_method)
             return []
-        self.walk(target)
+        self.assign_role(self.walk(target), Role.WRITE)
         return [(target, self.cursor.at - len(last_name(target)))]
 
     def parameters(self, parameters: cst.Parameters) -> Iterator[cst.Param]:
@@ -132,7 +167,7 @@ class ExpressionWalker:
             return _CONSTANTS[name]
         offset = self.cursor.word(name, style or _NAME_STYLES.get(name))
         chain = Name(name, self.scope, offset, self.loops, self.deferred), ""
-        self.found.mentions.append((chain, offset, len(name)))
+        self.found.mentions.append(Mention(chain, offset, len(name), self.role, self.owner))
         return chain
 
     def visit_Attribute(self, node: cst.Attribute, style: Style | None = None) -> Chain | None:
@@ -140,23 +175,37 @@ class ExpressionWalker:
         chain = extend(self.walk(node.value), name)
         offset = self.cursor.word(name, style)
         if chain:
-            self.found.mentions.append((chain, offset, len(name)))
+            self.found.mentions.append(Mention(chain, offset, len(name), self.role, self.owner))
         return chain
 
     def visit_Call(self, node: cst.Call) -> Chain | None:
-        return self.call(node, self.walk(node.func))
+        target = self.walk(node.func)
+        self.assign_role(target, Role.CALL)
+        return self.call(node, target)
+
+    def run(self, target: Chain | None, name: str) -> None:
+        """Note the call of a value that has just been walked, and whose last name is `name`."""
+        if not target:
+            return
+        offset = self.cursor.at - max(len(name), 1)
+        self.found.calls.append((target, offset))
+        self.mention((target[0], f"{target[1]} {step.RUN}"), offset, 0, Role.CALL)
+        if names_a_class(name):
+            self.mention((target[0], f"{target[1]} {step.NEW}"), offset, 0, Role.CALL)
 
     def call(self, node: cst.Call, target: Chain | None) -> Chain | None:
         """Walk the arguments of a call whose target has been walked."""
         action = last_name(node.func)
-        if target:
-            self.found.calls.append((target, self.cursor.at - 1))
+        self.run(target, action)
         if action == "cast" and len(node.args) == 2 and not node.args[0].keyword and self._is_typing(node):
             declared = walk_annotation(self, node.args[0].value)
             self._arguments(node.args[1:])
             return declared
         narrowings, self.narrowings = self.narrowings, []
-        arguments = self._arguments(node.args)
+        if names_a_class(action):
+            arguments = self._arguments(node.args, target)
+        else:
+            arguments = self._arguments(node.args)
         self.narrowings = narrowings
         if arguments:
             owner = last_name(node.func.value) if isinstance(node.func, cst.Attribute) else ""
@@ -164,6 +213,8 @@ class ExpressionWalker:
                 owner, arguments = last_name(node.args[0].value), arguments[1:]
             self.found.accesses.append(Access(target, owner, action, arguments))
         if isinstance(node.func, cst.Name):
+            if action in implicit.BUILTINS and arguments and action not in self.module.bindings:
+                self.imply(arguments[0][1], implicit.BUILTINS[action])
             if action == "super":
                 return extend(arguments[0][1] if arguments else self._enclosing_class(), step.SUPER)
             if action == "isinstance" and len(arguments) == 2 and isinstance(node.args[0].value, cst.Name):
@@ -176,13 +227,13 @@ class ExpressionWalker:
         bindings = self.module.bindings.get(root)
         return bool(bindings and bindings[0].value and str(bindings[0].value[0]).startswith("<typing"))
 
-    def _arguments(self, arguments: Any) -> list[tuple[str, Chain | None, int]]:
+    def _arguments(self, arguments: Any, made: Chain | None = None) -> list[tuple[str, Chain | None, int]]:
         found = []
         for argument in arguments:
             keyword = ""
             if argument.keyword:
                 keyword = argument.keyword.value
-                self.cursor.word(keyword)
+                self.field(made, keyword, Role.WRITE)
             value = argument.value
             # Options are often named in a list: `Option(["-e", "--env-file"])`.
             for item in value.elements if type(value) is cst.List else (argument,):
@@ -192,14 +243,21 @@ class ExpressionWalker:
                 )
         return found
 
+    def field(self, cls: Chain | None, keyword: str, role: Role) -> None:
+        """Pass a keyword that may name a field of a class."""
+        offset = self.cursor.word(keyword)
+        if cls:
+            self.mention((cls[0], f"{cls[1]} {step.FIELD}{keyword}"), offset, len(keyword), role)
+
     def _enclosing_class(self) -> Chain | None:
         scope: Scope | None = self.scope
         while scope and scope.kind != "class":
             scope = scope.parent
         return (step.SYMBOL + scope.name, "") if scope else None
 
-    def visit_Subscript(self, node: cst.Subscript, action: str = "[]") -> Chain | None:
+    def visit_Subscript(self, node: cst.Subscript, method: str = "__getitem__") -> Chain | None:
         target = self.walk(node.value)
+        self.imply(target, method)
         first = node.slice[0].slice
         if len(node.slice) > 1 or not isinstance(first, cst.Index):
             for element in node.slice:
@@ -207,7 +265,7 @@ class ExpressionWalker:
             return None
         if key := self.walk(first.value):
             argument = "", key, self.cursor.at - 1
-            self.found.accesses.append(Access(target, last_name(node.value), action, [argument]))
+            self.found.accesses.append(Access(target, last_name(node.value), method, [argument]))
         return extend(target, step.ITEM)
 
     def visit_Comparison(self, node: cst.Comparison) -> None:
@@ -215,9 +273,28 @@ class ExpressionWalker:
         offset = self.cursor.at - 1
         for comparison in node.comparisons:
             right = self.walk(comparison.comparator)
-            if left and isinstance(comparison.operator, (cst.In, cst.NotIn)):
-                owner = last_name(comparison.comparator)
-                self.found.accesses.append(Access(right, owner, "in", [("", left, offset)]))
+            operator = type(comparison.operator)
+            if operator in implicit.COMPARISONS:
+                self.imply(left, implicit.COMPARISONS[operator])
+            elif operator in (cst.In, cst.NotIn):
+                self.imply(right, implicit.CONTAINS)
+                if left:
+                    owner = last_name(comparison.comparator)
+                    self.found.accesses.append(Access(right, owner, "in", [("", left, offset)]))
+            left = right
+
+    def visit_BinaryOperation(self, node: cst.BinaryOperation) -> None:
+        operator = type(node.operator)
+        self.imply(self.walk(node.left), implicit.BINARY[operator])
+        right = self.walk(node.right)
+        # A number leaves the work to the other operand.
+        if type(node.left) in (cst.Integer, cst.Float):
+            self.imply(right, implicit.REFLECTED[operator])
+
+    def visit_UnaryOperation(self, node: cst.UnaryOperation) -> None:
+        operand = self.walk(node.expression)
+        if type(node.operator) in implicit.UNARY:
+            self.imply(operand, implicit.UNARY[type(node.operator)])
 
     def visit_SimpleString(self, node: cst.SimpleString) -> Chain | None:
         self.cursor.literal(node.value, Style.STRING)
@@ -271,7 +348,12 @@ class ExpressionWalker:
         return (Choice(body, orelse), "") if body and orelse else None
 
     def visit_Await(self, node: cst.Await) -> Chain | None:
-        return self.walk(node.expression)
+        awaited = node.expression
+        value = self.walk(awaited)
+        # The chain of a coroutine's call stands for its result already.
+        if not isinstance(awaited, cst.Call) or names_a_class(last_name(awaited.func)):
+            self.imply(value, "__await__")
+        return value
 
     def visit_Yield(self, node: cst.Yield) -> None:
         self.cursor.word("yield", Style.KEYWORD)
@@ -312,7 +394,7 @@ class ExpressionWalker:
                 self.pass_target(clause.target)
                 with self.inside(outer if clause is node.for_in else scope):
                     items = self.walk(clause.iter)
-                self.bind_target(clause.target, extend(items, step.ITERATE))
+                self.bind_target(clause.target, self.iterate(items, clause.asynchronous is not None))
                 for condition in clause.ifs:
                     self.walk(condition.test)
                 clause = clause.inner_for_in

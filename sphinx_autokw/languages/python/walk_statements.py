@@ -10,13 +10,13 @@ import libcst as cst
 from libcst.helpers import get_full_name_for_node
 
 from ...model.facts import Import
-from ...model.kinds import ImportMark
+from ...model.kinds import ImportMark, Role
 from ...text.lines import Lines
 from ...text.tokens import Style
 from . import expressions as step
 from .annotations import last_name
 from .scopes import Binding, Block, Chain, extend
-from .walk_expressions import ExpressionWalker
+from .walk_expressions import ExpressionWalker, names_a_class
 
 _DEEP_LOOPS = 4
 _CATCH_IMPORT_ERRORS = {"ImportError", "ModuleNotFoundError", "Exception"}
@@ -99,9 +99,9 @@ class StatementWalker(ExpressionWalker):
 
     def visit_For(self, node: cst.For) -> None:
         self.pass_target(node.target)
-        items = self.walk(node.iter)
+        item = self.iterate(self.walk(node.iter), node.asynchronous is not None)
         with self._loop():
-            self.bind_target(node.target, extend(items, step.ITERATE))
+            self.bind_target(node.target, item)
             self.suite(node.body)
         self._else(node.orelse)
 
@@ -135,6 +135,10 @@ class StatementWalker(ExpressionWalker):
         marks = self.import_marks
         for item in node.items:
             manager = self.walk(item.item)
+            if node.asynchronous:
+                self.imply(manager, "__aenter__", "__aexit__")
+            else:
+                self.imply(manager, "__enter__", "__exit__")
             if item.asname:
                 self.pass_target(item.asname.name)
                 self.bind_target(item.asname.name, extend(manager, step.ENTER))
@@ -171,9 +175,13 @@ class StatementWalker(ExpressionWalker):
         if node.rest:
             self._capture(node.rest)
 
-    def visit_MatchKeywordElement(self, node: cst.MatchKeywordElement) -> None:
-        self.cursor.word(node.key.value)
-        self.walk(node.pattern)
+    def visit_MatchClass(self, node: cst.MatchClass) -> None:
+        cls = self.walk(node.cls)
+        for pattern in node.patterns:
+            self.walk(pattern)
+        for element in node.kwds:
+            self.field(extend(cls, step.INSTANCE), element.key.value, Role.READ)
+            self.walk(element.pattern)
 
     def _capture(self, name: cst.Name) -> None:
         self.cursor.word(name.value)
@@ -199,7 +207,9 @@ class StatementWalker(ExpressionWalker):
             name = last_name(node.exc.func if isinstance(node.exc, cst.Call) else node.exc)
             if name.lstrip("_")[:1].isupper() and not name.isupper():
                 self.found.keywords.append((name, "exception", offset))
-        self.walk(node.exc)
+        raised = self.walk(node.exc)
+        if isinstance(node.exc, (cst.Name, cst.Attribute)) and names_a_class(last_name(node.exc)):
+            self.run(raised, last_name(node.exc))
         self.walk(node.cause and node.cause.item)
 
     def visit_Pass(self, node: cst.Pass | cst.Break | cst.Continue) -> None:
@@ -208,7 +218,7 @@ class StatementWalker(ExpressionWalker):
     visit_Break = visit_Continue = visit_Pass
 
     def visit_Del(self, node: cst.Del) -> None:
-        self.pass_target(node.target)
+        self.pass_target(node.target, "__delitem__")
 
     def visit_Global(self, node: cst.Global | cst.Nonlocal) -> None:
         for item in node.names:
@@ -243,7 +253,7 @@ class StatementWalker(ExpressionWalker):
                 member = alias.name.value
                 members.append(member)
                 chain = step.MODULE + name, " " + member
-                self.found.mentions.append((chain, self.cursor.word(member), len(member)))
+                self.mention(chain, self.cursor.word(member), len(member), Role.IMPORT)
                 self.bind(self._alias(alias) or member, chain, direct=True)
         else:
             members.append("*")
