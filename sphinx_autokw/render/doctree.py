@@ -51,8 +51,6 @@ class DoctreeWriter:
                 made.append(nodes.literal("", self.text(plain(part.children))))
             elif part.tag in _INLINE:
                 made.append(_INLINE[part.tag]("", "", *self.inline(part.children)))
-            elif part.tag == Tag.MORE:
-                made.append(nodes.Text(part.value))
             elif part.style == Look.ABOUT:
                 made += [nodes.Text("— "), nodes.emphasis("", "", *self.inline(part.children))]
             elif part.style in (Look.CHIP, Look.MARK):

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..model.links import Location, Target
 from ..model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ..paths import name_of, parent, relative, shared_folder
 from ..reports.addresses import anchor
+
+_Item = TypeVar("_Item")
+#: The items in sight, those behind a click, and the notice of those left out.
+_Folded = tuple[Sequence[_Item], Sequence[_Item], list[Part]]
 
 
 class Section(NamedTuple):
@@ -84,23 +89,62 @@ def folded(label: str, *blocks: Node) -> Node:
     return Node(Tag.DETAILS, (node(Tag.SUMMARY, label), *blocks))
 
 
-def lines_of(rows: Sequence[Sequence[Part]], shown: int, noun: str) -> list[Node]:
-    """One row a line. A long list shows its first rows and a count, and the rest on a click."""
-    if len(rows) <= shown + 1:
-        return [_bare_list(rows)] if rows else []
-    return [_bare_list(rows[:shown]), folded(f"{len(rows) - shown:,} more {noun}", _bare_list(rows[shown:]))]
+class Cut(NamedTuple):
+    """A limit on what a page holds of a list, and where a reader finds the rest."""
+
+    #: It ends the sentence "12 more are", as in `("in ", link(...))`.
+    where: Sequence[Part]
+    #: The most items that the page holds, folded ones included.
+    kept: int = sys.maxsize
+    #: How many were left out before the list came here.
+    dropped: int = 0
 
 
-def _bare_list(rows: Sequence[Sequence[Part]]) -> Node:
-    return Node(Tag.UL, tuple([Node(Tag.LI, tuple(row)) for row in rows]), style=Look.LINES)
+def _fold(items: Sequence[_Item], shown: int, cut: Cut | None) -> _Folded[_Item]:
+    """The one rule for long lists. A last item is shown, as "1 more" would take as much room."""
+    notice: list[Part] = []
+    if cut:
+        missing = cut.dropped + max(0, len(items) - cut.kept)
+        items = items[: cut.kept]
+        if missing:
+            verb = "is" if missing == 1 else "are"
+            notice = [muted(f"{missing:,} more {verb} ", *cut.where)]
+    if len(items) <= shown + 1:
+        return items, (), notice
+    return items[:shown], items[shown:], notice
 
 
-def run_of(items: Sequence[Part], shown: int) -> list[Node]:
-    """Items in a row, with commas. A long row is cut like `lines_of`."""
-    if len(items) <= shown + 2:
-        return [paragraph(*joined(items))] if items else []
-    rest = folded(f"{len(items) - shown:,} more", paragraph(*joined(items[shown:])))
-    return [paragraph(*joined(items[:shown])), rest]
+def in_line(items: Sequence[Part], shown: int, cut: Cut | None = None, separator: str = ", ") -> list[Part]:
+    """Items within a line. A long list shows its first items and a count, and the rest on a click."""
+    first, rest, notice = _fold(items, shown, cut)
+    if not rest:
+        return joined([*first, *notice], separator)
+    more = Node(Tag.MORE, tuple(joined(rest, separator)), f"{len(rest):,} more")
+    return joined([*first, more, *notice], separator)
+
+
+def run_of(items: Sequence[Part], shown: int, cut: Cut | None = None) -> list[Node]:
+    """`in_line` as a paragraph, or nothing if there are no items."""
+    parts = in_line(items, shown, cut)
+    return [paragraph(*parts)] if parts else []
+
+
+def lines_of(rows: Sequence[Sequence[Part]], shown: int, noun: str, cut: Cut | None = None) -> list[Node]:
+    """One row a line, folded like `in_line`. `noun` is what the rows are, in the plural."""
+    return list_of([Node(Tag.LI, tuple(row)) for row in rows], shown, noun, cut)
+
+
+def list_of(items: Sequence[Node], shown: int, noun: str, cut: Cut | None = None) -> list[Node]:
+    """`lines_of` for rows that are list items already."""
+    first, rest, notice = _fold(items, shown, cut)
+    blocks = []
+    if first:
+        blocks.append(Node(Tag.UL, tuple(first), style=Look.LINES))
+    if rest:
+        blocks.append(folded(f"{len(rest):,} more {noun}", Node(Tag.UL, tuple(rest), style=Look.LINES)))
+    if notice:
+        blocks.append(paragraph(*notice))
+    return blocks
 
 
 def labelled(*rows: tuple[Part, Sequence[Node]], style: str = "facts") -> list[Node]:
@@ -123,9 +167,13 @@ def chips(items: Iterable[Part]) -> Node:
 
 
 def size_of(size: int) -> str:
+    if size == 1:
+        return "1 byte"
     if size < 1000:
-        return f"{size} byte{'s' * (size != 1)}"
-    return f"{size / 1000:.0f} kB" if size < 999_500 else f"{size / 1e6:.1f} MB"
+        return f"{size} bytes"
+    if size < 999_500:
+        return f"{size / 1000:.0f} kB"
+    return f"{size / 1e6:.1f} MB"
 
 
 def folder_label(path: str) -> str:

@@ -14,12 +14,12 @@ from ...reports.addresses import anchor
 from ...reports.files import FileReport
 from ..parts import (
     code,
-    folded,
-    joined,
+    in_line,
     labelled,
     line_number,
     lines_of,
     link,
+    list_of,
     muted,
     node,
     paragraph,
@@ -98,12 +98,7 @@ def _outline(path: str, symbols: list[Symbol]) -> list[Node]:
         depths[symbol.name] = depth
         label = symbol.short_name if symbol.kind == SymbolKind.HEADING else code(symbol.short_name)
         rows.append(node(Tag.LI, to_line(path, symbol.line, label), style=f"depth-{min(depth, 3)}"))
-    if len(rows) > 50:
-        return [
-            node(Tag.UL, *rows[:40], style=Look.LINES),
-            folded(f"{len(rows) - 40:,} more", node(Tag.UL, *rows[40:], style=Look.LINES)),
-        ]
-    return [node(Tag.UL, *rows, style=Look.LINES)] if rows else []
+    return list_of(rows, 40, "entries")
 
 
 def _head(path: str, symbol: Symbol, nested: bool) -> list[Part]:
@@ -202,8 +197,5 @@ def _user(use: Use, here: str) -> list[Part]:
     # The line that imports it is no news beside one that calls it.
     sites = [*callers.items(), *sites[bool(use.path != here and (callers or sites[1:])) :]]
     links = [to_line(use.path, line, label) for label, line in sites]
-    if len(links) > _CALLERS_SHOWN + 1:
-        rest = Node(Tag.MORE, tuple(joined(links[_CALLERS_SHOWN:])), f"{len(links) - _CALLERS_SHOWN} more")
-        links = [*links[:_CALLERS_SHOWN], rest]
     file = "this file" if use.path == here else to_definition(Target(use.path), path_from(use.path, here))
-    return [file, " ", node(Tag.SPAN, *joined(links), style=Look.SITES)]
+    return [file, " ", node(Tag.SPAN, *in_line(links, _CALLERS_SHOWN), style=Look.SITES)]

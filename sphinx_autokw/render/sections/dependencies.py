@@ -12,7 +12,7 @@ from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.files import FileReport
 from ..parts import (
     code,
-    joined,
+    in_line,
     labelled,
     line_number,
     lines_of,
@@ -75,10 +75,11 @@ def _import(path: str, same: list[Dependency], facts: Facts) -> list[Part]:
         link(Place(PlaceKind.OUTSIDE, f"{first.name}.{member}"), member)
         if facts.language == "python" and not first.path
         else member
-        for member in members[:_MEMBERS_SHOWN]
+        for member in members
     ]
-    shown += [f"{len(members) - _MEMBERS_SHOWN} more"] * (len(members) > _MEMBERS_SHOWN)
-    taken: list[Part] = [" ", muted(*joined(shown))] if shown and first.origin != Origin.STANDARD else []
+    taken: list[Part] = (
+        [" ", muted(*in_line(shown, _MEMBERS_SHOWN))] if shown and first.origin != Origin.STANDARD else []
+    )
     return [name, *taken, *_marks(first.written.marks), " ", line_number(path, first.written.line)]
 
 

@@ -7,7 +7,7 @@ from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.addresses import anchor
 from ...reports.files import FileReport
 from ...reports.keywords import FileKeyword, keywords_of, sort_key
-from ..parts import labelled, link, node, run_of, to_line
+from ..parts import in_line, labelled, link, node, run_of, to_line
 from .analysis import has_entry
 
 _LINES_SHOWN = 6
@@ -67,12 +67,9 @@ def _keyword(path: str, keyword: FileKeyword, entry: str | None) -> Part:
     if not keyword.lines:
         return keyword.term
     parts: list[Part] = [to_line(path, keyword.lines[0], keyword.term)]
-    further = [
-        part for line in keyword.lines[1:] for part in (" ", to_line(path, line, str(line), style="line"))
-    ]
-    if len(further) > 2 * _LINES_SHOWN:
-        rest = further[2 * _LINES_SHOWN :]
-        further[2 * _LINES_SHOWN :] = " ", Node(Tag.MORE, tuple(rest), f"+{len(rest) // 2}")
+    further: list[Part] = []
+    if lines := [to_line(path, line, str(line), style="line") for line in keyword.lines[1:]]:
+        further += [" ", *in_line(lines, _LINES_SHOWN, separator=" ")]
     if entry:
         further.append(link(Place(PlaceKind.FILE, path, anchor("use", entry)), "§", style=Look.EXTRA))
     return node(Tag.SPAN, *parts, *further) if further else parts[0]

@@ -8,7 +8,7 @@ from ...model.facts import Facts, Note
 from ...model.kinds import SymbolKind
 from ...model.markup import Look, Node, Part, Tag
 from ...reports.files import FileReport
-from ..parts import code, joined, labelled, lines_of, muted, node, run_of, to_line
+from ..parts import code, in_line, labelled, lines_of, muted, node, run_of, to_line
 
 _LINES_SHOWN = 8
 
@@ -45,15 +45,11 @@ def _named(path: str, line: int, defined: dict[int, str]) -> Node:
 
 def _row(path: str, message: str, rule: str, found: list[Note]) -> list[Part]:
     lines: list[Part] = [to_line(path, note.line, str(note.line)) for note in found]
-    if len(lines) > _LINES_SHOWN + 1:
-        lines[_LINES_SHOWN:] = [
-            Node(Tag.MORE, tuple(joined(lines[_LINES_SHOWN:])), f"{len(lines) - _LINES_SHOWN} more")
-        ]
     source = f"ruff {rule}" if re.fullmatch(r"[A-Z]+\d+", rule) else rule
     return [
         message,
         " ",
         node(Tag.SPAN, source, style=Look.MARK),
         " ",
-        muted("lines " if lines[1:] else "line ", *joined(lines)),
+        muted("lines " if lines[1:] else "line ", *in_line(lines, _LINES_SHOWN)),
     ]
