@@ -5,20 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
-
-from pathspec import GitIgnoreSpec
 
 PREFIX = "autokw_"
 SECTIONS = (
     *("metadata", "overview", "analysis", "architecture", "dependencies", "patterns"),
-    *("performance", "security", "testing", "related", "keywords", "source"),
+    *("performance", "security", "testing", "history", "related", "keywords", "source"),
 )
 INVENTORIES = (
     *("environment", "options", "exceptions", "packages", "todos"),
-    *("complexity", "cycles", "security-notes", "untested"),
+    *("complexity", "cycles", "security-notes", "untested", "hotspots"),
 )
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 _DOCNAME = re.compile(r"[\w-][\w.-]*(?:/[\w-][\w.-]*)*")
@@ -42,6 +39,7 @@ class Settings:
     source_url: str | None = None
     max_file_size: int = 2 * 1024 * 1024
     book: bool = False
+    api_links: bool = True
 
 
 DEFAULTS: dict[str, Any] = {field.name: field.default for field in fields(Settings)} | {"root": None}
@@ -49,6 +47,8 @@ DEFAULTS: dict[str, Any] = {field.name: field.default for field in fields(Settin
 
 def nearest(wrong: object, valid: Iterable[str]) -> str:
     """A sentence that offers the valid name closest to a wrong one."""
+    from difflib import get_close_matches
+
     names = list(valid)
     endings = tuple(f"{mark}{wrong}" for mark in ("/", ".", "::"))
     matches = sorted((name for name in names if name.endswith(endings)), key=len)
@@ -114,6 +114,10 @@ def _words(value: object) -> tuple[str, ...]:
 
 def _patterns(value: object) -> tuple[str, ...]:
     patterns = _words(value)
+    if not patterns:
+        return ()
+    from pathspec import GitIgnoreSpec  # Slow to import, and most runs have no pattern.
+
     try:
         GitIgnoreSpec.from_lines(patterns)
     except re.error as error:
@@ -168,4 +172,5 @@ _CHECKS: dict[str, Callable[[object], Any]] = {
     "source_url": _source_url,
     "max_file_size": _size,
     "book": _switch,
+    "api_links": _switch,
 }

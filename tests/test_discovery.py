@@ -167,7 +167,7 @@ def surveyed(root, files, limit=1000):
 def test_binary_files_are_listed_and_not_read(root):
     result = surveyed(root, {"a.bin": b"\1\0\2", "a.pdf": b"%PDF-1.4\n", "a.txt": "text".encode("utf-16")})
     assert [path for path, entry in result.entries.items() if entry.binary] == ["a.bin", "a.pdf"]
-    assert [name for name, _ in result.contents.values()] == ["a.txt"]
+    assert [path for path, entry in result.entries.items() if entry.key] == ["a.txt"]
 
 
 def test_a_private_key_is_left_out_under_any_name(root):
@@ -183,7 +183,7 @@ def test_a_file_past_the_limit_names_the_setting(root):
     assert (
         "1,001 bytes, where autokw_max_file_size allows 1,000" in result.entries["large.py"].problem.message
     )
-    assert [name for name, _ in result.contents.values()] == ["fits.py"]
+    assert [path for path, entry in result.entries.items() if entry.key] == ["fits.py"]
 
 
 def test_a_file_that_vanishes_or_is_unreadable_costs_only_itself(root, monkeypatch):

@@ -8,7 +8,6 @@ from helpers import write
 from sphinx_autokw.model.facts import Facts
 from sphinx_autokw.scan import batch, workers
 from sphinx_autokw.scan.cache import Cache
-from sphinx_autokw.scan.file import scan_file
 from sphinx_autokw.settings import Settings
 from sphinx_autokw.tree.discover import discover
 from sphinx_autokw.tree.survey import survey
@@ -16,11 +15,13 @@ from sphinx_autokw.tree.survey import survey
 GOOD = b"def found():\n    return 1\n"
 #: A real worker, whose scanner misbehaves on files of certain names.
 FAULTY_WORKER = """
-import os, threading
+import os
 from sphinx_autokw.scan import worker
 scan_file = worker.scan_file
 def endless(): endless()
-faults = {"kill": lambda: os._exit(9), "hang": threading.Event().wait, "deep": endless, "bug": lambda: 1 / 0}
+def spin():
+    while True: pass
+faults = {"kill": lambda: os._exit(9), "hang": spin, "deep": endless, "bug": lambda: 1 / 0}
 def faulty(name, content, problem):
     if name in faults and not problem:
         faults[name]()
@@ -30,19 +31,23 @@ worker.main()
 """
 
 
+def scan(files, jobs):
+    return [outcome.facts for outcome in workers.scan_all([name for name, _ in files], dict(files).get, jobs)]
+
+
 @pytest.mark.parametrize(
     ("name", "reason"),
     [
         ("kill", "crashed"),
-        ("hang", "limit of 2 seconds"),
+        ("hang", "limit of 0.5 seconds"),
         ("deep", "too deeply"),
         ("bug", "ZeroDivisionError"),
     ],
 )
 def test_a_fault_loses_only_its_file(monkeypatch, name, reason):
     monkeypatch.setattr(workers, "_COMMAND", (sys.executable, "-c", FAULTY_WORKER))
-    monkeypatch.setattr(workers, "SECONDS_PER_FILE", 2 if name == "hang" else 30)
-    lost, after = workers.scan_all([(name, b"still listed"), ("after", b"next")], 1)
+    monkeypatch.setattr(workers, "SECONDS_PER_FILE", 0.5 if name == "hang" else 30)
+    lost, after = scan([(name, b"still listed"), ("after", b"next")], 1)
     assert reason in lost.problem.message
     assert (lost.text, after.text, after.problem) == ("still listed", "next", None)
 
@@ -50,39 +55,38 @@ def test_a_fault_loses_only_its_file(monkeypatch, name, reason):
 def test_long_chains_are_analysed_and_endless_nesting_is_explained():
     chain = b"x = " + b" + ".join([b"1"] * 900) + b"\n" + GOOD
     nest = b"x = " + b"[" * 200_000 + b"]" * 200_000
-    nested, chained = workers.scan_all([("nest.py", nest), ("chain.py", chain)], 1)
+    nested, chained = scan([("nest.py", nest), ("chain.py", chain)], 1)
     assert nested.problem and nested.text == nest.decode()
     assert [(symbol.name, symbol.line) for symbol in chained.symbols] == [("x", 1), ("found", 2)]
 
 
 def test_results_keep_their_order_with_several_workers():
     texts = ["word " * (20_000 if number == 0 else number) for number in range(9)]
-    assert [facts.text for facts in workers.scan_all([("a", text.encode()) for text in texts], 2)] == texts
+    assert [facts.text for facts in scan([(f"a{len(text)}", text.encode()) for text in texts], 2)] == texts
 
 
 def test_a_worker_imports_nothing_from_the_current_folder(tmp_path, monkeypatch):
     write(tmp_path, {"msgspec.py": "raise SystemExit"})
     monkeypatch.chdir(tmp_path)
-    assert [facts.text for facts in workers.scan_all([("a", b"text")], 1)] == ["text"]
+    assert [facts.text for facts in scan([("a", b"text")], 1)] == ["text"]
 
 
 def test_a_worker_that_cannot_start_says_why(monkeypatch):
     monkeypatch.setattr(workers, "_COMMAND", (sys.executable, "-c", "import absent_parser"))
     with pytest.raises(RuntimeError, match="absent_parser"):
-        list(workers.scan_all([("a", b"")], 1))
+        list(scan([("a", b"")], 1))
 
 
 @pytest.fixture
 def build(tmp_path, monkeypatch):
     """Gives the facts of a small tree, and the paths that had to be scanned for them."""
-    monkeypatch.setattr(batch, "scan_all", lambda files, jobs: (scan_file(*file) for file in files))
     write(tmp_path / "repo", {"a.py": GOOD, "b.py": "exec(input())\n"})
 
     def run():
         scanned = []
         found = survey(discover(Settings(tmp_path / "repo"), []), 1000)
         return batch.facts_of(
-            found, tmp_path / "cache", 1, lambda paths: scanned.extend(paths) or paths
+            found, tmp_path / "cache", 0, lambda paths: scanned.extend(paths) or paths
         ), scanned
 
     return run

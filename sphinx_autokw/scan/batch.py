@@ -1,5 +1,6 @@
 """The facts of a whole tree: from the cache where they are there, else from the workers."""
 
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import closing
@@ -8,41 +9,92 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ..languages.table import language_by_id, language_of
-from ..model.facts import Facts
+from ..model.facts import Facts, Problem
+from ..model.record import Record
 from ..paths import name_of
-from ..tree.survey import FileEntry, Survey
+from ..tree.survey import Survey
 from .cache import Cache, code_version
-from .workers import scan_all
+from .workers import Outcome, scan_all
 
 #: Given the paths of the files to scan, it yields each as work on it ends.
 Progress = Callable[[list[str]], Iterable[str]]
 _SCANNING_CODE = ("model/*.py", "text/**/*.py", "languages/**/*.py", "scan/**/*.py")
+_CHANGED = Problem("It changed while the map was being made.")
+#: A file that has stopped the worker in so many runs is at fault itself, and is left alone for a day.
+_TRIES = 3
+_DAY = 24 * 3600
 
 
-def facts_of(survey: Survey, folder: Path, jobs: int, progress: Progress) -> dict[str, Facts]:
-    """By path, for every file that has a page. With no jobs, this process does the scanning."""
-    cache = Cache(folder, Facts, code_version(*_SCANNING_CODE))
-    cached = {key: cache.get(key) for key in survey.contents}
-    by_key = {key: facts for key, facts in cached.items() if facts}
-    new = [key for key in cached if key not in by_key]
-    for key, facts in _reviewed(_scanned(survey, new, jobs, progress)).items():
+class _Failure(Record):
+    facts: Facts
+    runs: int
+    last_tried: float
+
+
+def facts_of(
+    survey: Survey,
+    folder: Path,
+    jobs: int,
+    progress: Progress,
+    warn: Callable[[str], None] = lambda message: None,
+) -> dict[str, Facts]:
+    """By path, for every file that has a page. With no jobs, this process does the scanning.
+
+    A file whose scan must be tried again is added to `survey.unsettled`.
+    """
+    version = code_version(*_SCANNING_CODE)
+    cache = Cache(folder, Facts, version, warn)
+    failures = Cache(folder / "failed", _Failure, version, warn)
+    paths = {entry.key: path for path, entry in survey.entries.items() if entry.key}
+    by_key = {key: cache.get(key) or _given_up(failures.get(key)) for key in paths}
+    new = {key: paths[key] for key, facts in by_key.items() if not facts}
+
+    scanned, unsettled = {}, set()
+    for key, outcome in _scanned(survey, new, jobs, progress).items():
+        if not outcome:
+            unsettled.add(key)
+        elif outcome.worker_died:
+            by_key[key] = outcome.facts
+            if _note_failure(failures, key, outcome.facts) < _TRIES:
+                unsettled.add(key)
+        else:
+            scanned[key] = outcome.facts
+    for key, facts in _reviewed(scanned).items():
         by_key[key] = facts
         cache.put(key, facts)
-    cache.keep_only(by_key)
+    cache.keep_only(paths)
+    failures.keep_only(paths.keys() - scanned.keys())
+    survey.unsettled.update(path for path, entry in survey.entries.items() if entry.key in unsettled)
     return {
-        path: by_key.get(entry.key) or _unread(path, entry)
+        path: by_key.get(entry.key) or _unread(path, entry.problem or _CHANGED)
         for path, entry in survey.entries.items()
         if not entry.binary
     }
 
 
-def _scanned(survey: Survey, keys: list[str], jobs: int, progress: Progress) -> dict[str, Facts]:
-    if not keys:
+def _given_up(failure: _Failure | None) -> Facts | None:
+    if failure and failure.runs >= _TRIES and time.time() - failure.last_tried < _DAY:
+        return failure.facts
+    return None
+
+
+def _note_failure(failures: Cache[_Failure], key: str, facts: Facts) -> int:
+    """Gives the number of runs in which this file has failed."""
+    runs = 1
+    if earlier := failures.get(key):
+        runs += earlier.runs
+    failures.put(key, _Failure(facts, runs, time.time()))
+    return runs
+
+
+def _scanned(
+    survey: Survey, paths: dict[str, str], jobs: int, progress: Progress
+) -> dict[str, Outcome | None]:
+    if not paths:
         return {}
-    paths = {entry.key: path for path, entry in survey.entries.items()}
-    steps = progress([paths[key] for key in keys])
-    with closing(scan_all([survey.contents[key] for key in keys], jobs)) as results:
-        return {key: next(results) for _, key in zip(steps, keys, strict=True)}
+    steps = progress(list(paths.values()))
+    with closing(scan_all(list(paths.values()), survey.content, jobs)) as outcomes:
+        return {key: next(outcomes) for _, key in zip(steps, paths, strict=True)}
 
 
 def _reviewed(scanned: dict[str, Facts]) -> dict[str, Facts]:
@@ -57,8 +109,8 @@ def _reviewed(scanned: dict[str, Facts]) -> dict[str, Facts]:
     return scanned
 
 
-def _unread(path: str, entry: FileEntry) -> Facts:
+def _unread(path: str, problem: Problem) -> Facts:
     language = language_of(name_of(path))
     if not language:
-        return Facts(problem=entry.problem)
-    return Facts(language.id, language.name, problem=entry.problem)
+        return Facts(problem=problem)
+    return Facts(language.id, language.name, problem=problem)

@@ -7,54 +7,80 @@ script again. Plain subprocesses have neither fault.
 from __future__ import annotations
 
 import pickle
+import signal
 import sys
-import time
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
-from subprocess import PIPE, Popen
-from tempfile import TemporaryFile
+from subprocess import PIPE, STDOUT, Popen
+from typing import NamedTuple
 
 from msgspec import msgpack
 
 from ..model.facts import Facts, Problem
+from ..paths import name_of
 
+#: Of processor time, so that a busy machine spoils no file.
 SECONDS_PER_FILE = 30
 TOO_DEEP = Problem("It nests or chains expressions too deeply for the parser.")
+#: The status of a worker that has passed the limit. Where there is no such signal, it exits with 1.
+_OUT_OF_TIME = -getattr(signal, "SIGPROF", -1)
 
 # -P keeps the current folder, which may be the scanned tree, off the path.
 _START = "import sys; sys.path.append(sys.argv[1]); from sphinx_autokw.scan.worker import main; main()"
 _COMMAND = (sys.executable, "-P", "-c", _START, str(Path(__file__).parents[2]))
 
 
-def scan_all(files: Sequence[tuple[str, bytes]], jobs: int) -> Generator[Facts]:
-    """The facts of each name and content, in the same order. With no jobs, nothing guards the scan."""
-    if not jobs:
-        from .file import scan_file
+class Outcome(NamedTuple):
+    """What became of one file."""
 
-        yield from (msgpack.decode(msgpack.encode(scan_file(*file)), type=Facts) for file in files)
-        return
+    facts: Facts
+    #: It crashed or ran out of time, which may not be the file's fault.
+    worker_died: bool = False
+
+
+def scan_all(
+    paths: Sequence[str], read: Callable[[str], bytes | None], jobs: int
+) -> Generator[Outcome | None]:
+    """An outcome for each path in turn, or None where `read` has nothing.
+
+    A file is read only when a worker is free for it. With no jobs, nothing guards the scan.
+    """
     workers = [_Worker() for _ in range(jobs)]
     idle: SimpleQueue[_Worker] = SimpleQueue()
     for worker in workers:
         idle.put(worker)
 
-    def scan(file: tuple[str, bytes]) -> Facts:
+    def scan(path: str) -> Outcome | None:
+        content = read(path)
+        if content is None:
+            return None
+        if not jobs:
+            return _scan_here(name_of(path), content)
         worker = idle.get()
         try:
-            return worker.scan(*file)
+            return worker.scan(name_of(path), content)
         finally:
             idle.put(worker)
 
+    if not jobs:
+        yield from map(scan, paths)
+        return
     threads = ThreadPoolExecutor(jobs)
     try:
-        yield from threads.map(scan, files)
+        yield from threads.map(scan, paths)
     finally:
         threads.shutdown(cancel_futures=True)
         for worker in workers:
             worker.stop()
+
+
+def _scan_here(name: str, content: bytes) -> Outcome:
+    from .file import scan_file
+
+    return Outcome(msgpack.decode(msgpack.encode(scan_file(name, content)), type=Facts))
 
 
 class _Worker:
@@ -62,39 +88,48 @@ class _Worker:
 
     def __init__(self) -> None:
         self._process: Popen[bytes] | None = None
+        self._last_status: int | None = None
 
-    def scan(self, name: str, content: bytes, problem: Problem | None = None) -> Facts:
+    def scan(self, name: str, content: bytes) -> Outcome:
+        facts = self._ask(name, content, None)
+        if not facts and self._last_status != _OUT_OF_TIME:
+            # Something else may have killed it, or an earlier file may have left it unsound.
+            facts = self._ask(name, content, None)
+        if facts:
+            return Outcome(facts)
+        problem = Problem("The parser crashed on it, as it does on very deep nesting.")
+        if self._last_status == _OUT_OF_TIME:
+            problem = Problem(f"Its analysis passed the limit of {SECONDS_PER_FILE} seconds.")
+        return Outcome(self._ask(name, content, problem) or Facts(problem=problem), worker_died=True)
+
+    def _ask(self, name: str, content: bytes, problem: Problem | None) -> Facts | None:
         process = self._process = self._process or _start()
         assert process.stdin and process.stdout
-        started = time.monotonic()
         try:
             pickle.dump((name, content, problem, SECONDS_PER_FILE), process.stdin)
             process.stdin.flush()
             return msgpack.decode(pickle.load(process.stdout), type=Facts)
         except (EOFError, OSError, pickle.UnpicklingError):
             self.stop()
-        if problem:
-            return Facts(problem=problem)
-        if time.monotonic() - started >= SECONDS_PER_FILE:
-            return self.scan(
-                name, content, Problem(f"Its analysis passed the limit of {SECONDS_PER_FILE} seconds.")
-            )
-        return self.scan(name, content, Problem("The parser crashed on it, as it does on very deep nesting."))
+        self._last_status = process.returncode
+        return None
 
     def stop(self) -> None:
         if self._process:
             with suppress(OSError), self._process:
                 self._process.kill()
+            self._process.wait()
             self._process = None
 
 
 def _start() -> Popen[bytes]:
-    with TemporaryFile() as errors:
-        process = Popen(_COMMAND, stdin=PIPE, stdout=PIPE, stderr=errors)
-        assert process.stdout
-        # Whatever a site hook prints comes before the worker's own greeting.
-        while (byte := process.stdout.read(1)) != b"\0":
-            if not byte:
-                errors.seek(0)
-                raise RuntimeError(f"A scan worker did not start:\n{errors.read().decode(errors='replace')}")
+    process = Popen(_COMMAND, stdin=PIPE, stdout=PIPE, stderr=STDOUT)
+    assert process.stdout
+    # Whatever a site hook prints comes before the worker's own greeting. After it, only answers come.
+    printed = bytearray()
+    while (byte := process.stdout.read(1)) != b"\0":
+        if not byte:
+            process.communicate()
+            raise RuntimeError(f"A scan worker did not start:\n{printed.decode(errors='replace')}")
+        printed += byte
     return process

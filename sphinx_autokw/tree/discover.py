@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from fnmatch import translate
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from pathspec import GitIgnoreSpec
 
 from ..settings import Settings
 from .ignores import Ignores, ignores_above
+from .secrets import holds_private_key
 
 #: The last line of each file of the Markdown edition.
 SIGNATURE = b"<!-- Written by sphinx-autokw. -->"
@@ -40,7 +41,9 @@ _SECRET_FILES = _any_of(
 )
 
 
-def discover(settings: Settings, outputs: Collection[Path]) -> dict[str, Path]:
+def discover(
+    settings: Settings, outputs: Collection[Path], warn: Callable[[str], None] = lambda message: None
+) -> dict[str, str]:
     """The files to map, by path, in path order. `outputs` are folders that this build writes to."""
     ignores, prefix = ignores_above(settings.root)
     walk = _Walk(settings, {str(folder.resolve()) for folder in outputs}, prefix)
@@ -48,7 +51,7 @@ def discover(settings: Settings, outputs: Collection[Path]) -> dict[str, Path]:
     # A link may only show what is published anyway, and so nothing outside, ignored or secret.
     real = {entry.path for entry in found.values() if not entry.is_symlink()}
     return {
-        _printable(path): Path(entry.path)
+        _printable(path): entry.path
         for path, entry in sorted(found.items())
         if entry.path in real or os.path.realpath(entry.path) in real
     }
@@ -113,3 +116,13 @@ def _is_output(folder: Path, names: Collection[str]) -> bool:
     if folder.name in ("build", "_build") and "__init__.py" not in names:
         return (folder / "doctrees/environment.pickle").exists() or any(n.startswith("bdist.") for n in names)
     return False
+
+
+def would_map(settings: Settings, path: str, content: bytes) -> bool:
+    """Whether a file that is only in git's history would be shown, if it were in the tree."""
+    *folders, name = path.split("/")
+    if any(_NEVER_SOURCE.match(part) for part in (*folders, name)) or any(
+        map(_SECRET_FOLDERS.match, folders)
+    ):
+        return False
+    return _Walk(settings, set(), "")._takes(name, path, Ignores()) and not holds_private_key(content)
