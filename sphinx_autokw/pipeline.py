@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from .model.record import digest
 from .reports.catalog import Catalog
@@ -15,12 +15,15 @@ from .scan.cache import Cache, code_version
 from .scan.shelf import Shelf
 from .settings import Settings
 from .tree.discover import discover
-from .tree.survey import survey
+from .tree.history import History, NoHistory, head_of, read_history
+from .tree.survey import Stamps, survey
 
 if TYPE_CHECKING:
     from .index.index import Index
     from .reports.pages import Reports
     from .scan.batch import Progress
+
+Stored = TypeVar("Stored")
 
 
 class Pipeline:
@@ -41,25 +44,55 @@ class Pipeline:
         `warn` is told of what went less well than it could have, without being the user's mistake.
         """
         self.settings = settings
-        self._folder, self._jobs, self._progress, self._warn = cache_folder, jobs, progress, warn
-        self._survey = survey(discover(settings, outputs), settings.max_file_size)
+        self._folder, self._jobs, self._progress = cache_folder, jobs, progress
+        # Every cache words its failure alike, so this makes it one line.
+        self._warn = cache(warn)
         self.version = code_version("**/*.py", "static/*")
+        files = discover(settings, [*outputs, cache_folder], self._warn)
+        self._survey = survey(
+            files, settings.max_file_size, Cache(cache_folder, Stamps, self.version, self._warn)
+        )
         # The folder's own name is shown only where it names a package.
         self._root_name = settings.root.name if "__init__.py" in self._survey.entries else ""
+        #: The commit that is checked out, or else why the tree has no history.
+        self._head, self._why_no_history = "", ""
+        try:
+            self._head = head_of(settings.root)
+        except NoHistory as reason:
+            self._why_no_history = str(reason)
         #: A hash of all that the reports depend on.
-        self.fingerprint = digest(self._survey.entries, self._root_name, self.version)
+        self.fingerprint = digest(self._survey.entries, self._root_name, self._head, self.version)
 
     @cached_property
     def index(self) -> Index:
         from .index.index import Index
-        from .index.linking import link_all
+        from .index.linking import StoredLinks, link_all
         from .languages.table import workspace_of
         from .scan.batch import facts_of
 
         with _without_collecting():
-            facts = facts_of(self._survey, self._folder / "files", self._jobs, self._progress)
+            facts = facts_of(self._survey, self._folder / "files", self._jobs, self._progress, self._warn)
             workspace = workspace_of(facts, self._root_name)
-            return Index(workspace, self._survey.entries, link_all(workspace))
+            links = link_all(workspace, self._survey.entries, partial(self.cache, StoredLinks))
+            return Index(workspace, self._survey.entries, links, self._history(facts))
+
+    def _history(self, paths: Container[str]) -> History | None:
+        if not self._head:
+            return None
+        cache = self.cache(History, self._head)
+        history = cache.get("history")
+        if not history:
+            try:
+                history = read_history(self.settings.root, self._head)
+            except NoHistory as reason:
+                self._why_no_history = str(reason)
+                return None
+            cache.put("history", history)
+        return history.of_only(paths)
+
+    def cache(self, kind: type[Stored], version: str) -> Cache[Stored]:
+        """Where a stage keeps what holds as long as our code and `version` stay the same."""
+        return Cache(self._folder, kind, digest(self.version, version), self._warn)
 
     @cached_property
     def reports(self) -> Reports:
@@ -71,24 +104,27 @@ class Pipeline:
     @cached_property
     def catalog(self) -> Catalog:
         """For an unchanged tree it comes from the cache, and nothing else is loaded."""
-        cache = Cache(self._folder, Catalog, self.fingerprint)
+        cache = self.cache(Catalog, self.fingerprint)
         with _without_collecting():
             catalog = cache.get("catalog")
             if not catalog:
                 from .reports.cataloguing import catalog_of
 
                 catalog = catalog_of(self.reports)
-                cache.put("catalog", catalog)
+                if not self._survey.unsettled:
+                    cache.put("catalog", catalog)
         if catalog.flawed:
             self._warn(
                 f"{catalog.flawed} of {len(catalog.files)} files could not be analysed. Their pages say why."
             )
+        if self._why_no_history and "history" in self.settings.sections:
+            self._warn(f"The history section is left out: {self._why_no_history}.")
         return catalog
 
     def shelf(self, name: str, make: Callable[[], Mapping[str, bytes]]) -> Mapping[str, bytes]:
-        """Answers that are read one at a time. `make` gives them all, unless the cache has them for this tree."""
+        """Answers that are read one at a time. `make` gives them all, unless the cache has them."""
         version = digest(self.fingerprint, self.settings.sections)
-        return Shelf(self._folder / f"{name}.sqlite", version, make)
+        return Shelf(self._folder / f"{name}.sqlite", version, make, lambda: not self._survey.unsettled)
 
     def release(self) -> None:
         """Free the index before the collector sees it: at exit it would go over all of it several times."""

@@ -1,8 +1,10 @@
 """Real trees and real Sphinx builds for the tests."""
 
 import json
+import os
 import re
 import shutil
+import subprocess
 from io import StringIO
 from textwrap import dedent
 
@@ -159,3 +161,22 @@ SHOP = {
             assert Cart().total([]) == 0
         """,
 }
+
+
+def git(root, *arguments, day="2024-06-01"):
+    """Runs git as a made-up author, on a fixed day, whatever the user's own configuration says."""
+    environment = os.environ | {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+    for role in ("AUTHOR", "COMMITTER"):
+        environment[f"GIT_{role}_NAME"], environment[f"GIT_{role}_EMAIL"] = "Author", "author@example.org"
+        environment[f"GIT_{role}_DATE"] = f"{day}T12:00:00Z"
+    command = ["git", "-C", root, *arguments]
+    return subprocess.run(command, env=environment, check=True, capture_output=True, text=True).stdout
+
+
+def commit(root, files=None, day="2024-06-01"):
+    """Writes some files and commits the whole tree, making it a repository if it is none."""
+    write(root, files or {})
+    if not (root / ".git").exists():
+        git(root, "init", "-q", "-b", "main")
+    git(root, "add", "-A")
+    git(root, "commit", "-q", "--allow-empty", "-m", "Change, says author@example.org", day=day)

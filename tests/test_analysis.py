@@ -6,7 +6,7 @@ from sphinx_autokw.model.links import Location
 
 
 def rows(index, inventory):
-    return index.pages[f"inventories/{inventory}"].rows
+    return index.pages[f"inventories/{inventory}"].found.rows
 
 
 def places(index, inventory):

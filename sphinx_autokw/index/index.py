@@ -11,6 +11,7 @@ from ..model.facts import Facts, Symbol
 from ..model.kinds import FileKind, SymbolKind
 from ..model.links import Links, Script, Target
 from ..paths import parent
+from ..tree.history import History
 from ..tree.survey import FileEntry
 from .graph import Graph
 from .imports import ImportGraph
@@ -21,7 +22,11 @@ class Index:
     """Everything here is by path, in path order."""
 
     def __init__(
-        self, workspace: Workspace, entries: Mapping[str, FileEntry], links: Mapping[str, Links]
+        self,
+        workspace: Workspace,
+        entries: Mapping[str, FileEntry],
+        links: Mapping[str, Links],
+        history: History | None,
     ) -> None:
         self.workspace = workspace
         #: Every file, binary ones too.
@@ -29,6 +34,8 @@ class Index:
         #: Every file that has a page.
         self.facts = workspace.files
         self.links = links
+        #: None where there is no log to read.
+        self.history = history
         packages = {parent(path) for path in self.facts if links[path].is_package}
         self.kinds = {
             path: links[path].kind or kind_of(path, facts, packages) for path, facts in self.facts.items()

@@ -1,9 +1,78 @@
-"""Have each file linked by its language."""
+"""Have each file linked by its language, unless the cache shows that its links still hold.
 
-from ..languages.protocol import Workspace
-from ..model.links import Links
+A file's links depend on its own content, on which files there are, and on the interfaces of the files that
+its linker reads. An interface has no line numbers, so most edits leave every other file's links as they were.
+"""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+
+from ..languages.protocol import Linker, Workspace
+from ..model.links import Links, Target
+from ..model.record import Record, digest
+from ..scan.cache import Cache
+from ..tree.survey import FileEntry
 
 
-def link_all(workspace: Workspace) -> dict[str, Links]:
-    """The links of every file, by path."""
-    return {path: workspace.linker(facts.language).link(path) for path, facts in workspace.files.items()}
+class _StoredFile(Record):
+    #: Its `FileEntry.key`.
+    key: str
+    #: Without their references.
+    links: Links
+    #: The references, as packed positions in `StoredLinks.targets`.
+    references: bytes
+
+
+class StoredLinks(Record):
+    """The links of one linker's files. Each target stands once, as millions of references share a few."""
+
+    targets: list[Target | None]
+    files: dict[str, _StoredFile]
+
+
+def link_all(
+    workspace: Workspace, entries: Mapping[str, FileEntry], cache_for: Callable[[str], Cache[StoredLinks]]
+) -> dict[str, Links]:
+    """The links of every file, by path. `cache_for` gives the cache that holds under a version."""
+    paths_by_linker: dict[Linker, list[str]] = defaultdict(list)
+    for path, facts in workspace.files.items():
+        paths_by_linker[workspace.linker(facts.language)].append(path)
+    links: dict[str, Links] = {}
+    for linker, paths in paths_by_linker.items():
+        cache = cache_for(_surroundings(linker, entries))
+        links |= _link(linker, {path: entries[path].key for path in paths}, cache)
+    return {path: links[path] for path in workspace.files}
+
+
+def _surroundings(linker: Linker, entries: Mapping[str, FileEntry]) -> str:
+    """A hash of all that a linker may read of the files that it is not linking."""
+    workspace = linker.workspace
+    seen = []
+    for path, facts in workspace.files.items():
+        if workspace.linker(facts.language) is linker or linker.reads(facts.language):
+            seen.append((path, facts.language, facts.interface or entries[path].key))
+        else:
+            seen.append((path, facts.language, ""))
+    return digest(workspace.root_name, seen)
+
+
+def _link(linker: Linker, keys: Mapping[str, str], cache: Cache[StoredLinks]) -> dict[str, Links]:
+    name = type(linker).__name__
+    stored = cache.get(name) or StoredLinks([None], {})
+    stale = [path for path, key in keys.items() if path not in stored.files or stored.files[path].key != key]
+    if stale:
+        positions = {target: position for position, target in enumerate(stored.targets)}
+        for path in stale:
+            links = linker.link(path)
+            packed = array("I", [positions.setdefault(target, len(positions)) for target in links.references])
+            stored.files[path] = _StoredFile(keys[path], replace(links, references=()), packed.tobytes())
+        stored = StoredLinks(list(positions), stored.files)
+        cache.put(name, stored)
+    target_at = stored.targets.__getitem__
+    return {
+        path: replace(file.links, references=tuple(map(target_at, memoryview(file.references).cast("I"))))
+        for path, file in stored.files.items()
+    }

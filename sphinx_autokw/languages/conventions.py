@@ -14,6 +14,38 @@ _DOCS_FOLDERS = {"docs", "doc", "documentation"}
 _BUILD_FOLDERS = {".github", ".circleci", ".ci", "ci"}
 _SCRIPT_FOLDERS = {"scripts", "tools"}
 _VENDOR_FOLDERS = {"vendor", "_vendor", "vendored", "_vendored", "third_party", "thirdparty", "3rdparty"}
+#: By the names of their Pygments lexers.
+_UNSCANNED_PROGRAMS = {
+    "ada",
+    "clojure",
+    "csharp",
+    "d",
+    "dart",
+    "elixir",
+    "erlang",
+    "fortran",
+    "fortranfixed",
+    "fsharp",
+    "groovy",
+    "haskell",
+    "julia",
+    "kotlin",
+    "lua",
+    "matlab",
+    "nimrod",
+    "objective-c",
+    "objective-c++",
+    "ocaml",
+    "perl",
+    "php",
+    "ruby",
+    "scala",
+    "splus",
+    "swift",
+    "tcl",
+    "vue",
+    "zig",
+}
 is_test_name = re.compile(
     r"test_.*\.(py|c|cc|cpp|cu)|(conftest|tests)\.py|.*(_test|\.test|\.spec)\.\w+"
 ).fullmatch
@@ -72,3 +104,11 @@ def _is_helper_script(folders: list[str], packages: set[str]) -> bool:
 def is_vendored(path: str) -> bool:
     """Whether a file is a copy of another project's."""
     return not _VENDOR_FOLDERS.isdisjoint(path.split("/")[:-1])
+
+
+def is_program(facts: Facts) -> bool:
+    """Whether a file is in a programming language, be it one that we scan or not."""
+    language = BY_ID.get(facts.language)
+    if language:
+        return language.kind is FileKind.LIBRARY
+    return facts.language in _UNSCANNED_PROGRAMS

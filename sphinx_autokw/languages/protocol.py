@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar
 
-from ..model.facts import Facts, Note, Source
+from ..model.facts import Facts, Note, Source, Symbol
 from ..model.kinds import FileKind
 from ..model.links import ForeignName, Links, Script, Target
 
@@ -19,6 +20,17 @@ class ImportStyle(Enum):
     INCLUDE = auto()
     #: It only points there, as a document does. That is no dependency.
     LINK = auto()
+
+
+class Feature(Enum):
+    """Something that a scanner may look for. An inventory names the languages that it does not cover."""
+
+    IMPORTS = auto()
+    ENVIRONMENT = auto()
+    OPTIONS = auto()
+    RAISES = auto()
+    COMPLEXITY = auto()
+    SECURITY = auto()
 
 
 @dataclass(frozen=True)
@@ -44,6 +56,7 @@ class Language:
     qualifies_by_module: ClassVar[bool] = False
     #: Its linker follows names, so a definition without users says something.
     follows_uses: ClassVar[bool] = False
+    features: ClassVar[frozenset[Feature]] = frozenset()
 
     def scan(self, source: Source) -> Facts:
         """All that one file shows. The result depends on nothing but `source`."""
@@ -68,6 +81,11 @@ class Language:
         """Whether a file only declares what is defined elsewhere, and never runs."""
         return False
 
+    def is_constructor(self, method: Symbol) -> bool:
+        """Whether making an instance runs this method. Its callers never get an override instead."""
+        class_name = re.split(r"\W", method.parent)[-1]
+        return method.label == "constructor" or method.short_name in ("constructor", class_name)
+
     def package_of(self, imported: str) -> str:
         """The third-party package that an imported name belongs to."""
         return imported.partition("/")[0]
@@ -86,6 +104,10 @@ class Linker:
     def link(self, path: str) -> Links:
         """Where the names of one file lead."""
         return Links()
+
+    def reads(self, language_id: str) -> bool:
+        """Whether linking looks into the files of another language, or asks their linker."""
+        return True
 
     def resolve(self, name: str, asker: str) -> Target | None:
         """What the file `asker`, of any language, means by a qualified name of this one."""

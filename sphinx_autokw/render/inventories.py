@@ -4,22 +4,40 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import groupby
 
 from ..model.links import Location
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
-from ..reports.inventories import Row
-from .parts import code, joined, lines_of, link, muted, node, table, to_definition, to_site
+from ..reports.inventories import InventoryReport
+from ..reports.inventories.risks import HOTSPOT_COMMITS, HOTSPOT_COMPLEXITY
+from ..reports.inventories.rows import InventoryRows, Row
+from ..reports.summaries import listed
+from .parts import (
+    Cut,
+    code,
+    in_line,
+    line_number,
+    lines_of,
+    link,
+    muted,
+    node,
+    paragraph,
+    table,
+    to_definition,
+    to_file,
+    to_site,
+)
 from .sections.architecture import cycle
 
-_SITES_SHOWN = 3
+_SITES_SHOWN, _SITES_KEPT = 3, 40
+#: With the sites that each keeps, a page stays under 2 MB.
+_ROWS_KEPT = 2000
+_IN_THE_JSON = ("in the JSON edition",)
 
 
 def _sites(sites: Sequence[Location]) -> list[Part]:
-    links = [to_site(site) for site in sites]
-    if len(links) > _SITES_SHOWN + 1:
-        rest = links[_SITES_SHOWN:]
-        links[_SITES_SHOWN:] = [Node(Tag.MORE, tuple(joined(rest)), f"{len(rest):,} more")]
-    return joined(links)
+    links = [to_site(site) for site in sites[:_SITES_KEPT]]
+    return in_line(links, _SITES_SHOWN, Cut(_IN_THE_JSON, dropped=len(sites) - len(links)))
 
 
 def _terms(what: str, where: str, rows: Sequence[Row]) -> Node:
@@ -67,14 +85,89 @@ def _untested(rows: Sequence[Row]) -> Node:
     return node(Tag.DIV, *lines_of(files, len(files), "files"))
 
 
-RENDERERS: dict[str, Callable[[Sequence[Row]], Node]] = {
+def _options(rows: Sequence[Row]) -> Node:
+    blocks = []
+    for group, own in groupby(rows, key=lambda row: row.group):
+        if group:
+            blocks.append(_parser_heading(*group))
+        cells = (([code(row.term)], [row.remark], [_option_line(row)]) for row in own)
+        blocks.append(table(("Option", "Help", "Declared at"), cells, "inventory options"))
+    return node(Tag.DIV, *blocks)
+
+
+def _parser_heading(name: str, made_at: Location) -> Node:
+    if not name:
+        return node(Tag.RUBRIC, to_site(made_at))
+    return node(Tag.RUBRIC, code(name), " in ", to_site(made_at))
+
+
+def _option_line(row: Row) -> Node:
+    return line_number(row.sites[0].path, row.sites[0].line)
+
+
+def _hotspots(rows: Sequence[Row]) -> Node:
+    cells = (
+        ([to_file(row.target.path)], [str(row.commits)], [to_definition(row.target)], [str(row.number)])
+        for row in rows
+        if row.target
+    )
+    return table(("File", "Commits", "Its most complex function", "Complexity"), cells, "inventory")
+
+
+_TABLES: dict[str, Callable[[Sequence[Row]], Node]] = {
     "environment": partial(_terms, "Variable", "Read at"),
-    "options": partial(_terms, "Option", "Declared at"),
+    "options": _options,
     "exceptions": _exceptions,
     "packages": _packages,
     "todos": partial(_texts, "Comment"),
     "complexity": _complexity,
+    "hotspots": _hotspots,
     "cycles": _cycles,
     "security-notes": partial(_texts, "Note"),
     "untested": _untested,
 }
+#: What a reader must know in order not to take an inventory for more than it is.
+_SCOPES = {
+    "environment": "Those that the code reads by name. Tests are left out.",
+    "options": "Those that are declared with a literal name, parser by parser. Tests are left out.",
+    "exceptions": "A raise is listed where it names the class. Tests are left out.",
+    "packages": "By the name that is imported, which may differ from the name that is installed.",
+    "todos": "The TODO and FIXME comments, those of the library first.",
+    "complexity": "The functions of the library, by cyclomatic complexity.",
+    "hotspots": (
+        f"Library files with {HOTSPOT_COMMITS} or more commits in the year up to HEAD, "
+        f"and a function of complexity {HOTSPOT_COMPLEXITY} or more, by the product of the two."
+    ),
+    "cycles": "Only imports that run when a file is loaded count.",
+    "security-notes": "Calls that deserve a second look. This is no audit, and tests are left out.",
+    "untested": (
+        "No test names these files or leads to them through calls that can be seen in the code. "
+        "This is not coverage: a test may still run them by a computed name, or in another process."
+    ),
+}
+
+
+def inventory(report: InventoryReport) -> list[Node]:
+    """An inventory, under a line that says what it holds and what it lacks."""
+    found = report.found
+    blocks = [paragraph(_SCOPES[report.name], *_gaps(found), style="muted")]
+    if found.rows:
+        blocks.append(_TABLES[report.name](found.rows[:_ROWS_KEPT]))
+    if found.computed:
+        blocks.append(
+            paragraph("Variables whose names are computed are read at ", *_sites(found.computed), ".")
+        )
+    return blocks
+
+
+def _gaps(found: InventoryRows) -> list[Part]:
+    gaps: list[Part] = []
+    if found.is_cut:
+        gaps.append(f" Only the first {len(found.rows)} are shown.")
+    if len(found.rows) > _ROWS_KEPT:
+        gaps.append(
+            f" The first {_ROWS_KEPT:,} of {len(found.rows):,} are shown; the JSON edition has the rest."
+        )
+    if found.unread_languages:
+        gaps += [" It does not cover ", *listed(found.unread_languages), "."]
+    return gaps

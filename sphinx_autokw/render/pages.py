@@ -14,7 +14,7 @@ from ..reports.keywords import KeywordReport
 from ..reports.pages import FrontReport, Report
 from .folder import FOLDER_SECTIONS
 from .front import front_sections, start_here
-from .inventories import RENDERERS
+from .inventories import inventory
 from .keyword_index import keyword_sections
 from .parts import Section
 from .sections import FILE_SECTIONS, MACHINE_MADE_SECTIONS
@@ -53,7 +53,7 @@ def sections_of(report: Report, files: Mapping[str, Facts], names: Iterable[str]
         case FrontReport():
             return _with_content(front_sections(report))
         case InventoryReport():
-            return [Section(report.name, "", [RENDERERS[report.name](report.rows)])]
+            return [Section(report.name, "", inventory(report))]
         case KeywordReport():
             return keyword_sections(report)
     return [Section("lookup", "", [Node(Tag.LOOKUP, style=Look.FULL)])]

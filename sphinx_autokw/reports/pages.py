@@ -1,5 +1,6 @@
 """The report of every page. A page is written again when the hash of its report changes."""
 
+from functools import cached_property
 from itertools import chain
 
 from ..index.index import Index
@@ -9,8 +10,8 @@ from .addresses import FRONT, KEYWORDS, LOOKUP, page_names
 from .files import FileReport, file_reports
 from .folders import FolderReport, Folders
 from .inventories import INVENTORIES, InventoryReport
-from .keywords import KeywordReport, headings, keyword_pages, postings_of
-from .reading import reading_order
+from .keywords import KeywordReport, Posting, headings, keyword_pages, postings_of
+from .reading import Reading, reading_order
 
 MAP_TITLE = "Repository map"
 
@@ -31,46 +32,60 @@ Report = FileReport | FolderReport | FrontReport | InventoryReport | KeywordRepo
 
 
 class Reports:
-    """All that the map shows of a tree."""
+    """All that the map shows of a tree. Each part is made when it is first asked for."""
 
     def __init__(self, index: Index) -> None:
         self.index = index
         self.facts = index.facts
         self.file_pages, self.folder_pages = page_names(index.entries, index.facts)
-        self.files = file_reports(index)
-        self.readings = reading_order(index, {path: report.summary for path, report in self.files.items()})
-        postings = {path: postings_of(index, path, report.concepts) for path, report in self.files.items()}
-        self.folders = Folders(index, self.files, postings, self.readings).reports()
-        #: By page name, in the order of a book.
-        self.pages: dict[str, Report] = {}
-        self._add_front_and_inventories()
-        self._add_folders_and_files()
-        terms = headings(chain.from_iterable(postings.values()))
-        for page in keyword_pages(terms, self.folders[""].concepts, self.file_pages):
-            self.pages[page.name] = page
-        self.pages[LOOKUP] = LookupReport()
 
-    def _add_front_and_inventories(self) -> None:
-        inventories = [
-            InventoryReport(name, tuple(each.rows(self.index))) for name, each in INVENTORIES.items()
-        ]
-        filled = [inventory for inventory in inventories if inventory.rows]
-        self.pages[FRONT] = FrontReport(
-            self.folders[""],
-            tuple((inventory.name, len(inventory.rows)) for inventory in filled),
-            tuple(
-                Location(path, facts.problem.line or 0) for path, facts in self.facts.items() if facts.problem
-            ),
-        )
-        for inventory in filled:
-            self.pages[f"inventories/{inventory.name}"] = inventory
+    @cached_property
+    def files(self) -> dict[str, FileReport]:
+        return file_reports(self.index)
 
-    def _add_folders_and_files(self) -> None:
+    @cached_property
+    def readings(self) -> list[Reading]:
+        return reading_order(self.index, {path: report.summary for path, report in self.files.items()})
+
+    @cached_property
+    def folders(self) -> dict[str, FolderReport]:
+        return Folders(self.index, self.files, self._postings, self.readings).reports()
+
+    @cached_property
+    def pages(self) -> dict[str, Report]:
+        """By page name, in the order of a book."""
+        inventories = self._inventories()
+        pages: dict[str, Report] = {FRONT: self._front(inventories)}
+        pages |= {f"inventories/{inventory.name}": inventory for inventory in inventories}
         for folder, report in self.folders.items():
-            self.pages.setdefault(self.folder_pages[folder], report)
+            pages.setdefault(self.folder_pages[folder], report)
             for item in report.items:
                 if item.path in self.files:
-                    self.pages[self.file_pages[item.path]] = self.files[item.path]
+                    pages[self.file_pages[item.path]] = self.files[item.path]
+        terms = headings(chain.from_iterable(self._postings.values()))
+        pages |= {
+            page.name: page for page in keyword_pages(terms, self.folders[""].concepts, self.file_pages)
+        }
+        pages[LOOKUP] = LookupReport()
+        return pages
+
+    @cached_property
+    def _postings(self) -> dict[str, list[tuple[str, Posting]]]:
+        return {path: postings_of(self.index, path, report.concepts) for path, report in self.files.items()}
+
+    def _inventories(self) -> list[InventoryReport]:
+        """Those that have something to list."""
+        reports = (
+            InventoryReport(name, inventory.find(self.index)) for name, inventory in INVENTORIES.items()
+        )
+        return [report for report in reports if report.found.count]
+
+    def _front(self, inventories: list[InventoryReport]) -> FrontReport:
+        flawed = (
+            Location(path, facts.problem.line or 0) for path, facts in self.facts.items() if facts.problem
+        )
+        counts = ((inventory.name, inventory.found.count) for inventory in inventories)
+        return FrontReport(self.folders[""], tuple(counts), tuple(flawed))
 
 
 def title_of(report: Report) -> str:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 
 from ..index.index import Index
 from ..model.facts import Term
@@ -11,9 +12,11 @@ from ..model.kinds import Companion, FileKind
 from ..model.markup import Node, Part, Tag
 from ..model.record import Record
 from .summaries import listed
-from .testing import TestUse, subject
+from .testing import subject
 
 _SHOWN = 5
+_MOST_OF_ONE_REASON = 3
+_TERMS_NAMED = 3
 _COMPANIONS = {
     Companion.HEADER: "its header",
     Companion.STUB: "its type stub",
@@ -29,33 +32,71 @@ class Relative(Record):
 
 
 def related_files(
-    index: Index, tests: Mapping[str, tuple[TestUse, ...]], concepts: Mapping[str, tuple[Term, ...]]
+    index: Index, tests: object, concepts: Mapping[str, tuple[Term, ...]]
 ) -> dict[str, tuple[Relative, ...]]:
-    reasons: dict[str, dict[str, tuple[Part, ...]]] = {
-        path: {other: (_COMPANIONS[companion],) for other, companion in links.companions.items()}
-        for path, links in index.links.items()
-    }
-    for path, found in tests.items():
-        for test in found[:2]:
-            if index.kinds[path] != FileKind.TEST and subject(test.path) == subject(path):
-                reasons[path].setdefault(test.path, ("its test",))
-                reasons[test.path].setdefault(path, ("what it tests",))
-    for path, imports in index.imports.imports.items():
-        mutual = [other for other in imports if path in index.imports.imports[other]]
-        for other in sorted(mutual, key=lambda other: -index.graph.strengths(path)[other].bit_length())[:3]:
-            reasons[path].setdefault(other, ("each imports the other",))
-    for path, sharers in _shared_keywords(index, concepts).items():
-        for other in sorted(sharers, key=lambda other: (-len(sharers[other]), other)):
-            if _is_telling(terms := sharers[other]):
-                reasons[path].setdefault(other, ("shares ", *listed(terms[:3], len(terms))))
+    """By path. Of several reasons for one file, the most telling is given."""
+    reasons: dict[str, dict[str, tuple[Part, ...]]] = {path: {} for path in index.facts}
+    for path, relative in chain(
+        _companions(index),
+        _namesake_tests(index),
+        _changed_together(index),
+        _mutual_imports(index),
+        _sharers(index, concepts),
+    ):
+        reasons[path].setdefault(relative.path, relative.reason)
     return {
         path: tuple(Relative(*item) for item in found.items())[:_SHOWN] for path, found in reasons.items()
     }
 
 
+def _companions(index: Index) -> Iterator[tuple[str, Relative]]:
+    for path, links in index.links.items():
+        for other, companion in links.companions.items():
+            yield path, Relative(other, (_COMPANIONS[companion],))
+
+
+def _namesake_tests(index: Index) -> Iterator[tuple[str, Relative]]:
+    for path, kind in index.kinds.items():
+        if kind is not FileKind.TEST:
+            continue
+        for other in dict.fromkeys([*index.imports.imports[path], *index.graph.strengths(path)]):
+            if index.kinds[other] is not FileKind.TEST and subject(other) == subject(path):
+                yield other, Relative(path, ("its test",))
+                yield path, Relative(other, ("what it tests",))
+
+
+def _changed_together(index: Index) -> Iterator[tuple[str, Relative]]:
+    if not index.history:
+        return
+    for path, past in index.history.files.items():
+        for partner in past.partners[:_MOST_OF_ONE_REASON]:
+            yield path, Relative(partner.path, (f"changed with it in {partner.shared_commits} commits",))
+
+
+def _mutual_imports(index: Index) -> Iterator[tuple[str, Relative]]:
+    imports = index.imports.imports
+    for path in imports:
+        strengths = index.graph.strengths(path)
+        mutual = sorted(
+            (-strengths[other].bit_length(), other) for other in imports[path] if path in imports[other]
+        )
+        for _, other in mutual[:_MOST_OF_ONE_REASON]:
+            yield path, Relative(other, ("each imports the other",))
+
+
+def _sharers(index: Index, concepts: Mapping[str, tuple[Term, ...]]) -> Iterator[tuple[str, Relative]]:
+    for path, sharers in _shared_keywords(index, concepts).items():
+        for other in sorted(sharers, key=lambda other: (-len(sharers[other]), other)):
+            terms = sharers[other]
+            if _is_telling(terms):
+                opening = "shares " if len(terms) <= _TERMS_NAMED else "shares terms such as "
+                yield path, Relative(other, (opening, *listed(terms[:_TERMS_NAMED])))
+
+
 def _is_telling(terms: Sequence[Part]) -> bool:
     """Two single words of English meet by chance. A keyword or a phrase seldom does."""
-    return sum(1 if isinstance(term, str) and " " not in term else 2 for term in terms) > 2
+    single_words = [term for term in terms if isinstance(term, str) and " " not in term]
+    return len(terms) > 2 or (len(terms) == 2 and len(single_words) < 2)
 
 
 def _shared_keywords(

@@ -15,8 +15,11 @@ _VERSION = "\0version"
 class Shelf(Mapping[str, bytes]):
     """Bytes by key. If its file is stale, damaged or missing, `make` gives them all again."""
 
-    def __init__(self, file: Path, version: str, make: Callable[[], Mapping[str, bytes]]) -> None:
-        self._file, self._version, self._make = file, version, make
+    def __init__(
+        self, file: Path, version: str, make: Callable[[], Mapping[str, bytes]], is_sound: Callable[[], bool]
+    ) -> None:
+        """`is_sound` says, once `make` has run, whether its result may be kept."""
+        self._file, self._version, self._make, self._is_sound = file, version, make, is_sound
         self._made: Mapping[str, bytes] | None = None
         # A rival command replaces the file and never changes it, so this connection sees one state.
         self._database: sqlite3.Connection | None = None
@@ -67,6 +70,8 @@ class Shelf(Mapping[str, bytes]):
         if self._made is not None:
             return
         self._made = self._make()
+        if not self._is_sound():
+            return
         # A cache that cannot be written costs only speed.
         with suppress(OSError, sqlite3.Error):
             _write(self._file, {**self._made, _VERSION: self._version.encode()})

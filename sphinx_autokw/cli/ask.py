@@ -1,0 +1,104 @@
+"""The `autokw` command. It asks the same index as the pages, and never imports Sphinx."""
+
+import os
+import sys
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+from pathlib import Path
+
+from ..pipeline import Pipeline
+from ..scan.cache import user_cache_folder
+from ..settings import PREFIX, Settings, UserError, from_command_line, read_settings
+
+#: Each is a module of this package, with `add_arguments(parser)` and `run(options, pipeline)`.
+_QUESTIONS = {
+    "find": "find code from plain words, a name, a message or a place",
+    "show": "show a definition's or a file's signature, summary, users, calls and tests",
+    "outline": "list the files and signatures that matter most, within a budget",
+    "impact": "say what a change touches, and which tests to run first",
+}
+#: Fewer files than this are scanned without a word.
+_WORTH_MENTIONING = 200
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    options = _parser(arguments).parse_args(arguments)
+    try:
+        pipeline = _pipeline(options)
+        status: int = import_module(f"{__package__}.{options.question}").run(options, pipeline)
+        sys.stdout.flush()
+    except UserError as error:
+        print(f"autokw: error: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # The reader, such as `head`, has all that it wants. Python would flush once more at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _parser(arguments: Sequence[str]) -> ArgumentParser:
+    parser = ArgumentParser(prog="autokw", description="Ask about the repository around the current folder.")
+    _add_shared_options(parser, "early_define")
+    parser.set_defaults(root=None, json=False)
+    questions = parser.add_subparsers(dest="question", required=True, metavar="COMMAND")
+    for name, purpose in _QUESTIONS.items():
+        question = questions.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
+        _add_shared_options(question, "define")
+        # Importing the others would only slow the answer.
+        if name in arguments:
+            import_module(f"{__package__}.{name}").add_arguments(question)
+    return parser
+
+
+def _add_shared_options(parser: ArgumentParser, definitions: str) -> None:
+    add = parser.add_argument
+    add("-C", dest="root", type=Path, default=SUPPRESS, metavar="ROOT", help="the tree to ask about")
+    add("-D", dest=definitions, action="append", default=[], metavar="name=value", help="a conf.py setting")
+    add("--json", action="store_true", default=SUPPRESS, help="answer in JSON")
+
+
+def _pipeline(options: Namespace) -> Pipeline:
+    settings = _settings(options)
+    return Pipeline(
+        settings, user_cache_folder(settings.root), jobs=os.cpu_count() or 1, progress=_progress, warn=_inform
+    )
+
+
+def _settings(options: Namespace) -> Settings:
+    values: dict[str, object] = {}
+    for definition in (*options.early_define, *options.define):
+        name, equals, text = definition.partition("=")
+        if not equals:
+            raise UserError(f"-D {definition}: expected name=value.")
+        values[name.removeprefix(PREFIX)] = from_command_line(name.removeprefix(PREFIX), text)
+    root = options.root or values.get("root") or _repository_around(Path.cwd())
+    if not Path(str(root)).is_dir():
+        raise UserError(f"{root} is not a folder.")
+    values["root"] = root
+    return read_settings(values, Path.cwd(), _refuse)
+
+
+def _repository_around(folder: Path) -> Path:
+    try:
+        return read_settings({}, folder, _refuse).root
+    except UserError:
+        return folder
+
+
+def _refuse(mistake: str) -> None:
+    raise UserError(mistake)
+
+
+def _inform(message: str) -> None:
+    print(f"autokw: {message}", file=sys.stderr)
+
+
+def _progress(paths: list[str]) -> Iterable[str]:
+    if len(paths) >= _WORTH_MENTIONING and sys.stderr.isatty():
+        print(f"autokw: scanning {len(paths):,} files. The next answer will be quick.", file=sys.stderr)
+    return paths

@@ -1,0 +1,18 @@
+"""The notes that a file's page shows."""
+
+from ..index.index import Index
+from ..model.facts import Note
+from ..model.kinds import FileKind, NoteKind
+
+_NOT_IN_TESTS = (NoteKind.PATTERNS, NoteKind.SECURITY, NoteKind.PERFORMANCE)
+
+
+def notes_of(index: Index, path: str) -> tuple[Note, ...]:
+    """By line. Tests do odd things on purpose, and nobody edits generated code."""
+    kind = index.kinds[path]
+    if kind is FileKind.GENERATED:
+        return ()
+    notes = sorted(index.facts[path].notes, key=lambda note: note.line)
+    if kind is FileKind.TEST:
+        return tuple(note for note in notes if note.section not in _NOT_IN_TESTS)
+    return tuple(notes)

@@ -1,0 +1,169 @@
+"""What git's log says of each file. It holds no name, address or message of anyone."""
+
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator, Mapping
+from datetime import date, timedelta
+from math import sqrt
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ..model.record import Record
+from .git import GitError, git, work_tree
+
+#: How much of the log is read, the newest commit first.
+MAX_COMMITS = 3000
+#: A commit to more files than this is a reformatting, an import or the like. It says nothing of any one.
+MAX_FILES_PER_COMMIT = 30
+_YEAR = timedelta(days=365)
+_PARTNERS_KEPT = 8
+#: Two files change together if they did so this often, and in this share of their commits.
+#: The share is the geometric mean of the two files' own.
+_LEAST_SHARED, _LEAST_SHARE = 2, 0.2
+_NEW_COMMIT = "\1"
+_LOG = "log --root --relative --name-status -z"
+
+
+class Partner(Record):
+    """A file that changes with another."""
+
+    path: str
+    shared_commits: int
+
+
+class FileHistory(Record):
+    """It holds nothing of HEAD itself, so a new commit leaves that of most files as it was."""
+
+    #: The day and the short hash of its newest change.
+    last_day: str
+    last_commit: str
+    #: Its commits in the year up to HEAD, and in all of the log that was read. Bulk commits do not count.
+    recent_commits: int
+    commits: int
+    #: The closest first.
+    partners: tuple[Partner, ...]
+
+
+class History(Record):
+    #: By the path that it has at HEAD. A file that did not change in the log that was read is missing.
+    files: dict[str, FileHistory]
+    #: The log goes on past `MAX_COMMITS`.
+    is_cut: bool
+
+    def partners(self, path: str) -> tuple[Partner, ...]:
+        """The files that change with this one, the closest first."""
+        if path not in self.files:
+            return ()
+        return self.files[path].partners
+
+    def of_only(self, paths: Container[str]) -> "History":
+        """Without a word of any other file, which may be gone or unpublished."""
+        files = {
+            path: replace(file, partners=tuple(each for each in file.partners if each.path in paths))
+            for path, file in self.files.items()
+            if path in paths
+        }
+        return History(files, self.is_cut)
+
+
+class NoHistory(Exception):
+    """Its message says why a tree has none."""
+
+
+class _Commit(NamedTuple):
+    hash: str
+    day: str
+    #: The files whose content it changed, by their paths at HEAD.
+    changed: list[str]
+    is_bulk: bool
+
+
+def head_of(root: Path) -> str:
+    """The hash of the commit that is checked out."""
+    if not work_tree(root):
+        raise NoHistory("the tree is in no git repository")
+    shallow, _, head = _git(root, "rev-parse", "--is-shallow-repository", "--revs-only", "HEAD").partition(
+        "\n"
+    )
+    if not head:
+        raise NoHistory("the repository has no commit yet")
+    if shallow == "true":
+        raise NoHistory("this is a shallow clone")
+    return head.strip()
+
+
+def read_history(root: Path, head: str) -> History:
+    commits = list(_commits(_git(root, *_LOG.split(), *_log_options(root), head, "--")))
+    is_cut = len(commits) > MAX_COMMITS
+    del commits[MAX_COMMITS:]
+    year_start = (date.fromisoformat(commits[0].day) - _YEAR).isoformat()
+    newest: dict[str, _Commit] = {}
+    recent: Counter[str] = Counter()
+    together: dict[str, Counter[str]] = defaultdict(Counter)
+    for commit in commits:
+        for path in commit.changed:
+            newest.setdefault(path, commit)
+            if not commit.is_bulk:
+                together[path].update(commit.changed)
+        if commit.day > year_start and not commit.is_bulk:
+            recent.update(commit.changed)
+    files = {
+        path: FileHistory(
+            commit.day, commit.hash[:10], recent[path], together[path][path], _partners(path, together)
+        )
+        for path, commit in sorted(newest.items())
+    }
+    return History(files, is_cut)
+
+
+def _log_options(root: Path) -> list[str]:
+    filters = _git(root, "config", "--default", "", "--get", "remote.origin.partialclonefilter")
+    if "tree:" in filters:
+        raise NoHistory("this is a treeless clone")
+    # To compare contents, a partial clone would have to download them.
+    renames = "-M100%" if filters.strip() else "-M"
+    return [renames, "-l1000", f"--max-count={MAX_COMMITS + 1}", "--format=%x01%H %cs"]
+
+
+def _commits(log: str) -> Iterator[_Commit]:
+    #: By an earlier path: what that file is called at HEAD. None where the path was then another file's.
+    renamed: dict[str, str | None] = {}
+    for record in ("\0" + log).split("\0" + _NEW_COMMIT)[1:]:
+        heading, *fields = record.removesuffix("\0").split("\0")
+        changes = list(_changes(fields))
+        changed = [renamed.get(path, path) for path, _, is_edited in changes if is_edited]
+        moves = {earlier: renamed.get(path, path) for path, earlier, _ in changes if earlier != path}
+        renamed.update({path: None for path, earlier, _ in changes if earlier != path})
+        renamed.update(moves)
+        commit, day = heading.split()
+        yield _Commit(commit, day, list(filter(None, changed)), len(changes) > MAX_FILES_PER_COMMIT)
+
+
+def _changes(fields: list[str]) -> Iterator[tuple[str, str, bool]]:
+    """Each file's path after a commit, its path before, and whether its content is new."""
+    rest = iter(fields)
+    for field in rest:
+        status, path = field.strip(), next(rest)
+        if status.startswith("R"):
+            yield next(rest), path, status != "R100"
+        else:
+            yield path, path, status != "D"
+
+
+def _partners(path: str, together: Mapping[str, Counter[str]]) -> tuple[Partner, ...]:
+    shared = together[path]
+    shares = {
+        other: count / sqrt(shared[path] * together[other][other])
+        for other, count in shared.items()
+        if other != path and count >= _LEAST_SHARED
+    }
+    closest = sorted(shares, key=lambda other: (-shares[other], other))[:_PARTNERS_KEPT]
+    return tuple(Partner(other, shared[other]) for other in closest if shares[other] >= _LEAST_SHARE)
+
+
+def _git(root: Path, *arguments: str) -> str:
+    try:
+        return git(root, *arguments).decode(errors="backslashreplace")
+    except GitError as error:
+        raise NoHistory(str(error)) from None
