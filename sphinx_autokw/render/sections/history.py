@@ -1,0 +1,33 @@
+"""When a file last changed, how often it changes, and what changes with it."""
+
+from ...model.facts import Facts
+from ...model.markup import Node
+from ...reports.files import FileReport
+from ...reports.summaries import counted
+from ...tree.history import MAX_COMMITS, MAX_FILES_PER_COMMIT, FileHistory
+from ..parts import code, labelled, lines_of, muted, paragraph, to_file
+
+_PARTNERS_SHOWN = 5
+
+
+def history(report: FileReport, facts: Facts) -> list[Node]:
+    past = report.history
+    if not past:
+        return []
+    partners = [
+        (to_file(partner.path, report.path), " ", muted(f"in {counted(partner.shared_commits, 'commit')}"))
+        for partner in past.partners
+    ]
+    return labelled(
+        ("Last changed", [paragraph(past.last_day, " ", muted("in ", code(past.last_commit)))]),
+        ("Changes", _frequency(past)),
+        ("Changes with", lines_of(partners, _PARTNERS_SHOWN, "files")),
+    )
+
+
+def _frequency(past: FileHistory) -> list[Node]:
+    if not past.commits:
+        return []
+    sentence = f"{counted(past.commits, 'commit')}, {past.recent_commits or 'none'} in the year up to HEAD"
+    bound = f"Of the newest {MAX_COMMITS:,} commits, without those to more than {MAX_FILES_PER_COMMIT} files."
+    return [paragraph(sentence, ". ", muted(bound))]
