@@ -10,6 +10,7 @@ from dataclasses import replace
 import tree_sitter_go
 
 from ...model.facts import Import
+from ...model.kinds import SymbolKind
 from ..syntax.grammar import Definition, Grammar
 from ..syntax.tree import Tree, children
 
@@ -29,11 +30,13 @@ def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
         if shape.type == "struct_type":
             fields = children(shape.children[-1], "field_declaration")
             embedded = (tree.field(each, "type") for each in fields if not tree.field(each, "name"))
-            found = replace(found, kind="class", label="struct", bases=tuple(embedded))
+            found = replace(found, kind=SymbolKind.CLASS, label="struct", bases=tuple(embedded))
         elif shape.type == "interface_type":
             elements = (each for each in children(shape, "type_elem") if each.child_count == 1)
             embedded = (tree.text_of(each) for each in elements if each.children[0].type != "negated_type")
-            found = replace(found, kind="class", label="interface", bases=tuple(embedded), body=shape)
+            found = replace(
+                found, kind=SymbolKind.CLASS, label="interface", bases=tuple(embedded), body=shape
+            )
     names = [name for name in node.children_by_field_name("name") if name.is_named]
     for name in names:
         # What follows one name of several is the others.
@@ -59,13 +62,16 @@ def _imports(tree: Tree) -> Iterator[Import]:
 GRAMMAR = Grammar(
     parsers={"go": tree_sitter_go.language},
     definitions={
-        "function_declaration": "function",
-        "method_declaration": "method",
-        "method_elem": "method",
-        "type_spec": "type",
-        "type_alias": "type alias",
-        "const_spec": "constant",
-        "var_spec": "variable",
+        "function_declaration": SymbolKind.FUNCTION,
+        "method_declaration": SymbolKind.METHOD,
+        "method_elem": SymbolKind.METHOD,
+        "type_spec": SymbolKind.TYPE,
+        "type_alias": SymbolKind.TYPE,
+        "const_spec": SymbolKind.CONSTANT,
+        "var_spec": SymbolKind.VARIABLE,
+    },
+    labels={
+        "type_alias": "alias",
     },
     containers="type_declaration const_declaration var_declaration var_spec_list",
     refine=_refine,

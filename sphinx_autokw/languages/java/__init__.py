@@ -1,5 +1,7 @@
 """Java."""
 
+from msgspec.structs import replace
+
 from ...model.facts import Facts, Source
 from ..protocol import Language, Linker
 
@@ -9,7 +11,10 @@ class Java(Language):
         from ..syntax.scanner import scan
         from .grammar import GRAMMAR
 
-        return scan(source, GRAMMAR)
+        facts = scan(source, GRAMMAR)
+        # A Java file is its class, whose comment stands below the imports.
+        namesake = source.name.removesuffix(".java")
+        return replace(facts, doc=next((each.doc for each in facts.symbols if each.name == namesake), None))
 
     def linker_class(self) -> type[Linker]:
         from .linker import JavaLinker

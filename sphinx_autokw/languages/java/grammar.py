@@ -35,7 +35,7 @@ def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
     elif node.type == "enum_constant":
         found.signature = ""
     if words >= {"static", "final"} and found.kind == SymbolKind.VARIABLE:
-        found.kind, found.label = "constant", ""
+        found.kind, found.label = SymbolKind.CONSTANT, ""
     if found.name:
         yield found
     for each in children(node, "variable_declarator"):
@@ -55,18 +55,26 @@ def _imports(tree: Tree) -> Iterator[Import]:
 GRAMMAR = Grammar(
     parsers={"java": tree_sitter_java.language},
     definitions={
-        "class_declaration": "class",
-        "interface_declaration": "class interface",
-        "record_declaration": "class record",
-        "annotation_type_declaration": "class annotation",
-        "enum_declaration": "enum",
-        "enum_constant": "constant",
-        "method_declaration": "method",
-        "annotation_type_element_declaration": "method",
-        "constructor_declaration": "method constructor",
-        "compact_constructor_declaration": "method constructor",
-        "field_declaration": "variable field",
-        "constant_declaration": "constant",
+        "class_declaration": SymbolKind.CLASS,
+        "interface_declaration": SymbolKind.CLASS,
+        "record_declaration": SymbolKind.CLASS,
+        "annotation_type_declaration": SymbolKind.CLASS,
+        "enum_declaration": SymbolKind.ENUM,
+        "enum_constant": SymbolKind.CONSTANT,
+        "method_declaration": SymbolKind.METHOD,
+        "annotation_type_element_declaration": SymbolKind.METHOD,
+        "constructor_declaration": SymbolKind.METHOD,
+        "compact_constructor_declaration": SymbolKind.METHOD,
+        "field_declaration": SymbolKind.VARIABLE,
+        "constant_declaration": SymbolKind.CONSTANT,
+    },
+    labels={
+        "interface_declaration": "interface",
+        "record_declaration": "record",
+        "annotation_type_declaration": "annotation",
+        "constructor_declaration": "constructor",
+        "compact_constructor_declaration": "constructor",
+        "field_declaration": "field",
     },
     containers="enum_body_declarations",
     refine=_refine,

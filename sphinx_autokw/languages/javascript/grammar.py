@@ -34,7 +34,7 @@ def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
     while value and value.type == "assignment_expression":
         value = value.children[-1]
     if members := _module_body(tree, node, value):
-        yield Definition(node, None, "namespace", "", found.outer, members, listed=False)
+        yield Definition(node, None, SymbolKind.NAMESPACE, "", found.outer, members, listed=False)
         return
     if node.type == "assignment_expression":
         _name_assignment(tree, found, value)
@@ -47,11 +47,11 @@ def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
         if node.type == "pair" or (value and _IMPORTED.match(tree.text, value.start_byte)):
             return
         if node.type == "variable_declarator" and tree.field(node.parent or node, "kind") == "const":
-            found.kind = "constant"
+            found.kind = SymbolKind.CONSTANT
     elif found.kind == SymbolKind.FUNCTION and (
         found.owner or (found.outer and found.outer.kind != SymbolKind.NAMESPACE)
     ):
-        found.kind = "method"
+        found.kind = SymbolKind.METHOD
     if accessor := children(node, "get", "set"):
         found.label = f"{accessor[0].type}ter"
     modifiers = [tree.text_of(each) for each in children(node, "accessibility_modifier")]
@@ -87,11 +87,11 @@ def _name_assignment(tree: Tree, found: Definition, value: Node | None) -> None:
 def _adopt_value(tree: Tree, found: Definition, value: Node) -> None:
     """A name for a function or class is that function or class, and an object may have methods."""
     if value.type in _FUNCTIONS:
-        found.kind, found.label, found.body = "function", "", value.child_by_field_name("body")
+        found.kind, found.label, found.body = SymbolKind.FUNCTION, "", value.child_by_field_name("body")
         parts = children(value, "type_parameters", "formal_parameters", "type_annotation")
         found.signature = "".join(map(tree.code, parts)) or f"({tree.field(value, 'parameter')})"
     elif value.type == "class":
-        found.kind, found.label, found.body = "class", "", value.child_by_field_name("body")
+        found.kind, found.label, found.body = SymbolKind.CLASS, "", value.child_by_field_name("body")
     elif value.type == "object" and found.node.type == "variable_declarator":
         found.members = value
 
@@ -144,26 +144,32 @@ GRAMMAR = Grammar(
         "tsx": tree_sitter_typescript.language_tsx,
     },
     definitions={
-        "function_declaration": "function",
-        "generator_function_declaration": "function",
-        "function_signature": "function",
-        "class_declaration": "class",
-        "abstract_class_declaration": "class",
-        "interface_declaration": "class interface",
-        "method_definition": "function",
-        "method_signature": "method",
-        "abstract_method_signature": "method",
-        "field_definition": "variable field",
-        "public_field_definition": "variable field",
-        "property_signature": "variable property",
-        "enum_declaration": "enum",
-        "type_alias_declaration": "type",
-        "internal_module": "namespace",
-        "module": "namespace",
-        "variable_declarator": "variable",
-        "assignment_expression": "variable",
-        "pair": "variable",
-        "call_expression": "namespace",
+        "function_declaration": SymbolKind.FUNCTION,
+        "generator_function_declaration": SymbolKind.FUNCTION,
+        "function_signature": SymbolKind.FUNCTION,
+        "class_declaration": SymbolKind.CLASS,
+        "abstract_class_declaration": SymbolKind.CLASS,
+        "interface_declaration": SymbolKind.CLASS,
+        "method_definition": SymbolKind.FUNCTION,
+        "method_signature": SymbolKind.METHOD,
+        "abstract_method_signature": SymbolKind.METHOD,
+        "field_definition": SymbolKind.VARIABLE,
+        "public_field_definition": SymbolKind.VARIABLE,
+        "property_signature": SymbolKind.VARIABLE,
+        "enum_declaration": SymbolKind.ENUM,
+        "type_alias_declaration": SymbolKind.TYPE,
+        "internal_module": SymbolKind.NAMESPACE,
+        "module": SymbolKind.NAMESPACE,
+        "variable_declarator": SymbolKind.VARIABLE,
+        "assignment_expression": SymbolKind.VARIABLE,
+        "pair": SymbolKind.VARIABLE,
+        "call_expression": SymbolKind.NAMESPACE,
+    },
+    labels={
+        "interface_declaration": "interface",
+        "field_definition": "field",
+        "public_field_definition": "field",
+        "property_signature": "property",
     },
     containers="export_statement ambient_declaration lexical_declaration variable_declaration"
     " expression_statement parenthesized_expression unary_expression object",

@@ -30,7 +30,7 @@ def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
     elif node.type in ("macro_definition", "enum_variant"):
         found.signature = ""
     if found.kind == SymbolKind.FUNCTION and outer and outer.kind == SymbolKind.CLASS:
-        found.kind = "method"
+        found.kind = SymbolKind.METHOD
     # A trait's items and an enum's variants take no `pub`: they are as visible as it is.
     inherits = outer and (
         outer.label == "trait" or outer.kind == SymbolKind.ENUM or tree.field(outer.node, "trait")
@@ -110,20 +110,28 @@ def _modules(tree: Tree, argument: Node) -> dict[str, tuple[Node, list[str]]]:
 GRAMMAR = Grammar(
     parsers={"rust": tree_sitter_rust.language},
     definitions={
-        "function_item": "function",
-        "function_signature_item": "function",
-        "struct_item": "class struct",
-        "union_item": "class union",
-        "trait_item": "class trait",
-        "impl_item": "class",
-        "enum_item": "enum",
-        "enum_variant": "constant variant",
-        "mod_item": "namespace module",
-        "type_item": "type",
-        "associated_type": "type",
-        "const_item": "constant",
-        "static_item": "variable static",
-        "macro_definition": "macro",
+        "function_item": SymbolKind.FUNCTION,
+        "function_signature_item": SymbolKind.FUNCTION,
+        "struct_item": SymbolKind.CLASS,
+        "union_item": SymbolKind.CLASS,
+        "trait_item": SymbolKind.CLASS,
+        "impl_item": SymbolKind.CLASS,
+        "enum_item": SymbolKind.ENUM,
+        "enum_variant": SymbolKind.CONSTANT,
+        "mod_item": SymbolKind.NAMESPACE,
+        "type_item": SymbolKind.TYPE,
+        "associated_type": SymbolKind.TYPE,
+        "const_item": SymbolKind.CONSTANT,
+        "static_item": SymbolKind.VARIABLE,
+        "macro_definition": SymbolKind.MACRO,
+    },
+    labels={
+        "struct_item": "struct",
+        "union_item": "union",
+        "trait_item": "trait",
+        "enum_variant": "variant",
+        "mod_item": "module",
+        "static_item": "static",
     },
     containers="foreign_mod_item declaration_list",
     refine=_refine,

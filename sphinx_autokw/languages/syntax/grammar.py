@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from tree_sitter import Node
 
 from ...model.facts import Import
+from ...model.kinds import SymbolKind
 from .tree import Tree
+from .walk import Walk
 
 
 @dataclass
@@ -18,7 +20,7 @@ class Definition:
 
     node: Node
     name: Node | None
-    kind: str
+    kind: SymbolKind
     label: str
     #: The definition whose body holds it.
     outer: Definition | None
@@ -34,6 +36,11 @@ class Definition:
     bases: tuple[str, ...] = ()
     decorators: tuple[str, ...] = ()
     private: bool = False
+    local: bool = False
+    #: Its members inherit this.
+    test_only: bool = False
+    #: Its name, where that is not the text of `name`.
+    title: str = ""
     #: False for what only lends its name to its members, such as an `impl` block. That may have no name.
     listed: bool = True
 
@@ -44,19 +51,25 @@ class Grammar:
 
     #: By `Language.id`: the wheel's function that gives the grammar.
     parsers: Mapping[str, Callable[[], object]]
-    #: By node type: the symbol's kind, then its label if it has one.
-    definitions: Mapping[str, str]
+    #: By node type: the symbol's kind.
+    definitions: Mapping[str, SymbolKind]
+    #: By node type: what the language calls it, where that says more.
+    labels: Mapping[str, str]
     #: Node types that are no definition but may hold some. Function bodies are never entered.
     containers: str
     #: Yields what a node from `definitions` really defines: mostly the same, sometimes none or several.
     refine: Callable[[Tree, Definition], Iterable[Definition]]
-    imports: Callable[[Tree], Iterable[Import]]
     #: Matches a read of an environment variable. Its last group is the name.
     env: re.Pattern[str]
     #: Matches the start of a doc comment.
     doc: re.Pattern[str]
     #: Reserved words, which a damaged parse may take for names.
     reserved: str
+    walk: type[Walk] = Walk
+    #: The types of the nodes or tokens that each add one to a function's complexity.
+    branches: str = ""
+    #: Those that `walk` does not find.
+    imports: Callable[[Tree], Iterable[Import]] = lambda tree: ()
     separator: str = "."
     doc_syntax: str = "comment"
     #: Matches a comment that describes the file or module around it.

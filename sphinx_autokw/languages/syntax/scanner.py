@@ -1,165 +1,55 @@
-"""Definitions, imports and environment variables of any language that has a `Grammar`."""
+"""The facts of a file in any language that has a `Grammar`."""
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
 
-from tree_sitter import Node
+from msgspec.structs import replace
 
-from ...model.facts import Facts, Prose, Source, Symbol
+from ...model.facts import Facts, Source, Symbol
 from ...model.kinds import KeywordKind, SymbolKind
-from ...text.comments import doc_comment
-from ...text.lines import MAX_SIGNATURE, one_line
 from ..collect import group_keywords
-from .grammar import Definition, Grammar
+from .definitions import Definitions
+from .grammar import Grammar
+from .leaves import read_leaves
+from .surface import Rows, pack
 from .tree import Tree
-
-_HAVE_MEMBERS = ("class", "enum", "namespace")
-_ANNOTATIONS = ("attribute_item", "decorator")
-_MAX_DEPTH = 40
 
 
 def scan(source: Source, grammar: Grammar) -> Facts:
     tree = Tree(source.text, grammar.parsers[source.language])
-    walk = _Walk(tree, grammar)
-    symbols = tuple(walk.symbols(tree.root, None, [], 0))
+    definitions = Definitions(tree, grammar)
+    symbols = tuple(definitions.symbols(tree.root, None, [], 0))
+    tokens, branches = read_leaves(tree, symbols, grammar.branches.split())
+    walk = grammar.walk(tree, symbols)
+    with walk.block():
+        walk.visit(tree.root)
+    rows = Rows()
+    references = walk.references(rows)
+    imports = (*grammar.imports(tree), *walk.imports)
     variables = (
         (found[found.lastindex or 0], KeywordKind.ENV, tree.lines.at(found.end() - 1))
         for found, _ in tree.in_code(grammar.env)
     )
-    # A Java file is its class, whose comment stands below the imports.
-    namesake = source.name.removesuffix(".java")
     return Facts(
-        doc=walk.inner_doc(tree.root) or next((each.doc for each in symbols if each.name == namesake), None),
-        symbols=symbols,
-        imports=tuple(sorted(grammar.imports(tree), key=lambda each: each.line)),
+        tokens=tokens,
+        doc=definitions.inner_doc(tree.root),
+        symbols=tuple(_with_complexity(symbols, definitions.ends, branches)),
+        imports=tuple(sorted(imports, key=lambda each: each.line)),
+        references=references,
         keywords=group_keywords(variables),
+        linking=pack(walk.surface(), rows),
     )
 
 
-class _Walk:
-    """Visits containers and the bodies of types, and nothing else."""
-
-    def __init__(self, tree: Tree, grammar: Grammar) -> None:
-        self.tree = tree
-        self.grammar = grammar
-        self.containers = {*grammar.containers.split(), "ERROR"}
-        self.reserved = set(grammar.reserved.split())
-
-    def symbols(
-        self, holder: Node, outer: Definition | None, lead: list[Node], depth: int
-    ) -> Iterator[Symbol]:
-        """`lead` is the comments and annotations above, which pass through wrappers such as `export`."""
-        if depth > _MAX_DEPTH:
-            return
-        for node in holder.children:
-            node_type = node.type
-            if node_type.endswith("comment") or node_type in _ANNOTATIONS:
-                lead = [*lead[-200:], node]
-                continue
-            if not node.is_named:
-                lead = [] if node_type in ("{", "(") else lead
-                continue
-            if node_type in self.grammar.definitions:
-                kind, _, label = self.grammar.definitions[node_type].partition(" ")
-                name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
-                for found in self.grammar.refine(self.tree, Definition(node, name, kind, label, outer, body)):
-                    yield from self._define(found, lead, depth)
-            elif node_type in self.containers:
-                yield from self.symbols(node, outer, lead, depth + 1)
-            lead = []
-
-    def _define(self, found: Definition, lead: list[Node], depth: int) -> Iterator[Symbol]:
-        tree, outer = self.tree, found.outer
-        name = tree.text_of(found.name)
-        members = found.members or (found.body if found.kind in _HAVE_MEMBERS else None)
-        if members and not found.name and not found.listed:
-            yield from self.symbols(members, outer, [], depth + 1)
-        if not found.name or name in ("", "_") or (tree.root.has_error and not self._is_certain(found, name)):
-            return
-        parent = self.grammar.separator.join(filter(None, (outer.qualified if outer else "", found.owner)))
-        found.qualified = f"{parent}{self.grammar.separator}{name}" if parent else name
-        if found.listed:
-            annotations = (tree.text_of(node) for node in lead if node.type in _ANNOTATIONS)
-            decorators = (text[2:-1] if text[0] == "#" else text[1:] for text in annotations)
-            yield Symbol(
-                found.qualified,
-                SymbolKind(found.kind),
-                tree.line(found.name),
-                tree.lines.at(min(found.node.end_byte, len(tree.text)) - 1),
-                parent,
-                name,
-                found.name.start_byte,
-                found.label,
-                self._signature(found, found.name),
-                self._doc(found.node, lead) or (self.inner_doc(members) if members else None),
-                bases=tuple(map(one_line, found.bases)),
-                decorators=tuple(one_line(text, 120) for text in (*decorators, *found.decorators)),
-                private=found.private,
-                declaration=found.kind in (SymbolKind.FUNCTION, SymbolKind.METHOD) and not found.body,
-            )
-        if members:
-            yield from self.symbols(members, found, [], depth + 1)
-
-    def _is_certain(self, found: Definition, name: str) -> bool:
-        """After a lost brace the parser nests things wrongly, so the indentation must agree with it."""
-        if name in self.reserved:
-            return False
-        if found.name and (before := found.name.prev_sibling) and before.is_error:
-            return False
-        if found.node.has_error and found.kind in (SymbolKind.VARIABLE, SymbolKind.CONSTANT):
-            return False
-        if found.outer:
-            same_line = self.tree.line(found.node) == self.tree.line(found.outer.node)
-            return same_line or self._indent(found.node) > self._indent(found.outer.node)
-        # A group, such as Go's `const (...)`, indents what it holds.
-        group = found.node
-        while group.parent and not group.parent.has_error:
-            group = group.parent
-        return not self._indent(group)
-
-    def _indent(self, node: Node) -> int:
-        before = self.tree.before(node)
-        return len(before) - len(before.lstrip())
-
-    def _signature(self, found: Definition, name: Node) -> str:
-        if found.signature is not None:
-            text = found.signature
-        elif found.kind in _HAVE_MEMBERS:
-            text = self.tree.field(found.node, "type_parameters")
+def _with_complexity(
+    symbols: tuple[Symbol, ...], ends: dict[int, int], branches: list[int]
+) -> Iterator[Symbol]:
+    """McCabe's: one more than the branches in a function, with those of its closures."""
+    for symbol in symbols:
+        if symbol.kind in (SymbolKind.FUNCTION, SymbolKind.METHOD) and not symbol.declaration:
+            count = bisect_left(branches, ends[symbol.offset]) - bisect_left(branches, symbol.offset)
+            yield replace(symbol, complexity=1 + count)
         else:
-            text = self.tree.code(found.node, name.end_byte, found.body and found.body.start_byte)
-        text = text.rstrip(";, \t\n")
-        is_callable = found.kind in (SymbolKind.FUNCTION, SymbolKind.METHOD)
-        if not is_callable and "\n" in text.strip():
-            # Line breaks may be what separates its parts.
-            text = text[: text.index("\n", len(text) - len(text.lstrip()))].rstrip() + " …"
-        return " " * text[:1].isspace() + one_line(text.lstrip(), MAX_SIGNATURE if is_callable else 100)
-
-    def _doc(self, node: Node, lead: list[Node]) -> Prose | None:
-        """The doc comment that ends just above a definition or its annotations."""
-        tree = self.tree
-        block: list[Node] = []
-        below = node.start_byte
-        for above in reversed(lead):
-            text = tree.text_of(above)
-            is_doc = self.grammar.doc.match(text) and not tree.before(above).strip()
-            # JSDoc and Javadoc may stand a line apart, but at the very top that describes the file.
-            reach = 2 if text.startswith("/**") and above.start_byte and not block else 1
-            if tree.lines.at(below) - tree.lines.at(above.end_byte - 1) > reach or (block and not is_doc):
-                break
-            below = above.start_byte
-            if is_doc:
-                block.insert(0, above)
-                if text.startswith("/*"):
-                    break
-        return self._prose(block)
-
-    def inner_doc(self, holder: Node) -> Prose | None:
-        pattern = self.grammar.inner_doc
-        comments = (node for node in holder.children if node.type.endswith("comment")) if pattern else ()
-        return self._prose([node for node in comments if pattern and pattern.match(self.tree.text_of(node))])
-
-    def _prose(self, block: list[Node]) -> Prose | None:
-        text = "\n".join(self.tree.text_of(node).rstrip("\n") for node in block)
-        return doc_comment(text, self.tree.line(block[0]), self.grammar.doc_syntax) if block else None
+            yield symbol

@@ -1,0 +1,133 @@
+"""From the resolver's answers to a file's `Links`."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+
+from ...model.facts import Import
+from ...model.kinds import Origin, SymbolKind
+from ...model.links import Dependency, Links, Target
+from ...paths import name_of, parent
+from .expressions import Space
+from .resolver import Resolver
+from .surface import Declaration
+from .values import Meaning, Sort, definition
+
+
+class SyntaxLinker(Resolver, ABC):
+    """A language subclasses this, and adds its tests and its module's name to what `link` gives."""
+
+    @abstractmethod
+    def follow(self, path: str, written: Import) -> Iterable[Dependency]:
+        """The language's rule for where an import leads."""
+
+    def shares_package(self, path: str, other: str) -> bool:
+        """Whether one file sees the other's names without an import. A use then makes it a dependency."""
+        return False
+
+    def overrides(self, method: Meaning, inherited: Meaning) -> bool:
+        """Whether a method overrides an inherited one of its name."""
+        return True
+
+    def named(self, name: str) -> dict[str, str]:
+        """The text of every file of this name, by its folder."""
+        return {parent(path): facts.text for path, facts in self.files.items() if name_of(path) == name}
+
+    def link(self, path: str) -> Links:
+        facts = self.files[path]
+        rows = self.evaluate_rows(path)
+        meanings = [rows[int(reference.expression)] for reference in facts.references]
+        targets = tuple(map(self.target_of, meanings))
+        followed = (each for written in facts.imports for each in self.follow(path, written))
+        dependencies = [each for each in followed if each.path != path]
+        return Links(
+            dependencies=(*dependencies, *self._neighbours(path, targets, dependencies)),
+            references=targets,
+            overloads={
+                position: found.declaration.overload
+                for position, found in enumerate(meanings)
+                if found and found.is_chosen and found.declaration
+            },
+            bases=dict(self._bases(path)),
+            ancestors=dict(self._ancestors(path)),
+            implementations=tuple(dict.fromkeys(self.implementations(path))),
+            overrides=self._overridden(path),
+        )
+
+    def target_of(self, found: Meaning | None) -> Target | None:
+        """What a name with this meaning links to."""
+        if found and found.sort in (Sort.DEFINITION, Sort.MODULE):
+            return found.target
+        return None
+
+    def _neighbours(
+        self, path: str, targets: Sequence[Target | None], written: Iterable[Dependency]
+    ) -> Iterator[Dependency]:
+        """Each stands on the line of the first use."""
+        known = {path, *(each.path for each in written)}
+        for reference, target in zip(self.files[path].references, targets, strict=True):
+            if target and target.path not in known and self.shares_package(path, target.path):
+                known.add(target.path)
+                name = target.symbol.partition(".")[0]
+                yield Dependency(Import(name, reference.lines[0]), name, Origin.PROJECT, target.path)
+
+    def _bases(self, path: str) -> Iterator[tuple[str, tuple[Target | None, ...]]]:
+        shown = {symbol.name: len(symbol.bases) for symbol in self.files[path].symbols if symbol.bases}
+        for declaration in self.names(path).surface.declarations:
+            if declaration.bases and declaration.name in shown:
+                found = [_type_target(self.declared(path, each)) for each in declaration.bases]
+                count = shown[declaration.name]
+                yield declaration.name, tuple((found + [None] * count)[:count])
+
+    def _ancestors(self, path: str) -> Iterator[tuple[str, tuple[Target, ...]]]:
+        for declaration in self.names(path).surface.declarations:
+            if declaration.bases:
+                lineage = self.lineage(Meaning(Sort.INSTANCE, path, declaration.name, declaration))
+                ancestors = tuple(filter(None, map(_type_target, lineage[1:])))
+                if ancestors:
+                    yield declaration.name, ancestors
+
+    def implementations(self, path: str) -> Iterator[tuple[Target, Target]]:
+        """Each type and interface that the file joins without `Symbol.bases`."""
+        for extension in self.names(path).surface.extensions:
+            if extension.interface:
+                subject = _type_target(self.declared(path, extension.subject))
+                interface = _type_target(self.declared(path, extension.interface))
+                if subject and interface:
+                    yield subject, interface
+
+    def _overridden(self, path: str) -> dict[str, tuple[Target, ...]]:
+        found: dict[str, dict[Target, None]] = {}
+        for method, bases in self.methods_with_bases(path):
+            own = definition(path, method)
+            for base in bases:
+                if base.sort is not Sort.INSTANCE:
+                    continue
+                for inherited in self.own_members(base, method.short_name, int(Space.FUNCTION)):
+                    if inherited.target != own.target and self.overrides(own, inherited):
+                        found.setdefault(method.name, {})[inherited.target] = None
+        return {name: tuple(targets) for name, targets in found.items()}
+
+    def methods_with_bases(self, path: str) -> Iterator[tuple[Declaration, Sequence[Meaning]]]:
+        """A file's methods, each with the types whose methods it could override, the nearest first."""
+        names = self.names(path)
+        extended: set[tuple[str, int]] = set()
+        for extension in names.surface.extensions:
+            extended.update(extension.members)
+            interface = extension.interface and self.declared(path, extension.interface)
+            if interface:
+                for method in self.extension_members(path, extension):
+                    yield method, [interface]
+        for method in names.surface.declarations:
+            if method.kind is not SymbolKind.METHOD or method.static:
+                continue
+            holders = names.by_name.get(method.parent)
+            if holders and (method.name, method.overload) not in extended:
+                yield method, self.lineage(Meaning(Sort.INSTANCE, path, method.parent, holders[0]))[1:]
+
+
+def _type_target(value: Meaning | None) -> Target | None:
+    if value and value.sort is Sort.INSTANCE:
+        return value.target
+    return None

@@ -1,0 +1,236 @@
+"""The resolver's second part: the members of types, through bases, extensions and type parameters."""
+
+from __future__ import annotations
+
+from abc import ABC
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from ...model.kinds import SymbolKind
+from ...model.links import Target
+from .expressions import FUNCTION, SELF, TUPLE, Expression
+from .library import POINTEE, Library
+from .memo import Memo
+from .names import NameResolver
+from .surface import Declaration, Extension
+from .values import Meaning, Sort, definition, infer, one_of, substitute
+
+VARIABLES = (SymbolKind.VARIABLE, SymbolKind.CONSTANT)
+CALLABLES = (SymbolKind.FUNCTION, SymbolKind.METHOD)
+TYPES = (SymbolKind.CLASS, SymbolKind.ENUM, SymbolKind.TYPE)
+_MAX_STEPS = 8
+
+
+class MemberResolver(NameResolver, ABC):
+    library: ClassVar[Library] = Library({})
+    _extensions: dict[Target, list[tuple[str, Extension]]] | None = None
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """The files that this linker is for."""
+        present = dict.fromkeys(facts.language for facts in self.files.values())
+        ours = {language for language in present if self.workspace.linker(language) is self}
+        return [path for path, facts in self.files.items() if facts.language in ours]
+
+    def declared(self, path: str, expression: Expression) -> Meaning | None:
+        """The type that an expression of a surface gives, remembered."""
+        return self.memo.ask(self._declared, path, expression)
+
+    def _declared(self, path: str, expression: Expression) -> Meaning | None:
+        return self.typed(self.evaluate(path, expression))
+
+    def typed(self, found: Meaning | None) -> Meaning | None:
+        """The value of a variable or field. Anything else is its own value."""
+        if not found or found.sort is not Sort.DEFINITION or not found.declaration:
+            return found
+        if found.declaration.kind not in VARIABLES:
+            return found
+        return substitute(self.declared(found.path, found.declaration.type), dict(found.bindings))
+
+    def instance(self, of: Meaning | None, arguments: tuple[Meaning | None, ...] = ()) -> Meaning | None:
+        """A value of a type. An alias gives way to what it stands for."""
+        of = self.typed(of)
+        if of and of.sort is Sort.OUTSIDE:
+            return Meaning(Sort.BUILT_IN, of.path, of.name, arguments=arguments)
+        if not of or of.sort is not Sort.DEFINITION or not of.declaration:
+            return of
+        declaration = of.declaration
+        if declaration.kind in CALLABLES:
+            return replace(of, bindings=(*of.bindings, *_bound(declaration, arguments).items()))
+        if self.is_alias(declaration):
+            bindings = {**dict(of.bindings), **_bound(declaration, arguments)}
+            return substitute(self.declared(of.path, declaration.type), bindings)
+        return Meaning(Sort.INSTANCE, of.path, of.name, declaration, arguments)
+
+    def is_alias(self, declaration: Declaration) -> bool:
+        """Whether a type is only another name for `Declaration.type`."""
+        return declaration.kind is SymbolKind.TYPE
+
+    def member(self, holder: Meaning | None, name: str, space: int) -> Meaning | None:
+        for _ in range(_MAX_STEPS):
+            if holder is None:
+                return None
+            found = self._direct_member(holder, name, space)
+            if found:
+                return found
+            holder = self.behind(holder)
+        return None
+
+    def behind(self, holder: Meaning) -> Meaning | None:
+        """Where a member is sought next: in a variable's value, or in what a pointer leads to."""
+        if holder.sort is Sort.BUILT_IN:
+            return self.library.member(holder, POINTEE)
+        if holder.sort is not Sort.DEFINITION or not holder.declaration:
+            return None
+        if holder.declaration.kind in VARIABLES:
+            return self.typed(holder)
+        if self.is_alias(holder.declaration):
+            return self.instance(holder)
+        return None
+
+    def _direct_member(self, holder: Meaning, name: str, space: int) -> Meaning | None:
+        match holder.sort:
+            case Sort.MODULE:
+                return self.module_member(holder, name, space)
+            case Sort.PACKAGE:
+                return self.package_member(holder, name, space)
+            case Sort.OUTSIDE:
+                return self.library.member(holder, name) or Meaning(Sort.OUTSIDE, holder.path, name)
+            case Sort.BUILT_IN if holder.name == TUPLE and name.isdecimal():
+                return holder.argument(int(name))
+            case Sort.BUILT_IN:
+                return self.library.member(holder, name)
+            case Sort.VARIABLE | Sort.ALL_OF:
+                members = (self.member(each, name, space) for each in holder.arguments)
+                return with_self(next(filter(None, members), None), holder)
+            case Sort.EITHER:
+                return self.common_member(holder, name, space)
+            case Sort.INSTANCE:
+                return self.type_member(holder, name, space, is_static=False)
+        return self._definition_member(holder, name, space)
+
+    def module_member(self, module: Meaning, name: str, space: int) -> Meaning | None:
+        return self.in_scope(module.path, module.name, name, space)
+
+    def common_member(self, holder: Meaning, name: str, space: int) -> Meaning | None:
+        """A member of a value that is one of several. It names a definition only if all have that one."""
+        members = [self.member(each, name, space) for each in holder.arguments]
+        are_defined = all(each and each.sort is Sort.DEFINITION for each in members)
+        if are_defined and len({each.target for each in members if each}) == 1:
+            return members[0]
+        return one_of(map(self.typed, members))
+
+    def _definition_member(self, holder: Meaning, name: str, space: int) -> Meaning | None:
+        declaration = holder.declaration
+        if declaration and declaration.kind is SymbolKind.NAMESPACE:
+            return self.in_scope(holder.path, holder.name, name, space)
+        if declaration and declaration.kind in TYPES and not self.is_alias(declaration):
+            return self.type_member(replace(holder, sort=Sort.INSTANCE), name, space, is_static=True)
+        return self.child(holder.path, holder.name, name, space)
+
+    def type_member(self, value: Meaning, name: str, space: int, *, is_static: bool) -> Meaning | None:
+        """A member of an instance, or of its type itself: its own, else the nearest that it inherits."""
+        for holder in self.lineage(value):
+            if holder.sort is Sort.INSTANCE:
+                found = self.pick(list(self.own_members(holder, name, space)), is_static=is_static)
+            else:
+                found = self._direct_member(holder, name, space)
+            if found:
+                return with_self(found, value)
+        return None
+
+    def pick(self, members: list[Meaning], *, is_static: bool) -> Meaning | None:
+        """The language's choice among one type's members of one name."""
+        return next(iter(members), None)
+
+    def own_members(self, value: Meaning, name: str, space: int) -> Iterator[Meaning]:
+        """Those in the type's body, then those of its extensions."""
+        extensions = self.extensions_of(value)
+        names = self.names(value.path)
+        elsewhere = {
+            each for path, extension in extensions if path == value.path for each in extension.members
+        }
+        for declaration in names.children.get((value.name, name), ()):
+            if declaration.space & space and (declaration.name, declaration.overload) not in elsewhere:
+                bindings = tuple(_bound(value.declaration, value.arguments).items())
+                yield replace(definition(value.path, declaration), bindings=bindings)
+        for path, extension in extensions:
+            for declaration in self.extension_members(path, extension, name):
+                if declaration.space & space:
+                    inferred: dict[str, Meaning | None] = {}
+                    infer(self.declared(path, extension.subject), value, inferred)
+                    yield replace(definition(path, declaration), bindings=tuple(inferred.items()))
+
+    def extension_members(self, path: str, extension: Extension, name: str = "") -> Iterator[Declaration]:
+        """Those of one name, or all."""
+        for qualified, overload in extension.members:
+            if qualified.endswith(name):
+                for declaration in self.names(path).by_name.get(qualified, ()):
+                    if declaration.overload == overload and name in ("", declaration.short_name):
+                        yield declaration
+
+    def extensions_of(self, value: Meaning) -> list[tuple[str, Extension]]:
+        """Each with its file. Those that implement nothing come first."""
+        if self._extensions is None:
+            # They are placed as if there were none, with a memo of their own, so that no circle forms.
+            self._extensions, memo, self.memo = {}, self.memo, Memo()
+            self._extensions, self.memo = self._place_extensions(), memo
+        return self._extensions.get(value.target, [])
+
+    def _place_extensions(self) -> dict[Target, list[tuple[str, Extension]]]:
+        written = [(path, each) for path in self.paths for each in self.names(path).surface.extensions]
+        found = defaultdict(list)
+        for path, extension in sorted(written, key=lambda each: each[1].interface is not None):
+            subject = self.evaluate(path, extension.subject)
+            if subject and subject.sort in (Sort.INSTANCE, Sort.BUILT_IN):
+                found[subject.target].append((path, extension))
+        return found
+
+    def lineage(self, value: Meaning) -> list[Meaning]:
+        """An instance, then the same as an instance of each type that it inherits from."""
+        if not value.declaration:
+            return [value]
+        inherited = self.memo.ask(self.inherited, value.path, value.declaration) or ()
+        bindings = _bound(value.declaration, value.arguments)
+        return [value, *filter(None, (substitute(each, bindings) for each in inherited))]
+
+    def inherited(self, path: str, declaration: Declaration) -> list[Meaning]:
+        """All that a type inherits from, depth first, but each after all that inherit from it."""
+        own = Target(path, declaration.name)
+        ordered: dict[Target, Meaning] = {}
+        for base in self.bases(path, declaration):
+            for each in self.lineage(base):
+                if each.target != own:
+                    ordered[each.target] = ordered.pop(each.target, each)
+        return list(ordered.values())
+
+    def bases(self, path: str, declaration: Declaration) -> Iterator[Meaning]:
+        """What a type directly extends, embeds or is made to implement."""
+        for namesake in self.names(path).by_name.get(declaration.name, ()):
+            yield from filter(None, (self.declared(path, base) for base in namesake.bases))
+        for home, extension in self.extensions_of(definition(path, declaration)):
+            if extension.interface:
+                yield from filter(None, [self.declared(home, extension.interface)])
+
+
+def function_type(result: Meaning | None, *parameters: Meaning | None) -> Meaning:
+    return Meaning(Sort.BUILT_IN, name=FUNCTION, arguments=(result, *parameters))
+
+
+def with_self(found: Meaning | None, receiver: Meaning) -> Meaning | None:
+    """A member that knows on what it was found."""
+    if not found or found.sort is not Sort.DEFINITION:
+        return found
+    return replace(found, bindings=(*found.bindings, (SELF, receiver)))
+
+
+def _bound(
+    declaration: Declaration | None, arguments: tuple[Meaning | None, ...]
+) -> dict[str, Meaning | None]:
+    if not declaration or not arguments:
+        return {}
+    return {each.name: value for each, value in zip(declaration.type_parameters, arguments, strict=False)}

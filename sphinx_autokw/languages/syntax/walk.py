@@ -1,0 +1,205 @@
+"""The walk over a file's code: lexical scopes, references with their owners, and declared types."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
+from tree_sitter import Node
+
+from ...model.facts import NO_OWNER, Import, Reference, Symbol
+from ...model.kinds import Role, SymbolKind
+from . import expressions
+from .expressions import UNKNOWN, Expression, Space, brief
+from .surface import GLOB, Binding, Declaration, Extension, Rows, Surface
+from .tree import Tree
+
+#: Handlers call each other, so this keeps clear of Python's own limit.
+_MAX_DEPTH = 120
+_SPACES = {
+    SymbolKind.FUNCTION: Space.FUNCTION,
+    SymbolKind.METHOD: Space.FUNCTION,
+    SymbolKind.VARIABLE: Space.VALUE,
+    SymbolKind.CONSTANT: Space.VALUE,
+    SymbolKind.MACRO: Space.MACRO,
+}
+
+
+class Walk:
+    """A language's subclass has a method `on_TYPE(node)` for each type of node that matters.
+
+    It returns what the node stands for, or nothing. Other nodes are only searched for such nodes.
+    """
+
+    def __init__(self, tree: Tree, symbols: Sequence[Symbol]) -> None:
+        self.tree = tree
+        self.symbols = symbols
+        #: The definition in whose body a name that is no local is sought first.
+        self.scope = ""
+        #: Those that the walk finds, besides `Grammar.imports`.
+        self.imports: list[Import] = []
+        self.bindings: list[Binding] = []
+        self.extensions: list[Extension] = []
+        self.details: dict[str, tuple[str, ...]] = {}
+        self._handlers: dict[str, Callable[[Node], Expression | None]] = {
+            name.removeprefix("on_"): getattr(self, name) for name in dir(self) if name.startswith("on_")
+        }
+        self._positions = {symbol.offset: position for position, symbol in enumerate(symbols)}
+        self._declarations = list(_plain_declarations(symbols))
+        self._owner = NO_OWNER
+        self._depth = 0
+        #: From the outermost. By name: its meanings, the newest first.
+        self._blocks: list[dict[str, list[tuple[int, Expression]]]] = []
+        #: By where it ends: a reference's expression, start, role and owner.
+        self._references: dict[int, tuple[Expression, int, Role, int]] = {}
+
+    def visit(self, node: Node | None) -> Expression:
+        """Record the references in a node, and give what it stands for."""
+        if node is None or self._depth > _MAX_DEPTH:
+            return UNKNOWN
+        handler = self._handlers.get(node.type, self.visit_children)
+        self._depth += 1
+        found = handler(node)
+        self._depth -= 1
+        return found or UNKNOWN
+
+    def visit_children(self, node: Node) -> None:
+        pending = node.named_children[::-1]
+        while pending:
+            child = pending.pop()
+            if child.type in self._handlers:
+                self.visit(child)
+            else:
+                pending.extend(reversed(child.named_children))
+
+    def visit_field(self, node: Node, field: str) -> Expression:
+        return self.visit(node.child_by_field_name(field))
+
+    def on_ERROR(self, node: Node) -> None:
+        """Loose words in damaged code may be anything, so only whole constructs count."""
+        for child in node.named_children:
+            if child.named_child_count:
+                self.visit(child)
+
+    @contextmanager
+    def block(self) -> Iterator[None]:
+        """A lexical scope."""
+        self._blocks.append({})
+        yield
+        self._blocks.pop()
+
+    @contextmanager
+    def inside(self, name: Node | None, *, is_scope: bool = False) -> Iterator[Symbol | None]:
+        """A lexical scope whose references belong to the symbol that `name` defines, if there is one."""
+        before = self._owner, self.scope
+        symbol = self.symbol_at(name)
+        if symbol:
+            self._owner = self._positions[symbol.offset]
+            if is_scope:
+                self.scope = symbol.name
+        self._blocks.append({})
+        yield symbol
+        self._blocks.pop()
+        self._owner, self.scope = before
+
+    def symbol_at(self, name: Node | None) -> Symbol | None:
+        """The symbol that this name defines. A local has none."""
+        if name is None or name.start_byte not in self._positions:
+            return None
+        return self.symbols[self._positions[name.start_byte]]
+
+    def declare(self, name: Node | None, **fields: Any) -> Declaration | None:
+        """Set fields of the `Declaration` of the symbol that this name defines, if there is one."""
+        if name is None or name.start_byte not in self._positions:
+            return None
+        if "type" in fields:
+            fields["type"] = brief(fields["type"])
+        position = self._positions[name.start_byte]
+        self._declarations[position] = replace(self._declarations[position], **fields)
+        return self._declarations[position]
+
+    def bind(self, word: str, meaning: Expression = UNKNOWN, space: Space = Space.TERM) -> None:
+        """Give a local its meaning from here to the end of the innermost scope."""
+        self._blocks[-1].setdefault(word, []).insert(0, (int(space), meaning))
+
+    def bind_all(self, holder: Expression) -> None:
+        """Make every member of something a local name, as a glob or an anonymous class's base does."""
+        self.bind(GLOB, holder, Space.ANY)
+
+    def local(self, word: str, space: Space = Space.TERM) -> Expression | None:
+        """What a local stands for, or nothing if there is no such local."""
+        for block in reversed(self._blocks):
+            for spaces, meaning in block.get(word, ()):
+                if spaces & int(space):
+                    return meaning
+        return None
+
+    def lookup(self, word: str, space: Space) -> tuple[Expression, bool]:
+        """What a name stands for here, and whether that may be a definition and not just a local's value."""
+        globbed: list[Expression] = []
+        for block in reversed(self._blocks):
+            for spaces, meaning in block.get(word, ()):
+                if spaces & int(space):
+                    return meaning, spaces == Space.ANY
+            if GLOB in block:
+                globbed.extend(expressions.member(holder, word, space) for _, holder in block[GLOB])
+        found = expressions.name(word, space, self.scope)
+        if globbed:
+            return expressions.first(*globbed, found), True
+        return found, True
+
+    def use(self, name: Node, space: Space = Space.TERM, role: Role = Role.READ) -> Expression:
+        """Record a plain name. A local is no reference, unless it is an alias, bound in `Space.ANY`."""
+        found, is_reference = self.lookup(self.tree.text_of(name), space)
+        if is_reference:
+            self.refer(name, found, role)
+        return found
+
+    def use_member(
+        self, subject: Expression, name: Node | None, space: Space = Space.TERM, role: Role = Role.READ
+    ) -> Expression:
+        """Record the name of a member."""
+        if name is None:
+            return UNKNOWN
+        return self.refer(name, expressions.member(subject, self.tree.text_of(name), space), role)
+
+    def refer(self, name: Node, meaning: Expression, role: Role = Role.READ) -> Expression:
+        """Record that a name stands for something. It replaces what was recorded there."""
+        if meaning is not UNKNOWN and not name.is_missing:
+            self._references[name.end_byte] = (meaning, name.start_byte, role, self._owner)
+        return meaning
+
+    def recast(self, node: Node | None, role: Role) -> None:
+        """Change the role of the reference in which a visited node ends: `c` in `a.b.c`."""
+        if node is not None and node.end_byte in self._references:
+            meaning, start, _, owner = self._references[node.end_byte]
+            self._references[node.end_byte] = (meaning, start, role, owner)
+
+    def surface(self) -> Surface:
+        shared = tuple(
+            each for each, symbol in zip(self._declarations, self.symbols, strict=True) if not symbol.local
+        )
+        return Surface(shared, tuple(self.bindings), tuple(self.extensions), self.details)
+
+    def references(self, rows: Rows) -> tuple[Reference, ...]:
+        """What was recorded, with the expressions put into `rows`."""
+        places: dict[tuple[int, int, Role], list[tuple[int, int, int]]] = {}
+        for end, (meaning, start, role, owner) in sorted(self._references.items()):
+            key = rows.number(meaning), end - start, role
+            places.setdefault(key, []).append((start, self.tree.lines.at(start), owner))
+        return tuple(
+            Reference(str(number), length, role, *zip(*at, strict=True))
+            for (number, length, role), at in places.items()
+        )
+
+
+def _plain_declarations(symbols: Iterable[Symbol]) -> Iterator[Declaration]:
+    seen: Counter[str] = Counter()
+    for symbol in symbols:
+        space = int(_SPACES.get(symbol.kind, Space.TYPE))
+        names = symbol.name, symbol.parent, symbol.short_name
+        yield Declaration(*names, symbol.kind, symbol.label, seen[symbol.name], space, not symbol.private)
+        seen[symbol.name] += 1
