@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import os
+import posixpath
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
-from pathlib import Path
+from fnmatch import fnmatchcase
+from functools import partial
+from pathlib import Path, PurePath
 from typing import Any
 
 PREFIX = "autokw_"
@@ -17,6 +21,7 @@ INVENTORIES = (
     *("environment", "options", "exceptions", "packages", "todos"),
     *("complexity", "cycles", "security-notes", "untested", "hotspots"),
 )
+PATTERN_SETTINGS = ("include", "exclude")
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 _DOCNAME = re.compile(r"[\w-][\w.-]*(?:/[\w-][\w.-]*)*")
 
@@ -58,33 +63,48 @@ def nearest(wrong: object, valid: Iterable[str]) -> str:
     return f"Did you mean {matches[0]!r}?" if matches else ""
 
 
+def merge_definitions(definitions: Iterable[str]) -> dict[str, str]:
+    """By name: the text that `-D name=value` options give. Patterns add up, and otherwise the last counts."""
+    merged: dict[str, str] = {}
+    for definition in definitions:
+        name, _, text = definition.partition("=")
+        if name in merged and name.removeprefix(PREFIX) in PATTERN_SETTINGS:
+            text = f"{merged[name]},{text}"
+        merged[name] = text
+    return merged
+
+
 def from_command_line(name: str, text: str) -> object:
     """The value that `-D` means. Text that means none is left for `read_settings` to name."""
     default = DEFAULTS.get(name)
     if isinstance(default, bool):
         return {"0": False, "false": False, "1": True, "true": True}.get(text.lower(), text)
-    if isinstance(default, int):
-        return int(text) if re.fullmatch(r"\d+(_\d+)*", text) else text
-    return [word.strip() for word in text.split(",")] if isinstance(default, tuple) else text
+    if isinstance(default, int) and re.fullmatch(r"\d+(_\d+)*", text):
+        return int(text)
+    if isinstance(default, tuple):
+        return [word.strip() for word in text.split(",")]
+    return text
 
 
 def read_settings(values: Mapping[str, Any], folder: Path, warn: Callable[[str], None]) -> Settings:
     """Check the values that `conf.py` in `folder` gave. A wrong one warns, and its default applies."""
+    root = _root(values.get("root"), folder)
+    checks = _CHECKS | dict.fromkeys(PATTERN_SETTINGS, partial(_patterns, root=root, folder=folder))
     checked = {}
     for name, value in values.items():
         if name not in DEFAULTS:
             advice = nearest(PREFIX + name, (PREFIX + key for key in DEFAULTS))
             warn(f"{PREFIX}{name} is not a setting. {advice}")
-        elif name in _CHECKS and value != DEFAULTS[name]:
+        elif name in checks and value != DEFAULTS[name]:
             try:
-                checked[name] = _CHECKS[name](value)
+                checked[name] = checks[name](value)
             except ValueError as error:
                 message = f"{PREFIX}{name} = {value!r}: {error}"
-                if name in ("include", "exclude"):
+                if name in PATTERN_SETTINGS:
                     # Going on without the patterns would publish what the user meant to leave out.
                     raise UserError(message) from None
                 warn(message)
-    return Settings(_root(values.get("root"), folder), **checked)
+    return Settings(root, **checked)
 
 
 def _root(value: object, folder: Path) -> Path:
@@ -106,14 +126,17 @@ def _root(value: object, folder: Path) -> Path:
 
 
 def _words(value: object) -> tuple[str, ...]:
-    words = (value,) if isinstance(value, str) else () if value is None else value
-    if not isinstance(words, (list, tuple)) or not all(isinstance(word, str) for word in words):
+    if value is None:
+        return ()
+    if isinstance(value, (str, PurePath)):
+        value = [value]
+    if not isinstance(value, (list, tuple)) or not all(isinstance(word, (str, PurePath)) for word in value):
         raise ValueError("expected a list of strings.")
-    return tuple(word for word in words if word)
+    return tuple(word.as_posix() if isinstance(word, PurePath) else word for word in value if word)
 
 
-def _patterns(value: object) -> tuple[str, ...]:
-    patterns = _words(value)
+def _patterns(value: object, root: Path, folder: Path) -> tuple[str, ...]:
+    patterns = tuple(_pattern(word, root, folder) for word in _words(value))
     if not patterns:
         return ()
     from pathspec import GitIgnoreSpec  # Slow to import, and most runs have no pattern.
@@ -123,6 +146,46 @@ def _patterns(value: object) -> tuple[str, ...]:
     except re.error as error:
         raise ValueError(f"not a gitignore pattern ({error}).") from None
     return patterns
+
+
+def _pattern(word: str, root: Path, folder: Path) -> str:
+    """A path, as a shell would take it, becomes the gitignore pattern that means the same."""
+    if word.startswith("!"):
+        return "!" + _pattern(word[1:], root, folder)
+    advice = f"Give it from the root of the map, {root}, with forward slashes."
+    slash = "/" if word.endswith("/") else ""
+    inner = _below_root(word, root)
+    if inner is None:
+        if re.search(r"\\\w", word) or _lies_beside(word, root):
+            raise ValueError(f"{word!r} would match nothing. {advice}")
+        if not re.search(r"(?:^|/)\.\.?(?:/|$)|//", word):
+            return word
+        inner = posixpath.normpath(word.lstrip("/"))
+        is_from_conf = not os.path.lexists(root / inner) and os.path.lexists(folder / inner)
+        if is_from_conf or inner.split("/")[0] == "..":
+            raise ValueError(f"{word!r} would match nothing. {advice}")
+    if inner == ".":
+        return "*"
+    return f"/{inner}{slash}"
+
+
+def _below_root(word: str, root: Path) -> str | None:
+    """An absolute path, from the root. It is None where the word names something as a pattern too."""
+    path = Path(os.path.normpath(os.path.expanduser(word)))  # noqa: PTH111 - Path's may raise.
+    if not path.is_absolute() or len(path.parts) < 2:
+        return None
+    top = next((top for top in (*reversed(path.parents), path) if os.path.realpath(top) == str(root)), None)
+    if top is None or any(root.glob(path.relative_to(path.anchor).as_posix())):
+        return None
+    return path.relative_to(top).as_posix()
+
+
+def _lies_beside(word: str, root: Path) -> bool:
+    """Whether it starts as the root's own path does, and so was meant as an absolute path."""
+    parts = PurePath(word).parts
+    if len(parts) < 3 or len(root.parts) < 3 or os.path.lexists(root / parts[1]) or parts[1] != root.parts[1]:
+        return False
+    return parts[0] == root.parts[0] and fnmatchcase(root.parts[2], parts[2])
 
 
 def check_sections(value: object, valid: tuple[str, ...] = SECTIONS) -> tuple[str, ...]:
@@ -163,8 +226,6 @@ def _size(value: object) -> int:
 
 
 _CHECKS: dict[str, Callable[[object], Any]] = {
-    "include": _patterns,
-    "exclude": _patterns,
     "generate": _switch,
     "output": _output,
     "toctree": _switch,

@@ -10,9 +10,10 @@ from helpers import write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sphinx_autokw.scan.cache import Cache
 from sphinx_autokw.settings import Settings
-from sphinx_autokw.tree.discover import MANIFEST, discover
-from sphinx_autokw.tree.survey import survey
+from sphinx_autokw.tree.discover import MANIFEST, SIGNATURE, discover
+from sphinx_autokw.tree.survey import Stamps, survey
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes or unusual names")
 
@@ -52,8 +53,12 @@ def found(root, outputs=(), **values):
         "out/CMakeCache.txt out/config.h",
         "build/bdist.linux-x86_64/a build/lib/a.py",
         "_build/doctrees/environment.pickle _build/latex/a.tex",
-        f"notes/{MANIFEST} notes/a.py_docs.md docs/autokw/index.autokw",
+        f"notes/{MANIFEST} docs/autokw/index.autokw",
         ".env .env.local deploy/prod.env server.pem SERVER.KEY id_rsa id_ed25519 .pypirc .netrc .npmrc",
+        ".env~ .env.bak #.env# ..env.swp .netrc.swp server.key.bak server.key.old.1 server.pem~ prod.env.orig",
+        "credentials.json.2024-01-31 credentials(1).json secrets.old.yaml .npmrc.save .ssh.bak/config",
+        ".docker/config.json .docker/config.json.bak .config/gh/hosts.yml .azure/a .s3cfg kubeconfig",
+        ".bash_history .zsh_history .python_history .vault-token terraform.tfstate.backup",
         ".ssh/config .aws/config .secrets/token secrets.yaml prod.tfvars",
     ],
 )
@@ -63,7 +68,7 @@ def test_always_left_out(root, names):
 
 
 def test_a_name_alone_hides_no_source(root):
-    names = "build/__init__.py credentials/__init__.py dist/a.py env/a.py keys.py secrets.py venv/a.py"
+    names = "build/__init__.py credentials/__init__.py dist/a.py docker/config.json env/a.py hosts.yml key.old keys.py secrets.py venv/a.py"
     write(root, empty(names))
     assert found(root) == names
 
@@ -100,25 +105,26 @@ def test_an_ignore_file_saved_on_windows_with_a_broken_line(root):
 
 
 def test_rules_from_outside_the_root(root, home):
-    write(home, {".gitconfig": "[core]\n\texcludesFile = ~/mine", "mine": "*.swp"})
+    write(home, {".config/git/ignore": "*.swp"})
     write(root, {".git/info/exclude": "*.bak", ".gitignore": "/lib/a.txt\nvendor/"})
     write(root, empty("lib/a.txt lib/a.bak lib/a.swp lib/a.py vendor/b.py"))
     assert found(root / "lib") == "a.py"
     assert found(root / "vendor") == "b.py"
 
 
-PATTERNS = "* */ *.log a a/ /a b/ a/* a/** a/**/ **/a a/b a/**/x.py /* /*/ c c/ ** [ab] ?.py */x.py"
+PATTERNS = "* */ *.log a a/ /a b/ a/* a/** a/**/ **/a a/b [[:lower:]] *.[![:digit:]]og a/**/x.py /* /*/ c c/ ** [ab] ?.py */x.py"
 ignore_files = st.lists(
     st.builds(str.__add__, st.sampled_from(["", "!"]), st.sampled_from(PATTERNS.split())), max_size=4
 ).map("\n".join)
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="git is the oracle")
-def test_ignoring_agrees_with_git(root):
+def test_plain_matching_agrees_with_git(root):
     folders = ("", "a/", "b/", "a/a/", "a/b/", "a/b/a/")
     write(root, {folder + name: "" for folder in folders for name in ("x.py", "y.log", "c")})
-    git = ["git", "-C", root, f"--git-dir={root / '.git'}", f"--work-tree={root}"]
+    git = ["git", "-C", root, f"--git-dir={root.parent / 'oracle'}", f"--work-tree={root}"]
     subprocess.run([*git, "init", "-q"], check=True)
+    (root / ".git").unlink(missing_ok=True)
 
     @given(ignore_files, ignore_files)
     @settings(max_examples=100)
@@ -170,12 +176,61 @@ def test_binary_files_are_listed_and_not_read(root):
     assert [path for path, entry in result.entries.items() if entry.key] == ["a.txt"]
 
 
+HEADER = "-----BEGIN RSA PRIVATE KEY-----"
+
+
 def test_a_private_key_is_left_out_under_any_name(root):
-    key = "-----BEGIN RSA PRIVATE KEY-----"
+    key = HEADER
     result = surveyed(
         root, {"deploy": key, "account.json": f'{{"private_key": "{key}"}}', "a.md": f"See {key}"}
     )
     assert list(result.entries) == ["a.md"]
+
+
+BODY = "MIIEow0" * 9
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bag Attributes\n" * 1000 + f"{HEADER}\n{BODY}\n",
+        f"tls:\n  key: |\n    {HEADER}\n    {BODY}\n",
+        f'KEY="{HEADER}\\n{BODY}\\n"',
+        f"# mine\r\n{HEADER}\r\nProc-Type: 4,ENCRYPTED\r\n\r\n{BODY}",
+    ],
+    ids=["late", "indented", "escaped", "encrypted"],
+)
+def test_a_private_key_is_withheld_wherever_it_stands(root, text):
+    result = surveyed(root, {"deploy.txt": text, "values.yaml": text, "a.py": text}, 100_000)
+    assert list(result.entries) == ["a.py"]
+    assert not result.entries["a.py"].key and "private key" in result.entries["a.py"].problem.message
+
+
+def test_only_a_file_whose_stat_changed_is_read_again(root, tmp_path, monkeypatch):
+    write(root, {"a.py": "a = 1", "b.py": "b = 1"})
+    opened, real_open = [], Path.open
+    monkeypatch.setattr(Path, "open", lambda path, *a, **k: opened.append(path.name) or real_open(path, *a, **k))
+
+    def read(limit=100):
+        opened.clear()
+        survey(discover(Settings(root), []), limit, Cache(tmp_path / "cache", Stamps, "1"))
+        return [name for name in opened if name.endswith(".py")]
+
+    # So soon after an edit, a second one might leave the same times.
+    assert read() == read() == ["a.py", "b.py"]
+    monkeypatch.setattr("sphinx_autokw.tree.survey._CLOCK_STEP_NS", -(10**9))
+    assert (read(), read()) == (["a.py", "b.py"], [])
+    before = (root / "a.py").stat()
+    while (root / "a.py").stat().st_ctime_ns == before.st_ctime_ns:
+        write(root, {"a.py": "a = 2"})
+        os.utime(root / "a.py", ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert (read(), read(3)) == (["a.py"], ["a.py", "b.py"])
+
+
+def test_a_folder_is_hidden_by_pages_but_not_by_other_editions(root):
+    files = {f"site/{MANIFEST}": '{"digests":{}}', "site/a.html": "", f"docs/{MANIFEST}": "{}", "docs/a.md": ""}
+    files |= {"docs/big.md": b"text " * 9000 + SIGNATURE, "docs/files.jsonl": '{"format": 1}'}
+    assert list(surveyed(root, files).entries) == ["docs/a.md"]
 
 
 def test_a_file_past_the_limit_names_the_setting(root):

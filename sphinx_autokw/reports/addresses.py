@@ -17,6 +17,8 @@ KEYWORDS = "keywords/index"
 
 _PLAIN_NAME = re.compile(r"[\w.][\w.-]{0,99}(?<!\.)", re.ASCII).fullmatch
 _PLAIN_ANCHOR = re.compile(r"[\w.:-]{1,200}", re.ASCII).fullmatch
+#: Windows takes these for devices, whatever their suffix.
+_DEVICE_NAME = re.compile(r"(?:con|prn|aux|nul|(?:com|lpt)[0-9¹²³]|conin\$|conout\$) *(?:\.|\Z)", re.I).match
 #: A folder with such an ending could meet the output of a file beside it.
 _OUTPUT_SUFFIXES = (".autokw", ".doctree", ".html", ".xhtml", ".txt", ".xml", ".fjson", ".pseudoxml")
 
@@ -46,21 +48,27 @@ def _page_spelling(name: str, is_folder: bool) -> str:
     return "-" + spelling if spelling[0] in "._" else spelling
 
 
+def _fit_for_windows(name: str) -> str:
+    if _DEVICE_NAME(name):
+        return "-" + name
+    return name
+
+
 def respell(paths: Iterable[str], spell: Callable[[str, bool], str]) -> dict[str, str]:
-    """A new path for each file and folder, distinct also where letter case is ignored."""
+    """A new path for each file and folder, distinct also where letter case is ignored, and legal on Windows."""
     files = set(paths)
-    siblings = defaultdict(list)
+    siblings, spellings = defaultdict(list), {}
     folders = {folder for file in files for folder in ancestors(file)} - {""}
     for path in sorted(files | folders):
-        siblings[parent(path), spell(name_of(path), path not in files).casefold()].append(path)
+        spellings[path] = _fit_for_windows(spell(name_of(path), path not in files))
+        siblings[parent(path), spellings[path].casefold()].append(path)
     spelled = {"": ""}
     for (folder, folded), rivals in siblings.items():
         for path in rivals:
-            name = name_of(path)
-            spelling = spell(name, path not in files)
-            spelled[path] = join(
-                spelled[folder], spelling if len(rivals) == 1 or name == folded else marked(spelling, name)
-            )
+            name, spelling = name_of(path), spellings[path]
+            if len(rivals) > 1 and name != folded:
+                spelling = marked(spelling, name)
+            spelled[path] = join(spelled[folder], spelling)
     return spelled
 
 

@@ -1,82 +1,95 @@
-"""What git would ignore, worked out without running git."""
+"""Plain `.gitignore` matching, for a tree that git cannot be asked about."""
 
 from __future__ import annotations
 
-import os
 import re
-from collections.abc import Iterator
-from configparser import ConfigParser, Error
+from collections.abc import Collection, Iterable
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
-#: A pattern, and whether what it matches is ignored.
-_Rule = tuple[re.Pattern[str], bool]
+#: pathspec lets a pattern match all below a folder, so `!logs/` would bring back an ignored `logs/a.db`.
+#: With this after both the pattern and the path, only the whole path can match.
+_END = "\0"
+_POSIX_CLASSES = {
+    "alnum": "a-zA-Z0-9",
+    "alpha": "a-zA-Z",
+    "blank": " \t",
+    "cntrl": "\x01-\x1f\x7f",
+    "digit": "0-9",
+    "graph": "0-~!-.",
+    "lower": "a-z",
+    "print": "0-~ -.",
+    "punct": ":-@!-.^-`{-~",
+    "space": " \t-\r",
+    "upper": "A-Z",
+    "xdigit": "0-9a-fA-F",
+}
 
 
-class Ignores:
-    """The ignore files that apply in one folder. Paths are given from the top of the work tree."""
+def spec_of(patterns: Iterable[str]) -> GitIgnoreSpec:
+    """A matcher for the patterns of a setting."""
+    return GitIgnoreSpec.from_lines(map(_without_posix_classes, patterns))
 
-    def __init__(self, layers: tuple[tuple[str, list[_Rule]], ...] = ()) -> None:
-        self._layers = layers
 
-    def with_file(self, file: Path, folder: str) -> Ignores:
+def _without_posix_classes(pattern: str) -> str:
+    return re.sub(r"\[:(\w+):\]", lambda found: _POSIX_CLASSES.get(found[1], found[0]), pattern)
+
+
+class _IgnoreFile:
+    def __init__(self, text: str, folder: str) -> None:
+        self.folder = folder
+        self.for_files, self.for_folders = GitIgnoreSpec([]), GitIgnoreSpec([])
+        for line in text.split("\n"):
+            line = re.sub(r"(?<!\\) +$", "", line)
+            if not line.strip("!/"):
+                continue
+            pattern = re.sub(r"(^!?|/)\*\*$", r"\1**/*", line.removesuffix("/"))
+            # Git passes over a pattern that it cannot read.
+            with suppress(ValueError, re.error):
+                spec = spec_of([pattern + _END])
+                self.for_folders += spec
+                if not line.endswith("/"):
+                    self.for_files += spec
+
+
+@dataclass(frozen=True)
+class PlainIgnores:
+    """The ignore files that apply in one folder."""
+
+    #: The path, from the top of the work tree, of the folder at which the walk's paths start.
+    prefix: str = ""
+    ignore_case: bool = False
+    _files: tuple[_IgnoreFile, ...] = ()
+
+    def with_file(self, file: Path, folder: str) -> PlainIgnores:
         """Add an ignore file whose patterns start at `folder`, which is empty or ends with a slash."""
         if not file.is_file():
             return self
-        rules: list[_Rule] = []
-        for line in file.read_text("utf-8-sig", "surrogateescape").split("\n"):
-            # Git passes over a pattern that it cannot read.
-            with suppress(ValueError, re.error):
-                rules += _rules_of(line)
-        return Ignores(((folder, rules[::-1]), *self._layers))
+        text = file.read_text("utf-8-sig", "surrogateescape")
+        if self.ignore_case:
+            text = text.lower()
+        return replace(self, _files=(_IgnoreFile(text, self.prefix + folder), *self._files))
 
-    def ignore(self, path: str) -> bool:
-        """Whether a path is ignored, given that its folder is not. A folder's path ends with a slash.
+    def inside(self, folder: str, path: str, names: Collection[str]) -> PlainIgnores:
+        """The rules for a folder that holds these names."""
+        if ".gitignore" in names:
+            return self.with_file(Path(folder, ".gitignore"), path)
+        return self
+
+    def admits(self, path: str) -> bool:
+        """Whether a path is not ignored, given that its folder is not. A folder's path ends with a slash.
 
         The last line to match decides, in the deepest file that has one.
         """
-        for folder, rules in self._layers:
-            inner = path[len(folder) :]
-            for pattern, ignores in rules:
-                if pattern.search(inner):
-                    return ignores
-        return False
-
-
-def _rules_of(line: str) -> Iterator[_Rule]:
-    """pathspec also matches all below a folder, so `!logs/` would bring back an ignored `logs/a.db`."""
-    if not line.strip("!/ "):
-        return
-    line = re.sub(r"/\*\*(/?) *$", r"/**/*\1", line)
-    for found in GitIgnoreSpec.from_lines([line]).patterns:
-        if regex := getattr(found, "regex", None):
-            yield re.compile(regex.pattern.replace("(?P<ps_d>/)", r"/\Z")), bool(found.include)
-
-
-def ignores_above(root: Path) -> tuple[Ignores, str]:
-    """The rules from outside the root, and the root's own path in its work tree."""
-    top = next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), None)
-    if top is None:
-        return Ignores(), ""
-    ignores = Ignores().with_file(_personal_ignore_file(top), "").with_file(top / ".git/info/exclude", "")
-    prefix = ""
-    for name in root.relative_to(top).parts:
-        ignores = ignores.with_file(top / prefix / ".gitignore", prefix)
-        prefix += name + "/"
-        if ignores.ignore(prefix):
-            # The user asked for an ignored folder by name, so it is a tree of its own.
-            return Ignores(), ""
-    return ignores, prefix
-
-
-def _personal_ignore_file(top: Path) -> Path:
-    home = Path(os.path.expanduser("~"))  # noqa: PTH111 - Path.home() fails where there is none.
-    folder = Path(os.environ.get("XDG_CONFIG_HOME") or home / ".config", "git")
-    parser = ConfigParser(strict=False, allow_no_value=True, interpolation=None)
-    for file in (folder / "config", home / ".gitconfig", top / ".git/config"):
-        with suppress(OSError, UnicodeError, Error):
-            parser.read_string(re.sub(r"(?m)^\s+", "", file.read_text("utf-8")))
-    named = parser.get("core", "excludesfile", fallback=None)
-    return top / os.path.expanduser(named.strip('"')) if named else folder / "ignore"  # noqa: PTH111
+        for file in self._files:
+            inner = (self.prefix + path)[len(file.folder) :].removesuffix("/")
+            if self.ignore_case:
+                inner = inner.lower()
+            spec = file.for_folders if path.endswith("/") else file.for_files
+            is_ignored = spec.check_file(inner + _END).include
+            if is_ignored is not None:
+                return not is_ignored
+        return True

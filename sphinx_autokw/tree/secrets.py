@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from fnmatch import translate
+from functools import cache
 
 
 def _words(text: str) -> tuple[str, ...]:
     return tuple(text.split())
 
 
-FOLDERS = frozenset(
+_FOLDERS = frozenset(
     _words("""
     .ssh .aws .azure .gnupg .kube .secrets .oci .gcloud .gsutil .m2 .terraform .terraform.d .password-store
     .subversion .pulumi .aliyun .minikube
@@ -38,6 +39,8 @@ _ENDINGS = _words("""
 _BEGINNINGS = _words(".env. .env- .env_ .envrc. .secrets. id_rsa id_dsa id_ecdsa id_ed25519")
 _PATTERNS = (".*_history", "client_secret*.json", "service?account*key*.json", "*-firebase-adminsdk-*.json")
 _MATCHES_PATTERN = re.compile("|".join(map(translate, _PATTERNS))).match
+#: Most files end so, and need no closer look.
+_CODE = _words(".py .pyi .h .c .cpp .rs .go .java .ts .js .html .rst")
 #: These names say nothing without their folder's.
 _IN_FOLDERS = {
     ".docker": "config.json",
@@ -68,9 +71,22 @@ _KEYS = (
 
 def is_secret(folder_name: str, name: str) -> bool:
     """Whether a file is a well-known store of credentials, or a copy of one."""
-    return any(
-        _is_secret_name(original) or original == _IN_FOLDERS.get(folder_name) for original in _originals(name)
-    )
+    if folder_name in _IN_FOLDERS and _IN_FOLDERS[folder_name] in _originals(name):
+        return True
+    return _is_secret_anywhere(name)
+
+
+@cache
+def is_secret_folder(name: str) -> bool:
+    """Whether a folder is a well-known store of credentials, or a copy of one."""
+    return name.startswith(".") and not _FOLDERS.isdisjoint(_originals(name))
+
+
+@cache
+def _is_secret_anywhere(name: str) -> bool:
+    if name.endswith(_CODE) and not name.startswith("."):
+        return False
+    return any(map(_is_secret_name, _originals(name)))
 
 
 def _originals(name: str) -> Iterator[str]:

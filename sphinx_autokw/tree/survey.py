@@ -107,7 +107,9 @@ def _entry(name: str, file: Path, size: int, max_size: int) -> FileEntry | None:
         binary = _is_binary(name, content)
         if not binary and size <= max_size:
             content += stream.read()
-    if is_signed(content):
+        stream.seek(max(0, size - _HEAD))
+        tail = stream.read(_HEAD)
+    if is_signed(tail) or (name == "files.jsonl" and content.startswith(b'{"format": ')):
         return None
     if holds_private_key(content):
         return _withheld(name, size)
