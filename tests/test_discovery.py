@@ -55,10 +55,10 @@ def found(root, outputs=(), **values):
         "_build/doctrees/environment.pickle _build/latex/a.tex",
         f"notes/{MANIFEST} docs/autokw/index.autokw",
         ".env .env.local deploy/prod.env server.pem SERVER.KEY id_rsa id_ed25519 .pypirc .netrc .npmrc",
-        ".env~ .env.bak #.env# ..env.swp .netrc.swp server.key.bak server.key.old.1 server.pem~ prod.env.orig",
+        ".env~ .env.bak #.env# ..env.swp .netrc.swp server.key.bak server.key.old.1 prod.env.orig",
         "credentials.json.2024-01-31 credentials(1).json secrets.old.yaml .npmrc.save .ssh.bak/config",
         ".docker/config.json .docker/config.json.bak .config/gh/hosts.yml .azure/a .s3cfg kubeconfig",
-        ".bash_history .zsh_history .python_history .vault-token terraform.tfstate.backup",
+        "server.pem~ .bash_history .zsh_history .python_history .vault-token terraform.tfstate.backup",
         ".ssh/config .aws/config .secrets/token secrets.yaml prod.tfvars",
     ],
 )
@@ -68,7 +68,8 @@ def test_always_left_out(root, names):
 
 
 def test_a_name_alone_hides_no_source(root):
-    names = "build/__init__.py credentials/__init__.py dist/a.py docker/config.json env/a.py hosts.yml key.old keys.py secrets.py venv/a.py"
+    names = "build/__init__.py credentials/__init__.py dist/a.py docker/config.json env/a.py hosts.yml"
+    names += " key.old keys.py secrets.py venv/a.py"
     write(root, empty(names))
     assert found(root) == names
 
@@ -112,7 +113,8 @@ def test_rules_from_outside_the_root(root, home):
     assert found(root / "vendor") == "b.py"
 
 
-PATTERNS = "* */ *.log a a/ /a b/ a/* a/** a/**/ **/a a/b [[:lower:]] *.[![:digit:]]og a/**/x.py /* /*/ c c/ ** [ab] ?.py */x.py"
+PATTERNS = "* */ *.log a a/ /a b/ a/* a/** a/**/ **/a a/b a/**/x.py /* /*/ c c/ ** [ab] ?.py */x.py"
+PATTERNS += " [[:lower:]] *.[![:digit:]]og"
 ignore_files = st.lists(
     st.builds(str.__add__, st.sampled_from(["", "!"]), st.sampled_from(PATTERNS.split())), max_size=4
 ).map("\n".join)
@@ -209,7 +211,9 @@ def test_a_private_key_is_withheld_wherever_it_stands(root, text):
 def test_only_a_file_whose_stat_changed_is_read_again(root, tmp_path, monkeypatch):
     write(root, {"a.py": "a = 1", "b.py": "b = 1"})
     opened, real_open = [], Path.open
-    monkeypatch.setattr(Path, "open", lambda path, *a, **k: opened.append(path.name) or real_open(path, *a, **k))
+    monkeypatch.setattr(
+        Path, "open", lambda path, *a, **k: opened.append(path.name) or real_open(path, *a, **k)
+    )
 
     def read(limit=100):
         opened.clear()
@@ -228,7 +232,12 @@ def test_only_a_file_whose_stat_changed_is_read_again(root, tmp_path, monkeypatc
 
 
 def test_a_folder_is_hidden_by_pages_but_not_by_other_editions(root):
-    files = {f"site/{MANIFEST}": '{"digests":{}}', "site/a.html": "", f"docs/{MANIFEST}": "{}", "docs/a.md": ""}
+    files = {
+        f"site/{MANIFEST}": '{"digests":{}}',
+        "site/a.html": "",
+        f"docs/{MANIFEST}": "{}",
+        "docs/a.md": "",
+    }
     files |= {"docs/big.md": b"text " * 9000 + SIGNATURE, "docs/files.jsonl": '{"format": 1}'}
     assert list(surveyed(root, files).entries) == ["docs/a.md"]
 

@@ -24,7 +24,14 @@ STUB_SUFFIX = ".autokw"
 MANIFEST = ".autokw-manifest"
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]")
-_FOLDER_MARKERS = {"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "CMakeCache.txt", ".buildinfo", "environment.pickle"}
+_FOLDER_MARKERS = {
+    "pyvenv.cfg",
+    "conda-meta",
+    "CACHEDIR.TAG",
+    "CMakeCache.txt",
+    ".buildinfo",
+    "environment.pickle",
+}
 _NEVER_SOURCE = {
     *(".git", ".hg", ".svn", ".bzr", ".jj", "_darcs", "__pycache__", ".ds_store", "node_modules", ".tox"),
     *(".nox", ".eggs", ".cache", ".hypothesis", ".ipynb_checkpoints", ".doctrees", MANIFEST),

@@ -70,11 +70,23 @@ def _folded(path: str) -> str:
     return unicodedata.normalize("NFC", path).casefold()
 
 
+class _NoIgnores:
+    """Outside a repository, until an ignore file is met."""
+
+    def inside(self, folder: str, path: str, names: Collection[str]) -> Ignores:
+        if ".gitignore" in names:
+            return _plain_ignores().inside(folder, path, names)
+        return self
+
+    def admits(self, path: str) -> bool:
+        return True
+
+
 def ignores_of(root: Path, warn: Callable[[str], None]) -> Ignores:
     """The rules for a walk whose paths start at `root`, which may lie below the top of its repository."""
     top = work_tree(root)
     if top is None:
-        return _plain_ignores()
+        return _NoIgnores()
     try:
         paths = fields(git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard"))
     except GitError as error:
@@ -109,8 +121,16 @@ def _without_git(top: Path, root: Path, error: GitError, warn: Callable[[str], N
     personal = Path(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "git")  # noqa: PTH111
     ignores = _plain_ignores()
     if own != top / ".git" or (shared / "config").exists():
-        files = [os.environ.get("GIT_CONFIG_SYSTEM", "/etc/gitconfig"), os.environ.get("GIT_CONFIG_GLOBAL", "")]
-        files += ["~/.gitconfig", str(personal / "config"), str(shared / "config"), str(own / "config.worktree")]
+        files = [
+            os.environ.get("GIT_CONFIG_SYSTEM", "/etc/gitconfig"),
+            os.environ.get("GIT_CONFIG_GLOBAL", ""),
+        ]
+        files += [
+            "~/.gitconfig",
+            str(personal / "config"),
+            str(shared / "config"),
+            str(own / "config.worktree"),
+        ]
         config = "\n".join(text for file in files for text in _config_texts(top, file, _MAX_INCLUDE_DEPTH))
         if re.search(r"(?im)^[^#;\n]*excludesfile", config):
             raise UserError(
