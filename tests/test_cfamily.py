@@ -45,7 +45,7 @@ def outline(text: str) -> str:
         ("void util::run() {}", "function util::run"),
         ("namespace a { void a::B::f() {} }", "namespace a, method a::B::f"),
         ("struct A { friend class B; friend void swap(A&, A&) {} };", "struct A, function swap"),
-        ("template <> struct hash<Key> {};", "struct specialization hash"),
+        ("template <> struct hash<Key> {};", "struct specialization hash<Key>"),
         ("template <class T> requires A<T> && (B<T>) void f(T);", "function f"),
         ("template <class T> typename T::template at<0> first(T);", "function first"),
         ("template <class T> concept Small = sizeof(T) < 4; using Id = int;", "concept Small, type Id"),

@@ -9,7 +9,7 @@ from textwrap import dedent
 from ..model.facts import Note, Prose
 from ..model.kinds import NoteKind
 from .lines import Lines, one_line
-from .prose import read_prose
+from .prose import ProseSyntax, read_prose
 from .tokens import Style, unpack
 
 _OPENER = re.compile(r"^\s*(?:/\*+[!<]*|//+[!<]*|#+:?|<!--|\{#|\*+(?=\s|/|$)/?|;+|--+|%+|\.\.(?=\s)) ?")
@@ -51,7 +51,7 @@ def comment_text(comment: str) -> str:
     )
 
 
-def doc_comment(comment: str, line: int, syntax: str = "comment") -> Prose | None:
+def doc_comment(comment: str, line: int, syntax: ProseSyntax | str = ProseSyntax.COMMENT) -> Prose | None:
     """What a block of comments, markers and all, says about the code. A licence or TODO says nothing."""
     text = comment_text(comment).strip("\n")
     if not text.strip() or is_licence(text) or _TODO_START.match(text):

@@ -8,7 +8,7 @@ from itertools import islice
 from ..model.facts import Facts, Prose
 from ..model.markup import plain
 from .comments import comment_blocks, comment_text, is_licence, top_of
-from .prose import read_prose
+from .prose import ProseSyntax, read_prose
 
 ABOUT_FILE = re.compile(r"[@\\]file\b|\A\W*this (?:\w+ )?(?:file|header|module|script)\b", re.IGNORECASE)
 
@@ -89,7 +89,7 @@ def description(comment: str, line: int) -> Prose | None:
         if _CODE(opening):
             break
         if not _NOT_A_PURPOSE(opening):
-            prose = read_prose(text[paragraph.start() :], "comment", line)
+            prose = read_prose(text[paragraph.start() :], ProseSyntax.COMMENT, line)
             return prose if prose and _SAYS_SOMETHING(plain(prose.summary)) else None
     return None
 

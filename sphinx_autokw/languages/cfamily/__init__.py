@@ -2,21 +2,38 @@
 
 `lexer` makes words, `statements` cuts them into declarations, `declarators` has tree-sitter parse each one
 alone, so that what it cannot parse costs nothing else, and `outline` turns the answers into symbols.
+`references` reads the names that each definition uses. `records` says how the linker is told of them.
 """
 
 from ...model.facts import Facts, Source
-from ..protocol import ImportStyle, Language, Linker
+from ..protocol import Feature, ImportStyle, Language, Linker
+
+HEADERS = (".h", ".hh", ".hp", ".hpp", ".hxx", ".h++")
+#: Implementations that their header includes, instead of the other way round.
+INLINED = (".inl", ".ipp", ".tpp", ".tcc", ".txx", ".icc")
+_SOURCES = (".cc", ".cp", ".cpp", ".cxx", ".c++", ".ino")
+_MODULES = (".cppm", ".ccm", ".cxxm", ".c++m", ".ixx")
 
 
 class CFamily(Language):
     import_style = ImportStyle.INCLUDE
     minds_cycles = True
     follows_uses = True
+    features = frozenset(
+        {Feature.IMPORTS, Feature.ENVIRONMENT, Feature.RAISES, Feature.COMPLEXITY, Feature.SECURITY}
+    )
 
     def scan(self, source: Source) -> Facts:
         from .scanner import scan
 
         return scan(source)
+
+    def interface(self, facts: Facts) -> object:
+        symbols = [
+            (one.name, one.kind, one.label, one.parent, one.short_name, one.declaration, one.private)
+            for one in facts.symbols
+        ]
+        return symbols, [(one.name, one.form) for one in facts.imports], facts.linking
 
     def linker_class(self) -> type[Linker]:
         from .linker import CFamilyLinker
@@ -26,6 +43,6 @@ class CFamily(Language):
 
 LANGUAGES = (
     CFamily("c", "C", ".c"),
-    CFamily("cpp", "C++", ".h .hh .hpp .hxx .h++ .cc .cpp .cxx .c++ .inl .ipp .tpp"),
-    CFamily("cuda", "CUDA", ".cu .cuh"),
+    CFamily("cpp", "C++", " ".join((*HEADERS, *INLINED, *_SOURCES, *_MODULES))),
+    CFamily("cuda", "CUDA", ".cu .cuh .hip"),
 )

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import re
-from itertools import takewhile
 
 from .statements import Statement
-from .vocabulary import ACCESS, CLASS_KEYS, is_name, may_be_macro
-from .words import Words
+from .vocabulary import CLASS_KEYS, is_name, may_be_macro
+from .words import CodeWords
 
 _NO_CLASS_NAME = re.compile(r"__\w+__|.*(?:FINAL|PACKED|ALIGNED|_API|_EXPORT)")
 
 
-def class_names(code: Words, statement: Statement, heading: list[str]) -> list[int] | None:
+def class_names(code: CodeWords, statement: Statement, heading: list[str]) -> list[int] | None:
     """The parts of a class's or enum's name, or None if the brace opens something else."""
     keys = [index for index, word in enumerate(heading) if word in CLASS_KEYS]
     if not keys:
@@ -31,15 +30,7 @@ def class_names(code: Words, statement: Statement, heading: list[str]) -> list[i
     return chains[-1] if chains else []
 
 
-def bases_of(code: Words, statement: Statement) -> tuple[str, ...]:
-    bases = []
-    for piece in code.split(statement.colon + 1, statement.last):
-        skipped = takewhile(lambda at: code.words[at] in ACCESS or code.words[at] == "virtual", piece)
-        bases.append(code.spell(piece.start + len(list(skipped)), piece.stop))
-    return tuple(filter(None, bases))
-
-
-def holds_statements(code: Words, brace: int) -> bool:
+def holds_statements(code: CodeWords, brace: int) -> bool:
     """Tell the braces of `STRUCT(8) Name FINAL { int a; }` from those around a variable's value."""
     at = brace + 1
     while at < code.closer[brace] and code.words[at] != ";":

@@ -17,7 +17,7 @@ from tree_sitter import Language, Node, Parser
 
 from .statements import Statement, operator_end
 from .vocabulary import CLASS_KEYS, SPECIFIERS, TYPE_OPERATORS, TYPES, is_literal, is_name, may_be_macro
-from .words import Words
+from .words import CodeWords
 
 #: Without it, `x * x ;` would be a product.
 _PREFIX = "extern "
@@ -42,7 +42,7 @@ class _Unit(NamedTuple):
     optional: bool = False
 
 
-def declarators(code: Words, statement: Statement, owner: str, typed: bool = False) -> list[Declarator]:
+def declarators(code: CodeWords, statement: Statement, owner: str, typed: bool = False) -> list[Declarator]:
     """`owner` is the enclosing class's own name. `typed` says that the type stood before the statement."""
     units = [_Unit("int", -1)] * typed + list(_units(code, statement.head, owner))
     optional = [unit for unit in reversed(units) if unit.optional][:_MACROS_TRIED]
@@ -54,7 +54,7 @@ def declarators(code: Words, statement: Statement, owner: str, typed: bool = Fal
     return []
 
 
-def _read(code: Words, units: list[_Unit], owner: str) -> list[Declarator]:
+def _read(code: CodeWords, units: list[_Unit], owner: str) -> list[Declarator]:
     if not units or len(units) > _LONGEST_SHAPE:
         return []
     if _needs_no_type(code, units, owner):
@@ -80,7 +80,7 @@ def _read(code: Words, units: list[_Unit], owner: str) -> list[Declarator]:
     return found
 
 
-def _units(code: Words, head: list[int], owner: str) -> Iterator[_Unit]:
+def _units(code: CodeWords, head: list[int], owner: str) -> Iterator[_Unit]:
     words = code.words
     heading = [*(words[at] for at in head), "", ""]
     index = 0
@@ -119,7 +119,7 @@ def _units(code: Words, head: list[int], owner: str) -> Iterator[_Unit]:
         has_type = True
 
 
-def _wraps_name(code: Words, at: int, after_name: bool = False) -> bool:
+def _wraps_name(code: CodeWords, at: int, after_name: bool = False) -> bool:
     """Whether these are the first brackets of `void (*callback)(int)` or `int (max)(int, int)`."""
     words, close = code.words, code.closer[at]
     if words[close + 1] not in ("(", "[") or words[close + 2] == "[":
@@ -129,7 +129,7 @@ def _wraps_name(code: Words, at: int, after_name: bool = False) -> bool:
     return close == at + 2 and not after_name and words[at - 1] != "operator" and is_name(words[at + 1])
 
 
-def _wrapped(code: Words, opening: int) -> Iterator[_Unit]:
+def _wrapped(code: CodeWords, opening: int) -> Iterator[_Unit]:
     words, close = code.words, code.closer[opening]
     at = next((at for at in range(opening, close) if words[at] in _INDIRECT), opening + 1)
     yield _Unit("(", opening)
@@ -145,7 +145,7 @@ def _wrapped(code: Words, opening: int) -> Iterator[_Unit]:
     yield _Unit(")", close)
 
 
-def _holds_values(code: Words, opening: int) -> bool:
+def _holds_values(code: CodeWords, opening: int) -> bool:
     """Tell the arguments of `Lock lock(&mutex, 3)` from parameters."""
     words = code.words
     at = opening + 1
@@ -158,7 +158,7 @@ def _holds_values(code: Words, opening: int) -> bool:
     return False
 
 
-def _needs_no_type(code: Words, units: list[_Unit], owner: str) -> bool:
+def _needs_no_type(code: CodeWords, units: list[_Unit], owner: str) -> bool:
     """Whether it is a constructor, a destructor or a conversion operator."""
     if units[-1].shape != "()" or len(units) % 2 or any(unit.shape != "::" for unit in units[1:-1:2]):
         return False
@@ -166,7 +166,7 @@ def _needs_no_type(code: Words, units: list[_Unit], owner: str) -> bool:
     return name in ("operator", code.words[units[-4].at] if len(units) > 2 else owner)
 
 
-def _can_be_name(code: Words, before: _Unit, name: _Unit) -> bool:
+def _can_be_name(code: CodeWords, before: _Unit, name: _Unit) -> bool:
     """Tell `Tensor FFT(int n)` and `DWORD LIMIT` from a macro that follows a name or another macro."""
     words = code.words
     may_stand_alone = before.optional and words[before.at - 1] not in SPECIFIERS

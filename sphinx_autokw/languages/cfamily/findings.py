@@ -1,81 +1,132 @@
-"""Notes and keywords. They come from words of code, so never from a comment or a string."""
+"""Notes on patterns, performance and security. They come from code, never from a comment or a string."""
 
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
-from functools import lru_cache
 
+from ...model.facts import Note
 from ...model.kinds import NoteKind, SymbolKind
-from .outline import Entry
-from .vocabulary import STATEMENT_WORDS, is_name, may_be_macro
-from .words import Words
+from ...text.lines import Lines
+from .definitions import DefinedSymbol
+from .lexer import Lexed
+from .outline import FileOutline
+from .records import Label
+from .telling import Sign, telling_words
+from .vocabulary import STATEMENT_WORDS, is_name
+from .words import CodeWords
 
-#: By rule: its section and message.
-RULES = {
-    "class-template": (NoteKind.PATTERNS, "Class templates"),
-    "virtual-interface": (NoteKind.PATTERNS, "Classes with pure virtual methods"),
-    "smart-pointer": (NoteKind.PATTERNS, "Objects made for smart pointers"),
-    "scope-guard": (NoteKind.PATTERNS, "Scope guards"),
-    "unbounded-copy": (NoteKind.SECURITY, "Writes to a buffer with no limit on the length"),
-    "shell-call": (NoteKind.SECURITY, "Runs a command through the shell"),
-    "unchecked-cast": (
+#: By sign: its section and message.
+_RULES = {
+    Sign.CLASS_TEMPLATE: (NoteKind.PATTERNS, "Class templates"),
+    Sign.VIRTUAL_INTERFACE: (NoteKind.PATTERNS, "Classes with pure virtual methods"),
+    Sign.SMART_POINTER: (NoteKind.PATTERNS, "Objects made for smart pointers"),
+    Sign.SCOPE_GUARD: (NoteKind.PATTERNS, "Scope guards"),
+    Sign.UNBOUNDED_COPY: (NoteKind.SECURITY, "Writes to a buffer with no limit on the length"),
+    Sign.SHELL_CALL: (NoteKind.SECURITY, "Runs a command through the shell"),
+    Sign.UNCHECKED_CAST: (
         NoteKind.SECURITY,
         "Treats an object as another type with reinterpret_cast, unchecked",
     ),
-    "lock": (NoteKind.PERFORMANCE, "Takes a lock"),
-    "gil-release": (NoteKind.PERFORMANCE, "Releases Python's global interpreter lock"),
-    "gil-acquire": (NoteKind.PERFORMANCE, "Acquires Python's global interpreter lock"),
-    "simd": (NoteKind.PERFORMANCE, "Uses SIMD intrinsics, first here"),
-    "openmp": (NoteKind.PERFORMANCE, "Runs in parallel with OpenMP"),
-    "kernel": (NoteKind.PERFORMANCE, "Defines a GPU kernel"),
-    "kernel-launch": (NoteKind.PERFORMANCE, "Launches a GPU kernel"),
-    "main": (NoteKind.ARCHITECTURE, "The entry point of a program"),
+    Sign.LOCK: (NoteKind.PERFORMANCE, "Takes a lock"),
+    Sign.GIL_RELEASE: (NoteKind.PERFORMANCE, "Releases Python's global interpreter lock"),
+    Sign.GIL_ACQUIRE: (NoteKind.PERFORMANCE, "Acquires Python's global interpreter lock"),
+    Sign.SIMD: (NoteKind.PERFORMANCE, "Uses SIMD intrinsics, first here"),
+    Sign.OPENMP: (NoteKind.PERFORMANCE, "Runs in parallel with OpenMP"),
+    Sign.KERNEL: (NoteKind.PERFORMANCE, "Defines a GPU kernel"),
+    Sign.KERNEL_LAUNCH: (NoteKind.PERFORMANCE, "Launches a GPU kernel"),
+    Sign.MAIN: (NoteKind.ARCHITECTURE, "The entry point of a program"),
 }
 
-# A group's name is a rule, or a case of `keywords`.
-_TELLING = re.compile(
-    r"""(?P<unbounded_copy>gets|strcpy|strcat|stpcpy|wcscpy|wcscat|v?sprintf)
-    |(?P<shell_call>_?w?system|_?w?popen)
-    |(?P<unchecked_cast>reinterpret_cast)
-    |(?P<smart_pointer>make_(?:unique|shared|intrusive))
-    |(?P<lock>lock_guard|(?:unique|scoped|shared)_lock|(?:Reader|Writer)?MutexLock|pthread_mutex_lock
-        |pthread_rwlock_(?:rd|wr)lock|EnterCriticalSection|PyThread_acquire_lock|PyMutex_Lock)
-    |(?P<gil_release>gil_scoped_release|Py_BEGIN_ALLOW_THREADS|PyEval_SaveThread)
-    |(?P<gil_acquire>gil_scoped_acquire|PyGILState_Ensure)
-    |(?P<scope_guard>\w*Guard|\w+_guard|(?:make_)?scope_exit)
-    |(?P<simd>_mm(?:256|512)?_[a-z]\w+|s?v[a-z]\w+_(?:[suf](?:8|16|32|64))(?:_[xzm])?
-        |vec_(?:vsx_)?(?:ld|st|xl|xst|splats))
-    |(?P<kernel_launch><<<)
-    |(?P<env>(?i:\w*get_?env(?:_s|_?var|ironmentvariable[aw]?)?|(?:check|has|read)_?env))
-    |(?P<exception>throw)
-    |(?P<binding>def(?:_static|_(?:readwrite|readonly|property|prop|rw|ro)\w*)?|class_|(?:native_)?enum_)
-    |(?P<table>PyMethodDef|PyGetSetDef|PyMemberDef)
-    |(?P<module>PYBIND11_MODULE|NB_MODULE)""",
-    re.VERBOSE,
-)
-_ERROR = re.compile(r"error|exception|^bad_")
-_IDENTIFIER = re.compile(r'"([A-Za-z_]\w*)"')
 _RAW = re.compile(r"void|char|byte|u?int8(?:_t)?|u?intptr_t|size_t|_?Py\w+")
-LIBRARY_CALLS = ("unbounded-copy", "shell-call")
+_LIBRARY_CALLS = (Sign.UNBOUNDED_COPY, Sign.SHELL_CALL)
+_GUARDS = (Sign.LOCK, Sign.SCOPE_GUARD, Sign.GIL_RELEASE, Sign.GIL_ACQUIRE)
+
+#: A line, and what it shows.
+_Signs = Iterator[tuple[int, Sign]]
 
 
-@lru_cache(maxsize=1 << 16)
-def _meaning(word: str) -> str:
-    match = _TELLING.fullmatch(word)
-    return (match.lastgroup or "").replace("_", "-") if match else ""
+def notes(lexed: Lexed, outline: FileOutline, lines: Lines) -> tuple[Note, ...]:
+    found = {
+        *_of_definitions(lexed.code, outline),
+        *_of_pragmas(lexed, lines),
+        *_of_bodies(lexed.code, outline, lines),
+    }
+    return tuple(Note(_RULES[sign][0], sign.value, line, _RULES[sign][1]) for line, sign in sorted(found))
 
 
-def telling_words(code: Words) -> list[tuple[int, str]]:
-    return [(at, meaning) for at, meaning in enumerate(map(_meaning, code.words)) if meaning]
+def _of_definitions(code: CodeWords, outline: FileOutline) -> _Signs:
+    class_lines = {}
+    for defined in outline.symbols.defined:
+        symbol = defined.symbol
+        if symbol.kind is SymbolKind.CLASS:
+            class_lines[symbol.name] = symbol.line
+        sign = _sign_of_definition(code, defined)
+        if sign is Sign.VIRTUAL_INTERFACE:
+            yield class_lines.get(symbol.parent, symbol.line), sign
+        elif sign:
+            yield symbol.line, sign
 
 
-def holds(code: Words, at: int, rule: str) -> bool:
+def _sign_of_definition(code: CodeWords, defined: DefinedSymbol) -> Sign | None:
+    symbol, statement, _ = defined
+    if symbol.kind is SymbolKind.CLASS and statement.template and not symbol.name.endswith(">"):
+        return Sign.CLASS_TEMPLATE
+    if symbol.kind is SymbolKind.METHOD and code.words[statement.last - 2 : statement.last] == ["=", "0"]:
+        return Sign.VIRTUAL_INTERFACE
+    if symbol.kind is not SymbolKind.FUNCTION or symbol.declaration:
+        return None
+    if symbol.label == Label.KERNEL:
+        return Sign.KERNEL
+    return Sign.MAIN if symbol.name in ("main", "wmain", "WinMain") else None
+
+
+def _of_pragmas(lexed: Lexed, lines: Lines) -> _Signs:
+    for directive in lexed.directives:
+        opening = lexed.directive_words.words[directive.first : directive.first + 2]
+        if directive.name == "pragma" and opening == ["omp", "parallel"]:
+            yield lines.at(directive.start), Sign.OPENMP
+
+
+def _of_bodies(code: CodeWords, outline: FileOutline, lines: Lines) -> _Signs:
+    """In a function, a rule is noted once, unless each case is a risk of its own."""
+    telling = [(at, sign) for at, sign in telling_words(code) if sign in _RULES]
+    bodies = [region for region in outline.regions if code.words[region.body] == "{"]
+    openings = [region.body for region in bodies]
+    own_names = {one.symbol.short_name for one in outline.symbols.defined}
+    # Vector code casts at every load and store.
+    is_vector_code = any(sign is Sign.SIMD for _, sign in telling)
+    seen = set()
+    for at, sign in telling:
+        if sign is Sign.UNCHECKED_CAST and is_vector_code:
+            continue
+        if sign in _LIBRARY_CALLS and code.words[at] in own_names:
+            continue
+        body = bisect_right(openings, at) - 1
+        if body < 0 or at >= bodies[body].stop or not _holds(code, at, sign):
+            continue
+        case = _case(sign, code.words[at], body)
+        if case not in seen or sign in _LIBRARY_CALLS:
+            seen.add(case)
+            yield lines.at(code.starts[at]), sign
+
+
+def _case(sign: Sign, word: str, body: int) -> object:
+    """What is noted only once. Where one function uses intrinsics, or one kind of guard, most do."""
+    if sign is Sign.SIMD:
+        return sign
+    if sign is Sign.SCOPE_GUARD:
+        return word
+    return sign, body
+
+
+def _holds(code: CodeWords, at: int, sign: Sign) -> bool:
     """Whether the word at this position does what its rule says, and is not just mentioned or declared."""
     words = code.words
-    if rule == "unchecked-cast":
+    if sign is Sign.UNCHECKED_CAST:
         return _puns(code, at)
-    if rule == "kernel-launch" or words[at] == "Py_BEGIN_ALLOW_THREADS":
+    if sign is Sign.KERNEL_LAUNCH or words[at] == "Py_BEGIN_ALLOW_THREADS":
         return words[at - 1] != "operator"
     if words[at + 1] == "::":
         return False
@@ -86,22 +137,19 @@ def holds(code: Words, at: int, rule: str) -> bool:
     following = (words[at + 1] == "<" and code.after_angles(at + 1)) or at + 1
     if before in (".", "->", "~", "class", "struct"):
         return False
-    if rule in ("lock", "scope-guard", "gil-release", "gil-acquire") and is_name(words[following]):
+    if sign in _GUARDS and is_name(words[following]):
         return words[following + 1] in ("(", "{", ";", "=")
-    called = words[following] == "(" and (not before.isidentifier() or before in STATEMENT_WORDS)
-    if rule in LIBRARY_CALLS:
-        arguments = code.split(following + 1, code.after(following) - 1)
-        copies_literal = len(arguments) == 2 and words[arguments[1].start].endswith('"')
-        return (
-            called
-            and not (copies_literal and rule == "unbounded-copy")
-            and (first == at or words[first] == "std")
-            and bool(arguments)
-        )
-    return called and (rule != "scope-guard" or words[at].endswith("scope_exit"))
+    if words[following] != "(" or (before.isidentifier() and before not in STATEMENT_WORDS):
+        return False
+    if sign not in _LIBRARY_CALLS:
+        return sign is not Sign.SCOPE_GUARD or words[at].endswith("scope_exit")
+    arguments = code.split(following + 1, code.after(following) - 1)
+    if sign is Sign.UNBOUNDED_COPY and len(arguments) == 2 and words[arguments[1].start].endswith('"'):
+        return False
+    return bool(arguments) and (first == at or words[first] == "std")
 
 
-def _puns(code: Words, at: int) -> bool:
+def _puns(code: CodeWords, at: int) -> bool:
     """Whether a cast gives an object a second type. Most only give an opaque pointer its own type back."""
     opening = code.after_angles(at + 1)
     target = code.words[at:opening]
@@ -109,73 +157,3 @@ def _puns(code: Words, at: int) -> bool:
     if not opening or any(map(_RAW.fullmatch, target)):
         return False
     return target[-2] == "&" or (target[-2] == "*" and code.words[opening + 1] == "&")
-
-
-def keywords(code: Words, at: int, meaning: str) -> Iterator[tuple[str, str, int]]:
-    """(term, kind, position) for the word at this position."""
-    words = code.words
-    if meaning == "exception":
-        first = at = at + 1 + (words[at + 1] == "::")
-        while is_name(words[at]) and words[at + 1] == "::":
-            at += 2
-        # `throw make_error()` names a function, and `throw error` a variable.
-        names_type = words[at][:1].isupper() or words[first] == "std" or _ERROR.search(words[at])
-        is_factory = words[at].lower().startswith(("make", "create", "get", "build", "move")) or may_be_macro(
-            words[at]
-        )
-        if is_name(words[at]) and words[at + 1] in ("(", "{") and names_type and not is_factory:
-            yield "".join(words[first : at + 1]), "exception", at
-    elif meaning == "env" and words[at + 1] == "(" and words[at + 3] in (",", ")"):
-        yield from _quoted(code, at + 2, "env")
-    elif (
-        meaning == "module"
-        and words[at + 1] == "("
-        and is_name(words[at + 2])
-        and not words[at + 2].isupper()
-    ):
-        yield words[at + 2], "binding", at + 2
-    elif meaning == "binding" and words[at].startswith("def"):
-        if words[at - 1] in (".", "->") and words[at + 1] == "(" and words[at + 3] == ",":
-            yield from _quoted(code, at + 2, "binding")
-    elif meaning == "binding" and words[at + 1] == "<" and (opening := code.after_angles(at + 1)):
-        opening += is_name(words[opening])
-        if words[opening] == "(" and len(arguments := code.split(opening + 1, code.closer[opening])) > 1:
-            yield from _quoted(code, arguments[1].start, "binding")
-            following = code.after(opening)
-            while words[following : following + 3] == [".", "value", "("]:
-                yield from _quoted(code, following + 3, "binding")
-                following = code.after(following + 2)
-    elif (
-        meaning == "table"
-        and "{" in (nearby := words[at : at + 8])
-        and {";", ")"}.isdisjoint(nearby[: nearby.index("{")])
-    ):
-        brace = at + nearby.index("{")
-        brace += words[brace + 1 : brace + 3] == ["{", "{"]
-        row = brace
-        while row < code.closer[brace]:
-            if words[row] == "{":
-                yield from _quoted(code, row + (4 if words[row + 1] == "." else 1), "binding")
-            row = row + 1 if row == brace else code.after(row)
-
-
-def _quoted(code: Words, at: int, kind: str) -> Iterator[tuple[str, str, int]]:
-    if name := _IDENTIFIER.fullmatch(code.words[at].removeprefix("L")):
-        yield name[1], kind, at
-
-
-def rule_of_definition(code: Words, entry: Entry) -> str:
-    symbol, statement = entry
-    if symbol.kind == SymbolKind.CLASS and statement.template and not symbol.label.endswith("specialization"):
-        return "class-template"
-    if symbol.kind == SymbolKind.METHOD and code.words[statement.last - 2 : statement.last] == ["=", "0"]:
-        return "virtual-interface"
-    if symbol.kind != SymbolKind.FUNCTION or symbol.declaration:
-        return ""
-    return (
-        "kernel"
-        if symbol.label == "kernel"
-        else "main"
-        if symbol.name in ("main", "wmain", "WinMain")
-        else ""
-    )

@@ -54,11 +54,14 @@ class Includes:
         if len(found) == 1:
             return Dependency(written, name, Origin.PROJECT, found[0])
         folder, slash, _ = name.partition("/")
-        is_ours = folder in self._own_folders or folder in (".", "..") if slash else quoted
-        missing = found or (is_ours and name not in _PYTHON_HEADERS)
-        return Dependency(
-            written, name, Origin.STANDARD if standard else Origin.MISSING if missing else Origin.THIRD_PARTY
-        )
+        is_ours = quoted
+        if slash:
+            is_ours = folder in self._own_folders or folder in (".", "..")
+        if standard:
+            return Dependency(written, name, Origin.STANDARD)
+        if found or (is_ours and name not in _PYTHON_HEADERS):
+            return Dependency(written, name, Origin.MISSING)
+        return Dependency(written, name, Origin.THIRD_PARTY)
 
     def _candidates(self, path: str, name: str, quoted: bool, standard: bool) -> list[str]:
         """The files that are the likeliest meaning, all equally likely."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ...text.tokens import Style, Tokens
 from .vocabulary import CONSTANTS, KEYWORDS, TYPES
-from .words import Words
+from .words import CodeWords
 
 _COMMENT = r"//(?:[^\n\\]++|\\.?)*+|/\*.*?(?:\*/|\Z)"
 _QUOTED = r""""(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]|\\.){1,12}+'"""
@@ -59,8 +59,8 @@ class Lexed:
     def __init__(self, text: str) -> None:
         self.text = text
         self.tokens = Tokens()
-        self.code = Words(text)
-        self.directive_words = Words(text)
+        self.code = CodeWords(text)
+        self.directive_words = CodeWords(text)
         self.directives: list[Directive] = []
         self.comments: list[tuple[int, int]] = []
         self._open: list[_Conditional] = []
@@ -70,7 +70,7 @@ class Lexed:
         self.code.finish()
         self.directive_words.finish()
 
-    def _read(self, into: Words, start: int, stop: int) -> int:
+    def _read(self, into: CodeWords, start: int, stop: int) -> int:
         """Read to the end of the next directive, or to `stop`."""
         add_word, add_start, add_token = into.words.append, into.starts.append, self.tokens.add
         for match in _TOKEN.finditer(self.text, start, stop):

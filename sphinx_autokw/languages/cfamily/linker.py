@@ -2,77 +2,136 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from posixpath import basename, dirname, splitext
+from collections.abc import Iterable
+from functools import cached_property
 
-from ...digraphs import closures
-from ...model.kinds import Companion
-from ...model.links import Links, Target
-from ..protocol import Linker, Workspace
-from .includes import Includes
-from .names import Definition, Names, View
-
-_LANGUAGES = ("c", "cpp", "cuda")
-_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".cuh")
-#: Implementations that their header includes, instead of the other way round.
-_INLINED = (".inl", ".ipp", ".tpp")
+from ...model.facts import Facts
+from ...model.kinds import SymbolKind
+from ...model.links import ForeignName, Links, Target
+from ..protocol import Linker
+from . import LANGUAGES
+from .evaluation import ExpressionResolver, Resolution
+from .foreign import ForeignNames
+from .include_graph import IncludeGraph
+from .inheritance import ancestors_of, bases_of, overridden_by
+from .lookup import FileView
+from .names import FUNCTION_KINDS, Candidate, NameTable
+from .overloads import signature_key
+from .records import Label
 
 
 class CFamilyLinker(Linker):
     """Follows names through includes alone, so a file never links to what it could not see."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        files = workspace.files
-        self._files = {path: facts for path, facts in files.items() if facts.language in _LANGUAGES}
-        self._paths = list(self._files)
-        self._numbers = numbers = {path: number for number, path in enumerate(self._paths)}
-        includes = Includes(files)
-        self._dependencies = {
-            path: tuple(includes.follow(path, written) for written in facts.imports)
-            for path, facts in self._files.items()
-        }
-        included = [
-            [numbers[one.path] for one in dependencies if one.path in numbers]
-            for dependencies in self._dependencies.values()
-        ]
-        self._closures = closures(dict(enumerate(included)))
-        self._names = Names(list(self._files.values()))
-        self._companions: dict[str, dict[str, Companion]] = defaultdict(dict)
-        stems = [splitext(basename(path))[0] for path in self._paths]
-        for file, headers in enumerate(included):
-            for header in headers:
-                if stems[header] == stems[file]:
-                    self._pair(self._paths[file], self._paths[header])
+    @cached_property
+    def _graph(self) -> IncludeGraph:
+        return IncludeGraph(self.files)
+
+    @cached_property
+    def _table(self) -> NameTable:
+        return NameTable([self.files[path] for path in self._graph.paths], self._graph.included())
+
+    @cached_property
+    def _targets(self) -> dict[tuple[int, str], Target]:
+        return {}
 
     def link(self, path: str) -> Links:
-        facts, number = self._files[path], self._numbers[path]
-        view = View(self._names, number, self._closures[number])
+        facts, number = self.files[path], self._graph.numbers[path]
+        view = self._view(number)
+        resolver = self._resolver(view)
+        resolved = [resolver.resolve(reference.expression) for reference in facts.references]
+        own = [Candidate(number, position, symbol) for position, symbol in enumerate(facts.symbols)]
+        heirs = {one.symbol.name: one for one in reversed(own) if one.symbol.bases}
+        ancestors = {name: ancestors_of(view, name) for name in heirs}
         return Links(
-            dependencies=self._dependencies[path],
-            references=tuple(self._target(view.resolve(one.expression)) for one in facts.references),
+            dependencies=self._graph.dependencies(path),
+            references=tuple(one and self._target(one.candidate) for one in resolved),
+            overloads=self._overloads(resolved),
             bases={
-                symbol.name: tuple(self._target(view.base(symbol, base)) for base in symbol.bases)
-                for symbol in reversed(facts.symbols)
-                if symbol.bases
+                name: tuple(base and self._target(base) for base in bases_of(view, heir))
+                for name, heir in heirs.items()
             },
-            tests=tuple(symbol.name for symbol in facts.symbols if symbol.label == "test"),
-            companions=self._companions.get(path, {}),
+            ancestors={name: tuple(map(self._target, found)) for name, found in ancestors.items() if found},
+            overrides=self._overrides(view, own, ancestors),
+            counterparts=self._counterparts(own),
+            tests=tuple(symbol.name for symbol in facts.symbols if symbol.label == Label.TEST),
+            companions=self._graph.companions(path),
         )
 
-    def _target(self, found: Definition | None) -> Target | None:
-        return None if found is None else Target(self._paths[found.file], found.symbol.name)
+    def reads(self, language_id: str) -> bool:
+        return any(language.id == language_id for language in LANGUAGES)
 
-    def _pair(self, source: str, header: str) -> None:
-        """Pair a file with one of the same name that it includes, if the one implements the other."""
-        if header.lower().endswith(_INLINED):
-            source, header = header, source
-        if source.lower().endswith(_HEADERS) or not header.lower().endswith(_HEADERS):
-            return
-        # Elsewhere in the tree, a file of the same name may be the header's test.
-        declared = {symbol.short_name for symbol in self._files[header].symbols if symbol.declaration}
-        if dirname(source) == dirname(header) or any(
-            one.short_name in declared for one in self._files[source].symbols
-        ):
-            self._companions[source][header] = Companion.HEADER
-            self._companions[header][source] = Companion.IMPLEMENTATION
+    def foreign_names(self) -> Iterable[ForeignName]:
+        return self._foreign_names
+
+    @cached_property
+    def _foreign_names(self) -> list[ForeignName]:
+        return ForeignNames(
+            self._table, self._graph.paths, lambda file: self._resolver(self._view(file))
+        ).all()
+
+    def _view(self, file: int) -> FileView:
+        return FileView(self._table, file, self._graph.closures[file])
+
+    def _resolver(self, view: FileView) -> ExpressionResolver:
+        return ExpressionResolver(view, has_overloads=not _is_c(self._table.files[view.file]))
+
+    def _target(self, found: Candidate) -> Target:
+        """All references to one definition share one record."""
+        key = found.file, found.symbol.name
+        if key not in self._targets:
+            self._targets[key] = Target(self._graph.paths[found.file], found.symbol.name)
+        return self._targets[key]
+
+    def _overloads(self, resolved: list[Resolution | None]) -> dict[int, int]:
+        overloads = {}
+        for position, one in enumerate(resolved):
+            if not one or not one.is_exact:
+                continue
+            namesakes = self._table.namesakes(one.candidate)
+            if len(namesakes) > 1:
+                overloads[position] = namesakes.index(one.candidate.position)
+        return overloads
+
+    def _overrides(
+        self, view: FileView, own: list[Candidate], ancestors: dict[str, list[Candidate]]
+    ) -> dict[str, tuple[Target, ...]]:
+        overrides: dict[str, tuple[Target, ...]] = {}
+        for one in own:
+            symbol = one.symbol
+            if symbol.kind is not SymbolKind.METHOD or symbol.parent not in ancestors:
+                continue
+            if found := overridden_by(view, one, ancestors[symbol.parent]):
+                known = overrides.get(symbol.name, ())
+                overrides[symbol.name] = tuple(dict.fromkeys((*known, *map(self._target, found))))
+        return overrides
+
+    def _counterparts(self, own: list[Candidate]) -> dict[str, Target]:
+        """By function that a file only declares: its body, if just one other file has one."""
+        bodies: dict[str, set[Target]] = {}
+        defined = {one.symbol.name for one in own if not one.symbol.declaration}
+        for one in own:
+            if one.symbol.kind in FUNCTION_KINDS and one.symbol.name not in defined:
+                bodies.setdefault(one.symbol.name, set()).update(map(self._target, self._bodies(one)))
+        return {name: found.pop() for name, found in bodies.items() if len(found) == 1}
+
+    def _bodies(self, prototype: Candidate) -> Iterable[Candidate]:
+        table, symbol = self._table, prototype.symbol
+        namesakes = table.definitions.get(symbol.name, ())
+        if symbol.label == Label.CONSTRUCTOR:
+            namesakes = table.constructors[symbol.parent]
+        for one in namesakes:
+            if one.symbol.declaration or one.symbol.kind not in FUNCTION_KINDS:
+                continue
+            sees_prototype = self._graph.closures[one.file] >> prototype.file & 1
+            if not sees_prototype and (
+                one.symbol.private or symbol.private or symbol.kind is SymbolKind.METHOD
+            ):
+                continue
+            is_same = signature_key(table.shape(one)) == signature_key(table.shape(prototype))
+            if is_same or (sees_prototype and _is_c(table.files[one.file])):
+                yield one
+
+
+def _is_c(facts: Facts) -> bool:
+    return facts.language == "c"

@@ -1,166 +1,319 @@
-"""The names that code uses and does not declare for itself.
-
-An expression is `FORM SCOPE NAME`, where `SCOPE` is the enclosing class or namespace and `NAME` is as
-written, without template arguments. The forms are in `index.cfamily_names`.
-"""
+"""The names that code uses and does not declare for itself, each with its role and owner."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
 from typing import NamedTuple
 
-from .names import MEMBER, TAG, USE, USING, USING_NAMESPACE
+from ...model.facts import Symbol
+from ...model.kinds import Role
+from .block_scope import BlockScope
+from .chains import ChainReader, is_standard, made_type
+from .local_declarations import LocalDeclarations
+from .records import CONST, TEMPLATE_PARAMETER, UNKNOWN, Form, Step, expression_of
+from .regions import Region, RegionKind
+from .spelling import last_name
+from .type_reader import WrittenName, read_name
 from .vocabulary import (
-    ACCESS,
+    CASTS,
     CLASS_KEYS,
     RESERVED,
-    STANDARD_TYPES,
-    STATEMENT_WORDS,
+    SPECIFIERS,
+    TYPE_OPERATORS,
+    TYPES,
     is_name,
     may_be_macro,
     word_set,
 )
-from .words import Words
+from .words import CodeWords
 
-_AFTER_DECLARED = word_set("= ; , ) : ( { [ > >>")
-_DECORATIONS = word_set("* & && ... const volatile __restrict __restrict__ restrict")
-_NO_TYPES = STATEMENT_WORDS | ACCESS | {"virtual", "namespace"}
-_LONGEST_LIST = 300
-
-
-class Region(NamedTuple):
-    """A declaration with its body, in which the same names are local throughout."""
-
-    first: int
-    #: Where its head ends.
-    body: int
-    stop: int
-    scope: str
-    hidden: frozenset[str]
-    #: False for a macro's call and for what could not be read.
-    understood: bool
+_OPENINGS = word_set("( [ {")
+_BEFORE_DECLARATION = word_set("; { } ( , : ) ] else")
+_OPENS_TYPE = TYPES | SPECIFIERS | CLASS_KEYS | TYPE_OPERATORS | {"const"}
+_AFTER_TYPE_NAME = word_set(":: < * & && ... const")
+_ASSIGNMENTS = word_set("= += -= *= /= %= &= |= ^=")
+_CONSTANT = re.compile(r"k[A-Z]\w*|[A-Z\d]+_[A-Z\d_]+").fullmatch
+#: A member of a built-in or standard type, straight from a variable.
+_OUTSIDE_MEMBER = re.compile(r"t!?std::(?:\S+ \.|[\w:]+\** >)\w+|t!?std::string\b.*").fullmatch
+_NO_CLASS = re.compile(rf"(?:{'|'.join(sorted(TYPES))})\b|[?$]").match
 
 
-def references(code: Words, region: Region, defined_at: set[int]) -> Iterator[tuple[str, int, int]]:
-    """(expression, offset, length) for each use."""
-    words, starts = code.words, code.starts
-    names = _names(code, range(region.first, region.stop))
-    local = {words[at] for at in names if starts[at] not in defined_at and _is_declared(code, at)}
-    local |= region.hidden | _listed(code, names, local)
-    form = USE
-    if (
-        region.stop == region.body + 1
-        and not region.understood
-        and "using" in words[region.first : region.stop]
-    ):
-        form = USING_NAMESPACE if "namespace" in words[region.first : region.stop] else USING
-        local.clear()
-    for at in names:
-        word, before = words[at], words[at - 1]
-        if before in (".", "->") and not _is_result_type(code, at, region):
-            if words[at - 2] == "this":
-                yield f"{MEMBER} {region.scope} {word}", starts[at], len(word)
-            continue
-        if before == "::":
-            if words[at - 2] in (">", ">>", ")") or (is_name(words[at - 2]) and not code.spaced(at - 1)):
-                continue
-        elif (
-            word in local
-            or word in STANDARD_TYPES
-            or before == "template"
-            or before == words[at - 2] == "["
-            or (at < region.body and _is_bare_argument(code, at, region.understood))
-        ):
-            continue
-        name = f"::{word}" if before == "::" else word
-        while words[at + 1] == "::" and is_name(words[at + 2]) and not code.spaced(at + 1):
-            # A qualifier in lower case is a namespace nearly always, and those have no one definition.
-            if not words[at].islower():
-                yield f"{USE} {region.scope} {name}", starts[at], len(words[at])
-            at += 2
-            name += f"::{words[at]}"
-        if starts[at] not in defined_at and (form != USE or not name.startswith(("std::", "::std::"))):
-            written = TAG if before in CLASS_KEYS else form if words[at + 1] == ";" else USE
-            yield f"{written} {region.scope} {name}", starts[at], len(words[at])
+class NameUse(NamedTuple):
+    """One place where a name is used."""
+
+    offset: int
+    expression: str
+    length: int
+    role: Role
+    owner: Symbol | None
 
 
-def declared_in(code: Words, stretch: range) -> frozenset[str]:
-    """The parameters or variables that some words declare."""
-    return frozenset(code.words[at] for at in _names(code, stretch) if _is_declared(code, at))
+class FileNames(NamedTuple):
+    """What a file's own definitions say about the names in it."""
+
+    #: The positions of the names that it defines.
+    defined: set[int]
+    namespaces: set[str]
+    #: The short names of its functions and variables, which make no object when they are called.
+    values: set[str]
+    has_constructors: bool
 
 
-def _names(code: Words, stretch: range) -> list[int]:
-    words = enumerate(code.words[stretch.start : stretch.stop], stretch.start)
-    return [at for at, word in words if word.isidentifier() and word not in RESERVED]
+class UseReader:
+    """Reads one region from left to right."""
 
+    def __init__(self, code: CodeWords, region: Region, file: FileNames, uses: list[NameUse]) -> None:
+        self._code, self._words, self._region, self._file, self._uses = code, code.words, region, file, uses
+        self._local = BlockScope(code, region.scope, region.hidden, region.stop)
+        self._chains = ChainReader(code, self._local, region.is_const)
+        self._declarations = LocalDeclarations(code, region, self._local, self._chains, file.defined)
+        #: Where the latest name ends, with its template arguments.
+        self._name_stop = 0
+        #: The type of a variable that is being built begins here.
+        self._built_at = -1
 
-def _is_declared(code: Words, at: int) -> bool:
-    """Whether a name follows a type. In doubt it does: that loses a link, where the opposite misleads."""
-    words = code.words
-    following = words[at + 1]
-    if following not in _AFTER_DECLARED and not (may_be_macro(following) and is_name(words[at - 1])):
-        return False
-    before = at - 1
-    while words[before] in _DECORATIONS:
-        before -= 1
-    word = words[before]
-    decorated = before < at - 1
-    if word == "namespace":
-        return following == "="
-    if word in CLASS_KEYS:
-        return following != ")"
-    if word == "::":
-        return following == ";" and "using" in words[max(at - 7, 0) : at]
-    if word in (",", "["):
-        return following == "=" or (following == ";" and word == ",")
-    if word == "(":
-        return decorated and following == ")" and words[at + 2] in ("(", "[")
-    if word == ")":
-        return not decorated and following == "=" and not may_be_macro(words[at])
-    if decorated or word in (">", ">>"):
-        # `a && check(b)` and `n > LIMIT` are expressions, not declarations.
-        operator = at - 1 if decorated else before
-        is_infix = code.is_infix(operator) and words[operator] != "const"
-        if is_infix and following != "=" and (following == "(" or words[at].isupper()):
+    def read(self) -> None:
+        words, region, local = self._words, self._region, self._local
+        for at, word in enumerate(words[region.first : region.stop], region.first):
+            if word in _OPENINGS:
+                local.at = at
+                self._bracket(at)
+            elif word.isidentifier() and at not in self._declarations.declared:
+                local.at = at
+                before = words[at - 1]
+                if before == "::" and self._is_global(at - 1):
+                    self._word(at - 1, word)
+                elif before not in (".", "->", "::") or self._is_result_type(at):
+                    self._word(at, word)
+
+    def _is_global(self, colons: int) -> bool:
+        """Tell the `::` of `::name` from that of `a::name`."""
+        before = self._words[colons - 1]
+        if before in (">", ">>", ")") or is_name(before):
+            return self._code.spaced(colons) and not self._code.spaced(colons + 1)
+        return True
+
+    def _is_result_type(self, at: int) -> bool:
+        """Tell `auto f() -> Result` from `f()->member`."""
+        words = self._words
+        if words[at - 1] != "->" or not self._code.is_infix(at - 1):
             return False
-    return word in (">", ">>") or (word.isidentifier() and word not in _NO_TYPES)
+        if words[at - 2] != ")" and words[at - 2] not in RESERVED:
+            return False
+        self._declarations.types_stop = max(self._declarations.types_stop, at + 1)
+        return True
 
+    def _bracket(self, at: int) -> None:
+        words = self._words
+        before = words[at - 1]
+        if words[at] == "(" and words[self._code.closer[at] + 1] in (".", "->", "["):
+            if before not in (")", "]", ">", ">>") and not is_name(before):
+                self._chains.postfix(*self._chains.primary(at), self._member)
+        elif before == "enum" and at > self._region.body:
+            self._declarations.enumerators(at)
+        self._local.open(at)
 
-def _listed(code: Words, names: list[int], local: set[str]) -> set[str]:
-    """The later names of `int a, b, c;` and all those of `auto [a, b]`."""
-    words = code.words
-    found: set[str] = set()
-    reached = 0
-    for at in names:
-        if words[at - 1] == "[" and "auto" in (words[at - 2], words[at - 3]):
-            found.update(words[at : code.closer[at - 1]])
-        elif (
-            at > reached
-            and words[at + 1] in (",", "=", "[")
-            and words[at] in local
-            and _is_declared(code, at)
+    def _word(self, at: int, word: str) -> None:
+        """`at` is the position of the word, or of the `::` before it."""
+        if self._may_open_declaration(at, word):
+            self._declaration(at)
+        if word not in RESERVED:
+            self._name(at, word)
+        elif word == "this" or word in CASTS:
+            self._chains.postfix(*self._chains.primary(at), self._member)
+            if word != "this":
+                self._name_stop = max(self._name_stop, self._code.after_angles(at + 1))
+        elif word in ("using", "namespace") and at > self._region.body and self._words[at - 1] != "using":
+            self._declarations.using(at)
+
+    def _may_open_declaration(self, at: int, word: str) -> bool:
+        words = self._words
+        if at < self._declarations.read_to or at < self._name_stop:
+            return False
+        if word in RESERVED:
+            return word in _OPENS_TYPE and words[at - 1] != "new"
+        if words[at - 1] not in _BEFORE_DECLARATION and at != self._region.first:
+            return False
+        following = words[at + 1]
+        if following == "(":
+            return words[at + 2] in ("*", "&")
+        is_parameter = following in (",", ")") and at < self._region.body
+        return following in _AFTER_TYPE_NAME or following.isidentifier() or is_parameter
+
+    def _declaration(self, first: int) -> None:
+        if self._region.kind is RegionKind.CLASS_HEAD:
+            return
+        for text, at in self._declarations.read(first):
+            opening = at + 1 if self._words[at + 1] in ("(", "{") else None
+            self._constructor(at, text.lstrip(CONST), opening)
+            if opening and self._built_at < first:
+                self._built_at = next((each for each in range(first, at) if is_name(self._words[each])), -1)
+
+    def _name(self, at: int, word: str) -> None:
+        words, region = self._words, self._region
+        if at in self._declarations.declared:
+            return
+        if at < region.body and self._initialises(at):
+            self._initialiser(at)
+            return
+        if (
+            words[at + 1] == "="
+            and words[self._local.enclosing()] == "["
+            and words[at - 1] in ("[", ",", "&")
         ):
-            listed = []
-            stop = min(at + _LONGEST_LIST, code.count)
-            while at < stop and words[at] not in (";", ")", "}"):
-                if words[at] == ",":
-                    listed.append(words[at + 2] if words[at + 1] in _DECORATIONS else words[at + 1])
-                at = code.step(at)
-            if words[at] == ";":
-                found.update(listed)
-            elif words[at] == ")" and listed:
-                reached = at
-    return found
+            self._declarations.capture(at)
+            return
+        variable = self._local.variable(at)
+        if variable:
+            if words[at + 1] in (".", "->", "[", "("):
+                self._chains.postfix(variable.chain, at + 1, self._member)
+            return
+        if self._names_nothing(at):
+            return
+        name = read_name(self._code, at, self._local.renaming)
+        if not name.text.startswith((UNKNOWN, TEMPLATE_PARAMETER)):
+            self._parts(at, name, is_alias=last_name(self._local.renaming(words[at]) or word) != word)
+        if self._is_expression(at, name) and words[name.stop] in ("(", "{", "[", ".", "->"):
+            self._chains.postfix(*self._chains.named(name.text, name.stop), self._member)
+        self._name_stop = max(self._name_stop, name.stop)
 
+    def _is_expression(self, first: int, name: WrittenName) -> bool:
+        """Whether a name is neither the type in a declaration, nor a base, nor the name of a definition."""
+        if first < self._declarations.types_stop or first in self._region.bases:
+            return False
+        return name.parts[-1][0] not in self._file.defined
 
-def _is_result_type(code: Words, at: int, region: Region) -> bool:
-    """Tell `auto f() -> Result` from `f()->member`."""
-    return code.words[at - 1] == "->" and at < region.body and code.is_infix(at - 1)
+    def _names_nothing(self, at: int) -> bool:
+        """Whether it is a label, an attribute, or something that a macro may declare, quote or paste."""
+        words, region = self._words, self._region
+        before, following = words[at - 1], words[at + 1]
+        if before in ("goto", "template") or before == words[at - 2] == "[":
+            return True
+        if following == ":" and before in (";", "{", "}") and at > region.body:
+            return True
+        if at >= region.body or before not in ("(", ",") or following not in (",", ")"):
+            return False
+        if region.kind is RegionKind.TEST:
+            return last_name(region.scope) != words[at]
+        is_macro_argument = region.kind is RegionKind.UNREAD or (
+            before == "(" and may_be_macro(words[at - 2])
+        )
+        return is_macro_argument and not words[at][0].isupper()
 
+    def _parts(self, first: int, name: WrittenName, is_alias: bool) -> None:
+        """Note the qualifiers of a name, the name itself, and the constructor that it may call."""
+        words, text = self._words, name.text
+        is_type = first < self._declarations.types_stop or first < self._name_stop
+        if not is_standard(text):
+            shown = name.parts[1:] if is_alias else name.parts
+            for at, length in shown[:-1]:
+                if words[at] not in self._file.namespaces:
+                    self._note(
+                        at, Form.TAG, Step.NAME + text[:length], Role.ANNOTATE if is_type else Role.READ
+                    )
+            if shown and name.parts[-1][0] not in self._file.defined:
+                self._last_part(first, name, is_type)
+        last = name.parts[-1][0]
+        if not self._is_expression(first, name):
+            return
+        if words[name.stop] in ("(", "{"):
+            if not may_be_macro(words[last]) and words[last] not in self._file.values:
+                self._constructor(last, made_type(text) or text, name.stop)
+        elif words[first - 1] == "new" and words[name.stop] != "*":
+            self._constructor(last, text, None)
 
-def _is_bare_argument(code: Words, at: int, understood: bool) -> bool:
-    """A macro may declare, quote or paste such an argument instead of using it."""
-    words = code.words
-    if understood and not (words[at - 1] == "(" and may_be_macro(words[at - 2])):
-        return False
-    return words[at - 1] in ("(", ",") and words[at + 1] in (",", ")") and not words[at][0].isupper()
+    def _last_part(self, first: int, name: WrittenName, is_type: bool) -> None:
+        words, region = self._words, self._region
+        at, length = name.parts[-1]
+        before, following = words[first - 1], words[name.stop]
+        chain = Step.NAME + name.text[:length]
+        form = Form.TAG if before in CLASS_KEYS or following == "::" else Form.PLAIN
+        if first in region.bases or first + 1 in region.bases:
+            self._note(at, Form.TAG, chain, Role.INHERIT)
+        elif before in ("using", "namespace") or (region.kind is RegionKind.USING and not is_type):
+            self._note(at, form, chain, Role.IMPORT)
+        elif before == "new" or first == self._built_at:
+            self._note(at, form, chain, Role.CONSTRUCT)
+        elif following == "(" and may_be_macro(words[at]):
+            self._call(at, chain, name.stop)
+        elif is_type or form is Form.TAG or region.kind is RegionKind.CLASS_HEAD:
+            is_value = _CONSTANT(words[at]) or following == "("
+            self._note(at, form, chain, Role.READ if is_value else Role.ANNOTATE)
+        elif following == "{" and name.stop != region.body:
+            self._note(at, form, chain, Role.CONSTRUCT)
+        elif region.kind is RegionKind.FRIEND:
+            self._note(at, form, chain, Role.ANNOTATE)
+        else:
+            self._value(at, self._chains.name_step(name.text[:length], name.stop), name.stop, first)
+
+    def _member(self, at: int, chain: str, stop: int) -> None:
+        if not _OUTSIDE_MEMBER(chain):
+            self._value(at, chain, stop, self._local.at)
+        if stop > at + 1 and at == self._local.at + 2:
+            self._name_stop = max(self._name_stop, stop)
+
+    def _value(self, at: int, chain: str, stop: int, first: int) -> None:
+        """Note the end of an expression that stands from `first` to `stop`."""
+        words = self._words
+        if words[stop] == "<<<" and ">>" in (launch := words[stop : stop + 200]):
+            opening = stop + launch.index(">>") + 2
+            if words[opening] == "(":
+                stop = opening
+        if words[stop] == "(":
+            self._call(at, chain, stop)
+        elif self._is_written(first, stop):
+            self._note(at, Form.PLAIN, chain, Role.WRITE)
+        else:
+            self._note(at, Form.PLAIN, chain, Role.READ)
+
+    def _is_written(self, first: int, stop: int) -> bool:
+        words = self._words
+        while words[stop] == "[":
+            stop = self._code.after(stop)
+        following = words[stop]
+        if following in _ASSIGNMENTS or (following in ("<<", ">>") and words[stop + 1] == "="):
+            return words[first - 1] != "*"
+        return self._counts(stop) or (self._counts(first - 2) and following not in (".", "->"))
+
+    def _counts(self, at: int) -> bool:
+        """Whether `++` or `--` begins here."""
+        words = self._words
+        return words[at] in ("+", "-") and words[at + 1] == words[at] and not self._code.spaced(at + 1)
+
+    def _initialises(self, at: int) -> bool:
+        """Whether this is the `size` of `Box() : size(0)`."""
+        colon = self._region.initialisers
+        if not colon or at < max(colon, self._name_stop):
+            return False
+        return self._words[at - 1] in (":", ",") and self._local.enclosing() < 0
+
+    def _initialiser(self, first: int) -> None:
+        name = read_name(self._code, first, self._region.hidden.get)
+        at, length = name.parts[-1]
+        self._name_stop = name.stop
+        if name.text.startswith((UNKNOWN, TEMPLATE_PARAMETER)) or is_standard(name.text):
+            return
+        word = self._words[at]
+        is_class = word not in self._file.values and (name.stop > first + 1 or not word[0].islower())
+        is_class = is_class and not word.startswith("_") and not word.endswith("_")
+        self._note(at, Form.PLAIN, Step.NAME + name.text[:length], Role.CALL if is_class else Role.WRITE)
+        if self._words[name.stop] in ("(", "{"):
+            self._constructor(at, name.text, name.stop, Step.NAME)
+
+    def _call(self, at: int, chain: str, opening: int) -> None:
+        if may_be_macro(self._words[at]) and " " not in chain:
+            self._note(at, Form.PLAIN, chain, Role.CALL)
+        else:
+            self._note(at, Form.CALL, chain, Role.CALL, *self._chains.arguments(opening))
+
+    def _constructor(self, at: int, text: str, opening: int | None, step: Step = Step.TYPED) -> None:
+        if not self._file.has_constructors or is_standard(text) or _NO_CLASS(text):
+            return
+        arguments = self._chains.arguments(opening) if opening else []
+        expression = expression_of(Form.CONSTRUCTOR, self._local.scope(), step + text, *arguments)
+        self._uses.append(NameUse(self._code.starts[at], expression, 0, Role.CALL, self._region.owner_at(at)))
+
+    def _note(self, at: int, form: Form, chain: str, role: Role, *arguments: str) -> None:
+        expression = expression_of(form, self._local.scope(), chain, *arguments)
+        owner = self._region.owner_at(at)
+        self._uses.append(NameUse(self._code.starts[at], expression, len(self._words[at]), role, owner))

@@ -3,48 +3,62 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 
-from ...model.facts import Facts, Import, Note, Source, Symbol
-from ...model.kinds import KeywordKind, SymbolKind
+from msgspec import msgpack
+
+from ...model.facts import NO_OWNER, Facts, Import, Reference, Source, Symbol
+from ...model.kinds import SymbolKind
 from ...text.lines import Lines
-from ..collect import group_keywords, group_references, owned_by_line
-from .findings import LIBRARY_CALLS, RULES, holds, keywords, rule_of_definition, telling_words
-from .lexer import Directive, Lexed
-from .names import MACRO
-from .outline import Outline
-from .references import references
+from ..collect import group_keywords
+from .bound_names import BoundNames
+from .findings import notes
+from .keywords import computed_variables, keywords
+from .lexer import Lexed
+from .macros import macro_symbols, macro_uses
+from .method_tables import TABLE_TYPES, TableReader
+from .names import TYPE_KINDS
+from .outline import FileOutline
+from .pybind import CLASS_MAKERS, MODULE_MACROS, PybindReader
+from .records import FileSummary, Label, Shape
+from .references import FileNames, NameUse, UseReader
 from .remarks import Remarks
-from .vocabulary import is_name
+from .spelling import name_parts
+
+_PYBIND_WORDS = MODULE_MACROS | CLASS_MAKERS - {"exception"} | {"def", "def_submodule", "module_", "pybind11"}
 
 
 def scan(source: Source) -> Facts:
     lexed, lines = Lexed(source.text), Lines(source.text)
-    code = lexed.code
     remarks = Remarks(lexed, lines)
-    outline = Outline(code, lines, remarks)
-    symbols = [entry.symbol for entry in outline.entries] + list(_macros(lexed, lines, remarks))
-    defined_at = {symbol.offset + symbol.short_name.startswith("~") for symbol in symbols}
-    uses = [use for region in outline.regions for use in references(code, region, defined_at)]
-    uses += _macro_uses(lexed)
-    telling = telling_words(code)
-    terms = [
-        (term, KeywordKind(kind), lines.at(words.starts[position]))
-        for words, found in ((code, telling), (lexed.directive_words, telling_words(lexed.directive_words)))
-        for at, meaning in found
-        for term, kind, position in keywords(words, at, meaning)
-    ]
-    found = sorted(set(_findings(lexed, outline, telling, lines)))
-    symbols.sort(key=lambda symbol: symbol.line)
-    uses.sort(key=lambda use: use[1])
+    outline = FileOutline(lexed.code, lines, remarks)
+    macros = macro_symbols(lexed, lines, remarks)
+    bindings = _bindings(lexed, lines, outline)
+    shaped = [(one.symbol, one.shape) for one in outline.symbols.defined]
+    shaped += [(symbol, Shape()) for symbol in (*macros.values(), *bindings.symbols)]
+    shaped.sort(key=lambda each: each[0].line)
+    symbols = tuple(symbol for symbol, _ in shaped)
+    uses = _uses(lexed, outline, has_constructors=source.language != "c")
+    uses += _owned(lexed, outline, macro_uses(lexed, macros))
+    summary = FileSummary(
+        msgpack.encode([shape for _, shape in shaped]),
+        tuple(outline.namespaces),
+        tuple(outline.usings),
+        tuple(dict.fromkeys(outline.forwards)),
+        tuple(bindings.bound),
+        tuple(dict.fromkeys(bindings.handovers)),
+    )
     return Facts(
         tokens=lexed.tokens.pack(),
         doc=remarks.of_file(),
-        symbols=tuple(symbols),
+        symbols=symbols,
         imports=tuple(_includes(lexed, lines)),
-        references=group_references(owned_by_line(uses, lines, symbols), lines, symbols),
-        keywords=group_keywords(terms),
-        notes=tuple(Note(RULES[rule][0], rule, line, RULES[rule][1]) for line, rule in found),
+        references=_references(uses, lines, symbols),
+        keywords=group_keywords(keywords(lexed, lines)),
+        notes=notes(lexed, outline, lines),
+        computed_variables=computed_variables(lexed, lines),
+        linking=msgpack.encode(summary),
     )
 
 
@@ -59,96 +73,49 @@ def _includes(lexed: Lexed, lines: Lines) -> Iterator[Import]:
             )
 
 
-def _macros(lexed: Lexed, lines: Lines, remarks: Remarks) -> Iterator[Symbol]:
-    words = lexed.directive_words
-    for index, directive in enumerate(lexed.directives):
-        at = directive.first
-        name = words.words[at]
-        if directive.name != "define" or not is_name(name) or _is_guard(lexed, index):
-            continue
-        if words.words[at + 1] == "(" and not words.spaced(at + 1):
-            signature = words.spell(at + 1, min(words.after(at + 1), directive.stop))
+def _bindings(lexed: Lexed, lines: Lines, outline: FileOutline) -> BoundNames:
+    own_names = {one.symbol.short_name for one in outline.symbols.defined}
+    names = BoundNames(lexed.code, lines, own_names)
+    if not _PYBIND_WORDS.isdisjoint(lexed.code.words):
+        for region in outline.regions:
+            if lexed.code.words[region.body] == "{":
+                PybindReader(names, region).read()
+    if not TABLE_TYPES.isdisjoint(lexed.code.words):
+        TableReader(names, outline.regions).read()
+    return names
+
+
+def _uses(lexed: Lexed, outline: FileOutline, has_constructors: bool) -> list[NameUse]:
+    symbols = [one.symbol for one in outline.symbols.defined]
+    types = {one.short_name for one in symbols if one.kind in TYPE_KINDS or one.label == Label.CONSTRUCTOR}
+    namespaces = {name_parts(name)[-1] for name in outline.namespaces}
+    namespaces -= {one.short_name for one in symbols if one.kind is SymbolKind.CLASS}
+    values = {one.short_name for one in symbols} - types
+    file = FileNames(outline.symbols.positions, namespaces, values, has_constructors)
+    uses: list[NameUse] = []
+    for region in outline.regions:
+        UseReader(lexed.code, region, file, uses).read()
+    return uses
+
+
+def _owned(lexed: Lexed, outline: FileOutline, uses: Iterator[NameUse]) -> Iterator[NameUse]:
+    """Give the uses in an `#if` to the definition that it stands in."""
+    starts, regions = lexed.code.starts, outline.regions
+    firsts = [starts[region.first] for region in regions]
+    for use in uses:
+        index = bisect_right(firsts, use.offset) - 1
+        if not use.owner and index >= 0 and use.offset < starts[regions[index].stop - 1]:
+            yield use._replace(owner=regions[index].owner)
         else:
-            value = words.spell(at + 1, directive.stop)
-            signature = value and f" = {value}"
-        doc = remarks.above([directive.start]) or remarks.beside(words.end(directive.stop - 1))
-        line, end_line = lines.at(words.starts[at]), lines.at(words.starts[directive.stop - 1])
-        yield Symbol(
-            name, SymbolKind.MACRO, line, end_line, "", name, words.starts[at], signature=signature, doc=doc
+            yield use
+
+
+def _references(uses: list[NameUse], lines: Lines, symbols: tuple[Symbol, ...]) -> tuple[Reference, ...]:
+    # By identity, as overloads share their name.
+    positions = {id(symbol): position for position, symbol in enumerate(symbols)}
+    places = defaultdict(list)
+    for offset, expression, length, role, owner in sorted(uses, key=lambda use: use.offset):
+        places[expression, length, role].append(
+            (offset, lines.at(offset), positions.get(id(owner), NO_OWNER))
         )
-
-
-def _is_guard(lexed: Lexed, index: int) -> bool:
-    """Whether a `#define` follows its own `#ifndef`, has no value to speak of, and encloses the file."""
-
-    def spelled(directive: Directive) -> list[str]:
-        return lexed.directive_words.words[directive.first : directive.stop]
-
-    define, test = lexed.directives[index], lexed.directives[index - 1]
-    name, *value = spelled(define)
-    condition = [word for word in spelled(test) if word not in "()"]
-    if (test.name, condition) not in (("ifndef", [name]), ("if", ["!", "defined", name])):
-        return False
-    following = lexed.directives[index + 1 : index + 2]
-    is_default = (
-        following and not lexed.text[define.end : following[0].start].strip() and following[0].name == "endif"
-    )
-    return value in ([], ["1"], [name]) and not is_default
-
-
-def _macro_uses(lexed: Lexed) -> Iterator[tuple[str, int, int]]:
-    """In a directive only macros can be told: other names mean what they mean where it is expanded."""
-    words = lexed.directive_words
-    for directive in lexed.directives:
-        if directive.name not in ("define", "if", "elif", "ifdef", "ifndef"):
-            continue
-        first, hidden = directive.first, set()
-        if directive.name == "define":
-            first = first + 1 if words.spaced(first + 1) else words.after(first + 1)
-            hidden = set(words.words[directive.first : first])
-        for at in range(first, directive.stop):
-            word = words.words[at]
-            pasted = words.words[at - 1] == "#" or words.words[at + 1] == "#"
-            if not word.islower() and is_name(word) and word not in hidden and not pasted:
-                yield f"{MACRO}  {word}", words.starts[at], len(word)
-
-
-def _findings(
-    lexed: Lexed, outline: Outline, telling: list[tuple[int, str]], lines: Lines
-) -> Iterator[tuple[int, str]]:
-    """(line, rule). In a function, a rule is noted once, unless each case is a risk of its own."""
-    code = lexed.code
-    class_lines = {}
-    for entry in outline.entries:
-        symbol = entry.symbol
-        if symbol.kind == SymbolKind.CLASS:
-            class_lines[symbol.name] = symbol.line
-        if rule := rule_of_definition(code, entry):
-            yield (
-                class_lines.get(symbol.parent, symbol.line)
-                if symbol.kind == SymbolKind.METHOD
-                else symbol.line,
-                rule,
-            )
-    for directive in lexed.directives:
-        if directive.name == "pragma" and lexed.directive_words.words[
-            directive.first : directive.first + 2
-        ] == ["omp", "parallel"]:
-            yield lines.at(directive.start), "openmp"
-    bodies = [region for region in outline.regions if code.words[region.body] == "{"]
-    openings = [region.body for region in bodies]
-    seen = set()
-    own_names = {entry.symbol.short_name for entry in outline.entries}
-    # Vector code casts at every load and store.
-    quiet = "unchecked-cast" if any(rule == "simd" for _, rule in telling) else ""
-    for at, rule in telling:
-        if rule == quiet or (rule in LIBRARY_CALLS and code.words[at] in own_names):
-            continue
-        index = bisect_right(openings, at) - 1
-        if rule not in RULES or index < 0 or at >= bodies[index].stop or not holds(code, at, rule):
-            continue
-        # Where one function uses intrinsics, or one kind of guard, most do.
-        case = (rule, "" if rule == "simd" else code.words[at] if rule == "scope-guard" else index)
-        if case not in seen or rule in LIBRARY_CALLS:
-            seen.add(case)
-            yield lines.at(code.starts[at]), rule
+    return tuple(Reference(*key, *zip(*at, strict=True)) for key, at in places.items())

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 
 from .vocabulary import ACCESS, ATTRIBUTES, CLASS_KEYS, SPECIFIERS, is_name, may_be_macro
-from .words import Words
+from .words import CodeWords
 
 _LONGEST_OPERATOR = 40
+_NAMESPACE_MACRO = re.compile(r"[A-Z\d_]*(?:NAMESPACE_(?:BEGIN|END)|(?:BEGIN|END)_NAMESPACE)")
 
 
 @dataclass(slots=True)
@@ -31,12 +33,16 @@ class Statement:
     access: str = ""
 
 
-def read_statement(code: Words, at: int, stop: int) -> Statement:
+def read_statement(code: CodeWords, at: int, stop: int) -> Statement:
     words = code.words
     found = Statement(at)
     head = found.head
     in_head = True
     while at < stop and (word := words[at]) != ";":
+        if "NAMESPACE" in word and at > found.first and is_namespace_macro(code, at):
+            # What came before it was macros that need no semicolon.
+            at -= 1
+            break
         following = code.after(at)
         if in_head:
             found.openings.append(at)
@@ -85,20 +91,38 @@ def read_statement(code: Words, at: int, stop: int) -> Statement:
     return found
 
 
-def operator_end(code: Words, at: int) -> int:
+def is_namespace_macro(code: CodeWords, at: int) -> bool:
+    """Whether this is `LIB_NAMESPACE_BEGIN(name)`, `LIB_NAMESPACE_END(name)` or the like."""
+    return code.words[at + 1] == "(" and bool(_NAMESPACE_MACRO.fullmatch(code.words[at]))
+
+
+def parameters_opening(code: CodeWords, name: int) -> int:
+    """Where the parameters of the function that is named here open."""
+    if code.words[name] == "operator":
+        return operator_end(code, name)
+    if code.words[name + 1] == ")":
+        return name + 2
+    if code.words[name + 1] == "<":
+        return code.after_angles(name + 1) or name + 1
+    return name + 1
+
+
+def operator_end(code: CodeWords, at: int) -> int:
     """Where the parameters of `operator==`, `operator()` or `operator const char*` open."""
     nearby = code.words[at + 2 : at + _LONGEST_OPERATOR]
-    stop = at + 2 + nearby.index("(") if "(" in nearby else at + 1
+    if "(" not in nearby:
+        return at + 1
+    stop = at + 2 + nearby.index("(")
     return at + 1 if ";" in code.words[at:stop] else stop
 
 
-def _joins(code: Words, at: int) -> bool:
+def _joins(code: CodeWords, at: int) -> bool:
     """Tell the `::` of `a::b` from that of `LIB_API ::b` and `const ::b`."""
     before = code.words[at - 1]
     return (before in (">", ">>", ")") or is_name(before)) and (not code.spaced(at) or code.spaced(at + 1))
 
 
-def _initialises_member(code: Words, found: Statement, brace: int) -> bool:
+def _initialises_member(code: CodeWords, found: Statement, brace: int) -> bool:
     """Tell the first brace of `A() : size{0} {}` from the second, and from that of `class A : B {}`."""
     if not found.colon or code.words[brace - 1] in (")", "}", "..."):
         return False
@@ -106,14 +130,14 @@ def _initialises_member(code: Words, found: Statement, brace: int) -> bool:
     return "(" in heading and CLASS_KEYS.isdisjoint(heading)
 
 
-def _value_end(code: Words, at: int, stop: int) -> int:
+def _value_end(code: CodeWords, at: int, stop: int) -> int:
     words = code.words
     while at < stop and words[at] not in (",", ";"):
         at = code.step(at)
     return at
 
 
-def _after_constraint(code: Words, at: int) -> int:
+def _after_constraint(code: CodeWords, at: int) -> int:
     """Step over `requires A<T> && (B<T>)`, if it stands here."""
     words = code.words
     if words[at] != "requires":

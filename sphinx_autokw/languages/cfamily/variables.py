@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from .declarators import Declarator
 from .statements import Statement
-from .words import Words
+from .words import CodeWords
 
 
-def type_and_value(code: Words, statement: Statement, one: Declarator, type_name: str) -> tuple[str, str]:
+def type_and_value(code: CodeWords, statement: Statement, one: Declarator, type_name: str) -> tuple[str, str]:
     """The type with the name cut out, and `= value`. `type_name` stands for a class defined on the spot."""
     words, at = code.words, one.names[-1]
     marks = [mark for mark in statement.head if words[mark] in (",", "=")]
@@ -25,7 +25,7 @@ def type_and_value(code: Words, statement: Statement, one: Declarator, type_name
     return written, value
 
 
-def is_constant(code: Words, statement: Statement, one: Declarator) -> bool:
+def is_constant(code: CodeWords, statement: Statement, one: Declarator) -> bool:
     """`const char* name` can be pointed elsewhere, but nobody does so with `const char* NAME`."""
     words, at = code.words, one.names[-1]
     qualifiers = [words[mark] for mark in statement.head if mark < at and words[mark] in ("const", "*")]

@@ -22,10 +22,10 @@ CLASS_KEYS = word_set("class struct union enum")
 ACCESS = word_set("public protected private")
 #: They say something about a declaration, but nothing about where its name stands.
 SPECIFIERS = word_set(
-    "static extern inline virtual explicit friend typedef constexpr consteval constinit mutable register "
-    "thread_local typename volatile _Thread_local _Noreturn _Complex __inline __inline__ __forceinline "
-    "__forceinline__ __extension__ __restrict __restrict__ __global__ __device__ __host__ __shared__ "
-    "__constant__ __managed__ __cdecl __stdcall __fastcall"
+    "export static extern inline virtual explicit friend typedef constexpr consteval constinit mutable "
+    "register thread_local typename volatile _Thread_local _Noreturn _Complex __inline __inline__ "
+    "__forceinline __forceinline__ __extension__ __restrict __restrict__ __global__ __device__ __host__ "
+    "__shared__ __constant__ __managed__ __cdecl __stdcall __fastcall"
 )
 #: The same, and they may take arguments.
 ATTRIBUTES = word_set(
@@ -33,6 +33,7 @@ ATTRIBUTES = word_set(
     "noexcept throw asm __asm __asm__ explicit"
 )
 TYPE_OPERATORS = word_set("decltype typeof __typeof __typeof__ _Atomic")
+CASTS = word_set("static_cast dynamic_cast const_cast reinterpret_cast")
 #: An expression or a statement follows them, never a name that is being declared.
 STATEMENT_WORDS = word_set(
     "if else for while do switch case default break continue return try catch throw new delete sizeof "

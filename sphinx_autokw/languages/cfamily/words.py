@@ -13,7 +13,7 @@ _LONGEST_TEMPLATE = 3000
 _DEEPEST_TEMPLATE = 20
 
 
-class Words:
+class CodeWords:
     """A run of code. Positions count words; reading a little past either end gives an empty word."""
 
     def __init__(self, text: str) -> None:
@@ -34,8 +34,10 @@ class Words:
             word = words[at]
             if word not in _OPENERS:
                 opened.append(at)
-                braces += word == "{"
-                closer[at] = self.count if word == "{" else at
+                closer[at] = at
+                if word == "{":
+                    braces += 1
+                    closer[at] = self.count
             elif word == "}" and braces:
                 while words[opened[-1]] != "{":
                     opened.pop()
@@ -74,7 +76,8 @@ class Words:
         while at < stop and (word := self.words[at]) not in (";", ")", "}"):
             if word == "<":
                 before = self.words[at - 1]
-                depth += before == "template" or (before.isidentifier() and not self.is_infix(at))
+                if before == "template" or (before.isidentifier() and not self.is_infix(at)):
+                    depth += 1
                 if depth > _DEEPEST_TEMPLATE:
                     break
             elif word in (">", ">>"):
@@ -95,6 +98,12 @@ class Words:
             at = self.step(at)
         return [*pieces, range(first, stop)] if first < stop else pieces
 
+    def spell_angles(self, at: int) -> str:
+        """The template arguments that open here, if any do."""
+        if self.words[at] != "<":
+            return ""
+        return self.spell(at, self.after_angles(at))
+
     def spell(self, first: int, stop: int) -> str:
         """Some words on one line, without the comments and directives among them."""
         if first >= stop:
@@ -102,5 +111,10 @@ class Words:
         stop = min(stop, first + MAX_SIGNATURE + 1)
         written = self.text[self.starts[first] : self.end(stop - 1)]
         if "/" in written or "#" in written or "\\" in written:
-            written = "".join(" " * self.spaced(at) + self.words[at] for at in range(first, stop))
+            written = "".join(map(self._with_space, range(first, stop)))
         return one_line(_BREAK_AFTER_ANGLE.sub("", written) + "\n")
+
+    def _with_space(self, at: int) -> str:
+        if self.spaced(at):
+            return " " + self.words[at]
+        return self.words[at]

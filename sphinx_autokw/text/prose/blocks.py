@@ -14,25 +14,12 @@ from . import sections
 from .directives import admonition, directive, preformatted
 from .indentation import dedented, hanging, has_few_words, indented_end, looks_like_code, next_filled
 from .inline import read_inline
+from .openings import OPENING, Opening, opening_of
+from .syntax import ProseSyntax
 from .tables import table
 
 MAX_DEPTH = 12
 
-_STARTS = {
-    "indented": r" ",
-    "doctest": r">>>(?: |$)",
-    "fence": r"(?P<ticks>`{3,}+) ?(?P<language>[^`]*)$",
-    "explicit": r"\.\.(?: +(?:(?P<directive>\w[\w:.+-]*?) ?::(?!\S))?|$) *(?P<argument>.*)",
-    "box": r"(?:!!!|\?\?\?\+?) (?P<kind>\w+)(?: +\"(?P<title>.*)\")?$",
-    "table": r"\+-[-+]+\+$|==+(?: +==+)+$",
-    "rule": r"(?P<mark>[-=~^*#+_])(?P=mark){2,}$",
-    "bullet": r"[-*+•] +(?=\S)",
-    "number": r"(?:(?:\d{1,2}|#)\.|\(?\d{1,2}\)) +(?=\S)",
-    "field": r":(?P<field_name>\w[^:`]{0,200}):(?: +|$)",
-    "tag": r"[@\\](?P<tag_name>[a-zA-Z]{2,}(?:\[[a-z, ]+\])?):?(?: +|$)",
-    "header": r"(?P<section>[A-Z][A-Za-z ]{2,18})::?$|(?P<run_in>Args|Returns?|Yields|Raises)(?:: +|$)",
-}
-_START = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _STARTS.items()))
 _UNDERLINE = re.compile(r"([-=~^*#+_\"'])\1{2,}$")
 _ANY_DOCSTRING_TAG = {"param", "return", "returns", "raise", "raises", "rtype"}
 _LABEL = re.compile(r"[A-Z][\w ]{1,18}: ")
@@ -44,7 +31,7 @@ Step = tuple[list[Node], int]
 class BlockReader:
     """Reads one text."""
 
-    def __init__(self, syntax: str) -> None:
+    def __init__(self, syntax: ProseSyntax) -> None:
         self._syntax = syntax
         self._depth = 0
 
@@ -56,7 +43,7 @@ class BlockReader:
         at = next_filled(lines, 0)
         while at < len(lines):
             start = self._start(lines[at])
-            step = _READERS[start.lastgroup or ""](self, lines, at, start) if start else None
+            step = _READERS[opening_of(start)](self, lines, at, start) if start else None
             found, end = (
                 step or self._heading(lines, at) or self._term(lines, at) or self._paragraph(lines, at)
             )
@@ -69,12 +56,12 @@ class BlockReader:
 
     def _start(self, line: str) -> re.Match[str] | None:
         """The marker that opens a block on this line."""
-        start = _START.match(line)
+        start = OPENING.match(line)
         if start and start["section"] and start["section"].lower() not in sections.SECTIONS:
             return None
         if start and start["tag_name"]:
             # Elsewhere, such a line is a decorator or LaTeX.
-            known = _ANY_DOCSTRING_TAG if self._syntax != "comment" else sections.COMMENT_TAGS
+            known = _ANY_DOCSTRING_TAG if self._syntax is not ProseSyntax.COMMENT else sections.COMMENT_TAGS
             return start if start["tag_name"].partition("[")[0] in known else None
         return start
 
@@ -90,7 +77,7 @@ class BlockReader:
         while end < len(lines) and lines[end] and not self._interrupts(lines, end):
             end += 1
         own = lines[at:end]
-        if len(own) > 1 and self._syntax != "rst":
+        if len(own) > 1 and self._syntax is not ProseSyntax.RST:
             if looks_like_code(own) or (own[1][0] == " " and own[0][-1] in "([{"):
                 return preformatted(own), end
             if names := sections.described_names(own, self.read):
@@ -111,7 +98,7 @@ class BlockReader:
         start = self._start(line.lstrip())
         if not start:
             return above[-1] == "." and bool(_LABEL.match(line))
-        if start.lastgroup in ("bullet", "number"):
+        if opening_of(start) in (Opening.BULLET, Opening.NUMBER):
             # A wrapped sentence may put a dash or a number first on a line.
             following = self._start(lines[at + 1].lstrip()) if at + 1 < len(lines) else None
             in_a_row = following is not None and following.lastgroup == start.lastgroup
@@ -122,7 +109,7 @@ class BlockReader:
         if not _is_heading(lines, at):
             return None
         name = lines[at].strip().rstrip(":")
-        if name.lower() not in sections.SECTIONS or self._syntax == "rst":
+        if name.lower() not in sections.SECTIONS or self._syntax is ProseSyntax.RST:
             return [Node(Tag.RUBRIC, read_inline(name, self._syntax))], at + 2
         end = next((later for later in range(at + 2, len(lines)) if _is_heading(lines, later)), len(lines))
         return sections.section(name, dedented(lines[at + 2 : end]), self.read, numpy=True), end
@@ -150,7 +137,7 @@ class BlockReader:
             return None
         end = indented_end(lines, at)
         body = dedented(lines[at:end])
-        if self._syntax != "rst" and _is_bare_code(body):
+        if self._syntax is not ProseSyntax.RST and _is_bare_code(body):
             return preformatted(body), end
         blocks = self.read(body)
         quoted = at > 0 and blocks and blocks[0].tag == Tag.P
@@ -163,8 +150,9 @@ class BlockReader:
     def _fence(self, lines: list[str], at: int, start: re.Match[str]) -> Step | None:
         for end in range(at + 1, len(lines)):
             if lines[end].lstrip().startswith(start["ticks"]):
-                closed = not lines[end].strip("` ")
-                return preformatted(lines[at + 1 : end], start["language"]), end + closed
+                # A fence with more on its line also opens the next block.
+                following = end if lines[end].strip("` ") else end + 1
+                return preformatted(lines[at + 1 : end], start["language"]), following
         return None
 
     def _explicit(self, lines: list[str], at: int, start: re.Match[str]) -> Step:
@@ -177,7 +165,7 @@ class BlockReader:
             label, _, address = " ".join([argument[1:], *body]).partition(": ")
             return self.read([f"{label.strip('`')}: {address}"]) if "://" in address else [], end
         # In a docstring, what rst takes for a comment is mostly a mistyped directive.
-        hidden = self._syntax == "rst" and not argument.startswith("[")
+        hidden = self._syntax is ProseSyntax.RST and not argument.startswith("[")
         return [] if hidden else self.read([argument, *body]), end
 
     def _box(self, lines: list[str], at: int, start: re.Match[str]) -> Step:
@@ -210,7 +198,7 @@ class BlockReader:
                 return [Node(Tag.P, (item[0].rstrip() + " ", *own[0])), *own[1]], end
             at = next_filled(lines, end)
             item = self._start(lines[at]) if at < len(lines) else None
-        return [Node(Tag.UL if start.lastgroup == "bullet" else Tag.OL, tuple(items))], at
+        return [Node(Tag.UL if opening_of(start) is Opening.BULLET else Tag.OL, tuple(items))], at
 
     def _fields(self, lines: list[str], at: int, start: re.Match[str]) -> Step:
         found = []
@@ -220,7 +208,9 @@ class BlockReader:
             found.append((item["field_name"] or item["tag_name"], body))
             at = next_filled(lines, end)
             item = self._start(lines[at]) if at < len(lines) else None
-        return (sections.fields if start.lastgroup == "field" else sections.tags)(found, self.read), at
+        return (sections.fields if opening_of(start) is Opening.FIELD else sections.tags)(
+            found, self.read
+        ), at
 
     def _marked_body(self, lines: list[str], at: int, marker: re.Match[str]) -> tuple[list[str], int]:
         """What belongs to a bullet, field or tag: indented lines, and wrapped ones that are not."""
@@ -228,26 +218,26 @@ class BlockReader:
         body = hanging(lines[at][marker.end() :], lines[at + 1 : end])
         while end < len(lines) and lines[end] and not _is_heading(lines, end):
             start = self._start(lines[end])
-            if start and start.lastgroup != "indented":
+            if start and opening_of(start) is not Opening.INDENTED:
                 break
             body.append(lines[end])
             end += 1
         return body, end
 
 
-_READERS: dict[str, Callable[[BlockReader, list[str], int, re.Match[str]], Step | None]] = {
-    "indented": BlockReader._indented,
-    "doctest": BlockReader._doctest,
-    "fence": BlockReader._fence,
-    "explicit": BlockReader._explicit,
-    "box": BlockReader._box,
-    "table": BlockReader._table,
-    "rule": BlockReader._rule,
-    "bullet": BlockReader._item,
-    "number": BlockReader._item,
-    "field": BlockReader._fields,
-    "tag": BlockReader._fields,
-    "header": BlockReader._header,
+_READERS: dict[Opening, Callable[[BlockReader, list[str], int, re.Match[str]], Step | None]] = {
+    Opening.INDENTED: BlockReader._indented,
+    Opening.DOCTEST: BlockReader._doctest,
+    Opening.FENCE: BlockReader._fence,
+    Opening.EXPLICIT: BlockReader._explicit,
+    Opening.BOX: BlockReader._box,
+    Opening.TABLE: BlockReader._table,
+    Opening.RULE: BlockReader._rule,
+    Opening.BULLET: BlockReader._item,
+    Opening.NUMBER: BlockReader._item,
+    Opening.FIELD: BlockReader._fields,
+    Opening.TAG: BlockReader._fields,
+    Opening.HEADER: BlockReader._header,
 }
 
 
@@ -264,9 +254,12 @@ def _is_term(line: str) -> bool:
 
 def _is_bare_code(lines: list[str]) -> bool:
     """Whether lines are code that no marker of its own sets off."""
-    starts = (_START.match(line) for line in lines)
+    starts = (OPENING.match(line) for line in lines)
     marked = any(
-        start and start.lastgroup in ("doctest", "fence", "explicit", "table", "bullet") for start in starts
+        start
+        and opening_of(start)
+        in (Opening.DOCTEST, Opening.FENCE, Opening.EXPLICIT, Opening.TABLE, Opening.BULLET)
+        for start in starts
     )
     return not marked and (looks_like_code(lines) or has_few_words(lines))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from textwrap import dedent
 
 _REWRITES = (
     (re.compile(r"(?m)^ *[@\\](?:file\b(?: +\S+\.\w+)?|[{}]$|(?:ingroup|addtogroup) .*|internal$) *"), ""),
@@ -18,7 +19,16 @@ _REWRITES = (
 )
 
 
+#: Breathe's two ways to hand a stretch of a comment to Sphinx.
+_EMBEDDED_RST = re.compile(
+    r"[@\\](?:rst|verbatim embed:rst[\w:-]*)[ \t]*$(.*?)(?:[@\\]end(?:rst|verbatim)\b|\Z)",
+    re.DOTALL | re.MULTILINE,
+)
+
+
 def without_comment_markup(text: str) -> str:
+    if "rst" in text:
+        text = _EMBEDDED_RST.sub(lambda block: f"\n{dedent(block[1])}\n", text)
     if "@" in text or "\\" in text or "<" in text:
         for pattern, replacement in _REWRITES:
             text = pattern.sub(replacement, text)

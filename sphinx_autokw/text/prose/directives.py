@@ -56,7 +56,9 @@ _LANGUAGE = re.compile(r"[\w+#-]{1,30}")
 def preformatted(lines: list[str], language: str = "") -> list[Node]:
     text = "\n".join(dedented(lines)).strip("\n")
     named = _LANGUAGE.match(language)
-    language = "pycon" if text.startswith(">>>") else named[0].lower() if named else ""
+    language = named[0].lower() if named else ""
+    if text.startswith(">>>"):
+        language = "pycon"
     return [Node(Tag.PRE, (text,), language)] if text else []
 
 

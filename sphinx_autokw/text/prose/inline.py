@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from ...model.markup import Node, Part, Tag
+from .syntax import ProseSyntax
 
 PYTHON_ROLES = frozenset(
     {"attr", "class", "const", "data", "deco", "exc", "func", "meth", "mod", "obj", "type"}
@@ -46,19 +47,19 @@ _IN_PYTHON = re.compile(_COMMON + _PYTHON, re.VERBOSE)
 _IN_COMMENTS = re.compile(_COMMON + _COMMENT, re.VERBOSE)
 
 
-def read_inline(text: str, syntax: str) -> tuple[Part, ...]:
+def read_inline(text: str, syntax: ProseSyntax) -> tuple[Part, ...]:
     """The parts of one paragraph, whose lines have been joined."""
     if not _MARKED.search(text):
         return (text,) if text else ()
     parts: list[Part] = []
     end = 0
-    for match in (_IN_COMMENTS if syntax == "comment" else _IN_PYTHON).finditer(text):
+    for match in (_IN_COMMENTS if syntax is ProseSyntax.COMMENT else _IN_PYTHON).finditer(text):
         parts += (text[end : match.start()], *_parts_of(match, syntax))
         end = match.end()
     return joined([*parts, text[end:]])
 
 
-def _parts_of(match: re.Match[str], syntax: str) -> tuple[Part, ...]:
+def _parts_of(match: re.Match[str], syntax: ProseSyntax) -> tuple[Part, ...]:
     kind = match.lastgroup or ""
     text = match[kind]
     match kind:

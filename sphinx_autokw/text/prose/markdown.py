@@ -106,10 +106,10 @@ def _leaf(token: Token, depth: int) -> Sequence[Part]:
             return (Node(Tag.CODE, (token.content,)),)
         case "myst_role":
             return (role(token.meta["name"], token.content),)
-        case "html_inline":
-            return (
-                " " * token.content.startswith("<br") if _STYLING.match(token.content) else token.content,
-            )
+        case "html_inline" if not _STYLING.match(token.content):
+            return (token.content,)
+        case "html_inline" if token.content.startswith("<br"):
+            return (" ",)
         case "html_block" if not token.content.lstrip().startswith("<!--"):
             return preformatted(token.content.split("\n"), "html")
         case "fence" | "colon_fence" | "code_block":

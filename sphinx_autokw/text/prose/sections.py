@@ -9,6 +9,7 @@ from ...model.markup import Node, Part, Tag
 from .directives import ADMONITIONS, Read, admonition
 from .indentation import dedented, hanging, indented_end, looks_like_code, next_filled
 from .inline import joined, read_inline
+from .syntax import ProseSyntax
 
 _LISTS = {
     "Parameters": "args, arguments, parameters, params, param, parameter, arg, argument",
@@ -170,5 +171,5 @@ def _term(entry: Entry) -> tuple[Part, ...]:
 
 def _as_code(text: str) -> tuple[Part, ...]:
     if "`" in text:
-        return read_inline(text, "docstring")
+        return read_inline(text, ProseSyntax.DOCSTRING)
     return (Node(Tag.CODE, (text,)),) if text else ()

@@ -66,7 +66,8 @@ def _sentence_end(text: str) -> int:
     for stop in _STOP.finditer(text, 0, MAX_SUMMARY + 1):
         at, end = stop.span()
         if stop[0] == "(":
-            depth += text.find(")", end) > 0
+            if text.find(")", end) > 0:
+                depth += 1
         elif stop[0] == ")":
             depth = max(depth - 1, 0)
         elif not depth and not _goes_on(text, at, end):
