@@ -44,7 +44,7 @@ class Pipeline:
         `warn` is told of what went less well than it could have, without being the user's mistake.
         """
         self.settings = settings
-        self._folder, self._jobs, self._progress = cache_folder, jobs, progress
+        self.cache_folder, self._jobs, self._progress = cache_folder, jobs, progress
         # Every cache words its failure alike, so this makes it one line.
         self._warn = cache(warn)
         self.version = code_version("**/*.py", "static/*")
@@ -71,7 +71,9 @@ class Pipeline:
         from .scan.batch import facts_of
 
         with _without_collecting():
-            facts = facts_of(self._survey, self._folder / "files", self._jobs, self._progress, self._warn)
+            facts = facts_of(
+                self._survey, self.cache_folder / "files", self._jobs, self._progress, self._warn
+            )
             workspace = workspace_of(facts, self._root_name)
             links = link_all(workspace, self._survey.entries, partial(self.cache, StoredLinks))
             return Index(workspace, self._survey.entries, links, self._history(facts))
@@ -92,7 +94,7 @@ class Pipeline:
 
     def cache(self, kind: type[Stored], version: str) -> Cache[Stored]:
         """Where a stage keeps what holds as long as our code and `version` stay the same."""
-        return Cache(self._folder, kind, digest(self.version, version), self._warn)
+        return Cache(self.cache_folder, kind, digest(self.version, version), self._warn)
 
     @cached_property
     def reports(self) -> Reports:
@@ -124,7 +126,7 @@ class Pipeline:
     def shelf(self, name: str, make: Callable[[], Mapping[str, bytes]]) -> Mapping[str, bytes]:
         """Answers that are read one at a time. `make` gives them all, unless the cache has them."""
         version = digest(self.fingerprint, self.settings.sections)
-        return Shelf(self._folder / f"{name}.sqlite", version, make, lambda: not self._survey.unsettled)
+        return Shelf(self.cache_folder / f"{name}.sqlite", version, make, lambda: not self._survey.unsettled)
 
     def release(self) -> None:
         """Free the index before the collector sees it: at exit it would go over all of it several times."""

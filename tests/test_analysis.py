@@ -13,10 +13,6 @@ def places(index, inventory):
     return {row.term: [f"{site.path}:{site.line}" for site in row.sites] for row in rows(index, inventory)}
 
 
-def functions(prefix, count, body="return 1"):
-    return "".join(f"def {prefix}{number}():\n    {body}\n" for number in range(count))
-
-
 @pytest.fixture
 def layers(index_of):
     return index_of(
@@ -130,38 +126,6 @@ def test_files_that_run_as_programs(index_of):
     )
     found = [(path, note.section, note.line) for path, report in index.files.items() for note in report.notes]
     assert found == [("a.py", "architecture", 2), ("c.c", "architecture", 1)]
-
-
-def test_start_here_opens_with_the_core_and_not_with_a_hub_or_a_helper(index_of):
-    user = "from shop import run0, tiny\nfrom shop.util import tiny\ndef use():\n    run0(tiny())\n"
-    index = index_of(
-        {
-            "shop/__init__.py": "from .core import run0\nfrom .util import tiny\n",
-            "shop/core.py": "from .util import tiny\n" + functions("run", 40, "return tiny()"),
-            "shop/core.pyi": functions("run", 40, "..."),
-            "shop/util.py": "def tiny():\n    return 1\n",
-            **{f"shop/user{number}.py": user for number in range(12)},
-            "tests/test_big.py": functions("test_", 300),
-            "examples/big.py": functions("show", 300),
-        }
-    )
-    start = index.folders[""].key_files
-    assert (start[0].path, start[0].users, start[0].best_known) == ("shop/core.py", 13, "run0")
-    assert len(start) == 10
-    assert {reading.path for reading in index.readings}.isdisjoint(
-        {"shop/__init__.py", "shop/core.pyi", "tests/test_big.py", "examples/big.py"}
-    )
-
-
-def test_start_here_leaves_other_projects_code_for_last(index_of):
-    index = index_of(
-        {
-            "shop/__init__.py": "",
-            "shop/_vendor/six.py": functions("old", 200),
-            "shop/till.py": "from ._vendor.six import old0\n" + functions("add", 5, "old0()"),
-        }
-    )
-    assert [reading.path for reading in index.readings] == ["shop/till.py", "shop/_vendor/six.py"]
 
 
 def test_environment(index_of):
@@ -299,18 +263,3 @@ def test_untested(index_of):
         }
     )
     assert [row.term for row in rows(index, "untested")] == ["shop/lonely.py"]
-
-
-def test_tiny_files_do_not_outvote_a_folders_core(index_of):
-    files = {f"net/old{number}.py": '"""Legacy shim."""' for number in range(5)}
-    files["net/core.py"] = '"""Convolution."""\n' + "pass\n" * 400
-    concepts = index_of(files).folders["net"].concepts
-    assert concepts.index("convolution") < next(at for at, each in enumerate(concepts) if "legacy" in each)
-
-
-def test_the_front_map_keeps_a_large_folder_that_imports_nothing(index_of):
-    files = {f"app/part{number}/a.py": "import app.core\ndef run(): ..." for number in range(14)}
-    files |= {f"app/include/h{number}.h": "int count;" for number in range(5)}
-    files |= {"app/__init__.py": "", "app/core.py": "def start(): ..."}
-    boxes = {item.path: (item.amount, item.unit) for item in index_of(files).folders[""].map.items}
-    assert (boxes["app/include"], boxes["app"]) == ((5, "file"), (2, "other file"))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..pipeline import Pipeline
 from ..scan.cache import user_cache_folder
-from ..settings import PREFIX, Settings, UserError, from_command_line, read_settings
+from ..settings import PREFIX, Settings, UserError, from_command_line, merge_definitions, read_settings
 
 #: Each is a module of this package, with `add_arguments(parser)` and `run(options, pipeline)`.
 _QUESTIONS = {
@@ -70,12 +70,9 @@ def _pipeline(options: Namespace) -> Pipeline:
 
 
 def _settings(options: Namespace) -> Settings:
-    values: dict[str, object] = {}
-    for definition in (*options.early_define, *options.define):
-        name, equals, text = definition.partition("=")
-        if not equals:
-            raise UserError(f"-D {definition}: expected name=value.")
-        values[name.removeprefix(PREFIX)] = from_command_line(name.removeprefix(PREFIX), text)
+    definitions = merge_definitions([*options.early_define, *options.define])
+    names = {name.removeprefix(PREFIX): text for name, text in definitions.items()}
+    values = {name: from_command_line(name, text) for name, text in names.items()}
     root = options.root or values.get("root") or _repository_around(Path.cwd())
     if not Path(str(root)).is_dir():
         raise UserError(f"{root} is not a folder.")

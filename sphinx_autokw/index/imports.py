@@ -43,6 +43,8 @@ class ImportGraph:
         #: By file: the files that it imports, each with the line.
         self.imports: dict[str, dict[str, int]] = {path: {} for path in facts}
         self.importers: dict[str, list[str]] = {path: [] for path in facts}
+        #: By file: those that it imports as it is loaded.
+        self.loads: dict[str, list[str]] = {path: [] for path in facts}
         at_start: dict[str, dict[str, int]] = {path: {} for path in facts}
         for path in facts:
             language = language_by_id(facts[path].language)
@@ -51,8 +53,10 @@ class ImportGraph:
                     continue
                 self.imports[importer.path][path] = importer.line
                 self.importers[path].append(importer.path)
-                runs = _NOT_AT_START.isdisjoint(importer.marks) and not language.is_stub(importer.path)
-                if runs and language.minds_cycles:
+                if not _NOT_AT_START.isdisjoint(importer.marks) or language.is_stub(importer.path):
+                    continue
+                self.loads[importer.path].append(path)
+                if language.minds_cycles:
                     at_start[importer.path][path] = importer.line
         self._positions = {path: position for position, path in enumerate(facts)}
         self._reached = closures(self.importers)

@@ -1,114 +1,144 @@
-"""Clickable SVG diagrams. Both layouts keep lines clear of boxes, so neither needs a layout engine."""
+"""Clickable SVG diagrams: a folder's parts in layers, and a file between its neighbours."""
 
-from __future__ import annotations
-
-from math import log2
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
 
 from ..index.imports import Standing
 from ..model.markup import Node, Place, PlaceKind, Tag
-from ..paths import relative
-from ..reports.maps import Diagram
-from ..reports.summaries import counted
-from .parts import link, node, path_from, size_of
+from ..paths import is_under, name_of, parent, relative
+from ..reports.maps import Arrow, Diagram
+from .layers import Layout, Slot, lay_out
+from .parts import link, node, path_from
 
-_WIDTH = 720
-_BOX, _ROW = 24, 32
+_BOX_HEIGHT, _PADDING, _HEAD = 26, 8, 7
 #: The width of a character of the 12px monospaced labels.
 _CHARACTER = 7.3
+#: A row of boxes fits a phone's screen without shrinking.
+_ROOM, _LAYER, _LONGEST_LABEL = 330, 58, 26
+_SIDE, _CENTRE, _GAP, _ROW, _CAPTION = 218, 186, 48, 32, 26
 
 
-def _svg(height: float, shapes: list[Node]) -> Node:
-    return node(Tag.DIV, Node(Tag.SVG, tuple(shapes), f'viewBox="0 0 {_WIDTH} {height:g}"'), style="diagram")
+def _svg(width: float, height: float, shapes: list[Node], style: str) -> Node:
+    size = f'viewBox="-2 -2 {width + 4:.0f} {height + 4:.0f}" width="{(width + 4) * 1.15:.0f}"'
+    return node(Tag.DIV, Node(Tag.SVG, tuple(shapes), size), style=f"diagram {style}")
 
 
 def _text(x: float, y: float, text: str, style: str = "") -> Node:
-    return Node(Tag.TEXT, (text,), f'x="{x:g}" y="{y + 4:g}"', style)
+    return Node(Tag.TEXT, (text,), f'x="{x:.0f}" y="{y + 4:.0f}"', style)
 
 
-def _box(x: float, y: float, width: float, label: str, style: str = "", aside: str = "") -> list[Node]:
-    """A labelled box whose middle is at `y`. A long path keeps its end."""
-    room = int((width - 16) / _CHARACTER) - len(aside) - bool(aside)
-    label = label if len(label) <= room else "…" + label[1 - room :]
-    shape = Node(
-        Tag.RECT, (), f'x="{x:g}" y="{y - _BOX / 2:g}" width="{width:g}" height="{_BOX}" rx="4"', style
-    )
-    return [shape, _text(x + 8, y, label), *([_text(x + width - 8, y, aside, "end")] if aside else [])]
+def _shortened(label: str, room: int) -> str:
+    """A long path keeps its end."""
+    if len(label) <= room:
+        return label
+    return "…" + label[1 - room :]
 
 
-def _arrowhead(x: float, y: float, direction: int) -> Node:
-    return Node(Tag.PATH, (), f'd="M{x:g} {y:g}l{-7 * direction} -3.5v7z"', "head")
+def _box(x: float, y: float, width: float, label: str, style: str = "") -> list[Node]:
+    """A labelled box whose left edge is at `x`, and whose middle is at `y`."""
+    geometry = f'x="{x:.0f}" y="{y - _BOX_HEIGHT / 2:.0f}" width="{width:.0f}" height="{_BOX_HEIGHT}" rx="5"'
+    label = _shortened(label, round((width - 2 * _PADDING) / _CHARACTER))
+    return [Node(Tag.RECT, (), geometry, style), _text(x + _PADDING, y, label)]
 
 
-def _curve(x: float, y: float, to_x: float, to_y: float) -> list[Node]:
-    middle = (x + to_x) / 2 - 3
-    line = Node(Tag.PATH, (), f'd="M{x:g} {y:g}C{middle:g} {y:g} {middle:g} {to_y:g} {to_x - 7:g} {to_y:g}"')
-    return [line, _arrowhead(to_x, to_y, 1)]
+def _path(route: str, style: str = "") -> Node:
+    return Node(Tag.PATH, (), f'd="{route}"', style)
+
+
+def box_labels(diagram: Diagram) -> list[str]:
+    """Each path from the folder that holds most of the boxes. One outside it keeps its last two parts."""
+    home = Counter(parent(box.path) for box in diagram.boxes).most_common(1)[0][0]
+    labels = []
+    for box in diagram.boxes:
+        label = "/".join(box.path.split("/")[-2:])
+        if is_under(box.path, home):
+            label = relative(box.path, home)
+        labels.append(label + "/" if box.is_folder else label)
+    return labels
+
+
+def layers(diagram: Diagram) -> Node:
+    """Each part above what it imports. An arrow that also leads back up is marked."""
+    labels = [_shortened(label, _LONGEST_LABEL) for label in box_labels(diagram)]
+    widths = [len(label) * _CHARACTER + 2 * _PADDING for label in labels]
+    layout = lay_out(widths, [(arrow.upper, arrow.lower) for arrow in diagram.arrows], _ROOM)
+    shapes = []
+    for position, (box, slot) in enumerate(zip(diagram.boxes, layout.boxes, strict=True)):
+        place = Place(PlaceKind.FOLDER if box.is_folder else PlaceKind.FILE, box.path)
+        style = "folder" if box.is_folder else ""
+        outline = _box(
+            slot.x - slot.width / 2, _top(slot) + _BOX_HEIGHT / 2, slot.width, labels[position], style
+        )
+        # A box's arrows stand in its group, so that they light up with it.
+        shapes.append(node(Tag.G, *_arrows_from(position, diagram, layout), link(place, *outline)))
+    height = max(map(_top, layout.boxes)) + _BOX_HEIGHT
+    return _svg(layout.width, height, shapes, "layers")
+
+
+def _top(slot: Slot) -> float:
+    return slot.row * _LAYER
+
+
+def _arrows_from(position: int, diagram: Diagram, layout: Layout) -> Iterator[Node]:
+    for arrow, route in zip(diagram.arrows, layout.routes, strict=True):
+        if arrow.upper == position:
+            yield _arrow(arrow, route)
+
+
+def _arrow(arrow: Arrow, route: list[Slot]) -> Node:
+    upper, lower = route[0], route[-1]
+    start_x, start_y = _port(upper, route[1], upper.below), _top(upper) + _BOX_HEIGHT
+    end_x, end_y = _port(lower, route[-2], lower.above), _top(lower)
+    heads = []
+    if arrow.up:
+        heads.append(_path(f"M{start_x:.0f} {start_y:.0f}l-4 {_HEAD}h8z", "head"))
+        start_y += _HEAD - 1
+    if arrow.down:
+        heads.append(_path(f"M{end_x:.0f} {end_y:.0f}l-4 -{_HEAD}h8z", "head"))
+        end_y -= _HEAD - 1
+    points = [(start_x, start_y)]
+    for lane in route[1:-1]:
+        points += [(lane.x, _top(lane)), (lane.x, _top(lane) + _BOX_HEIGHT)]
+    points.append((end_x, end_y))
+    line = f"M{start_x:.0f} {start_y:.0f}"
+    for (x, y), (to_x, to_y) in pairwise(points):
+        middle = (y + to_y) / 2
+        line += f"C{x:.0f} {middle:.0f} {to_x:.0f} {middle:.0f} {to_x:.0f} {to_y:.0f}"
+    return node(Tag.G, _path(line), *heads, style="cycle" if arrow.up else "")
+
+
+def _port(box: Slot, towards: Slot, all_ends: list[Slot]) -> float:
+    """Where a line meets a box. Several are spread along its edge, so that they do not cross there."""
+    ends = sorted(all_ends, key=lambda slot: slot.x)
+    return box.x + box.width * ((ends.index(towards) + 1) / (len(ends) + 1) - 0.5)
 
 
 def neighbours(path: str, standing: Standing) -> Node:
     """A file between its strongest importers and its strongest imports."""
-    side, centre, gap, top = 218, 186, 48, 26
-    rows = max(len(standing.users), len(standing.used))
-    middle = top + rows * _ROW / 2
-    own_x = 1 + side + gap if standing.users else 1
-    shapes = _box(own_x, middle, centre, path_from(path, path), "current")
-    columns = (
-        (standing.users, standing.fan_in, "Imported by", 1),
-        (standing.used, standing.fan_out, "Imports", own_x + centre + gap),
-    )
-    for paths, total, title, x in columns:
+    height = _CAPTION + max(len(standing.users), len(standing.used)) * _ROW
+    middle = (height + _CAPTION) / 2
+    own_x = _SIDE + _GAP if standing.users else 0
+    right_x = own_x + _CENTRE + _GAP
+    shapes = _box(own_x, middle, _CENTRE, name_of(path), "current")
+    for paths, total, title, x in (
+        (standing.users, standing.fan_in, "Imported by", 0),
+        (standing.used, standing.fan_out, "Imports", right_x),
+    ):
         first = middle - (len(paths) - 1) * _ROW / 2
+        if total > len(paths):
+            title += f" (top {len(paths)} of {total:,})"
         if paths:
-            shapes.append(
-                _text(
-                    x,
-                    first - 26,
-                    title + f" (top {len(paths)} of {total:,})" * (total > len(paths)),
-                    "caption",
-                )
-            )
+            shapes.append(_text(x, first - _CAPTION, title, "caption"))
         for row, other in enumerate(paths):
             y = first + row * _ROW
-            arrow = _curve(x + side, y, own_x, middle) if x < own_x else _curve(own_x + centre, middle, x, y)
-            shapes.append(
-                node(
-                    Tag.G,
-                    *arrow,
-                    link(Place(PlaceKind.FILE, other), *_box(x, y, side, path_from(other, path))),
-                )
-            )
-    return _svg(top + rows * _ROW, shapes)
+            arrow = _sideways(own_x + _CENTRE, middle, x, y) if x else _sideways(_SIDE, y, own_x, middle)
+            box = link(Place(PlaceKind.FILE, other), *_box(x, y, _SIDE, path_from(other, path)))
+            shapes.append(node(Tag.G, *arrow, box))
+    return _svg(right_x + _SIDE if standing.used else own_x + _CENTRE, height, shapes, "neighbours")
 
 
-def arcs(parts: Diagram, folder: str) -> Node:
-    """Parts in a column, users above what they use. Arrows go down on the right and up on the left."""
-    width = 300
-    goes_up = any(target < source for source, target, _ in parts.edges)
-    left = (_WIDTH - width) / 2 - 40 if goes_up else 1
-    heaviest = max((weight for _, _, weight in parts.edges), default=1)
-    shapes = []
-    for row, item in enumerate(parts.items):
-        y = _ROW * (row + 0.5)
-        lines = []
-        for source, target, weight in parts.edges:
-            if source == row:
-                down = target > source
-                x, sign = (left + width, 1) if down else (left, -1)
-                from_y, to_y = y + 4 * sign, _ROW * (target + 0.5) - 4 * sign
-                bulge = x + sign * (26 + (22 if down else 16) * abs(target - source))
-                route = f"M{x:g} {from_y:g}C{bulge:g} {from_y:g} {bulge:g} {to_y:g} {x + 7 * sign:g} {to_y:g}"
-                thickness = 1 + 1.5 * log2(weight) / log2(heaviest + 1)
-                lines += [
-                    Node(Tag.PATH, (), f'd="{route}" stroke-width="{thickness:.1f}"'),
-                    _arrowhead(x, to_y, -sign),
-                ]
-        is_folder = item.kind == "folder"
-        label = relative(item.path, folder) + "/" * is_folder
-        amount = size_of(item.amount) if item.unit == "byte" else counted(item.amount, item.unit)
-        box = _box(left, y, width, label, aside=amount)
-        shapes.append(
-            node(
-                Tag.G, *lines, link(Place(PlaceKind.FOLDER if is_folder else PlaceKind.FILE, item.path), *box)
-            )
-        )
-    return _svg(_ROW * len(parts.items), shapes)
+def _sideways(x: float, y: float, to_x: float, to_y: float) -> list[Node]:
+    middle = (x + to_x) / 2 - 3
+    line = _path(f"M{x:g} {y:g}C{middle:g} {y:g} {middle:g} {to_y:g} {to_x - _HEAD:g} {to_y:g}")
+    return [line, _path(f"M{to_x:g} {to_y:g}l-{_HEAD} -4v8z", "head")]

@@ -4,20 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from ..model.facts import Prose
 from ..model.kinds import FileKind
 from ..model.links import Target
 from ..model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ..paths import join, name_of, relative
 from ..reports.addresses import KEYWORDS
-from ..reports.folders import FolderReport
-from ..reports.maps import Item
+from ..reports.folders import FolderReport, Item, ItemKind, Measure
+from ..reports.maps import Diagram
 from ..reports.reading import Reading
-from ..reports.summaries import counted
-from .diagrams import arcs
+from ..reports.wording import counted
+from .diagrams import box_labels, layers
 from .keyword_index import concept_chips, index, to_lookup
 from .parts import (
     folded,
     folder_label,
+    in_line,
     joined,
     labelled,
     lines_of,
@@ -37,6 +39,7 @@ from .sections.architecture import commands, cycle, reach
 #: More generated files than this are a list of names, not rows.
 _GENERATED_ROWS = 30
 _INTRODUCTION_BLOCKS = 4
+_KEYWORDS_UNFOLDED = 30
 
 
 def metadata(report: FolderReport) -> list[Node]:
@@ -44,95 +47,119 @@ def metadata(report: FolderReport) -> list[Node]:
         return []
     files = sum(count for _, count, _ in report.languages)
     lines = sum(count for _, _, count in report.languages)
-    shares = [(name, round(100 * count / (lines or 1))) for name, _, count in report.languages[:4]]
-    mix = ", ".join(name if share == 100 else f"{name} {share}%" for name, share in shares if share)
-    return [
-        paragraph(
-            " · ".join(filter(None, (counted(files, "text file"), counted(lines, "line"), mix))),
-            style="strip",
-        )
-    ]
+    facts = [counted(files, "text file"), counted(lines, "line")]
+    shares = [(name, round(100 * count / max(lines, 1))) for name, _, count in report.languages[:4]]
+    if shares[0][1] == 100:
+        facts.append(shares[0][0])
+    elif lines:
+        facts.append(", ".join(f"{name} {share}%" for name, share in shares if share))
+    return [paragraph(" · ".join(facts), style="strip")]
 
 
 def overview(report: FolderReport) -> list[Node]:
     blocks = []
     if report.introduction:
-        path, doc = report.introduction
-        first = paragraph(*doc.summary, " ", to_line(path, doc.line, name_of(path), style="line"))
-        shown, rest = doc.rest[:_INTRODUCTION_BLOCKS], doc.rest[_INTRODUCTION_BLOCKS:]
-        blocks.append(
-            node(Tag.DIV, first, *shown, *([folded("More", *rest)] if rest else []), style=Look.PROSE)
-        )
+        blocks.append(_introduction(*report.introduction))
+    elif report.summary and report.path:
+        blocks.append(paragraph(*report.summary))
     blocks += concept_chips(report.concepts, report.path)
     if report.key_files and report.path:
         blocks += [node(Tag.RUBRIC, "Key files"), reading_list(report.key_files, report.path)]
     return blocks
 
 
+def _introduction(path: str, doc: Prose) -> Node:
+    blocks = [paragraph(*doc.summary, " ", to_line(path, doc.line, name_of(path), style="line"))]
+    blocks += doc.rest[:_INTRODUCTION_BLOCKS]
+    if doc.rest[_INTRODUCTION_BLOCKS:]:
+        blocks.append(folded("More", *doc.rest[_INTRODUCTION_BLOCKS:]))
+    return node(Tag.DIV, *blocks, style=Look.PROSE)
+
+
 def reading_list(readings: Sequence[Reading], folder: str) -> Node:
+    """Each file with its summary, and under that the reason to read it."""
     rows = []
     for reading in readings:
-        grounds: list[Part] = [counted(reading.lines, "line")]
-        if reading.users:
-            grounds.append(f", used by {counted(reading.users, 'library file')}")
-        if reading.best_known:
-            grounds += [", most of all for ", to_definition(Target(reading.path, reading.best_known))]
         title = link(Place(PlaceKind.FILE, reading.path), node(Tag.STRONG, relative(reading.path, folder)))
-        rows.append(
-            node(Tag.LI, paragraph(title, " ", *reading.summary), paragraph(*grounds, ".", style="muted"))
-        )
+        grounds = paragraph(*_grounds(reading), style="muted")
+        rows.append(node(Tag.LI, paragraph(title, " ", *reading.summary), grounds))
     return node(Tag.OL, *rows, style="reading")
 
 
+def _grounds(reading: Reading) -> list[Part]:
+    grounds: list[Part] = []
+    if reading.reason:
+        grounds += [*reading.reason, " "]
+    grounds.append(counted(reading.lines, "line"))
+    if reading.users:
+        grounds.append(f", used by {counted(reading.users, 'library file')}")
+    if reading.best_known and not reading.reason:
+        grounds += [", most of all for ", to_definition(Target(reading.path, reading.best_known))]
+    return [*grounds, "."]
+
+
 def contents(report: FolderReport) -> list[Node]:
-    generated = [item for item in report.items if item.kind == FileKind.GENERATED]
-    apart = generated if len(generated) > _GENERATED_ROWS else []
-    items = [item for item in report.items if not (apart and item.kind == FileKind.GENERATED)]
-    blocks = [table(("Name", "Summary", "Size"), map(_row, items), "contents")] if items else []
-    if apart:
-        names = joined(link(Place(PlaceKind.FILE, item.path), name_of(item.path)) for item in apart)
-        blocks.append(folded(counted(len(apart), "generated file"), paragraph(*names)))
-    return blocks
+    items = list(report.items)
+    generated = [item for item in items if item.kind is FileKind.GENERATED]
+    apart = []
+    if len(generated) > _GENERATED_ROWS:
+        items = [item for item in items if item.kind is not FileKind.GENERATED]
+        names = joined(link(Place(PlaceKind.FILE, item.path), name_of(item.path)) for item in generated)
+        apart.append(folded(counted(len(generated), "generated file"), paragraph(*names)))
+    if not items:
+        return apart
+    return [table(("Name", "Summary", "Size"), map(_row, items), "contents"), *apart]
 
 
 def _row(item: Item) -> tuple[Sequence[Part], ...]:
-    amount = size_of(item.amount) if item.unit == "byte" else counted(item.amount, item.unit)
-    if item.kind == "binary":
+    amount = size_of(item.amount) if item.unit is Measure.BYTE else counted(item.amount, item.unit)
+    if item.kind is ItemKind.BINARY:
         return [name_of(item.path)], [muted("Binary.")], [amount]
-    if item.kind == "folder":
-        return (
-            [link(Place(PlaceKind.FOLDER, item.path), node(Tag.STRONG, folder_label(item.path)))],
-            item.summary,
-            [amount],
-        )
-    mark: list[Part] = (
-        [node(Tag.SPAN, "generated", style=Look.MARK), " "] if item.kind == FileKind.GENERATED else []
-    )
-    return [link(Place(PlaceKind.FILE, item.path), name_of(item.path))], [*mark, *item.summary], [amount]
+    if item.kind is ItemKind.FOLDER:
+        name = link(Place(PlaceKind.FOLDER, item.path), node(Tag.STRONG, folder_label(item.path)))
+        return [name], item.summary, [amount]
+    summary = item.summary
+    if item.kind is FileKind.GENERATED:
+        summary = (node(Tag.SPAN, "generated", style=Look.MARK), " ", *summary)
+    return [link(Place(PlaceKind.FILE, item.path), name_of(item.path))], summary, [amount]
 
 
 def architecture(report: FolderReport) -> list[Node]:
     standing, here = report.standing, join(report.path, "_")
-    blocks = labelled(
-        ("Entry points", lines_of(commands(report.scripts, here), 5, "commands")),
-        (
-            "Fan-in",
-            [paragraph(f"imported by {counted(standing.fan_in, 'file')} outside it")] * bool(standing.fan_in),
-        ),
-        (
-            "Fan-out",
-            [paragraph(f"imports {counted(standing.fan_out, 'file')} outside it")] * bool(standing.fan_out),
-        ),
-        ("Reach", [paragraph(*reach(standing.reach))] * bool(standing.reach)),
-        ("Import cycles", lines_of([cycle(found, here) for found in report.cycles], 3, "cycles")),
-    )
-    if len(report.map.items) > 1:
-        caption = "Each arrow leads to what is imported. Only the strongest are drawn."
-        blocks += [
-            arcs(report.map, report.path),
-            *[paragraph(caption, style="muted legend")] * bool(report.map.edges),
-        ]
-    return blocks
+    rows = [("Entry points", lines_of(commands(report.scripts, here), 5, "commands"))]
+    if standing.fan_in:
+        rows.append(("Fan-in", [paragraph(f"imported by {counted(standing.fan_in, 'file')} outside it")]))
+    if standing.fan_out:
+        rows.append(("Fan-out", [paragraph(f"imports {counted(standing.fan_out, 'file')} outside it")]))
+    if standing.reach:
+        rows.append(("Reach", [paragraph(*reach(standing.reach))]))
+    rows.append(("Import cycles", lines_of([cycle(found, here) for found in report.cycles], 3, "cycles")))
+    if not report.diagram.boxes:
+        return labelled(*rows)
+    return [
+        layers(report.diagram),
+        paragraph(*_legend(report.diagram), style="muted legend"),
+        *labelled(*rows),
+    ]
+
+
+def _legend(diagram: Diagram) -> list[Part]:
+    """It says just what is left out of this one."""
+    legend: list[Part] = ["Each arrow leads to what is imported on loading."]
+    if any(arrow.up for arrow in diagram.arrows):
+        legend.append(" A dashed one leads back up, and so closes a cycle.")
+    if diagram.omitted_boxes:
+        legend.append(f" Not drawn: {counted(diagram.omitted_boxes, 'lesser part')}")
+    if diagram.omitted_arrows:
+        legend.append(", and " if diagram.omitted_boxes else " Not drawn: ")
+        legend.append(f"{counted(diagram.omitted_arrows, 'arrow')}, weak or implied by others")
+    if diagram.omitted_boxes or diagram.omitted_arrows:
+        legend.append(".")
+    if diagram.omitted_cycles:
+        labels = box_labels(diagram)
+        pairs = [f"{labels[arrow.lower]} → {labels[arrow.upper]}" for arrow in diagram.omitted_cycles]
+        legend += [" Of those, these lead back up: ", *in_line(pairs, 2), "."]
+    return legend
 
 
 def dependencies(report: FolderReport) -> list[Node]:
@@ -147,21 +174,22 @@ def dependencies(report: FolderReport) -> list[Node]:
 def keywords(report: FolderReport) -> list[Node]:
     if not report.path:
         return [paragraph(link(Place(PlaceKind.PAGE, KEYWORDS), "All keywords, A to Z"))]
-    blocks = index(report.keywords, report.path)
+    terms, count = index(report.keywords, report.path), len(report.keywords)
+    if not report.abridged and count <= _KEYWORDS_UNFOLDED:
+        return terms
     if not report.abridged:
-        return (
-            [folded(f"{counted(len(report.keywords), 'keyword')}, A to Z", *blocks)]
-            if len(report.keywords) > 30
-            else blocks
-        )
+        return [folded(f"{counted(count, 'keyword')}, A to Z", *terms)]
+    blocks = []
+    if terms:
+        blocks.append(folded(f"The {count} leading definitions, A to Z", *terms))
     below = [
         link(Place(PlaceKind.FOLDER, item.path, "keywords"), folder_label(item.path))
         for item in report.items
         if item.indexed
     ]
+    blocks += labelled(("Subfolders", run_of(below, 40)))
     return [
-        *([folded(f"The {len(report.keywords)} leading definitions, A to Z", *blocks)] if blocks else []),
-        *labelled(("Subfolders", run_of(below, 40))),
+        *blocks,
         paragraph(to_lookup("Look up any keyword in this folder", folder=report.path, style=Look.EXTRA)),
     ]
 

@@ -53,9 +53,11 @@ def _inventories(report: FrontReport) -> list[Node]:
 
 def _languages(report: FrontReport) -> list[Node]:
     languages = list(report.folder.languages)
-    if rest := languages[_LANGUAGES_SHOWN + 1 :] and languages[_LANGUAGES_SHOWN:]:
-        languages[_LANGUAGES_SHOWN:] = [
-            (f"{len(rest)} others", sum(row[1] for row in rest), sum(row[2] for row in rest))
-        ]
+    if not languages:
+        return []
+    rest = languages[_LANGUAGES_SHOWN:]
+    if len(rest) > 1:
+        others = f"{len(rest)} others", sum(files for _, files, _ in rest), sum(lines for _, _, lines in rest)
+        languages[_LANGUAGES_SHOWN:] = [others]
     rows = (([name], [f"{files:,}"], [f"{lines:,}"]) for name, files, lines in languages)
-    return [table(("Language", "Files", "Lines"), rows, "numbers")] if languages else []
+    return [table(("Language", "Files", "Lines"), rows, "numbers")]

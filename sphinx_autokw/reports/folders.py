@@ -1,40 +1,64 @@
 """The report of each folder, gathered from the files under it."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from enum import StrEnum, auto
+from heapq import nlargest
 from itertools import chain
 from math import sqrt
+
+from msgspec.structs import replace
 
 from ..index.concepts import folder_concepts
 from ..index.imports import Standing
 from ..index.index import Index
+from ..languages.conventions import is_program, is_vendored
 from ..model.facts import Prose
-from ..model.kinds import FileKind
+from ..model.kinds import FileKind, SymbolKind
 from ..model.links import Location, Script, Target
-from ..model.markup import Node, Part, Tag
+from ..model.markup import Part
 from ..model.record import Record
-from ..paths import ancestors, is_under, join, name_of, neighbours, parent
+from ..paths import ancestors, is_under, join, neighbours, parent
 from .files import FileReport
 from .keywords import Heading, Posting, headings
-from .maps import Diagram, Item, folder_imports, main_folders, map_of
-from .reading import Reading
-from .summaries import listed, named, without_links
+from .maps import Diagram, diagram_of, folder_imports
+from .reading import Reading, tour
+from .wording import as_sentence, counted, listed, named
 
 #: A folder with more places than this lists only its leading definitions.
 _FULL_INDEX = 400
 _LEADING = 100
-_KEY_FILES, _START_HERE = 5, 10
-_INTRODUCTIONS = (
-    "README.md",
-    "README.rst",
-    "README",
-    "README.txt",
-    "readme.md",
-    "index.rst",
-    "index.md",
-)
+_LEADING_KINDS = (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.HEADING, SymbolKind.ENUM)
+#: A folder with fewer library files than `_WORTH_RANKING` shows them all on one screen anyway.
+_KEY_FILES, _WORTH_RANKING = 5, 8
+_NAMED = 3
+_READMES = ("README.md", "README.rst", "README", "README.txt", "readme.md", "index.rst", "index.md")
+
+
+class ItemKind(StrEnum):
+    """What a row of a listing is, if it is no file with a page."""
+
+    FOLDER = auto()
+    BINARY = auto()
+
+
+class Measure(StrEnum):
+    FILE = auto()
+    LINE = auto()
+    BYTE = auto()
+
+
+class Item(Record):
+    """A row of a folder's listing."""
+
+    path: str
+    kind: ItemKind | FileKind
+    #: Files for a folder, bytes for a binary file or one that was not read, else lines.
+    amount: int
+    unit: Measure
+    summary: tuple[Part, ...] = ()
+    #: It is a folder with a keyword index.
+    indexed: bool = False
 
 
 class FolderReport(Record):
@@ -47,8 +71,9 @@ class FolderReport(Record):
     languages: tuple[tuple[str, int, int], ...]
     concepts: tuple[str, ...]
     items: tuple[Item, ...]
+    #: For the root, the tour from the entry points to the core.
     key_files: tuple[Reading, ...]
-    map: Diagram
+    diagram: Diagram
     #: Other folders, each with the number of imports.
     uses: tuple[tuple[str, int], ...]
     used_by: tuple[tuple[str, int], ...]
@@ -71,8 +96,7 @@ class Folders:
         postings: Mapping[str, list[tuple[str, Posting]]],
         readings: Sequence[Reading],
     ) -> None:
-        self._index, self._entries, self._files = index, index.entries, files
-        self._postings, self._scripts = postings, index.entry_points
+        self._index, self._files, self._postings = index, files, postings
         self._lines = {path: facts.line_count for path, facts in index.facts.items()}
         #: By folder: the files anywhere under it, the files in it, and its subfolders.
         self._under: dict[str, list[str]] = defaultdict(list, {"": []})
@@ -93,77 +117,114 @@ class Folders:
         self._reports: dict[str, FolderReport] = {}
 
     def reports(self) -> dict[str, FolderReport]:
+        """By folder, in path order."""
         for folder in sorted(self._under, reverse=True):  # A listing needs its subfolders' summaries.
             self._reports[folder] = self._report(folder)
         return dict(reversed(self._reports.items()))
 
     def _report(self, folder: str) -> FolderReport:
         members = [path for path in self._under[folder] if path in self._files]
-        inside = set(members)
         introduction = self._introduction(folder)
-        concepts = folder_concepts((self._files[path].concepts, self._say(path)) for path in members)
+        languages = self._languages(members)
+        own_summary = as_sentence(introduction[1].summary) if introduction else ()
         items = [self._folder_item(child) for child in sorted(self._children[folder], key=str.casefold)]
         items += [self._file_item(path) for path in sorted(self._own[folder], key=str.casefold)]
-        parts = items if folder else self._main_parts()
-        readings = self._readings[folder]
         abridged = sum(len(self._postings[path]) for path in members) > _FULL_INDEX
         return FolderReport(
             path=folder,
-            summary=without_links(introduction[1].summary)
-            if introduction
-            else self._summary(readings, concepts),
+            summary=own_summary or self._summary(folder, members),
             introduction=introduction,
             siblings=self._siblings.get(folder, (None, None)),
-            languages=self._languages(members),
-            concepts=concepts,
+            languages=languages,
+            concepts=folder_concepts((self._files[path].concepts, self._weight(path)) for path in members),
             items=tuple(items),
-            key_files=tuple(
-                readings[:_START_HERE] if not folder else readings[:_KEY_FILES] * (len(readings) > 7)
-            ),
-            map=map_of(
-                parts or items, self._under, self._index.imports, keep_unlinked=not folder and bool(parts)
-            ),
+            key_files=self._key_files(folder),
+            diagram=self._diagram(folder, members),
             uses=tuple(self._uses[folder].most_common()),
             used_by=tuple(self._used_by[folder].most_common()),
-            standing=Standing(
-                fan_in=len(
-                    {other for path in members for other in self._index.imports.importers[path]} - inside
-                ),
-                fan_out=len(
-                    {other for path in members for other in self._index.imports.imports[path]} - inside
-                ),
-                reach=self._index.imports.reach(members),
-            ),
-            cycles=tuple(
-                min((self._index.imports.cycles[path] for path in tangle if path in inside), key=len)
-                for tangle in self._index.imports.tangles
-                if not inside.isdisjoint(tangle)
-            ),
-            scripts=tuple(script for script in self._scripts if is_under(script.target.path, folder)),
+            standing=self._standing(members),
+            cycles=self._cycles(set(members)),
+            scripts=tuple(each for each in self._index.entry_points if is_under(each.target.path, folder)),
             keywords=self._keywords(members, abridged) if folder else (),
             abridged=abridged,
         )
 
-    def _say(self, path: str) -> float:
-        """A file's weight in what its folder is about. A crowd of tiny, alike files must not decide it."""
-        return sqrt(self._lines[path]) * (1 if self._index.kinds[path] == FileKind.LIBRARY else 0.2)
+    def _weight(self, path: str) -> float:
+        """A file's say in what its folder is about. A crowd of tiny, alike files must not decide it."""
+        if self._index.kinds[path] is FileKind.LIBRARY:
+            return sqrt(self._lines[path])
+        return sqrt(self._lines[path]) * 0.2
 
     def _introduction(self, folder: str) -> tuple[str, Prose] | None:
         packages = [
             path for path in self._own[folder] if path in self._files and self._index.links[path].is_package
         ]
-        for path in (*packages, *(join(folder, name) for name in _INTRODUCTIONS)):
-            if path in self._files and (doc := self._index.facts[path].doc):
+        for path in (*packages, *(join(folder, name) for name in _READMES)):
+            doc = self._index.facts[path].doc if path in self._files else None
+            if doc:
                 return path, doc
         return None
 
-    def _summary(self, readings: list[Reading], concepts: tuple[str, ...]) -> tuple[Part, ...]:
-        known = [Target(reading.path, reading.best_known) for reading in readings[:5] if reading.best_known][
-            :3
-        ]
+    def _summary(self, folder: str, members: list[str]) -> tuple[Part, ...]:
+        """For a folder that says nothing of itself."""
+        known = [Target(each.path, each.best_known) for each in self._readings[folder][:5] if each.best_known]
         if known:
-            return ("Home of ", *listed([named(target, target.symbol) for target in known]), ".")
-        return (Node(Tag.SPAN, (", ".join(concepts[:5]),), style="muted"),) if concepts else ()
+            return (
+                "Its best-known code is ",
+                *listed([named(each, each.symbol) for each in known[:_NAMED]]),
+                ".",
+            )
+        tests = sum(len(self._index.links[path].tests) for path in members)
+        if tests:
+            return (f"Holds {counted(tests, 'test')}.",)
+        languages = Counter(self._index.facts[path].language_name for path in members)
+        if not languages:
+            return ("Holds only binary files.",)
+        kinds = [counted(count, f"{name} file") for name, count in languages.most_common(2)]
+        others = len(self._under[folder]) - sum(count for _, count in languages.most_common(2))
+        if others:
+            kinds.append(counted(others, "other"))
+        return ("Holds ", *listed(kinds), ".")
+
+    def _key_files(self, folder: str) -> tuple[Reading, ...]:
+        readings = self._readings[folder]
+        if not folder:
+            return tuple(tour(self._index, readings))
+        if len(readings) < _WORTH_RANKING:
+            return ()
+        return tuple(replace(reading, score=0) for reading in readings[:_KEY_FILES])
+
+    def _diagram(self, folder: str, members: list[str]) -> Diagram:
+        """Of the library's code where that has a structure, as tests and examples import everything."""
+        index = self._index
+        code = [path for path in members if index.facts[path].symbols and is_program(index.facts[path])]
+        # A hub imports its whole folder and is imported by it, which would make a cycle of everything.
+        code = [path for path in code if not self._is_hub(path)]
+        library = [path for path in code if index.kinds[path] is FileKind.LIBRARY and not is_vendored(path)]
+        for paths in (library, code):
+            diagram = diagram_of(index, folder, {path: self._lines[path] for path in paths})
+            if diagram.boxes:
+                return diagram
+        return Diagram()
+
+    def _is_hub(self, path: str) -> bool:
+        links = self._index.links[path]
+        has_class = any(symbol.kind is SymbolKind.CLASS for symbol in self._index.facts[path].symbols)
+        return links.is_package and bool(links.reexports) and not has_class
+
+    def _standing(self, members: list[str]) -> Standing:
+        graph = self._index.imports
+        importers = {other for path in members for other in graph.importers[path]}.difference(members)
+        imported = {other for path in members for other in graph.imports[path]}.difference(members)
+        return Standing(fan_in=len(importers), fan_out=len(imported), reach=graph.reach(members))
+
+    def _cycles(self, members: set[str]) -> tuple[tuple[Location, ...], ...]:
+        graph = self._index.imports
+        return tuple(
+            min((graph.cycles[path] for path in tangle if path in members), key=len)
+            for tangle in graph.tangles
+            if not members.isdisjoint(tangle)
+        )
 
     def _languages(self, members: list[str]) -> tuple[tuple[str, int, int], ...]:
         files: Counter[str] = Counter()
@@ -176,35 +237,26 @@ class Folders:
 
     def _folder_item(self, folder: str) -> Item:
         report = self._reports[folder]
-        return Item(folder, "folder", len(self._under[folder]), "file", report.summary, bool(report.keywords))
+        files = len(self._under[folder])
+        return Item(folder, ItemKind.FOLDER, files, Measure.FILE, report.summary, bool(report.keywords))
 
     def _file_item(self, path: str) -> Item:
-        size = self._entries[path].size
+        size = self._index.entries[path].size
         if path not in self._files:
-            return Item(path, "binary", size, "byte")
+            return Item(path, ItemKind.BINARY, size, Measure.BYTE)
         report, lines = self._files[path], self._lines[path]
-        return Item(path, report.kind, lines or size, "line" if lines or not size else "byte", report.summary)
-
-    def _main_parts(self) -> list[Item]:
-        library_lines: Counter[str] = Counter()
-        for path, kind in self._index.kinds.items():
-            for folder in (
-                ancestors(path) if kind == FileKind.LIBRARY and self._index.facts[path].symbols else ()
-            ):
-                library_lines[folder] += self._lines[path]
-        folders = main_folders(self._children, library_lines)
-        parts = [self._folder_item(folder) for folder in folders if not name_of(folder).startswith(".")]
-        return parts if len(parts) > 1 else []
+        if size and not lines:
+            return Item(path, report.kind, size, Measure.BYTE, report.summary)
+        return Item(path, report.kind, lines, Measure.LINE, report.summary)
 
     def _keywords(self, members: list[str], abridged: bool) -> tuple[Heading, ...]:
+        postings = chain.from_iterable(self._postings[path] for path in members)
         if not abridged:
-            return tuple(headings(chain.from_iterable(self._postings[path] for path in members)))
-        uses = self._index.views.uses
-        defined = (
-            (len(uses(path).get(posting.symbol, ())).bit_length() + (posting.kind == "class"), term, posting)
-            for path in members
-            for term, posting in self._postings[path]
-            if posting.kind in ("class", "function", "heading", "enum")
-        )
-        leading = sorted(defined, key=lambda found: -found[0])[:_LEADING]
-        return tuple(headings((term, posting) for _, term, posting in leading))
+            return tuple(headings(postings))
+        defined = [found for found in postings if found[1].kind in _LEADING_KINDS]
+        return tuple(headings(nlargest(_LEADING, defined, key=self._prominence)))
+
+    def _prominence(self, found: tuple[str, Posting]) -> int:
+        posting = found[1]
+        users = len(self._index.views.uses(posting.path).get(posting.symbol, ())).bit_length()
+        return users + 1 if posting.kind is SymbolKind.CLASS else users

@@ -1,41 +1,50 @@
-"""Imports between folders, and the maps drawn from them."""
-
-from __future__ import annotations
+"""Imports between the parts of a folder, and which of them its diagram shows."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from itertools import combinations
 
+from ..digraphs import closures, components
 from ..index.imports import ImportGraph
-from ..model.markup import Part
+from ..index.index import Index
 from ..model.record import Record
 from ..paths import ancestors, join, parent, relative, shared_folder
 
-MAX_ITEMS = 12
-_MAX_EDGES = 16
-#: A map of the whole tree shows this many parts for their size, however few imports they have.
-_LARGEST_KEPT = 4
+MAX_BOXES = 14
+#: A part with this much of the code is opened up, as one box would say nothing of it.
+_DOMINANT_SHARE = 0.6
+#: An arrow is weak if it has less than this share of the imports at both of its ends.
+_WEAK_SHARE = 0.2
+_BACK_ARROWS = 3
+
+_Pair = tuple[str, str]
 
 
-class Item(Record):
-    """A row of a folder's listing."""
-
+class Box(Record):
     path: str
-    #: `folder`, `binary`, or the kind of the file.
-    kind: str
-    #: Files for a folder, bytes for a binary file or one that was not read, else lines.
-    amount: int
-    unit: str
-    summary: tuple[Part, ...] = ()
-    #: It is a folder with a keyword index.
-    indexed: bool = False
+    is_folder: bool
+
+
+class Arrow(Record):
+    """Between two positions in `Diagram.boxes`, of which `upper` is the lesser."""
+
+    upper: int
+    lower: int
+    #: How many imports lead down from the upper to the lower, and how many back up.
+    down: int
+    up: int = 0
 
 
 class Diagram(Record):
-    """Parts of the tree, users before what they use, and the strongest imports between them."""
+    """Parts of the tree, each before what it imports, as far as cycles allow."""
 
-    items: tuple[Item, ...] = ()
-    #: Each from a position in `items` to another, with the number of imports.
-    edges: tuple[tuple[int, int, int], ...] = ()
+    boxes: tuple[Box, ...] = ()
+    arrows: tuple[Arrow, ...] = ()
+    #: How many pairs of boxes have imports and no arrow: weak ones, and those that other arrows imply.
+    omitted_arrows: int = 0
+    #: Imports that lead back up and are not drawn.
+    omitted_cycles: tuple[Arrow, ...] = ()
+    omitted_boxes: int = 0
 
 
 def part_of(path: str, folder: str) -> str:
@@ -61,65 +70,111 @@ def folder_imports(graph: ImportGraph) -> tuple[dict[str, Counter[str]], dict[st
     return uses, used_by
 
 
-def map_of(
-    parts: list[Item], members: Mapping[str, list[str]], graph: ImportGraph, keep_unlinked: bool = False
-) -> Diagram:
-    """Imports between some files and folders. A file belongs to the last part that holds it."""
-    owner = {path: part.path for part in parts for path in members.get(part.path, (part.path,))}
+def diagram_of(index: Index, folder: str, sizes: Mapping[str, int]) -> Diagram:
+    """`sizes` has the lines of each file to draw, all under the folder."""
+    owners = _parts(folder, sizes)
     weights = Counter(
-        (part, owner[other])
-        for path, part in owner.items()
-        for other in graph.imports.get(path, ())
-        if owner.get(other, part) != part
+        (part, owners[other])
+        for path, part in owners.items()
+        for other in index.imports.loads[path]
+        if owners.get(other, part) != part
     )
-    outgoing: Counter[str] = Counter()
-    incoming: Counter[str] = Counter()
-    for (source, target), weight in weights.items():
-        outgoing[source] += weight
-        incoming[target] += weight
-    sizes = Counter(owner.values())
-    largest = {path for path, _ in sizes.most_common(_LARGEST_KEPT if keep_unlinked else 0)}
-    busy = sorted(
-        parts,
-        key=lambda part: (part.path not in largest, -outgoing[part.path] - incoming[part.path], -part.amount),
-    )[:MAX_ITEMS]
-    shown = {part.path for part in busy}
-    edges = _strongest({pair: weight for pair, weight in weights.most_common() if shown.issuperset(pair)})
-    linked = {path for pair in edges for path in pair}
-    items = [_box(part, sizes[part.path]) for part in busy if keep_unlinked or part.path in linked]
-    items.sort(key=lambda item: -outgoing[item.path] / (outgoing[item.path] + incoming[item.path] or 1))
-    position = {item.path: number for number, item in enumerate(items)}
+    chosen = _leading_parts(owners, sizes, weights)
+    weights = Counter({pair: weight for pair, weight in weights.items() if set(pair) <= set(chosen)})
+    if not weights:
+        return Diagram()
+    order = _users_first(chosen, weights)
+    pairs = [
+        Arrow(upper, lower, weights[order[upper], order[lower]], weights[order[lower], order[upper]])
+        for upper, lower in combinations(range(len(order)), 2)
+    ]
+    pairs = [pair for pair in pairs if pair.down or pair.up]
+    drawn = _worth_drawing(pairs, len(order))
     return Diagram(
-        tuple(items), tuple(sorted((position[a], position[b], weight) for (a, b), weight in edges.items()))
+        boxes=tuple(Box(path, path not in sizes) for path in order),
+        arrows=tuple(drawn),
+        omitted_arrows=len(pairs) - len(drawn),
+        omitted_cycles=tuple(pair for pair in pairs if pair.up and pair not in drawn),
+        omitted_boxes=len(set(owners.values())) - len(order),
     )
 
 
-def _box(part: Item, files: int) -> Item:
-    """A folder that was opened up stands for what is left of it."""
-    if part.kind == "folder" and files < part.amount:
-        return Item(part.path, part.kind, files, "other file")
-    return Item(part.path, part.kind, part.amount, part.unit)
+def _parts(folder: str, sizes: Mapping[str, int]) -> dict[str, str]:
+    """By file: the file or folder whose box it belongs to."""
+    owners = {path: part_of(path, folder) for path in sizes}
+    total = sum(sizes.values())
+    while owners:
+        largest, lines = _totals(owners, sizes).most_common(1)[0]
+        if largest in sizes or lines < _DOMINANT_SHARE * total or len(set(owners.values())) > MAX_BOXES // 2:
+            break
+        owners.update({path: part_of(path, largest) for path, part in owners.items() if part == largest})
+    return owners
 
 
-def _strongest(weights: dict[tuple[str, str], int]) -> dict[tuple[str, str], int]:
-    """Each part's strongest import first, so that one busy part does not take every line."""
-    firsts = {pair[0]: pair for pair in reversed(weights)}
-    chosen = list(dict.fromkeys([*firsts.values(), *weights]))[:_MAX_EDGES]
-    return {pair: weights[pair] for pair in chosen}
+def _totals(owners: Mapping[str, str], sizes: Mapping[str, int]) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for path, part in owners.items():
+        totals[part] += sizes[path]
+    return totals
 
 
-def main_folders(children: Mapping[str, list[str]], library_lines: Mapping[str, int]) -> list[str]:
-    """The top folders, with any that holds much of the library opened up into its own."""
-    folders = list(children.get("", ()))
-    total = library_lines.get("", 0)
-    for folder in folders:  # It grows as we go.
-        if library_lines.get(folder, 0) > 0.4 * total:
-            folders += [child for child in children.get(folder, ()) if library_lines.get(child)]
-    emptied = {
-        folder
-        for folder in folders
-        if 0
-        < library_lines.get(folder, 0)
-        == sum(library_lines.get(f, 0) for f in folders if parent(f) == folder)
-    }
-    return sorted((f for f in folders if f not in emptied), key=lambda f: f.count("/"))
+def _leading_parts(owners: Mapping[str, str], sizes: Mapping[str, int], weights: Counter[_Pair]) -> list[str]:
+    """By size and by imports, in coarse steps. A part without imports needs a tenth of the code."""
+    totals = _totals(owners, sizes)
+    imports: Counter[str] = Counter()
+    for pair, weight in weights.items():
+        imports.update(dict.fromkeys(pair, weight))
+    large = totals.total() / 10
+    parts = [part for part in totals if imports[part] or totals[part] >= large]
+    parts.sort(key=lambda part: -2 * totals[part].bit_length() - imports[part].bit_length())
+    parts = parts[:MAX_BOXES]
+    linked = {part for pair in weights if set(pair) <= set(parts) for part in pair}
+    return sorted(part for part in parts if part in linked or totals[part] >= large)
+
+
+def _users_first(parts: list[str], weights: Counter[_Pair]) -> list[str]:
+    """An order in which few imports lead back, and none that is not part of a cycle."""
+    successors = {part: [other for other in parts if weights[part, other]] for part in parts}
+    return [
+        part for tangle in reversed(components(successors)) for part in _untangled(sorted(tangle), weights)
+    ]
+
+
+def _untangled(order: list[str], weights: Counter[_Pair]) -> list[str]:
+    """Move each part to where the fewest of its imports lead back, until none gains by a move."""
+
+    def cost(part: str, others: list[str], position: int) -> int:
+        to_above = sum(weights[part, other] for other in others[:position])
+        return to_above + sum(weights[other, part] for other in others[position:])
+
+    settled = False
+    while not settled:
+        settled = True
+        for part in list(order):
+            others = [other for other in order if other != part]
+            costs = [cost(part, others, position) for position in range(len(order))]
+            if min(costs) < costs[order.index(part)]:
+                others.insert(costs.index(min(costs)), part)
+                order, settled = others, False
+    return order
+
+
+def _worth_drawing(pairs: list[Arrow], count: int) -> list[Arrow]:
+    """The strongest cycles, and of the rest what is neither weak nor implied by other arrows."""
+    cycles = sorted((pair for pair in pairs if pair.up), key=lambda pair: -pair.up)[:_BACK_ARROWS]
+    strong = [pair for pair in pairs if pair.down and not _is_weak(pair, pairs)]
+    below = {box: [pair.lower for pair in strong if pair.upper == box] for box in range(count)}
+    reached = closures(below)
+
+    def is_implied(pair: Arrow) -> bool:
+        return any(reached[other] >> pair.lower & 1 for other in below[pair.upper] if other != pair.lower)
+
+    return [pair for pair in pairs if pair in cycles or (pair in strong and not is_implied(pair))]
+
+
+def _is_weak(pair: Arrow, pairs: list[Arrow]) -> bool:
+    leaving = [other.down for other in pairs if other.upper == pair.upper]
+    arriving = [other.down for other in pairs if other.lower == pair.lower]
+    if pair.down in (max(leaving), max(arriving)):
+        return False
+    return pair.down < _WEAK_SHARE * min(sum(leaving), sum(arriving))

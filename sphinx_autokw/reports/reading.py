@@ -1,19 +1,31 @@
-"""Which library files to read first."""
+"""Which library files matter most, and the way into them from the project's entry points."""
 
-from __future__ import annotations
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import islice
 
-from collections.abc import Mapping
-from math import sqrt
+from msgspec.structs import replace
 
 from ..index.index import Index, top_level
 from ..languages.conventions import is_vendored
-from ..model.kinds import SymbolKind
+from ..model.facts import Symbol
+from ..model.kinds import CODE_KINDS, SymbolKind
 from ..model.links import Target
-from ..model.markup import Part
+from ..model.markup import Node, Part, Place, PlaceKind, Tag
 from ..model.record import Record
+from ..paths import name_of
+from .wording import named
 
 #: A file's length counts up to here. Beyond it, a file is a table or a dumping ground.
 _LONG_ENOUGH = 2000
+_TOUR_LENGTH, _SHORTEST_TOUR, _COMMANDS_IN_TOUR = 10, 5, 2
+#: Past its shortest length, the tour takes no file that scores less than this share of the best.
+_LEAST_SHARE = 0.03
+_HELPER = re.compile(
+    r"(?:^|[/_])(?:util(?:itie)?s?|helpers?|compat|common|misc|exceptions?|errors?|typing|types|constants|macros)[/._]"
+).search
 
 
 class Reading(Record):
@@ -22,42 +34,165 @@ class Reading(Record):
     path: str
     summary: tuple[Part, ...]
     lines: int
-    #: How many library files use its definitions, and the definition that most of them use.
+    #: How many library files use it, and the definition that most of them use.
     users: int
     best_known: str
+    #: How much it matters. It is for comparing files, and stays out of what a page shows.
+    score: float = 0
+    #: On the tour: why it comes where it does.
+    reason: tuple[Part, ...] = ()
 
 
 def reading_order(index: Index, summaries: Mapping[str, tuple[Part, ...]]) -> list[Reading]:
     """Core files are much used, use much, and define much. Hubs define nothing, and helpers use nothing."""
-    users: dict[str, set[str]] = {path: set() for path in index.imports.scores}
+    users: Counter[str] = Counter()
     for path in index.imports.scores:
-        for other in (*index.graph.strengths(path), *index.imports.imports[path]):
-            if other in users:
-                users[other].add(path)
-    scored = []
-    for path, rank in index.imports.scores.items():
-        facts = index.facts[path]
+        users.update({*index.graph.strengths(path), *index.imports.imports[path]})
+    readings = []
+    for path in index.imports.scores:
         code = [
-            s
-            for s in facts.symbols
-            if s.kind in (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.METHOD) and not s.local
+            s for s in index.facts[path].symbols if s.kind in CODE_KINDS and not s.local and not s.test_only
         ]
-        defined = len({line for symbol in code for line in range(symbol.line, symbol.end_line + 1)})
-        if not defined or index.is_stub(path):
-            continue
-        used = len(index.graph.strengths(path))
-        score = (
-            rank**0.25
-            * sqrt(1 + len(users[path]))
-            * min(defined, _LONG_ENOUGH) ** 0.75
-            * (1 + min(used, 20)) ** 0.25
-        )
-        best = max(
-            top_level(facts) or code,
-            key=lambda s: (index.views.user_count(Target(path, s.name)), s.end_line - s.line),
-        )
-        known_for = best.name if index.views.user_count(Target(path, best.name)) else ""
-        reading = Reading(path, summaries[path], facts.line_count, len(users[path]), known_for)
-        # A copy of another project, however much it is used, is no way into this one.
-        scored.append(((is_vendored(path), -round(score, 3)), reading))
-    return [reading for _, reading in sorted(scored, key=lambda pair: pair[0])]
+        if code and not index.is_stub(path):
+            score = _score(index, path, code, users[path])
+            lines, known_for = index.facts[path].line_count, _best_known(index, path, code)
+            readings.append(Reading(path, summaries[path], lines, users[path], known_for, score))
+    # A copy of another project, however much it is used, is no way into this one.
+    return sorted(readings, key=lambda reading: (is_vendored(reading.path), -reading.score))
+
+
+def _score(index: Index, path: str, code: list[Symbol], users: int) -> float:
+    defined = reached = 0
+    for symbol in sorted(code, key=lambda symbol: symbol.line):
+        defined += max(0, symbol.end_line - max(reached, symbol.line - 1))
+        reached = max(reached, symbol.end_line)
+    used = min(len(index.graph.strengths(path)), 20)
+    score: float = index.imports.scores[path] ** 0.2 * (1 + users) ** 0.35
+    score *= min(defined, _LONG_ENOUGH) ** 0.75 * (1 + used) ** 0.5
+    if _HELPER(path):
+        score /= 4
+    return float(round(score, 3))
+
+
+def _best_known(index: Index, path: str, code: list[Symbol]) -> str:
+    def fame(symbol: Symbol) -> tuple[int, int]:
+        return index.views.user_count(Target(path, symbol.name)), symbol.end_line - symbol.line
+
+    best = max(top_level(index.facts[path]) or code, key=fame)
+    return best.name if fame(best)[0] else ""
+
+
+def tour(index: Index, readings: Sequence[Reading]) -> list[Reading]:
+    """The entry points, and then again and again the weightiest file that those before it use."""
+    by_path = {reading.path: reading for reading in readings if not is_vendored(reading.path)}
+    if not by_path:
+        return []
+    reasons: dict[str, tuple[Part, ...]] = {}
+    core = {path: each for path, each in by_path.items() if each.score >= _LEAST_SHARE * readings[0].score}
+    for path, reason in (*islice(_commands(index, by_path), _COMMANDS_IN_TOUR), *_public_face(index, core)):
+        reasons.setdefault(path, reason)
+    waiting = [
+        path for path in dict.fromkeys([*core, *islice(by_path, _SHORTEST_TOUR)]) if path not in reasons
+    ]
+    del waiting[4 * _TOUR_LENGTH :]
+    waiting = [path for path in waiting if not _HELPER(path)] or waiting
+    while waiting and len(reasons) < _TOUR_LENGTH:
+        path = max(waiting, key=lambda path: _pull(index, by_path[path], reasons))
+        waiting.remove(path)
+        reasons[path] = _reason(index, reasons, path)
+    return [replace(by_path[path], reason=reason, score=0) for path, reason in reasons.items()]
+
+
+def _commands(index: Index, readings: Mapping[str, Reading]) -> Iterator[tuple[str, tuple[Part, ...]]]:
+    """The files that the project's commands start in, the weightiest first."""
+    starts: dict[str, tuple[Part, ...]] = {}
+    for script in index.entry_points:
+        command, start = Node(Tag.CODE, (script.name,)), named(script.target, script.target.symbol)
+        if script.target.symbol:
+            starts.setdefault(script.target.path, ("The command ", command, " starts at ", start, "."))
+    if not starts:
+        for path in filter(partial(_is_program, index), readings):
+            starts[path] = ("A program starts at its ", named(Target(path, "main"), "main"), ".")
+    return ((path, starts[path]) for path in readings if path in starts)
+
+
+def _is_program(index: Index, path: str) -> bool:
+    """A module that others import, and that only tries itself out in `main`, is not."""
+    has_main = any(
+        each.name == "main" and each.kind is SymbolKind.FUNCTION for each in index.facts[path].symbols
+    )
+    return has_main and bool(index.imports.imports[path]) and not index.imports.importers[path]
+
+
+def _public_face(index: Index, readings: Mapping[str, Reading]) -> Iterator[tuple[str, tuple[Part, ...]]]:
+    """The weightiest file among those whose definitions the outermost hub offers."""
+    hubs = [path for path in index.imports.scores if index.links[path].reexports and not is_vendored(path)]
+    if not hubs:
+        return
+    hub = min(hubs, key=lambda path: (path.count("/"), -len(index.links[path].reexports)))
+    offered = index.links[hub].reexports
+    for path in readings:
+        names = [name for name, target in offered.items() if target.path == path]
+        if names and not _HELPER(path):
+            name = max(names, key=lambda name: len(index.views.uses(path).get(offered[name].symbol, ())))
+            module = Node(
+                Tag.LINK,
+                (Node(Tag.CODE, (index.links[hub].module or hub,)),),
+                place=Place(PlaceKind.FILE, hub),
+            )
+            yield path, ("Users of ", module, " come in through its ", named(offered[name], name), ".")
+            return
+
+
+def _pull(index: Index, reading: Reading, earlier: Iterable[str]) -> float:
+    uses = sum(index.graph.strengths(path)[reading.path] for path in earlier)
+    return reading.score * (1 + min(uses.bit_length(), 4))
+
+
+def _reason(index: Index, earlier: Collection[str], path: str) -> tuple[Part, ...]:
+    """The strongest tie between a file and those before it on the tour."""
+    strengths = index.graph.strengths
+    user = max(earlier, key=lambda other: strengths(other)[path], default="")
+    if user and strengths(user)[path]:
+        return _use_by(index, user, path)
+    used = max(earlier, key=lambda other: strengths(path)[other], default="")
+    if used and strengths(path)[used]:
+        return ("It builds on ", _most_used(index, path, used), " of ", _file_link(index, used), ".")
+    return ()
+
+
+def _use_by(index: Index, user: str, path: str) -> tuple[Part, ...]:
+    for name, bases in index.links[user].bases.items():
+        for base in filter(None, bases):
+            if base.path == path:
+                heir = named(Target(user, name), name)
+                return (
+                    heir,
+                    " in ",
+                    _file_link(index, user),
+                    " builds on its ",
+                    named(base, base.symbol),
+                    ".",
+                )
+    return (_file_link(index, user), " uses its ", _most_used(index, user, path), ".")
+
+
+def _most_used(index: Index, user: str, path: str) -> Node:
+    """The definition that one file uses most of another's, a class or function before all else."""
+    leading = {symbol.name for symbol in top_level(index.facts[path]) if symbol.kind in CODE_KINDS}
+    ranks = {
+        name: (name in leading, len(use.sites))
+        for name, uses in index.views.uses(path).items()
+        for use in uses
+        if use.path == user
+    }
+    name = max(ranks, key=ranks.__getitem__)
+    return named(Target(path, name), name)
+
+
+def _file_link(index: Index, path: str) -> Node:
+    """By its name, and its folder's where other library files have that name too."""
+    label = name_of(path)
+    if any(other.endswith(f"/{label}") and other != path for other in index.imports.scores):
+        label = "/".join(path.split("/")[-2:])
+    return Node(Tag.LINK, (label,), place=Place(PlaceKind.FILE, path))

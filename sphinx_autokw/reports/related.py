@@ -11,8 +11,8 @@ from ..model.facts import Term
 from ..model.kinds import Companion, FileKind
 from ..model.markup import Node, Part, Tag
 from ..model.record import Record
-from .summaries import listed
 from .testing import subject
+from .wording import listed
 
 _SHOWN = 5
 _MOST_OF_ONE_REASON = 3

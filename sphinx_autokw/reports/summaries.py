@@ -1,8 +1,8 @@
 """One sentence on each file: its own, or else one that names what it mainly defines."""
 
-from __future__ import annotations
-
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from ..index.index import Index, top_level
 from ..index.views import is_document
@@ -12,138 +12,160 @@ from ..model.facts import Facts, Symbol
 from ..model.kinds import FileKind, MachineMade, SymbolKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
-from .addresses import anchor
+from .wording import as_sentence, listed_with_rest
+from .wording import counted as counted
+from .wording import listed as listed
+from .wording import named as named
 
 _NAMED = 3
 #: The kinds that a file is known for, the most telling first.
 _TIERS = (
-    ("class", "function", "enum", "target"),
-    ("type", "constant", "variable", "macro", "method"),
-    ("key",),
+    (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.ENUM, SymbolKind.TARGET),
+    (SymbolKind.TYPE, SymbolKind.CONSTANT, SymbolKind.VARIABLE, SymbolKind.MACRO, SymbolKind.METHOD),
+    (SymbolKind.KEY,),
 )
-
-
-def listed(items: Sequence[Part], total: int = 0) -> list[Part]:
-    """`a`, `a and b`, `a, b and c`, or `a, b and 7 more`."""
-    items = [*items, f"{total - len(items):,} more"] if total > len(items) else items
-    parts: list[Part] = []
-    for position, item in enumerate(items):
-        parts += [" and " if position == len(items) - 1 else ", ", item] if position else [item]
-    return parts
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('s') else 's'}"
-
-
-def named(target: Target, short_name: str) -> Node:
-    place = Place(PlaceKind.FILE, target.path, anchor("def", target.symbol))
-    return Node(Tag.LINK, (Node(Tag.CODE, (short_name,)),), place=place)
-
-
-def without_links(parts: Sequence[Part]) -> tuple[Part, ...]:
-    """A sentence as it can stand on any page: the names in it are resolved only on its own."""
-    return tuple(
-        Node(Tag.CODE, part.children) if isinstance(part, Node) and part.tag == Tag.REF else part
-        for part in parts
-    )
+#: A definition that is this much of a file speaks for it.
+_DOMINANT_SHARE = 0.6
+_MACHINE_MADE = {MachineMade.MINIFIED: "Minified code.", MachineMade.LOCK_FILE: "A lock file."}
 
 
 def main_symbols(index: Index, path: str) -> list[Symbol]:
     """What a file mainly defines: public before private, then by size and by use."""
     facts = index.facts[path]
-    candidates = top_level(facts) or [symbol for symbol in facts.symbols if symbol.kind == SymbolKind.METHOD]
-    candidates = [symbol for symbol in candidates if not symbol.name.startswith("__")]
-    tier = next((found for kinds in _TIERS if (found := [s for s in candidates if s.kind in kinds])), [])
+    methods = [symbol for symbol in facts.symbols if symbol.kind is SymbolKind.METHOD]
+    candidates = [
+        symbol
+        for symbol in top_level(facts) or methods
+        if not symbol.name.startswith("__") and not symbol.test_only
+    ]
+    for kinds in _TIERS:
+        tier = [symbol for symbol in candidates if symbol.kind in kinds]
+        if tier:
+            return sorted(tier, key=partial(_weight, index, path), reverse=True)
+    return []
 
-    def weight(symbol: Symbol) -> float:
-        size = (symbol.end_line - symbol.line + 1).bit_length()
-        users = index.views.user_count(Target(path, symbol.name)).bit_length()
-        return size + users + (symbol.kind == SymbolKind.CLASS) - 3 * symbol.private - 2 * symbol.declaration
 
-    return sorted(tier, key=weight, reverse=True)
+def _weight(index: Index, path: str, symbol: Symbol) -> int:
+    weight = _length(symbol).bit_length() + index.views.user_count(Target(path, symbol.name)).bit_length()
+    if symbol.kind is SymbolKind.CLASS:
+        weight += 1
+    if symbol.private:
+        weight -= 3
+    if symbol.declaration:
+        weight -= 2
+    return weight
+
+
+def _length(symbol: Symbol) -> int:
+    return symbol.end_line - symbol.line + 1
 
 
 def summary_of(index: Index, path: str, main: list[Symbol]) -> tuple[Part, ...]:
+    """`main` are its `main_symbols`. A file of which nothing is known has no summary."""
     facts = index.facts[path]
-    own = without_links(facts.doc.summary) if facts.doc else ()
     if facts.problem:
         return (facts.problem.message,)
-    if facts.title and own and is_document(facts):
-        return (Node(Tag.EM, (facts.title.rstrip(".:"),)), ": ", *own)
-    if facts.title or own:
-        return (facts.title,) if facts.title else own
+    own = as_sentence(facts.doc.summary) if facts.doc else ()
+    if facts.title and is_document(facts):
+        return tuple(_of_document(path, facts, own))
+    if facts.title:
+        return (facts.title,)
+    if own:
+        return own
+    if not facts.text.strip() and index.links[path].is_package:
+        return ("Empty; it marks its folder as a package.",)
     if not facts.text.strip():
-        return ("Empty; it marks its folder as a package." if index.links[path].is_package else "Empty.",)
-    if facts.machine_made in (MachineMade.MINIFIED, MachineMade.LOCK_FILE):
-        return ("Minified code." if facts.machine_made == MachineMade.MINIFIED else "A lock file.",)
+        return ("Empty.",)
+    if facts.machine_made in _MACHINE_MADE:
+        return (_MACHINE_MADE[facts.machine_made],)
     return tuple(
         _of_tests(index, path)
         or _of_hub(index, path, main)
         or _of_definitions(path, main)
-        or _of_imports(facts)
+        or _of_imports(path, facts)
     )
 
 
+def _of_document(path: str, facts: Facts, own: Sequence[Part]) -> list[Part]:
+    title = Node(Tag.EM, (facts.title.rstrip(".:"),))
+    if own:
+        return [title, ": ", *own]
+    sections = [symbol.short_name for symbol in facts.symbols if symbol.parent == facts.title]
+    if not sections:
+        return ["A page titled ", title, "."]
+    shown = [f"“{section}”" for section in sections[:_NAMED]]
+    noun = " has the section " if len(sections) == 1 else " has the sections "
+    return [
+        title,
+        noun,
+        *listed_with_rest(shown, len(sections), Place(PlaceKind.FILE, path, "analysis")),
+        ".",
+    ]
+
+
 def _of_tests(index: Index, path: str) -> list[Part]:
-    if index.kinds[path] != FileKind.TEST:
-        return []
-    facts = index.facts[path]
     count = len(index.links[path].tests)
-    if not count:
+    if not count or index.kinds[path] is not FileKind.TEST:
         return []
-    weights: dict[Target, float] = {}
-    for reference, target in zip(facts.references, index.links[path].references, strict=False):
+    subjects = [named(target, target.symbol) for target in _subjects(index, path)[:_NAMED]]
+    if not subjects:
+        return [f"Has {counted(count, 'test')}."]
+    return [f"Has {counted(count, 'test')}, using ", *listed(subjects), "."]
+
+
+def _subjects(index: Index, path: str) -> list[Target]:
+    """The library's top-level definitions that a test file is most about."""
+    weights: dict[Target, float] = defaultdict(float)
+    for reference, target in zip(index.facts[path].references, index.links[path].references, strict=False):
         if (
             target
             and target.symbol
             and "." not in target.symbol
-            and index.kinds[target.path] == FileKind.LIBRARY
+            and index.kinds[target.path] is FileKind.LIBRARY
         ):
             # What every test uses says little about this one.
-            weights[target] = weights.get(target, 0) + len(reference.lines) / len(
-                index.views.uses(target.path)[target.symbol]
-            )
-    subjects = sorted(weights, key=lambda target: -int(weights[target] * 2).bit_length())[:_NAMED]
-    using = [", using ", *listed([named(target, target.symbol) for target in subjects])] if subjects else []
-    return [counted(count, "test"), *using, "."]
+            weights[target] += len(reference.lines) / len(index.views.uses(target.path)[target.symbol])
+    return sorted(weights, key=lambda target: -int(weights[target] * 2).bit_length())
 
 
 def _of_hub(index: Index, path: str, main: list[Symbol]) -> list[Part]:
     foreign = index.links[path].reexports
-    if len(foreign) <= 3 * len(main):
+    is_mostly_its_own = 4 * sum(map(_length, main)) > index.facts[path].line_count
+    if len(foreign) <= 3 * len(main) or is_mostly_its_own:
         return []
 
     def popularity(name: str) -> int:
         target = foreign[name]
         return len(index.views.uses(target.path).get(target.symbol, ())).bit_length()
 
-    best = sorted(foreign, key=popularity, reverse=True)
-    return ["Re-exports ", *listed([named(foreign[name], name) for name in best[:_NAMED]], len(best)), "."]
+    best = [named(foreign[name], name) for name in sorted(foreign, key=popularity, reverse=True)[:_NAMED]]
+    return ["Re-exports ", *listed_with_rest(best, len(foreign), Place(PlaceKind.FILE, path, "source")), "."]
 
 
 def _of_definitions(path: str, main: list[Symbol]) -> list[Part]:
     if not main:
         return []
-    first = main[0]
+    first, verb = main[0], _verb(main[:_NAMED])
     names = [named(Target(path, symbol.name), symbol.short_name) for symbol in main[:_NAMED]]
-    verb = (
-        "Has "
-        if first.kind == SymbolKind.KEY
-        else "Declares "
-        if all(s.declaration for s in main[:_NAMED])
-        else "Defines "
-    )
-    size, total = first.end_line - first.line + 1, sum(s.end_line - s.line + 1 for s in main)
-    if first.doc and size > 0.6 * total and len(plain(first.doc.summary)) > 12:
-        return [verb, names[0], ": ", *without_links(first.doc.summary)]
-    return [verb, *listed(names, len(main)), "."]
+    about = as_sentence(first.doc.summary) if first.doc else ()
+    if _length(first) > _DOMINANT_SHARE * sum(map(_length, main)) and plain(about).count(" ") > 1:
+        return [verb, names[0], ". ", *about]
+    return [verb, *listed_with_rest(names, len(main), Place(PlaceKind.FILE, path, "analysis")), "."]
 
 
-def _of_imports(facts: Facts) -> list[Part]:
+def _verb(symbols: list[Symbol]) -> str:
+    if symbols[0].kind is SymbolKind.KEY:
+        return "Has "
+    if all(symbol.declaration for symbol in symbols):
+        return "Declares "
+    return "Defines "
+
+
+def _of_imports(path: str, facts: Facts) -> list[Part]:
     names = list(dict.fromkeys(written.name for written in facts.imports if written.name.strip(".")))
     style = language_by_id(facts.language).import_style
     if not names or facts.symbols or style is ImportStyle.LINK:
         return []
     verb = "Imports " if style is ImportStyle.IMPORT else "Includes "
-    return [verb, *listed([Node(Tag.CODE, (name,)) for name in names[:_NAMED]], len(names)), "."]
+    shown = [Node(Tag.CODE, (name,)) for name in names[:_NAMED]]
+    return [verb, *listed_with_rest(shown, len(names), Place(PlaceKind.FILE, path, "dependencies")), "."]

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from ...index.imports import Standing
 from ...model.facts import Facts
 from ...model.kinds import NoteKind
 from ...model.links import Location, Script
 from ...model.markup import Node, Part, Place, PlaceKind
 from ...reports.files import FileReport
-from ...reports.summaries import counted
+from ...reports.wording import counted
 from ..diagrams import neighbours
 from ..parts import (
     code,
@@ -29,29 +30,31 @@ from ..parts import (
 
 def architecture(report: FileReport, facts: Facts) -> list[Node]:
     standing, path = report.standing, report.path
-    listing = Place(PlaceKind.FILE, path, "dependencies")
     entries = commands(report.scripts, path)
-    entries += [
-        (note.message, " ", line_number(path, note.line))
-        for note in report.notes
-        if note.section == NoteKind.ARCHITECTURE
-    ]
-    rows: list[tuple[str, object, Sequence[Part]]] = [
-        ("Fan-in", standing.fan_in, ("imported by ", link(listing, counted(standing.fan_in, "file")))),
-        (
-            "Fan-out",
-            standing.fan_out,
-            ("imports ", link(listing, counted(standing.fan_out, "file")), " of this tree"),
-        ),
-        ("Rank", standing.rank, (f"number {standing.rank:,} among library files, by PageRank",)),
-        ("Reach", standing.reach, reach(standing.reach)),
-        ("Import cycle", standing.cycle, cycle(standing.cycle, path) if standing.cycle else ()),
-    ]
+    for note in report.notes:
+        if note.section is NoteKind.ARCHITECTURE:
+            entries.append((note.message, " ", line_number(path, note.line)))
     blocks = labelled(
         ("Entry point", lines_of(entries, 5, "entry points")),
-        *((label, [paragraph(*parts)]) for label, holds, parts in rows if holds),
+        *((label, [paragraph(*parts)]) for label, parts in _measures(path, standing)),
     )
-    return blocks + ([neighbours(path, standing)] if standing.fan_in + standing.fan_out > 1 else [])
+    if standing.fan_in + standing.fan_out > 1:
+        blocks.append(neighbours(path, standing))
+    return blocks
+
+
+def _measures(path: str, standing: Standing) -> Iterator[tuple[str, Sequence[Part]]]:
+    listing = Place(PlaceKind.FILE, path, "dependencies")
+    if standing.fan_in:
+        yield "Fan-in", ("imported by ", link(listing, counted(standing.fan_in, "file")))
+    if standing.fan_out:
+        yield "Fan-out", ("imports ", link(listing, counted(standing.fan_out, "file")), " of this tree")
+    if standing.rank:
+        yield "Rank", (f"number {standing.rank:,} among library files, by PageRank",)
+    if standing.reach:
+        yield "Reach", reach(standing.reach)
+    if standing.cycle:
+        yield "Import cycle", cycle(standing.cycle, path)
 
 
 def reach(count: int) -> tuple[Part, ...]:

@@ -1,0 +1,73 @@
+"""Small pieces of English, and of links, that reports are written in."""
+
+import re
+from collections.abc import Sequence
+
+from ..model.links import Target
+from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
+from .addresses import anchor
+
+#: A sentence that ends so only leads up to a list or a sample.
+_LEADS_IN = re.compile(
+    r"(?:\b(?:follow(?:s|ing)(?: \w+)?|below|like(?: this| so)?|such as|e\.g\.?|examples?|usage"
+    r"|includ(?:es?|ing)|is|are|as|by|with|using|to|of|from|for|in|that|this|these|run|use|either|both|and|or)|\W)\s*:$",
+    re.IGNORECASE,
+).search
+_CODE = re.compile(
+    r""">>> |\$ |#include\b|(?:from [\w.]+ )?import [\w.]+(?:$|[,;]| as )|[\w.\[\]"']+ ?[:+]?= ?\S"""
+    r"""|[\w.:]+\(.*\)[;:]?$|.*[;{}]$|(?:pip|npm|cargo|python3?|git) (?:-|install|run|clone)"""
+).match
+_ENDS_A_SENTENCE = re.compile(r"""[.!?…。\uff01\uff1f]["'”)]*$""").search
+
+
+def listed(items: Sequence[Part], total: int = 0) -> list[Part]:
+    """`a`, `a and b`, or `a, b and c`."""
+    parts: list[Part] = []
+    for item in items:
+        parts += (", ", item)
+    if len(items) > 1:
+        parts[-2] = " and "
+    return parts[1:]
+
+
+def listed_with_rest(items: Sequence[Part], total: int, rest: Place) -> list[Part]:
+    """`a, b and 7 more`, where the last words lead to the place that has them all."""
+    if total <= len(items):
+        return listed(items)
+    return listed([*items, Node(Tag.LINK, (f"{total - len(items):,} more",), place=rest)])
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 class`, or `1,200 classes`."""
+    if number == 1:
+        return f"1 {noun}"
+    if noun.endswith("s"):
+        return f"{number:,} {noun}es"
+    return f"{number:,} {noun}s"
+
+
+def named(target: Target, short_name: str) -> Node:
+    """A name as code, which leads to its definition."""
+    place = Place(PlaceKind.FILE, target.path, anchor("def", target.symbol))
+    return Node(Tag.LINK, (Node(Tag.CODE, (short_name,)),), place=place)
+
+
+def as_sentence(parts: Sequence[Part]) -> tuple[Part, ...]:
+    """Opening words as a sentence that can stand on any page. Nothing if they are code or a fragment."""
+    text = plain(parts).strip()
+    words = "".join(plain([part]) for part in parts if not _is_code(part))
+    if not re.search(r"\w", words) or _CODE(text) or _LEADS_IN(text):
+        return ()
+    # The names in it are resolved only on its own page.
+    *opening, last = (
+        Node(Tag.CODE, part.children) if isinstance(part, Node) and _is_code(part) else part for part in parts
+    )
+    if _ENDS_A_SENTENCE(text) and not _is_code(last):
+        return (*opening, last)
+    if isinstance(last, str):
+        return (*opening, last.rstrip(":,; ") + ".")
+    return (*opening, last, ".")
+
+
+def _is_code(part: Part) -> bool:
+    return isinstance(part, Node) and part.tag in (Tag.CODE, Tag.REF)
