@@ -13,8 +13,10 @@ from ..model.links import Links, Script, Target
 from ..paths import parent
 from ..tree.history import History
 from ..tree.survey import FileEntry
+from .calls import CallGraph
 from .graph import Graph
 from .imports import ImportGraph
+from .reach import Reach
 from .views import Views
 
 
@@ -46,6 +48,14 @@ class Index:
     @cached_property
     def imports(self) -> ImportGraph:
         return ImportGraph(self.facts, self.kinds, self.graph, self.views)
+
+    @cached_property
+    def calls(self) -> CallGraph:
+        return CallGraph(self.facts, self.links)
+
+    @cached_property
+    def reach(self) -> Reach:
+        return Reach(self.facts, self.links, self.kinds, self.calls, self.views, self.history)
 
     @cached_property
     def entry_points(self) -> list[Script]:

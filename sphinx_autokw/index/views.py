@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from ..languages.protocol import ImportStyle
 from ..languages.table import language_by_id
 from ..model.facts import Facts
 from ..model.kinds import FileKind, ImportMark, Role
 from ..model.links import Links, Target
 from ..model.record import Record
-from .graph import Edge, Graph, Relation
+from .graph import ANY_OVERLOAD, Edge, Graph, Relation
 
 _PRECEDENCE = {role: position for position, role in enumerate(Role)}
 
@@ -49,6 +51,8 @@ class Inheritance(Record):
 
     overrides: Target | None = None
     heirs: tuple[Target, ...] = ()
+    #: Those of `heirs` that exist only for tests.
+    test_heirs: tuple[Target, ...] = ()
 
 
 class Views:
@@ -70,13 +74,27 @@ class Views:
         """By definition: its users, in path order."""
         if path not in self._uses:
             groups: dict[str, dict[tuple[str, bool], list[Edge]]] = defaultdict(lambda: defaultdict(list))
-            for edge in self._graph.edges_to(path, Relation.USES):
-                groups[edge.target.symbol][edge.path, self.is_test_code(edge.source)].append(edge)
+            for name, edge in self._use_edges(path):
+                groups[name][edge.path, self.is_test_code(edge.source)].append(edge)
             self._uses[path] = {
                 name: tuple([Use(user, test, _sites(edges)) for (user, test), edges in users.items()])
                 for name, users in groups.items()
             }
         return self._uses[path]
+
+    def _use_edges(self, path: str) -> list[tuple[str, Edge]]:
+        """Each with the name of what it uses. Whoever uses a declaration uses the definition behind it."""
+        found = [(edge.target.symbol, edge) for edge in self._graph.edges_to(path, Relation.USES)]
+        declared = {edge.source: edge.target for edge in self._graph.edges_to(path, Relation.DECLARES)}
+        for stub in dict.fromkeys(declaration.path for declaration in declared):
+            found += [
+                (declared[edge.target].symbol, replace(edge, overload=ANY_OVERLOAD))
+                for edge in self._graph.edges_to(stub, Relation.USES)
+                if edge.target in declared and edge.path != stub
+            ]
+        if declared:
+            found.sort(key=lambda each: each[1].path)
+        return found
 
     def user_count(self, target: Target) -> int:
         """How many other files use a definition, tests aside."""
@@ -114,7 +132,9 @@ class Views:
         nearest = {name: methods[0] for name, methods in self._links[path].overrides.items()}
         return {
             name: Inheritance(
-                nearest.get(name), tuple(sorted(heirs.get(name, ()), key=self._is_outside_library))
+                nearest.get(name),
+                tuple(sorted(heirs.get(name, ()), key=self._is_outside_library)),
+                tuple(filter(self.is_test_code, heirs.get(name, ()))),
             )
             for name in (*heirs, *nearest)
         }

@@ -6,14 +6,17 @@ from ..index.index import Index
 from ..index.views import Importer, Inheritance, Use
 from ..model.facts import Note, Term
 from ..model.kinds import FileKind
-from ..model.links import Links, Script, Target
+from ..model.links import Links, Script
 from ..model.markup import Part
 from ..model.record import Record, digest
 from ..paths import neighbours
-from .inventories import notes_of
+from ..tree.history import FileHistory
+from .calls import CallReport, call_reports
+from .examples import Example, examples_of
+from .notes import notes_of
 from .related import Relative, related_files
 from .summaries import main_symbols, summary_of
-from .testing import Example, TestUse, examples_of, tests_of
+from .testing import TestingReport, TestUse, testing_of, tests_of
 
 
 class FileReport(Record):
@@ -36,7 +39,9 @@ class FileReport(Record):
     standing: Standing
     scripts: tuple[Script, ...]
     tests: tuple[TestUse, ...]
-    test_commands: tuple[str, ...]
+    testing: TestingReport
+    calls: dict[str, CallReport]
+    history: FileHistory | None
     examples: tuple[Example, ...]
     related: tuple[Relative, ...]
 
@@ -45,7 +50,8 @@ def file_reports(index: Index) -> dict[str, FileReport]:
     """By path, for every file that has a page."""
     topics = concepts(index.facts)
     tests = {path: tests_of(index, path) for path in index.facts}
-    related = related_files(index, tests, topics)
+    related = related_files(index, None, topics)
+    histories = index.history.files if index.history else {}
     siblings = neighbours(list(index.facts))
     return {
         path: FileReport(
@@ -64,8 +70,10 @@ def file_reports(index: Index) -> dict[str, FileReport]:
             standing=index.imports.standing(path),
             scripts=tuple(script for script in index.entry_points if script.target.path == path),
             tests=tests[path],
-            test_commands=tuple(index.test_commands(Target(test.path) for test in tests[path])),
-            examples=examples_of(index, path, facts.symbols),
+            testing=testing_of(index, path, tests[path]),
+            calls=call_reports(index, path),
+            history=histories.get(path),
+            examples=examples_of(index, path),
             related=related[path],
         )
         for path, facts in index.facts.items()

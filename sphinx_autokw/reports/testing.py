@@ -1,38 +1,45 @@
-"""The tests that use a file, and real calls of its definitions."""
-
-from __future__ import annotations
+"""The tests that use a file, and those to run first for it. It holds no line numbers."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from textwrap import dedent
+from collections import defaultdict
+from collections.abc import Sequence
 
 from ..index.index import Index
-from ..model.facts import Symbol
-from ..model.kinds import FileKind, SymbolKind
-from ..model.links import Location, Target
+from ..index.ranking import RankedTest
+from ..model.kinds import FileKind
+from ..model.links import Target
 from ..model.record import Record
 from ..paths import name_of, parent
 
-_EXAMPLES = 3
-_MAX_EXAMPLE_LINES = 5
-_MAX_EXAMPLE_LENGTH = 400
-_EXAMPLE_ORDER = {"example": 0, "docs": 1, "library": 2, "test": 3}
-_STRING = re.compile(r"""(["'])(?:\\.|[^\\\n])*?\1""")
+_LIKELIEST = 10
+_MAX_FILES = 40
+_MAX_USERS = 12
 
 
 class TestUse(Record):
+    """A file of test code that imports or uses another file."""
+
     path: str
-    #: Its functions that use the file, each with the line of its first use.
-    functions: tuple[tuple[str, int], ...]
+    #: Its functions that do, in the order of the text.
+    functions: tuple[str, ...]
 
 
-class Example(Record):
-    """A call, split around the name that is called."""
+class ListedFile(Record):
+    """A file with tests to run."""
 
-    site: Location
-    symbol: str
-    code: tuple[str, str, str]
+    path: str
+    likeliest: tuple[RankedTest, ...]
+    #: Its other tests that use the file by name.
+    users: tuple[str, ...]
+    users_left_out: int
+
+
+class TestingReport(Record):
+    """What the Testing section lists, the likeliest first, and the commands that run all of that."""
+
+    files: tuple[ListedFile, ...] = ()
+    left_out: int = 0
+    commands: tuple[str, ...] = ()
 
 
 def subject(path: str) -> str:
@@ -45,74 +52,56 @@ def subject(path: str) -> str:
 
 def tests_of(index: Index, path: str) -> tuple[TestUse, ...]:
     """The most direct first: named after the file, then importing it, then by functions that use it."""
-    importing = {
-        found.path
-        for found in index.views.importers(path)
-        if found.kind == FileKind.TEST and not found.document
-    }
-    functions: dict[str, dict[str, int]] = defaultdict(dict, {test: {} for test in sorted(importing)})
+    importers = index.views.importers(path)
+    importing = {each.path for each in importers if each.kind is FileKind.TEST and not each.document}
+    users: dict[str, set[str]] = defaultdict(set, {test: set() for test in importing})
     for uses in index.views.uses(path).values():
         for use in uses:
             if use.test and use.path != path:
-                first = functions[use.path]
-                for site in use.sites:
-                    if site.owner and first.get(site.owner, site.line) >= site.line:
-                        first[site.owner] = site.line
+                users[use.path].update(site.owner for site in use.sites if site.owner)
+    functions = {test: _outermost(index, test, names) for test, names in users.items()}
     own = subject(path)
 
     def distance(test: str) -> tuple[bool, int, str]:
-        return subject(test) != own, -len(functions[test]) * (1 + 2 * (test in importing)), test
+        directness = len(functions[test])
+        if test in importing:
+            directness *= 3
+        return subject(test) != own, -directness, test
 
-    return tuple(
-        TestUse(test, tuple(sorted(functions[test].items(), key=lambda item: item[1])))
-        for test in sorted(functions, key=distance)
-    )
-
-
-def examples_of(index: Index, path: str, symbols: tuple[Symbol, ...]) -> tuple[Example, ...]:
-    """One short call of each of the definitions that most other files use."""
-    if index.kinds[path] != FileKind.LIBRARY:
-        return ()
-    uses = index.views.uses(path)
-    callable_names = (
-        s.name
-        for s in symbols
-        if s.kind in (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.METHOD) and not s.private
-    )
-    popular = Counter({name: len(uses[name]) for name in callable_names if name in uses})
-    examples = []
-    for name, _ in popular.most_common(2 * _EXAMPLES):
-        users = [
-            use.path for use in uses[name] if use.path != path and index.kinds[use.path] in _EXAMPLE_ORDER
-        ]
-        users.sort(key=lambda user: _EXAMPLE_ORDER[index.kinds[user]])
-        if found := next(
-            (call for user in users[:3] for call in _calls(index, user, Target(path, name))), None
-        ):
-            examples.append(found)
-        if len(examples) == _EXAMPLES:
-            break
-    return tuple(examples)
+    return tuple(TestUse(test, functions[test]) for test in sorted(functions, key=distance))
 
 
-def _calls(index: Index, user: str, target: Target) -> Iterator[Example]:
-    facts = index.facts[user]
-    text = facts.text
-    for reference, found in zip(facts.references, index.links[user].references, strict=True):
-        for offset, line in zip(reference.offsets, reference.lines, strict=True) if found == target else ():
-            start, name_end = text.rfind("\n", 0, offset) + 1, offset + reference.length
-            if text.startswith("(", name_end) and (end := _end_of_call(text, start, name_end)):
-                before, _, after = dedent(f"{text[start:offset]}\0{text[name_end:end]}").partition("\0")
-                yield Example(Location(user, line), target.symbol, (before, text[offset:name_end], after))
+def _outermost(index: Index, path: str, names: set[str]) -> tuple[str, ...]:
+    """What stands inside a function counts for that function."""
+    symbols = index.calls.symbols(path)
+    lines = {}
+    for name in names:
+        symbol = symbols[name]
+        while symbol.local and symbol.parent in symbols and Target(path, symbol.name) not in index.reach.suite.numbers:
+            symbol = symbols[symbol.parent]
+        lines[symbol.name] = symbol.line
+    return tuple(sorted(lines, key=lambda name: (lines[name], name)))
 
 
-def _end_of_call(text: str, start: int, end: int) -> int:
-    """The end of the first line at which the brackets balance, or 0 if that is not soon."""
-    for _ in range(_MAX_EXAMPLE_LINES):
-        end = text.find("\n", end + 1) % (len(text) + 1)
-        if end - start > _MAX_EXAMPLE_LENGTH:
-            break
-        code = _STRING.sub("", text[start:end])
-        if sum(map(code.count, "([{")) == sum(map(code.count, ")]}")):
-            return end
-    return 0
+def testing_of(index: Index, path: str, uses: Sequence[TestUse]) -> TestingReport:
+    """The files of the likeliest tests, and then the others that use this file and hold tests."""
+    suite = index.reach.suite
+    likeliest: dict[str, list[RankedTest]] = defaultdict(list)
+    holds_own_tests = index.kinds[path] is FileKind.TEST and path in suite.by_file
+    if not holds_own_tests and not index.facts[path].machine_made:
+        for ranked in index.reach.tests_of(Target(path), _LIKELIEST):
+            likeliest[ranked.test.path].append(ranked)
+    using = {use.path: use.functions for use in uses if use.path in suite.by_file}
+    paths = list(dict.fromkeys([*likeliest, *using]))
+    files = []
+    to_run = []
+    for other in paths[:_MAX_FILES]:
+        first = [ranked.test for ranked in likeliest[other]]
+        functions = (Target(other, name) for name in using.get(other, ()))
+        users = [each.symbol for each in functions if each in suite.numbers and each not in first]
+        files.append(ListedFile(other, tuple(likeliest[other]), tuple(users[:_MAX_USERS]), len(users[_MAX_USERS:])))
+        if other in using:
+            to_run.append(Target(other))
+        else:
+            to_run += first
+    return TestingReport(tuple(files), len(paths[_MAX_FILES:]), tuple(index.test_commands(to_run)))

@@ -1,7 +1,5 @@
-"""What the ranking of tests needs of one file."""
+"""The former name of `reach_words`."""
 
-from ..model.facts import Facts
+from .reach_words import reach_words_of
 
-
-def test_words_of(facts: Facts) -> bytes:
-    return b""
+test_words_of = reach_words_of

@@ -1,47 +1,55 @@
-"""The tests that use a file, how to run them, and real calls."""
-
-from __future__ import annotations
+"""The tests to run first for a file, the command that runs them, and real calls."""
 
 from ...model.facts import Facts
 from ...model.links import Target
 from ...model.markup import Look, Node, Part, Tag
+from ...reports.examples import Example
 from ...reports.files import FileReport
-from ...reports.summaries import counted
-from ...reports.testing import Example, TestUse
-from ..parts import joined, lines_of, node, paragraph, to_definition, to_file, to_line, to_site
+from ...reports.reasons import reason_of
+from ...reports.testing import ListedFile
+from ..parts import Cut, code, in_line, list_of, muted, node, paragraph, to_definition, to_file, to_site
 
 _FILES_SHOWN = 6
-_FUNCTIONS_SHOWN = 3
+_USERS_SHOWN = 3
 
 
 def testing(report: FileReport, facts: Facts) -> list[Node]:
-    blocks = []
-    if tests := report.tests:
-        blocks.append(
-            paragraph(
-                f"{counted(len(tests), 'test file')} use{'s' * (len(tests) == 1)} it",
-                ", the most direct first:" if tests[1:] else ":",
-            )
-        )
-        blocks += lines_of([_test(test) for test in tests], _FILES_SHOWN, "files")
-        blocks += [Node(Tag.PRE, (command,), "text") for command in report.test_commands]
+    listed = report.testing
+    if not listed.files:
+        return []
+    cut = Cut(("named by ", code(f"autokw impact {report.path}")), dropped=listed.left_out)
+    blocks = [
+        paragraph(
+            "The tests to run first, the likeliest at the top. ",
+            muted("They are picked from the code without running it, so others may need this file too."),
+        ),
+        *list_of([_file(each, report.path) for each in listed.files], _FILES_SHOWN, "test files", cut),
+        *(Node(Tag.PRE, (command,), "text") for command in listed.commands),
+    ]
     if report.examples:
         blocks.append(node(Tag.RUBRIC, "Real calls"))
-        blocks += [_example(example, report.path) for example in report.examples]
+        blocks += [real_call(example, report.path) for example in report.examples]
     return blocks
 
 
-def _test(test: TestUse) -> list[Part]:
-    functions = [to_line(test.path, line, name) for name, line in test.functions]
-    if len(functions) > _FUNCTIONS_SHOWN + 1:
-        rest = functions[_FUNCTIONS_SHOWN:]
-        functions[_FUNCTIONS_SHOWN:] = [Node(Tag.MORE, tuple(joined(rest)), f"{len(rest)} more")]
-    return [to_file(test.path), " ", node(Tag.SPAN, *joined(functions), style=Look.SITES)]
-
-
-def _example(example: Example, here: str) -> Node:
+def real_call(example: Example, here: str) -> Node:
+    """The call's own text, under a line that says where it stands."""
     before, name, after = example.code
     caption = paragraph(to_definition(Target(here, example.symbol)), " in ", to_site(example.site, here))
     return node(
         Tag.DIV, caption, Node(Tag.PRE, (before, node(Tag.STRONG, name), after), "text"), style="example"
     )
+
+
+def _file(listed: ListedFile, here: str) -> Node:
+    head: list[Part] = [to_file(listed.path)]
+    if listed.users:
+        users = [to_definition(Target(listed.path, name), name) for name in listed.users]
+        cut = Cut(("in ", to_file(listed.path, here)), dropped=listed.users_left_out)
+        head += " ", node(Tag.SPAN, *in_line(users, _USERS_SHOWN, cut), style=Look.SITES)
+    elif not listed.likeliest:
+        head.append(muted(" uses it"))
+    if not listed.likeliest:
+        return node(Tag.LI, *head)
+    rows = [node(Tag.LI, to_definition(each.test), " ", muted(*reason_of(each))) for each in listed.likeliest]
+    return node(Tag.LI, *head, node(Tag.UL, *rows))

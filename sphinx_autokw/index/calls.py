@@ -1,0 +1,320 @@
+"""The graph seen as calls: by what steps running one definition may run another."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from enum import StrEnum, auto
+from functools import cache, cached_property
+from itertools import accumulate, chain
+
+from ..languages.protocol import Linker
+from ..languages.table import language_by_id
+from ..model.facts import NO_OWNER, Facts, Symbol
+from ..model.kinds import Role, SymbolKind
+from ..model.links import Links, Target
+from ..model.record import Record
+from ..scan.reach_words import FUNCTION_KINDS, Clues, clues_of
+from .views import is_document
+
+
+class Hop(StrEnum):
+    """One step from a definition to another. Of several between the same two, the first listed counts."""
+
+    CONSTRUCTS = auto()
+    CALLS = auto()
+    #: To a decorator.
+    WRAPPED_BY = auto()
+    #: To a function or class that it takes as a value, such as a callback.
+    REFERS_TO = auto()
+    #: To a variable, which may be a table of callables.
+    READS = auto()
+    #: To what a string spells.
+    NAMES = auto()
+    INHERITS = auto()
+    #: To a function or class inside a function.
+    DEFINES = auto()
+    #: From a method to one that overrides it.
+    OVERRIDDEN_BY = auto()
+    #: From a declaration to its definition in another language.
+    IMPLEMENTED_BY = auto()
+    #: From a class to a method, which whoever has an instance may call.
+    HAS_METHOD = auto()
+    #: To a method whose name it uses, on an object of unknown type.
+    MAY_CALL = auto()
+
+
+#: The steps that the code does not show to be taken.
+GUESSES = (Hop.HAS_METHOD, Hop.MAY_CALL)
+_PRECEDENCE = {hop: position for position, hop in enumerate(Hop)}
+_CALLABLE_KINDS = (*FUNCTION_KINDS, SymbolKind.MACRO, SymbolKind.BINDING)
+VALUE_KINDS = (SymbolKind.VARIABLE, SymbolKind.CONSTANT)
+NOT_RUN = (Role.IMPORT, Role.ANNOTATE)
+_OWN_CALLS = (Hop.CONSTRUCTS, Hop.CALLS, Hop.REFERS_TO)
+
+
+class Step(Record):
+    """A step, and the definition that it leads to."""
+
+    hop: Hop
+    target: Target
+
+
+class Caller(Record):
+    """A step, and the definition or top level that takes it."""
+
+    hop: Hop
+    source: Target
+    #: Under how many conditions and loops it does so.
+    depth: int = 0
+
+
+class CallGraph:
+    """Each answer is worked out when it is first asked for."""
+
+    def __init__(self, facts: Mapping[str, Facts], links: Mapping[str, Links]) -> None:
+        self._facts, self._links = facts, links
+        self._symbols: dict[str, dict[str, Symbol]] = {}
+        self._owners: dict[str, list[Target]] = {}
+        self._clues: dict[str, Clues] = {}
+        self._starts: dict[str, list[int]] = {}
+        self._callers: dict[Target, list[Caller]] = {}
+        self._table_sizes: dict[str, dict[str, int]] = {}
+        self._name_users: dict[tuple[str, type[Linker]], list[Target]] = {}
+
+    def symbols(self, path: str) -> dict[str, Symbol]:
+        """By name: the first definition that has a body, or else the first."""
+        if path not in self._symbols:
+            found = self._symbols[path] = {}
+            for symbol in self._facts[path].symbols:
+                if symbol.name not in found or (found[symbol.name].declaration and not symbol.declaration):
+                    found[symbol.name] = symbol
+        return self._symbols[path]
+
+    def symbol(self, target: Target) -> Symbol | None:
+        return self.symbols(target.path).get(target.symbol)
+
+    def owners(self, path: str) -> list[Target]:
+        """In step with `Facts.symbols`. The file comes last, where `NO_OWNER` finds it."""
+        if path not in self._owners:
+            symbols = self._facts[path].symbols
+            self._owners[path] = [*(Target(path, symbol.name) for symbol in symbols), Target(path)]
+        return self._owners[path]
+
+    def clues(self, path: str) -> Clues:
+        if path not in self._clues:
+            self._clues[path] = clues_of(self._facts[path])
+        return self._clues[path]
+
+    def calls(self, path: str) -> dict[str, tuple[Step, ...]]:
+        """By definition: what it constructs, calls or passes on, in the order of the text."""
+        facts = self._facts[path]
+        found: list[tuple[int, int, Hop, Target]] = []
+        for reference, target in zip(facts.references, self._links[path].references, strict=False):
+            if not target or reference.role in NOT_RUN:
+                continue
+            symbol = self.symbol(target)
+            hop = _hop(reference.role, symbol)
+            # A class that is only read is mostly the way to a member, or a type to compare with.
+            if symbol and hop in _OWN_CALLS and (hop is not Hop.REFERS_TO or symbol.kind in _CALLABLE_KINDS):
+                places = zip(reference.offsets, reference.owners, strict=True)
+                found += [(offset, owner, hop, target) for offset, owner in places if owner != NO_OWNER]
+        hops: dict[str, dict[Target, Hop]] = defaultdict(dict)
+        for _, owner, hop, target in sorted(found):
+            own = hops[facts.symbols[owner].name]
+            if own.get(target, Hop.REFERS_TO) is Hop.REFERS_TO:
+                own[target] = hop
+        return {name: tuple([Step(hop, target) for target, hop in own.items()]) for name, own in hops.items()}
+
+    def callers(self, target: Target) -> list[Caller]:
+        """Whatever leads to a definition in one step that the code shows."""
+        if target not in self._callers:
+            self._callers[target] = [*self.direct_callers(target), *self._structural_callers(target)]
+        return self._callers[target]
+
+    def direct_callers(self, target: Target) -> list[Caller]:
+        """Those that have a reference to it, each once."""
+        symbol = self.symbol(target)
+        found: dict[Target, Caller] = {}
+        for path, position in self._references.get(target, ()):
+            reference, owners = self._facts[path].references[position], self.owners(path)
+            hop = _hop(reference.role, symbol)
+            for owner, depth in zip(reference.owners, self._depths(path, position), strict=False):
+                source = owners[owner]
+                known = found.get(source)
+                if not known or (_PRECEDENCE[hop], depth) < (_PRECEDENCE[known.hop], known.depth):
+                    found[source] = Caller(hop, source, depth)
+        found.pop(target, None)
+        return list(found.values())
+
+    def dispatchers(self, overridden: Target, method: Target) -> list[Caller]:
+        """The callers of `overridden` that may get `method`, which overrides it, instead."""
+        return [caller for caller in self.callers(overridden) if self.may_dispatch(caller, overridden, method)]
+
+    def may_dispatch(self, caller: Caller, overridden: Target, method: Target) -> bool:
+        """Whether a caller of `overridden` may get `method`, which overrides it, instead."""
+        if caller.hop not in (Hop.CALLS, Hop.REFERS_TO):
+            return False
+        # An override calls the method above it by name, and a sibling class mostly calls its own.
+        if overridden in self.overridden(caller.source):
+            return False
+        calling = self._class_of(caller.source)
+        if self._class_of(overridden) not in self._ancestors(calling):
+            return True
+        return self._are_in_line(calling, self._class_of(method))
+
+    def overridden(self, method: Target) -> list[Target]:
+        """The methods whose callers may get this one instead, the nearest first."""
+        found = list(self._links[method.path].overrides.get(method.symbol, ()))
+        if found and self.is_constructor(method):
+            return []
+        for above in found:
+            further = self._links[above.path].overrides.get(above.symbol, ())
+            found += [each for each in further if each not in found and each != method]
+        return found
+
+    def overrides(self, method: Target) -> list[Target]:
+        """The methods that override one directly."""
+        return self._overrides.get(method, [])
+
+    def declarations(self, definition: Target) -> list[Target]:
+        """What declares a definition in another language."""
+        return self._declarations.get(definition, [])
+
+    def name_users(self, method: Target) -> tuple[int, list[Target]]:
+        """How many methods have this one's name, and the functions that use it on an object of unknown type."""
+        symbol = self.symbol(method)
+        if not symbol:
+            return 0, []
+        name, family = symbol.short_name, self.family(method.path)
+        namesakes = self._namesakes[name]
+        if (name, family) not in self._name_users:
+            known = {
+                self.owners(path)[owner]
+                for namesake in namesakes
+                for path, position in self._references.get(namesake, ())
+                for owner in self._facts[path].references[position].owners
+            }
+            users = (
+                self.owners(path)[position]
+                for path in self._files_by_member.get(name, ())
+                if self.family(path) is family
+                for position in memoryview(self.clues(path).members[name]).cast("I")
+            )
+            self._name_users[name, family] = [user for user in dict.fromkeys(users) if user not in known]
+        return len(namesakes), self._name_users[name, family]
+
+    def family(self, path: str) -> type[Linker]:
+        """The same for the files whose names one linker follows."""
+        return _family(self._facts[path].language)
+
+    def is_constructor(self, method: Target) -> bool:
+        symbol = self.symbol(method)
+        return bool(symbol and language_by_id(self._facts[method.path].language).is_constructor(symbol))
+
+    def table_size(self, source: Target) -> int:
+        """How many references the value of a variable holds. For any other definition, 1."""
+        if source.path not in self._table_sizes:
+            facts = self._facts[source.path]
+            counts = Counter(chain.from_iterable(reference.owners for reference in facts.references))
+            self._table_sizes[source.path] = {
+                symbol.name: counts[position]
+                for position, symbol in enumerate(facts.symbols)
+                if symbol.kind in VALUE_KINDS and counts[position]
+            }
+        return self._table_sizes[source.path].get(source.symbol, 1)
+
+    def _structural_callers(self, target: Target) -> Iterator[Caller]:
+        symbol = self.symbol(target)
+        if not symbol:
+            return
+        outer = self.symbols(target.path).get(symbol.parent)
+        if outer and outer.kind in FUNCTION_KINDS:
+            yield Caller(Hop.DEFINES, Target(target.path, outer.name))
+        for declaration in self.declarations(target):
+            yield Caller(Hop.IMPLEMENTED_BY, declaration)
+
+    def _class_of(self, member: Target) -> Target:
+        symbol = self.symbol(member)
+        return Target(member.path, symbol.parent if symbol else "")
+
+    def _ancestors(self, heir: Target) -> tuple[Target, ...]:
+        return self._links[heir.path].ancestors.get(heir.symbol, ())
+
+    def _are_in_line(self, one: Target, other: Target) -> bool:
+        return one == other or one in self._ancestors(other) or other in self._ancestors(one)
+
+    def _depths(self, path: str, position: int) -> bytes:
+        if path not in self._starts:
+            counts = (len(reference.lines) for reference in self._facts[path].references)
+            self._starts[path] = [0, *accumulate(counts)]
+        start, end = self._starts[path][position : position + 2]
+        return self.clues(path).depths[start:end] or bytes(end - start)
+
+    @cached_property
+    def _references(self) -> dict[Target, list[tuple[str, int]]]:
+        """By what they lead to: the references that may run, each a file and a position."""
+        found = defaultdict(list)
+        for path, facts in self._facts.items():
+            if is_document(facts):
+                continue
+            for position, target in enumerate(self._links[path].references):
+                if target and facts.references[position].role not in NOT_RUN:
+                    found[target].append((path, position))
+        return found
+
+    @cached_property
+    def _namesakes(self) -> dict[str, list[Target]]:
+        found = defaultdict(list)
+        for path, facts in self._facts.items():
+            for symbol in facts.symbols:
+                if symbol.kind is SymbolKind.METHOD:
+                    found[symbol.short_name].append(Target(path, symbol.name))
+        return found
+
+    @cached_property
+    def _overrides(self) -> dict[Target, list[Target]]:
+        found = defaultdict(list)
+        for path in self._facts:
+            for name, methods in self._links[path].overrides.items():
+                for method in methods:
+                    found[method].append(Target(path, name))
+        return found
+
+    @cached_property
+    def _declarations(self) -> dict[Target, list[Target]]:
+        found = defaultdict(list)
+        for path in self._facts:
+            for name, definition in self._links[path].counterparts.items():
+                found[definition].append(Target(path, name))
+        return found
+
+    @cached_property
+    def _files_by_member(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for path in self._facts:
+            for name in self.clues(path).members:
+                found[name].append(path)
+        return found
+
+
+@cache
+def _family(language_id: str) -> type[Linker]:
+    return language_by_id(language_id).linker_class()
+
+
+def _hop(role: Role, symbol: Symbol | None) -> Hop:
+    """The step that a reference takes to a definition, or to a file."""
+    if role is Role.MENTION:
+        return Hop.NAMES
+    if role is Role.DECORATE:
+        return Hop.WRAPPED_BY
+    if role is Role.INHERIT:
+        return Hop.INHERITS
+    if role is Role.CONSTRUCT or (role is Role.CALL and symbol and symbol.kind is SymbolKind.CLASS):
+        return Hop.CONSTRUCTS
+    if role is Role.CALL:
+        return Hop.CALLS
+    if not symbol or symbol.kind in VALUE_KINDS:
+        return Hop.READS
+    if symbol.kind is SymbolKind.METHOD and symbol.label.endswith(("property", "getter", "setter")):
+        return Hop.CALLS
+    return Hop.REFERS_TO

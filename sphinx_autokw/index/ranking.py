@@ -1,0 +1,189 @@
+"""The tests most likely to run a definition, each with its reason.
+
+Calls alone lose their way where one entry point leads to everything, or where a name is computed.
+Words alone miss the helpers that no test speaks of. So both are added up, and a definition also
+gets the tests that speak of its callers.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from enum import StrEnum, auto
+from itertools import islice
+from operator import itemgetter
+from typing import NamedTuple
+
+from ..model.links import Target
+from ..model.record import Record
+from .calls import GUESSES, CallGraph, Step
+from .routes import Routes, Stop
+from .suite import Scores, Suite
+from .wording import Wording
+
+#: How much each kind of evidence counts, where a direct call counts 1.
+_WORDS = 1.3
+_CALLERS_WORDS = 0.5
+_HISTORY = 0.05
+#: What a second route adds, of the chance that the first leaves.
+_SECOND_ROUTE = 0.5
+#: Tests that stand together, or come by one route, tend to miss together. So each next one counts less.
+_SAME_CLASS = 0.8
+_SAME_FILE = 0.9
+_SAME_ROUTE = 0.9
+_CALLERS_ASKED = 5
+_TESTS_PER_STOP = 10
+_MAX_CANDIDATES = 100
+_POOL = 40
+_LEAST_SCORE = 0.02
+
+
+class Basis(StrEnum):
+    """Why a test is named."""
+
+    #: A path in the call graph.
+    PATH = auto()
+    WORDS = auto()
+    #: Its file often changes with the definition's.
+    HISTORY = auto()
+
+
+class RankedTest(Record):
+    """A test that is likely to run a definition, its `goal`."""
+
+    test: Target
+    goal: Target
+    basis: Basis
+    #: For a path: from the test to the goal.
+    steps: tuple[Step, ...] = ()
+    #: Otherwise: what it shares with the goal, or with `caller` if there is one.
+    words: tuple[str, ...] = ()
+    caller: Target | None = None
+
+    @property
+    def is_guess(self) -> bool:
+        return self.basis is not Basis.PATH or _has_guess(self.steps)
+
+
+class Guessing(NamedTuple):
+    """Which tests may be named for a file without a path that the code shows."""
+
+    #: Given a test's file.
+    allows: Callable[[str], bool]
+    #: The test files that change with it.
+    partners: Sequence[str]
+
+
+class _Evidence(NamedTuple):
+    """What speaks for the tests of one definition."""
+
+    stops: list[Stop]
+    #: By test: the stop of its likeliest route.
+    routes: dict[int, Stop]
+    #: By test: the caller that it speaks of most, and how much that counts.
+    callers: dict[int, tuple[float, Stop]]
+
+
+class Ranking:
+    """Each answer costs about the same, whatever the tree's size."""
+
+    def __init__(self, calls: CallGraph, suite: Suite) -> None:
+        self._suite = suite
+        self._routes = Routes(calls, suite)
+        self._wording = Wording(calls, suite)
+
+    def best(self, goal: Target, count: int, guessing: Guessing) -> list[tuple[float, RankedTest]]:
+        """The likeliest first, each with a score that compares with those of other goals."""
+        stops = self._routes.stops(goal)
+        evidence = _Evidence(stops, {}, self._speaking_of_callers(stops))
+        scores = self._scores(goal, evidence, guessing.partners, max(count, _TESTS_PER_STOP))
+        found = []
+        for score, number in self._varied(scores, evidence, max(count, _POOL)):
+            ranked = self._explained(goal, number, evidence, guessing)
+            if ranked:
+                found.append((score, ranked))
+            if len(found) == count:
+                break
+        return found
+
+    def _speaking_of_callers(self, stops: list[Stop]) -> dict[int, tuple[float, Stop]]:
+        found: dict[int, tuple[float, Stop]] = {}
+        for stop in stops[1 : 1 + _CALLERS_ASKED]:
+            for number, score in islice(self._wording.best(stop.target).items(), _TESTS_PER_STOP):
+                score *= stop.chance * _CALLERS_WORDS
+                if number not in found or score > found[number][0]:
+                    found[number] = score, stop
+        return found
+
+    def _scores(self, goal: Target, evidence: _Evidence, partners: Sequence[str], per_stop: int) -> Scores:
+        worded = self._wording.best(goal)
+        others = dict.fromkeys(evidence.callers, 0.0)
+        for stop in evidence.stops:
+            if len(others) < _MAX_CANDIDATES:
+                others |= dict.fromkeys(islice(stop.ways.tests, per_stop), 0.0)
+        together = [self._suite.by_file[path] for path in partners]
+        for numbers in together:
+            others |= dict.fromkeys(numbers[:_TESTS_PER_STOP], 0.0)
+        self._wording.add_to(others, goal)
+        scores = {number: score * _WORDS for number, score in (worded | others).items()}
+        for number, (score, _) in evidence.callers.items():
+            scores[number] += score
+        for number, chance in _chances(scores, evidence).items():
+            scores[number] += chance
+        for numbers in together:
+            for number in filter(numbers.__contains__, scores):
+                scores[number] += _HISTORY
+        return scores
+
+    def _varied(self, scores: Scores, evidence: _Evidence, size: int) -> list[tuple[float, int]]:
+        """The best tests by score, less what each has in common with those before it."""
+        tests, classes = self._suite.tests, self._suite.classes
+        factors: dict[object, float] = {}
+        varied = []
+        for number, score in sorted(scores.items(), key=itemgetter(1), reverse=True)[:size]:
+            if score < _LEAST_SCORE:
+                break
+            groups: list[tuple[object, float]] = [(classes[number], _SAME_CLASS), (tests[number].path, _SAME_FILE)]
+            if number in evidence.routes:
+                groups.append((evidence.routes[number].target, _SAME_ROUTE))
+            for group, discount in groups:
+                factor = factors.get(group, 1.0)
+                score *= factor
+                factors[group] = factor * discount
+            varied.append((score, number))
+        return sorted(varied, key=itemgetter(0), reverse=True)
+
+    def _explained(self, goal: Target, number: int, evidence: _Evidence, guessing: Guessing) -> RankedTest | None:
+        """With the surest reason that there is, or None if that is not good enough."""
+        test = self._suite.tests[number]
+        routes = [stop.steps(stop.ways.hops[number]) for stop in evidence.stops if number in stop.ways.hops]
+        for steps in routes:
+            if not _has_guess(steps):
+                return RankedTest(test, goal, Basis.PATH, steps)
+        if not guessing.allows(test.path):
+            return None
+        if routes:
+            return RankedTest(test, goal, Basis.PATH, routes[0])
+        if number in evidence.callers:
+            score, stop = evidence.callers[number]
+            if score > self._wording.best(goal).get(number, 0) * _WORDS:
+                return RankedTest(test, goal, Basis.WORDS, (), self._wording.shared(stop.target, number), stop.target)
+        if test.path in guessing.partners and number not in self._wording.best(goal):
+            return RankedTest(test, goal, Basis.HISTORY)
+        return RankedTest(test, goal, Basis.WORDS, (), self._wording.shared(goal, number))
+
+
+def _chances(candidates: Scores, evidence: _Evidence) -> Scores:
+    """For those that have a route: how likely they are to take one. It fills in `evidence.routes`."""
+    chances: Scores = {}
+    for stop in evidence.stops:
+        tests = stop.ways.tests
+        for number in candidates.keys() & tests.keys():
+            chance = stop.chance * tests[number]
+            if number in chances:
+                chances[number] += _SECOND_ROUTE * chance * (1 - chances[number])
+            else:
+                chances[number], evidence.routes[number] = chance, stop
+    return chances
+
+
+def _has_guess(steps: Sequence[Step]) -> bool:
+    return any(step.hop in GUESSES for step in steps)

@@ -1,0 +1,106 @@
+"""Which tests reach a definition or a file."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cached_property, partial
+
+from ..languages.protocol import Linker
+from ..model.facts import Facts
+from ..model.kinds import CODE_KINDS, FileKind
+from ..model.links import Links, Target
+from ..tree.history import History
+from .calls import VALUE_KINDS, CallGraph
+from .ranking import Guessing, RankedTest, Ranking
+from .reached import files_reached
+from .suite import Suite
+from .views import Views
+
+#: How many tests a definition names unless more are asked for.
+FIRST_TESTS = 5
+#: The tests of anything else are not named after it.
+_TESTED_KINDS = (FileKind.LIBRARY, FileKind.GENERATED)
+
+
+class Reach:
+    """It ranks only what it is asked about, and does nothing in a tree without tests."""
+
+    def __init__(
+        self,
+        facts: Mapping[str, Facts],
+        links: Mapping[str, Links],
+        kinds: Mapping[str, FileKind],
+        calls: CallGraph,
+        views: Views,
+        history: History | None,
+    ) -> None:
+        self._facts, self._links, self._kinds = facts, links, kinds
+        self._calls, self._views, self._history = calls, views, history
+        self.suite = Suite(links, calls)
+        self._ranking = Ranking(calls, self.suite)
+        self._scored: dict[tuple[Target, int], list[tuple[float, RankedTest]]] = {}
+
+    def tests_of(self, target: Target, count: int = FIRST_TESTS) -> list[RankedTest]:
+        """The tests most likely to run a definition or a file, the likeliest first."""
+        if not target.symbol:
+            return self.tests_of_all(self.goals_of(target.path))[:count]
+        return [ranked for _, ranked in self._best(target, max(count, FIRST_TESTS))[:count]]
+
+    def tests_of_all(self, goals: Iterable[Target], each: int = FIRST_TESTS) -> list[RankedTest]:
+        """Every goal's best test comes before any goal's second. Then those that serve more goals lead."""
+        places: dict[Target, tuple[int, bool, RankedTest]] = {}
+        totals: dict[Target, float] = defaultdict(float)
+        for goal in goals:
+            for place, (score, ranked) in enumerate(self._best(goal, each)):
+                totals[ranked.test] += score
+                known = places.get(ranked.test)
+                if not known or (place, ranked.is_guess) < known[:2]:
+                    places[ranked.test] = place, ranked.is_guess, ranked
+        return [places[test][2] for test in sorted(places, key=lambda test: (places[test][0], -totals[test]))]
+
+    def goals_of(self, path: str) -> list[Target]:
+        """What stands for a file: its functions and classes, or else its variables."""
+        symbols = [symbol for symbol in self._calls.symbols(path).values() if not symbol.local]
+        chosen = [symbol for symbol in symbols if symbol.kind in CODE_KINDS]
+        if not chosen:
+            chosen = [symbol for symbol in symbols if symbol.kind in VALUE_KINDS]
+        goals = (Target(path, symbol.name) for symbol in chosen)
+        return [goal for goal in goals if goal not in self.suite.numbers]
+
+    def reaches(self, path: str) -> bool:
+        """Whether a test imports a file or has a path into it. Shared words do not count."""
+        return path in self._reached
+
+    def _best(self, goal: Target, count: int) -> list[tuple[float, RankedTest]]:
+        if not self.suite.tests:
+            return []
+        if (goal, count) not in self._scored:
+            guessing = Guessing(partial(self._may_guess, goal.path), self._partners(goal.path))
+            self._scored[goal, count] = self._ranking.best(goal, count, guessing)
+        return self._scored[goal, count]
+
+    def _partners(self, path: str) -> list[str]:
+        if not self._history:
+            return []
+        return [each.path for each in self._history.partners(path) if each.path in self.suite.by_file]
+
+    def _may_guess(self, path: str, test: str) -> bool:
+        if self._kinds[path] not in _TESTED_KINDS:
+            return path == test
+        own, testing = self._calls.family(path), self._calls.family(test)
+        return own is testing or (testing, own) in self._bridges
+
+    @cached_property
+    def _bridges(self) -> set[tuple[type[Linker], type[Linker]]]:
+        """Each family of languages with another that its code uses, as Python uses an extension."""
+        family = self._calls.family
+        found = set()
+        for path, links in self._links.items():
+            used = {target.path for target in (*links.references, *links.counterparts.values()) if target}
+            found.update([(family(path), family(other)) for other in used])
+        return found
+
+    @cached_property
+    def _reached(self) -> set[str]:
+        if not self.suite.tests:
+            return set()
+        return files_reached(self._facts, self._links, self._kinds, self._calls)

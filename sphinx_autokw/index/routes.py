@@ -1,0 +1,139 @@
+"""The likeliest routes by which a definition comes to run, walked backwards from it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import count, islice
+from operator import itemgetter
+from typing import NamedTuple
+
+from ..model.kinds import SymbolKind
+from ..model.links import Target
+from .calls import Caller, CallGraph, Hop, Step
+from .suite import Scores, Suite
+
+#: Roughly how often a step is taken when its source runs.
+_CHANCES = {
+    Hop.CONSTRUCTS: 0.95,
+    Hop.CALLS: 0.95,
+    Hop.WRAPPED_BY: 0.6,
+    Hop.REFERS_TO: 0.6,
+    Hop.READS: 0.4,
+    Hop.NAMES: 0.5,
+    Hop.INHERITS: 0.6,
+    Hop.DEFINES: 0.85,
+    Hop.OVERRIDDEN_BY: 0.3,
+    Hop.IMPLEMENTED_BY: 1.0,
+    Hop.HAS_METHOD: 0.3,
+    Hop.MAY_CALL: 0.6,
+}
+#: How often a class that is used gets constructed, and a branch gets taken, in a test and elsewhere.
+_CONSTRUCTED = 0.8
+_BRANCH_IN_TEST = 0.9
+_BRANCH = 0.7
+#: The chance of one entry of a table, or one of several methods of a name, falls by this power of their number.
+_DILUTION = 0.5
+_MAX_STOPS = 16
+_MAX_WAYS = 8
+_LEAST_CHANCE = 0.02
+
+
+class Ways(NamedTuple):
+    """The steps that lead to one definition, the likeliest first."""
+
+    tests: Scores
+    #: By test number: the step that it takes.
+    hops: dict[int, Hop]
+    others: list[tuple[float, Caller]]
+
+
+class Stop(NamedTuple):
+    """A definition on a route, and the way on from it to the route's end."""
+
+    target: Target
+    chance: float
+    ways: Ways
+    hop: Hop | None = None
+    onward: Stop | None = None
+
+    def steps(self, first: Hop) -> tuple[Step, ...]:
+        """The route of whatever gets here by `first`."""
+        steps = [Step(first, self.target)]
+        stop = self
+        while stop.hop and stop.onward:
+            steps.append(Step(stop.hop, stop.onward.target))
+            stop = stop.onward
+        return tuple(steps)
+
+
+class Routes:
+    """A walk is bounded, so its cost does not grow with the tree."""
+
+    def __init__(self, calls: CallGraph, suite: Suite) -> None:
+        self._calls, self._suite = calls, suite
+        self._ways: dict[Target, Ways] = {}
+
+    def stops(self, end: Target) -> list[Stop]:
+        """The definitions most likely to run this one, itself first."""
+        stop = Stop(end, 1.0, self._ways_to(end))
+        found = {end: stop}
+        order = count()
+        waiting: list[tuple[float, int, Caller, Stop]] = []
+        while len(found) < _MAX_STOPS:
+            for chance, caller in self._ways_on(stop):
+                if chance * stop.chance < _LEAST_CHANCE:
+                    break
+                heappush(waiting, (-chance * stop.chance, next(order), caller, stop))
+            while waiting and waiting[0][2].source in found:
+                heappop(waiting)
+            if not waiting:
+                break
+            negated, _, caller, onward = heappop(waiting)
+            stop = Stop(caller.source, -negated, self._ways_to(caller.source), caller.hop, onward)
+            found[stop.target] = stop
+        return list(found.values())
+
+    def _ways_on(self, stop: Stop) -> list[tuple[float, Caller]]:
+        if stop.hop is not Hop.OVERRIDDEN_BY or not stop.onward:
+            return stop.ways.others[:_MAX_WAYS]
+        override = stop.onward.target
+        possible = (way for way in stop.ways.others if self._calls.may_dispatch(way[1], stop.target, override))
+        return list(islice(possible, _MAX_WAYS))
+
+    def _ways_to(self, target: Target) -> Ways:
+        if target not in self._ways:
+            ways = self._ways[target] = Ways({}, {}, [])
+            for chance, caller in sorted(self._chances(target), key=itemgetter(0), reverse=True):
+                number = self._suite.numbers.get(caller.source)
+                if number is None:
+                    ways.others.append((chance, caller))
+                elif number not in ways.tests:
+                    ways.tests[number], ways.hops[number] = chance, caller.hop
+        return self._ways[target]
+
+    def _chances(self, target: Target) -> Iterator[tuple[float, Caller]]:
+        calls = self._calls
+        for caller in calls.callers(target):
+            if caller.source in self._suite.numbers:
+                yield _CHANCES[caller.hop] * _BRANCH_IN_TEST**caller.depth, caller
+            # Nothing calls a file's top level, so a route through it would lead to no test.
+            elif caller.source.symbol:
+                dilution = calls.table_size(caller.source) ** _DILUTION
+                yield _CHANCES[caller.hop] * _BRANCH**caller.depth / dilution, caller
+        symbol = calls.symbol(target)
+        if not symbol or symbol.kind is not SymbolKind.METHOD:
+            return
+        has_class = symbol.parent in calls.symbols(target.path)
+        from_class = Caller(Hop.HAS_METHOD, Target(target.path, symbol.parent))
+        if calls.is_constructor(target):
+            if has_class:
+                yield _CONSTRUCTED, from_class
+            return
+        if has_class:
+            yield _CHANCES[Hop.HAS_METHOD], from_class
+        for above in calls.overridden(target):
+            yield _CHANCES[Hop.OVERRIDDEN_BY], Caller(Hop.OVERRIDDEN_BY, above)
+        namesakes, users = calls.name_users(target)
+        for user in users:
+            yield _CHANCES[Hop.MAY_CALL] / namesakes**_DILUTION, Caller(Hop.MAY_CALL, user)

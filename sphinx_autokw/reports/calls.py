@@ -1,0 +1,78 @@
+"""What each definition's entry shows of the call graph. It holds no line numbers."""
+
+from ..index.calls import Step
+from ..index.index import Index
+from ..index.ranking import RankedTest
+from ..index.reach import FIRST_TESTS
+from ..model.kinds import CODE_KINDS
+from ..model.links import Target
+from ..model.record import Record
+
+#: What the entries of one page share, so that a huge file's page stays small.
+_TESTS_PER_PAGE = 600
+_LINKS_PER_PAGE = 4000
+_MAX_CALLS = 40
+_MAX_DISPATCHERS = 8
+
+
+class Dispatch(Record):
+    """The callers of an overridden method that may get the override instead."""
+
+    overridden: Target
+    callers: tuple[Target, ...]
+    left_out: int
+
+
+class CallReport(Record):
+    """One definition's place in the call graph."""
+
+    calls: tuple[Step, ...] = ()
+    calls_left_out: int = 0
+    dispatches: tuple[Dispatch, ...] = ()
+    #: In another language: the definition behind it, or what declares it.
+    implementation: Target | None = None
+    declarations: tuple[Target, ...] = ()
+    tests: tuple[RankedTest, ...] = ()
+
+
+def call_reports(index: Index, path: str) -> dict[str, CallReport]:
+    """By name, for the definitions that have something to show."""
+    if index.facts[path].machine_made:
+        return {}
+    graph = index.calls
+    calls = graph.calls(path)
+    symbols = graph.symbols(path)
+    code = [name for name, symbol in symbols.items() if symbol.kind in CODE_KINDS]
+    goals = {name for name in code if not symbols[name].local and not index.views.is_test_code(Target(path, name))}
+    test_count = min(FIRST_TESTS, _TESTS_PER_PAGE // max(len(goals), 1))
+    link_count = _LINKS_PER_PAGE // max(len(code), len(calls), 1)
+    call_count = min(link_count, _MAX_CALLS)
+    reports = {}
+    for name in symbols:
+        target = Target(path, name)
+        steps = calls.get(name, ())
+        tests: list[RankedTest] = []
+        if name in goals and test_count:
+            tests = index.reach.tests_of(target, test_count)
+        report = CallReport(
+            steps[:call_count],
+            len(steps[call_count:]),
+            dispatches_of(index, target, min(link_count, _MAX_DISPATCHERS)),
+            index.links[path].counterparts.get(name),
+            tuple(graph.declarations(target)),
+            tuple(tests),
+        )
+        if report != CallReport():
+            reports[name] = report
+    return reports
+
+
+def dispatches_of(index: Index, method: Target, limit: int) -> tuple[Dispatch, ...]:
+    """For each method that this one overrides: `limit` of its callers at most, tests last."""
+    found = []
+    for above in index.calls.overridden(method):
+        callers = [caller.source for caller in index.calls.dispatchers(above, method)]
+        callers.sort(key=index.views.is_test_code)
+        if callers:
+            found.append(Dispatch(above, tuple(callers[:limit]), len(callers[limit:])))
+    return tuple(found)

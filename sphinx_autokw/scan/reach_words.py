@@ -1,0 +1,143 @@
+"""What the call graph and the ranking of tests need of one file, beside its references."""
+
+import re
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import chain, pairwise
+
+from msgspec import msgpack
+
+from ..languages.protocol import ImportStyle
+from ..languages.table import language_by_id
+from ..model.facts import Facts, Symbol
+from ..model.kinds import SymbolKind
+from ..model.record import Record
+from .spans import spans_of
+
+#: A word in a test's own name, class or file says more than one in its body.
+TITLE_WEIGHT = 3
+#: It marks a whole identifier, which matches more exactly than its words.
+WHOLE = "="
+FUNCTION_KINDS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
+
+_IDENTIFIER = re.compile(r"[^\W\d]\w+")
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+")
+_ENDING = re.compile(r"(?<=...)(?:ing|ers?|ed|es|e|(?<!s)s)$")
+_MEMBER = re.compile(r"(?:\.|->)([^\W\d]\w*)")
+_BRANCH = re.compile(r"(?:\} *)?(?:if|elif|else|for|while|case|except|catch|switch|default:)(?!\w)").match
+#: A file without any of these holds no test, so its words are not worth the time.
+_SIGNS_OF_TESTS = ("test", "Test", "TEST", "assert", "expect")
+_MAX_DEPTH = 255
+
+
+class Clues(Record):
+    """Functions go by their position in `Facts.symbols`, packed by `array("I")`. There is no line number."""
+
+    #: By word: the functions that have it, each followed by how often.
+    words: dict[str, bytes]
+    #: By name: the functions that write it after a dot.
+    members: dict[str, bytes]
+    #: For each place of each reference in turn: under how many conditions and loops it stands.
+    depths: bytes
+
+
+def reach_words_of(facts: Facts) -> bytes:
+    """The file's `Clues`, packed."""
+    if language_by_id(facts.language).import_style is ImportStyle.LINK:
+        return b""
+    if not any(symbol.kind in FUNCTION_KINDS for symbol in facts.symbols):
+        return b""
+    lines = facts.text.split("\n")
+    functions = {
+        position: "\n".join(lines[span.start : span.stop])
+        for position, span in enumerate(spans_of(facts.symbols, lines))
+        if facts.symbols[position].kind in FUNCTION_KINDS
+    }
+    words = {}
+    if any(sign in facts.text for sign in _SIGNS_OF_TESTS):
+        words = _words(facts.symbols, functions)
+    by_line = _depths(lines)
+    depths = bytes([by_line.get(line, 0) for reference in facts.references for line in reference.lines])
+    return msgpack.encode(Clues(words, _members(functions), depths))
+
+
+def clues_of(facts: Facts) -> Clues:
+    if not facts.test_words:
+        return Clues({}, {}, b"")
+    return msgpack.decode(facts.test_words, type=Clues)
+
+
+def title_words(name: str) -> dict[str, str]:
+    """The words by which a name is matched, each with its spelling.
+
+    Two neighbours also count as one word, so that `AutoEscape` meets `autoescape`.
+    """
+    words: dict[str, str] = {}
+    for identifier in _IDENTIFIER.findall(name):
+        words.update(_title_words_of(identifier))
+    return words
+
+
+@lru_cache(50_000)
+def _title_words_of(identifier: str) -> tuple[tuple[str, str], ...]:
+    words = [word for word in _split(identifier) if word not in ("test", "tests")]
+    return (
+        (WHOLE + identifier, identifier),
+        *((_stem(word), word) for word in words),
+        *((_stem(first + second), f"{first} {second}") for first, second in pairwise(words)),
+    )
+
+
+@lru_cache(50_000)
+def _words_of(identifier: str) -> tuple[str, ...]:
+    return (WHOLE + identifier, *map(_stem, _split(identifier)))
+
+
+def _split(identifier: str) -> list[str]:
+    return [word.lower() for word in _WORD.findall(identifier) if len(word) > 1]
+
+
+def _stem(word: str) -> str:
+    return _ENDING.sub("", word)
+
+
+def _words(symbols: Sequence[Symbol], functions: Mapping[int, str]) -> dict[str, bytes]:
+    holders: dict[str, list[int]] = defaultdict(list)
+    for position, text in functions.items():
+        in_body = chain.from_iterable(map(_words_of, _IDENTIFIER.findall(text)))
+        in_title = list(title_words(symbols[position].name))
+        for word, count in Counter(chain(in_body, in_title * TITLE_WEIGHT)).items():
+            holders[word] += position, count
+    return _packed(holders)
+
+
+def _members(functions: Mapping[int, str]) -> dict[str, bytes]:
+    holders: dict[str, list[int]] = defaultdict(list)
+    for position, text in functions.items():
+        for name in dict.fromkeys(_MEMBER.findall(text)):
+            holders[name].append(position)
+    return _packed(holders)
+
+
+def _packed(lists: Mapping[str, list[int]]) -> dict[str, bytes]:
+    return {key: array("I", numbers).tobytes() for key, numbers in lists.items()}
+
+
+def _depths(lines: Sequence[str]) -> dict[int, int]:
+    """By line: how many branches enclose it. Indentation shows that in any language."""
+    depths = {}
+    open_branches: list[int] = []
+    for number, line in enumerate(lines, 1):
+        code = line.lstrip()
+        indent = len(line) - len(code)
+        # Such a line goes on with the branch's own head.
+        if code and code[0] not in "){":
+            while open_branches and open_branches[-1] >= indent:
+                open_branches.pop()
+        if open_branches:
+            depths[number] = min(len(open_branches), _MAX_DEPTH)
+        if _BRANCH(code):
+            open_branches.append(indent)
+    return depths
