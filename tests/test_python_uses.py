@@ -100,9 +100,9 @@ def test_subclasses_and_overrides(files):
 
 def test_the_tests_that_use_a_file_come_most_direct_first(files):
     assert [(test.path, test.functions) for test in files[CART].tests] == [
-        ("tests/test_cart.py", (("test_pay", 1),)),
-        ("tests/test_all.py", (("test_one", 2), ("TestMany.test_two", 6))),
-        ("tests/conftest.py", (("cart", 4),)),
+        ("tests/test_cart.py", ("test_pay",)),
+        ("tests/test_all.py", ("test_one", "TestMany.test_two")),
+        ("tests/conftest.py", ("cart",)),
     ]
     assert files["src/shop/gift.py"].tests == ()
 

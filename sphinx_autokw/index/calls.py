@@ -147,7 +147,9 @@ class CallGraph:
 
     def dispatchers(self, overridden: Target, method: Target) -> list[Caller]:
         """The callers of `overridden` that may get `method`, which overrides it, instead."""
-        return [caller for caller in self.callers(overridden) if self.may_dispatch(caller, overridden, method)]
+        return [
+            caller for caller in self.callers(overridden) if self.may_dispatch(caller, overridden, method)
+        ]
 
     def may_dispatch(self, caller: Caller, overridden: Target, method: Target) -> bool:
         """Whether a caller of `overridden` may get `method`, which overrides it, instead."""
@@ -180,7 +182,7 @@ class CallGraph:
         return self._declarations.get(definition, [])
 
     def name_users(self, method: Target) -> tuple[int, list[Target]]:
-        """How many methods have this one's name, and the functions that use it on an object of unknown type."""
+        """How many methods have its name, and the functions that use that on an object of unknown type."""
         symbol = self.symbol(method)
         if not symbol:
             return 0, []

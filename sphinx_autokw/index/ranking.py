@@ -5,7 +5,6 @@ Words alone miss the helpers that no test speaks of. So both are added up, and a
 gets the tests that speak of its callers.
 """
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from enum import StrEnum, auto
 from itertools import islice
@@ -141,7 +140,10 @@ class Ranking:
         for number, score in sorted(scores.items(), key=itemgetter(1), reverse=True)[:size]:
             if score < _LEAST_SCORE:
                 break
-            groups: list[tuple[object, float]] = [(classes[number], _SAME_CLASS), (tests[number].path, _SAME_FILE)]
+            groups: list[tuple[object, float]] = [
+                (classes[number], _SAME_CLASS),
+                (tests[number].path, _SAME_FILE),
+            ]
             if number in evidence.routes:
                 groups.append((evidence.routes[number].target, _SAME_ROUTE))
             for group, discount in groups:
@@ -151,7 +153,9 @@ class Ranking:
             varied.append((score, number))
         return sorted(varied, key=itemgetter(0), reverse=True)
 
-    def _explained(self, goal: Target, number: int, evidence: _Evidence, guessing: Guessing) -> RankedTest | None:
+    def _explained(
+        self, goal: Target, number: int, evidence: _Evidence, guessing: Guessing
+    ) -> RankedTest | None:
         """With the surest reason that there is, or None if that is not good enough."""
         test = self._suite.tests[number]
         routes = [stop.steps(stop.ways.hops[number]) for stop in evidence.stops if number in stop.ways.hops]
@@ -165,7 +169,9 @@ class Ranking:
         if number in evidence.callers:
             score, stop = evidence.callers[number]
             if score > self._wording.best(goal).get(number, 0) * _WORDS:
-                return RankedTest(test, goal, Basis.WORDS, (), self._wording.shared(stop.target, number), stop.target)
+                return RankedTest(
+                    test, goal, Basis.WORDS, (), self._wording.shared(stop.target, number), stop.target
+                )
         if test.path in guessing.partners and number not in self._wording.best(goal):
             return RankedTest(test, goal, Basis.HISTORY)
         return RankedTest(test, goal, Basis.WORDS, (), self._wording.shared(goal, number))

@@ -26,7 +26,11 @@ def files_reached(
         source = waiting.pop()
         if source.path not in successors:
             successors[source.path] = _successors(source.path, facts[source.path], links[source.path])
-        for target in (Target(source.path), *successors[source.path][source.symbol], *calls.overrides(source)):
+        for target in (
+            Target(source.path),
+            *successors[source.path][source.symbol],
+            *calls.overrides(source),
+        ):
             if target not in reached:
                 reached.add(target)
                 waiting.append(target)

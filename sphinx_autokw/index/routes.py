@@ -32,7 +32,7 @@ _CHANCES = {
 _CONSTRUCTED = 0.8
 _BRANCH_IN_TEST = 0.9
 _BRANCH = 0.7
-#: The chance of one entry of a table, or one of several methods of a name, falls by this power of their number.
+#: Among the entries of a table or the methods of one name, a chance falls by this power of their number.
 _DILUTION = 0.5
 _MAX_STOPS = 16
 _MAX_WAYS = 8
@@ -98,7 +98,9 @@ class Routes:
         if stop.hop is not Hop.OVERRIDDEN_BY or not stop.onward:
             return stop.ways.others[:_MAX_WAYS]
         override = stop.onward.target
-        possible = (way for way in stop.ways.others if self._calls.may_dispatch(way[1], stop.target, override))
+        possible = (
+            way for way in stop.ways.others if self._calls.may_dispatch(way[1], stop.target, override)
+        )
         return list(islice(possible, _MAX_WAYS))
 
     def _ways_to(self, target: Target) -> Ways:

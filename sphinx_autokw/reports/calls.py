@@ -43,7 +43,9 @@ def call_reports(index: Index, path: str) -> dict[str, CallReport]:
     calls = graph.calls(path)
     symbols = graph.symbols(path)
     code = [name for name, symbol in symbols.items() if symbol.kind in CODE_KINDS]
-    goals = {name for name in code if not symbols[name].local and not index.views.is_test_code(Target(path, name))}
+    goals = {
+        name for name in code if not symbols[name].local and not index.views.is_test_code(Target(path, name))
+    }
     test_count = min(FIRST_TESTS, _TESTS_PER_PAGE // max(len(goals), 1))
     link_count = _LINKS_PER_PAGE // max(len(code), len(calls), 1)
     call_count = min(link_count, _MAX_CALLS)

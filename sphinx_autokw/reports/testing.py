@@ -77,7 +77,11 @@ def _outermost(index: Index, path: str, names: set[str]) -> tuple[str, ...]:
     lines = {}
     for name in names:
         symbol = symbols[name]
-        while symbol.local and symbol.parent in symbols and Target(path, symbol.name) not in index.reach.suite.numbers:
+        while (
+            symbol.local
+            and symbol.parent in symbols
+            and Target(path, symbol.name) not in index.reach.suite.numbers
+        ):
             symbol = symbols[symbol.parent]
         lines[symbol.name] = symbol.line
     return tuple(sorted(lines, key=lambda name: (lines[name], name)))
@@ -99,7 +103,9 @@ def testing_of(index: Index, path: str, uses: Sequence[TestUse]) -> TestingRepor
         first = [ranked.test for ranked in likeliest[other]]
         functions = (Target(other, name) for name in using.get(other, ()))
         users = [each.symbol for each in functions if each in suite.numbers and each not in first]
-        files.append(ListedFile(other, tuple(likeliest[other]), tuple(users[:_MAX_USERS]), len(users[_MAX_USERS:])))
+        files.append(
+            ListedFile(other, tuple(likeliest[other]), tuple(users[:_MAX_USERS]), len(users[_MAX_USERS:]))
+        )
         if other in using:
             to_run.append(Target(other))
         else:
