@@ -78,7 +78,9 @@ class Wording:
             found = self._weighted_words(target)
             total = sum(clue.weight for clue in found) + _DAMPING
             found.sort(key=itemgetter(0), reverse=True)
-            self._clues[target] = [Clue(weight / total, *rest) for weight, *rest in found]
+            self._clues[target] = [
+                Clue(clue.weight / total, clue.spelling, clue.holders, clue.is_own) for clue in found
+            ]
         return self._clues[target]
 
     def _weighted_words(self, target: Target) -> list[Clue]:

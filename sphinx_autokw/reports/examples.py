@@ -35,7 +35,7 @@ def examples_of(index: Index, path: str) -> tuple[Example, ...]:
     uses = index.views.uses(path)
     public = (each.name for each in index.facts[path].symbols if each.kind in CODE_KINDS and not each.private)
     popular = Counter({name: len(uses[name]) for name in public if name in uses})
-    examples = []
+    examples: list[Example] = []
     for name, _ in popular.most_common(2 * _EXAMPLES):
         users = [use.path for use in uses[name] if use.path != path and index.kinds[use.path] in _SOURCES]
         users.sort(key=lambda user: _SOURCES.index(index.kinds[user]))
