@@ -12,7 +12,8 @@ from ..model.facts import NO_OWNER, Facts, Symbol
 from ..model.kinds import Role, SymbolKind
 from ..model.links import Links, Target
 from ..model.record import Record
-from ..scan.reach_words import FUNCTION_KINDS, Clues, clues_of
+from ..scan.reach_words import Clues, clues_of
+from ..scan.spans import FUNCTION_KINDS
 from .views import is_document
 
 

@@ -9,7 +9,7 @@ from ..model.markup import Node, Part, Place, PlaceKind, Tag
 from .addresses import anchor
 
 #: What a definition does to the next on a path.
-VERBS = {
+_VERBS = {
     Hop.CONSTRUCTS: "constructs",
     Hop.CALLS: "calls",
     Hop.WRAPPED_BY: "is decorated with",
@@ -43,15 +43,20 @@ def reason_of(ranked: RankedTest, *, names_goal: bool = True) -> tuple[Part, ...
     return (*parts, goal)
 
 
+def path_in_words(steps: tuple[Step, ...]) -> list[Part]:
+    """What follows the name of whatever takes these steps."""
+    return _path(steps, _named(steps[-1].target))
+
+
 def _path(steps: tuple[Step, ...], goal: Part) -> list[Part]:
     """After the first step, a call is only an arrow."""
-    parts: list[Part] = [f"{VERBS[steps[0].hop]} "]
+    parts: list[Part] = [f"{_VERBS[steps[0].hop]} "]
     for step, following in pairwise(steps):
         parts.append(_named(step.target))
         if following.hop in (Hop.CALLS, Hop.CONSTRUCTS):
             parts.append(" → ")
         else:
-            parts.append(f", which {VERBS[following.hop]} ")
+            parts.append(f", which {_VERBS[following.hop]} ")
     return [*parts, goal]
 
 

@@ -12,15 +12,13 @@ from msgspec import msgpack
 from ..languages.protocol import ImportStyle
 from ..languages.table import language_by_id
 from ..model.facts import Facts, Symbol
-from ..model.kinds import SymbolKind
 from ..model.record import Record
-from .spans import spans_of
+from .spans import FUNCTION_KINDS, spans_of
 
 #: A word in a test's own name, class or file says more than one in its body.
 TITLE_WEIGHT = 3
 #: It marks a whole identifier, which matches more exactly than its words.
 WHOLE = "="
-FUNCTION_KINDS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 
 _IDENTIFIER = re.compile(r"[^\W\d]\w+")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+")

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 
 from ..model.facts import NO_OWNER, Symbol
+from ..model.kinds import CODE_KINDS, SymbolKind
 
+FUNCTION_KINDS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 #: A decorator, an attribute, a template's head or a comment.
 _OPENS = re.compile(r"@|#\[|#(?:\s|:|$)|//|/\*|template\b").match
 _MAX_PREAMBLE = 300
@@ -23,9 +25,18 @@ def line_owners(symbols: Sequence[Symbol], lines: Sequence[str]) -> list[int]:
     """In step with `lines`: the position of the innermost definition that holds it, or `NO_OWNER`."""
     owners = [NO_OWNER] * len(lines)
     spans = spans_of(symbols, lines)
-    # Of several on one line, the first encloses the others.
-    for position in sorted(range(len(spans)), key=lambda each: (-len(spans[each]), -each)):
+    for position in sorted(range(len(spans)), key=lambda each: (-len(spans[each]), each)):
         span = spans[position]
+        if not span:
+            continue
+        # A variable that a function sets, as a constructor sets attributes, is part of that function.
+        around = owners[span[-1]]
+        if (
+            around != NO_OWNER
+            and symbols[around].kind in FUNCTION_KINDS
+            and symbols[position].kind not in CODE_KINDS
+        ):
+            continue
         owners[span.start : span.stop] = [position] * len(span)
     return owners
 

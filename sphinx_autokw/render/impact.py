@@ -1,0 +1,86 @@
+"""The answer of `autokw impact`, as JSON and as text that is short enough for a pull request."""
+
+from collections.abc import Sequence
+
+from ..index.index import Index
+from ..model.kinds import FileKind
+from ..reports.impact import Impact, ImpactRow
+from ..reports.summaries import counted
+
+_CHANGED_SHOWN = 12
+_TESTS_SHOWN = 10
+#: The title of each distance that is listed, and how many rows it shows.
+_DISTANCES = {1: ("Affected directly", 10), 2: ("Two steps away", 5)}
+_CAVEAT = "These are picked from the code without running it. Other tests may fail too."
+
+
+def impact_json(impact: Impact, index: Index) -> dict[str, object]:
+    return {
+        "changed": [_fields(row) for row in impact.changed],
+        "affected": [_fields(row) | {"distance": row.distance} for row in impact.affected],
+        "tests": [_fields(row) | {"guess": row.is_guess} for row in impact.tests],
+        "more_affected": impact.has_more_affected,
+        "more_tests": impact.has_more_tests,
+        "commands": index.test_commands(row.target for row in impact.tests),
+    }
+
+
+def _fields(row: ImpactRow) -> dict[str, object]:
+    return {"path": row.target.path, "name": row.target.symbol, "line": row.line, "reason": row.reason}
+
+
+def impact_text(impact: Impact, index: Index) -> str:
+    """It ends with the command that runs the tests that it shows."""
+    if not impact.changed:
+        return "Nothing has changed."
+    blocks = [_group("Changed", _without_repeats(impact.changed, index), _CHANGED_SHOWN), *_affected(impact)]
+    if not impact.tests:
+        return "\n\n".join([*blocks, "No test is known to reach this."])
+    blocks += _group("Tests to run first", impact.tests, _TESTS_SHOWN, impact.has_more_tests), _CAVEAT
+    commands = index.test_commands(row.target for row in _shown(impact.tests, _TESTS_SHOWN))
+    return "\n\n".join([*blocks, *commands])
+
+
+def _without_repeats(changed: Sequence[ImpactRow], index: Index) -> list[ImpactRow]:
+    """Code first. What is added or deleted with its class or file goes without saying."""
+    rows = sorted(changed, key=lambda row: index.kinds.get(row.target.path) not in (None, FileKind.LIBRARY))
+    return [row for row in rows if not row.is_implied]
+
+
+def _affected(impact: Impact) -> list[str]:
+    if not impact.affected:
+        return ["No other code is known to use this, tests aside."]
+    last = impact.affected[-1].distance
+    blocks = []
+    for distance, (title, count) in _DISTANCES.items():
+        rows = [row for row in impact.affected if row.distance == distance]
+        if rows:
+            blocks.append(_group(title, rows, count, impact.has_more_affected and distance == last))
+    further = [row for row in impact.affected if row.distance not in _DISTANCES]
+    if further:
+        files = counted(len({row.target.path for row in further}), "file")
+        bound = "at least " if impact.has_more_affected else ""
+        blocks.append(f"Further away: {bound}{counted(len(further), 'definition')} in {files}")
+    return blocks
+
+
+def _group(title: str, rows: Sequence[ImpactRow], count: int, has_more: bool = False) -> str:
+    shown = _shown(rows, count)
+    lines = [title, *map(_line, shown)]
+    if len(shown) < len(rows):
+        bound = "at least " if has_more else ""
+        lines.append(f"  and {bound}{len(rows) - len(shown):,} more (see --json)")
+    return "\n".join(lines)
+
+
+def _shown(rows: Sequence[ImpactRow], count: int) -> Sequence[ImpactRow]:
+    """A last row takes no more room than "and 1 more"."""
+    if len(rows) <= count + 1:
+        return rows
+    return rows[:count]
+
+
+def _line(row: ImpactRow) -> str:
+    parts = filter(None, (f"{row.target.path}:{row.line}", row.target.symbol, row.reason))
+    # A name may come from any string, and must not command the terminal.
+    return "  " + "".join(each if each.isprintable() else "?" for each in "  ".join(parts))

@@ -1,0 +1,105 @@
+"""The users that today's graph cannot show: of what is deleted, and of a file that code opens by name."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from ..index.index import Index
+from ..index.views import is_document
+from ..languages.table import workspace_of
+from ..model.facts import NO_OWNER, Facts
+from ..model.links import Links, Target
+from ..paths import name_of
+from ..scan.spans import line_owners
+from ..text.tokens import Style, unpack
+from .impact_changes import Change, ChangeKind, own_lines
+from .testing import subject
+
+
+class User(NamedTuple):
+    """A definition or a top level of today's tree, and what it uses."""
+
+    source: Target
+    used: Target
+    #: Where a top level does so.
+    line: int
+
+
+def users_of_deleted(index: Index, changes: Sequence[Change], before: Mapping[str, Facts]) -> Iterator[User]:
+    """Whatever used a deleted definition, or a file that is gone from its path, and still spells its name.
+
+    Only the files that spell such a name are linked again, against the tree as it was.
+    """
+    old_paths = {change.target.path: change.old_path for change in changes if change.old_path}
+    gone = set(map(Target, old_paths.values()))
+    for change in changes:
+        if change.kind is ChangeKind.DELETED:
+            gone.add(Target(old_paths.get(change.target.path, change.target.path), change.target.symbol))
+    names = _names_of(gone, before)
+    if not names:
+        return
+    spells = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(names)))})\b").search
+    kept = {path: facts for path, facts in index.facts.items() if path not in old_paths}
+    old_tree = workspace_of(dict(sorted((kept | dict(before)).items())), index.workspace.root_name)
+    for path, facts in index.facts.items():
+        if facts.references and not is_document(facts) and spells(facts.text):
+            old_path = old_paths.get(path, path)
+            was = old_tree.files[old_path]
+            yield from _still_using(path, facts, was, old_tree.linker(was.language).link(old_path), gone)
+
+
+def _names_of(gone: Collection[Target], before: Mapping[str, Facts]) -> set[str]:
+    """A method that runs without being named, as a constructor does, is found by its class."""
+    names = {subject(target.path) for target in gone if not target.symbol}
+    for path, facts in before.items():
+        if not is_document(facts) and (facts.references or facts.linking):
+            for symbol in facts.symbols:
+                if not symbol.local and Target(path, symbol.name) in gone:
+                    names.update((symbol.short_name, re.split(r"\W", symbol.parent)[-1]))
+    return names - {""}
+
+
+def _still_using(path: str, now: Facts, was: Facts, links: Links, gone: Collection[Target]) -> Iterator[User]:
+    #: Each the name of a user, what it used, and how it spelled that.
+    uses: dict[tuple[str, Target, str], None] = {}
+    for reference, target in zip(was.references, links.references, strict=False):
+        if target and target.symbol and target in gone:
+            for offset, owner in zip(reference.offsets, reference.owners, strict=True):
+                name = "" if owner == NO_OWNER else was.symbols[owner].name
+                uses[name, target, was.text[offset : offset + reference.length]] = None
+    imports = {each.name: each.line for each in now.imports}
+    for each in links.dependencies:
+        if each.path and Target(each.path) in gone and each.written.name in imports:
+            yield User(Target(path), Target(each.path), imports[each.written.name])
+    lines = own_lines(now) if uses else {}
+    for name, target, spelling in uses:
+        spells = re.compile(rf"(?<!\w){re.escape(spelling)}(?!\w)").search
+        line = next((number for number, text in lines.get(name, {}).items() if spells(text)), 0)
+        if line:
+            yield User(Target(path, name), target, line)
+
+
+def users_by_name(index: Index, path: str) -> Iterator[User]:
+    """The code that has a file's name in a string, after nothing but folders that the file stands in."""
+    name = name_of(path)
+    written = re.compile(rf"(?<![\w.-]){re.escape(name)}(?![\w-]|\.\w)")
+    for user, facts in index.facts.items():
+        if user == path or name not in facts.text or not index.language(user).follows_uses:
+            continue
+        offsets = [
+            found.start()
+            for start, end, style in unpack(facts.tokens)
+            if style == Style.STRING
+            for found in written.finditer(facts.text, start, end)
+            if _may_lead_to(facts.text[start : found.end()], path)
+        ]
+        owners = line_owners(facts.symbols, facts.text.split("\n")) if offsets else []
+        for offset in offsets:
+            line = facts.text.count("\n", 0, offset)
+            yield User(index.calls.owners(user)[owners[line]], Target(path), line + 1)
+
+
+def _may_lead_to(string: str, path: str) -> bool:
+    written = re.split(r"[^\w./-]", string.replace("\\", "/"))[-1]
+    folders = [part for part in written.split("/")[:-1] if part.strip(".")]
+    return all(mine == its for mine, its in zip(folders[::-1], path.split("/")[-2::-1], strict=False))
