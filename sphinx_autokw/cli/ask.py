@@ -70,7 +70,11 @@ def _pipeline(options: Namespace) -> Pipeline:
 
 
 def _settings(options: Namespace) -> Settings:
-    definitions = merge_definitions([*options.early_define, *options.define])
+    given = [*options.early_define, *options.define]
+    for definition in given:
+        if "=" not in definition:
+            raise UserError(f"-D {definition}: expected name=value.")
+    definitions = merge_definitions(given)
     names = {name.removeprefix(PREFIX): text for name, text in definitions.items()}
     values = {name: from_command_line(name, text) for name, text in names.items()}
     root = options.root or values.get("root") or _repository_around(Path.cwd())

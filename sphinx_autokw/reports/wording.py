@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from ..model.facts import Symbol
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from .addresses import anchor
@@ -71,3 +72,10 @@ def as_sentence(parts: Sequence[Part]) -> tuple[Part, ...]:
 
 def _is_code(part: Part) -> bool:
     return isinstance(part, Node) and part.tag in (Tag.CODE, Tag.REF)
+
+
+def signature_of(symbol: Symbol) -> str:
+    """A definition's own name, and what follows it. A class's bases stand in brackets, in every language."""
+    if symbol.bases:
+        return f"{symbol.short_name}{symbol.signature}({', '.join(symbol.bases)})"
+    return symbol.short_name + symbol.signature

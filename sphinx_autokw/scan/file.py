@@ -18,9 +18,9 @@ from ..text.comments import todos
 from ..text.highlight import highlight, lexer_for_file, lexer_for_language
 from ..text.purpose import purpose_of
 from .machine_made import machine_made
+from .reach_words import reach_words_of
 from .searchable import searchable_of
 from .terms import terms_of
-from .test_words import test_words_of
 
 
 def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Facts:
@@ -56,7 +56,7 @@ def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Fact
         facts,
         interface=digest(language.interface(facts)),
         searchable=searchable_of(facts),
-        test_words=test_words_of(facts),
+        test_words=reach_words_of(facts),
     )
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ...index.index import Index
 from ...languages.protocol import Feature
-from ...model.kinds import FileKind, NoteKind, SymbolKind
+from ...model.kinds import CODE_KINDS, NoteKind
 from ...model.links import Location, Target
 from .rows import InventoryRows, Row, grouped, languages_without, library_files, written_files
 
@@ -78,20 +78,26 @@ def cycles(index: Index) -> InventoryRows:
 
 
 def untested(index: Index) -> InventoryRows:
-    """Only languages that have tests here: no Python test could import a header."""
-    tests = [
-        path for path, kind in index.kinds.items() if kind is FileKind.TEST and index.imports.imports[path]
-    ]
-    languages = {index.facts[path].language for path in tests}
-    reached = {
-        other for path in tests for other in (*index.imports.imports[path], *index.graph.strengths(path))
-    }
-    return InventoryRows(
-        tuple(
-            Row(path, (Location(path),), number=facts.line_count)
-            for path in library_files(index)
-            if (facts := index.facts[path]).language in languages and path not in reached
-            if not index.is_stub(path)
-            and any(symbol.kind in (SymbolKind.CLASS, SymbolKind.FUNCTION) for symbol in facts.symbols)
-        )
+    """Only in languages whose code some test here can be followed into."""
+    code = [path for path in library_files(index) if _has_code_to_test(index, path)]
+    linkers = {path: index.workspace.linker(index.facts[path].language) for path in index.facts}
+    testing = {linkers[path] for path in index.reach.suite.by_file}
+    if not testing:
+        return InventoryRows(())
+    followed = {path for path in code if linkers[path] in testing and index.language(path).follows_uses}
+    rows = (
+        Row(path, (Location(path),), number=index.facts[path].line_count)
+        for path in code
+        if path in followed and not index.reach.reaches(path)
+    )
+    left_out = {index.facts[path].language_name for path in code if path not in followed}
+    return InventoryRows(tuple(rows), tuple(sorted(left_out)))
+
+
+def _has_code_to_test(index: Index, path: str) -> bool:
+    if index.is_stub(path):
+        return False
+    symbols = index.facts[path].symbols
+    return any(
+        symbol.kind in CODE_KINDS and not symbol.declaration and not symbol.test_only for symbol in symbols
     )

@@ -1,0 +1,59 @@
+"""What `autokw show` says of a file and of its definitions: the JSON record, with tests and relatives."""
+
+from typing import Any
+
+from ..index.index import Index
+from ..index.ranking import RankedTest
+from ..index.views import Inheritance
+from ..model.facts import Symbol
+from ..model.kinds import CODE_KINDS
+from ..model.links import Target
+from ..model.markup import plain
+from ..reports.calls import dispatches_of
+from ..reports.files import FileReport
+from ..reports.pages import Reports
+from ..reports.reasons import reason_of
+from .json_edition import json_record, place_record
+
+_FILE_TESTS, _DISPATCHERS = 10, 50
+
+
+def file_entry(reports: Reports, path: str, prefix: str) -> dict[str, Any]:
+    """A file's record, in which each symbol stands on its own."""
+    index, report = reports.index, reports.files[path]
+    record = json_record(index, report, f"{prefix}/{reports.file_pages[path]}")
+    follows_uses = index.language(path).follows_uses
+    for symbol, fields in zip(index.facts[path].symbols, record["symbols"], strict=True):
+        fields |= {"path": path, "label": symbol.label or symbol.kind, "uses_are_followed": follows_uses}
+        fields |= _relatives(index, report, symbol)
+    likeliest = [ranked for listed in report.testing.files for ranked in listed.likeliest]
+    return record | {
+        "importers": [{"path": each.path, "line": each.line} for each in report.importers],
+        "first_tests": [_test(index, ranked) for ranked in likeliest[:_FILE_TESTS]],
+        "test_commands": report.testing.commands,
+    }
+
+
+def _relatives(index: Index, report: FileReport, symbol: Symbol) -> dict[str, Any]:
+    target = Target(report.path, symbol.name)
+    inheritance = report.inheritance.get(symbol.name, Inheritance())
+    tests = []
+    if symbol.kind in CODE_KINDS and not symbol.local and not index.views.is_test_code(target):
+        tests = index.reach.tests_of(target)
+    counterpart = report.links.counterparts.get(symbol.name)
+    return {
+        "overrides": [place_record(index, each) for each in report.links.overrides.get(symbol.name, ())],
+        "heirs": [place_record(index, each) for each in (*inheritance.heirs, *inheritance.test_heirs)],
+        "implemented_by": [place_record(index, counterpart)] if counterpart else [],
+        "called_via": [
+            place_record(index, caller) | {"via": dispatch.overridden.symbol}
+            for dispatch in dispatches_of(index, target, _DISPATCHERS)
+            for caller in dispatch.callers
+        ],
+        "tests": [_test(index, ranked) for ranked in tests],
+        "test_commands": index.test_commands(ranked.test for ranked in tests),
+    }
+
+
+def _test(index: Index, ranked: RankedTest) -> dict[str, Any]:
+    return place_record(index, ranked.test) | {"reason": plain(reason_of(ranked))}
