@@ -13,6 +13,7 @@ from .prose import ProseSyntax, read_prose
 from .tokens import Style, unpack
 
 _OPENER = re.compile(r"^\s*(?:/\*+[!<]*|//+[!<]*|#+:?|<!--|\{#|\*+(?=\s|/|$)/?|;+|--+|%+|\.\.(?=\s)) ?")
+_C_OPENER = re.compile(r"^\s*(?:/\*+[!<]*|//+[!<]*|\*+(?=\s|/|$)/?) ?")
 _CLOSER = re.compile(r"\s*(?:\*+/|-->|#\})\s*$")
 _RULE = re.compile(r"^\s*([-=*~#/_+])\1{3,}\s*$")
 _LICENCE = re.compile(
@@ -45,7 +46,9 @@ def is_licence(text: str) -> bool:
 
 def comment_text(comment: str) -> str:
     """A block of comments without its markers, its ruled lines and its orders to tools."""
-    lines = (_OPENER.sub("", _CLOSER.sub("", line), count=1) for line in comment.split("\n"))
+    # Inside `/* */`, what opens a comment in another language is text, as in `#include` or `.. note::`.
+    opener = _C_OPENER if comment.lstrip().startswith(("/*", "//")) else _OPENER
+    lines = (opener.sub("", _CLOSER.sub("", line), count=1) for line in comment.split("\n"))
     return dedent(
         "\n".join("" if _RULE.match(line) else line for line in lines if not _FOR_TOOLS.match(line))
     )

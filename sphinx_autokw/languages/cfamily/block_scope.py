@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
+from ...model.record import Record
 from .records import ALSO_USING
 from .vocabulary import is_name
 from .words import CodeWords
@@ -13,7 +13,7 @@ _ENDS = (";", ")", "]", "}", "")
 _LONGEST_STATEMENT = 200
 
 
-class LocalName(NamedTuple):
+class LocalName(Record):
     """A parameter, variable, local type or alias."""
 
     #: The last position at which it holds.
@@ -22,6 +22,8 @@ class LocalName(NamedTuple):
     chain: str = ""
     #: The type text or qualified name that it stands for. Empty for a variable.
     alias: str = ""
+    #: A variable holds only after its name, so that of `handle handle` does not hide its own type.
+    first: int = 0
 
 
 class BlockScope:
@@ -53,7 +55,7 @@ class BlockScope:
         """The local variable that the word at this position names. None hides the `log` of `log::Reader`."""
         words = self._code.words
         local = self._find(words[at])
-        if local and not local.alias and words[at + 1] != "::":
+        if local and not local.alias and local.first <= at and words[at + 1] != "::":
             return local
         return None
 

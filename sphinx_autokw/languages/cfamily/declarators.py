@@ -15,6 +15,7 @@ from typing import NamedTuple
 import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
 
+from ...model.record import Record
 from .statements import Statement, operator_end
 from .vocabulary import CLASS_KEYS, SPECIFIERS, TYPE_OPERATORS, TYPES, is_literal, is_name, may_be_macro
 from .words import CodeWords
@@ -36,7 +37,7 @@ class Declarator(NamedTuple):
     type_start: int
 
 
-class _Unit(NamedTuple):
+class _Unit(Record):
     shape: str
     at: int
     optional: bool = False

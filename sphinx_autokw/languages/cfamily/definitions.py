@@ -14,7 +14,7 @@ from .declarators import Declarator
 from .functions import complexity, function_label, function_name, signature
 from .records import Label, Shape
 from .remarks import Remarks
-from .shapes import function_shape, variable_shape
+from .shapes import ParameterReader, function_shape, variable_shape
 from .spelling import joined, name_parts
 from .statements import Statement
 from .variables import is_constant, type_and_value
@@ -22,6 +22,7 @@ from .words import CodeWords
 
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 _NO_SHAPE = Shape()
+_USUAL_NAMESPACES = ("std", "detail", "details", "internal", "util", "utils")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +60,9 @@ class SymbolMaker:
         self.defined: list[DefinedSymbol] = []
         #: The positions of their names.
         self.positions: set[int] = set()
+        self.parameters = ParameterReader(code)
+        #: The last parts of the namespaces that the file has named so far.
+        self.namespaces = set(_USUAL_NAMESPACES)
         self._classes: set[str] = set()
 
     def add(
@@ -143,7 +147,7 @@ class SymbolMaker:
             one.names,
             SymbolKind.METHOD if is_method else SymbolKind.FUNCTION,
             function_name(code, one.names[-1]),
-            function_shape(code, statement, one, scope.hidden.get),
+            function_shape(code, statement, one, scope.hidden, self.parameters),
             label=function_label(code, statement, one, is_method),
             signature=signature(code, statement, one),
             complexity=complexity(code, statement.last) if has_body else None,
@@ -159,6 +163,7 @@ class SymbolMaker:
             self.parent_of(scope, one.names, SymbolKind.METHOD) in self._classes
             or one.type_start < 0
             or not words[owner].islower()
+            or (bool(scope.name) and words[owner] not in self.namespaces)
             or "<" in words[owner + 1]
             or words[statement.last - 1] == "const"
         )

@@ -13,7 +13,7 @@ _COMMENT = r"//(?:[^\n\\]++|\\.?)*+|/\*.*?(?:\*/|\Z)"
 _QUOTED = r""""(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]|\\.){1,12}+'"""
 _TOKEN = re.compile(
     rf"""[\s\\]*+(?:
-    (?P<plain>[(),;{{}}\[\]]|::|[^\W\d]\w*+(?!["']))
+    (?P<plain>[(),;{{}}\[\]]|::|(?!(?:u8|[uUL])?R?["'])[^\W\d]\w*+)
     |(?P<comment>{_COMMENT})
     |(?P<string>(?:u8|[uUL])?(?:R"(?P<fence>[^\s()\\]{{0,16}})\(.*?(?:\)(?P=fence)"|\Z)|{_QUOTED}))
     |(?P<number>\.?\d(?:[eEpP][-+]|'\w|[\w.])*+)
@@ -75,20 +75,23 @@ class Lexed:
         add_word, add_start, add_token = into.words.append, into.starts.append, self.tokens.add
         for match in _TOKEN.finditer(self.text, start, stop):
             group = match.lastgroup
-            if group is None:
-                break
-            if group == "comment":
-                self.comments.append(match.span(group))
-                add_token(*match.span(group), Style.COMMENT)
-            elif group == "hash" and into is self.code:
-                return self._directive(*match.span(group))
-            else:
+            if group == "plain":
                 word = match[group]
                 add_word(word)
                 add_start(match.start(group))
                 if word in _WORD_STYLES:
                     add_token(*match.span(group), _WORD_STYLES[word])
-                elif group in _STYLES:
+            elif group is None:
+                break
+            elif group == "comment":
+                self.comments.append(match.span(group))
+                add_token(*match.span(group), Style.COMMENT)
+            elif group == "hash" and into is self.code:
+                return self._directive(*match.span(group))
+            else:
+                add_word(match[group])
+                add_start(match.start(group))
+                if group in _STYLES:
                     add_token(*match.span(group), _STYLES[group])
         return stop
 

@@ -8,6 +8,7 @@ from .block_scope import BlockScope, LocalName
 from .chains import ChainReader, extended, typed
 from .records import CONST, UNKNOWN, Step
 from .regions import Region, RegionKind
+from .shapes import WrittenParameter
 from .type_reader import AUTO, read_base_type, read_decorations, read_name, read_type, with_dimensions
 from .vocabulary import CLASS_KEYS, RESERVED, is_name, may_be_macro, word_set
 from .words import CodeWords
@@ -65,6 +66,15 @@ class LocalDeclarations:
         self.read_to = at
         return []
 
+    def parameter(self, first: int, parameter: WrittenParameter) -> None:
+        """Take in a parameter of the region's function, which begins here."""
+        at = self.types_stop = self.read_to = first + parameter.type_length
+        if parameter.is_named:
+            self.declared.add(at)
+            self._local.declare(
+                self._words[at], LocalName(self._region.stop, typed(parameter.type), first=at)
+            )
+
     def _opens_lambda(self, bracket: int) -> bool:
         words = self._words
         if words[bracket] != "(" or words[bracket - 1] not in ("]", "catch"):
@@ -119,7 +129,9 @@ class LocalDeclarations:
                 if is_typedef:
                     self._local.declare(words[at], LocalName(reach, alias=text))
                 else:
-                    self._local.declare(words[at], LocalName(reach, self._chain(text, at + 1, stop)))
+                    self._local.declare(
+                        words[at], LocalName(reach, self._chain(text, at + 1, stop), first=at)
+                    )
             if words[stop] != "," or not is_list or bracket < 0:
                 break
             marks, at = read_decorations(code, stop + 1)

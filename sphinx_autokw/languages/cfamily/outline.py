@@ -15,7 +15,7 @@ from .records import UNKNOWN, Label, Shape, UsingLine
 from .regions import Region, RegionKind
 from .remarks import Remarks
 from .shapes import base_stretches, class_shape
-from .spelling import joined, last_name, outwards
+from .spelling import joined, last_name, name_parts, outwards
 from .statements import Statement, is_namespace_macro, parameters_opening, read_statement
 from .type_reader import hiding, read_name, read_type, template_parameters
 from .vocabulary import CLASS_KEYS, is_name, may_be_macro
@@ -72,6 +72,7 @@ class FileOutline:
 
     def _enter(self, scope: Enclosure, namespace: str) -> Enclosure:
         self.namespaces.update(dict.fromkeys(outwards(namespace)[:-1]))
+        self.symbols.namespaces.update(name_parts(namespace))
         return replace(scope, name=namespace, namespace=namespace)
 
     def _statement(self, statement: Statement, scope: Enclosure, stop: int) -> int:

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...model.facts import Symbol
 from ...model.kinds import Role
+from ...model.record import Record
 from .block_scope import BlockScope
 from .chains import ChainReader, is_standard, made_type
 from .local_declarations import LocalDeclarations
 from .records import CONST, TEMPLATE_PARAMETER, UNKNOWN, Form, Step, expression_of
 from .regions import Region, RegionKind
+from .shapes import WrittenParameter
 from .spelling import last_name
 from .type_reader import WrittenName, read_name
 from .vocabulary import (
@@ -19,6 +22,7 @@ from .vocabulary import (
     CLASS_KEYS,
     RESERVED,
     SPECIFIERS,
+    STANDARD_TYPES,
     TYPE_OPERATORS,
     TYPES,
     is_name,
@@ -30,6 +34,14 @@ from .words import CodeWords
 _OPENINGS = word_set("( [ {")
 _BEFORE_DECLARATION = word_set("; { } ( , : ) ] else")
 _OPENS_TYPE = TYPES | SPECIFIERS | CLASS_KEYS | TYPE_OPERATORS | {"const"}
+_JOINTS = word_set(". -> ::")
+_POSTFIXES = word_set("( { [ . ->")
+#: The commonest words that neither name nor begin anything.
+_IDLE = word_set(") ] } , ; . -> :: : = * & < > + -") | RESERVED - _OPENS_TYPE - CASTS - {
+    "this",
+    "using",
+    "namespace",
+}
 _AFTER_TYPE_NAME = word_set(":: < * & && ... const")
 _ASSIGNMENTS = word_set("= += -= *= /= %= &= |= ^=")
 _CONSTANT = re.compile(r"k[A-Z]\w*|[A-Z\d]+_[A-Z\d_]+").fullmatch
@@ -38,7 +50,7 @@ _OUTSIDE_MEMBER = re.compile(r"t!?std::(?:\S+ \.|[\w:]+\** >)\w+|t!?std::string\
 _NO_CLASS = re.compile(rf"(?:{'|'.join(sorted(TYPES))})\b|[?$]").match
 
 
-class NameUse(NamedTuple):
+class NameUse(Record):
     """One place where a name is used."""
 
     offset: int
@@ -56,6 +68,9 @@ class FileNames(NamedTuple):
     namespaces: set[str]
     #: The short names of its functions and variables, which make no object when they are called.
     values: set[str]
+    #: Those of its classes and of their bases.
+    classes: set[str]
+    parameters: Mapping[int, WrittenParameter]
     has_constructors: bool
 
 
@@ -74,17 +89,21 @@ class UseReader:
 
     def read(self) -> None:
         words, region, local = self._words, self._region, self._local
+        declared = self._declarations.declared
         for at, word in enumerate(words[region.first : region.stop], region.first):
+            if word in _IDLE or at in declared:
+                continue
+            local.at = at
             if word in _OPENINGS:
-                local.at = at
                 self._bracket(at)
-            elif word.isidentifier() and at not in self._declarations.declared:
-                local.at = at
-                before = words[at - 1]
-                if before == "::" and self._is_global(at - 1):
-                    self._word(at - 1, word)
-                elif before not in (".", "->", "::") or self._is_result_type(at):
-                    self._word(at, word)
+            elif word in RESERVED:
+                self._keyword(at, word)
+            elif not word.isidentifier():
+                continue
+            elif words[at - 1] not in _JOINTS or self._is_result_type(at):
+                self._name(at, word)
+            elif words[at - 1] == "::" and self._is_global(at - 1):
+                self._name(at - 1, word)
 
     def _is_global(self, colons: int) -> bool:
         """Tell the `::` of `::name` from that of `a::name`."""
@@ -113,25 +132,21 @@ class UseReader:
             self._declarations.enumerators(at)
         self._local.open(at)
 
-    def _word(self, at: int, word: str) -> None:
-        """`at` is the position of the word, or of the `::` before it."""
-        if self._may_open_declaration(at, word):
-            self._declaration(at)
-        if word not in RESERVED:
-            self._name(at, word)
-        elif word == "this" or word in CASTS:
+    def _keyword(self, at: int, word: str) -> None:
+        before = self._words[at - 1]
+        if word in _OPENS_TYPE:
+            if before != "new":
+                self._declaration(at)
+        elif word == "this":
             self._chains.postfix(*self._chains.primary(at), self._member)
-            if word != "this":
-                self._name_stop = max(self._name_stop, self._code.after_angles(at + 1))
-        elif word in ("using", "namespace") and at > self._region.body and self._words[at - 1] != "using":
+        elif word in CASTS:
+            self._chains.postfix(*self._chains.primary(at), self._member)
+            self._name_stop = max(self._name_stop, self._code.after_angles(at + 1))
+        elif at > self._region.body and before != "using":
             self._declarations.using(at)
 
-    def _may_open_declaration(self, at: int, word: str) -> bool:
+    def _may_open_declaration(self, at: int) -> bool:
         words = self._words
-        if at < self._declarations.read_to or at < self._name_stop:
-            return False
-        if word in RESERVED:
-            return word in _OPENS_TYPE and words[at - 1] != "new"
         if words[at - 1] not in _BEFORE_DECLARATION and at != self._region.first:
             return False
         following = words[at + 1]
@@ -141,6 +156,12 @@ class UseReader:
         return following in _AFTER_TYPE_NAME or following.isidentifier() or is_parameter
 
     def _declaration(self, first: int) -> None:
+        if first < self._declarations.read_to or first < self._name_stop:
+            return
+        parameter = self._file.parameters.get(first)
+        if parameter and parameter.type_length:
+            self._declarations.parameter(first, parameter)
+            return
         if self._region.kind is RegionKind.CLASS_HEAD:
             return
         for text, at in self._declarations.read(first):
@@ -150,31 +171,41 @@ class UseReader:
                 self._built_at = next((each for each in range(first, at) if is_name(self._words[each])), -1)
 
     def _name(self, at: int, word: str) -> None:
+        """`at` is the position of the word, or of the `::` before it."""
         words, region = self._words, self._region
-        if at in self._declarations.declared:
-            return
-        if at < region.body and self._initialises(at):
+        following = words[at + 1]
+        if region.initialisers and at < region.body and self._initialises(at):
             self._initialiser(at)
             return
-        if (
-            words[at + 1] == "="
-            and words[self._local.enclosing()] == "["
-            and words[at - 1] in ("[", ",", "&")
-        ):
+        if following == "=" and words[at - 1] in ("[", ",", "&") and words[self._local.enclosing()] == "[":
             self._declarations.capture(at)
             return
         variable = self._local.variable(at)
-        if variable:
-            if words[at + 1] in (".", "->", "[", "("):
+        if variable and not following.isidentifier():
+            if following in _POSTFIXES:
                 self._chains.postfix(variable.chain, at + 1, self._member)
+            return
+        if at in self._file.defined:
+            return
+        if self._may_open_declaration(at):
+            self._declaration(at)
+        if variable and at >= self._declarations.types_stop:
+            return
+        if at in self._declarations.declared or word in STANDARD_TYPES:
             return
         if self._names_nothing(at):
             return
         name = read_name(self._code, at, self._local.renaming)
+        if name.stop == self._name_stop and name.stop > at + 1 and words[name.stop - 1] == ">>":
+            # What follows `Outer<Inner<T>>` belongs to `Outer`.
+            name = WrittenName(name.text, name.parts, name.stop - 1)
         if not name.text.startswith((UNKNOWN, TEMPLATE_PARAMETER)):
-            self._parts(at, name, is_alias=last_name(self._local.renaming(words[at]) or word) != word)
-        if self._is_expression(at, name) and words[name.stop] in ("(", "{", "[", ".", "->"):
+            self._parts(at, name)
+        if words[name.stop] in _POSTFIXES and self._is_expression(at, name):
+            self._constructed(name)
             self._chains.postfix(*self._chains.named(name.text, name.stop), self._member)
+        elif words[at - 1] == "new" and words[name.stop] != "*":
+            self._constructor(name.parts[-1][0], name.text, None)
         self._name_stop = max(self._name_stop, name.stop)
 
     def _is_expression(self, first: int, name: WrittenName) -> bool:
@@ -200,27 +231,28 @@ class UseReader:
         )
         return is_macro_argument and not words[at][0].isupper()
 
-    def _parts(self, first: int, name: WrittenName, is_alias: bool) -> None:
-        """Note the qualifiers of a name, the name itself, and the constructor that it may call."""
-        words, text = self._words, name.text
-        is_type = first < self._declarations.types_stop or first < self._name_stop
-        if not is_standard(text):
-            shown = name.parts[1:] if is_alias else name.parts
-            for at, length in shown[:-1]:
-                if words[at] not in self._file.namespaces:
-                    self._note(
-                        at, Form.TAG, Step.NAME + text[:length], Role.ANNOTATE if is_type else Role.READ
-                    )
-            if shown and name.parts[-1][0] not in self._file.defined:
-                self._last_part(first, name, is_type)
-        last = name.parts[-1][0]
-        if not self._is_expression(first, name):
+    def _parts(self, first: int, name: WrittenName) -> None:
+        """Note the qualifiers of a name, and the name itself."""
+        words, text, parts = self._words, name.text, name.parts
+        if is_standard(text):
             return
-        if words[name.stop] in ("(", "{"):
-            if not may_be_macro(words[last]) and words[last] not in self._file.values:
-                self._constructor(last, made_type(text) or text, name.stop)
-        elif words[first - 1] == "new" and words[name.stop] != "*":
-            self._constructor(last, text, None)
+        at, length = parts[0]
+        if not text.endswith(words[at], 0, length):
+            # It is a local alias, and what that stands for is not named here.
+            parts = parts[1:]
+        is_type = first < self._declarations.types_stop or first < self._name_stop
+        for at, length in parts[:-1]:
+            if words[at] not in self._file.namespaces:
+                self._note(at, Form.TAG, Step.NAME + text[:length], Role.ANNOTATE if is_type else Role.READ)
+        if parts and parts[-1][0] not in self._file.defined:
+            self._last_part(first, name, is_type)
+
+    def _constructed(self, name: WrittenName) -> None:
+        """Note the constructor that `Name(...)` or `Name{...}` may call."""
+        words, last = self._words, name.parts[-1][0]
+        is_value = may_be_macro(words[last]) or words[last] in self._file.values
+        if words[name.stop] in ("(", "{") and not is_value:
+            self._constructor(last, made_type(name.text) or name.text, name.stop)
 
     def _last_part(self, first: int, name: WrittenName, is_type: bool) -> None:
         words, region = self._words, self._region
@@ -283,7 +315,7 @@ class UseReader:
     def _initialises(self, at: int) -> bool:
         """Whether this is the `size` of `Box() : size(0)`."""
         colon = self._region.initialisers
-        if not colon or at < max(colon, self._name_stop):
+        if at < max(colon, self._name_stop):
             return False
         return self._words[at - 1] in (":", ",") and self._local.enclosing() < 0
 
@@ -295,7 +327,7 @@ class UseReader:
             return
         word = self._words[at]
         is_class = word not in self._file.values and (name.stop > first + 1 or not word[0].islower())
-        is_class = is_class and not word.startswith("_") and not word.endswith("_")
+        is_class = word in self._file.classes or (is_class and word.strip("_") == word)
         self._note(at, Form.PLAIN, Step.NAME + name.text[:length], Role.CALL if is_class else Role.WRITE)
         if self._words[name.stop] in ("(", "{"):
             self._constructor(at, name.text, name.stop, Step.NAME)

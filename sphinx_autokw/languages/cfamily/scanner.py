@@ -5,8 +5,10 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from operator import attrgetter
 
 from msgspec import msgpack
+from msgspec.structs import replace
 
 from ...model.facts import NO_OWNER, Facts, Import, Reference, Source, Symbol
 from ...model.kinds import SymbolKind
@@ -24,7 +26,7 @@ from .pybind import CLASS_MAKERS, MODULE_MACROS, PybindReader
 from .records import FileSummary, Label, Shape
 from .references import FileNames, NameUse, UseReader
 from .remarks import Remarks
-from .spelling import name_parts
+from .spelling import last_name, name_parts
 
 _PYBIND_WORDS = MODULE_MACROS | CLASS_MAKERS - {"exception"} | {"def", "def_submodule", "module_", "pybind11"}
 
@@ -91,7 +93,9 @@ def _uses(lexed: Lexed, outline: FileOutline, has_constructors: bool) -> list[Na
     namespaces = {name_parts(name)[-1] for name in outline.namespaces}
     namespaces -= {one.short_name for one in symbols if one.kind is SymbolKind.CLASS}
     values = {one.short_name for one in symbols} - types
-    file = FileNames(outline.symbols.positions, namespaces, values, has_constructors)
+    types.update(last_name(base) for one in symbols for base in one.bases)
+    parameters = outline.symbols.parameters.by_start
+    file = FileNames(outline.symbols.positions, namespaces, values, types, parameters, has_constructors)
     uses: list[NameUse] = []
     for region in outline.regions:
         UseReader(lexed.code, region, file, uses).read()
@@ -105,7 +109,7 @@ def _owned(lexed: Lexed, outline: FileOutline, uses: Iterator[NameUse]) -> Itera
     for use in uses:
         index = bisect_right(firsts, use.offset) - 1
         if not use.owner and index >= 0 and use.offset < starts[regions[index].stop - 1]:
-            yield use._replace(owner=regions[index].owner)
+            yield replace(use, owner=regions[index].owner)
         else:
             yield use
 
@@ -114,8 +118,7 @@ def _references(uses: list[NameUse], lines: Lines, symbols: tuple[Symbol, ...]) 
     # By identity, as overloads share their name.
     positions = {id(symbol): position for position, symbol in enumerate(symbols)}
     places = defaultdict(list)
-    for offset, expression, length, role, owner in sorted(uses, key=lambda use: use.offset):
-        places[expression, length, role].append(
-            (offset, lines.at(offset), positions.get(id(owner), NO_OWNER))
-        )
+    for use in sorted(uses, key=attrgetter("offset")):
+        place = use.offset, lines.at(use.offset), positions.get(id(use.owner), NO_OWNER)
+        places[use.expression, use.length, use.role].append(place)
     return tuple(Reference(*key, *zip(*at, strict=True)) for key, at in places.items())

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
+from ...model.record import Record
 from .declarators import Declarator
 from .records import UNKNOWN, Shape
 from .statements import Statement, parameters_opening
@@ -10,21 +13,63 @@ from .vocabulary import ACCESS, is_name
 from .words import CodeWords
 
 
-def function_shape(code: CodeWords, statement: Statement, one: Declarator, renaming: Renaming) -> Shape:
-    words = code.words
+class WrittenParameter(Record):
+    """One parameter. Its numbers count words from its first."""
+
+    type: str
+    #: Where its type ends, and whether its name stands there.
+    type_length: int
+    is_named: bool
+    has_default: bool
+    is_pack: bool
+
+
+class ParameterReader:
+    """Reads the parameters of one file's functions, which mostly repeat."""
+
+    def __init__(self, code: CodeWords) -> None:
+        self._code = code
+        self._known: dict[tuple[str, ...], WrittenParameter] = {}
+        #: All that were read, by the position of the first word.
+        self.by_start: dict[int, WrittenParameter] = {}
+
+    def read(self, opening: int, hidden: Mapping[str, str]) -> list[WrittenParameter]:
+        code = self._code
+        parameters = []
+        for piece in code.split(opening + 1, code.after(opening) - 1):
+            written = tuple(code.words[piece.start : piece.stop])
+            if written == ("void",):
+                continue
+            if hidden and not hidden.keys().isdisjoint(written):
+                parameter = self._parameter(piece, hidden.get)
+            elif written in self._known:
+                parameter = self._known[written]
+            else:
+                parameter = self._known[written] = self._parameter(piece, hidden.get)
+            self.by_start[piece.start] = parameter
+            parameters.append(parameter)
+        return parameters
+
+    def _parameter(self, piece: range, renaming: Renaming) -> WrittenParameter:
+        code, written = self._code, self._code.words[piece.start : piece.stop]
+        text, stop = read_type(code, piece.start, renaming)
+        is_named = is_name(code.words[stop])
+        following = stop + 1 if is_named else stop
+        if not text or code.words[following] == "(":
+            return WrittenParameter(UNKNOWN, 0, False, "=" in written, written == ["..."])
+        text = with_dimensions(code, text, following)
+        is_pack = "..." in written[: stop - piece.start]
+        return WrittenParameter(text, stop - piece.start, is_named, "=" in written, is_pack)
+
+
+def function_shape(
+    code: CodeWords, statement: Statement, one: Declarator, hidden: Mapping[str, str], reader: ParameterReader
+) -> Shape:
+    words, renaming = code.words, hidden.get
     opening = parameters_opening(code, one.names[-1])
     closing = code.after(opening) - 1
-    parameters = []
-    defaults = 0
-    is_variadic = False
-    for piece in code.split(opening + 1, closing):
-        written = words[piece.start : piece.stop]
-        if "..." in written:
-            is_variadic = True
-        elif written != ["void"]:
-            parameters.append(_parameter_type(code, piece, renaming))
-            if "=" in written:
-                defaults += 1
+    written = reader.read(opening, hidden)
+    parameters = [each for each in written if not each.is_pack]
     trailing = words[closing + 1 : statement.colon or statement.last]
     is_override = "override" in trailing or "final" in trailing
     result = ""
@@ -36,23 +81,14 @@ def function_shape(code: CodeWords, statement: Statement, one: Declarator, renam
             result = read_type(code, closing + arrow + 2, renaming)[0]
     return Shape(
         result,
-        tuple(parameters),
-        len(parameters) - defaults,
+        tuple([each.type for each in parameters]),
+        len([each for each in parameters if not each.has_default]),
         is_const=trailing[:1] == ["const"],
         is_virtual=is_override or "virtual" in statement.specifiers,
         is_override=is_override,
         is_template=bool(statement.template),
-        is_variadic=is_variadic,
+        is_variadic=len(parameters) < len(written),
     )
-
-
-def _parameter_type(code: CodeWords, piece: range, renaming: Renaming) -> str:
-    text, at = read_type(code, piece.start, renaming)
-    if is_name(code.words[at]):
-        at += 1
-    if not text or code.words[at] == "(":
-        return UNKNOWN
-    return with_dimensions(code, text, at)
 
 
 def variable_shape(code: CodeWords, one: Declarator, renaming: Renaming, class_name: str = "") -> Shape:

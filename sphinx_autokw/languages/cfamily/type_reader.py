@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import NamedTuple
 
+from ...model.record import Record
 from .records import CONST, TEMPLATE_PARAMETER, UNKNOWN
 from .vocabulary import (
     ATTRIBUTES,
@@ -22,6 +22,7 @@ AUTO = "auto"
 DECORATIONS = word_set("* & && ... const volatile __restrict __restrict__ restrict")
 _SILENT = SPECIFIERS | CLASS_KEYS
 _GOES_ON = word_set("* & && :: < const")
+_AFTER_PART = word_set(":: <")
 _MOST_PARTS = 16
 _MOST_WORDS = 16
 _LONGEST_TEXT = 200
@@ -31,7 +32,7 @@ _DEEPEST = 4
 Renaming = Callable[[str], str | None]
 
 
-class WrittenName(NamedTuple):
+class WrittenName(Record):
     """A name with its qualifiers and template arguments."""
 
     text: str
@@ -101,7 +102,11 @@ def read_base_type(code: CodeWords, at: int, renaming: Renaming, depth: int = 0)
             starts_name = is_name(word) or (word == "::" and is_name(words[at + 1]))
             if built_in or not starts_name or (name and not _follows_macro(code, at, name)):
                 break
-            name, _, at = read_name(code, at, renaming, depth)
+            if words[at + 1] in _AFTER_PART or word == "::":
+                written = read_name(code, at, renaming, depth)
+                name, at = written.text, written.stop
+            else:
+                name, at = renaming(word) or word, at + 1
             if depth and words[at - 1] == ">>":
                 break
             continue

@@ -8,6 +8,7 @@ from ...text.lines import MAX_SIGNATURE, one_line
 
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 _BRACKETS = frozenset("()[]{}")
+_NESTING = frozenset("([{<")
 _BREAK_AFTER_ANGLE = re.compile(r"(?<=\w<)\n\s*")
 _LONGEST_TEMPLATE = 3000
 _DEEPEST_TEMPLATE = 20
@@ -66,7 +67,7 @@ class CodeWords:
 
     def spaced(self, at: int) -> bool:
         """Whether anything stands between a word and the one before it."""
-        return self.end(at - 1) < self.starts[at]
+        return self.starts[at - 1] + len(self.words[at - 1]) < self.starts[at]
 
     def after_angles(self, at: int) -> int:
         """The position after the template arguments that open here, or 0 if they never close."""
@@ -95,14 +96,21 @@ class CodeWords:
             if self.words[at] == ",":
                 pieces.append(range(first, at))
                 first = at + 1
-            at = self.step(at)
+            if self.words[at] in _NESTING:
+                at = self.step(at)
+            else:
+                at += 1
         return [*pieces, range(first, stop)] if first < stop else pieces
 
     def spell_angles(self, at: int) -> str:
         """The template arguments that open here, if any do."""
         if self.words[at] != "<":
             return ""
-        return self.spell(at, self.after_angles(at))
+        written = self.spell(at, self.after_angles(at)).replace("< ", "<")
+        if written and not written.endswith(">"):
+            # It was cut short.
+            return f"<{written[1:].partition('<')[0].rstrip('…')}…>"
+        return written
 
     def spell(self, first: int, stop: int) -> str:
         """Some words on one line, without the comments and directives among them."""
