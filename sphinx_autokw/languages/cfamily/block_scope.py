@@ -46,6 +46,9 @@ class BlockScope:
             declared.pop()
         return None
 
+    def is_declared(self, name: str) -> bool:
+        return name in self._names and self._find(name) is not None
+
     def renaming(self, name: str) -> str | None:
         """What a local name stands for in a type text."""
         local = self._find(name)

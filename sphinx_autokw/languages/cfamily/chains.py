@@ -35,9 +35,8 @@ MemberListener = Callable[[int, str, int], None]
 
 def typed(text: str) -> str:
     """The chain of a value of some type. It is empty if nothing can be known of that type."""
-    if not text or text.lstrip(CONST).startswith((UNKNOWN, TEMPLATE_PARAMETER)):
-        return ""
-    if text.strip("!*&") == AUTO:
+    name = text.strip("!*&")
+    if not name or name[0] in (UNKNOWN, TEMPLATE_PARAMETER) or name == AUTO:
         return ""
     return Step.TYPED + text.rstrip("&")
 

@@ -7,6 +7,7 @@ does not parse without it: `LIB_API DWORD size() NOTHROW` keeps `DWORD` alone.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import combinations
@@ -24,6 +25,12 @@ from .words import CodeWords
 _PREFIX = "extern "
 _LONGEST_SHAPE = 600
 _MACROS_TRIED = 4
+_PLAIN_ENDINGS: tuple[list[str], ...] = ([], ["const"], ["override"], ["const", "override"])
+#: By the words before a function's name: the index of the one with which its type begins.
+_TYPE_STARTS: dict[tuple[str, ...], int] = {}
+_MOST_REMEMBERED = 1 << 13
+#: Most parameter lists have nothing that could be a value.
+_SIGN_OF_VALUE = re.compile(r"[.\"']|->|, (?:[-&{\d]|true|false|nullptr|NULL)").search
 _INDIRECT = ("*", "&", "&&", "^")
 
 
@@ -45,7 +52,39 @@ class _Unit(Record):
 
 def declarators(code: CodeWords, statement: Statement, owner: str, typed: bool = False) -> list[Declarator]:
     """`owner` is the enclosing class's own name. `typed` says that the type stood before the statement."""
-    units = [_Unit("int", -1)] * typed + list(_units(code, statement.head, owner))
+    head = statement.head
+    before_name = None if typed else _before_plain_name(code, head, owner)
+    if before_name and before_name in _TYPE_STARTS:
+        return [Declarator([head[len(before_name)]], True, head[_TYPE_STARTS[before_name]])]
+    found = _parsed(code, head, owner, typed)
+    if before_name and len(found) == 1 and len(_TYPE_STARTS) < _MOST_REMEMBERED:
+        names, is_function, type_start = found[0]
+        if is_function and names == [head[len(before_name)]] and type_start >= 0:
+            _TYPE_STARTS[before_name] = head.index(type_start)
+    return found
+
+
+def _before_plain_name(code: CodeWords, head: list[int], owner: str) -> tuple[str, ...] | None:
+    """All that decides how `Result name(parameters)` is read, where neither name nor parameters do."""
+    words = code.words
+    heading = [words[at] for at in head]
+    if "(" not in heading:
+        return None
+    index = heading.index("(")
+    name, opening = heading[index - 1], head[index]
+    if index < 2 or heading[index + 1 :] not in _PLAIN_ENDINGS or heading[index - 2] in ("::", "~"):
+        return None
+    if name != words[opening - 1] or name == owner or not is_name(name) or may_be_macro(name):
+        return None
+    if _wraps_name(code, opening) or _holds_values(code, opening):
+        return None
+    return tuple([words[at] + "<" if words[at + 1] == "<" else words[at] for at in head[: index - 1]])
+
+
+def _parsed(code: CodeWords, head: list[int], owner: str, typed: bool) -> list[Declarator]:
+    units = list(_units(code, head, owner))
+    if typed:
+        units.insert(0, _Unit("int", -1))
     optional = [unit for unit in reversed(units) if unit.optional][:_MACROS_TRIED]
     for count in range(3):
         for kept in combinations(optional, count):
@@ -111,7 +150,8 @@ def _units(code: CodeWords, head: list[int], owner: str) -> Iterator[_Unit]:
             is_macro = (called and index == 1) or (starts_type and not (called and has_type))
             if not fixed and (is_macro or may_be_macro(word)):
                 yield _Unit("x()" if called else "x", at, optional=True)
-                index += called
+                if called:
+                    index += 1
                 continue
             yield _Unit("x", at)
         elif word not in ("~", "...") and word not in CLASS_KEYS and not word.endswith('"'):
@@ -149,6 +189,9 @@ def _wrapped(code: CodeWords, opening: int) -> Iterator[_Unit]:
 def _holds_values(code: CodeWords, opening: int) -> bool:
     """Tell the arguments of `Lock lock(&mutex, 3)` from parameters."""
     words = code.words
+    written = words[opening + 1 : code.closer[opening]]
+    if not _SIGN_OF_VALUE(f", {' '.join(written)}"):
+        return False
     at = opening + 1
     while at < code.closer[opening] and (word := words[at]) != "=":
         if word in (".", "->") or (

@@ -34,7 +34,7 @@ def keywords(lexed: Lexed, lines: Lines) -> Iterator[tuple[str, KeywordKind, int
 def computed_variables(lexed: Lexed, lines: Lines) -> tuple[int, ...]:
     """The lines that call `getenv` with anything but one string."""
     code, words = lexed.code, lexed.code.words
-    if _GETENV.isdisjoint(words):
+    if _GETENV.isdisjoint(code.vocabulary):
         return ()
     calls = [at for at, word in enumerate(words) if word in _GETENV and words[at + 1] == "("]
     calls = [

@@ -145,6 +145,9 @@ class FileView:
         """What a scope itself says that a name is."""
         table, qualified = self.table, joined(scope, name)
         found = self.visible(table.definitions.get(qualified, ()))
+        if scope in table.macro_namespaces and name not in table.macro_namespaces:
+            inner = self._declared("", name) or ()
+            found += [one for one in inner if one.file == EVERYWHERE or one.file in table.in_macro_namespace]
         if qualified in table.forwards and not any(one.symbol.kind is SymbolKind.CLASS for one in found):
             promised = self._promised(qualified)
             if promised is None and not found:

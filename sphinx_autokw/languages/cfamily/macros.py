@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 
 from ...model.facts import Symbol
 from ...model.kinds import Role, SymbolKind
 from ...text.lines import Lines
 from .lexer import Directive, Lexed
 from .records import Form, Step, expression_of
-from .references import NameUse
 from .remarks import Remarks
-from .vocabulary import is_name
+from .uses import NameUse
+from .vocabulary import is_name, may_be_macro
+
+_NAMESPACE = re.compile(r" = (?:namespace (\w+) ?\{|(\w+)(?:$| __attr))")
 
 
 def macro_symbols(lexed: Lexed, lines: Lines, remarks: Remarks) -> dict[int, Symbol]:
@@ -71,3 +74,12 @@ def macro_uses(lexed: Lexed, macros: Mapping[int, Symbol]) -> Iterator[NameUse]:
                 role = Role.CALL if words.words[at + 1] == "(" else Role.READ
                 expression = expression_of(Form.MACRO, "", Step.NAME + word)
                 yield NameUse(words.starts[at], expression, len(word), role, macros.get(directive.start))
+
+
+def macro_namespaces(macros: Iterable[Symbol]) -> Iterator[str]:
+    """The namespaces that these macros name or open."""
+    for macro in macros:
+        if "NAMESPACE" in macro.name and (named := _NAMESPACE.match(macro.signature)):
+            name = named[1] or named[2]
+            if is_name(name) and not may_be_macro(name):
+                yield name

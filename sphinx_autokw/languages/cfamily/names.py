@@ -49,6 +49,11 @@ class NameTable:
         self.specializations: dict[str, list[Candidate]] = defaultdict(list)
         #: The classes that have a conversion operator.
         self.convertible: set[str] = set()
+        #: The classes in which a macro may declare further members.
+        self.with_macros: set[str] = set()
+        #: The namespaces that macros stand for, and the files that use such a macro. Their symbols lack it.
+        self.macro_namespaces: set[str] = set()
+        self.in_macro_namespace: set[int] = set()
         #: By class: the files that declare it without defining it.
         self.forwards: dict[str, list[int]] = defaultdict(list)
         #: By the qualified name that each gives, and by the scope that uses a namespace.
@@ -79,7 +84,11 @@ class NameTable:
         return self._positions[candidate.file][candidate.symbol.name]
 
     def _add_summary(self, file: int, summary: FileSummary) -> None:
-        self.namespaces.update(summary.namespaces)
+        self.namespaces.update(summary.namespaces, summary.macro_namespaces)
+        self.macro_namespaces.update(summary.macro_namespaces)
+        self.with_macros.update(summary.with_macros)
+        if summary.is_in_macro_namespace:
+            self.in_macro_namespace.add(file)
         for name in summary.forwards:
             self.forwards[name].append(file)
         for using in summary.usings:

@@ -247,6 +247,7 @@ class FileOutline:
             region.inner_owners.append((range(one.names[0], region.stop), symbol))
             return
         region.kind, region.owner, region.types_stop = RegionKind.VARIABLE, symbol, one.names[-1]
+        region.types_start = one.type_start if one.type_start >= 0 else one.names[0]
         if "friend" not in statement.specifiers:
             region.scope = symbol.parent
         if symbol.kind is SymbolKind.TYPE:

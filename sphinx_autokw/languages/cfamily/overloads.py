@@ -116,8 +116,7 @@ class OverloadJudge:
         if not argument.pointers and argument.family is TypeFamily.CLASS:
             return self._fit_of_object(argument, parameter)
         if not parameter.pointers and parameter.family not in _SCALARS:
-            is_text = argument.name == "char" or argument.family is TypeFamily.STANDARD
-            return Fit.NEVER if parameter.name == "string" and not is_text else Fit.NEEDS_HELP
+            return Fit.NEEDS_HELP if self._may_be_made(parameter, argument) else Fit.NEVER
         if argument.pointers:
             return self._fit_of_pointer(argument, parameter)
         if argument.name == "nullptr_t":
@@ -144,7 +143,28 @@ class OverloadJudge:
             return Fit.NEEDS_HELP
         if parameter.pointers or parameter.family in _SCALARS or parameter.name == "string":
             return Fit.NEVER
-        return Fit.NEEDS_HELP
+        return Fit.NEEDS_HELP if self._may_be_made(parameter, argument) else Fit.NEVER
+
+    def _may_be_made(self, wanted: ValueType, argument: ValueType) -> bool:
+        """Whether a class may have a constructor that turns an argument into it unasked."""
+        view, table = self._view, self._view.table
+        if wanted.family is TypeFamily.STANDARD:
+            is_text = (argument.name, argument.pointers) == (
+                "char",
+                1,
+            ) or argument.family is TypeFamily.STANDARD
+            return wanted.name != "string" or is_text
+        if wanted.family is not TypeFamily.CLASS or not view.classes(wanted.name):
+            return True
+        if wanted.arguments or any(view.parents(wanted.name)) or wanted.name in table.with_macros:
+            return True
+        for group in taking(grouped(table, view.visible(table.constructors.get(wanted.name, ()))), 1):
+            if any(table.shape(one).is_explicit for one in group.candidates):
+                continue
+            taken = self._types.declared(group.candidates[0], None, next(iter(group.shape.parts), UNKNOWN))
+            if not taken or taken.name != wanted.name:
+                return True
+        return False
 
     def _fit_of_pointer(self, argument: ValueType, parameter: ValueType) -> Fit | None:
         if not parameter.pointers:

@@ -89,6 +89,7 @@ class Shape(Record, omit_defaults=True):
     is_variadic: bool = False
     #: It says so, with `override` or `final`.
     is_override: bool = False
+    is_explicit: bool = False
 
 
 class UsingLine(Record):
@@ -143,6 +144,11 @@ class FileSummary(Record, omit_defaults=True):
     forwards: tuple[str, ...] = ()
     bound: tuple[BoundName, ...] = ()
     handovers: tuple[Handover, ...] = ()
+    #: The classes whose bodies call a macro.
+    with_macros: tuple[str, ...] = ()
+    #: The `lib` of `#define LIB_NAMESPACE lib`, and of `#define LIB_BEGIN_NAMESPACE namespace lib {`.
+    macro_namespaces: tuple[str, ...] = ()
+    is_in_macro_namespace: bool = False
 
 
 unpack_summary = msgpack.Decoder(FileSummary).decode

@@ -1,22 +1,18 @@
-"""The names that code uses and does not declare for itself, each with its role and owner."""
+"""The names that code uses and does not declare for itself."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from typing import NamedTuple
 
-from ...model.facts import Symbol
 from ...model.kinds import Role
-from ...model.record import Record
 from .block_scope import BlockScope
 from .chains import ChainReader, is_standard, made_type
 from .local_declarations import LocalDeclarations
-from .records import CONST, TEMPLATE_PARAMETER, UNKNOWN, Form, Step, expression_of
+from .records import CONST, TEMPLATE_PARAMETER, UNKNOWN, Form, Step
 from .regions import Region, RegionKind
-from .shapes import WrittenParameter
 from .spelling import last_name
 from .type_reader import WrittenName, read_name
+from .uses import FileNames, UseWriter
 from .vocabulary import (
     CASTS,
     CLASS_KEYS,
@@ -34,7 +30,6 @@ from .words import CodeWords
 _OPENINGS = word_set("( [ {")
 _BEFORE_DECLARATION = word_set("; { } ( , : ) ] else")
 _OPENS_TYPE = TYPES | SPECIFIERS | CLASS_KEYS | TYPE_OPERATORS | {"const"}
-_JOINTS = word_set(". -> ::")
 _POSTFIXES = word_set("( { [ . ->")
 #: The commonest words that neither name nor begin anything.
 _IDLE = word_set(") ] } , ; . -> :: : = * & < > + -") | RESERVED - _OPENS_TYPE - CASTS - {
@@ -43,47 +38,27 @@ _IDLE = word_set(") ] } , ; . -> :: : = * & < > + -") | RESERVED - _OPENS_TYPE -
     "namespace",
 }
 _AFTER_TYPE_NAME = word_set(":: < * & && ... const")
-_ASSIGNMENTS = word_set("= += -= *= /= %= &= |= ^=")
 _CONSTANT = re.compile(r"k[A-Z]\w*|[A-Z\d]+_[A-Z\d_]+").fullmatch
 #: A member of a built-in or standard type, straight from a variable.
 _OUTSIDE_MEMBER = re.compile(r"t!?std::(?:\S+ \.|[\w:]+\** >)\w+|t!?std::string\b.*").fullmatch
-_NO_CLASS = re.compile(rf"(?:{'|'.join(sorted(TYPES))})\b|[?$]").match
-
-
-class NameUse(Record):
-    """One place where a name is used."""
-
-    offset: int
-    expression: str
-    length: int
-    role: Role
-    owner: Symbol | None
-
-
-class FileNames(NamedTuple):
-    """What a file's own definitions say about the names in it."""
-
-    #: The positions of the names that it defines.
-    defined: set[int]
-    namespaces: set[str]
-    #: The short names of its functions and variables, which make no object when they are called.
-    values: set[str]
-    #: Those of its classes and of their bases.
-    classes: set[str]
-    parameters: Mapping[int, WrittenParameter]
-    has_constructors: bool
 
 
 class UseReader:
     """Reads one region from left to right."""
 
-    def __init__(self, code: CodeWords, region: Region, file: FileNames, uses: list[NameUse]) -> None:
-        self._code, self._words, self._region, self._file, self._uses = code, code.words, region, file, uses
+    def __init__(self, code: CodeWords, region: Region, file: FileNames) -> None:
+        self._code, self._words, self._region, self._file = code, code.words, region, file
         self._local = BlockScope(code, region.scope, region.hidden, region.stop)
         self._chains = ChainReader(code, self._local, region.is_const)
+        self._uses = UseWriter(code, region, file, self._local, self._chains)
         self._declarations = LocalDeclarations(code, region, self._local, self._chains, file.defined)
+        if region.kind is RegionKind.FUNCTION:
+            # Its result's type declares nothing.
+            self._declarations.read_to = region.types_stop
         #: Where the latest name ends, with its template arguments.
         self._name_stop = 0
+        #: The same for the latest name that has no template arguments.
+        self._parts_stop = 0
         #: The type of a variable that is being built begins here.
         self._built_at = -1
 
@@ -100,10 +75,11 @@ class UseReader:
                 self._keyword(at, word)
             elif not word.isidentifier():
                 continue
-            elif words[at - 1] not in _JOINTS or self._is_result_type(at):
+            elif words[at - 1] == "::":
+                if at >= self._parts_stop and self._is_global(at - 1):
+                    self._name(at - 1, word)
+            elif words[at - 1] not in (".", "->") or self._is_result_type(at):
                 self._name(at, word)
-            elif words[at - 1] == "::" and self._is_global(at - 1):
-                self._name(at - 1, word)
 
     def _is_global(self, colons: int) -> bool:
         """Tell the `::` of `::name` from that of `a::name`."""
@@ -166,7 +142,7 @@ class UseReader:
             return
         for text, at in self._declarations.read(first):
             opening = at + 1 if self._words[at + 1] in ("(", "{") else None
-            self._constructor(at, text.lstrip(CONST), opening)
+            self._uses.constructor(at, text.lstrip(CONST), opening)
             if opening and self._built_at < first:
                 self._built_at = next((each for each in range(first, at) if is_name(self._words[each])), -1)
 
@@ -174,6 +150,8 @@ class UseReader:
         """`at` is the position of the word, or of the `::` before it."""
         words, region = self._words, self._region
         following = words[at + 1]
+        if at < self._declarations.read_to and self._plain_type(at, word):
+            return
         if region.initialisers and at < region.body and self._initialises(at):
             self._initialiser(at)
             return
@@ -189,6 +167,8 @@ class UseReader:
             return
         if self._may_open_declaration(at):
             self._declaration(at)
+            if at < self._declarations.read_to and self._plain_type(at, word):
+                return
         if variable and at >= self._declarations.types_stop:
             return
         if at in self._declarations.declared or word in STANDARD_TYPES:
@@ -205,8 +185,26 @@ class UseReader:
             self._constructed(name)
             self._chains.postfix(*self._chains.named(name.text, name.stop), self._member)
         elif words[at - 1] == "new" and words[name.stop] != "*":
-            self._constructor(name.parts[-1][0], name.text, None)
+            self._uses.constructor(name.parts[-1][0], name.text, None)
         self._name_stop = max(self._name_stop, name.stop)
+
+    def _plain_type(self, first: int, word: str) -> bool:
+        """Take in the commonest name of all, if this is one: a declaration's `Type` or `space::Type`."""
+        words = self._words
+        at = first
+        if word in STANDARD_TYPES or word == "std":
+            return True
+        while words[at + 1] == "::" and words[at] in self._file.namespaces:
+            at += 2
+        if words[at + 1] in ("::", "<", "(") or first == self._built_at or not is_name(words[at]):
+            return False
+        if at in self._file.defined or words[first - 1] in CLASS_KEYS or _CONSTANT(words[at]):
+            return False
+        if first < self._region.types_start or self._local.is_declared(word):
+            return False
+        self._parts_stop = at + 1
+        self._uses.note(at, Form.PLAIN, Step.NAME + "".join(words[first : at + 1]), Role.ANNOTATE)
+        return True
 
     def _is_expression(self, first: int, name: WrittenName) -> bool:
         """Whether a name is neither the type in a declaration, nor a base, nor the name of a definition."""
@@ -243,7 +241,9 @@ class UseReader:
         is_type = first < self._declarations.types_stop or first < self._name_stop
         for at, length in parts[:-1]:
             if words[at] not in self._file.namespaces:
-                self._note(at, Form.TAG, Step.NAME + text[:length], Role.ANNOTATE if is_type else Role.READ)
+                self._uses.note(
+                    at, Form.TAG, Step.NAME + text[:length], Role.ANNOTATE if is_type else Role.READ
+                )
         if parts and parts[-1][0] not in self._file.defined:
             self._last_part(first, name, is_type)
 
@@ -252,7 +252,7 @@ class UseReader:
         words, last = self._words, name.parts[-1][0]
         is_value = may_be_macro(words[last]) or words[last] in self._file.values
         if words[name.stop] in ("(", "{") and not is_value:
-            self._constructor(last, made_type(name.text) or name.text, name.stop)
+            self._uses.constructor(last, made_type(name.text) or name.text, name.stop)
 
     def _last_part(self, first: int, name: WrittenName, is_type: bool) -> None:
         words, region = self._words, self._region
@@ -261,56 +261,28 @@ class UseReader:
         chain = Step.NAME + name.text[:length]
         form = Form.TAG if before in CLASS_KEYS or following == "::" else Form.PLAIN
         if first in region.bases or first + 1 in region.bases:
-            self._note(at, Form.TAG, chain, Role.INHERIT)
+            self._uses.note(at, Form.TAG, chain, Role.INHERIT)
         elif before in ("using", "namespace") or (region.kind is RegionKind.USING and not is_type):
-            self._note(at, form, chain, Role.IMPORT)
+            self._uses.note(at, form, chain, Role.IMPORT)
         elif before == "new" or first == self._built_at:
-            self._note(at, form, chain, Role.CONSTRUCT)
+            self._uses.note(at, form, chain, Role.CONSTRUCT)
         elif following == "(" and may_be_macro(words[at]):
-            self._call(at, chain, name.stop)
+            self._uses.call(at, chain, name.stop)
         elif is_type or form is Form.TAG or region.kind is RegionKind.CLASS_HEAD:
             is_value = _CONSTANT(words[at]) or following == "("
-            self._note(at, form, chain, Role.READ if is_value else Role.ANNOTATE)
+            self._uses.note(at, form, chain, Role.READ if is_value else Role.ANNOTATE)
         elif following == "{" and name.stop != region.body:
-            self._note(at, form, chain, Role.CONSTRUCT)
+            self._uses.note(at, form, chain, Role.CONSTRUCT)
         elif region.kind is RegionKind.FRIEND:
-            self._note(at, form, chain, Role.ANNOTATE)
+            self._uses.note(at, form, chain, Role.ANNOTATE)
         else:
-            self._value(at, self._chains.name_step(name.text[:length], name.stop), name.stop, first)
+            self._uses.value(at, self._chains.name_step(name.text[:length], name.stop), name.stop, first)
 
     def _member(self, at: int, chain: str, stop: int) -> None:
         if not _OUTSIDE_MEMBER(chain):
-            self._value(at, chain, stop, self._local.at)
+            self._uses.value(at, chain, stop, self._local.at)
         if stop > at + 1 and at == self._local.at + 2:
             self._name_stop = max(self._name_stop, stop)
-
-    def _value(self, at: int, chain: str, stop: int, first: int) -> None:
-        """Note the end of an expression that stands from `first` to `stop`."""
-        words = self._words
-        if words[stop] == "<<<" and ">>" in (launch := words[stop : stop + 200]):
-            opening = stop + launch.index(">>") + 2
-            if words[opening] == "(":
-                stop = opening
-        if words[stop] == "(":
-            self._call(at, chain, stop)
-        elif self._is_written(first, stop):
-            self._note(at, Form.PLAIN, chain, Role.WRITE)
-        else:
-            self._note(at, Form.PLAIN, chain, Role.READ)
-
-    def _is_written(self, first: int, stop: int) -> bool:
-        words = self._words
-        while words[stop] == "[":
-            stop = self._code.after(stop)
-        following = words[stop]
-        if following in _ASSIGNMENTS or (following in ("<<", ">>") and words[stop + 1] == "="):
-            return words[first - 1] != "*"
-        return self._counts(stop) or (self._counts(first - 2) and following not in (".", "->"))
-
-    def _counts(self, at: int) -> bool:
-        """Whether `++` or `--` begins here."""
-        words = self._words
-        return words[at] in ("+", "-") and words[at + 1] == words[at] and not self._code.spaced(at + 1)
 
     def _initialises(self, at: int) -> bool:
         """Whether this is the `size` of `Box() : size(0)`."""
@@ -328,24 +300,6 @@ class UseReader:
         word = self._words[at]
         is_class = word not in self._file.values and (name.stop > first + 1 or not word[0].islower())
         is_class = word in self._file.classes or (is_class and word.strip("_") == word)
-        self._note(at, Form.PLAIN, Step.NAME + name.text[:length], Role.CALL if is_class else Role.WRITE)
+        self._uses.note(at, Form.PLAIN, Step.NAME + name.text[:length], Role.CALL if is_class else Role.WRITE)
         if self._words[name.stop] in ("(", "{"):
-            self._constructor(at, name.text, name.stop, Step.NAME)
-
-    def _call(self, at: int, chain: str, opening: int) -> None:
-        if may_be_macro(self._words[at]) and " " not in chain:
-            self._note(at, Form.PLAIN, chain, Role.CALL)
-        else:
-            self._note(at, Form.CALL, chain, Role.CALL, *self._chains.arguments(opening))
-
-    def _constructor(self, at: int, text: str, opening: int | None, step: Step = Step.TYPED) -> None:
-        if not self._file.has_constructors or is_standard(text) or _NO_CLASS(text):
-            return
-        arguments = self._chains.arguments(opening) if opening else []
-        expression = expression_of(Form.CONSTRUCTOR, self._local.scope(), step + text, *arguments)
-        self._uses.append(NameUse(self._code.starts[at], expression, 0, Role.CALL, self._region.owner_at(at)))
-
-    def _note(self, at: int, form: Form, chain: str, role: Role, *arguments: str) -> None:
-        expression = expression_of(form, self._local.scope(), chain, *arguments)
-        owner = self._region.owner_at(at)
-        self._uses.append(NameUse(self._code.starts[at], expression, len(self._words[at]), role, owner))
+            self._uses.constructor(at, name.text, name.stop, Step.NAME)

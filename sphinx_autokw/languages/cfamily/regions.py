@@ -40,7 +40,8 @@ class Region:
     hidden: Mapping[str, str]
     owner: Symbol | None
     kind: RegionKind = RegionKind.UNREAD
-    #: The names before it spell types.
+    #: The names between these spell a type. Before it stand only macros and attributes.
+    types_start: int = 0
     types_stop: int = 0
     #: A function's opening bracket, and the colon before its member initialisers.
     parameters: int = -1

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from msgspec import msgpack
@@ -18,15 +18,17 @@ from .bound_names import BoundNames
 from .findings import notes
 from .keywords import computed_variables, keywords
 from .lexer import Lexed
-from .macros import macro_symbols, macro_uses
+from .macros import macro_namespaces, macro_symbols, macro_uses
 from .method_tables import TABLE_TYPES, TableReader
 from .names import TYPE_KINDS
 from .outline import FileOutline
 from .pybind import CLASS_MAKERS, MODULE_MACROS, PybindReader
 from .records import FileSummary, Label, Shape
-from .references import FileNames, NameUse, UseReader
+from .references import UseReader
 from .remarks import Remarks
 from .spelling import last_name, name_parts
+from .uses import FileNames, NameUse
+from .vocabulary import may_be_macro
 
 _PYBIND_WORDS = MODULE_MACROS | CLASS_MAKERS - {"exception"} | {"def", "def_submodule", "module_", "pybind11"}
 
@@ -43,14 +45,7 @@ def scan(source: Source) -> Facts:
     symbols = tuple(symbol for symbol, _ in shaped)
     uses = _uses(lexed, outline, has_constructors=source.language != "c")
     uses += _owned(lexed, outline, macro_uses(lexed, macros))
-    summary = FileSummary(
-        msgpack.encode([shape for _, shape in shaped]),
-        tuple(outline.namespaces),
-        tuple(outline.usings),
-        tuple(dict.fromkeys(outline.forwards)),
-        tuple(bindings.bound),
-        tuple(dict.fromkeys(bindings.handovers)),
-    )
+    summary = _summary(lexed, outline, [shape for _, shape in shaped], bindings, macros.values())
     return Facts(
         tokens=lexed.tokens.pack(),
         doc=remarks.of_file(),
@@ -61,6 +56,26 @@ def scan(source: Source) -> Facts:
         notes=notes(lexed, outline, lines),
         computed_variables=computed_variables(lexed, lines),
         linking=msgpack.encode(summary),
+    )
+
+
+def _summary(
+    lexed: Lexed, outline: FileOutline, shapes: list[Shape], bindings: BoundNames, macros: Iterable[Symbol]
+) -> FileSummary:
+    words = lexed.code.words
+    called = (
+        one for one in outline.regions if may_be_macro(words[one.first]) and words[one.first + 1] == "("
+    )
+    return FileSummary(
+        shapes=msgpack.encode(shapes),
+        namespaces=tuple(outline.namespaces),
+        usings=tuple(outline.usings),
+        forwards=tuple(dict.fromkeys(outline.forwards)),
+        bound=tuple(bindings.bound),
+        handovers=tuple(dict.fromkeys(bindings.handovers)),
+        with_macros=tuple(dict.fromkeys(region.scope for region in called)),
+        macro_namespaces=tuple(dict.fromkeys(macro_namespaces(macros))),
+        is_in_macro_namespace=any("NAMESPACE" in word for word in lexed.code.vocabulary),
     )
 
 
@@ -78,11 +93,11 @@ def _includes(lexed: Lexed, lines: Lines) -> Iterator[Import]:
 def _bindings(lexed: Lexed, lines: Lines, outline: FileOutline) -> BoundNames:
     own_names = {one.symbol.short_name for one in outline.symbols.defined}
     names = BoundNames(lexed.code, lines, own_names)
-    if not _PYBIND_WORDS.isdisjoint(lexed.code.words):
+    if not _PYBIND_WORDS.isdisjoint(lexed.code.vocabulary):
         for region in outline.regions:
             if lexed.code.words[region.body] == "{":
                 PybindReader(names, region).read()
-    if not TABLE_TYPES.isdisjoint(lexed.code.words):
+    if not TABLE_TYPES.isdisjoint(lexed.code.vocabulary):
         TableReader(names, outline.regions).read()
     return names
 
@@ -95,11 +110,10 @@ def _uses(lexed: Lexed, outline: FileOutline, has_constructors: bool) -> list[Na
     values = {one.short_name for one in symbols} - types
     types.update(last_name(base) for one in symbols for base in one.bases)
     parameters = outline.symbols.parameters.by_start
-    file = FileNames(outline.symbols.positions, namespaces, values, types, parameters, has_constructors)
-    uses: list[NameUse] = []
+    file = FileNames(outline.symbols.positions, namespaces, values, types, parameters, has_constructors, [])
     for region in outline.regions:
-        UseReader(lexed.code, region, file, uses).read()
-    return uses
+        UseReader(lexed.code, region, file).read()
+    return file.uses
 
 
 def _owned(lexed: Lexed, outline: FileOutline, uses: Iterator[NameUse]) -> Iterator[NameUse]:

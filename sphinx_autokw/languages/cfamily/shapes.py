@@ -86,6 +86,7 @@ def function_shape(
         is_const=trailing[:1] == ["const"],
         is_virtual=is_override or "virtual" in statement.specifiers,
         is_override=is_override,
+        is_explicit="explicit" in statement.specifiers,
         is_template=bool(statement.template),
         is_variadic=len(parameters) < len(written),
     )

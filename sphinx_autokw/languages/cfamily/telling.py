@@ -66,7 +66,7 @@ def _sign(word: str) -> Sign | None:
 
 def telling_words(code: CodeWords) -> list[tuple[int, Sign]]:
     """The position of each, and what it may show."""
-    signs = {word: sign for word in set(code.words) if (sign := _sign(word))}
+    signs = {word: sign for word in code.vocabulary if (sign := _sign(word))}
     if not signs:
         return []
     return [(at, signs[word]) for at, word in enumerate(code.words) if word in signs]

@@ -24,11 +24,13 @@ class CodeWords:
         #: By opening bracket: the closing one.
         self.closer: dict[int, int] = {}
         self.count = 0
+        #: Each different word.
+        self.vocabulary: set[str] = set()
 
     def finish(self) -> None:
         """Pair the brackets. An unclosed brace runs to the end; any other unclosed bracket holds nothing."""
         words, closer = self.words, self.closer
-        self.count = len(words)
+        self.count, self.vocabulary = len(words), set(words)
         opened: list[int] = []
         braces = 0
         for at in [at for at, word in enumerate(words) if word in _BRACKETS]:
