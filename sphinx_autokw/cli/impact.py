@@ -27,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         nargs="?",
         default="HEAD",
         metavar="REV|PATH|PATH::NAME",
-        help="a revision to compare the working tree with (HEAD by default), a file or folder, or a definition",
+        help="a revision to compare the tree with (HEAD by default), a file or folder, or a definition",
     )
 
 

@@ -9,7 +9,7 @@ from itertools import accumulate, chain
 from ..languages.protocol import Linker
 from ..languages.table import language_by_id
 from ..model.facts import NO_OWNER, Facts, Symbol
-from ..model.kinds import Role, SymbolKind
+from ..model.kinds import CODE_KINDS, Role, SymbolKind
 from ..model.links import Links, Target
 from ..model.record import Record
 from ..scan.reach_words import Clues, clues_of
@@ -78,7 +78,8 @@ class CallGraph:
         self._clues: dict[str, Clues] = {}
         self._starts: dict[str, list[int]] = {}
         self._callers: dict[Target, list[Caller]] = {}
-        self._table_sizes: dict[str, dict[str, int]] = {}
+        self._member_counts: dict[str, Counter[str]] = {}
+        self._reference_counts: dict[str, dict[str, int]] = {}
         self._name_users: dict[tuple[str, type[Linker]], list[Target]] = {}
 
     def symbols(self, path: str) -> dict[str, Symbol]:
@@ -182,17 +183,16 @@ class CallGraph:
         """What declares a definition in another language."""
         return self._declarations.get(definition, [])
 
-    def name_users(self, method: Target) -> tuple[int, list[Target]]:
-        """How many methods have its name, and the functions that use that on an object of unknown type."""
+    def name_users(self, method: Target) -> list[Target]:
+        """The functions that use a method's name on an object of unknown type."""
         symbol = self.symbol(method)
         if not symbol:
-            return 0, []
+            return []
         name, family = symbol.short_name, self.family(method.path)
-        namesakes = self._namesakes[name]
         if (name, family) not in self._name_users:
             known = {
                 self.owners(path)[owner]
-                for namesake in namesakes
+                for namesake in self._namesakes[name]
                 for path, position in self._references.get(namesake, ())
                 for owner in self._facts[path].references[position].owners
             }
@@ -203,7 +203,13 @@ class CallGraph:
                 for position in memoryview(self.clues(path).members[name]).cast("I")
             )
             self._name_users[name, family] = [user for user in dict.fromkeys(users) if user not in known]
-        return len(namesakes), self._name_users[name, family]
+        return self._name_users[name, family]
+
+    def namesake_count(self, symbol: Symbol) -> int:
+        """How many methods have a method's name, itself among them. For any other definition, 1."""
+        if symbol.kind is not SymbolKind.METHOD:
+            return 1
+        return len(self._namesakes[symbol.short_name])
 
     def family(self, path: str) -> type[Linker]:
         """The same for the files whose names one linker follows."""
@@ -213,17 +219,22 @@ class CallGraph:
         symbol = self.symbol(method)
         return bool(symbol and language_by_id(self._facts[method.path].language).is_constructor(symbol))
 
-    def table_size(self, source: Target) -> int:
-        """How many references the value of a variable holds. For any other definition, 1."""
-        if source.path not in self._table_sizes:
-            facts = self._facts[source.path]
-            counts = Counter(chain.from_iterable(reference.owners for reference in facts.references))
-            self._table_sizes[source.path] = {
-                symbol.name: counts[position]
-                for position, symbol in enumerate(facts.symbols)
-                if symbol.kind in VALUE_KINDS and counts[position]
-            }
-        return self._table_sizes[source.path].get(source.symbol, 1)
+    def member_count(self, outer: Target) -> int:
+        """How many functions and classes stand directly in a definition or a file. At least 1."""
+        if outer.path not in self._member_counts:
+            symbols = self.symbols(outer.path).values()
+            self._member_counts[outer.path] = Counter(
+                each.parent for each in symbols if each.kind in CODE_KINDS
+            )
+        return self._member_counts[outer.path][outer.symbol] or 1
+
+    def reference_counts(self, path: str) -> dict[str, int]:
+        """By definition: how many references stand directly in it."""
+        if path not in self._reference_counts:
+            facts, owners = self._facts[path], self.owners(path)
+            counts = Counter(chain.from_iterable([reference.owners for reference in facts.references]))
+            self._reference_counts[path] = {owners[owner].symbol: count for owner, count in counts.items()}
+        return self._reference_counts[path]
 
     def _structural_callers(self, target: Target) -> Iterator[Caller]:
         symbol = self.symbol(target)

@@ -20,14 +20,13 @@ from .wording import Wording
 
 #: How much each kind of evidence counts, where a direct call counts 1.
 _WORDS = 1.3
-_CALLERS_WORDS = 0.5
+_CALLERS_WORDS = 0.7
 _HISTORY = 0.05
 #: What a second route adds, of the chance that the first leaves.
-_SECOND_ROUTE = 0.5
-#: Tests that stand together, or come by one route, tend to miss together. So each next one counts less.
-_SAME_CLASS = 0.8
-_SAME_FILE = 0.9
-_SAME_ROUTE = 0.9
+_SECOND_ROUTE = 0.8
+#: Tests that stand together tend to miss together. So each next one counts less.
+_SAME_CLASS = 0.9
+_SAME_FILE = 0.8
 _CALLERS_ASKED = 5
 _TESTS_PER_STOP = 10
 _MAX_CANDIDATES = 100
@@ -75,8 +74,6 @@ class _Evidence(NamedTuple):
     """What speaks for the tests of one definition."""
 
     stops: list[Stop]
-    #: By test: the stop of its likeliest route.
-    routes: dict[int, Stop]
     #: By test: the caller that it speaks of most, and how much that counts.
     callers: dict[int, tuple[float, Stop]]
 
@@ -92,10 +89,10 @@ class Ranking:
     def best(self, goal: Target, count: int, guessing: Guessing) -> list[tuple[float, RankedTest]]:
         """The likeliest first, each with a score that compares with those of other goals."""
         stops = self._routes.stops(goal)
-        evidence = _Evidence(stops, {}, self._speaking_of_callers(stops))
+        evidence = _Evidence(stops, self._speaking_of_callers(stops))
         scores = self._scores(goal, evidence, guessing.partners, max(count, _TESTS_PER_STOP))
         found = []
-        for score, number in self._varied(scores, evidence, max(count, _POOL)):
+        for score, number in self._varied(scores, max(count, _POOL)):
             ranked = self._explained(goal, number, evidence, guessing)
             if ranked:
                 found.append((score, ranked))
@@ -125,32 +122,25 @@ class Ranking:
         scores = {number: score * _WORDS for number, score in (worded | others).items()}
         for number, (score, _) in evidence.callers.items():
             scores[number] += score
-        for number, chance in _chances(scores, evidence).items():
+        for number, chance in _chances(scores, evidence.stops).items():
             scores[number] += chance
         for numbers in together:
             for number in filter(numbers.__contains__, scores):
                 scores[number] += _HISTORY
         return scores
 
-    def _varied(self, scores: Scores, evidence: _Evidence, size: int) -> list[tuple[float, int]]:
+    def _varied(self, scores: Scores, size: int) -> list[tuple[float, int]]:
         """The best tests by score, less what each has in common with those before it."""
-        tests, classes = self._suite.tests, self._suite.classes
-        factors: dict[object, float] = {}
+        by_class: dict[tuple[str, str], float] = {}
+        by_file: dict[str, float] = {}
         varied = []
         for number, score in sorted(scores.items(), key=itemgetter(1), reverse=True)[:size]:
             if score < _LEAST_SCORE:
                 break
-            groups: list[tuple[object, float]] = [
-                (classes[number], _SAME_CLASS),
-                (tests[number].path, _SAME_FILE),
-            ]
-            if number in evidence.routes:
-                groups.append((evidence.routes[number].target, _SAME_ROUTE))
-            for group, discount in groups:
-                factor = factors.get(group, 1.0)
-                score *= factor
-                factors[group] = factor * discount
-            varied.append((score, number))
+            group = self._suite.classes[number]
+            of_class, of_file = by_class.get(group, 1.0), by_file.get(group[0], 1.0)
+            by_class[group], by_file[group[0]] = of_class * _SAME_CLASS, of_file * _SAME_FILE
+            varied.append((score * of_class * of_file, number))
         return sorted(varied, key=itemgetter(0), reverse=True)
 
     def _explained(
@@ -177,17 +167,17 @@ class Ranking:
         return RankedTest(test, goal, Basis.WORDS, (), self._wording.shared(goal, number))
 
 
-def _chances(candidates: Scores, evidence: _Evidence) -> Scores:
-    """For those that have a route: how likely they are to take one. It fills in `evidence.routes`."""
+def _chances(candidates: Scores, stops: list[Stop]) -> Scores:
+    """For those that have a route: how likely they are to take one."""
     chances: Scores = {}
-    for stop in evidence.stops:
+    for stop in stops:
         tests = stop.ways.tests
         for number in candidates.keys() & tests.keys():
             chance = stop.chance * tests[number]
             if number in chances:
                 chances[number] += _SECOND_ROUTE * chance * (1 - chances[number])
             else:
-                chances[number], evidence.routes[number] = chance, stop
+                chances[number] = chance
     return chances
 
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from ..model.kinds import SymbolKind
 from ..model.links import Target
-from .calls import Caller, CallGraph, Hop, Step
-from .suite import Scores, Suite
+from .calls import VALUE_KINDS, Caller, CallGraph, Hop, Step
+from .suite import Scores, Suite, best_first
 
 #: Roughly how often a step is taken when its source runs.
 _CHANCES = {
@@ -25,8 +25,8 @@ _CHANCES = {
     Hop.DEFINES: 0.85,
     Hop.OVERRIDDEN_BY: 0.3,
     Hop.IMPLEMENTED_BY: 1.0,
-    Hop.HAS_METHOD: 0.3,
-    Hop.MAY_CALL: 0.6,
+    Hop.HAS_METHOD: 0.2,
+    Hop.MAY_CALL: 0.7,
 }
 #: How often a class that is used gets constructed, and a branch gets taken, in a test and elsewhere.
 _CONSTRUCTED = 0.8
@@ -105,37 +105,48 @@ class Routes:
 
     def _ways_to(self, target: Target) -> Ways:
         if target not in self._ways:
-            ways = self._ways[target] = Ways({}, {}, [])
-            for chance, caller in sorted(self._chances(target), key=itemgetter(0), reverse=True):
+            hops: dict[int, Hop] = {}
+            tests: Scores = {}
+            others = []
+            for chance, caller in self._chances(target):
                 number = self._suite.numbers.get(caller.source)
                 if number is None:
-                    ways.others.append((chance, caller))
-                elif number not in ways.tests:
-                    ways.tests[number], ways.hops[number] = chance, caller.hop
+                    others.append((chance, caller))
+                elif number not in tests:
+                    tests[number], hops[number] = chance * self._suite.breadths[number], caller.hop
+            others.sort(key=itemgetter(0), reverse=True)
+            self._ways[target] = Ways(best_first(tests), hops, others)
         return self._ways[target]
 
     def _chances(self, target: Target) -> Iterator[tuple[float, Caller]]:
-        calls = self._calls
-        for caller in calls.callers(target):
+        callers = self._calls.callers(target)
+        for caller in callers:
             if caller.source in self._suite.numbers:
                 yield _CHANCES[caller.hop] * _BRANCH_IN_TEST**caller.depth, caller
             # Nothing calls a file's top level, so a route through it would lead to no test.
             elif caller.source.symbol:
-                dilution = calls.table_size(caller.source) ** _DILUTION
-                yield _CHANCES[caller.hop] * _BRANCH**caller.depth / dilution, caller
-        symbol = calls.symbol(target)
+                yield _CHANCES[caller.hop] * _BRANCH**caller.depth / self._crowding(caller.source), caller
+        symbol = self._calls.symbol(target)
         if not symbol or symbol.kind is not SymbolKind.METHOD:
             return
-        has_class = symbol.parent in calls.symbols(target.path)
-        from_class = Caller(Hop.HAS_METHOD, Target(target.path, symbol.parent))
-        if calls.is_constructor(target):
-            if has_class:
-                yield _CONSTRUCTED, from_class
+        if self._calls.is_constructor(target):
+            yield _CONSTRUCTED, Caller(Hop.HAS_METHOD, Target(target.path, symbol.parent))
             return
-        if has_class:
-            yield _CHANCES[Hop.HAS_METHOD], from_class
-        for above in calls.overridden(target):
+        for above in self._calls.overridden(target):
             yield _CHANCES[Hop.OVERRIDDEN_BY], Caller(Hop.OVERRIDDEN_BY, above)
-        namesakes, users = calls.name_users(target)
+        users = self._calls.name_users(target)
+        chance = _CHANCES[Hop.MAY_CALL] / 2 ** (
+            (self._calls.namesake_count(symbol).bit_length() - 1) * _DILUTION
+        )
         for user in users:
-            yield _CHANCES[Hop.MAY_CALL] / namesakes**_DILUTION, Caller(Hop.MAY_CALL, user)
+            yield chance, Caller(Hop.MAY_CALL, user)
+        # A method that no code is seen to call is called by a framework, an operator or a computed name.
+        if not users and all(caller.source in self._suite.numbers for caller in callers):
+            yield _CHANCES[Hop.HAS_METHOD], Caller(Hop.HAS_METHOD, Target(target.path, symbol.parent))
+
+    def _crowding(self, source: Target) -> float:
+        """Whoever reads a table runs only some of what is in it."""
+        symbol = self._calls.symbol(source)
+        if not symbol or symbol.kind not in VALUE_KINDS:
+            return 1
+        return float(self._calls.reference_counts(source.path).get(source.symbol, 1) ** _DILUTION)

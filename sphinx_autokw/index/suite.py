@@ -1,10 +1,11 @@
 """A tree's tests, numbered, and the words that each has."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 from math import log
+from operator import itemgetter
 
 from ..model.links import Links, Target
 from ..scan.reach_words import TITLE_WEIGHT, title_words
@@ -13,7 +14,9 @@ from .calls import CallGraph
 #: By test number: how strongly something speaks for it, from 0 to 1.
 Scores = dict[int, float]
 #: A word counts for half when it occurs this often.
-_SATURATION = 1.2
+_SATURATION = 2.5
+#: What a test that names nothing loses.
+_NARROW = 0.1
 _LAST_NAME = re.compile(r"[^.:]*$")
 
 
@@ -49,8 +52,10 @@ class Suite:
                     number = numbers[position]
                     if number is not None:
                         counts[number] = counts.get(number, 0) + count
-            ordered = Counter(counts).most_common()
-            self._holders[word] = {number: count / (count + _SATURATION) for number, count in ordered}
+            breadths = self.breadths
+            self._holders[word] = best_first(
+                {number: breadths[number] * count / (count + _SATURATION) for number, count in counts.items()}
+            )
         return self._holders[word]
 
     def rarity(self, word: str) -> float:
@@ -59,6 +64,12 @@ class Suite:
         if not count:
             return 0
         return (_steps(len(self.tests) + 1) - _steps(count) + 0.25) / 2
+
+    @cached_property
+    def breadths(self) -> list[float]:
+        """In step with `tests`, up to 1. A test that names more runs more, which settles ties."""
+        counts = (self._calls.reference_counts(test.path).get(test.symbol, 0) for test in self.tests)
+        return [1 - _NARROW / (1 + count / 10) for count in counts]
 
     def _numbers_by_position(self, path: str) -> list[int | None]:
         if path not in self._positions:
@@ -80,6 +91,10 @@ class Suite:
             for word in title_words(path.rpartition(".")[0]):
                 found[word].append(path)
         return found
+
+
+def best_first(scores: Scores) -> Scores:
+    return dict(sorted(scores.items(), key=itemgetter(1), reverse=True))
 
 
 def _steps(count: int) -> int:

@@ -1,5 +1,6 @@
 """The tests that speak of a definition: they share words with its name, its class or its file."""
 
+from collections.abc import Iterator
 from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
@@ -11,14 +12,17 @@ from .calls import CallGraph
 from .suite import Scores, Suite
 
 #: How much each source of words counts.
-_NAME = 2.0
-_CLASS = 1.2
+_NAME = 2.5
+_CLASS = 3.0
 _FILE = 0.5
 _FOLDER = 0.3
 #: A whole identifier comes on top of its words.
 _WHOLE = 0.3
 #: It keeps a name of few and common words from counting as a full match.
 _DAMPING = 3.0
+#: What a word adds when a second source has it too.
+_REPEATED = 0.5
+_PER_DOUBLING = 0.8
 _CANDIDATES_PER_WORD = 30
 _MAX_CANDIDATES = 80
 _BEST = 25
@@ -62,7 +66,9 @@ class Wording:
 
     def shared(self, target: Target, number: int) -> tuple[str, ...]:
         """The most telling words that a test shares with a definition. None is part of another."""
-        spellings = [clue.spelling for clue in self._clues_of(target) if number in clue.holders]
+        spellings = [
+            clue.spelling for clue in self._clues_of(target) if clue.is_own and number in clue.holders
+        ]
         shown: dict[str, str] = {}
         for spelling in spellings:
             letters = spelling.lower().replace("_", "").replace(" ", "")
@@ -84,17 +90,14 @@ class Wording:
         return self._clues[target]
 
     def _weighted_words(self, target: Target) -> list[Clue]:
-        sources = [(name_of(target.path).partition(".")[0], _FILE)]
-        symbol = self._calls.symbol(target)
-        if symbol:
-            sources += [(symbol.parent, _CLASS), (symbol.short_name, _NAME)]
         weights: dict[str, float] = {}
         spellings: dict[str, str] = {}
-        for text, weight in sources:
-            words = title_words(text)
-            spellings |= words
-            for word in words:
-                weights[word] = weights.get(word, 0) + weight
+        for text, weight in sorted(self._sources(target), key=itemgetter(1), reverse=True):
+            for word, spelling in title_words(text).items():
+                if word in weights:
+                    weights[word] += weight * _REPEATED
+                else:
+                    weights[word], spellings[word] = weight, spelling
         of_folder = title_words(name_of(parent(target.path)))
         clues = []
         for word, spelling in (of_folder | spellings).items():
@@ -104,3 +107,15 @@ class Wording:
             if weight:
                 clues.append(Clue(weight, spelling, self._suite.holders(word), word in weights))
         return clues
+
+    def _sources(self, target: Target) -> Iterator[tuple[str, float]]:
+        """A name says less of a method the more classes have it, and a class the more methods it has."""
+        yield name_of(target.path).partition(".")[0], _FILE
+        symbol = self._calls.symbol(target)
+        if not symbol:
+            return
+        # Whole steps, so that one more method seldom changes an answer.
+        namesakes = self._calls.namesake_count(symbol).bit_length()
+        members = self._calls.member_count(Target(target.path, symbol.parent)).bit_length()
+        yield symbol.short_name, _NAME * _PER_DOUBLING**namesakes
+        yield symbol.parent, _CLASS * _PER_DOUBLING**members

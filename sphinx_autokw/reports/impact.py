@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ..index.calls import Hop, Step
@@ -20,6 +21,7 @@ MAX_AFFECTED = 1000
 MAX_TESTS = 200
 #: How many tests are ranked for each changed definition.
 _RANKED = 10
+_LEADING = 5
 _REASONS = {
     ChangeKind.MODIFIED: "modified",
     ChangeKind.ADDED: "added",
@@ -151,8 +153,10 @@ class _Spread:
         likely |= {
             test: self._reaching[test] for test in likely if likely[test].is_guess and test in self._reaching
         }
+        # Many edited tests must not crowd out the likeliest of the others.
+        leading = [dict(islice(group.items(), _LEADING)) for group in (self._certain, likely)]
         rows: dict[Target, ImpactRow] = {}
-        for group in (self._certain, likely, self._reaching, self._importing):
+        for group in (*leading, self._certain, likely, self._reaching, self._importing):
             for test, row in group.items():
                 rows.setdefault(test, row)
         return list(rows.values())

@@ -83,18 +83,18 @@ def _title_words_of(identifier: str) -> tuple[tuple[str, str], ...]:
     words = [word for word in _split(identifier) if word not in ("test", "tests")]
     return (
         (WHOLE + identifier, identifier),
-        *((_stem(word), word) for word in words),
+        *((_stem(word), word) for word in words if len(word) > 1),
         *((_stem(first + second), f"{first} {second}") for first, second in pairwise(words)),
     )
 
 
 @lru_cache(50_000)
 def _words_of(identifier: str) -> tuple[str, ...]:
-    return (WHOLE + identifier, *map(_stem, _split(identifier)))
+    return (WHOLE + identifier, *(_stem(word) for word in _split(identifier) if len(word) > 1))
 
 
 def _split(identifier: str) -> list[str]:
-    return [word.lower() for word in _WORD.findall(identifier) if len(word) > 1]
+    return [word.lower() for word in _WORD.findall(identifier)]
 
 
 def _stem(word: str) -> str:
