@@ -82,11 +82,15 @@ def test_every_directive_builds(shop, builder):
 
 def test_without_generated_pages_links_lead_to_what_directives_show(shop):
     shop.configure(autokw_generate=False)
-    build = home(shop, ":autokw:symbol:`shop.Cart`\n\n.. autokw:: shop/cart.py").build()
+    roles = ":autokw:symbol:`shop.Cart` :autokw:symbol:`shop.prices.unused`"
+    build = home(shop, f"{roles}\n\n.. autokw:: shop/cart.py\n\n.. autokw:metadata:: shop/prices.py").build()
     page = build.page("index")
+    assert "shop.prices.unused" not in links_of(page)
     assert page.find(id=links_of(page)["shop.Cart"][1:]).get_text() == "Cart"
     assert not (shop.docs / "autokw").exists() and not (build.out / "autokw").exists()
     assert broken_links(build.out) == []
+    page = shop.build(autokw_source_url="https://host.example/{path}#L{line}").page("index")
+    assert links_of(page)["shop.prices.unused"] == "https://host.example/shop/prices.py#L8"
 
 
 def test_a_directive_may_repeat_and_stand_inside_a_note(shop):
@@ -96,22 +100,71 @@ def test_a_directive_may_repeat_and_stand_inside_a_note(shop):
     assert broken_links(build.out) == []
 
 
-@pytest.mark.parametrize(
-    ("body", "advice", "subtype"),
-    [
-        (".. autokw:: shop/crat.py", "'shop/cart.py'", "file"),
-        (".. autokw:: ../../etc/passwd", "Did you mean", "file"),
-        (".. autokw:: shop/cart.py\n   :sections: overveiw", "'overview'", "section"),
-        (".. autokw:: shop/cart.py\n   :section: overview", "'sections'", "option"),
-        (":autokw:file:`cart.py`", "'shop/cart.py'", "file"),
-        (":autokw:symbol:`shop.cart.Crat`", "'shop.cart.Cart'", "symbol"),
-        (":autokw:keyword:`SHOP_FRE`", "'SHOP_FREE'", "keyword"),
-    ],
-)
-def test_a_mistake_warns_with_its_place_and_the_nearest_name(shop, body, advice, subtype):
-    (warning,) = home(shop, body).build(warns=True).warnings.splitlines()
-    assert "index.rst:4" in warning and advice in warning and f"[autokw.{subtype}]" in warning
-    assert not shop.build_clean(suppress_warnings=["autokw"]).warnings
+MISTAKES = [
+    (".. autokw:: shop/crat.py", "'shop/cart.py'", "file"),
+    (".. autokw:: ../../etc/passwd", "Did you mean", "file"),
+    (".. autokw:: shop/cart.py\n   :sections: overveiw", "'overview'", "section"),
+    (".. autokw:: shop/cart.py\n   :section: overview", "'sections'", "option"),
+    (".. autokw:todos::\n   :haeding: Left to do", "'heading'", "option"),
+    (".. autokw:source:: shop", "is a folder, which has no section 'source'", "section"),
+    (".. autokw:: shop.cart\n   :sections: contents", "is a file, which has no section", "section"),
+    (":autokw:file:`cart.py`", "'shop/cart.py'", "file"),
+    (":autokw:symbol:`shop.cart.Crat`", "'shop.cart.Cart'", "symbol"),
+    (":autokw:keyword:`SHOP_FRE`", "'SHOP_FREE'", "keyword"),
+]
+
+
+def test_a_mistake_warns_with_its_place_and_the_nearest_name(shop):
+    shop.write({f"docs/p{number}.rst": f":orphan:\n\n\n{each[0]}\n" for number, each in enumerate(MISTAKES)})
+    warnings = shop.build(warns=True).warnings.splitlines()
+    assert len(warnings) == len(MISTAKES)
+    for number, (_, advice, subtype) in enumerate(MISTAKES):
+        (warning,) = (line for line in warnings if f"p{number}.rst:4" in line)
+        assert advice in warning and f"[autokw.{subtype}]" in warning
+    assert not shop.build(suppress_warnings=["autokw"], nitpicky=True).warnings
+
+
+HEADINGS = """
+    ---
+    orphan: true
+    ---
+    # Guide
+
+    ```{autokw} shop/cart.py
+    ---
+    heading: The cart
+    sections:
+      - overview
+      - keywords
+    ---
+    ```
+
+    ```{autokw} shop/prices.py
+    :sections: ["analysis", keywords]
+    :heading:
+    ```
+
+    ```{autokw:contents} shop
+    :heading: The package
+    ```
+
+    ```{autokw:todos}
+    :heading: Left to do
+    ```
+    """
+
+
+def test_a_block_names_its_file_and_takes_a_heading(shop):
+    build = shop.configure(["myst_parser"]).write({"docs/guide.md": HEADINGS}).build()
+    body = build.page("guide").select_one("div.body")
+    titles = [f"{title.name} {text_of(title)[:-1]}" for title in body.select("section > :is(h2, h3)")]
+    assert titles == ["h2 The cart", "h3 Overview", "h3 Keywords", "h2 The package", "h2 Left to do"]
+    assert [links_of(line) for line in body.select(".autokw-origin")] == [
+        {"shop/cart.py": "autokw/files/shop/cart.py.html"},
+        {"shop/prices.py": "autokw/files/shop/prices.py.html"},
+        {"shop/": "autokw/files/shop/index.html"},
+    ]
+    assert body.find(id="autokw-shop-prices-py-analysis") and broken_links(build.out) == []
 
 
 def test_a_page_follows_the_file_that_it_shows(shop):

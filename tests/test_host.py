@@ -1,9 +1,11 @@
 """The docs project that adds the extension is unharmed."""
 
 import re
+import subprocess
+import sys
 
 import pytest
-from helpers import differing, links_of, text_of
+from helpers import Build, commit, differing, links_of, text_of
 from links import broken_links
 
 HOST = {
@@ -29,7 +31,11 @@ EXTENSIONS += ["sphinx.ext.autosectionlabel", "sphinx.ext.intersphinx"]
 def test_beside_other_extensions_only_the_entry_is_new(shop, monkeypatch):
     monkeypatch.syspath_prepend(shop.root)
     shop.write(HOST).configure(
-        EXTENSIONS, nitpicky=True, default_role="any", rst_prolog=".. |x| replace:: y\n\nProlog.\n"
+        EXTENSIONS,
+        autokw_api_links=False,
+        nitpicky=True,
+        default_role="any",
+        rst_prolog=".. |x| replace:: y\n\nProlog.\n",
     )
     conf = shop.docs / "conf.py"
     shop.write({"docs/guide/overview.rst": HOST["docs/guide/overview.rst"] + "\n.. autokw:: shop.cart\n"})
@@ -42,6 +48,76 @@ def test_beside_other_extensions_only_the_entry_is_new(shop, monkeypatch):
         for entry in body.select('li:has(> a[href="autokw/index.html"])'):
             entry.decompose()
         assert str(body).split() == str(plain.page(name).select_one("div.body")).split()
+
+
+POPULAR = [
+    *("myst_parser", "sphinx_copybutton", "sphinx_design", "sphinx_autodoc_typehints", "sphinxext.opengraph"),
+    *("notfound.extension", "sphinx_tabs.tabs", "sphinxcontrib.mermaid", "sphinx_sitemap"),
+    *("sphinx_last_updated_by_git", "sphinx.ext.todo", "sphinx.ext.githubpages"),
+]
+EVENTS = """
+def setup(app):
+    for event in ("env-purge-doc", "source-read", "doctree-read"):
+        def note(app, *_, event=event):
+            if event == "env-purge-doc":
+                app.env.events_seen = vars(app.env).get("events_seen", {}) | {_[1]: []}
+            else:
+                app.env.events_seen[app.env.docname].append(event)
+        app.connect(event, note)
+    def check(app, docname, template, context, doctree):
+        assert not doctree or app.env.events_seen[docname] == ["source-read", "doctree-read"]
+    app.connect("html-page-context", check)
+"""
+
+
+def test_beside_the_most_used_extensions(shop):
+    shop.write(HOST).configure(
+        [*EXTENSIONS, *POPULAR], html_baseurl="https://shop.example/", sitemap_show_lastmod=True
+    )
+    with (shop.docs / "conf.py").open("a") as conf:
+        conf.write(f"import sys\nsys.path.insert(0, {str(shop.root)!r})\n{EVENTS}")
+    commit(shop.root)
+    # Some of them change Sphinx for good, so they get a process of their own.
+    command = [sys.executable, "-m", "sphinx", "-q", shop.docs, shop.builds]
+    command += ["-D", "autokw_exclude=README.md", "-Dautokw_exclude=./tests"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0 and "WARNING" not in done.stderr, done.stderr
+    sitemap = (shop.builds / "sitemap.xml").read_text()
+    assert "autokw/files/shop/cart.py.html" in sitemap and "<lastmod>2024-06-01" in sitemap
+    assert "README" not in sitemap and "test_cart" not in sitemap
+    assert links_of(Build(shop.builds).page("index").select_one("dl.py dt")).keys() >= {"[source]", "[map]"}
+
+
+API = """
+    Home
+    ====
+
+    .. py:function:: price_of(item)
+
+    .. py:module:: shop
+
+    .. py:class:: Cart()
+                  Cart(items)
+
+       .. py:method:: total(items)
+          :no-index:
+
+       .. py:method:: later()
+    """
+
+
+def test_api_links_follow_the_map(shop):
+    def links(build):
+        return [label.parent["href"] for label in build.page("index").select("dt .autokw-api-link")]
+
+    shop.write({"docs/index.rst": API, "price.c": "int price_of(int item) { return 1; }"})
+    build = shop.build(nitpicky=True)
+    assert links(build) == [f"autokw/files/shop/cart.py.html#def-{name}" for name in ("Cart", "Cart.total")]
+    assert build.page("index").select('link[href*="api-links.css"]') and broken_links(build.out) == []
+    assert b"[map]" not in shop.build("man", nitpicky=True).contents()["shop.1"]
+    shop.write({"shop/__init__.py": "class Cart:\n    def later(self): ...\n"})
+    expected = [f"autokw/files/shop/__init__.py.html#def-{name}" for name in ("Cart", "Cart.later")]
+    assert [url.replace("/-", "/") for url in links(shop.build(nitpicky=True))] == expected
 
 
 def test_beside_autoapi(shop):

@@ -1,5 +1,6 @@
 """Nothing is lost, and nothing leaks."""
 
+import errno
 import os
 import subprocess
 import sys
@@ -8,6 +9,8 @@ from pathlib import Path
 import pytest
 from helpers import differing, text_of
 from sphinx.errors import ConfigError
+
+from sphinx_autokw.reports.addresses import page_names
 
 
 def test_hand_written_files_in_our_folder_are_kept(shop):
@@ -55,6 +58,7 @@ def test_a_read_only_source_folder_names_the_way_out(shop, monkeypatch):
 )
 def test_the_build_after_a_killed_one_is_right(shop, event):
     hook = f"""
+import errno
 import os
 def setup(app):
     if "DIE" in os.environ:
@@ -109,3 +113,49 @@ def test_scanned_text_stays_text(shop):
     command = text_of(build.file_page("shop/prices.py").select_one("#testing pre"))
     assert f"'tests/test_{name}.py'" in command
     assert b"\\input{x}" not in shop.build("latex").contents()["shop.tex"]
+
+
+def test_an_excluded_file_goes_whichever_builder_comes_next(project):
+    project.write({"a.py": "", "private.py": "classified = 1"})
+    folder = project.builds / "kept"
+    (folder / "html").mkdir(parents=True)
+    for builder in ("dirhtml", "autokw-markdown", "autokw-json", "linkcheck"):
+        (folder / builder).symlink_to(folder / "html")
+
+    def leaks(builder, **settings):
+        output = project.build(builder, autokw_exclude="private.py", **settings).contents()
+        return [name for name, data in output.items() if b"classified" in data or "private" in name]
+
+    for builder in ("html", "autokw-markdown", "autokw-json", "linkcheck"):
+        build = project.build(builder)
+    assert {"autokw/files/private.py.html", "files.jsonl", "index.md"} <= build.contents().keys()
+    assert leaks("dirhtml") == []
+    project.build()
+    assert leaks("html", html_file_suffix=".htm") == []
+    project.build()
+    # The host's own search index is not ours to remove.
+    assert set(leaks("autokw-markdown")) <= {"searchindex.js"}
+
+
+def test_the_build_after_a_full_disk_is_right(shop, monkeypatch):
+    write_text = Path.write_text
+
+    def fill_up(file, text, **options):
+        if file.name == "cart.py.html":
+            write_text(file, text[:100], **options)
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return write_text(file, text, **options)
+
+    with monkeypatch.context() as patch, pytest.raises(ConfigError, match="could not be written"):
+        patch.setattr(Path, "write_text", fill_up)
+        shop.build()
+    assert differing(shop.build(), shop.build_clean()) == []
+
+
+def test_no_page_has_a_name_that_windows_reserves():
+    files, folders = page_names(
+        *[["aux.py", "-aux.py", "con/NUL", "com1.tar.gz", "cön.py", "console.py"]] * 2
+    )
+    names = {name for page in (*files.values(), *folders.values()) for name in page.split("/")}
+    assert not {name.partition(".")[0].lower() for name in names} & {"aux", "con", "nul", "com1"}
+    assert len(set(files.values())) == 6 and files["console.py"] == "files/console.py"

@@ -1,25 +1,51 @@
 """Each setting, right and wrong."""
 
+from pathlib import Path
+
 import pytest
 from helpers import links_of, text_of
 from links import broken_links
 from sphinx.errors import ConfigError
 
+from sphinx_autokw.settings import UserError, read_settings
+from sphinx_autokw.tree.discover import discover
+
+
+WRONG = {
+    "autokw_exlude": ([], "'autokw_exclude'"),
+    "autokw_sections": (["sorce"], "'source'"),
+    "autokw_output": ("../up", "inside the source folder"),
+    "autokw_source_url": ("https://host.example/{file}", "{file} is not a field"),
+    "autokw_max_file_size": ("2 MB", "number of bytes"),
+    "autokw_book": ("yes", "True or False"),
+}
+
+
+def test_a_wrong_setting_is_named(project):
+    project.configure(**{setting: value for setting, (value, _) in WRONG.items()})
+    warnings = project.build(warns=True).warnings.splitlines()
+    assert len(warnings) == len(WRONG)
+    for setting, (_, advice) in WRONG.items():
+        assert any(setting in line and advice in line and "[autokw.config]" in line for line in warnings)
+
 
 @pytest.mark.parametrize(
-    ("setting", "value", "advice"),
-    [
-        ("autokw_exlude", [], "'autokw_exclude'"),
-        ("autokw_sections", ["sorce"], "'source'"),
-        ("autokw_output", "../up", "inside the source folder"),
-        ("autokw_source_url", "https://host.example/{file}", "{file} is not a field"),
-        ("autokw_max_file_size", "2 MB", "number of bytes"),
-        ("autokw_book", "yes", "True or False"),
-    ],
+    "pattern",
+    ["./shop", "./shop/", "{root}/shop", "{root}/shop/*.py", "{link}/shop", "~/repo/shop", "tests/../shop"],
 )
-def test_a_wrong_setting_is_named(project, setting, value, advice):
-    (warning,) = project.configure(**{setting: value}).build(warns=True).warnings.splitlines()
-    assert setting in warning and advice in warning and "[autokw.config]" in warning
+def test_a_path_excludes_what_it_names(shop, tmp_path, monkeypatch, pattern):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "link").symlink_to(shop.root)
+    shop.write({"tests/shop/kept.py": ""})
+    pattern = pattern.format(root=shop.root, link=tmp_path / "link")
+    found = discover(read_settings({"exclude": [pattern, Path("README.md")]}, shop.docs, pytest.fail), [])
+    assert [path for path in found if "shop" in path or "README" in path] == ["tests/shop/kept.py"]
+
+
+@pytest.mark.parametrize("pattern", ["../shop", "./index.rst", "{root}-old/shop", "shop\\cart.py"])
+def test_a_path_that_would_exclude_nothing_is_refused(shop, pattern):
+    with pytest.raises(UserError, match="would match nothing"):
+        read_settings({"exclude": [pattern.format(root=shop.root)]}, shop.docs, pytest.fail)
 
 
 @pytest.mark.parametrize("settings", [{"autokw_root": "missing"}, {"autokw_exclude": [1]}])

@@ -1,11 +1,14 @@
 """A bad file loses only itself, and a bad cache loses nothing."""
 
+import errno
 import sys
+from pathlib import Path
 
 import pytest
-from helpers import write
+from helpers import pipeline_of, write
 
-from sphinx_autokw.model.facts import Facts
+from sphinx_autokw.model.facts import Facts, Problem
+from sphinx_autokw.pipeline import Pipeline
 from sphinx_autokw.scan import batch, workers
 from sphinx_autokw.scan.cache import Cache
 from sphinx_autokw.settings import Settings
@@ -15,13 +18,14 @@ from sphinx_autokw.tree.survey import survey
 GOOD = b"def found():\n    return 1\n"
 #: A real worker, whose scanner misbehaves on files of certain names.
 FAULTY_WORKER = """
-import os
+import os, time
 from sphinx_autokw.scan import worker
 scan_file = worker.scan_file
 def endless(): endless()
 def spin():
     while True: pass
 faults = {"kill": lambda: os._exit(9), "hang": spin, "deep": endless, "bug": lambda: 1 / 0}
+faults["wait"] = lambda: time.sleep(0.7)
 def faulty(name, content, problem):
     if name in faults and not problem:
         faults[name]()
@@ -50,6 +54,12 @@ def test_a_fault_loses_only_its_file(monkeypatch, name, reason):
     lost, after = scan([(name, b"still listed"), ("after", b"next")], 1)
     assert reason in lost.problem.message
     assert (lost.text, after.text, after.problem) == ("still listed", "next", None)
+
+
+def test_waiting_for_the_processor_does_not_count(monkeypatch):
+    monkeypatch.setattr(workers, "_COMMAND", (sys.executable, "-c", FAULTY_WORKER))
+    monkeypatch.setattr(workers, "SECONDS_PER_FILE", 0.5)
+    assert scan([("wait", b"text")], 1)[0].problem is None
 
 
 def test_long_chains_are_analysed_and_endless_nesting_is_explained():
@@ -114,3 +124,37 @@ def test_a_damaged_or_foreign_entry_is_rebuilt(build, tmp_path, damage):
         entry.write_bytes((contents | {"empty": b"", "swapped": other.read_bytes()})[damage])
     facts, scanned = build()
     assert (facts, len(scanned)) == (first, 1)
+
+
+def test_a_dead_worker_is_tried_again_until_the_file_is_plainly_at_fault(build, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        dead = workers.Outcome(Facts(problem=Problem("crashed")), worker_died=True)
+        patch.setattr(workers, "_scan_here", lambda name, content: dead)
+        assert Pipeline(Settings(tmp_path / "repo"), tmp_path / "other", jobs=0).catalog.flawed == 2
+        assert [len(build()[1]) for _ in range(4)] == [2, 2, 2, 0]
+    assert Pipeline(Settings(tmp_path / "repo"), tmp_path / "other", jobs=0).catalog.flawed == 0
+    monkeypatch.setattr(batch, "_DAY", 0)
+    assert build()[0]["a.py"].problem is None
+
+
+def test_a_file_that_changes_during_a_build_is_not_cached_as_what_it_was(tmp_path):
+    pipeline = pipeline_of(tmp_path, {"a.py": "before = 1"})
+    write(tmp_path / "tree", {"a.py": "after = 1"})
+    assert pipeline.catalog.flawed == 1
+    assert pipeline_of(tmp_path, {"a.py": "before = 1"}).catalog.symbols == {"a.py": ("before",)}
+
+
+def test_a_full_cache_costs_one_line_and_keeps_what_it_had(tmp_path, monkeypatch):
+    def fill_up(file, content):
+        file.touch()
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    assert pipeline_of(tmp_path, {"a.py": GOOD}).catalog
+    before = {file: file.read_bytes() for file in (tmp_path / "cache").rglob("*.*")}
+    write(tmp_path / "tree", {"b.py": GOOD})
+    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    lines = []
+    pipeline = Pipeline(Settings(tmp_path / "tree"), tmp_path / "cache", jobs=0, warn=lines.append)
+    assert list(pipeline.catalog.files) == ["a.py", "b.py"]
+    assert len([line for line in lines if "No space left" in line]) == 1
+    assert {file: file.read_bytes() for file in (tmp_path / "cache").rglob("*.*")} == before

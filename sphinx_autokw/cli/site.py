@@ -2,38 +2,41 @@
 
 from __future__ import annotations
 
+import errno
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from html import escape
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sphinx.application import Sphinx
 from sphinx.cmd.build import jobs_argument
-from sphinx.errors import ExtensionError, SphinxError
+from sphinx.errors import ConfigError, ExtensionError, SphinxError
 from sphinx.util.console import color_terminal, nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from ..reports.addresses import FRONT
-from ..settings import DEFAULTS, PREFIX
-from ..tree.discover import MANIFEST
+from ..scan.cache import user_cache_folder
+from ..settings import DEFAULTS, PREFIX, merge_definitions
+from ..sphinxext.site import CACHE_SETTING
+from .output import finish_site, foreign_file, remove_old_doctrees, work_folder
 
-#: What Sphinx writes at the top of an output folder without asking, by pattern.
-_SPHINX_WRITES = (
-    *("index.html", "search*", "genindex*", "objects.inv", "_static", "_sources", ".buildinfo", ".doctrees"),
-    *("Makefile", "make.bat", "*.tex", "*.texi", "*.epub", "*.1"),
+_CANNOT_WRITE = (
+    "ENOSPC",
+    "EDQUOT",
+    "EFBIG",
+    "EACCES",
+    "EPERM",
+    "EROFS",
+    "ENOTDIR",
+    "EISDIR",
+    "EEXIST",
+    "EIO",
 )
-_REDIRECT = """<!DOCTYPE html>
-<meta charset="utf-8">
-<meta name="generator" content="sphinx-autokw">
-<meta http-equiv="refresh" content="0; url={url}">
-<title>Repository map</title>
-<a href="{url}">Repository map</a>
-"""
-_SIGNATURE = b'content="sphinx-autokw"'
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command, and give its exit status."""
     parser = _parser()
     options = parser.parse_args(arguments)
     root, out = options.root.resolve(), options.out.resolve()
@@ -41,54 +44,89 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser.error(f"{options.root} is not a folder.")
     if root.is_relative_to(out):
         parser.error(f"{options.out} holds the tree to map. Give -o a folder of its own.")
-    if malformed := [setting for setting in options.define if "=" not in setting]:
-        parser.error(f"-D {malformed[0]}: expected name=value.")
+    if out.exists() and not out.is_dir():
+        parser.error(f"cannot write to {options.out}: it is not a folder.")
+    for definition in options.define:
+        if "=" not in definition:
+            parser.error(f"-D {definition}: expected name=value.")
     settings = _settings(options, root)
     front = settings["root_doc"]
-    url = {"html": f"{front}.html", "dirhtml": front.removesuffix(FRONT), "singlehtml": f"{front}.html"}.get(
-        options.builder
-    )
-    if not options.builder.startswith("autokw-") and (
-        foreign := _foreign(out, front.partition("/")[0], bool(url))
-    ):
+    url = _front_url(options.builder, front, settings)
+    if foreign := foreign_file(out, options.builder, front.partition("/")[0], bool(url)):
         parser.error(
             f"{foreign} would be overwritten, and sphinx-autokw did not write it. Give -o another folder."
         )
-
-    source = out / ".doctrees" / "source"
     try:
-        source.mkdir(parents=True, exist_ok=True)
-        (out / MANIFEST).exists() or (out / MANIFEST).write_bytes(b"{}\n")
-    except OSError as error:
-        parser.error(f"cannot write to {options.out}: {error.strerror}.")
-    status = _build(source, out, settings, options)
-    if status != 2 and url and (out / url).exists():
-        (out / "index.html").write_text(_REDIRECT.format(url=escape(url)), "utf-8")
-        if not options.quiet:
-            print(f"Open {options.out / 'index.html'}")
+        remove_old_doctrees(out)
+        status = _build_with_cache(root, out, settings, options)
+        if url and (out / url).exists():
+            finish_site(out, url)
+            if not options.quiet:
+                print(f"Open {options.out / 'index.html'}")
+    except (SphinxError, OSError) as error:
+        print(f"sphinx-autokw: error: {_explanation(error, options.out)}", file=sys.stderr)
+        return 2
     return status
 
 
-def _build(source: Path, out: Path, settings: dict[str, str], options: Namespace) -> int:
-    """As `sphinx-build` does, but a user's mistake gets one line and no traceback."""
+def _front_url(builder: str, front: str, settings: dict[str, str]) -> str:
+    """Empty unless the builder makes a web site."""
+    if builder == "dirhtml":
+        return front.removesuffix(FRONT)
+    if builder in ("html", "singlehtml"):
+        return front + settings.get("html_file_suffix", ".html")
+    return ""
+
+
+def _explanation(error: SphinxError | OSError, out: Path) -> str:
+    """One line for a user's mistake or a full disk. A fault in an extension keeps its traceback."""
+    cause = _system_error(error)
+    if cause and not isinstance(error, ConfigError):
+        return f"cannot write to {cause.filename or out}: {cause.strerror}."
+    if isinstance(error, OSError) or (isinstance(error, ExtensionError) and error.modname):
+        raise error
+    return str(error)
+
+
+def _system_error(error: BaseException | None) -> OSError | None:
+    """The failure of the file system that an error stands for, if it does."""
+    while error:
+        if isinstance(error, OSError) and errno.errorcode.get(error.errno or 0) in _CANNOT_WRITE:
+            return error
+        error = error.__cause__ or error.__context__
+    return None
+
+
+def _build_with_cache(root: Path, out: Path, settings: dict[str, str], options: Namespace) -> int:
+    """A cache that cannot be written, or that fills up, costs only speed."""
+    cache = user_cache_folder(root)
+    settings = settings | {CACHE_SETTING: str(cache)}
+    try:
+        if work := work_folder(cache, out):
+            return _build(work, out, settings, options)
+    except (SphinxError, OSError) as error:
+        cause = _system_error(error)
+        # A write to an open file fails without naming it.
+        if not cause or (cause.filename and Path(str(cause.filename)).is_relative_to(out)):
+            raise
+    with TemporaryDirectory(prefix="sphinx-autokw-") as folder:
+        return _build(Path(folder).resolve(), out, settings, options)
+
+
+def _build(work: Path, out: Path, settings: dict[str, str], options: Namespace) -> int:
     if not color_terminal():
         nocolor()
-    try:
-        with patch_docutils(), docutils_namespace():
-            app = Sphinx(
-                *(source, None, out, source.parent, options.builder, settings),
-                status=None if options.quiet else sys.stdout,
-                warning=sys.stderr,
-                warningiserror=options.strict,
-                parallel=options.jobs,
-            )
-            app.build()
-            return app.statuscode
-    except SphinxError as error:
-        if isinstance(error, ExtensionError) and error.modname:
-            raise
-        print(f"sphinx-autokw: error: {error}", file=sys.stderr)
-        return 2
+    (work / "source").mkdir(exist_ok=True)
+    with patch_docutils(), docutils_namespace():
+        app = Sphinx(
+            *(work / "source", None, out, work / "doctrees", options.builder, dict(settings)),
+            status=None if options.quiet else sys.stdout,
+            warning=sys.stderr,
+            warningiserror=options.strict,
+            parallel=options.jobs,
+        )
+        app.build()
+        return app.statuscode
 
 
 def _parser() -> ArgumentParser:
@@ -106,7 +144,7 @@ def _parser() -> ArgumentParser:
 
 
 def _settings(options: Namespace, root: Path) -> dict[str, str]:
-    given = dict(setting.split("=", 1) for setting in options.define)
+    given = merge_definitions(options.define)
     settings = {
         "project": root.name,
         "html_title": given.get("project", root.name),
@@ -128,13 +166,3 @@ def _settings(options: Namespace, root: Path) -> dict[str, str]:
     output = given.get(f"{PREFIX}output", DEFAULTS["output"]).rstrip("/")
     extensions = ",".join(filter(None, ("sphinx_autokw", given.get("extensions"))))
     return settings | given | {"extensions": extensions, "root_doc": f"{output}/{FRONT}"}
-
-
-def _foreign(out: Path, pages: str, has_redirect: bool) -> Path | None:
-    """Something in the output folder that is not ours, and that the build would write over."""
-    index = out / "index.html"
-    if has_redirect and index.is_file() and index.stat().st_size and _SIGNATURE not in index.read_bytes():
-        return index
-    if (out / MANIFEST).exists():
-        return None
-    return next((file for pattern in (*_SPHINX_WRITES, pages) for file in out.glob(pattern)), None)

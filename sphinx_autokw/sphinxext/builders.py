@@ -12,8 +12,9 @@ from sphinx.builders import Builder
 from sphinx.errors import ConfigError
 from sphinx.util.display import progress_message
 
-from ..tree.discover import MANIFEST, SIGNATURE, is_signed
+from ..tree.discover import SIGNATURE, is_signed
 from .files import remove, write_if_changed
+from .ledger import WrittenEdition, read_ledger, save_ledger, withdraw_editions, withdraw_pages
 from .site import Site, site_of
 
 
@@ -38,8 +39,13 @@ class MapBuilder(Builder):
             files = dict(self.files(site))
             for name in files:
                 self._check(folder, name)
-            if not (folder / MANIFEST).exists():
-                write_if_changed(folder / MANIFEST, b"{}\n")
+            ledger = read_ledger(folder)
+            ledger.editions.pop(self.name, None)
+            withdraw_editions(folder, ledger, site)
+            withdraw_pages(folder, ledger, site)
+            names = [os.fsencode(name).decode() for name in files]
+            ledger.editions[self.name] = WrittenEdition(names, list(site.catalog.files), site.has_source)
+            save_ledger(folder, ledger)
             for file in self.earlier_files():
                 if file.relative_to(folder).as_posix() not in files and self.wrote(file.read_bytes()):
                     remove(file, folder)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
-from itertools import count
+from itertools import chain, count
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from docutils import nodes
@@ -11,11 +12,12 @@ from docutils.parsers.rst import directives
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
+from ..model.markup import Place, PlaceKind
 from ..reports.addresses import FRONT, LOOKUP
 from ..reports.catalog import Catalog
 from ..settings import INVENTORIES, PREFIX, SECTIONS, check_sections, nearest
 from .domain import warn_unknown
-from .elements import Placeholder, titled_section
+from .elements import Origin, Placeholder, titled_section
 from .embeds import Embed, embeds_of
 from .site import site_of
 
@@ -37,40 +39,64 @@ class _AnyOption(dict[str, Callable[[str], Any]]):
 
 
 class _Embedding(SphinxDirective):
+    option_spec: ClassVar[dict[str, Callable[[str], Any]]] = _AnyOption(heading=directives.unchanged)
+
     def embed(
         self, page: str, names: tuple[str, ...] | None, argument: str | None = None
     ) -> list[nodes.Node]:
+        """Placeholders for some sections of a page, or else for its usual ones."""
         from ..render.pages import embedded_sections
 
         site = site_of(self.env)
-        sections = []
+        titles = {}
         if page in site.catalog.pages:
-            sections = embedded_sections(
-                site.reports.pages[page], site.reports.facts, names, site.settings.sections
-            )
-        shown = tuple(section.name for section in sections)
-        prefix = self._free_prefix(argument, shown)
-        embed = Embed(page, _digest(site.catalog, page), argument, prefix, shown)
+            report, usual = site.reports.pages[page], site.settings.sections
+            titles = {
+                each.name: each.title for each in embedded_sections(report, site.reports.facts, names, usual)
+            }
+        prefix = self._free_prefix(argument, (*titles, "all"))
+        embed = Embed(page, _digest(site.catalog, page), argument, prefix, tuple(titles))
         embeds_of(self.env).setdefault(self.env.docname, []).append(embed)
-        # A heading cannot stand in a list, a table or a note.
-        may_have_headings = isinstance(self.state_machine.node, (nodes.section, nodes.document))
-        made: list[nodes.Node] = []
-        for name, title, _ in sections:
-            holder: nodes.Element = nodes.container(ids=[prefix + name])
-            if title and argument is not None and may_have_headings:
-                holder = titled_section(prefix + name, nodes.Text(title), docname=self.env.docname)
-            elif title and argument is not None:
-                holder += nodes.rubric("", title, translatable=False)
+        if not titles:
+            return []
+        heading = self.options.get("heading")
+        if argument is None or heading == "":
+            titles = dict.fromkeys(titles, "")
+        if heading and len(titles) == 1:
+            titles = dict.fromkeys(titles, heading)
+        holders: list[nodes.Node] = []
+        for name, title in titles.items():
+            holder = self._holder(prefix + name, title)
+            if argument is not None and not holders:
+                holder += Origin(name=argument, docname=self.env.docname)
             holder += Placeholder(page=page, section=name, prefix=prefix, docname=self.env.docname)
-            self.state.document.ids[prefix + name] = holder
-            made.append(holder)
-        return made
+            holders.append(holder)
+        if heading and len(titles) > 1:
+            whole = self._holder(prefix + "all", heading)
+            whole += holders
+            return [whole]
+        return holders
+
+    def _holder(self, identity: str, title: str) -> nodes.Element:
+        holder: nodes.Element = nodes.container(ids=[identity])
+        # A heading cannot stand in a list, a table or a note.
+        if title and isinstance(self.state_machine.node, (nodes.section, nodes.document)):
+            holder = titled_section(identity, nodes.Text(title), docname=self.env.docname)
+        elif title:
+            holder += nodes.rubric("", title, translatable=False)
+        self.state.document.ids[identity] = holder
+        return holder
 
     def _free_prefix(self, argument: str | None, sections: tuple[str, ...]) -> str:
         stem = nodes.make_id(f"autokw {argument or ''}")
-        prefixes = (f"{stem}-{number}-" if number > 1 else f"{stem}-" for number in count(1))
+        prefixes = chain([f"{stem}-"], (f"{stem}-{number}-" for number in count(2)))
         taken = self.state.document.ids
         return next(prefix for prefix in prefixes if not any(prefix + name in taken for name in sections))
+
+    def check_options(self, *valid: str) -> None:
+        for option in self.options:
+            if option not in valid:
+                self.warn(f"{self.name} has no option {option!r}. {nearest(option, valid)}", "option")
 
     def warn(self, message: str, subtype: str) -> None:
         logger.warning("autokw: %s", message, location=self.get_location(), type="autokw", subtype=subtype)
@@ -81,27 +107,40 @@ class PathDirective(_Embedding):
 
     required_arguments = 1
     final_argument_whitespace = True
-    option_spec: ClassVar[dict[str, Callable[[str], Any]]] = _AnyOption(sections=directives.unchanged)
 
     def run(self) -> list[nodes.Node]:
         catalog, argument = site_of(self.env).catalog, self.arguments[0]
-        if not (page := catalog.page(argument)):
+        place, sections = catalog.place(argument), self._sections()
+        if place:
+            self._check_fit(place, sections or ())
+        else:
             warn_unknown(catalog, "file", argument, self.get_location())
-        return self.embed(page, self._sections(), argument)
+        return self.embed(catalog.page(argument), sections, argument)
 
     def _sections(self) -> tuple[str, ...] | None:
-        section = self.name.lower().partition(":")[2]
-        valid = () if section else ("sections",)
-        for option in self.options:
-            if option not in valid:
-                self.warn(f"{self.name} has no option {option!r}. {nearest(option, valid)}".strip(), "option")
-        if section:
+        if section := self.name.lower().partition(":")[2]:
+            self.check_options("heading")
             return (section,)
+        self.check_options("sections", "heading")
+        # MyST hands over a YAML list as its text.
+        names = re.sub(r"""[][\"']|(?<!\S)-""", " ", self.options.get("sections") or "")
         try:
-            return check_sections(self.options.get("sections"), _ALL_SECTIONS) or None
+            return check_sections(names, _ALL_SECTIONS) or None
         except ValueError as error:
             self.warn(str(error), "section")
             return None
+
+    def _check_fit(self, place: Place, sections: tuple[str, ...]) -> None:
+        """A section that is merely empty for now is no mistake."""
+        from ..render.folder import FOLDER_SECTIONS
+
+        kind, valid = "file", list(SECTIONS)
+        if place.kind is PlaceKind.FOLDER:
+            kind, valid = "folder", [*FOLDER_SECTIONS, "analysis"]
+        for name in sections:
+            if name not in valid:
+                message = f"{self.arguments[0]!r} is a {kind}, which has no section {name!r}."
+                self.warn(f"{message} It can have {', '.join(valid)}.", "section")
 
 
 class TreeDirective(_Embedding):
@@ -109,6 +148,7 @@ class TreeDirective(_Embedding):
 
     def run(self) -> list[nodes.Node]:
         name = self.name.lower().rpartition(":")[2]
+        self.check_options("heading")
         if name == "lookup" and not site_of(self.env).settings.generate:
             self.warn(f"the look-up leads to generated pages, so it needs {PREFIX}generate = True.", "config")
         return self.embed(_WHOLE_TREE[name], (name,))

@@ -10,10 +10,10 @@ from sphinx.parsers import Parser
 from sphinx.util.display import progress_message
 
 from .editions import CHECKERS, writes_web_pages
-from .elements import TITLE_MARK, Html, Placeholder, WebPage, titled_section
+from .elements import TITLE_MARK, Html, Origin, Placeholder, WebPage, titled_section
 from .private import add_document, read_directly
 from .site import site_of
-from .stubs import check_stub
+from .stubs import STUB, check_stub
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
@@ -36,16 +36,18 @@ def visit_web_page(translator: HTML5Translator, node: WebPage) -> None:
 
 
 def fill_placeholders(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    for placeholder in list(doctree.findall(Placeholder)):
-        if app.builder.name in CHECKERS:
-            placeholder.parent.remove(placeholder)
-        else:
-            from .fill import (
-                NodeFiller,
-                WebFiller,  # An unchanged build needs no renderer.
-            )
+    """Put the content in, or nothing for a builder that only checks."""
+    for node in list(doctree.findall(lambda node: isinstance(node, (Origin, Placeholder)))):
+        from . import fill  # An unchanged build needs no renderer.
 
-            (WebFiller if writes_web_pages(app.builder) else NodeFiller)(app.builder, placeholder).fill()
+        if app.builder.name in CHECKERS:
+            node.parent.remove(node)
+        elif isinstance(node, Origin):
+            node.parent.replace(node, fill.origin_line(app.builder, node))
+        elif writes_web_pages(app.builder):
+            fill.WebFiller(app.builder, node).fill()
+        else:
+            fill.NodeFiller(app.builder, node).fill()
 
 
 def page_title(title: str) -> list[nodes.Node]:
@@ -70,6 +72,7 @@ class StubParser(Parser):
         env.metadata[docname]["orphan"] = ""
         if page := site.pages.get(docname):
             file = env.doc2path(docname)
+            # `inputstring` is what other extensions have made of it.
             check_stub(file, file.read_text("utf-8", "replace"))
             section = titled_section("autokw", *page_title(site.catalog.pages[page].title), docname=docname)
             section += Placeholder(page=page, section="", prefix="", docname=docname)
@@ -101,7 +104,7 @@ def read_stubs(app: Sphinx, env: BuildEnvironment) -> list[str]:
     if docnames := sorted(site_of(env).unread):
         with progress_message("autokw: reading stubs"):
             for docname in docnames:
-                read_directly(app, docname, StubParser().parse)
+                read_directly(app, docname, STUB.decode(), StubParser().parse)
     return docnames
 
 

@@ -25,17 +25,25 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
+#: What the domain keeps of each document.
+_BY_DOCNAME = ("embeds", "roles", "api_names")
+
 
 def place_of(catalog: Catalog, role: str, target: str) -> Place | None:
+    """What the target of a role names, if anything."""
     if role == "file":
         return catalog.place(target)
     if role == "symbol":
         found = catalog.symbol(target)
         if found:
             return Place(PlaceKind.FILE, found.path, anchor("def", found.symbol))
-        return Place(PlaceKind.FILE, catalog.modules[target]) if target in catalog.modules else None
+        if target in catalog.modules:
+            return Place(PlaceKind.FILE, catalog.modules[target])
+        return None
     first, page = catalog.keywords.get(target, (None, ""))
-    return Place(PlaceKind.PAGE, page, anchor("kw", target)) if page else first
+    if page:
+        return Place(PlaceKind.PAGE, page, anchor("kw", target))
+    return first
 
 
 def warn_unknown(catalog: Catalog, role: str, target: str, location: nodes.Node | str | None) -> None:
@@ -70,15 +78,15 @@ class AutokwDomain(Domain):
     roles: ClassVar[dict[str, Any]] = {
         kind: _Role(warn_dangling=True) for kind in ("file", "symbol", "keyword")
     }
-    #: `embeds` and `roles` are by docname. `add_entry` says how the root document was read.
-    initial_data: ClassVar[dict[str, Any]] = {"embeds": {}, "roles": {}, "add_entry": False}
+    #: `add_entry` says how the root document was read.
+    initial_data: ClassVar[dict[str, Any]] = {kind: {} for kind in _BY_DOCNAME} | {"add_entry": False}
 
     def clear_doc(self, docname: str) -> None:
-        for kind in ("embeds", "roles"):
+        for kind in _BY_DOCNAME:
             self.data[kind].pop(docname, None)
 
     def merge_domaindata(self, docnames: Set[str], otherdata: dict[str, Any]) -> None:
-        for kind in ("embeds", "roles"):
+        for kind in _BY_DOCNAME:
             self.data[kind] |= {name: found for name, found in otherdata[kind].items() if name in docnames}
 
     def resolve_xref(
@@ -112,9 +120,9 @@ class AutokwDomain(Domain):
         if site.edition is Edition.WEB:
             docnames = {path: site.docname(page) for path, page in site.catalog.files.items()}
             yield from ((path, path, "file", docname, "", -1) for path, docname in docnames.items())
-            listed = "source" in site.settings.sections
             for name, target in site.catalog.published:
-                yield name, name, "symbol", docnames[target.path], anchor("def", target.symbol) * listed, -1
+                at = anchor("def", target.symbol) if site.has_source else ""
+                yield name, name, "symbol", docnames[target.path], at, -1
 
 
 def domain_of(env: BuildEnvironment) -> AutokwDomain:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import sys
 from copy import copy
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
@@ -12,16 +14,24 @@ from docutils import nodes
 from sphinx.errors import ConfigError
 from sphinx.util import logging
 
-from ..settings import DEFAULTS, PREFIX, Settings, UserError, from_command_line, read_settings
+from ..settings import (
+    DEFAULTS,
+    PREFIX,
+    Settings,
+    UserError,
+    from_command_line,
+    merge_definitions,
+    read_settings,
+)
 from ..tree.discover import MANIFEST, STUB_SUFFIX
-from . import documents, lookup, private, theme, toctree
+from . import api_links, documents, lookup, private, theme, toctree
 from .builders import JsonBuilder, MapBuilder, MarkdownBuilder
 from .directives import DOMAIN_DIRECTIVES, PathDirective, outdated_hosts
 from .domain import AutokwDomain, warn_missing
 from .editions import Edition, is_assembling
 from .elements import Html, WebPage
 from .manifest import Manifest
-from .site import Site, site_of
+from .site import CACHE_SETTING, Site, site_of
 from .stubs import sync_stubs
 
 if TYPE_CHECKING:
@@ -43,6 +53,7 @@ def register(app: Sphinx) -> ExtensionMetadata:
         app.add_config_value(
             PREFIX + name, list(default) if isinstance(default, tuple) else default, "env", Any
         )
+    app.add_config_value(CACHE_SETTING, "", "", str)
     app.add_source_suffix(STUB_SUFFIX, "autokw")
     app.add_source_parser(documents.StubParser)
     app.add_node(Html, html=(documents.visit_html, None))
@@ -63,6 +74,7 @@ def register(app: Sphinx) -> ExtensionMetadata:
     # Before Sphinx collects toctrees, and after autosectionlabel.
     app.connect("doctree-read", toctree.edit_toctrees, priority=450)
     app.connect("doctree-read", documents.drop_section_labels, priority=900)
+    app.connect("doctree-read", api_links.note_api_names, priority=900)
     app.connect("env-updated", _to_write, priority=900)
     app.connect("write-started", _start_writing)
     app.connect("warn-missing-reference", warn_missing)
@@ -70,9 +82,10 @@ def register(app: Sphinx) -> ExtensionMetadata:
     # Before the themes, which read what we put there.
     app.connect("html-page-context", theme.add_to_context, priority=100)
     app.connect("html-page-context", lookup.add_to_search_page)
+    app.connect("html-page-context", api_links.add_api_style)
     app.connect("html-collect-pages", _tidy_search_index)
     app.connect("build-finished", _finish)
-    return {"version": _version(), "env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {"version": _version(), "env_version": 3, "parallel_read_safe": True, "parallel_write_safe": True}
 
 
 def _version() -> str:
@@ -93,9 +106,19 @@ def _settings(app: Sphinx) -> Settings:
     values: dict[str, Any] = dict.fromkeys(sorted(name.removeprefix(PREFIX) for name in names))
     for name in DEFAULTS:
         value = config[PREFIX + name]
-        is_text = isinstance(value, str) and private.is_overridden(config, PREFIX + name)
-        values[name] = from_command_line(name, value) if is_text else value
+        if isinstance(value, str) and private.is_overridden(config, PREFIX + name):
+            value = from_command_line(name, _with_earlier_definitions(PREFIX + name, value))
+        values[name] = value
     return read_settings(values, Path(app.confdir), _warn_of_setting)
+
+
+def _with_earlier_definitions(name: str, text: str) -> str:
+    """Of two `-D` for one name sphinx-build keeps the last, which would publish what the first excludes."""
+    words = (re.sub(r"^(?:-[A-Za-z]*D=?|--define=)", "", word) for word in sys.argv)
+    definitions = [word for word in words if word.startswith(f"{name}=")]
+    if definitions[-1:] == [f"{name}={text}"]:
+        return merge_definitions(definitions)[name]
+    return text
 
 
 def _scan(app: Sphinx) -> None:
@@ -146,6 +169,7 @@ def _start_writing(app: Sphinx, builder: Builder) -> None:
 
 def _resolved(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     documents.fill_placeholders(app, doctree, docname)
+    api_links.add_api_links(app, doctree, docname)
     if app in _MANIFESTS:
         _MANIFESTS[app].note_written(docname)
 
@@ -158,5 +182,5 @@ def _tidy_search_index(app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
 
 def _finish(app: Sphinx, error: Exception | None) -> None:
     site_of(app.env).pipeline.release()
-    if (manifest := _MANIFESTS.pop(app, None)) and not error:
-        manifest.finish()
+    if manifest := _MANIFESTS.pop(app, None):
+        manifest.finish(has_failed=error is not None)

@@ -5,13 +5,21 @@ from __future__ import annotations
 from contextlib import suppress
 from pathlib import Path
 
+from sphinx.errors import ConfigError
+
+from ..scan.cache import write_atomically
+
 
 def write_if_changed(file: Path, content: bytes) -> None:
-    with suppress(FileNotFoundError):
+    """A full disk leaves the file as it was, and is no fault of ours."""
+    with suppress(OSError):
         if file.read_bytes() == content:
             return
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(content)
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(file, content)
+    except OSError as error:
+        raise ConfigError(f"Cannot write {file}: {error.strerror}.") from None
 
 
 def remove(file: Path, top: Path) -> Path:

@@ -7,19 +7,41 @@ from typing import TYPE_CHECKING
 
 from docutils import nodes
 
+from ..model.markup import PlaceKind
 from ..render.doctree import DoctreeWriter, for_pdflatex
 from ..render.html import HtmlWriter
 from ..render.navigation import navigation
+from ..render.originals import original_url
 from ..render.pages import embedded_sections, search_text, sections_of
 from ..render.parts import Section
 from ..reports.addresses import FRONT, LOOKUP
 from .editions import Edition
-from .elements import Html, Placeholder, WebPage, titled_section
+from .elements import Html, Origin, Placeholder, WebPage, titled_section
 from .links import Resolver, book_id
 from .site import site_of
 
 if TYPE_CHECKING:
     from sphinx.builders import Builder
+
+
+def origin_line(builder: Builder, origin: Origin) -> nodes.paragraph:
+    """It names the file or folder that a directive shows, and leads to its page or else to its original."""
+    site = site_of(builder.env)
+    place = site.catalog.place(origin["name"])
+    assert place
+    name, url = place.name, None
+    if place.kind is PlaceKind.FOLDER:
+        name = f"{name or '.'}/"
+    if builder.format == "latex" and builder.config.latex_engine == "pdflatex":
+        name = for_pdflatex(name)
+    if site.edition is not Edition.NONE:
+        url = Resolver(builder, origin["docname"])(place)
+    elif place.kind is PlaceKind.FILE:
+        url = original_url(site.settings.source_url, place.name, 1)
+    label: nodes.Element = nodes.literal("", name)
+    if url:
+        label = nodes.reference("", "", label, refuri=url, internal="://" not in url)
+    return nodes.paragraph("", "From ", label, classes=["autokw-origin"])
 
 
 class Filler:

@@ -14,7 +14,8 @@ from ..model.links import Target
 from ..model.markup import Place, PlaceKind
 from ..model.record import digest
 from ..render.originals import original_url
-from ..reports.addresses import FRONT, LOOKUP
+from ..reports.addresses import FRONT, LOOKUP, anchor
+from ..reports.catalog import Catalog
 from .editions import Edition, is_assembling, writes_web_pages
 from .embeds import Embed, embeds_of
 from .private import outside_objects
@@ -23,6 +24,14 @@ from .site import Site, site_of
 if TYPE_CHECKING:
     from sphinx.builders import Builder
     from sphinx.environment import BuildEnvironment
+
+
+def python_target(catalog: Catalog, name: str, inherited: bool = True) -> Target | None:
+    """The definition that a name of the `py` domain means. Another language's may be spelled the same."""
+    target = catalog.symbol(name, inherited)
+    if target and target.path.endswith((".py", ".pyi", ".pyw", ".pyx", ".pxd")):
+        return target
+    return None
 
 
 class Host:
@@ -41,8 +50,10 @@ class Host:
         objects = sorted(env.domains.python_domain.objects.items())
         for inherited in (False, True):
             for name, entry in objects:
-                is_module = entry.objtype == "module" and name in catalog.modules
-                if target := Target(catalog.modules[name]) if is_module else catalog.symbol(name, inherited):
+                target = python_target(catalog, name, inherited)
+                if entry.objtype == "module" and name in catalog.modules:
+                    target = Target(catalog.modules[name])
+                if target:
                     found = self.documented.setdefault(target.path, {})
                     found.setdefault(target.symbol, (entry.docname, entry.node_id))
 
@@ -90,11 +101,9 @@ class Resolver:
     @cached_property
     def root(self) -> str:
         """The way from this document to the top of the site."""
-        return (
-            ""
-            if is_assembling(self._builder)
-            else "../" * self._builder.get_target_uri(self._docname).count("/")
-        )
+        if is_assembling(self._builder):
+            return ""
+        return "../" * self._builder.get_target_uri(self._docname).count("/")
 
     def __call__(self, place: Place) -> str | None:
         catalog = self._site.catalog
@@ -112,38 +121,66 @@ class Resolver:
                 return self._outside(place.name)
             case PlaceKind.ORIGINAL:
                 return original_url(self._site.settings.source_url, place.name, 1)
-        page = self._url(self._site.docname(LOOKUP), "") if self._site.edition is Edition.WEB else None
-        return page and page + f"?{place.name}" * bool(place.name)
+        return self._lookup(place.name)
+
+    def definition_in_map(self, target: Target) -> str | None:
+        """Its line, else its entry, else its file: but never an address outside the map."""
+        page, at = self._site.catalog.files[target.path], anchor("def", target.symbol)
+        return (
+            self._in_page(page, at, "source") or self._entry(target.path, at) or self._in_page(page, "", "")
+        )
+
+    def _lookup(self, query: str) -> str | None:
+        if self._site.edition is not Edition.WEB:
+            return None
+        page = self._url(self._site.docname(LOOKUP), "")
+        if page and query:
+            return f"{page}?{query}"
+        return page
 
     def _in_file(self, place: Place) -> str | None:
         page, at = self._site.catalog.files[place.name], place.anchor
-        is_line = at.startswith(("L", "def-"))
-        section = "source" if is_line else "analysis" if at.startswith("use-") else at
-        if url := self._in_page(page, at, section):
-            return url
-        if is_line:
-            return self._without_listing(place, page)
-        return None if at else original_url(self._site.settings.source_url, place.name, 1)
+        if at.startswith(("L", "def-")):
+            return self._in_page(page, at, "source") or self._without_listing(place, page)
+        if at.startswith("use-"):
+            return self._in_page(page, at, "analysis")
+        if at:
+            return self._in_page(page, at, at)
+        return self._in_page(page, "", "") or original_url(self._site.settings.source_url, place.name, 1)
 
     def _without_listing(self, place: Place, page: str) -> str | None:
-        """The line in the original, else the definition's entry, else its file."""
-        from ..render.sections.analysis import entry_anchor, line_of
+        """The line in the original, else the definition's entry, else its file's own page."""
+        from ..render.sections.analysis import line_of
 
         facts = self._site.reports.facts[place.name]
         if facts.language != "notebook" and self._site.settings.source_url:
             return original_url(self._site.settings.source_url, place.name, line_of(facts, place.anchor))
-        entry = entry_anchor(facts, place.anchor)
-        return (entry and self._in_page(page, entry, "analysis")) or (
-            None if page == self._page else self._in_page(page, "", "")
-        )
+        if self._site.edition is Edition.NONE:
+            # A block that shows something else of the file would be the wrong place.
+            return self._entry(place.name, place.anchor) if place.anchor.startswith("def-") else None
+        if url := self._entry(place.name, place.anchor):
+            return url
+        if page == self._page:
+            return None
+        return self._in_page(page, "", "")
+
+    def _entry(self, path: str, at: str) -> str | None:
+        from ..render.sections.analysis import entry_anchor
+
+        entry = entry_anchor(self._site.reports.facts[path], at)
+        if not entry:
+            return None
+        return self._in_page(self._site.catalog.files[path], entry, "analysis")
 
     def _in_page(self, page: str, at: str, section: str) -> str | None:
         for home in self._homes(page, bool(at)):
             if section and home.sections is not None and section not in home.sections:
                 continue
-            if self._has_anchors:
-                return self._url(home.docname, home.prefix + at if at else home.top)
-            return None if page == self._page else self._url(home.docname, home.top)
+            if self._has_anchors and at:
+                return self._url(home.docname, home.prefix + at)
+            if self._has_anchors or page != self._page:
+                return self._url(home.docname, home.top)
+            return None
         return None
 
     def _homes(self, page: str, prefer_near: bool) -> Iterator[_Home]:
@@ -152,14 +189,16 @@ class Resolver:
         embeds = [
             _Home(docname, embed.prefix + embed.sections[0], embed.prefix, embed.sections)
             for docname, embed in self._host.embeds.get(page, ())
-            if embed.sections and embed.argument is not None
+            if embed.sections and (embed.argument is not None or page.startswith("inventories/"))
         ]
-        yield from (home for home in embeds if prefer_near and home.docname == self._docname)
+        if prefer_near or site.edition is Edition.NONE:
+            yield from (home for home in embeds if home.docname == self._docname)
         if site.edition is Edition.NONE:
             yield from embeds
         elif page in site.catalog.pages:
-            is_file = page.startswith("files/") and not page.endswith("/index")
-            sections = site.settings.sections if is_file else None
+            sections = None
+            if page.startswith("files/") and not page.endswith("/index"):
+                sections = site.settings.sections
             if site.edition is Edition.BOOK:
                 yield _Home(site.docname(FRONT), book_id(page), book_id(page) + "-", sections)
             else:
@@ -182,5 +221,7 @@ class Resolver:
         for objects in self._host.outside.values():
             if name in objects:
                 uri: str = objects[name].uri
-                return uri if "://" in uri or uri.startswith("/") else self.root + uri
+                if "://" in uri or uri.startswith("/"):
+                    return uri
+                return self.root + uri
         return None

@@ -1,40 +1,29 @@
-"""What an output folder holds of ours, so that a build writes just what has changed.
-
-It lies in that folder, not in `env`, because several builders may share one `env`.
-"""
+"""Which documents a build must write, judged by what its output folder holds."""
 
 from __future__ import annotations
 
 from collections import Counter
-from contextlib import suppress
 from dataclasses import astuple
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import msgspec
+from msgspec.structs import replace
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.errors import ConfigError
 
 from ..model.record import digest
-from ..tree.discover import MANIFEST
+from ..reports.addresses import FRONT, LOOKUP
+from .api_links import api_targets
 from .domain import domain_of, place_of
-from .editions import Edition, is_assembling
+from .editions import CHECKERS, Edition, is_assembling, writes_web_pages
 from .embeds import embeds_of
-from .files import remove, write_if_changed
+from .ledger import read_ledger, remove_pages, remove_web_data, save_ledger, withdraw_editions
 from .links import host_of
+from .private import WriteFailures
 from .site import site_of
 
 if TYPE_CHECKING:
     from sphinx.builders import Builder
-
-
-class _Record(msgspec.Struct):
-    finished: bool = True
-    #: By docname: a hash of all that its output depends on.
-    digests: dict[str, str] = msgspec.field(default_factory=dict)
-    #: By generated document: its file in the output folder.
-    files: dict[str, str] = msgspec.field(default_factory=dict)
-    lookup: str = ""
 
 
 class Manifest:
@@ -43,21 +32,25 @@ class Manifest:
     def __init__(self, builder: Builder) -> None:
         self._builder, self._site, self._host = builder, site_of(builder.env), host_of(builder.env)
         self._folder = Path(builder.outdir)
-        self._old = _Record()
-        with suppress(OSError, msgspec.MsgspecError):
-            self._old = msgspec.json.decode((self._folder / MANIFEST).read_bytes(), type=_Record)
+        self._old = read_ledger(self._folder)
+        self._old_digests = self._old.digests or {}
+        # A check that is run in a site's folder leaves the site alone.
+        self._is_visiting = builder.name in CHECKERS and bool(self._old.files)
         self._written: set[str] = set()
+        self._failures = WriteFailures()
         self._shared = self._shared_digest()
-        self._lookup = digest(self._shared, self._site.pipeline.fingerprint)
-        self._pages = self._site.pages if self._site.edition in (Edition.WEB, Edition.PLAIN) else {}
-        self._digests = {} if is_assembling(builder) else self._page_digests() | self._host_digests()
-        self._files = {name: self._old.files.get(name) or self._new_file(name) for name in self._pages}
+        self._lookup = digest(self._shared, self._site.pipeline.fingerprint, self._site.catalog.flawed)
+        self._digests: dict[str, str] = {}
+        if not is_assembling(builder):
+            self._digests = self._page_digests() | self._host_digests()
+        self._files = self._page_files()
 
     def outdated(self) -> list[str]:
+        """The documents that must be written, whatever Sphinx thinks."""
         if not self._old.finished:
             # The search index may lack what the last build wrote before it died.
             return list(self._builder.env.found_docs)
-        return [docname for docname, new in self._digests.items() if self._old.digests.get(docname) != new]
+        return [docname for docname, new in self._digests.items() if self._old_digests.get(docname) != new]
 
     @property
     def lookup_is_outdated(self) -> bool:
@@ -67,40 +60,66 @@ class Manifest:
         self._written.add(docname)
 
     def start(self) -> None:
-        """Remove the pages that are gone. Sphinx would leave them."""
-        for docname, name in self._old.files.items():
-            file = self._folder / name
-            if docname not in self._files and file.resolve().is_relative_to(self._folder):
-                remove(file, self._folder)
+        """Remove what is gone, or is now written under another name. Sphinx would leave it."""
+        if self._is_visiting:
+            return
+        remove_pages(self._folder, set(self._old.files.values()) - set(self._files.values()))
+        withdraw_editions(self._folder, self._old, self._site)
+        if self._old.files and not (writes_web_pages(self._builder) and self._site.edition is Edition.WEB):
+            remove_web_data(self._folder, self._site)
         if self.outdated() or self.lookup_is_outdated:
-            self._save(_Record(False, {}, self._files))
+            self._save({}, finished=False)
 
-    def finish(self) -> None:
-        current = self._old.digests if self._old.finished else {}
+    def finish(self, has_failed: bool) -> None:
+        """After a failure, the next build writes everything."""
+        self._failures.stop()
+        if self._is_visiting or has_failed:
+            return
+        if self._failures.happened:
+            self._save({}, finished=False)
+            raise ConfigError(f"Some pages could not be written to {self._folder}. The warnings say why.")
         digests = {
             name: new
             for name, new in self._digests.items()
-            if name in self._written or current.get(name) == new
+            if name in self._written or (self._old.finished and self._old_digests.get(name) == new)
         }
-        self._save(_Record(True, digests, self._files, self._lookup))
+        self._save(digests, finished=True)
 
-    def _save(self, record: _Record) -> None:
-        write_if_changed(self._folder / MANIFEST, msgspec.json.encode(record, order="sorted") + b"\n")
+    def _save(self, digests: dict[str, str], finished: bool) -> None:
+        ledger = replace(self._old, finished=finished, digests=digests, files=self._files, lookup="")
+        ledger.has_source = self._site.has_source
+        ledger.builders = sorted({*ledger.builders, self._builder.name})
+        if finished:
+            ledger.lookup = self._lookup
+        save_ledger(self._folder, ledger)
 
-    def _new_file(self, docname: str) -> str:
-        builder = self._builder
-        if not isinstance(builder, StandaloneHTMLBuilder):
-            return docname + getattr(builder, "out_suffix", "")
-        file = Path(builder.get_outfilename(docname))
-        if (
-            builder.out_suffix == ".html"
-            and file.is_file()
-            and b"_static/" not in (file.read_bytes() or b"_static/")
-        ):
-            raise ConfigError(
-                f"{file} stands where a generated page belongs, and Sphinx did not write it. Move it."
-            )
-        return file.relative_to(self._folder).as_posix()
+    def _page_files(self) -> dict[str, str]:
+        """By generated document: its file in the output folder."""
+        site = self._site
+        if site.edition is Edition.BOOK and site.is_whole_site and writes_web_pages(self._builder):
+            return {site.docname(FRONT): self._checked_file(site.docname(FRONT))}
+        if site.edition not in (Edition.WEB, Edition.PLAIN):
+            return {}
+        known = self._old.files
+        if known.get(site.docname(LOOKUP)) != self._file(site.docname(LOOKUP)):
+            # The builder or the suffix has changed.
+            known = {}
+        return {docname: known.get(docname) or self._checked_file(docname) for docname in site.pages}
+
+    def _file(self, docname: str) -> str:
+        if isinstance(self._builder, StandaloneHTMLBuilder):
+            return Path(self._builder.get_outfilename(docname)).relative_to(self._folder).as_posix()
+        return docname + getattr(self._builder, "out_suffix", "")
+
+    def _checked_file(self, docname: str) -> str:
+        name = self._file(docname)
+        if name.endswith(".html") and name != self._old.files.get(docname):
+            file = self._folder / name
+            if file.is_file() and file.stat().st_size and b"_static/" not in file.read_bytes():
+                raise ConfigError(
+                    f"{file} stands where a generated page belongs, and Sphinx did not write it. Move it."
+                )
+        return name
 
     def _shared_digest(self) -> str:
         """What any page's links may depend on, beside its own report."""
@@ -109,14 +128,15 @@ class Manifest:
         # Paths that differ only in case take each other's addresses.
         folded = Counter(map(str.casefold, (*catalog.files, *catalog.folders)))
         rivals = [path for path in (*catalog.files, *catalog.folders) if folded[path.casefold()] > 1]
-        # Without listings, links name the lines of other files.
-        unlisted = site.edition is Edition.NONE or "source" not in site.settings.sections
-        tree = (site.pipeline.fingerprint, self._host.embeds) if unlisted else None
-        settings = astuple(site.settings)[1:]
+        tree = None
+        if site.edition is Edition.NONE or not site.has_source:
+            # Without listings, links name the lines of other files.
+            tree = site.pipeline.fingerprint, self._host.embeds
         return digest(
             site.pipeline.version,
             self._builder.name,
-            settings,
+            getattr(self._builder, "link_suffix", ""),
+            astuple(site.settings)[1:],
             inventories,
             rivals,
             self._host.outside_digest,
@@ -124,22 +144,25 @@ class Manifest:
         )
 
     def _page_digests(self) -> dict[str, str]:
+        if self._site.edition is Edition.NONE:
+            return {}
         catalog = self._site.catalog
         documented = {catalog.files[path]: found for path, found in self._host.documented.items()}
         return {
             docname: digest(self._shared, catalog.pages[page].digest, documented.get(page))
-            for docname, page in self._pages.items()
+            for docname, page in self._site.pages.items()
         }
 
     def _host_digests(self) -> dict[str, str]:
-        catalog, domain = self._site.catalog, domain_of(self._builder.env)
-        roles, embeds = domain.data["roles"], embeds_of(self._builder.env)
+        catalog, data = self._site.catalog, domain_of(self._builder.env).data
+        roles, embeds = data["roles"], embeds_of(self._builder.env)
         return {
             docname: digest(
                 self._shared,
                 embeds.get(docname),
                 docname in embeds and self._host.documented,
                 [(place_of(catalog, *use), catalog.keywords.get(use[1])) for use in roles.get(docname, ())],
+                api_targets(self._builder.env, docname),
             )
-            for docname in {*embeds, *roles}
+            for docname in {*embeds, *roles, *data["api_names"]}
         }

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Collection, Set
+from logging import WARNING, Handler, LogRecord, getLogger
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from sphinx.locale import __
 from sphinx.util import logging
 from sphinx.util.docutils import new_document
 
@@ -56,7 +58,7 @@ def read_again(app: Sphinx, docname: str) -> None:
         app.builder.read_doc(docname)
 
 
-def read_directly(app: Sphinx, docname: str, parse: Callable[[str, nodes.document], None]) -> None:
+def read_directly(app: Sphinx, docname: str, text: str, parse: Callable[[str, nodes.document], None]) -> None:
     """Read a document that has no markup. This spares it the set-up of docutils, and all transforms."""
     _forget(app, docname)
     env = app.env
@@ -64,10 +66,12 @@ def read_directly(app: Sphinx, docname: str, parse: Callable[[str, nodes.documen
     env.prepare_settings(docname)
     document = new_document(str(env.doc2path(docname)))
     vars(document.settings).update(env.settings)
-    parse("", document)
+    app.events.emit("source-read", docname, [text])
+    parse(text, document)
     app.events.emit("doctree-read", document)
     env.all_docs[docname] = time.time_ns() // 1000
     env.current_document = idle
+    env.ref_context.clear()
     app.builder.write_doctree(docname, document, _cache=False)
 
 
@@ -88,6 +92,23 @@ def prune_search_index(builder: Builder) -> None:
         for mapping in (indexer._mapping, indexer._title_mapping):
             for term in [term for term, docnames in mapping.items() if not docnames]:
                 del mapping[term]
+
+
+class WriteFailures(Handler):
+    """Sphinx only warns of a page that it could not write, and next time takes what is there for complete."""
+
+    def __init__(self) -> None:
+        super().__init__(WARNING)
+        self.happened = False
+        self._words = str(__("error writing file %s: %s")).partition("%")[0]
+        getLogger(logging.NAMESPACE).addHandler(self)
+
+    def emit(self, record: LogRecord) -> None:
+        if str(record.msg).startswith(self._words):
+            self.happened = True
+
+    def stop(self) -> None:
+        getLogger(logging.NAMESPACE).removeHandler(self)
 
 
 def outside_objects(env: BuildEnvironment) -> dict[str, dict[str, Any]]:

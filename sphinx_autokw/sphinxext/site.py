@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
+#: The command's way to share one cache among its output folders. It is not for conf.py.
+CACHE_SETTING = "sphinx_autokw_cache"
+
 _SITES: WeakKeyDictionary[BuildEnvironment, Site] = WeakKeyDictionary()
 
 
@@ -35,6 +38,9 @@ class Site:
     def __init__(self, app: Sphinx, settings: Settings) -> None:
         self.settings = settings
         self.edition = edition_of(app.builder, settings)
+        self.has_source = "source" in settings.sections
+        #: The project is the map and nothing else, as the command's is.
+        self.is_whole_site = bool(app.config[CACHE_SETTING])
         #: A build has run on it, so another must look at the tree again.
         self.spent = False
         #: The stubs that this build must read, by docname.
@@ -42,7 +48,7 @@ class Site:
         self.jobs, self._verbosity = max(1, app.parallel), app.verbosity
         self.pipeline = Pipeline(
             settings,
-            Path(app.doctreedir, "autokw-cache"),
+            Path(app.config[CACHE_SETTING] or app.doctreedir / "autokw-cache"),
             outputs=_outputs(app),
             jobs=self.jobs,
             progress=self._progress,
@@ -65,9 +71,14 @@ class Site:
 
 
 def _outputs(app: Sphinx) -> list[Path]:
-    """sphinx-autoapi's pages exist only while a build runs."""
-    transient = [app.srcdir / app.config.autoapi_root] if "autoapi_root" in app.config else []
-    return [Path(folder) for folder in (app.outdir, app.doctreedir, *transient)]
+    folders = [Path(app.doctreedir)]
+    # The Markdown and JSON editions are known by their content, so they may share a folder with other files.
+    if not app.builder.name.startswith("autokw-"):
+        folders.append(Path(app.outdir))
+    # sphinx-autoapi's pages exist only while a build runs.
+    if "autoapi_root" in app.config:
+        folders.append(Path(app.srcdir, app.config.autoapi_root))
+    return folders
 
 
 def _inform(message: str) -> None:

@@ -15,7 +15,7 @@ from ..settings import PREFIX
 from ..tree.discover import STUB_SUFFIX
 from .files import remove
 
-_STUB = b".. sphinx-autokw makes a page in place of this file.\n"
+STUB = b".. sphinx-autokw makes a page in place of this file.\n"
 _IGNORE = f"# Written by sphinx-autokw.\n*{STUB_SUFFIX}\n/.gitignore\n".encode()
 
 
@@ -31,23 +31,28 @@ def sync_stubs(
     try:
         for name in {name for name in (*present, *earlier) if name.endswith(STUB_SUFFIX)} - wanted:
             _remove_stub(source, name)
-        if wanted and not (source / prefix / ".gitignore").exists():
-            _create(source / prefix / ".gitignore", _IGNORE)
+        ignore = source / prefix / ".gitignore"
+        if ignore.is_file() and _is_ours(ignore, _IGNORE[:-1]):
+            # A full disk or a killed build cut it short.
+            ignore.unlink()
+        if wanted and not ignore.exists():
+            _create(ignore, _IGNORE)
         for name in wanted - present:
-            _create(source / name, _STUB)
+            _create(source / name, STUB)
     except (FileExistsError, NotADirectoryError) as error:
         raise _clash(_blocking(Path(error.filename))) from None
     except OSError as error:
         raise ConfigError(
-            f"Cannot write {error.filename}: {error.strerror}. Each generated page needs a stub in the "
-            f"source folder. Make {source / prefix} writable, build from a copy, "
+            f"Cannot write {error.filename or source / prefix}: {error.strerror}. "
+            "Each generated page needs a stub in the source folder. "
+            f"Make {source / prefix} writable, build from a copy, "
             f"or set {PREFIX}generate = False."
         ) from None
 
 
 def check_stub(file: Path, text: str) -> None:
     """A file with our suffix and other words in it was written by someone else."""
-    if not _STUB.decode().startswith(text.replace("\r", "")):
+    if not STUB.decode().startswith(text.replace("\r", "")):
         raise _clash(file)
 
 
@@ -69,7 +74,7 @@ def _is_ours(file: Path, content: bytes) -> bool:
 
 
 def _remove_stub(source: Path, name: str) -> None:
-    if _is_ours(source / name, _STUB):
+    if _is_ours(source / name, STUB):
         left = remove(source / name, source)
         ignore = left / ".gitignore"
         if ignore.is_file() and ignore.read_bytes() == _IGNORE and len(list(left.iterdir())) == 1:

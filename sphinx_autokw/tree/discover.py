@@ -64,6 +64,11 @@ def would_map(settings: Settings, path: str, content: bytes) -> bool:
     )
 
 
+def is_edition(name: str, content: bytes) -> bool:
+    """Whether this is a file of the Markdown or the JSON edition."""
+    return is_signed(content) or (name == "files.jsonl" and content.startswith(b'{"format": '))
+
+
 def is_signed(content: bytes) -> bool:
     """Whether this is a file of the Markdown edition."""
     return content.rstrip().endswith(SIGNATURE)

@@ -14,7 +14,7 @@ from ..model.facts import Problem
 from ..model.kinds import FileKind
 from ..model.record import Record
 from ..paths import name_of
-from .discover import is_signed
+from .discover import is_edition
 from .secrets import holds_private_key
 
 _HEAD = 8192
@@ -109,7 +109,7 @@ def _entry(name: str, file: Path, size: int, max_size: int) -> FileEntry | None:
             content += stream.read()
         stream.seek(max(0, size - _HEAD))
         tail = stream.read(_HEAD)
-    if is_signed(tail) or (name == "files.jsonl" and content.startswith(b'{"format": ')):
+    if is_edition(name, content[:_HEAD] + tail):
         return None
     if holds_private_key(content):
         return _withheld(name, size)

@@ -1,0 +1,94 @@
+"""What an output folder holds of ours. It lies in that folder, as several builders may share one `env`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+from msgspec import Struct, field
+
+from ..tree.discover import MANIFEST, is_edition
+from .files import remove, write_if_changed
+
+if TYPE_CHECKING:
+    from .site import Site
+
+
+class WrittenEdition(Struct):
+    """The Markdown or the JSON edition."""
+
+    files: list[str]
+    #: The paths of the tree that it shows, and whether with their source.
+    paths: list[str]
+    has_source: bool
+
+
+class Ledger(Struct, omit_defaults=True):
+    """The content of the manifest."""
+
+    finished: bool = True
+    #: By docname: a hash of all that its output depends on. None until Sphinx has written documents here.
+    digests: dict[str, str] | None = None
+    #: By generated document: its file in the output folder.
+    files: dict[str, str] = field(default_factory=dict)
+    has_source: bool = True
+    lookup: str = ""
+    #: Each builder that has written documents here.
+    builders: list[str] = field(default_factory=list)
+    #: By builder.
+    editions: dict[str, WrittenEdition] = field(default_factory=dict)
+
+
+def read_ledger(folder: Path) -> Ledger:
+    """One that is missing or damaged is empty."""
+    with suppress(OSError, msgspec.MsgspecError):
+        return msgspec.json.decode((folder / MANIFEST).read_bytes(), type=Ledger)
+    return Ledger()
+
+
+def save_ledger(folder: Path, ledger: Ledger) -> None:
+    write_if_changed(folder / MANIFEST, msgspec.json.encode(ledger, order="sorted") + b"\n")
+
+
+def withdraw_editions(folder: Path, ledger: Ledger, site: Site) -> None:
+    """Remove each edition that shows what the map no longer does."""
+    for builder, edition in list(ledger.editions.items()):
+        if (edition.has_source and not site.has_source) or set(edition.paths) - site.catalog.files.keys():
+            for file in _inside(folder, edition.files):
+                if is_edition(file.name, file.read_bytes()):
+                    remove(file, folder)
+            del ledger.editions[builder]
+
+
+def withdraw_pages(folder: Path, ledger: Ledger, site: Site) -> None:
+    """Remove another builder's pages, if they show what the map no longer does."""
+    current = {site.docname(page) for page in site.catalog.pages}
+    is_gone = any("/files/" in docname and docname not in current for docname in ledger.files)
+    if ledger.files and (is_gone or (ledger.has_source and not site.has_source)):
+        remove_pages(folder, ledger.files.values())
+        remove_web_data(folder, site)
+        ledger.finished, ledger.digests, ledger.files, ledger.lookup = False, {}, {}, ""
+
+
+def remove_pages(folder: Path, names: Iterable[str]) -> None:
+    for file in _inside(folder, names):
+        remove(file, folder)
+
+
+def remove_web_data(folder: Path, site: Site) -> None:
+    """Remove what an HTML build wrote of the tree beside its pages."""
+    for file in list(folder.glob("_static/autokw/*/**/*.js")):
+        if file.read_bytes().startswith(b"autokw"):
+            remove(file, folder)
+    if site.is_whole_site:
+        remove_pages(folder, ("searchindex.js", "objects.inv"))
+
+
+def _inside(folder: Path, names: Iterable[str]) -> list[Path]:
+    """Those of the files that are there. A manifest may come from anywhere, so it reaches nothing outside."""
+    files = (folder / os.fsdecode(name.encode()) for name in names)
+    return [file for file in files if file.is_file() and file.resolve().is_relative_to(folder.resolve())]
