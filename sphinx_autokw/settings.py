@@ -90,7 +90,7 @@ def read_settings(values: Mapping[str, Any], folder: Path, warn: Callable[[str],
     """Check the values that `conf.py` in `folder` gave. A wrong one warns, and its default applies."""
     root = _root(values.get("root"), folder)
     checks = _CHECKS | dict.fromkeys(PATTERN_SETTINGS, partial(_patterns, root=root, folder=folder))
-    checked = {}
+    checked: dict[str, Any] = {}
     for name, value in values.items():
         if name not in DEFAULTS:
             advice = nearest(PREFIX + name, (PREFIX + key for key in DEFAULTS))

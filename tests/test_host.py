@@ -84,7 +84,7 @@ def test_beside_the_most_used_extensions(shop):
     assert done.returncode == 0 and "WARNING" not in done.stderr, done.stderr
     sitemap = (shop.builds / "sitemap.xml").read_text()
     assert "autokw/files/shop/cart.py.html" in sitemap and "<lastmod>2024-06-01" in sitemap
-    assert "README" not in sitemap and "test_cart" not in sitemap
+    assert not re.findall("README|test_cart", sitemap)
     assert links_of(Build(shop.builds).page("index").select_one("dl.py dt")).keys() >= {"[source]", "[map]"}
 
 

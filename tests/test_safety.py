@@ -106,12 +106,17 @@ def test_nothing_runs_and_nothing_private_is_published(shop, tmp_path, builder):
 def test_scanned_text_stays_text(shop):
     name, markup = "<img src=x>$(boom)&", "<img src=x> \\input{x} [a](b) |"
     source = f"r'''{markup}'''\nimport os\nimport shop.prices\nos.getenv({markup!r})  # TODO {markup}\n"
-    shop.write({f"{name}/{name}.py": source, f"tests/test_{name}.py": "from shop.prices import *\nunused()"})
+    shop.write(
+        {
+            f"{name}/{name}.py": source,
+            f"tests/test_{name}.py": "from shop.prices import *\ndef test_a(): unused()",
+        }
+    )
     build = shop.configure(autokw_book=True).build()
     # Sphinx's search index holds titles as JSON, and its script escapes them.
     assert [page for page, data in build.contents().items() if b"<img src=x" in data] == ["searchindex.js"]
     command = text_of(build.file_page("shop/prices.py").select_one("#testing pre"))
-    assert f"'tests/test_{name}.py'" in command
+    assert f"'tests/test_{name}.py" in command
     assert b"\\input{x}" not in shop.build("latex").contents()["shop.tex"]
 
 

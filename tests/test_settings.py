@@ -10,7 +10,6 @@ from sphinx.errors import ConfigError
 from sphinx_autokw.settings import UserError, read_settings
 from sphinx_autokw.tree.discover import discover
 
-
 WRONG = {
     "autokw_exlude": ([], "'autokw_exclude'"),
     "autokw_sections": (["sorce"], "'source'"),

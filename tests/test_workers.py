@@ -145,7 +145,11 @@ def test_a_file_that_changes_during_a_build_is_not_cached_as_what_it_was(tmp_pat
 
 
 def test_a_full_cache_costs_one_line_and_keeps_what_it_had(tmp_path, monkeypatch):
+    write_bytes = Path.write_bytes
+
     def fill_up(file, content):
+        if "cache" not in file.parts:
+            return write_bytes(file, content)
         file.touch()
         raise OSError(errno.ENOSPC, "No space left on device")
 

@@ -55,7 +55,7 @@ def _fit_for_windows(name: str) -> str:
 
 
 def respell(paths: Iterable[str], spell: Callable[[str, bool], str]) -> dict[str, str]:
-    """A new path for each file and folder, distinct also where letter case is ignored, and legal on Windows."""
+    """A new path for each file and folder: legal on Windows, and distinct where letter case is ignored."""
     files = set(paths)
     siblings, spellings = defaultdict(list), {}
     folders = {folder for file in files for folder in ancestors(file)} - {""}

@@ -59,9 +59,14 @@ def facts_of(
                 unsettled.add(key)
         else:
             scanned[key] = outcome.facts
-    for key, facts in _reviewed(scanned).items():
-        by_key[key] = facts
-        cache.put(key, facts)
+    try:
+        _review(scanned)
+        for key, facts in scanned.items():
+            cache.put(key, facts)
+    except OSError as error:
+        warn(f"Some notes are missing, as a linter could not be run: {error.strerror}.")
+        unsettled.update(scanned)
+    by_key.update(scanned)
     cache.keep_only(paths)
     failures.keep_only(paths.keys() - scanned.keys())
     survey.unsettled.update(path for path, entry in survey.entries.items() if entry.key in unsettled)
@@ -97,8 +102,8 @@ def _scanned(
         return {key: next(outcomes) for _, key in zip(steps, paths, strict=True)}
 
 
-def _reviewed(scanned: dict[str, Facts]) -> dict[str, Facts]:
-    """With the notes that each language makes of all its new files at once."""
+def _review(scanned: dict[str, Facts]) -> None:
+    """Add the notes that each language makes of all its new files at once."""
     texts: dict[str, dict[str, str]] = defaultdict(dict)
     for key, facts in scanned.items():
         if not facts.problem and not facts.machine_made:
@@ -106,7 +111,6 @@ def _reviewed(scanned: dict[str, Facts]) -> dict[str, Facts]:
     for language_id, own in texts.items():
         for key, notes in language_by_id(language_id).review(own).items():
             scanned[key] = replace(scanned[key], notes=scanned[key].notes + notes)
-    return scanned
 
 
 def _unread(path: str, problem: Problem) -> Facts:

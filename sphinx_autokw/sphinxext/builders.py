@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -80,14 +79,9 @@ class JsonBuilder(MapBuilder):
     name = "autokw-json"
 
     def files(self, site: Site) -> Iterator[tuple[str, bytes]]:
-        from ..render.records import json_record
+        from ..render.json_edition import json_lines
 
-        reports = site.reports
-        records = (
-            json_record(report, reports.facts[path], site.docname(reports.file_pages[path]))
-            for path, report in sorted(reports.files.items())
-        )
-        yield "files.jsonl", "".join(json.dumps(record) + "\n" for record in records).encode()
+        yield "files.jsonl", "".join(json_lines(site.reports, site.settings.output)).encode()
 
     def wrote(self, content: bytes) -> bool:
         return content.startswith(b'{"format": ')

@@ -63,7 +63,7 @@ class _Embedding(SphinxDirective):
         if argument is None or heading == "":
             titles = dict.fromkeys(titles, "")
         if heading and len(titles) == 1:
-            titles = dict.fromkeys(titles, heading)
+            titles = dict.fromkeys(titles, str(heading))
         holders: list[nodes.Node] = []
         for name, title in titles.items():
             holder = self._holder(prefix + name, title)

@@ -37,7 +37,8 @@ def visit_web_page(translator: HTML5Translator, node: WebPage) -> None:
 
 def fill_placeholders(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     """Put the content in, or nothing for a builder that only checks."""
-    for node in list(doctree.findall(lambda node: isinstance(node, (Origin, Placeholder)))):
+    waiting = [node for node in doctree.findall() if isinstance(node, (Origin, Placeholder))]
+    for node in waiting:
         from . import fill  # An unchanged build needs no renderer.
 
         if app.builder.name in CHECKERS:

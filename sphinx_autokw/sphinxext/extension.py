@@ -105,10 +105,11 @@ def _settings(app: Sphinx) -> Settings:
     names = {name for name in private.given_names(config) if name.startswith(PREFIX)}
     values: dict[str, Any] = dict.fromkeys(sorted(name.removeprefix(PREFIX) for name in names))
     for name in DEFAULTS:
-        value = config[PREFIX + name]
-        if isinstance(value, str) and private.is_overridden(config, PREFIX + name):
-            value = from_command_line(name, _with_earlier_definitions(PREFIX + name, value))
-        values[name] = value
+        text = private.override(config, PREFIX + name)
+        if isinstance(text, str):
+            values[name] = from_command_line(name, _with_earlier_definitions(PREFIX + name, text))
+        else:
+            values[name] = config[PREFIX + name]
     return read_settings(values, Path(app.confdir), _warn_of_setting)
 
 
@@ -127,6 +128,7 @@ def _scan(app: Sphinx) -> None:
     except UserError as error:
         raise ConfigError(str(error)) from None
     if not isinstance(app.builder, MapBuilder):
+        private.drop_cut_build_info(Path(app.outdir))
         earlier = private.known_stubs(app.env)
         sync_stubs(
             Path(app.srcdir), site.settings.output, site.pages, list(app.config.source_suffix), earlier

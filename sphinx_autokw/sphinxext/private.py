@@ -12,7 +12,7 @@ from sphinx.locale import __
 from sphinx.util import logging
 from sphinx.util.docutils import new_document
 
-from ..tree.discover import STUB_SUFFIX
+from ..tree.discover import MANIFEST, STUB_SUFFIX
 
 if TYPE_CHECKING:
     from docutils import nodes
@@ -27,9 +27,9 @@ def given_names(config: Config) -> set[str]:
     return {*config._raw_config, *config._overrides}
 
 
-def is_overridden(config: Config, name: str) -> bool:
-    """Whether `-D` gave the value, as text."""
-    return isinstance(config._overrides.get(name), str)
+def override(config: Config, name: str) -> object:
+    """The value that `-D` gave, before Sphinx converted it."""
+    return config._overrides.get(name)
 
 
 def known_stubs(env: BuildEnvironment) -> list[str]:
@@ -92,6 +92,13 @@ def prune_search_index(builder: Builder) -> None:
         for mapping in (indexer._mapping, indexer._title_mapping):
             for term in [term for term, docnames in mapping.items() if not docnames]:
                 del mapping[term]
+
+
+def drop_cut_build_info(folder: Path) -> None:
+    """Sphinx cannot read a `.buildinfo` that a full disk has cut short, and would fail for good."""
+    file = folder / ".buildinfo"
+    if (folder / MANIFEST).exists() and file.is_file() and file.read_bytes().count(b"\n") < 4:
+        file.unlink()
 
 
 class WriteFailures(Handler):
