@@ -2,7 +2,7 @@
 
     python benchmarks/speed.py [--work DIR] [PART...]
 
-The parts are peers, themes and torch. Without any, all run. Django's own builds always do.
+The parts are doxygen, peers, themes and torch. Without any, all run. Django's own builds always do.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from tempfile import gettempdir
 from corpora import fetch
 from measure import MB, Run, measure, size_of
 
-PARTS = ("peers", "themes", "torch")
+PARTS = ("doxygen", "peers", "themes", "torch")
 SPHINX = [sys.executable, "-m", "sphinx", "-d", "doctrees", "docs", "site"]
 OURS = "extensions = ['sphinx_autokw']\nautokw_root = '../tree'\n"
 AUTOAPI = "extensions = ['autoapi.extension', 'sphinx.ext.viewcode']\nautoapi_dirs = ['../tree/django']\n"
@@ -26,19 +26,13 @@ RECURSIVE = YES
 EXTRACT_ALL = YES
 SOURCE_BROWSER = YES
 REFERENCED_BY_RELATION = YES
+REFERENCES_RELATION = YES
 GENERATE_LATEX = NO
 HAVE_DOT = NO
 NUM_PROC_THREADS = 2
 """
-#: A line of a function's body in a file that much of the project uses, and what it becomes.
-EDITS = {
-    "django": (
-        "django/utils/text.py",
-        b"    return x[0].upper() + x[1:]",
-        b"    return x[:1].upper() + x[1:]",
-    ),
-    "torch": ("torch/nn/modules/module.py", b"    if len(s) == 1:", b"    if len(s) < 2:"),
-}
+#: A file that much of the project uses. The edit adds a line at its top, and so moves all that it defines.
+EDITS = {"django": "django/utils/text.py", "torch": "torch/nn/modules/module.py"}
 
 
 def new_project(work: Path, name: str, corpus: str, conf: str = "") -> Path:
@@ -71,11 +65,10 @@ def build(name: str, project: Path) -> Run:
 def our_builds(work: Path, corpus: str) -> dict[str, Run]:
     project = new_project(work, corpus, corpus, OURS)
     runs = {case: build(f"{corpus}, {case}", project) for case in ("cold", "unchanged")}
-    path, old, new = EDITS[corpus]
+    path = EDITS[corpus]
     file = project / "tree" / path
-    assert old in file.read_bytes()
-    file.write_bytes(file.read_bytes().replace(old, new, 1))
-    runs["edit"] = build(f"{corpus}, one line edited", project)
+    file.write_bytes(b"# A new line.\n" + file.read_bytes())
+    runs["edit"] = build(f"{corpus}, one line added", project)
     if corpus == "django":
         checkout = new_project(work, "checkout", corpus, OURS)
         shutil.copy(file, checkout / "tree" / path)
@@ -101,11 +94,13 @@ def peers(work: Path) -> dict[str, Run]:
             "tree/django",
         ]
         runs["pydoctor"] = report("pydoctor", measure(command, project, (0, 2, 3)), project)
-    if shutil.which("doxygen"):
-        project = new_project(work, "peer", "django")
-        (project / "Doxyfile").write_text(DOXYFILE)
-        runs["Doxygen"] = report("Doxygen", measure(["doxygen"], project), project)
     return runs
+
+
+def doxygen(work: Path) -> Run:
+    project = new_project(work, "peer", "django")
+    (project / "Doxyfile").write_text(DOXYFILE)
+    return report("Doxygen", measure(["doxygen"], project), project)
 
 
 def main() -> None:
@@ -121,6 +116,12 @@ def main() -> None:
     ratios = {
         f"django, {case} / cold time": django[case].seconds / cold.seconds for case in ("unchanged", "edit")
     }
+    if "doxygen" in parts:
+        peer = doxygen(work)
+        ratios |= {
+            f"django, {case} / Doxygen time": run.seconds / peer.seconds for case, run in django.items()
+        }
+        ratios["django, cold / Doxygen memory, largest"] = cold.largest / peer.largest
     for theme in ("furo", "pydata_sphinx_theme") if "themes" in parts else ():
         project = new_project(work, "themed", "django", f"{OURS}html_theme = {theme!r}\n")
         ratios[f"{theme} / alabaster time"] = build(f"django, {theme}", project).seconds / cold.seconds

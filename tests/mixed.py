@@ -14,8 +14,10 @@ VARIANTS = {
     "settings.yaml": ["plugin: shop.prices.price_of\n", "other: 1\n"],
     "shop/__init__.py": ["from .cart import Cart\n", "from .cart import *\nfrom .prices import *\n", ""],
     "shop/cart.py": [
-        "from .prices import price_of\nclass Cart:\n    def total(self):\n        return price_of(1).cents()\n",
-        "from .prices import Price\nclass Cart(Price):\n    def cents(self): ...\ndef main():\n    Cart().cents()\n",
+        "from .prices import price_of\nclass Cart:\n    def total(self):\n"
+        "        return price_of(1).cents()\n",
+        "from .prices import Price\nclass Cart(Price):\n    def cents(self): ...\ndef main():\n"
+        "    Cart().cents()\n",
         "def broken(:\n",
     ],
     "shop/prices.py": [
@@ -32,7 +34,8 @@ VARIANTS = {
     "native/bell.h": ["struct Bell { void ring(); };\n", "struct Bell { void ring(int n); void ring(); };\n"],
     "native/bell.cpp": [
         '#include "bell.h"\nvoid Bell::ring() {}\nint price_of(Bell b) { b.ring(); return 1; }\n',
-        '#include "bell.h"\nint cost() { return 1; }\nPYBIND11_MODULE(_fast, m) { m.def("price_of", &cost); }\n',
+        '#include "bell.h"\nint cost() { return 1; }\n'
+        'PYBIND11_MODULE(_fast, m) { m.def("price_of", &cost); }\n',
     ],
     "Cargo.toml": ['[package]\nname = "till"\nedition = "2021"\n', '[package]\nname = "other"\n'],
     "src/lib.rs": [
@@ -41,7 +44,8 @@ VARIANTS = {
     ],
     "src/till.rs": [
         "pub struct Till;\nimpl Till {\n    pub fn new() -> Self { Till }\n    pub fn ring(&self) {}\n}\n",
-        "pub struct Till;\nimpl Till {\n    pub fn new() -> u8 { 0 }\n}\n#[test]\nfn rings() { Till::new(); }\n",
+        "pub struct Till;\nimpl Till {\n    pub fn new() -> u8 { 0 }\n}\n#[test]\n"
+        "fn rings() { Till::new(); }\n",
     ],
     "go.mod": ["module example.com/shop\n", "module example.com/other\n"],
     "store/store.go": [

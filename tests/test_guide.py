@@ -62,7 +62,7 @@ def test_the_tour_leads_from_the_command_to_the_core_with_reasons(index_of):
         {
             "pyproject.toml": '[project.scripts]\nbake = "oven.cli:main"\n',
             "oven/__init__.py": "",
-            "oven/cli.py": "from .engine import run0\nfrom .utils import aid0\ndef main():\n    run0(aid0())\n",
+            "oven/cli.py": "from . import engine, utils\ndef main():\n    engine.run0(utils.aid0())\n",
             "oven/engine.py": "from .heat import warm0\nfrom .utils import aid0\n"
             + functions("run", 20, "warm0(aid0())"),
             "oven/heat.py": "from .utils import aid0\n" + functions("warm", 20, "aid0()"),
