@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from ...model.facts import Facts, Source
-from ..protocol import Language, Linker
+from ..protocol import Linker
+from ..syntax.language import SyntaxLanguage
 
 
-class Java(Language):
+class Java(SyntaxLanguage):
     def scan(self, source: Source) -> Facts:
         from ..syntax.scanner import scan
         from .grammar import GRAMMAR

@@ -8,10 +8,11 @@ from dataclasses import replace
 
 import tree_sitter_java
 
-from ...model.facts import Import
 from ...model.kinds import SymbolKind
 from ..syntax.grammar import Definition, Grammar
 from ..syntax.tree import Tree, children
+from .grammar_parts import base_nodes
+from .walk import JavaWalk
 
 
 def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
@@ -21,11 +22,7 @@ def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
     found.private = "private" in words
     found.decorators = tuple(tree.text_of(each)[1:] for each in modifiers if each.type.endswith("annotation"))
     if found.kind in (SymbolKind.CLASS, SymbolKind.ENUM):
-        clauses = children(node, "superclass", "super_interfaces", "extends_interfaces")
-        lists = (next(iter(children(clause, "type_list")), clause) for clause in clauses)
-        found.bases = tuple(
-            tree.text_of(each) for types in lists for each in types.named_children if not each.is_extra
-        )
+        found.bases = tuple(map(tree.text_of, base_nodes(node)))
     elif not found.outer:
         # Only damage puts a member outside every class.
         return
@@ -42,14 +39,6 @@ def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
         value = each.child_by_field_name("value")
         signature = f": {declared}" + (f" = {tree.code(value)}" if value else "")
         yield replace(found, name=each.child_by_field_name("name"), signature=signature)
-
-
-def _imports(tree: Tree) -> Iterator[Import]:
-    for node in children(tree.root, "import_declaration"):
-        if not node.has_error and (paths := children(node, "scoped_identifier", "identifier")):
-            name = tree.text_of(paths[0])
-            members = ("*",) if children(node, "asterisk") else ()
-            yield Import(name, tree.line(node), members, (), paths[0].start_byte, len(name))
 
 
 GRAMMAR = Grammar(
@@ -78,7 +67,9 @@ GRAMMAR = Grammar(
     },
     containers="enum_body_declarations",
     refine=_refine,
-    imports=_imports,
+    walk=JavaWalk,
+    branches="if_statement for_statement enhanced_for_statement while_statement do_statement catch_clause"
+    " ternary_expression case && ||",
     env=re.compile(r'\bSystem\.getenv\(\s*"(\w+)"\s*\)'),
     doc=re.compile(r"/\*\*(?![*/])|///(?!/)"),
     reserved="catch class else final for if new private protected public return static switch try void while",

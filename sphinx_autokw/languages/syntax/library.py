@@ -15,6 +15,8 @@ POINTEE = "*"
 ELEMENT = "[]"
 #: The member that gives what a loop yields.
 EACH = "for"
+#: The member that gives the function which a value can stand for.
+CALLED = "()"
 _TOKEN = re.compile(r"[<>]|[^<>,\s]+")
 
 

@@ -60,9 +60,9 @@ class MemberResolver(NameResolver, ABC):
             return of
         declaration = of.declaration
         if declaration.kind in CALLABLES:
-            return replace(of, bindings=(*of.bindings, *_bound(declaration, arguments).items()))
+            return replace(of, bindings=(*of.bindings, *type_arguments(declaration, arguments).items()))
         if self.is_alias(declaration):
-            bindings = {**dict(of.bindings), **_bound(declaration, arguments)}
+            bindings = {**dict(of.bindings), **type_arguments(declaration, arguments)}
             return substitute(self.declared(of.path, declaration.type), bindings)
         return Meaning(Sort.INSTANCE, of.path, of.name, declaration, arguments)
 
@@ -156,7 +156,7 @@ class MemberResolver(NameResolver, ABC):
         }
         for declaration in names.children.get((value.name, name), ()):
             if declaration.space & space and (declaration.name, declaration.overload) not in elsewhere:
-                bindings = tuple(_bound(value.declaration, value.arguments).items())
+                bindings = tuple(type_arguments(value.declaration, value.arguments).items())
                 yield replace(definition(value.path, declaration), bindings=bindings)
         for path, extension in extensions:
             for declaration in self.extension_members(path, extension, name):
@@ -195,7 +195,7 @@ class MemberResolver(NameResolver, ABC):
         if not value.declaration:
             return [value]
         inherited = self.memo.ask(self.inherited, value.path, value.declaration) or ()
-        bindings = _bound(value.declaration, value.arguments)
+        bindings = type_arguments(value.declaration, value.arguments)
         return [value, *filter(None, (substitute(each, bindings) for each in inherited))]
 
     def inherited(self, path: str, declaration: Declaration) -> list[Meaning]:
@@ -228,7 +228,7 @@ def with_self(found: Meaning | None, receiver: Meaning) -> Meaning | None:
     return replace(found, bindings=(*found.bindings, (SELF, receiver)))
 
 
-def _bound(
+def type_arguments(
     declaration: Declaration | None, arguments: tuple[Meaning | None, ...]
 ) -> dict[str, Meaning | None]:
     if not declaration or not arguments:

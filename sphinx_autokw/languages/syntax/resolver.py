@@ -6,7 +6,8 @@ from abc import ABC
 from collections.abc import Sequence
 
 from .expressions import FUNCTION, Expression, Operation
-from .members import CALLABLES, TYPES, MemberResolver, function_type
+from .library import CALLED
+from .members import CALLABLES, TYPES, MemberResolver, function_type, type_arguments
 from .surface import Declaration, Row, unpack_rows
 from .values import Meaning, Sort, definition, infer, one_of, substitute
 
@@ -79,11 +80,24 @@ class Resolver(MemberResolver, ABC):
             return self.library.member(Meaning(Sort.OUTSIDE), callee.name)
         if callee.sort in (Sort.VARIABLE, Sort.ALL_OF):
             return next(filter(None, map(self.signature, callee.arguments)), None)
+        if callee.sort is Sort.BUILT_IN:
+            return self.library.member(callee, CALLED)
         declaration = callee.declaration
+        if callee.sort is Sort.INSTANCE and declaration:
+            return self._call_signature(callee)
         if callee.sort is not Sort.DEFINITION or not declaration or declaration.kind not in CALLABLES:
             return None
         types = (self.declared(callee.path, each) for each in (declaration.type, *declaration.parameters))
         return substitute(function_type(*types), dict(callee.bindings))
+
+    def _call_signature(self, value: Meaning) -> Meaning | None:
+        """A type whose values can be called has that function's type as its `Declaration.type`."""
+        for holder in self.lineage(value):
+            if holder.declaration:
+                found = self.declared(holder.path, holder.declaration.type)
+                if found and found.name == FUNCTION:
+                    return substitute(found, type_arguments(holder.declaration, holder.arguments))
+        return None
 
     def call(self, callee: Meaning | None, arguments: Operands) -> Meaning | None:
         """The result of a call, with the type parameters that the arguments show."""

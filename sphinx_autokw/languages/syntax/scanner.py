@@ -35,7 +35,7 @@ def scan(source: Source, grammar: Grammar) -> Facts:
     return Facts(
         tokens=tokens,
         doc=definitions.inner_doc(tree.root),
-        symbols=tuple(_with_complexity(symbols, definitions.ends, branches)),
+        symbols=tuple(_with_complexity(walk.ordered_symbols(), definitions.ends, branches)),
         imports=tuple(sorted(imports, key=lambda each: each.line)),
         references=references,
         keywords=group_keywords(variables),
@@ -48,7 +48,8 @@ def _with_complexity(
 ) -> Iterator[Symbol]:
     """McCabe's: one more than the branches in a function, with those of its closures."""
     for symbol in symbols:
-        if symbol.kind in (SymbolKind.FUNCTION, SymbolKind.METHOD) and not symbol.declaration:
+        is_callable = symbol.kind in (SymbolKind.FUNCTION, SymbolKind.METHOD)
+        if is_callable and not symbol.declaration and symbol.offset in ends:
             count = bisect_left(branches, ends[symbol.offset]) - bisect_left(branches, symbol.offset)
             yield replace(symbol, complexity=1 + count)
         else:

@@ -80,3 +80,8 @@ def _is_text(node_type: str) -> bool:
 def children(node: Node | None, *types: str) -> list[Node]:
     """A node's children of these types."""
     return [child for child in node.children if child.type in types] if node else []
+
+
+def parts(node: Node | None) -> list[Node]:
+    """A node's named children, without comments."""
+    return [child for child in node.named_children if not child.is_extra] if node else []

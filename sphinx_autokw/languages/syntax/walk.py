@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -36,7 +36,7 @@ class Walk:
 
     def __init__(self, tree: Tree, symbols: Sequence[Symbol]) -> None:
         self.tree = tree
-        self.symbols = symbols
+        self.symbols = list(symbols)
         #: The definition in whose body a name that is no local is sought first.
         self.scope = ""
         #: Those that the walk finds, besides `Grammar.imports`.
@@ -48,13 +48,15 @@ class Walk:
             name.removeprefix("on_"): getattr(self, name) for name in dir(self) if name.startswith("on_")
         }
         self._positions = {symbol.offset: position for position, symbol in enumerate(symbols)}
-        self._declarations = list(_plain_declarations(symbols))
+        self._namesakes: Counter[str] = Counter()
+        self._declarations = list(map(self._plain_declaration, symbols))
         self._owner = NO_OWNER
         self._depth = 0
         #: From the outermost. By name: its meanings, the newest first.
         self._blocks: list[dict[str, list[tuple[int, Expression]]]] = []
         #: By where it ends: a reference's expression, start, role and owner.
         self._references: dict[int, tuple[Expression, int, Role, int]] = {}
+        self._implied: list[tuple[int, tuple[Expression, int, Role, int]]] = []
 
     def visit(self, node: Node | None) -> Expression:
         """Record the references in a node, and give what it stands for."""
@@ -111,6 +113,19 @@ class Walk:
             return None
         return self.symbols[self._positions[name.start_byte]]
 
+    def add_symbol(self, symbol: Symbol) -> None:
+        """Add a definition that only the walk finds, such as a test block."""
+        self._positions[symbol.offset] = len(self.symbols)
+        self.symbols.append(symbol)
+        self._declarations.append(self._plain_declaration(symbol))
+
+    def _plain_declaration(self, symbol: Symbol) -> Declaration:
+        space = int(_SPACES.get(symbol.kind, Space.TYPE))
+        overload = self._namesakes[symbol.name]
+        self._namesakes[symbol.name] += 1
+        names = symbol.name, symbol.parent, symbol.short_name
+        return Declaration(*names, symbol.kind, symbol.label, overload, space, not symbol.private)
+
     def declare(self, name: Node | None, **fields: Any) -> Declaration | None:
         """Set fields of the `Declaration` of the symbol that this name defines, if there is one."""
         if name is None or name.start_byte not in self._positions:
@@ -124,6 +139,13 @@ class Walk:
     def bind(self, word: str, meaning: Expression = UNKNOWN, space: Space = Space.TERM) -> None:
         """Give a local its meaning from here to the end of the innermost scope."""
         self._blocks[-1].setdefault(word, []).insert(0, (int(space), meaning))
+
+    def rebind(self, word: str, meaning: Expression) -> None:
+        """Give a local a new meaning in the scope that declares it."""
+        for block in reversed(self._blocks):
+            if word in block:
+                block[word].insert(0, (int(Space.TERM), meaning))
+                return
 
     def bind_all(self, holder: Expression) -> None:
         """Make every member of something a local name, as a glob or an anonymous class's base does."""
@@ -172,6 +194,11 @@ class Walk:
             self._references[name.end_byte] = (meaning, name.start_byte, role, self._owner)
         return meaning
 
+    def imply(self, node: Node, meaning: Expression) -> None:
+        """Record that something is called here without being named, as a constructor is."""
+        if meaning is not UNKNOWN:
+            self._implied.append((node.start_byte, (meaning, node.start_byte, Role.CALL, self._owner)))
+
     def recast(self, node: Node | None, role: Role) -> None:
         """Change the role of the reference in which a visited node ends: `c` in `a.b.c`."""
         if node is not None and node.end_byte in self._references:
@@ -184,22 +211,23 @@ class Walk:
         )
         return Surface(shared, tuple(self.bindings), tuple(self.extensions), self.details)
 
+    def _text_order(self) -> list[int]:
+        return sorted(range(len(self.symbols)), key=lambda position: self.symbols[position].offset)
+
+    def ordered_symbols(self) -> tuple[Symbol, ...]:
+        return tuple(self.symbols[position] for position in self._text_order())
+
     def references(self, rows: Rows) -> tuple[Reference, ...]:
         """What was recorded, with the expressions put into `rows`."""
         places: dict[tuple[int, int, Role], list[tuple[int, int, int]]] = {}
-        for end, (meaning, start, role, owner) in sorted(self._references.items()):
+        positions = {old: new for new, old in enumerate(self._text_order())}
+        recorded = sorted((*self._references.items(), *self._implied), key=lambda each: each[0])
+        for end, (meaning, start, role, owner) in recorded:
             key = rows.number(meaning), end - start, role
-            places.setdefault(key, []).append((start, self.tree.lines.at(start), owner))
+            places.setdefault(key, []).append(
+                (start, self.tree.lines.at(start), positions.get(owner, NO_OWNER))
+            )
         return tuple(
             Reference(str(number), length, role, *zip(*at, strict=True))
             for (number, length, role), at in places.items()
         )
-
-
-def _plain_declarations(symbols: Iterable[Symbol]) -> Iterator[Declaration]:
-    seen: Counter[str] = Counter()
-    for symbol in symbols:
-        space = int(_SPACES.get(symbol.kind, Space.TYPE))
-        names = symbol.name, symbol.parent, symbol.short_name
-        yield Declaration(*names, symbol.kind, symbol.label, seen[symbol.name], space, not symbol.private)
-        seen[symbol.name] += 1

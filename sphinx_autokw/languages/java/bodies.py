@@ -1,0 +1,322 @@
+"""The part of Java's walk that reads statements and expressions."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from tree_sitter import Node
+
+from ...model.kinds import Role
+from ..syntax.expressions import (
+    FUNCTION,
+    UNKNOWN,
+    Expression,
+    Space,
+    brief,
+    built_in,
+    call,
+    either,
+    expected,
+    first,
+    instance,
+    member,
+    parameter,
+    special,
+)
+from ..syntax.library import EACH, ELEMENT
+from ..syntax.tree import children, parts
+from .library import NULL, JavaRule
+from .types import JavaTypeWalk
+
+_BOOLEAN_OPERATORS = {"==", "!=", "<", ">", "<=", ">=", "&&", "||", "!"}
+_STRING = built_in("String")
+_BOOLEAN = built_in("boolean")
+
+
+class JavaBodyWalk(JavaTypeWalk, ABC):
+    @abstractmethod
+    def visit_unnamed_class(self, body: Node, bases: list[Expression]) -> None:
+        """The body of a class that has no symbol."""
+
+    def on_block(self, node: Node) -> None:
+        with self.block():
+            self.visit_children(node)
+
+    on_for_statement = on_catch_clause = on_try_with_resources_statement = on_switch_rule = on_block
+
+    def on_labeled_statement(self, node: Node) -> None:
+        self.visit(node.named_children[-1])
+
+    def on_break_statement(self, node: Node) -> None:
+        """Its label is no reference."""
+
+    on_continue_statement = on_module_declaration = on_break_statement
+
+    def on_local_variable_declaration(self, node: Node) -> None:
+        self.visit_modifiers(node)
+        declared = self.visit_field(node, "type")
+        is_inferred = self.tree.field(node, "type") == "var"
+        for declarator in node.children_by_field_name("declarator") or [node]:
+            meaning = self.with_dimensions(declared, declarator)
+            name = declarator.child_by_field_name("name")
+            if not self.declare(name, type=meaning):
+                self.bind(self.tree.text_of(name), meaning, Space.VALUE)
+            with self.inside(name):
+                if self.symbol_at(name) and declarator == node.child_by_field_name("declarator"):
+                    # Once more, so that the field owns the references in its type.
+                    self.visit_modifiers(node)
+                    self.visit_field(node, "type")
+                value = self.visit_wanted(declarator.child_by_field_name("value"), meaning)
+            if is_inferred:
+                self.bind(self.tree.text_of(name), value, Space.VALUE)
+
+    on_field_declaration = on_constant_declaration = on_local_variable_declaration
+
+    def on_resource(self, node: Node) -> None:
+        if node.child_by_field_name("name"):
+            self.on_local_variable_declaration(node)
+        else:
+            self.visit_children(node)
+
+    def visit_modifiers(self, node: Node) -> None:
+        for modifiers in children(node, "modifiers"):
+            self.visit_children(modifiers)
+
+    def on_formal_parameter(self, node: Node) -> Expression:
+        """A type and then a name, as in a parameter or a pattern."""
+        self.visit_modifiers(node)
+        written = [each for each in parts(node) if each.type not in ("modifiers", "dimensions")]
+        if len(written) < 2:
+            return UNKNOWN
+        meaning = self.with_dimensions(self.visit(written[0]), node)
+        self.bind(self.tree.text_of(written[-1]), meaning, Space.VALUE)
+        return meaning
+
+    on_catch_formal_parameter = on_type_pattern = on_record_pattern_component = on_formal_parameter
+
+    def on_record_pattern(self, node: Node) -> None:
+        self.type_name(node.named_child(0))
+        for body in children(node, "record_pattern_body"):
+            self.visit_children(body)
+
+    def on_enhanced_for_statement(self, node: Node) -> None:
+        meaning = self.visit_field(node, "type")
+        sequence = self.visit_field(node, "value")
+        if self.tree.field(node, "type") == "var":
+            meaning = member(sequence, EACH)
+        with self.block():
+            self.bind(self.tree.field(node, "name"), meaning, Space.VALUE)
+            self.visit_field(node, "body")
+
+    def on_instanceof_expression(self, node: Node) -> Expression:
+        self.visit_field(node, "left")
+        self.visit_field(node, "pattern")
+        self.bind(self.tree.field(node, "name"), self.visit_field(node, "right"), Space.VALUE)
+        return _BOOLEAN
+
+    def on_switch_expression(self, node: Node) -> None:
+        subject = self.visit_field(node, "condition")
+        with self.block():
+            self.bind("switch", subject, Space.VALUE)
+            self.visit_field(node, "body")
+
+    def on_switch_label(self, node: Node) -> None:
+        """An enum's constant stands here without its enum."""
+        subject = self.local("switch") or UNKNOWN
+        for label in parts(node):
+            if label.type != "identifier":
+                self.visit(label)
+                continue
+            word = self.tree.text_of(label)
+            constant, is_reference = self.lookup(word, Space.VALUE)
+            if is_reference:
+                self.refer(label, first(member(subject, word, Space.VALUE), constant))
+
+    def on_identifier(self, node: Node) -> Expression:
+        return self.use(node, Space.VALUE)
+
+    def on_this(self, node: Node) -> Expression | None:
+        return self.local(node.type)
+
+    on_super = on_this
+
+    def qualifier(self, node: Node | None) -> Expression:
+        """What stands before a dot: a value, a type or a package."""
+        if node is not None and node.type == "identifier":
+            return self.use(node, Space.VALUE | Space.TYPE)
+        return self.visit(node)
+
+    def on_field_access(self, node: Node) -> Expression:
+        holder = self.qualifier(node.child_by_field_name("object"))
+        if children(node, "this") and self.tree.field(node, "field") == "this":
+            return instance(holder)
+        return self.use_member(holder, node.child_by_field_name("field"), Space.VALUE | Space.TYPE)
+
+    def on_method_invocation(self, node: Node) -> Expression:
+        name, written = node.child_by_field_name("name"), node.child_by_field_name("object")
+        word = self.tree.text_of(name)
+        if written is None:
+            methods, _ = self.lookup(word, Space.FUNCTION)
+        else:
+            holder = self.qualifier(written)
+            if written.type != "super" and children(node, "super"):
+                holder = special(JavaRule.SUPER, holder)
+            methods = member(holder, word, Space.FUNCTION)
+        explicit = list(map(self.visit, parts(node.child_by_field_name("type_arguments"))))
+
+        def choose(*arguments: Expression) -> Expression:
+            if methods is UNKNOWN or name is None:
+                return UNKNOWN
+            chosen = self.refer(name, special(JavaRule.OVERLOAD, methods, *arguments), Role.CALL)
+            if explicit:
+                return instance(chosen, *explicit)
+            return chosen
+
+        return self.visit_call(node, choose)
+
+    def visit_call(self, node: Node, choose: Callable[..., Expression]) -> Expression:
+        """A call's result. A lambda's parameters depend on the overload, so lambdas are visited last."""
+        written = parts(node.child_by_field_name("arguments"))
+        arguments = [
+            built_in(FUNCTION) if each.type == "lambda_expression" else brief(self.visit(each))
+            for each in written
+        ]
+        callee = choose(*arguments)
+        for position, each in enumerate(written):
+            if each.type == "lambda_expression":
+                arguments[position] = self.visit_wanted(each, expected(callee, position))
+        return call(callee, *arguments)
+
+    def visit_construction(self, node: Node, made: Expression, at: Node) -> None:
+        """The arguments of a constructor, which is called without being named."""
+
+        def choose(*arguments: Expression) -> Expression:
+            constructor = special(JavaRule.CONSTRUCTOR, made, *arguments)
+            self.imply(at, constructor)
+            return constructor
+
+        self.visit_call(node, choose)
+        for body in children(node, "class_body"):
+            self.visit_unnamed_class(body, [made])
+
+    def on_object_creation_expression(self, node: Node) -> Expression:
+        written = node.child_by_field_name("type")
+        if node.children[0].type != "new":
+            self.visit(node.children[0])
+        made = self.named_type(written, Role.CONSTRUCT)
+        self.visit_construction(node, made, written or node)
+        return made
+
+    def on_explicit_constructor_invocation(self, node: Node) -> None:
+        self.visit_field(node, "object")
+        self.visit_construction(node, self.visit_field(node, "constructor"), node)
+
+    def visit_wanted(self, node: Node | None, wanted: Expression) -> Expression:
+        """Visit an expression that stands where a value of a known type is wanted."""
+        if node is None or node.type != "lambda_expression":
+            return self.visit(node)
+        with self.block():
+            self.bind("lambda", wanted, Space.VALUE)
+            return self.visit(node)
+
+    def on_lambda_expression(self, node: Node) -> Expression:
+        wanted = self.local("lambda") or UNKNOWN
+        written = node.child_by_field_name("parameters")
+        with self.block():
+            self.bind("lambda", UNKNOWN, Space.VALUE)
+            self.bind("return", UNKNOWN, Space.VALUE)
+            for position, each in enumerate(parts(written) or filter(None, [written])):
+                if each.type == "identifier":
+                    self.bind(self.tree.text_of(each), parameter(wanted, position), Space.VALUE)
+                else:
+                    self.visit(each)
+            return built_in(FUNCTION, self.visit_field(node, "body"))
+
+    def on_return_statement(self, node: Node) -> None:
+        for value in parts(node):
+            self.visit_wanted(value, self.local("return") or UNKNOWN)
+
+    def on_method_reference(self, node: Node) -> Expression:
+        written, name = node.children[0], node.children[-1]
+        holder = self.qualifier(written)
+        if name.type == "new":
+            self.recast(written, Role.CONSTRUCT)
+            return built_in(FUNCTION, instance(holder))
+        method = special(JavaRule.ONLY_OVERLOAD, member(holder, self.tree.text_of(name), Space.FUNCTION))
+        return built_in(FUNCTION, call(self.refer(name, method)))
+
+    def on_assignment_expression(self, node: Node) -> Expression:
+        left = self.visit_field(node, "left")
+        self.recast(node.child_by_field_name("left"), Role.WRITE)
+        self.visit_wanted(node.child_by_field_name("right"), left)
+        return left
+
+    def on_update_expression(self, node: Node) -> Expression:
+        changed = self.on_parenthesized_expression(node)
+        self.recast(node.named_child(0), Role.WRITE)
+        return changed
+
+    def on_parenthesized_expression(self, node: Node) -> Expression:
+        return first(*map(self.visit, parts(node)))
+
+    def on_unary_expression(self, node: Node) -> Expression:
+        return self.visit_field(node, "operand")
+
+    def on_binary_expression(self, node: Node) -> Expression:
+        # Long sums lean to the left, so that side is walked in a loop.
+        chain = [node]
+        while (left := chain[-1].child_by_field_name("left")) and left.type == "binary_expression":
+            chain.append(left)
+        operands = [self.visit(left), *(self.visit_field(each, "right") for each in reversed(chain))]
+        if self.tree.field(node, "operator") in _BOOLEAN_OPERATORS:
+            return _BOOLEAN
+        if _STRING in operands:
+            return _STRING
+        return special(JavaRule.ARITHMETIC, *map(brief, operands))
+
+    def on_ternary_expression(self, node: Node) -> Expression:
+        self.visit_field(node, "condition")
+        choices = self.visit_field(node, "consequence"), self.visit_field(node, "alternative")
+        return either(*(each for each in choices if each != built_in(NULL)))
+
+    def on_cast_expression(self, node: Node) -> Expression:
+        wanted = first(*map(self.visit, node.children_by_field_name("type")))
+        self.visit_wanted(node.child_by_field_name("value"), wanted)
+        return wanted
+
+    def on_array_access(self, node: Node) -> Expression:
+        array = self.visit_field(node, "array")
+        self.visit_field(node, "index")
+        return member(array, ELEMENT)
+
+    def on_array_creation_expression(self, node: Node) -> Expression:
+        self.visit_children(node)
+        return self.with_dimensions(self.visit_field(node, "type"), node)
+
+    def on_class_literal(self, node: Node) -> Expression:
+        named = self.visit(node.named_child(0))
+        self.recast(node.named_child(0), Role.READ)
+        return built_in("Class", named)
+
+    def on_string_literal(self, node: Node) -> Expression:
+        return _STRING
+
+    def on_character_literal(self, node: Node) -> Expression:
+        return built_in("char")
+
+    def on_null_literal(self, node: Node) -> Expression:
+        return built_in(NULL)
+
+    def on_true(self, node: Node) -> Expression:
+        return _BOOLEAN
+
+    on_false = on_true
+
+    def on_decimal_integer_literal(self, node: Node) -> Expression:
+        return built_in("long" if self.tree.text_of(node).endswith(("l", "L")) else "int")
+
+    on_hex_integer_literal = on_octal_integer_literal = on_binary_integer_literal = on_decimal_integer_literal
+
+    def on_decimal_floating_point_literal(self, node: Node) -> Expression:
+        return built_in("float" if self.tree.text_of(node).endswith(("f", "F")) else "double")
