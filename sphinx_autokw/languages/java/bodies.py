@@ -202,9 +202,10 @@ class JavaBodyWalk(JavaTypeWalk, ABC):
 
     def on_object_creation_expression(self, node: Node) -> Expression:
         written = node.child_by_field_name("type")
-        if node.children[0].type != "new":
-            self.visit(node.children[0])
-        made = self.named_type(written, Role.CONSTRUCT)
+        if node.children[0].type == "new":
+            made = self.named_type(written, Role.CONSTRUCT)
+        else:
+            made = instance(self.use_member(self.visit(node.children[0]), written, Space.TYPE, Role.CONSTRUCT))
         self.visit_construction(node, made, written or node)
         return made
 

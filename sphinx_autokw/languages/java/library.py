@@ -43,7 +43,9 @@ SUPERTYPES = {
         "Byte Short Integer Long Float Double BigInteger BigDecimal": "Number Comparable Serializable",
         "Boolean Character Enum File": "Comparable Serializable",
         "Number Throwable URL": "Serializable",
-        "Object Type CharSequence Appendable Iterable Iterator Map": "",
+        "Object Type CharSequence Appendable Iterable Iterator Map Comparable Serializable Cloneable"
+        " Flushable AutoCloseable Runnable": "",
+        "Closeable": "AutoCloseable",
         "Class": "Type AnnotatedElement GenericDeclaration Serializable",
         "ParameterizedType GenericArrayType WildcardType": "Type",
         "Path": "Comparable Iterable Watchable",
@@ -98,6 +100,9 @@ LIBRARY = Library(
             "split": "fn<array<String>>",
             "toCharArray": "fn<array<char>>",
             "getBytes": "fn<array<byte>>",
+        },
+        "Number Byte Short Integer Long Float Double BigInteger BigDecimal": {
+            f"{name}Value": f"fn<{name}>" for name in NUMBERS
         },
         "StringBuilder": {"append": "fn<Self>", "length": "fn<int>"},
         "Integer": {"parseInt": "fn<int>", "valueOf": "fn<Integer>", "MAX_VALUE MIN_VALUE": "int"},

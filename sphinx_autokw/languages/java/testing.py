@@ -11,13 +11,18 @@ from ...model.facts import Facts, Symbol
 from ...model.kinds import FileKind, SymbolKind
 from ...model.links import Target
 from ...paths import ancestors, join, name_of, parent, relative
-from ..conventions import kind_of
 
 _TEST_ANNOTATION = re.compile(
     r"(?:\w+\.)*(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)\b(?!\.)"
 )
 _SOURCE_SET = re.compile(r"(?:^|/)src/(\w+)/java(?:/|$)")
 _TEST_SOURCE_SET = re.compile(r"it|test\w*|\w+Tests?")
+_ROOT_FOLDERS = {
+    FileKind.TEST: re.compile(r"(?:java|unit)?tests?|testing|testsuite|testdata"),
+    FileKind.EXAMPLE: re.compile(r"(?:example|sample|demo|tutorial|benchmark)s?|bench|jmh"),
+    FileKind.DOCS: re.compile(r"docs?|documentation"),
+    FileKind.BUILD: re.compile(r"buildSrc|\.mvn|\.github|\.?ci"),
+}
 _GRADLE_FILES = ("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts")
 
 
@@ -54,8 +59,12 @@ def kind_by_source_root(path: str, package: str, facts: Facts, *, has_tests: boo
     source_set = _SOURCE_SET.search(path)
     if has_tests or (source_set and _TEST_SOURCE_SET.fullmatch(source_set[1])):
         return FileKind.TEST
-    root = f"/{parent(path)}".removesuffix("/" + package.replace(".", "/")).lstrip("/")
-    return kind_of(join(root, name_of(path)), facts, set())
+    root = f"/{parent(path)}".removesuffix("/" + package.replace(".", "/"))
+    for folder in root.split("/"):
+        for kind, names in _ROOT_FOLDERS.items():
+            if names.fullmatch(folder):
+                return kind
+    return FileKind.LIBRARY
 
 
 def commands_for(

@@ -10,6 +10,7 @@ from tree_sitter import Node
 
 from ...model.facts import Import
 from ...model.kinds import SymbolKind
+from ...text.prose import ProseSyntax
 from .tree import Tree
 from .walk import Walk
 
@@ -71,6 +72,6 @@ class Grammar:
     #: Those that `walk` does not find.
     imports: Callable[[Tree], Iterable[Import]] = lambda tree: ()
     separator: str = "."
-    doc_syntax: str = "comment"
+    doc_syntax: ProseSyntax = ProseSyntax.COMMENT
     #: Matches a comment that describes the file or module around it.
     inner_doc: re.Pattern[str] | None = None
