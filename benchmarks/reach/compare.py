@@ -8,20 +8,31 @@ The truth is ROOT.json, which `record.py` writes.
 import argparse
 import json
 import random
-import subprocess
 from pathlib import Path
 from statistics import mean
 
 from baselines import SharedWords, at_random
 
+from sphinx_autokw.model.links import Target
+from sphinx_autokw.pipeline import Pipeline
+from sphinx_autokw.reports.impact import impact_of
+from sphinx_autokw.reports.impact_changes import Change, ChangeKind
+from sphinx_autokw.scan.cache import user_cache_folder
+from sphinx_autokw.settings import Settings
+
 NAMED = 5
 METHODS = "random", "words", "ours"
 
 
-def ours(root, function):
-    command = ["autokw", "impact", f"{function['path']}::{function['name']}", "--json", "-C", root]
-    answer = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
-    return [f"{test['path']}::{test['name']}" for test in answer["tests"][:NAMED]]
+def index_of(root):
+    return Pipeline(Settings(root), user_cache_folder(root), jobs=1).index
+
+
+def ours(index, function):
+    """The first rows of `autokw impact PATH::NAME`, without a process for each function."""
+    target = Target(function["path"], function["name"])
+    tests = impact_of(index, [Change(target, function["line"], ChangeKind.ASKED)], {}).tests
+    return [f"{test.target.path}::{test.target.symbol}" for test in tests[:NAMED]]
 
 
 def print_failure(method, function, named):
@@ -42,10 +53,11 @@ def measure(root, options):
     sample.sort(key=lambda function: (function["path"], function["line"]))
     tests = sorted({defined for defined in truth["tests"].values() if defined})
     shared_words = SharedWords(root, tests)
+    index = index_of(root) if "ours" in options.methods else None
     name_tests = {
         "random": lambda function: at_random(tests, function, NAMED),
         "words": lambda function: shared_words.best(function, NAMED),
-        "ours": lambda function: ours(root, function),
+        "ours": lambda function: ours(index, function),
     }
     shares = []
     for method in options.methods:

@@ -17,6 +17,7 @@ from ..reports.impact_changes import Change, ChangeKind, changes_between
 from ..scan.workers import scan_all
 from ..settings import UserError, nearest
 from ..tree.changes import Changes, UnknownRevision, changes_since
+from .terminal import inert, spellings_in_tree
 
 _TOO_LARGE = Facts(problem=Problem("It was too large."))
 
@@ -36,7 +37,7 @@ def run(options: Namespace, pipeline: Pipeline) -> int:
     if options.json:
         print(json.dumps(impact_json(impact, pipeline.index), indent=2))
     else:
-        print(impact_text(impact, pipeline.index))
+        print(inert(impact_text(impact, pipeline.index)))
     return 0
 
 
@@ -65,13 +66,8 @@ def _impact(subject: str, pipeline: Pipeline) -> Impact:
 
 
 def _from_root(written: str, root: Path) -> str:
-    """A path is taken from the current folder if it is there and in the tree, and else from the root."""
-    here = Path(os.path.abspath(written))  # noqa: PTH100
-    if os.path.lexists(here):
-        here = here.parent.resolve() / here.name
-        if here.is_relative_to(root):
-            return here.relative_to(root).as_posix()
-    return Path(os.path.normpath(written)).as_posix()
+    spellings = spellings_in_tree(root, written) or [written]
+    return next((path for path in spellings if os.path.lexists(root / path)), spellings[-1])
 
 
 def _asked(index: Index, written: str, path: str, name: str) -> Change:
@@ -91,7 +87,7 @@ def _asked(index: Index, written: str, path: str, name: str) -> Change:
 
 
 def _impact_of_folder(index: Index, written: str, folder: str, why_no_revision: str) -> Impact:
-    paths = [path for path in index.entries if folder == "." or is_under(path, folder)]
+    paths = [path for path in index.entries if is_under(path, folder)]
     if paths and written:
         return impact_of(index, [Change(Target(path), 1, ChangeKind.ASKED) for path in paths], {})
     message = f"{written!r} is no file or folder of the map, and {why_no_revision}."

@@ -15,8 +15,8 @@ from ..model.links import Target
 from ..model.record import Record
 from .calls import GUESSES, CallGraph, Step
 from .routes import Routes, Stop
+from .shared_words import SharedWords
 from .suite import Scores, Suite
-from .wording import Wording
 
 #: How much each kind of evidence counts, where a direct call counts 1.
 _WORDS = 1.3
@@ -84,7 +84,7 @@ class Ranking:
     def __init__(self, calls: CallGraph, suite: Suite) -> None:
         self._suite = suite
         self._routes = Routes(calls, suite)
-        self._wording = Wording(calls, suite)
+        self._words = SharedWords(calls, suite)
 
     def best(self, goal: Target, count: int, guessing: Guessing) -> list[tuple[float, RankedTest]]:
         """The likeliest first, each with a score that compares with those of other goals."""
@@ -103,14 +103,14 @@ class Ranking:
     def _speaking_of_callers(self, stops: list[Stop]) -> dict[int, tuple[float, Stop]]:
         found: dict[int, tuple[float, Stop]] = {}
         for stop in stops[1 : 1 + _CALLERS_ASKED]:
-            for number, score in islice(self._wording.best(stop.target).items(), _TESTS_PER_STOP):
+            for number, score in islice(self._words.best(stop.target).items(), _TESTS_PER_STOP):
                 score *= stop.chance * _CALLERS_WORDS
                 if number not in found or score > found[number][0]:
                     found[number] = score, stop
         return found
 
     def _scores(self, goal: Target, evidence: _Evidence, partners: Sequence[str], per_stop: int) -> Scores:
-        worded = self._wording.best(goal)
+        worded = self._words.best(goal)
         others = dict.fromkeys(evidence.callers, 0.0)
         for stop in evidence.stops:
             if len(others) < _MAX_CANDIDATES:
@@ -118,7 +118,7 @@ class Ranking:
         together = [self._suite.by_file[path] for path in partners]
         for numbers in together:
             others |= dict.fromkeys(numbers[:_TESTS_PER_STOP], 0.0)
-        self._wording.add_to(others, goal)
+        self._words.add_to(others, goal)
         scores = {number: score * _WORDS for number, score in (worded | others).items()}
         for number, (score, _) in evidence.callers.items():
             scores[number] += score
@@ -158,13 +158,13 @@ class Ranking:
             return RankedTest(test, goal, Basis.PATH, routes[0])
         if number in evidence.callers:
             score, stop = evidence.callers[number]
-            if score > self._wording.best(goal).get(number, 0) * _WORDS:
+            if score > self._words.best(goal).get(number, 0) * _WORDS:
                 return RankedTest(
-                    test, goal, Basis.WORDS, (), self._wording.shared(stop.target, number), stop.target
+                    test, goal, Basis.WORDS, (), self._words.shared(stop.target, number), stop.target
                 )
-        if test.path in guessing.partners and number not in self._wording.best(goal):
+        if test.path in guessing.partners and number not in self._words.best(goal):
             return RankedTest(test, goal, Basis.HISTORY)
-        return RankedTest(test, goal, Basis.WORDS, (), self._wording.shared(goal, number))
+        return RankedTest(test, goal, Basis.WORDS, (), self._words.shared(goal, number))
 
 
 def _chances(candidates: Scores, stops: list[Stop]) -> Scores:

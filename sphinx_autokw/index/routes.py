@@ -113,7 +113,7 @@ class Routes:
                 if number is None:
                     others.append((chance, caller))
                 elif number not in tests:
-                    tests[number], hops[number] = chance * self._suite.breadths[number], caller.hop
+                    tests[number], hops[number] = chance, caller.hop
             others.sort(key=itemgetter(0), reverse=True)
             self._ways[target] = Ways(best_first(tests), hops, others)
         return self._ways[target]

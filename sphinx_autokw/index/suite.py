@@ -15,8 +15,6 @@ from .calls import CallGraph
 Scores = dict[int, float]
 #: A word counts for half when it occurs this often.
 _SATURATION = 2.5
-#: What a test that names nothing loses.
-_NARROW = 0.1
 _LAST_NAME = re.compile(r"[^.:]*$")
 
 
@@ -52,9 +50,8 @@ class Suite:
                     number = numbers[position]
                     if number is not None:
                         counts[number] = counts.get(number, 0) + count
-            breadths = self.breadths
             self._holders[word] = best_first(
-                {number: breadths[number] * count / (count + _SATURATION) for number, count in counts.items()}
+                {number: count / (count + _SATURATION) for number, count in counts.items()}
             )
         return self._holders[word]
 
@@ -64,12 +61,6 @@ class Suite:
         if not count:
             return 0
         return (_steps(len(self.tests) + 1) - _steps(count) + 0.25) / 2
-
-    @cached_property
-    def breadths(self) -> list[float]:
-        """In step with `tests`, up to 1. A test that names more runs more, which settles ties."""
-        counts = (self._calls.reference_counts(test.path).get(test.symbol, 0) for test in self.tests)
-        return [1 - _NARROW / (1 + count / 10) for count in counts]
 
     def _numbers_by_position(self, path: str) -> list[int | None]:
         if path not in self._positions:

@@ -82,5 +82,4 @@ def _shown(rows: Sequence[ImpactRow], count: int) -> Sequence[ImpactRow]:
 
 def _line(row: ImpactRow) -> str:
     parts = filter(None, (f"{row.target.path}:{row.line}", row.target.symbol, row.reason))
-    # A name may come from any string, and must not command the terminal.
-    return "  " + "".join(each if each.isprintable() else "?" for each in "  ".join(parts))
+    return "  " + "  ".join(parts)

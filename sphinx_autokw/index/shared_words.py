@@ -22,7 +22,7 @@ _WHOLE = 0.3
 _DAMPING = 3.0
 #: What a word adds when a second source has it too.
 _REPEATED = 0.5
-_PER_DOUBLING = 0.8
+_PER_DOUBLING = 0.7
 _CANDIDATES_PER_WORD = 30
 _MAX_CANDIDATES = 80
 _BEST = 25
@@ -39,7 +39,7 @@ class Clue(NamedTuple):
     is_own: bool
 
 
-class Wording:
+class SharedWords:
     """Only each word's foremost tests are tried, so an answer's cost does not grow with the tree."""
 
     def __init__(self, calls: CallGraph, suite: Suite) -> None:
