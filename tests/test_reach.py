@@ -6,7 +6,7 @@ from textwrap import dedent
 import pytest
 from helpers import commit, index_tree, pipeline_of
 
-from sphinx_autokw.index.calls import Hop
+from sphinx_autokw.index.hops import Hop
 from sphinx_autokw.index.ranking import Basis
 from sphinx_autokw.model.links import Target
 from sphinx_autokw.model.markup import plain

@@ -2,70 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from enum import StrEnum, auto
 from functools import cache, cached_property
 from itertools import accumulate, chain
 
 from ..languages.protocol import Linker
 from ..languages.table import language_by_id
 from ..model.facts import NO_OWNER, Facts, Symbol
-from ..model.kinds import CODE_KINDS, Role, SymbolKind
+from ..model.kinds import CODE_KINDS, SymbolKind
 from ..model.links import Links, Target
-from ..model.record import Record
 from ..scan.reach_words import Clues, clues_of
 from ..scan.spans import FUNCTION_KINDS
+from .hops import NOT_RUN, Caller, Hop, Step, hop_of
 from .views import is_document
 
-
-class Hop(StrEnum):
-    """One step from a definition to another. Of several between the same two, the first listed counts."""
-
-    CONSTRUCTS = auto()
-    CALLS = auto()
-    #: To a decorator.
-    WRAPPED_BY = auto()
-    #: To a function or class that it takes as a value, such as a callback.
-    REFERS_TO = auto()
-    #: To a variable, which may be a table of callables.
-    READS = auto()
-    #: To what a string spells.
-    NAMES = auto()
-    INHERITS = auto()
-    #: To a function or class inside a function.
-    DEFINES = auto()
-    #: From a method to one that overrides it.
-    OVERRIDDEN_BY = auto()
-    #: From a declaration to its definition in another language.
-    IMPLEMENTED_BY = auto()
-    #: From a class to a method, which whoever has an instance may call.
-    HAS_METHOD = auto()
-    #: To a method whose name it uses, on an object of unknown type.
-    MAY_CALL = auto()
-
-
-#: The steps that the code does not show to be taken.
-GUESSES = (Hop.HAS_METHOD, Hop.MAY_CALL)
 _PRECEDENCE = {hop: position for position, hop in enumerate(Hop)}
 _CALLABLE_KINDS = (*FUNCTION_KINDS, SymbolKind.MACRO, SymbolKind.BINDING)
-VALUE_KINDS = (SymbolKind.VARIABLE, SymbolKind.CONSTANT)
-NOT_RUN = (Role.IMPORT, Role.ANNOTATE)
 _OWN_CALLS = (Hop.CONSTRUCTS, Hop.CALLS, Hop.REFERS_TO)
-
-
-class Step(Record):
-    """A step, and the definition that it leads to."""
-
-    hop: Hop
-    target: Target
-
-
-class Caller(Record):
-    """A step, and the definition or top level that takes it."""
-
-    hop: Hop
-    source: Target
-    #: Under how many conditions and loops it does so.
-    depth: int = 0
 
 
 class CallGraph:
@@ -114,7 +66,7 @@ class CallGraph:
             if not target or reference.role in NOT_RUN:
                 continue
             symbol = self.symbol(target)
-            hop = _hop(reference.role, symbol)
+            hop = hop_of(reference.role, symbol)
             # A class that is only read is mostly the way to a member, or a type to compare with.
             if symbol and hop in _OWN_CALLS and (hop is not Hop.REFERS_TO or symbol.kind in _CALLABLE_KINDS):
                 places = zip(reference.offsets, reference.owners, strict=True)
@@ -138,7 +90,7 @@ class CallGraph:
         found: dict[Target, Caller] = {}
         for path, position in self._references.get(target, ()):
             reference, owners = self._facts[path].references[position], self.owners(path)
-            hop = _hop(reference.role, symbol)
+            hop = hop_of(reference.role, symbol)
             for owner, depth in zip(reference.owners, self._depths(path, position), strict=False):
                 source = owners[owner]
                 known = found.get(source)
@@ -313,22 +265,3 @@ class CallGraph:
 @cache
 def _family(language_id: str) -> type[Linker]:
     return language_by_id(language_id).linker_class()
-
-
-def _hop(role: Role, symbol: Symbol | None) -> Hop:
-    """The step that a reference takes to a definition, or to a file."""
-    if role is Role.MENTION:
-        return Hop.NAMES
-    if role is Role.DECORATE:
-        return Hop.WRAPPED_BY
-    if role is Role.INHERIT:
-        return Hop.INHERITS
-    if role is Role.CONSTRUCT or (role is Role.CALL and symbol and symbol.kind is SymbolKind.CLASS):
-        return Hop.CONSTRUCTS
-    if role is Role.CALL:
-        return Hop.CALLS
-    if not symbol or symbol.kind in VALUE_KINDS:
-        return Hop.READS
-    if symbol.kind is SymbolKind.METHOD and symbol.label.endswith(("property", "getter", "setter")):
-        return Hop.CALLS
-    return Hop.REFERS_TO

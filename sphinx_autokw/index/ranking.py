@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from ..model.links import Target
 from ..model.record import Record
-from .calls import GUESSES, CallGraph, Step
+from .calls import CallGraph
+from .hops import GUESSES, Step
 from .routes import Routes, Stop
 from .shared_words import SharedWords
 from .suite import Scores, Suite

@@ -9,7 +9,8 @@ from ..model.facts import Facts
 from ..model.kinds import CODE_KINDS, FileKind
 from ..model.links import Links, Target
 from ..tree.history import History
-from .calls import VALUE_KINDS, CallGraph
+from .calls import CallGraph
+from .hops import VALUE_KINDS
 from .ranking import Guessing, RankedTest, Ranking
 from .reached import files_reached
 from .suite import Suite

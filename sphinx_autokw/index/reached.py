@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from ..model.facts import Facts
 from ..model.kinds import FileKind, SymbolKind
 from ..model.links import Links, Target
-from .calls import NOT_RUN, VALUE_KINDS, CallGraph
+from .calls import CallGraph
+from .hops import NOT_RUN, VALUE_KINDS
 from .views import is_document
 
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from ..model.kinds import SymbolKind
 from ..model.links import Target
-from .calls import VALUE_KINDS, Caller, CallGraph, Hop, Step
+from .calls import CallGraph
+from .hops import VALUE_KINDS, Caller, Hop, Step
 from .suite import Scores, Suite, best_first
 
 #: Roughly how often a step is taken when its source runs.

@@ -1,6 +1,6 @@
 """What each definition's entry shows of the call graph. It holds no line numbers."""
 
-from ..index.calls import Step
+from ..index.hops import Step
 from ..index.index import Index
 from ..index.ranking import RankedTest
 from ..index.reach import FIRST_TESTS

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from ..index.calls import Hop, Step
+from ..index.hops import Hop, Step
 from ..index.index import Index
 from ..index.ranking import Basis, RankedTest
 from ..model.facts import Facts

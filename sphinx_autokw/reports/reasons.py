@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from ..index.calls import Hop, Step
+from ..index.hops import Hop, Step
 from ..index.ranking import Basis, RankedTest
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag

@@ -1,6 +1,6 @@
 """The rows of a definition's entry that come from the call graph."""
 
-from ...index.calls import Hop
+from ...index.hops import Hop
 from ...index.ranking import RankedTest
 from ...model.facts import Symbol
 from ...model.links import Target

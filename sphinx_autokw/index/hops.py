@@ -1,0 +1,76 @@
+"""The steps that a path in the call graph is made of."""
+
+from enum import StrEnum, auto
+
+from ..model.facts import Symbol
+from ..model.kinds import Role, SymbolKind
+from ..model.links import Target
+from ..model.record import Record
+
+
+class Hop(StrEnum):
+    """One step from a definition to another. Of several between the same two, the first listed counts."""
+
+    CONSTRUCTS = auto()
+    CALLS = auto()
+    #: To a decorator.
+    WRAPPED_BY = auto()
+    #: To a function or class that it takes as a value, such as a callback.
+    REFERS_TO = auto()
+    #: To a variable, which may be a table of callables.
+    READS = auto()
+    #: To what a string spells.
+    NAMES = auto()
+    INHERITS = auto()
+    #: To a function or class inside a function.
+    DEFINES = auto()
+    #: From a method to one that overrides it.
+    OVERRIDDEN_BY = auto()
+    #: From a declaration to its definition in another language.
+    IMPLEMENTED_BY = auto()
+    #: From a class to a method, which whoever has an instance may call.
+    HAS_METHOD = auto()
+    #: To a method whose name it uses, on an object of unknown type.
+    MAY_CALL = auto()
+
+
+#: The steps that the code does not show to be taken.
+GUESSES = (Hop.HAS_METHOD, Hop.MAY_CALL)
+VALUE_KINDS = (SymbolKind.VARIABLE, SymbolKind.CONSTANT)
+#: Such a reference runs nothing.
+NOT_RUN = (Role.IMPORT, Role.ANNOTATE)
+
+
+class Step(Record):
+    """A step, and the definition that it leads to."""
+
+    hop: Hop
+    target: Target
+
+
+class Caller(Record):
+    """A step, and the definition or top level that takes it."""
+
+    hop: Hop
+    source: Target
+    #: Under how many conditions and loops it does so.
+    depth: int = 0
+
+
+def hop_of(role: Role, symbol: Symbol | None) -> Hop:
+    """The step that a reference takes to a definition, or to a file."""
+    if role is Role.MENTION:
+        return Hop.NAMES
+    if role is Role.DECORATE:
+        return Hop.WRAPPED_BY
+    if role is Role.INHERIT:
+        return Hop.INHERITS
+    if role is Role.CONSTRUCT or (role is Role.CALL and symbol and symbol.kind is SymbolKind.CLASS):
+        return Hop.CONSTRUCTS
+    if role is Role.CALL:
+        return Hop.CALLS
+    if not symbol or symbol.kind in VALUE_KINDS:
+        return Hop.READS
+    if symbol.kind is SymbolKind.METHOD and symbol.label.endswith(("property", "getter", "setter")):
+        return Hop.CALLS
+    return Hop.REFERS_TO
