@@ -28,10 +28,11 @@ _SECOND_ROUTE = 0.8
 #: Tests that stand together tend to miss together. So each next one counts less.
 _SAME_CLASS = 0.9
 _SAME_FILE = 0.8
-_CALLERS_ASKED = 5
+_CALLERS_ASKED = 2
 _TESTS_PER_STOP = 10
 _MAX_CANDIDATES = 100
-_POOL = 40
+#: How many of the best are reordered for variety, for each test that is asked for.
+_POOL = 3
 _LEAST_SCORE = 0.02
 
 
@@ -93,7 +94,7 @@ class Ranking:
         evidence = _Evidence(stops, self._speaking_of_callers(stops))
         scores = self._scores(goal, evidence, guessing.partners, max(count, _TESTS_PER_STOP))
         found = []
-        for score, number in self._varied(scores, max(count, _POOL)):
+        for score, number in self._varied(scores, count * _POOL):
             ranked = self._explained(goal, number, evidence, guessing)
             if ranked:
                 found.append((score, ranked))
@@ -119,6 +120,8 @@ class Ranking:
         together = [self._suite.by_file[path] for path in partners]
         for numbers in together:
             others |= dict.fromkeys(numbers[:_TESTS_PER_STOP], 0.0)
+        for number in others.keys() & worded.keys():
+            del others[number]
         self._words.add_to(others, goal)
         scores = {number: score * _WORDS for number, score in (worded | others).items()}
         for number, (score, _) in evidence.callers.items():

@@ -35,8 +35,8 @@ _BRANCH_IN_TEST = 0.9
 _BRANCH = 0.7
 #: Among the entries of a table or the methods of one name, a chance falls by this power of their number.
 _DILUTION = 0.5
-_MAX_STOPS = 16
-_MAX_WAYS = 8
+_MAX_STOPS = 12
+_MAX_WAYS = 5
 _LEAST_CHANCE = 0.02
 
 

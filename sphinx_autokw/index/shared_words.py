@@ -23,9 +23,11 @@ _DAMPING = 3.0
 #: What a word adds when a second source has it too.
 _REPEATED = 0.5
 _PER_DOUBLING = 0.7
-_CANDIDATES_PER_WORD = 30
-_MAX_CANDIDATES = 80
-_BEST = 25
+_MAX_CLUES = 6
+_CANDIDATES_PER_WORD = 20
+_MAX_WORDED = 50
+_MAX_SEARCHED = 300
+_BEST = 20
 _SHOWN = 3
 
 
@@ -33,10 +35,9 @@ class Clue(NamedTuple):
     """A word of a definition that some tests have."""
 
     weight: float
+    #: Empty for a word of its folder alone, which is no reason to name a test.
     spelling: str
     holders: Scores
-    #: It comes from more than the folder's name.
-    is_own: bool
 
 
 class SharedWords:
@@ -45,29 +46,33 @@ class SharedWords:
     def __init__(self, calls: CallGraph, suite: Suite) -> None:
         self._calls, self._suite = calls, suite
         self._clues: dict[Target, list[Clue]] = {}
+        self._words: dict[str, list[tuple[str, str, float]]] = {}
         self._best: dict[Target, Scores] = {}
 
     def best(self, target: Target) -> Scores:
         """The tests that speak most of a definition, the foremost first."""
         if target not in self._best:
             scores: Scores = {}
-            for clue in self._clues_of(target):
-                if clue.is_own and len(scores) < _MAX_CANDIDATES:
-                    scores |= dict.fromkeys(islice(clue.holders, _CANDIDATES_PER_WORD), 0.0)
+            own = [clue.holders for clue in self._clues_of(target) if clue.spelling]
+            # Two common words may be rare together.
+            pairs = [filter(other.__contains__, islice(own[0], _MAX_SEARCHED)) for other in own[1:3]]
+            for numbers in (*pairs, *own):
+                if len(scores) < _MAX_WORDED:
+                    scores |= dict.fromkeys(islice(numbers, _CANDIDATES_PER_WORD), 0.0)
             self.add_to(scores, target)
             self._best[target] = dict(sorted(scores.items(), key=itemgetter(1), reverse=True)[:_BEST])
         return self._best[target]
 
     def add_to(self, scores: Scores, target: Target) -> None:
         """Add to each test's score how much it speaks of a definition, from 0 to 1."""
-        for weight, _, holders, _ in self._clues_of(target):
+        for weight, _, holders in self._clues_of(target):
             for number in scores.keys() & holders.keys():
                 scores[number] += weight * holders[number]
 
     def shared(self, target: Target, number: int) -> tuple[str, ...]:
         """The most telling words that a test shares with a definition. None is part of another."""
         spellings = [
-            clue.spelling for clue in self._clues_of(target) if clue.is_own and number in clue.holders
+            clue.spelling for clue in self._clues_of(target) if clue.spelling and number in clue.holders
         ]
         shown: dict[str, str] = {}
         for spelling in spellings:
@@ -79,34 +84,36 @@ class SharedWords:
         return tuple(shown.values())
 
     def _clues_of(self, target: Target) -> list[Clue]:
-        """The weightiest first."""
+        """Its weightiest words, the weightiest first."""
         if target not in self._clues:
-            found = self._weighted_words(target)
-            total = sum(clue.weight for clue in found) + _DAMPING
-            found.sort(key=itemgetter(0), reverse=True)
+            weights: dict[str, float] = {}
+            spellings: dict[str, str] = {}
+            for text, weight in sorted(self._sources(target), key=itemgetter(1), reverse=True):
+                for word, spelling, rarity in self._telling_words(text):
+                    if word in weights:
+                        weights[word] += weight * rarity * _REPEATED
+                    else:
+                        weights[word], spellings[word] = weight * rarity, spelling
+            for word, _, rarity in self._telling_words(name_of(parent(target.path))):
+                weights.setdefault(word, _FOLDER * rarity)
+            total = sum(weights.values()) + _DAMPING
             self._clues[target] = [
-                Clue(clue.weight / total, clue.spelling, clue.holders, clue.is_own) for clue in found
+                Clue(weights[word] / total, spellings.get(word, ""), self._suite.holders(word))
+                for word in sorted(weights, key=weights.__getitem__, reverse=True)[:_MAX_CLUES]
             ]
         return self._clues[target]
 
-    def _weighted_words(self, target: Target) -> list[Clue]:
-        weights: dict[str, float] = {}
-        spellings: dict[str, str] = {}
-        for text, weight in sorted(self._sources(target), key=itemgetter(1), reverse=True):
-            for word, spelling in title_words(text).items():
-                if word in weights:
-                    weights[word] += weight * _REPEATED
-                else:
-                    weights[word], spellings[word] = weight, spelling
-        of_folder = title_words(name_of(parent(target.path)))
-        clues = []
-        for word, spelling in (of_folder | spellings).items():
-            weight = weights.get(word, _FOLDER) * self._suite.rarity(word)
-            if word.startswith(WHOLE):
-                weight *= _WHOLE
-            if weight:
-                clues.append(Clue(weight, spelling, self._suite.holders(word), word in weights))
-        return clues
+    def _telling_words(self, name: str) -> list[tuple[str, str, float]]:
+        """The words of a name that some test has, each with its spelling and how much it says."""
+        if name not in self._words:
+            found = self._words[name] = []
+            for word, spelling in title_words(name).items():
+                rarity = self._suite.rarity(word)
+                if word.startswith(WHOLE):
+                    rarity *= _WHOLE
+                if rarity:
+                    found.append((word, spelling, rarity))
+        return self._words[name]
 
     def _sources(self, target: Target) -> Iterator[tuple[str, float]]:
         """A name says less of a method the more classes have it, and a class the more methods it has."""
