@@ -136,7 +136,7 @@ def _parser() -> ArgumentParser:
     add("-o", dest="out", default="autokw-site", type=Path, help="where to write (default: %(default)s)")
     add("-b", dest="builder", default="html", help="html, autokw-markdown, autokw-json or any other builder")
     add("-j", dest="jobs", default="auto", type=jobs_argument, metavar="N", help="processes (default: cores)")
-    add("--theme", default="alabaster", metavar="NAME", help="a Sphinx theme (default: %(default)s)")
+    add("--theme", default="autokw", metavar="NAME", help="a Sphinx theme (default: %(default)s)")
     add("-D", dest="define", action="append", default=[], metavar="name=value", help="a conf.py setting")
     add("-q", dest="quiet", action="store_true", help="print only warnings")
     add("-W", dest="strict", action="store_true", help="fail on a warning")

@@ -2,94 +2,143 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from html import escape
 
-from ..model.markup import Look, Node, Part, Place, PlaceKind
+from ..model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ..reports.addresses import KEYWORDS, LOOKUP
 from ..reports.pages import Reports
 from .listing import listing
 from .parts import Section
+from .size_limit import PAGE_LIMIT, shortened
 
 Resolver = Callable[[Place], str | None]
 
-_ELEMENTS = {"ref": "code", "quote": "blockquote"}
-_SHAPES = ("svg", "g", "rect", "path", "text")
+_ELEMENTS: dict[str, str] = {Tag.REF: "code", Tag.QUOTE: "blockquote"}
+_SHAPES = (Tag.SVG, Tag.G, Tag.RECT, Tag.PATH, Tag.TEXT)
 #: Themes style a `dl` as an API entry, so our grids are plain `div`s.
-_GRID_PARTS = {"dt": "autokw-label", "dd": "autokw-value"}
+_GRID_PARTS = {Tag.DT: '<div class="autokw-label">', Tag.DD: '<div class="autokw-value">'}
+#: What an anchor in a listing starts with.
+_IN_LISTING = ("L", "def-")
 
 
 @cache
 def _class(style: str, more: str = "") -> str:
-    names = " ".join([*more.split(), *(f"autokw-{escape(name)}" for name in style.split())])
-    return f' class="{names}"' if names else ""
+    names = [*more.split(), *(f"autokw-{escape(name)}" for name in style.split())]
+    if not names:
+        return ""
+    return f' class="{" ".join(names)}"'
+
+
+@cache
+def _tags(tag: str, style: str) -> tuple[str, str]:
+    name = _ELEMENTS.get(tag, tag)
+    return f"<{name}{_class(style)}>", f"</{name}>"
 
 
 class HtmlWriter:
     """Writes for one page. `prefix` goes before each id, and `root` leads from it to the site's root."""
 
     def __init__(self, reports: Reports, resolve: Resolver, root: str, prefix: str = "") -> None:
-        self._reports = reports
-        self._href = cache(lambda place: (url := resolve(place)) and escape(url))
-        self._root = root
-        self._prefix = prefix
-        self._special: dict[str, Callable[[Node], str]] = {
-            "link": self._link,
-            "url": lambda node: (
-                f'<a class="reference external" href="{escape(node.value)}">{self.write(node.children)}</a>'
-            ),
-            "pre": self._preformatted,
-            "rubric": lambda node: f'<p class="rubric">{self.write(node.children)}</p>',
-            "admonition": self._admonition,
-            "dl": self._definitions,
-            "table": self._table,
-            "more": self._more,
-            "listing": lambda node: listing(
-                reports.files[node.value], reports.facts[node.value], self._href, prefix
-            ),
-            "lookup": self._lookup,
-            "switch": lambda node: (
-                f'<label class="autokw-switch"><input type="checkbox"> {self.write(node.children)}</label>'
-            ),
-            **dict.fromkeys(_SHAPES, self._shape),
-        }
+        self._reports, self._resolve, self._root, self._prefix = reports, resolve, root, prefix
+        self._addresses: dict[Place, str | None] = {}
+        #: By path: what goes before an anchor of its listing. None if the build shows no listing of it.
+        self._listings: dict[str, str | None] = {}
+        self._listing_size = 0
+
+    def page(self, sections: Sequence[Section], bar: str = "") -> str:
+        """All the sections, within the limit on a page's size. The HTML `bar` follows the opening strip."""
+        self._listing_size = 0
+        written = [self.section(section) for section in sections]
+        if sum([len(html.encode()) for html in written]) - self._listing_size > PAGE_LIMIT:
+            written = [self.section(section) for section in shortened(sections, self._size)]
+        if sections and sections[0].name == "metadata":
+            return "".join([written[0], bar, *written[1:]])
+        return "".join([bar, *written])
 
     def body(self, section: Section) -> str:
         return f'<div class="autokw">{self.write(section.blocks)}</div>'
 
     def section(self, section: Section, level: int = 2) -> str:
-        body = self.body(section)
+        name, body = self._prefix + section.name, self.body(section)
         if not section.title:
-            return f'<div id="{self._prefix}{section.name}">{body}</div>\n'
-        name = self._prefix + section.name
+            return f'<div id="{name}">{body}</div>\n'
         mark = f'<a class="headerlink" href="#{name}" title="Link to this heading">¶</a>'
         return f'<section id="{name}"><h{level}>{escape(section.title)}{mark}</h{level}>\n{body}</section>\n'
 
     def write(self, parts: Iterable[Part]) -> str:
-        special, element = self._special, self._element
-        return "".join(
-            [
-                escape(part, False) if isinstance(part, str) else special.get(part.tag, element)(part)
-                for part in parts
-            ]
-        )
+        html = ""
+        for part in parts:
+            if isinstance(part, str):
+                html += part.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+            elif part.tag in _SPECIAL:
+                html += _SPECIAL[part.tag](self, part)
+            else:
+                html += self._element(part)
+        return html
 
-    def _element(self, node: Node, tag: str = "", more: str = "") -> str:
-        tag = tag or _ELEMENTS.get(node.tag, node.tag)
-        identity = f' id="{self._prefix}{node.id}"' if node.id else ""
-        return f"<{tag}{_class(node.style, more)}{identity}>{self.write(node.children)}</{tag}>"
+    def _size(self, part: Part) -> int:
+        """In bytes, without any listing."""
+        self._listing_size = 0
+        return len(self.write((part,)).encode()) - self._listing_size
+
+    def _address(self, place: Place) -> str | None:
+        if place not in self._addresses:
+            url = self._resolve(place)
+            self._addresses[place] = url and escape(url)
+        return self._addresses[place]
+
+    def _file_address(self, path: str, at: str) -> str | None:
+        """Most links lead into a listing, and those into one listing differ only in their anchors."""
+        if at.startswith(_IN_LISTING):
+            if path not in self._listings:
+                self._listings[path] = self._before_anchors(path)
+            start = self._listings[path]
+            if start is not None:
+                return start + at
+        return self._address(Place(PlaceKind.FILE, path, at))
+
+    def _before_anchors(self, path: str) -> str | None:
+        url = self._resolve(Place(PlaceKind.FILE, path, "def-")) or ""
+        if url.partition("#")[2].endswith("def-"):
+            return escape(url.removesuffix("def-"))
+        return None
+
+    def _identity(self, node: Node) -> str:
+        if node.id:
+            return f' id="{self._prefix}{node.id}"'
+        return ""
+
+    def _element(self, node: Node) -> str:
+        start, end = _tags(node.tag, node.style)
+        if node.id:
+            start = f"{start[:-1]}{self._identity(node)}>"
+        return f"{start}{self.write(node.children)}{end}"
 
     def _link(self, node: Node) -> str:
-        if url := self._href(node.place):
+        place, url = node.place, None
+        if place and place.kind is PlaceKind.FILE:
+            url = self._file_address(place.name, place.anchor)
+        elif place:
+            url = self._address(place)
+        if url:
             return f'<a{_class(node.style)} href="{url}">{self.write(node.children)}</a>'
+        if node.style == Look.EXTRA:
+            return ""
         if node.style:
-            return "" if node.style == Look.EXTRA else self._element(node, "span")
+            return f"<span{_class(node.style)}>{self.write(node.children)}</span>"
         return self.write(node.children)
+
+    def _web_link(self, node: Node) -> str:
+        return f'<a class="reference external" href="{escape(node.value)}">{self.write(node.children)}</a>'
 
     def _preformatted(self, node: Node) -> str:
         classes = _class(node.style, "highlight notranslate")
-        return f"<div{classes}><pre>{self.write(node.children)}</pre></div>"
+        return f'<div{classes}><pre tabindex="0">{self.write(node.children)}</pre></div>'
+
+    def _rubric(self, node: Node) -> str:
+        return f'<p class="rubric">{self.write(node.children)}</p>'
 
     def _admonition(self, node: Node) -> str:
         title = f'<p class="admonition-title">{escape(node.value)}</p>'
@@ -98,16 +147,15 @@ class HtmlWriter:
     def _definitions(self, node: Node) -> str:
         if not node.style:
             return self._element(node)
-        cells = (
-            self._element(cell, "div", _GRID_PARTS[cell.tag])
-            for cell in node.children
-            if isinstance(cell, Node) and cell.children
-        )
-        identity = f' id="{self._prefix}{node.id}"' if node.id else ""
-        return f"<div{_class(node.style)}{identity}>{''.join(cells)}</div>\n"
+        html = f"<div{_class(node.style)}{self._identity(node)}>"
+        for cell in node.children:
+            if isinstance(cell, Node) and cell.children:
+                html += f"{_GRID_PARTS[cell.tag]}{self.write(cell.children)}</div>"
+        return html + "</div>\n"
 
     def _table(self, node: Node) -> str:
-        return f'<div class="autokw-scroll">{self._element(node, more="autokw-table")}</div>'
+        table = f"<table{_class(node.style, 'autokw-table')}>{self.write(node.children)}</table>"
+        return f'<div class="autokw-scroll">{table}</div>'
 
     def _more(self, node: Node) -> str:
         """A `details` cannot stand inside a line, so a checkbox does its work."""
@@ -115,13 +163,37 @@ class HtmlWriter:
         return f'<span class="autokw-more">{toggle}<span>{self.write(node.children)}</span></span>'
 
     def _shape(self, node: Node) -> str:
-        attributes = _class(node.style) + (node.value and f" {node.value}")
-        return f"<{node.tag}{attributes}>{self.write(node.children)}</{node.tag}>"
+        start = f"{node.tag}{_class(node.style)} {node.value}".rstrip()
+        return f"<{start}>{self.write(node.children)}</{node.tag}>"
+
+    def _listing(self, node: Node) -> str:
+        path = node.value
+        html = listing(self._reports.files[path], self._reports.facts[path], self._file_address, self._prefix)
+        self._listing_size += len(html.encode())
+        return html
 
     def _lookup(self, node: Node) -> str:
-        if not (page := self._href(Place(PlaceKind.LOOKUP, ""))):
+        page = self._address(Place(PlaceKind.LOOKUP, ""))
+        if not page:
             return ""
-        full = ' data-full="1"' if node.style == Look.FULL else ""
-        fallback = f'<a href="{self._href(Place(PlaceKind.PAGE, KEYWORDS))}">Keywords</a>'
-        data = f'data-root="{escape(self._root)}" data-page="{page}"{full}'
+        data = f'data-root="{escape(self._root)}" data-page="{page}"'
+        if node.style == Look.FULL:
+            data += ' data-full="1"'
+        fallback = f'<a href="{self._address(Place(PlaceKind.PAGE, KEYWORDS))}">Keywords</a>'
         return f'<div class="autokw-{LOOKUP}" {data}>{fallback}</div>'
+
+
+#: The nodes that are not simply the element of their name.
+_SPECIAL: dict[Tag, Callable[[HtmlWriter, Node], str]] = {
+    Tag.LINK: HtmlWriter._link,
+    Tag.URL: HtmlWriter._web_link,
+    Tag.PRE: HtmlWriter._preformatted,
+    Tag.RUBRIC: HtmlWriter._rubric,
+    Tag.ADMONITION: HtmlWriter._admonition,
+    Tag.DL: HtmlWriter._definitions,
+    Tag.TABLE: HtmlWriter._table,
+    Tag.MORE: HtmlWriter._more,
+    Tag.LISTING: HtmlWriter._listing,
+    Tag.LOOKUP: HtmlWriter._lookup,
+    **dict.fromkeys(_SHAPES, HtmlWriter._shape),
+}

@@ -2,93 +2,147 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from html import escape
-from itertools import pairwise
+from typing import Protocol
 
-from ..model.facts import Facts
-from ..model.markup import Place, PlaceKind
+from ..model.facts import Facts, Symbol
 from ..reports.addresses import anchor
 from ..reports.files import FileReport
-from ..text.lines import Lines
 from ..text.tokens import CSS_CLASSES, unpack
-from .sections.analysis import by_name, has_entry
+from .definitions import Definition, definitions_of, form_anchor, has_entry
 
 _SPANS = [f'<span class="{name}">' for name in CSS_CLASSES]
-# The order of tags at one offset, which keeps links inside spans.
-_END_LINK, _END_SPAN, _SPAN, _LINK = range(4)
-
-Href = Callable[[Place], str | None]
 
 
-def listing(report: FileReport, facts: Facts, href: Href, prefix: str) -> str:
-    """`href` gives escaped addresses, and `prefix` goes before each id."""
+class FileAddress(Protocol):
+    """Gives the escaped address of an anchor in a file's page, or None where the build has none."""
+
+    def __call__(self, path: str, at: str, /) -> str | None: ...
+
+
+def listing(report: FileReport, facts: Facts, address: FileAddress, prefix: str) -> str:
+    """`prefix` goes before each id. The line numbers are drawn by CSS, and a script makes links of them."""
     text = facts.text.removesuffix("\n")
-    tags: list[tuple[int, int, str]] = []
-    #: Offsets at which a span may neither start nor end.
-    inside_links: set[int] = set()
+    #: By offset: all the tags that stand there, in an order that keeps links inside spans.
+    tags: dict[int, str] = {}
+    links = _Anchors(report, facts, address, prefix)
+    starts, inside_links = {}, set[int]()
     end = 0
-    for start, length, attributes in sorted(_links(report, facts, href, prefix)):
-        if not length:
-            tags.append((start, _END_SPAN, f"<i{attributes}></i>"))
-        elif start >= end and text.find("\n", start, start + length) < 0:
+    for start, length, attributes in sorted(links.all()):
+        if start >= end and text.find("\n", start, start + length) < 0:
             end = start + length
-            tags += (start, _LINK, f"<a{attributes}>"), (end, _END_LINK, "</a>")
-            if facts.language != "python":
-                inside_links.update(range(start + 1, end))
-    for start, end, style in unpack(facts.tokens):
+            starts[start] = f"<a{attributes}>"
+            tags[end] = "</a>"
+            inside_links.update(range(start + 1, end))
+    _add_highlighting(text, facts.tokens, inside_links, tags)
+    for offset, tag in starts.items():
+        tags[offset] = tags.get(offset, "") + tag
+
+    lines = _with_tags(text, tags).split("\n")
+    for line, mark in links.marks:
+        lines[min(line, len(lines)) - 1] += mark
+    numbered = "\n</span>".join([f'<span id="{prefix}L{n}">{line}' for n, line in enumerate(lines, 1)])
+    if facts.text.endswith("\n"):
+        numbered += "\n"
+    return (
+        f'<div class="autokw-listing highlight notranslate"><pre tabindex="0">{numbered}</span></pre></div>'
+    )
+
+
+def _add_highlighting(text: str, tokens: bytes, inside_links: set[int], tags: dict[int, str]) -> None:
+    find, tag_at = text.find, tags.get
+    size = len(text)
+    for start, end, style in unpack(tokens):
         if start in inside_links or end in inside_links:
             continue
+        span = _SPANS[style]
         # Each line is an element of its own, so a span ends with its line.
-        while (line_end := text.find("\n", start, end)) >= 0:
-            if line_end > start:
-                tags += (start, _SPAN, _SPANS[style]), (line_end, _END_SPAN, "</span>")
-            start = line_end + 1
-        if start < end:
-            tags += (start, _SPAN, _SPANS[style]), (end, _END_SPAN, "</span>")
-    tags.sort()
+        while start < end and start < size:
+            stop = find("\n", start, end)
+            if stop < 0:
+                stop = end
+            if start < stop:
+                tags[start] = tag_at(start, "") + span
+                tags[stop] = tag_at(stop, "") + "</span>"
+            start = stop + 1
 
+
+def _with_tags(text: str, tags: dict[int, str]) -> str:
+    offsets = sorted(tags)
+    pieces = [text[start:end] for start, end in zip([0, *offsets], [*offsets, None], strict=True)]
+    woven = [""] * (2 * len(offsets) + 1)
     # One call escapes all the pieces. The text holds no NUL.
-    cuts = [0, *[offset for offset, _, _ in tags], len(text)]
-    pieces = escape("\0".join([text[a:b] for a, b in pairwise(cuts)]), quote=False).split("\0")
-    html = "".join([piece + tag[2] for piece, tag in zip(pieces, tags, strict=False)]) + pieces[-1]
-    lines = "\n</span>".join(
-        [f'<span id="{prefix}L{n}">{line}' for n, line in enumerate(html.split("\n"), 1)]
-    )
-    last_break = "\n" * facts.text.endswith("\n")
-    return f'<div class="autokw-listing highlight notranslate"><pre>{lines}{last_break}</span></pre></div>'
+    woven[::2] = escape("\0".join(pieces), quote=False).split("\0")
+    woven[1::2] = map(tags.__getitem__, offsets)
+    return "".join(woven)
 
 
-def _links(report: FileReport, facts: Facts, href: Href, prefix: str) -> Iterator[tuple[int, int, str]]:
-    """Each link's offset, length and attributes."""
-    lines = None
-    for name, group in by_name(facts).items():
-        uses = (
-            has_entry(group[0])
-            and not facts.machine_made
-            and href(Place(PlaceKind.FILE, report.path, anchor("use", name)))
-        )
-        for symbol in group:
-            identity = f' id="{prefix}{anchor("def", name)}"' if symbol is group[0] else ""
-            written = symbol.offset >= 0 and facts.text.startswith(symbol.short_name, symbol.offset)
-            if uses and written and "\n" not in symbol.short_name:
-                yield symbol.offset, len(symbol.short_name), f'{identity} href="{uses}"'
-            elif identity:
-                lines = lines or Lines(facts.text)
-                yield lines.start(symbol.line), 0, identity
-    defined = {symbol.offset for symbol in facts.symbols}
-    for reference, target in zip(facts.references, report.links.references, strict=False):
-        if target and (
-            url := href(Place(PlaceKind.FILE, target.path, target.symbol and anchor("def", target.symbol)))
+class _Anchors:
+    """The links of a listing, each as its offset, length and attributes."""
+
+    def __init__(self, report: FileReport, facts: Facts, address: FileAddress, prefix: str) -> None:
+        self._report, self._facts, self._address, self._prefix = report, facts, address, prefix
+        self._defined: set[int] = set()
+        #: Each a line and an empty element, for an id that no link can carry. `all` fills it.
+        self.marks: list[tuple[int, str]] = []
+
+    def all(self) -> list[tuple[int, int, str]]:
+        found = []
+        for definition in definitions_of(self._facts).values():
+            found += self._definition(definition)
+        return [*found, *self._references(), *self._imports()]
+
+    def _definition(self, definition: Definition) -> Iterator[tuple[int, int, str]]:
+        name = definition.symbol.name
+        is_entered = has_entry(definition.symbol)
+        for position, form in enumerate(definition.forms):
+            ids, entry = [], anchor("use", name)
+            if is_entered and len(definition.forms) > 1:
+                ids.append(form_anchor("def", name, position))
+            if form is definition.symbol:
+                ids.append(anchor("def", name))
+            else:
+                entry = form_anchor("use", name, position)
+            url = None
+            if is_entered and self._can_link(form):
+                url = self._address(self._report.path, entry)
+            self._defined.add(form.offset)
+            if url:
+                yield form.offset, len(form.short_name), f' id="{self._prefix}{ids.pop()}" href="{url}"'
+            self.marks += [(form.line, f'<i id="{self._prefix}{identity}"></i>') for identity in ids]
+
+    def _can_link(self, symbol: Symbol) -> bool:
+        """Whether its name stands in the text as such, and no other definition has taken that place."""
+        if self._facts.machine_made or symbol.offset < 0 or symbol.offset in self._defined:
+            return False
+        name = symbol.short_name
+        return bool(name) and "\n" not in name and self._facts.text.startswith(name, symbol.offset)
+
+    def _references(self) -> list[tuple[int, int, str]]:
+        links, defined = self._report.links, self._defined
+        found = []
+        for position, (reference, target) in enumerate(
+            zip(self._facts.references, links.references, strict=False)
         ):
-            attributes = f' href="{url}"'
-            yield from [
-                (offset, reference.length, attributes)
-                for offset in reference.offsets
-                if offset not in defined
-            ]
-    for found in report.links.dependencies:
-        start, length = found.written.offset, found.written.length
-        url = href(Place(PlaceKind.FILE, found.path)) if found.path and start >= 0 and length else None
-        if url and not any(start <= offset < start + length for offset in defined):
-            yield start, length, f' href="{url}"'
+            # One of no length is a call that nobody wrote, such as that of a constructor.
+            if not target or not reference.length:
+                continue
+            at = ""
+            if position in links.overloads:
+                at = form_anchor("def", target.symbol, links.overloads[position])
+            elif target.symbol:
+                at = anchor("def", target.symbol)
+            if url := self._address(target.path, at):
+                length, attributes = reference.length, f' href="{url}"'
+                found += [(start, length, attributes) for start in reference.offsets if start not in defined]
+        return found
+
+    def _imports(self) -> Iterator[tuple[int, int, str]]:
+        for found in self._report.links.dependencies:
+            start, length = found.written.offset, found.written.length
+            if not found.path or start < 0 or not length:
+                continue
+            url = self._address(found.path, "")
+            if url and self._defined.isdisjoint(range(start, start + length)):
+                yield start, length, f' href="{url}"'

@@ -14,6 +14,8 @@ from ..reports.addresses import anchor
 _Item = TypeVar("_Item")
 #: The items in sight, those behind a click, and the notice of those left out.
 _Folded = tuple[Sequence[_Item], Sequence[_Item], list[Part]]
+#: A label, and what it labels.
+Row = tuple[Part, Sequence[Node]]
 
 
 class Section(NamedTuple):
@@ -41,7 +43,10 @@ def link(place: Place, *parts: Part, style: str = "") -> Node:
 
 
 def to_line(path: str, line: int, *parts: Part, style: str = "") -> Node:
-    return Node(Tag.LINK, parts, style=style, place=Place(PlaceKind.FILE, path, f"L{line}" if line else ""))
+    """A link to a line, or to the whole file for line 0."""
+    if not line:
+        return Node(Tag.LINK, parts, style=style, place=Place(PlaceKind.FILE, path))
+    return Node(Tag.LINK, parts, style=style, place=Place(PlaceKind.FILE, path, f"L{line}"))
 
 
 def line_number(path: str, line: int) -> Node:
@@ -49,8 +54,11 @@ def line_number(path: str, line: int) -> Node:
 
 
 def to_definition(target: Target, *parts: Part) -> Node:
-    place = Place(PlaceKind.FILE, target.path, anchor("def", target.symbol) if target.symbol else "")
-    return Node(Tag.LINK, parts or (code(target.symbol),), place=place)
+    """A link that shows the definition's name, unless it is given other parts."""
+    at = ""
+    if target.symbol:
+        at = anchor("def", target.symbol)
+    return Node(Tag.LINK, parts or (code(target.symbol),), place=Place(PlaceKind.FILE, target.path, at))
 
 
 def path_from(path: str, here: str) -> str:
@@ -59,7 +67,9 @@ def path_from(path: str, here: str) -> str:
     One from further up keeps the last of them, or it would pass for a sibling.
     """
     shared = shared_folder(here, path)
-    return relative(path, shared if shared == parent(here) else parent(shared))
+    if shared == parent(here):
+        return relative(path, shared)
+    return relative(path, parent(shared))
 
 
 def to_file(path: str, here: str = "") -> Node:
@@ -71,7 +81,10 @@ def to_folder(path: str, label: str = "") -> Node:
 
 
 def to_site(site: Location, here: str = "") -> Node:
-    return to_line(site.path, site.line, path_from(site.path, here) + (f":{site.line}" if site.line else ""))
+    label = path_from(site.path, here)
+    if site.line:
+        label += f":{site.line}"
+    return to_line(site.path, site.line, label)
 
 
 def joined(items: Iterable[Part], separator: str = ", ") -> list[Part]:
@@ -85,8 +98,19 @@ def paragraph(*parts: Part, style: str = "") -> Node:
     return Node(Tag.P, parts, style=style)
 
 
-def folded(label: str, *blocks: Node) -> Node:
-    return Node(Tag.DETAILS, (node(Tag.SUMMARY, label), *blocks))
+def folded(label: str, *blocks: Part, style: str = "") -> Node:
+    """Blocks that a click on the label shows. An output without clicks has them, and no label."""
+    return Node(Tag.DETAILS, (node(Tag.SUMMARY, label), *blocks), style=style)
+
+
+def fair_share(sizes: Sequence[int], budget: int) -> int:
+    """The most that each may keep, so that all fit in the budget and the smaller ones stay whole."""
+    for position, size in enumerate(sorted(sizes)):
+        share = budget // (len(sizes) - position)
+        if size > share:
+            return share
+        budget -= size
+    return sys.maxsize
 
 
 class Cut(NamedTuple):
@@ -106,9 +130,10 @@ def _fold(items: Sequence[_Item], shown: int, cut: Cut | None) -> _Folded[_Item]
     if cut:
         missing = cut.dropped + max(0, len(items) - cut.kept)
         items = items[: cut.kept]
-        if missing:
-            verb = "is" if missing == 1 else "are"
-            notice = [muted(f"{missing:,} more {verb} ", *cut.where)]
+        if missing == 1:
+            notice = [muted("1 more is ", *cut.where)]
+        elif missing:
+            notice = [muted(f"{missing:,} more are ", *cut.where)]
     if len(items) <= shown + 1:
         return items, (), notice
     return items[:shown], items[shown:], notice
@@ -116,6 +141,8 @@ def _fold(items: Sequence[_Item], shown: int, cut: Cut | None) -> _Folded[_Item]
 
 def in_line(items: Sequence[Part], shown: int, cut: Cut | None = None, separator: str = ", ") -> list[Part]:
     """Items within a line. A long list shows its first items and a count, and the rest on a click."""
+    if len(items) == 1 and not cut:
+        return [items[0]]
     first, rest, notice = _fold(items, shown, cut)
     if not rest:
         return joined([*first, *notice], separator)
@@ -125,6 +152,8 @@ def in_line(items: Sequence[Part], shown: int, cut: Cut | None = None, separator
 
 def run_of(items: Sequence[Part], shown: int, cut: Cut | None = None) -> list[Node]:
     """`in_line` as a paragraph, or nothing if there are no items."""
+    if not items and not cut:
+        return []
     parts = in_line(items, shown, cut)
     return [paragraph(*parts)] if parts else []
 
@@ -147,12 +176,15 @@ def list_of(items: Sequence[Node], shown: int, noun: str, cut: Cut | None = None
     return blocks
 
 
-def labelled(*rows: tuple[Part, Sequence[Node]], style: str = "facts") -> list[Node]:
+def labelled(*rows: Row, style: str = "facts") -> list[Node]:
     """Labels beside what they label. An empty row is left out."""
-    cells = [
-        cell for label, blocks in rows if blocks for cell in (node(Tag.DT, label), node(Tag.DD, *blocks))
-    ]
-    return [Node(Tag.DL, tuple(cells), style=style)] if cells else []
+    cells: list[Node] = []
+    for label, blocks in rows:
+        if blocks:
+            cells += (Node(Tag.DT, (label,)), Node(Tag.DD, tuple(blocks)))
+    if not cells:
+        return []
+    return [Node(Tag.DL, tuple(cells), style=style)]
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[Sequence[Part]]], style: str) -> Node:

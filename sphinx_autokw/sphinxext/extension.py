@@ -64,6 +64,7 @@ def register(app: Sphinx) -> ExtensionMetadata:
         app.add_directive_to_domain("autokw", name, directive)
     app.add_builder(JsonBuilder)
     app.add_builder(MarkdownBuilder)
+    theme.register(app)
 
     app.connect("config-inited", _own_suffixes, priority=100)
     # Late, so that the pages which other extensions generate are in the first scan too.

@@ -10,7 +10,7 @@ from docutils import nodes
 from ..model.markup import PlaceKind
 from ..render.doctree import DoctreeWriter, for_pdflatex
 from ..render.html import HtmlWriter
-from ..render.navigation import navigation
+from ..render.navigation import navigation, section_bar
 from ..render.originals import original_url
 from ..render.pages import embedded_sections, search_text, sections_of
 from ..render.parts import Section
@@ -98,8 +98,11 @@ class WebFiller(Filler):
 
     def render(self, body: WebPage) -> None:
         sections, writer = self.sections(body["page"]), self._writer(body["page"], body["prefix"])
-        body["outline"] = [(section.name, section.title) for section in sections if section.title]
-        body["html"] = "".join(map(writer.section, sections))
+        bar = ""
+        if self.site.edition is Edition.WEB:
+            address = self.builder.get_target_uri(body["docname"])
+            bar = section_bar(self.reports.pages[body["page"]], address, sections)
+        body["html"] = writer.page(sections, bar)
 
     def _writer(self, page: str, prefix: str = "") -> HtmlWriter:
         resolve = self.resolver(page)

@@ -1,25 +1,28 @@
-"""What our pages need of an HTML theme: our assets, a local table of contents, and no link to a stub."""
+"""What our pages need of an HTML build: our own theme, our assets and shared data, and no link to a stub."""
 
 from __future__ import annotations
 
-from html import escape
+from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 from docutils import nodes
 
-from ..reports.addresses import LOOKUP
+from ..render.site_data import CALL, script, script_name, tree_scripts
+from ..reports.addresses import FRONT, KEYWORDS, LOOKUP
 from .editions import Edition, writes_web_pages
 from .elements import Html, WebPage
 from .embeds import embeds_of
-from .files import write_if_changed
-from .site import site_of
+from .files import remove, write_if_changed
+from .site import Site, site_of
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
     from sphinx.builders import Builder
 
-_STATIC = Path(__file__).parent.parent / "static"
+_PACKAGE = Path(__file__).parent.parent
 #: Each theme has its own switch for "edit this page" and "view source".
 _NO_SOURCE = {
     "sourcename": "",
@@ -30,40 +33,106 @@ _NO_SOURCE = {
     "theme_use_edit_page_button": False,
     "theme_use_source_button": False,
 }
+#: The tags of style sheets and scripts, by the way to the site's root and the asset.
+_TAGS: WeakKeyDictionary[Site, dict[tuple[str, object], str]] = WeakKeyDictionary()
+
+
+def register(app: Sphinx) -> None:
+    app.add_html_theme("autokw", str(_PACKAGE / "theme"))
 
 
 def copy_assets(builder: Builder) -> None:
-    site, folder = site_of(builder.env), Path(builder.outdir, "_static", "autokw")
-    if not writes_web_pages(builder):
-        return
-    if site.edition is not Edition.NONE or embeds_of(builder.env):
-        for file in _STATIC.iterdir():
+    """Bring `_static/autokw` up to date, but for the cards, which are written with their pages."""
+    site, folder = site_of(builder.env), _folder(builder)
+    tree: dict[str, bytes] = {}
+    cards: set[str] = set()
+    if writes_web_pages(builder) and (site.edition is not Edition.NONE or embeds_of(builder.env)):
+        for file in (_PACKAGE / "static").iterdir():
             write_if_changed(folder / file.name, file.read_bytes())
+    if site.edition is Edition.WEB:
+        files, folders = _addresses(builder, site.catalog.files), _addresses(builder, site.catalog.folders)
+        tree = tree_scripts(files, folders)
+        if _has_cards(site):
+            cards = set(map(script_name, files.values()))
+    for name, content in tree.items():
+        write_if_changed(folder / "tree" / name, content)
+    _keep_only(tree, folder / "tree")
+    _keep_only(cards, folder / "cards")
+
+
+def _folder(builder: Builder) -> Path:
+    return Path(builder.outdir, "_static", "autokw")
+
+
+def _addresses(builder: Builder, pages: dict[str, str]) -> dict[str, str]:
+    site = site_of(builder.env)
+    return {path: builder.get_target_uri(site.docname(page)) for path, page in pages.items()}
+
+
+def _has_cards(site: Site) -> bool:
+    """A card belongs to a listing, and quotes it."""
+    return site.edition is Edition.WEB and "source" in site.settings.sections
+
+
+def _keep_only(names: Collection[str], folder: Path) -> None:
+    for file in list(folder.glob("*.js")):
+        if file.name not in names and file.read_bytes().startswith(CALL):
+            remove(file, folder.parent)
 
 
 def add_to_context(
     app: Sphinx, docname: str, _: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:
     site = site_of(app.env)
+    if site.edition is Edition.WEB:
+        context["autokw_pages"] = {
+            "Repository map": site.docname(FRONT),
+            "Keywords": site.docname(KEYWORDS),
+            "Look-up": site.docname(LOOKUP),
+        }
     if docname in site.pages:
         context.update(_NO_SOURCE)
-    ours = list(doctree.findall(Html)) if doctree else []
-    body = doctree.next_node(WebPage) if doctree else None
-    if ours or body is not None:
-        app.add_css_file("autokw/autokw.css")
-    if any('<div class="autokw-lookup"' in node["html"] for node in ours) or (
-        body is not None and body["page"] == LOOKUP
-    ):
-        app.add_css_file("autokw/lookup.css")
-        app.add_js_file("autokw/lookup.js", loading_method="defer")
-    if docname in site.pages and body is not None and (outline := body.get("outline")):
-        title = site.catalog.pages[site.pages[docname]].title
-        entries = "".join(f"{_entry(name, label)}</li>\n" for name, label in outline)
-        context["toc"] = (
-            f"<ul>\n{_entry('', title.rstrip('/').rpartition('/')[2])}<ul>\n{entries}</ul>\n</li>\n</ul>\n"
-        )
-        context["display_toc"] = True
+    if docname in site.pages and site.edition is Edition.WEB:
+        _add_assets(app, frame=True, lookup=True)
+        _write_cards(app.builder, docname)
+        for name in ("css_tag", "js_tag"):
+            context[name] = partial(_tag, _TAGS.setdefault(site, {}), context["content_root"], context[name])
+    elif doctree:
+        ours = [node["html"] for node in doctree.findall(Html)]
+        if ours or doctree.next_node(WebPage) is not None:
+            _add_assets(app, frame=False, lookup=any('<div class="autokw-lookup"' in html for html in ours))
 
 
-def _entry(name: str, label: str) -> str:
-    return f'<li><a class="reference internal" href="#{name}">{escape(label)}</a>'
+def _add_assets(app: Sphinx, frame: bool, lookup: bool) -> None:
+    """The `frame` is what only a page of our own has: the file tree, the outline and the bar."""
+    styles, scripts = ["autokw", "diagram", "listing"], ["data", "listing", "cards"]
+    if frame:
+        styles.append("frame")
+        scripts += ["tree", "frame"]
+    if lookup:
+        styles.append("lookup")
+        scripts.append("lookup")
+    for name in styles:
+        app.add_css_file(f"autokw/{name}.css")
+    for name in scripts:
+        app.add_js_file(f"autokw/{name}.js", loading_method="defer")
+
+
+def _tag(made: dict[tuple[str, object], str], root: str, make: Callable[[object], str], asset: object) -> str:
+    """Sphinx would look for each asset's checksum on the disk again for every page."""
+    if (root, asset) not in made:
+        made[root, asset] = make(asset)
+    return made[root, asset]
+
+
+def _write_cards(builder: Builder, docname: str) -> None:
+    """They come from the page's own report, so they are out of date just when the page is."""
+    from ..render.cards import cards_of
+    from ..reports.files import FileReport
+
+    site = site_of(builder.env)
+    report = site.reports.pages[site.pages[docname]]
+    if isinstance(report, FileReport) and _has_cards(site):
+        address = builder.get_target_uri(docname)
+        cards = cards_of(report, site.reports.facts[report.path])
+        write_if_changed(_folder(builder) / "cards" / script_name(address), script(address, cards))

@@ -1,4 +1,4 @@
-"""The sections of a file's page. A new one is a module here, a line below, and its name in `config`."""
+"""The sections of a file's page. A new one is a module here, a line below, and its name in `settings`."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from ...reports.files import FileReport
 from .analysis import analysis
 from .architecture import architecture
 from .dependencies import dependencies
+from .history import history
 from .keywords import keywords
 from .metadata import metadata
 from .notes import notes
@@ -30,10 +31,11 @@ FILE_SECTIONS: dict[str, tuple[str, Callable[[FileReport, Facts], list[Node]]]] 
     "performance": ("Performance", partial(notes, "performance")),
     "security": ("Security", partial(notes, "security")),
     "testing": ("Testing", testing),
+    "history": ("History", history),
     "related": ("Related", related),
     "keywords": ("Keywords", keywords),
     "source": ("Source", source),
 }
 
 #: All that a file gets which nobody writes by hand.
-MACHINE_MADE_SECTIONS = ("metadata", "overview", "dependencies", "source")
+MACHINE_MADE_SECTIONS = ("metadata", "overview", "dependencies", "history", "source")

@@ -7,8 +7,8 @@ from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.addresses import anchor
 from ...reports.files import FileReport
 from ...reports.keywords import FileKeyword, keywords_of, sort_key
+from ..definitions import has_entry
 from ..parts import in_line, labelled, link, node, run_of, to_line
-from .analysis import has_entry
 
 _LINES_SHOWN = 6
 _KINDS = {

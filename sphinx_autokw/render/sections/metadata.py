@@ -6,7 +6,7 @@ from ...model.facts import Facts
 from ...model.kinds import MachineMade
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.files import FileReport
-from ...reports.summaries import counted
+from ...reports.wording import counted
 from ..parts import code, joined, link, node, paragraph, size_of
 
 

@@ -1,50 +1,153 @@
-"""What a file is for."""
+"""What a file is for, and its main definitions."""
 
 from __future__ import annotations
 
-from ...model.facts import Facts, Problem
-from ...model.kinds import FileKind
-from ...model.markup import Look, Node, Part, Tag
+from collections.abc import Sequence
+
+from ...model.facts import Facts, Problem, Prose
+from ...model.kinds import CODE_KINDS, FileKind, SymbolKind
+from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
+from ...reports.addresses import anchor
 from ...reports.files import FileReport
-from ...reports.summaries import listed
-from ..parts import chips, line_number, node, paragraph, to_file, to_line
+from ...reports.wording import counted, listed
+from ..definitions import (
+    Definition,
+    by_importance,
+    definitions_of,
+    follows_uses,
+    has_entry,
+    is_hidden,
+    usage_of,
+)
+from ..parts import chips, code, folded, line_number, link, muted, node, paragraph, table, to_file, to_line
 from ..prose import mentions_of, with_links
+
+_MAIN_DEFINITIONS = 6
+_USERS_NAMED = 3
+#: A longer docstring, in characters or blocks, would push the main definitions off the first screen.
+_SHORT_TEXT, _FEW_BLOCKS = 320, 2
+_TYPES = (SymbolKind.ENUM, SymbolKind.TYPE, SymbolKind.TARGET)
 
 
 def overview(report: FileReport, facts: Facts) -> list[Node]:
     if facts.problem:
         return [_problem(report.path, facts, facts.problem)]
+    main = _main_definitions(report, facts)
     blocks: list[Node] = []
     if facts.doc:
-        mentions = mentions_of(report, facts).get("")
-        blocks += [paragraph(node(Tag.STRONG, facts.title))] if facts.title else []
-        first = paragraph(
-            *with_links(facts.doc.summary, mentions), " ", line_number(report.path, facts.doc.line)
-        )
-        blocks.append(node(Tag.DIV, first, *with_links(facts.doc.rest, mentions), style=Look.PROSE))
+        blocks += _introduction(report, facts, facts.doc, brief=bool(main))
     elif sentences := [*report.summary, *_users(report)]:
         blocks.append(paragraph(*sentences))
+    if main:
+        blocks.append(_table(report, facts, main))
     if report.concepts:
-        terms = report.concepts
-        blocks.append(
-            chips(
-                to_line(report.path, term.lines[0], term.form) if term.lines else term.form for term in terms
-            )
-        )
+        blocks.append(_concepts(report))
     return blocks
 
 
+def _introduction(report: FileReport, facts: Facts, doc: Prose, brief: bool) -> list[Node]:
+    mentions = mentions_of(report, facts).get("")
+    first = paragraph(*with_links(doc.summary, mentions), " ", line_number(report.path, doc.line))
+    rest = with_links(doc.rest, mentions)
+    has_code = any(block.tag is not Tag.P for block in doc.rest)
+    if brief and (has_code or len(rest) > _FEW_BLOCKS or len(plain(rest)) > _SHORT_TEXT):
+        rest = (folded("Details", *rest, style="details"),)
+    prose = node(Tag.DIV, first, *rest, style=Look.PROSE)
+    if facts.title:
+        return [paragraph(node(Tag.STRONG, facts.title)), prose]
+    return [prose]
+
+
+def _concepts(report: FileReport) -> Node:
+    terms: list[Part] = []
+    for term in report.concepts:
+        if term.lines:
+            terms.append(to_line(report.path, term.lines[0], term.form))
+        else:
+            terms.append(term.form)
+    return chips(terms)
+
+
+def _main_definitions(report: FileReport, facts: Facts) -> list[Definition]:
+    """The most used at the top level. Where those are few, the members that other files use follow."""
+    if facts.machine_made:
+        return []
+    entries = {name: each for name, each in definitions_of(facts).items() if has_entry(each.symbol)}
+    top, members, hidden = [], [], []
+    for name, definition in entries.items():
+        symbol = definition.symbol
+        is_used = name in report.uses and usage_of(report, name).files > 0
+        if symbol.parent in entries:
+            if is_used and symbol.kind in CODE_KINDS and not symbol.short_name.startswith("__"):
+                members.append(definition)
+        elif is_used:
+            top.append(definition)
+        elif symbol.kind in CODE_KINDS or symbol.kind in _TYPES:
+            if is_hidden(symbol):
+                hidden.append(definition)
+            elif symbol.kind is not SymbolKind.TYPE or symbol.end_line > symbol.line:
+                top.append(definition)
+    ranked = by_importance(report, top or hidden) + by_importance(report, members)
+    return ranked[:_MAIN_DEFINITIONS]
+
+
+def _table(report: FileReport, facts: Facts, main: Sequence[Definition]) -> Node:
+    """A column that would be empty is left out."""
+    namespaces = [symbol.name for symbol in facts.symbols if symbol.kind is SymbolKind.NAMESPACE]
+    columns = {
+        "Main definitions": [_name(report.path, each, namespaces) for each in main],
+        "Summary": [_summary(each) for each in main],
+    }
+    if follows_uses(facts):
+        columns["Used by at least"] = [_usage(report, each) for each in main]
+    filled = {title: cells for title, cells in columns.items() if any(cells)}
+    style = "main"
+    if "Used by at least" in filled:
+        style = "main counted"
+    return table(list(filled), zip(*filled.values(), strict=True), style)
+
+
+def _name(path: str, definition: Definition, namespaces: Sequence[str]) -> Sequence[Part]:
+    symbol = definition.symbol
+    # Namespaces are much the same all down the file.
+    name = min([symbol.name, *(symbol.name.removeprefix(f"{each}::") for each in namespaces)], key=len)
+    place = Place(PlaceKind.FILE, path, anchor("def", symbol.name))
+    return link(place, code(name)), " ", muted(symbol.label or str(symbol.kind))
+
+
+def _summary(definition: Definition) -> Sequence[Part]:
+    if doc := definition.doc_of(definition.symbol):
+        return doc.summary
+    return ()
+
+
+def _usage(report: FileReport, definition: Definition) -> Sequence[Part]:
+    name = definition.symbol.name
+    usage = usage_of(report, name)
+    place = Place(PlaceKind.FILE, report.path, anchor("use", name))
+    if usage.files:
+        return (link(place, counted(usage.files, "file")),)
+    if usage.test_files:
+        return (link(place, counted(usage.test_files, "test file")),)
+    return ()
+
+
 def _users(report: FileReport) -> list[Part]:
-    users = [
-        importer for importer in report.importers if importer.kind != FileKind.TEST and not importer.document
-    ]
-    strongest = [to_file(user.path, report.path) for user in users if user.path in report.standing.users][:3]
-    return [" Used by ", *listed(strongest, len(users)), "."] if strongest else []
+    users = [each.path for each in report.importers if each.kind != FileKind.TEST and not each.document]
+    strongest = [path for path in users if path in report.standing.users][:_USERS_NAMED]
+    if not strongest:
+        return []
+    named: list[Part] = [to_file(path, report.path) for path in strongest]
+    if others := len(users) - len(named):
+        named.append(link(Place(PlaceKind.FILE, report.path, "dependencies"), counted(others, "other file")))
+    return [" Used by ", *listed(named), "."]
 
 
 def _problem(path: str, facts: Facts, problem: Problem) -> Node:
     where: list[Part] = []
     if problem.line:
-        label = f"Line {problem.line}"
-        where = [to_line(path, problem.line, label) if problem.line <= facts.line_count else label, ": "]
+        label: Part = f"Line {problem.line}"
+        if problem.line <= facts.line_count:
+            label = to_line(path, problem.line, label)
+        where = [label, ": "]
     return Node(Tag.ADMONITION, (paragraph(*where, problem.message),), "Not analysed", "warning")

@@ -6,7 +6,7 @@ from ...model.facts import Facts
 from ...model.kinds import MachineMade
 from ...model.markup import Node, Tag
 from ...reports.files import FileReport
-from ...reports.summaries import counted
+from ...reports.wording import counted
 from ..parts import folded, muted, paragraph
 
 _EXCERPT = 1000

@@ -1,0 +1,209 @@
+"""One definition's entry: its signature and comment, its kin, and who uses it."""
+
+from __future__ import annotations
+
+import builtins
+from collections.abc import Sequence
+from functools import cached_property
+
+from ...index.graph import ANY_OVERLOAD
+from ...index.views import Inheritance
+from ...model.facts import Facts, Prose, Symbol
+from ...model.kinds import SymbolKind
+from ...model.links import Target
+from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
+from ...reports.addresses import anchor
+from ...reports.files import FileReport
+from ..definitions import Definition, form_anchor, own_name
+from ..parts import (
+    Row,
+    code,
+    folded,
+    joined,
+    labelled,
+    line_number,
+    link,
+    list_of,
+    muted,
+    node,
+    paragraph,
+    run_of,
+    to_definition,
+    to_line,
+)
+from ..prose import mentions_of, with_links
+from .calls import call_rows
+from .users import Users, by_overload
+
+_FORMS_SHOWN = 4
+_NAMES_SHOWN = 6
+
+
+class Entries:
+    """Makes the entries of one file."""
+
+    def __init__(self, report: FileReport, facts: Facts) -> None:
+        self._report, self._path = report, report.path
+        self._mentions = mentions_of(report, facts)
+        self._users = Users(report)
+
+    def entry(self, definition: Definition, nested: bool) -> Node:
+        """`nested` says that it will stand under its owner's entry."""
+        symbol = definition.symbol
+        body = self._comment(symbol, definition.doc_of(symbol))
+        if len(definition.forms) == 1:
+            users = self._users.rows(symbol, self._report.uses.get(symbol.name, ()))
+            body += labelled(*self._kin(symbol), *users, *call_rows(self._report, symbol))
+        else:
+            body += self._overloaded(definition)
+        return _entry(self._head(symbol, nested), body, "entry", anchor("use", symbol.name))
+
+    def _overloaded(self, definition: Definition) -> list[Node]:
+        """A form with a comment or users of its own gets an entry, and any other a line."""
+        symbol = definition.symbol
+        uses = by_overload(self._report.uses.get(symbol.name, ()), len(definition.forms))
+        uncertain = uses.pop(ANY_OVERLOAD, [])
+        own_users: list[Row] = []
+        lines, entries = [], []
+        for position, form in enumerate(definition.forms):
+            users = self._users.rows(form, uses.get(position, ()))
+            if form is symbol:
+                own_users = users
+                continue
+            identity = form_anchor("use", form.name, position)
+            comment = []
+            if form.doc is not definition.doc_of(symbol):
+                comment = self._comment(form, form.doc)
+            if comment or users:
+                head = self._head(form, nested=True)
+                entries.append(_entry(head, comment + labelled(*users), "entry form", identity))
+            else:
+                written = code(form.short_name + form.signature)
+                lines.append(node(Tag.LI, written, " ", line_number(self._path, form.line), id=identity))
+        rows = [("Also as", list_of(lines, _FORMS_SHOWN, "forms")), *self._kin(symbol), *own_users]
+        shared = self._users.rows(symbol, uncertain)
+        shared += call_rows(self._report, symbol)
+        if not uses and not entries:
+            return labelled(*rows, *shared)
+        if of_any := labelled(*shared):
+            entries += [paragraph("For any of its forms:", style="muted"), *of_any]
+        return labelled(*rows) + entries
+
+    def _head(self, symbol: Symbol, nested: bool) -> list[Part]:
+        written: list[Part] = [
+            *self._qualifier(symbol, nested),
+            to_line(self._path, symbol.line, node(Tag.STRONG, own_name(symbol))),
+        ]
+        if symbol.signature:
+            written.append(muted(symbol.signature))
+        about = symbol.label or str(symbol.kind)
+        if symbol.complexity:
+            about += f" · complexity {symbol.complexity}"
+        docs = link(Place(PlaceKind.DOCS, self._path, symbol.name), " · docs", style=Look.EXTRA)
+        return [
+            node(Tag.SPAN, *written, style="signature"),
+            " ",
+            node(Tag.SPAN, about, docs, style=Look.ABOUT),
+        ]
+
+    def _qualifier(self, symbol: Symbol, nested: bool) -> list[Part]:
+        """What stands before its own name. An owner in another file is a link."""
+        name = own_name(symbol)
+        if symbol.name == name or not symbol.name.endswith(name):
+            return []
+        qualifier = symbol.name.removesuffix(name)
+        if nested:
+            return [node(Tag.SPAN, qualifier, style="owner")]
+        if symbol.kind is SymbolKind.METHOD:
+            owners = self._named_elsewhere.get(symbol.parent, ())
+            if len(owners) == 1:
+                return [to_definition(*owners, qualifier)]
+        return [muted(qualifier)]
+
+    @cached_property
+    def _named_elsewhere(self) -> dict[str, set[Target]]:
+        """By name: the definitions of other files that this one refers to."""
+        found: dict[str, set[Target]] = {}
+        for target in self._report.links.references:
+            if target and target.path != self._path:
+                found.setdefault(target.symbol, set()).add(target)
+        return found
+
+    def _comment(self, symbol: Symbol, doc: Prose | None) -> list[Node]:
+        if not doc:
+            return []
+        mentions = self._mentions.get(symbol.name)
+        summary = with_links(doc.summary, mentions)
+        blocks = []
+        if summary:
+            blocks.append(paragraph(*summary))
+        if doc.rest:
+            # The sentence stands outside the fold, since a link may not be part of a button.
+            blocks.append(folded("Details", *with_links(doc.rest, mentions), style="details"))
+        return blocks
+
+    def _kin(self, symbol: Symbol) -> list[Row]:
+        rows: list[Row] = []
+        if symbol.decorators:
+            names = [code("@" + name) for name in symbol.decorators if not _says_no_more(name, symbol)]
+            rows.append(("Decorated", run_of(names, _NAMES_SHOWN)))
+        if symbol.bases:
+            rows.append(("Bases", run_of(_bases(self._report, symbol), _NAMES_SHOWN)))
+        if inheritance := self._report.inheritance.get(symbol.name):
+            if inheritance.overrides:
+                rows.append(("Overrides", [paragraph(to_definition(inheritance.overrides))]))
+            rows.append(_heirs(inheritance, symbol))
+        return rows
+
+
+def _entry(head: Sequence[Part], body: Sequence[Node], style: str, identity: str) -> Node:
+    return Node(Tag.DL, (Node(Tag.DT, tuple(head)), Node(Tag.DD, tuple(body))), style=style, id=identity)
+
+
+def _says_no_more(decorator: str, symbol: Symbol) -> bool:
+    return decorator.rpartition(".")[2] in (symbol.label.replace(" ", ""), "overload")
+
+
+def _bases(report: FileReport, symbol: Symbol) -> list[Part]:
+    targets = report.links.bases.get(symbol.name, ())
+    if len(targets) != len(symbol.bases):
+        return [code(base) for base in symbol.bases]
+    bases: list[Part] = []
+    for base, target in zip(symbol.bases, targets, strict=True):
+        if target:
+            bases.append(to_definition(target, code(base)))
+        else:
+            bases.append(link(Place(PlaceKind.OUTSIDE, _full_name(report, base)), code(base)))
+    return bases
+
+
+def _full_name(report: FileReport, name: str) -> str:
+    """What another project's docs call a name that this file uses. Empty if that is not known."""
+    first = name.partition(".")[0]
+    for found in report.links.dependencies:
+        if first in found.written.members:
+            return f"{found.name}.{name}"
+    if first != name or hasattr(builtins, name):
+        return name
+    return ""
+
+
+def _heirs(inheritance: Inheritance, symbol: Symbol) -> Row:
+    """Those that exist only in tests are folded."""
+    label = "Subclasses"
+    if symbol.kind is SymbolKind.METHOD:
+        label = "Overridden"
+    in_tests = set(inheritance.test_heirs)
+    real, testing = [], []
+    for heir in inheritance.heirs:
+        name = heir.symbol
+        if symbol.kind is SymbolKind.METHOD:
+            name = name.removesuffix(symbol.short_name).rstrip(".:") or name
+        if heir in in_tests:
+            testing.append(to_definition(heir, code(name)))
+        else:
+            real.append(to_definition(heir, code(name)))
+    blocks = run_of(real, _NAMES_SHOWN)
+    if testing:
+        blocks.append(folded(f"{len(testing):,} in tests", paragraph(*joined(testing))))
+    return label, blocks

@@ -1,0 +1,88 @@
+"""The rows of an entry that say who uses the definition."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from ...index.graph import ANY_OVERLOAD
+from ...index.views import Use, UseSite
+from ...model.facts import Symbol
+from ...model.kinds import Role
+from ...model.markup import Look, Node, Part, Tag
+from ...reports.files import FileReport
+from ..parts import Cut, Row, code, fair_share, in_line, lines_of, to_file, to_line
+
+_FILES_SHOWN = 3
+_CALLERS_SHOWN = 4
+#: The most files that a page's entries list together, and that any one lists.
+_FILES_ON_A_PAGE, _FILES_KEPT = 2500, 300
+_CALLERS_KEPT = 12
+
+
+def by_overload(uses: Sequence[Use], forms: int) -> dict[int, list[Use]]:
+    """Each form's own uses, and under `ANY_OVERLOAD` those that may mean any."""
+    found: dict[int, list[Use]] = defaultdict(list)
+    for use in uses:
+        sites: dict[int, list[UseSite]] = defaultdict(list)
+        for site in use.sites:
+            if site.overload < forms:
+                sites[site.overload].append(site)
+            else:
+                sites[ANY_OVERLOAD].append(site)
+        for overload, own in sites.items():
+            found[overload].append(Use(use.path, use.test, tuple(own)))
+    return found
+
+
+class Users:
+    """Lists users for one file's page. Where they are too many, the longest lists are cut first."""
+
+    def __init__(self, report: FileReport) -> None:
+        self._path = report.path
+        share = fair_share([len(uses) for uses in report.uses.values()], _FILES_ON_A_PAGE)
+        self._files_kept = max(_FILES_SHOWN, min(share, _FILES_KEPT))
+        self._file_links: dict[str, Part] = {report.path: "this file"}
+
+    def rows(self, symbol: Symbol, uses: Sequence[Use]) -> list[Row]:
+        if not uses:
+            return []
+        where = ("listed by ", code(f"autokw show {self._path}:{symbol.line} --json"))
+        return [
+            ("Used by", self._list([use for use in uses if not use.test], where)),
+            ("Used in tests", self._list([use for use in uses if use.test], where)),
+        ]
+
+    def _list(self, uses: list[Use], where: Sequence[Part]) -> list[Node]:
+        """Other files first, and of those the ones that use it most."""
+        if not uses:
+            return []
+        uses.sort(key=lambda use: (use.path == self._path, -len(use.sites)))
+        rows = [self._row(use) for use in uses[: self._files_kept]]
+        return lines_of(rows, _FILES_SHOWN, "files", Cut(where, dropped=len(uses) - len(rows)))
+
+    def _row(self, use: Use) -> Sequence[Part]:
+        if use.path not in self._file_links:
+            self._file_links[use.path] = to_file(use.path, self._path)
+        places = _places(use.sites)
+        links = [to_line(use.path, line, label) for label, line in places[:_CALLERS_KEPT]]
+        cut = None
+        if len(places) > _CALLERS_KEPT:
+            first_left_out = places[_CALLERS_KEPT][1]
+            onward = to_line(use.path, first_left_out, f"from line {first_left_out} on")
+            cut = Cut(("there ", onward), dropped=len(places) - _CALLERS_KEPT)
+        sites = Node(Tag.SPAN, tuple(in_line(links, _CALLERS_SHOWN, cut)), style=Look.SITES)
+        return self._file_links[use.path], " ", sites
+
+
+def _places(sites: Sequence[UseSite]) -> list[tuple[str, int]]:
+    """Each definition that holds a use, and each line outside any, with the line to link to."""
+    # The line that imports it is no news beside one that does something with it.
+    telling = [site for site in sites if site.role is not Role.IMPORT] or sites
+    places: dict[str, int] = {}
+    for site in telling:
+        label = site.owner or f"line {site.line}"
+        if site.role is Role.IMPORT:
+            label = f"import, line {site.line}"
+        places.setdefault(label, site.line)
+    return list(places.items())
