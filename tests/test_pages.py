@@ -132,7 +132,9 @@ def test_the_json_record(shop):
         "error": None,
     }
     total = {"name": "Cart.total", "kind": "method", "line": 14, "end_line": 18, "complexity": 3}
-    assert record["symbols"][1] == total | {"used_by": [{"path": "tests/test_cart.py", "line": 5}]}
+    assert total.items() <= record["symbols"][1].items()
+    use = {"path": "tests/test_cart.py", "line": 5, "role": "call", "owner": "test_total"}
+    assert record["symbols"][1]["used_by"] == [use]
     assert [(each["line"], each["path"]) for each in record["imports"]] == [(2, None), (4, "shop/prices.py")]
     assert {"term": "SHOP_FREE", "kind": "env", "lines": [16]} in record["keywords"]
     assert record["tests"] == ["tests/test_cart.py"] and "shop/__init__.py" in record["imported_by"]
