@@ -1,11 +1,12 @@
 """What `autokw show` says of a file and of its definitions: the JSON record, with tests and relatives."""
 
+from collections import defaultdict
 from typing import Any
 
-from ..index.index import Index
+from ..index.index import Index, top_level
 from ..index.ranking import RankedTest
 from ..index.views import Inheritance
-from ..model.facts import Symbol
+from ..model.facts import Facts, Symbol
 from ..model.kinds import CODE_KINDS
 from ..model.links import Target
 from ..model.markup import plain
@@ -13,6 +14,7 @@ from ..reports.calls import dispatches_of
 from ..reports.files import FileReport
 from ..reports.pages import Reports
 from ..reports.reasons import reason_of
+from ..reports.wording import signature_of
 from .json_edition import json_record, place_record
 
 _FILE_TESTS, _DISPATCHERS = 10, 50
@@ -22,16 +24,39 @@ def file_entry(reports: Reports, path: str, prefix: str) -> dict[str, Any]:
     """A file's record, in which each symbol stands on its own."""
     index, report = reports.index, reports.files[path]
     record = json_record(index, report, f"{prefix}/{reports.file_pages[path]}")
-    follows_uses = index.language(path).follows_uses
-    for symbol, fields in zip(index.facts[path].symbols, record["symbols"], strict=True):
-        fields |= {"path": path, "label": symbol.label or symbol.kind, "uses_are_followed": follows_uses}
+    facts = index.facts[path]
+    outermost = {symbol.name for symbol in top_level(facts)}
+    members = _members(path, facts)
+    for symbol, fields in zip(facts.symbols, record["symbols"], strict=True):
+        fields |= {
+            "path": path,
+            "short_name": symbol.short_name,
+            "label": symbol.label or symbol.kind,
+            "top_level": symbol.name in outermost,
+            "members": members.get(symbol.name, ()),
+            "uses_are_followed": index.language(path).follows_uses,
+        }
         fields |= _relatives(index, report, symbol)
+        for use in fields["used_by"]:
+            use["in_test"] = index.views.is_test_code(Target(use["path"], use["owner"] or ""))
     likeliest = [ranked for listed in report.testing.files for ranked in listed.likeliest]
     return record | {
+        "language_name": facts.language_name,
+        "lines": facts.line_count,
         "importers": [{"path": each.path, "line": each.line} for each in report.importers],
         "first_tests": [_test(index, ranked) for ranked in likeliest[:_FILE_TESTS]],
         "test_commands": report.testing.commands,
     }
+
+
+def _members(path: str, facts: Facts) -> dict[str, list[dict[str, Any]]]:
+    members = defaultdict(list)
+    for symbol in facts.symbols:
+        if not symbol.local:
+            place = {"path": path, "name": symbol.name, "line": symbol.line}
+            shape = {"label": symbol.label or symbol.kind, "signature": signature_of(symbol)}
+            members[symbol.parent].append(place | shape)
+    return members
 
 
 def _relatives(index: Index, report: FileReport, symbol: Symbol) -> dict[str, Any]:

@@ -50,7 +50,7 @@ def file_reports(index: Index) -> dict[str, FileReport]:
     """By path, for every file that has a page."""
     topics = concepts(index.facts)
     tests = {path: tests_of(index, path) for path in index.facts}
-    related = related_files(index, None, topics)
+    related = related_files(index, topics)
     histories = index.history.files if index.history else {}
     siblings = neighbours(list(index.facts))
     return {

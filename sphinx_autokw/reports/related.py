@@ -31,9 +31,7 @@ class Relative(Record):
     reason: tuple[Part, ...]
 
 
-def related_files(
-    index: Index, tests: object, concepts: Mapping[str, tuple[Term, ...]]
-) -> dict[str, tuple[Relative, ...]]:
+def related_files(index: Index, concepts: Mapping[str, tuple[Term, ...]]) -> dict[str, tuple[Relative, ...]]:
     """By path. Of several reasons for one file, the most telling is given."""
     reasons: dict[str, dict[str, tuple[Part, ...]]] = {path: {} for path in index.facts}
     for path, relative in chain(
