@@ -55,7 +55,7 @@ def run(options: Namespace, pipeline: Pipeline) -> int:
 def _all_entries(pipeline: Pipeline) -> dict[str, bytes]:
     from ..render.entries import file_entry
 
-    reports, prefix = pipeline.reports, pipeline.settings.prefix
+    reports, prefix = pipeline.reports, pipeline.settings.output
     return {path: msgpack.encode(file_entry(reports, path, prefix)) for path in reports.facts}
 
 
