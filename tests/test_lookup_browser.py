@@ -1,192 +1,152 @@
 """The look-up as people use it: in Chromium, from `file://`."""
 
-from __future__ import annotations
-
+import random
+import re
 import shutil
-from collections.abc import Iterator
-from pathlib import Path
+from itertools import islice
 
 import pytest
 from helpers import Project
-from playwright.sync_api import Locator, Page, expect, sync_playwright
+from lookup_tree import APP, FIRST_HITS, MARKUP, TREE
+from playwright.sync_api import expect, sync_playwright
 
-import sphinx_autokw
-from sphinx_autokw.render.lookup import LookupEntry, LookupFile, shards
+from sphinx_autokw.cli.find import finder_of
+from sphinx_autokw.pipeline import Pipeline
+from sphinx_autokw.settings import Settings
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH")
 
-MARKUP = '<img src=x onerror="document.title=1"></script>\u2028'
-
-
-def file(path: str, weight: float, *entries: LookupEntry) -> LookupFile:
-    return LookupFile(path, f"map/{path}.html", f"About {path}.", weight, entries)
-
-
-def defined(kind: str, name: str, summary: str = "") -> LookupEntry:
-    context, _, term = name.rpartition("::" if "::" in name else ".")
-    return LookupEntry(term, kind, name, context, summary)
-
-
-FILES = [
-    file(
-        "src/web/app.py",
-        1,
-        defined("class", "App"),
-        defined("method", "App.run", "Start the server."),
-        defined("constant", "App.secret_key"),
-        LookupEntry("SECRET_KEY_FALLBACKS", "key", "L12"),
-        LookupEntry("SECRET_KEY", "key", "L11"),
-        LookupEntry("FLASK_RUN_FROM_CLI", "env", "L40"),
-    ),
-    file(
-        "src/web/sessions.py",
-        0.9,
-        defined("class", "SessionMixin"),
-        defined("method", "CookieSessionInterface.get_signing_serializer"),
-        defined("method", "CookieSessionInterface.open_session"),
-    ),
-    file("src/web/signals.py", 0.9, defined("variable", "message_flashed"), defined("function", "design")),
-    file(
-        "src/web/helpers.py", 0.9, defined("function", "get_flashed_messages"), defined("function", "flash")
-    ),
-    file(
-        "src/web/cli.py", 0.9, defined("function", "run_command"), LookupEntry("--no-reload", "option", "L3")
-    ),
-    file("src/webhooks/a.h", 0.5, defined("function", "net::http::runHTTP2Loop")),
-    file(
-        "docs/api.rst",
-        1,
-        LookupEntry("get_flashed_messages", "code", "L7"),
-        LookupEntry("session", "code", "L8"),
-    ),
-    file(
-        "docs/😀 é.md", 0.2, LookupEntry("Größe", "heading", "L1"), LookupEntry("会话签名", "heading", "L2")
-    ),
-    file("docs/😀 ü.md", 0.2, LookupEntry(f"markup {MARKUP}", "heading", "L1", "", MARKUP)),
-    file(
-        "tests/test_app.py",
-        0.2,
-        defined("function", "test_secret_key_fallbacks"),
-        defined("method", "Job.run"),
-    ),
-    *(
-        file(f"gen/m{n}.py", 0, *(defined("function", f"get_{n}_widget{m}") for m in range(100)))
-        for n in range(200)
-    ),
-]
+#: More files than are read for their passages, and more places of one word than a query loads.
+CROWD = {f"lib/m{number}.py": f"# redirect {'answer ' * number}\n" for number in range(12)}
+CROWD["lib/widgets.py"] = "".join(f"widget_{'x' * 200}{number} = 1\n" for number in range(1800))
+EMBEDDING = {"docs/index.rst": "Home\n====\n\n.. autokw:lookup::\n"}
+ASK = """async (queries) => {
+  const box = document.querySelector(".autokw-lookup"), answers = [];
+  const [input, kind, folder] = box.querySelectorAll("input, select");
+  for (const fields of queries) {
+    [input.value, kind.value, folder.value] = fields;
+    input.dispatchEvent(new Event("input"));
+    while (box.ariaBusy === "true") await new Promise((done) => setTimeout(done));
+    answers.push([...box.querySelectorAll("[role=option]")].map((hit) =>
+      [hit.children[0].textContent, hit.children[1].firstChild.textContent, hit.children[2].textContent]));
+  }
+  return answers;
+}"""
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory: pytest.TempPathFactory) -> Path:
-    root = tmp_path_factory.mktemp("site")
-    shutil.copytree(Path(sphinx_autokw.__file__).with_name("static"), root / "_static")
-    pages = {f"_static/autokw/lookup/{name}": script for name, script in shards(FILES).items()}
-    for name, up, more in (("lookup", "../", 'data-full="1"'), ("src/web/app.py", "../../../", "")):
-        pages[f"map/{name}.html"] = f"""<!doctype html><meta charset="utf-8"><title>Map</title>
-            <link rel="stylesheet" href="{up}_static/lookup.css">
-            <script defer src="{up}_static/lookup.js"></script>
-            <div class="autokw-lookup" data-root="{up}" data-page="{up}map/lookup.html" {more}>
-            <a>Plain</a></div><textarea></textarea>"""
-    for name, content in pages.items():
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_text(content, "utf-8")
-    return root
+def repository(tmp_path_factory):
+    return Project(tmp_path_factory.mktemp("lookup") / "repo").write(TREE | CROWD | EMBEDDING)
 
 
 @pytest.fixture(scope="module")
-def page() -> Iterator[Page]:
+def site(repository):
+    return repository.build().out
+
+
+@pytest.fixture(scope="module")
+def page():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM).new_page()
 
 
-def visit(page: Page, site: Path, name: str = "lookup.html", query: str = "") -> Locator:
-    page.goto((site / "map" / name).as_uri() + query)
-    return page.locator("input[role=combobox]")
+def visit(page, site, name="autokw/lookup.html", query=""):
+    page.goto((site / name).as_uri() + query)
+    return page.locator(".autokw-lookup input[role=combobox]")
 
 
-def hits(page: Page) -> list[str]:
-    page.wait_for_selector("[aria-busy=false]")
+def hits(page):
+    page.wait_for_selector(".autokw-lookup[aria-busy=false]", state="attached")
     links = page.eval_on_selector_all("a[role=option]", "all => all.map((a) => decodeURI(a.href))")
-    return [link.rpartition("/map/")[2].replace(".html", "") for link in links]
+    return [link.rpartition("/files/")[2].replace(".html", "") for link in links]
+
+
+def random_queries():
+    chance = random.Random(0)
+    text = " ".join([*TREE, *TREE.values()])
+    words = re.findall(r"\w+", text)
+    for _ in range(50):
+        start, word = chance.randrange(len(text)), chance.choice(words)
+        at = chance.randrange(len(word))
+        yield " ".join(text[start : start + chance.randrange(2, 60)].split())
+        yield " ".join(chance.sample(words, chance.randrange(1, 6)))
+        yield word[:at] + word[at + 1 :]
+
+
+def test_the_browser_and_the_command_give_one_order(page, site, repository, tmp_path):
+    finder = finder_of(Pipeline(Settings(repository.root), tmp_path, jobs=0))
+    queries = [
+        (text, "", "") for text in (*FIRST_HITS, *random_queries(), "widget", "redirect answer", "签名")
+    ]
+    for kind, folder in (("function", ""), ("file", ""), ("", "src/web")):
+        queries += [(text, kind, folder) for text in islice(FIRST_HITS, 0, None, 3)]
+    visit(page, site, query="?q=a")
+    hits(page)
+    for query, shown in zip(queries, page.evaluate(ASK, queries), strict=True):
+        found = list(islice(finder.find(*query), 20))
+        assert [row[:2] for row in shown] == [[hit.kind, hit.name] for hit in found], query
+        for (_, _, place), hit in zip(shown, found, strict=True):
+            assert place in (hit.path, f"{hit.path}:{hit.line}"), query
 
 
 @pytest.mark.parametrize(
-    ("query", "first"),
+    ("query", "address"),
     [
-        ("SECRET_KEY_FALLBACKS", "src/web/app.py#L12"),
-        ("FLASK_RUN_FROM_CLI", "src/web/app.py#L40"),
-        ("session sign", "src/web/sessions.py#CookieSessionInterface.get_signing_serializer"),
-        ("getflashed", "src/web/helpers.py#get_flashed_messages"),
-        ("messages get", "src/web/helpers.py#get_flashed_messages"),
-        ("run", "src/web/app.py#App.run"),
-        ("Job.run", "tests/test_app.py#Job.run"),
-        ("--no-reload", "src/web/cli.py#L3"),
-        ("http2 loop", "src/webhooks/a.h#net::http::runHTTP2Loop"),
-        ("web/sessions.py", "src/web/sessions.py"),
-        ("session", "src/web/sessions.py#SessionMixin"),
-        ("signals", "src/web/signals.py"),
-        ("web.cli.run_command", "src/web/cli.py#run_command"),
-        ("a", "src/webhooks/a.h"),
-        ("GRÖ", "docs/😀 é.md#L1"),
-        ("签名", "docs/😀 é.md#L2"),
-        ("get_177_widget42", "gen/m177.py#get_177_widget42"),
+        ("App.run", f"{APP}#def-App.run"),
+        ("SECRET_KEY_FALLBACKS", f"{APP}#L5"),
+        ("where are redirects followed", "src/web/client.py#L6"),
+        ("net::runHTTP2Loop", "src/native/a.h#def-net::runHTTP2Loop"),
+        ("src/web/json", "src/web/json/index"),
     ],
 )
-def test_the_first_hit(page: Page, site: Path, query: str, first: str) -> None:
+def test_a_hit_leads_to_its_place(page, site, query, address):
     visit(page, site).fill(query)
-    assert hits(page)[0] == first
+    assert hits(page)[0] == address
 
 
-def test_a_word_matches_from_its_start_only(page: Page, site: Path) -> None:
-    visit(page, site).fill("esign")
-    assert hits(page) == []
-    expect(page.get_by_role("status")).to_have_text("No hits")
-
-
-def test_a_hit_shows_kind_name_file_and_summary(page: Page, site: Path) -> None:
+def test_a_hit_shows_kind_name_file_and_summary(page, site):
     visit(page, site, query="?q=App.run")
-    expect(page.locator("a[role=option]").first.locator("> span")).to_have_text(
-        ["method", "App.run", "src/web/app.py", "Start the server."]
-    )
+    parts = page.locator("a[role=option]").first.locator("> span")
+    expect(parts).to_have_text(["method", "App.run", APP, "Start the server."])
 
 
-def test_scanned_text_stays_text(page: Page, site: Path) -> None:
-    visit(page, site, query="?q=markup")
-    assert hits(page) == ["docs/😀 ü.md#L1"]
-    assert page.locator(".autokw-lookup-summary").text_content() == MARKUP
-    assert page.locator(".autokw-lookup-path").text_content() == "docs/😀 ü.md"
-    assert page.locator("img").count() == 0
+def test_scanned_text_and_the_query_stay_text(page, site):
+    visit(page, site).fill(f"markup {MARKUP}")
+    hits(page)
+    assert page.locator(".autokw-lookup-line").first.text_content() == f"# markup {MARKUP}"
+    assert page.locator(".autokw-lookup img").count() == 0
 
 
-def test_filters_are_kept_in_the_url(page: Page, site: Path) -> None:
+def test_filters_are_kept_in_the_url(page, site):
     visit(page, site, query="?q=run&folder=src/web")
-    assert hits(page) == ["src/web/app.py#App.run", "src/web/cli.py#run_command", "src/web/app.py#L40"]
+    assert hits(page)[:2] == [f"{APP}#def-App.run", "src/web/cli.py#def-run_command"]
     page.get_by_label("Kind").select_option("env")
     page.reload()
     assert page.url.endswith("?q=run&kind=env&folder=src%2Fweb")
-    assert hits(page) == ["src/web/app.py#L40"]
+    assert hits(page) == [f"{APP}#L17"]
 
 
-def test_a_common_word_loads_a_part_and_the_rest_on_request(page: Page, site: Path) -> None:
-    visit(page, site, query="?q=widget")
-    expect(page.get_by_role("status")).to_contain_text("so far")
+def test_a_common_word_loads_a_part_and_the_rest_on_request(page, site):
+    visit(page, site, query="?q=widget&kind=variable")
+    status = page.locator(".autokw-lookup [role=status]")
+    expect(status).to_contain_text("so far")
     page.get_by_role("button", name="Search further").click()
-    expect(page.get_by_role("status")).to_have_text("20000 hits")
+    expect(status).to_have_text("1800 hits")
 
 
-def test_a_page_loads_only_the_shards_that_a_query_needs(page: Page, site: Path) -> None:
-    loaded: list[str] = []
+def test_a_page_loads_only_the_shards_that_a_query_needs(page, site):
+    loaded = []
     page.on("request", lambda request: loaded.append(request.url.partition("/autokw/lookup/")[2][:5]))
-    box = visit(page, site, "src/web/app.py.html")
+    box = visit(page, site, f"autokw/files/{APP}.html")
     assert not any(loaded)
-    box.fill("flashed")
-    assert len(hits(page)) == 3
-    assert loaded.count("names") == 1
+    box.fill("flash")
+    assert hits(page)[0] == "src/web/helpers.py#def-flash"
+    assert loaded.count("names") <= 2
 
 
-def test_the_keyboard_alone_reaches_a_hit(page: Page, site: Path) -> None:
-    box = visit(page, site, "src/web/app.py.html")
+def test_the_keyboard_alone_reaches_a_hit(page, site):
+    box = visit(page, site, "autokw/files/src/web/cli.py.html")
     page.keyboard.press(".")
     page.keyboard.type("secret_key")
     second = hits(page)[1]
@@ -196,62 +156,52 @@ def test_the_keyboard_alone_reaches_a_hit(page: Page, site: Path) -> None:
     page.keyboard.press("ArrowDown")
     expect(box).to_have_attribute("aria-activedescendant", "autokw-lookup-0-1")
     page.keyboard.press("Enter")
-    page.wait_for_url(f"**/map/{second.replace('#', '.html#')}")
-    expect(page.get_by_role("listbox")).to_be_hidden()
+    page.wait_for_url(f"**/files/{second.replace('#', '.html#')}")
 
 
-def test_the_shortcut_leaves_typing_alone(page: Page, site: Path) -> None:
-    visit(page, site, "src/web/app.py.html")
-    page.locator("textarea").press(".")
-    expect(page.locator("textarea")).to_have_value(".")
-
-
-def test_the_compact_box_leads_to_all_hits(page: Page, site: Path) -> None:
-    visit(page, site, "src/web/app.py.html").fill("run")
+def test_the_compact_box_leads_to_all_hits_and_to_the_docs(page, site):
+    visit(page, site, f"autokw/files/{APP}.html").fill("run")
     top = hits(page)
+    assert (
+        page.get_by_role("link", name="Search the docs").get_attribute("href").endswith("search.html?q=run")
+    )
     page.get_by_role("link", name="All hits").click()
-    page.wait_for_url("**/map/lookup.html?q=run")
+    page.wait_for_url("**/lookup.html?q=run")
     assert hits(page)[: len(top)] == top
 
 
-def test_a_missing_shard_is_reported(page: Page, site: Path, tmp_path: Path) -> None:
+def test_an_embedded_box_leaves_the_focus_the_address_and_the_themes_box_alone(page, site):
+    box = visit(page, site, "index.html")
+    expect(box).not_to_be_focused()
+    page.locator("#searchbox input[name=q]").press(".")
+    expect(page.locator("#searchbox input[name=q]")).to_have_value(".")
+    box.fill("App.run")
+    assert hits(page)[0] == f"{APP}#def-App.run"
+    assert page.url.endswith("index.html")
+    expect(visit(page, site)).to_be_focused()
+
+
+def test_a_missing_shard_is_reported(page, site, tmp_path):
     shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("names-*"))
     visit(page, tmp_path / "site", query="?q=run")
-    expect(page.get_by_role("status")).to_contain_text("Could not load")
+    expect(page.locator(".autokw-lookup [role=status]")).to_contain_text("Could not load")
 
 
-WEB = {
-    "src/web/__init__.py": "",
-    "src/web/app.py": """
-        import os
-
-        DEFAULTS = {"SECRET_KEY": None, "SECRET_KEY_FALLBACKS": None}
-
-        def run():
-            return os.environ.get("FLASK_RUN_FROM_CLI")
-    """,
-    "src/web/helpers.py": "def flash(): ...\ndef get_flashed_messages(): ...",
-    "src/web/sessions.py": """
-        class SessionInterface:
-            def open_session(self): ...
-            def get_signing_serializer(self): ...
-    """,
-}
+@pytest.mark.parametrize("theme", ["alabaster", "furo", "pydata_sphinx_theme", "sphinx_rtd_theme"])
+def test_one_box_and_the_themes_search_leads_to_it(page, project, theme):
+    out = project.write({"cart.py": "def total(): ...\n"}).configure(html_theme=theme).build().out
+    for name in ("autokw/files/cart.py.html", "autokw/lookup.html"):
+        expect(visit(page, out, name)).to_be_visible()
+        expect(page.locator("input[name=q]:visible, [class*=search-button]:visible")).to_have_count(0)
+    visit(page, out, "search.html", "?q=total+%3Cb%3E")
+    page.get_by_role("link", name="Search the code for “total <b>”").click()
+    assert hits(page)[0] == "cart.py#def-total"
 
 
-@pytest.mark.parametrize("builder", ["html", "dirhtml"])
-def test_a_built_site_leads_from_a_query_to_its_line(page: Page, tmp_path: Path, builder: str) -> None:
-    out = Project(tmp_path / "repo").write(WEB).build(builder).out
-    start = next(file for file in out.rglob("*.html") if "__init__.py" in file.as_posix())
-    for query, line in {
-        "SECRET_KEY_FALLBACKS": "DEFAULTS = ",
-        "FLASK_RUN_FROM_CLI": "os.environ.get",
-        "session sign": "def get_signing_serializer",
-        "getflashed": "def get_flashed_messages",
-    }.items():
-        page.goto(start.as_uri())
-        page.locator("input[role=combobox]").fill(query)
-        address = page.locator("a[role=option]").first.evaluate("a => a.href")
-        # Only a server takes a folder for its index.
-        page.goto(address.replace("/#", "/index.html#"))
-        assert line in page.locator(":target").evaluate("e => e.closest('[id^=L]').textContent")
+def test_a_site_of_folders_leads_from_a_query_to_its_line(page, project):
+    out = project.write({"cart.py": "x = 1\ndef total(): ...\n"}).build("dirhtml").out
+    visit(page, out, "autokw/lookup/index.html").fill("total")
+    address = page.locator("a[role=option]").first.evaluate("a => a.href")
+    # Only a server takes a folder for its index.
+    page.goto(address.replace("/#", "/index.html#"))
+    assert "def total" in page.locator(":target").evaluate("e => e.closest('[id^=L]').textContent")

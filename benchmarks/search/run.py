@@ -13,10 +13,9 @@ typos         The share with the right name in the first five hits.
 """
 
 import argparse
-import json
-import subprocess
 from collections import defaultdict
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from statistics import mean
 
@@ -25,6 +24,11 @@ import projects
 from cases import Case, Hits, Ranker, Search
 from messages import messages
 from typos import typos
+
+from sphinx_autokw.cli.find import finder_of
+from sphinx_autokw.pipeline import Pipeline
+from sphinx_autokw.scan.cache import user_cache_folder
+from sphinx_autokw.settings import Settings
 
 FLASK, HTTPX, SCRAPY = "flask-3.1.2", "httpx-0.28.1", "scrapy-2.13.3"
 PYBIND11, DJANGO = "pybind11-2.13.6", "django-5.2.7"
@@ -54,11 +58,9 @@ Suites = dict[str, tuple[Path, list[Case]]]
 
 @cache
 def autokw(root: Path) -> Search:
-    def search(query: str) -> Hits:
-        command = ["autokw", "find", "--json", "-C", str(root), "--", query]
-        return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout)
-
-    return search
+    """What `autokw find` answers, without a process for each query."""
+    finder = finder_of(Pipeline(Settings(root), user_cache_folder(root), jobs=1))
+    return lambda query: [hit._asdict() for hit in islice(finder.find(query), 20)]
 
 
 def suite(measure: str, project: str, corpus: Path) -> tuple[Path, list[Case]]:

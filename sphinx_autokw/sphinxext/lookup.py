@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..model.record import digest
+from ..reports.addresses import LOOKUP
 from .editions import Edition, writes_web_pages
 from .files import remove, write_if_changed
 from .site import site_of
@@ -13,33 +16,65 @@ if TYPE_CHECKING:
     from sphinx.application import Sphinx
     from sphinx.builders import Builder
 
+    from ..index.search.data import SearchData
+
+#: Each shard is a script that makes this one call, since a page opened from `file://` cannot fetch.
+_CALL = b"autokwLookup("
+
 
 def write_data(builder: Builder, is_outdated: bool) -> None:
     site, folder = site_of(builder.env), Path(builder.outdir, "_static", "autokw")
     if not writes_web_pages(builder) or (not is_outdated and (folder / "lookup/index.js").exists()):
         return
-    scripts = _lookup_scripts(builder) if site.edition is Edition.WEB else {}
-    for name, script in scripts.items():
-        write_if_changed(folder / "lookup" / name, script.encode())
+    stamps = {}
+    if site.edition is Edition.WEB:
+        data = _search_data(builder)
+        stamps = data.stamps
+        for name, stamp in stamps.items():
+            file = folder / "lookup" / f"{name}.js"
+            ending = f");//{digest(stamp, site.pipeline.version)}\n".encode()
+            if not _ends_with(file, ending):
+                # Without a `<`, the data is inert also where a tool puts it inside a page.
+                shard = data[name].replace(b"<", rb"\u003c")
+                write_if_changed(file, b'%b"%b",%b%b' % (_CALL, name.encode(), shard, ending))
     for file in list(folder.glob("lookup/*.js")):
-        if file.name not in scripts and file.read_bytes().startswith(b"autokwLookup("):
+        if file.stem not in stamps and file.read_bytes().startswith(_CALL):
             remove(file, folder)
 
 
-def _lookup_scripts(builder: Builder) -> dict[str, str]:
-    from ..render.lookup import shards
-    from ..render.lookup_entries import lookup_files
+def _ends_with(file: Path, ending: bytes) -> bool:
+    try:
+        with file.open("rb") as stream:
+            stream.seek(-len(ending), os.SEEK_END)
+            return stream.read() == ending
+    except OSError:
+        return False
+
+
+def _search_data(builder: Builder) -> SearchData:
+    from ..index.search.tables import Tables
+    from ..model.markup import plain
+    from ..reports.search import search_data, search_files
 
     site = site_of(builder.env)
+    reports = site.reports
 
-    def url_of(path: str) -> str:
-        return builder.get_target_uri(site.docname(site.catalog.files[path]))
+    def about(path: str) -> tuple[str, str]:
+        if path in reports.files:
+            page, summary = reports.file_pages[path], reports.files[path].summary
+        else:
+            page, summary = reports.folder_pages[path], reports.folders[path].summary
+        return builder.get_target_uri(site.docname(page)), plain(summary)
 
-    return shards(list(lookup_files(site.reports, url_of, "source" in site.settings.sections)))
+    files = search_files(reports.index, {path: each.concepts for path, each in reports.files.items()}, about)
+    return search_data(files, site.pipeline.cache(Tables, ""), "source" in site.settings.sections)
 
 
 def add_to_search_page(app: Sphinx, docname: str, *_: object) -> None:
     site = site_of(app.env)
     if docname == "search" and site.edition is Edition.WEB:
-        data: dict[str, Any] = {"data-prefix": site.settings.output + "/"}
+        data: dict[str, Any] = {
+            "data-prefix": site.settings.output + "/",
+            "data-lookup": app.builder.get_relative_uri(docname, site.docname(LOOKUP)),
+        }
         app.add_js_file("autokw/search.js", loading_method="defer", **data)

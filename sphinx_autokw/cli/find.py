@@ -1,0 +1,81 @@
+"""`autokw find`: what the look-up finds, in the same order."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
+from itertools import islice
+
+from ..index.search.finder import Finder, Hit
+from ..index.search.reader import Match
+from ..index.search.rules import FILE, FOLDER, KINDS
+from ..pipeline import Pipeline
+from ..settings import UserError
+
+_HITS = 20
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("words", nargs="+", metavar="WORDS", help="a question, a name, a message or a place")
+    add("--kind", default="", choices=[*map(str, KINDS), FILE, FOLDER], metavar="KIND", help="such as class")
+    add("--folder", default="", metavar="PATH", help="only hits under this folder")
+    add("--limit", type=int, default=_HITS, metavar="N", help=f"show at most N hits (default: {_HITS})")
+
+
+def run(options: Namespace, pipeline: Pipeline) -> int:
+    """Finding nothing is an answer too, and no error."""
+    if options.limit < 1:
+        raise UserError(f"--limit {options.limit}: expected 1 or more.")
+    found = finder_of(pipeline).find(" ".join(options.words), options.kind, options.folder)
+    hits = list(islice(found, min(options.limit, sys.maxsize)))
+    if options.json:
+        print(json.dumps([hit._asdict() for hit in hits], indent=1))
+        return 0
+    for hit in hits:
+        print(*map(_printable, _lines_of(hit)), sep="\n")
+    if not hits:
+        print("No hits.", file=sys.stderr)
+    elif next(found, None):
+        print("There are more hits. --limit shows them.", file=sys.stderr)
+    return 0
+
+
+def finder_of(pipeline: Pipeline) -> Finder:
+    return Finder(pipeline.shelf("search", lambda: _shards(pipeline)))
+
+
+def _shards(pipeline: Pipeline) -> Mapping[str, bytes]:
+    from ..index.concepts import concepts
+    from ..index.search.tables import Tables
+    from ..model.markup import plain
+    from ..reports.search import search_data, search_files
+
+    index = pipeline.index
+
+    def about(path: str) -> tuple[str, str]:
+        facts = index.facts.get(path)
+        if facts and facts.doc:
+            return "", plain(facts.doc.summary)
+        return "", ""
+
+    files = search_files(index, concepts(index.facts), about)
+    return search_data(files, pipeline.cache(Tables, ""), "source" in pipeline.settings.sections)
+
+
+def _lines_of(hit: Hit) -> list[str]:
+    heading = f"{hit.path}:{hit.line}"
+    if hit.kind == FOLDER:
+        heading = f"{hit.path}/  folder"
+    elif hit.kind != FILE:
+        heading += f"  {hit.kind} {hit.name}"
+    if hit.match is Match.SPELLING:
+        heading += "  (similar spelling)"
+    if hit.text:
+        return [heading, f"    {hit.text}"]
+    return [heading]
+
+
+def _printable(line: str) -> str:
+    """Scanned text must not steer the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in line)

@@ -1,0 +1,168 @@
+"""One order for all that a query finds. `static/lookup-finder.js` is its twin."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from ...model.kinds import FileKind, SymbolKind
+from ...paths import is_under, name_of
+from .names import MENTIONS, NameQuery, name_hits, spelling_hits
+from .places import place_hits
+from .reader import Candidate, IndexedPath, Match, Reader
+from .rules import FILE, FOLDER, LINES_PER_PART, NAME_BYTES, READ_FILES
+from .text import TextQuery, message_hits
+
+#: Of a longer query, the end is read: that is where a traceback has its point.
+MAX_QUERY = 2000
+
+
+class Hit(NamedTuple):
+    path: str
+    #: 1 for a whole file, and 0 for a folder.
+    line: int
+    #: Qualified within its file. For a line, the definition that it lies in, else the file's name.
+    name: str
+    kind: str
+    match: Match
+    #: The line that matched, or else a summary.
+    text: str
+
+
+class Finder:
+    """Answers queries from the shards of `SearchData`."""
+
+    def __init__(self, shards: Mapping[str, bytes]) -> None:
+        self._reader = Reader(shards)
+
+    def find(self, text: str, kind: str = "", folder: str = "") -> Iterator[Hit]:
+        """The hits, best first. Each is loaded when it is reached."""
+        search = _Search(self._reader, text, kind, folder)
+        return (self._described(search.with_line(each)) for each in search.candidates())
+
+    def resolve(self, text: str) -> list[Hit]:
+        """The files, folders and definitions that a place or a whole name means."""
+        search = _Search(self._reader, text, "", "")
+        found = [each for each in search.candidates() if each.exact]
+        places = [each for each in found if each.match is Match.PLACE and each.kind != FOLDER]
+        return [self._described(each) for each in places or found]
+
+    def nearest(self, text: str, count: int = 5) -> list[Hit]:
+        """The definitions, files and folders that an unknown name may have meant."""
+        named = (hit for hit in self.find(text) if hit.kind in (*SymbolKind, FILE, FOLDER))
+        return list(islice(named, count))
+
+    def _described(self, candidate: Candidate) -> Hit:
+        return described(self._reader, candidate)
+
+
+def described(reader: Reader, candidate: Candidate) -> Hit:
+    file, match = candidate.file, candidate.match
+    part = candidate.line and reader.lines(file, candidate.line)
+    if part:
+        _, _, definitions, lines = part
+        name, kind = name_of(file.path), FILE
+        for first, last, its_kind, its_name, _ in definitions:
+            if first <= candidate.line <= last:
+                name, kind = its_name, its_kind
+        at = (candidate.line - 1) % LINES_PER_PART
+        if at < len(lines) or not lines:
+            return Hit(file.path, candidate.line, name, kind, match, "".join(lines[at : at + 1]))
+    _, about, entries = reader.entries(file, candidate.entry)
+    if file.kind == FOLDER:
+        return Hit(file.path, 0, name_of(file.path), FOLDER, match, about)
+    if not candidate.entry:
+        return Hit(file.path, 1, name_of(file.path), FILE, match, about)
+    term, _, context = candidate.entry[1:].partition("\t")
+    line, *more = entries[candidate.entry]
+    name = f"{context}.{term}" if context else term
+    if len(more) > 1:
+        name = more[1]
+    if candidate.kind == "concept":
+        more = [about]
+    return Hit(file.path, line or 1, name, candidate.kind, match, "".join(more[:1]))
+
+
+class _Search:
+    """One query."""
+
+    def __init__(self, reader: Reader, text: str, kind: str, folder: str) -> None:
+        self._reader, self._kind = reader, kind
+        self._text = " ".join(text[-MAX_QUERY:].split())
+        self._folder = folder.strip().removeprefix("./").strip("/")
+        self._words = TextQuery(reader, self._text)
+
+    def candidates(self) -> list[Candidate]:
+        """Places, exact names and messages. Then one word leads to names first, and several to text."""
+        query = NameQuery(self._text)
+        if not query.parts:
+            return []
+        named = self._wanted(place_hits(self._reader, self._text))
+        is_place = any(hit.kind != FOLDER or "/" in self._text for hit in named)
+        named += self._wanted(name_hits(self._reader, query, NAME_BYTES)[0])
+        is_one_word = " " not in self._text
+        if is_one_word and not is_place:
+            named += self._wanted(spelling_hits(self._reader, query, named, NAME_BYTES))
+        named.sort(key=lambda hit: (-hit.score, len(hit.file.path)))
+        if is_one_word:
+            listed = {hit.file.id for hit in named}
+            texts = [] if is_place else self._text_hits([])
+            return _distinct(named + [hit for hit in texts if hit.file.id not in listed])
+        leading = [hit for hit in named if self._leads(hit)]
+        leading += self._wanted(message_hits(self._reader, self._text, self._is_inside))
+        listed = {hit.file.id for hit in leading}
+        texts = [hit for hit in self._text_hits(named) if hit.file.id not in listed]
+        return _distinct(leading + texts[:READ_FILES] + named + texts[READ_FILES:])
+
+    def with_line(self, hit: Candidate) -> Candidate:
+        """A file that its words found, with its best line."""
+        if hit.match is not Match.TEXT or hit.line or hit.kind:
+            return hit
+        return replace(hit, line=self._words.best_passage(hit.file)[1])
+
+    def _leads(self, hit: Candidate) -> bool:
+        """Words with spaces between are an exact name only if they spell it, or one of the library's."""
+        if not hit.exact or hit.match is Match.PLACE:
+            return hit.exact
+        if hit.entry[1:].startswith(self._text + "\t") and self._text != self._text.lower():
+            return True
+        return hit.file.kind == FileKind.LIBRARY and hit.kind in (SymbolKind.CLASS, SymbolKind.FUNCTION, FILE)
+
+    def _text_hits(self, named: list[Candidate]) -> list[Candidate]:
+        """One hit for a file. A name that has all the words speaks for its file, and stands for it."""
+        best_names = {hit.file.id: hit for hit in reversed(named) if hit.entry and hit.kind not in MENTIONS}
+        scores = self._words.scores()
+        ranked = []
+        for file in self._reader.files.values():
+            if (file.id in scores or file.id in best_names) and self._is_inside(file):
+                factor = self._words.priors[file.kind] * (
+                    100 + file.weight + (20 if file.id in best_names else 0)
+                )
+                ranked.append((scores.get(file.id, 0) * factor, factor, file))
+        ranked.sort(key=lambda each: -each[0])
+        kind = FILE if self._kind == FILE else ""
+        read = []
+        for score, factor, file in ranked[:READ_FILES]:
+            gain, line = self._words.best_passage(file)
+            read.append(Candidate(file, Match.TEXT, score + gain * factor, kind, line=0 if kind else line))
+        read.sort(key=lambda hit: -hit.score)
+        rest = [Candidate(file, Match.TEXT, score, kind) for score, _, file in ranked[READ_FILES:]]
+        if self._kind and not kind:
+            rest = []  # Their kind is not known until they are read.
+        return self._wanted([best_names.get(hit.file.id, hit) for hit in read + rest])
+
+    def _is_inside(self, file: IndexedPath) -> bool:
+        return is_under(file.path, self._folder)
+
+    def _wanted(self, hits: list[Candidate]) -> list[Candidate]:
+        inside = [hit for hit in hits if self._is_inside(hit.file)]
+        if not self._kind:
+            return inside
+        return [hit for hit in inside if (hit.kind or described(self._reader, hit).kind) == self._kind]
+
+
+def _distinct(hits: list[Candidate]) -> list[Candidate]:
+    first: dict[tuple[str, str, int], Candidate] = {}
+    for hit in hits:
+        first.setdefault((hit.file.id, hit.entry, hit.line), hit)
+    return list(first.values())

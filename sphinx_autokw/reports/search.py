@@ -1,0 +1,64 @@
+"""What the search is given of a tree."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from ..index.index import Index
+from ..index.search.data import SearchData
+from ..index.search.details import SearchFile
+from ..index.search.rules import FOLDER
+from ..index.search.tables import Tables
+from ..languages.conventions import is_vendored
+from ..languages.table import BY_ID
+from ..model.facts import Term
+from ..model.kinds import FileKind
+from ..model.record import digest
+from ..paths import ancestors
+from ..scan.cache import Cache
+from .addresses import anchor
+
+_WEIGHTS = {
+    FileKind.LIBRARY: 24,
+    FileKind.CONFIG: 16,
+    FileKind.BUILD: 14,
+    FileKind.EXAMPLE: 12,
+    FileKind.DOCS: 10,
+    FileKind.TEST: 5,
+    FileKind.GENERATED: 0,
+}
+#: Of a library's file that is a copy, or in no language that we read: a translation, a template.
+_MINOR_WEIGHT = 13
+
+#: From the path of a file or a folder to its address and its summary.
+About = Callable[[str], tuple[str, str]]
+
+
+def search_files(
+    index: Index, concepts: Mapping[str, tuple[Term, ...]], about: About
+) -> Iterator[SearchFile]:
+    folders: dict[str, int] = {}
+    for path, facts in index.facts.items():
+        key, weight = digest(index.entries[path].key, facts.problem), _weight(index, path)
+        yield SearchFile(path, index.kinds[path], weight, key, facts, concepts.get(path, ()), *about(path))
+        for folder in filter(None, ancestors(path)):
+            folders[folder] = max(weight, folders.get(folder, 0))
+    for folder, weight in folders.items():
+        url, summary = about(folder)
+        yield SearchFile(folder, FOLDER, weight, url=url, summary=summary)
+
+
+def search_data(files: Iterator[SearchFile], cache: Cache[Tables], with_source: bool) -> SearchData:
+    """The cache keeps the tables, so only the files that changed are gone through."""
+    tables = cache.get("search") or Tables()
+    data = SearchData(files, tables, lambda name: anchor("def", name), with_source)
+    if data.tables_changed:
+        cache.put("search", tables)
+    return data
+
+
+def _weight(index: Index, path: str) -> int:
+    kind = index.kinds[path]
+    if kind is not FileKind.LIBRARY:
+        return _WEIGHTS[kind]
+    if is_vendored(path) or index.facts[path].language not in BY_ID:
+        return _MINOR_WEIGHT
+    return _WEIGHTS[kind] + 3 * min(index.imports.standing(path).fan_in.bit_length(), 7) // 2
