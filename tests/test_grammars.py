@@ -107,6 +107,7 @@ def test_typescript():
         "11 function Util.f(a: string): void",
         "12 type Id = string | number",
         "13 enum Colour",
+        "13 constant Colour.Red",
         "14 function App({ a }: Props)",
     ]
     assert docs(facts) == {"View": "A view.", "View.draw": "Draws it."}

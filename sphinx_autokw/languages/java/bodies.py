@@ -205,7 +205,9 @@ class JavaBodyWalk(JavaTypeWalk, ABC):
         if node.children[0].type == "new":
             made = self.named_type(written, Role.CONSTRUCT)
         else:
-            made = instance(self.use_member(self.visit(node.children[0]), written, Space.TYPE, Role.CONSTRUCT))
+            made = instance(
+                self.use_member(self.visit(node.children[0]), written, Space.TYPE, Role.CONSTRUCT)
+            )
         self.visit_construction(node, made, written or node)
         return made
 

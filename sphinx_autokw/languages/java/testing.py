@@ -75,10 +75,10 @@ def commands_for(
     for test in tests:
         module = _nearest_folder(test.path, files, ("pom.xml", *_GRADLE_FILES))
         if module is not None:
-            source_set = _SOURCE_SET.search(test.path)
+            in_set = _SOURCE_SET.search(test.path)
             holder, method = _class_and_method(test, files[test.path])
             qualified = f"{package_of(test.path)}.{holder}".lstrip(".")
-            groups[module, source_set[1] if source_set else "test"].append((qualified, method))
+            groups[module, in_set[1] if in_set else "test"].append((qualified, method))
     commands = []
     for (module, source_set), selected in groups.items():
         if join(module, "pom.xml") in files:

@@ -1,10 +1,11 @@
 """JavaScript and TypeScript, with or without JSX."""
 
 from ...model.facts import Facts, Source
-from ..protocol import Language, Linker
+from ..protocol import Linker
+from ..syntax.language import SyntaxLanguage
 
 
-class JavaScript(Language):
+class JavaScript(SyntaxLanguage):
     minds_cycles = True
 
     def scan(self, source: Source) -> Facts:

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import tree_sitter_javascript
 import tree_sitter_typescript
 from tree_sitter import Node
 
-from ...model.facts import Import
-from ...model.kinds import ImportMark, SymbolKind
+from ...model.kinds import SymbolKind
 from ..syntax.grammar import Definition, Grammar
 from ..syntax.tree import Tree, children
+from .library import DEFAULT, EXPORT_OBJECTS
+from .patterns import FUNCTION_VALUES, PATTERNS, object_type_of, pattern_names
+from .walk import ScriptWalk
 
-_FUNCTIONS = ("arrow_function", "function_expression", "generator_function")
 _NAMES = (
     "identifier",
     "type_identifier",
@@ -22,8 +24,6 @@ _NAMES = (
     "property_identifier",
     "private_property_identifier",
 )
-_EXPORTS = ("exports", "module.exports")
-_CALL = re.compile(r"\b(?:require|import)\s*\(")
 _IMPORTED = re.compile(r"(?:await\s+)?(?:require|import)\s*\(")
 _OWNER = re.compile(r"(?!this\b)[\w$]+(?:\.[\w$]+)*")
 
@@ -33,8 +33,19 @@ def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
     value = node.child_by_field_name("value") or node.child_by_field_name("right")
     while value and value.type == "assignment_expression":
         value = value.children[-1]
-    if members := _module_body(tree, node, value):
+    members = _module_body(tree, node, value)
+    if members:
         yield Definition(node, None, SymbolKind.NAMESPACE, "", found.outer, members, listed=False)
+        return
+    if node.type in ("class", *FUNCTION_VALUES):
+        yield from _default_export(tree, found)
+        return
+    if node.type == "property_identifier":
+        found.name = node
+    if node.type == "type_alias_declaration":
+        found.members = object_type_of(value)
+    if found.name and found.name.type in PATTERNS:
+        yield from _destructured(tree, found, value)
         return
     if node.type == "assignment_expression":
         _name_assignment(tree, found, value)
@@ -52,13 +63,31 @@ def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
         found.owner or (found.outer and found.outer.kind != SymbolKind.NAMESPACE)
     ):
         found.kind = SymbolKind.METHOD
-    if accessor := children(node, "get", "set"):
-        found.label = f"{accessor[0].type}ter"
+    for accessor in children(node, "get", "set"):
+        found.label = f"{accessor.type}ter"
     modifiers = [tree.text_of(each) for each in children(node, "accessibility_modifier")]
     found.private = "private" in modifiers or tree.text_of(found.name).startswith(("#", "_"))
     found.decorators = tuple(tree.text_of(each)[1:] for each in children(node, "decorator"))
     found.bases = tuple(_bases(tree, value if value and value.type == "class" else node))
     yield found
+
+
+def _destructured(tree: Tree, found: Definition, value: Node | None) -> Iterator[Definition]:
+    if value and _IMPORTED.match(tree.text, value.start_byte):
+        return
+    if tree.field(found.node.parent or found.node, "kind") == "const":
+        found.kind = SymbolKind.CONSTANT
+    for name in pattern_names(found.name):
+        yield replace(found, name=name, signature="", private=tree.text_of(name).startswith("_"))
+
+
+def _default_export(tree: Tree, found: Definition) -> Iterator[Definition]:
+    """A function or class that is exported without a name is called `default`."""
+    for keyword in children(found.node.parent, DEFAULT):
+        found.name = keyword
+        _adopt_value(tree, found, found.node)
+        found.bases = tuple(_bases(tree, found.node))
+        yield found
 
 
 def _module_body(tree: Tree, node: Node, value: Node | None) -> Node | None:
@@ -68,25 +97,25 @@ def _module_body(tree: Tree, node: Node, value: Node | None) -> Node | None:
     function = node.child_by_field_name("function")
     if function and function.type == "parenthesized_expression":
         function = function.named_child(0)
-    return function.child_by_field_name("body") if function and function.type in _FUNCTIONS else None
+    return function.child_by_field_name("body") if function and function.type in FUNCTION_VALUES else None
 
 
 def _name_assignment(tree: Tree, found: Definition, value: Node | None) -> None:
     """Name `exports.a = function ...` and `A.prototype.b = function ...`."""
     left = found.node.child_by_field_name("left")
-    if not left or not value or value.type not in (*_FUNCTIONS, "class"):
+    if not left or not value or value.type not in (*FUNCTION_VALUES, "class"):
         return
     owner = tree.field(left, "object")
-    if tree.text_of(left) in _EXPORTS:
-        found.name = value.child_by_field_name("name")
+    if tree.text_of(left) in EXPORT_OBJECTS:
+        found.name = value.child_by_field_name("name") or left.child_by_field_name("property")
     elif _OWNER.fullmatch(owner):
         found.name = left.child_by_field_name("property")
-        found.owner = "" if owner in _EXPORTS else owner.removesuffix(".prototype")
+        found.owner = "" if owner in EXPORT_OBJECTS else owner.removesuffix(".prototype")
 
 
 def _adopt_value(tree: Tree, found: Definition, value: Node) -> None:
     """A name for a function or class is that function or class, and an object may have methods."""
-    if value.type in _FUNCTIONS:
+    if value.type in FUNCTION_VALUES:
         found.kind, found.label, found.body = SymbolKind.FUNCTION, "", value.child_by_field_name("body")
         parts = children(value, "type_parameters", "formal_parameters", "type_annotation")
         found.signature = "".join(map(tree.code, parts)) or f"({tree.field(value, 'parameter')})"
@@ -102,38 +131,6 @@ def _bases(tree: Tree, node: Node) -> Iterator[str]:
             for base in clause.named_children:
                 if base.type != "type_arguments" and not base.is_extra:
                     yield tree.text_of(base)
-
-
-def _imports(tree: Tree) -> Iterator[Import]:
-    for node in children(tree.root, "import_statement", "export_statement"):
-        holder = next(iter(children(node, "import_require_clause")), node)
-        if source := holder.child_by_field_name("source"):
-            clause = next(iter(children(node, "import_clause")), node)
-            lists = children(clause, "named_imports", "export_clause")
-            members = [tree.field(each, "name") for names in lists for each in names.named_children]
-            yield from _import(
-                tree, source, members, (ImportMark.TYPING_ONLY,) if children(node, "type") else ()
-            )
-    for _, token in tree.in_code(_CALL):
-        call = token.parent.parent if token.parent and token.parent.type == "import" else token.parent
-        arguments = call.child_by_field_name("arguments") if call else None
-        if (
-            call
-            and arguments
-            and (source := next((each for each in arguments.named_children if not each.is_extra), None))
-        ):
-            pattern = call.parent.child_by_field_name("name") if call.parent else None
-            taken = children(pattern, "shorthand_property_identifier_pattern", "pair_pattern")
-            members = [tree.field(each, "key") or tree.text_of(each) for each in taken]
-            yield from _import(tree, source, members, (ImportMark.LAZY,) if token.type == "import" else ())
-
-
-def _import(tree: Tree, source: Node, members: list[str], marks: tuple[ImportMark, ...]) -> Iterator[Import]:
-    name = tree.text_of(source)[1:-1]
-    if source.type == "string" and name and not source.has_error:
-        yield Import(
-            name, tree.line(source), tuple(filter(None, members)), marks, source.start_byte + 1, len(name)
-        )
 
 
 GRAMMAR = Grammar(
@@ -163,6 +160,9 @@ GRAMMAR = Grammar(
         "variable_declarator": SymbolKind.VARIABLE,
         "assignment_expression": SymbolKind.VARIABLE,
         "pair": SymbolKind.VARIABLE,
+        "property_identifier": SymbolKind.CONSTANT,
+        "enum_assignment": SymbolKind.CONSTANT,
+        **dict.fromkeys(("class", *FUNCTION_VALUES), SymbolKind.VARIABLE),
         "call_expression": SymbolKind.NAMESPACE,
     },
     labels={
@@ -174,7 +174,9 @@ GRAMMAR = Grammar(
     containers="export_statement ambient_declaration lexical_declaration variable_declaration"
     " expression_statement parenthesized_expression unary_expression object",
     refine=_refine,
-    imports=_imports,
+    walk=ScriptWalk,
+    branches="if_statement for_statement for_in_statement while_statement do_statement catch_clause"
+    " ternary_expression switch_case && || ??",
     env=re.compile(r"""\b(?:process|import\.meta)\.env(?:\??\.(\w++)(?!\()|\[["'](\w+)["']\])"""),
     doc=re.compile(r"/[/*]"),
     reserved="catch class const else export for function if import let new return switch try var while",

@@ -1,95 +1,244 @@
-"""Follows JavaScript and TypeScript imports as Node.js and bundlers do."""
+"""JavaScript's and TypeScript's rules for the resolver: exports, unions, type guards and overloads."""
 
 from __future__ import annotations
 
-import json
-import re
-from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
 
 from ...model.facts import Import
-from ...model.kinds import Origin
-from ...model.links import Dependency
-from ...paths import ancestors, join, parent
-from ..protocol import Workspace
-from ..syntax.linker import ImportLinker, beside, nearest
-
-_BUILT_IN = re.compile(
-    r"node:.*|(?:assert|async_hooks|buffer|child_process|cluster|console|constants|crypto|dgram"
-    r"|diagnostics_channel|dns|domain|events|fs|https?|http2|inspector|module|net|os|path|perf_hooks|process"
-    r"|punycode|querystring|readline|repl|stream|string_decoder|timers|tls|tty|url|util|v8|vm|wasi"
-    r"|worker_threads|zlib)(?:/(?:promises|strict|posix|win32|web|consumers|types))?"
+from ...model.kinds import FileKind, Origin, SymbolKind
+from ...model.links import Dependency, Links, Target
+from ..syntax.expressions import UNKNOWN, Space
+from ..syntax.linking import SyntaxLinker
+from ..syntax.resolver import Operands, takes
+from ..syntax.surface import Declaration
+from ..syntax.values import Meaning, Sort, one_of, substitute
+from .library import (
+    ATTACHED,
+    CONSTRUCTOR,
+    DEFAULT,
+    EXPORTS,
+    GUARD,
+    LIBRARY,
+    NULL,
+    OBJECT_PREFIX,
+    PRIMITIVES,
+    REQUIRE,
+    WHOLE,
+    ScriptRule,
 )
-_RELATIVE = re.compile(r"\.\.?(?:/|$)")
-#: No package's name starts so. Where it leads is set in a bundler's configuration.
-_ALIASES = ("@/", "~/", "#", "$", "/")
-_JAVASCRIPT = (".js", ".jsx", ".mjs", ".cjs")
-_TYPESCRIPT = (".ts", ".tsx", ".d.ts")
-_COMPILED = re.compile(r"\.([cm]?)jsx?$")
+from .specifiers import Asker, Specifiers
+from .testing import commands_for, tests_in
+
+#: What a string or a number has too, so that a union with one says nothing.
+_COMMON_MEMBERS = ("toString", "valueOf", "length")
+#: The key in `Meaning.bindings` of the file whose whole value a definition is.
+_EXPORTER = "<exporter>"
 
 
-class JavaScriptLinker(ImportLinker):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._manifests = {folder: _manifest(text) for folder, text in self.named("package.json").items()}
-        self._packages = defaultdict(list)
-        for folder, manifest in self._manifests.items():
-            self._packages[str(manifest.get("name"))].append(folder)
+class JavaScriptLinker(SyntaxLinker):
+    """A file as others see it is the `Sort.MODULE` named `EXPORTS`."""
+
+    library = LIBRARY
+
+    @cached_property
+    def _specifiers(self) -> Specifiers:
+        return Specifiers(self.files)
+
+    def reads(self, language_id: str) -> bool:
+        return language_id == "json"
+
+    def link(self, path: str) -> Links:
+        tests = tests_in(self.files[path])
+        kind = FileKind.TEST if tests and not self._exports_anything(path) else None
+        return replace(super().link(path), tests=tests, kind=kind, reexports=dict(self._reexports(path)))
+
+    def _exports_anything(self, path: str) -> bool:
+        return any(binding.scope == EXPORTS for binding in self.names(path).surface.bindings)
+
+    def _reexports(self, path: str) -> Iterator[tuple[str, Target]]:
+        for binding in self.names(path).surface.bindings:
+            if binding.scope == EXPORTS and binding.name.isidentifier():
+                target = self.target_of(self.in_scope(path, EXPORTS, binding.name, Space.ANY))
+                if target and target.path != path:
+                    yield binding.name, target
+
+    def test_commands(self, tests: Sequence[Target]) -> Sequence[str]:
+        return commands_for(tests, self.files, self._specifiers.manifests)
+
+    def _find(self, path: str, form: str, name: str) -> str | Origin:
+        is_typed = self.files[path].language in ("typescript", "tsx")
+        return self._specifiers.find(Asker(path, is_typed, form == REQUIRE), name)
 
     def follow(self, path: str, written: Import) -> Iterator[Dependency]:
-        name = written.name
-        typed = self.files[path].language in ("typescript", "tsx")
-        found, origin = None, Origin.MISSING
-        if _RELATIVE.match(name):
-            target = beside(parent(path), name.partition("?")[0])
-            is_folder = name.rpartition("/")[2] in ("", ".", "..")
-            found = (None if is_folder else self._file(target, typed)) or self._folder(target, typed)
-        elif _BUILT_IN.fullmatch(name):
-            origin = Origin.STANDARD
-        elif not name.startswith(_ALIASES):
-            package = "/".join(name.split("/")[: 1 + name.startswith("@")])
-            folder = nearest(path, self._packages.get(package, ()))
-            if folder is None or not self._is_workspace(path, folder):
-                origin = Origin.THIRD_PARTY
-            else:
-                # Its entry point is often built, and then the manifest is all that the tree has.
-                entry = self._folder(folder, typed) if name == package else None
-                found = entry or join(folder, "package.json")
-        yield Dependency(written, name, Origin.PROJECT if found else origin, found)
+        found = self.memo.ask(self._find, path, written.form, written.name)
+        if isinstance(found, Origin):
+            yield Dependency(written, written.name, found)
+        else:
+            yield Dependency(written, written.name, Origin.PROJECT, found)
 
-    def _is_workspace(self, path: str, package: str) -> bool:
-        """Whether the package's name leads to this copy of it, and not to a published one."""
-        name = self._manifests[package]["name"]
-        for folder in ancestors(path):
-            manifest = self._manifests.get(folder, {})
-            for group in ("dependencies", "devDependencies"):
-                wanted = manifest.get(group)
-                if isinstance(wanted, dict) and str(wanted.get(name)).startswith(
-                    ("workspace:", "file:", "link:")
-                ):
-                    return True
-            if folder == package or "workspaces" in manifest:
-                return True
-        return False
+    def imported(self, path: str, specifier: str) -> Meaning | None:
+        form, _, name = specifier.partition(" ")
+        found = self.memo.ask(self._find, path, form, name)
+        if not found or isinstance(found, Origin):
+            return None
+        if self.workspace.linker(self.files[found].language) is not self:
+            return None
+        return Meaning(Sort.MODULE, found, EXPORTS)
 
-    def _file(self, target: str, typed: bool) -> str | None:
-        suffixes = (*_TYPESCRIPT, *_JAVASCRIPT) if typed else (*_JAVASCRIPT, *_TYPESCRIPT)
-        # TypeScript names a source by the file that it compiles to.
-        sources = [_COMPILED.sub(suffix, target) for suffix in (r".\1ts", ".tsx", r".d.\1ts")]
-        written = [*sources, target] if typed else [target, *sources]
-        candidates = [*written, *(target + suffix for suffix in (*suffixes, ".json"))]
-        return next((each for each in candidates if each in self.files), None)
+    def enclosing(self, path: str, scope: str) -> str | None:
+        return None if scope == EXPORTS else super().enclosing(path, scope)
 
-    def _folder(self, folder: str, typed: bool) -> str | None:
-        main = self._manifests.get(folder, {}).get("main")
-        entry = beside(folder, main) if isinstance(main, str) else join(folder, "index")
-        return self._file(entry, typed) or self._file(join(entry, "index"), typed)
+    def target_of(self, found: Meaning | None) -> Target | None:
+        if found and found.sort is Sort.DEFINITION:
+            return found.target
+        return None
+
+    def module_member(self, module: Meaning, name: str, space: int) -> Meaning | None:
+        names = self.names(module.path)
+        if name == DEFAULT and (module.name, DEFAULT) not in names.bindings:
+            # No glob passes a default on. That of a CommonJS module is all that it exports.
+            return self._required(module)
+        found = super().module_member(module, name, space)
+        if found is None and (EXPORTS, WHOLE) in names.bindings:
+            return self.memo.ask(self._member_of_whole, module, name, space)
+        return found
+
+    def _member_of_whole(self, module: Meaning, name: str, space: int) -> Meaning | None:
+        return self.member(self._required(module), name, space)
+
+    def _required(self, module: Meaning | None) -> Meaning | None:
+        if module is None or (EXPORTS, WHOLE) not in self.names(module.path).bindings:
+            return module
+        whole = self.in_scope(module.path, EXPORTS, WHOLE, Space.ANY)
+        if whole and whole.sort is Sort.DEFINITION:
+            return replace(whole, bindings=(*whole.bindings, (_EXPORTER, module)))
+        return whole
+
+    def member(self, holder: Meaning | None, name: str, space: int) -> Meaning | None:
+        if holder and holder.sort is Sort.BUILT_IN and holder.name.startswith(OBJECT_PREFIX):
+            keys = holder.name.removeprefix(OBJECT_PREFIX).split()
+            return _as_value(holder.argument(keys.index(name))) if name in keys else None
+        found = super().member(holder, name, space)
+        if found is None and holder and holder.sort is Sort.DEFINITION:
+            return self._attached(holder, name, space)
+        return found
+
+    def _attached(self, holder: Meaning, name: str, space: int) -> Meaning | None:
+        """A member that is assigned where a definition is made, or where it is exported."""
+        homes = [holder.path]
+        for key, module in holder.bindings:
+            if key == _EXPORTER and module:
+                found = self.in_scope(module.path, EXPORTS, name, space)
+                if found:
+                    return found
+                homes.append(module.path)
+        attached = (self.in_scope(home, ATTACHED + holder.name, name, space) for home in homes)
+        return next(filter(None, attached), None)
+
+    def behind(self, holder: Meaning) -> Meaning | None:
+        if _is_getter(holder):
+            return self.typed(holder)
+        return super().behind(holder)
+
+    def typed(self, found: Meaning | None) -> Meaning | None:
+        if found and found.declaration and _is_getter(found):
+            return substitute(self.declared(found.path, found.declaration.type), dict(found.bindings))
+        return super().typed(found)
+
+    def is_alias(self, declaration: Declaration) -> bool:
+        return declaration.kind is SymbolKind.TYPE and declaration.type != UNKNOWN
+
+    def instance(self, of: Meaning | None, arguments: tuple[Meaning | None, ...] = ()) -> Meaning | None:
+        if of and of.declaration and of.declaration.kind is SymbolKind.FUNCTION and not arguments:
+            return Meaning(Sort.INSTANCE, of.path, of.name, of.declaration)
+        return super().instance(of, arguments)
+
+    def pick(self, members: list[Meaning], *, is_static: bool) -> Meaning | None:
+        # A method that is assigned to a class or function is not marked, so either kind will do.
+        fitting = [each for each in members if each.declaration and each.declaration.static == is_static]
+        if is_static:
+            fitting = fitting or members
+        return next((each for each in fitting if _is_getter(each)), next(iter(fitting), None))
+
+    def overrides(self, method: Meaning, inherited: Meaning) -> bool:
+        declaration = inherited.declaration
+        return declaration is not None and declaration.short_name != CONSTRUCTOR and not declaration.static
+
+    def common_member(self, holder: Meaning, name: str, space: int) -> Meaning | None:
+        """Code that names a member has ruled out the choices that are known to lack it."""
+        choices = tuple(each for each in holder.arguments if not self._lacks(each, name, space))
+        return super().common_member(replace(holder, arguments=choices), name, space)
+
+    def _lacks(self, value: Meaning | None, name: str, space: int) -> bool:
+        if value is None or name in _COMMON_MEMBERS:
+            return False
+        if value.sort is Sort.BUILT_IN:
+            return value.name in PRIMITIVES or value.name == NULL
+        return value.sort is Sort.INSTANCE and self.member(value, name, space) is None
+
+    def call(self, callee: Meaning | None, arguments: Operands) -> Meaning | None:
+        """Of a function with overloads, the result is that on which those that fit agree."""
+        callee = self.typed(callee)
+        overloads = self.names(callee.path).by_name[callee.name] if callee and callee.declaration else []
+        overloads = [each for each in overloads if each.space == Space.FUNCTION]
+        if callee is None or callee.sort is not Sort.DEFINITION or len(overloads) < 2:
+            return super().call(callee, arguments)
+        fitting = [each for each in overloads[:-1] if takes(each, len(arguments))] or overloads[-1:]
+        return one_of(
+            [
+                super(JavaScriptLinker, self).call(replace(callee, declaration=each), arguments)
+                for each in fitting
+            ]
+        )
+
+    def special(self, path: str, rule: str, operands: Operands) -> Meaning | None:
+        if rule == ScriptRule.REQUIRE:
+            return self._required(operands[0])
+        value = self.typed(operands[0])
+        if rule == ScriptRule.AWAIT:
+            return value.argument(0) if value and value.name in ("Promise", "PromiseLike") else value
+        if rule == ScriptRule.PROVEN:
+            signature = self.signature(value)
+            result = signature and signature.argument(0)
+            return result.argument(0) if result and result.name == GUARD else None
+        if rule == ScriptRule.VALUE:
+            return _as_value(value)
+        return self._narrowed(value, operands[1], keeps=rule == ScriptRule.NARROW)
+
+    def _narrowed(self, value: Meaning | None, proven: Meaning | None, *, keeps: bool) -> Meaning | None:
+        """The choices of a value that are of a proven type, or those that are not."""
+        if proven is None:
+            return value
+        wanted = {each.target for each in _choices(proven)}
+        left = [
+            each
+            for each in _choices(value)
+            if keeps == any(base.target in wanted for base in self.lineage(each))
+        ]
+        if keeps and len(left) < len(wanted):
+            return proven
+        return one_of(left)
 
 
-def _manifest(text: str) -> dict[str, Any]:
-    with suppress(ValueError, RecursionError):
-        if isinstance(manifest := json.loads(text), dict):
-            return {"name": "", **manifest}
-    return {"name": ""}
+def _choices(value: Meaning | None) -> list[Meaning]:
+    if value and value.sort is Sort.EITHER:
+        return list(filter(None, value.arguments))
+    return [value] if value else []
+
+
+def _is_getter(found: Meaning) -> bool:
+    return (
+        found.sort is Sort.DEFINITION
+        and found.declaration is not None
+        and found.declaration.label == "getter"
+    )
+
+
+def _as_value(found: Meaning | None) -> Meaning | None:
+    """The same, but so that a name for it is no link."""
+    if found and found.sort is Sort.DEFINITION:
+        return Meaning(Sort.ALL_OF, arguments=(found,))
+    return found

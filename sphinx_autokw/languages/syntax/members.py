@@ -16,10 +16,9 @@ from .expressions import FUNCTION, SELF, TUPLE, Expression
 from .library import POINTEE, Library
 from .memo import Memo
 from .names import NameResolver
-from .surface import Declaration, Extension
+from .surface import VARIABLES, Declaration, Extension
 from .values import Meaning, Sort, definition, infer, one_of, substitute
 
-VARIABLES = (SymbolKind.VARIABLE, SymbolKind.CONSTANT)
 CALLABLES = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 TYPES = (SymbolKind.CLASS, SymbolKind.ENUM, SymbolKind.TYPE)
 _MAX_STEPS = 8

@@ -27,6 +27,7 @@ class Tree:
 
     def __init__(self, text: str, language: Callable[[], object]) -> None:
         self.text = text
+        self.language = language
         self.lines = Lines(text)
         # With one byte for each character, no offset needs converting.
         stand_in = _NOT_ASCII.sub(lambda found: "x" if f"x{found[0]}".isidentifier() else " ", text)

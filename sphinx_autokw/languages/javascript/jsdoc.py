@@ -1,0 +1,57 @@
+"""The types that JSDoc comments give, which is all that plain JavaScript declares."""
+
+from __future__ import annotations
+
+import re
+
+from tree_sitter import Node
+
+from ..syntax.expressions import UNKNOWN, Expression, Space, built_in, instance, member
+from .types import ScriptTypeWalk
+
+#: The keys of what `@type` and `@returns` give. No parameter can have these names.
+TYPE = "@type"
+RESULT = "@return"
+_TAG = re.compile(
+    r"(@param|@return|@type)s?\s+\{[?!]?([\w$.<>\[\]]{1,80})(?:\s*\|\s*(?:null|undefined))*=?\}\s*\[?([\w$.]*)"
+)
+_GENERIC = re.compile(r"(\w+)\.?<(.+)>")
+_WRAPPERS = (
+    "export_statement",
+    "expression_statement",
+    "assignment_expression",
+    "variable_declarator",
+    "lexical_declaration",
+    "pair",
+)
+
+
+def documented_types(walk: ScriptTypeWalk, definition: Node) -> dict[str, Expression]:
+    """By parameter, `TYPE` and `RESULT`: what the comment above a definition says."""
+    if not walk.is_plain_javascript:
+        return {}
+    node = definition
+    while node.parent and node.parent.type in _WRAPPERS:
+        node = node.parent
+    comment = node.prev_sibling
+    if comment is None or comment.type != "comment":
+        return {}
+    return {
+        name if tag == "@param" else tag: _type(walk, written)
+        for tag, written, name in _TAG.findall(walk.tree.text_of(comment))
+    }
+
+
+def _type(walk: ScriptTypeWalk, written: str) -> Expression:
+    if written.endswith("[]"):
+        return built_in("Array", _type(walk, written[:-2]))
+    generic = _GENERIC.fullmatch(written)
+    if generic:
+        return instance(walk.lookup(generic[1], Space.TYPE)[0], _type(walk, generic[2]))
+    root, *members = written.split(".")
+    if not root.isidentifier():
+        return UNKNOWN
+    found, _ = walk.lookup(root, Space.TYPE)
+    for name in members:
+        found = member(found, name, Space.TYPE)
+    return instance(found)

@@ -1,0 +1,84 @@
+"""What is known of JavaScript's own types, and the words that the walk and the linker share."""
+
+from enum import StrEnum, auto
+
+from ..syntax.library import Library
+
+#: The scope whose bindings are what a file exports. No definition can have this name.
+EXPORTS = "<exports>"
+#: The scope inside `declare module "x"`.
+FOREIGN = "<foreign>"
+#: With a name after it, the scope of what is assigned to that name's members.
+ATTACHED = "<attached>"
+#: The export that is the module's whole value, as `module.exports = ...` makes it.
+WHOLE = "="
+DEFAULT = "default"
+EXPORT_OBJECTS = ("exports", "module.exports")
+#: `Import.form` of a `require`, for which a package may offer another file.
+REQUIRE = "require"
+CONSTRUCTOR = "constructor"
+#: The labels of `describe` and `it` blocks.
+SUITE = "suite"
+TEST = "test"
+#: Between a suite's title and the titles in it.
+TITLE_SEPARATOR = " > "
+
+#: The type of `null` and `undefined`.
+NULL = "null"
+#: The result of a type guard. Its argument is the type that it proves.
+GUARD = "is"
+#: An object type without a name is called `{a b`, and its arguments are the types of `a` and `b`.
+OBJECT_PREFIX = "{"
+PRIMITIVES = frozenset(("string", "number", "boolean", "bigint", "symbol", "literal"))
+
+
+class ScriptRule(StrEnum):
+    """The rules for `expressions.special`."""
+
+    #: A module, as `require` gives it.
+    REQUIRE = auto()
+    AWAIT = auto()
+    #: The type that a function proves of its argument, if it is a type guard.
+    PROVEN = auto()
+    #: A value, then a type that it has turned out to have, or not to have.
+    NARROW = auto()
+    EXCLUDE = auto()
+    #: A value that has become a member's or local's own, so that naming it names no definition.
+    VALUE = auto()
+
+
+_VISITOR = "fn<_, fn<_, $0>>"
+
+LIBRARY = Library(
+    {
+        "Array ReadonlyArray": {
+            "[] for 0 1 2 3": "$0",
+            "at pop shift": "fn<$0>",
+            "find findLast": "fn<$0, fn<_, $0>>",
+            "filter": "fn<Self, fn<_, $0>>",
+            "slice splice concat reverse toReversed values": "fn<Self>",
+            "sort toSorted": "fn<Self, fn<_, $0, $0>>",
+            "forEach some every findIndex findLastIndex flatMap": _VISITOR,
+            "map": "fn<Array<$U>, fn<$U, $0>>",
+            "reduce reduceRight": "fn<_, fn<_, _, $0>>",
+            "entries": "fn<Array<tuple<number, $0>>>",
+        },
+        "Set ReadonlySet": {"for": "$0", "forEach": _VISITOR, "values keys": "fn<Array<$0>>"},
+        "Map ReadonlyMap WeakMap": {
+            "for": "tuple<$0, $1>",
+            "get": "fn<$1>",
+            "keys": "fn<Array<$0>>",
+            "values": "fn<Array<$1>>",
+            "entries": "fn<Array<tuple<$0, $1>>>",
+            "forEach": "fn<_, fn<_, $1, $0>>",
+        },
+        "Iterable IterableIterator AsyncIterable AsyncIterableIterator Generator AsyncGenerator": {
+            "for": "$0"
+        },
+        "Record": {"[]": "$1"},
+        "Promise PromiseLike": {"then": _VISITOR},
+        "WeakRef": {"deref": "fn<$0>"},
+        "Partial Required Readonly NonNullable Pick Omit": {"*": "$0"},
+        "Object": {"freeze seal": "fn<$T, $T>"},
+    }
+)

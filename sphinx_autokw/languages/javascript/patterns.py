@@ -1,0 +1,75 @@
+"""Shapes of the tree that both the symbols and the walk need: patterns, declarations and aliases."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from ..syntax.tree import children, parts
+
+FUNCTION_VALUES = ("arrow_function", "function_expression", "generator_function")
+PATTERNS = ("object_pattern", "array_pattern")
+_WRAPPERS = ("lexical_declaration", "variable_declaration", "ambient_declaration", "export_statement")
+_NAMED = (
+    *("variable_declarator", "function_declaration", "generator_function_declaration", "function_signature"),
+    *("class_declaration", "abstract_class_declaration", "interface_declaration", "type_alias_declaration"),
+    *("enum_declaration", "internal_module", "module"),
+)
+_HOLD_STATEMENTS = ("_statement", "_block", "_clause", "switch_body", "switch_case", "switch_default")
+
+
+def pattern_names(pattern: Node | None) -> Iterator[Node]:
+    pending = [pattern]
+    while pending:
+        node = pending.pop()
+        if node is None:
+            continue
+        if node.type in ("identifier", "type_identifier", "shorthand_property_identifier_pattern"):
+            yield node
+        elif node.type in (*PATTERNS, "rest_pattern"):
+            pending.extend(reversed(parts(node)))
+        elif node.type.endswith("_pattern"):
+            pending.append(node.child_by_field_name("value") or node.child_by_field_name("left"))
+
+
+def declared_names(statement: Node) -> Iterator[Node]:
+    if statement.type in _NAMED:
+        yield from pattern_names(statement.child_by_field_name("name"))
+    elif statement.type in _WRAPPERS:
+        for each in statement.named_children:
+            yield from declared_names(each)
+
+
+def hoisted_names(body: Node) -> Iterator[Node]:
+    """Those of the `var` declarations anywhere in a function, but not in the functions inside it."""
+    pending = [body]
+    while pending:
+        node = pending.pop()
+        if node.type == "variable_declaration":
+            yield from declared_names(node)
+        elif node.type.endswith(_HOLD_STATEMENTS) and node.type != "expression_statement":
+            pending.extend(node.named_children)
+
+
+def operands_of(node: Node) -> list[Node]:
+    """The parts of a union or an intersection, which the parser nests."""
+    found, pending = [], [node]
+    while pending:
+        each = pending.pop()
+        if each.type == node.type:
+            pending.extend(reversed(parts(each)))
+        else:
+            found.append(each)
+    return found
+
+
+def object_type_of(aliased: Node | None) -> Node | None:
+    """The braces that give an alias members of its own: in `{...}`, or in `A & {...}`."""
+    if aliased is None or aliased.type not in ("object_type", "intersection_type"):
+        return None
+    operands = operands_of(aliased) if aliased.type == "intersection_type" else [aliased]
+    found = [each for each in operands if each.type == "object_type"]
+    if len(found) == 1 and not children(found[0], "index_signature", "call_signature"):
+        return found[0]
+    return None

@@ -1,0 +1,277 @@
+"""The part of the walk that reads expressions."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+
+from tree_sitter import Node
+
+from ...model.kinds import Role
+from ..syntax.expressions import (
+    UNKNOWN,
+    Expression,
+    Space,
+    brief,
+    built_in,
+    call,
+    expected,
+    first,
+    instance,
+    member,
+    special,
+)
+from ..syntax.library import EACH, ELEMENT
+from ..syntax.tree import parts
+from .library import CONSTRUCTOR, ScriptRule
+from .modules import ScriptModuleWalk
+from .patterns import FUNCTION_VALUES
+from .types import NOTHING, object_of, present
+
+_MAX_PATH = 60
+_MAX_CONDITIONS = 12
+_MAX_ELEMENTS = 8
+
+
+class ScriptValueWalk(ScriptModuleWalk, ABC):
+    @abstractmethod
+    def visit_function(self, node: Node, name: Node | None, wanted: Expression = UNKNOWN) -> Expression:
+        """`name` is that of its symbol. `wanted` is the type that its place asks for."""
+
+    @abstractmethod
+    def visit_test_block(self, node: Node) -> bool:
+        """Read a call if it is a `describe` or `it` block, and say whether it was."""
+
+    def visit_wanted(self, node: Node | None, wanted: Expression) -> Expression:
+        """Visit an expression that stands where a value of a known type is wanted."""
+        if node is not None and node.type in FUNCTION_VALUES:
+            return self.visit_function(node, None, wanted)
+        if node is not None and node.type == "object":
+            return self.visit_object(node, wanted)
+        return self.visit(node)
+
+    def on_identifier(self, node: Node) -> Expression:
+        (self.type_words if self.open_queries else self.value_words).add(self.tree.text_of(node))
+        return self.use(node)
+
+    on_shorthand_property_identifier = on_identifier
+
+    def on_this(self, node: Node) -> Expression | None:
+        return self.local(node.type)
+
+    on_super = on_this
+
+    def on_null(self, node: Node) -> Expression:
+        return NOTHING
+
+    on_undefined = on_null
+
+    def on_string(self, node: Node) -> Expression:
+        return built_in("literal")
+
+    on_number = on_true = on_false = on_string
+
+    def on_member_expression(self, node: Node) -> Expression:
+        holder, name = self.visit_field(node, "object"), node.child_by_field_name("property")
+        word = self.tree.text_of(name)
+        if word == CONSTRUCTOR:
+            return UNKNOWN
+        if word == "prototype":
+            return instance(holder)
+        found = self.use_member(holder, name)
+        if node.end_byte - node.start_byte < _MAX_PATH:
+            return self.local(self.tree.text_of(node)) or found
+        return found
+
+    def on_subscript_expression(self, node: Node) -> Expression:
+        holder = self.visit_field(node, "object")
+        self.visit_field(node, "index")
+        index = self.tree.field(node, "index")
+        if index in ("0", "1"):
+            return first(member(holder, index), member(holder, ELEMENT))
+        return member(holder, ELEMENT)
+
+    def on_call_expression(self, node: Node) -> Expression:
+        function = node.child_by_field_name("function")
+        if function is None or self.visit_test_block(node):
+            return UNKNOWN
+        if function.type == "import" or self.tree.text_of(function) == "require":
+            return self.visit_import_call(node, is_require=function.type != "import")
+        if function.type == "super":
+            return self._visit_construction(node, self.visit(function), function)
+        callee = self.visit(function)
+        self.recast(function, Role.CALL)
+        explicit = self.type_arguments(node)
+        if explicit:
+            callee = instance(callee, *explicit)
+        return call(callee, *self._visit_arguments(node, callee))
+
+    def _visit_arguments(self, node: Node, callee: Expression) -> list[Expression]:
+        arguments = []
+        for position, each in enumerate(parts(node.child_by_field_name("arguments"))):
+            if each.type in (*FUNCTION_VALUES, "object"):
+                arguments.append(self.visit_wanted(each, expected(brief(callee), position)))
+            else:
+                arguments.append(self.visit(each))
+        return arguments
+
+    def on_new_expression(self, node: Node) -> Expression:
+        written = node.child_by_field_name("constructor")
+        made = instance(self.visit(written), *self.type_arguments(node))
+        self.recast(written, Role.CONSTRUCT)
+        return self._visit_construction(node, made, written or node)
+
+    def _visit_construction(self, node: Node, made: Expression, at: Node) -> Expression:
+        constructor = member(made, CONSTRUCTOR, Space.FUNCTION)
+        self.imply(at, constructor)
+        self._visit_arguments(node, constructor)
+        return made
+
+    def on_jsx_opening_element(self, node: Node) -> None:
+        name = node.child_by_field_name("name")
+        # A name in lower case is an HTML tag.
+        if name and (name.type == "member_expression" or self.tree.text_of(name)[:1].isupper()):
+            self.visit(name)
+            self.recast(name, Role.CALL)
+        for each in parts(node):
+            if each != name and each.type != "jsx_namespace_name":
+                self.visit(each)
+
+    on_jsx_self_closing_element = on_jsx_opening_element
+
+    def on_jsx_closing_element(self, node: Node) -> None:
+        """Its name only repeats that of the opening tag."""
+
+    on_jsx_namespace_name = on_jsx_closing_element
+
+    def on_decorator(self, node: Node) -> None:
+        for each in parts(node):
+            self.visit(each)
+            self.recast(each.child_by_field_name("function") or each, Role.DECORATE)
+
+    def on_parenthesized_expression(self, node: Node) -> Expression:
+        return first(*map(self.visit, parts(node)))
+
+    on_non_null_expression = on_instantiation_expression = on_parenthesized_expression
+
+    def on_satisfies_expression(self, node: Node) -> Expression:
+        return self.visit_wanted(node.children[0], self.visit(node.children[-1]))
+
+    def on_as_expression(self, node: Node) -> Expression:
+        if node.children[-1].type == "const":
+            return self.visit(node.children[0])
+        wanted = self.visit(node.children[-1])
+        self.visit_wanted(node.children[0], wanted)
+        return wanted
+
+    def on_type_assertion(self, node: Node) -> Expression:
+        self.visit(node.children[-1])
+        return self.on_type_annotation(node.children[0])
+
+    def on_await_expression(self, node: Node) -> Expression:
+        return special(ScriptRule.AWAIT, self.on_parenthesized_expression(node))
+
+    def on_array(self, node: Node) -> Expression:
+        elements = list(map(self.visit, parts(node)))
+        if not elements or len(elements) > _MAX_ELEMENTS:
+            return built_in("Array")
+        return built_in("Array", present(elements))
+
+    def on_spread_element(self, node: Node) -> Expression:
+        return member(self.on_parenthesized_expression(node), EACH)
+
+    def on_object(self, node: Node) -> Expression:
+        return self.visit_object(node, UNKNOWN)
+
+    def visit_object(self, node: Node, wanted: Expression) -> Expression:
+        members = {}
+        for each in parts(node):
+            key = each.child_by_field_name("key") or each.child_by_field_name("name")
+            word = self.tree.text_of(key or each)
+            if key is None:
+                members[word] = self.visit(each)
+                continue
+            if key.type == "computed_property_name":
+                self.visit(key)
+            value = each.child_by_field_name("value")
+            if value is None:
+                members[word] = self.visit_function(each, key, member(wanted, word, Space.TERM))
+            elif self.symbol_at(key):
+                members[word] = self.visit_named(value, key)
+            else:
+                members[word] = self.visit_wanted(value, member(wanted, word, Space.TERM))
+        return object_of({word: value for word, value in members.items() if word.isidentifier()})
+
+    def on_ternary_expression(self, node: Node) -> Expression:
+        condition = node.child_by_field_name("condition")
+        self.visit(condition)
+        return present(
+            (
+                self.visit_given(node.child_by_field_name("consequence"), condition, holds=True),
+                self.visit_given(node.child_by_field_name("alternative"), condition, holds=False),
+            )
+        )
+
+    def on_binary_expression(self, node: Node) -> Expression:
+        # Long chains lean to the left, so that side is walked in a loop.
+        chain = [node]
+        while (left := chain[-1].child_by_field_name("left")) and left.type == "binary_expression":
+            chain.append(left)
+        found = self.visit(left)
+        for each in reversed(chain):
+            operator, right = self.tree.field(each, "operator"), each.child_by_field_name("right")
+            if operator == "&&":
+                found = self.visit_given(right, each.children[0], holds=True)
+            elif operator in ("||", "??"):
+                found = present((found, self.visit_given(right, each.children[0], holds=False)))
+            else:
+                self.visit(right)
+                found = UNKNOWN
+        return found
+
+    def visit_given(self, node: Node | None, condition: Node | None, *, holds: bool) -> Expression:
+        """Visit code that only runs when a visited condition has come out one way."""
+        with self.block():
+            self.assume(condition, holds=holds)
+            return self.visit(node)
+
+    def assume(self, condition: Node | None, *, holds: bool) -> None:
+        """Narrow the types of what a visited condition tests, for the rest of the scope."""
+        pending = [(condition, holds)]
+        for _ in range(_MAX_CONDITIONS):
+            if not pending:
+                return
+            node, is_true = pending.pop()
+            if node is None:
+                continue
+            operator = self.tree.field(node, "operator")
+            if node.type == "parenthesized_expression":
+                pending.append((node.named_child(0), is_true))
+            elif operator == "!":
+                pending.append((node.children[-1], not is_true))
+            elif operator == ("&&" if is_true else "||"):
+                pending += [(node.children[-1], is_true), (node.children[0], is_true)]
+            elif operator == "instanceof" and is_true:
+                self._narrow(node.children[0], ScriptRule.NARROW, instance(self._known(node.children[-1])))
+            elif node.type == "call_expression":
+                tested = next(iter(parts(node.child_by_field_name("arguments"))), None)
+                proof = special(ScriptRule.PROVEN, self._known(node.child_by_field_name("function")))
+                self._narrow(tested, ScriptRule.NARROW if is_true else ScriptRule.EXCLUDE, proof)
+
+    def _narrow(self, tested: Node | None, rule: ScriptRule, proof: Expression) -> None:
+        path = self.tree.text_of(tested)
+        is_local = tested is not None and tested.type == "identifier" and not self.lookup(path, Space.TERM)[1]
+        is_path = tested is not None and tested.type == "member_expression" and len(path) < _MAX_PATH
+        if is_local or is_path:
+            self.bind(path, special(rule, brief(self._known(tested)), proof))
+
+    def _known(self, node: Node | None) -> Expression:
+        """What a name or a dotted path stands for. It records nothing."""
+        path = self.tree.text_of(node)
+        if node is None or len(path) >= _MAX_PATH:
+            return UNKNOWN
+        if node.type == "member_expression":
+            holder = self._known(node.child_by_field_name("object"))
+            return self.local(path) or member(holder, self.tree.field(node, "property"), Space.TERM)
+        if node.type in ("identifier", "this"):
+            return self.lookup(path, Space.TERM)[0]
+        return UNKNOWN
