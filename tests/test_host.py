@@ -192,3 +192,17 @@ def test_sphinxs_search_learns_summaries_and_no_source(shop):
     assert (
         "custom" in index and "environ" not in index.replace("environment", "").partition('"titleterms"')[0]
     )
+
+
+def test_the_indexes_are_written_only_when_they_would_change(shop):
+    def stamps():
+        out = shop.build(jobs=2).out
+        return [(out / name).stat().st_mtime_ns for name in ("objects.inv", "searchindex.js")]
+
+    shop.configure(autokw_exclude=["docs"])
+    inventory, search = stamps()
+    assert stamps() == [inventory, search]
+    shop.write({"docs/index.rst": "Home\n====\n\nOther words.\n"})
+    assert [new == old for new, old in zip(stamps(), (inventory, search), strict=True)] == [True, False]
+    shop.write({"docs/index.rst": ".. _label:\n\nHome\n====\n"})
+    assert differing(shop.build(), shop.build_clean()) == []

@@ -11,7 +11,7 @@ from sphinx.util.display import progress_message
 
 from .editions import CHECKERS, writes_web_pages
 from .elements import TITLE_MARK, Html, Origin, Placeholder, WebPage, titled_section
-from .private import add_document, read_directly
+from .private import add_document, read_directly, without_debug_records
 from .site import site_of
 from .stubs import STUB, check_stub
 
@@ -29,8 +29,7 @@ def visit_html(translator: HTML5Translator, node: Html) -> None:
 def visit_web_page(translator: HTML5Translator, node: WebPage) -> None:
     from .fill import WebFiller
 
-    if "html" not in node:
-        WebFiller(translator.builder, node).render(node)
+    WebFiller(translator.builder, node).render(node)
     translator.body.append(node.attributes.pop("html"))
     raise nodes.SkipNode
 
@@ -72,9 +71,8 @@ class StubParser(Parser):
         site, docname = site_of(env), env.docname
         env.metadata[docname]["orphan"] = ""
         if page := site.pages.get(docname):
-            file = env.doc2path(docname)
             # `inputstring` is what other extensions have made of it.
-            check_stub(file, file.read_text("utf-8", "replace"))
+            check_stub(env.doc2path(docname))
             section = titled_section("autokw", *page_title(site.catalog.pages[page].title), docname=docname)
             section += Placeholder(page=page, section="", prefix="", docname=docname)
             document += section
@@ -103,7 +101,7 @@ def put_off_stubs(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> No
 
 def read_stubs(app: Sphinx, env: BuildEnvironment) -> list[str]:
     if docnames := sorted(site_of(env).unread):
-        with progress_message("autokw: reading stubs"):
+        with progress_message("autokw: reading stubs"), without_debug_records(site_of(env).verbosity):
             for docname in docnames:
                 read_directly(app, docname, STUB.decode(), StubParser().parse)
     return docnames

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import re
 import sys
 from copy import copy
+from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -28,11 +31,10 @@ from . import api_links, documents, lookup, private, theme, toctree
 from .builders import JsonBuilder, MapBuilder, MarkdownBuilder
 from .directives import DOMAIN_DIRECTIVES, PathDirective, outdated_hosts
 from .domain import AutokwDomain, warn_missing
-from .editions import Edition, is_assembling
 from .elements import Html, WebPage
-from .manifest import Manifest
 from .site import CACHE_SETTING, Site, site_of
 from .stubs import sync_stubs
+from .writing import Writing
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
@@ -43,11 +45,12 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-_MANIFESTS: WeakKeyDictionary[Sphinx, Manifest] = WeakKeyDictionary()
+_WRITINGS: WeakKeyDictionary[Sphinx, Writing] = WeakKeyDictionary()
 
 
 def register(app: Sphinx) -> ExtensionMetadata:
     app.require_sphinx((8, 2))
+    _skip_last_collection()
     for name, default in DEFAULTS.items():
         # `config.read_settings` checks the values, and says more than Sphinx would.
         app.add_config_value(
@@ -84,8 +87,9 @@ def register(app: Sphinx) -> ExtensionMetadata:
     app.connect("html-page-context", theme.add_to_context, priority=100)
     app.connect("html-page-context", lookup.add_to_search_page)
     app.connect("html-page-context", api_links.add_api_style)
-    app.connect("html-collect-pages", _tidy_search_index)
-    app.connect("build-finished", _finish)
+    app.connect("html-collect-pages", _before_indexes)
+    # Early, so that other extensions find the output complete.
+    app.connect("build-finished", _finish, priority=100)
     return {"version": _version(), "env_version": 3, "parallel_read_safe": True, "parallel_write_safe": True}
 
 
@@ -155,35 +159,36 @@ def _to_read(
 
 def _to_write(app: Sphinx, env: BuildEnvironment) -> list[str]:
     root = toctree.settle_entry(app, env)
-    manifest = _MANIFESTS[app] = Manifest(app.builder)
-    return root + manifest.outdated()
+    writing = _WRITINGS[app] = Writing(app.builder)
+    return root + writing.manifest.outdated()
 
 
 def _start_writing(app: Sphinx, builder: Builder) -> None:
-    site, manifest = site_of(app.env), _MANIFESTS[app]
-    manifest.start()
-    theme.copy_assets(builder)
-    lookup.write_data(builder, manifest.lookup_is_outdated)
+    _WRITINGS[app].start()
     if builder.name == "epub" and MANIFEST not in app.config.epub_exclude_files:
         app.config.epub_exclude_files = [*app.config.epub_exclude_files, MANIFEST]
-    if site.edition is Edition.NONE and not is_assembling(builder):
-        private.skip_documents(builder, site.pages.keys() - app.env.files_to_rebuild.keys())
 
 
 def _resolved(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     documents.fill_placeholders(app, doctree, docname)
     api_links.add_api_links(app, doctree, docname)
-    if app in _MANIFESTS:
-        _MANIFESTS[app].note_written(docname)
+    if app in _WRITINGS:
+        _WRITINGS[app].manifest.note_written(docname)
 
 
-def _tidy_search_index(app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
+def _before_indexes(app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
     """It adds no page. This is the last event before the search index is written."""
-    private.prune_search_index(app.builder)
+    _WRITINGS[app].before_indexes()
     return []
 
 
 def _finish(app: Sphinx, error: Exception | None) -> None:
     site_of(app.env).pipeline.release()
-    if manifest := _MANIFESTS.pop(app, None):
-        manifest.finish(has_failed=error is not None)
+    if writing := _WRITINGS.pop(app, None):
+        writing.finish(has_failed=error is not None)
+
+
+@cache
+def _skip_last_collection() -> None:
+    """At exit, Python would go over all that Sphinx has loaded several times, to free what is about to go."""
+    atexit.register(gc.freeze)

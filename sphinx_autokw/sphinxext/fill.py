@@ -90,11 +90,8 @@ class WebFiller(Filler):
             bar = self._writer(page).write([navigation(report)])
             self.placeholder.parent.insert(0, Html(html=f'<div class="autokw">{bar}</div>'))
         words = nodes.Text(search_text(report))
-        body = WebPage("", words, page=page, prefix=prefix, docname=self.placeholder["docname"])
-        # Sphinx's writing processes do this work, but with `-j2` there is just one, and this one is idle.
-        if self.site.jobs == 2:
-            self.render(body)
-        return [body]
+        # Its sections are rendered later, in Sphinx's writing processes.
+        return [WebPage("", words, page=page, prefix=prefix, docname=self.placeholder["docname"])]
 
     def render(self, body: WebPage) -> None:
         sections, writer = self.sections(body["page"]), self._writer(body["page"], body["prefix"])

@@ -36,7 +36,9 @@ class Ledger(Struct, omit_defaults=True):
     #: By generated document: its file in the output folder.
     files: dict[str, str] = field(default_factory=dict)
     has_source: bool = True
+    #: Hashes of what the look-up's data and objects.inv were made from.
     lookup: str = ""
+    inventory: str = ""
     #: Each builder that has written documents here.
     builders: list[str] = field(default_factory=list)
     #: By builder.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import astuple
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -56,6 +57,25 @@ class Manifest:
     def lookup_is_outdated(self) -> bool:
         return self._old.lookup != self._lookup
 
+    @property
+    def inventory_is_current(self) -> bool:
+        """Whether objects.inv would be as it is. Ask when the documents are written."""
+        return self._old.finished and self._old.inventory == self._inventory
+
+    @property
+    def search_index_is_current(self) -> bool:
+        """Whether Sphinx's search index would be as it is. Ask when the documents are written."""
+        return self.inventory_is_current and not self._written
+
+    @cached_property
+    def _inventory(self) -> str:
+        env, config = self._builder.env, self._builder.config
+        others = [domain for domain in env.domains.sorted() if domain.name != "autokw"]
+        objects = sorted(" ".join(map(str, each)) for domain in others for each in domain.get_objects())
+        return digest(
+            self._shared, self._site.catalog.published, objects, f"{config.project} {config.version}"
+        )
+
     def note_written(self, docname: str) -> None:
         self._written.add(docname)
 
@@ -90,7 +110,7 @@ class Manifest:
         ledger.has_source = self._site.has_source
         ledger.builders = sorted({*ledger.builders, self._builder.name})
         if finished:
-            ledger.lookup = self._lookup
+            ledger.lookup, ledger.inventory = self._lookup, self._inventory
         save_ledger(self._folder, ledger)
 
     def _page_files(self) -> dict[str, str]:

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Collection, Set
-from logging import WARNING, Handler, LogRecord, getLogger
+import zlib
+from collections.abc import Callable, Collection, Iterator, Set
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from logging import DEBUG, WARNING, Handler, LogRecord, getLogger
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
+from docutils import nodes
+from sphinx.jinja2glue import BuiltinTemplateLoader
 from sphinx.locale import __
 from sphinx.util import logging
 from sphinx.util.docutils import new_document
@@ -15,11 +19,13 @@ from sphinx.util.docutils import new_document
 from ..tree.discover import MANIFEST, STUB_SUFFIX
 
 if TYPE_CHECKING:
-    from docutils import nodes
+    from jinja2 import Environment
     from sphinx.application import Sphinx
     from sphinx.builders import Builder
+    from sphinx.builders.html import StandaloneHTMLBuilder
     from sphinx.config import Config
     from sphinx.environment import BuildEnvironment
+    from sphinx.search import IndexBuilder
 
 
 def given_names(config: Config) -> set[str]:
@@ -75,23 +81,123 @@ def read_directly(app: Sphinx, docname: str, text: str, parse: Callable[[str, no
     app.builder.write_doctree(docname, document, _cache=False)
 
 
-def skip_documents(builder: Builder, docnames: Collection[str]) -> None:
-    """Keep a builder from writing some documents. Out of `env`, the next builder would have to read them."""
+def around_writing(builder: Builder, context: Callable[[Set[str]], AbstractContextManager[Set[str]]]) -> None:
+    """Have a builder write inside a context, which is given the docnames and says which of them to write."""
 
     def write_documents(wanted: Set[str]) -> None:
-        if rest := {docname for docname in wanted if docname not in docnames}:
-            type(builder).write_documents(builder, rest)
+        with context(wanted) as docnames:
+            if docnames:
+                type(builder).write_documents(builder, docnames)
 
     builder.write_documents = write_documents  # type: ignore[assignment, method-assign]
 
 
-def prune_search_index(builder: Builder) -> None:
+@contextmanager
+def _replaced(owner: object, name: str, value: object) -> Iterator[None]:
+    old = getattr(owner, name)
+    setattr(owner, name, value)
+    try:
+        yield
+    finally:
+        setattr(owner, name, old)
+
+
+def on_all_cores(builder: Builder, jobs: int) -> AbstractContextManager[None]:
+    """Sphinx keeps one job for the main process, which has little to do for our pages."""
+    write = builder._write_parallel
+    return _replaced(builder, "_write_parallel", lambda docnames, nproc: write(docnames, jobs))
+
+
+@contextmanager
+def without_debug_records(verbosity: int) -> Iterator[None]:
+    """Sphinx makes a log record of each event, only to drop it unless `-vv` was given."""
+    logger = getLogger(logging.NAMESPACE)
+    level = logger.level
+    if verbosity < 2:
+        logger.setLevel(max(level, DEBUG + 1))
+    try:
+        yield
+    finally:
+        logger.setLevel(level)
+
+
+@contextmanager
+def lean_translators(builder: StandaloneHTMLBuilder) -> Iterator[None]:
+    """Each translator, four to a page, would search the disk for docutils' style sheet, which is not used."""
+    with ExitStack() as stack:
+        for settings in (builder.docsettings, getattr(builder, "_settings", None)):
+            if hasattr(settings, "stylesheet_path"):
+                stack.enter_context(_replaced(settings, "stylesheet_path", []))
+        yield
+
+
+def jinja_environment(builder: Builder) -> Environment | None:
+    """None if the project has a template bridge of its own."""
+    if type(getattr(builder, "templates", None)) is BuiltinTemplateLoader:
+        return cast("BuiltinTemplateLoader", builder.templates).environment
+    return None
+
+
+def fixed_templates(builder: Builder) -> AbstractContextManager[None]:
+    """Jinja would look at each template's file again for each page."""
+    if templates := jinja_environment(builder):
+        return _replaced(templates, "auto_reload", False)
+    return nullcontext()
+
+
+def without_local_tocs(env: BuildEnvironment, docnames: Collection[str]) -> AbstractContextManager[None]:
+    """Spare some documents the rendering of a table of contents that holds only their title."""
+    return _replaced(env, "tocs", env.tocs | dict.fromkeys(docnames, nodes.bullet_list()))
+
+
+def shared_toctrees(
+    builder: StandaloneHTMLBuilder, docnames: Collection[str]
+) -> AbstractContextManager[None]:
+    """Render the site's navigation once for all of these documents that lie equally deep.
+
+    No toctree may list them, or any other document in a folder of theirs but the topmost.
+    """
+    render = builder._get_local_toctree
+    rendered: dict[tuple[int, str], str] = {}
+
+    def local_toctree(docname: str, *arguments: Any, **options: Any) -> str:
+        if docname not in docnames:
+            return render(docname, *arguments, **options)
+        key = builder.get_target_uri(docname).count("/"), repr((arguments, options))
+        if key not in rendered:
+            rendered[key] = render(docname, *arguments, **options)
+        return rendered[key]
+
+    return _replaced(builder, "_get_local_toctree", local_toctree)
+
+
+def keep_indexes(builder: StandaloneHTMLBuilder, *, search: bool, inventory: bool) -> None:
+    """Say which of the search index and objects.inv need not be written again, if they are there."""
+    for method in ("dump_search_index", "dump_inventory"):
+        # An earlier build of this builder may have left them out.
+        vars(builder).pop(method, None)
+    if inventory and _is_whole_inventory(Path(builder.outdir, "objects.inv")):
+        vars(builder)["dump_inventory"] = lambda: None
+    if search and builder.indexer and builder.indexer._titles:
+        vars(builder)["dump_search_index"] = lambda: None
+    elif builder.indexer:
+        _prune_search_index(builder.indexer)
+
+
+def _is_whole_inventory(file: Path) -> bool:
+    try:
+        zlib.decompress(file.read_bytes().split(b"\n", 4)[-1])
+    except (OSError, zlib.error):
+        return False
+    return True
+
+
+def _prune_search_index(indexer: IndexBuilder) -> None:
     """Sphinx keeps the words of removed pages, and goes through all documents for each word."""
-    if indexer := getattr(builder, "indexer", None):
-        indexer.prune = lambda docnames: type(indexer).prune(indexer, set(docnames))
-        for mapping in (indexer._mapping, indexer._title_mapping):
-            for term in [term for term, docnames in mapping.items() if not docnames]:
-                del mapping[term]
+    vars(indexer)["prune"] = lambda docnames: type(indexer).prune(indexer, set(docnames))
+    for mapping in (indexer._mapping, indexer._title_mapping):
+        for term in [term for term, docnames in mapping.items() if not docnames]:
+            del mapping[term]
 
 
 def drop_cut_build_info(folder: Path) -> None:

@@ -45,7 +45,7 @@ class Site:
         self.spent = False
         #: The stubs that this build must read, by docname.
         self.unread: set[str] = set()
-        self.jobs, self._verbosity = max(1, app.parallel), app.verbosity
+        self.jobs, self.verbosity = max(1, app.parallel), app.verbosity
         self.pipeline = Pipeline(
             settings,
             Path(app.config[CACHE_SETTING] or app.doctreedir / "autokw-cache"),
@@ -67,7 +67,7 @@ class Site:
         return self.pipeline.reports
 
     def _progress(self, paths: list[str]) -> Iterable[str]:
-        return status_iterator(paths, "autokw: scanning files... ", "brown", len(paths), self._verbosity)
+        return status_iterator(paths, "autokw: scanning files... ", "brown", len(paths), self.verbosity)
 
 
 def _outputs(app: Sphinx) -> list[Path]:

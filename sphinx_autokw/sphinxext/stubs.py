@@ -50,9 +50,9 @@ def sync_stubs(
         ) from None
 
 
-def check_stub(file: Path, text: str) -> None:
+def check_stub(file: Path) -> None:
     """A file with our suffix and other words in it was written by someone else."""
-    if not STUB.decode().startswith(text.replace("\r", "")):
+    if not STUB.startswith(file.read_bytes().replace(b"\r", b"")):
         raise _clash(file)
 
 
