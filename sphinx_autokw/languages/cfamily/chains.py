@@ -150,6 +150,8 @@ class ChainReader:
                 at = self._after_member(member)
                 if listener and chain:
                     listener(member, chain, at)
+                if chain and at > member + 1:
+                    chain += "<" + read_name(code, member, self._local.renaming).text.partition("<")[2]
             elif word == "(":
                 chain = extended(chain, f"{Step.CALL}{len(code.split(at + 1, code.closer[at]))}")
                 at = code.after(at)

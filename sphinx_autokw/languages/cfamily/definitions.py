@@ -119,8 +119,8 @@ class SymbolMaker:
 
     def _comment(self, statement: Statement, name: int) -> Prose | None:
         code = self._code
-        doc = self._remarks.above(self._starts_of_head(statement, name))
         last = code.after(statement.last) - 1
+        doc = self._remarks.above(self._starts_of_head(statement, name), code.end(last))
         if not doc and self._words[last] == ";":
             return self._remarks.beside(code.end(last))
         return doc

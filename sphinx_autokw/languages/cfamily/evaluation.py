@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from ...model.kinds import SymbolKind
@@ -10,8 +11,8 @@ from . import standard
 from .lookup import FileView, Found, one_of
 from .names import FUNCTION_KINDS, TYPE_KINDS, Candidate
 from .overloads import Fit, OverloadGroup, OverloadJudge, for_object, grouped, taking
-from .records import CONST, PACK, Form, Step
-from .spelling import last_name, outwards
+from .records import CONST, OWN_PARAMETER, PACK, TEMPLATE_PARAMETER, UNKNOWN, Form, Step
+from .spelling import bare, last_name, name_parts, outwards, template_arguments
 from .type_texts import TypeResolver
 from .value_types import TypeFamily, ValueType, inside, pointer_to
 
@@ -29,12 +30,22 @@ class Reached(NamedTuple):
     is_const: bool = False
 
 
+class Certainty(Enum):
+    """How a definition stands to the others of its name in its file."""
+
+    #: They are all one, as a prototype and its body are, or the branches of an `#if`.
+    ONE_THING = auto()
+    #: It is the overload that is meant.
+    EXACT = auto()
+    #: Another overload may as well be meant.
+    DOUBTFUL = auto()
+
+
 class Resolution(NamedTuple):
     """The definition that a reference means."""
 
     candidate: Candidate
-    #: False if it may as well mean another of the same name in that file.
-    is_exact: bool = False
+    certainty: Certainty = Certainty.ONE_THING
 
 
 _NOTHING = Reached()
@@ -70,7 +81,9 @@ class ExpressionResolver:
         if form == Form.CALL and found == () and name.isidentifier() and " " not in chain:
             found = self._beside_arguments(scope, name, arguments)
         if macros or not found:
-            return None if found else self._plain(macros)
+            # `#define snprintf _snprintf` stands in for a library's function on one platform only.
+            is_stand_in = name.islower() and len(macros) == 1 and self._table.shape(macros[0]).is_conditional
+            return None if found or is_stand_in else self._plain(macros)
         if found[0].symbol.kind is SymbolKind.NAMESPACE:
             return None
         if not self._has_overloads or not _are_functions(found):
@@ -111,10 +124,16 @@ class ExpressionResolver:
             return None
         if len(groups) > 1:
             places = {one and (one.file, one.symbol.name) for one in chosen}
-            return Resolution(first) if len(places) == 1 else None
-        # Two bodies, or two declarations, that we cannot tell apart may still be different functions.
+            return Resolution(first, Certainty.DOUBTFUL) if len(places) == 1 else None
         own = [one.symbol.declaration for one in groups[0].candidates if one.file == first.file]
-        return Resolution(first, is_exact=len(own) == len(set(own)))
+        if len(own) == len(set(own)):
+            return Resolution(first, Certainty.EXACT)
+        # Two bodies that look alike are the branches of an `#if`, unless they differ in what we cannot see.
+        shape = groups[0].shape
+        if shape.is_template or any(UNKNOWN in text for text in shape.parts):
+            return Resolution(first, Certainty.DOUBTFUL)
+        has_others = len(self._table.namesakes(first)) > len(own)
+        return Resolution(first, Certainty.EXACT if has_others else Certainty.ONE_THING)
 
     def _constructor(self, scope: str, chain: str, arguments: list[str]) -> Resolution | None:
         if chain.startswith(Step.TYPED):
@@ -231,7 +250,7 @@ class ExpressionResolver:
             return Reached(standard.field(holder, name), holder=holder, name=name)
         if not self._has_members(holder):
             return _NOTHING
-        found = self._view.member(holder.name, name)
+        found = self._view.member(holder.name, bare(name))
         return Reached(found=found, holder=holder, name=name, is_const=holder.is_const)
 
     def _value(self, reached: Reached) -> ValueType | None:
@@ -261,9 +280,21 @@ class ExpressionResolver:
         if not found or not _are_functions(found):
             return None
         if not holder and "<" in reached.name:
-            holder = self._types.resolve(scope, reached.name.rpartition("::")[0])
+            holder = self._types.resolve(scope, "::".join(name_parts(reached.name)[:-1]))
         groups = for_object(taking(grouped(self._table, found), count), reached.is_const)
-        return _agreed([self._types.declared(group.candidates[0], holder) for group in groups])
+        return _agreed(
+            [self._result_of(scope, group.candidates[0], holder, reached.name) for group in groups]
+        )
+
+    def _result_of(
+        self, scope: str, function: Candidate, holder: ValueType | None, name: str
+    ) -> ValueType | None:
+        """`name` is as the call has it: `as<Item>` gives an `Item` if its template returns a `T`."""
+        text = self._table.shape(function).type
+        if OWN_PARAMETER not in text:
+            return self._types.declared(function, holder)
+        given = tuple(self._types.resolve(scope, one) for one in template_arguments(name_parts(name)[-1]))
+        return self._types.resolve(scope, text.replace(OWN_PARAMETER, TEMPLATE_PARAMETER), given)
 
 
 def _are_functions(found: Sequence[Candidate]) -> bool:

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from ...model.facts import Facts
-from ...model.kinds import SymbolKind
+from ...model.kinds import Role, SymbolKind
 from ...model.links import ForeignName, Links, Target
 from ..protocol import Linker
 from . import LANGUAGES
-from .evaluation import ExpressionResolver, Resolution
+from .evaluation import Certainty, ExpressionResolver, Resolution
 from .foreign import ForeignNames
 from .include_graph import IncludeGraph
 from .inheritance import ancestors_of, bases_of, overridden_by
@@ -39,7 +39,9 @@ class CFamilyLinker(Linker):
         facts, number = self.files[path], self._graph.numbers[path]
         view = self._view(number)
         resolver = self._resolver(view)
-        resolved = [resolver.resolve(reference.expression) for reference in facts.references]
+        resolved = [
+            _certain(resolver.resolve(reference.expression), reference.role) for reference in facts.references
+        ]
         own = [Candidate(number, position, symbol) for position, symbol in enumerate(facts.symbols)]
         heirs = {one.symbol.name: one for one in reversed(own) if one.symbol.bases}
         ancestors = {name: ancestors_of(view, name) for name in heirs}
@@ -86,7 +88,7 @@ class CFamilyLinker(Linker):
     def _overloads(self, resolved: list[Resolution | None]) -> dict[int, int]:
         overloads = {}
         for position, one in enumerate(resolved):
-            if not one or not one.is_exact:
+            if not one or one.certainty is not Certainty.EXACT:
                 continue
             namesakes = self._table.namesakes(one.candidate)
             if len(namesakes) > 1:
@@ -131,6 +133,13 @@ class CFamilyLinker(Linker):
             is_same = signature_key(table.shape(one)) == signature_key(table.shape(prototype))
             if is_same or (sees_prototype and _is_c(table.files[one.file])):
                 yield one
+
+
+def _certain(found: Resolution | None, role: Role) -> Resolution | None:
+    """A use that may mean any of several overloads is not linked. A `using` line means them all."""
+    if found and found.certainty is Certainty.DOUBTFUL and role is not Role.IMPORT:
+        return None
+    return found
 
 
 def _is_c(facts: Facts) -> bool:

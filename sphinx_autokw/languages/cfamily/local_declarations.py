@@ -36,6 +36,8 @@ class LocalDeclarations:
         self._local, self._chains, self._defined = local, chains, defined
         #: The positions of the names that were declared.
         self.declared: set[int] = set()
+        #: By opening brace: the chain of the variable that it gives a value to.
+        self.braced: dict[int, str] = {}
         #: The names before it spell the latest type.
         self.types_stop = region.types_stop
         #: Where the latest declaration was sought up to.
@@ -124,6 +126,9 @@ class LocalDeclarations:
                 and (is_list or stop > at + 1)
             ):
                 built.append(BuiltVariable(base, at))
+            brace = at + 2 if words[at + 1] == "=" else at + 1
+            if words[brace] == "{":
+                self.braced[brace] = typed(text)
             if at not in self._defined and words[at + 1] != "::":
                 self.declared.add(at)
                 if is_typedef:

@@ -31,11 +31,26 @@ def macro_symbols(lexed: Lexed, lines: Lines, remarks: Remarks) -> dict[int, Sym
         else:
             value = words.spell(at + 1, directive.stop)
             signature = value and f" = {value}"
-        doc = remarks.above([directive.start]) or remarks.beside(words.end(directive.stop - 1))
+        doc = remarks.around(directive.start, words.end(directive.stop - 1))
         line, end_line = lines.at(words.starts[at]), lines.at(words.starts[directive.stop - 1])
         found[directive.start] = Symbol(
             name, SymbolKind.MACRO, line, end_line, "", name, words.starts[at], signature=signature, doc=doc
         )
+    return found
+
+
+def conditional_macros(lexed: Lexed) -> set[int]:
+    """The offsets of the `#define` lines that stand in a conditional other than the file's guard."""
+    found = set()
+    is_guard: list[bool] = []
+    for index, directive in enumerate(lexed.directives):
+        if directive.name in ("if", "ifdef", "ifndef"):
+            following = lexed.directives[index + 1 : index + 2]
+            is_guard.append(any(one.name == "define" and _is_guard(lexed, index + 1) for one in following))
+        elif directive.name == "endif" and is_guard:
+            is_guard.pop()
+        elif directive.name == "define" and not all(is_guard):
+            found.add(directive.start)
     return found
 
 

@@ -52,14 +52,21 @@ class FileOutline:
         while at < stop:
             if is_namespace_macro(self._code, at):
                 scope = self._macro_namespace(at, scope, enclosing)
+                self._unread(at, at + 1, scope)
                 at = self._code.after(at + 1)
                 continue
             statement = read_statement(self._code, at, stop)
             if statement.access:
+                if statement.head:
+                    self._unread(at, statement.last, scope)
                 scope = replace(outer, private=outer.private or statement.access == "private")
                 at = statement.last + 1
             else:
                 at = self._statement(statement, scope, stop)
+
+    def _unread(self, first: int, stop: int, scope: Enclosure) -> None:
+        """Keep some macros' calls, which define nothing that we can see."""
+        self.regions.append(Region(first, stop, stop, scope.name, scope.hidden, scope.owner))
 
     def _macro_namespace(self, at: int, scope: Enclosure, enclosing: list[Enclosure]) -> Enclosure:
         """The scope after `LIB_NAMESPACE_BEGIN(detail)` or `LIB_NAMESPACE_END(detail)`."""
@@ -133,6 +140,11 @@ class FileOutline:
             self._enumerators(brace, inner, inner.name if len(keys) > 1 else scope.name)
         elif names or (scope.is_class and not declared and words[brace - 1] != ")"):
             self._walk(brace + 1, code.closer[brace], inner, private=keys[-1] == "class")
+        else:
+            close = code.closer[brace]
+            self.regions.append(
+                Region(brace, brace, close, scope.name, scope.hidden, scope.owner, RegionKind.VALUES)
+            )
         own_name = words[names[-1]] if names else ""
         for one in declared:
             if words[one.names[-1]] != own_name:
@@ -202,7 +214,7 @@ class FileOutline:
                 scope,
                 [at],
                 SymbolKind.CONSTANT,
-                doc=self._remarks.above([code.starts[at]]) or self._remarks.beside(code.end(piece.stop - 1)),
+                doc=self._remarks.around(code.starts[at], code.end(piece.stop - 1)),
                 label=Label.ENUMERATOR.value,
                 signature=value and f" = {value}",
                 parent=enum.name,

@@ -21,6 +21,8 @@ from ...model.record import Record
 UNKNOWN = "?"
 CONST = "!"
 TEMPLATE_PARAMETER = "$"
+#: Like that, for a function template's own parameter where it is all of the result's type.
+OWN_PARAMETER = "%"
 #: As an argument: any number of them.
 PACK = "..."
 #: In a scope, it stands before each namespace that the function is `using`.
@@ -90,6 +92,8 @@ class Shape(Record, omit_defaults=True):
     #: It says so, with `override` or `final`.
     is_override: bool = False
     is_explicit: bool = False
+    #: A macro that only some builds define.
+    is_conditional: bool = False
 
 
 class UsingLine(Record):

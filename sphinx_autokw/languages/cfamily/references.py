@@ -80,6 +80,11 @@ class UseReader:
                     self._name(at - 1, word)
             elif words[at - 1] not in (".", "->") or self._is_result_type(at):
                 self._name(at, word)
+            elif words[at - 2] in ("{", ","):
+                # The field of `Point corner = {.x = 1}`.
+                self._chains.postfix(
+                    self._declarations.braced.get(local.enclosing(), ""), at - 1, self._member
+                )
 
     def _is_global(self, colons: int) -> bool:
         """Tell the `::` of `::name` from that of `a::name`."""

@@ -22,7 +22,7 @@ class RegionKind(Enum):
     USING = auto()
     FRIEND = auto()
     CLASS_HEAD = auto()
-    #: Enumerators, or the value of a variable that follows its class.
+    #: Enumerators, the fields of a class with no name, or the value of a variable that follows its class.
     VALUES = auto()
 
 

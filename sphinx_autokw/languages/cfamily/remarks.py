@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 
 from ...model.facts import Prose
+from ...model.markup import plain
 from ...text.comments import doc_comment
 from ...text.lines import Lines
 from ...text.purpose import ABOUT_FILE, description
@@ -13,6 +14,18 @@ from .lexer import Lexed
 
 _TO_NEXT_LINE = re.compile(r"[ \t]*\n?[ \t]*")
 _TO_COMMENT = re.compile(r"[ \t,;]*")
+_SEVERAL = (
+    r"(?:functions|methods|prototypes|declarations|definitions|callbacks|macros|constants|typedefs|types"
+    r"|operators|constructors|accessors|getters|setters|helpers|overloads|members|fields|variables|routines)"
+)
+_ABOUT_FOLLOWING = re.compile(
+    rf"(?:the (?:following|next)|these) (?:\w+ ){{0,2}}(?:lines|{_SEVERAL})\b|forward declarations\b",
+    re.IGNORECASE,
+).match
+_ABOUT_SEVERAL = re.compile(
+    rf"(?:[\w/-]+ ){{0,3}}{_SEVERAL}(?:\W*$| (?:for|of|to|that) )", re.IGNORECASE
+).match
+_MORE_CODE = re.compile(r"[ \t,;]*\n[ \t]*(?:\w|# *define)").match
 _POINTS_BACK = ("///<", "//!<", "/**<", "/*!<")
 
 
@@ -35,7 +48,8 @@ class Remarks:
                 self._beside[previous] = end
                 continue
             elif column > 200 or text[start - column : start].strip() or text.startswith(_POINTS_BACK, start):
-                self._beside[previous := start] = end
+                self._beside[start] = end
+                previous = start
                 continue
             self._above[self._skip(_TO_NEXT_LINE, end)] = start, end
 
@@ -51,17 +65,30 @@ class Remarks:
     def _read(self, start: int, end: int) -> Prose | None:
         return doc_comment(self._text[start:end], self._lines.at(start))
 
-    def above(self, offsets: Iterable[int]) -> Prose | None:
-        """The comment that stands right above the first of these offsets to have one."""
+    def above(self, offsets: Iterable[int], end: int) -> Prose | None:
+        """The comment right above the first of these offsets to have one. The definition ends at `end`."""
         for offset in offsets:
-            if (block := self._above.get(offset)) and not ABOUT_FILE.search(self._text[slice(*block)]):
-                return self._read(*block)
+            block = self._above.get(offset)
+            if block and not ABOUT_FILE.search(self._text[slice(*block)]):
+                prose = self._read(*block)
+                return None if prose and self._heads_a_group(prose, end) else prose
         return None
+
+    def _heads_a_group(self, prose: Prose, end: int) -> bool:
+        """Whether a comment is about several definitions, of which the first ends here."""
+        summary = plain(prose.summary)
+        if _ABOUT_FOLLOWING(summary):
+            return True
+        return bool(_ABOUT_SEVERAL(summary) and _MORE_CODE(self._text, end))
 
     def beside(self, offset: int) -> Prose | None:
         """The comment after the declaration that ends here."""
         start = self._skip(_TO_COMMENT, offset)
         return self._read(start, self._beside[start]) if start in self._beside else None
+
+    def around(self, start: int, end: int) -> Prose | None:
+        """The comment above a stretch of code, else the one after it."""
+        return self.above([start], end) or self.beside(end)
 
     def of_file(self) -> Prose | None:
         """A comment before all code that says it is about the file, or stands alone before the includes."""

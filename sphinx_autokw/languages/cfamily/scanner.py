@@ -18,7 +18,7 @@ from .bound_names import BoundNames
 from .findings import notes
 from .keywords import computed_variables, keywords
 from .lexer import Lexed
-from .macros import macro_namespaces, macro_symbols, macro_uses
+from .macros import conditional_macros, macro_namespaces, macro_symbols, macro_uses
 from .method_tables import TABLE_TYPES, TableReader
 from .names import TYPE_KINDS
 from .outline import FileOutline
@@ -40,7 +40,9 @@ def scan(source: Source) -> Facts:
     macros = macro_symbols(lexed, lines, remarks)
     bindings = _bindings(lexed, lines, outline)
     shaped = [(one.symbol, one.shape) for one in outline.symbols.defined]
-    shaped += [(symbol, Shape()) for symbol in (*macros.values(), *bindings.symbols)]
+    conditional = conditional_macros(lexed) if macros else set()
+    shaped += [(symbol, Shape(is_conditional=offset in conditional)) for offset, symbol in macros.items()]
+    shaped += [(symbol, Shape()) for symbol in bindings.symbols]
     shaped.sort(key=lambda each: each[0].line)
     symbols = tuple(symbol for symbol, _ in shaped)
     uses = _uses(lexed, outline, has_constructors=source.language != "c")

@@ -6,9 +6,17 @@ from collections.abc import Mapping
 
 from ...model.record import Record
 from .declarators import Declarator
-from .records import UNKNOWN, Shape
+from .records import OWN_PARAMETER, UNKNOWN, Shape
 from .statements import Statement, parameters_opening
-from .type_reader import AUTO, DECORATIONS, Renaming, read_base_type, read_type, with_dimensions
+from .type_reader import (
+    AUTO,
+    DECORATIONS,
+    Renaming,
+    read_base_type,
+    read_type,
+    template_parameters,
+    with_dimensions,
+)
 from .vocabulary import ACCESS, is_name
 from .words import CodeWords
 
@@ -72,9 +80,7 @@ def function_shape(
     parameters = [each for each in written if not each.is_pack]
     trailing = words[closing + 1 : statement.colon or statement.last]
     is_override = "override" in trailing or "final" in trailing
-    result = ""
-    if one.type_start >= 0:
-        result = read_type(code, one.type_start, renaming)[0]
+    result = _result_type(code, statement, one, renaming)
     if "->" in trailing:
         arrow = trailing.index("->")
         if result == AUTO:
@@ -90,6 +96,18 @@ def function_shape(
         is_template=bool(statement.template),
         is_variadic=len(parameters) < len(written),
     )
+
+
+def _result_type(code: CodeWords, statement: Statement, one: Declarator, renaming: Renaming) -> str:
+    if one.type_start < 0:
+        return ""
+    text = read_type(code, one.type_start, renaming)[0]
+    if text.startswith(UNKNOWN) and len(one.names) == 1:
+        written = read_type(code, one.type_start, lambda _: None)[0]
+        name, own = written.strip("!*&"), template_parameters(code, statement.template)
+        if name in own:
+            return written.replace(name, f"{OWN_PARAMETER}{own.index(name)}")
+    return text
 
 
 def variable_shape(code: CodeWords, one: Declarator, renaming: Renaming, class_name: str = "") -> Shape:

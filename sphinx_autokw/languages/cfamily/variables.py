@@ -22,7 +22,7 @@ def type_and_value(code: CodeWords, statement: Statement, one: Declarator, type_
         written = code.spell(one.type_start, one.names[0])
     if words[at + 1] in (")", "[") or one.is_function:
         written += code.spell(at + 1, equals)
-    return written, value
+    return written.replace("()(", "(", 1), value
 
 
 def is_constant(code: CodeWords, statement: Statement, one: Declarator) -> bool:
