@@ -261,3 +261,38 @@ def test_any_text_gives_true_places_and_no_keyword_as_a_name(pieces: list[str]) 
         assert symbol.line <= symbol.end_line <= facts.line_count
         assert symbol.offset < 0 or facts.text.startswith(symbol.short_name, symbol.offset)
     assert len(CFamilyLinker(workspace_of({"a.h": facts})).link("a.h").references) == len(facts.references)
+
+
+def test_a_specialization_keeps_its_own_members_and_comment() -> None:
+    text = """template <class T> struct Caster { int load(); };
+        /// For nothing.
+        template <> struct Caster<
+            a::None> { int load(); };
+        int Caster<a::None>::load() {}"""
+    assert [(one.name, one.parent, bool(one.doc)) for one in scan(text).symbols] == [
+        ("Caster", "", False),
+        ("Caster::load", "Caster", False),
+        ("Caster<a::None>", "", True),
+        *[("Caster<a::None>::load", "Caster<a::None>", False)] * 2,
+    ]
+
+
+def test_a_namespace_macro_counts_after_macros_with_no_semicolon() -> None:
+    text = "LIB_WARNING(4)\nLIB_NAMESPACE_BEGIN(detail)\nvoid box::f() {}\nLIB_POP\nLIB_NAMESPACE_END(detail)\nint g();"
+    assert outline(text) == "method detail::box::f, function g"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("/** \\rst\n    Holds one.\n\n    .. note:: Mind it.\n\\endrst */\nint f();", "Holds one."),
+        ("// About the macro.\nDECLARE(x)\n\nint f();", None),
+        ("// Helper functions for sums.\nint f();\nint g();", None),
+        ("// Frees all callbacks.\nint f();\n\nint g();", "Frees all callbacks."),
+        ("// The following lines are old.\nint f();", None),
+    ],
+)
+def test_the_comment_of_the_first_definition(text: str, expected: str | None) -> None:
+    doc = scan(text).symbols[0].doc
+    assert (doc and plain(doc.summary)) == expected
+    assert "note::" not in repr(doc)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sphinx_autokw.model.markup import Node, descendants, plain
-from sphinx_autokw.text.prose import MAX_PARSED, read_prose
+from sphinx_autokw.text.prose import MAX_PARSED, ProseSyntax, read_prose
 from sphinx_autokw.text.prose.summary import MAX_SUMMARY
 
 SYNTAXES = ("docstring", "comment", "rst", "markdown")
@@ -257,3 +257,12 @@ def test_any_text_gives_only_allowed_nodes(text, syntax):
         assert {node.tag for node in descendants(prose.rest)} <= INLINE | BLOCKS | {"admonition"}
         urls = [node.value for node in descendants(prose.summary + prose.rest) if node.tag == "url"]
         assert all(url.startswith("https://") for url in urls)
+
+
+def test_the_names_under_see_also_are_references():
+    prose = read_prose("Do.\n\nSee Also\n--------\nmean, np.std : Others.\nvar", ProseSyntax.DOCSTRING, 1)
+    assert [node.value for node in descendants(prose.rest) if node.tag == Tag.REF] == [
+        "mean",
+        "np.std",
+        "var",
+    ]

@@ -78,6 +78,12 @@ class ChainReader:
         word = self._words[first]
         if word in _PREFIXES:
             return extended(self.value(first + 1, stop), _PREFIXES[word])
+        if word == "-" and stop == first + 2:
+            return typed(literal_type(self._words[first + 1]))
+        if word.startswith('"') and all(each.startswith('"') for each in self._words[first:stop]):
+            return typed(literal_type(word))
+        if word == "sizeof" and self._code.after(first + 1) == stop:
+            return typed("size_t")
         if word == "new":
             text, at = read_base_type(self._code, first + 1, self._local.renaming)
             return typed(text and f"{text}{read_decorations(self._code, at)[0]}*")
@@ -110,7 +116,7 @@ class ChainReader:
             return self.value(at + 1, code.closer[at]), code.after(at)
         if word in CASTS and self._words[at + 1] == "<" and (opening := code.after_angles(at + 1)):
             return typed(read_type(code, at + 2, self._local.renaming)[0]), code.after(opening)
-        return typed(_literal_type(word)), at + 1
+        return typed(literal_type(word)), at + 1
 
     def named(self, name: str, stop: int) -> tuple[str, int]:
         """The same for a name that is not local, and that ends at `stop`."""
@@ -177,7 +183,8 @@ class ChainReader:
         return [chain if len(chain) <= _LONGEST_ARGUMENT else "" for chain in chains]
 
 
-def _literal_type(word: str) -> str:
+def literal_type(word: str) -> str:
+    """The type text of a literal, or nothing."""
     if word.startswith('"'):
         return "!char*"
     if word.startswith("'"):

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from ...model.links import ForeignName, Target
-from .evaluation import ExpressionResolver
 from .names import Candidate, NameTable
 from .records import BoundName, Handover, PythonPlace
+from .resolution import ExpressionResolver
 
 #: A file's number, a function in it, and which of its parameters.
 _Parameter = tuple[int, str, int | None]

@@ -5,19 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cached_property
 
-from ...model.facts import Facts
 from ...model.kinds import Role, SymbolKind
 from ...model.links import ForeignName, Links, Target
 from ..protocol import Linker
 from . import LANGUAGES
-from .evaluation import Certainty, ExpressionResolver, Resolution
+from .bodies import FunctionBodies
 from .foreign import ForeignNames
 from .include_graph import IncludeGraph
 from .inheritance import ancestors_of, bases_of, overridden_by
 from .lookup import FileView
-from .names import FUNCTION_KINDS, Candidate, NameTable
-from .overloads import signature_key
+from .names import Candidate, NameTable
 from .records import Label
+from .resolution import Certainty, ExpressionResolver, Resolution
 
 
 class CFamilyLinker(Linker):
@@ -35,12 +34,17 @@ class CFamilyLinker(Linker):
     def _targets(self) -> dict[tuple[int, str], Target]:
         return {}
 
+    @cached_property
+    def _bodies(self) -> FunctionBodies:
+        return FunctionBodies(self._table, self._graph.closures)
+
     def link(self, path: str) -> Links:
         facts, number = self.files[path], self._graph.numbers[path]
         view = self._view(number)
         resolver = self._resolver(view)
         resolved = [
-            _certain(resolver.resolve(reference.expression), reference.role) for reference in facts.references
+            self._certain(resolver.resolve(reference.expression), reference.role)
+            for reference in facts.references
         ]
         own = [Candidate(number, position, symbol) for position, symbol in enumerate(facts.symbols)]
         heirs = {one.symbol.name: one for one in reversed(own) if one.symbol.bases}
@@ -55,7 +59,9 @@ class CFamilyLinker(Linker):
             },
             ancestors={name: tuple(map(self._target, found)) for name, found in ancestors.items() if found},
             overrides=self._overrides(view, own, ancestors),
-            counterparts=self._counterparts(own),
+            counterparts={
+                name: self._target(body) for name, body in self._bodies.counterparts(number).items()
+            },
             tests=tuple(symbol.name for symbol in facts.symbols if symbol.label == Label.TEST),
             companions=self._graph.companions(path),
         )
@@ -76,7 +82,7 @@ class CFamilyLinker(Linker):
         return FileView(self._table, file, self._graph.closures[file])
 
     def _resolver(self, view: FileView) -> ExpressionResolver:
-        return ExpressionResolver(view, has_overloads=not _is_c(self._table.files[view.file]))
+        return ExpressionResolver(view, has_overloads=self._table.files[view.file].language != "c")
 
     def _target(self, found: Candidate) -> Target:
         """All references to one definition share one record."""
@@ -108,39 +114,10 @@ class CFamilyLinker(Linker):
                 overrides[symbol.name] = tuple(dict.fromkeys((*known, *map(self._target, found))))
         return overrides
 
-    def _counterparts(self, own: list[Candidate]) -> dict[str, Target]:
-        """By function that a file only declares: its body, if just one other file has one."""
-        bodies: dict[str, set[Target]] = {}
-        defined = {one.symbol.name for one in own if not one.symbol.declaration}
-        for one in own:
-            if one.symbol.kind in FUNCTION_KINDS and one.symbol.name not in defined:
-                bodies.setdefault(one.symbol.name, set()).update(map(self._target, self._bodies(one)))
-        return {name: found.pop() for name, found in bodies.items() if len(found) == 1}
-
-    def _bodies(self, prototype: Candidate) -> Iterable[Candidate]:
-        table, symbol = self._table, prototype.symbol
-        namesakes = table.definitions.get(symbol.name, ())
-        if symbol.label == Label.CONSTRUCTOR:
-            namesakes = table.constructors[symbol.parent]
-        for one in namesakes:
-            if one.symbol.declaration or one.symbol.kind not in FUNCTION_KINDS:
-                continue
-            sees_prototype = self._graph.closures[one.file] >> prototype.file & 1
-            if not sees_prototype and (
-                one.symbol.private or symbol.private or symbol.kind is SymbolKind.METHOD
-            ):
-                continue
-            is_same = signature_key(table.shape(one)) == signature_key(table.shape(prototype))
-            if is_same or (sees_prototype and _is_c(table.files[one.file])):
-                yield one
-
-
-def _certain(found: Resolution | None, role: Role) -> Resolution | None:
-    """A use that may mean any of several overloads is not linked. A `using` line means them all."""
-    if found and found.certainty is Certainty.DOUBTFUL and role is not Role.IMPORT:
-        return None
-    return found
-
-
-def _is_c(facts: Facts) -> bool:
-    return facts.language == "c"
+    def _certain(self, found: Resolution | None, role: Role) -> Resolution | None:
+        """A use that may mean any of several overloads is not linked. A `using` line means them all."""
+        if not found or role is Role.IMPORT:
+            return found
+        if found.certainty is Certainty.DOUBTFUL:
+            return None
+        return found._replace(candidate=self._bodies.to_link(found.candidate))

@@ -25,11 +25,13 @@ class Fit(IntEnum):
 
     EXACT = 0
     ADDS_CONST = 1
+    #: From a small number or an enum to `int`, or from `float` to `double`.
+    PROMOTES = 2
     #: From one number to another, or from a class to its base.
-    CONVERTS = 2
+    CONVERTS = 3
     #: Only through a constructor or a conversion operator, if at all.
-    NEEDS_HELP = 3
-    NEVER = 4
+    NEEDS_HELP = 4
+    NEVER = 5
 
 
 class OverloadGroup(NamedTuple):
@@ -128,9 +130,7 @@ class OverloadJudge:
             return None if argument.name == "int" else Fit.NEVER
         if parameter.family is TypeFamily.ENUM:
             return Fit.NEVER
-        if TypeFamily.NUMBER in (argument.family, parameter.family) or argument.family is TypeFamily.ENUM:
-            return None
-        return Fit.CONVERTS
+        return _fit_of_numbers(argument, parameter)
 
     def _fit_of_object(self, argument: ValueType, parameter: ValueType) -> Fit | None:
         view = self._view
@@ -190,6 +190,20 @@ def _fit_of_namesakes(argument: ValueType, parameter: ValueType, text: str) -> F
     return Fit.NEVER if argument.is_const else Fit.ADDS_CONST
 
 
+def _fit_of_numbers(argument: ValueType, parameter: ValueType) -> Fit | None:
+    if parameter.name in ("bool", "float", "double") and argument.name != "float":
+        return Fit.CONVERTS
+    if TypeFamily.NUMBER in (argument.family, parameter.family):
+        return None
+    if argument.family is TypeFamily.ENUM:
+        # It is promoted to whatever type holds its values.
+        return Fit.PROMOTES if parameter.name == "int" else None
+    if argument.name == "float":
+        return Fit.PROMOTES if parameter.name == "double" else Fit.CONVERTS
+    is_small = argument.name.startswith(("bool", "char", "short"))
+    return Fit.PROMOTES if is_small and parameter.name == "int" else Fit.CONVERTS
+
+
 def _beats(shape: Shape, fits: list[Fit | None], other: Shape, other_fits: list[Fit | None]) -> bool:
     """Whether one function is certainly chosen before another."""
     if shape.is_template or len(fits) < len(other_fits) or (shape.is_variadic and not other.is_variadic):
@@ -201,18 +215,13 @@ def _beats(shape: Shape, fits: list[Fit | None], other: Shape, other_fits: list[
         if fit is None or fit > Fit.CONVERTS:
             return False
         if other_fit is None:
-            # A template can match as well as an exact parameter, and then loses to it.
+            # At best it matches as well: then it is a template, which loses, or the call does not compile.
             is_exact = fit is Fit.EXACT or (fit is Fit.ADDS_CONST and other_text.startswith(CONST))
             if not is_exact or other_text.endswith("&&"):
                 return False
-            is_better = is_better or other.is_template or _is_only_exact(text, other_text)
+            is_better = True
         elif fit > other_fit or fit is other_fit is Fit.CONVERTS:
             return False
         else:
             is_better = is_better or fit < other_fit
     return is_better and len(fits) == len(other_fits)
-
-
-def _is_only_exact(text: str, other_text: str) -> bool:
-    """Two overloads cannot both take one type by value, so if one is exact the other is not."""
-    return not text.endswith("&") and not other_text.endswith("&")

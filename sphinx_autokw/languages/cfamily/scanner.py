@@ -15,6 +15,7 @@ from ...model.kinds import SymbolKind
 from ...text.lines import Lines
 from ..collect import group_keywords
 from .bound_names import BoundNames
+from .chains import literal_type
 from .findings import notes
 from .keywords import computed_variables, keywords
 from .lexer import Lexed
@@ -41,7 +42,9 @@ def scan(source: Source) -> Facts:
     bindings = _bindings(lexed, lines, outline)
     shaped = [(one.symbol, one.shape) for one in outline.symbols.defined]
     conditional = conditional_macros(lexed) if macros else set()
-    shaped += [(symbol, Shape(is_conditional=offset in conditional)) for offset, symbol in macros.items()]
+    for offset, symbol in macros.items():
+        value = symbol.signature.removeprefix(" = ")
+        shaped.append((symbol, Shape(literal_type(value), is_conditional=offset in conditional)))
     shaped += [(symbol, Shape()) for symbol in bindings.symbols]
     shaped.sort(key=lambda each: each[0].line)
     symbols = tuple(symbol for symbol, _ in shaped)
