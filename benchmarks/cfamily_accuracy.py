@@ -17,8 +17,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from sphinx_autokw.languages.cfamily.linker import CFamilyLinker
-from sphinx_autokw.languages.cfamily.scanner import scan
+from sphinx_autokw.languages.cfamily.linking.linker import CFamilyLinker
+from sphinx_autokw.languages.cfamily.scanning.scanner import scan
 from sphinx_autokw.languages.table import language_of, workspace_of
 from sphinx_autokw.model.facts import Facts, Source
 from sphinx_autokw.model.links import Links

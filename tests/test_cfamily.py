@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sphinx_autokw.languages.cfamily.linker import CFamilyLinker
+from sphinx_autokw.languages.cfamily.linking.linker import CFamilyLinker
 from sphinx_autokw.languages.cfamily.vocabulary import RESERVED
 from sphinx_autokw.languages.table import workspace_of
 from sphinx_autokw.model.facts import Facts
@@ -278,7 +278,8 @@ def test_a_specialization_keeps_its_own_members_and_comment() -> None:
 
 
 def test_a_namespace_macro_counts_after_macros_with_no_semicolon() -> None:
-    text = "LIB_WARNING(4)\nLIB_NAMESPACE_BEGIN(detail)\nvoid box::f() {}\nLIB_POP\nLIB_NAMESPACE_END(detail)\nint g();"
+    text = "LIB_WARNING(4)\nLIB_NAMESPACE_BEGIN(detail)\nvoid box::f() {}\n"
+    text += "LIB_POP\nLIB_NAMESPACE_END(detail)\nint g();"
     assert outline(text) == "method detail::box::f, function g"
 
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from sphinx_autokw.languages.cfamily.linker import CFamilyLinker
+from sphinx_autokw.languages.cfamily.linking.linker import CFamilyLinker
 from sphinx_autokw.languages.table import workspace_of
 from sphinx_autokw.model.facts import Facts
 from sphinx_autokw.model.kinds import Companion, Origin
@@ -131,5 +131,8 @@ def test_a_long_line_of_subclasses_ends() -> None:
 
 
 def test_linking_loads_no_parser() -> None:
-    code = "import sys, sphinx_autokw.languages.cfamily.linker; sys.exit('tree_sitter' in sys.modules)"
+    code = (
+        "import sys, sphinx_autokw.languages.cfamily.linking.linker\n"
+    code += "sys.exit('tree_sitter' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

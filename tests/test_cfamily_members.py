@@ -104,8 +104,10 @@ def test_a_local_hides_a_name_only_in_its_block():
 
 
 OVERLOADS = """
-    struct Base {}; struct Heir : Base {}; struct Wrap { Wrap(int); }; struct Strict { explicit Strict(int); };
-    void put(int); void put(const char*); void put(double); void put(const Base&); void put(int, int, int = 0);
+    struct Base {}; struct Heir : Base {}; struct Wrap { Wrap(int); };
+    struct Strict { explicit Strict(int); };
+    void put(int); void put(const char*); void put(double); void put(const Base&);
+    void put(int, int, int = 0);
     void wrap(Wrap); void wrap(Strict); template <class T> void any(T); void any(int);
     struct Box { int size(); int size() const; };
 """

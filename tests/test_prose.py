@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sphinx_autokw.model.markup import Node, descendants, plain
+from sphinx_autokw.model.markup import Node, Tag, descendants, plain
 from sphinx_autokw.text.prose import MAX_PARSED, ProseSyntax, read_prose
 from sphinx_autokw.text.prose.summary import MAX_SUMMARY
 

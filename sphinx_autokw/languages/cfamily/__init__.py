@@ -1,8 +1,8 @@
 """C, C++ and CUDA, read without a compiler and without expanding macros.
 
-`lexer` makes words, `statements` cuts them into declarations, `declarators` has tree-sitter parse each one
-alone, so that what it cannot parse costs nothing else, and `outline` turns the answers into symbols.
-`references` reads the names that each definition uses. `records` says how the linker is told of them.
+`scanning` cuts a file's words into declarations and has tree-sitter parse each one alone, so that what it
+cannot parse costs nothing else. It then reads the names that each definition uses. `linking` looks those up
+as a compiler would. `records` says what the one hands to the other.
 """
 
 from ...model.facts import Facts, Source
@@ -24,7 +24,7 @@ class CFamily(Language):
     )
 
     def scan(self, source: Source) -> Facts:
-        from .scanner import scan
+        from .scanning.scanner import scan
 
         return scan(source)
 
@@ -36,7 +36,7 @@ class CFamily(Language):
         return symbols, [(one.name, one.form) for one in facts.imports], facts.linking
 
     def linker_class(self) -> type[Linker]:
-        from .linker import CFamilyLinker
+        from .linking.linker import CFamilyLinker
 
         return CFamilyLinker
 

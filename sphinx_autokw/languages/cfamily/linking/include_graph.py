@@ -1,0 +1,82 @@
+"""Which C and C++ files see which, and which implement which."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+from posixpath import basename, dirname, splitext
+
+from ....digraphs import closures
+from ....model.facts import Facts
+from ....model.kinds import Companion
+from ....model.links import Dependency
+from .. import HEADERS, INLINED, LANGUAGES
+from .includes import Includes
+
+_HEADERS = (*HEADERS, ".cuh")
+
+
+class IncludeGraph:
+    """A file's number is its position in `paths`."""
+
+    def __init__(self, files: Mapping[str, Facts]) -> None:
+        self._files = files
+        ids = {language.id for language in LANGUAGES}
+        self.paths = [path for path, facts in files.items() if facts.language in ids]
+        self.numbers = {path: number for number, path in enumerate(self.paths)}
+        includes = Includes(files)
+        self._dependencies = {
+            path: tuple(includes.follow(path, written) for written in files[path].imports)
+            for path in self.paths
+        }
+        self._included = {
+            number: [self.numbers[one.path] for one in self._dependencies[path] if one.path in self.numbers]
+            for path, number in self.numbers.items()
+        }
+
+    def dependencies(self, path: str) -> tuple[Dependency, ...]:
+        return self._dependencies[path]
+
+    def included(self) -> set[int]:
+        """The files that another includes."""
+        return {other for others in self._included.values() for other in others}
+
+    def companions(self, path: str) -> dict[str, Companion]:
+        return self._companions.get(path, {})
+
+    @cached_property
+    def closures(self) -> dict[int, int]:
+        """For each file, a bit for each file whose names it can use."""
+        reached = closures(self._included)
+        for path, others in self._companions.items():
+            if path.lower().endswith(INLINED):
+                # It is only ever read as part of its header.
+                for header in others:
+                    reached[self.numbers[path]] |= reached[self.numbers[header]]
+        return reached
+
+    @cached_property
+    def _companions(self) -> dict[str, dict[str, Companion]]:
+        companions: dict[str, dict[str, Companion]] = defaultdict(dict)
+        stems = [splitext(basename(path))[0] for path in self.paths]
+        for file, others in self._included.items():
+            for other in others:
+                if stems[other] != stems[file]:
+                    continue
+                source, header = self.paths[file], self.paths[other]
+                if header.lower().endswith(INLINED):
+                    source, header = header, source
+                if self._implements(source, header):
+                    companions[source][header] = Companion.HEADER
+                    companions[header][source] = Companion.IMPLEMENTATION
+        return companions
+
+    def _implements(self, source: str, header: str) -> bool:
+        if source.lower().endswith(_HEADERS) or not header.lower().endswith(_HEADERS):
+            return False
+        if dirname(source) == dirname(header):
+            return True
+        # Elsewhere in the tree, a file of the same name may be the header's test.
+        declared = {symbol.short_name for symbol in self._files[header].symbols if symbol.declaration}
+        return any(one.short_name in declared for one in self._files[source].symbols)

@@ -1,0 +1,92 @@
+"""Follow `#include` lines to files, with no compile database to name the search path."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from ....model.facts import Import
+from ....model.kinds import Origin
+from ....model.links import Dependency
+
+#: The headers of C and POSIX.
+_C_HEADERS = (
+    "aio alloca assert complex cpio ctype dirent dlfcn errno fcntl fenv float fnmatch ftw glob grp iconv "
+    "inttypes iso646 langinfo libgen limits locale math mqueue netdb poll pthread pwd regex sched search "
+    "semaphore setjmp signal spawn stdalign stdarg stdatomic stdbit stdbool stdckdint stddef stdint stdio "
+    "stdlib stdnoreturn string strings syslog termios tgmath threads time uchar unistd utime wchar wctype "
+    "wordexp"
+)
+# The headers of C++ are those with neither a folder nor a suffix.
+_STANDARD = re.compile(
+    rf"(?:experimental/)?[a-z_]+|(?:{_C_HEADERS.replace(' ', '|')}|(?:sys|arpa|net|netinet)/\w+)\.h"
+)
+#: Extension modules write these in quotes.
+_PYTHON_HEADERS = ("Python.h", "structmember.h", "frameobject.h", "datetime.h", "pythread.h")
+_INCLUDE_ROOTS = ("include", "includes", "inc")
+
+
+class Includes:
+    """Finds headers among the files of a tree."""
+
+    def __init__(self, paths: Iterable[str]) -> None:
+        #: By the way an include may end: the folders that it could be counted from, each ending in `/`.
+        self._roots: dict[str, list[str]] = defaultdict(list)
+        #: Folders at the top or right under an include root. A header in one would be the project's.
+        self._own_folders = set()
+        for path in paths:
+            parts = path.split("/")
+            root = ""
+            for part in parts:
+                self._roots[path[len(root) :]].append(root)
+                if not root or _is_include_root(root):
+                    self._own_folders.add(part)
+                root += part + "/"
+
+    def follow(self, path: str, written: Import) -> Dependency:
+        name, quoted = written.name.replace("\\", "/"), written.form == '"'
+        standard = bool(_STANDARD.fullmatch(name))
+        if standard and not quoted:
+            return Dependency(written, name, Origin.STANDARD)
+        found = self._candidates(path, name, quoted, standard)
+        if len(found) == 1:
+            return Dependency(written, name, Origin.PROJECT, found[0])
+        folder, slash, _ = name.partition("/")
+        is_ours = quoted
+        if slash:
+            is_ours = folder in self._own_folders or folder in (".", "..")
+        if standard:
+            return Dependency(written, name, Origin.STANDARD)
+        if found or (is_ours and name not in _PYTHON_HEADERS):
+            return Dependency(written, name, Origin.MISSING)
+        return Dependency(written, name, Origin.THIRD_PARTY)
+
+    def _candidates(self, path: str, name: str, quoted: bool, standard: bool) -> list[str]:
+        """The files that are the likeliest meaning, all equally likely."""
+        folder = path[: path.rfind("/") + 1]
+        if quoted or name.startswith("."):
+            beside = posixpath.normpath(folder + name)
+            if beside != path and "" in self._roots.get(beside, ()):
+                return [beside]
+        roots = [root for root in self._roots.get(name, ()) if root + name != path]
+        if not quoted and "/" not in name:
+            # `<cuda.h>` is not the `cuda.h` of whatever folder has one.
+            roots = [
+                root
+                for root in roots
+                if _is_include_root(root) or f"/{root}".endswith(("/src/", "/lib/")) or not root
+            ]
+        if above := [root for root in roots if folder.startswith(root)]:
+            return [max(above, key=len) + name]
+        if standard:
+            return []
+        marked = [root for root in roots if _is_include_root(root)]
+        # Of two projects in one tree, each uses its own include folder.
+        own = [root for root in marked if folder.startswith(root[: root.rfind("/", 0, -1) + 1])]
+        return [root + name for root in ([max(own, key=len)] if own else marked or roots)]
+
+
+def _is_include_root(root: str) -> bool:
+    return root[:-1].rpartition("/")[2].lower() in _INCLUDE_ROOTS

@@ -1,0 +1,52 @@
+"""What a file's classes inherit from, and what their methods override."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ....model.kinds import SymbolKind
+from ..records import Label
+from ..spelling import joined
+from .lookup import FileView, one_of
+from .name_table import Candidate
+from .overloads import signature_key
+
+
+def bases_of(view: FileView, heir: Candidate) -> Iterator[Candidate | None]:
+    """In step with `Symbol.bases`."""
+    for text in view.table.shape(heir).parts:
+        base = one_of(view.find(heir.symbol.parent, text, True), view.file)
+        is_class = base and base.symbol.kind in (SymbolKind.CLASS, SymbolKind.TYPE)
+        yield base if base and is_class and base.symbol.name != heir.symbol.name else None
+
+
+def ancestors_of(view: FileView, name: str) -> list[Candidate]:
+    found = (one_of(view.classes(ancestor), view.file) for ancestor in view.ancestors(name))
+    return [one for one in found if one]
+
+
+def overridden_by(view: FileView, method: Candidate, ancestors: list[Candidate]) -> list[Candidate]:
+    """The virtual methods that a method replaces, the nearest first. One that it only hides is none."""
+    table, symbol = view.table, method.symbol
+    if symbol.label in (Label.CONSTRUCTOR, Label.DESTRUCTOR):
+        return []
+    shape = table.shape(method)
+    found: dict[str, Candidate] = {}
+    for ancestor in ancestors:
+        namesakes = table.definitions.get(joined(ancestor.symbol.name, symbol.short_name), ())
+        namesakes = [one for one in namesakes if one.file == ancestor.file and one.symbol.kind is symbol.kind]
+        same = [one for one in namesakes if signature_key(table.shape(one)) == signature_key(shape)]
+        if not same and shape.is_override:
+            # An alias may spell a parameter differently.
+            same = [one for one in namesakes if _may_be_overridden(view, one, method)]
+            if len(same) > 1:
+                continue
+        if same:
+            found[ancestor.symbol.name] = same[0]
+    virtual = {name for name, one in found.items() if table.shape(one).is_virtual}
+    return [one for name, one in found.items() if not virtual.isdisjoint([name, *view.ancestors(name)])]
+
+
+def _may_be_overridden(view: FileView, base: Candidate, method: Candidate) -> bool:
+    theirs, ours = view.table.shape(base), view.table.shape(method)
+    return theirs.is_const == ours.is_const and len(theirs.parts) == len(ours.parts)

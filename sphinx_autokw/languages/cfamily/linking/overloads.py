@@ -1,0 +1,227 @@
+"""Tell overloads apart by the number and the types of a call's arguments, where that is certain."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..records import CONST, UNKNOWN, Shape
+from .lookup import FileView
+from .name_table import Candidate, NameTable
+from .type_resolver import TypeResolver
+from .value_types import TypeFamily, ValueType
+
+_QUALIFIER = re.compile(r"\w*::")
+_TEMPLATE_PARAMETER = re.compile(r"!?(?:\$\d+|\?)")
+_MOST_COMPARED = 60
+_SCALARS = (TypeFamily.BUILT_IN, TypeFamily.NUMBER, TypeFamily.ENUM)
+
+
+class Fit(IntEnum):
+    """How an argument suits a parameter. A compiler prefers the lowest."""
+
+    EXACT = 0
+    ADDS_CONST = 1
+    #: From a small number or an enum to `int`, or from `float` to `double`.
+    PROMOTES = 2
+    #: From one number to another, or from a class to its base.
+    CONVERTS = 3
+    #: Only through a constructor or a conversion operator, if at all.
+    NEEDS_HELP = 4
+    NEVER = 5
+
+
+class OverloadGroup(NamedTuple):
+    """One function: its declarations and its definition."""
+
+    candidates: list[Candidate]
+    shape: Shape
+
+
+@lru_cache(maxsize=1 << 14)
+def _parameter_key(text: str) -> str:
+    """The same however a declaration and its definition spell one type."""
+    if not text.endswith(("*", "&")):
+        text = text.lstrip(CONST)
+    return _TEMPLATE_PARAMETER.sub(UNKNOWN, _QUALIFIER.sub("", text))
+
+
+def signature_key(shape: Shape) -> tuple[object, ...]:
+    """What a function shares with its declarations and overrides, and with no overload."""
+    return (shape.is_const, shape.is_variadic, *map(_parameter_key, shape.parts))
+
+
+def grouped(table: NameTable, found: Sequence[Candidate]) -> list[OverloadGroup]:
+    groups: dict[tuple[object, ...], OverloadGroup] = {}
+    for one in found:
+        shape = table.shape(one)
+        key = (one.symbol.name, *signature_key(shape))
+        known = groups.get(key, OverloadGroup([], shape))
+        # Only the first declaration has the defaults.
+        groups[key] = OverloadGroup(
+            [*known.candidates, one], min(known.shape, shape, key=lambda each: each.required)
+        )
+    return list(groups.values())
+
+
+def taking(groups: list[OverloadGroup], count: int) -> list[OverloadGroup]:
+    """Those that can be called with so many arguments."""
+    return [
+        group
+        for group in groups
+        if group.shape.required <= count and (count <= len(group.shape.parts) or group.shape.is_variadic)
+    ]
+
+
+def for_object(groups: list[OverloadGroup], is_const: bool) -> list[OverloadGroup]:
+    """Of two methods that differ only in being `const`, keep the one that suits the object."""
+    suited = {group.shape.parts for group in groups if group.shape.is_const == is_const}
+    return [group for group in groups if group.shape.is_const == is_const or group.shape.parts not in suited]
+
+
+class OverloadJudge:
+    """Compares arguments with parameters, for one file."""
+
+    def __init__(self, view: FileView, types: TypeResolver) -> None:
+        self._view, self._types = view, types
+
+    def best(
+        self, groups: list[OverloadGroup], arguments: Sequence[ValueType | None], holder: ValueType | None
+    ) -> list[OverloadGroup]:
+        """Those that no other is certainly better than."""
+        if len(groups) > _MOST_COMPARED or not any(arguments):
+            return groups
+        fitted = [(group, self.fits(group, arguments, holder)) for group in groups]
+        fitted = [(group, fits) for group, fits in fitted if Fit.NEVER not in fits]
+        return [
+            group
+            for group, fits in fitted
+            if not any(_beats(rival.shape, rival_fits, group.shape, fits) for rival, rival_fits in fitted)
+        ]
+
+    def fits(
+        self, group: OverloadGroup, arguments: Sequence[ValueType | None], holder: ValueType | None
+    ) -> list[Fit | None]:
+        """For each argument that has a parameter. None where either type is not known."""
+        fits = []
+        for text, argument in zip(group.shape.parts, arguments, strict=False):
+            parameter = argument and self._types.declared(group.candidates[0], holder, text)
+            fits.append(self._fit(argument, parameter, text) if argument and parameter else None)
+        return fits
+
+    def _fit(self, argument: ValueType, parameter: ValueType, text: str) -> Fit | None:
+        if (argument.name, argument.pointers) == (parameter.name, parameter.pointers):
+            return _fit_of_namesakes(argument, parameter, text)
+        if not argument.pointers and argument.family is TypeFamily.CLASS:
+            return self._fit_of_object(argument, parameter)
+        if not parameter.pointers and parameter.family not in _SCALARS:
+            return Fit.NEEDS_HELP if self._may_be_made(parameter, argument) else Fit.NEVER
+        if argument.pointers:
+            return self._fit_of_pointer(argument, parameter)
+        if argument.name == "nullptr_t":
+            return Fit.CONVERTS if parameter.pointers else Fit.NEVER
+        if argument.family is TypeFamily.STANDARD:
+            return Fit.NEVER if argument.name == "string" else Fit.NEEDS_HELP
+        if parameter.pointers:
+            # A literal 0 is also a null pointer.
+            return None if argument.name == "int" else Fit.NEVER
+        if parameter.family is TypeFamily.ENUM:
+            return Fit.NEVER
+        return _fit_of_numbers(argument, parameter)
+
+    def _fit_of_object(self, argument: ValueType, parameter: ValueType) -> Fit | None:
+        view = self._view
+        lineage = [argument.name, *view.ancestors(argument.name)]
+        if not parameter.pointers and parameter.name in lineage:
+            return Fit.CONVERTS
+        if view.parents(argument.name).unseen or not view.classes(argument.name):
+            return None
+        if not view.table.convertible.isdisjoint(lineage) or parameter.name == "bool":
+            return Fit.NEEDS_HELP
+        if parameter.pointers or parameter.family in _SCALARS or parameter.name == "string":
+            return Fit.NEVER
+        return Fit.NEEDS_HELP if self._may_be_made(parameter, argument) else Fit.NEVER
+
+    def _may_be_made(self, wanted: ValueType, argument: ValueType) -> bool:
+        """Whether a class may have a constructor that turns an argument into it unasked."""
+        view, table = self._view, self._view.table
+        if wanted.family is TypeFamily.STANDARD:
+            is_text = (argument.name, argument.pointers) == (
+                "char",
+                1,
+            ) or argument.family is TypeFamily.STANDARD
+            return wanted.name != "string" or is_text
+        if wanted.family is not TypeFamily.CLASS or not view.classes(wanted.name):
+            return True
+        if wanted.arguments or any(view.parents(wanted.name)) or wanted.name in table.with_macros:
+            return True
+        for group in taking(grouped(table, view.visible(table.constructors.get(wanted.name, ()))), 1):
+            if any(table.shape(one).is_explicit for one in group.candidates):
+                continue
+            taken = self._types.declared(group.candidates[0], None, next(iter(group.shape.parts), UNKNOWN))
+            if not taken or taken.name != wanted.name:
+                return True
+        return False
+
+    def _fit_of_pointer(self, argument: ValueType, parameter: ValueType) -> Fit | None:
+        if not parameter.pointers:
+            return Fit.CONVERTS if parameter.name == "bool" else Fit.NEVER
+        if parameter.name == "void":
+            return None if argument.is_const and not parameter.is_const else Fit.CONVERTS
+        if argument.family is TypeFamily.CLASS and argument.pointers == parameter.pointers:
+            if parameter.name in self._view.ancestors(argument.name):
+                return Fit.CONVERTS
+            return None if self._view.parents(argument.name).unseen else Fit.NEVER
+        if TypeFamily.NUMBER in (argument.family, parameter.family):
+            return None
+        return Fit.NEVER
+
+
+def _fit_of_namesakes(argument: ValueType, parameter: ValueType, text: str) -> Fit | None:
+    if None in argument.arguments or None in parameter.arguments or text.endswith("&&"):
+        return None
+    if argument.arguments != parameter.arguments:
+        return None
+    if argument.is_const == parameter.is_const or not (argument.pointers or text.endswith("&")):
+        return Fit.EXACT
+    return Fit.NEVER if argument.is_const else Fit.ADDS_CONST
+
+
+def _fit_of_numbers(argument: ValueType, parameter: ValueType) -> Fit | None:
+    if parameter.name in ("bool", "float", "double") and argument.name != "float":
+        return Fit.CONVERTS
+    if TypeFamily.NUMBER in (argument.family, parameter.family):
+        return None
+    if argument.family is TypeFamily.ENUM:
+        # It is promoted to whatever type holds its values.
+        return Fit.PROMOTES if parameter.name == "int" else None
+    if argument.name == "float":
+        return Fit.PROMOTES if parameter.name == "double" else Fit.CONVERTS
+    is_small = argument.name.startswith(("bool", "char", "short"))
+    return Fit.PROMOTES if is_small and parameter.name == "int" else Fit.CONVERTS
+
+
+def _beats(shape: Shape, fits: list[Fit | None], other: Shape, other_fits: list[Fit | None]) -> bool:
+    """Whether one function is certainly chosen before another."""
+    if shape.is_template or len(fits) < len(other_fits) or (shape.is_variadic and not other.is_variadic):
+        return False
+    is_better = False
+    for text, fit, other_text, other_fit in zip(shape.parts, fits, other.parts, other_fits, strict=False):
+        if text == other_text and UNKNOWN not in text:
+            continue
+        if fit is None or fit > Fit.CONVERTS:
+            return False
+        if other_fit is None:
+            # At best it matches as well: then it is a template, which loses, or the call does not compile.
+            is_exact = fit is Fit.EXACT or (fit is Fit.ADDS_CONST and other_text.startswith(CONST))
+            if not is_exact or other_text.endswith("&&"):
+                return False
+            is_better = True
+        elif fit > other_fit or fit is other_fit is Fit.CONVERTS:
+            return False
+        else:
+            is_better = is_better or fit < other_fit
+    return is_better and len(fits) == len(other_fits)

@@ -1,0 +1,152 @@
+"""Find the one definition that a reference means."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ....model.kinds import SymbolKind
+from ..records import PACK, UNKNOWN, Form, Step
+from ..spelling import last_name, outwards
+from .evaluation import ChainEvaluator, Reached, are_functions
+from .lookup import FileView, Found, one_of
+from .name_table import TYPE_KINDS, Candidate
+from .overloads import Fit, OverloadGroup, OverloadJudge, for_object, grouped, taking
+from .type_resolver import TypeResolver
+from .value_types import TypeFamily, ValueType
+
+
+class Certainty(Enum):
+    """How a definition stands to the others of its name in its file."""
+
+    #: They are all one, as a prototype and its body are, or the branches of an `#if`.
+    ONE_THING = auto()
+    #: It is the overload that is meant.
+    EXACT = auto()
+    #: Another overload may as well be meant.
+    DOUBTFUL = auto()
+
+
+class Resolution(NamedTuple):
+    """The definition that a reference means."""
+
+    candidate: Candidate
+    certainty: Certainty = Certainty.ONE_THING
+
+
+class ExpressionResolver:
+    """Resolves the references of one file."""
+
+    def __init__(self, view: FileView, has_overloads: bool) -> None:
+        self._view, self._table, self._has_overloads = view, view.table, has_overloads
+        self._types = TypeResolver(view)
+        self._judge = OverloadJudge(view, self._types)
+        self._chains = ChainEvaluator(view, self._types)
+
+    def resolve(self, expression: str) -> Resolution | None:
+        head, chain, *arguments = expression.split("\t")
+        form, scope = head[0], head[1:]
+        if form == Form.CONSTRUCTOR:
+            return self._constructor(scope, chain, arguments)
+        name = chain.rpartition(" ")[2][1:]
+        if name.rpartition("::")[2] not in self._table.short_names:
+            return None
+        macros = []
+        if " " not in chain:
+            macros = self._view.visible(self._table.macros.get(name, ()))
+        if form == Form.MACRO or (macros and name.isupper()):
+            return self._plain(macros)
+        if form == Form.TAG:
+            reached = Reached(found=self._view.find(scope, name, True))
+        else:
+            reached = self._chains.follow(scope, chain)
+        found = reached.found
+        if form == Form.CALL and found == () and name.isidentifier() and " " not in chain:
+            found = self._beside_arguments(scope, name, arguments)
+        if macros or not found:
+            # `#define snprintf _snprintf` stands in for a library's function on one platform only.
+            is_stand_in = name.islower() and len(macros) == 1 and self._table.shape(macros[0]).is_conditional
+            return None if found or is_stand_in else self._plain(macros)
+        if found[0].symbol.kind is SymbolKind.NAMESPACE:
+            return None
+        if not self._has_overloads or not are_functions(found):
+            return self._plain(found)
+        groups = grouped(self._table, found)
+        if form == Form.CALL:
+            groups = self._called(groups, scope, arguments, reached)
+        return self._chosen(groups)
+
+    def _beside_arguments(self, scope: str, name: str, arguments: list[str]) -> Found:
+        """A function that is named alone is also sought in the namespaces of its arguments' classes."""
+        found: list[Candidate] = []
+        for chain in arguments:
+            value = self._chains.value(scope, chain)
+            if value and value.family in (TypeFamily.CLASS, TypeFamily.ENUM):
+                home = next((one for one in outwards(value.name) if one in self._table.namespaces), "")
+                found += self._view.member(home, name) or ()
+        return [one for one in dict.fromkeys(found) if one.symbol.kind is SymbolKind.FUNCTION]
+
+    def _plain(self, found: Found) -> Resolution | None:
+        candidate = one_of(found, self._view.file)
+        return Resolution(candidate) if candidate else None
+
+    def _called(
+        self, groups: list[OverloadGroup], scope: str, arguments: list[str], reached: Reached
+    ) -> list[OverloadGroup]:
+        if arguments == [PACK]:
+            return groups
+        groups = for_object(taking(groups, len(arguments)), reached.is_const)
+        if len(groups) < 2:
+            return groups
+        return self._judge.best(groups, [self._chains.value(scope, one) for one in arguments], reached.holder)
+
+    def _chosen(self, groups: list[OverloadGroup]) -> Resolution | None:
+        chosen = [one_of(group.candidates, self._view.file) for group in groups]
+        first = chosen[0] if chosen else None
+        if not first:
+            return None
+        if len(groups) > 1:
+            places = {one and (one.file, one.symbol.name) for one in chosen}
+            return Resolution(first, Certainty.DOUBTFUL) if len(places) == 1 else None
+        own = [one.symbol.declaration for one in groups[0].candidates if one.file == first.file]
+        if len(own) == len(set(own)):
+            return Resolution(first, Certainty.EXACT)
+        # Two bodies that look alike are the branches of an `#if`, unless they differ in what we cannot see.
+        shape = groups[0].shape
+        if shape.is_template or any(UNKNOWN in text for text in shape.parts):
+            return Resolution(first, Certainty.DOUBTFUL)
+        has_others = len(self._table.namesakes(first)) > len(own)
+        return Resolution(first, Certainty.EXACT if has_others else Certainty.ONE_THING)
+
+    def _constructor(self, scope: str, chain: str, arguments: list[str]) -> Resolution | None:
+        if chain.startswith(Step.TYPED):
+            made = self._made(scope, chain[1:])
+        else:
+            reached = self._chains.follow(scope, chain)
+            made = self._chains.type_of(reached) or self._made(scope, chain[1:])
+        if not made or made.pointers or not self._chains.has_members(made):
+            return None
+        groups = grouped(self._table, self._view.visible(self._table.constructors.get(made.name, ())))
+        groups = self._called(groups, scope, arguments, Reached(holder=made))
+        if len(arguments) == 1 and arguments != [PACK] and self._may_copy(made, groups, scope, arguments[0]):
+            return None
+        return self._chosen(groups)
+
+    def _made(self, scope: str, name: str) -> ValueType | None:
+        """The type that a name stands for, unless a function or variable hides it."""
+        if last_name(name) not in self._table.short_names:
+            return None
+        found = self._view.find(scope, name)
+        if not found or found[0].symbol.kind not in TYPE_KINDS:
+            return None
+        return self._types.resolve(scope, name)
+
+    def _may_copy(self, made: ValueType, groups: list[OverloadGroup], scope: str, argument: str) -> bool:
+        """Whether a constructor that nobody wrote may be the one that takes this argument."""
+        value = self._chains.value(scope, argument)
+        if not value:
+            return True
+        if value.pointers or made.name not in (value.name, *self._view.ancestors(value.name)):
+            return False
+        fits = (self._judge.fits(group, [value], made) for group in groups)
+        return not all(fit in ([Fit.EXACT], [Fit.ADDS_CONST]) for fit in fits)

@@ -1,0 +1,1 @@
+"""What a file defines. `outline` walks its namespaces and classes."""

@@ -1,0 +1,1 @@
+"""What each definition uses. `reader` goes through its words, and `writer` notes the names."""
