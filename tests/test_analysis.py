@@ -162,17 +162,13 @@ def test_options(index_of):
         def main(): ...
         """
     index = index_of({"a.py": text})
-    assert places(index, "options") == {
-        "--debug": ["a.py:4"],
-        "-v": ["a.py:2"],
-        "--verbose": ["a.py:2"],
-    }
+    assert places(index, "options") == {"--debug": ["a.py:4"], "-v, --verbose": ["a.py:2"]}
     assert places(index, "environment") == {"DEBUG": ["a.py:4"]}
 
 
 def test_a_flag_and_its_opposite(index_of):
     index = index_of({"a.py": 'import click\nclick.option("--debug/--no-debug")\n'})
-    assert places(index, "options") == {"--debug": ["a.py:2"], "--no-debug": ["a.py:2"]}
+    assert places(index, "options") == {"--debug, --no-debug": ["a.py:2"]}
 
 
 def test_exceptions_defined_and_raised(index_of):

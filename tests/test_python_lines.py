@@ -84,9 +84,9 @@ def test_definitions_and_mentions_are_where_libcst_puts_them(block):
     facts = scan_file("module.py", module_of(block, "target").encode())
     ours = [(s.line, s.short_name) for s in facts.symbols if s.kind in ("class", "function", "method")]
     assert ours == sorted(definitions)
-    assert [
+    assert sorted(
         (line, offset - facts.text.rfind("\n", 0, offset) - 1)
         for reference in facts.references
         if reference.expression == "@target"
         for offset, line in zip(reference.offsets, reference.lines, strict=True)
-    ] == sorted(mentions)
+    ) == sorted(mentions)

@@ -78,9 +78,9 @@ class TestImportedNames:
             },
         )
 
-    def test_a_very_long_chain_of_re_exports_stays_unlinked(self):
+    def test_a_very_long_chain_of_re_exports_is_followed(self):
         chain = {f"m{number}.py": f"from m{number + 1} import far" for number in range(400)}
-        check("from m0 import far  # ->", chain | {"m400.py": "def far(): ..."})
+        check("from m0 import far  # -> m400.py:far", chain | {"m400.py": "def far(): ..."})
 
     def test_a_star_brings_public_names_and_the_last_star_wins(self):
         check(
@@ -582,14 +582,14 @@ class TestFixtures:
             "tests/test_it.py",
         )
 
-    def test_a_fixture_that_overrides_another_is_not_given_itself(self):
+    def test_a_fixture_that_overrides_another_is_given_that_one(self):
         check(
             """
             import pytest
             from shapes import Square
             @pytest.fixture
             def shape(shape):
-                shape.area()  # ->
+                shape.area()  # -> Circle.area
                 return Square()
             """,
             CONFTEST,

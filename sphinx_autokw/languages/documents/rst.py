@@ -8,7 +8,7 @@ from docutils.utils import column_width
 
 from ...model.facts import Facts, Source
 from ...model.markup import plain
-from ...text.prose import read_prose
+from ...text.prose import ProseSyntax, read_prose
 from ...text.prose.directives import CODE
 from ...text.prose.indentation import indent_of
 from ...text.prose.inline import read_inline, split_target
@@ -76,7 +76,9 @@ class RstReader:
         if adornment not in self._adornments:
             self._adornments.append(adornment)
         level = self._adornments.index(adornment) + 1
-        self._found.heading(level, plain(read_inline(name, "rst")), self._first + title, self._first + at)
+        self._found.heading(
+            level, plain(read_inline(name, ProseSyntax.RST)), self._first + title, self._first + at
+        )
         self._found.style_lines(self._first + at, self._first + title + 1, Style.HEADING)
         self._inline(title, title + 1)
         return title + 2

@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 
-from ...model.facts import Facts, Note, Source
-from ..protocol import Language, Linker
+from ...model.facts import Facts, Note, Source, Symbol
+from ..protocol import Feature, Language, Linker
+
+_CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "__attrs_post_init__", "model_post_init")
 
 
 class Python(Language):
     minds_cycles = True
     qualifies_by_module = True
     follows_uses = True
+    features = frozenset(Feature)
 
     def scan(self, source: Source) -> Facts:
         from .scanner import scan
@@ -21,6 +24,11 @@ class Python(Language):
 
         return lint(texts)
 
+    def interface(self, facts: Facts) -> object:
+        from .names import interface_of
+
+        return interface_of(facts)
+
     def linker_class(self) -> type[Linker]:
         from .linker import PythonLinker
 
@@ -28,6 +36,9 @@ class Python(Language):
 
     def is_stub(self, path: str) -> bool:
         return path.endswith(".pyi")
+
+    def is_constructor(self, method: Symbol) -> bool:
+        return method.short_name in _CONSTRUCTORS
 
     def package_of(self, imported: str) -> str:
         return imported.partition(".")[0]

@@ -11,9 +11,15 @@ from collections.abc import Iterable
 SYMBOL = "@"  # defined in this file
 MODULE = "<"  # imported, with leading dots if relative
 UNBOUND = "*"  # from an `import *`, or else a builtin
-FIXTURE = "!"  # a parameter that pytest fills, qualified by the test's class
+FIXTURE = "!"  # `Class.name` that a test asks for, then `/function` unless that is plainly a test
+SET_UP = "&"  # `Class.2`, the third thing that runs unasked around a test, then `/function` likewise
+PATH = "$"  # a dotted path in a string
+SEE_ALSO = "~"  # `Owner:name`, an entry in that section of a docstring
 EITHER = "?"  # one of several expressions: see `either`
 STRING = "'"  # a literal without spaces
+
+#: The `Import.form` of Cython's own import. Its `include` has a name that starts with a slash.
+CIMPORT = "cimport"
 
 #: The whole value of a method that returns the object that it was called on.
 RECEIVER = "="

@@ -1,22 +1,34 @@
-"""Where a Python file's imports, references and bases lead."""
+"""Where a Python or Cython file's imports, references and bases lead."""
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
 
-from ...model.facts import Import, Symbol
-from ...model.kinds import Companion, Origin, SymbolKind
-from ...model.links import Dependency, Links, Script, Target
+from ...model.kinds import Companion, FileKind, SymbolKind
+from ...model.links import Dependency, ForeignName, Links, Location, Script, Target
 from ...paths import name_of
 from ..protocol import Linker
-from .entry_points import scripts
-from .expressions import MODULE
-from .modules import Modules, is_standard
-from .running import pytest_commands
-from .values import Evaluator, Value
+from . import expressions as step
+from .linking.collection import Collection
+from .linking.evaluator import Evaluator
+from .linking.fixtures import Fixtures
+from .linking.imports import follow
+from .linking.mentions import Mentions
+from .linking.modules import Modules
+from .linking.natives import Natives
+from .linking.packaging import SCRIPT_GROUPS, line_of
+from .linking.protocols import Protocols
+from .linking.pytest_settings import PytestConfiguration
+from .linking.running import pytest_commands
+from .linking.values import Value, ValueKind, target_of
+from .names import NO_NAMES
+
+#: Its own, those of packaging and of pytest's settings, and those that make extension modules.
+_READS = ("python", "cython", "toml", "ini", "c", "cpp", "cuda", "rust")
+_STUBS = (".pyi", ".pxd")
 
 
 class PythonLinker(Linker):
@@ -24,67 +36,157 @@ class PythonLinker(Linker):
 
     @cached_property
     def modules(self) -> Modules:
-        return Modules(self.files, self.workspace.root_name)
+        natives = Natives(self._foreign_names)
+        return Modules(self.files, self.workspace.root_name, natives, self._pytest.import_roots())
 
     @cached_property
     def evaluator(self) -> Evaluator:
-        return Evaluator(self.files, self.modules)
+        evaluator = Evaluator(self.files, self.modules)
+        evaluator.roots |= {
+            step.FIXTURE: lambda path, name: self._fixtures.requested(path, name),
+            step.SET_UP: lambda path, name: self._fixtures.unasked(path, name),
+            step.PATH: lambda path, name: self._mentions.absolute(path, name),
+            step.SEE_ALSO: lambda path, name: self._mentions.see_also(path, name),
+        }
+        return evaluator
+
+    @cached_property
+    def _pytest(self) -> PytestConfiguration:
+        return PytestConfiguration(self.files)
+
+    @cached_property
+    def _collection(self) -> Collection:
+        return Collection(self.evaluator, self._pytest)
+
+    @cached_property
+    def _fixtures(self) -> Fixtures:
+        return Fixtures(self.evaluator, self._collection, self._pytest)
+
+    @cached_property
+    def _mentions(self) -> Mentions:
+        return Mentions(self.evaluator)
+
+    @cached_property
+    def _protocols(self) -> Protocols:
+        return Protocols(self.files, self.evaluator)
+
+    def _foreign_names(self) -> Iterator[ForeignName]:
+        for linker in self.workspace.linkers():
+            yield from linker.foreign_names()
 
     def link(self, path: str) -> Links:
         facts, evaluator = self.files[path], self.evaluator
         links = Links(
-            module=self.modules.names[path],
-            is_package=name_of(path).startswith("__init__."),
+            module=self.modules.names.get(path),
+            is_package=_is_package(path),
             companions=self._companions(path),
         )
-        if path not in evaluator.names:
+        if evaluator.names[path] is NO_NAMES:
             return links
-        bases = {
-            name: tuple(_class(base) for base in evaluator.bases(Target(path, name)))
-            for name, written in evaluator.names[path].bases.items()
-            if written
-        }
-        return replace(
-            links,
-            dependencies=tuple(found for written in facts.imports for found in self._follow(written, path)),
-            references=tuple(_target(evaluator.evaluate(path, each.expression)) for each in facts.references),
-            bases=bases,
-            ancestors={
-                name: evaluator.ancestry(Target(path, name))[1:] for name in bases if any(bases[name])
-            },
-            overrides=self._overrides(path, bases),
-            mentions=tuple(self._mentioned(path, *mention) for mention in facts.mentions),
+        references = tuple(
+            [target_of(evaluator.evaluate(path, each.expression)) for each in facts.references]
+        )
+        see_also = {each.expression for each in facts.references if each.expression[0] == step.SEE_ALSO}
+        links = replace(
+            self._with_inheritance(links, path),
+            dependencies=tuple(self._dependencies(path)),
+            references=references,
+            counterparts=self._counterparts(path),
+            mentions=tuple(
+                self._mentions.in_docstring(path, scope, name, f"{step.SEE_ALSO}{scope}:{name}" in see_also)
+                for scope, name in facts.mentions
+            ),
             names=tuple(self._offered(path)),
             reexports=self._reexports(path),
-            tests=tuple(symbol.name for symbol in facts.symbols if _is_test(symbol)),
+            kind=FileKind.TEST if self._collection.of_file(path) and not facts.machine_made else None,
+            tests=self._collection.defined_in(path),
         )
+        evaluator.forget(path)
+        return links
+
+    def reads(self, language_id: str) -> bool:
+        return language_id in _READS
+
+    def resolve(self, name: str, asker: str) -> Target | None:
+        """`name` is spelled `package.module.Class.method` or `package.module:Class.method`."""
+        return target_of(self._mentions.absolute(asker, name))
 
     def entry_points(self) -> Iterator[Script]:
-        return scripts(self.files, self.resolve)
+        for entry in self.modules.packaging.entry_points:
+            target = self.resolve(entry.value, entry.path) if entry.group in SCRIPT_GROUPS else None
+            if target:
+                line = line_of(entry, self.files[entry.path].text)
+                yield Script(entry.name, target, Location(entry.path, line))
 
     def test_commands(self, tests: Sequence[Target]) -> Sequence[str]:
-        return pytest_commands(tests)
+        return pytest_commands(tests, self._collection, self.modules, self._pytest)
+
+    def _dependencies(self, path: str) -> Iterator[Dependency]:
+        for written in self.files[path].imports:
+            yield from follow(written, path, self.modules)
 
     def _companions(self, path: str) -> dict[str, Companion]:
-        if path.endswith(".pyi") and path[:-1] in self.files:
-            return {path[:-1]: Companion.IMPLEMENTATION}
-        if path + "i" in self.files:
-            return {path + "i": Companion.STUB}
-        return {}
+        companions = {}
+        for other in self.modules.siblings(path):
+            if path.endswith(_STUBS) and not other.endswith(_STUBS):
+                companions[other] = Companion.IMPLEMENTATION
+            elif other.endswith(_STUBS) and not path.endswith(_STUBS):
+                companions[other] = Companion.STUB if other.endswith(".pyi") else Companion.HEADER
+        native = self.modules.behind_stub(path)
+        if native and native.target:
+            companions[native.target.path] = Companion.IMPLEMENTATION
+        return companions
 
-    def _overrides(self, path: str, heirs: Container[str]) -> dict[str, tuple[Target, ...]]:
+    def _with_inheritance(self, links: Links, path: str) -> Links:
+        classes, shapes = self.evaluator.classes, self.evaluator.names[path].shapes
+        bases, ancestors, implementations = {}, {}, []
         overrides: dict[str, tuple[Target, ...]] = {}
-        for symbol in self.evaluator.symbols[path].values():
-            if symbol.kind != SymbolKind.METHOD or symbol.parent not in heirs:
+        for name, shape in shapes.items():
+            if shape.kind is not SymbolKind.CLASS:
                 continue
-            above = self.evaluator.member(Target(path, symbol.parent), symbol.short_name, skip_own=True)
-            if above:
-                overrides[symbol.name] = (above,)
-        return overrides
+            cls = Target(path, name)
+            if shape.bases:
+                bases[name] = tuple(_class(base) for base in classes.bases(cls))
+            if len(classes.ancestry(cls)) > 1:
+                ancestors[name] = classes.ancestry(cls)[1:]
+            protocols = dict(self._protocols.implemented_by(cls))
+            implementations += [(cls, protocol) for protocol in protocols]
+            for member in classes.own_members(cls):
+                if shapes[f"{name}.{member}"].kind is not SymbolKind.METHOD:
+                    continue
+                above = [classes.member(cls, member, skip_own=True)]
+                above += [members.get(member) for members in protocols.values()]
+                if any(above):
+                    overrides[f"{name}.{member}"] = tuple(dict.fromkeys(filter(None, above)))
+        return replace(
+            links,
+            bases=bases,
+            ancestors=ancestors,
+            overrides=overrides,
+            implementations=tuple(implementations),
+        )
+
+    def _counterparts(self, path: str) -> dict[str, Target]:
+        """What stands behind the definitions of a stub, in Cython or in native code."""
+        if not path.endswith(_STUBS):
+            return {}
+        names, natives = self.evaluator.names, self.modules.natives
+        cython = [other for other in self.modules.siblings(path) if other.endswith(".pyx")]
+        module = self.modules.behind_stub(path)
+        counterparts = {}
+        for name in names[path].shapes:
+            found = [Target(other, name) for other in cython if name in names[other].shapes]
+            for spelling in _spellings(name) if module else ():
+                native = module and natives.member(module, spelling)
+                if native and native.target:
+                    found.append(native.target)
+            if found:
+                counterparts[name] = found[0]
+        return counterparts
 
     def _reexports(self, path: str) -> dict[str, Target]:
         names = self.evaluator.names[path]
-        if not (name_of(path).startswith("__init__.") or names.exports):
+        if not (_is_package(path) or names.exports):
             return {}
         reexports = {}
         for name in names.exports or [name for name in names.globals if not name.startswith("_")]:
@@ -93,83 +195,41 @@ class PythonLinker(Linker):
                 reexports[name] = value.named
         return reexports
 
-    def _follow(self, written: Import, path: str) -> Iterator[Dependency]:
-        name = self.modules.absolute(written.name, path) if written.name[0] == "." else written.name
-        module = self.modules.find(written.name, path)
-        if module is None:
-            in_project = written.name[0] == "." or self.modules.start(written.name, path)[0]
-            origin = (
-                Origin.MISSING if in_project else Origin.STANDARD if is_standard(name) else Origin.THIRD_PARTY
-            )
-            yield Dependency(written, name, origin)
-            return
-        taken = []
-        for member in written.members:
-            child = self.modules.child(module, member)
-            if child is None:
-                taken.append(member)
-            elif child.path:
-                bare = Import(written.name, written.line, (), written.marks)
-                yield Dependency(bare, f"{name.rstrip('.')}.{member}".lstrip("."), Origin.PROJECT, child.path)
-        if module.path and (taken or not written.members):
-            rest = Import(
-                written.name, written.line, tuple(taken), written.marks, written.offset, written.length
-            )
-            yield Dependency(rest, name, Origin.PROJECT, module.path)
-        elif taken:
-            yield Dependency(written, name, Origin.MISSING)
-
-    def _mentioned(self, path: str, scope: str, name: str) -> Target | str | None:
-        """What a docstring in `scope` means by a name: a definition, or a dotted name outside the tree."""
-        first, *rest = name.split(".")
-        values = self.evaluator
-        owner = scope
-        while owner and (
-            owner not in values.symbols[path] or values.symbols[path][owner].kind != SymbolKind.CLASS
-        ):
-            owner = owner.rpartition(".")[0]
-        member = values.member(Target(path, owner), first) if owner else None
-        module = self.modules.find(first, path) if first.isidentifier() else None
-        starts = (
-            member and values.definition(member),
-            values.exported(path, first),
-            module and Value("module", module),
-        )
-        for value in starts:
-            for part in rest:
-                value = value and values.attribute(value, part)
-            if value and (found := _target(value) or (value.kind == "outside" and value.of)):
-                return found
-        return None if any(starts) else name
-
-    def resolve(self, name: str, asker: str) -> Target | None:
-        """`name` is spelled `module:definition`."""
-        module, _, inner = name.partition(":")
-        return _target(self.evaluator.evaluate(asker, f"{MODULE}{module} {inner.replace('.', ' ')}"))
-
     def _offered(self, path: str) -> Iterator[tuple[str, Target]]:
         """Each dotted name under which a module offers a definition, its own or re-exported."""
-        if path.endswith(".pyi") and path[:-1] in self.files:
+        if path not in self.modules.names:
             return
-        exports = self.evaluator.names[path].exports or ()
-        offers_all = name_of(path).startswith("__init__.")
-        for name in self.evaluator.public_names(path, {path}):
-            if offers_all or name in self.evaluator.symbols[path] or name in exports:
-                value = self.evaluator.exported(path, name)
-                if value and value.named:
-                    yield f"{self.modules.names[path]}.{name}", value.named
+        evaluator, names = self.evaluator, self.evaluator.names[path]
+        if _is_package(path):
+            offered = list(names.globals)
+            if names.stars:
+                offered += evaluator.stars.gathered(path, own_folder=True)
+        else:
+            offered = [name for name in names.globals if name in names.shapes]
+        # Of a module's several files, the first that has a name speaks for it.
+        earlier = [evaluator.names[other].globals for other in self.modules.siblings(path, earlier=True)]
+        for name in dict.fromkeys((*offered, *(names.exports or ()))):
+            if any(name in bound for bound in earlier):
+                continue
+            value = evaluator.exported(path, name)
+            if value and value.named and value.named.symbol:
+                yield f"{self.modules.names[path]}.{name}", value.named
 
 
-def _target(value: Value | None) -> Target | None:
-    if value is None:
-        return None
-    return value.named or (Target(value.of.path) if value.kind == "module" and value.of.path else None)
+def _is_package(path: str) -> bool:
+    return name_of(path).startswith("__init__.")
 
 
 def _class(value: Value | None) -> Target | None:
-    return value.of if value and value.kind == "class" else None
+    if value and value.kind is ValueKind.CLASS:
+        cls: Target = value.of
+        return cls
+    return None
 
 
-def _is_test(symbol: Symbol) -> bool:
-    is_function = symbol.kind in (SymbolKind.FUNCTION, SymbolKind.METHOD)
-    return is_function and not symbol.local and symbol.short_name.startswith("test")
+def _spellings(name: str) -> tuple[str, ...]:
+    """A stub and its native code may not agree on which of the two constructors they have."""
+    owner, _, short_name = name.rpartition(".")
+    if short_name in ("__init__", "__new__"):
+        return name, f"{owner}.__init__", f"{owner}.__new__"
+    return (name,)

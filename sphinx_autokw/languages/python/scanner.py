@@ -11,113 +11,94 @@ from msgspec import msgpack
 from ...model.facts import Facts, Note, Prose, Source, Symbol
 from ...model.kinds import KeywordKind, SymbolKind
 from ...text.comments import doc_comment
-from ...text.prose import read_prose
+from ...text.prose import ProseSyntax, read_prose
 from ..collect import Occurrence, group_keywords, group_references
 from . import expressions as step
-from .findings import RULES, findings, keywords
 from .names import PythonNames
-from .problems import syntax_problem
-from .scopes import NONE, any_of, expression_of
-from .sightings import Definition
-from .walk_definitions import Walker
+from .scanning.findings import RULES, findings
+from .scanning.keywords import computed_variables, keywords
+from .scanning.options import OptionReader
+from .scanning.parsing import parse
+from .scanning.problems import syntax_problem
+from .scanning.scopes import NONE, ScopeKind
+from .scanning.see_also import see_also
+from .scanning.shapes import PROPERTIES, names_from, values_of
+from .scanning.sightings import Definition, Mention
+from .scanning.testing import hidden_calls
+from .scanning.walk_definitions import Walker
 
-_PROPERTIES = (
-    "property",
-    "cached_property",
-    "abstractproperty",
-    "classproperty",
-    "setter",
-    "getter",
-    "deleter",
-)
+_LABELS = {"classmethod": "class method", "staticmethod": "static method", "fixture": "fixture"}
+_FUNCTIONS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 
 
 def scan(source: Source) -> Facts:
     try:
-        module = cst.parse_module(source.text)
+        module = parse(source.text)
     except (cst.ParserSyntaxError, cst.CSTValidationError, cst.CSTLogicError, SyntaxError) as error:
         return Facts(problem=syntax_problem(error, source.text))
     walker = Walker(source.text)
     walker.walk(module)
     found, lines = walker.found, walker.lines
-    names = _names(walker)
+    values = values_of(found)
+    names = names_from(found, walker.module, values, source.name)
     notes = {Note(RULES[rule][0], rule, lines.at(offset), RULES[rule][1]) for rule, offset in findings(found)}
     remarks = _remarks(walker)
     symbols = tuple(_symbol(definition, walker, remarks, names.exports) for definition in found.definitions)
+    options = tuple(sorted(OptionReader(found, values, lines).options(), key=lambda option: option.line))
+    terms = [(term, kind, lines.at(offset)) for term, kind, offset in keywords(found, values)]
+    terms += [(flag, KeywordKind.OPTION, option.line) for option in options for flag in option.flags]
     return Facts(
         tokens=walker.cursor.tokens.pack(),
         doc=_prose(found.docstring, walker),
         symbols=symbols,
         imports=tuple(found.imports),
-        references=group_references(_references(walker), lines, symbols),
-        keywords=group_keywords(
-            (term, KeywordKind(kind), lines.at(at)) for term, kind, at in keywords(found, names.values)
-        ),
+        references=group_references(_references(walker, source, names), lines, symbols),
+        keywords=group_keywords(terms),
         notes=tuple(sorted(notes, key=lambda note: (note.line, note.rule))),
+        options=options,
+        computed_variables=tuple(sorted({lines.at(offset) for offset in computed_variables(found, values)})),
         linking=msgpack.encode(names),
     )
 
 
-def _references(walker: Walker) -> Iterator[Occurrence]:
+def _mentions(walker: Walker, source: Source) -> Iterator[Mention]:
+    found = walker.found
+    yield from found.mentions
+    yield from hidden_calls(found, source.name)
+    yield from see_also(source.text, found.docstring, "")
+    for definition in found.definitions:
+        yield from see_also(source.text, definition.docstring, definition.name)
+
+
+def _references(walker: Walker, source: Source, names: PythonNames) -> Iterator[Occurrence]:
     defined_at = {definition.offset for definition in walker.found.definitions}
-    has_stars = bool(walker.found.stars)
-    for mention in walker.found.mentions:
+    leads_nowhere = step.STRING + step.RECEIVER
+    if not names.stars:
+        leads_nowhere += step.UNBOUND
+    # Nothing runs unnamed in a call of one of the file's own functions, and most calls are such.
+    plain_calls = set()
+    for each in walker.found.definitions:
+        if each.kind is SymbolKind.FUNCTION:
+            plain_calls.add(f"{step.SYMBOL}{each.name} {step.RUN}")
+        elif each.kind is SymbolKind.METHOD and not each.decorated(*PROPERTIES):
+            plain_calls.add(f"{step.SYMBOL}{each.scope.name} {step.INSTANCE} {each.short_name} {step.RUN}")
+    for mention in _mentions(walker, source):
         root, steps = mention.chain
         start, direct = (root, True) if isinstance(root, str) else root.meaning()
-        if not start or start == NONE or start[0] in (step.STRING, step.RECEIVER):
+        if not (start and (steps or direct)) or start == NONE or start[0] in leads_nowhere:
             continue
+        expression = start + steps
         if mention.length and mention.offset in defined_at:
             continue
-        if (steps or direct) and (has_stars or start[0] != step.UNBOUND):
-            yield start + steps, mention.offset, mention.length, mention.role, mention.owner
-
-
-def _names(walker: Walker) -> PythonNames:
-    found, module = walker.found, walker.module
-    final = {name: module.final(name) for name in module.bindings}
-    values: dict[str, str] = {}
-    for definition in found.definitions:
-        if not definition.decorated("overload", "setter", "deleter"):
-            # Definitions in different branches must agree.
-            value = _value(definition)
-            values[definition.name] = value if values.get(definition.name, value) == value else ""
-    return PythonNames(
-        globals={
-            name: expression_of(binding.value) if binding.direct else "" for name, binding in final.items()
-        },
-        stars=tuple(found.stars),
-        exports=None if found.exports is None or "*" in found.exports else tuple(found.exports),
-        values={name: value for name, value in values.items() if value and value != NONE},
-        bases={
-            definition.name: tuple(expression_of(chain) for _, chain in definition.bases)
-            for definition in reversed(found.definitions)
-            if definition.kind == SymbolKind.CLASS
-        },
-    )
-
-
-def _value(definition: Definition) -> str:
-    """What a variable holds, what a call of a function gives, or a class's metaclass."""
-    if definition.annotation:
-        value = expression_of(definition.annotation)
-    elif definition.yields:
-        value = any_of(definition.yields)
-        value = value and f"{value} {step.SEQUENCE}"
-    else:
-        value = any_of(definition.values)
-        own_class = step.SYMBOL + definition.scope.name
-        if definition.kind == SymbolKind.METHOD and value == f"{own_class} {step.INSTANCE}":
-            return step.RECEIVER
-    if value and definition.yields and definition.decorated("fixture"):
-        return f"{value} {step.ITERATE}"
-    return value
+        if mention.length or expression not in plain_calls:
+            yield expression, mention.offset, mention.length, mention.role, mention.owner
 
 
 def _remarks(walker: Walker) -> dict[int, tuple[str, bool]]:
     """By line: each `#:` comment, and whether it stands alone on its line."""
     text, lines = walker.cursor.text, walker.lines
     return {
-        (line := lines.at(start)): (text[start:end], not text[lines.start(line) : start].strip())
+        lines.at(start): (text[start:end], not text[lines.start(lines.at(start)) : start].strip())
         for start, end in walker.cursor.comments
         if text.startswith("#:", start)
     }
@@ -125,29 +106,29 @@ def _remarks(walker: Walker) -> dict[int, tuple[str, bool]]:
 
 def _remark_on(line: int, remarks: dict[int, tuple[str, bool]]) -> Prose | None:
     if line in remarks:
-        return doc_comment(remarks[line][0], line, "docstring")
+        return doc_comment(remarks[line][0], line, ProseSyntax.DOCSTRING)
     first = line
     while remarks.get(first - 1, ("", False))[1]:
         first -= 1
     if first == line:
         return None
-    return doc_comment("\n".join(remarks[above][0] for above in range(first, line)), first, "docstring")
+    return doc_comment(
+        "\n".join(remarks[above][0] for above in range(first, line)), first, ProseSyntax.DOCSTRING
+    )
 
 
 def _prose(docstring: tuple[str, int] | None, walker: Walker) -> Prose | None:
-    return docstring and read_prose(cleandoc(docstring[0]), "docstring", walker.lines.at(docstring[1]))
+    return docstring and read_prose(
+        cleandoc(docstring[0]), ProseSyntax.DOCSTRING, walker.lines.at(docstring[1])
+    )
 
 
 def _label(definition: Definition) -> str:
-    if definition.kind == SymbolKind.VARIABLE and definition.scope.kind == "class":
+    if definition.kind is SymbolKind.VARIABLE and definition.scope.kind is ScopeKind.CLASS:
         return "attribute"
-    if definition.kind == SymbolKind.METHOD and definition.decorated(*_PROPERTIES):
+    if definition.kind is SymbolKind.METHOD and definition.decorated(*PROPERTIES):
         return "property"
-    for decorator, label in (
-        ("classmethod", "class method"),
-        ("staticmethod", "static method"),
-        ("fixture",) * 2,
-    ):
+    for decorator, label in _LABELS.items():
         if definition.decorated(decorator):
             return label
     return f"async {definition.kind}" if definition.is_async else ""
@@ -160,11 +141,11 @@ def _symbol(
     exports: tuple[str, ...] | None,
 ) -> Symbol:
     name, line = definition.short_name, walker.lines.at(definition.offset)
-    is_function = definition.kind in (SymbolKind.FUNCTION, SymbolKind.METHOD)
+    is_function = definition.kind in _FUNCTIONS
     hidden = name.startswith("_") and not name.endswith("__")
     return Symbol(
         name=definition.name,
-        kind=SymbolKind(definition.kind),
+        kind=definition.kind,
         line=line,
         end_line=walker.lines.at(definition.end - 1),
         parent=definition.scope.name,

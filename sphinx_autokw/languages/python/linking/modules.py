@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import posixpath
 import sys
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ...model.facts import Facts
-from ...paths import ancestors, is_under, join, name_of, parent, relative, shared_folder
+from ....model.facts import Facts
+from ....paths import ancestors, is_under, join, name_of, parent, relative, shared_folder
+from ..names import MODULE_LANGUAGES
+from .natives import Native, Natives
+from .packaging import read_packaging
 
-_SUFFIXES = (".py", ".pyi", ".pyw")
+#: Of several files of one module, an import leads to the first.
+_SUFFIXES = (".py", ".pyi", ".pyw", ".pyx", ".pxd")
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 _SIDE_FOLDERS = {"tests", "test", "testing", "examples", "docs", "doc", "benchmarks", "third_party", "vendor"}
 _RUN_FOLDERS = {"tests", "test", "examples", "benchmarks", "scripts", "tools"}
@@ -21,6 +26,8 @@ class Module(NamedTuple):
 
     path: str | None
     folders: tuple[str, ...] = ()
+    #: It is an extension module, and its file is of another language.
+    native: Native | None = None
 
 
 def is_standard(name: str) -> bool:
@@ -32,13 +39,22 @@ def is_standard(name: str) -> bool:
 class Modules:
     """Works out, from layout and imports, which folders would be on `sys.path`."""
 
-    def __init__(self, files: Mapping[str, Facts], root_name: str) -> None:
+    def __init__(self, files: Mapping[str, Facts], root_name: str, natives: Natives, roots: set[str]) -> None:
+        """`roots` are known to be on the path, besides those that the packaging declares."""
         self._files = files
-        paths = [path for path, facts in files.items() if facts.language == "python"]
+        self.natives = natives
+        self.packaging = read_packaging(files)
+        self._declared_roots = roots | self.packaging.roots
+        #: Every Python and Cython file, also one that is only included.
+        self.paths = [path for path, facts in files.items() if facts.language in MODULE_LANGUAGES]
+        paths = [path for path in self.paths if not path.endswith(".pxi")]
         self._folders = {folder for path in paths for folder in ancestors(path)}
         self.packages = {parent(path) for path in paths if _stem(path) == "__init__"}
         #: The root's own name, where the root is itself a package.
         self._own_name = root_name if "" in self.packages and root_name.isidentifier() else ""
+        self._renamed = {
+            folder: name for folder, name in self.packaging.renamed.items() if folder in self._folders
+        }
         self._namespaces = self._find_namespaces(paths)
         self._roots: dict[str, str | None] = {}
         self.names = {path: self._name(path) for path in paths}
@@ -84,6 +100,9 @@ class Modules:
         if not folder:
             return None if self._own_name else ""
         name, above = name_of(folder), self._root(parent(folder))
+        # Where tests put a package's folder on the path, it is still that package.
+        if folder in self.packaging.roots or (folder in self._declared_roots and folder not in self.packages):
+            return folder
         if folder in self.packages:
             return folder if "." in name else above
         if not name.isidentifier() or self._is_project(folder):
@@ -91,16 +110,44 @@ class Modules:
         if folder in self._namespaces:
             return above
         inside_package = above != parent(folder)
-        return above if name != "src" and (inside_package or name_of(parent(folder)) == "src") else folder
+        in_source_folder = name_of(parent(folder)) == "src" or (
+            parent(folder) and parent(folder) in self.packaging.roots
+        )
+        if name != "src" and (inside_package or in_source_folder):
+            return above
+        return folder
 
     def _name(self, path: str) -> str:
-        root = self._root(parent(path))
-        folders = parent(relative(path, root or "")).split("/")
-        parts = [self._own_name if root is None else "", *folders, _stem(path)]
+        root, prefix = self._root(parent(path)), ""
+        if root is None:
+            root, prefix = "", self._own_name
+        for folder in ancestors(path) if self._renamed else ():
+            if folder in self._renamed:
+                root, prefix = folder, self._renamed[folder]
+                break
+        parts = [prefix, *parent(relative(path, root)).split("/"), _stem(path)]
         return ".".join(part for part in parts if part).removesuffix(".__init__")
 
     def of_file(self, path: str) -> Module:
         return Module(path, (parent(path),) if _stem(path) == "__init__" else ())
+
+    def siblings(self, path: str, earlier: bool = False) -> list[str]:
+        """The other files of the same module, or only those that an import prefers to this one."""
+        if not path.endswith(_SUFFIXES):
+            return []
+        files = [path.rpartition(".")[0] + suffix for suffix in _SUFFIXES]
+        if earlier:
+            files = files[: files.index(path)]
+        return [file for file in files if file != path and file in self._files]
+
+    def behind_stub(self, path: str) -> Native | None:
+        """The extension module that a lone stub describes."""
+        if not path.endswith(".pyi") or self.siblings(path):
+            return None
+        return self.natives.module(self.names[path], in_project=True)
+
+    def _extension(self, native: Native | None) -> Module | None:
+        return native and Module(self.natives.path_of(native), (), native)
 
     def child(self, module: Module, name: str) -> Module | None:
         """A submodule."""
@@ -112,27 +159,51 @@ class Modules:
                 if base + suffix in self._files:
                     return Module(base + suffix)
         folders = tuple(base for folder in module.folders if (base := join(folder, name)) in self._folders)
-        return Module(None, folders) if folders else None
+        if folders:
+            return Module(None, folders)
+        if module.path and module.folders:
+            return self._extension(self.natives.module(f"{self.names[module.path]}.{name}", in_project=True))
+        return None
 
     def start(self, name: str, importer: str) -> tuple[Module | None, list[str]]:
         """Where an import's search starts, and the names to follow from there."""
         rest = name.lstrip(".")
         parts = rest.split(".") if rest else []
-        if level := len(name) - len(rest):
+        level = len(name) - len(rest)
+        if level:
             folders = list(ancestors(importer))
-            return (self._package(folders[level - 1]) if level <= len(folders) else None), parts
-        return self._top(parts[0], importer), parts[1:]
+            if level > len(folders):
+                return None, parts
+            return self._package(folders[level - 1]), parts
+        for folder, package in sorted(self._renamed.items(), key=lambda item: -len(item[1])):
+            if f"{name}.".startswith(f"{package}."):
+                return self._package(folder), parts[package.count(".") + 1 :]
+        module = self._top(parts[0], importer)
+        if module is None and not is_standard(name):
+            module = self._extension(self.natives.module(parts[0], in_project=False))
+        return module, parts[1:]
 
     def find(self, name: str, importer: str) -> Module | None:
+        """The module that an import means, or the file that Cython's `include` does."""
+        if name[0] == "/":
+            included = (posixpath.normpath(join(folder, name[1:])) for folder in ancestors(importer))
+            return next((Module(path) for path in included if path in self._files), None)
         module, parts = self.start(name, importer)
         for part in parts:
-            module = module and self.child(module, part)
+            if module and module.native:
+                module = self._extension(self.natives.member(module.native, part))
+            elif module:
+                module = self.child(module, part)
         return module
 
     def absolute(self, name: str, importer: str) -> str:
         """An imported name without its leading dots, if the importer's package is deep enough."""
         rest = name.lstrip(".")
-        package = self.names[importer].split(".") + ["__init__"] * (_stem(importer) == "__init__")
+        if rest == name or importer not in self.names:
+            return name.removeprefix("/")
+        package = self.names[importer].split(".")
+        if _stem(importer) == "__init__":
+            package.append("__init__")
         kept = package[: len(rest) - len(name)]
         return ".".join([*kept, rest]).rstrip(".") if kept else name
 
@@ -151,8 +222,8 @@ class Modules:
             key=lambda root: (root != own_root, -len(shared_folder(importer, join(root, name))), len(root))
         )
         found = [module for root in roots if (module := self.child(Module(None, (root,)), name))]
-        if not found and (beside := self._beside(name, importer)):
-            found = [beside]
+        if not found:
+            found = list(filter(None, [self._beside(name, importer)]))
         # A script that imports its own name means another module of that name.
         found = [module for module in found if module.path != importer or module.folders]
         if found and not found[0].path:
@@ -178,7 +249,12 @@ class Modules:
             return True
         # What tests and examples keep for themselves must not stand in for a library's dependency.
         side = [folder for folder in ancestors(join(root, name)) if name_of(folder) in _SIDE_FOLDERS]
-        installed = name_of(root) == "src" or self._is_project(root) or join(root, name) in self.packages
+        installed = (
+            name_of(root) == "src"
+            or root in self._declared_roots
+            or self._is_project(root)
+            or join(root, name) in self.packages
+        )
         return installed and (not side or is_under(importer, side[-1]))
 
 

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from ...model.facts import Import
-from ...model.kinds import Role
+import libcst as cst
+
+from ....model.facts import Import
+from ....model.kinds import KeywordKind, Role, SymbolKind
+from ..names import Trait
 from .scopes import Chain, Scope
 
 
@@ -13,7 +16,7 @@ from .scopes import Chain, Scope
 class Definition:
     """A class, function or variable on its way to becoming a `Symbol`."""
 
-    kind: str
+    kind: SymbolKind
     name: str
     short_name: str
     #: Where it is defined.
@@ -21,7 +24,9 @@ class Definition:
     offset: int
     end: int = 0
     local: bool = False
-    label: str = ""
+    traits: list[Trait] = field(default_factory=list)
+    #: Of a class or a function, or a variable's first value.
+    node: cst.CSTNode | None = None
     signature: str = ""
     #: Its text and offset.
     docstring: tuple[str, int] | None = None
@@ -30,7 +35,12 @@ class Definition:
     bases: list[tuple[str, Chain | None]] = field(default_factory=list)
     complexity: int = 1
     is_async: bool = False
-    parameters: list[str] = field(default_factory=list)
+    #: By name: where each stands.
+    parameters: dict[str, int] = field(default_factory=dict)
+    #: The parameters with no default, which pytest would fill, each with its offset.
+    requests: list[tuple[str, int]] = field(default_factory=list)
+    #: The names that its `parametrize` marks give values to, and those of its classes.
+    parametrized: tuple[str, ...] = ()
     #: Its declared type, or a function's declared result.
     annotation: Chain | None = None
     #: What a variable is given, or what a function returns.
@@ -58,7 +68,7 @@ class Mention:
 
 @dataclass(slots=True)
 class Access:
-    """A call, subscript or `in` test that involves a string or a constant."""
+    """A call, subscript or `in` test, with its operands."""
 
     #: What is called or looked into.
     target: Chain | None
@@ -67,6 +77,11 @@ class Access:
     action: str
     #: Each argument's keyword, value and offset.
     arguments: list[tuple[str, Chain | None, int]]
+    #: The definition that owns it.
+    within: str = ""
+    call: cst.Call | None = None
+    #: Where the name of what is called stands.
+    offset: int = 0
 
 
 @dataclass(slots=True)
@@ -79,10 +94,14 @@ class Sightings:
     calls: list[tuple[Chain, int]] = field(default_factory=list)
     accesses: list[Access] = field(default_factory=list)
     imports: list[Import] = field(default_factory=list)
+    #: By the id of a call's node: what its result is assigned to.
+    assigned: dict[int, cst.CSTNode] = field(default_factory=dict)
+    #: A statement at the top level deletes a name.
+    deletes: bool = False
     stars: list[str] = field(default_factory=list)
     exports: list[str] | None = None
     #: Each a term, its kind and its offset.
-    keywords: list[tuple[str, str, int]] = field(default_factory=list)
+    keywords: list[tuple[str, KeywordKind, int]] = field(default_factory=list)
     #: Each a rule of `findings.RULES` and an offset.
     findings: list[tuple[str, int]] = field(default_factory=list)
     docstring: tuple[str, int] | None = None

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 
-from ...text.tokens import Style, Tokens
+from ....text.tokens import Style, Tokens
 
 _WORD_OR_COMMENT = re.compile(r"#.*|[0-9A-Za-z_\x80-\U0010ffff]+").search
 #: What the walk does not stop at, and so may be left of a statement after its last name or literal.

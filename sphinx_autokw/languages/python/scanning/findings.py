@@ -1,14 +1,14 @@
-"""Patterns, performance notes and keywords, from what the walk saw once its names are resolved."""
+"""Patterns and performance notes, from what the walk saw once its names are resolved."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 
-from ...model.kinds import NoteKind, SymbolKind
-from . import expressions as step
+from ....model.kinds import NoteKind, SymbolKind
+from .. import expressions as step
 from .scopes import Chain, expression_of
-from .sightings import Access, Definition, Sightings
+from .sightings import Definition, Sightings
 
 #: By rule: its section and its message.
 RULES = {
@@ -62,13 +62,6 @@ _RULE_OF_BASE = {
 }
 _RULE_OF_METHOD = {"__enter__": "context-manager", "__aenter__": "context-manager", "__get__": "descriptor"}
 _DEPRECATION = re.compile(r"Deprecat|RemovedIn\w+Warning")
-_ENVIRONMENT_READS = {"os.getenv", "os.environ", "os.environ.get", "os.environ.setdefault"}
-_OPTION_MAKERS = {"add_argument", "add_option", "addoption", "make_option", "option", "Option"}
-_KEY_ACTIONS = {"__getitem__", "__setitem__", "__delitem__", "in", "get", "setdefault", "pop", "getattr"}
-_SETTINGS = re.compile(
-    r"(?:\w*_)?(?:config|configuration|conf|cfg|settings)(?:_dict)?", re.IGNORECASE
-).fullmatch
-_UPPER_KEY = re.compile(r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+").fullmatch
 
 
 def findings(found: Sightings) -> Iterator[tuple[str, int]]:
@@ -105,10 +98,12 @@ def _is_deprecation(category: Chain | None) -> bool:
     return bool(_DEPRECATION.search(expression_of(category).rpartition(" ")[2]))
 
 
+def is_data_class(cls: Definition) -> bool:
+    return any(_DATA_DECORATORS.fullmatch(step.dotted(expression_of(chain))) for _, chain in cls.decorators)
+
+
 def _of_class(definition: Definition) -> Iterator[tuple[str, int]]:
-    if any(
-        _DATA_DECORATORS.fullmatch(step.dotted(expression_of(chain))) for _, chain in definition.decorators
-    ):
+    if is_data_class(definition):
         yield "dataclass", definition.offset
     if definition.decorated("deprecated"):
         yield "deprecation", definition.offset
@@ -176,44 +171,8 @@ def _returns(function: Definition, inner: Definition) -> bool:
 def _gives_back_its_function(function: Definition) -> bool:
     if len(function.parameters) != 1 or not function.values:
         return False
-    name = function.parameters[0]
+    (name,) = function.parameters
     returns_it = all(
         value and getattr(value[0], "name", "") == name and not value[1] for value in function.values
     )
     return returns_it and name in ("f", "fn", "func", "function", "cls", "klass")
-
-
-def keywords(found: Sightings, values: dict[str, str]) -> Iterator[tuple[str, str, int]]:
-    """Each keyword's term, kind and offset."""
-    yield from found.keywords
-    for access in found.accesses:
-        if access.arguments:
-            yield from _of_access(access, values)
-
-
-def _of_access(access: Access, values: dict[str, str]) -> Iterator[tuple[str, str, int]]:
-    if access.action in _OPTION_MAKERS:
-        for keyword, value, offset in access.arguments:
-            text = _string(value, values)
-            if keyword == "envvar" and text:
-                yield text, "env", offset
-            elif not keyword and text.startswith("-") and text.strip("-"):
-                # click spells a flag and its opposite as `--debug/--no-debug`.
-                yield from ((name, "option", offset) for name in re.split("/(?=-)", text))
-    elif access.action in _KEY_ACTIONS or access.action == "getenv":
-        _, value, offset = access.arguments[0]
-        if not (text := _string(value, values)):
-            return
-        if step.dotted(expression_of(access.target)) in _ENVIRONMENT_READS:
-            if access.action not in ("__setitem__", "__delitem__"):
-                yield text, "env", offset
-        elif _SETTINGS(access.owner) or (_UPPER_KEY(text) and access.action != "in"):
-            yield text, "key", offset
-
-
-def _string(value: Chain | None, values: dict[str, str]) -> str:
-    """The text of a plain string, also through a variable or a constant of this file."""
-    expression = expression_of(value)
-    if expression.startswith(step.SYMBOL):
-        expression = values.get(expression[1:].replace(f" {step.INSTANCE} ", "."), "")
-    return expression[1:] if expression.startswith(step.STRING) and " " not in expression else ""

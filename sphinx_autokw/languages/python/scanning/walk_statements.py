@@ -1,35 +1,29 @@
-"""The walk over imports and control flow."""
+"""The walk over control flow."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import libcst as cst
-from libcst.helpers import get_full_name_for_node
 
-from ...model.facts import Import
-from ...model.kinds import ImportMark, Role
-from ...text.lines import Lines
-from ...text.tokens import Style
-from . import expressions as step
+from ....model.kinds import ImportMark, KeywordKind, Role
+from ....text.tokens import Style
+from .. import expressions as step
 from .annotations import last_name
+from .literals import text_of
 from .scopes import Binding, Block, Chain, extend
-from .walk_expressions import ExpressionWalker, names_a_class
+from .walk_expressions import names_a_class
+from .walk_imports import ImportWalker
 
 _DEEP_LOOPS = 4
+#: Type checkers take these for true, and they are false when the code runs.
+_CHECKERS_ONLY = ("TYPE_CHECKING", "MYPY", "False")
 _CATCH_IMPORT_ERRORS = {"ImportError", "ModuleNotFoundError", "Exception"}
 
 
-class StatementWalker(ExpressionWalker):
+class StatementWalker(ImportWalker):
     """The visits of statements that define no symbol."""
-
-    def __init__(self, text: str) -> None:
-        super().__init__(text)
-        self.lines = Lines(text)
-        #: What the enclosing statements make of an import here.
-        self.import_marks: tuple[ImportMark, ...] = ()
 
     def suite(self, suite: cst.BaseSuite | cst.Module) -> None:
         for line in suite.body:
@@ -78,24 +72,43 @@ class StatementWalker(ExpressionWalker):
 
     def visit_If(self, node: cst.If) -> None:
         self.branches += 1
-        test = node.test
-        narrowings = self._condition(test)
-        if isinstance(test, cst.Comparison) and last_name(test.left) == "__name__" and not self.function:
-            compared = test.comparisons[0]
-            if isinstance(compared.operator, cst.Equal) and "__main__" in getattr(
-                compared.comparator, "value", ""
-            ):
-                self.found.findings.append(("main", self.cursor.at - 1))
-        with self.branch(ImportMark.TYPING_ONLY if _is_type_checking(test) else None):
+        narrowings = self._condition(node.test)
+        mark = ImportMark.TYPING_ONLY if self._is_never(node.test, True) else None
+        if not self.function and _asks_for_main(node.test):
+            self.found.findings.append(("main", self.cursor.at - 1))
+            mark = ImportMark.LAZY
+        with self.branch(mark):
             self._narrow(narrowings)
             self.suite(node.body)
         if node.orelse:
-            negated = isinstance(test, cst.UnaryOperation) and _is_type_checking(test.expression)
-            with self.branch(ImportMark.TYPING_ONLY if negated else None):
+            with self.branch(ImportMark.TYPING_ONLY if self._is_never(node.test, False) else None):
                 if isinstance(node.orelse, cst.If):
                     self.visit_If(node.orelse)
                 else:
                     self.suite(node.orelse.body)
+
+    def _is_never(self, test: cst.BaseExpression, outcome: bool) -> bool:
+        """Whether a condition only comes out so for a type checker."""
+        if isinstance(test, cst.UnaryOperation) and isinstance(test.operator, cst.Not):
+            return self._is_never(test.expression, not outcome)
+        if isinstance(test, cst.BooleanOperation):
+            sides = (self._is_never(side, outcome) for side in (test.left, test.right))
+            needs_both = isinstance(test.operator, cst.And) == outcome
+            return any(sides) if needs_both else all(sides)
+        if isinstance(test, cst.Comparison) and len(test.comparisons) == 1:
+            compared = test.comparisons[0]
+            constant = last_name(compared.comparator)
+            if constant in ("True", "False") and isinstance(compared.operator, (cst.Is, cst.Equal)):
+                return self._is_never(test.left, outcome == (constant == "True"))
+        return outcome and self._is_checkers_only(test)
+
+    def _is_checkers_only(self, test: cst.BaseExpression) -> bool:
+        name = last_name(test)
+        if name.lstrip("_") in _CHECKERS_ONLY or (isinstance(test, cst.Integer) and test.value == "0"):
+            return True
+        bindings = self.module.bindings.get(name) if isinstance(test, cst.Name) else None
+        imported = bindings[-1].value if bindings else None
+        return name in self.checking_aliases or bool(imported and imported[1] == " TYPE_CHECKING")
 
     def visit_For(self, node: cst.For) -> None:
         self.pass_target(node.target)
@@ -155,7 +168,9 @@ class StatementWalker(ExpressionWalker):
         catch_all = any(
             isinstance(case.pattern, cst.MatchAs) and not case.pattern.pattern for case in node.cases
         )
-        self.branches += len(node.cases) - catch_all
+        self.branches += len(node.cases)
+        if catch_all:
+            self.branches -= 1
         for case in node.cases:
             self.cursor.word("case", Style.KEYWORD)
             with self.branch():
@@ -165,7 +180,7 @@ class StatementWalker(ExpressionWalker):
 
     def visit_MatchAs(self, node: cst.MatchAs | cst.MatchStar) -> None:
         self.walk(getattr(node, "pattern", None))
-        self._capture(node.name or cst.Name("_"))
+        self._capture(last_name(node.name) if node.name else "_")
 
     visit_MatchStar = visit_MatchAs
 
@@ -173,7 +188,7 @@ class StatementWalker(ExpressionWalker):
         for element in node.elements:
             self.walk(element)
         if node.rest:
-            self._capture(node.rest)
+            self._capture(node.rest.value)
 
     def visit_MatchClass(self, node: cst.MatchClass) -> None:
         cls = self.walk(node.cls)
@@ -183,10 +198,10 @@ class StatementWalker(ExpressionWalker):
             self.field(extend(cls, step.INSTANCE), element.key.value, Role.READ)
             self.walk(element.pattern)
 
-    def _capture(self, name: cst.Name) -> None:
-        self.cursor.word(name.value)
-        if name.value != "_":
-            self.bind(name.value, None)
+    def _capture(self, name: str) -> None:
+        self.cursor.word(name)
+        if name != "_":
+            self.bind(name, None)
 
     def visit_Assert(self, node: cst.Assert) -> None:
         branches = self.branches
@@ -206,7 +221,7 @@ class StatementWalker(ExpressionWalker):
         if node.exc:
             name = last_name(node.exc.func if isinstance(node.exc, cst.Call) else node.exc)
             if name.lstrip("_")[:1].isupper() and not name.isupper():
-                self.found.keywords.append((name, "exception", offset))
+                self.found.keywords.append((name, KeywordKind.EXCEPTION, offset))
         raised = self.walk(node.exc)
         if isinstance(node.exc, (cst.Name, cst.Attribute)) and names_a_class(last_name(node.exc)):
             self.run(raised, last_name(node.exc))
@@ -218,6 +233,8 @@ class StatementWalker(ExpressionWalker):
     visit_Break = visit_Continue = visit_Pass
 
     def visit_Del(self, node: cst.Del) -> None:
+        if self.scope is self.module and not isinstance(node.target, (cst.Subscript, cst.Attribute)):
+            self.found.deletes = True
         self.pass_target(node.target, "__delitem__")
 
     def visit_Global(self, node: cst.Global | cst.Nonlocal) -> None:
@@ -230,71 +247,21 @@ class StatementWalker(ExpressionWalker):
 
     visit_Nonlocal = visit_Global
 
-    def visit_Import(self, node: Any) -> None:
-        marks = self._start_import(node, "import")
-        for alias in node.names:
-            name, offset = self._module_name(alias.name)
-            length = self.cursor.at - offset
-            self.found.imports.append(Import(name, self.lines.at(offset), (), marks, offset, length))
-            bound = self._alias(alias)
-            package = name.partition(".")[0]
-            self.bind(bound or package, (step.MODULE + (name if bound else package), ""), direct=True)
 
-    def visit_ImportFrom(self, node: Any) -> None:
-        marks = self._start_import(node, "from")
-        line = self.lines.at(self.cursor.at - 1)
-        name, offset = self._module_name(node.module) if node.module else ("", -1)
-        length = self.cursor.at - offset if node.module else 0
-        name = "." * len(node.relative) + name
-        self.cursor.word("import", Style.KEYWORD)
-        members = []
-        if isinstance(node.names, Sequence):
-            for alias in node.names:
-                member = alias.name.value
-                members.append(member)
-                chain = step.MODULE + name, " " + member
-                self.mention(chain, self.cursor.word(member), len(member), Role.IMPORT)
-                self.bind(self._alias(alias) or member, chain, direct=True)
-        else:
-            members.append("*")
-            self.found.stars.append(name)
-        self.found.imports.append(Import(name, line, tuple(members), marks, offset, length))
-
-    visit_LazyImport = visit_Import
-    visit_LazyImportFrom = visit_ImportFrom
-
-    def _start_import(self, node: cst.CSTNode, keyword: str) -> tuple[ImportMark, ...]:
-        offset = self.cursor.word(keyword, Style.KEYWORD)
-        if ImportMark.OPTIONAL in self.import_marks:
-            self.found.findings.append(("optional-import", offset))
-        lazy = self.function is not None or type(node).__name__.startswith("Lazy")
-        return (*self.import_marks, ImportMark.LAZY) if lazy else self.import_marks
-
-    def _module_name(self, node: cst.CSTNode) -> tuple[str, int]:
-        name = get_full_name_for_node(node) or ""
-        offsets = [self.cursor.word(part) for part in name.split(".")]
-        return name, offsets[0]
-
-    def _alias(self, alias: cst.ImportAlias) -> str:
-        name = last_name(alias.asname.name) if alias.asname else ""
-        if name:
-            self.cursor.word(name)
-        return name
-
-
-def _is_type_checking(test: cst.CSTNode) -> bool:
+def _asks_for_main(test: cst.BaseExpression) -> bool:
     if isinstance(test, cst.BooleanOperation) and isinstance(test.operator, cst.And):
-        return _is_type_checking(test.left) or _is_type_checking(test.right)
-    return last_name(test) == "TYPE_CHECKING"
+        return _asks_for_main(test.left) or _asks_for_main(test.right)
+    if not isinstance(test, cst.Comparison) or not isinstance(test.comparisons[0].operator, cst.Equal):
+        return False
+    sides = test.left, test.comparisons[0].comparator
+    return "__name__" in map(last_name, sides) and "__main__" in map(text_of, sides)
 
 
 def _forgives_import(handler: cst.ExceptHandler | cst.ExceptStarHandler) -> bool:
     """Whether the program goes on after an import fails."""
-    caught = (
-        [item.value for item in handler.type.elements]
-        if isinstance(handler.type, cst.Tuple)
-        else [handler.type]
-    )
+    caught = [handler.type]
+    if isinstance(handler.type, cst.Tuple):
+        caught = [item.value for item in handler.type.elements]
     if not any(kind is None or last_name(kind) in _CATCH_IMPORT_ERRORS for kind in caught):
         return False
     last = handler.body.body[-1]

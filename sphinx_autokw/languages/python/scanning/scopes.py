@@ -5,16 +5,27 @@ from __future__ import annotations
 import sys
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from operator import attrgetter
-from typing import Literal
 
-from .expressions import UNBOUND, alternatives, either
+from ..expressions import UNBOUND, alternatives, either
 
 #: Longer chains of assignments tell nothing, and would make expressions grow without bound.
 _MAX_EXPRESSION = 400
 _MAX_ALTERNATIVES = 4
 #: The value of `None`, which is no rival to a variable's other values.
 NONE = "None"
+
+
+class ScopeKind(Enum):
+    MODULE = auto()
+    CLASS = auto()
+    FUNCTION = auto()
+    COMPREHENSION = auto()
+    TYPE_PARAMETERS = auto()
+
+
+_NAMESPACES = (ScopeKind.MODULE, ScopeKind.CLASS)
 
 
 @dataclass(slots=True)
@@ -82,7 +93,9 @@ def any_of(chains: list[Chain | None]) -> str:
     if len(expressions) == 1:
         return expressions.pop()
     options = {option for expression in expressions for option in alternatives(expression)}
-    return either(options) if "" not in options and 0 < len(options) <= _MAX_ALTERNATIVES else ""
+    if not options or "" in options or len(options) > _MAX_ALTERNATIVES:
+        return ""
+    return either(options)
 
 
 @dataclass(slots=True)
@@ -102,7 +115,7 @@ class Binding:
 class Scope:
     """A module, class, function, comprehension, or the type parameters of a definition."""
 
-    kind: Literal["module", "class", "function", "comprehension", "types"]
+    kind: ScopeKind
     parent: Scope | None
     #: The qualified name of the class or function that it belongs to.
     name: str = ""
@@ -113,6 +126,9 @@ class Scope:
     #: Names declared `global` or `nonlocal`, with the scope that owns them.
     borrowed: dict[str, Scope] = field(default_factory=dict)
 
+    def qualify(self, name: str) -> str:
+        return f"{self.name}.{name}" if self.name else name
+
     def bind(self, name: str, binding: Binding) -> None:
         self.borrowed.get(name, self).bindings.setdefault(name, []).append(binding)
 
@@ -122,7 +138,7 @@ class Scope:
         scope = self
         while scope.parent:
             scope = scope.parent
-            if scope.kind == "function":
+            if scope.kind is ScopeKind.FUNCTION:
                 functions.append(scope)
         return next((scope for scope in functions if name in scope.bindings), next(iter(functions), None))
 
@@ -135,16 +151,16 @@ class Scope:
             if use.name in scope.borrowed:
                 scope, in_step = scope.borrowed[use.name], False
             bindings = scope.bindings.get(use.name)
-            if bindings and (sees_class or scope.kind != "class"):
+            if bindings and (sees_class or scope.kind is not ScopeKind.CLASS):
                 bound_yet = bindings[0].offset <= use.offset
-                if scope.kind not in ("module", "class"):
+                if scope.kind not in _NAMESPACES:
                     return scope._local(use, bindings, in_step)
                 if in_step and (bound_yet or use.loops):
                     return _meaning_of(_latest(bindings, use) or scope.final(use.name))
-                if not in_step and (bound_yet or scope.kind == "module"):
+                if not in_step and (bound_yet or scope.kind is ScopeKind.MODULE):
                     return _meaning_of(scope.final(use.name))
-            in_step = in_step and scope.kind != "function"
-            sees_class = sees_class and scope.kind == "types"
+            in_step = in_step and scope.kind is not ScopeKind.FUNCTION
+            sees_class = sees_class and scope.kind is ScopeKind.TYPE_PARAMETERS
             scope = scope.parent
         return UNBOUND + use.name, True
 

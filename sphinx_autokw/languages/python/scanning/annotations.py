@@ -6,25 +6,15 @@ from typing import Protocol
 
 import libcst as cst
 
-from ...model.kinds import Role
-from . import expressions as step
+from ....model.kinds import Role
+from .. import expressions as step
 from .cursor import Cursor
 from .scopes import NONE, Chain, extend
 
 _WRAPPERS = {"Annotated", "Awaitable", "ClassVar", "Final", "NotRequired", "Optional", "Required"}
 _SEQUENCES = {
-    *(
-        "list",
-        "List",
-        "set",
-        "Set",
-        "frozenset",
-        "FrozenSet",
-        "deque",
-        "Deque",
-        "Sequence",
-        "MutableSequence",
-    ),
+    *("list", "List", "set", "Set", "frozenset", "FrozenSet", "deque", "Deque"),
+    *("Sequence", "MutableSequence"),
     *("Collection", "Iterable", "Iterator", "Generator", "AsyncIterable", "AsyncIterator", "AsyncGenerator"),
 }
 _MAPPINGS = {"dict", "Dict", "defaultdict", "DefaultDict", "OrderedDict", "Mapping", "MutableMapping"}

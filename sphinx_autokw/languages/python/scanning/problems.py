@@ -6,7 +6,7 @@ import ast
 import re
 import warnings
 
-from ...model.facts import Problem
+from ....model.facts import Problem
 
 #: Older releases of libcst report an error up to this many lines late.
 _SLACK = 3

@@ -1,0 +1,1 @@
+"""From name to definition, across files. It reads nothing of another file but its interface."""

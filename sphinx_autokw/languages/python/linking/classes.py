@@ -1,0 +1,156 @@
+"""Python's method resolution order, with the bases that lie outside the tree."""
+
+from __future__ import annotations
+
+import builtins
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+from ....model.kinds import CODE_KINDS
+from ....model.links import Target
+from ..names import Trait
+from .questions import Questions
+from .values import NamesByPath, Value, ValueKind
+
+#: A class in the tree, or the dotted name of one outside it.
+Ancestor = Target | str
+
+#: Bases from outside the tree that bring no names of their own to hide those of later bases.
+_EMPTY_BASES = {"object", "Generic", "Protocol", "ABC"}
+_ENUMS = {"enum.Enum", "enum.IntEnum", "enum.StrEnum", "enum.Flag", "enum.IntFlag"}
+_AFTER_INIT = ("__post_init__", "__attrs_post_init__", "model_post_init")
+
+
+class Classes:
+    """What the classes of a tree inherit."""
+
+    def __init__(
+        self, names: NamesByPath, questions: Questions, evaluate: Callable[[str, str], Value | None]
+    ) -> None:
+        self._names, self._questions, self._evaluate = names, questions, evaluate
+        self._members: dict[str, dict[str, list[str]]] = {}
+
+    def bases(self, cls: Target) -> list[Value | None]:
+        return [self._evaluate(cls.path, base) for base in self._names.shape(cls).bases]
+
+    def lineage(self, cls: Target) -> tuple[Ancestor, ...]:
+        """A class's method resolution order, itself first."""
+        return self._questions.ask(self._lineage, cls) or (cls, _unseen(cls, 0))
+
+    def _lineage(self, cls: Target) -> tuple[Ancestor, ...]:
+        lineages: list[tuple[Ancestor, ...]] = []
+        for position, base in enumerate(self.bases(cls)):
+            if base and base.kind is ValueKind.CLASS:
+                lineages.append(self.lineage(base.of))
+            elif not base or base.kind is not ValueKind.OUTSIDE:
+                lineages.append((_unseen(cls, position),))
+            elif base.of.rpartition(".")[2] not in _EMPTY_BASES:
+                lineages.append((base.of,))
+        return cls, *_merge(lineages)
+
+    def ancestry(self, cls: Target) -> tuple[Target, ...]:
+        """The part of a class's lineage that is in the tree."""
+        return tuple(ancestor for ancestor in self.lineage(cls) if isinstance(ancestor, Target))
+
+    def member(self, cls: Target, name: str, skip_own: bool = False) -> Target | None:
+        """The definition that a class's attribute comes from."""
+        lineage = self.lineage(cls)
+        if skip_own:
+            lineage = lineage[1:]
+        for owner in lineage:
+            if isinstance(owner, str):
+                if _may_define(owner, name, skip_own):
+                    return None
+            elif f"{owner.symbol}.{name}" in self._names[owner.path].shapes:
+                return Target(owner.path, f"{owner.symbol}.{name}")
+        return None
+
+    def own_members(self, owner: Target) -> list[str]:
+        """The names that a class defines itself, or with no symbol a module."""
+        if owner.path not in self._members:
+            members = self._members[owner.path] = defaultdict(list)
+            for name in self._names[owner.path].shapes:
+                parent, _, short_name = name.rpartition(".")
+                members[parent].append(short_name)
+        return self._members[owner.path].get(owner.symbol, [])
+
+    def members(self, cls: Target) -> dict[str, Target]:
+        """By name: what a class defines, or inherits from the tree."""
+        found: dict[str, Target] = {}
+        for owner in self.ancestry(cls):
+            for name in self.own_members(owner):
+                if name not in found:
+                    found[name] = Target(owner.path, f"{owner.symbol}.{name}")
+        return found
+
+    def initialiser(self, cls: Target) -> Target | None:
+        """The method of the tree that a call of a class runs on the new object."""
+        for owner in self.lineage(cls):
+            if isinstance(owner, str):
+                break
+            if f"{owner.symbol}.__init__" in self._names[owner.path].shapes:
+                return Target(owner.path, f"{owner.symbol}.__init__")
+            if Trait.GENERATED_INIT in self._names.shape(owner).traits:
+                break
+        else:
+            return None
+        return next(self._hooks(cls), None)
+
+    def _hooks(self, cls: Target) -> Iterator[Target]:
+        for name in _AFTER_INIT:
+            if hook := self.member(cls, name):
+                yield hook
+
+    def field(self, cls: Target, keyword: str) -> Target | None:
+        """The field that a keyword sets. An `__init__` of the tree has parameters, which are no fields."""
+        initialiser = self.initialiser(cls)
+        if initialiser and initialiser.symbol.endswith(".__init__"):
+            return None
+        found = self.member(cls, keyword)
+        if found is None:
+            return None
+        shape = self._names.shape(found)
+        if shape.kind in CODE_KINDS or Trait.INSTANCE_LEVEL in shape.traits:
+            return None
+        return found
+
+    def may_replace(self, attribute: Target, owner: Value) -> bool:
+        """Enumerations and metaclasses may turn what a class body assigns into something else."""
+        if Trait.CLASS_LEVEL not in self._names.shape(attribute).traits:
+            return False
+        for ancestor in self.lineage(owner.of):
+            if isinstance(ancestor, str):
+                if ancestor in _ENUMS:
+                    return True
+            elif owner.kind is not ValueKind.CLASS and self._names.shape(ancestor).value:
+                return True
+        return False
+
+
+def _unseen(cls: Target, position: int) -> str:
+    return f"base {position} of {cls.symbol} in {cls.path}"
+
+
+def _merge(lineages: list[tuple[Ancestor, ...]]) -> tuple[Ancestor, ...]:
+    """The C3 merge of each base's own order. Where Python would refuse, the leftmost goes first."""
+    if len(lineages) < 2:
+        return next(iter(lineages), ())
+    pending = [*lineages, tuple(lineage[0] for lineage in lineages)]
+    order = []
+    while pending:
+        heads = [lineage[0] for lineage in pending]
+        free = (head for head in heads if not any(head in lineage[1:] for lineage in pending))
+        chosen = next(free, heads[0])
+        order.append(chosen)
+        remaining = (tuple(other for other in lineage if other != chosen) for lineage in pending)
+        pending = [lineage for lineage in remaining if lineage]
+    return tuple(order)
+
+
+def _may_define(outside: str, name: str, overridden: bool) -> bool:
+    """Whether a base that we cannot read may have an attribute, and so hide that of a later base."""
+    builtin = getattr(builtins, outside, None)
+    if isinstance(builtin, type):
+        return hasattr(builtin, name)
+    # It is sure to have the special methods, likely to have what its heir overrides, and unlikely the rest.
+    return overridden or name.startswith("__")

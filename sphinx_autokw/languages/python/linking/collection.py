@@ -1,0 +1,169 @@
+"""The tests that pytest or unittest would collect."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from ....model.kinds import SymbolKind
+from ....model.links import Target
+from ....paths import name_of
+from .. import expressions as step
+from ..names import Trait
+from .evaluator import Evaluator
+from .pytest_settings import PytestConfiguration, PytestSettings
+from .values import ValueKind
+
+_FUNCTIONS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
+_NO_TESTS = (Trait.FIXTURE, Trait.PROPERTY, Trait.LOCAL)
+
+
+class Collected(NamedTuple):
+    """A test as its runner knows it."""
+
+    path: str
+    #: Its classes and its own name in that file. They are empty where it may turn out not to be there.
+    names: tuple[str, ...]
+    #: The function that runs, which may be inherited or imported.
+    definition: Target
+
+
+class Collection:
+    """Works out each file's tests when they are asked for."""
+
+    def __init__(self, evaluator: Evaluator, configuration: PytestConfiguration) -> None:
+        self._evaluator, self._configuration = evaluator, configuration
+        self._names, self._classes = evaluator.names, evaluator.classes
+        self._defined: dict[str, tuple[str, ...]] = {}
+        self._collected: dict[str, list[Collected]] = {}
+
+    def of_file(self, path: str) -> list[Collected]:
+        """What a run of one file collects."""
+        if path not in self._collected:
+            self._collected[path] = list(self._collect(path))
+        return self._collected[path]
+
+    def defined_in(self, path: str) -> tuple[str, ...]:
+        """A file's functions that are run as tests, also those that only another file's class inherits."""
+        if path not in self._defined:
+            self._defined[path] = self._find_defined(path)
+        return self._defined[path]
+
+    def _find_defined(self, path: str) -> tuple[str, ...]:
+        own = {test.definition.symbol for test in self.of_file(path) if test.definition.path == path}
+        settings = self._configuration.of_file(path)
+        found = []
+        for name, shape in self._names[path].shapes.items():
+            if name in own:
+                found.append(name)
+            elif shape.kind in _FUNCTIONS and Trait.LOCAL not in shape.traits:
+                short_name = name.rpartition(".")[2]
+                may_be_test = short_name.startswith("test") or settings.names_function(short_name)
+                if may_be_test and Target(path, name) in self._borrowed:
+                    found.append(name)
+        return tuple(found)
+
+    def runs_of(self, test: Target) -> list[Collected]:
+        """Where a test, or all the tests of a class or a file, are collected. Its own file is preferred."""
+        own = [each for each in self.of_file(test.path) if _is_part(each, test)]
+        if test.symbol and any(each.definition == test for each in own):
+            return own
+        runs = {each.definition for each in own}
+        for name in self.defined_in(test.path):
+            definition = Target(test.path, name)
+            if definition not in runs and _is_within(name, test.symbol):
+                own += self._borrowed.get(definition, ())
+        return own
+
+    @cached_property
+    def _borrowed(self) -> dict[Target, list[Collected]]:
+        """By function: the other files that collect it."""
+        borrowed = defaultdict(list)
+        for path in self._evaluator.modules.paths:
+            for test in self.of_file(path):
+                if test.definition.path != path:
+                    borrowed[test.definition].append(test)
+        return dict(borrowed)
+
+    def _collect(self, path: str) -> Iterator[Collected]:
+        name, settings = name_of(path), self._configuration.of_file(path)
+        if not name.endswith(".py") or name == "conftest.py":
+            return
+        by_pytest = settings.names_file(path) or settings.lists(path)
+        # unittest has a pattern of its own, and pytest runs any file that it is given.
+        if not (by_pytest or name.startswith("test")) or not settings.reaches(path):
+            return
+        names = self._names[path]
+        if self._is_switched_off(Target(path, "__test__")):
+            return
+        starred = self._evaluator.stars.gathered(path) if names.stars else []
+        for bound in dict.fromkeys((*names.globals, *starred)):
+            value = self._evaluator.exported(path, bound)
+            if value is None or value.kind not in (ValueKind.CLASS, ValueKind.FUNCTION):
+                continue
+            if not by_pytest and not (value.kind is ValueKind.CLASS and self.is_test_case(value.of)):
+                continue
+            shape = names.shapes.get(bound)
+            is_sure = not names.hides_tests and not (shape and Trait.CONDITIONAL in shape.traits)
+            for inner, definition in self._tests(bound, value.of, settings, ()):
+                is_there = is_sure and Trait.CONDITIONAL not in self._names.shape(definition).traits
+                yield Collected(path, inner if is_there else (), definition)
+
+    def _tests(
+        self, name: str, target: Target, settings: PytestSettings, above: tuple[Target, ...]
+    ) -> Iterator[tuple[tuple[str, ...], Target]]:
+        """The tests in a function or class that is bound to a name, inside the classes `above`."""
+        shape = self._names.shape(target)
+        if shape.kind in _FUNCTIONS and settings.names_function(name) and self._is_plain(target):
+            yield (name,), target
+        if shape.kind is not SymbolKind.CLASS or target in above:
+            return
+        is_case = self.is_test_case(target)
+        if not is_case and not settings.names_class(name):
+            return
+        members = self._classes.members(target)
+        if self._is_switched_off(members.get("__test__")) or self._is_abstract(members):
+            return
+        if is_case:
+            for inner, member in members.items():
+                if inner.startswith("test") and self._is_plain(member):
+                    yield (name, inner), member
+        elif "__init__" not in members and "__new__" not in members:
+            for inner, member in members.items():
+                for names, definition in self._tests(inner, member, settings, (*above, target)):
+                    yield (name, *names), definition
+
+    def is_test_case(self, cls: Target) -> bool:
+        """Whether a class derives from unittest's, as far as the names of bases outside the tree tell."""
+        for ancestor in self._classes.lineage(cls):
+            if isinstance(ancestor, str):
+                if ancestor.endswith("TestCase"):
+                    return True
+                continue
+            bases = zip(self._names.shape(ancestor).bases, self._classes.bases(ancestor), strict=True)
+            if any(value is None and step.dotted(base).endswith("TestCase") for base, value in bases):
+                return True
+        return False
+
+    def _is_plain(self, function: Target) -> bool:
+        shape = self._names.shape(function)
+        return shape.kind in _FUNCTIONS and not any(trait in shape.traits for trait in _NO_TESTS)
+
+    def _is_switched_off(self, switch: Target | None) -> bool:
+        shape = switch and self._names[switch.path].shapes.get(switch.symbol)
+        return bool(shape and Trait.FALSE in shape.traits)
+
+    def _is_abstract(self, members: dict[str, Target]) -> bool:
+        return any(Trait.ABSTRACT in self._names.shape(member).traits for member in members.values())
+
+
+def _is_part(test: Collected, whole: Target) -> bool:
+    if test.definition.path == whole.path and _is_within(test.definition.symbol, whole.symbol):
+        return True
+    return _is_within(".".join(test.names), whole.symbol)
+
+
+def _is_within(name: str, outer: str) -> bool:
+    return not outer or name == outer or name.startswith(outer + ".")

@@ -1,0 +1,89 @@
+"""The classes that implement a `Protocol` of the tree without naming it."""
+
+from __future__ import annotations
+
+import io
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from ....model.facts import Facts
+from ....model.kinds import SymbolKind
+from ....model.links import Target
+from .. import expressions as step
+from ..names import Shape, Trait
+from .evaluator import Evaluator
+
+#: Many classes have a few of these by chance.
+_COMMON_NAMES = {
+    *dir(io.StringIO),
+    *dir(dict),
+    *dir(list),
+    "run",
+    "start",
+    "stop",
+    "open",
+    "add",
+    "set",
+    "name",
+}
+_ENOUGH_COMMON = 3
+
+
+class Protocols:
+    """A class must have every member of a protocol, and each method must take the same parameters."""
+
+    def __init__(self, files: Mapping[str, Facts], evaluator: Evaluator) -> None:
+        self._files, self._evaluator = files, evaluator
+        self._names, self._classes = evaluator.names, evaluator.classes
+
+    @cached_property
+    def _by_method(self) -> dict[str, list[tuple[Target, dict[str, Target]]]]:
+        """Each protocol with its members, under the name of each of its methods."""
+        found = defaultdict(list)
+        for path in self._evaluator.modules.paths:
+            # That saves unpacking the names of most files.
+            if b"Protocol" not in self._files[path].linking:
+                continue
+            for name, shape in self._names[path].shapes.items():
+                if _is_protocol(shape) and Trait.LOCAL not in shape.traits:
+                    members = self._classes.members(Target(path, name))
+                    for method in self._telling_methods(members):
+                        found[method].append((Target(path, name), members))
+        return dict(found)
+
+    def _telling_methods(self, members: dict[str, Target]) -> list[str]:
+        methods = [
+            name for name, each in members.items() if self._names.shape(each).kind is SymbolKind.METHOD
+        ]
+        is_telling = any(name not in _COMMON_NAMES and not name.startswith("__") for name in methods)
+        return methods if is_telling or len(methods) >= _ENOUGH_COMMON else []
+
+    def implemented_by(self, cls: Target) -> Iterator[tuple[Target, dict[str, Target]]]:
+        """Each protocol with its members. A class that only inherits its methods is left to its base."""
+        own = self._classes.own_members(cls)
+        candidates = dict(each for name in own for each in self._by_method.get(name, ()))
+        if not candidates or _is_protocol(self._names.shape(cls)):
+            return
+        members, ancestry = self._classes.members(cls), self._classes.ancestry(cls)
+        for protocol, wanted in candidates.items():
+            if protocol not in ancestry and all(
+                self._fits(members.get(name), wanted[name]) for name in wanted
+            ):
+                yield protocol, wanted
+
+    def _fits(self, member: Target | None, wanted: Target) -> bool:
+        if member is None:
+            return False
+        has, needs = self._names.shape(member), self._names.shape(wanted)
+        if not _is_callable(needs):
+            return not _is_callable(has)
+        return _is_callable(has) and has.parameters[: len(needs.parameters)] == needs.parameters
+
+
+def _is_protocol(shape: Shape) -> bool:
+    return any(step.dotted(base) in ("typing.Protocol", "typing_extensions.Protocol") for base in shape.bases)
+
+
+def _is_callable(shape: Shape) -> bool:
+    return shape.kind is SymbolKind.METHOD and Trait.PROPERTY not in shape.traits

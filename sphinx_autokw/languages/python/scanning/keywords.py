@@ -1,0 +1,73 @@
+"""Environment variables, settings and imported names, once the walk's names are resolved."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from ....model.kinds import KeywordKind
+from .. import expressions as step
+from .scopes import Chain, expression_of
+from .sightings import Access, Sightings
+
+_ENVIRONMENT = {"os.getenv", "os.environ", "os.environ.get", "os.environ.setdefault"}
+_WRITES = ("__setitem__", "__delitem__")
+_KEY_ACTIONS = {"__getitem__", *_WRITES, "in", "get", "setdefault", "pop", "getattr", "getenv"}
+_TYPED_GETTER = re.compile(
+    r"get_?(?:int|float|bool|boolean|str|string|list|dict|path|ini)\w*|getwithbase"
+).fullmatch
+_SETTINGS = re.compile(
+    r"(?:\w*_)?(?:config|configuration|conf|cfg|settings)(?:_dict)?", re.IGNORECASE
+).fullmatch
+_UPPER_KEY = re.compile(r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+").fullmatch
+
+
+def keywords(found: Sightings, values: dict[str, str]) -> Iterator[tuple[str, KeywordKind, int]]:
+    """Each keyword's term, kind and offset."""
+    yield from found.keywords
+    for access in found.accesses:
+        for keyword, value, offset in access.arguments:
+            if keyword == "envvar" and (text := string_in(value, values)):
+                yield text, KeywordKind.ENV, offset
+        if access.arguments and (access.action in _KEY_ACTIONS or _TYPED_GETTER(access.action)):
+            yield from _key(access, values)
+
+
+def _key(access: Access, values: dict[str, str]) -> Iterator[tuple[str, KeywordKind, int]]:
+    _, value, offset = access.arguments[0]
+    text = string_in(value, values)
+    if not text:
+        return
+    if _is_environment(access):
+        if access.action not in _WRITES:
+            yield text, KeywordKind.ENV, offset
+    elif _SETTINGS(access.owner) or (_UPPER_KEY(text) and access.action != "in"):
+        # configparser's getters take a section first.
+        if access.action in ("getint", "getfloat", "getboolean") and len(access.arguments) > 1:
+            keyword, second, second_offset = access.arguments[1]
+            if not keyword and not text.isupper() and string_in(second, values):
+                text, offset = string_in(second, values), second_offset
+        yield text, KeywordKind.KEY, offset
+
+
+def computed_variables(found: Sightings, values: dict[str, str]) -> Iterator[int]:
+    """Where an environment variable is read whose name is not written out."""
+    for access in found.accesses:
+        if access.arguments and access.action in _KEY_ACTIONS and access.action not in _WRITES:
+            _, value, offset = access.arguments[0]
+            if _is_environment(access) and not string_in(value, values):
+                yield offset
+
+
+def _is_environment(access: Access) -> bool:
+    return step.dotted(expression_of(access.target)) in _ENVIRONMENT
+
+
+def string_in(value: Chain | None, values: dict[str, str]) -> str:
+    """The text of a plain string, also through a variable or a constant of this file."""
+    expression = expression_of(value)
+    if expression.startswith(step.SYMBOL):
+        expression = values.get(expression[1:].replace(f" {step.INSTANCE} ", "."), "")
+    if expression.startswith(step.STRING) and " " not in expression:
+        return expression[1:]
+    return ""

@@ -1,0 +1,95 @@
+"""The walk over imports."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import libcst as cst
+from libcst.helpers import get_full_name_for_node
+
+from ....model.facts import Import
+from ....model.kinds import ImportMark, Role
+from ....text.lines import Lines
+from ....text.tokens import Style
+from .. import expressions as step
+from .annotations import last_name
+from .walk_calls import CallWalker
+
+
+class ImportWalker(CallWalker):
+    """The visits of import statements."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.lines = Lines(text)
+        #: The variables that are given the value of `TYPE_CHECKING`.
+        self.checking_aliases: set[str] = set()
+        #: The modules that `__lazy_modules__` names.
+        self.lazy_modules: list[str] = []
+        #: What the enclosing statements make of an import here.
+        self.import_marks: tuple[ImportMark, ...] = ()
+
+    def visit_Import(self, node: Any) -> None:
+        marks = self._start_import(node, "import")
+        for alias in node.names:
+            name, offset = self._module_name(alias.name)
+            length = self.cursor.at - offset
+            self.found.imports.append(
+                Import(name, self.lines.at(offset), (), self._marked(marks, name), offset, length)
+            )
+            bound = self._alias(alias)
+            package = name.partition(".")[0]
+            self.bind(bound or package, (step.MODULE + (name if bound else package), ""), direct=True)
+
+    def visit_ImportFrom(self, node: Any) -> None:
+        marks = self._start_import(node, "from")
+        line = self.lines.at(self.cursor.at - 1)
+        name, offset = self._module_name(node.module) if node.module else ("", -1)
+        length = self.cursor.at - offset if node.module else 0
+        name = "." * len(node.relative) + name
+        self.cursor.word("import", Style.KEYWORD)
+        members = []
+        if isinstance(node.names, Sequence):
+            for alias in node.names:
+                member = alias.name.value
+                members.append(member)
+                chain = step.MODULE + name, " " + member
+                self.mention(chain, self.cursor.word(member), len(member), Role.IMPORT)
+                self.bind(self._alias(alias) or member, chain, direct=True)
+        else:
+            members.append("*")
+            self.found.stars.append(name)
+        self.found.imports.append(
+            Import(name, line, tuple(members), self._marked(marks, name), offset, length)
+        )
+
+    visit_LazyImport = visit_Import
+
+    visit_LazyImportFrom = visit_ImportFrom
+
+    def _start_import(self, node: cst.CSTNode, keyword: str) -> tuple[ImportMark, ...]:
+        offset = self.cursor.word(keyword, Style.KEYWORD)
+        if ImportMark.OPTIONAL in self.import_marks:
+            self.found.findings.append(("optional-import", offset))
+        if self.function or type(node).__name__.startswith("Lazy"):
+            return _lazy(self.import_marks)
+        return self.import_marks
+
+    def _marked(self, marks: tuple[ImportMark, ...], module: str) -> tuple[ImportMark, ...]:
+        return _lazy(marks) if module in self.lazy_modules else marks
+
+    def _module_name(self, node: cst.CSTNode) -> tuple[str, int]:
+        name = get_full_name_for_node(node) or ""
+        offsets = [self.cursor.word(part) for part in name.split(".")]
+        return name, offsets[0]
+
+    def _alias(self, alias: cst.ImportAlias) -> str:
+        name = last_name(alias.asname.name) if alias.asname else ""
+        if name:
+            self.cursor.word(name)
+        return name
+
+
+def _lazy(marks: tuple[ImportMark, ...]) -> tuple[ImportMark, ...]:
+    return marks if ImportMark.LAZY in marks else (*marks, ImportMark.LAZY)
