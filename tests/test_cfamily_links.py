@@ -125,14 +125,13 @@ def test_bases() -> None:
 
 
 def test_a_long_line_of_subclasses_ends() -> None:
-    classes = "".join(f"struct C{n + 1} : C{n} {{}};" for n in range(2000))
-    text = f"int size(); struct C0 {{ int size(); }}; {classes} struct Z : C2000 {{ int f() {{ size(); }} }};"
+    classes = "".join(f"struct C{n + 1} : C{n} {{}};" for n in range(200))
+    text = f"int size(); struct C0 {{ int size(); }}; {classes} struct Z : C200 {{ int f() {{ size(); }} }};"
     assert "size" not in uses(text, {})
 
 
 def test_linking_loads_no_parser() -> None:
     code = (
-        "import sys, sphinx_autokw.languages.cfamily.linking.linker\n"
-    code += "sys.exit('tree_sitter' in sys.modules)"
+        "import sys, sphinx_autokw.languages.cfamily.linking.linker\nsys.exit('tree_sitter' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ....model.kinds import SymbolKind
@@ -16,6 +16,11 @@ from .type_resolver import TypeResolver
 from .value_types import TypeFamily, ValueType, inside, pointer_to
 
 _LONGEST_FORWARDING = 3
+_STANDARD_CONTENTS: dict[str, Callable[[ValueType], ValueType | None]] = {
+    Step.DEREFERENCE: standard_library.pointee,
+    Step.INDEX: standard_library.indexed,
+    Step.ELEMENT: standard_library.element,
+}
 
 
 class Reached(NamedTuple):
@@ -89,15 +94,12 @@ class ChainEvaluator:
 
     def _contents(self, holder: ValueType, step: str) -> ValueType | None:
         """What `*`, `[]` or a loop takes from an object."""
-        is_standard = holder.family is TypeFamily.STANDARD
+        if holder.family is TypeFamily.STANDARD:
+            return _STANDARD_CONTENTS[step](holder)
         if step == Step.DEREFERENCE:
-            return standard_library.pointee(holder) if is_standard else self._returned(holder, "operator*", 0)
+            return self._returned(holder, "operator*", 0)
         if step == Step.INDEX:
-            return (
-                standard_library.indexed(holder) if is_standard else self._returned(holder, "operator[]", 1)
-            )
-        if is_standard:
-            return standard_library.element(holder)
+            return self._returned(holder, "operator[]", 1)
         position = self._returned(holder, "begin", 0)
         if position and position.pointers:
             return position._replace(pointers=position.pointers - 1)

@@ -72,11 +72,9 @@ class TypeResolver:
         found = self._view.find(scope, name, True)
         if not found:
             # After `using std::vector;` or `using namespace std;`.
-            return (
-                self._standard(scope, parts, given, depth)
-                if standard_library.is_known(bare(parts[0]))
-                else None
-            )
+            if standard_library.is_known(bare(parts[0])):
+                return self._standard(scope, parts, given, depth)
+            return None
         arguments = self._arguments(scope, parts[-1], given, depth)
         if found[0].symbol.kind is not SymbolKind.TYPE:
             defined = self.of_definition(found)
