@@ -14,6 +14,7 @@ from ..reports.files import FileReport
 #: These are rows of an outline, not entries.
 OUTLINED = (SymbolKind.HEADING, SymbolKind.KEY)
 _WITHOUT_ENTRY = frozenset((*OUTLINED, SymbolKind.NAMESPACE))
+_FEW_LINES = 3
 
 
 class Definition(NamedTuple):
@@ -93,6 +94,17 @@ def usage_of(report: FileReport, name: str) -> Usage:
 def is_hidden(symbol: Symbol) -> bool:
     """Whether its author meant it for no reader of another file."""
     return symbol.private or symbol.local or symbol.test_only
+
+
+def is_slight(symbol: Symbol) -> bool:
+    """Whether it is a value or an alias that is neither documented nor long, such as a type variable."""
+    if symbol.doc:
+        return False
+    if symbol.kind is SymbolKind.VARIABLE:
+        return True
+    return (
+        symbol.kind in (SymbolKind.CONSTANT, SymbolKind.TYPE) and symbol.end_line - symbol.line < _FEW_LINES
+    )
 
 
 def by_importance(report: FileReport, definitions: Sequence[Definition]) -> list[Definition]:

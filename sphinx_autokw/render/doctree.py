@@ -10,13 +10,14 @@ from docutils import nodes
 
 from ..model.facts import Facts
 from ..model.markup import BLOCKS, WEB_ONLY, Look, Node, Part, Tag, plain
-from .html import Resolver
+from .parts import Resolver, address_of
 
 #: TeX cannot hold a longer listing in one box.
 _LINES_PER_BLOCK = 400
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 _BEYOND_PDFLATEX = re.compile("[^\t\n -~¡-¬®-ÿ→←…“”‘’–—]")  # noqa: RUF001
 _INLINE: dict[str, type[nodes.TextElement]] = {"em": nodes.emphasis, "strong": nodes.strong}
+_LISTS: dict[str, type[nodes.Element]] = {Tag.UL: nodes.bullet_list, Tag.OL: nodes.enumerated_list}
 
 
 def for_pdflatex(text: str) -> str:
@@ -24,7 +25,9 @@ def for_pdflatex(text: str) -> str:
 
     def spell(found: re.Match[str]) -> str:
         base = unicodedata.normalize("NFKD", found[0])[0]
-        return base if base.isascii() and base.isprintable() else f"<U+{ord(found[0]):04X}>"
+        if base.isascii() and base.isprintable():
+            return base
+        return f"<U+{ord(found[0]):04X}>"
 
     return _BEYOND_PDFLATEX.sub(spell, text)
 
@@ -57,7 +60,7 @@ class DoctreeWriter:
                 made += [nodes.Text("["), *self.inline(part.children), nodes.Text("]")]
             elif part.style == Look.SITES:
                 made += [nodes.Text("("), *self.inline(part.children), nodes.Text(")")]
-            elif url := part.value if part.tag == Tag.URL else part.place and self._resolve(part.place):
+            elif url := address_of(part, self._resolve):
                 is_web = bool(re.match(r"\w+:", url))
                 made.append(
                     nodes.reference("", "", *self.inline(part.children), refuri=url, internal=not is_web)
@@ -70,8 +73,10 @@ class DoctreeWriter:
         made: list[nodes.Node] = []
         loose: list[Part] = []
         for part in (*parts, None):
+            if isinstance(part, Node) and part.tag in WEB_ONLY:
+                continue
             if isinstance(part, str) or (part and part.tag not in BLOCKS):
-                loose += [] if isinstance(part, Node) and part.tag in WEB_ONLY else [part]
+                loose.append(part)
                 continue
             if content := self.inline(loose):
                 made.append(nodes.paragraph("", "", *content))
@@ -89,7 +94,7 @@ class DoctreeWriter:
                 return [self._literal(plain(node.children), "none")]
             case Tag.LISTING:
                 return self._listing(self._files[node.value])
-            case Tag.DETAILS if node.style != Look.PROSE and children[1].tag in (Tag.UL, Tag.P, Tag.LISTING):
+            case Tag.DETAILS:
                 return self.blocks(children[1:], depth)
             case Tag.ADMONITION:
                 title = nodes.paragraph("", "", nodes.strong("", self.text(node.value)))
@@ -100,54 +105,52 @@ class DoctreeWriter:
                 return self.blocks(children[0].children, depth)
             case Tag.UL | Tag.OL if depth < 3 and children:
                 items = (nodes.list_item("", *self.blocks(item.children, depth + 1)) for item in children)
-                kind = nodes.bullet_list if node.tag == Tag.UL else nodes.enumerated_list
-                return [kind("", *items, bullet="*", enumtype="arabic", prefix="", suffix=".")]
+                return [_LISTS[node.tag]("", *items, bullet="*", enumtype="arabic", prefix="", suffix=".")]
+            case Tag.DL if "entry" in node.style:
+                return self._entry(children[0], children[1], depth)
             case Tag.DL:
-                return self._definitions(node, children, depth)
-            case Tag.UL | Tag.OL | Tag.DETAILS:
-                return [
-                    block
-                    for child in children
-                    for block in self.blocks((child,) if child.tag in BLOCKS else child.children, depth)
-                ]
+                return self._definitions(children, depth)
+            case Tag.UL | Tag.OL:
+                return [block for item in children for block in self.blocks(item.children, depth)]
         return self.blocks(node.children, depth)
 
-    def _definitions(self, node: Node, cells: list[Node], depth: int) -> list[nodes.Node]:
+    def _entry(self, head: Node, body: Node, depth: int) -> list[nodes.Node]:
+        made: list[nodes.Node] = [nodes.paragraph("", "", *self.inline(head.children))]
+        if blocks := self.blocks(body.children, depth + 1):
+            made.append(nodes.block_quote("", *blocks))
+        return made
+
+    def _definitions(self, cells: list[Node], depth: int) -> list[nodes.Node]:
         """As paragraphs, which break across lines and pages where LaTeX's terms do not."""
         made: list[nodes.Node] = []
         for cell in cells:
-            if cell.tag == Tag.DT:
-                label = self.inline(cell.children)
-                label = label if "entry" in node.style else [nodes.emphasis("", "", *label), nodes.Text(": ")]
-                made.append(nodes.paragraph("", "", *label))
+            if cell.tag is Tag.DT:
+                label = nodes.emphasis("", "", *self.inline(cell.children))
+                made.append(nodes.paragraph("", "", label, nodes.Text(": ")))
                 continue
             body = self.blocks(cell.children, depth + 1)
-            if "entry" in node.style:
-                made += [nodes.block_quote("", *body)] if body else []
-            elif (
-                body
-                and isinstance(body[0], nodes.paragraph)
-                and made
+            if (
+                made
+                and body
                 and isinstance(made[-1], nodes.paragraph)
+                and isinstance(body[0], nodes.paragraph)
             ):
-                made[-1].extend(body[0].children)
-                made += body[1:]
-            else:
-                made += body
+                made[-1].extend(body.pop(0).children)
+            made += body
         return made
 
     def _literal(self, text: str, language: str, first_line: int = 0) -> nodes.literal_block:
         text = self.text(text)
-        options = (
-            {"linenos": True, "highlight_args": {"linenostart": first_line}}
-            if first_line
-            else {"linenos": False}
-        )
-        return nodes.literal_block(text, text, language=language, force=True, **options)
+        block = nodes.literal_block(text, text, language=language, force=True, linenos=bool(first_line))
+        if first_line:
+            block["highlight_args"] = {"linenostart": first_line}
+        return block
 
     def _listing(self, facts: Facts) -> list[nodes.Node]:
         lines = facts.text.removesuffix("\n").split("\n")
-        language = "python" if facts.language == "python" and len(lines) <= _LINES_PER_BLOCK else "none"
+        language = "none"
+        if facts.language == "python" and len(lines) <= _LINES_PER_BLOCK:
+            language = "python"
         return [
             self._literal("\n".join(lines[start : start + _LINES_PER_BLOCK]), language, start + 1)
             for start in range(0, len(lines), _LINES_PER_BLOCK)
@@ -173,7 +176,7 @@ class DoctreeWriter:
             for row in grid
         ]
         has_head = len(made) > 1 and all(cell.tag == Tag.TH for cell in grid[0])
-        group += (
-            [nodes.thead("", made[0]), nodes.tbody("", *made[1:])] if has_head else [nodes.tbody("", *made)]
-        )
+        if has_head:
+            group += nodes.thead("", made.pop(0))
+        group += nodes.tbody("", *made)
         return [nodes.table("", group, classes=["colwidths-given", "longtable"])]

@@ -112,7 +112,9 @@ def contents(report: FolderReport) -> list[Node]:
 
 
 def _row(item: Item) -> tuple[Sequence[Part], ...]:
-    amount = size_of(item.amount) if item.unit is Measure.BYTE else counted(item.amount, item.unit)
+    amount = counted(item.amount, item.unit)
+    if item.unit is Measure.BYTE:
+        amount = size_of(item.amount)
     if item.kind is ItemKind.BINARY:
         return [name_of(item.path)], [muted("Binary.")], [amount]
     if item.kind is ItemKind.FOLDER:
@@ -148,13 +150,13 @@ def _legend(diagram: Diagram) -> list[Part]:
     legend: list[Part] = ["Each arrow leads to what is imported on loading."]
     if any(arrow.up for arrow in diagram.arrows):
         legend.append(" A dashed one leads back up, and so closes a cycle.")
+    omitted = []
     if diagram.omitted_boxes:
-        legend.append(f" Not drawn: {counted(diagram.omitted_boxes, 'lesser part')}")
+        omitted.append(counted(diagram.omitted_boxes, "lesser part"))
     if diagram.omitted_arrows:
-        legend.append(", and " if diagram.omitted_boxes else " Not drawn: ")
-        legend.append(f"{counted(diagram.omitted_arrows, 'arrow')}, weak or implied by others")
-    if diagram.omitted_boxes or diagram.omitted_arrows:
-        legend.append(".")
+        omitted.append(f"{counted(diagram.omitted_arrows, 'arrow')}, weak or implied by others")
+    if omitted:
+        legend.append(f" Not drawn: {', and '.join(omitted)}.")
     if diagram.omitted_cycles:
         labels = box_labels(diagram)
         pairs = [f"{labels[arrow.lower]} → {labels[arrow.upper]}" for arrow in diagram.omitted_cycles]

@@ -13,7 +13,9 @@ _LANGUAGES_SHOWN = 8
 
 
 def start_here(report: FrontReport) -> list[Node]:
-    return [folder.reading_list(report.folder.key_files, "")] if report.folder.key_files else []
+    if not report.folder.key_files:
+        return []
+    return [folder.reading_list(report.folder.key_files, "")]
 
 
 def front_sections(report: FrontReport) -> list[Section]:

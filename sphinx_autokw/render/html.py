@@ -10,10 +10,8 @@ from ..model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ..reports.addresses import KEYWORDS, LOOKUP
 from ..reports.pages import Reports
 from .listing import listing
-from .parts import Section
+from .parts import Resolver, Section
 from .size_limit import PAGE_LIMIT, shortened
-
-Resolver = Callable[[Place], str | None]
 
 _ELEMENTS: dict[str, str] = {Tag.REF: "code", Tag.QUOTE: "blockquote"}
 _SHAPES = (Tag.SVG, Tag.G, Tag.RECT, Tag.PATH, Tag.TEXT)

@@ -4,32 +4,79 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from itertools import groupby
+from itertools import groupby, pairwise
 from textwrap import indent
 from urllib.parse import quote
 
 from ..model.facts import Facts
-from ..model.markup import BLOCKS, WEB_ONLY, Look, Node, Part, Tag, plain
-from .html import Resolver
+from ..model.markup import BLOCKS, WEB_ONLY, Look, Node, Part, Tag, descendants, plain
+from ..scan.spans import spans_of
+from .parts import Resolver, address_of
 
 _SPECIAL = re.compile(r"[\\`*\[\]<>|&~$#!{]|(?<![^\W_])_|_(?![^\W_])")
 _OPENS_A_BLOCK = re.compile(r"^(\d*)([-+=.):])")
+_EMPHASIS = {Tag.EM: "*", Tag.STRONG: "**"}
+#: The fewest lines in a passage of a listing, but for the last.
+_PASSAGE = 60
 
 
 def escaped(text: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", re.sub(r"\s+", " ", text))
 
 
+def _ticks(text: str) -> str:
+    """More backticks than stand together anywhere in the text."""
+    return "`" + max(re.findall("`+", text), key=len, default="")
+
+
 def fenced(text: str, language: str = "") -> str:
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
-    label = language if re.fullmatch(r"[a-z0-9+#-]+", language) else ""
-    return "\n".join((fence + label, text.removesuffix("\n"), fence))
+    fence = _ticks(text).ljust(3, "`")
+    if not re.fullmatch(r"[a-z0-9+#-]+", language):
+        language = ""
+    return "\n".join((fence + language, text.removesuffix("\n"), fence))
 
 
 def _code(text: str) -> str:
     text = " ".join(text.split())
-    ticks = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"{ticks}{text}{ticks}" if len(ticks) == 1 and text else f"{ticks} {text} {ticks}" * bool(text)
+    if not text:
+        return ""
+    if "`" in text:
+        return f"{_ticks(text)} {text} {_ticks(text)}"
+    return f"`{text}`"
+
+
+def passage_starts(facts: Facts) -> list[int]:
+    """A fence has no line numbers, so a long listing is cut into numbered passages, between definitions."""
+    lines = facts.text.split("\n")
+    starts = [1]
+    for span in sorted(spans_of(facts.symbols, lines), key=lambda span: span.start):
+        if starts[-1] + _PASSAGE <= span.start < len(lines) - 1 and not lines[span.start - 1].strip():
+            starts.append(span.start + 1)
+    return starts
+
+
+def _listing(facts: Facts) -> str:
+    lines, starts = facts.text.removesuffix("\n").split("\n"), passage_starts(facts)
+    blocks = []
+    for start, end in pairwise([*starts, len(lines) + 1]):
+        blocks.append(f'<a id="L{start}"></a>Lines {start} to {end - 1}:')
+        blocks.append(fenced("\n".join(lines[start - 1 : end - 1]) + "\n", facts.language))
+    return "\n\n".join(blocks)
+
+
+def _line_suffix(link: Node) -> str:
+    """`:12` for a link to line 12 that does not say so. An entry's bold name has its line beside it."""
+    if not link.place or not re.fullmatch(r"L\d+", link.place.anchor):
+        return ""
+    line = link.place.anchor.removeprefix("L")
+    is_bold = any(each.tag is Tag.STRONG for each in descendants(link.children))
+    if is_bold or line in re.findall(r"\b\d+\b", plain(link.children)):
+        return ""
+    return f":{line}"
+
+
+def _is_block(part: Part) -> bool:
+    return isinstance(part, Node) and part.tag in BLOCKS
 
 
 class MarkdownWriter:
@@ -43,7 +90,9 @@ class MarkdownWriter:
         text = ""
         for piece in map(self._piece, parts):
             # Two code spans that touch would read as one longer fence.
-            text += " " * (text.endswith("`") and piece.startswith("`")) + piece
+            if text.endswith("`") and piece.startswith("`"):
+                text += " "
+            text += piece
         return text
 
     def _piece(self, part: Part) -> str:
@@ -54,20 +103,21 @@ class MarkdownWriter:
         if part.tag in WEB_ONLY:
             return ""
         text = self.inline(part.children)
-        if part.tag in (Tag.EM, Tag.STRONG) and text.strip() == text != "":
-            return f"*{text}*" if part.tag == Tag.EM else f"**{text}**"
-        if url := part.value if part.tag == Tag.URL else part.place and self._resolve(part.place):
-            return f"[{text}]({quote(url, safe='/:#?=&%@+,;~')})"
+        if part.tag in _EMPHASIS and text and text == text.strip():
+            return _EMPHASIS[part.tag] + text + _EMPHASIS[part.tag]
+        if url := address_of(part, self._resolve):
+            return f"[{text}]({quote(url, safe='/:#?=&%@+,;~')}){_line_suffix(part)}"
         if part.style in (Look.MARK, Look.ABOUT):
             return f"*({text})*"
         if part.style == Look.SITES:
             return f"({text})"
-        return "" if part.style == Look.EXTRA else text
+        if part.style == Look.EXTRA:
+            return ""
+        return text + _line_suffix(part)
 
     def blocks(self, parts: Iterable[Part]) -> str:
         made = []
-        for is_block, group in groupby(parts, lambda part: isinstance(part, Node) and part.tag in BLOCKS):
-            run = list(group)
+        for is_block, run in groupby(parts, _is_block):
             if is_block:
                 made += [self._block(part) for part in run if isinstance(part, Node)]
             else:
@@ -89,52 +139,61 @@ class MarkdownWriter:
             case Tag.PRE:
                 return fenced(plain(node.children), node.value)
             case Tag.LISTING:
-                return fenced(self._files[node.value].text, self._files[node.value].language)
+                return _listing(self._files[node.value])
             case Tag.QUOTE | Tag.ADMONITION:
-                title = f"**{escaped(node.value)}**\n\n" if node.value else ""
-                return indent(title + self.blocks(node.children), "> ", lambda _: True)
-            case Tag.UL | Tag.OL:
-                return "\n".join(
-                    self._item(item, "- " if node.tag == Tag.UL else f"{n}. ")
-                    for n, item in enumerate(children, 1)
-                )
+                return self._quote(node)
+            case Tag.UL:
+                return "\n".join(self._item(item, "- ") for item in children)
+            case Tag.OL:
+                return "\n".join(self._item(item, f"{number}. ") for number, item in enumerate(children, 1))
+            case Tag.DL if "entry" in node.style:
+                heading = f'### <a id="{node.id}"></a>{self.inline(children[0].children)}'
+                return f"{heading}\n\n{self.blocks(children[1].children)}".rstrip()
             case Tag.DL:
-                return self._definitions(node, children)
+                return self._definitions(children)
             case Tag.TABLE:
                 return self._table(children)
             case Tag.DETAILS:
-                return self.blocks(
-                    (*children[0].children, *children[1:]) if node.style == Look.PROSE else children[1:]
-                )
+                return self.blocks(children[1:])
         return self.blocks(node.children)
 
-    def _item(self, item: Node, marker: str) -> str:
-        identity = f'<a id="{item.id}"></a>' if item.id else ""
-        return marker + identity + indent(self.blocks(item.children), " " * len(marker)).lstrip(" ")
+    def _quote(self, node: Node) -> str:
+        text = self.blocks(node.children)
+        if node.value:
+            text = f"**{escaped(node.value)}**\n\n{text}"
+        return indent(text, "> ", lambda _: True)
 
-    def _definitions(self, node: Node, cells: list[Node]) -> str:
-        if "entry" in node.style:
-            heading = f'### <a id="{node.id}"></a>{self.inline(cells[0].children)}'
-            return f"{heading}\n\n{self.blocks(cells[1].children)}".rstrip()
+    def _item(self, item: Node, marker: str) -> str:
+        text = indent(self.blocks(item.children), " " * len(marker)).lstrip(" ")
+        if item.id:
+            return f'{marker}<a id="{item.id}"></a>{text}'
+        return marker + text
+
+    def _definitions(self, cells: list[Node]) -> str:
         rows = []
         for cell in cells:
-            if cell.tag == Tag.DT:
+            if cell.tag is Tag.DT:
                 rows.append(f"- {self._line(cell.children)}:")
-            elif body := indent(self.blocks(cell.children), "  "):
-                first = cell.children[0]
-                runs_on = isinstance(first, str) or first.tag == Tag.P or first.tag not in BLOCKS
-                rows[-1:] = [("".join(rows[-1:]) or "-") + (" " + body.lstrip() if runs_on else "\n" + body)]
+                continue
+            body = indent(self.blocks(cell.children), "  ")
+            if not body:
+                continue
+            if not rows:
+                rows.append("-")
+            first = cell.children[0]
+            if isinstance(first, Node) and _is_block(first) and first.tag is not Tag.P:
+                rows[-1] += f"\n{body}"
+            else:
+                rows[-1] += f" {body.lstrip()}"
         return "\n".join(rows)
 
     def _table(self, rows: list[Node]) -> str:
         grid = [[self._cell(cell) for cell in row.children if isinstance(cell, Node)] for row in rows]
         columns = max(map(len, grid), default=0)
-        grid[1:1] = [["---"] * columns]
-        return (
-            "\n".join("| " + " | ".join(row + [""] * (columns - len(row))) + " |" for row in grid)
-            if columns
-            else ""
-        )
+        if not columns:
+            return ""
+        grid.insert(1, ["---"] * columns)
+        return "\n".join("| " + " | ".join(row + [""] * (columns - len(row))) + " |" for row in grid)
 
     def _cell(self, cell: Node) -> str:
         # A forge splits cells before it reads code spans.

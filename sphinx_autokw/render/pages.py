@@ -19,28 +19,36 @@ from .keyword_index import keyword_sections
 from .parts import Section
 from .sections import FILE_SECTIONS, MACHINE_MADE_SECTIONS
 
+#: The section of a folder that stands for one of a file.
+_IN_A_FOLDER = {"analysis": "contents"}
+
 
 def search_text(report: Report) -> str:
     """All that Sphinx's own search learns of a page beside its title. The look-up has the rest."""
     if isinstance(report, FileReport) and report.kind != FileKind.GENERATED:
         return " ".join([plain(report.summary), *(concept.form for concept in report.concepts)])
-    return " ".join([plain(report.summary), *report.concepts]) if isinstance(report, FolderReport) else ""
+    if isinstance(report, FolderReport):
+        return " ".join([plain(report.summary), *report.concepts])
+    return ""
 
 
 def file_sections(report: FileReport, facts: Facts, names: Iterable[str]) -> list[Section]:
-    names = (
-        name for name in names if name in (MACHINE_MADE_SECTIONS if facts.machine_made else FILE_SECTIONS)
-    )
-    return _with_content(
-        Section(name, FILE_SECTIONS[name][0], FILE_SECTIONS[name][1](report, facts)) for name in names
-    )
+    sections = []
+    for name in names:
+        if name not in FILE_SECTIONS or (facts.machine_made and name not in MACHINE_MADE_SECTIONS):
+            continue
+        title, render = FILE_SECTIONS[name]
+        sections.append(Section(name, title, render(report, facts)))
+    return _with_content(sections)
 
 
 def folder_sections(report: FolderReport, names: Iterable[str] = FOLDER_SECTIONS) -> list[Section]:
-    names = (name for name in names if name in FOLDER_SECTIONS)
-    return _with_content(
-        Section(name, FOLDER_SECTIONS[name][0], FOLDER_SECTIONS[name][1](report)) for name in names
-    )
+    sections = []
+    for name in names:
+        if name in FOLDER_SECTIONS:
+            title, render = FOLDER_SECTIONS[name]
+            sections.append(Section(name, title, render(report)))
+    return _with_content(sections)
 
 
 def sections_of(report: Report, files: Mapping[str, Facts], names: Iterable[str]) -> list[Section]:
@@ -67,11 +75,11 @@ def embedded_sections(
         return file_sections(report, files[report.path], names or usual)
     if isinstance(report, FrontReport) and names == ("start-here",):
         return _with_content([Section("start-here", "", start_here(report))])
-    if isinstance(report, (FolderReport, FrontReport)):
-        chosen = dict.fromkeys(
-            "contents" if name == "analysis" else name for name in names or FOLDER_SECTIONS
-        )
-        return folder_sections(report.folder if isinstance(report, FrontReport) else report, chosen)
+    if isinstance(report, FrontReport):
+        report = report.folder
+    if isinstance(report, FolderReport):
+        chosen = [_IN_A_FOLDER.get(name, name) for name in names or FOLDER_SECTIONS]
+        return folder_sections(report, dict.fromkeys(chosen))
     return sections_of(report, files, ())
 
 

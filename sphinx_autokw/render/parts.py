@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from ..model.links import Location, Target
@@ -12,10 +12,12 @@ from ..paths import name_of, parent, relative, shared_folder
 from ..reports.addresses import anchor
 
 _Item = TypeVar("_Item")
-#: The items in sight, those behind a click, and the notice of those left out.
-_Folded = tuple[Sequence[_Item], Sequence[_Item], list[Part]]
+#: The items in sight, those behind a click, and the number and notice of those left out.
+_Folded = tuple[Sequence[_Item], Sequence[_Item], int, list[Part]]
 #: A label, and what it labels.
 Row = tuple[Part, Sequence[Node]]
+#: Gives the address of a place, or None where the output has none.
+Resolver = Callable[[Place], str | None]
 
 
 class Section(NamedTuple):
@@ -40,6 +42,15 @@ def muted(*parts: Part) -> Node:
 def link(place: Place, *parts: Part, style: str = "") -> Node:
     """A link. Where its place has no address it is plain text, or nothing if its style is `extra`."""
     return Node(Tag.LINK, parts, style=style, place=place)
+
+
+def address_of(node: Node, resolve: Resolver) -> str | None:
+    """Where a node leads, if it is a link."""
+    if node.tag is Tag.URL:
+        return node.value
+    if node.place:
+        return resolve(node.place)
+    return None
 
 
 def to_line(path: str, line: int, *parts: Part, style: str = "") -> Node:
@@ -127,6 +138,7 @@ class Cut(NamedTuple):
 def _fold(items: Sequence[_Item], shown: int, cut: Cut | None) -> _Folded[_Item]:
     """The one rule for long lists. A last item is shown, as "1 more" would take as much room."""
     notice: list[Part] = []
+    missing = 0
     if cut:
         missing = cut.dropped + max(0, len(items) - cut.kept)
         items = items[: cut.kept]
@@ -135,27 +147,26 @@ def _fold(items: Sequence[_Item], shown: int, cut: Cut | None) -> _Folded[_Item]
         elif missing:
             notice = [muted(f"{missing:,} more are ", *cut.where)]
     if len(items) <= shown + 1:
-        return items, (), notice
-    return items[:shown], items[shown:], notice
+        return items, (), missing, notice
+    return items[:shown], items[shown:], missing, notice
 
 
 def in_line(items: Sequence[Part], shown: int, cut: Cut | None = None, separator: str = ", ") -> list[Part]:
     """Items within a line. A long list shows its first items and a count, and the rest on a click."""
     if len(items) == 1 and not cut:
         return [items[0]]
-    first, rest, notice = _fold(items, shown, cut)
+    first, rest, missing, notice = _fold(items, shown, cut)
     if not rest:
         return joined([*first, *notice], separator)
-    more = Node(Tag.MORE, tuple(joined(rest, separator)), f"{len(rest):,} more")
-    return joined([*first, more, *notice], separator)
+    more = Node(Tag.MORE, tuple(joined([*rest, *notice], separator)), f"{len(rest) + missing:,} more")
+    return joined([*first, more], separator)
 
 
 def run_of(items: Sequence[Part], shown: int, cut: Cut | None = None) -> list[Node]:
     """`in_line` as a paragraph, or nothing if there are no items."""
-    if not items and not cut:
+    if not items and not (cut and cut.dropped):
         return []
-    parts = in_line(items, shown, cut)
-    return [paragraph(*parts)] if parts else []
+    return [paragraph(*in_line(items, shown, cut))]
 
 
 def lines_of(rows: Sequence[Sequence[Part]], shown: int, noun: str, cut: Cut | None = None) -> list[Node]:
@@ -165,15 +176,16 @@ def lines_of(rows: Sequence[Sequence[Part]], shown: int, noun: str, cut: Cut | N
 
 def list_of(items: Sequence[Node], shown: int, noun: str, cut: Cut | None = None) -> list[Node]:
     """`lines_of` for rows that are list items already."""
-    first, rest, notice = _fold(items, shown, cut)
-    blocks = []
+    first, rest, missing, notice = _fold(items, shown, cut)
+    blocks, ending = [], []
     if first:
         blocks.append(Node(Tag.UL, tuple(first), style=Look.LINES))
-    if rest:
-        blocks.append(folded(f"{len(rest):,} more {noun}", Node(Tag.UL, tuple(rest), style=Look.LINES)))
     if notice:
-        blocks.append(paragraph(*notice))
-    return blocks
+        ending.append(paragraph(*notice))
+    if not rest:
+        return blocks + ending
+    others = Node(Tag.UL, tuple(rest), style=Look.LINES)
+    return [*blocks, folded(f"{len(rest) + missing:,} more {noun}", others, *ending)]
 
 
 def labelled(*rows: Row, style: str = "facts") -> list[Node]:

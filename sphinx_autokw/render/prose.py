@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ..model.facts import Facts
 from ..model.links import Target
-from ..model.markup import Node, Part, Place, PlaceKind, Tag
+from ..model.markup import Part, Place, PlaceKind, Tag
 from ..reports.files import FileReport
 from .parts import link, to_definition
 
@@ -26,13 +26,17 @@ def mentions_of(report: FileReport, facts: Facts) -> dict[str, dict[str, Target 
 def with_links(parts: Iterable[Part], mentions: Mentions | None) -> tuple[Part, ...]:
     if not mentions:
         return tuple(parts)
-    return tuple(part if isinstance(part, str) else _linked(part, mentions) for part in parts)
+    return tuple([_linked(part, mentions) for part in parts])
 
 
-def _linked(node: Node, mentions: Mentions) -> Node:
-    if node.tag != Tag.REF:
-        return node if node.tag == Tag.URL else replace(node, children=with_links(node.children, mentions))
-    meaning = mentions.get(node.value)
+def _linked(part: Part, mentions: Mentions) -> Part:
+    if isinstance(part, str) or part.tag is Tag.URL:
+        return part
+    if part.tag is not Tag.REF:
+        return replace(part, children=with_links(part.children, mentions))
+    meaning = mentions.get(part.value)
     if isinstance(meaning, Target):
-        return to_definition(meaning, node)
-    return link(Place(PlaceKind.OUTSIDE, meaning), node) if meaning else node
+        return to_definition(meaning, part)
+    if meaning:
+        return link(Place(PlaceKind.OUTSIDE, meaning), part)
+    return part

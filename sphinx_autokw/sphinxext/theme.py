@@ -86,7 +86,7 @@ def add_to_context(
     site = site_of(app.env)
     if site.edition is Edition.WEB:
         context["autokw_pages"] = {
-            "Repository map": site.docname(FRONT),
+            "Map": site.docname(FRONT),
             "Keywords": site.docname(KEYWORDS),
             "Look-up": site.docname(LOOKUP),
         }

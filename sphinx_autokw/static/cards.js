@@ -9,6 +9,7 @@
   const ownPage = document.querySelector(".autokw-bar")?.dataset.address;
   const card = element("div", { id: "autokw-card", class: "autokw autokw-card", role: "tooltip" });
   let owner = null;
+  let isTabbing = false;
   let timer;
 
   /** The address of a link's page, from the site's root. */
@@ -77,9 +78,15 @@
     if (link === owner || card.contains(target)) return;
     if (link || owner !== document.activeElement) timer = setTimeout(turnTo, DELAY, link);
   });
-  document.addEventListener("focusin", ({ target }) => turnTo(target.closest(NAMES)));
+  // A link to a definition gives it the focus too, and its card would hide the code that the reader came for.
+  document.addEventListener("focusin", ({ target }) => {
+    turnTo(isTabbing || !target.matches(":target") ? target.closest(NAMES) : null);
+  });
   document.addEventListener("focusout", () => card.matches(":hover") || hide());
-  document.addEventListener("keydown", ({ key }) => key === "Escape" && hide());
+  document.addEventListener("keydown", ({ key }) => {
+    isTabbing = key === "Tab";
+    if (key === "Escape") hide();
+  });
   document.addEventListener("scroll", place, { capture: true, passive: true });
   window.addEventListener("hashchange", hide);
 })();

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ...model.facts import Facts
+from ...model.kinds import NoteKind
 from ...model.markup import Node
 from ...reports.files import FileReport
 from .analysis import analysis
@@ -27,9 +28,9 @@ FILE_SECTIONS: dict[str, tuple[str, Callable[[FileReport, Facts], list[Node]]]] 
     "analysis": ("Analysis", analysis),
     "architecture": ("Architecture", architecture),
     "dependencies": ("Dependencies", dependencies),
-    "patterns": ("Patterns", partial(notes, "patterns")),
-    "performance": ("Performance", partial(notes, "performance")),
-    "security": ("Security", partial(notes, "security")),
+    "patterns": ("Patterns", partial(notes, NoteKind.PATTERNS)),
+    "performance": ("Performance", partial(notes, NoteKind.PERFORMANCE)),
+    "security": ("Security", partial(notes, NoteKind.SECURITY)),
     "testing": ("Testing", testing),
     "history": ("History", history),
     "related": ("Related", related),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from ...model.facts import Facts, Symbol
 from ...model.kinds import FileKind, NoteKind, SymbolKind
@@ -19,6 +20,7 @@ from ..definitions import (
     form_anchor,
     has_entry,
     is_hidden,
+    is_slight,
     usage_of,
 )
 from ..parts import code, folded, labelled, line_number, lines_of, list_of, node, paragraph, to_line
@@ -27,7 +29,6 @@ from .entries import Entries
 _OUTLINE_SHOWN = 40
 _TODOS_SHOWN = 8
 _DEEPEST_INDENT = 3
-_VALUES = (SymbolKind.VARIABLE, SymbolKind.CONSTANT, SymbolKind.TYPE)
 _LOWER_BOUND = (
     "Users are a lower bound: a use through a value of unknown type or a computed name is not seen."
 )
@@ -96,6 +97,7 @@ class _Arrangement:
             if owner not in shown or owner == name:
                 owner = ""
             self._members[owner].append(definition)
+        self._set_by_methods = {name for each in self._members.values() for name in _set_by_methods(each)}
 
     def blocks(self) -> list[Node]:
         top = self._members[""]
@@ -113,6 +115,7 @@ class _Arrangement:
                 minor.append(definition)
             else:
                 major.append(definition)
+        major.sort(key=lambda each: each.symbol.name in self._set_by_methods)
         blocks = self._with_members(major, nested)
         if minor:
             label = _fold_label([each.symbol for each in minor])
@@ -131,14 +134,21 @@ class _Arrangement:
         """A private name or boilerplate, such as a logger or a type variable, that no other file uses."""
         if is_hidden(symbol):
             return nested or not usage_of(self._report, symbol.name).files
-        if symbol.kind not in _VALUES or symbol.doc:
+        if not is_slight(symbol):
             return False
-        if nested:
+        if nested and symbol.name not in self._set_by_methods:
             return symbol.short_name.startswith("__")
-        is_one_line = symbol.end_line == symbol.line
-        if symbol.kind is not SymbolKind.VARIABLE and not is_one_line:
-            return False
         return self._follows_uses and not usage_of(self._report, symbol.name).files
+
+
+def _set_by_methods(members: Sequence[Definition]) -> Iterator[str]:
+    """The attributes that stand inside a method, as those that a constructor sets do."""
+    method_ends = 0
+    for symbol in sorted([each.symbol for each in members], key=lambda symbol: symbol.line):
+        if symbol.kind is SymbolKind.METHOD:
+            method_ends = symbol.end_line
+        elif symbol.kind is SymbolKind.VARIABLE and symbol.line <= method_ends:
+            yield symbol.name
 
 
 def _fold_label(symbols: list[Symbol]) -> str:

@@ -17,7 +17,6 @@ from ..parts import (
     line_number,
     lines_of,
     link,
-    muted,
     node,
     path_from,
     run_of,
@@ -26,6 +25,7 @@ from ..parts import (
 )
 
 _MEMBERS_SHOWN = 6
+_IMPORTERS_SHOWN = 12
 _MARKS = {
     ImportMark.OPTIONAL: "optional",
     ImportMark.LAZY: "lazy",
@@ -35,52 +35,58 @@ _MARKS = {
 
 
 def dependencies(report: FileReport, facts: Facts) -> list[Node]:
-    imports: dict[Origin, dict[tuple[str, tuple[ImportMark, ...]], list[Dependency]]] = {
-        origin: {} for origin in (Origin.PROJECT, Origin.STANDARD, Origin.THIRD_PARTY, Origin.MISSING)
-    }
-    for found in report.links.dependencies:
-        imports[found.origin].setdefault((found.path or found.name, found.written.marks), []).append(found)
-    rows = {
-        origin: [_import(report.path, same, facts) for same in groups.values()]
-        for origin, groups in imports.items()
-    }
-    code_files = [importer for importer in report.importers if not importer.document]
-    verb = "Included" if facts.language in ("c", "cpp", "cuda") else "Imported"
+    path, rows = report.path, _import_rows(report, facts)
+    outward, inward = "Project", "Imported by"
+    if is_document(facts):
+        outward = "Links to"
+    if facts.language in ("c", "cpp", "cuda"):
+        inward = "Included by"
+    documents = [each for each in report.importers if each.document]
+    tests = [each for each in report.importers if not each.document and each.kind is FileKind.TEST]
+    others = [each for each in report.importers if not each.document and each.kind is not FileKind.TEST]
     return labelled(
-        ("Links to" if is_document(facts) else "Project", lines_of(rows[Origin.PROJECT], 15, "imports")),
+        (outward, lines_of(rows[Origin.PROJECT], 15, "imports")),
         ("Standard library", run_of([node(Tag.SPAN, *row) for row in rows[Origin.STANDARD]], 30)),
         ("Third party", lines_of(rows[Origin.THIRD_PARTY], 15, "imports")),
         ("Not resolved", lines_of(rows[Origin.MISSING], 8, "imports")),
-        (f"{verb} by", _importers([each for each in code_files if each.kind != FileKind.TEST], report.path)),
-        (
-            f"{verb} by tests",
-            _importers([each for each in code_files if each.kind == FileKind.TEST], report.path),
-        ),
-        ("Mentioned in", _importers([each for each in report.importers if each.document], report.path)),
+        (inward, _importers(others, path)),
+        (f"{inward} tests", _importers(tests, path)),
+        ("Mentioned in", _importers(documents, path)),
     )
 
 
-def _import(path: str, same: list[Dependency], facts: Facts) -> list[Part]:
-    """One row for all the imports of one module."""
-    first = same[0]
-    name: Part = code(first.name)
-    if first.path:
-        name = (
-            to_file(first.path, path) if is_document(facts) else link(Place(PlaceKind.FILE, first.path), name)
-        )
-    elif facts.language == "python":
-        name = link(Place(PlaceKind.OUTSIDE, first.name), name)
-    members = list(dict.fromkeys(member for found in same for member in found.written.members))
-    shown: list[Part] = [
-        link(Place(PlaceKind.OUTSIDE, f"{first.name}.{member}"), member)
-        if facts.language == "python" and not first.path
-        else member
-        for member in members
-    ]
-    taken: list[Part] = (
-        [" ", muted(*in_line(shown, _MEMBERS_SHOWN))] if shown and first.origin != Origin.STANDARD else []
-    )
-    return [name, *taken, *_marks(first.written.marks), " ", line_number(path, first.written.line)]
+def _import_rows(report: FileReport, facts: Facts) -> dict[Origin, list[list[Part]]]:
+    """The imports of one module share a row, unless their marks differ."""
+    groups: dict[object, list[Dependency]] = {}
+    for found in report.links.dependencies:
+        groups.setdefault((found.origin, found.path or found.name, found.written.marks), []).append(found)
+    rows: dict[Origin, list[list[Part]]] = {origin: [] for origin in Origin}
+    for same in groups.values():
+        first = same[0]
+        row = [_module(first, report.path, facts)]
+        members = dict.fromkeys(member for found in same for member in found.written.members)
+        if members and first.origin is not Origin.STANDARD:
+            taken = in_line([_member(first, member, facts) for member in members], _MEMBERS_SHOWN)
+            row += " ", node(Tag.SPAN, *taken, style="taken")
+        row += *_marks(first.written.marks), " ", line_number(report.path, first.written.line)
+        rows[first.origin].append(row)
+    return rows
+
+
+def _module(found: Dependency, here: str, facts: Facts) -> Part:
+    if found.path and is_document(facts):
+        return to_file(found.path, here)
+    if found.path:
+        return link(Place(PlaceKind.FILE, found.path), code(found.name))
+    if facts.language == "python":
+        return link(Place(PlaceKind.OUTSIDE, found.name), code(found.name))
+    return code(found.name)
+
+
+def _member(found: Dependency, name: str, facts: Facts) -> Part:
+    if facts.language == "python" and not found.path:
+        return link(Place(PlaceKind.OUTSIDE, f"{found.name}.{name}"), name)
+    return name
 
 
 def _marks(marks: Sequence[ImportMark]) -> list[Part]:
@@ -88,10 +94,10 @@ def _marks(marks: Sequence[ImportMark]) -> list[Part]:
 
 
 def _importers(importers: list[Importer], here: str) -> list[Node]:
-    return run_of(
-        [
-            node(Tag.SPAN, to_line(i.path, i.line, path_from(i.path, here)), *_marks(i.marks))
-            for i in importers
-        ],
-        12,
-    )
+    items = []
+    for importer in importers:
+        item = to_line(importer.path, importer.line, path_from(importer.path, here))
+        if importer.marks:
+            item = node(Tag.SPAN, item, *_marks(importer.marks))
+        items.append(item)
+    return run_of(items, _IMPORTERS_SHOWN)

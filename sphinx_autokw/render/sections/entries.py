@@ -96,7 +96,7 @@ class Entries:
         ]
         if symbol.signature:
             written.append(muted(symbol.signature))
-        about = symbol.label or str(symbol.kind)
+        about = f"{symbol.label or symbol.kind} · line {symbol.line}"
         if symbol.complexity:
             about += f" · complexity {symbol.complexity}"
         docs = link(Place(PlaceKind.DOCS, self._path, symbol.name), " · docs", style=Look.EXTRA)
@@ -190,9 +190,6 @@ def _full_name(report: FileReport, name: str) -> str:
 
 def _heirs(inheritance: Inheritance, symbol: Symbol) -> Row:
     """Those that exist only in tests are folded."""
-    label = "Subclasses"
-    if symbol.kind is SymbolKind.METHOD:
-        label = "Overridden"
     in_tests = set(inheritance.test_heirs)
     real, testing = [], []
     for heir in inheritance.heirs:
@@ -206,4 +203,14 @@ def _heirs(inheritance: Inheritance, symbol: Symbol) -> Row:
     blocks = run_of(real, _NAMES_SHOWN)
     if testing:
         blocks.append(folded(f"{len(testing):,} in tests", paragraph(*joined(testing))))
-    return label, blocks
+    return _heirs_label(symbol), blocks
+
+
+def _heirs_label(symbol: Symbol) -> str:
+    if symbol.label in ("interface", "trait"):
+        return "Implemented or extended by"
+    if symbol.kind is not SymbolKind.METHOD:
+        return "Subclasses"
+    if symbol.declaration:
+        return "Implemented by"
+    return "Overridden by"

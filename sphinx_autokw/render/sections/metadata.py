@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ...model.facts import Facts
-from ...model.kinds import MachineMade
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.files import FileReport
 from ...reports.wording import counted
@@ -11,8 +10,8 @@ from ..parts import code, joined, link, node, paragraph, size_of
 
 
 def metadata(report: FileReport, facts: Facts) -> list[Node]:
-    kind = "lock file" if facts.machine_made is MachineMade.LOCK_FILE else facts.machine_made or report.kind
-    items: list[Part] = [facts.language_name, str(kind)]
+    kind = facts.machine_made or report.kind
+    items: list[Part] = [facts.language_name, kind.replace("_", " ")]
     if report.links.module:
         items.append(node(Tag.SPAN, "module ", code(report.links.module)))
     if facts.text:

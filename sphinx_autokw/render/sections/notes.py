@@ -5,51 +5,46 @@ from __future__ import annotations
 import re
 
 from ...model.facts import Facts, Note
-from ...model.kinds import SymbolKind
+from ...model.kinds import CODE_KINDS, NoteKind
 from ...model.markup import Look, Node, Part, Tag
 from ...reports.files import FileReport
 from ..parts import code, in_line, labelled, lines_of, muted, node, run_of, to_line
 
 _LINES_SHOWN = 8
+_NOTES_SHOWN = 20
 
 
-def notes(section: str, report: FileReport, facts: Facts) -> list[Node]:
+def notes(section: NoteKind, report: FileReport, facts: Facts) -> list[Node]:
     groups: dict[tuple[str, str], list[Note]] = {}
     for note in report.notes:
-        if note.section == section:
+        if note.section is section:
             groups.setdefault((note.message, note.rule), []).append(note)
     if not groups:
         return []
-    if section == "patterns":
-        defined = {
-            symbol.line: symbol.name
-            for symbol in facts.symbols
-            if symbol.kind in (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.METHOD)
-        }
-        return labelled(
-            *(
-                (message, run_of([_named(report.path, note.line, defined) for note in found], _LINES_SHOWN))
-                for (message, _), found in groups.items()
-            )
+    if section is not NoteKind.PATTERNS:
+        return lines_of([_row(report.path, same) for same in groups.values()], _NOTES_SHOWN, "notes")
+    # A C++ name's namespaces are the same all down the file.
+    defined = {each.line: each.name.rpartition("::")[2] for each in facts.symbols if each.kind in CODE_KINDS}
+    rows = []
+    for (message, _), same in groups.items():
+        rows.append(
+            (message, run_of([_named(report.path, note.line, defined) for note in same], _LINES_SHOWN))
         )
-    return lines_of(
-        [_row(report.path, message, rule, found) for (message, rule), found in groups.items()], 20, "notes"
-    )
+    return labelled(*rows)
 
 
 def _named(path: str, line: int, defined: dict[int, str]) -> Node:
-    # A C++ name's namespaces are the same all down the file.
-    name = "::".join(defined.get(line, "").split("::")[-1:])
-    return to_line(path, line, code(name) if name else f"line {line}")
+    if defined.get(line):
+        return to_line(path, line, code(defined[line]))
+    return to_line(path, line, f"line {line}")
 
 
-def _row(path: str, message: str, rule: str, found: list[Note]) -> list[Part]:
-    lines: list[Part] = [to_line(path, note.line, str(note.line)) for note in found]
-    source = f"ruff {rule}" if re.fullmatch(r"[A-Z]+\d+", rule) else rule
-    return [
-        message,
-        " ",
-        node(Tag.SPAN, source, style=Look.MARK),
-        " ",
-        muted("lines " if lines[1:] else "line ", *in_line(lines, _LINES_SHOWN)),
-    ]
+def _row(path: str, same: list[Note]) -> list[Part]:
+    source = same[0].rule
+    if re.fullmatch(r"[A-Z]+\d+", source):
+        source = f"ruff {source}"
+    noun = "line "
+    if len(same) > 1:
+        noun = "lines "
+    lines = in_line([to_line(path, note.line, str(note.line)) for note in same], _LINES_SHOWN)
+    return [same[0].message, " ", node(Tag.SPAN, source, style=Look.MARK), " ", muted(noun, *lines)]

@@ -9,7 +9,7 @@ from ...model.kinds import CODE_KINDS, FileKind, SymbolKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
 from ...reports.addresses import anchor
 from ...reports.files import FileReport
-from ...reports.wording import counted, listed
+from ...reports.wording import counted, listed_with_rest
 from ..definitions import (
     Definition,
     by_importance,
@@ -17,6 +17,7 @@ from ..definitions import (
     follows_uses,
     has_entry,
     is_hidden,
+    is_slight,
     usage_of,
 )
 from ..parts import chips, code, folded, line_number, link, muted, node, paragraph, table, to_file, to_line
@@ -85,7 +86,7 @@ def _main_definitions(report: FileReport, facts: Facts) -> list[Definition]:
         elif symbol.kind in CODE_KINDS or symbol.kind in _TYPES:
             if is_hidden(symbol):
                 hidden.append(definition)
-            elif symbol.kind is not SymbolKind.TYPE or symbol.end_line > symbol.line:
+            elif not is_slight(symbol):
                 top.append(definition)
     ranked = by_importance(report, top or hidden) + by_importance(report, members)
     return ranked[:_MAIN_DEFINITIONS]
@@ -138,9 +139,8 @@ def _users(report: FileReport) -> list[Part]:
     if not strongest:
         return []
     named: list[Part] = [to_file(path, report.path) for path in strongest]
-    if others := len(users) - len(named):
-        named.append(link(Place(PlaceKind.FILE, report.path, "dependencies"), counted(others, "other file")))
-    return [" Used by ", *listed(named), "."]
+    everyone = Place(PlaceKind.FILE, report.path, "dependencies")
+    return [" Used by ", *listed_with_rest(named, len(users), everyone), "."]
 
 
 def _problem(path: str, facts: Facts, problem: Problem) -> Node:

@@ -13,10 +13,15 @@ _EXCERPT = 1000
 _FOLDED_FROM = 100
 
 
+def is_excerpted(facts: Facts) -> bool:
+    """Whether only its start is shown, since nobody would read the rest."""
+    return facts.machine_made in (MachineMade.MINIFIED, MachineMade.LOCK_FILE) and len(facts.text) > _EXCERPT
+
+
 def source(report: FileReport, facts: Facts) -> list[Node]:
     if not facts.text:
         return []
-    if facts.machine_made in (MachineMade.MINIFIED, MachineMade.LOCK_FILE) and len(facts.text) > _EXCERPT:
+    if is_excerpted(facts):
         excerpt = Node(Tag.PRE, (facts.text[:_EXCERPT],), "text", style="excerpt")
         return [paragraph(muted(f"The first {_EXCERPT:,} characters:")), excerpt]
     listing = Node(Tag.LISTING, value=report.path)

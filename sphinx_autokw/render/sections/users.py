@@ -13,8 +13,8 @@ from ...model.markup import Look, Node, Part, Tag
 from ...reports.files import FileReport
 from ..parts import Cut, Row, code, fair_share, in_line, lines_of, to_file, to_line
 
-_FILES_SHOWN = 3
-_CALLERS_SHOWN = 4
+_FILES_SHOWN, _TEST_FILES_SHOWN = 3, 1
+_CALLERS_SHOWN = 3
 #: The most files that a page's entries list together, and that any one lists.
 _FILES_ON_A_PAGE, _FILES_KEPT = 2500, 300
 _CALLERS_KEPT = 12
@@ -49,17 +49,17 @@ class Users:
             return []
         where = ("listed by ", code(f"autokw show {self._path}:{symbol.line} --json"))
         return [
-            ("Used by", self._list([use for use in uses if not use.test], where)),
-            ("Used in tests", self._list([use for use in uses if use.test], where)),
+            ("Used by", self._list([use for use in uses if not use.test], _FILES_SHOWN, where)),
+            ("Used in tests", self._list([use for use in uses if use.test], _TEST_FILES_SHOWN, where)),
         ]
 
-    def _list(self, uses: list[Use], where: Sequence[Part]) -> list[Node]:
+    def _list(self, uses: list[Use], shown: int, where: Sequence[Part]) -> list[Node]:
         """Other files first, and of those the ones that use it most."""
         if not uses:
             return []
         uses.sort(key=lambda use: (use.path == self._path, -len(use.sites)))
         rows = [self._row(use) for use in uses[: self._files_kept]]
-        return lines_of(rows, _FILES_SHOWN, "files", Cut(where, dropped=len(uses) - len(rows)))
+        return lines_of(rows, shown, "files", Cut(where, dropped=len(uses) - len(rows)))
 
     def _row(self, use: Use) -> Sequence[Part]:
         if use.path not in self._file_links:
