@@ -65,7 +65,7 @@ def test_hotspots_are_complex_and_often_changed(folder):
 def test_only_the_newest_commits_are_read(folder, monkeypatch):
     monkeypatch.setattr(history, "MAX_COMMITS", 2)
     found = history.read_history(folder / "tree", "HEAD")
-    assert (found.is_cut, found.files["prices.py"].commits, "old.py" in found.files) == (True, 1, False)
+    assert (found.files["prices.py"].commits, "old.py" in found.files) == (1, False)
 
 
 def test_a_root_below_the_top_has_its_own_paths(tmp_path):

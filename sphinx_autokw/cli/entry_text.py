@@ -1,13 +1,14 @@
 """The records of `render.entries` as lines for a terminal."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator
 
-Record = Mapping[str, Any]
+from ..model.kinds import CODE_KINDS
+from .entry_shelf import Entry
+
 _ROWS = 12
 
 
-def definition_lines(entry: Record, whole: bool) -> Iterator[str]:
+def definition_lines(entry: Entry, whole: bool) -> Iterator[str]:
     """With `whole`, no list is cut."""
     qualifier = entry["name"].removesuffix(entry["short_name"])
     yield f"{entry['path']}:{entry['line']}  {entry['label']} {qualifier}{entry['signature']}"
@@ -25,10 +26,11 @@ def definition_lines(entry: Record, whole: bool) -> Iterator[str]:
     yield from _tests(entry["tests"], entry["test_commands"])
 
 
-def file_lines(entry: Record, whole: bool) -> Iterator[str]:
+def file_lines(entry: Entry, whole: bool) -> Iterator[str]:
     yield f"{entry['path']}:1  {entry['language_name']}, {entry['kind']}, {entry['lines']:,} lines"
     yield entry["error"] or entry["summary"]
     outermost = [each for each in entry["symbols"] if each["top_level"]]
+    outermost.sort(key=lambda each: (each["kind"] not in CODE_KINDS, each["short_name"].startswith("_")))
     yield from _section("Defines", map(_member, outermost), whole)
     imported = {each["path"]: None for each in entry["imports"] if each["path"]}
     yield from _section("Imports", imported, whole)
@@ -38,7 +40,7 @@ def file_lines(entry: Record, whole: bool) -> Iterator[str]:
     yield from _tests(entry["first_tests"], entry["test_commands"])
 
 
-def _users(entry: Record, whole: bool) -> Iterator[str]:
+def _users(entry: Entry, whole: bool) -> Iterator[str]:
     if not entry["uses_are_followed"]:
         return
     if not entry["used_by"]:
@@ -51,7 +53,7 @@ def _users(entry: Record, whole: bool) -> Iterator[str]:
     yield from _section("Used by at least", rows, whole)
 
 
-def _history(past: Record | None, whole: bool) -> Iterator[str]:
+def _history(past: Entry | None, whole: bool) -> Iterator[str]:
     if not past:
         return
     yield from ("", f"Last changed on {past['last_changed']}.")
@@ -59,7 +61,7 @@ def _history(past: Record | None, whole: bool) -> Iterator[str]:
     yield from _section("Changes with", partners, whole)
 
 
-def _tests(tests: Iterable[Record], commands: Iterable[str]) -> Iterator[str]:
+def _tests(tests: Iterable[Entry], commands: Iterable[str]) -> Iterator[str]:
     rows = (f"{_place(test)}  {test['reason']}" for test in tests)
     yield from _section("Tests to run first", rows, whole=True)
     for command in commands:
@@ -77,9 +79,9 @@ def _section(title: str, rows: Iterable[str], whole: bool) -> Iterator[str]:
         yield f"  … and {len(listed) - len(shown):,} more, which --all shows."
 
 
-def _place(record: Record) -> str:
+def _place(record: Entry) -> str:
     return f"{record['path']}:{record['line']}  {record['name']}".rstrip()
 
 
-def _member(record: Record) -> str:
+def _member(record: Entry) -> str:
     return f"{record['path']}:{record['line']}  {record['label']} {record['signature']}"

@@ -1,32 +1,27 @@
 """`autokw show`: the entry of a definition or a file."""
 
 import json
+import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from pathlib import Path
 
-from msgspec import msgpack
-
-from ..index.search.finder import Hit
-from ..index.search.reader import Match
-from ..index.search.rules import FILE, FOLDER
-from ..model.kinds import SymbolKind
+from ..model.links import Target
 from ..pipeline import Pipeline
+from .entry_shelf import Entries, Entry, ends_in
 from .entry_text import definition_lines, file_lines
-from .find import finder_of
 from .terminal import inert, spellings_in_tree
 
-Entry = dict[str, Any]
 _PLACE = re.compile(r"(?P<path>.+?)(?:::(?P<name>.+)|:(?P<line>\d{1,9})(?::\d+)?:?)?", re.DOTALL)
-_CANDIDATES = 10
+_CANDIDATES = 20
 
 
 class _NoEntryError(Exception):
     """What was asked for is not one definition or file."""
 
-    def __init__(self, message: str, candidates: Sequence[Hit] = ()) -> None:
+    def __init__(self, message: str, candidates: Sequence[str] = ()) -> None:
         super().__init__(message)
         self.candidates = candidates
 
@@ -37,9 +32,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace, pipeline: Pipeline) -> int:
-    entries = pipeline.shelf("entries", lambda: _all_entries(pipeline))
     try:
-        entry = _at_place(options.subject, pipeline, entries) or _by_name(options.subject, pipeline, entries)
+        entry = _entry_for(options.subject, pipeline)
     except _NoEntryError as error:
         _refuse(error)
         return 1
@@ -52,34 +46,50 @@ def run(options: Namespace, pipeline: Pipeline) -> int:
     return 0
 
 
-def _all_entries(pipeline: Pipeline) -> dict[str, bytes]:
-    from ..render.entries import file_entry
+def _entry_for(subject: str, pipeline: Pipeline) -> Entry:
+    entries = Entries(pipeline)
+    found = _at_place(subject, pipeline.settings.root, entries)
+    if not found:
+        found = [entries.of(target) for target in entries.meanings(subject.removesuffix("()"))[:_CANDIDATES]]
+    if len(found) > 1:
+        candidates = [_place(each["path"], each.get("line", 1), each.get("name", "")) for each in found]
+        raise _NoEntryError(f"{subject!r} has several meanings. Give PATH::NAME. Among them:", candidates)
+    if found:
+        return found[0]
+    for folder in spellings_in_tree(pipeline.settings.root, subject):
+        if os.path.isdir(pipeline.settings.root / folder):  # noqa: PTH112 - Path's may raise.
+            raise _NoEntryError(f"that is a folder. `autokw outline {folder or '.'}` lists what it holds.")
+    raise _unknown(subject, pipeline)
 
-    reports, prefix = pipeline.reports, pipeline.settings.output
-    return {path: msgpack.encode(file_entry(reports, path, prefix)) for path in reports.facts}
+
+def _unknown(subject: str, pipeline: Pipeline) -> _NoEntryError:
+    from .find import finder_of
+
+    message = f"the map has no definition or file {subject!r}."
+    nearest = [_place(hit.path, hit.line or 1, hit.name) for hit in finder_of(pipeline).nearest(subject)]
+    if nearest:
+        message += " The nearest:"
+    return _NoEntryError(message, nearest)
 
 
-def _at_place(subject: str, pipeline: Pipeline, entries: Mapping[str, bytes]) -> Entry | None:
-    """A path as the shell's user sees it, which the search does not know."""
+def _at_place(subject: str, root: Path, entries: Entries) -> list[Entry]:
     place = _PLACE.fullmatch(subject)
     if not place:
-        return None
-    for path in spellings_in_tree(pipeline.settings.root, place["path"]):
-        if path not in entries:
-            continue
-        file: Entry = msgpack.decode(entries[path])
+        return []
+    for file in filter(None, map(entries.file, spellings_in_tree(root, place["path"]))):
         if place["name"]:
-            return _named(file, place["name"])
+            return [entries.of(Target(file["path"], name)) for name in _names_in(file, place["name"])]
         if place["line"]:
-            return _at_line(file, int(place["line"]))
-        return file
-    return None
+            return [_at_line(file, int(place["line"]))]
+        return [file]
+    return []
 
 
-def _named(file: Entry, name: str) -> Entry | None:
-    """Of overloads and declarations, the longest is the one with the body."""
-    namesakes = [each for each in file["symbols"] if each["name"] in (name, name.replace("::", "."))]
-    return max(namesakes, key=lambda each: each["end_line"] - each["line"], default=None)
+def _names_in(file: Entry, given: str) -> list[str]:
+    names = list(dict.fromkeys(symbol["name"] for symbol in file["symbols"]))
+    if given in names:
+        return [given]
+    return [name for name in names if ends_in(name, given)]
 
 
 def _at_line(file: Entry, line: int) -> Entry:
@@ -90,47 +100,9 @@ def _at_line(file: Entry, line: int) -> Entry:
     return max(around, key=lambda each: (each["line"], -each["end_line"]), default=file)
 
 
-def _by_name(subject: str, pipeline: Pipeline, entries: Mapping[str, bytes]) -> Entry:
-    finder = finder_of(pipeline)
-    hits = finder.resolve(subject)
-    meant = _likeliest([hit for hit in hits if hit.kind in (*SymbolKind, FILE)], subject)
-    if len(meant) > 1:
-        raise _NoEntryError(f"{subject!r} may mean any of {len(meant):,}. Give PATH::NAME.", meant)
-    if meant:
-        return _entry_of(meant[0], msgpack.decode(entries[meant[0].path]))
-    for hit in hits:
-        if hit.kind == FOLDER:
-            raise _NoEntryError(f"{hit.path} is a folder. `autokw outline {hit.path}` lists what it holds.")
-    raise _NoEntryError(f"the map has no definition or file {subject!r}.", finder.nearest(subject))
-
-
-def _likeliest(hits: list[Hit], subject: str) -> list[Hit]:
-    """A heading, a key or a file does not rival the definition that it is named after."""
-    distinct = list({(hit.path, hit.name): hit for hit in hits}.values())
-    code = [hit for hit in distinct if hit.kind not in (SymbolKind.HEADING, SymbolKind.KEY, FILE)]
-    same_spelling = [hit for hit in code if hit.name == subject]
-    same_ending = [hit for hit in code if hit.name.endswith(subject)]
-    # A method shares its own name with every namesake, but a top-level definition has all of it.
-    if len(same_spelling) == 1 and not subject.isidentifier():
-        return same_spelling
-    return same_ending or code or distinct
-
-
-def _entry_of(hit: Hit, file: Entry) -> Entry:
-    if hit.kind == FILE:
-        return file
-    if hit.match is Match.PLACE:
-        return _at_line(file, hit.line)
-    return _named(file, hit.name) or _at_line(file, hit.line)
+def _place(path: str, line: int, name: str) -> str:
+    return f"  {path}:{line}  {name}".rstrip()
 
 
 def _refuse(error: _NoEntryError) -> None:
-    lines = [f"autokw: error: {error}"]
-    if error.candidates:
-        lines.append("The nearest:")
-    lines += [
-        f"  {hit.path}:{hit.line or 1}  {hit.kind} {hit.name}" for hit in error.candidates[:_CANDIDATES]
-    ]
-    if len(error.candidates) > _CANDIDATES:
-        lines.append(f"  … and {len(error.candidates) - _CANDIDATES:,} more, which `autokw find` lists.")
-    print(*map(inert, lines), sep="\n", file=sys.stderr)
+    print(*map(inert, (f"autokw: error: {error}", *error.candidates)), sep="\n", file=sys.stderr)

@@ -43,7 +43,9 @@ def file_entry(reports: Reports, path: str, prefix: str) -> dict[str, Any]:
     return record | {
         "language_name": facts.language_name,
         "lines": facts.line_count,
-        "importers": [{"path": each.path, "line": each.line} for each in report.importers],
+        "importers": [
+            {"path": each.path, "line": each.line} for each in report.importers if not each.document
+        ],
         "first_tests": [_test(index, ranked) for ranked in likeliest[:_FILE_TESTS]],
         "test_commands": report.testing.commands,
     }
@@ -67,6 +69,7 @@ def _relatives(index: Index, report: FileReport, symbol: Symbol) -> dict[str, An
         tests = index.reach.tests_of(target)
     counterpart = report.links.counterparts.get(symbol.name)
     return {
+        "ancestors": [place_record(index, each) for each in report.links.ancestors.get(symbol.name, ())],
         "overrides": [place_record(index, each) for each in report.links.overrides.get(symbol.name, ())],
         "heirs": [place_record(index, each) for each in (*inheritance.heirs, *inheritance.test_heirs)],
         "implemented_by": [place_record(index, counterpart)] if counterpart else [],

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..index.index import Index
 from ..model.kinds import FileKind
 from ..reports.impact import Impact, ImpactRow
-from ..reports.summaries import counted
+from ..reports.wording import counted
 
 _CHANGED_SHOWN = 12
 _TESTS_SHOWN = 10

@@ -11,7 +11,7 @@ from ..model.markup import Node, Part, Place, PlaceKind, Tag
 from ..reports.inventories import InventoryReport
 from ..reports.inventories.risks import HOTSPOT_COMMITS, HOTSPOT_COMPLEXITY
 from ..reports.inventories.rows import InventoryRows, Row
-from ..reports.summaries import listed
+from ..reports.wording import listed
 from .parts import (
     Cut,
     code,

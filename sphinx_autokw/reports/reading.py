@@ -23,6 +23,7 @@ _LONG_ENOUGH = 2000
 _TOUR_LENGTH, _SHORTEST_TOUR, _COMMANDS_IN_TOUR = 10, 5, 2
 #: Past its shortest length, the tour takes no file that scores less than this share of the best.
 _LEAST_SHARE = 0.03
+_HERE = ", which is defined here."
 _HELPER = re.compile(
     r"(?:^|[/_])(?:util(?:itie)?s?|helpers?|compat|common|misc|exceptions?|errors?|typing|types|constants|macros)[/._]"
 ).search
@@ -140,7 +141,7 @@ def _public_face(index: Index, readings: Mapping[str, Reading]) -> Iterator[tupl
                 (Node(Tag.CODE, (index.links[hub].module or hub,)),),
                 place=Place(PlaceKind.FILE, hub),
             )
-            yield path, ("Users of ", module, " come in through its ", named(offered[name], name), ".")
+            yield path, ("Users of ", module, " come in through ", named(offered[name], name), _HERE)
             return
 
 
@@ -166,15 +167,9 @@ def _use_by(index: Index, user: str, path: str) -> tuple[Part, ...]:
         for base in filter(None, bases):
             if base.path == path:
                 heir = named(Target(user, name), name)
-                return (
-                    heir,
-                    " in ",
-                    _file_link(index, user),
-                    " builds on its ",
-                    named(base, base.symbol),
-                    ".",
-                )
-    return (_file_link(index, user), " uses its ", _most_used(index, user, path), ".")
+                extends = (heir, " in ", _file_link(index, user), " builds on ")
+                return (*extends, named(base, base.symbol), _HERE)
+    return (_file_link(index, user), " uses ", _most_used(index, user, path), _HERE)
 
 
 def _most_used(index: Index, user: str, path: str) -> Node:

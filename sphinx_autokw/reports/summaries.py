@@ -12,10 +12,7 @@ from ..model.facts import Facts, Symbol
 from ..model.kinds import FileKind, MachineMade, SymbolKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
-from .wording import as_sentence, listed_with_rest
-from .wording import counted as counted
-from .wording import listed as listed
-from .wording import named as named
+from .wording import as_sentence, counted, first_few, listed, listed_with_rest, named
 
 _NAMED = 3
 #: The kinds that a file is known for, the most telling first.
@@ -93,7 +90,7 @@ def _of_document(path: str, facts: Facts, own: Sequence[Part]) -> list[Part]:
     sections = [symbol.short_name for symbol in facts.symbols if symbol.parent == facts.title]
     if not sections:
         return ["A page titled ", title, "."]
-    shown = [f"“{section}”" for section in sections[:_NAMED]]
+    shown = [f"“{section}”" for section in first_few(sections)]
     noun = " has the section " if len(sections) == 1 else " has the sections "
     return [
         title,
@@ -138,15 +135,15 @@ def _of_hub(index: Index, path: str, main: list[Symbol]) -> list[Part]:
         target = foreign[name]
         return len(index.views.uses(target.path).get(target.symbol, ())).bit_length()
 
-    best = [named(foreign[name], name) for name in sorted(foreign, key=popularity, reverse=True)[:_NAMED]]
+    best = [named(foreign[name], name) for name in first_few(sorted(foreign, key=popularity, reverse=True))]
     return ["Re-exports ", *listed_with_rest(best, len(foreign), Place(PlaceKind.FILE, path, "source")), "."]
 
 
 def _of_definitions(path: str, main: list[Symbol]) -> list[Part]:
     if not main:
         return []
-    first, verb = main[0], _verb(main[:_NAMED])
-    names = [named(Target(path, symbol.name), symbol.short_name) for symbol in main[:_NAMED]]
+    first, verb = main[0], _verb(first_few(main))
+    names = [named(Target(path, symbol.name), symbol.short_name) for symbol in first_few(main)]
     about = as_sentence(first.doc.summary) if first.doc else ()
     if _length(first) > _DOMINANT_SHARE * sum(map(_length, main)) and plain(about).count(" ") > 1:
         return [verb, names[0], ". ", *about]
@@ -167,5 +164,5 @@ def _of_imports(path: str, facts: Facts) -> list[Part]:
     if not names or facts.symbols or style is ImportStyle.LINK:
         return []
     verb = "Imports " if style is ImportStyle.IMPORT else "Includes "
-    shown = [Node(Tag.CODE, (name,)) for name in names[:_NAMED]]
+    shown = [Node(Tag.CODE, (name,)) for name in first_few(names)]
     return [verb, *listed_with_rest(shown, len(names), Place(PlaceKind.FILE, path, "dependencies")), "."]

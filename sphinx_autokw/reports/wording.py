@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import TypeVar
 
 from ..model.facts import Symbol
 from ..model.links import Target
@@ -20,8 +21,10 @@ _CODE = re.compile(
 ).match
 _ENDS_A_SENTENCE = re.compile(r"""[.!?…。\uff01\uff1f]["'”)]*$""").search
 
+Item = TypeVar("Item")
 
-def listed(items: Sequence[Part], total: int = 0) -> list[Part]:
+
+def listed(items: Sequence[Part]) -> list[Part]:
     """`a`, `a and b`, or `a, b and c`."""
     parts: list[Part] = []
     for item in items:
@@ -29,6 +32,13 @@ def listed(items: Sequence[Part], total: int = 0) -> list[Part]:
     if len(items) > 1:
         parts[-2] = " and "
     return parts[1:]
+
+
+def first_few(items: Sequence[Item]) -> Sequence[Item]:
+    """Three, or all four, as "1 more" would be no shorter than the last."""
+    if len(items) <= 4:
+        return items
+    return items[:3]
 
 
 def listed_with_rest(items: Sequence[Part], total: int, rest: Place) -> list[Part]:

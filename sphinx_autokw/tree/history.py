@@ -48,8 +48,6 @@ class FileHistory(Record):
 class History(Record):
     #: By the path that it has at HEAD. A file that did not change in the log that was read is missing.
     files: dict[str, FileHistory]
-    #: The log goes on past `MAX_COMMITS`.
-    is_cut: bool
 
     def partners(self, path: str) -> tuple[Partner, ...]:
         """The files that change with this one, the closest first."""
@@ -64,7 +62,7 @@ class History(Record):
             for path, file in self.files.items()
             if path in paths
         }
-        return History(files, self.is_cut)
+        return History(files)
 
 
 class NoHistory(Exception):
@@ -95,8 +93,6 @@ def head_of(root: Path) -> str:
 
 def read_history(root: Path, head: str) -> History:
     commits = list(_commits(_git(root, *_LOG.split(), *_log_options(root), head, "--")))
-    is_cut = len(commits) > MAX_COMMITS
-    del commits[MAX_COMMITS:]
     year_start = (date.fromisoformat(commits[0].day) - _YEAR).isoformat()
     newest: dict[str, _Commit] = {}
     recent: Counter[str] = Counter()
@@ -114,7 +110,7 @@ def read_history(root: Path, head: str) -> History:
         )
         for path, commit in sorted(newest.items())
     }
-    return History(files, is_cut)
+    return History(files)
 
 
 def _log_options(root: Path) -> list[str]:
@@ -123,7 +119,7 @@ def _log_options(root: Path) -> list[str]:
         raise NoHistory("this is a treeless clone")
     # To compare contents, a partial clone would have to download them.
     renames = "-M100%" if filters.strip() else "-M"
-    return [renames, "-l1000", f"--max-count={MAX_COMMITS + 1}", "--format=%x01%H %cs"]
+    return [renames, "-l1000", f"--max-count={MAX_COMMITS}", "--format=%x01%H %cs"]
 
 
 def _commits(log: str) -> Iterator[_Commit]:

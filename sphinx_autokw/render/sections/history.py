@@ -3,7 +3,7 @@
 from ...model.facts import Facts
 from ...model.markup import Node
 from ...reports.files import FileReport
-from ...reports.summaries import counted
+from ...reports.wording import counted
 from ...tree.history import MAX_COMMITS, MAX_FILES_PER_COMMIT, FileHistory
 from ..parts import code, labelled, lines_of, muted, paragraph, to_file
 

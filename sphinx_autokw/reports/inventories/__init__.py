@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from ...index.index import Index
 from ...model.record import Record
-from ..notes import notes_of as notes_of
 from . import exceptions, inputs, risks
 from .rows import InventoryRows
 
