@@ -25,7 +25,7 @@ from ..syntax.expressions import (
     special,
 )
 from ..syntax.library import EACH, ELEMENT
-from ..syntax.tree import children, parts
+from ..syntax.tree import children, first_part, parts
 from .library import NULL, JavaRule
 from .types import JavaTypeWalk
 
@@ -96,7 +96,7 @@ class JavaBodyWalk(JavaTypeWalk, ABC):
     on_catch_formal_parameter = on_type_pattern = on_record_pattern_component = on_formal_parameter
 
     def on_record_pattern(self, node: Node) -> None:
-        self.type_name(node.named_child(0))
+        self.type_name(first_part(node))
         for body in children(node, "record_pattern_body"):
             self.visit_children(body)
 
@@ -257,7 +257,7 @@ class JavaBodyWalk(JavaTypeWalk, ABC):
 
     def on_update_expression(self, node: Node) -> Expression:
         changed = self.on_parenthesized_expression(node)
-        self.recast(node.named_child(0), Role.WRITE)
+        self.recast(first_part(node), Role.WRITE)
         return changed
 
     def on_parenthesized_expression(self, node: Node) -> Expression:
@@ -298,8 +298,8 @@ class JavaBodyWalk(JavaTypeWalk, ABC):
         return self.with_dimensions(self.visit_field(node, "type"), node)
 
     def on_class_literal(self, node: Node) -> Expression:
-        named = self.visit(node.named_child(0))
-        self.recast(node.named_child(0), Role.READ)
+        named = self.visit(first_part(node))
+        self.recast(first_part(node), Role.READ)
         return built_in("Class", named)
 
     def on_string_literal(self, node: Node) -> Expression:

@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from ...model.kinds import Role
 from ..syntax.expressions import UNKNOWN, Expression, Space, built_in, either, instance, variable
-from ..syntax.tree import children, parts
+from ..syntax.tree import children, first_part, parts
 from ..syntax.walk import Walk
 from .library import ARRAY
 
@@ -25,7 +25,7 @@ class JavaTypeWalk(Walk):
             qualifier, *_, last = parts(node)
             return self.use_member(self.type_name(qualifier), last, Space.TYPE, role)
         if node.type == "generic_type":
-            return self.type_name(node.named_child(0), role)
+            return self.type_name(first_part(node), role)
         return UNKNOWN
 
     def named_type(self, node: Node | None, role: Role) -> Expression:

@@ -11,7 +11,7 @@ from tree_sitter import Node
 from ...model.facts import Symbol
 from ...model.kinds import ImportMark, SymbolKind
 from ..syntax.expressions import FUNCTION, UNKNOWN, Expression, brief, built_in, first, parameter
-from ..syntax.tree import Tree, children, parts
+from ..syntax.tree import Tree, children, first_part, parts
 from .jsdoc import RESULT, documented_types
 from .library import SUITE, TEST, TITLE_SEPARATOR
 from .patterns import FUNCTION_VALUES, hoisted_names
@@ -45,7 +45,7 @@ class ScriptFunctionWalk(ScriptStatementWalk, ABC):
     on_generator_function_declaration = on_function_signature = on_function_declaration
 
     def on_arrow_function(self, node: Node) -> Expression:
-        return self.visit_function(node, None)
+        return self.visit_function(node, None, self.wanted_of(node))
 
     on_function_expression = on_generator_function = on_arrow_function
     on_function_type = on_constructor_type = on_call_signature = on_construct_signature = on_arrow_function
@@ -139,7 +139,7 @@ class ScriptFunctionWalk(ScriptStatementWalk, ABC):
         arguments = parts(node.child_by_field_name("arguments")) if block else []
         if not block or not any(each.type in FUNCTION_VALUES for each in arguments[1:]):
             return False
-        title, name = self.tree.text_of(arguments[0])[1:-1], arguments[0].named_child(0)
+        title, name = self.tree.text_of(arguments[0])[1:-1], first_part(arguments[0])
         runner = block[0].partition(".")[0]
         is_titled = arguments[0].type in ("string", "template_string") and "\n" not in title
         if name is None or not is_titled or len(title) > _MAX_TITLE or self.local(runner) is UNKNOWN:

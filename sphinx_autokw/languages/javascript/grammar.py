@@ -12,7 +12,7 @@ from tree_sitter import Node
 
 from ...model.kinds import SymbolKind
 from ..syntax.grammar import Definition, Grammar
-from ..syntax.tree import Tree, children
+from ..syntax.tree import Tree, children, first_part
 from .library import DEFAULT, EXPORT_OBJECTS
 from .patterns import FUNCTION_VALUES, PATTERNS, object_type_of, pattern_names
 from .walk import ScriptWalk
@@ -96,7 +96,7 @@ def _module_body(tree: Tree, node: Node, value: Node | None) -> Node | None:
         return value if tree.field(node, "left") == "module.exports" else None
     function = node.child_by_field_name("function")
     if function and function.type == "parenthesized_expression":
-        function = function.named_child(0)
+        function = first_part(function)
     return function.child_by_field_name("body") if function and function.type in FUNCTION_VALUES else None
 
 

@@ -13,7 +13,7 @@ from ...model.kinds import ImportMark, Role
 from ..syntax import expressions
 from ..syntax.expressions import UNKNOWN, Expression, Space, imported, member, special
 from ..syntax.surface import GLOB, Binding
-from ..syntax.tree import Tree, children, parts
+from ..syntax.tree import Tree, children, first_part, parts
 from .library import DEFAULT, EXPORT_OBJECTS, EXPORTS, REQUIRE, WHOLE, ScriptRule
 from .patterns import declared_names
 from .types import ScriptTypeWalk
@@ -153,7 +153,7 @@ class ScriptModuleWalk(ScriptTypeWalk, ABC):
     def is_import(self, value: Node | None) -> bool:
         """Whether an expression is `require(...)` or `await import(...)`, or a member of one."""
         while value and value.type in ("member_expression", "await_expression", "parenthesized_expression"):
-            value = value.named_child(0)
+            value = first_part(value)
         return value is not None and self.tree.field(value, "function") in ("require", "import")
 
     def visit_import_call(self, node: Node, is_require: bool) -> Expression:
@@ -195,7 +195,7 @@ class ScriptModuleWalk(ScriptTypeWalk, ABC):
             if each.type == "shorthand_property_identifier":
                 self.export(self.tree.text_of(each), self.use(each, Space.ANY, Role.IMPORT))
             elif each.type == "spread_element":
-                self.export(GLOB, self.visit(each.named_child(0)))
+                self.export(GLOB, self.visit(first_part(each)))
             elif key:
                 self.export_value(
                     self.tree.text_of(key).strip("'\""), each.child_by_field_name("value") or each, key

@@ -11,7 +11,7 @@ from ...model.kinds import ImportMark, Role
 from ..syntax.expressions import UNKNOWN, Expression, Space, first, member
 from ..syntax.library import EACH
 from ..syntax.surface import VARIABLES, Binding
-from ..syntax.tree import children, parts
+from ..syntax.tree import children, first_part, parts
 from .jsdoc import documented_types
 from .patterns import PATTERNS, declared_names, pattern_names
 from .types import NOTHING, present
@@ -167,7 +167,7 @@ class ScriptStatementWalk(ScriptValueWalk, ABC):
             elif node.type == "pair_pattern":
                 pending.append((node.child_by_field_name("value"), value))
             elif node.type == "rest_pattern":
-                pending.append((node.named_child(0), value))
+                pending.append((first_part(node), value))
             elif node.type.endswith("assignment_pattern"):
                 pending.append(
                     (node.child_by_field_name("left"), first(value, self.visit_field(node, "right")))

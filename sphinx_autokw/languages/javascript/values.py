@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from ...model.facts import Symbol
 from ...model.kinds import Role
 from ..syntax.expressions import (
     UNKNOWN,
@@ -21,7 +23,7 @@ from ..syntax.expressions import (
     special,
 )
 from ..syntax.library import EACH, ELEMENT
-from ..syntax.tree import parts
+from ..syntax.tree import Tree, first_part, parts
 from .library import CONSTRUCTOR, ScriptRule
 from .modules import ScriptModuleWalk
 from .patterns import FUNCTION_VALUES
@@ -33,6 +35,10 @@ _MAX_ELEMENTS = 8
 
 
 class ScriptValueWalk(ScriptModuleWalk, ABC):
+    def __init__(self, tree: Tree, symbols: Sequence[Symbol]) -> None:
+        super().__init__(tree, symbols)
+        self._wanted: dict[int, Expression] = {}
+
     @abstractmethod
     def visit_function(self, node: Node, name: Node | None, wanted: Expression = UNKNOWN) -> Expression:
         """`name` is that of its symbol. `wanted` is the type that its place asks for."""
@@ -43,11 +49,13 @@ class ScriptValueWalk(ScriptModuleWalk, ABC):
 
     def visit_wanted(self, node: Node | None, wanted: Expression) -> Expression:
         """Visit an expression that stands where a value of a known type is wanted."""
-        if node is not None and node.type in FUNCTION_VALUES:
-            return self.visit_function(node, None, wanted)
-        if node is not None and node.type == "object":
-            return self.visit_object(node, wanted)
+        if node is not None and wanted is not UNKNOWN:
+            self._wanted[node.id] = wanted
         return self.visit(node)
+
+    def wanted_of(self, node: Node) -> Expression:
+        """The type that the place of the node being visited asks for."""
+        return self._wanted.pop(node.id, UNKNOWN)
 
     def on_identifier(self, node: Node) -> Expression:
         (self.type_words if self.open_queries else self.value_words).add(self.tree.text_of(node))
@@ -149,9 +157,14 @@ class ScriptValueWalk(ScriptModuleWalk, ABC):
             self.recast(each.child_by_field_name("function") or each, Role.DECORATE)
 
     def on_parenthesized_expression(self, node: Node) -> Expression:
-        return first(*map(self.visit, parts(node)))
+        wanted = self.wanted_of(node)
+        return first(*(self.visit_wanted(each, wanted) for each in parts(node)))
 
-    on_non_null_expression = on_instantiation_expression = on_parenthesized_expression
+    on_non_null_expression = on_parenthesized_expression
+
+    def on_instantiation_expression(self, node: Node) -> Expression:
+        self.type_arguments(node)
+        return self.visit(first_part(node))
 
     def on_satisfies_expression(self, node: Node) -> Expression:
         return self.visit_wanted(node.children[0], self.visit(node.children[-1]))
@@ -171,7 +184,8 @@ class ScriptValueWalk(ScriptModuleWalk, ABC):
         return special(ScriptRule.AWAIT, self.on_parenthesized_expression(node))
 
     def on_array(self, node: Node) -> Expression:
-        elements = list(map(self.visit, parts(node)))
+        wanted = member(self.wanted_of(node), ELEMENT)
+        elements = [self.visit_wanted(each, wanted) for each in parts(node)]
         if not elements or len(elements) > _MAX_ELEMENTS:
             return built_in("Array")
         return built_in("Array", present(elements))
@@ -180,10 +194,7 @@ class ScriptValueWalk(ScriptModuleWalk, ABC):
         return member(self.on_parenthesized_expression(node), EACH)
 
     def on_object(self, node: Node) -> Expression:
-        return self.visit_object(node, UNKNOWN)
-
-    def visit_object(self, node: Node, wanted: Expression) -> Expression:
-        members = {}
+        wanted, members = self.wanted_of(node), {}
         for each in parts(node):
             key = each.child_by_field_name("key") or each.child_by_field_name("name")
             word = self.tree.text_of(key or each)
@@ -245,7 +256,7 @@ class ScriptValueWalk(ScriptModuleWalk, ABC):
                 continue
             operator = self.tree.field(node, "operator")
             if node.type == "parenthesized_expression":
-                pending.append((node.named_child(0), is_true))
+                pending.append((first_part(node), is_true))
             elif operator == "!":
                 pending.append((node.children[-1], not is_true))
             elif operator == ("&&" if is_true else "||"):

@@ -86,3 +86,8 @@ def children(node: Node | None, *types: str) -> list[Node]:
 def parts(node: Node | None) -> list[Node]:
     """A node's named children, without comments."""
     return [child for child in node.named_children if not child.is_extra] if node else []
+
+
+def first_part(node: Node | None) -> Node | None:
+    """A node's first named child that is no comment. Damaged code may have none."""
+    return next(iter(parts(node)), None)
