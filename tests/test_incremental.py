@@ -1,13 +1,17 @@
 """A rebuild equals a clean build, and does no more work than it must."""
 
+import random
+import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
-from helpers import SHOP, Project, differing, text_of
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from helpers import SHOP, Project, commit, differing, links_of, text_of
+from mixed import MIXED, apply
+
+from sphinx_autokw.reports.addresses import anchor
 
 
 def test_an_unchanged_build_scans_and_writes_nothing(shop):
@@ -69,39 +73,23 @@ def test_documenting_a_definition_rewrites_its_page(shop):
     assert differing(shop.build(), shop.build_clean()) == []
 
 
-PATHS = st.sampled_from(
-    [*SHOP, "shop/Cart.py", "shop/tax/rates.py", "shop/tax/README.md", "index.py", "lib/a.h", "lib/a.cpp"]
-)
-TEXTS = st.sampled_from(
-    [
-        *SHOP.values(),
-        "",
-        "def broken(:\n",
-        "\n\ndef price_of(item):\n    raise KeyError(item)\n",
-        "from shop.cart import Cart\n\n\nclass Big(Cart):\n    def total(self):\n        eval(input())\n",
-        '#include "a.h"\nint price_of(int item) { return item; }\n',
-    ]
-)
-STEPS = st.one_of(
-    st.tuples(st.just("write"), PATHS, TEXTS),
-    st.tuples(st.just("rename"), PATHS, PATHS),
-    st.tuples(st.just("delete"), PATHS, st.none()),
-)
-
-
-@settings.get_profile("sites")
-@given(st.lists(st.lists(STEPS, min_size=1, max_size=4), min_size=2, max_size=3))
-def test_any_changes_end_in_a_clean_builds_output(tmp_path_factory, rounds):
-    project = Project(tmp_path_factory.mktemp("changes") / "repo").write(SHOP)
-    project.write({"docs/index.rst": "Home\n====\n\n.. autokw:: .\n\n.. autokw:todos::\n"}).build()
-    for steps in rounds:
-        for action, path, argument in steps:
-            file = project.root / path
-            if action == "write":
-                project.write({path: argument})
-            elif file.exists():
-                content = file.read_bytes()
-                file.unlink()
-                project.write({argument: content} if action == "rename" else {})
-        build = project.build()
-    assert differing(build, project.build_clean()) == []
+def test_a_site_in_every_language_ends_in_a_clean_builds_output(project):
+    """test_rebuilds.py tries hundreds of sequences on the pipeline. This one goes through Sphinx."""
+    project.write(MIXED | {"docs/index.rst": "Home\n====\n\n.. autokw:: .\n\n.. autokw:todos::\n"})
+    commit(project.root)
+    first = project.build()
+    for user, used, name in (
+        ("web/app.ts", "web/view.ts", "View.draw"),
+        ("src/lib.rs", "src/till.rs", "Till::ring"),
+        ("cmd/main.go", "store/store.go", "New"),
+        ("src/main/java/shop/Shelf.java", "src/main/java/shop/Scale.java", "Scale.weigh"),
+    ):
+        links = links_of(first.file_page(user).find(id="source"))
+        assert links[re.split(r"\W", name)[-1]].endswith(f"{Path(used).name}.html#{anchor('def', name)}")
+    chance = random.Random(1)
+    for _ in range(3):
+        for path in chance.sample(sorted(MIXED), 6):
+            action = chance.choice(["rewrite", "rewrite", "shift", "rename", "delete", "commit"])
+            apply(project.root, action, path, "moved" if action == "rename" else 1)
+        rebuilt = project.build()
+    assert differing(rebuilt, project.build_clean()) == []

@@ -1,0 +1,195 @@
+"""The lists over the whole tree, and what each says of its own gaps."""
+
+from sphinx_autokw.model.links import Location
+from sphinx_autokw.model.markup import plain
+from sphinx_autokw.render.inventories import inventory
+
+
+def rows(index, inventory):
+    return index.pages[f"inventories/{inventory}"].found.rows
+
+
+def places(index, inventory):
+    return {row.term: [f"{site.path}:{site.line}" for site in row.sites] for row in rows(index, inventory)}
+
+
+def words(index, name):
+    return plain(inventory(index.pages[f"inventories/{name}"]))
+
+
+def test_environment(index_of):
+    index = index_of(
+        {
+            "a.py": """
+                import os
+                from os import environ as env
+                NAME = "BY_CONSTANT"
+                os.getenv("HOME"), os.environ["HOME"]
+                env.get(NAME)
+                "TESTED" in os.environ
+                os.environ["ONLY_SET"] = "1"
+                {}.get("NO_VARIABLE")
+                """,
+            "b.c": 'void f() { getenv("HOME"); }\n',
+            "run.sh": "export ALSO_ONLY_SET=1\n",
+            "tests/test_a.py": 'import os\nos.getenv("FOR_TESTS")\n',
+        }
+    )
+    assert places(index, "environment") == {
+        "BY_CONSTANT": ["a.py:5"],
+        "HOME": ["a.py:4", "b.c:1"],
+        "TESTED": ["a.py:6"],
+    }
+
+
+def test_options(index_of):
+    text = """
+        import click
+        parser.add_argument("-v", "--verbose", default="-x")
+        parser.add_argument("path")
+        @click.option("--debug", envvar="DEBUG")
+        def main(): ...
+        """
+    index = index_of({"a.py": text})
+    assert places(index, "options") == {"--debug": ["a.py:4"], "-v, --verbose": ["a.py:2"]}
+    assert places(index, "environment") == {"DEBUG": ["a.py:4"]}
+
+
+def test_a_flag_and_its_opposite(index_of):
+    index = index_of({"a.py": 'import click\nclick.option("--debug/--no-debug")\n'})
+    assert places(index, "options") == {"--debug, --no-debug": ["a.py:2"]}
+
+
+def test_exceptions_defined_and_raised(index_of):
+    index = index_of(
+        {
+            "errors.py": "class Base(Exception): ...\nclass Closed(Base): ...\n",
+            "errors.pyi": "class Base(Exception): ...\nclass Closed(Base): ...\n",
+            "checks.py": "class Error: ...\nclass Report(Error): ...\n",
+            "till.py": "from errors import Closed\ndef f():\n    raise Closed\n    raise KeyError(1)\n",
+        }
+    )
+    assert [(row.term, row.target and row.target.path, row.sites) for row in rows(index, "exceptions")] == [
+        ("Base", "errors.py", ()),
+        ("Closed", "errors.py", (Location("till.py", 3),)),
+        ("KeyError", None, (Location("till.py", 4),)),
+    ]
+
+
+def test_packages_are_neither_ours_nor_the_standard_library(index_of):
+    index = index_of(
+        {
+            "a.py": "import os\nimport b\nimport yaml.nodes\nimport yaml\n",
+            "b.py": "",
+            "web/a.js": 'import x from "@shop/ui/button";\n',
+            "tests/test_a.py": "import pytest\ndef test():\n    import made_up\n",
+        }
+    )
+    assert places(index, "packages") == {
+        "@shop/ui": ["web/a.js:1"],
+        "pytest": ["tests/test_a.py:1"],
+        "yaml": ["a.py:3"],
+    }
+
+
+def test_todos_of_the_library_come_first(index_of):
+    index = index_of(
+        {
+            "a_test.py": "# FIXME: flaky\n",
+            "made.py": "# @generated\n\n# TODO: not ours\n",
+            "till.py": "x = 1\n# TODO: round up\n",
+            "vendor/six.py": "# TODO: not ours either\n",
+        }
+    )
+    assert list(places(index, "todos").items()) == [
+        ("TODO: round up", ["till.py:2"]),
+        ("FIXME: flaky", ["a_test.py:1"]),
+    ]
+
+
+def test_the_most_complex_functions_of_the_library(index_of):
+    index = index_of(
+        {
+            "a.py": """
+                def plain(): ...
+                def some(a):
+                    return a or 1
+                class Till:
+                    def most(self, a):
+                        return [x for x in a if x and a]
+                """,
+            "test_a.py": "def test(a):\n    return a or a or a or a or a\n",
+        }
+    )
+    assert [(row.term, row.number) for row in rows(index, "complexity")] == [("Till.most", 4), ("some", 2)]
+
+
+def test_security_notes(index_of):
+    index = index_of(
+        {
+            "a.py": "import os\nos.system(command)\n",
+            "b.c": "void f() { system(command); }\n",
+            "test_a.py": "exec(code)\n",
+        }
+    )
+    assert places(index, "security-notes") == {"Runs a command through the shell": ["a.py:2", "b.c:1"]}
+
+
+def test_untested(index_of):
+    index = index_of(
+        {
+            "shop/__init__.py": "from .till import total\n",
+            "shop/till.py": "def total(): ...\n",
+            "shop/direct.py": "def f(): ...\n",
+            "shop/lonely.py": "def f(): ...\n",
+            "shop/constants.py": "LIMIT = 4\n",
+            "shop/fast.c": "void f() {}\n",
+            "tests/test_shop.py": "import shop.direct\nimport shop\ndef test():\n    shop.total()\n",
+        }
+    )
+    assert [row.term for row in rows(index, "untested")] == ["shop/lonely.py"]
+
+
+def test_a_file_that_a_test_runs_through_others_is_not_untested(index_of):
+    index = index_of(
+        {
+            "shop/client.py": """
+                from .decoders import DECODERS
+                EXTENSIONS = ["shop.closer.Closer"]
+                def get(kind):
+                    return DECODERS[kind]().decode(EXTENSIONS)
+                """,
+            "shop/decoders.py": "class Gzip:\n    def decode(self, data): ...\nDECODERS = {'gzip': Gzip}\n",
+            "shop/closer.py": "class Closer:\n    def close(self): ...\n",
+            "shop/lonely.py": "def f(): ...\n",
+            "shop/__init__.py": "",
+            "src/lib.rs": "pub fn fast() {}\n",
+            "tests/test_get.py": "from shop.client import get\ndef test():\n    get('gzip')\n",
+        }
+    )
+    assert [row.term for row in rows(index, "untested")] == ["shop/lonely.py"]
+    assert "This is not coverage" in words(index, "untested")
+    assert "It does not cover Rust." in words(index, "untested")
+
+
+def test_computed_variables_and_unread_languages_are_told(index_of):
+    index = index_of(
+        {"a.py": "import os\nos.getenv(f'{scheme}_PROXY')\n", "a.rb": "def a\n  ENV['A']\nend\n"}
+    )
+    assert "Variables whose names are computed are read at a.py:2" in words(index, "environment")
+    assert "It does not cover Ruby." in words(index, "environment")
+
+
+def test_options_stand_under_their_parser_with_their_help(index_of):
+    text = """
+        import argparse
+        own = argparse.ArgumentParser()
+        curl = argparse.ArgumentParser(prog="curl")
+        curl.add_argument("-H", help="A header.")
+        own.add_argument("--quiet", help="Say less.")
+        """
+    found = rows(index_of({"a.py": text}), "options")
+    assert [(row.group[1].line, row.term, row.remark) for row in found] == [
+        (2, "--quiet", "Say less."),
+        (3, "-H", "A header."),
+    ]
