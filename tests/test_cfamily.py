@@ -297,3 +297,23 @@ def test_the_comment_of_the_first_definition(text: str, expected: str | None) ->
     doc = scan(text).symbols[0].doc
     assert (doc and plain(doc.summary)) == expected
     assert "note::" not in repr(doc)
+
+
+def test_each_variable_of_one_statement_has_the_comment_on_its_line():
+    facts = scan_file("a.h", b"int rows = 1, // Down.\n  layers,\n  columns = 2; // Across.")
+    assert [one.doc and one.doc.summary for one in facts.symbols] == [("Down.",), None, ("Across.",)]
+
+
+def test_a_sample_in_a_block_comment_keeps_its_own_comments():
+    text = b"""/** \\rst
+    Add a module.
+
+    .. code-block:: cpp
+
+        // Before.
+        add();
+\\endrst */
+void add();"""
+    doc = scan_file("a.h", text).symbols[0].doc
+    assert doc.summary == ("Add a module.",)
+    assert [block.children for block in doc.rest] == [("// Before.\nadd();",)]

@@ -50,6 +50,14 @@ def rest(text, syntax="docstring"):
         ("pkg.mod\n~~~~~~~\n\nHolds things.", "Holds things."),
         ("Returns: the size.", "Returns: the size."),
         ("Args:\n    x: A number.", ""),
+        ("https://example.org/spec#part\n\nSends no referrer.", "Sends no referrer."),
+        ("shop.carts\n\nHolds carts.", "Holds carts."),
+        ("PR #3263", ""),
+        ("int total = sum(a, b);", ""),
+        ("Allow implicit conversion:", "Allow implicit conversion."),
+        ("Log figures such as:\n\n- pages\n- items", "Log figures such as…"),
+        ("Send them in order\nWe stop at ten.", "Send them in order"),
+        ("Send them to\nThe Hague.", "Send them to The Hague."),
     ],
 )
 def test_summary_is_the_first_sentence(text, expected):

@@ -14,6 +14,8 @@ from .tokens import Style, unpack
 
 _OPENER = re.compile(r"^\s*(?:/\*+[!<]*|//+[!<]*|#+:?|<!--|\{#|\*+(?=\s|/|$)/?|;+|--+|%+|\.\.(?=\s)) ?")
 _C_OPENER = re.compile(r"^\s*(?:/\*+[!<]*|//+[!<]*|\*+(?=\s|/|$)/?) ?")
+_BLOCK_OPENER = re.compile(r"^\s*/\*+[!<]* ?")
+_STARRED_OPENER = re.compile(r"^\s*(?:/\*+[!<]*|\*+(?=\s|/|$)/?) ?")
 _CLOSER = re.compile(r"\s*(?:\*+/|-->|#\})\s*$")
 _RULE = re.compile(r"^\s*([-=*~#/_+])\1{3,}\s*$")
 _LICENCE = re.compile(
@@ -46,12 +48,25 @@ def is_licence(text: str) -> bool:
 
 def comment_text(comment: str) -> str:
     """A block of comments without its markers, its ruled lines and its orders to tools."""
-    # Inside `/* */`, what opens a comment in another language is text, as in `#include` or `.. note::`.
-    opener = _C_OPENER if comment.lstrip().startswith(("/*", "//")) else _OPENER
+    opener = _opener_of(comment.strip())
     lines = (opener.sub("", _CLOSER.sub("", line), count=1) for line in comment.split("\n"))
     return dedent(
         "\n".join("" if _RULE.match(line) else line for line in lines if not _FOR_TOOLS.match(line))
     )
+
+
+def _opener_of(comment: str) -> re.Pattern[str]:
+    """The marks that open its lines. Any other is text, as an `#include` or a `// remark` in a sample is."""
+    if not comment.startswith(("/*", "//")):
+        return _OPENER
+    if comment.startswith("//") or comment.find("*/") < len(comment) - 2:
+        return _C_OPENER
+    inner = [line.lstrip() for line in comment[:-2].split("\n")[1:] if line.strip()]
+    if all(line.startswith("//") for line in inner):
+        return _C_OPENER
+    if 2 * sum(line.startswith("*") for line in inner) >= len(inner):
+        return _STARRED_OPENER
+    return _BLOCK_OPENER
 
 
 def doc_comment(comment: str, line: int, syntax: ProseSyntax | str = ProseSyntax.COMMENT) -> Prose | None:

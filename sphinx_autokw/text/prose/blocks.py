@@ -23,6 +23,8 @@ MAX_DEPTH = 12
 _UNDERLINE = re.compile(r"([-=~^*#+_\"'])\1{2,}$")
 _ANY_DOCSTRING_TAG = {"param", "return", "returns", "raise", "raises", "rtype"}
 _LABEL = re.compile(r"[A-Z][\w ]{1,18}: ")
+#: At the start of a line, these show that the line above only lacks its full stop.
+_NEW_SENTENCE = re.compile(r"(?:The|This|These|There|We|You|It|If|When|Otherwise|Note|See|Returns) [a-z`]")
 
 #: The blocks that were read, and the line after them.
 Step = tuple[list[Node], int]
@@ -97,6 +99,8 @@ class BlockReader:
             return True
         start = self._start(line.lstrip())
         if not start:
+            if above[-1].isalnum() or above[-1] == ")":
+                return bool(_NEW_SENTENCE.match(line))
             return above[-1] == "." and bool(_LABEL.match(line))
         if opening_of(start) in (Opening.BULLET, Opening.NUMBER):
             # A wrapped sentence may put a dash or a number first on a line.

@@ -6,6 +6,7 @@ import re
 from textwrap import dedent
 
 _REWRITES = (
+    (re.compile(r"(?m)^ *[@\\](?:cond|endcond|defgroup|relates|hideinitializer|private|public)\b.*"), ""),
     (re.compile(r"(?m)^ *[@\\](?:file\b(?: +\S+\.\w+)?|[{}]$|(?:ingroup|addtogroup) .*|internal$) *"), ""),
     (re.compile(r"(?m)^ *[@\\](?:brief|short|details|summary|description|fileoverview)\b:? *"), "\n"),
     (

@@ -93,7 +93,7 @@ def section(name: str, body: list[str], read: Read, numpy: bool) -> list[Node]:
 
 
 def _related(lines: list[str], read: Read) -> list[Node]:
-    """NumPy's `mean, std : What they do.` with each name a reference, or nothing if the lines are not that."""
+    """NumPy's `mean, std : What they do.` with each name a reference. Other lines give nothing."""
     rows: list[Node] = []
     at = next_filled(lines, 0)
     while at < len(lines):

@@ -17,6 +17,11 @@ _ABBREVIATION = re.compile(
 )
 #: The line that functions written in C open their docstrings with.
 _SIGNATURE = re.compile(r"[\w.]+\(.*\)(?: *-+> *[^.]*(?:\.\w[^.]*)*)?")
+#: These say nothing when they stand alone: an address, a ticket, a dotted name, a statement of code.
+_NO_SENTENCE = re.compile(
+    r"(?:[Ss]ee:? )?https?://\S+|(?i:(?:see )?(?:PR|issue|bug)? ?#\d+\.?)|\w+(?:(?:\.|::)\w+)+"
+    r"|(?:\S+ ){0,3}[\w.:>-]+(?:\(.*\)| = .*);"
+)
 
 
 def split_summary(blocks: list[Node]) -> tuple[tuple[Part, ...], tuple[Node, ...]]:
@@ -33,16 +38,28 @@ def split_summary(blocks: list[Node]) -> tuple[tuple[Part, ...], tuple[Node, ...
             and _SIGNATURE.fullmatch(text[: MAX_SUMMARY * 2])
         ):
             before.append(Node(Tag.PRE, (text,)))
+        elif block.tag == Tag.P and len(text) <= MAX_SUMMARY and _NO_SENTENCE.fullmatch(text):
+            before.append(block)
         elif (block.tag == Tag.RUBRIC and text.lower() in SECTIONS) or (text[-1:] == ":" and " " not in text):
             break
         elif block.tag == Tag.RUBRIC and " " not in text and leads_a_paragraph:
             before.append(block)  # A title of one word only repeats the module's name.
         elif block.tag in (Tag.P, Tag.RUBRIC):
             sentence, remainder = _split(block.children)
-            return sentence, (*before, *([Node(Tag.P, remainder)] if remainder else ()), *after)
+            if remainder:
+                after.insert(0, Node(Tag.P, remainder))
+            return _without_colon(sentence, goes_on=bool(after)), (*before, *after)
         else:
             break
     return (), tuple(blocks)
+
+
+def _without_colon(sentence: tuple[Part, ...], goes_on: bool) -> tuple[Part, ...]:
+    """A summary is shown alone, where a colon would lead to nothing."""
+    last = sentence[-1] if sentence else ""
+    if not isinstance(last, str) or not last.endswith(":"):
+        return sentence
+    return joined([*sentence[:-1], last.rstrip(": "), "…" if goes_on else "."])
 
 
 def _split(parts: tuple[Part, ...]) -> tuple[tuple[Part, ...], tuple[Part, ...]]:

@@ -14,6 +14,7 @@ from .lexer import LexedFile
 
 _TO_NEXT_LINE = re.compile(r"[ \t]*\n?[ \t]*")
 _TO_COMMENT = re.compile(r"[ \t,;]*")
+_TO_COMMENT_IN_LINE = re.compile(r"(?:[^\n/]|/(?![/*])){0,200}")
 _SEVERAL = (
     r"(?:functions|methods|prototypes|declarations|definitions|callbacks|macros|constants|typedefs|types"
     r"|operators|constructors|accessors|getters|setters|helpers|overloads|members|fields|variables|routines)"
@@ -85,6 +86,10 @@ class FileComments:
         """The comment after the declaration that ends here."""
         start = self._skip(_TO_COMMENT, offset)
         return self._read(start, self._beside[start]) if start in self._beside else None
+
+    def ending_line(self, offset: int) -> Prose | None:
+        """The comment at the end of the line that holds an offset."""
+        return self.beside(self._skip(_TO_COMMENT_IN_LINE, offset))
 
     def around(self, start: int, end: int) -> Prose | None:
         """The comment above a stretch of code, else the one after it."""

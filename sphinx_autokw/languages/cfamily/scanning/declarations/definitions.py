@@ -121,9 +121,11 @@ class SymbolMaker:
         code = self._code
         last = code.after(statement.last) - 1
         doc = self._comments.above(self._starts_of_head(statement, name), code.end(last))
-        if not doc and self._words[last] == ";":
-            return self._comments.beside(code.end(last))
-        return doc
+        if doc or self._words[last] != ";":
+            return doc
+        if any(self._words[at] == "," for at in statement.head):
+            return self._comments.ending_line(code.starts[name])
+        return self._comments.beside(code.end(last))
 
     def _starts_of_head(self, statement: Statement, name: int) -> Iterator[int]:
         """Where its comment may end, the nearest first. A macro's call above a blank line has its own."""
