@@ -7,7 +7,7 @@ import pytest
 from helpers import commit, index_tree, pipeline_of
 
 from sphinx_autokw.index.hops import Hop
-from sphinx_autokw.index.ranking import Basis
+from sphinx_autokw.index.ranking import Basis, Ranking
 from sphinx_autokw.model.links import Target
 from sphinx_autokw.model.markup import plain
 from sphinx_autokw.render.sections import testing as section
@@ -214,3 +214,27 @@ def test_the_entries_of_a_huge_file_share_a_budget(index_of):
     tests = "import a\n" + "".join(f"def test_{number}():\n{calls}" for number in range(5))
     report = index_of({"a.py": code, "test_a.py": tests}).files["a.py"]
     assert {len(entry.tests) for entry in report.calls.values()} == {2}
+
+
+def test_a_direct_call_goes_before_any_guess(index_of):
+    guess = "def test_polish_the_lens(): 'polish lens', 'polish lens', 'polish lens'\n"
+    direct = "from lens import polish as go\ndef test_1():\n    for _ in 'a':\n        if go: go()\n"
+    others = "".join(f"def test_{number}(): ...\n" for number in range(2, 40))
+    files = {"lens.py": "def polish(): ...\n", "test_polish_lens.py": guess, "test_a.py": direct + others}
+    assert list(reasons(index_of(files), "lens.py", "polish")) == ["test_1", "test_polish_the_lens"]
+
+
+def test_stored_rankings_serve_moved_lines_but_not_changed_calls(tmp_path, monkeypatch):
+    def first_test(code):
+        tests = "import a\ndef test_1(): a.left()\ndef test_2(): a.right()\n"
+        pipeline = pipeline_of(tmp_path, {"a.py": code, "test_a.py": tests})
+        reach = pipeline.index.reach
+        reach.rank_all(pipeline.cache)
+        pipeline.release()
+        return reach.tests_of(Target("a.py", "core"))[0].test.symbol
+
+    code = "def core(): ...\ndef left(): {}\ndef right(): {}\n"
+    assert first_test(code.format("core()", "...")) == "test_1"
+    assert first_test(code.format("...", "core()")) == "test_2"
+    monkeypatch.delattr(Ranking, "best")
+    assert first_test("# A new line.\n" + code.format("...", "core()")) == "test_2"

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ..model.links import Target
 from ..model.record import Record
 from .calls import CallGraph
-from .hops import GUESSES, Step
+from .hops import GUESSES, Hop, Step
 from .routes import Routes, Stop
 from .shared_words import SharedWords
 from .suite import Scores, Suite
@@ -34,6 +34,7 @@ _MAX_CANDIDATES = 100
 #: How many of the best are reordered for variety, for each test that is asked for.
 _POOL = 3
 _LEAST_SCORE = 0.02
+_DIRECT = (Hop.CALLS, Hop.CONSTRUCTS)
 
 
 class Basis(StrEnum):
@@ -63,6 +64,10 @@ class RankedTest(Record):
         return self.basis is not Basis.PATH or _has_guess(self.steps)
 
 
+#: The likeliest first, each with a score that compares with those of other goals.
+Ranked = list[tuple[float, RankedTest]]
+
+
 class Guessing(NamedTuple):
     """Which tests may be named for a file without a path that the code shows."""
 
@@ -88,13 +93,15 @@ class Ranking:
         self._routes = Routes(calls, suite)
         self._words = SharedWords(calls, suite)
 
-    def best(self, goal: Target, count: int, guessing: Guessing) -> list[tuple[float, RankedTest]]:
-        """The likeliest first, each with a score that compares with those of other goals."""
+    def best(self, goal: Target, count: int, guessing: Guessing) -> Ranked:
+        """The tests that call it themselves go before all others."""
         stops = self._routes.stops(goal)
         evidence = _Evidence(stops, self._speaking_of_callers(stops))
         scores = self._scores(goal, evidence, guessing.partners, max(count, _TESTS_PER_STOP))
+        hops = stops[0].ways.hops
+        direct = {number: scores.pop(number) for number in list(scores) if hops.get(number) in _DIRECT}
         found = []
-        for score, number in self._varied(scores, count * _POOL):
+        for score, number in (*self._varied(direct, count * _POOL), *self._varied(scores, count * _POOL)):
             ranked = self._explained(goal, number, evidence, guessing)
             if ranked:
                 found.append((score, ranked))

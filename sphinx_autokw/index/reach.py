@@ -1,25 +1,34 @@
 """Which tests reach a definition or a file."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, partial
 
 from ..languages.protocol import Linker
 from ..model.facts import Facts
 from ..model.kinds import CODE_KINDS, FileKind
 from ..model.links import Links, Target
+from ..model.record import Record
+from ..scan.cache import Cache
 from ..tree.history import History
 from .calls import CallGraph
 from .hops import VALUE_KINDS
-from .ranking import Guessing, RankedTest, Ranking
+from .ranking import Guessing, Ranked, RankedTest, Ranking
+from .ranking_inputs import inputs_digest
 from .reached import files_reached
 from .suite import Suite
-from .views import Views
+from .views import Views, is_document
 
 #: How many tests a definition names unless more are asked for.
 FIRST_TESTS = 5
 #: The tests of anything else are not named after it.
 _TESTED_KINDS = (FileKind.LIBRARY, FileKind.GENERATED)
+
+
+class StoredRankings(Record):
+    """The first tests of every definition that a page names tests for."""
+
+    goals: list[tuple[Target, Ranked]]
 
 
 class Reach:
@@ -38,7 +47,29 @@ class Reach:
         self._calls, self._views, self._history = calls, views, history
         self.suite = Suite(links, calls)
         self._ranking = Ranking(calls, self.suite)
-        self._scored: dict[tuple[Target, int], list[tuple[float, RankedTest]]] = {}
+        self._first: dict[Target, Ranked] = {}
+
+    def rank_all(self, cache_for: Callable[[type[StoredRankings], str], Cache[StoredRankings]]) -> None:
+        """Do the ranking for all pages at once, unless the cache has it. Moved lines leave it valid."""
+        if not self.suite.tests:
+            return
+        paths = [path for path in self._facts if self.is_ranked(path)]
+        partners = {path: self._partners(path) for path in paths}
+        cache = cache_for(StoredRankings, inputs_digest(self._facts, self._links, self._kinds, partners))
+        stored = cache.get("rankings")
+        if stored:
+            self._first = dict(stored.goals)
+            return
+        goals = [goal for path in paths for goal in self.goals_of(path)]
+        cache.put("rankings", StoredRankings([(goal, self._best(goal, FIRST_TESTS)) for goal in goals]))
+        # What was worked out on the way takes far more memory than the answers.
+        self._ranking = Ranking(self._calls, self.suite)
+        self.suite.forget_words()
+
+    def is_ranked(self, path: str) -> bool:
+        """Whether a file's page names its likeliest tests. Test code has only its users."""
+        facts = self._facts[path]
+        return self._kinds[path] is not FileKind.TEST and not facts.machine_made and not is_document(facts)
 
     def tests_of(self, target: Target, count: int = FIRST_TESTS) -> list[RankedTest]:
         """The tests most likely to run a definition or a file, the likeliest first."""
@@ -61,6 +92,7 @@ class Reach:
     def goals_of(self, path: str) -> list[Target]:
         """What stands for a file: its functions and classes, or else its variables."""
         symbols = [symbol for symbol in self._calls.symbols(path).values() if not symbol.local]
+        symbols = [symbol for symbol in symbols if not symbol.test_only]
         chosen = [symbol for symbol in symbols if symbol.kind in CODE_KINDS]
         if not chosen:
             chosen = [symbol for symbol in symbols if symbol.kind in VALUE_KINDS]
@@ -71,13 +103,22 @@ class Reach:
         """Whether a test imports a file or has a path into it. Shared words do not count."""
         return path in self._reached
 
-    def _best(self, goal: Target, count: int) -> list[tuple[float, RankedTest]]:
-        if not self.suite.tests:
+    def _best(self, goal: Target, count: int) -> Ranked:
+        if count != FIRST_TESTS:
+            return self._rank(goal, count)
+        if goal not in self._first:
+            self._first[goal] = self._rank(goal, count)
+        return self._first[goal]
+
+    def _rank(self, goal: Target, count: int) -> Ranked:
+        if not self._may_have_tests(goal.path):
             return []
-        if (goal, count) not in self._scored:
-            guessing = Guessing(partial(self._may_guess, goal.path), self._partners(goal.path))
-            self._scored[goal, count] = self._ranking.best(goal, count, guessing)
-        return self._scored[goal, count]
+        guessing = Guessing(partial(self._may_guess, goal.path), self._partners(goal.path))
+        return self._ranking.best(goal, count, guessing)
+
+    def _may_have_tests(self, path: str) -> bool:
+        """Tests in another language count only for the files that some test has a path into."""
+        return self._calls.family(path) in self._tested_families or self.reaches(path)
 
     def _partners(self, path: str) -> list[str]:
         if not self._history:
@@ -88,7 +129,11 @@ class Reach:
         if self._kinds[path] not in _TESTED_KINDS:
             return path == test
         own, testing = self._calls.family(path), self._calls.family(test)
-        return own is testing or (testing, own) in self._bridges
+        return own is testing or ((testing, own) in self._bridges and self.reaches(path))
+
+    @cached_property
+    def _tested_families(self) -> set[type[Linker]]:
+        return set(map(self._calls.family, self.suite.by_file))
 
     @cached_property
     def _bridges(self) -> set[tuple[type[Linker], type[Linker]]]:

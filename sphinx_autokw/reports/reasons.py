@@ -26,10 +26,12 @@ _VERBS = {
 
 
 def reason_of(ranked: RankedTest, *, names_goal: bool = True) -> tuple[Part, ...]:
-    """What follows a test's name. Without `names_goal`, the definition that it runs is called "it"."""
+    """What follows a test's name. Without `names_goal`, it stands in its goal's own entry."""
     goal: Part = "it"
     if names_goal:
         goal = _named(ranked.goal)
+    elif len(ranked.steps) > 1:
+        goal = Node(Tag.CODE, (ranked.goal.symbol,))
     parts: list[Part] = []
     if ranked.is_guess:
         parts.append("a guess: ")

@@ -91,8 +91,7 @@ def testing_of(index: Index, path: str, uses: Sequence[TestUse]) -> TestingRepor
     """The files of the likeliest tests, and then the others that use this file and hold tests."""
     suite = index.reach.suite
     likeliest: dict[str, list[RankedTest]] = defaultdict(list)
-    holds_own_tests = index.kinds[path] is FileKind.TEST and path in suite.by_file
-    if not holds_own_tests and not index.facts[path].machine_made:
+    if index.reach.is_ranked(path):
         for ranked in index.reach.tests_of(Target(path), _LIKELIEST):
             likeliest[ranked.test.path].append(ranked)
     using = {use.path: use.functions for use in uses if use.path in suite.by_file}
