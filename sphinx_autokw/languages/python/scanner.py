@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from inspect import cleandoc
 
-import libcst as cst
 from msgspec import msgpack
 
 from ...model.facts import Facts, Note, Prose, Source, Symbol
@@ -18,7 +17,7 @@ from .names import PythonNames
 from .scanning.findings import RULES, findings
 from .scanning.keywords import computed_variables, keywords
 from .scanning.options import OptionReader
-from .scanning.parsing import parse
+from .scanning.parsing import PARSE_ERRORS, parse
 from .scanning.problems import syntax_problem
 from .scanning.scopes import NONE, ScopeKind
 from .scanning.see_also import see_also
@@ -34,7 +33,7 @@ _FUNCTIONS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 def scan(source: Source) -> Facts:
     try:
         module = parse(source.text)
-    except (cst.ParserSyntaxError, cst.CSTValidationError, cst.CSTLogicError, SyntaxError) as error:
+    except PARSE_ERRORS as error:
         return Facts(problem=syntax_problem(error, source.text))
     walker = Walker(source.text)
     walker.walk(module)

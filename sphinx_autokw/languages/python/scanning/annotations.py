@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Protocol
 
-import libcst as cst
-
 from ....model.kinds import Role
 from .. import expressions as step
 from .cursor import Cursor
+from .literals import inside_quotes, last_name
+from .parsing import PARSE_ERRORS, cst, parse
 from .scopes import NONE, Chain, extend
 
 _WRAPPERS = {"Annotated", "Awaitable", "ClassVar", "Final", "NotRequired", "Optional", "Required"}
@@ -28,13 +28,6 @@ class ExpressionVisitor(Protocol):
     role: Role
 
     def walk(self, node: cst.CSTNode | None) -> Chain | None: ...
-
-
-def last_name(node: cst.CSTNode) -> str:
-    """`c` for `a.b.c`."""
-    if type(node) is cst.Attribute:
-        return node.attr.value
-    return node.value if type(node) is cst.Name else ""
 
 
 def walk_annotation(walker: ExpressionVisitor, node: cst.CSTNode) -> Chain | None:
@@ -65,15 +58,28 @@ def _value(walker: ExpressionVisitor, node: cst.CSTNode) -> Chain | None:
 
 def _quoted(walker: ExpressionVisitor, node: cst.SimpleString) -> Chain | None:
     walker.walk(node)
-    try:
-        inner = cst.parse_expression(node.raw_value)
-    except (cst.ParserSyntaxError, cst.CSTValidationError):
+    start, end = inside_quotes(node)
+    inner = _expression_in(node.value[start:end])
+    if inner is None:
         return None
     outer = walker.cursor
-    walker.cursor = Cursor(outer.text, outer.at - len(node.quote) - len(node.raw_value))
+    walker.cursor = Cursor(outer.text, outer.at - len(node.value) + start)
     value = _value(walker, inner)
     walker.cursor = outer
     return value
+
+
+def _expression_in(text: str) -> cst.BaseExpression | None:
+    """The brackets let a quoted type span lines."""
+    try:
+        lines = parse(f"({text}\n)").body
+    except PARSE_ERRORS:
+        return None
+    if len(lines) == 1 and isinstance(lines[0], cst.SimpleStatementLine):
+        statement = lines[0].body[0]
+        if isinstance(statement, cst.Expr):
+            return statement.value
+    return None
 
 
 def _generic(walker: ExpressionVisitor, node: cst.Subscript) -> Chain | None:

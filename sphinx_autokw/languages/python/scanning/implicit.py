@@ -1,6 +1,6 @@
 """The special methods that syntax and builtins call without naming them."""
 
-import libcst as cst
+from .parsing import cst
 
 #: By operator: the stem of its method's name, which takes `r` when reflected and `i` when in place.
 _ARITHMETIC = {

@@ -6,15 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import libcst as cst
-from libcst.helpers import get_full_name_for_node
-
 from ....model.facts import Option
 from ....model.kinds import CODE_KINDS
 from ....text.lines import Lines, one_line
-from .annotations import last_name
 from .keywords import string_in
-from .literals import keyword_of, positional, text_of
+from .literals import dotted_name, keyword_of, last_name, positional, text_of
+from .parsing import cst
 from .sightings import Access, Definition, Sightings
 
 _OPTION_MAKERS = {"add_argument", "add_option", "addoption", "_addoption", "make_option", "option", "Option"}
@@ -103,17 +100,17 @@ class OptionReader:
         if name:
             return _Parser(name, maker.offset, is_named=True)
         variable = self._found.assigned.get(id(maker.call))
-        return _Parser((variable and get_full_name_for_node(variable)) or maker.action, maker.offset)
+        return _Parser((variable and dotted_name(variable)) or maker.action, maker.offset)
 
     def _maker(self, variable: cst.CSTNode, user: Access) -> Access | None:
         """The last call before a use whose result is given to its variable."""
-        name = get_full_name_for_node(variable)
+        name = dotted_name(variable)
         function = self._definitions.get(user.within)
         is_parameter = bool(function and name in function.parameters)
         found = None
         for call, target in self._found.assigned.items():
             maker = self._calls.get(call)
-            if maker is None or maker.offset >= user.offset or get_full_name_for_node(target) != name:
+            if maker is None or maker.offset >= user.offset or dotted_name(target) != name:
                 continue
             is_shared = maker.within not in self._definitions or isinstance(target, cst.Attribute)
             if f"{user.within}.".startswith(f"{maker.within}.") or (is_shared and not is_parameter):

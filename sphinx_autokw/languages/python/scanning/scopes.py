@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import sys
 from bisect import bisect_right
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from operator import attrgetter
+
+from msgspec import Struct, field
 
 from ..expressions import UNBOUND, alternatives, either
 
@@ -15,6 +16,7 @@ _MAX_EXPRESSION = 400
 _MAX_ALTERNATIVES = 4
 #: The value of `None`, which is no rival to a variable's other values.
 NONE = "None"
+_OFFSET = attrgetter("offset")
 
 
 class ScopeKind(Enum):
@@ -28,16 +30,14 @@ class ScopeKind(Enum):
 _NAMESPACES = (ScopeKind.MODULE, ScopeKind.CLASS)
 
 
-@dataclass(slots=True)
-class Block:
+class Block(Struct, eq=False):
     """A run of statements. One of them is sure to have run by the time that a later one does."""
 
     start: int
     end: int = sys.maxsize
 
 
-@dataclass(slots=True)
-class Name:
+class Name(Struct, eq=False):
     """One mention of a name. It is resolved after the walk, when its scopes are complete."""
 
     name: str
@@ -56,8 +56,7 @@ class Name:
         return self._meaning
 
 
-@dataclass(slots=True)
-class Choice:
+class Choice(Struct, eq=False):
     """`a or b`, or `a if test else b`."""
 
     first: Chain
@@ -98,8 +97,7 @@ def any_of(chains: list[Chain | None]) -> str:
     return either(options)
 
 
-@dataclass(slots=True)
-class Binding:
+class Binding(Struct, eq=False):
     """One place that gives a name a value."""
 
     offset: int
@@ -111,8 +109,7 @@ class Binding:
     placeholder: bool = False
 
 
-@dataclass(slots=True)
-class Scope:
+class Scope(Struct, eq=False):
     """A module, class, function, comprehension, or the type parameters of a definition."""
 
     kind: ScopeKind
@@ -167,13 +164,15 @@ class Scope:
     def final(self, name: str) -> Binding:
         """The binding that stands once a module or class has run. Among branches, the first."""
         bindings = self.bindings[name]
+        if len(bindings) == 1:
+            return bindings[0]
         last_sure = max((at for at, b in enumerate(bindings) if b.block.end == sys.maxsize), default=0)
         candidates = bindings[last_sure:]
         return next((binding for binding in candidates if not binding.placeholder), candidates[0])
 
     def _local(self, use: Name, bindings: list[Binding], in_step: bool) -> tuple[str, bool]:
         latest = _latest(bindings, use) if in_step else None
-        narrowed = _latest(self.narrowings.get(use.name, []), use)
+        narrowed = _latest(self.narrowings[use.name], use) if use.name in self.narrowings else None
         if narrowed and not any(narrowed.offset < other.offset <= use.offset for other in bindings):
             return _meaning_of(narrowed)
         if use.name in self.annotations:
@@ -190,7 +189,7 @@ def _meaning_of(binding: Binding) -> tuple[str, bool]:
 
 def _latest(bindings: list[Binding], use: Name) -> Binding | None:
     """The last binding before a mention, if no other can reach it."""
-    after = bisect_right(bindings, use.offset, key=attrgetter("offset"))
+    after = bisect_right(bindings, use.offset, key=_OFFSET)
     if not after or bindings[after - 1].block.end < use.offset:
         return None
     latest = bindings[after - 1]

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import libcst as cst
 from msgspec.structs import replace
 
 from ....model.kinds import SymbolKind
 from .. import expressions as step
 from ..names import PythonNames, Shape, Trait
-from .annotations import last_name
 from .findings import is_data_class
-from .literals import keyword_of, text_of, texts_of
+from .literals import keyword_of, last_name, text_of, texts_of
+from .parsing import cst
 from .scopes import NONE, Scope, any_of, expression_of
 from .sightings import Definition, Sightings
 from .testing import hides_tests

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-
-import libcst as cst
+from msgspec import Struct, field
 
 from ....model.facts import Import
 from ....model.kinds import KeywordKind, Role, SymbolKind
 from ..names import Trait
+from .parsing import cst
 from .scopes import Chain, Scope
 
 
-@dataclass(slots=True)
-class Definition:
+class Definition(Struct, eq=False):
     """A class, function or variable on its way to becoming a `Symbol`."""
 
     kind: SymbolKind
@@ -51,11 +49,12 @@ class Definition:
 
     def decorated(self, *names: str) -> bool:
         """Whether the last part of any decorator's name is among these."""
+        if not self.decorators:
+            return False
         return any(written.rpartition(".")[2] in names for written, _ in self.decorators)
 
 
-@dataclass(slots=True)
-class Mention:
+class Mention(Struct, gc=False):
     """A name that may refer to a definition, or with no length a call that is not written out."""
 
     chain: Chain
@@ -66,8 +65,7 @@ class Mention:
     owner: str
 
 
-@dataclass(slots=True)
-class Access:
+class Access(Struct, gc=False):
     """A call, subscript or `in` test, with its operands."""
 
     #: What is called or looked into.
@@ -84,8 +82,7 @@ class Access:
     offset: int = 0
 
 
-@dataclass(slots=True)
-class Sightings:
+class Sightings(Struct):
     """Everything of one file."""
 
     definitions: list[Definition] = field(default_factory=list)

@@ -6,12 +6,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-import libcst as cst
-
 from ....model.kinds import Role, SymbolKind
 from .. import expressions as step
-from .annotations import last_name
-from .literals import keyword_of, positional, texts_of
+from .literals import keyword_of, last_name, positional, texts_of
+from .parsing import cst
 from .sightings import Definition, Mention, Sightings
 from .walk_expressions import string_of
 

@@ -5,16 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-import libcst as cst
-
 from ....model.kinds import Role, SymbolKind
 from ....text.lines import one_line
 from ....text.tokens import Style
 from .. import expressions as step
 from ..names import Trait
 from . import implicit
-from .annotations import last_name, walk_annotation
-from .literals import text_of, texts_of
+from .annotations import walk_annotation
+from .literals import last_name, text_of, texts_of
+from .parsing import cst
 from .scopes import NONE, Binding, Chain, Scope, ScopeKind
 from .sightings import Definition
 from .walk_statements import StatementWalker

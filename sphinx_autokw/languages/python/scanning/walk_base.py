@@ -1,26 +1,24 @@
 """The state of the walk, and the ways to write down what it sees.
 
-libcst's own visitors rebuild every node and enter all whitespace. Going by the table of fields
-below is several times faster.
+libcst's own visitors rebuild every node and enter all whitespace. This walk is several times faster.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
-
-import libcst as cst
+from typing import Any, ClassVar
 
 from ....model.kinds import Role
 from .. import expressions as step
 from .cursor import Cursor
+from .parsing import FIELDS, cst
 from .scopes import NONE, Binding, Block, Chain, Scope, ScopeKind, extend
 from .sightings import Definition, Mention, Sightings
 
-#: The children of nodes that mean nothing of themselves, in source order. A node that is neither
-#: here nor has a `visit_` method is walked by libcst's slower `children`.
-_FIELDS: dict[type, tuple[str, ...]] = {
+#: The children of common nodes that mean nothing of themselves, in source order. A node that is neither
+#: here nor has a `visit_` method has all its fields walked.
+_CHILDREN: dict[type, tuple[str, ...]] = {
     cst.Arg: ("value",),
     cst.ConcatenatedString: ("left", "right"),
     cst.Element: ("value",),
@@ -37,6 +35,9 @@ _FIELDS: dict[type, tuple[str, ...]] = {
 class BaseWalker:
     """A visit returns the chain that its node stands for, if any."""
 
+    #: By the class of a node. Bound methods would make a cycle, and keep each tree until a collection.
+    _visits: ClassVar[dict[type, Callable[[Any, Any], Chain | None]]] = {}
+
     def __init__(self, text: str) -> None:
         self.cursor = Cursor(text)
         self.found = Sightings()
@@ -52,28 +53,24 @@ class BaseWalker:
         self.branches = 0
         #: The `isinstance` tests that must hold for the condition being walked to be true.
         self.narrowings: list[tuple[str, Chain | None]] = []
-        self._visits: dict[type, Callable[[Any], Chain | None]] = {}
 
     def walk(self, node: cst.CSTNode | None) -> Chain | None:
+        if node is None:
+            return None
         kind = type(node)
         visit = self._visits.get(kind)
         if visit is None:
-            fallback = self._visit_fields if kind in _FIELDS else self._visit_children
-            visit = self._visits[kind] = getattr(self, f"visit_{kind.__name__}", fallback)
-        return visit(node)
+            visit = getattr(type(self), f"visit_{kind.__name__}", BaseWalker._visit_fields)
+            self._visits[kind] = visit
+        return visit(self, node)
 
     def _visit_fields(self, node: Any) -> None:
-        for name in _FIELDS[type(node)]:
+        for name in _CHILDREN.get(type(node)) or FIELDS.get(type(node).__name__, ()):
             child = getattr(node, name)
             if isinstance(child, (tuple, list)):
                 for element in child:
                     self.walk(element)
             else:
-                self.walk(child)
-
-    def _visit_children(self, node: cst.CSTNode | None) -> None:
-        if node is not None:
-            for child in node.children:
                 self.walk(child)
 
     @contextmanager

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-import libcst as cst
-
 from ....model.kinds import Role
 from .. import expressions as step
 from . import implicit
-from .annotations import last_name, walk_annotation
+from .annotations import walk_annotation
+from .literals import last_name
+from .parsing import cst
 from .scopes import Chain, Scope, ScopeKind, extend
 from .sightings import Access
 from .walk_expressions import ExpressionWalker, names_a_class, string_of

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import libcst as cst
-from libcst.helpers import get_full_name_for_node
-
 from ....model.kinds import Role, SymbolKind
 from ....text.lines import one_line
 from ....text.tokens import Style
 from .. import expressions as step
-from .annotations import last_name, walk_annotation
-from .literals import text_of
+from .annotations import walk_annotation
+from .literals import dotted_name, last_name, text_of
+from .parsing import cst
 from .scopes import Binding, Block, Chain, Scope, ScopeKind, extend
 from .sightings import Definition
 from .testing import parametrized, request
@@ -65,7 +63,7 @@ class Walker(AssignmentWalker):
             self.call(node, chain)
         else:
             self.run(chain, last_name(node))
-        return get_full_name_for_node(target) or "", chain
+        return dotted_name(target), chain
 
     def _body(self, definition: Definition, body: cst.BaseSuite, scope: Scope) -> None:
         start = definition.offset + len(definition.short_name)
@@ -100,7 +98,7 @@ class Walker(AssignmentWalker):
                 for element in generic.slice if generic else ():
                     walk_annotation(self, getattr(element.slice, "value", element.slice))
                 if not argument.keyword:
-                    written = get_full_name_for_node(base) or "…"
+                    written = dotted_name(base) or "…"
                     if isinstance(base, cst.Call):
                         written += "(…)"
                     definition.bases.append((written, chain))

@@ -7,13 +7,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-import libcst as cst
-
 from ....model.kinds import KeywordKind, Role
 from ....text.tokens import Style
 from .. import expressions as step
 from . import implicit
-from .annotations import last_name
+from .literals import last_name
+from .parsing import cst
 from .scopes import NONE, Binding, Chain, Choice, Name, Scope, ScopeKind, extend
 from .sightings import Access, Mention
 from .walk_base import BaseWalker
@@ -75,10 +74,12 @@ class ExpressionWalker(BaseWalker):
 
     def visit_Attribute(self, node: cst.Attribute, style: Style | None = None) -> Chain | None:
         name = node.attr.value
-        chain = extend(self.walk(node.value), name)
+        owner = self.walk(node.value)
         offset = self.cursor.word(name, style)
-        if chain:
-            self.found.mentions.append(Mention(chain, offset, len(name), self.role, self.owner))
+        if owner is None:
+            return None
+        chain = owner[0], f"{owner[1]} {name}"
+        self.found.mentions.append(Mention(chain, offset, len(name), self.role, self.owner))
         return chain
 
     def visit_Subscript(self, node: cst.Subscript, method: str = "__getitem__") -> Chain | None:

@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-import libcst as cst
-from libcst.helpers import get_full_name_for_node
-
 from ....model.facts import Import
 from ....model.kinds import ImportMark, Role
 from ....text.lines import Lines
 from ....text.tokens import Style
 from .. import expressions as step
-from .annotations import last_name
+from .literals import dotted_name, last_name
+from .parsing import cst
 from .walk_calls import CallWalker
 
 
@@ -80,7 +78,7 @@ class ImportWalker(CallWalker):
         return _lazy(marks) if module in self.lazy_modules else marks
 
     def _module_name(self, node: cst.CSTNode) -> tuple[str, int]:
-        name = get_full_name_for_node(node) or ""
+        name = dotted_name(node)
         offsets = [self.cursor.word(part) for part in name.split(".")]
         return name, offsets[0]
 

@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import libcst as cst
-
 from ....model.kinds import ImportMark, KeywordKind, Role
 from ....text.tokens import Style
 from .. import expressions as step
-from .annotations import last_name
-from .literals import text_of
+from .literals import last_name, text_of
+from .parsing import cst
 from .scopes import Binding, Block, Chain, extend
 from .walk_expressions import names_a_class
 from .walk_imports import ImportWalker
