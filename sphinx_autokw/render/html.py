@@ -16,7 +16,7 @@ from .size_limit import PAGE_LIMIT, shortened
 _ELEMENTS: dict[str, str] = {Tag.REF: "code", Tag.QUOTE: "blockquote"}
 _SHAPES = (Tag.SVG, Tag.G, Tag.RECT, Tag.PATH, Tag.TEXT)
 #: Themes style a `dl` as an API entry, so our grids are plain `div`s.
-_GRID_PARTS = {Tag.DT: '<div class="autokw-label">', Tag.DD: '<div class="autokw-value">'}
+_GRID_PARTS = {Tag.DT: '<div class="autokw-label">', Tag.DD: "<div>"}
 #: What an anchor in a listing starts with.
 _IN_LISTING = ("L", "def-")
 

@@ -3,7 +3,7 @@
   "use strict";
 
   const { element } = window.autokw;
-  const LINES = /^(.*L)(\d+)(?:-L(\d+))?$/;
+  const LINES = /^(.*?L)(\d+)(?:-L(\d+))?$/;
   const STEPS = { ArrowUp: -1, ArrowDown: 1, PageUp: -20, PageDown: 20 };
   const fragment = () => location.hash.slice(1);
   let marked = [];
