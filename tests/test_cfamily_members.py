@@ -76,6 +76,9 @@ def rung(body):
         "Phone x; run([](Bell& x) { x.ring(); });",
         "run([bell = given] { bell->ring(); });",
         "if (Bell* bell = any()) bell->ring();",
+        "if (ready) (*given).ring();",
+        "Bells bells; for (const auto& [key, bell] : bells) bell->ring();",
+        "boost::shared_ptr<Bell> bell; bell->ring();",
     ],
 )
 def test_a_member_is_that_of_the_declared_type(body):
@@ -90,6 +93,7 @@ def test_a_member_is_that_of_the_declared_type(body):
         "auto [given, other] = unknown(); given->ring();",
         "std::unique_ptr<Bell> bell; bell.ring();",
         "Odd<long> odd; odd.ring();",
+        "unknown()(given)->ring();",
         "struct Bell { void ring(); }; Bell bell; bell.ring();",
         "auto bell = flag ? given : other; bell->ring();",
     ],
@@ -278,3 +282,24 @@ def test_suffixes(name):
     assert language_of(name).follows_uses
     facts = scan_file(name, b"export module shop;\nimport std;\nexport int sum();\nexport { int more(); }")
     assert [symbol.name for symbol in facts.symbols] == ["sum", "more"]
+
+
+@pytest.mark.parametrize(
+    ("macro", "expected"),
+    [
+        ("RUN(x) (help(x), ::shop::pay(x))", ["help", "shop::pay"]),
+        ("RUN(help, shop) help(1); shop::pay(1)", []),
+        ("RUN(x) x.help(); Box<x>::help(); x##help(); help", []),
+        ("DECLARE void help(int)", []),
+    ],
+)
+def test_a_macro_uses_what_its_body_calls(macro, expected):
+    uses = found(f"#define {macro}", "void help(int); namespace shop { void pay(int); }")
+    assert [(name, role, owner) for name, _, role, owner in uses] == [(name, "call", 0) for name in expected]
+
+
+def test_parameters_in_the_old_style():
+    text = "int size; int help();\nint old(size, name) int size; char *name; { return help() + size; }"
+    facts = scan_file("a.c", text.encode())
+    assert [(one.name, one.declaration) for one in facts.symbols[2:]] == [("old", False)]
+    assert [target.symbol for target in links_of({"a.c": text}, "a.c").references if target] == ["help"]

@@ -149,11 +149,8 @@ class OverloadJudge:
         """Whether a class may have a constructor that turns an argument into it unasked."""
         view, table = self._view, self._view.table
         if wanted.family is TypeFamily.STANDARD:
-            is_text = (argument.name, argument.pointers) == (
-                "char",
-                1,
-            ) or argument.family is TypeFamily.STANDARD
-            return wanted.name != "string" or is_text
+            is_c_string = argument.name == "char" and argument.pointers == 1
+            return wanted.name != "string" or is_c_string or argument.family is TypeFamily.STANDARD
         if wanted.family is not TypeFamily.CLASS or not view.classes(wanted.name):
             return True
         if wanted.arguments or any(view.parents(wanted.name)) or wanted.name in table.with_macros:

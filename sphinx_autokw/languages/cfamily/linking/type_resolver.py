@@ -71,10 +71,10 @@ class TypeResolver:
             return self._standard(scope, parts[1:], given, depth)
         found = self._view.find(scope, name, True)
         if not found:
-            # After `using std::vector;` or `using namespace std;`.
-            if standard_library.is_known(bare(parts[0])):
-                return self._standard(scope, parts, given, depth)
-            return None
+            # Boost's classes work like their standard namesakes. `using namespace std;` leaves no qualifier.
+            if parts[0] == "boost" and len(parts) > 1:
+                parts = parts[1:]
+            return self._standard(scope, parts, given, depth)
         arguments = self._arguments(scope, parts[-1], given, depth)
         if found[0].symbol.kind is not SymbolKind.TYPE:
             defined = self.of_definition(found)

@@ -9,10 +9,11 @@ from ....model.facts import Symbol
 from ....model.kinds import Role, SymbolKind
 from ....text.lines import Lines
 from ..records import Form, Step, expression_of
-from ..vocabulary import is_name, may_be_macro
+from ..vocabulary import TYPES, is_name, may_be_macro
 from .comments import FileComments
 from .lexer import Directive, LexedFile
 from .uses.writer import NameUse
+from .words import CodeWords
 
 _NAMESPACE = re.compile(r" = (?:namespace (\w+) ?\{|(\w+)(?:$| __attr))")
 
@@ -73,7 +74,7 @@ def _is_guard(lexed: LexedFile, index: int) -> bool:
 
 
 def macro_uses(lexed: LexedFile, macros: Mapping[int, Symbol]) -> Iterator[NameUse]:
-    """In a directive only macros can be told: other names mean what they mean where it is expanded."""
+    """Most names in a directive mean what they mean where it is expanded, so they count only as macros."""
     words = lexed.directive_words
     for directive in lexed.directives:
         if directive.name not in ("define", "if", "elif", "ifdef", "ifndef"):
@@ -85,10 +86,34 @@ def macro_uses(lexed: LexedFile, macros: Mapping[int, Symbol]) -> Iterator[NameU
         for at in range(first, directive.stop):
             word = words.words[at]
             pasted = words.words[at - 1] == "#" or words.words[at + 1] == "#"
-            if not word.islower() and is_name(word) and word not in hidden and not pasted:
-                role = Role.CALL if words.words[at + 1] == "(" else Role.READ
+            if not is_name(word) or word in hidden or pasted:
+                continue
+            owner = macros.get(directive.start)
+            role = Role.CALL if words.words[at + 1] == "(" else Role.READ
+            if owner and (name := _global_name(words, at, first, hidden)):
+                expression = expression_of(Form.PLAIN, "", Step.NAME + name)
+            elif not word.islower():
                 expression = expression_of(Form.MACRO, "", Step.NAME + word)
-                yield NameUse(words.starts[at], expression, len(word), role, macros.get(directive.start))
+            else:
+                continue
+            yield NameUse(words.starts[at], expression, len(word), role, owner)
+
+
+def _global_name(code: CodeWords, last: int, body: int, hidden: set[str]) -> str:
+    """The name that ends here in a macro's body, if it is called or qualified, as those from afar are."""
+    words = code.words
+    first = last
+    while first - 2 >= body and words[first - 1] == "::" and is_name(words[first - 2]):
+        first -= 2
+    before = words[first - 1] if first > body else ""
+    if before in (".", "->", "#", "~") or not hidden.isdisjoint(words[first:last]):
+        return ""
+    if before == "::" and words[first - 2] in (">", ">>", ")") and not code.spaced(first - 1):
+        return ""
+    is_declared = is_name(before) or before in TYPES or before in ("*", "&")
+    if first == last and (words[last + 1] != "(" or is_declared):
+        return ""
+    return "".join(words[first : last + 1])
 
 
 def macro_namespaces(macros: Iterable[Symbol]) -> Iterator[str]:

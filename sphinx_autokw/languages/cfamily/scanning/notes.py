@@ -91,14 +91,14 @@ def _of_pragmas(lexed: LexedFile, lines: Lines) -> _Signs:
 
 def _of_bodies(code: CodeWords, outline: FileOutline, lines: Lines) -> _Signs:
     """In a function, a rule is noted once, unless each case is a risk of its own."""
-    telling = [(at, sign) for at, sign in signs_in(code) if sign in _RULES]
+    signs = [(at, sign) for at, sign in signs_in(code) if sign in _RULES]
     bodies = [region for region in outline.regions if code.words[region.body] == "{"]
     openings = [region.body for region in bodies]
     own_names = {one.symbol.short_name for one in outline.symbols.defined}
     # Vector code casts at every load and store.
-    is_vector_code = any(sign is Sign.SIMD for _, sign in telling)
+    is_vector_code = any(sign is Sign.SIMD for _, sign in signs)
     seen = set()
-    for at, sign in telling:
+    for at, sign in signs:
         if sign is Sign.UNCHECKED_CAST and is_vector_code:
             continue
         if sign in _LIBRARY_CALLS and code.words[at] in own_names:

@@ -78,8 +78,8 @@ def _summary(
     return FileSummary(
         shapes=msgpack.encode(shapes),
         namespaces=tuple(outline.namespaces),
-        usings=tuple(outline.usings),
-        forwards=tuple(dict.fromkeys(outline.forwards)),
+        usings=tuple(outline.plain.usings),
+        forwards=tuple(dict.fromkeys(outline.plain.forwards)),
         bound=tuple(bindings.bound),
         handovers=tuple(dict.fromkeys(bindings.handovers)),
         with_macros=tuple(dict.fromkeys(region.scope for region in called)),

@@ -9,20 +9,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
-
-import tree_sitter_cpp
-from tree_sitter import Language, Node, Parser
 
 from .....model.record import Record
 from ...vocabulary import CLASS_KEYS, SPECIFIERS, TYPE_OPERATORS, TYPES, is_literal, is_name, may_be_macro
 from ..words import CodeWords
+from .grammar import parse_shape
 from .statements import Statement, operator_end
 
-#: Without it, `x * x ;` would be a product.
-_PREFIX = "extern "
 _LONGEST_SHAPE = 600
 _MACROS_TRIED = 4
 _PLAIN_ENDINGS: tuple[list[str], ...] = ([], ["const"], ["override"], ["const", "override"])
@@ -108,7 +103,7 @@ def _read(code: CodeWords, units: list[_Unit], owner: str) -> list[Declarator]:
         for index, unit in enumerate(units)
     ]
     found = []
-    for indices, is_function in _parse(tuple(shapes)):
+    for indices, is_function in parse_shape(tuple(shapes)):
         name = units[indices[-1]]
         if code.words[name.at] == "operator" and (
             not is_function or operator_end(code, name.at) == name.at + 1
@@ -223,45 +218,3 @@ def _can_be_name(code: CodeWords, before: _Unit, name: _Unit) -> bool:
         return False
     pieces = code.split(opening + 1, code.closer[opening])
     return not pieces or not all(len(piece) == 1 and is_name(words[piece.start]) for piece in pieces)
-
-
-@cache
-def _parser() -> Parser:
-    return Parser(Language(tree_sitter_cpp.language()))
-
-
-@lru_cache(maxsize=1 << 13)
-def _parse(shapes: tuple[str, ...]) -> list[tuple[list[int], bool]]:
-    """For each declarator: the indices of its name's parts, and whether it is a function."""
-    root = _parser().parse(f"{_PREFIX}{' '.join(shapes)};".encode()).root_node
-    if root.has_error or root.child_count != 1 or root.children[0].type != "declaration":
-        return []
-    index_at = {}
-    offset = len(_PREFIX)
-    for index, shape in enumerate(shapes):
-        if shape.startswith("x"):
-            index_at[offset] = index
-        offset += len(shape) + 1
-    found = []
-    for declarator in root.children[0].children_by_field_name("declarator"):
-        name, is_function = _innermost(declarator)
-        if name is None:
-            return []
-        indices = [index for offset, index in index_at.items() if name.start_byte <= offset < name.end_byte]
-        if not indices:
-            return []
-        found.append((indices, is_function))
-    return found
-
-
-def _innermost(declarator: Node) -> tuple[Node | None, bool]:
-    """A declarator's name, and whether parameters bind to it before any pointer does."""
-    node: Node | None = declarator
-    is_function = False
-    while node is not None and node.type not in ("identifier", "qualified_identifier"):
-        if node.type == "function_declarator" and is_function:
-            return None, False
-        if node.type != "parenthesized_declarator":
-            is_function = node.type == "function_declarator"
-        node = node.child_by_field_name("declarator") or next(iter(node.named_children), None)
-    return node, is_function

@@ -9,6 +9,7 @@ from ...vocabulary import ACCESS, ATTRIBUTES, CLASS_KEYS, SPECIFIERS, is_name, m
 from ..words import CodeWords
 
 _LONGEST_OPERATOR = 40
+_LONGEST_OLD_PARAMETERS = 150
 _NAMESPACE_MACRO = re.compile(r"[A-Z\d_]*(?:NAMESPACE_(?:BEGIN|END)|(?:BEGIN|END)_NAMESPACE)")
 
 
@@ -86,6 +87,8 @@ def read_statement(code: CodeWords, at: int, stop: int) -> Statement:
                 following = operator_end(code, at)
             elif word == "=":
                 following = _value_end(code, at, stop)
+            elif word == "(":
+                following = _after_parameters(code, at, stop)
         at = following
     found.last = min(at, stop)
     return found
@@ -139,6 +142,23 @@ def _initialises_member(code: CodeWords, found: Statement, brace: int) -> bool:
         return False
     heading = [code.words[at] for at in found.head]
     return "(" in heading and CLASS_KEYS.isdisjoint(heading)
+
+
+def _after_parameters(code: CodeWords, opening: int, stop: int) -> int:
+    """Old C gives their types after the brackets, as in `int f(a) char *a; {`. Step over those too."""
+    words, following = code.words, code.after(opening)
+    if not words[following].isidentifier() or may_be_macro(words[opening - 1]):
+        return following
+    names = words[opening + 1 : following - 1]
+    if not names or not all(map(is_name, names[::2])) or set(names[1::2]) - {","}:
+        return following
+    nearby = words[following : min(stop, following + _LONGEST_OLD_PARAMETERS)]
+    if "{" not in nearby:
+        return following
+    declared = nearby[: nearby.index("{")]
+    if declared[-1] == ";" and declared.count(";") <= len(names[::2]) and set(names[::2]) <= set(declared):
+        return following + len(declared)
+    return following
 
 
 def _value_end(code: CodeWords, at: int, stop: int) -> int:

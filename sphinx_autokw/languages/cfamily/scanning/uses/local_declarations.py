@@ -53,7 +53,7 @@ class LocalDeclarations:
         bracket = self._local.enclosing()
         is_parameter = bracket >= 0 and (bracket == self._region.parameters or self._opens_lambda(bracket))
         if words[at] == "[" and base.lstrip(CONST) == AUTO:
-            self._hide(range(at, code.closer[at]))
+            self._structured_binding(at, base + marks)
         elif words[at] in ("{", ":") and not CLASS_KEYS.isdisjoint(words[first:base_stop]):
             self._local_class(at, is_enum="enum" in words[first:base_stop])
         elif self._points_to_function(at):
@@ -164,6 +164,16 @@ class LocalDeclarations:
         if text == AUTO:
             return extended(chain, Step.COPY)
         return chain
+
+    def _structured_binding(self, opening: int, text: str) -> None:
+        """Take in `auto [key, value] = ...`. Only the two halves of a pair have types that we know."""
+        closing = self._code.closer[opening]
+        whole = self._chain(text, closing + 1, self._declarator_end(closing + 1))
+        self._hide(range(opening, closing))
+        if closing == opening + 4:
+            for at, half in ((opening + 1, "first"), (opening + 3, "second")):
+                chain = extended(whole, Step.DOT + half)
+                self._local.declare(self._words[at], LocalName(self._local.reach(), chain))
 
     def _hide(self, stretch: range) -> None:
         """Declare all the names of a stretch, with no type."""

@@ -6,7 +6,6 @@ import re
 
 from .....model.kinds import Role
 from ...records import CONST, TEMPLATE_PARAMETER, UNKNOWN, Form, Step
-from ...spelling import last_name
 from ...vocabulary import (
     CASTS,
     CLASS_KEYS,
@@ -25,10 +24,10 @@ from ..words import CodeWords
 from .block_scope import BlockScope
 from .chains import ChainReader, is_standard, made_type
 from .local_declarations import LocalDeclarations
+from .neighbours import is_global, may_open_declaration, names_nothing, opens_expression
 from .writer import FileNames, UseWriter
 
 _OPENINGS = word_set("( [ {")
-_BEFORE_DECLARATION = word_set("; { } ( , : ) ] else")
 _OPENS_TYPE = TYPES | SPECIFIERS | CLASS_KEYS | TYPE_OPERATORS | {"const"}
 _POSTFIXES = word_set("( { [ . ->")
 #: The commonest words that neither name nor begin anything.
@@ -37,7 +36,6 @@ _IDLE = word_set(") ] } , ; . -> :: : = * & < > + -") | RESERVED - _OPENS_TYPE -
     "using",
     "namespace",
 }
-_AFTER_TYPE_NAME = word_set(":: < * & && ... const")
 _CONSTANT = re.compile(r"k[A-Z]\w*|[A-Z\d]+_[A-Z\d_]+").fullmatch
 #: A member of a built-in or standard type, straight from a variable.
 _OUTSIDE_MEMBER = re.compile(r"t!?std::(?:\S+ \.|[\w:]+\** >)\w+|t!?std::string\b.*").fullmatch
@@ -55,6 +53,9 @@ class UseReader:
         if region.kind is RegionKind.FUNCTION:
             # Its result's type declares nothing.
             self._declarations.read_to = region.types_stop
+            if code.words[region.body - 1] == ";":
+                # Old C only lists its parameters' names between the brackets.
+                self._declarations.declared.update(range(region.parameters, code.after(region.parameters)))
         #: Where the latest name ends, with its template arguments.
         self._name_stop = 0
         #: The same for the latest name that has no template arguments.
@@ -76,7 +77,7 @@ class UseReader:
             elif not word.isidentifier():
                 continue
             elif words[at - 1] == "::":
-                if at >= self._parts_stop and self._is_global(at - 1):
+                if at >= self._parts_stop and is_global(self._code, at - 1):
                     self._name(at - 1, word)
             elif words[at - 1] not in (".", "->") or self._is_result_type(at):
                 self._name(at, word)
@@ -85,13 +86,6 @@ class UseReader:
                 self._chains.postfix(
                     self._declarations.braced.get(local.enclosing(), ""), at - 1, self._member
                 )
-
-    def _is_global(self, colons: int) -> bool:
-        """Tell the `::` of `::name` from that of `a::name`."""
-        before = self._words[colons - 1]
-        if before in (">", ">>", ")") or is_name(before):
-            return self._code.spaced(colons) and not self._code.spaced(colons + 1)
-        return True
 
     def _is_result_type(self, at: int) -> bool:
         """Tell `auto f() -> Result` from `f()->member`."""
@@ -104,12 +98,9 @@ class UseReader:
         return True
 
     def _bracket(self, at: int) -> None:
-        words = self._words
-        before = words[at - 1]
-        if words[at] == "(" and words[self._code.closer[at] + 1] in (".", "->", "["):
-            if before not in (")", "]", ">", ">>") and not is_name(before):
-                self._chains.postfix(*self._chains.primary(at), self._member)
-        elif before == "enum" and at > self._region.body:
+        if opens_expression(self._code, at):
+            self._chains.postfix(*self._chains.primary(at), self._member)
+        elif self._words[at - 1] == "enum" and at > self._region.body:
             self._declarations.enumerators(at)
         self._local.open(at)
 
@@ -125,16 +116,6 @@ class UseReader:
             self._name_stop = max(self._name_stop, self._code.after_angles(at + 1))
         elif at > self._region.body and before != "using":
             self._declarations.using(at)
-
-    def _may_open_declaration(self, at: int) -> bool:
-        words = self._words
-        if words[at - 1] not in _BEFORE_DECLARATION and at != self._region.first:
-            return False
-        following = words[at + 1]
-        if following == "(":
-            return words[at + 2] in ("*", "&")
-        is_parameter = following in (",", ")") and at < self._region.body
-        return following in _AFTER_TYPE_NAME or following.isidentifier() or is_parameter
 
     def _declaration(self, first: int) -> None:
         if first < self._declarations.read_to or first < self._name_stop:
@@ -170,7 +151,7 @@ class UseReader:
             return
         if at in self._file.defined:
             return
-        if self._may_open_declaration(at):
+        if may_open_declaration(self._code, region, at):
             self._declaration(at)
             if at < self._declarations.read_to and self._plain_type(at, word):
                 return
@@ -178,7 +159,7 @@ class UseReader:
             return
         if at in self._declarations.declared or word in STANDARD_TYPES:
             return
-        if self._names_nothing(at):
+        if names_nothing(self._code, region, at):
             return
         name = read_name(self._code, at, self._local.renaming)
         if name.stop == self._name_stop and name.stop > at + 1 and words[name.stop - 1] == ">>":
@@ -216,23 +197,6 @@ class UseReader:
         if first < self._declarations.types_stop or first in self._region.bases:
             return False
         return name.parts[-1][0] not in self._file.defined
-
-    def _names_nothing(self, at: int) -> bool:
-        """Whether it is a label, an attribute, or something that a macro may declare, quote or paste."""
-        words, region = self._words, self._region
-        before, following = words[at - 1], words[at + 1]
-        if before in ("goto", "template") or before == words[at - 2] == "[":
-            return True
-        if following == ":" and before in (";", "{", "}") and at > region.body:
-            return True
-        if at >= region.body or before not in ("(", ",") or following not in (",", ")"):
-            return False
-        if region.kind is RegionKind.TEST:
-            return last_name(region.scope) != words[at]
-        is_macro_argument = region.kind is RegionKind.UNREAD or (
-            before == "(" and may_be_macro(words[at - 2])
-        )
-        return is_macro_argument and not words[at][0].isupper()
 
     def _parts(self, first: int, name: WrittenName) -> None:
         """Note the qualifiers of a name, and the name itself."""
