@@ -14,7 +14,7 @@ from ...model.kinds import SymbolKind
 from ..syntax.grammar import Definition, Grammar
 from ..syntax.tree import Tree, children, first_part
 from .library import DEFAULT, EXPORT_OBJECTS
-from .patterns import FUNCTION_VALUES, PATTERNS, object_type_of, pattern_names
+from .patterns import FUNCTION_VALUES, PATTERNS, is_import, object_type_of, pattern_names
 from .walk import ScriptWalk
 
 _NAMES = (
@@ -24,7 +24,6 @@ _NAMES = (
     "property_identifier",
     "private_property_identifier",
 )
-_IMPORTED = re.compile(r"(?:await\s+)?(?:require|import)\s*\(")
 _OWNER = re.compile(r"(?!this\b)[\w$]+(?:\.[\w$]+)*")
 
 
@@ -55,7 +54,7 @@ def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
     if value and found.kind == SymbolKind.VARIABLE:
         _adopt_value(tree, found, value)
     if found.kind == SymbolKind.VARIABLE:
-        if node.type == "pair" or (value and _IMPORTED.match(tree.text, value.start_byte)):
+        if node.type == "pair" or is_import(tree, value):
             return
         if node.type == "variable_declarator" and tree.field(node.parent or node, "kind") == "const":
             found.kind = SymbolKind.CONSTANT
@@ -73,7 +72,7 @@ def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
 
 
 def _destructured(tree: Tree, found: Definition, value: Node | None) -> Iterator[Definition]:
-    if value and _IMPORTED.match(tree.text, value.start_byte):
+    if is_import(tree, value):
         return
     if tree.field(found.node.parent or found.node, "kind") == "const":
         found.kind = SymbolKind.CONSTANT
@@ -174,6 +173,7 @@ GRAMMAR = Grammar(
     containers="export_statement ambient_declaration lexical_declaration variable_declaration"
     " expression_statement parenthesized_expression unary_expression object",
     refine=_refine,
+    blank="",
     walk=ScriptWalk,
     branches="if_statement for_statement for_in_statement while_statement do_statement catch_clause"
     " ternary_expression switch_case && || ??",

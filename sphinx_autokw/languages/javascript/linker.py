@@ -14,7 +14,7 @@ from ..syntax.expressions import UNKNOWN, Space
 from ..syntax.linking import SyntaxLinker
 from ..syntax.resolver import Operands, takes
 from ..syntax.surface import Declaration
-from ..syntax.values import Meaning, Sort, one_of, substitute
+from ..syntax.values import Meaning, Sort, definition, one_of, substitute
 from .library import (
     ATTACHED,
     CONSTRUCTOR,
@@ -29,7 +29,7 @@ from .library import (
     WHOLE,
     ScriptRule,
 )
-from .specifiers import Asker, Specifiers
+from .specifiers import Asker, Specifiers, declaration_file_of
 from .testing import commands_for, tests_in
 
 #: What a string or a number has too, so that a union with one says nothing.
@@ -96,6 +96,16 @@ class JavaScriptLinker(SyntaxLinker):
             return found.target
         return None
 
+    def child(self, path: str, scope: str, name: str, space: int) -> Meaning | None:
+        """A type, a value and a namespace may share a name. The last only adds members to the others."""
+        namesakes = self.names(path).children.get((scope, name), ())
+        fitting = [each for each in namesakes if each.space & space]
+        fitting = [each for each in fitting if each.kind is not SymbolKind.NAMESPACE] or fitting
+        if not fitting:
+            return None
+        is_chosen = len(fitting) == 1 and len(namesakes) > 1
+        return replace(definition(path, fitting[0]), is_chosen=is_chosen)
+
     def module_member(self, module: Meaning, name: str, space: int) -> Meaning | None:
         names = self.names(module.path)
         if name == DEFAULT and (module.name, DEFAULT) not in names.bindings:
@@ -127,7 +137,7 @@ class JavaScriptLinker(SyntaxLinker):
         return found
 
     def _attached(self, holder: Meaning, name: str, space: int) -> Meaning | None:
-        """A member that is assigned where a definition is made, or where it is exported."""
+        """A member that is assigned where a definition is made or exported, or that its namespace adds."""
         homes = [holder.path]
         for key, module in holder.bindings:
             if key == _EXPORTER and module:
@@ -136,7 +146,7 @@ class JavaScriptLinker(SyntaxLinker):
                     return found
                 homes.append(module.path)
         attached = (self.in_scope(home, ATTACHED + holder.name, name, space) for home in homes)
-        return next(filter(None, attached), None)
+        return next(filter(None, attached), None) or self.in_scope(holder.path, holder.name, name, space)
 
     def behind(self, holder: Meaning) -> Meaning | None:
         if _is_getter(holder):
@@ -180,8 +190,22 @@ class JavaScriptLinker(SyntaxLinker):
         return value.sort is Sort.INSTANCE and self.member(value, name, space) is None
 
     def call(self, callee: Meaning | None, arguments: Operands) -> Meaning | None:
-        """Of a function with overloads, the result is that on which those that fit agree."""
+        """Where a script does not show a result, its declaration file may."""
         callee = self.typed(callee)
+        result = self._call_overloads(callee, arguments)
+        if callee and callee.declaration and (result is None or result.sort is not Sort.INSTANCE):
+            return self._call_overloads(self._typed_twin(callee), arguments) or result
+        return result
+
+    def _typed_twin(self, found: Meaning) -> Meaning | None:
+        """The same definition in the declaration file beside a script."""
+        twin = declaration_file_of(found.path)
+        if twin not in self.files or not found.declaration:
+            return None
+        return self.child(twin, found.declaration.parent, found.declaration.short_name, Space.FUNCTION)
+
+    def _call_overloads(self, callee: Meaning | None, arguments: Operands) -> Meaning | None:
+        """The result on which the overloads that fit agree."""
         overloads = self.names(callee.path).by_name[callee.name] if callee and callee.declaration else []
         overloads = [each for each in overloads if each.space == Space.FUNCTION]
         if callee is None or callee.sort is not Sort.DEFINITION or len(overloads) < 2:

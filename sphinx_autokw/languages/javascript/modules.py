@@ -15,7 +15,7 @@ from ..syntax.expressions import UNKNOWN, Expression, Space, imported, member, s
 from ..syntax.surface import GLOB, Binding
 from ..syntax.tree import Tree, children, first_part, parts
 from .library import DEFAULT, EXPORT_OBJECTS, EXPORTS, REQUIRE, WHOLE, ScriptRule
-from .patterns import declared_names
+from .patterns import declared_names, is_import
 from .types import ScriptTypeWalk
 
 _TYPING_ONLY = (ImportMark.TYPING_ONLY,)
@@ -100,8 +100,10 @@ class ScriptModuleWalk(ScriptTypeWalk, ABC):
         for name, word, alias in self._specifiers(node):
             (self.type_words if children(node, "type") else self.value_words).add(word)
             meaning = self.use(name, Space.ANY, Role.IMPORT)
-            if alias != word or not self.scope:
-                self.export(alias, meaning)
+            if alias == word and self.scope:
+                # A namespace's own definition is found first, so this only serves for one from outside it.
+                meaning = expressions.name(word, Space.ANY)
+            self.export(alias, meaning)
         for decorator in children(node, "decorator"):
             self.visit(decorator)
         declaration = node.child_by_field_name("declaration")
@@ -128,7 +130,7 @@ class ScriptModuleWalk(ScriptTypeWalk, ABC):
         elif value.type == "identifier":
             self.value_words.add(self.tree.text_of(value))
             self.export(name, self.use(value, Space.ANY, Role.IMPORT))
-        elif self.is_import(value):
+        elif is_import(self.tree, value):
             self.export(name, self.visit(value))
         else:
             self.export(name, expressions.brief(special(ScriptRule.VALUE, self.visit(value))))
@@ -150,12 +152,6 @@ class ScriptModuleWalk(ScriptTypeWalk, ABC):
         if children(node, "*"):
             self.export(GLOB, module)
 
-    def is_import(self, value: Node | None) -> bool:
-        """Whether an expression is `require(...)` or `await import(...)`, or a member of one."""
-        while value and value.type in ("member_expression", "await_expression", "parenthesized_expression"):
-            value = first_part(value)
-        return value is not None and self.tree.field(value, "function") in ("require", "import")
-
     def visit_import_call(self, node: Node, is_require: bool) -> Expression:
         arguments = parts(node.child_by_field_name("arguments"))
         if not arguments or arguments[0].type != "string":
@@ -169,6 +165,8 @@ class ScriptModuleWalk(ScriptTypeWalk, ABC):
         members = [self.tree.field(each, "key") or self.tree.text_of(each) for each in taken]
         if is_require:
             return special(ScriptRule.REQUIRE, self.add_import(arguments[0], members, self.marks, REQUIRE))
+        if self.open_types:
+            return self.add_import(arguments[0], (), _TYPING_ONLY)
         return expressions.built_in("Promise", self.add_import(arguments[0], members, (ImportMark.LAZY,)))
 
     def visit_common_export(self, left: Node, right: Node) -> bool:

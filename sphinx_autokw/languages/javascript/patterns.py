@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from ..syntax.tree import children, parts
+from ..syntax.tree import Tree, children, first_part, parts
 
 FUNCTION_VALUES = ("arrow_function", "function_expression", "generator_function")
 PATTERNS = ("object_pattern", "array_pattern")
@@ -50,6 +50,13 @@ def hoisted_names(body: Node) -> Iterator[Node]:
             yield from declared_names(node)
         elif node.type.endswith(_HOLD_STATEMENTS) and node.type != "expression_statement":
             pending.extend(node.named_children)
+
+
+def is_import(tree: Tree, value: Node | None) -> bool:
+    """Whether an expression is `require(...)` or `await import(...)`, or a member of one."""
+    while value and value.type in ("member_expression", "await_expression", "parenthesized_expression"):
+        value = first_part(value)
+    return value is not None and tree.field(value, "function") in ("require", "import")
 
 
 def operands_of(node: Node) -> list[Node]:

@@ -166,6 +166,12 @@ class Specifiers:
         return next(filter(None, (self._file(asker, each) for each in candidates)), None)
 
 
+def declaration_file_of(script: str) -> str:
+    """Where the types of a JavaScript file would be. Nothing for any other file."""
+    path, count = _COMPILED.subn(r".d.\1ts", script)
+    return path if count else ""
+
+
 def _match(patterns: Mapping[str, Any], name: str) -> tuple[Any, str]:
     """The value of the key that fits a name best, and what its `*` stands for."""
     if name in patterns:

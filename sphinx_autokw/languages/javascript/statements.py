@@ -13,7 +13,7 @@ from ..syntax.library import EACH
 from ..syntax.surface import VARIABLES, Binding
 from ..syntax.tree import children, first_part, parts
 from .jsdoc import documented_types
-from .patterns import PATTERNS, declared_names, pattern_names
+from .patterns import PATTERNS, declared_names, is_import, pattern_names
 from .types import NOTHING, present
 from .values import ScriptValueWalk
 
@@ -102,7 +102,7 @@ class ScriptStatementWalk(ScriptValueWalk, ABC):
 
     def on_variable_declarator(self, node: Node) -> None:
         name, value = node.child_by_field_name("name"), node.child_by_field_name("value")
-        if self.is_import(value):
+        if is_import(self.tree, value):
             self._bind_import(node, self.visit(value))
             return
         with self.inside(name):

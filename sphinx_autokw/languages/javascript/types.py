@@ -53,8 +53,8 @@ class ScriptTypeWalk(Walk):
     def __init__(self, tree: Tree, symbols: Sequence[Symbol]) -> None:
         super().__init__(tree, symbols)
         self.is_plain_javascript = tree.language is tree_sitter_javascript.language
-        #: How many `typeof` types are open. What they name is not needed when the code runs.
-        self.open_queries = 0
+        #: How many types are open. What a `typeof` in one names is not needed when the code runs.
+        self.open_types = 0
         #: The plain names that are used in types, and those that are used when the code runs.
         self.type_words: set[str] = set()
         self.value_words: set[str] = set()
@@ -93,7 +93,10 @@ class ScriptTypeWalk(Walk):
     on_nested_type_identifier = on_generic_type = on_type_identifier
 
     def on_type_annotation(self, node: Node) -> Expression:
-        return first(*map(self.visit, parts(node)))
+        self.open_types += 1
+        found = first(*map(self.visit, parts(node)))
+        self.open_types -= 1
+        return found
 
     on_parenthesized_type = on_readonly_type = on_optional_type = on_constraint = on_type_annotation
     on_type_predicate_annotation = on_opting_type_annotation = on_type_annotation
@@ -134,9 +137,7 @@ class ScriptTypeWalk(Walk):
         return UNKNOWN
 
     def on_type_query(self, node: Node) -> Expression:
-        self.open_queries += 1
         found = self.on_type_annotation(node)
-        self.open_queries -= 1
         self.recast(node, Role.ANNOTATE)
         return found
 
@@ -147,9 +148,9 @@ class ScriptTypeWalk(Walk):
         for predicate in children(node, "type_predicate"):
             self.visit(predicate)
 
-    def on_conditional_type(self, node: Node) -> None:
+    def on_conditional_type(self, node: Node) -> Expression:
         with self.block():
-            self.visit_children(node)
+            return present(list(map(self.visit, parts(node)))[2:])
 
     def on_infer_type(self, node: Node) -> None:
         """A type that has a name only here."""

@@ -12,6 +12,7 @@ from ...model.kinds import Role
 from ..syntax.expressions import (
     UNKNOWN,
     Expression,
+    Operation,
     Space,
     brief,
     built_in,
@@ -58,7 +59,7 @@ class ScriptValueWalk(ScriptModuleWalk, ABC):
         return self._wanted.pop(node.id, UNKNOWN)
 
     def on_identifier(self, node: Node) -> Expression:
-        (self.type_words if self.open_queries else self.value_words).add(self.tree.text_of(node))
+        (self.type_words if self.open_types else self.value_words).add(self.tree.text_of(node))
         return self.use(node)
 
     on_shorthand_property_identifier = on_identifier
@@ -85,6 +86,8 @@ class ScriptValueWalk(ScriptModuleWalk, ABC):
             return UNKNOWN
         if word == "prototype":
             return instance(holder)
+        if self.open_types and holder.operation is Operation.IMPORTED:
+            return instance(self.use_member(holder, name, Space.ANY, Role.ANNOTATE))
         found = self.use_member(holder, name)
         if node.end_byte - node.start_byte < _MAX_PATH:
             return self.local(self.tree.text_of(node)) or found
@@ -136,20 +139,30 @@ class ScriptValueWalk(ScriptModuleWalk, ABC):
 
     def on_jsx_opening_element(self, node: Node) -> None:
         name = node.child_by_field_name("name")
-        # A name in lower case is an HTML tag.
-        if name and (name.type == "member_expression" or self.tree.text_of(name)[:1].isupper()):
-            self.visit(name)
-            self.recast(name, Role.CALL)
+        self.recast(self._visit_tag(node), Role.CALL)
         for each in parts(node):
             if each != name and each.type != "jsx_namespace_name":
                 self.visit(each)
 
     on_jsx_self_closing_element = on_jsx_opening_element
 
-    def on_jsx_closing_element(self, node: Node) -> None:
-        """Its name only repeats that of the opening tag."""
+    def on_jsx_element(self, node: Node) -> None:
+        for each in parts(node):
+            if each.type != "jsx_closing_element":
+                self.visit(each)
+            elif self.tree.line(each) > self.tree.line(node):
+                self._visit_tag(each)
 
-    on_jsx_namespace_name = on_jsx_closing_element
+    def _visit_tag(self, tag: Node) -> Node | None:
+        """Gives the name, unless it is in lower case, as that of an HTML tag is."""
+        name = tag.child_by_field_name("name")
+        if name and (name.type == "member_expression" or not self.tree.text_of(name)[:1].islower()):
+            self.visit(name)
+            return name
+        return None
+
+    def on_jsx_namespace_name(self, node: Node) -> None:
+        """Its parts are no references."""
 
     def on_decorator(self, node: Node) -> None:
         for each in parts(node):

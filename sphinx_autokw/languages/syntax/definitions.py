@@ -58,7 +58,9 @@ class Definitions:
         members = found.members or (found.body if found.kind in _HAVE_MEMBERS else None)
         if members and not found.name and not found.listed:
             yield from self.symbols(members, outer, [], depth + 1)
-        if not found.name or name in ("", "_") or (tree.root.has_error and not self._is_certain(found, name)):
+        if not found.name or name in ("", self.grammar.blank):
+            return
+        if tree.root.has_error and not self._is_certain(found, name):
             return
         parent = self.grammar.separator.join(filter(None, (outer.qualified if outer else "", found.owner)))
         found.qualified = f"{parent}{self.grammar.separator}{name}" if parent else name

@@ -71,6 +71,8 @@ class Grammar:
     branches: str = ""
     #: Those that `walk` does not find.
     imports: Callable[[Tree], Iterable[Import]] = lambda tree: ()
+    #: The name that defines nothing.
+    blank: str = "_"
     separator: str = "."
     doc_syntax: ProseSyntax = ProseSyntax.COMMENT
     #: Matches a comment that describes the file or module around it.

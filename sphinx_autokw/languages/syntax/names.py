@@ -93,7 +93,8 @@ class NameResolver(Linker, ABC):
         return self.unbound(path, name, space)
 
     def _binds_otherwise(self, path: str, scope: str, name: str) -> bool:
-        return any(self.evaluate(path, each.expression) for each in self.names(path).bindings[scope, name])
+        bindings = self.names(path).bindings[scope, name]
+        return any(self.memo.ask(self.evaluate, path, each.expression) for each in bindings)
 
     def in_scope(self, path: str, scope: str, name: str, space: int) -> Meaning | None:
         """A name that one scope defines, imports or has from a glob."""
