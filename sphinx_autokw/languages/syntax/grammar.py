@@ -69,6 +69,8 @@ class Grammar:
     walk: type[Walk] = Walk
     #: The types of the nodes or tokens that each add one to a function's complexity.
     branches: str = ""
+    #: Whether a node of one of those types counts.
+    is_branch: Callable[[Node], bool] = lambda node: True
     #: Those that `walk` does not find.
     imports: Callable[[Tree], Iterable[Import]] = lambda tree: ()
     #: The name that defines nothing.

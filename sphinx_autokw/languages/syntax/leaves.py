@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from ...model.facts import Symbol
 from ...model.kinds import SymbolKind
 from ...text.tokens import Style, Tokens
+from .grammar import Grammar
 from .tree import Tree
 
 #: By the name that the grammars give a node.
@@ -46,16 +47,16 @@ def _style_of(node_type: str, is_named: bool) -> Style | None:
     return _STYLES.get(node_type)
 
 
-def read_leaves(tree: Tree, symbols: Sequence[Symbol], branches: Iterable[str]) -> tuple[bytes, list[int]]:
-    """The packed highlighting, and the offsets of the nodes whose types are among `branches`."""
+def read_leaves(tree: Tree, symbols: Sequence[Symbol], grammar: Grammar) -> tuple[bytes, list[int]]:
+    """The packed highlighting, and the offsets of the nodes that are branches."""
     names = {symbol.offset: _DEFINED[symbol.kind] for symbol in symbols if symbol.kind in _DEFINED}
-    branch_types = set(branches)
+    branch_types = set(grammar.branches.split())
     tokens, offsets = Tokens(), []
     pending = tree.root.children[::-1]
     while pending:
         node = pending.pop()
         node_type = node.type
-        if node_type in branch_types:
+        if node_type in branch_types and grammar.is_branch(node):
             offsets.append(node.start_byte)
         style = _style_of(node_type, node.is_named)
         if style is None:

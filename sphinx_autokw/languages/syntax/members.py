@@ -99,10 +99,8 @@ class MemberResolver(NameResolver, ABC):
                 return self.package_member(holder, name, space)
             case Sort.OUTSIDE:
                 return self.library.member(holder, name) or Meaning(Sort.OUTSIDE, holder.path, name)
-            case Sort.BUILT_IN if holder.name == TUPLE and name.isdecimal():
-                return holder.argument(int(name))
             case Sort.BUILT_IN:
-                return self.library.member(holder, name)
+                return self.built_in_member(holder, name)
             case Sort.VARIABLE | Sort.ALL_OF:
                 members = (self.member(each, name, space) for each in holder.arguments)
                 return with_self(next(filter(None, members), None), holder)
@@ -111,6 +109,11 @@ class MemberResolver(NameResolver, ABC):
             case Sort.INSTANCE:
                 return self.type_member(holder, name, space, is_static=False)
         return self._definition_member(holder, name, space)
+
+    def built_in_member(self, holder: Meaning, name: str) -> Meaning | None:
+        if holder.name == TUPLE and name.isdecimal():
+            return holder.argument(int(name))
+        return self.library.member(holder, name)
 
     def module_member(self, module: Meaning, name: str, space: int) -> Meaning | None:
         return self.in_scope(module.path, module.name, name, space)

@@ -21,7 +21,7 @@ def scan(source: Source, grammar: Grammar) -> Facts:
     tree = Tree(source.text, grammar.parsers[source.language])
     definitions = Definitions(tree, grammar)
     symbols = tuple(definitions.symbols(tree.root, None, [], 0))
-    tokens, branches = read_leaves(tree, symbols, grammar.branches.split())
+    tokens, branches = read_leaves(tree, symbols, grammar)
     walk = grammar.walk(tree, symbols)
     with walk.block():
         walk.visit(tree.root)
