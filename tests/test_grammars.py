@@ -150,7 +150,7 @@ def test_rust():
         "16 macro square",
     ]
     assert (plain(facts.doc.summary), docs(facts)) == ("Shapes.", {"Point": "A point."})
-    assert imports(facts) == [("std", "fmt"), ("std::io", "self", "Read"), ("util",)]
+    assert imports(facts) == [("std", "fmt"), ("std::io", "self", "Read"), ("util", "declaration")]
     assert (private(facts), bases(facts)) == (["Point::new"], {"Draw": ("Sized",)})
     assert variables(facts) == {"HOME": (11,)}
 

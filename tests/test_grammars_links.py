@@ -65,7 +65,7 @@ def test_a_base_is_followed_through_its_import():
 
 
 CRATE = {
-    "Cargo.toml": '[package]\nname = "my-crate"',
+    "Cargo.toml": '[package]\nname = "my-crate"\nedition = "2021"',
     "src/lib.rs": "pub mod net;\nmod log;\npub struct Top;",
     "src/log.rs": "",
     "src/cli.rs": "",

@@ -1,10 +1,11 @@
 """Rust."""
 
-from ...model.facts import Facts, Source
-from ..protocol import Language, Linker
+from ...model.facts import Facts, Source, Symbol
+from ..protocol import Linker
+from ..syntax.language import SyntaxLanguage
 
 
-class Rust(Language):
+class Rust(SyntaxLanguage):
     def scan(self, source: Source) -> Facts:
         from ..syntax.scanner import scan
         from .grammar import GRAMMAR
@@ -16,8 +17,11 @@ class Rust(Language):
 
         return RustLinker
 
+    def is_constructor(self, method: Symbol) -> bool:
+        return False
+
     def package_of(self, imported: str) -> str:
-        return imported.partition("::")[0]
+        return imported.removeprefix("::").partition("::")[0]
 
 
 LANGUAGES = (Rust("rust", "Rust", ".rs"),)

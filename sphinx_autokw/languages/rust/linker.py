@@ -1,131 +1,224 @@
-"""Follows Rust's `mod` and `use` by Cargo's layout.
-
-A module is known by the folder that would hold its children: `src/a` for `src/a.rs` and `src/a/mod.rs`.
-"""
+"""Rust's linker: calls and patterns, dependencies, and what a file is to its crate."""
 
 from __future__ import annotations
 
-import re
-import tomllib
-from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import suppress
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
 
 from ...model.facts import Import
-from ...model.kinds import Origin
-from ...model.links import Dependency
-from ...paths import ancestors, join, name_of, parent
-from ..protocol import Workspace
-from ..syntax.linker import ImportLinker, beside, nearest
+from ...model.kinds import FileKind, ImportMark, Origin, SymbolKind
+from ...model.links import Dependency, ForeignName, Links, Target
+from ..syntax.expressions import Space
+from ..syntax.members import CALLABLES
+from ..syntax.resolver import Operands
+from ..syntax.surface import GLOB, Declaration
+from ..syntax.values import Meaning, Sort, infer
+from .attributes import needs_test
+from .cargo import TargetKind
+from .library import EXTERN_CRATE, Label, RustRule, Start
+from .members import RustMembers, is_trait, may_be_same
+from .names import STANDARD_CRATES
+from .pyo3 import PythonNames
+from .testing import commands_for, tests_in
 
-_STANDARD = ("std", "core", "alloc", "proc_macro", "test")
-_ROOT_NAMES = ("lib.rs", "main.rs")
-#: Beside a manifest, each file in these folders is a crate.
-_CRATE_FOLDERS = ("src/bin", "tests", "examples", "benches")
-_MOD = re.compile(r"^[ \t]*(?:#\[.*\] *)?(?:pub(?:\([^()\n]*\))? +)?mod +(?:r#)?(\w+)", re.MULTILINE)
+_KINDS = {
+    TargetKind.TEST: FileKind.TEST,
+    TargetKind.EXAMPLE: FileKind.EXAMPLE,
+    TargetKind.BENCH: FileKind.EXAMPLE,
+    TargetKind.BUILD: FileKind.BUILD,
+}
+_OWN_STARTS = ("crate", "self", "super")
 
 
-class RustLinker(ImportLinker):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        files = workspace.files
-        manifests = self.named("Cargo.toml")
-        self._crate_folders = {join(folder, each) for folder in manifests for each in _CRATE_FOLDERS}
-        self._roots = {join(folder, "build.rs") for folder in manifests}
-        self._libraries = defaultdict(list)
-        for folder, text in manifests.items():
-            with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
-                manifest = tomllib.loads(text)
-                library = manifest.get("lib", {})
-                root = beside(folder, library.get("path", "src/lib.rs"))
-                if root in files:
-                    self._roots.add(root)
-                    self._libraries[
-                        library.get("name", manifest["package"]["name"]).replace("-", "_")
-                    ].append(root)
-        # From the text, since macros such as `cfg_if!` hide declarations from the parser.
-        self._declared = cache(lambda path: set(_MOD.findall(files[path].text)))
+class RustLinker(RustMembers):
+    def reads(self, language_id: str) -> bool:
+        return language_id == "toml"
+
+    def link(self, path: str) -> Links:
+        links, place = super().link(path), self.tree.places[path]
+        dependencies = (*links.dependencies, *self._named_by_path(path, links))
+        is_library = place.crate.kind is TargetKind.LIB and place.is_declared
+        return replace(
+            links,
+            dependencies=tuple(sorted(dependencies, key=lambda each: each.written.line)),
+            module="::".join((place.crate.name, *place.names)) if is_library else None,
+            reexports=dict(self._reexports(path)),
+            kind=self._kind(path),
+            tests=tests_in(self.files[path]),
+        )
+
+    def _kind(self, path: str) -> FileKind | None:
+        place = self.tree.places[path]
+        if self.files[path].machine_made:
+            return None
+        if needs_test((*place.conditions, *self.details(path).conditions)):
+            return FileKind.TEST
+        return _KINDS.get(place.crate.kind)
+
+    def _reexports(self, path: str) -> Iterator[tuple[str, Target]]:
+        for binding in self.names(path).surface.bindings:
+            if binding.exported and not binding.scope and binding.name not in (GLOB, "_"):
+                found = self.evaluate(path, binding.expression)
+                if found and found.sort is Sort.DEFINITION and found.path != path:
+                    yield binding.name, found.target
+
+    def _named_by_path(self, path: str, links: Links) -> Iterator[Dependency]:
+        """A path, a glob or a macro needs no `use` of its own. Each stands on the line of its first use."""
+        known = {path, *(each.path for each in links.dependencies if not each.written.marks)}
+        for reference, target in zip(self.files[path].references, links.references, strict=True):
+            if target and target.symbol and target.path not in known and self._is_item_of_module(target):
+                known.add(target.path)
+                name = "::".join((*self.tree.places[target.path].names[-1:], target.symbol))
+                yield Dependency(Import(name, reference.lines[0]), name, Origin.PROJECT, target.path)
+
+    def _is_item_of_module(self, target: Target) -> bool:
+        by_name = self.names(target.path).by_name
+        scope = by_name[target.symbol][0].parent
+        return not scope or any(each.kind is SymbolKind.NAMESPACE for each in by_name.get(scope, ()))
 
     def follow(self, path: str, written: Import) -> Iterator[Dependency]:
-        form, *inline = written.form.split()
-        here = "/".join(filter(None, (self._module_of(path), *inline)))
-        if form == "use":
-            yield from self._use(path, written, here)
-            return
-        if form == "mod":
-            found = self._file_of(join(here, written.name.removeprefix("r#")))
-        else:
-            target = beside(here if inline else parent(path), written.name)
-            found = target if target in self.files else None
-        yield Dependency(written, written.name, Origin.PROJECT if found else Origin.MISSING, found)
-
-    def _use(self, path: str, written: Import, module: str) -> Iterator[Dependency]:
         name = written.name
-        first, *rest = name.removeprefix("::").replace("r#", "").split("::")
-        root = self._root_of(path)
-        if first == "crate":
-            module = parent(root or "")
-        elif first in ("self", "super") or (first in self._declared(path) and not name.startswith("::")):
-            rest.insert(0, first)
-        elif first in _STANDARD:
-            yield Dependency(written, name, Origin.STANDARD)
-            return
-        elif root := nearest(path, self._libraries.get(first, ())):
-            module = parent(root)
-        else:
-            if not self._is_in_scope(path, written, first):
-                yield Dependency(written, name, Origin.THIRD_PARTY)
-            return
-        for part in rest:
-            module = parent(module) if part == "super" else module if part == "self" else join(module, part)
-        known = root or first != "crate"
-        members = written.members or ("self",)
-        found = [self._holder(join(module, each), root) if known else None for each in members]
-        for file in dict.fromkeys(found):
+        if ImportMark.DECLARATION in written.marks:
+            file = self.tree.file_of(path, self.details(path).modules[int(written.form)])
             yield Dependency(written, name, Origin.PROJECT if file else Origin.MISSING, file)
+            return
+        first, *rest = name.removeprefix("::").split("::")
+        start = self._start(path, written, first)
+        if start is None:
+            yield Dependency(written, name, Origin.MISSING)
+        elif start.sort is not Sort.OUTSIDE:
+            files = (self._defining_file(start, [*rest, each]) for each in written.members or ("self",))
+            yield from (Dependency(written, name, Origin.PROJECT, file) for file in dict.fromkeys(files))
+        elif first in STANDARD_CRATES:
+            yield Dependency(written, name, Origin.STANDARD)
+        elif written.form == EXTERN_CRATE or self._is_crate_name(path, written, start, first):
+            yield Dependency(written, name, Origin.THIRD_PARTY)
 
-    def _is_in_scope(self, path: str, written: Import, name: str) -> bool:
-        """Whether a path starts at a name that the file defines or imports, as `use Shape::*` does."""
-        facts = self.files[path]
-        imported = (
-            each for each in facts.imports if each is not written and each.name.split("::")[0] != name
-        )
-        return (
-            name[:1].isupper()
-            or any(name in each.members or each.name.endswith(f"::{name}") for each in imported)
-            or (not written.members and any(symbol.short_name == name for symbol in facts.symbols))
-        )
+    def _start(self, path: str, written: Import, first: str) -> Meaning | None:
+        if written.form == EXTERN_CRATE or written.name.startswith("::"):
+            return self.member(self.imported(path, Start.CRATES), first, Space.TYPE)
+        if first == "crate":
+            place = self.tree.places[path]
+            is_unplaced = place.crate.package is None and not place.holder and path.endswith("mod.rs")
+            return None if is_unplaced else self.crate_root(path)
+        if first in _OWN_STARTS:
+            return self.in_scope(path, written.form, first, Space.TYPE)
+        space = Space.TYPE if written.members else Space.TYPE | Space.MACRO
+        return self.member(self.imported(path, f"{Start.USE} {written.form}"), first, space)
 
-    def _holder(self, item: str, root: str | None) -> str | None:
-        """The file of the innermost module around an item."""
-        holder = None
-        for module in reversed((item, *ancestors(item))):
-            if root and module == parent(root):
-                holder = root
-            # A file is no module by being there: it may belong to a crate next door.
-            elif not holder or name_of(module) in self._declared(holder):
-                holder = self._file_of(module) or holder
-        return holder
+    def _is_crate_name(self, path: str, written: Import, start: Meaning, first: str) -> bool:
+        """It is not where the file has imported that name, as in `use std::io; use io::Read;`."""
+        others = (each for each in self.files[path].imports if each.name.split("::")[0] != first)
+        is_imported = any(first in each.members or each.name.endswith(f"::{first}") for each in others)
+        return start.name == first and not first[:1].isupper() and not is_imported
 
-    def _file_of(self, module: str) -> str | None:
-        return next((each for each in (f"{module}.rs", join(module, "mod.rs")) if each in self.files), None)
+    def _defining_file(self, start: Meaning, words: list[str]) -> str:
+        """The file in which a path ends, or the last that it is known to pass."""
+        for position, word in enumerate(words, 1):
+            found = self.member(start, word, Space.ANY if position == len(words) else Space.TYPE)
+            if found is None or found.sort not in (Sort.MODULE, Sort.DEFINITION):
+                break
+            start = found
+        return start.path
 
-    def _is_root(self, path: str) -> bool:
-        return name_of(path) in _ROOT_NAMES or path in self._roots or parent(path) in self._crate_folders
+    def target_of(self, found: Meaning | None) -> Target | None:
+        if found and found.declaration and found.declaration.label == Label.FIELD:
+            return None
+        return super().target_of(found)
 
-    def _module_of(self, path: str) -> str:
-        return parent(path) if name_of(path) == "mod.rs" or self._is_root(path) else path.removesuffix(".rs")
+    def call(self, callee: Meaning | None, arguments: Operands) -> Meaning | None:
+        declaration = callee and callee.declaration
+        if callee and declaration and callee.sort is Sort.DEFINITION:
+            if declaration.label == Label.VARIANT or declaration.kind is SymbolKind.CLASS:
+                return self._constructed(callee, declaration, arguments)
+            if not declaration.static and len(arguments) > len(declaration.parameters):
+                # The receiver is written as an argument.
+                arguments = arguments[1:]
+        elif callee and callee.sort is Sort.INSTANCE:
+            return callee
+        return super().call(callee, [self._as_value(each) for each in arguments])
 
-    def _root_of(self, path: str) -> str | None:
-        """The file at the top of this one's crate."""
-        if self._is_root(path):
-            return path
-        module = self._module_of(path)
-        for folder in ancestors(module):
-            own = [each for each in sorted(self._roots) if parent(each) == folder]
-            for root in (*(join(folder, name) for name in _ROOT_NAMES), *own):
-                if root in self.files and name_of(module) in self._declared(root):
-                    return root
-            module = folder
-        return None
+    def _as_value(self, argument: Meaning | None) -> Meaning | None:
+        if argument and argument.declaration and argument.declaration.kind in CALLABLES:
+            return self.signature(argument)
+        return argument
+
+    def _constructed(
+        self, constructor: Meaning, declaration: Declaration, arguments: Operands
+    ) -> Meaning | None:
+        made = self.instance(constructor)
+        if made is None or not declaration.type_parameters:
+            return made
+        bindings: dict[str, Meaning | None] = {}
+        for position, argument in enumerate(arguments):
+            field = self.child(constructor.path, constructor.name, str(position), Space.VALUE)
+            infer(self.typed(field), argument, bindings)
+        return replace(made, arguments=tuple(bindings.get(each.name) for each in declaration.type_parameters))
+
+    def special(self, path: str, rule: str, operands: Operands) -> Meaning | None:
+        subject = operands[0]
+        if subject is None:
+            return None
+        if rule == RustRule.UNPACK:
+            return self._unpacked(subject, self.typed(operands[1]))
+        if rule == RustRule.CONVERSION:
+            return self._conversion(subject, self.typed(operands[1]))
+        kind = subject.declaration and subject.declaration.kind
+        if rule == RustRule.PROCEDURAL:
+            return subject if kind is SymbolKind.FUNCTION else None
+        enum = self.instance(subject) if kind in (SymbolKind.ENUM, SymbolKind.TYPE) else None
+        if enum and enum.sort is Sort.INSTANCE:
+            return Meaning(Sort.PACKAGE, enum.path, f"{Start.VARIANTS} {enum.name}")
+        return None if subject.sort is Sort.OUTSIDE else subject
+
+    def _unpacked(self, constructor: Meaning, value: Meaning | None) -> Meaning | None:
+        """A value whose members are the fields of a struct or variant."""
+        made = self.instance(constructor)
+        if made is None or made.sort is not Sort.INSTANCE:
+            return None
+        if value and value.target == made.target:
+            made = value
+        if constructor.declaration and constructor.declaration.label == Label.VARIANT:
+            return replace(made, name=constructor.name, declaration=constructor.declaration)
+        return made
+
+    def _conversion(self, callee: Meaning, argument: Meaning | None) -> Meaning | None:
+        choices = callee.arguments if callee.sort is Sort.EITHER else (callee,)
+        fitting = [each for each in choices if self._accepts(each, argument)]
+        if len(fitting) == 1:
+            return fitting[0]
+        # No one of them is named, but the result is known.
+        return Meaning(Sort.EITHER, arguments=choices)
+
+    def _accepts(self, function: Meaning | None, argument: Meaning | None) -> bool:
+        signature = self.signature(function)
+        return signature is None or may_be_same(signature.argument(1), argument)
+
+    def implementations(self, path: str) -> Iterator[tuple[Target, Target]]:
+        for subject, trait in super().implementations(path):
+            if any(each.label == Label.TRAIT for each in self.names(trait.path).by_name[trait.symbol]):
+                yield subject, trait
+
+    def methods_with_bases(self, path: str) -> Iterator[tuple[Declaration, Sequence[Meaning]]]:
+        """A method implements that of its block's trait. One trait's method never overrides another's."""
+        for extension in self.names(path).surface.extensions:
+            trait = extension.interface and self.declared(path, extension.interface)
+            if trait and is_trait(trait):
+                yield from ((method, [trait]) for method in self.extension_members(path, extension))
+
+    def resolve(self, name: str, asker: str) -> Target | None:
+        first, *rest = name.split("::")
+        roots = [
+            crate.root for crate in self.cargo.crates if (crate.kind, crate.name) == (TargetKind.LIB, first)
+        ]
+        found = Meaning(Sort.MODULE, roots[0]) if len(roots) == 1 and rest else None
+        for word in rest:
+            found = self.member(found, word, Space.ANY)
+        return self.target_of(found)
+
+    def foreign_names(self) -> Iterable[ForeignName]:
+        return PythonNames(self).all()
+
+    def test_commands(self, tests: Sequence[Target]) -> Sequence[str]:
+        return commands_for(tests, self)

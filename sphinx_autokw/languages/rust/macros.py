@@ -1,0 +1,95 @@
+"""The arguments of macros, which the parser leaves as loose tokens, parsed as code."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+import tree_sitter_rust
+from tree_sitter import Language, Node, Parser, Range
+
+from ..syntax.tree import Tree, children, parts
+
+#: Their arguments are not code of this place.
+QUOTING = ("quote", "quote_spanned", "parse_quote", "parse_quote_spanned", "stringify", "cfg")
+_MATCHING = ("matches", "assert_matches", "debug_assert_matches")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_ITEM_WORD = re.compile(r"\b(?:fn|struct|enum|union|trait|impl|mod|use|type|const|static|macro_rules)\b")
+_LAZY_REFERENCE = re.compile(r"(?<=\bstatic )ref\b")
+_FLAGS_HEAD = re.compile(r"\bstruct( +\w+)(: *\w+)")
+_FLAG = re.compile(r"\bconst( +\w+ *=[^;]*);")
+
+
+@cache
+def _parser() -> Parser:
+    return Parser(Language(tree_sitter_rust.language()))
+
+
+def _parse_at(start: int, code: str) -> Node | None:
+    """Code without errors, parsed as if it stood at this offset of the file."""
+    data = _NOT_ASCII.sub("x", code).encode()
+    parser = _parser()
+    parser.included_ranges = [Range((0, 0), (1, 0), start, start + len(data))]
+    root = parser.parse(lambda offset, _: data[max(offset - start, 0) :]).root_node
+    if root.has_error:
+        return None
+    return root
+
+
+def macro_name(tree: Tree, invocation: Node) -> str:
+    return tree.field(invocation, "macro").rpartition("::")[2]
+
+
+def _inner_text(tree: Tree, group: Node) -> str:
+    return tree.text_of(group)[1:-1]
+
+
+def items_in(tree: Tree, invocation: Node) -> Iterator[tuple[str, Node]]:
+    """The stretches of items that a macro wraps, each with the `cfg` condition that the macro puts on it."""
+    name = macro_name(tree, invocation)
+    for group in children(invocation, "token_tree"):
+        if name == "cfg_if":
+            yield from _branches(tree, group)
+        elif name not in QUOTING and _ITEM_WORD.search(tree.text, group.start_byte, group.end_byte):
+            root = _parse_at(group.start_byte + 1, _as_plain_items(name, _inner_text(tree, group)) + "\n;")
+            if root and not children(root, "expression_statement", "let_declaration"):
+                yield "", root
+
+
+def _branches(tree: Tree, group: Node) -> Iterator[tuple[str, Node]]:
+    condition = ""
+    for part in children(group, "token_tree"):
+        if tree.text[part.start_byte] == "[":
+            condition = _inner_text(tree, part)
+            continue
+        root = _parse_at(part.start_byte + 1, _inner_text(tree, part) + "\n;")
+        if root:
+            yield condition, root
+        condition = ""
+
+
+def _as_plain_items(macro: str, code: str) -> str:
+    """The same, with each name where it was."""
+    if macro == "lazy_static":
+        return _LAZY_REFERENCE.sub("   ", code)
+    if macro == "bitflags":
+        code = _FLAGS_HEAD.sub(lambda head: f"enum  {head[1]}{' ' * len(head[2])}", code)
+        return _FLAG.sub(r"     \1,", code)
+    return code
+
+
+def code_in(tree: Tree, name: str, group: Node) -> Node | None:
+    """A macro's arguments as an array, a block or a `match`, if they read as one."""
+    inner, start = _inner_text(tree, group), group.start_byte
+    readings = [(start, f"[{inner}];"), (start, f"{{{inner}}};")]
+    commas = children(group, ",")
+    if name in _MATCHING and commas:
+        end = [*commas, group.children[-1]][1].start_byte
+        subject, pattern = tree.text[start + 1 : commas[0].start_byte], tree.text[commas[0].end_byte : end]
+        readings = [(start - len("match"), f"match {subject}{{{pattern}=>0}};")]
+    for offset, code in readings:
+        root = _parse_at(offset, code)
+        if root:
+            return parts(parts(root)[0])[0]
+    return None
