@@ -28,8 +28,9 @@ def script_name(key: str) -> str:
 
 
 def script(key: str, data: object) -> bytes:
-    """JSON is a part of JavaScript, and in a file of its own nothing in it can end the script."""
-    return b"%s%s,%s);\n" % (CALL, msgspec.json.encode(key), msgspec.json.encode(data))
+    """JSON is a part of JavaScript. Without a `<`, it is inert also where a tool puts it inside a page."""
+    arguments = b"%s,%s" % (msgspec.json.encode(key), msgspec.json.encode(data))
+    return b"%s%s);\n" % (CALL, arguments.replace(b"<", rb"\u003c"))
 
 
 def tree_scripts(files: Mapping[str, str], folders: Mapping[str, str]) -> dict[str, bytes]:

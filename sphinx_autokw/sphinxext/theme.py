@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from docutils import nodes
+from sphinx.builders.html import StandaloneHTMLBuilder
 
 from ..render.site_data import CALL, script, script_name, tree_scripts
 from ..reports.addresses import FRONT, KEYWORDS, LOOKUP
@@ -112,10 +113,12 @@ def _add_assets(app: Sphinx, frame: bool, lookup: bool) -> None:
     if lookup:
         styles.append("lookup")
         scripts.append("lookup")
+    # What is added to `app` stays in its registry for good, once for each page.
+    assert isinstance(app.builder, StandaloneHTMLBuilder)
     for name in styles:
-        app.add_css_file(f"autokw/{name}.css")
+        app.builder.add_css_file(f"autokw/{name}.css")
     for name in scripts:
-        app.add_js_file(f"autokw/{name}.js", loading_method="defer")
+        app.builder.add_js_file(f"autokw/{name}.js", defer="defer")
 
 
 def _tag(made: dict[tuple[str, object], str], root: str, make: Callable[[object], str], asset: object) -> str:

@@ -46,7 +46,9 @@
   function showCurrent() {
     const current = tree.querySelector("[aria-current]");
     makeTabStop(tree, current ?? tree.querySelector("a"));
-    if (current) tree.scrollTop = current.offsetTop - tree.clientHeight / 2;
+    if (!current) return;
+    const below = current.getBoundingClientRect().top - tree.getBoundingClientRect().top;
+    tree.scrollTop += below - tree.clientHeight / 2;
   }
 
   /** The entries of the analysis that are not folded away, or the headings of a document. */

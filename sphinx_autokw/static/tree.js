@@ -9,11 +9,11 @@
     async function listOf(folder, rows) {
       rows ??= (await load("tree", `/${folder}`)) ?? [];
       const list = element("ul");
-      for (const item of await Promise.all(rows.map((row) => itemOf(folder, row)))) list.append(item);
+      for (const item of await Promise.all(rows.map((row) => itemOf(folder, row, rows.length === 1)))) list.append(item);
       return list;
     }
 
-    async function itemOf(folder, [name, address, rows]) {
+    async function itemOf(folder, [name, address, rows], isAlone) {
       const path = folder ? `${folder}/${name}` : name;
       const link = element("a", { href: new URL(address, root), title: name }, name);
       if (path === here) link.setAttribute("aria-current", "page");
@@ -29,7 +29,7 @@
         item.append(await list);
       }
       button.addEventListener("click", toggle);
-      if (`${here}/`.startsWith(`${path}/`)) await toggle();
+      if (isAlone || `${here}/`.startsWith(`${path}/`)) await toggle();
       return item;
     }
 

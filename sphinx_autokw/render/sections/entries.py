@@ -207,7 +207,8 @@ def _heirs(inheritance: Inheritance, symbol: Symbol) -> Row:
 
 
 def _heirs_label(symbol: Symbol) -> str:
-    if symbol.label in ("interface", "trait"):
+    is_protocol = any(base.partition("[")[0].rpartition(".")[2] == "Protocol" for base in symbol.bases)
+    if is_protocol or symbol.label in ("interface", "trait"):
         return "Implemented or extended by"
     if symbol.kind is not SymbolKind.METHOD:
         return "Subclasses"

@@ -138,6 +138,8 @@ def _users(report: FileReport) -> list[Part]:
     strongest = [path for path in users if path in report.standing.users][:_USERS_NAMED]
     if not strongest:
         return []
+    if len(users) == len(strongest) + 1:
+        strongest = users
     named: list[Part] = [to_file(path, report.path) for path in strongest]
     everyone = Place(PlaceKind.FILE, report.path, "dependencies")
     return [" Used by ", *listed_with_rest(named, len(users), everyone), "."]
