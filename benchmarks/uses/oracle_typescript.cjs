@@ -6,7 +6,9 @@ const ts = require("typescript");
 const root = path.resolve(process.argv[2]);
 const suffixes = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"];
 const files = new Set(ts.sys.readDirectory(root, suffixes, ["**/node_modules", "dist"]));
-const program = ts.createProgram([...files], compilerOptions());
+const options = compilerOptions();
+const host = { ...ts.createCompilerHost(options), resolveModuleNameLiterals };
+const program = ts.createProgram([...files], options, host);
 const checker = program.getTypeChecker();
 
 function compilerOptions() {
@@ -17,6 +19,17 @@ function compilerOptions() {
   // Packages of types installed beside the compiler tell which names belong to Node or a test runner.
   const typeRoots = [root + "/node_modules/@types", path.join(require.resolve("typescript"), "../../../@types")];
   return { ...defaults, ...options, allowJs: true, typeRoots, types: undefined };
+}
+
+// A script runs the script that it imports, where the compiler would read the declaration file beside that.
+function resolveModuleNameLiterals(literals, importer, _reference, _options, source) {
+  return literals.map((literal) => {
+    const mode = ts.getModeForUsageLocation(source, literal, options);
+    const found = ts.resolveModuleName(literal.text, importer, options, ts.sys, undefined, undefined, mode);
+    const script = found.resolvedModule?.resolvedFileName.replace(/\.d\.([cm]?)ts$/, ".$1js");
+    if (!/\.[cm]?jsx?$/.test(importer) || !files.has(script)) return found;
+    return { resolvedModule: { resolvedFileName: script, extension: path.extname(script) } };
+  });
 }
 
 function placeOf(node) {

@@ -31,8 +31,9 @@ class JavaTypeWalk(Walk):
     def named_type(self, node: Node | None, role: Role) -> Expression:
         """A value of a class, with the class's name in this role."""
         if node is not None and node.type == "annotated_type":
-            self.visit_children(node)
-            node = node.named_children[-1]
+            *annotations, node = node.named_children
+            for annotation in annotations:
+                self.visit(annotation)
         arguments = [self.visit(each) for group in children(node, "type_arguments") for each in parts(group)]
         return instance(self.type_name(node, role), *arguments)
 

@@ -19,6 +19,11 @@ class JavaScript(SyntaxLanguage):
 
         return JavaScriptLinker
 
+    def is_stub(self, path: str) -> bool:
+        from .library import is_declaration_file
+
+        return is_declaration_file(path)
+
     def package_of(self, imported: str) -> str:
         parts = imported.split("/")
         if imported.startswith("@"):
@@ -27,8 +32,8 @@ class JavaScript(SyntaxLanguage):
 
 
 LANGUAGES = (
-    JavaScript("javascript", "JavaScript", ".js .mjs .cjs", interpreters="node"),
+    JavaScript("javascript", "JavaScript", ".js .mjs .cjs .es6 .jsm", interpreters="node nodejs bun zx"),
     JavaScript("jsx", "JSX", ".jsx"),
-    JavaScript("typescript", "TypeScript", ".ts .mts .cts"),
+    JavaScript("typescript", "TypeScript", ".ts .mts .cts", interpreters="tsx deno"),
     JavaScript("tsx", "TSX", ".tsx"),
 )

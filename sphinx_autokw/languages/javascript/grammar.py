@@ -173,6 +173,9 @@ GRAMMAR = Grammar(
     containers="export_statement ambient_declaration lexical_declaration variable_declaration"
     " expression_statement parenthesized_expression unary_expression object",
     refine=_refine,
+    unparsed=re.compile(
+        r"\b(?:in out|out|(?<=[<,])in|(?<=[<, ] )in)(?= [A-Z]\w*\s*(?:[,>=]|extends\b))|(?<=export )type(?= \*)"
+    ),
     blank="",
     walk=ScriptWalk,
     branches="if_statement for_statement for_in_statement while_statement do_statement catch_clause"

@@ -1,5 +1,6 @@
 """What is known of JavaScript's own types, and the words that the walk and the linker share."""
 
+import re
 from enum import StrEnum, auto
 
 from ..syntax.library import Library
@@ -12,6 +13,9 @@ FOREIGN = "<foreign>"
 ATTACHED = "<attached>"
 #: The export that is the module's whole value, as `module.exports = ...` makes it.
 WHOLE = "="
+#: The key in `Surface.details` of a file that imports, exports or is wrapped in a function.
+#: The names of any other are global.
+IS_MODULE = "module"
 DEFAULT = "default"
 EXPORT_OBJECTS = ("exports", "module.exports")
 #: `Import.form` of a `require`, for which a package may offer another file.
@@ -38,6 +42,8 @@ class ScriptRule(StrEnum):
     #: A module, as `require` gives it.
     REQUIRE = auto()
     AWAIT = auto()
+    #: The type that a call asks of one argument: the callee, the position as a type's name, the arguments.
+    WANTED = auto()
     #: The type that a function proves of its argument, if it is a type guard.
     PROVEN = auto()
     #: A value, then a type that it has turned out to have, or not to have.
@@ -45,6 +51,10 @@ class ScriptRule(StrEnum):
     EXCLUDE = auto()
     #: A value that has become a member's or local's own, so that naming it names no definition.
     VALUE = auto()
+
+
+def is_declaration_file(path: str) -> bool:
+    return re.search(r"\.d\.[cm]?ts$", path) is not None
 
 
 _VISITOR = "fn<_, fn<_, $0>>"
@@ -76,7 +86,7 @@ LIBRARY = Library(
             "for": "$0"
         },
         "Record": {"[]": "$1"},
-        "Promise PromiseLike": {"then": _VISITOR},
+        "Promise PromiseLike": {"then": _VISITOR, "finally": "fn<Self>"},
         "WeakRef": {"deref": "fn<$0>"},
         "Partial Required Readonly NonNullable Pick Omit": {"*": "$0"},
         "Object": {"freeze seal": "fn<$T, $T>"},

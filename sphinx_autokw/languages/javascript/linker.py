@@ -11,10 +11,12 @@ from ...model.facts import Import
 from ...model.kinds import FileKind, Origin, SymbolKind
 from ...model.links import Dependency, Links, Target
 from ..syntax.expressions import UNKNOWN, Space
-from ..syntax.linking import SyntaxLinker
-from ..syntax.resolver import Operands, takes
+from ..syntax.library import ELEMENT
+from ..syntax.resolver import Operands
 from ..syntax.surface import Declaration
 from ..syntax.values import Meaning, Sort, definition, one_of, substitute
+from .calls import ScriptCallResolver
+from .globals import Globals
 from .library import (
     ATTACHED,
     CONSTRUCTOR,
@@ -29,7 +31,7 @@ from .library import (
     WHOLE,
     ScriptRule,
 )
-from .specifiers import Asker, Specifiers, declaration_file_of
+from .specifiers import Asker, Specifiers
 from .testing import commands_for, tests_in
 
 #: What a string or a number has too, so that a union with one says nothing.
@@ -38,7 +40,7 @@ _COMMON_MEMBERS = ("toString", "valueOf", "length")
 _EXPORTER = "<exporter>"
 
 
-class JavaScriptLinker(SyntaxLinker):
+class JavaScriptLinker(ScriptCallResolver):
     """A file as others see it is the `Sort.MODULE` named `EXPORTS`."""
 
     library = LIBRARY
@@ -47,6 +49,10 @@ class JavaScriptLinker(SyntaxLinker):
     def _specifiers(self) -> Specifiers:
         return Specifiers(self.files)
 
+    @cached_property
+    def _globals(self) -> Globals:
+        return Globals({path: self.names(path).surface for path in self.paths}, self._specifiers.manifests)
+
     def reads(self, language_id: str) -> bool:
         return language_id == "json"
 
@@ -54,6 +60,9 @@ class JavaScriptLinker(SyntaxLinker):
         tests = tests_in(self.files[path])
         kind = FileKind.TEST if tests and not self._exports_anything(path) else None
         return replace(super().link(path), tests=tests, kind=kind, reexports=dict(self._reexports(path)))
+
+    def shares_package(self, path: str, other: str) -> bool:
+        return self._globals.is_script(path) and self._globals.is_script(other)
 
     def _exports_anything(self, path: str) -> bool:
         return any(binding.scope == EXPORTS for binding in self.names(path).surface.bindings)
@@ -88,6 +97,10 @@ class JavaScriptLinker(SyntaxLinker):
             return None
         return Meaning(Sort.MODULE, found, EXPORTS)
 
+    def unbound(self, path: str, name: str, space: int) -> Meaning | None:
+        home = self._globals.file_of(path, name)
+        return (home and self.child(home, "", name, space)) or super().unbound(path, name, space)
+
     def enclosing(self, path: str, scope: str) -> str | None:
         return None if scope == EXPORTS else super().enclosing(path, scope)
 
@@ -110,14 +123,15 @@ class JavaScriptLinker(SyntaxLinker):
         names = self.names(module.path)
         if name == DEFAULT and (module.name, DEFAULT) not in names.bindings:
             # No glob passes a default on. That of a CommonJS module is all that it exports.
-            return self._required(module)
+            return self.memo.ask(self._member_of_whole, module, name, space) or self._required(module)
         found = super().module_member(module, name, space)
         if found is None and (EXPORTS, WHOLE) in names.bindings:
             return self.memo.ask(self._member_of_whole, module, name, space)
         return found
 
     def _member_of_whole(self, module: Meaning, name: str, space: int) -> Meaning | None:
-        return self.member(self._required(module), name, space)
+        whole = self._required(module)
+        return self.member(whole, name, space) if whole != module else None
 
     def _required(self, module: Meaning | None) -> Meaning | None:
         if module is None or (EXPORTS, WHOLE) not in self.names(module.path).bindings:
@@ -127,10 +141,20 @@ class JavaScriptLinker(SyntaxLinker):
             return replace(whole, bindings=(*whole.bindings, (_EXPORTER, module)))
         return whole
 
+    def built_in_member(self, holder: Meaning, name: str) -> Meaning | None:
+        if not holder.name.startswith(OBJECT_PREFIX):
+            return super().built_in_member(holder, name)
+        keys = holder.name.removeprefix(OBJECT_PREFIX).split()
+        if name not in keys and ELEMENT in keys:
+            name = ELEMENT
+        return _as_value(holder.argument(keys.index(name))) if name in keys else None
+
     def member(self, holder: Meaning | None, name: str, space: int) -> Meaning | None:
-        if holder and holder.sort is Sort.BUILT_IN and holder.name.startswith(OBJECT_PREFIX):
-            keys = holder.name.removeprefix(OBJECT_PREFIX).split()
-            return _as_value(holder.argument(keys.index(name))) if name in keys else None
+        if holder and holder.sort is Sort.DEFINITION and holder.name == DEFAULT:
+            # The methods of `export default {...}` are listed as the file's own functions.
+            method = self.in_scope(holder.path, ATTACHED + DEFAULT, name, space)
+            if method:
+                return method
         found = super().member(holder, name, space)
         if found is None and holder and holder.sort is Sort.DEFINITION:
             return self._attached(holder, name, space)
@@ -189,38 +213,13 @@ class JavaScriptLinker(SyntaxLinker):
             return value.name in PRIMITIVES or value.name == NULL
         return value.sort is Sort.INSTANCE and self.member(value, name, space) is None
 
-    def call(self, callee: Meaning | None, arguments: Operands) -> Meaning | None:
-        """Where a script does not show a result, its declaration file may."""
-        callee = self.typed(callee)
-        result = self._call_overloads(callee, arguments)
-        if callee and callee.declaration and (result is None or result.sort is not Sort.INSTANCE):
-            return self._call_overloads(self._typed_twin(callee), arguments) or result
-        return result
-
-    def _typed_twin(self, found: Meaning) -> Meaning | None:
-        """The same definition in the declaration file beside a script."""
-        twin = declaration_file_of(found.path)
-        if twin not in self.files or not found.declaration:
-            return None
-        return self.child(twin, found.declaration.parent, found.declaration.short_name, Space.FUNCTION)
-
-    def _call_overloads(self, callee: Meaning | None, arguments: Operands) -> Meaning | None:
-        """The result on which the overloads that fit agree."""
-        overloads = self.names(callee.path).by_name[callee.name] if callee and callee.declaration else []
-        overloads = [each for each in overloads if each.space == Space.FUNCTION]
-        if callee is None or callee.sort is not Sort.DEFINITION or len(overloads) < 2:
-            return super().call(callee, arguments)
-        fitting = [each for each in overloads[:-1] if takes(each, len(arguments))] or overloads[-1:]
-        return one_of(
-            [
-                super(JavaScriptLinker, self).call(replace(callee, declaration=each), arguments)
-                for each in fitting
-            ]
-        )
-
     def special(self, path: str, rule: str, operands: Operands) -> Meaning | None:
         if rule == ScriptRule.REQUIRE:
             return self._required(operands[0])
+        if rule == ScriptRule.WANTED and operands[1]:
+            return self.wanted(
+                operands[0], int(operands[1].name), [self.typed(each) for each in operands[2:]]
+            )
         value = self.typed(operands[0])
         if rule == ScriptRule.AWAIT:
             return value.argument(0) if value and value.name in ("Promise", "PromiseLike") else value

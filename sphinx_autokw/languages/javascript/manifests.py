@@ -31,6 +31,7 @@ class CompilerOptions:
     paths_folder: str = ""
     root_dir: str | None = None
     out_dir: str | None = None
+    custom_conditions: tuple[str, ...] = ()
 
 
 def table(holder: Mapping[str, Any], key: str) -> dict[str, Any]:
@@ -104,6 +105,8 @@ class Manifests:
         own = table(content, "compilerOptions")
         if "paths" in own:
             options = replace(options, paths=table(own, "paths"), paths_folder=folder)
+        if "customConditions" in own:
+            options = replace(options, custom_conditions=tuple(strings(own["customConditions"])))
         for written in strings(own.get("baseUrl")):
             options = replace(options, base_url=beside(folder, written))
         for written in strings(own.get("rootDir")):

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from tree_sitter import Node
 
 from ...model.facts import Import, Symbol
-from ...model.kinds import ImportMark, Role
+from ...model.kinds import ImportMark, Role, SymbolKind
 from ..syntax import expressions
 from ..syntax.expressions import UNKNOWN, Expression, Space, imported, member, special
 from ..syntax.surface import GLOB, Binding
 from ..syntax.tree import Tree, children, first_part, parts
-from .library import DEFAULT, EXPORT_OBJECTS, EXPORTS, REQUIRE, WHOLE, ScriptRule
+from .library import ATTACHED, DEFAULT, EXPORT_OBJECTS, EXPORTS, REQUIRE, WHOLE, ScriptRule
 from .patterns import declared_names, is_import
 from .types import ScriptTypeWalk
 
@@ -132,8 +132,21 @@ class ScriptModuleWalk(ScriptTypeWalk, ABC):
             self.export(name, self.use(value, Space.ANY, Role.IMPORT))
         elif is_import(self.tree, value):
             self.export(name, self.visit(value))
+        elif key and key.type == DEFAULT and not self.scope:
+            self._add_default(key, value)
+            self.export_value(name, value, key)
         else:
             self.export(name, expressions.brief(special(ScriptRule.VALUE, self.visit(value))))
+
+    def _add_default(self, keyword: Node, value: Node) -> None:
+        """A value that is exported without a name is called `default`."""
+        lines = self.tree.line(keyword), self.tree.lines.at(value.end_byte - 1)
+        self.add_symbol(Symbol(DEFAULT, SymbolKind.CONSTANT, *lines, "", DEFAULT, keyword.start_byte))
+        for each in children(value, "pair", "method_definition"):
+            method = self.symbol_at(each.child_by_field_name("key") or each.child_by_field_name("name"))
+            if method:
+                meaning = expressions.defined(method.name, Space.ANY)
+                self.bindings.append(Binding(ATTACHED + DEFAULT, method.name, meaning))
 
     @abstractmethod
     def visit_named(self, value: Node | None, name: Node | None) -> Expression:

@@ -79,7 +79,7 @@ class Specifiers:
         """By the `imports` of the file's own package."""
         folder = next(self.manifests.packages_around(asker.path), "")
         target, star = _match(table(self.manifests.package(folder), "imports"), name)
-        for written in _offered(asker, target):
+        for written in self._offered(asker, target):
             if not written.startswith("./"):
                 return self._package(asker, written.replace("*", star))
             found = self._entry(asker, beside(folder, written.replace("*", star)))
@@ -100,7 +100,7 @@ class Specifiers:
             target, star = _match(exports, f"./{inner}".rstrip("/"))
             if target is None:
                 return Origin.MISSING
-            entries = [each.replace("*", star) for each in _offered(asker, target)]
+            entries = [each.replace("*", star) for each in self._offered(asker, target)]
         elif inner:
             entries = [inner]
         else:
@@ -109,6 +109,22 @@ class Specifiers:
         found = (self._entry(asker, beside(folder, each)) for each in entries)
         # Its entry point may be built, and then the manifest is all that the tree has.
         return next(filter(None, found), join(folder, MANIFEST))
+
+    def _offered(self, asker: Asker, target: object) -> Iterator[str]:
+        """The paths that an entry of `exports` or `imports` gives this asker, the best first."""
+        custom = self.manifests.options_for(asker.path).custom_conditions
+        conditions = (*_CONDITIONS, *custom, "require" if asker.is_require else "import")
+        pending, types = [target], []
+        while pending:
+            each = pending.pop()
+            if isinstance(each, str):
+                yield each
+            elif isinstance(each, list):
+                pending.extend(reversed(each))
+            elif isinstance(each, dict):
+                pending.extend(reversed([value for key, value in each.items() if key in conditions]))
+                types += strings(each.get("types"))
+        yield from types
 
     def _is_linked(self, path: str, name: str, package: str) -> bool:
         """Whether a package's name leads to this copy of it, and not to a published one."""
@@ -181,19 +197,3 @@ def _match(patterns: Mapping[str, Any], name: str) -> tuple[Any, str]:
         if star and len(name) >= len(key) - 1 and name.startswith(before) and name.endswith(after):
             return patterns[key], name[len(before) : len(name) - len(after)]
     return None, ""
-
-
-def _offered(asker: Asker, target: object) -> Iterator[str]:
-    """The paths that an entry of `exports` or `imports` gives this asker, the best first."""
-    conditions = (*_CONDITIONS, "require" if asker.is_require else "import")
-    pending, types = [target], []
-    while pending:
-        each = pending.pop()
-        if isinstance(each, str):
-            yield each
-        elif isinstance(each, list):
-            pending.extend(reversed(each))
-        elif isinstance(each, dict):
-            pending.extend(reversed([value for key, value in each.items() if key in conditions]))
-            types += strings(each.get("types"))
-    yield from types

@@ -14,6 +14,7 @@ from ..syntax.expressions import (
     TUPLE,
     UNKNOWN,
     Expression,
+    Operation,
     Space,
     all_of,
     built_in,
@@ -130,6 +131,9 @@ class ScriptTypeWalk(Walk):
         written = parts(node)
         holder, *_ = map(self.visit, written)
         key = self.tree.text_of(written[-1])
+        if holder.operation is Operation.VARIABLE:
+            # The type argument may have a narrower member than the bound has.
+            return UNKNOWN
         if key == "number":
             return member(holder, ELEMENT)
         if key.startswith(("'", '"')):

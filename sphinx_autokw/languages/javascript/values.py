@@ -14,10 +14,10 @@ from ..syntax.expressions import (
     Expression,
     Operation,
     Space,
+    all_of,
     brief,
     built_in,
     call,
-    expected,
     first,
     instance,
     member,
@@ -30,6 +30,8 @@ from .modules import ScriptModuleWalk
 from .patterns import FUNCTION_VALUES
 from .types import NOTHING, object_of, present
 
+#: The expressions whose parts get their types from where they stand.
+_TAKE_TYPES = (*FUNCTION_VALUES, "object", "array")
 _MAX_PATH = 60
 _MAX_CONDITIONS = 12
 _MAX_ELEMENTS = 8
@@ -80,7 +82,13 @@ class ScriptValueWalk(ScriptModuleWalk, ABC):
     on_number = on_true = on_false = on_string
 
     def on_member_expression(self, node: Node) -> Expression:
-        holder, name = self.visit_field(node, "object"), node.child_by_field_name("property")
+        written, name = node.child_by_field_name("object"), node.child_by_field_name("property")
+        holder = self.visit(written)
+        if written and written.type in ("as_expression", "satisfies_expression"):
+            # The parser cuts `a as b.c.D` short, and takes the rest of the type for a member.
+            return instance(
+                self.use_member(self.type_name(written.children[-1]), name, Space.TYPE, Role.ANNOTATE)
+            )
         word = self.tree.text_of(name)
         if word == CONSTRUCTOR:
             return UNKNOWN
@@ -117,12 +125,13 @@ class ScriptValueWalk(ScriptModuleWalk, ABC):
         return call(callee, *self._visit_arguments(node, callee))
 
     def _visit_arguments(self, node: Node, callee: Expression) -> list[Expression]:
-        arguments = []
-        for position, each in enumerate(parts(node.child_by_field_name("arguments"))):
-            if each.type in (*FUNCTION_VALUES, "object"):
-                arguments.append(self.visit_wanted(each, expected(brief(callee), position)))
-            else:
-                arguments.append(self.visit(each))
+        written = parts(node.child_by_field_name("arguments"))
+        arguments = [UNKNOWN] * len(written)
+        for position, each in enumerate(written):
+            wanted = UNKNOWN
+            if each.type in _TAKE_TYPES and callee is not UNKNOWN and len(written) <= _MAX_ELEMENTS:
+                wanted = special(ScriptRule.WANTED, callee, built_in(str(position)), *map(brief, arguments))
+            arguments[position] = self.visit_wanted(each, wanted)
         return arguments
 
     def on_new_expression(self, node: Node) -> Expression:
@@ -207,10 +216,13 @@ class ScriptValueWalk(ScriptModuleWalk, ABC):
         return member(self.on_parenthesized_expression(node), EACH)
 
     def on_object(self, node: Node) -> Expression:
-        wanted, members = self.wanted_of(node), {}
+        wanted, members, spreads = self.wanted_of(node), {}, []
         for each in parts(node):
             key = each.child_by_field_name("key") or each.child_by_field_name("name")
             word = self.tree.text_of(key or each)
+            if each.type == "spread_element":
+                spreads.append(self.visit(first_part(each)))
+                continue
             if key is None:
                 members[word] = self.visit(each)
                 continue
@@ -223,7 +235,10 @@ class ScriptValueWalk(ScriptModuleWalk, ABC):
                 members[word] = self.visit_named(value, key)
             else:
                 members[word] = self.visit_wanted(value, member(wanted, word, Space.TERM))
-        return object_of({word: value for word, value in members.items() if word.isidentifier()})
+        members = {word: value for word, value in members.items() if word.isidentifier()}
+        if spreads and UNKNOWN not in (*spreads, *members.values()):
+            return all_of(object_of(members), *reversed(spreads))
+        return object_of(members)
 
     def on_ternary_expression(self, node: Node) -> Expression:
         condition = node.child_by_field_name("condition")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
@@ -14,11 +15,12 @@ from ..syntax.expressions import SELF, UNKNOWN, Expression, Operation, Space, de
 from ..syntax.surface import Binding
 from ..syntax.tree import Tree, children, parts
 from .functions import ScriptFunctionWalk
-from .jsdoc import TYPE, documented_types
-from .library import ATTACHED, CONSTRUCTOR, FOREIGN
+from .jsdoc import TYPE, documented_imports, documented_types
+from .library import ATTACHED, CONSTRUCTOR, EXPORTS, FOREIGN, IS_MODULE, REQUIRE
 from .patterns import FUNCTION_VALUES, object_type_of, operands_of
 from .types import NOTHING, present
 
+_WRAPPER = re.compile(r"\(|[!+]\s*function")
 _TYPE_AND_VALUE = int(Space.TYPE | Space.VALUE)
 
 
@@ -34,6 +36,16 @@ class ScriptWalk(ScriptFunctionWalk):
     def on_program(self, node: Node) -> None:
         self.visit_children(node)
         self.mark_erased_imports()
+        if self.is_plain_javascript:
+            self.bindings.extend(documented_imports(self.tree, node))
+        is_common = any(each.scope == EXPORTS for each in self.bindings) or any(
+            each.form == REQUIRE for each in self.imports
+        )
+        is_wrapped = any(
+            _WRAPPER.match(self.tree.text, each.start_byte) for each in children(node, "expression_statement")
+        )
+        if is_common or is_wrapped or children(node, "import_statement", "export_statement"):
+            self.details[IS_MODULE] = ()
         for name, values in self._assigned.values():
             self.declare(name, type=present(values))
 

@@ -73,6 +73,8 @@ class Grammar:
     is_branch: Callable[[Node], bool] = lambda node: True
     #: Those that `walk` does not find.
     imports: Callable[[Tree], Iterable[Import]] = lambda tree: ()
+    #: Matches words that the parser is too old for, and that the code makes sense without.
+    unparsed: re.Pattern[str] | None = None
     #: The name that defines nothing.
     blank: str = "_"
     separator: str = "."

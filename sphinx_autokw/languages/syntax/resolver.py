@@ -22,7 +22,16 @@ class Resolver(MemberResolver, ABC):
         return None
 
     def evaluate(self, path: str, expression: Expression) -> Meaning | None:
-        return self._apply(path, expression, [self.evaluate(path, each) for each in expression.operands])
+        # In a loop, since each step may itself lead to the expressions of many other definitions.
+        pending, steps = [expression], []
+        while pending:
+            steps.append(pending.pop())
+            pending.extend(steps[-1].operands)
+        meanings: list[Meaning | None] = []
+        for step in reversed(steps):
+            start = len(meanings) - len(step.operands)
+            meanings[start:] = [self._apply(path, step, meanings[start:])]
+        return meanings[0]
 
     def evaluate_rows(self, path: str) -> list[Meaning | None]:
         """The meaning of each of a file's own expressions."""

@@ -25,13 +25,18 @@ def _parser(language: Callable[[], object]) -> Parser:
 class Tree:
     """One file, parsed. Read nodes with `text_of`: their own bytes are stand-ins."""
 
-    def __init__(self, text: str, language: Callable[[], object]) -> None:
+    def __init__(
+        self, text: str, language: Callable[[], object], unparsed: re.Pattern[str] | None = None
+    ) -> None:
         self.text = text
         self.language = language
         self.lines = Lines(text)
         # With one byte for each character, no offset needs converting.
         stand_in = _NOT_ASCII.sub(lambda found: "x" if f"x{found[0]}".isidentifier() else " ", text)
         self.root = _parser(language).parse(f"{stand_in}\n".encode()).root_node
+        if self.root.has_error and unparsed and unparsed.search(stand_in):
+            stand_in = unparsed.sub(lambda found: " " * len(found[0]), stand_in)
+            self.root = _parser(language).parse(f"{stand_in}\n".encode()).root_node
 
     def text_of(self, node: Node | None) -> str:
         return self.text[node.start_byte : node.end_byte] if node else ""

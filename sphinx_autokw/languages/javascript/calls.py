@@ -1,0 +1,77 @@
+"""JavaScript's and TypeScript's rules for calls: overloads, type arguments and declaration files."""
+
+from __future__ import annotations
+
+from abc import ABC
+
+from msgspec.structs import replace
+
+from ..syntax.expressions import Space
+from ..syntax.linking import SyntaxLinker
+from ..syntax.resolver import Operands, takes
+from ..syntax.values import Meaning, Sort, infer, one_of, substitute
+from .specifiers import declaration_file_of
+
+#: A type argument that the compiler would infer and we cannot. Its bound would lead to the wrong members.
+_NOT_INFERRED = Meaning(Sort.ALL_OF)
+
+
+class ScriptCallResolver(SyntaxLinker, ABC):
+    def call(self, callee: Meaning | None, arguments: Operands) -> Meaning | None:
+        """The result on which the overloads that fit agree. A declaration file may know better."""
+        callee = self.typed(callee)
+        if callee and callee.sort is Sort.EITHER:
+            return super().call(callee, arguments)
+        result = self._result(callee, arguments)
+        if callee and (result is None or result.sort is not Sort.INSTANCE):
+            return self._result(self._typed_twin(callee), arguments) or result
+        return result
+
+    def wanted(self, callee: Meaning | None, position: int, arguments: Operands) -> Meaning | None:
+        """The type that a call asks of one argument, as far as the others show it."""
+        callee = self.typed(callee)
+        signatures = self._signatures(callee and (self._typed_twin(callee) or callee), arguments)
+        return next(filter(None, (each and each.argument(1 + position) for each in signatures)), None)
+
+    def _result(self, callee: Meaning | None, arguments: Operands) -> Meaning | None:
+        return one_of(each and each.argument(0) for each in self._signatures(callee, arguments))
+
+    def _typed_twin(self, found: Meaning) -> Meaning | None:
+        """The same function in the declaration file beside a script."""
+        twin = declaration_file_of(found.path)
+        if twin not in self.files or not found.declaration or found.sort is not Sort.DEFINITION:
+            return None
+        return self.child(twin, found.declaration.parent, found.declaration.short_name, Space.FUNCTION)
+
+    def _signatures(self, callee: Meaning | None, arguments: Operands) -> list[Meaning | None]:
+        if callee is None:
+            return []
+        return [self._applied(each, arguments) for each in self._overloads(callee, len(arguments))]
+
+    def _overloads(self, callee: Meaning, count: int) -> list[Meaning]:
+        if callee.sort is not Sort.DEFINITION or not callee.declaration:
+            return [callee]
+        static = callee.declaration.static
+        namesakes = self.names(callee.path).by_name[callee.name]
+        overloads = [each for each in namesakes if each.space == Space.FUNCTION and each.static == static]
+        if len(overloads) < 2:
+            return [callee]
+        # The last is mostly the implementation, whose own signature no caller sees.
+        fitting = [each for each in overloads[:-1] if takes(each, count)] or overloads[-1:]
+        return [replace(callee, declaration=each) for each in fitting]
+
+    def _applied(self, callee: Meaning, arguments: Operands) -> Meaning | None:
+        """A function's signature, with the type arguments that a call shows."""
+        signature = self.signature(callee)
+        if signature is None:
+            return None
+        inferred: dict[str, Meaning | None] = {}
+        for wanted, given in zip(signature.arguments[1:], arguments, strict=False):
+            is_function = given and given.declaration and given.declaration.space == Space.FUNCTION
+            is_named_for_function = is_function and wanted and wanted.sort is Sort.BUILT_IN
+            infer(wanted, self.signature(given) if is_named_for_function else given, inferred)
+        if callee.sort is not Sort.DEFINITION or not callee.declaration:
+            return substitute(signature, {name: inferred[name] for name in inferred if name.startswith("$")})
+        given_outright = {name for name, value in callee.bindings if value}
+        own = (each.name for each in callee.declaration.type_parameters if each.name not in given_outright)
+        return substitute(signature, {name: inferred.get(name) or _NOT_INFERRED for name in own})
