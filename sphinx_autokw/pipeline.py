@@ -101,6 +101,7 @@ class Pipeline:
         from .reports.pages import Reports
 
         with _without_collecting():
+            self.index.reach.rank_all(self.cache)
             return Reports(self.index)
 
     @cached_property
