@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from helpers import SHOP, Project, commit, differing, links_of, text_of
+from links import broken_links
 from mixed import MIXED, apply
 
 from sphinx_autokw.reports.addresses import anchor
@@ -86,6 +87,7 @@ def test_a_site_in_every_language_ends_in_a_clean_builds_output(project):
     ):
         links = links_of(first.file_page(user).find(id="source"))
         assert links[re.split(r"\W", name)[-1]].endswith(f"{Path(used).name}.html#{anchor('def', name)}")
+    assert list(broken_links(first.out)) == []
     chance = random.Random(1)
     for _ in range(3):
         for path in chance.sample(sorted(MIXED), 6):
