@@ -12,8 +12,9 @@ from ..model.links import Target
 from ..paths import is_under
 from ..pipeline import Pipeline
 from ..render.impact import impact_json, impact_text
-from ..reports.impact import Impact, impact_of
+from ..reports.impact import impact_of
 from ..reports.impact_changes import Change, ChangeKind, changes_between
+from ..reports.impact_rows import Impact
 from ..scan.workers import scan_all
 from ..settings import UserError, nearest
 from ..tree.changes import Changes, UnknownRevision, changes_since

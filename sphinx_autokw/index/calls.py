@@ -32,7 +32,7 @@ class CallGraph:
         self._callers: dict[Target, list[Caller]] = {}
         self._member_counts: dict[str, Counter[str]] = {}
         self._reference_counts: dict[str, dict[str, int]] = {}
-        self._name_users: dict[tuple[str, type[Linker]], list[Target]] = {}
+        self._tests_by_suite: dict[str, dict[str, list[str]]] = {}
 
     def symbols(self, path: str) -> dict[str, Symbol]:
         """By name: the first definition that has a body, or else the first."""
@@ -135,33 +135,10 @@ class CallGraph:
         """What declares a definition in another language."""
         return self._declarations.get(definition, [])
 
-    def name_users(self, method: Target) -> list[Target]:
-        """The functions that use a method's name on an object of unknown type."""
-        symbol = self.symbol(method)
-        if not symbol:
-            return []
-        name, family = symbol.short_name, self.family(method.path)
-        if (name, family) not in self._name_users:
-            known = {
-                self.owners(path)[owner]
-                for namesake in self._namesakes[name]
-                for path, position in self._references.get(namesake, ())
-                for owner in self._facts[path].references[position].owners
-            }
-            users = (
-                self.owners(path)[position]
-                for path in self._files_by_member.get(name, ())
-                if self.family(path) is family
-                for position in memoryview(self.clues(path).members[name]).cast("I")
-            )
-            self._name_users[name, family] = [user for user in dict.fromkeys(users) if user not in known]
-        return self._name_users[name, family]
-
-    def namesake_count(self, symbol: Symbol) -> int:
-        """How many methods have a method's name, itself among them. For any other definition, 1."""
-        if symbol.kind is not SymbolKind.METHOD:
-            return 1
-        return len(self._namesakes[symbol.short_name])
+    def users(self, target: Target) -> Iterator[Target]:
+        """The owner of each place that refers to a definition."""
+        for path, position in self._references.get(target, ()):
+            yield from map(self.owners(path).__getitem__, self._facts[path].references[position].owners)
 
     def family(self, path: str) -> type[Linker]:
         """The same for the files whose names one linker follows."""
@@ -197,6 +174,20 @@ class CallGraph:
             yield Caller(Hop.DEFINES, Target(target.path, outer.name))
         for declaration in self.declarations(target):
             yield Caller(Hop.IMPLEMENTED_BY, declaration)
+        for name in self._suites(target.path).get(target.symbol, ()):
+            yield Caller(Hop.STANDS_IN, Target(target.path, name))
+
+    def _suites(self, path: str) -> dict[str, list[str]]:
+        """By class or suite: the tests in it, at any depth."""
+        if path not in self._tests_by_suite:
+            symbols = self.symbols(path)
+            found = self._tests_by_suite[path] = {}
+            for test in self._links[path].tests:
+                inner = symbols.get(test)
+                while inner and inner.parent in symbols and inner.parent != inner.name:
+                    inner = symbols[inner.parent]
+                    found.setdefault(inner.name, []).append(test)
+        return self._tests_by_suite[path]
 
     def _class_of(self, member: Target) -> Target:
         symbol = self.symbol(member)
@@ -228,15 +219,6 @@ class CallGraph:
         return found
 
     @cached_property
-    def _namesakes(self) -> dict[str, list[Target]]:
-        found = defaultdict(list)
-        for path, facts in self._facts.items():
-            for symbol in facts.symbols:
-                if symbol.kind is SymbolKind.METHOD:
-                    found[symbol.short_name].append(Target(path, symbol.name))
-        return found
-
-    @cached_property
     def _overrides(self) -> dict[Target, list[Target]]:
         found = defaultdict(list)
         for path in self._facts:
@@ -251,14 +233,6 @@ class CallGraph:
         for path in self._facts:
             for name, definition in self._links[path].counterparts.items():
                 found[definition].append(Target(path, name))
-        return found
-
-    @cached_property
-    def _files_by_member(self) -> dict[str, list[str]]:
-        found = defaultdict(list)
-        for path in self._facts:
-            for name in self.clues(path).members:
-                found[name].append(path)
         return found
 
 

@@ -24,10 +24,14 @@ class Hop(StrEnum):
     INHERITS = auto()
     #: To a function or class inside a function.
     DEFINES = auto()
+    #: From a test to the class or suite around it, whose own code sets it up.
+    STANDS_IN = auto()
     #: From a method to one that overrides it.
     OVERRIDDEN_BY = auto()
     #: From a declaration to its definition in another language.
     IMPLEMENTED_BY = auto()
+    #: From a class to a field, which every instance has.
+    HAS_FIELD = auto()
     #: From a class to a method, which whoever has an instance may call.
     HAS_METHOD = auto()
     #: To a method whose name it uses, on an object of unknown type.

@@ -15,6 +15,7 @@ from ..model.links import Target
 from ..model.record import Record
 from .calls import CallGraph
 from .hops import GUESSES, Hop, Step
+from .namesakes import Namesakes
 from .routes import Routes, Stop
 from .shared_words import SharedWords
 from .suite import Scores, Suite
@@ -88,10 +89,10 @@ class _Evidence(NamedTuple):
 class Ranking:
     """Each answer costs about the same, whatever the tree's size."""
 
-    def __init__(self, calls: CallGraph, suite: Suite) -> None:
+    def __init__(self, calls: CallGraph, suite: Suite, namesakes: Namesakes) -> None:
         self._suite = suite
-        self._routes = Routes(calls, suite)
-        self._words = SharedWords(calls, suite)
+        self._routes = Routes(calls, suite, namesakes)
+        self._words = SharedWords(calls, suite, namesakes)
 
     def best(self, goal: Target, count: int, guessing: Guessing) -> Ranked:
         """The tests that call it themselves go before all others."""

@@ -13,6 +13,7 @@ from ..scan.cache import Cache
 from ..tree.history import History
 from .calls import CallGraph
 from .hops import VALUE_KINDS
+from .namesakes import Namesakes
 from .ranking import Guessing, Ranked, RankedTest, Ranking
 from .ranking_inputs import inputs_digest
 from .reached import files_reached
@@ -21,6 +22,8 @@ from .views import Views, is_document
 
 #: How many tests a definition names unless more are asked for.
 FIRST_TESTS = 5
+#: The score under which a guess is weak, as when it shares only a word of the file's name.
+_WEAK = 0.3
 #: The tests of anything else are not named after it.
 _TESTED_KINDS = (FileKind.LIBRARY, FileKind.GENERATED)
 
@@ -46,7 +49,7 @@ class Reach:
         self._facts, self._links, self._kinds = facts, links, kinds
         self._calls, self._views, self._history = calls, views, history
         self.suite = Suite(links, calls)
-        self._ranking = Ranking(calls, self.suite)
+        self._ranking = self._new_ranking()
         self._first: dict[Target, Ranked] = {}
 
     def rank_all(self, cache_for: Callable[[type[StoredRankings], str], Cache[StoredRankings]]) -> None:
@@ -63,7 +66,7 @@ class Reach:
         goals = [goal for path in paths for goal in self.goals_of(path)]
         cache.put("rankings", StoredRankings([(goal, self._best(goal, FIRST_TESTS)) for goal in goals]))
         # What was worked out on the way takes far more memory than the answers.
-        self._ranking = Ranking(self._calls, self.suite)
+        self._ranking = self._new_ranking()
         self.suite.forget_words()
 
     def is_ranked(self, path: str) -> bool:
@@ -78,15 +81,21 @@ class Reach:
         return [ranked for _, ranked in self._best(target, max(count, FIRST_TESTS))[:count]]
 
     def tests_of_all(self, goals: Iterable[Target], each: int = FIRST_TESTS) -> list[RankedTest]:
-        """Every goal's best test comes before any goal's second. Then those that serve more goals lead."""
+        """Every goal's best test comes before any goal's second. Then those that serve more goals lead.
+
+        A weak guess waits until the end, though it may be the best that its goal has.
+        """
         places: dict[Target, tuple[int, bool, RankedTest]] = {}
         totals: dict[Target, float] = defaultdict(float)
         for goal in goals:
             for place, (score, ranked) in enumerate(self._best(goal, each)):
                 totals[ranked.test] += score
+                is_guess = ranked.is_guess
+                if is_guess and score < _WEAK:
+                    place += each
                 known = places.get(ranked.test)
-                if not known or (place, ranked.is_guess) < known[:2]:
-                    places[ranked.test] = place, ranked.is_guess, ranked
+                if not known or (place, is_guess) < known[:2]:
+                    places[ranked.test] = place, is_guess, ranked
         return [places[test][2] for test in sorted(places, key=lambda test: (places[test][0], -totals[test]))]
 
     def goals_of(self, path: str) -> list[Target]:
@@ -102,6 +111,9 @@ class Reach:
     def reaches(self, path: str) -> bool:
         """Whether a test imports a file or has a path into it. Shared words do not count."""
         return path in self._reached
+
+    def _new_ranking(self) -> Ranking:
+        return Ranking(self._calls, self.suite, Namesakes(self._facts, self._calls))
 
     def _best(self, goal: Target, count: int) -> Ranked:
         if count != FIRST_TESTS:

@@ -12,6 +12,7 @@ from ..model.kinds import SymbolKind
 from ..model.links import Target
 from .calls import CallGraph
 from .hops import VALUE_KINDS, Caller, Hop, Step
+from .namesakes import Namesakes
 from .suite import Scores, Suite, best_first
 
 #: Roughly how often a step is taken when its source runs.
@@ -24,6 +25,7 @@ _CHANCES = {
     Hop.NAMES: 0.5,
     Hop.INHERITS: 0.6,
     Hop.DEFINES: 0.85,
+    Hop.STANDS_IN: 0.8,
     Hop.OVERRIDDEN_BY: 0.3,
     Hop.IMPLEMENTED_BY: 1.0,
     Hop.HAS_METHOD: 0.2,
@@ -71,8 +73,8 @@ class Stop(NamedTuple):
 class Routes:
     """A walk is bounded, so its cost does not grow with the tree."""
 
-    def __init__(self, calls: CallGraph, suite: Suite) -> None:
-        self._calls, self._suite = calls, suite
+    def __init__(self, calls: CallGraph, suite: Suite, namesakes: Namesakes) -> None:
+        self._calls, self._suite, self._namesakes = calls, suite, namesakes
         self._ways: dict[Target, Ways] = {}
 
     def stops(self, end: Target) -> list[Stop]:
@@ -135,10 +137,9 @@ class Routes:
             return
         for above in self._calls.overridden(target):
             yield _CHANCES[Hop.OVERRIDDEN_BY], Caller(Hop.OVERRIDDEN_BY, above)
-        users = self._calls.name_users(target)
-        chance = _CHANCES[Hop.MAY_CALL] / 2 ** (
-            (self._calls.namesake_count(symbol).bit_length() - 1) * _DILUTION
-        )
+        users = self._namesakes.unsure_users(symbol.short_name, self._calls.family(target.path))
+        doublings = self._namesakes.count(symbol).bit_length() - 1
+        chance = _CHANCES[Hop.MAY_CALL] / 2 ** (doublings * _DILUTION)
         for user in users:
             yield chance, Caller(Hop.MAY_CALL, user)
         # A method that no code is seen to call is called by a framework, an operator or a computed name.

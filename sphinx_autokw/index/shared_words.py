@@ -9,6 +9,7 @@ from ..model.links import Target
 from ..paths import name_of, parent
 from ..scan.reach_words import WHOLE, title_words
 from .calls import CallGraph
+from .namesakes import Namesakes
 from .suite import Scores, Suite
 
 #: How much each source of words counts.
@@ -43,8 +44,8 @@ class Clue(NamedTuple):
 class SharedWords:
     """Only each word's foremost tests are tried, so an answer's cost does not grow with the tree."""
 
-    def __init__(self, calls: CallGraph, suite: Suite) -> None:
-        self._calls, self._suite = calls, suite
+    def __init__(self, calls: CallGraph, suite: Suite, namesakes: Namesakes) -> None:
+        self._calls, self._suite, self._namesakes = calls, suite, namesakes
         self._clues: dict[Target, list[Clue]] = {}
         self._words: dict[str, list[tuple[str, str, float]]] = {}
         self._best: dict[Target, Scores] = {}
@@ -122,7 +123,7 @@ class SharedWords:
         if not symbol:
             return
         # Whole steps, so that one more method seldom changes an answer.
-        namesakes = self._calls.namesake_count(symbol).bit_length()
+        namesakes = self._namesakes.count(symbol).bit_length()
         members = self._calls.member_count(Target(target.path, symbol.parent)).bit_length()
         yield symbol.short_name, _NAME * _PER_DOUBLING**namesakes
         yield symbol.parent, _CLASS * _PER_DOUBLING**members

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..index.index import Index
 from ..model.kinds import FileKind
-from ..reports.impact import Impact, ImpactRow
+from ..reports.impact_rows import Impact, ImpactRow
 from ..reports.wording import counted
 
 _CHANGED_SHOWN = 12

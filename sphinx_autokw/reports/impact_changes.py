@@ -106,7 +106,13 @@ def _differences(path: str, old: Facts, new: Facts) -> list[Change]:
         if name not in old_symbols:
             changes.append(_only_in(path, name, new_symbols, old_symbols, ChangeKind.ADDED))
         elif list(was.get(name, {}).values()) != list(now[name].values()):
-            changes.append(Change(Target(path, name), new_symbols[name].line, ChangeKind.MODIFIED))
+            changes.append(
+                Change(
+                    Target(path, name),
+                    _edited_line(new, name, was.get(name, {}), now[name]),
+                    ChangeKind.MODIFIED,
+                )
+            )
     gone = [name for name in was if name and name not in new_symbols]
     changes += [_only_in(path, name, old_symbols, new_symbols, ChangeKind.DELETED) for name in gone]
     if list(was[""].values()) != list(now[""].values()):
@@ -114,6 +120,14 @@ def _differences(path: str, old: Facts, new: Facts) -> list[Change]:
         line = next((number for number, text in now[""].items() if text in fresh), 1)
         changes.insert(0, Change(Target(path), line, _top_level_change(old, new, was[""], now[""])))
     return changes
+
+
+def _edited_line(facts: Facts, name: str, was: Mapping[int, str], now: Mapping[int, str]) -> int:
+    """Of several definitions of one name, that of the first which differs."""
+    pairs = zip(now, was.values(), strict=False)
+    edited = next((number for number, text in pairs if now[number] != text), max(now))
+    namesakes = [symbol for symbol in facts.symbols if symbol.name == name]
+    return next((symbol.line for symbol in namesakes if symbol.end_line >= edited), namesakes[0].line)
 
 
 def _only_in(

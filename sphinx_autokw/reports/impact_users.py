@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..index.index import Index
 from ..index.views import is_document
 from ..languages.table import workspace_of
-from ..model.facts import NO_OWNER, Facts
+from ..model.facts import NO_OWNER, Facts, Symbol
 from ..model.links import Links, Target
 from ..paths import name_of
 from ..scan.spans import line_owners
@@ -15,14 +15,19 @@ from ..text.tokens import Style, unpack
 from .impact_changes import Change, ChangeKind, own_lines
 from .testing import subject
 
+#: The one comment that is a use of a file.
+_EMBEDS = "//go:embed"
+
 
 class User(NamedTuple):
-    """A definition or a top level of today's tree, and what it uses."""
+    """A definition or a top level of today's tree, and how it depends on a change."""
 
     source: Target
-    used: Target
+    reason: str
     #: Where a top level does so.
-    line: int
+    line: int = 1
+    #: What it uses is gone, so it is worth listing even if it is test code.
+    is_broken: bool = False
 
 
 def users_of_deleted(index: Index, changes: Sequence[Change], before: Mapping[str, Facts]) -> Iterator[User]:
@@ -35,17 +40,74 @@ def users_of_deleted(index: Index, changes: Sequence[Change], before: Mapping[st
     for change in changes:
         if change.kind is ChangeKind.DELETED:
             gone.add(Target(old_paths.get(change.target.path, change.target.path), change.target.symbol))
-    names = _names_of(gone, before)
+    stranded = _importers_of_dropped(index, before)
+    suspects = {*stranded, *_spelling(index, _names_of(gone, before))}
+    if not suspects:
+        return
+    kept = {path: facts for path, facts in index.facts.items() if path not in old_paths}
+    old_tree = workspace_of(dict(sorted((kept | dict(before)).items())), index.workspace.root_name)
+    for path in sorted(suspects):
+        old_path = old_paths.get(path, path)
+        was = old_tree.files[old_path]
+        links = old_tree.linker(was.language).link(old_path)
+        reasons = {
+            target: f"used {target.symbol}, which is gone" for target in gone.intersection(links.references)
+        }
+        if path in stranded and path == old_path:
+            for target, today in zip(links.references, index.links[path].references, strict=False):
+                if target and not today:
+                    reasons.setdefault(
+                        target, f"used {target.symbol}, which {stranded[path]} no longer offers"
+                    )
+        yield from _still_importing(path, index.facts[path], links, gone)
+        yield from _still_using(path, index.facts[path], was, links, reasons)
+        for name, body in links.counterparts.items():
+            if body in gone and name in index.calls.symbols(path):
+                yield User(
+                    Target(path, name), f"declares {body.symbol}, which is gone from {body.path}", 1, True
+                )
+
+
+def users_of_deleted_override(index: Index, deleted: Target, was: Symbol) -> Iterator[User]:
+    """The callers of the inherited method that takes a deleted one's place."""
+    for ancestor in index.links[deleted.path].ancestors.get(was.parent, ()):
+        for symbol in index.calls.symbols(ancestor.path).values():
+            if (symbol.parent, symbol.short_name) == (ancestor.symbol, was.short_name):
+                for caller in index.calls.direct_callers(Target(ancestor.path, symbol.name)):
+                    if caller.source.symbol and not index.calls.is_constructor(caller.source):
+                        yield User(caller.source, f"uses {symbol.name}, whose override {was.name} is gone")
+
+
+def _importers_of_dropped(index: Index, before: Mapping[str, Facts]) -> dict[str, str]:
+    """The unchanged files that spell a name which a file no longer imports, each with that file."""
+    found = {}
+    for path in before:
+        if path not in index.facts or index.facts[path].problem:
+            continue
+        was, now = (
+            {name for each in facts.imports for name in each.members}
+            for facts in (before[path], index.facts[path])
+        )
+        for name in was - now:
+            for importer in index.views.importers(path):
+                if importer.path not in before and name in index.facts[importer.path].text:
+                    found[importer.path] = path
+    return found
+
+
+def _spelling(index: Index, names: Collection[str]) -> Iterator[str]:
+    """The code that has one of these words."""
     if not names:
         return
     spells = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(names)))})\b").search
-    kept = {path: facts for path, facts in index.facts.items() if path not in old_paths}
-    old_tree = workspace_of(dict(sorted((kept | dict(before)).items())), index.workspace.root_name)
     for path, facts in index.facts.items():
-        if facts.references and not is_document(facts) and spells(facts.text):
-            old_path = old_paths.get(path, path)
-            was = old_tree.files[old_path]
-            yield from _still_using(path, facts, was, old_tree.linker(was.language).link(old_path), gone)
+        # A plain search is many times quicker, and rules out most files.
+        if (
+            any(name in facts.text for name in names)
+            and index.language(path).follows_uses
+            and spells(facts.text)
+        ):
+            yield path
 
 
 def _names_of(gone: Collection[Target], before: Mapping[str, Facts]) -> set[str]:
@@ -59,24 +121,31 @@ def _names_of(gone: Collection[Target], before: Mapping[str, Facts]) -> set[str]
     return names - {""}
 
 
-def _still_using(path: str, now: Facts, was: Facts, links: Links, gone: Collection[Target]) -> Iterator[User]:
-    #: Each the name of a user, what it used, and how it spelled that.
-    uses: dict[tuple[str, Target, str], None] = {}
-    for reference, target in zip(was.references, links.references, strict=False):
-        if target and target.symbol and target in gone:
-            for offset, owner in zip(reference.offsets, reference.owners, strict=True):
-                name = "" if owner == NO_OWNER else was.symbols[owner].name
-                uses[name, target, was.text[offset : offset + reference.length]] = None
+def _still_importing(path: str, now: Facts, links: Links, gone: Collection[Target]) -> Iterator[User]:
     imports = {each.name: each.line for each in now.imports}
     for each in links.dependencies:
         if each.path and Target(each.path) in gone and each.written.name in imports:
-            yield User(Target(path), Target(each.path), imports[each.written.name])
-    lines = own_lines(now) if uses else {}
+            yield User(Target(path), f"used {each.path}, which is gone", imports[each.written.name], True)
+
+
+def _still_using(
+    path: str, now: Facts, was: Facts, links: Links, reasons: Mapping[Target, str]
+) -> Iterator[User]:
+    #: Each the name of a user, what it used, and how it spelled that.
+    uses: dict[tuple[str, Target, str], None] = {}
+    for reference, target in zip(was.references, links.references, strict=False):
+        if target and target.symbol and target in reasons:
+            for offset, owner in zip(reference.offsets, reference.owners, strict=True):
+                name = "" if owner == NO_OWNER else was.symbols[owner].name
+                uses[name, target, was.text[offset : offset + reference.length]] = None
+    if not uses:
+        return
+    lines = own_lines(now)
     for name, target, spelling in uses:
         spells = re.compile(rf"(?<!\w){re.escape(spelling)}(?!\w)").search
         line = next((number for number, text in lines.get(name, {}).items() if spells(text)), 0)
         if line:
-            yield User(Target(path, name), target, line)
+            yield User(Target(path, name), reasons[target], line, True)
 
 
 def users_by_name(index: Index, path: str) -> Iterator[User]:
@@ -89,14 +158,14 @@ def users_by_name(index: Index, path: str) -> Iterator[User]:
         offsets = [
             found.start()
             for start, end, style in unpack(facts.tokens)
-            if style == Style.STRING
+            if style == Style.STRING or facts.text.startswith(_EMBEDS, start)
             for found in written.finditer(facts.text, start, end)
             if _may_lead_to(facts.text[start : found.end()], path)
         ]
         owners = line_owners(facts.symbols, facts.text.split("\n")) if offsets else []
         for offset in offsets:
             line = facts.text.count("\n", 0, offset)
-            yield User(index.calls.owners(user)[owners[line]], Target(path), line + 1)
+            yield User(index.calls.owners(user)[owners[line]], f"names {path}", line + 1)
 
 
 def _may_lead_to(string: str, path: str) -> bool:

@@ -1,7 +1,5 @@
 """Why a test is named, in words and links."""
 
-from itertools import pairwise
-
 from ..index.hops import Hop, Step
 from ..index.ranking import Basis, RankedTest
 from ..model.links import Target
@@ -18,8 +16,10 @@ _VERBS = {
     Hop.NAMES: "names",
     Hop.INHERITS: "inherits from",
     Hop.DEFINES: "defines",
+    Hop.STANDS_IN: "stands in",
     Hop.OVERRIDDEN_BY: "is overridden by",
     Hop.IMPLEMENTED_BY: "is implemented by",
+    Hop.HAS_FIELD: "has",
     Hop.HAS_METHOD: "has",
     Hop.MAY_CALL: "may call",
 }
@@ -52,14 +52,20 @@ def path_in_words(steps: tuple[Step, ...]) -> list[Part]:
 
 def _path(steps: tuple[Step, ...], goal: Part) -> list[Part]:
     """After the first step, a call is only an arrow."""
-    parts: list[Part] = [f"{_VERBS[steps[0].hop]} "]
-    for step, following in pairwise(steps):
-        parts.append(_named(step.target))
-        if following.hop in (Hop.CALLS, Hop.CONSTRUCTS):
+    parts: list[Part] = []
+    names = [*(_named(step.target) for step in steps[:-1]), goal]
+    for step, name in zip(steps, names, strict=True):
+        if not parts:
+            parts.append(f"{_VERBS[step.hop]} ")
+        elif step.hop in (Hop.CALLS, Hop.CONSTRUCTS):
             parts.append(" → ")
         else:
-            parts.append(f", which {_VERBS[following.hop]} ")
-    return [*parts, goal]
+            parts.append(f", which {_VERBS[step.hop]} ")
+        parts.append(name)
+        # A body mostly has its declaration's name.
+        if step.hop is Hop.IMPLEMENTED_BY and step.target.symbol:
+            parts += " in ", _named(Target(step.target.path))
+    return parts
 
 
 def _named(target: Target) -> Node:

@@ -1,0 +1,42 @@
+"""The rows of the answer of `autokw impact`."""
+
+from ..model.links import Target
+from ..model.record import Record
+from .impact_changes import ChangeKind
+
+MAX_AFFECTED = 1000
+MAX_TESTS = 200
+CHANGES_IN_WORDS = {
+    ChangeKind.MODIFIED: "modified",
+    ChangeKind.ADDED: "added",
+    ChangeKind.DELETED: "deleted",
+    ChangeKind.RENAMED: "renamed from",
+    ChangeKind.ASKED: "asked about",
+    ChangeKind.TOP_LEVEL: "modified at its top level",
+    ChangeKind.PREAMBLE: "imports or comments modified",
+    ChangeKind.LAYOUT: "reordered or respaced",
+}
+
+
+class ImpactRow(Record):
+    """A definition, or a file if it has no name."""
+
+    target: Target
+    line: int
+    reason: str
+    #: For what is affected: how many steps away from a change it is.
+    distance: int = 0
+    is_guess: bool = False
+    #: It is added or deleted with the file or the definition around it.
+    is_implied: bool = False
+
+
+class Impact(Record):
+    """What changed, what that affects, and the tests to run first."""
+
+    changed: tuple[ImpactRow, ...]
+    affected: tuple[ImpactRow, ...]
+    tests: tuple[ImpactRow, ...]
+    #: The list stops at its limit.
+    has_more_affected: bool
+    has_more_tests: bool

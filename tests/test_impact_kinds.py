@@ -1,0 +1,106 @@
+"""Changes whose users no call leads to, in several languages."""
+
+import pytest
+from helpers import pipeline_of
+
+from sphinx_autokw.reports.impact import impact_of
+from sphinx_autokw.reports.impact_changes import changes_between
+
+SINKS = """\
+class Sink:
+    def write(self): ...
+class Disk(Sink):
+    size: int = 3
+    def write(self): return 1
+def drain(sink: Sink):
+    sink.write()
+def mount():
+    return Disk()
+"""
+PYTHON = {
+    "kit/__init__.py": "from .sinks import drain, mount\n",
+    "kit/sinks.py": SINKS,
+    "app.py": "import kit\ndef main():\n    kit.mount()\n",
+    "tests/unit/conftest.py": "print(1)\n",
+    "tests/unit/cases/one.txt": "1\n",
+    "tests/unit/test_a.py": "from kit.sinks import drain\ndef test_1(): drain(0)\n",
+    "tests/test_b.py": "from app import main\ndef test_2(): main()\n",
+}
+SUITE = """\
+import { open } from './door'
+describe('Hall', () => {
+  beforeEach(() => { open() })
+  it('is airy', () => {})
+})
+"""
+
+
+@pytest.fixture
+def after(tmp_path):
+    """The impact of one edit: each list as a dict from `path::name` to the row."""
+
+    def edit(files, path, old, new):
+        first = pipeline_of(tmp_path, files)
+        before = {path: first.index.facts[path]}
+        first.release()
+        assert old in files[path]
+        second = pipeline_of(tmp_path, files | {path: files[path].replace(old, new)})
+        impact = impact_of(second.index, changes_between(second.index, [path], before), before)
+        second.release()
+        lists = impact.changed, impact.affected, impact.tests
+        return [{f"{row.target.path}::{row.target.symbol}": row for row in rows} for rows in lists]
+
+    return edit
+
+
+def test_a_deleted_override_affects_the_callers_of_the_inherited_method(after):
+    _, affected, tests = after(PYTHON, "kit/sinks.py", "    def write(self): return 1\n", "")
+    assert affected["kit/sinks.py::drain"].reason == "uses Sink.write, whose override Disk.write is gone"
+    assert "tests/unit/test_a.py::test_1" in tests
+
+
+def test_a_field_affects_whatever_makes_an_instance(after):
+    _, affected, tests = after(PYTHON, "kit/sinks.py", "= 3", "= 4")
+    assert affected["kit/sinks.py::mount"].reason == "constructs Disk, which has Disk.size"
+    assert not tests["tests/test_b.py::test_2"].is_guess
+
+
+def test_a_dropped_reexport_strands_its_users(after):
+    _, affected, tests = after(PYTHON, "kit/__init__.py", ", mount", "")
+    assert affected["app.py::main"].reason == "used mount, which kit/__init__.py no longer offers"
+    assert next(iter(tests)) == "tests/test_b.py::test_2"
+
+
+@pytest.mark.parametrize("path", ["tests/unit/conftest.py", "tests/unit/cases/one.txt"])
+def test_what_nothing_names_leads_to_the_tests_near_it(after, path):
+    _, _, tests = after(PYTHON, path, "1", "2")
+    assert {name: row.is_guess for name, row in tests.items()} == {"tests/unit/test_a.py::test_1": True}
+
+
+def test_a_weak_guess_waits_for_the_other_changes_tests(after):
+    tests = "from kit import tidy\n" + "".join(f"def test_{number}(): tidy()\n" for number in range(3))
+    files = {"kit.py": "def tidy(): ...\n", "test_a.py": tests, "test_kit.py": "def test_far(): ...\n"}
+    _, _, named = after(files, "kit.py", "...\n", "1\ndef unused(): ...\n")
+    assert [row.is_guess for row in named.values()] == [False, False, False, True]
+
+
+def test_a_suite_sets_up_its_tests(after):
+    files = {"door.ts": "export function open() { return 1 }\n", "a.test.ts": SUITE}
+    _, _, tests = after(files, "door.ts", "1", "2")
+    assert tests["a.test.ts::Hall > is airy"].reason == "stands in Hall → open"
+
+
+def test_the_overload_that_changed_gives_the_line(after):
+    code = "class A {\n  int of(String s) { return 0; }\n  int of(int n) { return 1; }\n}\n"
+    changed, _, _ = after({"A.java": code}, "A.java", "1", "2")
+    assert changed["A.java::A.of"].line == 3
+
+
+def test_a_deleted_body_affects_the_callers_of_its_prototype(after):
+    files = {
+        "a.h": "int twice(int n);\n",
+        "a.c": '#include "a.h"\nint twice(int n) { return n; }\n',
+        "main.c": '#include "a.h"\nint main() { return twice(1); }\n',
+    }
+    _, affected, _ = after(files, "a.c", "int twice(int n) { return n; }\n", "")
+    assert list(affected) == ["a.h::twice", "main.c::main"]
