@@ -1,10 +1,11 @@
 """Go."""
 
-from ...model.facts import Facts, Source
-from ..protocol import Language, Linker
+from ...model.facts import Facts, Source, Symbol
+from ..protocol import Linker
+from ..syntax.language import SyntaxLanguage
 
 
-class Go(Language):
+class Go(SyntaxLanguage):
     def scan(self, source: Source) -> Facts:
         from ..syntax.scanner import scan
         from .grammar import GRAMMAR
@@ -15,6 +16,9 @@ class Go(Language):
         from .linker import GoLinker
 
         return GoLinker
+
+    def is_constructor(self, method: Symbol) -> bool:
+        return False
 
     def package_of(self, imported: str) -> str:
         return "/".join(imported.split("/")[:3])

@@ -1,22 +1,21 @@
-"""Go."""
+"""Which of Go's nodes define what."""
 
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
 import tree_sitter_go
 
-from ...model.facts import Import
 from ...model.kinds import SymbolKind
 from ..syntax.grammar import Definition, Grammar
-from ..syntax.tree import Tree, children
+from ..syntax.tree import Tree
+from .library import Label
+from .walk import GoWalk
+from .walk_types import embedded_in, names_in
 
 _RECEIVER = re.compile(r"(\w+)\s*(?:\[[^\[\]]*\])?[\s,]*\)$")
-_QUALIFIED = re.compile(r"(?<![\w.])(\w++)\.([A-Z]\w*)")
-_VERSION = re.compile(r"[./]v\d+$")
 
 
 def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
@@ -28,35 +27,16 @@ def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
         found.owner = receiver[1]
     elif node.type == "type_spec" and (shape := node.child_by_field_name("type")):
         if shape.type == "struct_type":
-            fields = children(shape.children[-1], "field_declaration")
-            embedded = (tree.field(each, "type") for each in fields if not tree.field(each, "name"))
-            found = replace(found, kind=SymbolKind.CLASS, label="struct", bases=tuple(embedded))
+            found = replace(found, kind=SymbolKind.CLASS, label=Label.STRUCT.value)
         elif shape.type == "interface_type":
-            elements = (each for each in children(shape, "type_elem") if each.child_count == 1)
-            embedded = (tree.text_of(each) for each in elements if each.children[0].type != "negated_type")
-            found = replace(
-                found, kind=SymbolKind.CLASS, label="interface", bases=tuple(embedded), body=shape
-            )
-    names = [name for name in node.children_by_field_name("name") if name.is_named]
+            found = replace(found, kind=SymbolKind.CLASS, label=Label.INTERFACE.value, body=shape)
+        if found.kind is SymbolKind.CLASS:
+            found.bases = tuple(map(tree.text_of, embedded_in(shape)))
+    names = names_in(node)
     for name in names:
         # What follows one name of several is the others.
         signature = "" if len(names) > 1 else None
         yield replace(found, name=name, private=not tree.text_of(name)[:1].isupper(), signature=signature)
-
-
-def _imports(tree: Tree) -> Iterator[Import]:
-    """A package is a folder, so the names taken from it are what tells which of its files are used."""
-    used: defaultdict[str, dict[str, None]] = defaultdict(dict)
-    for found, _ in tree.in_code(_QUALIFIED):
-        used[found[1]][found[2]] = None
-    for declaration in children(tree.root, "import_declaration"):
-        for spec in children(declaration.children[-1], "import_spec") or children(declaration, "import_spec"):
-            path = tree.field(spec, "path")[1:-1]
-            name = tree.field(spec, "name") or _VERSION.sub("", path).rpartition("/")[2]
-            if path and not spec.has_error:
-                yield Import(
-                    path, tree.line(spec), tuple(used[name]), (), spec.end_byte - len(path) - 1, len(path)
-                )
 
 
 GRAMMAR = Grammar(
@@ -71,11 +51,12 @@ GRAMMAR = Grammar(
         "var_spec": SymbolKind.VARIABLE,
     },
     labels={
-        "type_alias": "alias",
+        "type_alias": Label.ALIAS.value,
     },
     containers="type_declaration const_declaration var_declaration var_spec_list",
     refine=_refine,
-    imports=_imports,
+    walk=GoWalk,
+    branches="if_statement for_statement expression_case type_case communication_case && ||",
     env=re.compile(r'\bos\.(?:Getenv|LookupEnv)\(\s*"(\w+)"\s*\)'),
     doc=re.compile(r"/[/*]"),
     reserved="break case const else for func go if import interface package return struct switch type var",

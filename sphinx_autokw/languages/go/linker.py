@@ -1,54 +1,101 @@
-"""Follows Go imports by the module paths in `go.mod` files."""
+"""Go's linker: dependencies, implemented interfaces, and the choice among twins for other platforms."""
 
 from __future__ import annotations
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
 
 from ...model.facts import Import
 from ...model.kinds import Origin
-from ...model.links import Dependency
-from ...paths import ancestors, parent
-from ..protocol import Workspace
-from ..syntax.linker import ImportLinker, beside, nearest
+from ...model.links import Dependency, Links, Target
+from ..syntax.surface import Declaration
+from ..syntax.values import Meaning, Sort
+from .constraints import USUAL_TAGS
+from .interfaces import Interfaces
+from .library import UNNAMED, Label
+from .members import GoMembers
+from .packages import is_test_file
+from .testing import commands_for, tests_in
 
-_MODULE = re.compile(r'^module[ \t]+"?([^\s"]+)', re.MULTILINE)
 
+class GoLinker(GoMembers):
+    @cached_property
+    def _interfaces(self) -> Interfaces:
+        return Interfaces(self)
 
-class GoLinker(ImportLinker):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        files = workspace.files
-        self._modules = defaultdict(list)
-        for folder, text in self.named("go.mod").items():
-            if module := _MODULE.search(text):
-                self._modules[module[1]].append(folder)
-        #: By folder: its files, tests aside, and the names that each gives the package.
-        self._packages: dict[str, dict[str, set[str]]] = defaultdict(dict)
-        for path, facts in files.items():
-            if facts.language == "go" and not path.endswith("_test.go"):
-                self._packages[parent(path)][path] = {each.name for each in facts.symbols if not each.parent}
+    def reads(self, language_id: str) -> bool:
+        return language_id == "gomod"
+
+    def link(self, path: str) -> Links:
+        links = super().link(path)
+        named = {each.path for each in links.references if each and "." not in each.symbol}
+        imports = [each for written in self.files[path].imports for each in self._leads(path, written, named)]
+        return replace(
+            links,
+            dependencies=tuple(sorted((*imports, *links.dependencies), key=lambda each: each.written.line)),
+            overrides=self._implemented_methods(path),
+            module=None if is_test_file(path) else self.modules.import_path(path),
+            tests=tests_in(path, self.files[path]),
+        )
 
     def follow(self, path: str, written: Import) -> Iterator[Dependency]:
+        """Those that lead out of the tree. Where the others lead depends on what the file names."""
         name = written.name
-        module = next((each for each in (name, *ancestors(name)) if each in self._modules), None)
-        if module is None:
-            # Only the standard library's paths start without a host name.
-            yield Dependency(
-                written, name, Origin.THIRD_PARTY if "." in name.partition("/")[0] else Origin.STANDARD
-            )
+        if self.imported_package(path, name):
             return
-        root = nearest(path, self._modules[module])
-        package = {} if root is None else self._packages.get(beside(root, f".{name[len(module) :]}"), {})
-        used = [file for file, names in package.items() if not names.isdisjoint(written.members)]
-        yield from (Dependency(written, name, Origin.PROJECT, file) for file in used or package)
-        if not package:
-            is_other_version = re.match(r"/v\d+(?:/|$)", name[len(module) :])
-            yield Dependency(written, name, Origin.THIRD_PARTY if is_other_version else Origin.MISSING)
+        if self.modules.folder_of(path, name) is not None and not self.modules.is_other_version(name):
+            yield Dependency(written, name, Origin.MISSING)
+        # Only the standard library's paths start without a host name.
+        elif "." in name.partition("/")[0]:
+            yield Dependency(written, name, Origin.THIRD_PARTY)
+        else:
+            yield Dependency(written, name, Origin.STANDARD)
 
-    def takes(self, written: Import, name: str) -> bool:
-        return False
+    def _leads(self, path: str, written: Import, named: set[str]) -> Iterator[Dependency]:
+        """To the package's files whose definitions are named, or else to all of them."""
+        package = self.imported_package(path, written.name)
+        files = sorted(self.files_of(package)) if package else []
+        used = [each for each in files if each in named] or [each for each in files if not is_test_file(each)]
+        return (Dependency(written, written.name, Origin.PROJECT, each) for each in used if each != path)
 
-    def neighbours(self, path: str, name: str) -> list[str]:
-        return [file for file, names in self._packages.get(parent(path), {}).items() if name in names]
+    def evaluate_rows(self, path: str) -> list[Meaning | None]:
+        meanings = super().evaluate_rows(path)
+        tags = self.constraint(path).fitting_tags()
+        if tags == USUAL_TAGS:
+            return meanings
+        return [each and self._built_with(each, tags) for each in meanings]
+
+    def _built_with(self, found: Meaning, tags: frozenset[str]) -> Meaning:
+        """A definition, or else its twin in a file that these tags select."""
+        if found.sort is not Sort.DEFINITION:
+            return found
+        twins = [found, *self.definitions(self.package_of(found.path)).get(found.name, ())]
+        return next((each for each in twins if self.constraint(each.path).holds(tags)), found)
+
+    def target_of(self, found: Meaning | None) -> Target | None:
+        declaration = found and found.declaration
+        if declaration and (declaration.label == Label.FIELD or declaration.name.startswith(UNNAMED)):
+            return None
+        return super().target_of(found)
+
+    def implementations(self, path: str) -> Iterator[tuple[Target, Target]]:
+        for each in self._interfaces.implemented_in(self.package_of(path)):
+            if each.type.path == path:
+                yield each.type, each.interface
+
+    def methods_with_bases(self, path: str) -> Iterator[tuple[Declaration, Sequence[Meaning]]]:
+        """A method only hides that of an embedded type, whose callers never get it."""
+        return iter(())
+
+    def _implemented_methods(self, path: str) -> dict[str, tuple[Target, ...]]:
+        found: dict[str, dict[Target, None]] = {}
+        for implementation in self._interfaces.implemented_in(self.package_of(path)):
+            for own, wanted in implementation.methods:
+                if own.path == path and own != wanted:
+                    found.setdefault(own.symbol, {})[wanted] = None
+        return {name: tuple(targets) for name, targets in found.items()}
+
+    def test_commands(self, tests: Sequence[Target]) -> Sequence[str]:
+        return commands_for(tests, self)

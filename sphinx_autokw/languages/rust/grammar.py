@@ -13,19 +13,21 @@ from ...model.kinds import SymbolKind
 from ...text.lines import one_line
 from ...text.prose import ProseSyntax
 from ..syntax.grammar import Definition, Grammar
-from ..syntax.tree import Tree, children
+from ..syntax.tree import Tree, children, first_part
 from .attributes import attributes_of, conditions_in, inner_attributes, is_test_attribute, needs_test
 from .library import Label
 from .macros import items_in
+from .templates import generated_by
 from .walk import RustWalk
 
 _NAME_FIELDS = {"scoped_type_identifier": "name", "dynamic_type": "trait"}
+_NODE_TYPES = {"fn": "function_item"}
 
 
 def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
     node, outer = found.node, found.outer
     if node.type == "macro_invocation":
-        yield from (replace(found, members=items, listed=False) for _, items in items_in(tree, node))
+        yield from _defined_by_macro(tree, found)
         return
     if node.type == "mod_item" and not found.body:
         return
@@ -43,6 +45,33 @@ def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
     found.private = not _is_public(found)
     found.test_only = _is_for_tests(tree, found)
     yield found
+
+
+def _defined_by_macro(tree: Tree, found: Definition) -> Iterator[Definition]:
+    stretches = [items for _, items in items_in(tree, found.node)]
+    if stretches:
+        yield from (replace(found, members=items, listed=False) for items in stretches)
+        return
+    for item in generated_by(tree, found.node):
+        node_type = _NODE_TYPES.get(item.keyword, f"{item.keyword}_item")
+        kind, label = GRAMMAR.definitions[node_type], GRAMMAR.labels.get(node_type, "")
+        if kind == SymbolKind.FUNCTION and found.outer and found.outer.kind == SymbolKind.CLASS:
+            kind = SymbolKind.METHOD
+        defined = replace(found, name=item.name, kind=kind, label=label, signature="")
+        defined.private = not item.is_public and not _is_public(defined)
+        defined.test_only = item.is_test or _is_for_tests(tree, defined)
+        defined.decorators = ("test",) if item.is_test else ()
+        yield defined
+
+
+def _is_branch(node: Node) -> bool:
+    """The last arm of a `match` is its `else`."""
+    if node.type != "match_arm":
+        return True
+    following = node.next_named_sibling
+    while following and following.is_extra:
+        following = following.next_named_sibling
+    return following is not None
 
 
 def _relabel_flags(tree: Tree, found: Definition) -> None:
@@ -73,7 +102,7 @@ def _type_name(node: Node | None) -> Node | None:
     while node:
         inner = node.child_by_field_name(_NAME_FIELDS.get(node.type, "type"))
         if node.type == "bounded_type":
-            inner = node.named_child(0)
+            inner = first_part(node)
         if inner is None:
             return node
         node = inner
@@ -110,6 +139,7 @@ GRAMMAR = Grammar(
     containers="foreign_mod_item declaration_list expression_statement",
     refine=_refine,
     walk=RustWalk,
+    is_branch=_is_branch,
     # Tokens count in the arguments of macros too.
     branches="if while for_expression match_arm && ||",
     env=re.compile(r'\b(?:env::var(?:_os)?|(?:option_)?env!)\(\s*"(\w+)"'),

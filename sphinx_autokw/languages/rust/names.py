@@ -90,10 +90,6 @@ class RustNames(SyntaxLinker, ABC):
             found = self.memo.ask(self._textual_macro, path, scope, name) or found
         return found or self.memo.ask(self.unbound, path, name, space)
 
-    def _binds_otherwise(self, path: str, scope: str, name: str) -> bool:
-        bindings = self.names(path).bindings[scope, name]
-        return any(self.memo.ask(self._bound, path, each.expression, int(Space.ANY)) for each in bindings)
-
     def unbound(self, path: str, name: str, space: int) -> Meaning | None:
         crate = None
         if space & Space.TYPE:

@@ -12,7 +12,7 @@ from ...model.facts import Symbol
 from ...model.kinds import Role
 from ..syntax.expressions import UNKNOWN, Expression, Space, defined, instance, member, special
 from ..syntax.surface import Binding, Extension, Surface
-from ..syntax.tree import Tree, children, parts
+from ..syntax.tree import Tree, children, first_part, parts
 from .attributes import conditions_in, inner_attributes
 from .library import RustRule
 from .macros import items_in, macro_name
@@ -82,7 +82,7 @@ class RustWalk(PyO3Walk):
         name = item.child_by_field_name("name")
         with self.inside(name) as symbol:
             for attribute in attributes:
-                path, text = attribute.named_child(0), self.tree.text_of(attribute)
+                path, text = first_part(attribute), self.tree.text_of(attribute)
                 if text.startswith(("derive", "cfg_attr")):
                     self._visit_derives(attribute, symbol)
                 elif symbol and text.startswith("macro_export"):

@@ -20,7 +20,7 @@ from ..syntax.expressions import (
     special,
 )
 from ..syntax.library import ELEMENT, POINTEE
-from ..syntax.tree import children, parts
+from ..syntax.tree import children, first_part, parts
 from .library import AWAITED, SLICE, SUCCESS, RustRule, field_key
 from .walk_patterns import WANTED_CLOSURE, RustPatternWalk
 
@@ -115,10 +115,10 @@ class RustExpressionWalk(RustPatternWalk):
         return instance(made)
 
     def on_try_expression(self, node: Node) -> Expression:
-        return member(self.visit(node.named_child(0)), SUCCESS)
+        return member(self.visit(first_part(node)), SUCCESS)
 
     def on_await_expression(self, node: Node) -> Expression:
-        return member(self.visit(node.named_child(0)), AWAITED)
+        return member(self.visit(first_part(node)), AWAITED)
 
     def on_index_expression(self, node: Node) -> Expression:
         sequence, *indexes = parts(node)

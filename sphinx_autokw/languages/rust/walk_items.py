@@ -37,7 +37,7 @@ class RustItemWalk(RustImportWalk, ABC):
         self.fields: list[Declaration] = []
         self._members: list[tuple[str, int]] = []
 
-    def _declare_member(self, name: Node | None, **fields: object) -> None:
+    def declare_member(self, name: Node | None, **fields: object) -> None:
         declaration = self.declare(name, **fields)
         if declaration:
             self._members.append((declaration.name, declaration.overload))
@@ -55,7 +55,7 @@ class RustItemWalk(RustImportWalk, ABC):
             result = self.visit_field(node, "return_type")
             if any(children(each, "async") for each in children(node, "function_modifiers")):
                 result = built_in("Future", result)
-            self._declare_member(
+            self.declare_member(
                 name,
                 type=result,
                 parameters=tuple(parameters),
@@ -69,7 +69,7 @@ class RustItemWalk(RustImportWalk, ABC):
     def on_const_item(self, node: Node) -> None:
         name = node.child_by_field_name("name")
         with self.inside(name):
-            self._declare_member(name, type=self.visit_field(node, "type"))
+            self.declare_member(name, type=self.visit_field(node, "type"))
             self.visit_field(node, "value")
 
     on_static_item = on_const_item
@@ -79,7 +79,7 @@ class RustItemWalk(RustImportWalk, ABC):
         with self.inside(name):
             variables = self.bind_type_parameters(node)
             meaning = self.visit(node.child_by_field_name("type") or node.child_by_field_name("bounds"))
-            self._declare_member(name, type=meaning, type_parameters=variables)
+            self.declare_member(name, type=meaning, type_parameters=variables)
 
     on_associated_type = on_type_item
 

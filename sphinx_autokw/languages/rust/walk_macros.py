@@ -7,10 +7,11 @@ from abc import ABC, abstractmethod
 from tree_sitter import Node
 
 from ...model.kinds import Role
-from ..syntax.expressions import UNKNOWN, Expression, Space, built_in, call, first, member
+from ..syntax.expressions import UNKNOWN, Expression, Space, built_in, call, member
 from ..syntax.tree import children, parts
 from .library import SUCCESS, field_key
 from .macros import QUOTING, code_in, items_in, macro_name
+from .templates import generated_by
 from .walk_expressions import RustExpressionWalk
 
 _WORDS = ("identifier", "self", "super", "crate", "metavariable")
@@ -23,15 +24,35 @@ class RustMacroWalk(RustExpressionWalk, ABC):
     def visit_items(self, holder: Node, condition: str = "") -> None:
         """The items of a file, a body or a macro."""
 
+    @abstractmethod
+    def declare_member(self, name: Node | None, **fields: object) -> None:
+        """Declare an item, as a member of the `impl` block around it if there is one."""
+
     def visit_item_macro(self, node: Node) -> None:
         """A macro that stands where an item could."""
         stretches = list(items_in(self.tree, node))
         if not stretches:
-            self.visit(node)
+            self._visit_generating(node)
             return
         self.path(node.child_by_field_name("macro"), Space.MACRO, Role.CALL)
         for condition, items in stretches:
             self.visit_items(items, condition)
+
+    def _visit_generating(self, node: Node) -> None:
+        generated = generated_by(self.tree, node)
+        for item in generated:
+            if item.keyword == "struct":
+                self.declare(item.name, space=int(Space.TYPE | Space.VALUE))
+            else:
+                self.declare_member(item.name)
+        with self.inside(generated[0].name if len(generated) == 1 else None):
+            self.visit(node)
+
+    def refer(self, name: Node, meaning: Expression, role: Role = Role.READ) -> Expression:
+        """A name that a macro defines is no reference."""
+        if self.symbol_at(name):
+            return meaning
+        return super().refer(name, meaning, role)
 
     def on_macro_invocation(self, node: Node) -> Expression:
         self.path(node.child_by_field_name("macro"), Space.MACRO, Role.CALL)
@@ -117,7 +138,7 @@ class RustMacroWalk(RustExpressionWalk, ABC):
             return UNKNOWN
         if space is Space.TERM and role is Role.READ:
             # A bare word in lower case may be any keyword of the macro.
-            return first(self.local(word) or UNKNOWN)
+            return self.local(word) or UNKNOWN
         return self.path_start(token, space, role)
 
 

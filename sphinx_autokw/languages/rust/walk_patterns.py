@@ -117,7 +117,7 @@ class RustPatternWalk(RustTypeWalk):
         for arm in children(node.child_by_field_name("body"), "match_arm"):
             with self.block():
                 for pattern in children(arm, "match_pattern"):
-                    self.bind_pattern(pattern.child(0), subject)
+                    self.bind_pattern(next(iter(pattern.children), None), subject)
                     self.visit_field(pattern, "condition")
                 values.append(self.visit_field(arm, "value"))
         return _common(values)

@@ -12,7 +12,9 @@ from ...model.facts import Symbol
 from ..syntax.expressions import SELF, Expression, Space, built_in, defined, instance
 from ..syntax.tree import Tree, children
 from .attributes import attributes_of
+from .macros import macro_name
 from .records import PythonItem, PythonKind, Registration
+from .templates import generated_by
 from .walk_items import RustItemWalk
 
 _MARK = re.compile(r"(?:cfg_attr\(.*?\b|(?:\w+::)*)(pyclass|pyfunction|pymodule|pymethods)\b", re.DOTALL)
@@ -97,6 +99,12 @@ class PyO3Walk(RustItemWalk, ABC):
         if value and value.name.startswith(_MODULE_TYPE):
             return value.name.removeprefix(_MODULE_TYPE)
         return ""
+
+    def visit_item_macro(self, node: Node) -> None:
+        super().visit_item_macro(node)
+        if macro_name(self.tree, node) == "create_exception":
+            for symbol in filter(None, (self.symbol_at(each.name) for each in generated_by(self.tree, node))):
+                self.python_items.append(PythonItem(PythonKind.CLASS, symbol.name, symbol.short_name))
 
     def visit_arguments(self, macro: str, group: Node) -> list[Expression]:
         values = super().visit_arguments(macro, group)
