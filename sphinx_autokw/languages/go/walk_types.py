@@ -180,11 +180,7 @@ class GoTypeWalk(Walk):
                 for name in names_in(field):
                     self._hide(self.tree.text_of(name), holder, SymbolKind.VARIABLE, _FIELD, type=meaning)
         for method in children(shape, "method_elem"):
-            name = method.child_by_field_name("name")
-            with self.inside(name):
-                signature = self.bind_signature(method)
-            if not self.declare(name, **signature):
-                self._hide(self.tree.text_of(name), holder, SymbolKind.METHOD, "", **signature)
+            self._declare_method(method, holder)
         embedded = embedded_in(shape)
         bases = [self.named_type(each, Role.INHERIT) for each in embedded]
         if shape.type == "struct_type":
@@ -197,6 +193,13 @@ class GoTypeWalk(Walk):
                 self.visit(union)
                 bases.append(UNKNOWN)
         return tuple(bases)
+
+    def _declare_method(self, method: Node, holder: str) -> None:
+        name = method.child_by_field_name("name")
+        with self.inside(name):
+            signature = self.bind_signature(method)
+        if not self.declare(name, **signature):
+            self._hide(self.tree.text_of(name), holder, SymbolKind.METHOD, "", **signature)
 
 
 def names_in(declaration: Node) -> list[Node]:

@@ -122,6 +122,17 @@ class RustLinker(RustMembers):
             start = found
         return start.path
 
+    def evaluate_rows(self, path: str) -> list[Meaning | None]:
+        return [each and self._told_apart(each) for each in super().evaluate_rows(path)]
+
+    def _told_apart(self, found: Meaning) -> Meaning:
+        """A macro, a function and a type may have one name."""
+        if found.sort is not Sort.DEFINITION or found.declaration is None or found.is_chosen:
+            return found
+        namesakes = self.names(found.path).by_name[found.name]
+        twins = [each for each in namesakes if each.space & found.declaration.space]
+        return replace(found, is_chosen=len(twins) == 1 < len(namesakes))
+
     def target_of(self, found: Meaning | None) -> Target | None:
         if found and found.declaration and found.declaration.label == Label.FIELD:
             return None

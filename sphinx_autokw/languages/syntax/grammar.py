@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 from tree_sitter import Node
 
-from ...model.facts import Import
 from ...model.kinds import SymbolKind
 from ...text.prose import ProseSyntax
 from .tree import Tree
@@ -71,8 +70,6 @@ class Grammar:
     branches: str = ""
     #: Whether a node of one of those types counts.
     is_branch: Callable[[Node], bool] = lambda node: True
-    #: Those that `walk` does not find.
-    imports: Callable[[Tree], Iterable[Import]] = lambda tree: ()
     #: Matches words that the parser is too old for, and that the code makes sense without.
     unparsed: re.Pattern[str] | None = None
     #: The name that defines nothing.

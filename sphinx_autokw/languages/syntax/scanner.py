@@ -27,7 +27,6 @@ def scan(source: Source, grammar: Grammar) -> Facts:
         walk.visit(tree.root)
     rows = Rows()
     references = walk.references(rows)
-    imports = (*grammar.imports(tree), *walk.imports)
     variables = (
         (found[found.lastindex or 0], KeywordKind.ENV, tree.lines.at(found.end() - 1))
         for found, _ in tree.in_code(grammar.env)
@@ -36,7 +35,7 @@ def scan(source: Source, grammar: Grammar) -> Facts:
         tokens=tokens,
         doc=definitions.inner_doc(tree.root),
         symbols=tuple(_with_complexity(walk.ordered_symbols(), definitions.ends, branches)),
-        imports=tuple(sorted(imports, key=lambda each: each.line)),
+        imports=tuple(sorted(walk.imports, key=lambda each: each.line)),
         references=references,
         keywords=group_keywords(variables),
         linking=pack(walk.surface(), rows),

@@ -39,7 +39,6 @@ class Walk:
         self.symbols = list(symbols)
         #: The definition in whose body a name that is no local is sought first.
         self.scope = ""
-        #: Those that the walk finds, besides `Grammar.imports`.
         self.imports: list[Import] = []
         self.bindings: list[Binding] = []
         self.extensions: list[Extension] = []
