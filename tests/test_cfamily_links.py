@@ -135,3 +135,48 @@ def test_linking_loads_no_parser() -> None:
         "import sys, sphinx_autokw.languages.cfamily.linking.linker\nsys.exit('tree_sitter' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def linked(tree, path):
+    files = {name: scan_file(name, tree[name].encode()) for name in sorted(tree)}
+    return [
+        f"{one.path} {one.symbol}" for one in workspace_of(files).linker("c").link(path).references if one
+    ]
+
+
+def test_a_file_of_one_platform_sees_that_platforms_headers():
+    user = '#include "lib.h"\nhandle_t opened;'
+    tree = {
+        "lib.h": '#ifdef _WIN32\n#include "win.h"\n#else\n#include "unix.h"\n#endif',
+        "win.h": "typedef void* handle_t;",
+        "unix.h": "typedef int handle_t;",
+        **dict.fromkeys(["win/a.c", "a_posix.c", "shared.c"], user),
+    }
+    assert linked(tree, "win/a.c") == ["win.h handle_t"]
+    assert linked(tree, "a_posix.c") == ["unix.h handle_t"]
+    assert linked(tree, "shared.c") == []
+
+
+def test_a_stand_in_for_the_systems_name_gets_no_uses():
+    header = "#ifndef O_CLOEXEC\n#define O_CLOEXEC 0\n#endif\n#ifndef DEPTH\n#define DEPTH 8\n#endif\n"
+    tree = {
+        "compat.h": header + "char* strndup(const char*, int);",
+        "a.c": '#include "compat.h"\nvoid f() { open(strndup("a", DEPTH), O_CLOEXEC); }',
+    }
+    assert linked(tree, "a.c") == ["compat.h DEPTH"]
+
+
+def test_a_function_that_some_builds_rename_keeps_its_uses():
+    text = "#ifdef PREFIX\n#define pack z_pack\n#endif\nint pack(void);\nvoid f() { pack(); }"
+    facts = scan_file("a.c", text.encode())
+    assert linked({"a.c": text}, "a.c") == ["a.c pack"]
+    assert [one.kind for one in facts.symbols if one.name == "pack"] == ["macro", "function"]
+
+
+def test_a_macro_may_wrap_all_of_a_functions_head():
+    text = (
+        "struct heap {}; CHECK(size(1));\nUNUSED(static int size(struct heap* heap)) { return size(heap); }"
+    )
+    symbols = scan_file("a.c", text.encode()).symbols
+    assert [(one.name, one.signature) for one in symbols[1:]] == [("size", "(struct heap* heap) -> int")]
+    assert sorted(set(linked({"a.c": text}, "a.c"))) == ["a.c heap", "a.c size"]

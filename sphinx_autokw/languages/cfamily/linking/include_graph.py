@@ -13,6 +13,7 @@ from ....model.kinds import Companion
 from ....model.links import Dependency
 from .. import HEADERS, INLINED, LANGUAGES
 from .includes import Includes
+from .platforms import Platform, platform_of
 
 _HEADERS = (*HEADERS, ".cuh")
 
@@ -54,7 +55,18 @@ class IncludeGraph:
                 # It is only ever read as part of its header.
                 for header in others:
                     reached[self.numbers[path]] |= reached[self.numbers[header]]
+        self._part_platforms(reached)
         return reached
+
+    def _part_platforms(self, reached: dict[int, int]) -> None:
+        """A shared header includes both platforms' headers, but a file of one sees only its own."""
+        platforms = {file: platform_of(path) for path, file in self.numbers.items()}
+        for platform in Platform:
+            rivals = sum(1 << file for file, other in platforms.items() if other not in (None, platform))
+            for file, own in platforms.items():
+                if own is platform:
+                    named = sum(1 << other for other in set(self._included[file]))
+                    reached[file] &= ~rivals | named
 
     @cached_property
     def _companions(self) -> dict[str, dict[str, Companion]]:

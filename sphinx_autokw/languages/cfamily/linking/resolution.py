@@ -12,6 +12,7 @@ from .evaluation import ChainEvaluator, Reached, are_functions
 from .lookup import FileView, Found, one_of
 from .name_table import TYPE_KINDS, Candidate
 from .overloads import Fit, OverloadGroup, OverloadJudge, for_object, grouped, taking
+from .platforms import is_system_name
 from .type_resolver import TypeResolver
 from .value_types import TypeFamily, ValueType
 
@@ -44,6 +45,22 @@ class ExpressionResolver:
         self._chains = ChainEvaluator(view, self._types)
 
     def resolve(self, expression: str) -> Resolution | None:
+        """None where that is not certain."""
+        found = self._resolve(expression)
+        if found and self._stands_in(found.candidate):
+            return None
+        return found
+
+    def _stands_in(self, candidate: Candidate) -> bool:
+        """Whether it only supplies a name of the system's, for the platforms that lack it."""
+        symbol = candidate.symbol
+        if symbol.kind is SymbolKind.MACRO:
+            may_be_absent = self._table.shape(candidate).is_conditional
+        else:
+            may_be_absent = symbol.declaration or candidate.file != self._view.file
+        return may_be_absent and is_system_name(symbol.name)
+
+    def _resolve(self, expression: str) -> Resolution | None:
         head, chain, *arguments = expression.split("\t")
         form, scope = head[0], head[1:]
         if form == Form.CONSTRUCTOR:
@@ -63,6 +80,9 @@ class ExpressionResolver:
         found = reached.found
         if form == Form.CALL and found == () and name.isidentifier() and " " not in chain:
             found = self._beside_arguments(scope, name, arguments)
+        if found and all(self._table.shape(one).is_conditional for one in macros):
+            # Such a macro only renames the definition, or replaces it, in some builds.
+            macros = []
         if macros or not found:
             # `#define snprintf _snprintf` stands in for a library's function on one platform only.
             is_stand_in = name.islower() and len(macros) == 1 and self._table.shape(macros[0]).is_conditional

@@ -41,7 +41,7 @@ def signature(code: CodeWords, statement: Statement, one: Declarator) -> str:
     """`(int size) const -> bool`: the result comes last, as in other languages."""
     words, at = code.words, one.names[-1]
     opening = at + 1 if words[at + 1] == "<" and words[at] != "operator" else parameters_opening(code, at)
-    written = code.spell(opening, statement.colon or statement.last)
+    written = code.spell(opening, statement.wrapper_end or statement.colon or statement.last)
     if one.type_start < 0:
         return written
     result_stop = one.names[0]

@@ -32,6 +32,8 @@ class Statement:
     last: int = 0
     #: `public`, `protected` or `private`, if it is such a label.
     access: str = ""
+    #: The last bracket of `EXPORT(int size(void))`, where a macro wraps all of a function's head.
+    wrapper_end: int = 0
 
 
 def read_statement(code: CodeWords, at: int, stop: int) -> Statement:
@@ -66,7 +68,9 @@ def read_statement(code: CodeWords, at: int, stop: int) -> Statement:
                 found.access = "public"
                 break
             found.colon, in_head = at, False
-        elif not in_head or (word == "[" and words[at + 1] == "["):
+        elif not head and _wraps_head(code, at):
+            found.wrapper_end, following = code.closer[at + 1], at + 2
+        elif not in_head or (word == "[" and words[at + 1] == "[") or (word == ")" and at == found.wrapper_end):
             pass
         elif word == "template" and words[at + 1] == "<" and (closed := code.after_angles(at + 1)):
             found.template = range(found.template.start or at + 1, closed)
@@ -142,6 +146,20 @@ def _initialises_member(code: CodeWords, found: Statement, brace: int) -> bool:
         return False
     heading = [code.words[at] for at in found.head]
     return "(" in heading and CLASS_KEYS.isdisjoint(heading)
+
+
+def _wraps_head(code: CodeWords, macro: int) -> bool:
+    words = code.words
+    if words[macro + 1] != "(" or not may_be_macro(words[macro]):
+        return False
+    closing = code.closer[macro + 1]
+    if words[closing - 1] != ")" or words[closing + 1] not in ("{", ";"):
+        return False
+    at = macro + 2
+    while words[at].isidentifier() or words[at] == "*":
+        at += 1
+    has_type = at > macro + 3 and words[macro + 2] not in ("new", "sizeof", "return", "*")
+    return has_type and is_name(words[at - 1]) and code.after(at) == closing
 
 
 def _after_parameters(code: CodeWords, opening: int, stop: int) -> int:
