@@ -274,3 +274,9 @@ def test_the_names_under_see_also_are_references():
         "np.std",
         "var",
     ]
+
+
+def test_a_percent_sign_opens_no_comment_in_markdown():
+    assert (
+        plain(read_prose("% of users who paid.", ProseSyntax.MARKDOWN, 1).summary) == "% of users who paid."
+    )

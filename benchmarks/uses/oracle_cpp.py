@@ -81,7 +81,8 @@ def identity(cursor: Cursor) -> str:
             cursor = named
     while template := cindex.conf.lib.clang_getSpecializedCursorTemplate(cursor):
         cursor = template
-    return cursor.get_usr() or str(cursor.location)
+    # A definition that makes a parameter `const` would get another key than its declaration.
+    return cursor.canonical.get_usr() or str(cursor.location)
 
 
 def target_of(cursor: Cursor) -> Target:

@@ -38,7 +38,10 @@ def new_parser() -> MarkdownIt:
     return parser.use(footnote_plugin, inline=False, move_to_end=False)
 
 
-_parser = cache(new_parser)
+@cache
+def _parser() -> MarkdownIt:
+    """In a docstring, a line that opens with `%` or a first line of `---` is text like any other."""
+    return new_parser().disable(["front_matter", "myst_line_comment", "myst_block_break", "myst_target"])
 
 
 def read_markdown(text: str, depth: int = 0) -> list[Node]:

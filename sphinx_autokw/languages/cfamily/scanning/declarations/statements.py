@@ -70,8 +70,10 @@ def read_statement(code: CodeWords, at: int, stop: int) -> Statement:
             found.colon, in_head = at, False
         elif not head and _wraps_head(code, at):
             found.wrapper_end, following = code.closer[at + 1], at + 2
-        elif not in_head or (word == "[" and words[at + 1] == "[") or (word == ")" and at == found.wrapper_end):
+        elif not in_head or (word == "[" and words[at + 1] == "["):
             pass
+        elif word == ")" and at == found.wrapper_end:
+            in_head = False
         elif word == "template" and words[at + 1] == "<" and (closed := code.after_angles(at + 1)):
             found.template = range(found.template.start or at + 1, closed)
             following = _after_constraint(code, closed)
