@@ -131,7 +131,7 @@ class JavaBodyWalk(JavaTypeWalk, ABC):
             word = self.tree.text_of(label)
             constant, is_reference = self.lookup(word, Space.VALUE)
             if is_reference:
-                self.refer(label, first(member(subject, word, Space.VALUE), constant))
+                self.refer(label, special(JavaRule.CASE, member(subject, word, Space.VALUE), constant))
 
     def on_identifier(self, node: Node) -> Expression:
         return self.use(node, Space.VALUE)

@@ -24,6 +24,8 @@ class JavaRule(StrEnum):
     #: `Type.super`.
     SUPER = auto()
     ARITHMETIC = auto()
+    #: The label of a `case`: as a member of the value switched on, then as a plain name.
+    CASE = auto()
 
 
 #: Each widens to those after it, except that nothing widens to `char`.

@@ -163,6 +163,12 @@ class JavaLinker(SyntaxLinker):
         subject, arguments = operands[0], [self.typed(each) for each in operands[1:]]
         if rule == JavaRule.ARITHMETIC:
             return _arithmetic_result([self.typed(subject), *arguments])
+        if rule == JavaRule.CASE:
+            if subject and subject.declaration:
+                return subject
+            # Any other label is the constant of an enum that is not known.
+            is_literal = arguments[0] and arguments[0].name in ("String", *NUMBERS)
+            return operands[1] if is_literal else None
         if subject is None or subject.declaration is None:
             return None if rule == JavaRule.CONSTRUCTOR else subject
         if rule == JavaRule.SUPER:

@@ -34,7 +34,7 @@ class ScriptFunctionWalk(ScriptStatementWalk, ABC):
         #: For each open function: the type that it declares for its result, and what it has returned.
         self._results: list[tuple[Expression, list[Expression]]] = []
         self._suite = ""
-        self._top_names = {symbol.name for symbol in symbols}
+        self._functions = {symbol.name for symbol in symbols if symbol.kind is SymbolKind.FUNCTION}
 
     def on_function_declaration(self, node: Node) -> None:
         name = node.child_by_field_name("name")
@@ -133,6 +133,12 @@ class ScriptFunctionWalk(ScriptStatementWalk, ABC):
         declared, returned = self._results[-1] if self._results else (UNKNOWN, [])
         returned.extend(self.visit_wanted(value, declared) for value in parts(node))
 
+    def _is_own_function(self, word: str) -> bool:
+        """Whether a name such as `test` is the file's own, and not that of a test runner."""
+        if word in self._functions:
+            return True
+        return self.local(word) is UNKNOWN and "import.meta.vitest" not in self.tree.text
+
     def visit_test_block(self, node: Node) -> bool:
         function = node.child_by_field_name("function")
         block = function and _TEST_BLOCK.fullmatch(self.tree.text, function.start_byte, function.end_byte)
@@ -140,11 +146,10 @@ class ScriptFunctionWalk(ScriptStatementWalk, ABC):
         if not block or not any(each.type in FUNCTION_VALUES for each in arguments[1:]):
             return False
         title, name = self.tree.text_of(arguments[0])[1:-1], first_part(arguments[0])
-        runner = block[0].partition(".")[0]
         is_titled = arguments[0].type in ("string", "template_string") and "\n" not in title
-        if name is None or not is_titled or len(title) > _MAX_TITLE or self.local(runner) is UNKNOWN:
+        if name is None or not is_titled or len(title) > _MAX_TITLE or self.symbol_at(name):
             return False
-        if self.symbol_at(name) or runner in self._top_names:
+        if self._is_own_function(re.split(r"\W", block[0])[0]):
             return False
         kind, label = (SymbolKind.NAMESPACE, SUITE) if block["suite"] else (SymbolKind.FUNCTION, TEST)
         suite, qualified = self._suite, TITLE_SEPARATOR.join(filter(None, (self._suite, title)))

@@ -11,6 +11,7 @@ from ..syntax.surface import Declaration, Surface
 from .library import IS_MODULE, is_declaration_file
 from .manifests import Manifests
 
+_ALWAYS_MODULES = (".mjs", ".cjs", ".mts", ".cts", ".vue", ".svelte")
 #: The platform's own types, to which a project only adds members.
 _PLATFORM = re.compile(
     r"(?:Readonly|Weak)?(?:Array|Map|Set)|Object|Function|String|Number|Boolean|Symbol|Date|RegExp|Error|Promise"
@@ -22,7 +23,7 @@ _PLATFORM = re.compile(
 class Globals:
     def __init__(self, surfaces: Mapping[str, Surface], manifests: Manifests) -> None:
         self._manifests = manifests
-        self._scripts = {path for path, surface in surfaces.items() if IS_MODULE not in surface.details}
+        self._scripts = {path for path, surface in surfaces.items() if _is_script(path, surface)}
         self._homes: dict[str, set[str]] = defaultdict(set)
         for path in self._scripts:
             for declaration in surfaces[path].declarations:
@@ -44,6 +45,10 @@ class Globals:
     def _is_in_reach(self, asker: str, home: str) -> bool:
         package = next(self._manifests.packages_around(home), None)
         return package is None or package in self._manifests.packages_around(asker)
+
+
+def _is_script(path: str, surface: Surface) -> bool:
+    return IS_MODULE not in surface.details and not path.endswith(_ALWAYS_MODULES)
 
 
 def _only_adds(declaration: Declaration) -> bool:

@@ -90,13 +90,15 @@ def _default_export(tree: Tree, found: Definition) -> Iterator[Definition]:
 
 
 def _module_body(tree: Tree, node: Node, value: Node | None) -> Node | None:
-    """What holds a file's own names: the object that it exports, or a function that is called on the spot."""
+    """What holds a file's own names: the object that it exports, or a function that wraps a script."""
     if node.type == "assignment_expression" and value and value.type == "object":
         return value if tree.field(node, "left") == "module.exports" else None
     function = node.child_by_field_name("function")
     if function and function.type == "parenthesized_expression":
         function = first_part(function)
-    return function.child_by_field_name("body") if function and function.type in FUNCTION_VALUES else None
+    if not function or function.type not in FUNCTION_VALUES:
+        return None
+    return function.child_by_field_name("body")
 
 
 def _name_assignment(tree: Tree, found: Definition, value: Node | None) -> None:
@@ -137,6 +139,8 @@ GRAMMAR = Grammar(
         "javascript": tree_sitter_javascript.language,
         "jsx": tree_sitter_javascript.language,
         "typescript": tree_sitter_typescript.language_typescript,
+        "vue": tree_sitter_typescript.language_typescript,
+        "svelte": tree_sitter_typescript.language_typescript,
         "tsx": tree_sitter_typescript.language_tsx,
     },
     definitions={
@@ -174,7 +178,8 @@ GRAMMAR = Grammar(
     " expression_statement parenthesized_expression unary_expression object",
     refine=_refine,
     unparsed=re.compile(
-        r"\b(?:in out|out|(?<=[<,])in|(?<=[<, ] )in)(?= [A-Z]\w*\s*(?:[,>=]|extends\b))|(?<=export )type(?= \*)"
+        r"\b(?:in out|out|(?<=[<,])in|(?<=[<, ] )in)(?= [A-Z]\w*\s*(?:[,>=]|extends\b))"
+        r"|(?<=export )type(?= \*)"
     ),
     blank="",
     walk=ScriptWalk,

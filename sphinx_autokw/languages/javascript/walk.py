@@ -61,6 +61,9 @@ class ScriptWalk(ScriptFunctionWalk):
 
     def receiver(self, function: Node, name: Node | None) -> Expression:
         symbol = self.symbol_at(name)
+        is_in_class = function.parent is not None and function.parent.type == "class_body"
+        if is_in_class and not children(function, "static"):
+            return self.local("this") or UNKNOWN
         if symbol is None:
             return UNKNOWN
         if not symbol.parent:

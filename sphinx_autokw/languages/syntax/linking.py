@@ -5,12 +5,12 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 
-from ...model.facts import Import
-from ...model.kinds import Origin, SymbolKind
+from ...model.facts import Import, Reference
+from ...model.kinds import Origin, Role, SymbolKind
 from ...model.links import Dependency, Links, Target
 from ...paths import name_of, parent
 from .expressions import Space
-from .resolver import Resolver
+from .resolver import Operands, Resolver
 from .surface import Declaration
 from .values import Meaning, Sort, definition
 
@@ -44,16 +44,23 @@ class SyntaxLinker(Resolver, ABC):
         return Links(
             dependencies=(*dependencies, *self._neighbours(path, targets, dependencies)),
             references=targets,
-            overloads={
-                position: found.declaration.overload
-                for position, found in enumerate(meanings)
-                if found and found.is_chosen and found.declaration
-            },
+            overloads=dict(self._chosen(facts.references, meanings)),
             bases=dict(self._bases(path)),
             ancestors=dict(self._ancestors(path)),
             implementations=tuple(dict.fromkeys(self.implementations(path))),
             overrides=self._overridden(path),
         )
+
+    def _chosen(self, references: Sequence[Reference], meanings: Operands) -> Iterator[tuple[int, int]]:
+        """Which of the definitions of one name is meant: an overload, or a field beside a method."""
+        for position, (reference, found) in enumerate(zip(references, meanings, strict=True)):
+            if not found or not found.declaration:
+                continue
+            namesakes = self.names(found.path).by_name.get(found.name, ())
+            rivals = sum(1 for each in namesakes if each.space & found.declaration.space)
+            is_alone = rivals == 1 and len(namesakes) > 1 and reference.role is not Role.IMPORT
+            if found.is_chosen or is_alone:
+                yield position, found.declaration.overload
 
     def target_of(self, found: Meaning | None) -> Target | None:
         """What a name with this meaning links to."""

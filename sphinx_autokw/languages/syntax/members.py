@@ -17,11 +17,12 @@ from .library import POINTEE, Library
 from .memo import Memo
 from .names import NameResolver
 from .surface import VARIABLES, Declaration, Extension
-from .values import Meaning, Sort, definition, infer, one_of, substitute
+from .values import Meaning, Sort, bounded, definition, infer, one_of, substitute
 
 CALLABLES = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 TYPES = (SymbolKind.CLASS, SymbolKind.ENUM, SymbolKind.TYPE)
 _MAX_STEPS = 8
+_MAX_ANCESTORS = 60
 
 
 class MemberResolver(NameResolver, ABC):
@@ -40,7 +41,7 @@ class MemberResolver(NameResolver, ABC):
         return self.memo.ask(self._declared, path, expression)
 
     def _declared(self, path: str, expression: Expression) -> Meaning | None:
-        return self.typed(self.evaluate(path, expression))
+        return bounded(self.typed(self.evaluate(path, expression)))
 
     def typed(self, found: Meaning | None) -> Meaning | None:
         """The value of a variable or field. Anything else is its own value."""
@@ -208,7 +209,7 @@ class MemberResolver(NameResolver, ABC):
             for each in self.lineage(base):
                 if each.target != own:
                     ordered[each.target] = ordered.pop(each.target, each)
-        return list(ordered.values())
+        return list(ordered.values())[:_MAX_ANCESTORS]
 
     def bases(self, path: str, declaration: Declaration) -> Iterator[Meaning]:
         """What a type directly extends, embeds or is made to implement."""

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import defaultdict, deque
+from functools import cached_property
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -29,6 +31,26 @@ class FileNames:
             self.children[declaration.parent, declaration.short_name].append(declaration)
         for binding in surface.bindings:
             self.bindings[binding.scope, binding.name].append(binding)
+
+    @cached_property
+    def words(self) -> dict[str, set[str]]:
+        """By scope: the names that are defined or bound in it."""
+        words = defaultdict(set)
+        for scope, word in (*self.children, *self.bindings):
+            words[scope].add(word)
+        return words
+
+
+class _Globs:
+    """What one scope's globs lead to. A file may pass on a thousand others, so they are kept by name."""
+
+    def __init__(self) -> None:
+        #: Each a position, a source and whether it is exported. Those under `GLOB` may give any name.
+        self.by_word: dict[str, list[tuple[int, Meaning, bool]]] = defaultdict(list)
+
+    def that_may_give(self, name: str) -> list[tuple[Meaning, bool]]:
+        found = sorted((*self.by_word.get(name, ()), *self.by_word.get(GLOB, ())), key=itemgetter(0))
+        return [(source, is_exported) for _, source, is_exported in found]
 
 
 class NameResolver(Linker, ABC):
@@ -143,7 +165,8 @@ class NameResolver(Linker, ABC):
         waiting = deque([(module, True)])
         while waiting:
             asker, with_hidden = waiting.popleft()
-            for source, is_exported in self.memo.ask(self._globs, asker.path, asker.name) or ():
+            globs = self.memo.ask(self._globs, asker.path, asker.name) or _Globs()
+            for source, is_exported in globs.that_may_give(name):
                 if source in seen or not (with_hidden or is_exported):
                     continue
                 seen.add(source)
@@ -157,10 +180,15 @@ class NameResolver(Linker, ABC):
                     return found
         return None
 
-    def _globs(self, path: str, scope: str) -> list[tuple[Meaning, bool]]:
-        sources = []
-        for binding in self.names(path).bindings.get((scope, GLOB), ()):
+    def _globs(self, path: str, scope: str) -> _Globs:
+        globs = _Globs()
+        for position, binding in enumerate(self.names(path).bindings.get((scope, GLOB), ())):
             source = self.evaluate(path, binding.expression)
             if source and source.sort is not Sort.OUTSIDE:
-                sources.append((self.as_module(source), binding.exported))
-        return sources
+                source = self.as_module(source)
+                words = {GLOB}
+                if source.sort is Sort.MODULE:
+                    words = self.names(source.path).words[source.name]
+                for word in words:
+                    globs.by_word[word].append((position, source, binding.exported))
+        return globs

@@ -12,6 +12,7 @@ from ...model.record import Record
 from .surface import Declaration
 
 _MAX_NESTING = 6
+_MAX_PARTS = 600
 
 
 class Sort(Enum):
@@ -102,6 +103,20 @@ def _pruned(value: Meaning | None, depth: int) -> Meaning | None:
     if depth >= _MAX_NESTING:
         return None
     return replace(value, arguments=tuple(_pruned(each, depth + 1) for each in value.arguments))
+
+
+def bounded(value: Meaning | None) -> Meaning | None:
+    """A type without its arguments if they are too many. Aliases of aliases can double them at each step."""
+    pending = [value]
+    for _ in range(_MAX_PARTS):
+        if not pending:
+            return value
+        part = pending.pop()
+        if part:
+            pending.extend(part.arguments)
+    if value and value.sort is Sort.INSTANCE:
+        return replace(value, arguments=())
+    return None
 
 
 def infer(pattern: Meaning | None, value: Meaning | None, bindings: dict[str, Meaning | None]) -> None:

@@ -1,0 +1,218 @@
+"""What the names of JavaScript and TypeScript lead to."""
+
+import pytest
+from linked import Linked
+
+from sphinx_autokw.model.kinds import ImportMark, Role
+from sphinx_autokw.model.links import Target
+
+SHOP = """
+export interface Priced { price(): number }
+export class Item implements Priced { price() { return 1 } static make() { return new Item() } }
+export class Gift extends Item { price() { return 0 } wrap(): this { return this } }
+export class Box<T> { constructor(public content: T) {} get label(): Item { return new Item() } open(): T {} }
+export class Bill { price() {} pay() {} }
+export function isGift(item: unknown): item is Gift {}
+export function each<T>(all: T[], visit: (one: T) => void) {}
+export function pick<T extends Item>(name: string): T {}
+export async function load(): Promise<Item> {}
+"""
+IMPORT = 'import { Priced, Item, Gift, Box, Bill, isGift, each, pick, load } from "./shop";\n'
+
+
+def called(text):
+    return Linked({"shop.ts": SHOP, "a.ts": IMPORT + text}).called("a.ts")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("function f(a: Priced) { a.price() }", "Priced.price"),
+        ("const a = new Gift(); a.wrap().price()", "Gift.wrap Gift.price"),
+        ("Item.make().price()", "Item.make Item.price"),
+        (
+            "function f(a?: Box<Gift> | null) { a?.open().wrap(); a!.content.price() }",
+            "Box.open Gift.wrap Gift.price",
+        ),
+        ("function f(a: Box<Bill>) { a.label.price() }", "Item.price"),
+        (
+            "function f(all: Item[]) { for (const a of all) a.price(); all[0].price() }",
+            "Item.price Item.price",
+        ),
+        ("function f(all: Map<string, Bill>) { all.forEach(a => a.pay()) }", "Bill.pay"),
+        ("function f(all: Bill[]) { each(all, a => a.pay()) }", "each Bill.pay"),
+        ("async function f() { (await load()).price() }", "load Item.price"),
+        ("function f({ content }: Box<Bill>) { content.pay() }", "Bill.pay"),
+        ("function f(a: Item) { if (isGift(a)) a.price(); a.price() }", "isGift Gift.price Item.price"),
+        ("function f(a: any) { if (!(a instanceof Bill)) return; a.pay() }", "Bill.pay"),
+        ("function f(a: Item | Bill) { a.pay() }", "Bill.pay"),
+        (
+            "class A extends Gift { f() { super.price(); [1].map(() => this.wrap()) } }",
+            "Gift.price Gift.wrap",
+        ),
+        ("class A extends Bill { *[Symbol.iterator]() { this.pay() } }", "Bill.pay"),
+        ("const all = { inner: { bill: new Bill() } }; all.inner.bill.pay()", "Bill.pay"),
+        ("function f<T>(a: T extends 1 ? Bill : Bill | null) { a.pay() }", "Bill.pay"),
+        ("function f(a: import('./shop').Bill) { a.pay() }", "Bill.pay"),
+        ("interface A<out T> { catch(): T }\nfunction f(a: A<Bill>) { a.catch().pay() }", "A.catch Bill.pay"),
+    ],
+)
+def test_members_are_followed_through_types(text, expected):
+    assert called(text) == expected.split()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "function f(load) { load() }",
+        "function f() { load(); if (1) { var load } }",
+        "function f() { load(); function load() {} }",
+        "try {} catch ({ load }) { load() }",
+        "function f(a) { a.price() }",
+        "function f(a: Item | Bill) { a.price() }",
+        "class A extends Bill { f() { return function () { this.pay() } } }",
+        "const text = 'load()' // load()",
+    ],
+)
+def test_what_is_hidden_or_uncertain_has_no_link(text):
+    assert called(text) == []
+
+
+def test_a_type_argument_that_is_not_known_is_not_taken_for_its_bound():
+    assert called("pick('a').price(); pick<Gift>('a').price()") == ["pick", "pick", "Gift.price"]
+
+
+def test_roles_and_owners():
+    tree = Linked(
+        {
+            "a.tsx": """
+            function mark() {}
+            let count = 0;
+            class Base {}
+            const Row = () => <p />;
+            @mark
+            class Page extends Base {
+              draw(base: Base) { count += 1; mark(); return [new Base(), <Row a={count} />] }
+            }
+            """
+        }
+    )
+    assert [(owner, role, target.symbol) for owner, role, target in tree.sites("a.tsx")] == [
+        ("Page", Role.DECORATE, "mark"),
+        ("Page", Role.INHERIT, "Base"),
+        ("Page.draw", Role.ANNOTATE, "Base"),
+        ("Page.draw", Role.WRITE, "count"),
+        ("Page.draw", Role.CALL, "mark"),
+        ("Page.draw", Role.CONSTRUCT, "Base"),
+        ("Page.draw", Role.CALL, "Row"),
+        ("Page.draw", Role.READ, "count"),
+    ]
+
+
+def test_bases_and_overrides():
+    links = Linked({"shop.ts": SHOP}).links("shop.ts")
+    assert links.bases["Item"] == (Target("shop.ts", "Priced"),)
+    assert [each.symbol for each in links.overrides["Gift.price"]] == ["Item.price", "Priced.price"]
+
+
+def test_complexity_counts_branches():
+    text = "function f(a) { if (a && a.b) {} else { for (;;) {} } return a ? 1 : 2 }"
+    assert Linked({"a.js": text}).files["a.js"].symbols[0].complexity == 5
+
+
+def test_re_exports_aliases_and_globs():
+    tree = Linked(
+        {
+            "lib/a.ts": "export function one() {} export default function two() {} function hidden() {}",
+            "lib/index.ts": 'export * from "./a"; export * from "."; export * as a from "./a";'
+            'export { default as second } from "./a"',
+            "b.ts": 'import * as lib from "./lib"; import main, { one as first, hidden } from "./lib";'
+            "first(); lib.second(); lib.a.one(); hidden(); main()",
+        }
+    )
+    assert tree.used("b.ts") == ["one", "two", "one"]
+    assert tree.links("lib/index.ts").reexports == {"second": Target("lib/a.ts", "two")}
+
+
+def test_a_default_export_without_a_name():
+    tree = Linked(
+        {
+            "a.js": "export default { start() {} }",
+            "b.js": "function View() {}\nexport default wrap(View)",
+            "c.js": 'import a from "./a"; import b from "./b"; a.start(); b()',
+        }
+    )
+    assert tree.used("c.js") == ["default", "start", "default"]
+    assert tree.sites("b.js") == [("default", Role.READ, Target("b.js", "View"))]
+
+
+def test_a_type_and_a_value_of_one_name_are_told_apart():
+    tree = Linked({"a.ts": "interface Id {}\nconst Id = 1;\nlet a: Id = Id"})
+    assert list(tree.links("a.ts").overloads.values()) == [0, 1]
+
+
+def test_commonjs():
+    tree = Linked(
+        {
+            "bell.js": "function Bell() {}\nBell.prototype.ring = function () { this.stop() };\n"
+            "Bell.prototype.stop = function () {};\nmodule.exports = Bell",
+            "util.js": "function one() {}\nmodule.exports = { one, two() {} };\nexports.three = () => 3",
+            "a.js": 'const Bell = require("./bell"), { one: first } = require("./util");\n'
+            'new Bell().ring(); first(); require("./util").two(); require("./util").three()',
+        }
+    )
+    assert tree.used("a.js") == ["Bell", "Bell.ring", "one", "two", "three"]
+    assert tree.called("bell.js") == ["Bell.stop"]
+
+
+def test_plain_javascript_gets_types_from_constructors_jsdoc_and_declaration_files():
+    tree = Linked(
+        {
+            "bell.js": "export class Bell { ring() {} }\nexport function make(kind) { return kinds[kind] }",
+            "bell.d.ts": "export interface Made { stop(): void }\nexport function make(kind: string): Made",
+            "a.js": """
+            import * as bell from "./bell.js";
+            /** @typedef {import("./bell.js").Bell} Chime */
+            class Door {
+              constructor() { this.bell = new bell.Bell() }
+              /** @param {Chime} other */
+              open(other) { this.bell.ring(); other.ring(); bell.make().stop() }
+            }
+            """,
+        }
+    )
+    calls = [target for _, role, target in tree.sites("a.js") if role is Role.CALL]
+    ring = Target("bell.js", "Bell.ring")
+    assert calls == [ring, ring, Target("bell.js", "make"), Target("bell.d.ts", "Made.stop")]
+
+
+def test_scripts_and_declaration_files_give_global_names():
+    tree = Linked(
+        {
+            "env.d.ts": "declare function track(): void; interface Window { a: 1 }",
+            "util.js": "function helper() {}",
+            "wrapped.js": "(function () { function inner() {} })()",
+            "page.js": "helper(); inner()",
+            "app.ts": "export let a: Window; track(); helper()",
+        }
+    )
+    assert (tree.used("page.js"), tree.leads("page.js")) == (["helper"], ["util.js"])
+    assert tree.used("app.ts") == ["track"]
+
+
+def test_imports_that_do_not_run_at_the_start_are_marked():
+    text = """
+    import { A } from "./a"; import { b } from "./b";
+    let a: A = b;
+    function f() { require("./c") }
+    """
+    marks = [each.marks for each in Linked({"x.ts": text}).files["x.ts"].imports]
+    assert marks == [(ImportMark.TYPING_ONLY,), (), (ImportMark.LAZY,)]
+
+
+@pytest.mark.parametrize("path", ["Row.vue", "Row.svelte"])
+def test_the_scripts_of_a_component_are_read(path):
+    text = '<p>a</p>\n<script lang="ts">\nimport { load } from "./shop"\nfunction go() { load() }\n</script>'
+    tree = Linked({"shop.ts": SHOP, path: text})
+    assert tree.sites(path)[1:] == [("go", Role.CALL, Target("shop.ts", "load"))]
+    assert (tree.files[path].text, tree.files[path].symbols[0].line) == (text, 4)
