@@ -57,10 +57,12 @@ def nearest(wrong: object, valid: Iterable[str]) -> str:
     names = list(valid)
     endings = tuple(f"{mark}{wrong}" for mark in ("/", ".", "::"))
     matches = sorted((name for name in names if name.endswith(endings)), key=len)
-    matches = (
-        matches or get_close_matches(str(wrong), names, 1, 0.6) or get_close_matches(str(wrong), names, 1, 0)
-    )
-    return f"Did you mean {matches[0]!r}?" if matches else ""
+    # The high cutoff comes first because it is much quicker.
+    for cutoff in (0.6, 0):
+        matches = matches or get_close_matches(str(wrong), names, 1, cutoff)
+    if not matches:
+        return ""
+    return f"Did you mean {matches[0]!r}?"
 
 
 def merge_definitions(definitions: Iterable[str]) -> dict[str, str]:
@@ -132,7 +134,13 @@ def _words(value: object) -> tuple[str, ...]:
         value = [value]
     if not isinstance(value, (list, tuple)) or not all(isinstance(word, (str, PurePath)) for word in value):
         raise ValueError("expected a list of strings.")
-    return tuple(word.as_posix() if isinstance(word, PurePath) else word for word in value if word)
+    return tuple(_text_of(word) for word in value if word)
+
+
+def _text_of(word: str | PurePath) -> str:
+    if isinstance(word, PurePath):
+        return word.as_posix()
+    return word
 
 
 def _patterns(value: object, root: Path, folder: Path) -> tuple[str, ...]:
@@ -153,20 +161,33 @@ def _pattern(word: str, root: Path, folder: Path) -> str:
     if word.startswith("!"):
         return "!" + _pattern(word[1:], root, folder)
     advice = f"Give it from the root of the map, {root}, with forward slashes."
-    slash = "/" if word.endswith("/") else ""
     inner = _below_root(word, root)
     if inner is None:
         if re.search(r"\\\w", word) or _lies_beside(word, root):
             raise ValueError(f"{word!r} would match nothing. {advice}")
         if not re.search(r"(?:^|/)\.\.?(?:/|$)|//", word):
-            return word
+            return _literal_if_there(word, root)
         inner = posixpath.normpath(word.lstrip("/"))
         is_from_conf = not os.path.lexists(root / inner) and os.path.lexists(folder / inner)
         if is_from_conf or inner.split("/")[0] == "..":
             raise ValueError(f"{word!r} would match nothing. {advice}")
     if inner == ".":
         return "*"
-    return f"/{inner}{slash}"
+    if word.endswith("/"):
+        inner += "/"
+    return _literal_if_there(f"/{inner}", root)
+
+
+def _literal_if_there(pattern: str, root: Path) -> str:
+    """As a pattern, `app/[id]` would miss the folder of that name, and `#drafts` would be a comment."""
+    literal = root
+    parts = pattern.split("/")
+    for position, part in enumerate(parts):
+        literal /= part
+        if not os.path.lexists(literal):
+            break
+        parts[position] = re.sub(r"^#|[][]", r"\\\g<0>", part)
+    return "/".join(parts)
 
 
 def _below_root(word: str, root: Path) -> str | None:
@@ -209,10 +230,10 @@ def _output(value: object) -> str:
 
 
 def _source_url(value: object) -> str:
-    names = set(re.findall(r"\{([^{}]*)\}", value)) if isinstance(value, str) else set()
+    names = set(re.findall(r"\{([^{}]*)\}", str(value)))
     for name in sorted(names - {"path", "line"}):
         raise ValueError(f"{{{name}}} is not a field. {nearest(f'{{{name}}}', ['{path}', '{line}'])}")
-    if "path" not in names:
+    if "path" not in names or not isinstance(value, str):
         raise ValueError(
             "expected an address with {path}, such as 'https://host/o/r/blob/main/{path}#L{line}'."
         )

@@ -80,9 +80,11 @@ def test_sites_stay_right_when_the_cache_is_shared_deleted_or_unwritable(run, ro
 def test_a_site_of_the_first_release_loses_its_doctrees(run, root):
     manifest = {"digests": {}, "files": {"autokw/files/gone.py": "autokw/files/gone.py.html"}, "lookup": "0"}
     old = {".autokw-manifest": json.dumps(manifest), "autokw/files/gone.py.html": "", "search.html": "old"}
+    old |= {"_static/alabaster.css": "/* -- page layout -- */", "_static/custom.css": "a { color: red }"}
     write(root / "out", old | {".doctrees/source/autokw/index.autokw": "", ".buildinfo": ""})
     assert run("-o", "out").returncode == 0
     assert not (root / "out/.doctrees").exists() and not (root / "out/autokw/files/gone.py.html").exists()
+    assert not (root / "out/_static/alabaster.css").exists() and (root / "out/_static/custom.css").exists()
 
 
 @pytest.mark.parametrize(

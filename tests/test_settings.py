@@ -1,5 +1,6 @@
 """Each setting, right and wrong."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -39,6 +40,14 @@ def test_a_path_excludes_what_it_names(shop, tmp_path, monkeypatch, pattern):
     pattern = pattern.format(root=shop.root, link=tmp_path / "link")
     found = discover(read_settings({"exclude": [pattern, Path("README.md")]}, shop.docs, pytest.fail), [])
     assert [path for path in found if "shop" in path or "README" in path] == ["tests/shop/kept.py"]
+
+
+@pytest.mark.parametrize("pattern", ["app/[id]", "./app/[id]/", "{root}/app/[id]/*.py", "#app/*/*.py"])
+def test_a_path_may_hold_what_is_special_in_a_pattern(project, pattern):
+    top = re.search("#?app(?=/)", pattern)[0]
+    project.write(dict.fromkeys((f"{top}/[id]/page.py", f"{top}/i/page.txt"), ""))
+    settings = read_settings({"exclude": [pattern.format(root=project.root)]}, project.docs, pytest.fail)
+    assert [path for path in discover(settings, []) if "page" in path] == [f"{top}/i/page.txt"]
 
 
 @pytest.mark.parametrize("pattern", ["../shop", "./index.rst", "{root}-old/shop", "shop\\cart.py"])

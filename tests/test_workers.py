@@ -15,6 +15,7 @@ from sphinx_autokw.settings import Settings
 from sphinx_autokw.tree.discover import discover
 from sphinx_autokw.tree.survey import survey
 
+OWN_WORKERS = True
 GOOD = b"def found():\n    return 1\n"
 #: A real worker, whose scanner misbehaves on files of certain names.
 FAULTY_WORKER = """

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import time
 from contextlib import suppress
@@ -36,6 +37,12 @@ _REDIRECT = """<!DOCTYPE html>
 <a href="{url}">Repository map</a>
 """
 _SIGNATURE = b'content="sphinx-autokw"'
+#: That theme's files, each with how it starts unless someone has replaced it.
+_ALABASTER = {
+    "alabaster.css": rb"(?s).{0,99}/\* -- page layout",
+    "custom.css": rb"/\* This file intentionally left blank\. \*/\s*\Z",
+    "github-banner.svg": rb"<svg ",
+}
 _MONTH = 30 * 24 * 3600
 
 
@@ -69,10 +76,17 @@ def _earlier_builders(out: Path, ledger: Ledger, builder: str) -> list[str]:
     return [builder]
 
 
-def remove_old_doctrees(out: Path) -> None:
-    """The first release kept Sphinx's files in the output folder, and with them all the source."""
-    if (out / MANIFEST).exists() and (out / ".doctrees/source").is_dir():
+def remove_leftovers(out: Path) -> None:
+    """The first release left its doctrees here, with all the source, and had another default theme."""
+    if not (out / MANIFEST).exists():
+        return
+    if (out / ".doctrees/source").is_dir():
         shutil.rmtree(out / ".doctrees")
+    if not read_ledger(out).builders and (out / ".buildinfo").exists():
+        for name, start in _ALABASTER.items():
+            file = out / "_static" / name
+            if file.is_file() and re.match(start, file.read_bytes()):
+                file.unlink()
 
 
 def finish_site(out: Path, url: str) -> None:

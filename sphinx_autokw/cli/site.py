@@ -19,7 +19,7 @@ from ..reports.addresses import FRONT
 from ..scan.cache import user_cache_folder
 from ..settings import DEFAULTS, PREFIX, merge_definitions
 from ..sphinxext.site import CACHE_SETTING
-from .output import finish_site, foreign_file, remove_old_doctrees, work_folder
+from .output import finish_site, foreign_file, remove_leftovers, work_folder
 
 _CANNOT_WRITE = (
     "ENOSPC",
@@ -52,12 +52,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     settings = _settings(options, root)
     front = settings["root_doc"]
     url = _front_url(options.builder, front, settings)
-    if foreign := foreign_file(out, options.builder, front.partition("/")[0], bool(url)):
+    foreign = foreign_file(out, options.builder, front.partition("/")[0], bool(url))
+    if foreign:
         parser.error(
             f"{foreign} would be overwritten, and sphinx-autokw did not write it. Give -o another folder."
         )
     try:
-        remove_old_doctrees(out)
+        remove_leftovers(out)
         status = _build_with_cache(root, out, settings, options)
         if url and (out / url).exists():
             finish_site(out, url)
@@ -102,7 +103,8 @@ def _build_with_cache(root: Path, out: Path, settings: dict[str, str], options: 
     cache = user_cache_folder(root)
     settings = settings | {CACHE_SETTING: str(cache)}
     try:
-        if work := work_folder(cache, out):
+        work = work_folder(cache, out)
+        if work:
             return _build(work, out, settings, options)
     except (SphinxError, OSError) as error:
         cause = _system_error(error)

@@ -36,16 +36,21 @@ def _ascii(name: str) -> str:
 @lru_cache(maxsize=100_000)
 def anchor(kind: str, name: str) -> str:
     """`def` is a definition's line, `use` its entry in the analysis, and `kw` a term in the index."""
-    return f"{kind}-{name if _PLAIN_ANCHOR(name) else marked(_ascii(name), name)}"
+    if not _PLAIN_ANCHOR(name):
+        name = marked(_ascii(name), name)
+    return f"{kind}-{name}"
 
 
 def _page_spelling(name: str, is_folder: bool) -> str:
     reserved = name.lower() in ("index", "index.html") or (
         is_folder and name.lower().endswith(_OUTPUT_SUFFIXES)
     )
-    spelling = name if _PLAIN_NAME(name) and not reserved else marked(_ascii(name), name)
+    if reserved or not _PLAIN_NAME(name):
+        name = marked(_ascii(name), name)
     # GitHub Pages hides what starts with these.
-    return "-" + spelling if spelling[0] in "._" else spelling
+    if name[0] in "._":
+        return "-" + name
+    return name
 
 
 def _fit_for_windows(name: str) -> str:
@@ -77,6 +82,6 @@ def page_names(paths: Iterable[str], with_pages: Iterable[str]) -> tuple[dict[st
     paths = list(paths)
     spelled = respell(paths, _page_spelling)
     folders = {folder: f"files/{spelled[folder]}/index" for path in paths for folder in ancestors(path)}
-    return {path: f"files/{spelled[path]}" for path in with_pages}, dict(
-        sorted((folders | {"": FRONT}).items())
-    )
+    folders[""] = FRONT
+    files = {path: f"files/{spelled[path]}" for path in with_pages}
+    return files, dict(sorted(folders.items()))

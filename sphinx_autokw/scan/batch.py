@@ -86,7 +86,8 @@ def _given_up(failure: _Failure | None) -> Facts | None:
 def _note_failure(failures: Cache[_Failure], key: str, facts: Facts) -> int:
     """Gives the number of runs in which this file has failed."""
     runs = 1
-    if earlier := failures.get(key):
+    earlier = failures.get(key)
+    if earlier:
         runs += earlier.runs
     failures.put(key, _Failure(facts, runs, time.time()))
     return runs

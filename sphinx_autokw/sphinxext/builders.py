@@ -55,7 +55,7 @@ class MapBuilder(Builder):
         file = next(place for place in (folder / name, *(folder / name).parents) if os.path.lexists(place))
         if file == folder / name:
             # A build that was killed may leave an empty file.
-            is_ours = file.is_file() and (not (content := file.read_bytes()) or self.wrote(content))
+            is_ours = file.is_file() and (not file.stat().st_size or self.wrote(file.read_bytes()))
         else:
             is_ours = file.is_dir()
         if not is_ours:
@@ -68,6 +68,7 @@ class MapBuilder(Builder):
         raise NotImplementedError
 
     def wrote(self, content: bytes) -> bool:
+        """Whether a file with this content is of this edition."""
         raise NotImplementedError
 
     def earlier_files(self) -> Iterable[Path]:

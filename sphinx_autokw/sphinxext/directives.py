@@ -118,7 +118,8 @@ class PathDirective(_Embedding):
         return self.embed(catalog.page(argument), sections, argument)
 
     def _sections(self) -> tuple[str, ...] | None:
-        if section := self.name.lower().partition(":")[2]:
+        section = self.name.lower().partition(":")[2]
+        if section:
             self.check_options("heading")
             return (section,)
         self.check_options("sections", "heading")
@@ -162,10 +163,14 @@ def outdated_hosts(env: BuildEnvironment) -> Iterator[str]:
     catalog = site_of(env).catalog
     for docname, embeds in embeds_of(env).items():
         for embed in embeds:
-            page = embed.page if embed.argument is None else catalog.page(embed.argument)
+            page = embed.page
+            if embed.argument is not None:
+                page = catalog.page(embed.argument)
             if (page, _digest(catalog, page)) != (embed.page, embed.digest):
                 yield docname
 
 
 def _digest(catalog: Catalog, page: str) -> str:
-    return catalog.pages[page].digest if page in catalog.pages else ""
+    if page not in catalog.pages:
+        return ""
+    return catalog.pages[page].digest

@@ -70,7 +70,8 @@ class StubParser(Parser):
         env = document.settings.env
         site, docname = site_of(env), env.docname
         env.metadata[docname]["orphan"] = ""
-        if page := site.pages.get(docname):
+        page = site.pages.get(docname)
+        if page:
             # `inputstring` is what other extensions have made of it.
             check_stub(env.doc2path(docname))
             section = titled_section("autokw", *page_title(site.catalog.pages[page].title), docname=docname)
@@ -100,7 +101,9 @@ def put_off_stubs(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> No
 
 
 def read_stubs(app: Sphinx, env: BuildEnvironment) -> list[str]:
-    if docnames := sorted(site_of(env).unread):
+    """Read the stubs that `put_off_stubs` took from Sphinx."""
+    docnames = sorted(site_of(env).unread)
+    if docnames:
         with progress_message("autokw: reading stubs"), without_debug_records(site_of(env).verbosity):
             for docname in docnames:
                 read_directly(app, docname, STUB.decode(), StubParser().parse)

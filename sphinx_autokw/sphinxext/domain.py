@@ -47,12 +47,12 @@ def place_of(catalog: Catalog, role: str, target: str) -> Place | None:
 
 
 def warn_unknown(catalog: Catalog, role: str, target: str, location: nodes.Node | str | None) -> None:
-    names = {
-        "file": (*catalog.files, *catalog.folders, *catalog.modules),
-        "symbol": (*catalog.names, *(name for name, _ in catalog.published)),
-        "keyword": catalog.keywords,
-    }[role]
-    what = "file, folder or module" if role == "file" else role
+    """Warn that the map lacks a role's target, and offer the nearest that it has."""
+    what, names = role, list(catalog.keywords)
+    if role == "file":
+        what, names = "file, folder or module", [*catalog.files, *catalog.folders, *catalog.modules]
+    elif role == "symbol":
+        names = [*catalog.names, *(name for name, _ in catalog.published)]
     message = f"autokw: the map has no {what} {target!r}. {nearest(target, names)}"
     logger.warning("%s", message.strip(), location=location, type="autokw", subtype=role)
 
@@ -102,10 +102,14 @@ class AutokwDomain(Domain):
         from .links import Resolver
 
         site = site_of(env)
-        if not (place := place_of(site.catalog, typ, target)):
+        place = place_of(site.catalog, typ, target)
+        if not place:
             return None
         resolve = Resolver(builder, node.get("refdoc", fromdocname))
-        url = resolve(place) or (typ == "keyword" and resolve(site.catalog.keywords[target][0]))
+        url = resolve(place)
+        if not url and typ == "keyword":
+            first_place, _ = site.catalog.keywords[target]
+            url = resolve(first_place)
         if not url:
             return contnode  # type: ignore[return-value]
         return nodes.reference("", "", contnode, refuri=url, internal="://" not in url)
@@ -121,7 +125,9 @@ class AutokwDomain(Domain):
             docnames = {path: site.docname(page) for path, page in site.catalog.files.items()}
             yield from ((path, path, "file", docname, "", -1) for path, docname in docnames.items())
             for name, target in site.catalog.published:
-                at = anchor("def", target.symbol) if site.has_source else ""
+                at = ""
+                if site.has_source:
+                    at = anchor("def", target.symbol)
                 yield name, name, "symbol", docnames[target.path], at, -1
 
 

@@ -42,7 +42,11 @@ def edition_of(builder: Builder, settings: Settings) -> Edition:
     if not settings.generate or builder.name in CHECKERS:
         return Edition.NONE
     if is_assembling(builder):
-        return Edition.BOOK if settings.book else Edition.NONE
+        if settings.book:
+            return Edition.BOOK
+        return Edition.NONE
     if writes_web_pages(builder):
         return Edition.WEB
-    return Edition.PLAIN if settings.book or builder.name in _PLAIN else Edition.NONE
+    if settings.book or builder.name in _PLAIN:
+        return Edition.PLAIN
+    return Edition.NONE

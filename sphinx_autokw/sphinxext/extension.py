@@ -52,10 +52,8 @@ def register(app: Sphinx) -> ExtensionMetadata:
     app.require_sphinx((8, 2))
     _skip_last_collection()
     for name, default in DEFAULTS.items():
-        # `config.read_settings` checks the values, and says more than Sphinx would.
-        app.add_config_value(
-            PREFIX + name, list(default) if isinstance(default, tuple) else default, "env", Any
-        )
+        # `read_settings` checks the values, and says more than Sphinx would.
+        app.add_config_value(PREFIX + name, _as_in_conf(default), "env", Any)
     app.add_config_value(CACHE_SETTING, "", "", str)
     app.add_source_suffix(STUB_SUFFIX, "autokw")
     app.add_source_parser(documents.StubParser)
@@ -91,6 +89,12 @@ def register(app: Sphinx) -> ExtensionMetadata:
     # Early, so that other extensions find the output complete.
     app.connect("build-finished", _finish, priority=100)
     return {"version": _version(), "env_version": 3, "parallel_read_safe": True, "parallel_write_safe": True}
+
+
+def _as_in_conf(default: object) -> object:
+    if isinstance(default, tuple):
+        return list(default)
+    return default
 
 
 def _version() -> str:
@@ -184,7 +188,8 @@ def _before_indexes(app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
 
 def _finish(app: Sphinx, error: Exception | None) -> None:
     site_of(app.env).pipeline.release()
-    if writing := _WRITINGS.pop(app, None):
+    writing = _WRITINGS.pop(app, None)
+    if writing:
         writing.finish(has_failed=error is not None)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -32,19 +33,19 @@ def origin_line(builder: Builder, origin: Origin) -> nodes.paragraph:
     name, url = place.name, None
     if place.kind is PlaceKind.FOLDER:
         name = f"{name or '.'}/"
-    if builder.format == "latex" and builder.config.latex_engine == "pdflatex":
-        name = for_pdflatex(name)
     if site.edition is not Edition.NONE:
         url = Resolver(builder, origin["docname"])(place)
     elif place.kind is PlaceKind.FILE:
         url = original_url(site.settings.source_url, place.name, 1)
-    label: nodes.Element = nodes.literal("", name)
+    label: nodes.Element = nodes.literal("", _spelling(builder)(name))
     if url:
         label = nodes.reference("", "", label, refuri=url, internal="://" not in url)
     return nodes.paragraph("", "From ", label, classes=["autokw-origin"])
 
 
 class Filler:
+    """Fills one placeholder. `WebFiller` does it with HTML, and `NodeFiller` with docutils nodes."""
+
     def __init__(self, builder: Builder, placeholder: Placeholder | WebPage) -> None:
         self.builder, self.placeholder = builder, placeholder
         self.site = site_of(builder.env)
@@ -52,7 +53,8 @@ class Filler:
 
     def fill(self) -> None:
         placeholder, page = self.placeholder, self.placeholder["page"]
-        if name := placeholder["section"]:
+        name = placeholder["section"]
+        if name:
             sections = embedded_sections(self.reports.pages[page], self.reports.facts, (name,), ())
             made = self.embedded(page, sections[0])
         elif self.site.edition is Edition.BOOK and page == FRONT:
@@ -135,5 +137,11 @@ class NodeFiller(Filler):
         return chapter
 
     def _writer(self, page: str) -> DoctreeWriter:
-        narrow = self.builder.format == "latex" and self.builder.config.latex_engine == "pdflatex"
-        return DoctreeWriter(self.reports.facts, self.resolver(page), for_pdflatex if narrow else str)
+        return DoctreeWriter(self.reports.facts, self.resolver(page), _spelling(self.builder))
+
+
+def _spelling(builder: Builder) -> Callable[[str], str]:
+    """What makes scanned text fit for a builder. pdflatex knows few characters."""
+    if builder.format == "latex" and builder.config.latex_engine == "pdflatex":
+        return for_pdflatex
+    return str

@@ -155,10 +155,12 @@ class Resolver:
         facts = self._site.reports.facts[place.name]
         if facts.language != "notebook" and self._site.settings.source_url:
             return original_url(self._site.settings.source_url, place.name, line_of(facts, place.anchor))
-        if self._site.edition is Edition.NONE:
-            # A block that shows something else of the file would be the wrong place.
-            return self._entry(place.name, place.anchor) if place.anchor.startswith("def-") else None
-        if url := self._entry(place.name, place.anchor):
+        # Without pages, a block that shows something else of the file would be the wrong place.
+        has_pages = self._site.edition is not Edition.NONE
+        if not has_pages and not place.anchor.startswith("def-"):
+            return None
+        url = self._entry(place.name, place.anchor)
+        if url or not has_pages:
             return url
         if page == self._page:
             return None

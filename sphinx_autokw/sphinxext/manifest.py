@@ -14,6 +14,7 @@ from sphinx.errors import ConfigError
 
 from ..model.record import digest
 from ..reports.addresses import FRONT, LOOKUP
+from ..tree.discover import MANIFEST
 from .api_links import api_targets
 from .domain import domain_of, place_of
 from .editions import CHECKERS, Edition, is_assembling, writes_web_pages
@@ -98,12 +99,25 @@ class Manifest:
         if self._failures.happened:
             self._save({}, finished=False)
             raise ConfigError(f"Some pages could not be written to {self._folder}. The warnings say why.")
+        if self._builder.parallel_ok and self._has_lost_pages():
+            raise ConfigError(f"Some pages could not be written to {self._folder}. Build with -j1 to see why.")
         digests = {
             name: new
             for name, new in self._digests.items()
             if name in self._written or (self._old.finished and self._old_digests.get(name) == new)
         }
         self._save(digests, finished=True)
+
+    def _has_lost_pages(self) -> bool:
+        """Sphinx says nothing of a writing process that fails while it is still handing out work."""
+        if not isinstance(self._builder, StandaloneHTMLBuilder):
+            return False
+        due = self._files.keys() & self._written & set(self.outdated())
+        try:
+            started = (self._folder / MANIFEST).stat().st_mtime_ns
+            return any((self._folder / self._files[name]).stat().st_mtime_ns < started for name in due)
+        except FileNotFoundError:
+            return bool(due)
 
     def _save(self, digests: dict[str, str], finished: bool) -> None:
         ledger = replace(self._old, finished=finished, digests=digests, files=self._files, lookup="")

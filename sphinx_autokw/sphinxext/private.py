@@ -140,7 +140,8 @@ def jinja_environment(builder: Builder) -> Environment | None:
 
 def fixed_templates(builder: Builder) -> AbstractContextManager[None]:
     """Jinja would look at each template's file again for each page."""
-    if templates := jinja_environment(builder):
+    templates = jinja_environment(builder)
+    if templates:
         return _replaced(templates, "auto_reload", False)
     return nullcontext()
 

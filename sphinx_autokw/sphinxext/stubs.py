@@ -26,7 +26,8 @@ def sync_stubs(
     present = set(_files_under(source, prefix))
     wanted = {docname + STUB_SUFFIX for docname in docnames}
     rivals = {docname + suffix for docname in docnames for suffix in suffixes} - wanted
-    if clashes := present & rivals:
+    clashes = present & rivals
+    if clashes:
         raise _clash(source / min(clashes))
     try:
         for name in {name for name in (*present, *earlier) if name.endswith(STUB_SUFFIX)} - wanted:

@@ -24,8 +24,10 @@ def expect_entry(env: BuildEnvironment) -> list[str]:
     front = site.docname(FRONT)
     listed = any(front in entries for docname, entries in env.toctree_includes.items() if docname != root)
     wanted = site.settings.toctree and site.edition is not Edition.NONE and not listed and root != front
-    changed, data["add_entry"] = wanted != data["add_entry"], wanted
-    return [root] if changed else []
+    if wanted == data["add_entry"]:
+        return []
+    data["add_entry"] = wanted
+    return [root]
 
 
 def settle_entry(app: Sphinx, env: BuildEnvironment) -> list[str]:
@@ -37,6 +39,7 @@ def settle_entry(app: Sphinx, env: BuildEnvironment) -> list[str]:
 
 
 def edit_toctrees(app: Sphinx, doctree: nodes.document) -> None:
+    """Keep our pages out of a document's globs, and give the root document its entry."""
     env = app.env
     site = site_of(env)
     if env.docname in site.pages:
@@ -49,7 +52,7 @@ def edit_toctrees(app: Sphinx, doctree: nodes.document) -> None:
     if env.docname != env.config.root_doc or not domain_of(env).data["add_entry"]:
         return
     if not any(front in toctree["includefiles"] for toctree in toctrees):
-        toctree = max(reversed(toctrees), key=_fitness) if toctrees else _new_toctree(doctree, env.docname)
+        toctree = max(reversed(toctrees or [_new_toctree(doctree, env.docname)]), key=_fitness)
         toctree["entries"].append((None, front))
         toctree["includefiles"].append(front)
 
@@ -76,7 +79,8 @@ def _new_toctree(doctree: nodes.document, docname: str) -> addnodes.toctree:
     toctree = addnodes.toctree(parent=docname, entries=[], includefiles=[], maxdepth=1, caption=None)
     toctree.attributes |= dict.fromkeys(("glob", "hidden", "includehidden", "titlesonly", "numbered"), False)
     sections = [child for child in doctree.children if isinstance(child, nodes.section)]
-    (sections[0] if len(sections) == 1 else doctree).append(
-        nodes.compound("", toctree, classes=["toctree-wrapper"])
-    )
+    holder: nodes.Element = doctree
+    if len(sections) == 1:
+        holder = sections[0]
+    holder.append(nodes.compound("", toctree, classes=["toctree-wrapper"]))
     return toctree

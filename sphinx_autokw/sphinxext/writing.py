@@ -45,7 +45,8 @@ class Writing:
             private.around_writing(builder, lambda docnames: nullcontext(docnames - unlisted))
         elif site.edition is Edition.WEB and isinstance(builder, StandaloneHTMLBuilder):
             folder = Path(builder.doctreedir, "autokw-cache", "templates")
-            if templates := private.jinja_environment(builder):
+            templates = private.jinja_environment(builder)
+            if templates:
                 version = digest(site.pipeline.version, jinja2.__version__, sorted(templates.extensions))
                 templates.bytecode_cache = _CompiledTemplates(folder, version)
             private.around_writing(builder, self._quickly)
@@ -116,7 +117,8 @@ class _CompiledTemplates(BytecodeCache):
         self._cache = Cache(folder, bytes, version)
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        if compiled := self._cache.get(bucket.key):
+        compiled = self._cache.get(bucket.key)
+        if compiled:
             bucket.bytecode_from_string(compiled)
 
     def dump_bytecode(self, bucket: Bucket) -> None:

@@ -77,8 +77,10 @@ def survey(files: Mapping[str, str], max_size: int, store: StampStore | None = N
     """An entry for each of the files that may be published. It keeps no content."""
     found = Survey(files)
     old, new = Stamps(max_size, {}), Stamps(max_size, {})
-    if store and (stored := store.get("stamps")) and stored.max_size == max_size:
-        old = stored
+    if store:
+        stored = store.get("stamps")
+        if stored and stored.max_size == max_size:
+            old = stored
     settled_before = time.time_ns() - _CLOCK_STEP_NS
     for path, file in files.items():
         try:
