@@ -117,6 +117,16 @@ def test_a_full_disk_gets_a_message(run, root, monkeypatch):
     assert run("-b", "autokw-markdown").returncode == 0
 
 
+def test_a_page_that_cannot_be_written_fails_the_command(run, root):
+    assert run("-o", "out").returncode == 0
+    page = root / "out/autokw/files/shop/cart.py.html"
+    page.unlink()
+    page.mkdir()
+    write(root, {"shop/cart.py": "changed = 1"})
+    done = run("-o", "out")
+    assert done.returncode == 2 and "could not be written" in done.stderr and "Open" not in done.stdout
+
+
 @pytest.mark.parametrize("name", ["index.html", "search.html", "_static/logo.svg"])
 def test_it_does_not_write_over_a_users_file(run, root, name):
     write(root, {f"docs/{name}": "mine"})

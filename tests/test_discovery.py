@@ -59,6 +59,7 @@ def found(root, outputs=(), **values):
         "credentials.json.2024-01-31 credentials(1).json secrets.old.yaml .npmrc.save .ssh.bak/config",
         ".docker/config.json .docker/config.json.bak .config/gh/hosts.yml .azure/a .s3cfg kubeconfig",
         "server.pem~ .bash_history .zsh_history .python_history .vault-token terraform.tfstate.backup",
+        ".zsh_sessions/1.history .zhistory .vscode/sftp.json .config/doctl/config.yaml gcloud/me/adc.json",
         ".ssh/config .aws/config .secrets/token secrets.yaml prod.tfvars",
     ],
 )
@@ -199,8 +200,10 @@ BODY = "MIIEow0" * 9
         f"tls:\n  key: |\n    {HEADER}\n    {BODY}\n",
         f'KEY="{HEADER}\\n{BODY}\\n"',
         f"# mine\r\n{HEADER}\r\nProc-Type: 4,ENCRYPTED\r\n\r\n{BODY}",
+        f"# created today\nAGE-SECRET-KEY-1{'Q7' * 29}\n",
+        f"users:\n- user:\n    client-key-data: LS0tLS1CRUdJTi{BODY}\n",
     ],
-    ids=["late", "indented", "escaped", "encrypted"],
+    ids=["late", "indented", "escaped", "encrypted", "age", "kubernetes"],
 )
 def test_a_private_key_is_withheld_wherever_it_stands(root, text):
     result = surveyed(root, {"deploy.txt": text, "values.yaml": text, "a.py": text}, 100_000)

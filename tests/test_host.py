@@ -120,11 +120,28 @@ def test_api_links_follow_the_map(shop):
     assert [url.replace("/-", "/") for url in links(shop.build(nitpicky=True))] == expected
 
 
+@pytest.mark.parametrize(
+    ("builder", "settings", "expected"),
+    [
+        ("dirhtml", {}, ["autokw/files/shop/cart.py/#def-Cart"]),
+        ("html", {"autokw_api_links": False}, []),
+        ("html", {"autokw_generate": False}, []),
+        ("singlehtml", {}, []),
+    ],
+)
+def test_an_api_link_stands_only_where_it_has_a_page_to_lead_to(project, builder, settings, expected):
+    project.write({"docs/index.rst": API, "shop/__init__.py": "from .cart import Cart"})
+    page = project.write({"shop/cart.py": "class Cart: ..."}).build(builder, **settings).page("index")
+    assert [label.parent["href"] for label in page.select(".autokw-api-link")] == expected
+
+
 def test_beside_autoapi(shop):
     shop.configure(["autoapi.extension"], autoapi_dirs=["../shop"], autoapi_options=["members"])
     build = shop.write({"docs/index.rst": "Home\n====\n\n.. toctree::\n"}).build()
     assert any("autoapi/" in url for url in links_of(build.file_page("shop/cart.py")).values())
     assert not (build.out / "autokw/files/docs/autoapi").exists()
+    links = links_of(build.page("autoapi/shop/prices/index").find(id="shop.prices.price_of"))
+    assert links["[map]"] == "../../../autokw/files/shop/prices.py.html#def-price_of"
 
 
 @pytest.mark.parametrize(

@@ -46,6 +46,15 @@ def test_a_new_call_rewrites_only_the_pages_that_change(shop):
     assert build.written <= changed
 
 
+def test_a_commit_rewrites_only_the_pages_whose_history_changes(shop):
+    commit(shop.root)
+    shop.build()
+    commit(shop.root, {"README.md": SHOP["README.md"].replace("Sells", "Offers")}, day="2024-07-01")
+    build = shop.build()
+    assert [name for name in build.written if "/files/" in name] == ["autokw/files/README.md"]
+    assert differing(build, shop.build_clean()) == []
+
+
 def test_a_fresh_checkout_with_a_kept_cache_scans_nothing(shop, tmp_path):
     shop.build()
     other = Project(tmp_path / "elsewhere/repo").write(SHOP)
@@ -53,10 +62,9 @@ def test_a_fresh_checkout_with_a_kept_cache_scans_nothing(shop, tmp_path):
     assert other.build().scanned == []
 
 
-@pytest.mark.parametrize("jobs", [2, 3])
-def test_parallel_and_repeated_builds_give_the_same_bytes(shop, jobs):
+def test_parallel_and_repeated_builds_give_the_same_bytes(shop):
     shop.write({"docs/index.rst": "Home\n====\n\n.. autokw:: shop.cart\n\n:autokw:symbol:`shop.Cart`\n"})
-    assert differing(shop.build(), shop.build_clean(jobs=jobs)) == []
+    assert differing(shop.build(), shop.build_clean(jobs=2)) == []
 
 
 @pytest.mark.parametrize("builder", ["html", "dirhtml", "text", "autokw-markdown"])

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from helpers import differing, text_of
 from sphinx.errors import ConfigError
+from sphinx.util.parallel import ParallelTasks
 
 from sphinx_autokw.reports.addresses import page_names
 
@@ -53,25 +54,35 @@ def test_a_read_only_source_folder_names_the_way_out(shop, monkeypatch):
     assert shop.build(autokw_generate=False).page("index")
 
 
-@pytest.mark.parametrize(
-    "event", ["env-before-read-docs", "env-updated", "html-page-context", "build-finished"]
-)
-def test_the_build_after_a_killed_one_is_right(shop, event):
-    hook = f"""
-import errno
+DYING = """
 import os
 def setup(app):
-    if "DIE" in os.environ:
-        app.connect({event!r}, lambda *_: os._exit(9))
+    if "DIE_AT" in os.environ:
+        app.connect(os.environ["DIE_AT"], lambda *_: os._exit(9))
 """
+
+
+def test_the_build_after_a_killed_one_is_right(shop):
     with (shop.docs / "conf.py").open("a") as conf:
-        conf.write(hook)
-    shop.build()
-    (shop.root / "tests/test_cart.py").rename(shop.root / "tests/test_basket.py")
+        conf.write(DYING)
+    expected = shop.build().contents()
+    test, moved = shop.root / "tests/test_cart.py", shop.root / "shop/test_cart.py"
     kept = shop.builds / "kept"
     command = [sys.executable, "-m", "sphinx", "-q", "-d", kept / "doctrees", shop.docs, kept / "html"]
-    assert subprocess.run(command, env=os.environ | {"DIE": "1"}).returncode == 9
+    for event in ("env-before-read-docs", "env-updated", "html-page-context", "build-finished"):
+        test.rename(moved)
+        assert subprocess.run(command, env=os.environ | {"DIE_AT": event}).returncode == 9
+        moved.rename(test)
+        assert shop.build().contents() == expected, event
+
+
+def test_a_failure_in_a_writing_process_is_never_taken_for_success(shop, monkeypatch):
+    shop.build()
     shop.write({"shop/prices.py": "def price_of(item): ...\n"})
+    with monkeypatch.context() as patch:
+        # So Sphinx treats a process that fails before it has handed out all work.
+        patch.setattr(ParallelTasks, "add_task", lambda *_, **__: None)
+        assert "could not be written" in shop.build(jobs=2, warns=True).warnings
     assert differing(shop.build(), shop.build_clean()) == []
 
 
@@ -151,9 +162,9 @@ def test_the_build_after_a_full_disk_is_right(shop, monkeypatch):
             raise OSError(errno.ENOSPC, "No space left on device")
         return write_text(file, text, **options)
 
-    with monkeypatch.context() as patch, pytest.raises(ConfigError, match="could not be written"):
+    with monkeypatch.context() as patch:
         patch.setattr(Path, "write_text", fill_up)
-        shop.build()
+        assert "could not be written" in shop.build(warns=True).warnings
     assert differing(shop.build(), shop.build_clean()) == []
 
 

@@ -62,7 +62,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status = _build_with_cache(root, out, settings, options)
         if url and (out / url).exists():
             finish_site(out, url)
-            if not options.quiet:
+            if not options.quiet and not status:
                 print(f"Open {options.out / 'index.html'}")
     except (SphinxError, OSError) as error:
         print(f"sphinx-autokw: error: {_explanation(error, options.out)}", file=sys.stderr)

@@ -189,8 +189,13 @@ def _before_indexes(app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
 def _finish(app: Sphinx, error: Exception | None) -> None:
     site_of(app.env).pipeline.release()
     writing = _WRITINGS.pop(app, None)
-    if writing:
-        writing.finish(has_failed=error is not None)
+    if not writing:
+        return
+    complaint = writing.finish(has_failed=error is not None)
+    if complaint:
+        # For an exception, Sphinx would show a traceback and ask for a bug report.
+        logger.error("autokw: %s", complaint)
+        app.statuscode = 2
 
 
 @cache

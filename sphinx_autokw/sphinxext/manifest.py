@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import astuple
 from functools import cached_property
 from pathlib import Path
@@ -91,16 +92,25 @@ class Manifest:
         if self.outdated() or self.lookup_is_outdated:
             self._save({}, finished=False)
 
+    def complaint(self) -> str:
+        """What went wrong in the writing without stopping Sphinx, if anything did."""
+        if self._failures.happened:
+            return f"Some pages could not be written to {self._folder}. The warnings say why."
+        if self._builder.parallel_ok and self._has_lost_pages():
+            return f"Some pages could not be written to {self._folder}. Build with -j1 to see why."
+        return ""
+
     def finish(self, has_failed: bool) -> None:
         """After a failure, the next build writes everything."""
         self._failures.stop()
-        if self._is_visiting or has_failed:
+        if self._is_visiting:
             return
-        if self._failures.happened:
-            self._save({}, finished=False)
-            raise ConfigError(f"Some pages could not be written to {self._folder}. The warnings say why.")
-        if self._builder.parallel_ok and self._has_lost_pages():
-            raise ConfigError(f"Some pages could not be written to {self._folder}. Build with -j1 to see why.")
+        if has_failed:
+            if self._failures.happened:
+                # A cut page looks up to date. The manifest may go unwritten for the same reason.
+                with suppress(ConfigError):
+                    self._save({}, finished=False)
+            return
         digests = {
             name: new
             for name, new in self._digests.items()

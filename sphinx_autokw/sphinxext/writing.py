@@ -33,6 +33,7 @@ class Writing:
         self.manifest = Manifest(builder)
         self._builder, self._site = builder, site_of(builder.env)
         self._background = ParallelTasks(1)
+        self._lookup_complaint = ""
 
     def start(self) -> None:
         """Remove what is gone, and write the data that pages share."""
@@ -61,15 +62,18 @@ class Writing:
             inventory=self.manifest.inventory_is_current,
         )
 
-    def finish(self, has_failed: bool) -> None:
-        """Wait for what is still being written, and record what the output folder now holds."""
+    def finish(self, has_failed: bool) -> str:
+        """Wait for what is still being written, and record it. Gives a complaint if some of it is lost."""
         try:
             self._background.join()
         except BaseException:
-            has_failed = True
+            self.manifest.finish(has_failed=True)
             raise
-        finally:
-            self.manifest.finish(has_failed)
+        complaint = ""
+        if not has_failed:
+            complaint = self._lookup_complaint or self.manifest.complaint()
+        self.manifest.finish(has_failed or bool(complaint))
+        return complaint
 
     def _write_lookup(self) -> None:
         """With several jobs, it is written beside the pages."""
@@ -85,13 +89,12 @@ class Writing:
                 return str(error)
             return ""
 
-        def check(_: object, complaint: str) -> None:
-            if complaint:
-                raise ConfigError(complaint)
+        def note(_: object, complaint: str) -> None:
+            self._lookup_complaint = complaint
 
         # Both processes need the reports, so they are made before the fork.
         _ = self._site.reports.pages
-        self._background.add_task(write, result_func=check)
+        self._background.add_task(write, result_func=note)
 
     @contextmanager
     def _quickly(self, docnames: Set[str]) -> Iterator[Set[str]]:

@@ -15,7 +15,7 @@ def _words(text: str) -> tuple[str, ...]:
 _FOLDERS = frozenset(
     _words("""
     .ssh .aws .azure .gnupg .kube .secrets .oci .gcloud .gsutil .m2 .terraform .terraform.d .password-store
-    .subversion .pulumi .aliyun .minikube
+    .subversion .pulumi .aliyun .minikube .bash_sessions .zsh_sessions
 """)
 )
 _NAMES = frozenset(
@@ -29,7 +29,8 @@ _NAMES = frozenset(
     .passwd-s3fs rclone.conf .rclone.conf .vault-token .vault_pass .vault-pass .vault_pass.txt
     .vault_password .terraformrc terraform.rc .databrickscfg .authinfo .authinfo.gpg .msmtprc .fetchmailrc
     .smbcredentials .sentryclirc .dev.vars kaggle.json secring.gpg .history .histfile .rhistory fish_history
-    consolehost_history.txt .viminfo .lesshst .bash_sessions
+    consolehost_history.txt .viminfo .lesshst .zhistory .irb-history .dbshell adc.json .ftpconfig
+    sftp-config.json galaxy_token
 """)
 )
 _ENDINGS = _words("""
@@ -50,6 +51,12 @@ _IN_FOLDERS = {
     "gh": "hosts.yml",
     "pypoetry": "auth.toml",
     "huggingface": "token",
+    ".huggingface": "token",
+    "doctl": "config.yaml",
+    "glab-cli": "config.yml",
+    ".fly": "config.yml",
+    ".gradle": "gradle.properties",
+    ".vscode": "sftp.json",
 }
 #: What editors, merge tools, file managers and people add to the name of a copy.
 _COPY = re.compile(
@@ -66,7 +73,12 @@ _KEYS = (
     # The body may stand in a comment or a list of strings, or after lines that say how it is encrypted.
     _HEADER + rb"(?:(?!-----END).){0,400}?(?<![\w+/])(?=[A-Za-z+/]{0,47}\d)[A-Za-z0-9+/]{48}",
     rb"PuTTY-User-Key-File-\d: .{0,4000}?\nPrivate-Lines: \d",
+    rb"AGE-SECRET-KEY-1[0-9A-Z]{58}",
+    # Kubernetes encodes the whole key again, header and all.
+    rb"client-key-data\"?: *\"?LS0tLS1CRUdJTi[A-Za-z0-9+/]{48}",
 )
+#: Each of the keys holds one of these.
+_KEY_SIGNS = (b"PRIVATE KEY", b"Private-Lines", b"AGE-SECRET-KEY", b"client-key-data")
 
 
 def is_secret(folder_name: str, name: str) -> bool:
@@ -112,6 +124,6 @@ def _is_secret_name(name: str) -> bool:
 def holds_private_key(content: bytes) -> bool:
     """Whether a private key stands anywhere in it."""
     # The patterns alone would take longer than reading and hashing the file.
-    if b"PRIVATE KEY" not in content and b"Private-Lines" not in content:
+    if not any(sign in content for sign in _KEY_SIGNS):
         return False
     return any(re.search(key, content, re.DOTALL) for key in _KEYS)

@@ -1,4 +1,4 @@
-"""One scan worker for all builds. Starting one, with its parsers, is most of what a small build costs."""
+"""All builds share one scan worker and the compiled templates, which are half of a small build's cost."""
 
 import atexit
 from functools import cache
@@ -7,6 +7,7 @@ from threading import Lock
 import pytest
 
 from sphinx_autokw.scan import workers
+from sphinx_autokw.sphinxext import writing
 
 _WORKER, _TURN = workers._Worker(), Lock()
 atexit.register(_WORKER.stop)
@@ -26,9 +27,11 @@ class _SharedWorker:
 
 
 @pytest.fixture(autouse=True, scope="module")
-def shared_worker(request):
+def shared_work(request, tmp_path_factory):
     """A module that tests the workers themselves sets `OWN_WORKERS`."""
+    templates, folder = writing._CompiledTemplates, tmp_path_factory.getbasetemp() / "templates"
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(writing, "_CompiledTemplates", lambda _, version: templates(folder, version))
         if not hasattr(request.module, "OWN_WORKERS"):
             patch.setattr(workers, "_Worker", _SharedWorker)
         yield
