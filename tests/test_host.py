@@ -140,8 +140,8 @@ def test_beside_autoapi(shop):
     build = shop.write({"docs/index.rst": "Home\n====\n\n.. toctree::\n"}).build()
     assert any("autoapi/" in url for url in links_of(build.file_page("shop/cart.py")).values())
     assert not (build.out / "autokw/files/docs/autoapi").exists()
-    links = links_of(build.page("autoapi/shop/prices/index").find(id="shop.prices.price_of"))
-    assert links["[map]"] == "../../../autokw/files/shop/prices.py.html#def-price_of"
+    links = links_of(build.page("autoapi/shop/cart/index").find(id="shop.cart.Cart"))
+    assert links["[map]"] == "../../../autokw/files/shop/cart.py.html#def-Cart"
 
 
 @pytest.mark.parametrize(
