@@ -5,10 +5,10 @@ from codecs import BOM_UTF8
 from collections.abc import Mapping
 
 from ..model.facts import Facts
-from . import cfamily, config, documents, go, java, javascript, python, rust
+from . import cfamily, config, cython, documents, go, java, javascript, python, rust
 from .protocol import Language, Workspace
 
-_FOLDERS = (python, cfamily, documents, javascript, rust, go, java, config)
+_FOLDERS = (python, cython, cfamily, documents, javascript, rust, go, java, config)
 BY_ID: dict[str, Language] = {language.id: language for folder in _FOLDERS for language in folder.LANGUAGES}
 _BY_FILE = {file: language for language in BY_ID.values() for file in language.files.split()}
 #: `Dockerfile.dev` is a Dockerfile, but a file with one of these suffixes is only about one.
