@@ -6,7 +6,8 @@ import pytest
 
 from sphinx_autokw.languages.documents.linker import DocumentLinker
 from sphinx_autokw.languages.table import workspace_of
-from sphinx_autokw.model.facts import Facts, Symbol
+from sphinx_autokw.model.facts import Facts
+from sphinx_autokw.model.links import Target
 from sphinx_autokw.model.markup import plain
 from sphinx_autokw.scan.file import scan_file
 from sphinx_autokw.text.tokens import Style, unpack
@@ -219,7 +220,10 @@ TREE = dict.fromkeys(
         *("tests/conftest.py", "example/tests/conftest.py"),
     ),
     Facts(),
-) | {"src/pkg/core.py": Facts(symbols=(Symbol("App", "class", 1, 1, "", "App"),))}
+) | {
+    "src/pkg/__init__.py": scan_file("__init__.py", b"from .core import App"),
+    "src/pkg/core.py": scan_file("core.py", b"class App:\n    def run(self): ..."),
+}
 
 
 @pytest.mark.parametrize(
@@ -252,3 +256,52 @@ def test_links_lead_only_where_it_is_certain(suffix, text, expected):
     path = f"docs/sub/page.{suffix}"
     links = DocumentLinker(workspace_of(TREE | {path: scan(f"page.{suffix}", text)})).link(path)
     assert [dependency.path for dependency in links.dependencies] == ([expected] if expected else [])
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "written", "symbol"),
+    [
+        ("page.md", "::: pkg.App\n    options:\n      members: true", "pkg.App", "App"),
+        ("page.md", "::: pkg.core.App.run", "pkg.core.App.run", "App.run"),
+        ("page.rst", ".. currentmodule:: pkg\n.. autoclass:: App(x)", "App", "App"),
+    ],
+)
+def test_a_directive_that_shows_a_definition_mentions_it(name, text, written, symbol):
+    facts = scan(name, text)
+    links = DocumentLinker(workspace_of(TREE | {name: facts})).link(name)
+    (reference,) = facts.references
+    assert facts.text[reference.offsets[0] :][: reference.length] == written
+    assert links.references == (Target("src/pkg/core.py", symbol),)
+    assert [dependency.path for dependency in links.dependencies] == ["src/pkg/core.py"]
+
+
+@pytest.mark.parametrize(
+    ("above", "is_comment"),
+    [
+        ("", False),
+        ("```{r}\n1\n```", False),
+        ("(top)=", True),
+        ("```{note}\nSo.\n```", True),
+        ("{doc}`a`", True),
+    ],
+)
+def test_a_percent_sign_starts_a_comment_only_in_myst(above, is_comment):
+    facts = scan("page.md", f"{above}\n\n% of users read [this](b.md).\n")
+    assert ("b.md" not in [each.name for each in facts.imports]) == is_comment
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "headings"),
+    [
+        ("---\ntitle: Guide\n---\n# Start", "Guide", ["Start"]),
+        ("---\n# A remark\ntags: [a]\n---\n# Start", "Start", ["Start"]),
+        ("---\ntitle: {{ page.name }}: more\n---\n# Start", "Start", ["Start"]),
+        ("---\n---\n# Start", "Start", ["Start"]),
+        ("---\n\n# Start\n\nSome words.\n\n---\n\n# End", "Start", ["Start", "End"]),
+        ("---\n\n# Start\n\nPlease note: it is a draft\n\n---\n", "Start", ["Start"]),
+        ("---\n# Start\n", "Start", ["Start"]),
+    ],
+)
+def test_a_leading_rule_is_front_matter_only_around_settings(text, title, headings):
+    facts = scan("page.md", text)
+    assert (facts.title, [symbol.name for symbol in facts.symbols]) == (title, headings)

@@ -1,11 +1,16 @@
 """Configuration and build files. No symbol repeats a value, which may be a secret."""
 
+import re
 from importlib import import_module
+
+from msgspec.structs import replace
 
 from ...model.facts import Facts, Source
 from ...model.kinds import FileKind
-from ..protocol import Language
+from ..protocol import Language, Linker
+from .mentions import ConfigurationLinker, dotted_paths
 
+_WITHOUT_MEANING = re.compile(r"^[ \t]*(?:(?:#|//).*)?\n", re.MULTILINE)
 _INI_FILES = ".ini .cfg .coveragerc .editorconfig .flake8 .gitmodules .pylintrc pylintrc"
 _DOCKER_FILES = "dockerfile dockerfile.* .dockerfile containerfile containerfile.*"
 
@@ -15,7 +20,14 @@ class Configuration(Language):
 
     def scan(self, source: Source) -> Facts:
         facts: Facts = import_module(f"{__name__}.{self.id}").scan(source)
-        return facts
+        return replace(facts, references=dotted_paths(source.text))
+
+    def interface(self, facts: Facts) -> object:
+        """Linkers read the manifests of their languages as text, but not its comments or blank lines."""
+        return _WITHOUT_MEANING.sub("", facts.text)
+
+    def linker_class(self) -> type[Linker]:
+        return ConfigurationLinker
 
 
 LANGUAGES = (

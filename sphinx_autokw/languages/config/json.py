@@ -30,7 +30,10 @@ def _add_keys(outline: Outline, tree: Tree, mapping: Node, parent: str) -> None:
     # An object that is never closed is a flat run of pairs and brackets.
     depth = 0
     for node in mapping.children:
-        depth += (node.type in ("{", "[")) - (node.type in ("}", "]"))
+        if node.type in ("{", "["):
+            depth += 1
+        elif node.type in ("}", "]"):
+            depth -= 1
         if outline.full or depth > 1:
             return
         if node.type != "pair" or depth != 1:

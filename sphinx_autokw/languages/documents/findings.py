@@ -8,19 +8,19 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ...model.facts import Facts, Import, Prose, Symbol
-from ...model.kinds import KeywordKind, SymbolKind
+from ...model.kinds import KeywordKind, Role, SymbolKind
 from ...model.markup import Part, plain
 from ...text.comments import is_licence
 from ...text.lines import Lines, one_line
 from ...text.prose.inline import PYTHON_ROLES, split_target
 from ...text.tokens import Style, Tokens
-from ..collect import group_keywords
+from ..collect import Occurrence, group_keywords, group_references
 
 MAX_HEADING = 200
 #: A paragraph below more headings than this is about its own section, not about the document.
 MAX_HEADINGS_ABOVE_INTRODUCTION = 2
 
-#: The `Import.form` of a directive's argument. `index.documents` says how each is followed.
+#: The `Import.form` of a directive's argument. `linker` says how each is followed.
 _DIRECTIVE_FORMS = (
     dict.fromkeys(("include", "literalinclude", "image", "figure", "mdinclude"), "include")
     | dict.fromkeys(("automodule", "module"), "module")
@@ -48,6 +48,7 @@ class Findings:
         self._open: list[tuple[int, int]] = []
         self._terms: list[tuple[str, KeywordKind, int]] = []
         self._imports: list[Import] = []
+        self._mentions: list[Occurrence] = []
         self._styled: list[tuple[int, int, int]] = []
         self._linked_up_to = 0
         self._module = ""
@@ -113,8 +114,7 @@ class Findings:
         if form == "module" or name == "currentmodule":
             self._module = argument
         if form == "object":
-            written = argument.partition("(")[0]
-            self.link(written if "." in written else f"{self._module}.{written}", form, line)
+            self.definition(argument.partition("(")[0], line)
         elif form:
             self.link(argument, form, line)
         elif name == "toctree":
@@ -131,9 +131,19 @@ class Findings:
         offset = min(after_bracket) if after_bracket else self.text.rfind(target, start, end)
         if offset >= 0:
             self._linked_up_to = offset + len(target)
-        self._imports.append(
-            Import(target, line, offset=offset, length=len(target) * (offset >= 0), form=form)
-        )
+            self._imports.append(Import(target, line, offset=offset, length=len(target), form=form))
+        else:
+            self._imports.append(Import(target, line, form=form))
+
+    def definition(self, written: str, line: int) -> None:
+        """Note a directive that shows a definition, whose name may leave out the current module."""
+        name = written
+        if "." not in written and self._module:
+            name = f"{self._module}.{written}"
+        self.link(name, "object", line)
+        offset = self.text.rfind(written, self.lines.start(line), self.lines.start(line + 1))
+        if written and offset >= 0:
+            self._mentions.append((name, offset, len(written), Role.MENTION, ""))
 
     def style(self, start: int, end: int, style: int) -> None:
         self._styled.append((start, min(end, len(self.text)), style))
@@ -154,5 +164,6 @@ class Findings:
             doc=self.doc,
             symbols=tuple(self._headings),
             imports=tuple(sorted(self._imports, key=lambda found: found.line)),
+            references=group_references(self._mentions, self.lines, ()),
             keywords=group_keywords(self._terms),
         )

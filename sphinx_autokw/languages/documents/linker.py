@@ -7,7 +7,7 @@ A link's `Import.form` says how it is followed:
 - `doc`: the same, but a Sphinx document name, with no suffix.
 - `mention`: a code span. A bare name counts only beside the document: elsewhere it is as likely
   to mean a file of the reader's own project.
-- `module`: a dotted module name. `object`: that, or the name of a definition in a module.
+- `module`: a dotted module name. `object`: that, or the name of a definition, which is also a reference.
 """
 
 from __future__ import annotations
@@ -19,44 +19,65 @@ from collections.abc import Iterable
 from functools import cached_property
 from urllib.parse import unquote
 
+from msgspec.structs import replace
+
 from ...model.facts import Import
 from ...model.kinds import Origin
 from ...model.links import Dependency, Links
-from ..protocol import Linker
+from ..dotted_paths import DottedPathLinker
 
 _SUFFIXES = (".rst", ".md", ".ipynb")
 _FRONT_PAGES = ("README.md", "README.rst", "readme.md", "README.txt", "README", "index.md", "index.rst")
 
 
-class DocumentLinker(Linker):
+class DocumentLinker(DottedPathLinker):
     """Follows the links of Markdown, rst and notebooks."""
 
     def link(self, path: str) -> Links:
         folder = posixpath.dirname(path)
-        targets = ((written, self._follow(written, folder)) for written in self.files[path].imports)
-        return Links(
-            tuple(Dependency(written, to, Origin.PROJECT, to) for written, to in targets if to and to != path)
-        )
+        facts, targets = self.files[path], self.targets(path)
+        definitions = {
+            reference.expression: target
+            for reference, target in zip(facts.references, targets, strict=True)
+            if target and target.symbol
+        }
+        dependencies = []
+        for written in facts.imports:
+            if written.form == "object" and written.name in definitions:
+                # Its text links to the definition, and not just to the file.
+                to = definitions[written.name].path
+                dependencies.append(Dependency(replace(written, offset=-1, length=0), to, Origin.PROJECT, to))
+            elif (file := self._follow(written, folder)) and file != path:
+                dependencies.append(Dependency(written, file, Origin.PROJECT, file))
+        references = tuple(definitions.get(reference.expression) for reference in facts.references)
+        return Links(tuple(dependencies), references)
 
     def _follow(self, written: Import, folder: str) -> str | None:
         name, form = written.name, written.form
         if form in ("module", "object"):
-            return self._module(name) or (self._definition(name) if form == "object" else None)
+            return self._module(name)
         if form == "link":
             name = unquote(name.partition("#")[0].partition("?")[0])
         if not name:
             return None
-        if form == "mention":
-            # With a slash in front, it is a route or a path on the reader's machine.
-            from_root = "/" in name and name not in self._inner_paths
-            bases = [] if name[0] == "/" else [folder, ""] if from_root else [folder]
-        elif name[0] == "/":
-            bases = [*self._source_folder(folder), *([""] if form == "link" else [])]
-        else:
-            bases = [folder]
         # A path that climbs out of the root keeps its `..`, and so matches no file.
+        bases = self._bases(name, form, folder)
         paths = (posixpath.normpath(posixpath.join(base, name.lstrip("/"))) for base in bases)
         return _only(self._file(path, form) for path in paths)
+
+    def _bases(self, name: str, form: str, folder: str) -> list[str]:
+        """The folders that a path may start from."""
+        if form == "mention":
+            # With a slash in front, it is a route or a path on the reader's machine.
+            if name[0] == "/":
+                return []
+            if "/" in name and name not in self._inner_paths:
+                return [folder, ""]
+        elif name[0] == "/":
+            if form == "link":
+                return [*self._source_folder(folder), ""]
+            return self._source_folder(folder)
+        return [folder]
 
     def _file(self, path: str, form: str) -> str | None:
         if form in ("doc", "link") and (form == "doc" or path not in self.files):
@@ -80,11 +101,6 @@ class DocumentLinker(Linker):
         if name.partition(".")[0] in sys.stdlib_module_names:
             return None
         return _only(self._modules.get(name, ()))
-
-    def _definition(self, name: str) -> str | None:
-        module, _, member = name.rpartition(".")
-        path = self._module(module)
-        return path if path and any(symbol.name == member for symbol in self.files[path].symbols) else None
 
     @cached_property
     def _inner_paths(self) -> set[str]:

@@ -1,4 +1,4 @@
-"""Markdown, with MyST's roles and directives."""
+"""Markdown, with MyST's syntax where a document shows that it uses it."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ from ...text.prose.directives import ADMONITIONS, VERSIONS
 from ...text.prose.markdown import DIRECTIVE, parts_of
 from ...text.prose.summary import split_summary
 from ...text.tokens import Style
+from .dialect import front_matter_of, uses_myst
 from .findings import Findings
 from .markdown_parser import document_parser
 from .rst import RstReader
@@ -51,7 +52,12 @@ class MarkdownReader:
         self._env: dict[str, Any] = {}
 
     def read(self) -> None:
-        parser = document_parser()
+        front_matter = front_matter_of(self._text)
+        if front_matter and not self._depth and not self._found.title:
+            title = front_matter.get("title")
+            self._found.title = " ".join(printable(title).split()) if isinstance(title, str) else ""
+        is_myst = self._depth > 0 or uses_myst(self._text)
+        parser = document_parser(is_myst, has_front_matter=front_matter is not None)
         tokens: list[Token] = []
         # Blocks alone: most paragraphs hold nothing that is worth an inline parse.
         parser.block.parse(self._text, parser, self._env, tokens)
@@ -72,10 +78,8 @@ class MarkdownReader:
                     self._html(token.content, line)
                 case "myst_line_comment":
                     self._found.style_lines(line, last, Style.COMMENT)
-                case "front_matter" if not self._depth:
-                    self._front_matter(token.content)
                 case "colon_line":
-                    self._found.link(token.content, "object", line)
+                    self._found.definition(token.content, line)
 
     def _text_block(self, opening: Token, content: str, line: int) -> None:
         found, outermost = self._found, opening.level == 0 and not self._depth
@@ -125,7 +129,10 @@ class MarkdownReader:
             MarkdownReader(token.content, line + 1, self._found, self._depth + 1).read()
         elif named:
             self._found.directive(name, named[2], token.content.split("\n"), line)
-        self._found.style_lines(line, line if named else last, Style.KEYWORD if named else Style.STRING)
+        if named:
+            self._found.style_lines(line, line, Style.KEYWORD)
+        else:
+            self._found.style_lines(line, last, Style.STRING)
 
     def _html(self, html: str, first: int) -> None:
         if html.lstrip().lower().startswith(("<!--", "<pre", "<script", "<style", "<textarea")):
@@ -138,16 +145,6 @@ class MarkdownReader:
             )
         for link in _HTML_LINK.finditer(html):
             self._found.link(link[1], "link", first + lines.at(link.start()) - 1)
-
-    def _front_matter(self, content: str) -> None:
-        import yaml  # Few documents need its import time.
-
-        try:
-            title = yaml.load(content[:MAX_BLOCK], yaml.BaseLoader)["title"]
-        except (yaml.YAMLError, RecursionError, ValueError, KeyError, TypeError):
-            return
-        if isinstance(title, str) and not self._found.title:
-            self._found.title = " ".join(printable(title).split())
 
 
 def _stripped(tokens: list[Token]) -> tuple[Node | str, ...]:
@@ -163,7 +160,10 @@ def _outside_links(tokens: list[Token]) -> list[str]:
     words, depth = [], 0
     for token in tokens:
         if token.type == "html_inline":
-            depth += token.content.startswith("<a ") - token.content.startswith("</a>")
+            if token.content.startswith("<a "):
+                depth += 1
+            elif token.content.startswith("</a>"):
+                depth -= 1
         elif token.tag == "a":
             depth += token.nesting
         elif depth <= 0 and token.type != "image":

@@ -15,9 +15,13 @@ InlineRule = Callable[[StateInline, bool], bool]
 
 
 @cache
-def document_parser() -> MarkdownIt:
+def document_parser(is_myst: bool = False, has_front_matter: bool = False) -> MarkdownIt:
     """Its inline tokens have `meta["span"]`: their start and end in the content of their block."""
     parser = new_parser()
+    if not is_myst:
+        parser.disable(["myst_line_comment", "myst_block_break", "myst_target"])
+    if not has_front_matter:
+        parser.disable("front_matter")
     ruler = parser.inline.ruler
     for name, rule in zip(ruler.get_active_rules(), ruler.getRules(""), strict=True):
         if name in ("backticks", "link", "image", "myst_role", "html_inline"):
