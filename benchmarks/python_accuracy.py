@@ -23,6 +23,7 @@ from python_definitions import definitions
 
 from sphinx_autokw.languages.python.linker import PythonLinker
 from sphinx_autokw.languages.table import workspace_of
+from sphinx_autokw.model.kinds import Role
 from sphinx_autokw.scan.batch import facts_of
 from sphinx_autokw.settings import Settings
 from sphinx_autokw.text.lines import Lines
@@ -72,7 +73,9 @@ class Tree:
     def __init__(self, root, extra_path):
         self.root, self.files = root, scan(root)
         linker = PythonLinker(workspace_of(self.files, root.name))
-        self.links = {path: linker.link(path) for path, facts in self.files.items() if facts.python}
+        self.links = {
+            path: linker.link(path) for path, facts in self.files.items() if facts.language == "python"
+        }
         self.source = root / "src" if any(root.glob("src/*/__init__.py")) else root
         self.parsed = {}
         for path in self.links:
@@ -114,7 +117,10 @@ class Tree:
             for reference, target in zip(
                 self.files[path].references, self.links[path].references, strict=True
             ):
-                for offset, line in zip(reference.offsets, reference.lines, strict=True) if target else ():
+                # jedi can only be asked about names that are written as code.
+                if not target or not reference.length or reference.role is Role.MENTION:
+                    continue
+                for offset, line in zip(reference.offsets, reference.lines, strict=True):
                     found[path, line, offset - lines.start(line)] = target
         return found
 

@@ -1,6 +1,7 @@
 """What the scanner hands to the linker, packed in `Facts.linking`. It holds no line or offset."""
 
 import re
+import sys
 from collections.abc import Iterable
 from enum import IntEnum, auto
 
@@ -82,14 +83,20 @@ def names_of(facts: Facts) -> PythonNames:
     return _DECODER.decode(facts.linking)
 
 
+def is_standard(name: str) -> bool:
+    """Whether a module is in the standard library of any Python that we run on."""
+    top = name.partition(".")[0]
+    return top in sys.stdlib_module_names or top in ("_typeshed", "__main__", "annotationlib", "compression")
+
+
 def interface_of(facts: Facts) -> object:
     """All that linking another file reads of a module."""
     names = names_of(facts)
     if names.is_packaging:
         return facts.text
-    # Any import may show a folder to be a namespace package.
-    imported = sorted({(each.name, each.members) for each in facts.imports})
-    return replace(names, shapes=_reachable(names)), imported
+    # Any import but the standard library's may show a folder to be a namespace package.
+    imported = {(each.name, each.members) for each in facts.imports if not is_standard(each.name)}
+    return replace(names, shapes=_reachable(names)), sorted(imported)
 
 
 def _reachable(names: PythonNames) -> dict[str, Shape]:

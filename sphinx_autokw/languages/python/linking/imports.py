@@ -10,7 +10,8 @@ from ....model.facts import Import
 from ....model.kinds import Origin
 from ....model.links import Dependency
 from ..expressions import CIMPORT
-from .modules import Module, Modules, is_standard
+from ..names import is_standard
+from .modules import Module, Modules
 
 #: The declarations that come with Cython.
 _CYTHONS_OWN = ("libc", "libcpp", "cpython", "posix")

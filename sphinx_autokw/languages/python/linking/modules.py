@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ....model.facts import Facts
 from ....paths import ancestors, is_under, join, name_of, parent, relative, shared_folder
-from ..names import MODULE_LANGUAGES
+from ..names import MODULE_LANGUAGES, is_standard
 from .natives import Native, Natives
 from .packaging import read_packaging
 
@@ -28,12 +28,6 @@ class Module(NamedTuple):
     folders: tuple[str, ...] = ()
     #: It is an extension module, and its file is of another language.
     native: Native | None = None
-
-
-def is_standard(name: str) -> bool:
-    """Whether a module is in the standard library of any Python that we run on."""
-    top = name.partition(".")[0]
-    return top in sys.stdlib_module_names or top in ("_typeshed", "__main__", "annotationlib", "compression")
 
 
 class Modules:
