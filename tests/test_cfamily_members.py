@@ -303,3 +303,20 @@ def test_parameters_in_the_old_style():
     facts = scan_file("a.c", text.encode())
     assert [(one.name, one.declaration) for one in facts.symbols[2:]] == [("old", False)]
     assert [target.symbol for target in links_of({"a.c": text}, "a.c").references if target] == ["help"]
+
+
+@pytest.mark.parametrize(
+    ("cmake", "expected"),
+    [
+        ("gtest_discover_tests(all)", [r"ctest --test-dir build -R 'Cart\.Pays|adds \(twice\)'"]),
+        ("# gtest_discover_tests(all)\nadd_test(NAME all COMMAND all)", []),
+    ],
+)
+def test_ctest_runs_the_tests_that_it_knows_by_name(cmake, expected):
+    tree = {
+        "CMakeLists.txt": cmake,
+        "test/a.cc": "namespace shop { TEST(Cart, Pays) {} TEST(Cart, Other) {} }",
+        "test/b.cc": 'void help() {} TEST_CASE("adds (twice)") {}',
+    }
+    tests = [Target("test/a.cc", "shop::Cart.Pays"), Target("test/b.cc")]
+    assert workspace_of(scanned(tree)).linker("cpp").test_commands(tests) == expected

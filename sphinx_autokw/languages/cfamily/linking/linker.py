@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from ....model.kinds import Role, SymbolKind
@@ -11,6 +11,7 @@ from ...protocol import Linker
 from .. import LANGUAGES
 from ..records import Label
 from .bodies import FunctionBodies
+from .ctest import ctest_commands
 from .include_graph import IncludeGraph
 from .inheritance import ancestors_of, bases_of, overridden_by
 from .lookup import FileView
@@ -68,6 +69,9 @@ class CFamilyLinker(Linker):
 
     def reads(self, language_id: str) -> bool:
         return any(language.id == language_id for language in LANGUAGES)
+
+    def test_commands(self, tests: Sequence[Target]) -> Sequence[str]:
+        return ctest_commands(self.files, tests)
 
     def foreign_names(self) -> Iterable[ForeignName]:
         return self._foreign_names
