@@ -104,3 +104,12 @@ def test_a_deleted_body_affects_the_callers_of_its_prototype(after):
     }
     _, affected, _ = after(files, "a.c", "int twice(int n) { return n; }\n", "")
     assert list(affected) == ["a.h::twice", "main.c::main"]
+    _, affected, _ = after(files, "a.c", "return n", "return 2")
+    assert affected["a.h::twice"].reason == "is implemented by twice in a.c"
+
+
+def test_weak_guesses_only_fill_a_short_list_and_name_the_file(after):
+    tests = "".join(f"def test_{number}(): ...\n" for number in range(9))
+    files = {"kit.py": "def tidy(): ...\n", "test_kit.py": tests, "test_a.py": tests}
+    _, _, named = after(files, "kit.py", "...", "1")
+    assert [row.reason for row in named.values()] == ["a guess: shares “kit” with kit.py"] * 5

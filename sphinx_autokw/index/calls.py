@@ -12,6 +12,7 @@ from ..model.kinds import CODE_KINDS, SymbolKind
 from ..model.links import Links, Target
 from ..scan.reach_words import Clues, clues_of
 from ..scan.spans import FUNCTION_KINDS
+from .dispatch import DispatchTable
 from .hops import NOT_RUN, Caller, Hop, Step, hop_of
 from .views import is_document
 
@@ -30,6 +31,7 @@ class CallGraph:
         self._clues: dict[str, Clues] = {}
         self._starts: dict[str, list[int]] = {}
         self._callers: dict[Target, list[Caller]] = {}
+        self._dispatches: dict[Target, DispatchTable] = {}
         self._member_counts: dict[str, Counter[str]] = {}
         self._reference_counts: dict[str, dict[str, int]] = {}
         self._tests_by_suite: dict[str, dict[str, list[str]]] = {}
@@ -101,21 +103,9 @@ class CallGraph:
 
     def dispatchers(self, overridden: Target, method: Target) -> list[Caller]:
         """The callers of `overridden` that may get `method`, which overrides it, instead."""
-        return [
-            caller for caller in self.callers(overridden) if self.may_dispatch(caller, overridden, method)
-        ]
-
-    def may_dispatch(self, caller: Caller, overridden: Target, method: Target) -> bool:
-        """Whether a caller of `overridden` may get `method`, which overrides it, instead."""
-        if caller.hop not in (Hop.CALLS, Hop.REFERS_TO):
-            return False
-        # An override calls the method above it by name, and a sibling class mostly calls its own.
-        if overridden in self.overridden(caller.source):
-            return False
-        calling = self._class_of(caller.source)
-        if self._class_of(overridden) not in self._ancestors(calling):
-            return True
-        return self._are_in_line(calling, self._class_of(method))
+        if overridden not in self._dispatches:
+            self._dispatches[overridden] = self._dispatch_of(overridden)
+        return self._dispatches[overridden].callers_for(self._lineage(method))
 
     def overridden(self, method: Target) -> list[Target]:
         """The methods whose callers may get this one instead, the nearest first."""
@@ -189,15 +179,19 @@ class CallGraph:
                     found.setdefault(inner.name, []).append(test)
         return self._tests_by_suite[path]
 
-    def _class_of(self, member: Target) -> Target:
+    def _dispatch_of(self, overridden: Target) -> DispatchTable:
+        table = DispatchTable(self._lineage(overridden)[0])
+        for caller in self.callers(overridden):
+            # An override calls the method above it by name.
+            if caller.hop in (Hop.CALLS, Hop.REFERS_TO) and overridden not in self.overridden(caller.source):
+                table.add(caller, self._lineage(caller.source))
+        return table
+
+    def _lineage(self, member: Target) -> tuple[Target, ...]:
+        """The class that a definition stands in, and then all that this inherits from."""
         symbol = self.symbol(member)
-        return Target(member.path, symbol.parent if symbol else "")
-
-    def _ancestors(self, heir: Target) -> tuple[Target, ...]:
-        return self._links[heir.path].ancestors.get(heir.symbol, ())
-
-    def _are_in_line(self, one: Target, other: Target) -> bool:
-        return one == other or one in self._ancestors(other) or other in self._ancestors(one)
+        outer = symbol.parent if symbol else ""
+        return Target(member.path, outer), *self._links[member.path].ancestors.get(outer, ())
 
     def _depths(self, path: str, position: int) -> bytes:
         if path not in self._starts:

@@ -83,7 +83,7 @@ class Reach:
     def tests_of_all(self, goals: Iterable[Target], each: int = FIRST_TESTS) -> list[RankedTest]:
         """Every goal's best test comes before any goal's second. Then those that serve more goals lead.
 
-        A weak guess waits until the end, though it may be the best that its goal has.
+        A weak guess only fills up a short list, though it may be the best that its goal has.
         """
         places: dict[Target, tuple[int, bool, RankedTest]] = {}
         totals: dict[Target, float] = defaultdict(float)
@@ -96,7 +96,9 @@ class Reach:
                 known = places.get(ranked.test)
                 if not known or (place, is_guess) < known[:2]:
                     places[ranked.test] = place, is_guess, ranked
-        return [places[test][2] for test in sorted(places, key=lambda test: (places[test][0], -totals[test]))]
+        order = sorted(places, key=lambda test: (places[test][0], -totals[test]))
+        strong = [test for test in order if places[test][0] < each]
+        return [places[test][2] for test in order[: max(len(strong), FIRST_TESTS)]]
 
     def goals_of(self, path: str) -> list[Target]:
         """What stands for a file: its functions and classes, or else its variables."""

@@ -100,11 +100,8 @@ class Routes:
     def _ways_on(self, stop: Stop) -> list[tuple[float, Caller]]:
         if stop.hop is not Hop.OVERRIDDEN_BY or not stop.onward:
             return stop.ways.others[:_MAX_WAYS]
-        override = stop.onward.target
-        possible = (
-            way for way in stop.ways.others if self._calls.may_dispatch(way[1], stop.target, override)
-        )
-        return list(islice(possible, _MAX_WAYS))
+        possible = set(self._calls.dispatchers(stop.target, stop.onward.target))
+        return list(islice((way for way in stop.ways.others if way[1] in possible), _MAX_WAYS))
 
     def _ways_to(self, target: Target) -> Ways:
         if target not in self._ways:

@@ -8,7 +8,7 @@ from math import log
 from operator import itemgetter
 
 from ..model.links import Links, Target
-from ..scan.reach_words import TITLE_WEIGHT, title_words
+from ..scan.reach_words import TITLE_WEIGHT, title_words, words_of
 from .calls import CallGraph
 
 #: By test number: how strongly something speaks for it, from 0 to 1.
@@ -43,9 +43,9 @@ class Suite:
             counts: dict[int, int] = {}
             for path in self._files_by_path_word.get(word, ()):
                 counts.update(dict.fromkeys(self.by_file[path], TITLE_WEIGHT))
-            for path in self._files_by_word.get(word, ()):
+            for path, functions in self._functions_by_word.get(word, ()):
                 numbers = self._numbers_by_position(path)
-                packed = iter(memoryview(self._calls.clues(path).words[word]).cast("I"))
+                packed = iter(memoryview(functions).cast("I"))
                 for position, count in zip(packed, packed, strict=True):
                     number = numbers[position]
                     if number is not None:
@@ -58,6 +58,7 @@ class Suite:
     def forget_words(self) -> None:
         """Free the memory that `holders` keeps."""
         self._holders.clear()
+        vars(self).pop("_functions_by_word", None)
 
     def rarity(self, word: str) -> float:
         """How much a shared word says. It moves in steps, so that it seldom moves."""
@@ -72,11 +73,11 @@ class Suite:
         return self._positions[path]
 
     @cached_property
-    def _files_by_word(self) -> dict[str, list[str]]:
+    def _functions_by_word(self) -> dict[str, list[tuple[str, bytes]]]:
         found = defaultdict(list)
         for path in self.by_file:
-            for word in self._calls.clues(path).words:
-                found[word].append(path)
+            for word, functions in words_of(self._calls.clues(path)).items():
+                found[word].append((path, functions))
         return found
 
     @cached_property

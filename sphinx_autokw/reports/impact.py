@@ -24,7 +24,7 @@ def impact_of(index: Index, changes: Sequence[Change], before: Mapping[str, Fact
                     spread.add_deleted_member(change.target, symbol)
     spread.walk()
     tests = spread.tests()
-    affected = sorted(spread.affected.values(), key=lambda row: row.distance)
+    affected = sorted(spread.affected.values(), key=lambda row: (row.distance, not row.target.symbol))
     return Impact(
         tuple(map(_changed_row, changes)),
         tuple(affected[:MAX_AFFECTED]),

@@ -197,13 +197,13 @@ class Spread:
             if len(self._reaching) <= MAX_TESTS:
                 self._reaching[source] = self._test_row(RankedTest(source, path[-1].target, Basis.PATH, path))
         elif not self._index.views.is_test_code(source):
-            reason = plain(path_in_words(steps))
+            reason = plain(path_in_words(source, steps))
             line = self._line(source)
             if not source.symbol:
                 line = self._top_level_line(source.path, steps[0].target)
             self.affected.setdefault(source, ImpactRow(source, line, reason, distance))
         elif not source.symbol and distance == 1:
-            reason = f"its file {plain(path_in_words(steps))}"
+            reason = f"its file {plain(path_in_words(source, steps))}"
             self._add_tests_in(source.path, reason, self._importing)
 
     def _test_row(self, ranked: RankedTest) -> ImpactRow:

@@ -1,5 +1,7 @@
 """Why a test is named, in words and links."""
 
+from collections.abc import Sequence
+
 from ..index.hops import Hop, Step
 from ..index.ranking import Basis, RankedTest
 from ..model.links import Target
@@ -36,21 +38,40 @@ def reason_of(ranked: RankedTest, *, names_goal: bool = True) -> tuple[Part, ...
     if ranked.is_guess:
         parts.append("a guess: ")
     if ranked.basis is Basis.PATH:
-        return (*parts, *_path(ranked.steps, goal))
+        return (*parts, *_path(ranked.test, ranked.steps, goal))
     if ranked.basis is Basis.HISTORY:
         return (*parts, "its file often changes with that of ", _named(ranked.goal))
     parts.append("shares " + ", ".join(f"“{word}”" for word in ranked.words) + " with ")
     if ranked.caller:
-        parts += _named(ranked.caller), ", which leads to "
-    return (*parts, goal)
+        return (*parts, _source_of(ranked.words, ranked.caller), ", which leads to ", goal)
+    if names_goal:
+        return (*parts, _source_of(ranked.words, ranked.goal))
+    if _has_any(ranked.goal.symbol, ranked.words):
+        return (*parts, goal)
+    return (*parts, "its file's name")
 
 
-def path_in_words(steps: tuple[Step, ...]) -> list[Part]:
-    """What follows the name of whatever takes these steps."""
-    return _path(steps, _named(steps[-1].target))
+def path_in_words(source: Target, steps: tuple[Step, ...]) -> list[Part]:
+    """What follows the name of the `source` that takes these steps."""
+    return _path(source, steps, _named(steps[-1].target))
 
 
-def _path(steps: tuple[Step, ...], goal: Part) -> list[Part]:
+def _source_of(words: Sequence[str], target: Target) -> Node:
+    """The definition if its name has one of the words, and else its file."""
+    if _has_any(target.symbol, words):
+        return _named(target)
+    return _named(Target(target.path))
+
+
+def _has_any(name: str, words: Sequence[str]) -> bool:
+    return any(_letters(word) in _letters(name) for word in words)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text.lower()))
+
+
+def _path(source: Target, steps: tuple[Step, ...], goal: Part) -> list[Part]:
     """After the first step, a call is only an arrow."""
     parts: list[Part] = []
     names = [*(_named(step.target) for step in steps[:-1]), goal]
@@ -62,9 +83,9 @@ def _path(steps: tuple[Step, ...], goal: Part) -> list[Part]:
         else:
             parts.append(f", which {_VERBS[step.hop]} ")
         parts.append(name)
-        # A body mostly has its declaration's name.
-        if step.hop is Hop.IMPLEMENTED_BY and step.target.symbol:
+        if source.symbol and step.target.symbol == source.symbol:
             parts += " in ", _named(Target(step.target.path))
+        source = step.target
     return parts
 
 

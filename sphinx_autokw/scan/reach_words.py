@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
 
-from msgspec import msgpack
+from msgspec import Raw, msgpack
 
 from ..languages.protocol import ImportStyle
 from ..languages.table import language_by_id
@@ -33,8 +33,8 @@ _MAX_DEPTH = 255
 class Clues(Record):
     """Functions go by their position in `Facts.symbols`, packed by `array("I")`. There is no line number."""
 
-    #: By word: the functions that have it, each followed by how often.
-    words: dict[str, bytes]
+    #: For `words_of`. Only those of the files with tests are ever unpacked.
+    words: Raw
     #: By name: the functions that write it after a dot.
     members: dict[str, bytes]
     #: For each place of each reference in turn: under how many conditions and loops it stands.
@@ -58,13 +58,18 @@ def reach_words_of(facts: Facts) -> bytes:
         words = _words(facts.symbols, functions)
     by_line = _depths(lines)
     depths = bytes([by_line.get(line, 0) for reference in facts.references for line in reference.lines])
-    return msgpack.encode(Clues(words, _members(functions), depths))
+    return msgpack.encode(Clues(Raw(msgpack.encode(words)), _members(functions), depths))
 
 
 def clues_of(facts: Facts) -> Clues:
     if not facts.test_words:
-        return Clues({}, {}, b"")
+        return Clues(Raw(msgpack.encode({})), {}, b"")
     return msgpack.decode(facts.test_words, type=Clues)
+
+
+def words_of(clues: Clues) -> dict[str, bytes]:
+    """By word: the functions that have it, each followed by how often."""
+    return msgpack.decode(clues.words, type=dict[str, bytes])
 
 
 def title_words(name: str) -> dict[str, str]:
@@ -89,7 +94,7 @@ def _title_words_of(identifier: str) -> tuple[tuple[str, str], ...]:
 
 
 @lru_cache(50_000)
-def _words_of(identifier: str) -> tuple[str, ...]:
+def _body_words_of(identifier: str) -> tuple[str, ...]:
     return (WHOLE + identifier, *(_stem(word) for word in _split(identifier) if len(word) > 1))
 
 
@@ -104,7 +109,7 @@ def _stem(word: str) -> str:
 def _words(symbols: Sequence[Symbol], functions: Mapping[int, str]) -> dict[str, bytes]:
     holders: dict[str, list[int]] = defaultdict(list)
     for position, text in functions.items():
-        in_body = chain.from_iterable(map(_words_of, _IDENTIFIER.findall(text)))
+        in_body = chain.from_iterable(map(_body_words_of, _IDENTIFIER.findall(text)))
         in_title = list(title_words(symbols[position].name))
         for word, count in Counter(chain(in_body, in_title * TITLE_WEIGHT)).items():
             holders[word] += position, count
