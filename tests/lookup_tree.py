@@ -48,7 +48,7 @@ TREE = {
         """,
     "src/web/signals.py": "message_flashed = 1\ndef design(): ...\n",
     "src/web/helpers.py": "def flash(): ...\ndef get_flashed_messages(): ...\n",
-    "src/web/cli.py": "def run_command(parser):\n    parser.add_argument('--no-reload')\n",
+    "src/web/cli.py": "def run_command(parser):\n    parser.add_argument('--no-reload')\ncmd_dir = 1\n",
     "src/web/httpcache.py": "def store(http, cache): ...\n",
     "src/web/json/__init__.py": "def dumps(): ...\n",
     "src/web/json/tag.py": "class TaggedValue: ...\n",
@@ -98,6 +98,8 @@ FIRST_HITS = {
     "docs on redirects": ("docs/redirects.md", 1, "Redirects"),
     "where is the HTTP cache": ("src/web/httpcache.py", 1, "store"),
     "constructor of the server": (APP, 16, "App.run"),
+    "what is sent again": ("src/web/client.py", 5, "_send_again"),
+    "where is the command directory kept": ("src/web/cli.py", 3, "cmd_dir"),
     # Messages
     "RuntimeError: Port 8080 is already taken on example.org, so choose another": (APP, 19, "App.run"),
     "12:00:01 INFO Listening at 0.0.0.0 with 16 workers": (APP, 22, "App.run"),

@@ -11,6 +11,7 @@ from sphinx_autokw.index.concepts import concepts, folder_concepts
 from sphinx_autokw.model.facts import Facts, Term
 from sphinx_autokw.scan.file import scan_file
 from sphinx_autokw.scan.terms import MAX_TERMS, terms_of
+from sphinx_autokw.text.stems import stems_of
 
 SESSIONS = '''\
 # Copyright 2020 Zebra Holdings. Licensed under the MIT licence.
@@ -60,11 +61,38 @@ def test_only_meaningful_words_are_kept_and_inflections_merge() -> None:
     assert keys.count("sign") == keys.count("cooki") == 1
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.py", "x = 1  # Ledger.  # type: ignore[attr-defined]"),
+        ("a.py", "x = 1  # Ledger.  # noqa: E501 pylint: disable=line-too-long"),
+        ("a.py", "# Ledger.\n# fmt: off\nx = 1  # pragma: no cover\ny = 2  # nosec hardcoded"),
+        ("a.ts", "// Ledger.\n// eslint-disable-next-line no-console\n// @ts-expect-error wrong overload\n"),
+        ("a.cc", "#pragma once\n// Ledger.  NOLINT(readability-braces)\n/* clang-format off */\n"),
+        ("a.go", "//go:build linux\n\n// Ledger. //nolint:errcheck\npackage a\n"),
+        ("a.rs", "#![allow(clippy::needless_borrow)]\n// Ledger.\n"),
+    ],
+)
+def test_orders_to_tools_give_no_words(name: str, text: str) -> None:
+    assert words(name, text) == {"ledger"}
+
+
+def test_fragments_are_no_terms() -> None:
+    text = '''"""Parses invoices, a non-blocking reader written in JavaScript.
+
+    More in docs/topics/ledger.rst
+    """
+    '''
+    code = "def __getattr__(ctx):\n    respcls = ctx.msg\n    return respcls\n"
+    found = {term.form for term in scan({"a.py": text.rstrip(" ") + code})["a.py"].terms}
+    assert found == {"parses", "invoices", "blocking", "reader", "blocking reader", "written", "javascript"}
+
+
 def test_each_line_holds_its_term() -> None:
-    lines = SESSIONS.lower().split("\n")
+    lines = SESSIONS.split("\n")
     for term in scan({"state.py": SESSIONS})["state.py"].terms:
         assert term.lines
-        assert all(stem in lines[line - 1] for line in term.lines for stem in term.key.split())
+        assert all(set(term.key.split()) <= set(stems_of(lines[line - 1])) for line in term.lines)
 
 
 def test_the_files_name_stays_a_concept_of_its_own() -> None:
@@ -133,7 +161,7 @@ def test_a_document_is_read_without_its_code_and_its_licence() -> None:
 
 def test_code_is_read_without_its_keywords() -> None:
     text = "package ledger\n\nfunc Settle(invoice Invoice) {\n\tdefer invoice.Archive()\n\tselect {}\n}\n"
-    assert words("a.go", text) == {"ledger", "settle", "invoice", "archive"}
+    assert words("a.go", text) == {"settle", "invoice", "archive"}
 
 
 def test_machine_made_files_and_licences_have_none() -> None:

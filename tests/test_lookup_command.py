@@ -39,15 +39,19 @@ def test_another_packages_file_is_no_place_of_ours(finder):
     assert Match.PLACE not in [hit.match for hit in hits]
 
 
+@pytest.mark.parametrize("query", ["why is it already taken on", "unknown command"])
+def test_plain_words_do_not_pass_for_a_message(finder, query):
+    first = next(finder.find(query))
+    assert (first.path, first.match) == (APP, Match.TEXT)
+
+
 def test_filters(finder):
     assert [hit.name for hit in finder.find("run", kind="env")] == ["WEB_RUN_FROM_CLI"]
     assert {hit.path for hit in finder.find("redirects followed", folder="./tests/")} == {TEST}
     assert [hit.name for hit in finder.find("final answer", kind="function")] == ["_send_again"]
 
 
-def test_a_name_resolves_to_all_that_have_it(finder):
-    assert [hit.path for hit in finder.resolve("run")] == [APP, TEST]
-    assert finder.resolve("SessoinMixin") == []
+def test_an_unknown_name_has_its_nearest(finder):
     assert finder.nearest("SessoinMixin")[0].name == "SessionMixin"
 
 
@@ -63,6 +67,8 @@ def test_a_name_resolves_to_all_that_have_it(finder):
         "log logs logged logging logger",
         "connect connections",
         "string strings",
+        "alias aliases",
+        "recover recovered recovery",
     ],
 )
 def test_inflections_share_a_stem(forms):

@@ -88,7 +88,7 @@ def test_without_the_source_section_no_line_is_in_the_data():
 def test_the_command_follows_an_edit(tmp_path):
     for name in ("checkout", "refund"):
         finder = finder_of(pipeline_of(tmp_path, {"a.py": f"def {name}(): ...\n"}))
-        assert {hit.name for word in ("checkout", "refund") for hit in finder.find(word)} == {name}
+        assert [hit.name for word in ("checkout", "refund") for hit in finder.find(word)] == [name]
 
 
 @settings(max_examples=40)

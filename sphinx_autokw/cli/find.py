@@ -11,6 +11,7 @@ from ..index.search.reader import Match
 from ..index.search.rules import FILE, FOLDER, KINDS
 from ..pipeline import Pipeline
 from ..settings import UserError
+from .terminal import inert
 
 _HITS = 20
 
@@ -33,7 +34,7 @@ def run(options: Namespace, pipeline: Pipeline) -> int:
         print(json.dumps([hit._asdict() for hit in hits], indent=1))
         return 0
     for hit in hits:
-        print(*map(_printable, _lines_of(hit)), sep="\n")
+        print(*map(inert, _lines_of(hit)), sep="\n")
     if not hits:
         print("No hits.", file=sys.stderr)
     elif next(found, None):
@@ -74,8 +75,3 @@ def _lines_of(hit: Hit) -> list[str]:
     if hit.text:
         return [heading, f"    {hit.text}"]
     return [heading]
-
-
-def _printable(line: str) -> str:
-    """Scanned text must not steer the terminal."""
-    return "".join(letter if letter.isprintable() else " " for letter in line)

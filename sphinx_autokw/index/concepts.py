@@ -9,17 +9,22 @@ from math import log
 from zlib import crc32
 
 from ..model.facts import Facts, Term
+from ..paths import name_of
 from ..text.words import vocabulary
 
 MAX_CONCEPTS = 10
 #: How many of a file's concepts may share a word.
 _MAX_REPEATS = 2
+#: A phrase replaces a word of its own that weighs less than this many times as much.
+_PHRASE_GAIN = 2
 
-#: What a word gains from standing in the file's name, its folder's, and the next folder's up.
-_PATH_WEIGHTS = (3.0, 1.5, 0.8)
+#: What a word gains from standing in the file's name, its folder's, and the next ones' up.
+_PATH_WEIGHTS = (4.0, 3.0, 2.5, 2.0)
 #: What a term keeps of its weight, each time the number of files that have it grows `_STEP` times.
 _RARITY = (1.0, 0.75, 0.45, 0.25)
 _STEP = 16
+#: How many such steps lie between none of the files and all of them.
+_SHARE_STEPS = 3
 #: A term in this many files is as rare as any: a typing slip gains nothing from being unique.
 _RARE = 6
 
@@ -30,13 +35,9 @@ _LEGAL_FILE = re.compile(r"(?:licen[sc]e|copying|notice)(?:[-.]\w+)*", re.IGNORE
 def concepts(files: Mapping[str, Facts]) -> dict[str, tuple[Term, ...]]:
     """Each path's concepts, best first. A word that only its path holds has no lines."""
     candidates = {path: _candidates(path, facts) for path, facts in files.items()}
-    frequency = Counter(term.key for terms in candidates.values() for term in terms)
-    commonness = {
-        key: min(log(count / _RARE, _STEP), len(_RARITY) - 1)
-        for key, count in frequency.items()
-        if count > _RARE
-    }
-    return {path: _choose(path, terms, commonness) for path, terms in candidates.items()}
+    frequency = Counter(key for terms in candidates.values() for key in terms)
+    commonness = {key: _commonness(count, len(files)) for key, count in frequency.items() if count > _RARE}
+    return {path: _choose(path, terms.values(), commonness) for path, terms in candidates.items()}
 
 
 def folder_concepts(members: Iterable[tuple[tuple[Term, ...], float]]) -> tuple[str, ...]:
@@ -53,71 +54,83 @@ def folder_concepts(members: Iterable[tuple[tuple[Term, ...], float]]) -> tuple[
     return tuple(term.form for term in _distinct(ranked))
 
 
-def _candidates(path: str, facts: Facts) -> list[Term]:
-    """The file's terms, joined by those of its path."""
-    *folders, name = path.split("/")
-    legal = not facts.symbols and _LEGAL_FILE.fullmatch(name)
-    if facts.machine_made or legal:
-        return []
-    stem = name.rpartition(".")[0] or name
-    names = [*folders] if folders and stem.lower() in _STANDS_FOR_FOLDER else [*folders, stem]
+def _commonness(holders: int, file_count: int) -> float:
+    """A position in `_RARITY`. In a small tree, the share of the files says more than their number."""
+    by_share = _SHARE_STEPS * (holders - _RARE) / (file_count + 20)
+    return min(max(log(holders / _RARE, _STEP), by_share), len(_RARITY) - 1)
+
+
+def _candidates(path: str, facts: Facts) -> dict[str, Term]:
+    """By key: the file's terms, joined by those of its path."""
+    if facts.machine_made or (not facts.symbols and _LEGAL_FILE.fullmatch(name_of(path))):
+        return {}
     terms = {term.key: term for term in facts.terms}
-    gains: dict[str, tuple[str, float]] = {}
-    for part, weight in zip(reversed(names), _PATH_WEIGHTS, strict=False):
+    for key, (form, gain) in _path_words(path).items():
+        if key not in terms:
+            key = _spaced_key(form, facts.terms) or key
+        known = terms.get(key) or Term(key, form, 0, ())
+        terms[key] = Term(key, known.form, known.weight + gain, known.lines)
+    return terms
+
+
+def _path_words(path: str) -> dict[str, tuple[str, float]]:
+    """By key: the spelling, and what it gains."""
+    *names, name = path.split("/")
+    stem = name.rpartition(".")[0] or name
+    if not names or stem.lower() not in _STANDS_FOR_FOLDER:
+        names.append(stem)
+    found: dict[str, tuple[str, float]] = {}
+    for part, gain in zip(reversed(names), _PATH_WEIGHTS, strict=False):
         chunk = vocabulary()["_".join(part.split())]
-        for key, form in chunk.words if chunk else ():
-            gains.setdefault(key, (form, weight))
-    for key, (form, weight) in gains.items():
-        if key not in terms and weight == _PATH_WEIGHTS[0] and len(form) > 6 and " " not in form:
-            # `uploadedfile.py` is about "uploaded file", if it says so.
-            spaced = (
-                term.key
-                for term in facts.terms
-                if term.form.replace(" ", "") in (form, form.removesuffix("s"))
-            )
-            key = next(spaced, key)
-        known = terms.get(key)
-        terms[key] = (
-            Term(key, known.form, known.weight + weight, known.lines)
-            if known
-            else Term(key, form, weight, ())
-        )
-    return list(terms.values())
+        if chunk:
+            found = {key: (form, gain) for key, form in chunk.words} | found
+    return found
 
 
-def _choose(path: str, terms: list[Term], commonness: dict[str, float]) -> tuple[Term, ...]:
+def _spaced_key(word: str, terms: Iterable[Term]) -> str:
+    """`uploadedfile.py` is about "uploaded file", if it says so."""
+    if len(word) <= 6:
+        return ""
+    spellings = word, word.removesuffix("s")
+    return next((term.key for term in terms if term.form.replace(" ", "") in spellings), "")
+
+
+def _choose(path: str, terms: Iterable[Term], commonness: dict[str, float]) -> tuple[Term, ...]:
     # Rarity moves in coarse steps, and each file has its steps at other counts. So a count that
-    # moves by one reaches about one file, however many hold the term. The tree's size plays no part.
+    # moves by one reaches few files, however many hold the term.
     shift = crc32(path.encode(errors="replace")) / 2**32
-    terms.sort(key=lambda term: term.weight * _RARITY[int(commonness.get(term.key, 0) + shift)], reverse=True)
-    name = vocabulary()[path.rpartition("/")[2].partition(".")[0]]
-    return _distinct(terms, [name.words[0][0]] if name and len(name.words) == 1 else [])
+    ranked = sorted(terms, key=lambda term: -term.weight * _RARITY[int(commonness.get(term.key, 0) + shift)])
+    name = vocabulary()[name_of(path).partition(".")[0]]
+    if name and len(name.words) == 1:
+        return _distinct(ranked, kept_alone=[name.words[0][0]])
+    return _distinct(ranked)
 
 
 def _distinct(ranked: Iterable[Term], kept_alone: Container[str] = ()) -> tuple[Term, ...]:
-    """The first terms that each add a word. A phrase replaces a word that it mostly accounts for."""
+    """The first terms that each add a word. A phrase replaces a word that it largely accounts for."""
     chosen: list[Term] = []
     covered: list[str] = []
     alone: dict[str, Term] = {}
     for term in ranked:
         stems = term.key.split(" ")
-        if max(map(covered.count, stems)) >= _MAX_REPEATS and term.key not in kept_alone:
-            continue
-        held = [alone.pop(stem) for stem in stems if stem in alone and alone[stem].weight < 2 * term.weight]
-        if held:
-            for word in held:
-                covered.remove(word.key)
-            places = sorted(map(chosen.index, held))
-            chosen[places[0]] = term
-            if len(places) > 1:
-                del chosen[places[1]]
-        elif term.key in kept_alone:
+        if term.key in kept_alone:
             chosen.append(term)
-        elif not all(stem in covered for stem in stems):
+        elif len(stems) == 1:
+            if term.key in covered:
+                continue
             chosen.append(term)
             alone[term.key] = term
-        else:
+        elif max(map(covered.count, stems)) >= _MAX_REPEATS:
             continue
+        else:
+            limit = _PHRASE_GAIN * term.weight
+            replaced = [alone.pop(stem) for stem in stems if stem in alone and alone[stem].weight < limit]
+            if not replaced and all(stem in covered for stem in stems):
+                continue
+            chosen.insert(min(map(chosen.index, replaced), default=len(chosen)), term)
+            for word in replaced:
+                chosen.remove(word)
+                covered.remove(word.key)
         covered += stems
         if len(chosen) == MAX_CONCEPTS:
             break

@@ -7,6 +7,7 @@ from ..model.facts import Facts
 from ..model.record import Record
 from ..text.stems import code_of, message_words
 from ..text.tokens import Style, unpack
+from .passages import DOCUMENTS
 
 #: Stands for a placeholder among the codes of a message's words.
 GAP = "--"
@@ -38,6 +39,8 @@ class Message(Record):
 def messages_of(facts: Facts) -> dict[Message, list[int]]:
     """Each message, with the lines on which it starts."""
     found: dict[Message, list[int]] = {}
+    if facts.language in DOCUMENTS:
+        return found
     line, counted = 1, 0
     for start, template in _templates(facts):
         if " " not in template:

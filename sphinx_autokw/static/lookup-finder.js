@@ -76,13 +76,13 @@
     }
 
     async textHits(scores, named) {
-      const { readFiles } = this.reader.rules;
+      const { readFiles, nameBonus } = this.reader.rules;
       const speaking = named.filter((hit) => hit.entry && !search.MENTIONS.includes(hit.kind));
       const bestNames = new Map(speaking.reverse().map((hit) => [hit.file.id, hit]));
       const ranked = [];
       for (const file of this.reader.files.values()) {
         if (!(scores.has(file.id) || bestNames.has(file.id)) || !this.isInside(file)) continue;
-        const factor = this.words.priors[file.kind] * (100 + file.weight + (bestNames.has(file.id) ? 20 : 0));
+        const factor = this.words.priors[file.kind] * (100 + file.weight + (bestNames.has(file.id) ? nameBonus : 0));
         ranked.push({ score: (scores.get(file.id) ?? 0) * factor, factor, file });
       }
       ranked.sort((a, b) => b.score - a.score);
@@ -115,10 +115,13 @@
   }
 
   function distinct(hits) {
-    const seen = new Set();
+    const seen = new Set(), listed = new Set();
     return hits.filter((hit) => {
       const key = `${hit.file.id}${hit.line} ${hit.entry}`;
-      return !seen.has(key) && seen.add(key);
+      const isNew = !seen.has(key) && !(hit.kind === "concept" && listed.has(hit.file));
+      seen.add(key);
+      listed.add(hit.file);
+      return isNew;
     });
   }
 

@@ -137,10 +137,11 @@
 
   /** A hit whose details are not loaded yet. */
   const candidate = (file, match, score, more) => ({ file, match, score, kind: "", entry: "", line: 0, exact: false, ...more });
+  const pairs = (items) => items.slice(1).map((second, at) => [items[at], second]);
   const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
 
   /** The short name of an entry, and what encloses it. */
   const termAndContext = (entry) => entry.slice(1).split("\t");
 
-  Object.assign(window.autokwSearch, { ID_LENGTH, Reader, candidate, countWhile, nameOf, termAndContext });
+  Object.assign(window.autokwSearch, { ID_LENGTH, Reader, candidate, countWhile, nameOf, pairs, termAndContext });
 })();

@@ -4,7 +4,7 @@
 
   const COMPACT_HITS = 8;
   const PAGE_HITS = 20;
-  const SEARCH_SCRIPTS = ["reader", "names", "places", "text", "finder"];
+  const SEARCH_SCRIPTS = ["reader", "names", "places", "text", "messages", "finder"];
   const { src: OWN_ADDRESS } = document.currentScript;
 
   // Loading

@@ -1,4 +1,4 @@
-"""How the search cuts text into words and stems.
+"""How the search and the concepts cut text into words and stems.
 
 The browser must cut a query exactly as the build cut the files. So the rules are patterns that Python and
 JavaScript read alike, and they travel with the data. Snowball's two ports differ from release to release.
@@ -15,7 +15,8 @@ WORD_BREAK = (
 #: Each a pattern and what replaces it. All apply, in this order.
 STEM_RULES = (
     ("(?<=..)ie[sd]$", "y"),
-    ("(?<=..[^su])(?<!ysi)s$", ""),
+    ("(?<=..[^su])(?<!ysi)(?<![lb]ia)s$", ""),
+    ("(?<=....)ery$", "er"),
     ("(?<=.....)(?<!p)ly$", ""),
     ("(?<=...)(?<!str)(?<!spr)(ing|(?<!e)ed)$", ""),
     ("(?<=....)i[sz](ation|er|e)?$", "iz"),

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-import Stemmer  # type: ignore[import-not-found]
 from stop_words import get_stop_words  # type: ignore[import-untyped]
+
+from .stems import stem_of
 
 # Published English lists hold "http", "auth" and "backward", which in code are subjects.
 _FUNCTION_WORDS = """
@@ -50,6 +51,14 @@ function functions global import inline lambda long method methods module null o
 parameter parameters pass passed private protected public set sets short static struct super tuple unsigned
 value values
 """
+#: Pieces of words, and the short forms that variables take.
+_SCRAPS = frozenset(
+    """
+    non pre sub multi semi anti inter ing ize hadn mustn needn
+    abc addr attrs buf cfg cmd cnt ctx cur curr desc descr dest dst elem err exc fmt idx inc iter itr msg num
+    opt opts pos prev ptr req res resp ret retval sys typ getattr setattr hasattr issubclass
+    """.split()  # noqa: SIM905
+)
 _ENGLISH = frozenset(_FUNCTION_WORDS.split())
 _EMPTY = frozenset(
     base + ending
@@ -73,8 +82,15 @@ _PIECE = re.compile(rf"[{_HAN}]+|[{_KATAKANA}]+|(?:[^\W_{_HAN}{_HIRAGANA}{_KATAK
 _HUMP = re.compile(
     r"(?<=[a-z0-9])(?=[A-Z][a-z])|(?<=[a-z])(?<![A-Z]e)(?=[A-Z])|(?<=[A-Z])(?=[A-Z](?!s\b)[a-z])"
 )
+#: Their halves would mislead.
+_PROPER_NAME = re.compile(
+    r"(?:Java|Type)Script|Git(?:Hub|Lab)|(?:Postgre|My)SQL|LaTeX|GraphQL|WebSocket|YouTube"
+)
 _CHINESE_PARTICLES = re.compile("我们|一个|这个|可以|如果|用于|以及|所有|[的了是在和与或将把被从该这也都并]")
-_NOT_PROSE = re.compile(r"://|\w@\w|\\\w|^[@:]\w+:?$|^\w[\w-]*::$|^&\w+;$")
+_NOT_PROSE = re.compile(r"://|\w@\w|\\\w|^[@:]\w+:?$|^\w[\w-]*::$|^&\w+;$|\w/[\w-]+\.\w")
+#: Such a pair is cut from a clause, as in "parses links" and "framework written".
+_STARTS_NO_PHRASE = re.compile(r"[a-z]{2}(?:[^siu]s|ly)$").search
+_ENDS_NO_PHRASE = re.compile(r"[a-z]{2}(?:[^e]ed|[^bp]ly|tten)$").search
 _ROLE = re.compile(r"^\W?:[\w:]+:(?=`)")
 _NUMBERED = re.compile(r"\d|[a-z]\d+$|.*\d[a-z]+\d|(?:u?int|float|arg|param|test)\d")
 
@@ -95,10 +111,7 @@ class Vocabulary(dict[str, Chunk | None]):
     """Reads the chunks of one language, each only once. A chunk without a word is `None`."""
 
     def __init__(self, language: str) -> None:
-        self._stem: Callable[[str], str] = Stemmer.Stemmer(
-            language if language in Stemmer.algorithms() else "english"
-        ).stemWord
-        self._stop_words = _ENGLISH | _EMPTY | _stop_words().get(language, frozenset())
+        self._stop_words = _ENGLISH | _EMPTY | _SCRAPS | _stop_words().get(language, frozenset())
         self._words_of = lru_cache(100_000)(self._split)
 
     def __missing__(self, text: str) -> Chunk | None:
@@ -113,51 +126,71 @@ class Vocabulary(dict[str, Chunk | None]):
         elif len(text) > 200 or _NOT_PROSE.search(text):
             return None
         else:
-            text, run, end = _ROLE.sub("", text), [], 0
-            for piece in _PIECE.finditer(text):
-                if end and text[end : piece.start()] not in ("", "_", "-"):
-                    run.append(None)
-                run += self._words_of(piece[0])
-                end = piece.end()
+            text = _ROLE.sub("", text)
+            run = self._run_of(text)
         if not any(run):
             return None
         words = [word for word in run if word and word[1] not in _WEAK]
         words += [phrase(a, b) for a, b in pairwise(run) if a and b and is_phrase(a, b)]
         # An identifier in a sentence forms no phrase with its neighbours.
         joins = len(run) == 1 or (text.islower() and text.replace("-", "").isalpha())
-        head = run[0] if joins and text[0].isalnum() else None
-        return Chunk(tuple(words), head, run[-1] if joins and text[-1].isalnum() else None)
+        head = tail = None
+        if joins and text[0].isalnum():
+            head = run[0]
+        if joins and text[-1].isalnum():
+            tail = run[-1]
+        return Chunk(tuple(words), head, tail)
+
+    def _run_of(self, text: str) -> list[Word | None]:
+        """Its words in order. `None` stands where no phrase can reach across."""
+        run: list[Word | None] = []
+        end = 0
+        for piece in _PIECE.finditer(text):
+            if end and text[end : piece.start()] not in ("", "_", "-"):
+                run.append(None)
+            run += self._words_of(piece[0])
+            end = piece.end()
+        return run
 
     def _split(self, piece: str) -> tuple[Word | None, ...]:
         if _is_han(piece):
-            return tuple((word, word) if len(word) > 1 else None for word in _han_words(piece))
+            return tuple(map(self._word, _han_words(piece)))
         if piece.islower():
             return (self._word(piece),)
-        parts = _HUMP.split(piece)
-        # `SQLite`, `PyTorch` and `ReLU` are one word each; `IsValid` is two.
-        if len(parts) == 2 and piece[0].isupper() and len(short := min(parts, key=len)) < 3:
-            parts = parts if len(short) == 2 and short.lower() in _ENGLISH else [piece]
-        return tuple(self._word(part.lower()) for part in parts)
+        return tuple(self._word(part.lower()) for part in _humps(piece))
 
     def _word(self, word: str) -> Word | None:
-        if (
-            not (3 if word.isascii() else 2) <= len(word) <= 30
-            or word in self._stop_words
-            or _NUMBERED.match(word)
-        ):
+        if not 2 <= len(word) <= 30 or (len(word) == 2 and word.isascii()):
             return None
-        return self._stem(word), word
+        if word in self._stop_words or _NUMBERED.match(word):
+            return None
+        return stem_of(word), word
 
 
+def _humps(name: str) -> list[str]:
+    """`SQLite`, `PyTorch` and `ReLU` are one word each; `IsValid` is two."""
+    parts = _HUMP.split(_PROPER_NAME.sub(lambda found: found[0].capitalize(), name))
+    if len(parts) != 2 or not name[0].isupper():
+        return parts
+    short = min(parts, key=len)
+    if len(short) > 2 or (len(short) == 2 and short.lower() in _ENGLISH):
+        return parts
+    return [name]
+
+
+@lru_cache(maxsize=50_000)
 def is_phrase(first: Word, second: Word) -> bool:
-    return first[0] != second[0] and not (first[1] in _WEAK and second[1] in _WEAK)
+    if first[0] == second[0] or (first[1] in _WEAK and second[1] in _WEAK):
+        return False
+    return not _STARTS_NO_PHRASE(first[1]) and not _ENDS_NO_PHRASE(second[1])
 
 
 def phrase(first: Word, second: Word) -> Word:
     """Two words as one term."""
-    return f"{first[0]} {second[0]}", first[1] + (
-        "" if _is_han(first[1]) and _is_han(second[1]) else " "
-    ) + second[1]
+    key = f"{first[0]} {second[0]}"
+    if _is_han(first[1]) and _is_han(second[1]):
+        return key, first[1] + second[1]
+    return key, f"{first[1]} {second[1]}"
 
 
 @cache
@@ -172,8 +205,17 @@ def language_of_prose(text: str) -> str:
         language for word in words & _foreign_words().keys() for language in _foreign_words()[word]
     )
     language = min(votes, key=lambda name: (-votes[name], name), default="english")
-    needed = 1 if language in _OTHER_SCRIPTS else max(3 if text.isascii() else 2, len(words & _ENGLISH) // 2)
-    return language if votes[language] >= needed else "english"
+    if votes[language] >= _votes_needed(language, text, words):
+        return language
+    return "english"
+
+
+def _votes_needed(language: str, text: str, words: set[str]) -> int:
+    if language in _OTHER_SCRIPTS:
+        return 1
+    if text.isascii():
+        return max(3, len(words & _ENGLISH) // 2)
+    return max(2, len(words & _ENGLISH) // 2)
 
 
 @cache
@@ -204,5 +246,7 @@ def _han_words(run: str) -> Iterator[str]:
             yield ""
         if len(part) % 2 == 0:
             yield from (part[at : at + 2] for at in range(0, len(part), 2))
+        elif len(part) <= 7:
+            yield part
         else:
-            yield part if len(part) <= 7 else ""
+            yield ""

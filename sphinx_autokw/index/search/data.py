@@ -19,6 +19,7 @@ from .details import AnchorOf, SearchFile, parts_of
 from .postings import Contribution, named_symbols
 from .rules import FILE_KINDS, FOLDER, ID_LENGTH, Table
 from .tables import Tables, TableShard
+from .thesaurus import related_stems, weak_stems
 
 #: A shard of details stands for between half this much source and this much.
 _SOURCE_PER_SHARD = 20_000
@@ -126,6 +127,11 @@ class SearchData(Mapping[str, bytes]):
             "asksFor": rules.ASKS_FOR,
             "readFiles": rules.READ_FILES,
             "passageWeight": rules.PASSAGE_WEIGHT,
+            "lineWeight": rules.LINE_WEIGHT,
+            "nameBonus": rules.NAME_BONUS,
+            "makesMessages": rules.MAKES_MESSAGES,
+            "relatedStems": related_stems(),
+            "weakStems": weak_stems(),
             "nameBytes": rules.NAME_BYTES,
             "linesPerPart": rules.LINES_PER_PART,
         }

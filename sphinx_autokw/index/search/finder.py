@@ -5,13 +5,14 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from ...model.kinds import FileKind, SymbolKind
+from ...model.kinds import FileKind, KeywordKind, SymbolKind
 from ...paths import is_under, name_of
-from .names import MENTIONS, NameQuery, name_hits, spelling_hits
+from .messages import message_hits
+from .names import NameQuery, name_hits, spelling_hits
 from .places import place_hits
-from .reader import Candidate, IndexedPath, Match, Reader
-from .rules import FILE, FOLDER, LINES_PER_PART, NAME_BYTES, READ_FILES
-from .text import TextQuery, message_hits
+from .reader import Candidate, IndexedPath, Match, Reader, qualified_name
+from .rules import FILE, FOLDER, LINES_PER_PART, MENTIONS, NAME_BONUS, READ_FILES
+from .text import TextQuery
 
 #: Of a longer query, the end is read: that is where a traceback has its point.
 MAX_QUERY = 2000
@@ -38,49 +39,49 @@ class Finder:
     def find(self, text: str, kind: str = "", folder: str = "") -> Iterator[Hit]:
         """The hits, best first. Each is loaded when it is reached."""
         search = _Search(self._reader, text, kind, folder)
-        return (self._described(search.with_line(each)) for each in search.candidates())
-
-    def resolve(self, text: str) -> list[Hit]:
-        """The files, folders and definitions that a place or a whole name means."""
-        search = _Search(self._reader, text, "", "")
-        found = [each for each in search.candidates() if each.exact]
-        places = [each for each in found if each.match is Match.PLACE and each.kind != FOLDER]
-        return [self._described(each) for each in places or found]
+        return (described(self._reader, search.with_line(each)) for each in search.candidates())
 
     def nearest(self, text: str, count: int = 5) -> list[Hit]:
         """The definitions, files and folders that an unknown name may have meant."""
         named = (hit for hit in self.find(text) if hit.kind in (*SymbolKind, FILE, FOLDER))
         return list(islice(named, count))
 
-    def _described(self, candidate: Candidate) -> Hit:
-        return described(self._reader, candidate)
-
 
 def described(reader: Reader, candidate: Candidate) -> Hit:
+    """A line past the end of its file leads to the file."""
+    if candidate.line:
+        hit = _at_line(reader, candidate)
+        if hit:
+            return hit
     file, match = candidate.file, candidate.match
-    part = candidate.line and reader.lines(file, candidate.line)
-    if part:
-        _, _, definitions, lines = part
-        name, kind = name_of(file.path), FILE
-        for first, last, its_kind, its_name, _ in definitions:
-            if first <= candidate.line <= last:
-                name, kind = its_name, its_kind
-        at = (candidate.line - 1) % LINES_PER_PART
-        if at < len(lines) or not lines:
-            return Hit(file.path, candidate.line, name, kind, match, "".join(lines[at : at + 1]))
     _, about, entries = reader.entries(file, candidate.entry)
     if file.kind == FOLDER:
         return Hit(file.path, 0, name_of(file.path), FOLDER, match, about)
     if not candidate.entry:
         return Hit(file.path, 1, name_of(file.path), FILE, match, about)
-    term, _, context = candidate.entry[1:].partition("\t")
     line, *more = entries[candidate.entry]
-    name = f"{context}.{term}" if context else term
+    name = qualified_name(candidate.entry)
     if len(more) > 1:
         name = more[1]
-    if candidate.kind == "concept":
+    if candidate.kind == KeywordKind.CONCEPT:
         more = [about]
     return Hit(file.path, line or 1, name, candidate.kind, match, "".join(more[:1]))
+
+
+def _at_line(reader: Reader, candidate: Candidate) -> Hit | None:
+    file, line = candidate.file, candidate.line
+    part = reader.lines(file, line)
+    if not part:
+        return None
+    _, _, definitions, lines = part
+    at = (line - 1) % LINES_PER_PART
+    if lines and at >= len(lines):
+        return None
+    name, kind = name_of(file.path), FILE
+    for first, last, its_kind, its_name, _ in definitions:
+        if first <= line <= last:
+            name, kind = its_name, its_kind
+    return Hit(file.path, line, name, kind, candidate.match, "".join(lines[at : at + 1]))
 
 
 class _Search:
@@ -97,22 +98,20 @@ class _Search:
         query = NameQuery(self._text)
         if not query.parts:
             return []
-        named = self._wanted(place_hits(self._reader, self._text))
-        is_place = any(hit.kind != FOLDER or "/" in self._text for hit in named)
-        named += self._wanted(name_hits(self._reader, query, NAME_BYTES)[0])
-        is_one_word = " " not in self._text
-        if is_one_word and not is_place:
-            named += self._wanted(spelling_hits(self._reader, query, named, NAME_BYTES))
-        named.sort(key=lambda hit: (-hit.score, len(hit.file.path)))
-        if is_one_word:
-            listed = {hit.file.id for hit in named}
-            texts = [] if is_place else self._text_hits([])
-            return _distinct(named + [hit for hit in texts if hit.file.id not in listed])
+        places = self._wanted(place_hits(self._reader, self._text))
+        named = places + self._wanted(name_hits(self._reader, query))
+        if " " in self._text:
+            return _distinct(self._for_words(_by_score(named)))
+        if any(hit.kind != FOLDER or "/" in self._text for hit in places):
+            return _distinct(_by_score(named))
+        named += self._wanted(spelling_hits(self._reader, query, named))
+        return _distinct(_by_score(named) + _in_other_files(self._text_hits([]), named))
+
+    def _for_words(self, named: list[Candidate]) -> list[Candidate]:
         leading = [hit for hit in named if self._leads(hit)]
         leading += self._wanted(message_hits(self._reader, self._text, self._is_inside))
-        listed = {hit.file.id for hit in leading}
-        texts = [hit for hit in self._text_hits(named) if hit.file.id not in listed]
-        return _distinct(leading + texts[:READ_FILES] + named + texts[READ_FILES:])
+        texts = _in_other_files(self._text_hits(named), leading)
+        return leading + texts[:READ_FILES] + named + texts[READ_FILES:]
 
     def with_line(self, hit: Candidate) -> Candidate:
         """A file that its words found, with its best line."""
@@ -135,21 +134,23 @@ class _Search:
         ranked = []
         for file in self._reader.files.values():
             if (file.id in scores or file.id in best_names) and self._is_inside(file):
-                factor = self._words.priors[file.kind] * (
-                    100 + file.weight + (20 if file.id in best_names else 0)
-                )
+                percent = 100 + file.weight
+                if file.id in best_names:
+                    percent += NAME_BONUS
+                factor = self._words.priors[file.kind] * percent
                 ranked.append((scores.get(file.id, 0) * factor, factor, file))
         ranked.sort(key=lambda each: -each[0])
-        kind = FILE if self._kind == FILE else ""
-        read = []
+        hits = []
         for score, factor, file in ranked[:READ_FILES]:
             gain, line = self._words.best_passage(file)
-            read.append(Candidate(file, Match.TEXT, score + gain * factor, kind, line=0 if kind else line))
-        read.sort(key=lambda hit: -hit.score)
-        rest = [Candidate(file, Match.TEXT, score, kind) for score, _, file in ranked[READ_FILES:]]
-        if self._kind and not kind:
-            rest = []  # Their kind is not known until they are read.
-        return self._wanted([best_names.get(hit.file.id, hit) for hit in read + rest])
+            hits.append(Candidate(file, Match.TEXT, score + gain * factor, line=line))
+        hits.sort(key=lambda hit: -hit.score)
+        # The kind of the others is not known until they are read.
+        if self._kind in ("", FILE):
+            hits += [Candidate(file, Match.TEXT, score) for score, _, file in ranked[READ_FILES:]]
+        if self._kind == FILE:
+            hits = [replace(hit, kind=FILE, line=0) for hit in hits]
+        return self._wanted([best_names.get(hit.file.id, hit) for hit in hits])
 
     def _is_inside(self, file: IndexedPath) -> bool:
         return is_under(file.path, self._folder)
@@ -161,8 +162,21 @@ class _Search:
         return [hit for hit in inside if (hit.kind or described(self._reader, hit).kind) == self._kind]
 
 
+def _by_score(hits: list[Candidate]) -> list[Candidate]:
+    return sorted(hits, key=lambda hit: (-hit.score, len(hit.file.path)))
+
+
+def _in_other_files(hits: list[Candidate], others: list[Candidate]) -> list[Candidate]:
+    listed = {hit.file.id for hit in others}
+    return [hit for hit in hits if hit.file.id not in listed]
+
+
 def _distinct(hits: list[Candidate]) -> list[Candidate]:
+    """A concept adds nothing to a better hit in its file."""
     first: dict[tuple[str, str, int], Candidate] = {}
+    listed = set()
     for hit in hits:
-        first.setdefault((hit.file.id, hit.entry, hit.line), hit)
+        if hit.kind != KeywordKind.CONCEPT or hit.file.id not in listed:
+            first.setdefault((hit.file.id, hit.entry, hit.line), hit)
+        listed.add(hit.file.id)
     return list(first.values())

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from ...text.stems import letters_of, words_of
 from .reader import Candidate, IndexedPath, Match, Reader
-from .rules import FILE, FOLDER, ID_LENGTH, KIND_SCORES, KINDS, USE_SCORE, Table
+from .rules import FILE, FOLDER, ID_LENGTH, KIND_SCORES, KINDS, MENTIONS, USE_SCORE, Table
 from .spelling import MIN_LETTERS, is_one_slip, spelling_keys
 
-#: A subject, or a mention in a document, is no name.
-MENTIONS = ("concept", "code")
-_EXACT, _QUALIFIED, _PART_OF_NAME, _MENTIONED = 1000, 960, 440, 680
+_EXACT, _QUALIFIED, _SLIP, _MENTIONED, _UNLIKELY_SLIP, _PART_OF_NAME = 1000, 960, 850, 680, 500, 440
+#: What a name gains from having the query's case and punctuation, and from starting with the query.
+_AS_TYPED = _AT_START = 60
 #: A query of more words is no name in parts, though it may be a whole one.
 _MAX_PARTS = 4
 _NOT_ASCII_LETTERS = re.compile(r"[^a-z0-9]+")
@@ -38,15 +38,13 @@ class _Fit(NamedTuple):
     letters: str
 
 
-def name_hits(reader: Reader, query: NameQuery, budget: int) -> tuple[list[Candidate], bool]:
-    """The hits, and whether all names were read."""
+def name_hits(reader: Reader, query: NameQuery) -> list[Candidate]:
     prefixes = [query.whole]
     if not query.only_whole:
         prefixes += filter(None, [query.last, *query.parts])
-    postings, complete = reader.names(prefixes, query.only_whole, budget)
     fits: dict[str, _Fit | None] = {}
     hits = []
-    for posting in postings:
+    for posting in reader.names(prefixes, query.only_whole):
         term, _, context = posting[ID_LENGTH + 1 :].partition("\t")
         if term not in fits:
             fits[term] = _fit_of_name(query, term)
@@ -56,10 +54,10 @@ def name_hits(reader: Reader, query: NameQuery, budget: int) -> tuple[list[Candi
         score = _score_in_place(query, fit, context, reader.files[posting[:ID_LENGTH]])
         if score:
             hits.append(_candidate(reader, posting, Match.NAME, score))
-    return hits + list(_file_hits(reader, query)), complete
+    return hits + list(_file_hits(reader, query))
 
 
-def spelling_hits(reader: Reader, query: NameQuery, others: list[Candidate], budget: int) -> list[Candidate]:
+def spelling_hits(reader: Reader, query: NameQuery, others: list[Candidate]) -> list[Candidate]:
     """Names that are one slip away. They lead, unless some name starts as the query does."""
     typed = query.last or query.whole
     if len(typed) < MIN_LETTERS - 1 or any(hit.exact for hit in others):
@@ -70,13 +68,15 @@ def spelling_hits(reader: Reader, query: NameQuery, others: list[Candidate], bud
     near = sorted(letters for letters in known if is_one_slip(typed, letters))
     begins_a_name = any(typed in letters_of(_term(hit.entry)) for hit in others if hit.kind not in MENTIONS)
     hits = []
-    for posting in reader.names(near, True, budget)[0]:
+    for posting in reader.names(near, whole_keys=True):
         term = _term(posting[ID_LENGTH:])
         if letters_of(term) not in near:
             continue
-        score = 500 if begins_a_name else 850
+        score = _SLIP
+        if begins_a_name:
+            score = _UNLIKELY_SLIP
         if is_one_slip(query.text, term):
-            score += 60
+            score += _AS_TYPED
         hits.append(_candidate(reader, posting, Match.SPELLING, score))
     return [hit for hit in hits if hit.kind not in MENTIONS]
 
@@ -118,13 +118,17 @@ def _fit_of_name(query: NameQuery, name: str) -> _Fit | None:
     words = words_of(name)
     letters = "".join(words)
     if letters == query.whole:
-        return _Fit(_EXACT + (60 if name == query.text else 0), [], letters)
+        if name == query.text:
+            return _Fit(_EXACT + _AS_TYPED, [], letters)
+        return _Fit(_EXACT, [], letters)
     if query.only_whole or not any(part in letters for part in query.parts):
         return None
     whole = _fit(query.whole, words)
     if whole:
         score = _PART_OF_NAME + 60 * whole + _coverage(query.parts, letters)
-        return _Fit(score + (60 if letters.startswith(query.whole) else 0), [], letters)
+        if letters.startswith(query.whole):
+            score += _AT_START
+        return _Fit(score, [], letters)
     fits = [_fit(part, words) for part in query.parts]
     found = [part for part, fit in zip(query.parts, fits, strict=True) if fit]
     if not found:
@@ -132,7 +136,9 @@ def _fit_of_name(query: NameQuery, name: str) -> _Fit | None:
     score = 300 + 80 * sum(fits) // len(fits) + _coverage(found, letters)
     # In `torch.nn.Linear`, the last name is the one that is sought.
     if query.whole.endswith(letters):
-        score += 180 if query.text.endswith(name) else 100
+        score += 100
+        if query.text.endswith(name):
+            score += 80
     return _Fit(score, [part for part, fit in zip(query.parts, fits, strict=True) if not fit], letters)
 
 
@@ -147,7 +153,9 @@ def _score_in_place(query: NameQuery, fit: _Fit, context: str, file: IndexedPath
     around = letters_of(context)
     spelled_out = query.whole.endswith(fit.letters) and (around + fit.letters).endswith(query.whole)
     if around and spelled_out:
-        return _QUALIFIED + (60 if query.text.startswith(context) else 0)
+        if query.text.startswith(context):
+            return _QUALIFIED + _AS_TYPED
+        return _QUALIFIED
     score = fit.score
     for part in fit.missing:
         if part in around and _fit(part, words_of(context)):

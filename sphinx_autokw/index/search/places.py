@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ...text.stems import letters_of
-from .reader import Candidate, IndexedPath, Match, Reader
+from .reader import Candidate, IndexedPath, Match, Reader, qualified_name
 from .rules import FILE, FOLDER, ID_LENGTH, KINDS, NAME_BYTES
 
 _PLACE_SCORE = 3000
@@ -100,12 +100,8 @@ def _hit(reader: Reader, file: IndexedPath, place: _Place) -> Candidate:
         return Candidate(file, Match.PLACE, score, line=place.line, exact=True)
     if place.name:
         wanted = place.name.replace("::", ".")
-        for posting in reader.names([letters_of(wanted.rpartition(".")[2])], True, 2 * NAME_BYTES)[0]:
-            term, _, context = posting[ID_LENGTH + 1 :].partition("\t")
-            if posting.startswith(file.id) and f"{context}.{term}".replace("::", ".") in (
-                wanted,
-                "." + wanted,
-            ):
-                entry = posting[ID_LENGTH:]
+        for posting in reader.names([letters_of(wanted.rpartition(".")[2])], True, 2 * NAME_BYTES):
+            entry = posting[ID_LENGTH:]
+            if posting.startswith(file.id) and qualified_name(entry).replace("::", ".") == wanted:
                 return Candidate(file, Match.PLACE, score, KINDS[int(entry[0], 36)], entry, exact=True)
     return Candidate(file, Match.PLACE, score, FILE, exact=not place.name)

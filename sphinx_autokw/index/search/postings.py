@@ -17,15 +17,15 @@ from ...model.kinds import SymbolKind
 from ...model.record import Record
 from ...scan.searchable import Vocabulary
 from ...text.stems import DIGITS, is_subject, letters_of, stem_of, stems_of, words_of
-from .rules import KEY_LENGTH, KINDS, Field, Table
+from .rules import KEY_LENGTH, KINDS, MENTIONS, Field, Table
 from .spelling import MIN_LETTERS, spelling_keys
 
 _MAX_KEYS = 8
 #: BM25's constants. A fixed usual length keeps each file's weights independent of the others.
-_SATURATION, _LENGTH_EFFECT, _USUAL_LENGTH = 2.0, 0.4, 800
-_TITLE_SATURATION, _USUAL_TITLES = 4.0, 200
+_SATURATION, _LENGTH_EFFECT, _USUAL_LENGTH = 2.0, 0.65, 800
+_TITLE_SATURATION, _USUAL_TITLES = 3.0, 150
 #: What a word weighs in the file's name, its folder's, and any other folder's.
-_PATH_WEIGHTS = (35, 18, 9)
+_PATH_WEIGHTS = (35, 28, 20)
 _STANDS_FOR_FOLDER = ("__init__", "index", "mod", "main", "lib")
 _KIND_DIGITS = dict(zip(KINDS, DIGITS, strict=False))
 
@@ -67,11 +67,7 @@ def postings_of(file: Contribution) -> dict[Table, list[tuple[str, str]]]:
         posting = file.id + each
         keys, letters = _keys(each[1 : each.index("\t")])
         names += [(key, posting) for key in keys]
-        if (
-            file.corrects
-            and len(letters) >= MIN_LETTERS
-            and KINDS[int(each[0], 36)] not in ("concept", "code")
-        ):
+        if file.corrects and len(letters) >= MIN_LETTERS and KINDS[int(each[0], 36)] not in MENTIONS:
             posting = file.id + letters
             spellings += [(key, posting) for key in spelling_keys(letters, len(letters))]
     return {

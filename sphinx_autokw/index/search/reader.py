@@ -8,7 +8,7 @@ from enum import StrEnum, auto
 from functools import cache
 from typing import Any, NamedTuple
 
-from .rules import FILE_KINDS, ID_LENGTH, KEY_LENGTH, LINES_PER_PART, Table
+from .rules import FILE_KINDS, ID_LENGTH, KEY_LENGTH, LINES_PER_PART, NAME_BYTES, Table
 
 _AFTER_ALL_LETTERS = "\uffff"
 
@@ -49,7 +49,16 @@ class Candidate:
     exact: bool = False
 
 
+def qualified_name(entry: str) -> str:
+    term, _, context = entry[1:].partition("\t")
+    if context:
+        return f"{context}.{term}"
+    return term
+
+
 class Reader:
+    """Loads each shard once, when it is first needed."""
+
     def __init__(self, shards: Mapping[str, bytes]) -> None:
         self._shard = cache(lambda name: json.loads(shards[name]))
         self._index = self._shard("index")
@@ -72,10 +81,13 @@ class Reader:
             return []
         return next((postings for found, postings in self._rows(table, at) if found == key), [])
 
-    def names(self, prefixes: Iterable[str], whole_keys: bool, budget: int) -> tuple[list[str], bool]:
-        """The postings of the keys that start so, and whether the budget of bytes sufficed for all."""
+    def names(self, prefixes: Iterable[str], whole_keys: bool, budget: int = NAME_BYTES) -> list[str]:
+        """The postings of the keys that start so, as far as a budget of bytes reaches."""
         keys = [prefix[:KEY_LENGTH] for prefix in prefixes]
-        bounds = [(key, key if whole_keys else key + _AFTER_ALL_LETTERS) for key in keys]
+        ending = _AFTER_ALL_LETTERS
+        if whole_keys:
+            ending = ""
+        bounds = [(key, key + ending) for key in keys]
         first_keys = self._first_keys[Table.NAMES]
         wanted = [
             range(max(bisect_left(first_keys, low) - 1, 0), bisect_right(first_keys, high))
@@ -90,11 +102,11 @@ class Reader:
         for at in order:
             budget -= self._index["ranges"][Table.NAMES][at][2]
             if budget < 0:
-                return list(found), False
+                break
             for key, postings in self._rows(Table.NAMES, at):
                 if any(low <= key <= high for low, high in bounds):
                     found.update(dict.fromkeys(postings))
-        return list(found), True
+        return list(found)
 
     def located(self, file: IndexedPath) -> tuple[list[int], list[int], dict[str, list[int]]]:
         """The first line of each passage, the lines that name a definition, and each word's lines."""

@@ -12,6 +12,8 @@ FILE, FOLDER = "file", "folder"
 #: A posting and a path give their kind by its position here.
 KINDS = tuple(dict.fromkeys((*SymbolKind, *KeywordKind)))
 FILE_KINDS = (*FileKind, FOLDER)
+#: A subject, or a mention in a document, is no name.
+MENTIONS = (KeywordKind.CONCEPT, KeywordKind.CODE)
 
 
 class Table(StrEnum):
@@ -29,7 +31,7 @@ class Field(StrEnum):
     PATH = "/"
 
 
-FIELD_WEIGHTS = {Field.TEXT: 10, Field.TITLE: 4, Field.PATH: 5}
+FIELD_WEIGHTS = {Field.TEXT: 10, Field.TITLE: 3, Field.PATH: 6}
 #: What a name gains by its kind. Definitions come before uses, which are all the kinds not listed.
 KIND_SCORES = {
     **{"class": 120, "function": 110, "method": 100, FILE: 100, "enum": 100, "type": 90, "macro": 90},
@@ -50,8 +52,12 @@ ASKS_FOR = {
     FileKind.DOCS: "(?<![^ ])(docs|documentation|documented|guide|tutorial)(?![^ ])",
     FileKind.EXAMPLE: "(?<![^ ])examples?(?![^ ])",
 }
-#: How many files are read for their best passage, and what that counts beside the whole file.
+#: How many files are read, and what their best passage and their best line count beside the whole file.
 READ_FILES = 10
-PASSAGE_WEIGHT = 30
+PASSAGE_WEIGHT, LINE_WEIGHT = 20, 50
+#: What a file gains, in per cent, from a name that has all the words.
+NAME_BONUS = 20
+#: The kinds of file whose strings a user sees.
+MAKES_MESSAGES = (FileKind.LIBRARY, FileKind.BUILD, FileKind.CONFIG)
 #: How much of the table of names one query loads, unless the user asks for more.
 NAME_BYTES = 350_000

@@ -1,22 +1,28 @@
-"""Finds files by their words, and lines by their messages. `static/lookup-text.js` is its twin."""
+"""Finds files by their words. `static/lookup-text.js` is its twin."""
 
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable
 from itertools import pairwise
+from typing import NamedTuple
 
-from ...text.stems import code_of, is_subject, message_words, stem_of, words_of
+from ...text.stems import is_subject, stem_of, words_of
 from . import rules
-from .reader import Candidate, IndexedPath, Match, Reader
+from .reader import IndexedPath, Reader
 from .rules import ID_LENGTH, Field, Table
+from .thesaurus import related_stems, weak_stems
 
 _MAX_STEMS = 12
-_MAX_MESSAGE_KEYS = 20
-_MAX_MESSAGES = 5
-_MESSAGE_SCORE = 2000
-#: What people do not type when they ask a question.
-_LOOKS_PASTED = re.compile(r"""[:"`(<\[=/0-9]|(?<![A-Za-z])'""")
+#: In tenths: what two words count as one, a word that only frames a question, and a definition's own line.
+_JOINED_SHARE, _WEAK_SHARE, _NAMING_LINE = 5, 3, 13
+
+
+class _Wording(NamedTuple):
+    """A way in which a file may say a word of the query."""
+
+    stem: str
+    #: What it counts, in tenths.
+    share: int
 
 
 class TextQuery:
@@ -29,22 +35,27 @@ class TextQuery:
             if rest != sentence and any(map(is_subject, rest.split())):
                 self.priors[kind], sentence = rules.ASKED_PRIOR, rest
         words = sentence.split()
-        self.stems = list(dict.fromkeys(stem_of(word) for word in words if is_subject(word)))[:_MAX_STEMS]
+        stems = list(dict.fromkeys(stem_of(word) for word in words if is_subject(word)))[:_MAX_STEMS]
         # "time out" may be written `timeout`.
-        joined = [stem_of(first + second) for first, second in pairwise(words) if is_subject(first)]
-        self._joined = [stem for stem in dict.fromkeys(joined) if stem not in self.stems][:_MAX_STEMS]
+        pairs = dict.fromkeys(
+            stem_of(first + second) for first, second in pairwise(words) if is_subject(first)
+        )
+        joined = [stem for stem in pairs if stem not in stems][:_MAX_STEMS]
+        self._terms = [_wordings(stem, stems) for stem in stems]
+        self._terms += [[_Wording(stem, _JOINED_SHARE)] for stem in joined]
 
     def scores(self) -> dict[str, int]:
         """By id, for each file that has one of the words: BM25 over its fields."""
         scores: dict[str, int] = defaultdict(int)
-        for stem in (*self.stems, *self._joined):
+        for wordings in self._terms:
             for field, weight in rules.FIELD_WEIGHTS.items():
-                postings = self._reader.postings(Table.WORDS, stem + field)
-                factor = weight * self._reader.rarity(len(postings))
-                if stem in self._joined:
-                    factor //= 2
-                for posting in postings:
-                    scores[posting[:ID_LENGTH]] += factor * int(posting[ID_LENGTH], 36)
+                best: dict[str, int] = defaultdict(int)
+                for stem, worth in self._worths(wordings, field):
+                    for posting in self._reader.postings(Table.WORDS, stem + field):
+                        file = posting[:ID_LENGTH]
+                        best[file] = max(best[file], worth * int(posting[ID_LENGTH], 36))
+                for file, gain in best.items():
+                    scores[file] += weight * gain
         return scores
 
     def best_passage(self, file: IndexedPath) -> tuple[int, int]:
@@ -53,73 +64,54 @@ class TextQuery:
         naming = set(named)
         passages: dict[int, int] = defaultdict(int)
         lines: dict[int, int] = defaultdict(int)
-        for stem in self.stems:
-            rarity = self._reader.rarity(len(self._reader.postings(Table.WORDS, stem + Field.TEXT)))
-            strengths: dict[int, int] = {}
-            for line in lines_of.get(stem, ()):
-                passage = bisect_right(starts, line)
-                strength = 4 if line in naming else 2
-                lines[line] += rarity * (strength + 4)
-                if passage in strengths:
-                    strength = strengths[passage] + 1
-                strengths[passage] = min(strength, 5)
-            for passage, strength in strengths.items():
-                passages[passage] += rarity * (strength + 2)
+        for wordings in self._terms:
+            in_passages: dict[int, int] = defaultdict(int)
+            in_lines: dict[int, int] = defaultdict(int)
+            for stem, worth in self._worths(wordings, Field.TEXT):
+                found = lines_of.get(stem, [])
+                for passage, strength in _strengths(found, starts, naming).items():
+                    in_passages[passage] = max(in_passages[passage], worth * strength)
+                for line in found:
+                    in_lines[line] = max(in_lines[line], worth)
+            for passage, gain in in_passages.items():
+                passages[passage] += gain
+            for line, gain in in_lines.items():
+                lines[line] += gain
         if not passages:
             return 0, 0
+        for line in naming & lines.keys():
+            lines[line] = lines[line] * _NAMING_LINE // 10
         best = min(passages, key=lambda passage: (-passages[passage], passage))
         inside = [line for line in lines if bisect_right(starts, line) == best]
-        return rules.PASSAGE_WEIGHT * passages[best], min(inside, key=lambda line: (-lines[line], line))
+        score = rules.PASSAGE_WEIGHT * passages[best] + rules.LINE_WEIGHT * max(lines.values())
+        return score, min(inside, key=lambda line: (-lines[line], line))
+
+    def _worths(self, wordings: list[_Wording], field: Field) -> list[tuple[str, int]]:
+        """Each wording's share times its rarity. A stand-in gains nothing from being rarer than the word."""
+        holders = [len(self._reader.postings(Table.WORDS, stem + field)) for stem, _ in wordings]
+        return [
+            (stem, share * self._reader.rarity(max(count, holders[0])))
+            for (stem, share), count in zip(wordings, holders, strict=True)
+        ]
 
 
-def message_hits(reader: Reader, text: str, is_wanted: Callable[[IndexedPath], bool]) -> list[Candidate]:
-    """The lines whose strings, once filled in, could have given the query."""
-    words = message_words(text)
-    if len(words) < 2:
-        return []
-    codes = [code_of(word) for word in words]
-    present = {*codes, *(first + second for first, second in pairwise(codes))}
-    keys = sorted(dict.fromkeys(words), key=lambda word: -len(word))[:_MAX_MESSAGE_KEYS]
-    looks_pasted = bool(_LOOKS_PASTED.search(text))
-    found = []
-    for posting in dict.fromkeys(each for key in keys for each in reader.postings(Table.MESSAGES, key)):
-        file = reader.files[posting[:ID_LENGTH]]
-        matched, missed = _compare(posting[ID_LENGTH:], present)
-        if is_wanted(file) and _is_message(matched, missed, len(words), looks_pasted):
-            # A test that expects a message comes after the code that makes it.
-            score = (4 * matched - min(3 * missed, 2 * matched)) * (
-                rules.PRIORS[file.kind] + 4
-            ) + file.weight // 4
-            found.append((score, file, posting[ID_LENGTH:]))
-    found.sort(key=lambda each: (-each[0], len(each[1].path)))
-    hits = [
-        Candidate(file, Match.MESSAGE, _MESSAGE_SCORE + score, line=line)
-        for score, file, template in found[:_MAX_MESSAGES]
-        if 2 * score > found[0][0]
-        for line in reader.located(file)[2]['"' + template]
-    ]
-    return hits[:_MAX_MESSAGES]
+def _wordings(stem: str, asked: list[str]) -> list[_Wording]:
+    """The word itself comes first."""
+    if stem in weak_stems():
+        return [_Wording(stem, _WEAK_SHARE)]
+    related = related_stems().get(stem, {})
+    return [_Wording(stem, 10), *(_Wording(*each) for each in related.items() if each[0] not in asked)]
 
 
-def _compare(template: str, present: set[str]) -> tuple[int, int]:
-    """How many of a message's words the query has, each beside its neighbour, and how many it lacks."""
-    matched = missed = 0
-    for run in filter(None, template.split("-")):
-        for at in range(0, len(run), 2):
-            after_last = at > 0 and run[at - 2 : at + 2] in present
-            before_next = run[at : at + 4] in present and (at + 2 < len(run) or at == 0)
-            if after_last or before_next:
-                matched += 1
-            else:
-                missed += 1
-    return matched, missed
-
-
-def _is_message(matched: int, missed: int, query_words: int, looks_pasted: bool) -> bool:
-    if matched >= 4 and 10 * matched >= 8 * query_words:
-        return True  # The query is a part of it.
-    if 4 * missed > matched:
-        return False
-    if looks_pasted:
-        return matched >= 3 or 8 * matched >= query_words
-    return matched >= 3 and 2 * matched >= query_words
+def _strengths(lines: list[int], starts: list[int], naming: set[int]) -> dict[int, int]:
+    """How much each passage has of a word: more for each line, and most for a definition's name."""
+    strengths: dict[int, int] = {}
+    for line in lines:
+        passage = bisect_right(starts, line)
+        if passage in strengths:
+            strengths[passage] = min(strengths[passage] + 1, 7)
+        elif line in naming:
+            strengths[passage] = 6
+        else:
+            strengths[passage] = 4
+    return strengths
