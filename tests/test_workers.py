@@ -138,6 +138,19 @@ def test_a_dead_worker_is_tried_again_until_the_file_is_plainly_at_fault(build, 
     assert build()[0]["a.py"].problem is None
 
 
+def test_a_scan_that_is_stopped_keeps_what_it_has_finished(build, tmp_path, monkeypatch):
+    def interrupt(paths):
+        yield paths[0]
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(batch, "_BATCH", 1)
+    with pytest.raises(KeyboardInterrupt):
+        batch.facts_of(
+            survey(discover(Settings(tmp_path / "repo"), []), 1000), tmp_path / "cache", 0, interrupt
+        )
+    assert build()[1] == ["b.py"]
+
+
 def test_a_file_that_changes_during_a_build_is_not_cached_as_what_it_was(tmp_path):
     pipeline = pipeline_of(tmp_path, {"a.py": "before = 1"})
     write(tmp_path / "tree", {"a.py": "after = 1"})

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -23,6 +23,8 @@ _CHANGED = Problem("It changed while the map was being made.")
 #: A file that has stopped the worker in so many runs is at fault itself, and is left alone for a day.
 _TRIES = 3
 _DAY = 24 * 3600
+#: So many files are linted and cached at a time, so a build that is stopped keeps most of its work.
+_BATCH = 200
 
 
 class _Failure(Record):
@@ -49,26 +51,25 @@ def facts_of(
     by_key = {key: cache.get(key) or _given_up(failures.get(key)) for key in paths}
     new = {key: paths[key] for key, facts in by_key.items() if not facts}
 
-    scanned, unsettled = {}, set()
-    for key, outcome in _scanned(survey, new, jobs, progress).items():
-        if not outcome:
-            unsettled.add(key)
-        elif outcome.worker_died:
-            by_key[key] = outcome.facts
-            if _note_failure(failures, key, outcome.facts) < _TRIES:
+    scanned: set[str] = set()
+    unsettled: set[str] = set()
+    for batch in _scanned(survey, new, jobs, progress):
+        finished = {}
+        for key, outcome in batch.items():
+            if not outcome:
                 unsettled.add(key)
-        else:
-            scanned[key] = outcome.facts
-    try:
-        _review(scanned)
-        for key, facts in scanned.items():
-            cache.put(key, facts)
-    except OSError as error:
-        warn(f"Some notes are missing, as a linter could not be run: {error.strerror}.")
-        unsettled.update(scanned)
-    by_key.update(scanned)
+            elif outcome.worker_died:
+                by_key[key] = outcome.facts
+                if _note_failure(failures, key, outcome.facts) < _TRIES:
+                    unsettled.add(key)
+            else:
+                finished[key] = outcome.facts
+        if not _review_and_keep(finished, cache, warn):
+            unsettled.update(finished)
+        by_key.update(finished)
+        scanned.update(finished)
     cache.keep_only(paths)
-    failures.keep_only(paths.keys() - scanned.keys())
+    failures.keep_only(paths.keys() - scanned)
     survey.unsettled.update(path for path, entry in survey.entries.items() if entry.key in unsettled)
     return {
         path: by_key.get(entry.key) or _unread(path, entry.problem or _CHANGED)
@@ -95,16 +96,35 @@ def _note_failure(failures: Cache[_Failure], key: str, facts: Facts) -> int:
 
 def _scanned(
     survey: Survey, paths: dict[str, str], jobs: int, progress: Progress
-) -> dict[str, Outcome | None]:
+) -> Iterator[dict[str, Outcome | None]]:
+    """The outcomes by key, in batches. The workers go on while the caller deals with one."""
     if not paths:
-        return {}
+        return
     steps = progress(list(paths.values()))
+    batch = {}
     with closing(scan_all(list(paths.values()), survey.content, jobs)) as outcomes:
-        return {key: next(outcomes) for _, key in zip(steps, paths, strict=True)}
+        for _, key in zip(steps, paths, strict=True):
+            batch[key] = next(outcomes)
+            if len(batch) == _BATCH:
+                yield batch
+                batch = {}
+    yield batch
+
+
+def _review_and_keep(scanned: dict[str, Facts], cache: Cache[Facts], warn: Callable[[str], None]) -> bool:
+    """Gives whether the facts are complete. Otherwise they are not kept."""
+    try:
+        _review(scanned)
+    except OSError as error:
+        warn(f"Some notes are missing, as a linter could not be run: {error.strerror}.")
+        return False
+    for key, facts in scanned.items():
+        cache.put(key, facts)
+    return True
 
 
 def _review(scanned: dict[str, Facts]) -> None:
-    """Add the notes that each language makes of all its new files at once."""
+    """Add the notes that each language makes of many files at once."""
     texts: dict[str, dict[str, str]] = defaultdict(dict)
     for key, facts in scanned.items():
         if not facts.problem and not facts.machine_made:
