@@ -61,6 +61,11 @@ def test_a_theme_and_settings_that_add_up(run, root):
     assert [file.name for file in root.glob("out/autokw/files/*")] == ["cart.py.html"]
 
 
+def test_theme_options_without_a_theme_are_alabasters(run, root):
+    assert run("shop", "-o", "out", "-D", "html_theme_options.description=Fresh daily", "-W").returncode == 0
+    assert "Fresh daily" in (root / "out/autokw/index.html").read_text("utf-8")
+
+
 def test_sites_stay_right_when_the_cache_is_shared_deleted_or_unwritable(run, root, tmp_path):
     one, two = Build(tmp_path / "one"), Build(tmp_path / "two")
     assert run("-o", "../one").returncode == 0

@@ -138,11 +138,18 @@ def _parser() -> ArgumentParser:
     add("-o", dest="out", default="autokw-site", type=Path, help="where to write (default: %(default)s)")
     add("-b", dest="builder", default="html", help="html, autokw-markdown, autokw-json or any other builder")
     add("-j", dest="jobs", default="auto", type=jobs_argument, metavar="N", help="processes (default: cores)")
-    add("--theme", default="autokw", metavar="NAME", help="a Sphinx theme (default: %(default)s)")
+    add("--theme", metavar="NAME", help="a Sphinx theme (default: autokw)")
     add("-D", dest="define", action="append", default=[], metavar="name=value", help="a conf.py setting")
     add("-q", dest="quiet", action="store_true", help="print only warnings")
     add("-W", dest="strict", action="store_true", help="fail on a warning")
     return parser
+
+
+def _default_theme(given: dict[str, str]) -> str:
+    """Ours has no options of its own, so options without a theme are meant for Sphinx's default."""
+    if any(name.startswith("html_theme_options.") for name in given):
+        return "alabaster"
+    return "autokw"
 
 
 def _settings(options: Namespace, root: Path) -> dict[str, str]:
@@ -150,14 +157,14 @@ def _settings(options: Namespace, root: Path) -> dict[str, str]:
     settings = {
         "project": root.name,
         "html_title": given.get("project", root.name),
-        "html_theme": options.theme,
+        "html_theme": options.theme or _default_theme(given),
         "html_show_copyright": "0",
         "html_use_index": "0",
         "suppress_warnings": "epub.unknown_project_files",
         f"{PREFIX}root": str(root),
         f"{PREFIX}book": "1",
     }
-    if given.get("html_theme", options.theme) == "alabaster":
+    if given.get("html_theme", settings["html_theme"]) == "alabaster":
         settings |= {"html_theme_options.page_width": "1200px", "html_theme_options.body_max_width": "none"}
     if options.builder == "epub":
         settings |= {"version": "1", "copyright": "its authors"}
