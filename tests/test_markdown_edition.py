@@ -37,3 +37,15 @@ def test_its_output_is_not_scanned_when_it_lies_in_the_tree(shop):
     # A commit or a copy may leave dot files behind.
     (shop.root / "map/.autokw-manifest").unlink()
     assert not [path for path in shop.records() if path.startswith("map/")]
+
+
+def test_definitions_uses_and_long_listings_have_line_numbers(shop):
+    source = "from shop.prices import unused\n" + "".join(f"\ndef f{n}():\n    unused()\n" for n in range(30))
+    files = shop.write({"long.py": source}).build("autokw-markdown").contents()
+    page, prices = files["long.py_docs.md"].decode(), files["shop/prices.py_docs.md"].decode()
+    assert "*(function · line 90 · complexity 1)*" in page
+    assert "[f0](../long.py_docs.md#source):4" in prices
+    assert '<a id="L63"></a>Lines 63 to 91:\n\n```python\ndef f20():' in page
+    assert "[**f29**](long.py_docs.md#L63)" in page
+    passages = [token.content for token in MarkdownIt().parse(page) if token.info == "python"]
+    assert "".join(passages) == source

@@ -41,8 +41,9 @@ class HtmlWriter:
     def __init__(self, reports: Reports, resolve: Resolver, root: str, prefix: str = "") -> None:
         self._reports, self._resolve, self._root, self._prefix = reports, resolve, root, prefix
         self._addresses: dict[Place, str | None] = {}
-        #: By path: what goes before an anchor of its listing. None if the build shows no listing of it.
+        #: By path: what goes before an anchor of that section. None if the build does not show it.
         self._listings: dict[str, str | None] = {}
+        self._analyses: dict[str, str | None] = {}
         self._listing_size = 0
 
     def page(self, sections: Sequence[Section], bar: str = "") -> str:
@@ -88,20 +89,23 @@ class HtmlWriter:
         return self._addresses[place]
 
     def _file_address(self, path: str, at: str) -> str | None:
-        """Most links lead into a listing, and those into one listing differ only in their anchors."""
+        """Most links lead into a listing or an analysis, and those into one differ only in their anchors."""
+        start = None
         if at.startswith(_IN_LISTING):
-            if path not in self._listings:
-                self._listings[path] = self._before_anchors(path)
-            start = self._listings[path]
-            if start is not None:
-                return start + at
-        return self._address(Place(PlaceKind.FILE, path, at))
+            start = self._before_anchors(self._listings, path, "def-")
+        elif at.startswith("use-"):
+            start = self._before_anchors(self._analyses, path, "use-")
+        if start is None:
+            return self._address(Place(PlaceKind.FILE, path, at))
+        return start + at
 
-    def _before_anchors(self, path: str) -> str | None:
-        url = self._resolve(Place(PlaceKind.FILE, path, "def-")) or ""
-        if url.partition("#")[2].endswith("def-"):
-            return escape(url.removesuffix("def-"))
-        return None
+    def _before_anchors(self, known: dict[str, str | None], path: str, kind: str) -> str | None:
+        if path not in known:
+            url = self._resolve(Place(PlaceKind.FILE, path, kind)) or ""
+            known[path] = None
+            if url.partition("#")[2].endswith(kind):
+                known[path] = escape(url.removesuffix(kind))
+        return known[path]
 
     def _identity(self, node: Node) -> str:
         if node.id:
