@@ -62,6 +62,7 @@ TREE = {
         struct Bell { void ring(); };
         struct Gong { void strike(); };
         void Bell::ring() {}
+        template <> struct caster<Gong> { void load(); };
         }
         int cost() { return 1; }
         PYBIND11_MODULE(_fast, m) { m.def("price_of", &cost); }
@@ -118,6 +119,12 @@ def test_a_subclass_that_only_tests_have_is_folded(page_of):
 )
 def test_a_member_stands_under_its_owner(page_of, path, member, expected):
     assert owner(page_of(path), member) == expected
+
+
+def test_a_specialization_answers_to_its_plain_name_too(page_of):
+    page = page_of("native/bell.cpp")
+    assert page.find(id="def-detail::caster::load").parent["id"] == "L5"
+    assert text_of(page.find(id="use-detail::caster").parent).startswith("detail::caster<Gong>")
 
 
 def test_a_first_use_at_top_level_is_listed(page_of):

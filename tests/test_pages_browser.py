@@ -37,6 +37,7 @@ class Till:
 FILES = {
     "shop/till.py": SOURCE.encode(),
     "shop/desk.py": "from .till import Till, open_till\nTill(), open_till()\n",
+    "bell.h": "namespace detail {\nstruct Bell {};\n}\n",
     "shop/door.py": "from .till import Till\nTill()\n",
 }
 
@@ -160,6 +161,11 @@ def test_without_javascript_the_ways_out_remain(browser, address):
 def test_a_link_to_a_folded_entry_opens_the_fold(page, address):
     page.goto(address(TILL) + "#use-_Drawer")
     expect(page.locator("#use-_Drawer")).to_be_in_viewport()
+
+
+def test_a_link_may_leave_out_a_namespace(page, address):
+    page.goto(address("files/bell.h") + "#def-Bell")
+    expect(page).to_have_url(address("files/bell.h") + "#def-detail::Bell")
 
 
 def test_a_line_number_is_a_link_and_shift_takes_a_range(page, address):

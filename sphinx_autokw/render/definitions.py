@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..languages.table import language_by_id
@@ -72,6 +73,24 @@ def own_name(symbol: Symbol) -> str:
 def form_anchor(kind: str, name: str, overload: int) -> str:
     """The anchor of one among several definitions of a name, such as `def-2-cast`."""
     return anchor(kind, f"{overload + 1}-{name}")
+
+
+def plain_names(definitions: Mapping[str, Definition]) -> dict[str, str]:
+    """By specialization, or member of one: its name without template arguments, which is an anchor too.
+
+    Of several that would share a name, the first gets it.
+    """
+    owners: dict[str, str] = {}
+    for name, definition in definitions.items():
+        if "<" not in name:
+            continue
+        scope, found = definition.symbol.parent, 1
+        while found:
+            scope, found = re.subn(r"<[^<>]*>", "", scope)
+        plain = f"{scope}::{definition.symbol.short_name}".removeprefix("::")
+        if "::" in name or not scope:
+            owners.setdefault(plain, name)
+    return {name: plain for plain, name in owners.items() if plain not in definitions}
 
 
 def follows_uses(facts: Facts) -> bool:

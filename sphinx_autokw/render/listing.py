@@ -10,7 +10,7 @@ from ..model.facts import Facts, Symbol
 from ..reports.addresses import anchor
 from ..reports.files import FileReport
 from ..text.tokens import CSS_CLASSES, unpack
-from .definitions import Definition, definitions_of, form_anchor, has_entry
+from .definitions import Definition, definitions_of, form_anchor, has_entry, plain_names
 
 _SPANS = [f'<span class="{name}">' for name in CSS_CLASSES]
 
@@ -89,8 +89,12 @@ class _Anchors:
 
     def all(self) -> list[tuple[int, int, str]]:
         found = []
-        for definition in definitions_of(self._facts).values():
+        definitions = definitions_of(self._facts)
+        for definition in definitions.values():
             found += self._definition(definition)
+        for name, plain in plain_names(definitions).items():
+            if has_entry(definitions[name].symbol):
+                self._mark(definitions[name].symbol.line, anchor("def", plain))
         return [*found, *self._references(), *self._imports()]
 
     def _definition(self, definition: Definition) -> Iterator[tuple[int, int, str]]:
@@ -110,7 +114,11 @@ class _Anchors:
             self._defined.add(form.offset)
             if url:
                 yield form.offset, len(form.short_name), f' id="{self._prefix}{ids.pop()}" href="{url}"'
-            self.marks += [(form.line, f'<i id="{self._prefix}{identity}"></i>') for identity in ids]
+            for identity in ids:
+                self._mark(form.line, identity)
+
+    def _mark(self, line: int, identity: str) -> None:
+        self.marks.append((line, f'<i id="{self._prefix}{identity}"></i>'))
 
     def _can_link(self, symbol: Symbol) -> bool:
         """Whether its name stands in the text as such, and no other definition has taken that place."""

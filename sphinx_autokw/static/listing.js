@@ -84,9 +84,19 @@
     }
   }
 
+  /** A link may name a definition without its outer namespaces, where only one fits. */
+  function completeName() {
+    const [, kind, name] = /^(def-|use-)(.+)/.exec(fragment()) ?? [];
+    if (!name || document.getElementById(kind + name)) return;
+    const fitting = document.querySelectorAll(`[id^="${kind}"][id$="::${CSS.escape(name)}"]`);
+    const own = [...fitting].filter(({ id }) => !/^...-\d+-/.test(id));
+    if (own.length === 1) location.replace(`#${own[0].id}`);
+  }
+
   /** Not every browser opens the folds round a target, and none knows where a range is. */
   function reveal() {
     const chosenHere = marked[0];
+    completeName();
     markRange();
     const target = marked[0] ?? document.getElementById(fragment());
     if (!target?.closest(".autokw")) return;

@@ -21,6 +21,7 @@ from ..definitions import (
     has_entry,
     is_hidden,
     is_slight,
+    plain_names,
     usage_of,
 )
 from ..parts import code, folded, labelled, line_number, lines_of, list_of, node, paragraph, to_line
@@ -88,8 +89,8 @@ class _Arrangement:
     def __init__(self, report: FileReport, facts: Facts) -> None:
         self._report = report
         self._follows_uses = follows_uses(facts)
-        self._entries = Entries(report, facts)
         shown = {name: each for name, each in definitions_of(facts).items() if has_entry(each.symbol)}
+        self._entries = Entries(report, facts, plain_names(shown))
         #: By owner. Those whose owner has no entry here are at the top, under the empty name.
         self._members: dict[str, list[Definition]] = defaultdict(list)
         for name, definition in shown.items():

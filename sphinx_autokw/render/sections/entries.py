@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import builtins
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from ...index.graph import ANY_OVERLOAD
@@ -42,10 +42,11 @@ _NAMES_SHOWN = 6
 class Entries:
     """Makes the entries of one file."""
 
-    def __init__(self, report: FileReport, facts: Facts) -> None:
+    def __init__(self, report: FileReport, facts: Facts, plain_names: Mapping[str, str]) -> None:
         self._report, self._path = report, report.path
         self._mentions = mentions_of(report, facts)
         self._users = Users(report)
+        self._plain_names = plain_names
 
     def entry(self, definition: Definition, nested: bool) -> Node:
         """`nested` says that it will stand under its owner's entry."""
@@ -56,7 +57,10 @@ class Entries:
             body += labelled(*self._kin(symbol), *users, *call_rows(self._report, symbol))
         else:
             body += self._overloaded(definition)
-        return _entry(self._head(symbol, nested), body, "entry", anchor("use", symbol.name))
+        head = self._head(symbol, nested)
+        if symbol.name in self._plain_names:
+            head.append(node(Tag.SPAN, id=anchor("use", self._plain_names[symbol.name])))
+        return _entry(head, body, "entry", anchor("use", symbol.name))
 
     def _overloaded(self, definition: Definition) -> list[Node]:
         """A form with a comment or users of its own gets an entry, and any other a line."""
