@@ -88,7 +88,7 @@ class _Anchors:
         self.marks: list[tuple[int, str]] = []
 
     def all(self) -> list[tuple[int, int, str]]:
-        found = []
+        found: list[tuple[int, int, str]] = []
         definitions = definitions_of(self._facts)
         for definition in definitions.values():
             found += self._definition(definition)

@@ -121,7 +121,7 @@ class Entries:
         if symbol.kind is SymbolKind.METHOD:
             owners = self._named_elsewhere.get(symbol.parent, ())
             if len(owners) == 1:
-                return [to_definition(*owners, qualifier)]
+                return [to_definition(next(iter(owners)), qualifier)]
         return [muted(qualifier)]
 
     @cached_property
