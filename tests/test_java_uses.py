@@ -104,6 +104,15 @@ def test_the_command_is_that_of_the_build(build, expected):
     assert Linked({**TESTED, **build}).commands(TEST, "ItemTest.costs") == expected
 
 
+def test_a_test_calls_the_fixtures_of_its_class():
+    text = (
+        "class A { @BeforeEach void prepare() {} void other() {} @Nested class B { @Test void runs() {} } }"
+    )
+    assert Linked({"A.java": text}).sites("A.java") == [
+        ("A.B.runs", Role.CALL, Target("A.java", "A.prepare"))
+    ]
+
+
 def test_a_case_names_a_constant_of_its_enum_before_one_of_its_class():
     text = """
         class A {

@@ -68,9 +68,9 @@ def test_blocks_are_tests_that_own_their_uses():
 
 def test_a_module_that_holds_its_own_tests_is_no_test_file():
     text = "export function f() {}\n"
-    text += 'if (import.meta.vitest) { const { it } = import.meta.vitest; it("a", () => f()) }'
+    text += 'if (import.meta.vitest) { const { it } = import.meta.vitest; it("f", () => f()) }'
     links = Linked({"a.ts": text}).links("a.ts")
-    assert (links.tests, links.kind) == (("a",), None)
+    assert (links.tests, links.kind) == (("f (test)",), None)
 
 
 @pytest.mark.parametrize(

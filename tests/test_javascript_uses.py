@@ -165,6 +165,21 @@ def test_commonjs():
     assert tree.called("bell.js") == ["Bell.stop"]
 
 
+def test_a_name_that_only_the_exports_have_is_not_in_scope():
+    tree = Linked(
+        {
+            "a.js": "exports.fetch = function () { fetch() }; exports.LIMIT = 3",
+            "b.js": 'const a = require("./a"); a.fetch(a.LIMIT)',
+        }
+    )
+    assert (tree.used("a.js"), tree.used("b.js")) == ([], ["fetch", "LIMIT"])
+
+
+def test_generic_call_signatures_need_no_semicolons():
+    text = "type A = 1\ninterface F {\n  <T>(a: T): A\n\n  // Two.\n  <T extends A>(a: T): A\n}"
+    assert Linked({"a.ts": text}).used("a.ts") == ["A", "A", "A"]
+
+
 def test_plain_javascript_gets_types_from_constructors_jsdoc_and_declaration_files():
     tree = Linked(
         {

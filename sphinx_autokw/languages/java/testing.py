@@ -15,6 +15,7 @@ from ...paths import ancestors, join, name_of, parent, relative
 _TEST_ANNOTATION = re.compile(
     r"(?:\w+\.)*(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)\b(?!\.)"
 )
+_FIXTURE_ANNOTATION = re.compile(r"(?:\w+\.)*(?:Before|After)(?:Each|All|Class|Method)?")
 _SOURCE_SET = re.compile(r"(?:^|/)src/(\w+)/java(?:/|$)")
 _TEST_SOURCE_SET = re.compile(r"it|test\w*|\w+Tests?")
 _ROOT_FOLDERS = {
@@ -38,9 +39,9 @@ def tests_in(facts: Facts) -> tuple[str, ...]:
         is_named_test = method.short_name.startswith("test") and method.signature == "() -> void"
         inherits_tests = bool(holder.bases) and (is_junit3 or holder.short_name.endswith("Test"))
         # TestNG lets a class's annotation stand for those of its methods.
-        is_in_marked_class = _is_marked(holder) and not method.decorators
+        is_in_marked_class = is_marked_test(holder) and not method.decorators
         if (
-            _is_marked(method)
+            is_marked_test(method)
             or is_in_marked_class
             or (is_named_test and inherits_tests and not method.decorators)
         ):
@@ -48,8 +49,12 @@ def tests_in(facts: Facts) -> tuple[str, ...]:
     return tuple(dict.fromkeys(found))
 
 
-def _is_marked(symbol: Symbol) -> bool:
+def is_marked_test(symbol: Symbol) -> bool:
     return any(map(_TEST_ANNOTATION.match, symbol.decorators))
+
+
+def is_fixture(method: Symbol) -> bool:
+    return any(map(_FIXTURE_ANNOTATION.fullmatch, method.decorators))
 
 
 def kind_by_source_root(path: str, package: str, facts: Facts, *, has_tests: bool) -> FileKind | None:

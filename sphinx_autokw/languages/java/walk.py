@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 from tree_sitter import Node
 
 from ...model.facts import Import, Symbol
@@ -22,6 +24,7 @@ from ..syntax.tree import children, parts
 from .bodies import JavaBodyWalk
 from .grammar_parts import base_nodes, has_modifier
 from .library import ARRAY, COMPONENT, PACKAGE
+from .testing import is_fixture, is_marked_test
 
 _CLASSES = ("class_declaration", "interface_declaration", "enum_declaration", "record_declaration")
 _MAX_IMPORT_PARTS = 30
@@ -145,12 +148,25 @@ class JavaWalk(JavaBodyWalk):
                 static=has_modifier(node, "static"),
             )
             self.bind("return", result, Space.VALUE)
+            self._imply_fixtures(name)
             for part in children(node, "throws", "block", "constructor_body"):
                 self.visit_children(part)
             self.visit_field(node, "value")
 
     on_constructor_declaration = on_compact_constructor_declaration = on_method_declaration
     on_annotation_type_element_declaration = on_method_declaration
+
+    def _imply_fixtures(self, name: Node | None) -> None:
+        """The runner calls these for each test of their class, and of the classes inside it."""
+        test = self.symbol_at(name)
+        if name and test and is_marked_test(test):
+            for fixture in self._fixtures:
+                if f"{test.parent}.".startswith(f"{fixture.parent}."):
+                    self.imply(name, defined(fixture.name, Space.FUNCTION))
+
+    @cached_property
+    def _fixtures(self) -> list[Symbol]:
+        return list(filter(is_fixture, self.symbols))
 
     def on_spread_parameter(self, node: Node) -> Expression:
         self.visit_modifiers(node)

@@ -153,6 +153,8 @@ class ScriptFunctionWalk(ScriptStatementWalk, ABC):
             return False
         kind, label = (SymbolKind.NAMESPACE, SUITE) if block["suite"] else (SymbolKind.FUNCTION, TEST)
         suite, qualified = self._suite, TITLE_SEPARATOR.join(filter(None, (self._suite, title)))
+        if qualified in self.defined_names:
+            qualified = f"{qualified} ({label})"
         lines = self.tree.line(name), self.tree.lines.at(node.end_byte - 1)
         self.add_symbol(
             Symbol(qualified, kind, *lines, suite, title, name.start_byte, label, local=True, test_only=True)

@@ -15,6 +15,7 @@ from ..syntax.grammar import Definition, Grammar
 from ..syntax.tree import Tree, children, first_part
 from .library import DEFAULT, EXPORT_OBJECTS
 from .patterns import FUNCTION_VALUES, PATTERNS, is_import, object_type_of, pattern_names
+from .repairs import repaired
 from .walk import ScriptWalk
 
 _NAMES = (
@@ -177,10 +178,7 @@ GRAMMAR = Grammar(
     containers="export_statement ambient_declaration lexical_declaration variable_declaration"
     " expression_statement parenthesized_expression unary_expression object",
     refine=_refine,
-    unparsed=re.compile(
-        r"\b(?:in out|out|(?<=[<,])in|(?<=[<, ] )in)(?= [A-Z]\w*\s*(?:[,>=]|extends\b))"
-        r"|(?<=export )type(?= \*)"
-    ),
+    repaired=repaired,
     blank="",
     walk=ScriptWalk,
     branches="if_statement for_statement for_in_statement while_statement do_statement catch_clause"

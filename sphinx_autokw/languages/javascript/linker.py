@@ -112,12 +112,12 @@ class JavaScriptLinker(ScriptCallResolver):
     def child(self, path: str, scope: str, name: str, space: int) -> Meaning | None:
         """A type, a value and a namespace may share a name. The last only adds members to the others."""
         namesakes = self.names(path).children.get((scope, name), ())
-        fitting = [each for each in namesakes if each.space & space]
+        # At the top of a file, `static` marks what only the exports have: `exports.a = ...` makes no `a`.
+        fitting = [each for each in namesakes if each.space & space and (scope or not each.static)]
         fitting = [each for each in fitting if each.kind is not SymbolKind.NAMESPACE] or fitting
         if not fitting:
             return None
-        is_chosen = len(fitting) == 1 and len(namesakes) > 1
-        return replace(definition(path, fitting[0]), is_chosen=is_chosen)
+        return replace(definition(path, fitting[0]), is_chosen=len(fitting) == 1)
 
     def module_member(self, module: Meaning, name: str, space: int) -> Meaning | None:
         names = self.names(module.path)

@@ -24,6 +24,7 @@ _TYPING_ONLY = (ImportMark.TYPING_ONLY,)
 class ScriptModuleWalk(ScriptTypeWalk, ABC):
     def __init__(self, tree: Tree, symbols: Sequence[Symbol]) -> None:
         super().__init__(tree, symbols)
+        self.defined_names = {symbol.name for symbol in symbols}
         #: Why an import at this place may not run when the file is loaded.
         self.marks: tuple[ImportMark, ...] = ()
         #: By position in `imports`: the names that an import statement gives the file.
@@ -127,26 +128,34 @@ class ScriptModuleWalk(ScriptTypeWalk, ABC):
                 value, self.tree.root.descendant_for_byte_range(symbol.offset, symbol.offset + 1)
             )
             self.export(name, expressions.defined(symbol.name, Space.ANY))
+            self.declare(key, static=True)
         elif value.type == "identifier":
             self.value_words.add(self.tree.text_of(value))
             self.export(name, self.use(value, Space.ANY, Role.IMPORT))
         elif is_import(self.tree, value):
             self.export(name, self.visit(value))
-        elif key and key.type == DEFAULT and not self.scope:
-            self._add_default(key, value)
+        elif key and self._is_unlisted_value(key, value):
+            self._add_value(key, value)
             self.export_value(name, value, key)
         else:
             self.export(name, expressions.brief(special(ScriptRule.VALUE, self.visit(value))))
 
-    def _add_default(self, keyword: Node, value: Node) -> None:
-        """A value that is exported without a name is called `default`."""
-        lines = self.tree.line(keyword), self.tree.lines.at(value.end_byte - 1)
-        self.add_symbol(Symbol(DEFAULT, SymbolKind.CONSTANT, *lines, "", DEFAULT, keyword.start_byte))
+    def _is_unlisted_value(self, key: Node, value: Node) -> bool:
+        word = self.tree.text_of(key)
+        if self.scope or self.marks or word in self.defined_names or value.type == "unary_expression":
+            return False
+        return word.isidentifier() and word != "exports"
+
+    def _add_value(self, key: Node, value: Node) -> None:
+        """Define what `export default ...` or `exports.a = ...` gives."""
+        word, lines = self.tree.text_of(key), (self.tree.line(key), self.tree.lines.at(value.end_byte - 1))
+        self.add_symbol(Symbol(word, SymbolKind.CONSTANT, *lines, "", word, key.start_byte))
+        self.defined_names.add(word)
         for each in children(value, "pair", "method_definition"):
             method = self.symbol_at(each.child_by_field_name("key") or each.child_by_field_name("name"))
             if method:
                 meaning = expressions.defined(method.name, Space.ANY)
-                self.bindings.append(Binding(ATTACHED + DEFAULT, method.name, meaning))
+                self.bindings.append(Binding(ATTACHED + word, method.name, meaning))
 
     @abstractmethod
     def visit_named(self, value: Node | None, name: Node | None) -> Expression:

@@ -12,7 +12,7 @@ from typing import Any
 from ...model.facts import Facts
 from ...model.links import Target
 from ...paths import relative
-from .library import TEST, TITLE_SEPARATOR
+from .library import SUITE, TEST
 from .manifests import Manifests, strings, table
 
 #: By the word that names it in a script or among the dependencies: its command, and its option for titles.
@@ -73,19 +73,23 @@ def commands_for(tests: Sequence[Target], files: Mapping[str, Facts], manifests:
             groups[setup].append(test)
     commands = []
     for setup, selected in groups.items():
-        command = _command(setup, selected)
+        command = _command(setup, selected, [_title(each, files[each.path]) for each in selected])
         if setup.folder:
             command = f"(cd {shlex.quote(setup.folder)} && {command})"
         commands.append(command)
     return commands
 
 
-def _command(setup: _Setup, tests: Sequence[Target]) -> str:
+def _title(test: Target, facts: Facts) -> str:
+    blocks = (each for each in facts.symbols if each.label in (SUITE, TEST))
+    return next((each.short_name for each in blocks if each.name == test.symbol), "")
+
+
+def _command(setup: _Setup, tests: Sequence[Target], titles: Sequence[str]) -> str:
     if not setup.runner:
         return "npm test"
     program, title_option = _RUNNERS[setup.runner]
     words = [*program.split(), *setup.options.split()]
-    titles = [each.symbol.rpartition(TITLE_SEPARATOR)[2] for each in tests]
     if title_option and all(titles) and not any(map(_COMPUTED_TITLE.search, titles)):
         pattern = "|".join(dict.fromkeys(_SPECIAL.sub(r"\\\g<0>", each) for each in titles))
         words.append(f"{title_option}={pattern}")

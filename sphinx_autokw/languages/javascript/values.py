@@ -235,6 +235,9 @@ class ScriptValueWalk(ScriptModuleWalk, ABC):
                 members[word] = self.visit_named(value, key)
             else:
                 members[word] = self.visit_wanted(value, member(wanted, word, Space.TERM))
+            symbol = self.symbol_at(key)
+            if symbol and not symbol.parent:
+                self.declare(key, static=True)
         members = {word: value for word, value in members.items() if word.isidentifier()}
         if spreads and UNKNOWN not in (*spreads, *members.values()):
             return all_of(object_of(members), *reversed(spreads))

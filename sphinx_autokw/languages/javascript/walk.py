@@ -27,7 +27,6 @@ _TYPE_AND_VALUE = int(Space.TYPE | Space.VALUE)
 class ScriptWalk(ScriptFunctionWalk):
     def __init__(self, tree: Tree, symbols: Sequence[Symbol]) -> None:
         super().__init__(tree, symbols)
-        self._defined = {symbol.name for symbol in symbols}
         #: By field that is only ever assigned, as in plain JavaScript: its name, and its values so far.
         self._assigned: dict[str, tuple[Node, list[Expression]]] = {}
         #: The class whose body is open, if it has a symbol.
@@ -73,7 +72,7 @@ class ScriptWalk(ScriptFunctionWalk):
         if self._class and symbol.parent == self._class.name and not children(function, "static"):
             return self.local("this") or UNKNOWN
         holder = expressions.name(symbol.parent, Space.TERM)
-        if symbol.parent in self._defined:
+        if symbol.parent in self.defined_names:
             holder = defined(symbol.parent, Space.TERM)
         is_on_prototype = self.tree.text.endswith(".prototype.", 0, symbol.offset)
         return instance(holder) if is_on_prototype else holder
@@ -144,7 +143,7 @@ class ScriptWalk(ScriptFunctionWalk):
 
     def _add_field(self, name: Node | None, signature: str) -> bool:
         word = self.tree.text_of(name)
-        if name is None or self._class is None or f"{self._class.name}.{word}" in self._defined:
+        if name is None or self._class is None or f"{self._class.name}.{word}" in self.defined_names:
             return False
         qualified, line = f"{self._class.name}.{word}", self.tree.line(name)
         private = word.startswith(("_", "#")) or self.tree.text.endswith(
@@ -154,7 +153,7 @@ class ScriptWalk(ScriptFunctionWalk):
         self.add_symbol(
             Symbol(qualified, SymbolKind.VARIABLE, *place, "field", one_line(signature, 100), private=private)
         )
-        self._defined.add(qualified)
+        self.defined_names.add(qualified)
         return True
 
     def visit_member_definition(self, left: Node, right: Node) -> Expression:

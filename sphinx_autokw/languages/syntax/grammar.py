@@ -70,8 +70,8 @@ class Grammar:
     branches: str = ""
     #: Whether a node of one of those types counts.
     is_branch: Callable[[Node], bool] = lambda node: True
-    #: Matches words that the parser is too old for, and that the code makes sense without.
-    unparsed: re.Pattern[str] | None = None
+    #: Given a text that did not parse: one of the same length, without the syntax that the parser lacks.
+    repaired: Callable[[str], str] = str
     #: The name that defines nothing.
     blank: str = "_"
     separator: str = "."

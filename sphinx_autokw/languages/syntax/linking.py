@@ -58,8 +58,8 @@ class SyntaxLinker(Resolver, ABC):
                 continue
             namesakes = self.names(found.path).by_name.get(found.name, ())
             rivals = sum(1 for each in namesakes if each.space & found.declaration.space)
-            is_alone = rivals == 1 and len(namesakes) > 1 and reference.role is not Role.IMPORT
-            if found.is_chosen or is_alone:
+            is_alone = rivals == 1 and reference.role is not Role.IMPORT
+            if len(namesakes) > 1 and (found.is_chosen or is_alone):
                 yield position, found.declaration.overload
 
     def target_of(self, found: Meaning | None) -> Target | None:

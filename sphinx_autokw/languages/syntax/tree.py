@@ -26,7 +26,7 @@ class Tree:
     """One file, parsed. Read nodes with `text_of`: their own bytes are stand-ins."""
 
     def __init__(
-        self, text: str, language: Callable[[], object], unparsed: re.Pattern[str] | None = None
+        self, text: str, language: Callable[[], object], repaired: Callable[[str], str] = str
     ) -> None:
         self.text = text
         self.language = language
@@ -34,9 +34,8 @@ class Tree:
         # With one byte for each character, no offset needs converting.
         stand_in = _NOT_ASCII.sub(lambda found: "x" if f"x{found[0]}".isidentifier() else " ", text)
         self.root = _parser(language).parse(f"{stand_in}\n".encode()).root_node
-        if self.root.has_error and unparsed and unparsed.search(stand_in):
-            stand_in = unparsed.sub(lambda found: " " * len(found[0]), stand_in)
-            self.root = _parser(language).parse(f"{stand_in}\n".encode()).root_node
+        if self.root.has_error and (mended := repaired(stand_in)) != stand_in:
+            self.root = _parser(language).parse(f"{mended}\n".encode()).root_node
 
     def text_of(self, node: Node | None) -> str:
         return self.text[node.start_byte : node.end_byte] if node else ""
