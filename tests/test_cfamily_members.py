@@ -320,3 +320,15 @@ def test_ctest_runs_the_tests_that_it_knows_by_name(cmake, expected):
     }
     tests = [Target("test/a.cc", "shop::Cart.Pays"), Target("test/b.cc")]
     assert workspace_of(scanned(tree)).linker("cpp").test_commands(tests) == expected
+
+
+def test_a_struct_and_a_function_of_one_name_have_their_own_uses():
+    text = "struct state {}; int state(); void f() { struct state* kept; state(); }"
+    links = links_of({"a.c": text}, "a.c")
+    assert [links.overloads.get(at) for at, target in enumerate(links.references) if target] == [0, 1]
+
+
+def test_a_header_that_the_build_makes_is_not_another_folders():
+    tree = {"src/a.c": '#include "config.h"', "android/config.h": ""}
+    assert links_of(tree, "src/a.c").dependencies[0].path == "android/config.h"
+    assert links_of(tree | {"src/config.h.in": ""}, "src/a.c").dependencies[0].path is None

@@ -25,6 +25,8 @@ _STANDARD = re.compile(
 )
 #: Extension modules write these in quotes.
 _PYTHON_HEADERS = ("Python.h", "structmember.h", "frameobject.h", "datetime.h", "pythread.h")
+#: The build makes `config.h` from `config.h.in`, so another folder's `config.h` is not meant.
+_TEMPLATE_SUFFIXES = (".in", ".cmake")
 _INCLUDE_ROOTS = ("include", "includes", "inc")
 
 
@@ -70,6 +72,8 @@ class Includes:
             beside = posixpath.normpath(folder + name)
             if beside != path and "" in self._roots.get(beside, ()):
                 return [beside]
+            if any("" in self._roots.get(beside + suffix, ()) for suffix in _TEMPLATE_SUFFIXES):
+                return []
         roots = [root for root in self._roots.get(name, ()) if root + name != path]
         if not quoted and "/" not in name:
             # `<cuda.h>` is not the `cuda.h` of whatever folder has one.

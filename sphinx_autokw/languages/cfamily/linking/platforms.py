@@ -11,7 +11,7 @@ _SYSTEM_NAME = re.compile(
     r"""v?(?:sn|as|d)printf|str(?:n?dup|n?casecmp|nlen|l(?:cpy|cat)|sep|tok_r|error(?:_r)?|tou?ll|ptime|casestr)
     |mem(?:cpy|move|set|cmp|mem|rchr)|getopt(?:_long(?:_only)?)?|opt(?:arg|ind|err|opt)|get(?:line|delim|pid)
     |gettimeofday|(?:local|gm)time_r|timegm|u?sleep|nanosleep|(?:un)?setenv|mk[sd]temp|realpath|m(?:un)?map
-    |(?:open|read|close)dir|is(?:nan|inf|finite|atty)|alloca|offsetof|inline|restrict|bool
+    |(?:open|read|close)dir|is(?:nan|inf|finite|atty)|alloca|va_copy|offsetof|inline|restrict|bool
     |(?:pthread|sem|epoll|inet|clock)_\w+|u?int(?:\d+|ptr|max)_t|(?:s?size|pid|mode|off|socklen)_t
     |__NR_\w+|__has_\w+|(?:O|S|SO|SOCK|IP|IPV6|TCP|AF|AI|MSG|MAP|CLOCK)_[A-Z_\d]+|PRI[diuxX]\w+
     |(?:PATH|NAME|IOV|S?SIZE|U?INT\d*|U?LLONG)_M(?:AX|IN)|STD(?:IN|OUT|ERR)_FILENO|M_PI|NULL""",

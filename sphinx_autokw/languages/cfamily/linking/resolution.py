@@ -108,7 +108,14 @@ class ExpressionResolver:
 
     def _plain(self, found: Found) -> Resolution | None:
         candidate = one_of(found, self._view.file)
-        return Resolution(candidate) if candidate else None
+        if not candidate:
+            return None
+        # `struct stat` and the function `stat` are two things of one name.
+        symbols = self._table.files[candidate.file].symbols
+        kinds = {symbols[position].kind for position in self._table.namesakes(candidate)}
+        if kinds & {SymbolKind.CLASS, SymbolKind.ENUM} and kinds & {SymbolKind.FUNCTION, SymbolKind.VARIABLE}:
+            return Resolution(candidate, Certainty.EXACT)
+        return Resolution(candidate)
 
     def _called(
         self, groups: list[OverloadGroup], scope: str, arguments: list[str], reached: Reached
