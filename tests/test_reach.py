@@ -238,3 +238,17 @@ def test_stored_rankings_serve_moved_lines_but_not_changed_calls(tmp_path, monke
     assert first_test(code.format("...", "core()")) == "test_2"
     monkeypatch.delattr(Ranking, "best")
     assert first_test("# A new line.\n" + code.format("...", "core()")) == "test_2"
+
+
+def test_a_test_does_not_call_the_fixtures_that_it_never_names(index_of):
+    code = """
+        import pytest
+        @pytest.fixture(autouse=True)
+        def tidy(): ...
+        @pytest.fixture
+        def ready(): ...
+        def test_it(ready): ...
+        """
+    reports = index_of({"test_a.py": code})
+    assert [step.target.symbol for step in reports.files["test_a.py"].calls["test_it"].calls] == ["ready"]
+    assert reasons(reports, "test_a.py", "tidy") == {"test_it": "calls tidy"}

@@ -7,7 +7,7 @@ from itertools import accumulate, chain
 
 from ..languages.protocol import Linker
 from ..languages.table import language_by_id
-from ..model.facts import NO_OWNER, Facts, Symbol
+from ..model.facts import NO_OWNER, Facts, Reference, Symbol
 from ..model.kinds import CODE_KINDS, SymbolKind
 from ..model.links import Links, Target
 from ..scan.reach_words import Clues, clues_of
@@ -71,8 +71,7 @@ class CallGraph:
             hop = hop_of(reference.role, symbol)
             # A class that is only read is mostly the way to a member, or a type to compare with.
             if symbol and hop in _OWN_CALLS and (hop is not Hop.REFERS_TO or symbol.kind in _CALLABLE_KINDS):
-                places = zip(reference.offsets, reference.owners, strict=True)
-                found += [(offset, owner, hop, target) for offset, owner in places if owner != NO_OWNER]
+                found += [(offset, owner, hop, target) for offset, owner in _own_places(reference, facts)]
         hops: dict[str, dict[Target, Hop]] = defaultdict(dict)
         for _, owner, hop, target in sorted(found):
             own = hops[facts.symbols[owner].name]
@@ -228,6 +227,13 @@ class CallGraph:
             for name, definition in self._links[path].counterparts.items():
                 found[definition].append(Target(path, name))
         return found
+
+
+def _own_places(reference: Reference, facts: Facts) -> Iterator[tuple[int, int]]:
+    """Each offset in a definition, with its owner. What a runner calls before a test is not the test's call."""
+    for offset, owner in zip(reference.offsets, reference.owners, strict=True):
+        if owner != NO_OWNER and (reference.length or offset > facts.symbols[owner].offset):
+            yield offset, owner
 
 
 @cache
