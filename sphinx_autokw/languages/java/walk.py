@@ -21,16 +21,16 @@ from ..syntax.expressions import (
 )
 from ..syntax.surface import GLOB, Binding
 from ..syntax.tree import children, parts
-from .bodies import JavaBodyWalk
 from .grammar_parts import base_nodes, has_modifier
 from .library import ARRAY, COMPONENT, PACKAGE
+from .statements import JavaStatementWalk
 from .testing import is_fixture, is_marked_test
 
 _CLASSES = ("class_declaration", "interface_declaration", "enum_declaration", "record_declaration")
 _MAX_IMPORT_PARTS = 30
 
 
-class JavaWalk(JavaBodyWalk):
+class JavaWalk(JavaStatementWalk):
     def on_package_declaration(self, node: Node) -> None:
         for name in children(node, "scoped_identifier", "identifier"):
             self.details[PACKAGE] = ("".join(self.tree.text_of(name).split()),)

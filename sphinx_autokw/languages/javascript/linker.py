@@ -1,4 +1,4 @@
-"""JavaScript's and TypeScript's rules for the resolver: exports, unions, type guards and overloads."""
+"""JavaScript's and TypeScript's rules for the resolver: imports, exports, globals and members."""
 
 from __future__ import annotations
 
@@ -14,8 +14,7 @@ from ..syntax.expressions import UNKNOWN, Space
 from ..syntax.library import ELEMENT
 from ..syntax.resolver import Operands
 from ..syntax.surface import Declaration
-from ..syntax.values import Meaning, Sort, definition, one_of, substitute
-from .calls import ScriptCallResolver
+from ..syntax.values import Meaning, Sort, definition, substitute
 from .globals import Globals
 from .library import (
     ATTACHED,
@@ -24,23 +23,20 @@ from .library import (
     EXPORTS,
     GUARD,
     LIBRARY,
-    NULL,
     OBJECT_PREFIX,
-    PRIMITIVES,
     REQUIRE,
     WHOLE,
     ScriptRule,
 )
 from .specifiers import Asker, Specifiers
 from .testing import commands_for, tests_in
+from .unions import ScriptUnionResolver
 
-#: What a string or a number has too, so that a union with one says nothing.
-_COMMON_MEMBERS = ("toString", "valueOf", "length")
 #: The key in `Meaning.bindings` of the file whose whole value a definition is.
 _EXPORTER = "<exporter>"
 
 
-class JavaScriptLinker(ScriptCallResolver):
+class JavaScriptLinker(ScriptUnionResolver):
     """A file as others see it is the `Sort.MODULE` named `EXPORTS`."""
 
     library = LIBRARY
@@ -201,18 +197,6 @@ class JavaScriptLinker(ScriptCallResolver):
         declaration = inherited.declaration
         return declaration is not None and declaration.short_name != CONSTRUCTOR and not declaration.static
 
-    def common_member(self, holder: Meaning, name: str, space: int) -> Meaning | None:
-        """Code that names a member has ruled out the choices that are known to lack it."""
-        choices = tuple(each for each in holder.arguments if not self._lacks(each, name, space))
-        return super().common_member(replace(holder, arguments=choices), name, space)
-
-    def _lacks(self, value: Meaning | None, name: str, space: int) -> bool:
-        if value is None or name in _COMMON_MEMBERS:
-            return False
-        if value.sort is Sort.BUILT_IN:
-            return value.name in PRIMITIVES or value.name == NULL
-        return value.sort is Sort.INSTANCE and self.member(value, name, space) is None
-
     def special(self, path: str, rule: str, operands: Operands) -> Meaning | None:
         if rule == ScriptRule.REQUIRE:
             return self._required(operands[0])
@@ -229,27 +213,7 @@ class JavaScriptLinker(ScriptCallResolver):
             return result.argument(0) if result and result.name == GUARD else None
         if rule == ScriptRule.VALUE:
             return _as_value(value)
-        return self._narrowed(value, operands[1], keeps=rule == ScriptRule.NARROW)
-
-    def _narrowed(self, value: Meaning | None, proven: Meaning | None, *, keeps: bool) -> Meaning | None:
-        """The choices of a value that are of a proven type, or those that are not."""
-        if proven is None:
-            return value
-        wanted = {each.target for each in _choices(proven)}
-        left = [
-            each
-            for each in _choices(value)
-            if keeps == any(base.target in wanted for base in self.lineage(each))
-        ]
-        if keeps and len(left) < len(wanted):
-            return proven
-        return one_of(left)
-
-
-def _choices(value: Meaning | None) -> list[Meaning]:
-    if value and value.sort is Sort.EITHER:
-        return list(filter(None, value.arguments))
-    return [value] if value else []
+        return self.narrowed(value, operands[1], keeps=rule == ScriptRule.NARROW)
 
 
 def _is_getter(found: Meaning) -> bool:

@@ -11,8 +11,11 @@ _CALL_SIGNATURE = re.compile(
     r"([\w\])}>](?<!=>)[ \t]*+\n(?:[ \t]*+(?:(?://|/\*|\*)[^\n]*+)?\n){0,60}+[ \t]*)[ \t]"
     r"(?=<\s*(?:const )?[A-Z]\w*(?: extends\b|,| =|>\())"
 )
+#: `using` as the name of a parameter or member.
+_USING = re.compile(r"\busing(?=\??:)")
 
 
 def repaired(text: str) -> str:
     text = _UNKNOWN_WORDS.sub(lambda found: " " * len(found[0]), text)
+    text = _USING.sub("xxxxx", text)
     return _CALL_SIGNATURE.sub(r"\1;", text)

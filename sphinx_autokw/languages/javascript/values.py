@@ -25,19 +25,18 @@ from ..syntax.expressions import (
 )
 from ..syntax.library import EACH, ELEMENT
 from ..syntax.tree import Tree, first_part, parts
+from .conditions import MAX_PATH, ScriptConditionWalk
+from .jsx import JsxWalk
 from .library import CONSTRUCTOR, ScriptRule
-from .modules import ScriptModuleWalk
 from .patterns import FUNCTION_VALUES
 from .types import NOTHING, object_of, present
 
 #: The expressions whose parts get their types from where they stand.
 _TAKE_TYPES = (*FUNCTION_VALUES, "object", "array")
-_MAX_PATH = 60
-_MAX_CONDITIONS = 12
 _MAX_ELEMENTS = 8
 
 
-class ScriptValueWalk(ScriptModuleWalk, ABC):
+class ScriptValueWalk(ScriptConditionWalk, JsxWalk, ABC):
     def __init__(self, tree: Tree, symbols: Sequence[Symbol]) -> None:
         super().__init__(tree, symbols)
         self._wanted: dict[int, Expression] = {}
@@ -97,7 +96,7 @@ class ScriptValueWalk(ScriptModuleWalk, ABC):
         if self.open_types and holder.operation is Operation.IMPORTED:
             return instance(self.use_member(holder, name, Space.ANY, Role.ANNOTATE))
         found = self.use_member(holder, name)
-        if node.end_byte - node.start_byte < _MAX_PATH:
+        if node.end_byte - node.start_byte < MAX_PATH:
             return self.local(self.tree.text_of(node)) or found
         return found
 
@@ -145,33 +144,6 @@ class ScriptValueWalk(ScriptModuleWalk, ABC):
         self.imply(at, constructor)
         self._visit_arguments(node, constructor)
         return made
-
-    def on_jsx_opening_element(self, node: Node) -> None:
-        name = node.child_by_field_name("name")
-        self.recast(self._visit_tag(node), Role.CALL)
-        for each in parts(node):
-            if each != name and each.type != "jsx_namespace_name":
-                self.visit(each)
-
-    on_jsx_self_closing_element = on_jsx_opening_element
-
-    def on_jsx_element(self, node: Node) -> None:
-        for each in parts(node):
-            if each.type != "jsx_closing_element":
-                self.visit(each)
-            elif self.tree.line(each) > self.tree.line(node):
-                self._visit_tag(each)
-
-    def _visit_tag(self, tag: Node) -> Node | None:
-        """Gives the name, unless it is in lower case, as that of an HTML tag is."""
-        name = tag.child_by_field_name("name")
-        if name and (name.type == "member_expression" or not self.tree.text_of(name)[:1].islower()):
-            self.visit(name)
-            return name
-        return None
-
-    def on_jsx_namespace_name(self, node: Node) -> None:
-        """Its parts are no references."""
 
     def on_decorator(self, node: Node) -> None:
         for each in parts(node):
@@ -242,78 +214,3 @@ class ScriptValueWalk(ScriptModuleWalk, ABC):
         if spreads and UNKNOWN not in (*spreads, *members.values()):
             return all_of(object_of(members), *reversed(spreads))
         return object_of(members)
-
-    def on_ternary_expression(self, node: Node) -> Expression:
-        condition = node.child_by_field_name("condition")
-        self.visit(condition)
-        return present(
-            (
-                self.visit_given(node.child_by_field_name("consequence"), condition, holds=True),
-                self.visit_given(node.child_by_field_name("alternative"), condition, holds=False),
-            )
-        )
-
-    def on_binary_expression(self, node: Node) -> Expression:
-        # Long chains lean to the left, so that side is walked in a loop.
-        chain = [node]
-        while (left := chain[-1].child_by_field_name("left")) and left.type == "binary_expression":
-            chain.append(left)
-        found = self.visit(left)
-        for each in reversed(chain):
-            operator, right = self.tree.field(each, "operator"), each.child_by_field_name("right")
-            if operator == "&&":
-                found = self.visit_given(right, each.children[0], holds=True)
-            elif operator in ("||", "??"):
-                found = present((found, self.visit_given(right, each.children[0], holds=False)))
-            else:
-                self.visit(right)
-                found = UNKNOWN
-        return found
-
-    def visit_given(self, node: Node | None, condition: Node | None, *, holds: bool) -> Expression:
-        """Visit code that only runs when a visited condition has come out one way."""
-        with self.block():
-            self.assume(condition, holds=holds)
-            return self.visit(node)
-
-    def assume(self, condition: Node | None, *, holds: bool) -> None:
-        """Narrow the types of what a visited condition tests, for the rest of the scope."""
-        pending = [(condition, holds)]
-        for _ in range(_MAX_CONDITIONS):
-            if not pending:
-                return
-            node, is_true = pending.pop()
-            if node is None:
-                continue
-            operator = self.tree.field(node, "operator")
-            if node.type == "parenthesized_expression":
-                pending.append((first_part(node), is_true))
-            elif operator == "!":
-                pending.append((node.children[-1], not is_true))
-            elif operator == ("&&" if is_true else "||"):
-                pending += [(node.children[-1], is_true), (node.children[0], is_true)]
-            elif operator == "instanceof" and is_true:
-                self._narrow(node.children[0], ScriptRule.NARROW, instance(self._known(node.children[-1])))
-            elif node.type == "call_expression":
-                tested = next(iter(parts(node.child_by_field_name("arguments"))), None)
-                proof = special(ScriptRule.PROVEN, self._known(node.child_by_field_name("function")))
-                self._narrow(tested, ScriptRule.NARROW if is_true else ScriptRule.EXCLUDE, proof)
-
-    def _narrow(self, tested: Node | None, rule: ScriptRule, proof: Expression) -> None:
-        path = self.tree.text_of(tested)
-        is_local = tested is not None and tested.type == "identifier" and not self.lookup(path, Space.TERM)[1]
-        is_path = tested is not None and tested.type == "member_expression" and len(path) < _MAX_PATH
-        if is_local or is_path:
-            self.bind(path, special(rule, brief(self._known(tested)), proof))
-
-    def _known(self, node: Node | None) -> Expression:
-        """What a name or a dotted path stands for. It records nothing."""
-        path = self.tree.text_of(node)
-        if node is None or len(path) >= _MAX_PATH:
-            return UNKNOWN
-        if node.type == "member_expression":
-            holder = self._known(node.child_by_field_name("object"))
-            return self.local(path) or member(holder, self.tree.field(node, "property"), Space.TERM)
-        if node.type in ("identifier", "this"):
-            return self.lookup(path, Space.TERM)[0]
-        return UNKNOWN

@@ -37,16 +37,20 @@ class ScriptWalk(ScriptFunctionWalk):
         self.mark_erased_imports()
         if self.is_plain_javascript:
             self.bindings.extend(documented_imports(self.tree, node))
-        is_common = any(each.scope == EXPORTS for each in self.bindings) or any(
-            each.form == REQUIRE for each in self.imports
-        )
-        is_wrapped = any(
-            _WRAPPER.match(self.tree.text, each.start_byte) for each in children(node, "expression_statement")
-        )
-        if is_common or is_wrapped or children(node, "import_statement", "export_statement"):
+        if self._is_module(node):
             self.details[IS_MODULE] = ()
         for name, values in self._assigned.values():
             self.declare(name, type=present(values))
+
+    def _is_module(self, program: Node) -> bool:
+        if children(program, "import_statement", "export_statement"):
+            return True
+        if any(each.scope == EXPORTS for each in self.bindings):
+            return True
+        if any(each.form == REQUIRE for each in self.imports):
+            return True
+        statements = children(program, "expression_statement")
+        return any(_WRAPPER.match(self.tree.text, each.start_byte) for each in statements)
 
     def visit_named(self, value: Node | None, name: Node | None) -> Expression:
         if value and value.type in (*FUNCTION_VALUES, "method_definition"):
