@@ -1,6 +1,7 @@
 import pytest
 from helpers import SHOP, Project, index_tree
 from hypothesis import Phase, settings
+from shared_work import shared_work  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 # Shrinking an example that builds a site would take many minutes.

@@ -3,15 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from msgspec.structs import replace
-
 from ..languages.protocol import ImportStyle
 from ..languages.table import language_by_id
 from ..model.facts import Facts
 from ..model.kinds import FileKind, ImportMark, Role
 from ..model.links import Links, Target
 from ..model.record import Record
-from .graph import ANY_OVERLOAD, Edge, Graph, Relation
+from .graph import Edge, Graph, Relation
 
 _PRECEDENCE = {role: position for position, role in enumerate(Role)}
 
@@ -88,7 +86,7 @@ class Views:
         declared = {edge.source: edge.target for edge in self._graph.edges_to(path, Relation.DECLARES)}
         for stub in dict.fromkeys(declaration.path for declaration in declared):
             found += [
-                (declared[edge.target].symbol, replace(edge, overload=ANY_OVERLOAD))
+                (declared[edge.target].symbol, edge)
                 for edge in self._graph.edges_to(stub, Relation.USES)
                 if edge.target in declared and edge.path != stub
             ]
