@@ -23,6 +23,7 @@ _LONG_ENOUGH = 2000
 _TOUR_LENGTH, _SHORTEST_TOUR, _COMMANDS_IN_TOUR = 10, 5, 2
 #: Past its shortest length, the tour takes no file that scores less than this share of the best.
 _LEAST_SHARE = 0.03
+_USED_BY_A_PROGRAM = 3
 _HERE = ", which is defined here."
 _HELPER = re.compile(
     r"(?:^|[/_])(?:util(?:itie)?s?|helpers?|compat|common|misc|exceptions?|errors?|typing|types|constants|macros)[/._]"
@@ -118,11 +119,13 @@ def _commands(index: Index, readings: Mapping[str, Reading]) -> Iterator[tuple[s
 
 
 def _is_program(index: Index, path: str) -> bool:
-    """A module that others import, and that only tries itself out in `main`, is not."""
+    """A module that only tries itself out in `main` is not, and nor is a script that uses little here."""
     has_main = any(
         each.name == "main" and each.kind is SymbolKind.FUNCTION for each in index.facts[path].symbols
     )
-    return has_main and bool(index.imports.imports[path]) and not index.imports.importers[path]
+    used = {*index.imports.imports[path], *index.graph.strengths(path)}
+    uses_much = len(used) >= min(_USED_BY_A_PROGRAM, len(index.imports.scores) // 2)
+    return has_main and uses_much and not index.imports.importers[path]
 
 
 def _public_face(index: Index, readings: Mapping[str, Reading]) -> Iterator[tuple[str, tuple[Part, ...]]]:

@@ -42,15 +42,14 @@ def main_symbols(index: Index, path: str) -> list[Symbol]:
     return []
 
 
-def _weight(index: Index, path: str, symbol: Symbol) -> int:
-    weight = _length(symbol).bit_length() + index.views.user_count(Target(path, symbol.name)).bit_length()
+def _weight(index: Index, path: str, symbol: Symbol) -> tuple[bool, int]:
+    users = index.views.user_count(Target(path, symbol.name))
+    weight = _length(symbol).bit_length() + 2 * users.bit_length()
     if symbol.kind is SymbolKind.CLASS:
         weight += 1
-    if symbol.private:
-        weight -= 3
     if symbol.declaration:
         weight -= 2
-    return weight
+    return not symbol.private, weight
 
 
 def _length(symbol: Symbol) -> int:
