@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Iterator, Set
 from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
@@ -26,9 +25,6 @@ from .site import site_of
 if TYPE_CHECKING:
     from sphinx.builders import Builder
 
-#: A page is made of many small objects that go as soon as it is written, without the collector.
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
-
 
 class Writing:
     """Made when all documents are read."""
@@ -38,13 +34,10 @@ class Writing:
         self._builder, self._site = builder, site_of(builder.env)
         self._background = ParallelTasks(1)
         self._lookup_complaint = ""
-        self._thresholds = gc.get_threshold()
 
     def start(self) -> None:
         """Remove what is gone, and write the data that pages share."""
         builder, site = self._builder, self._site
-        if site.edition is Edition.WEB:
-            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         self.manifest.start()
         theme.copy_assets(builder)
         self._write_lookup()
@@ -71,7 +64,6 @@ class Writing:
 
     def finish(self, has_failed: bool) -> str:
         """Wait for what is still being written, and record it. Gives a complaint if some of it is lost."""
-        gc.set_threshold(*self._thresholds)
         try:
             self._background.join()
         except BaseException:
