@@ -2,7 +2,8 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Set
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -44,54 +45,96 @@ def facts_of(
 
     A file whose scan must be tried again is added to `survey.unsettled`.
     """
-    version = code_version(*_SCANNING_CODE)
-    cache = Cache(folder, Facts, version, warn)
-    failures = Cache(folder / "failed", _Failure, version, warn)
     paths = {entry.key: path for path, entry in survey.entries.items() if entry.key}
-    by_key = {key: cache.get(key) or _given_up(failures.get(key)) for key in paths}
-    new = {key: paths[key] for key, facts in by_key.items() if not facts}
+    store = _Store(folder, warn)
 
-    scanned: set[str] = set()
-    unsettled: set[str] = set()
-    for batch in _scanned(survey, new, jobs, progress):
-        finished = {}
-        for key, outcome in batch.items():
-            if not outcome:
-                unsettled.add(key)
-            elif outcome.worker_died:
-                by_key[key] = outcome.facts
-                if _note_failure(failures, key, outcome.facts) < _TRIES:
-                    unsettled.add(key)
-            else:
-                finished[key] = outcome.facts
-        if not _review_and_keep(finished, cache, warn):
-            unsettled.update(finished)
-        by_key.update(finished)
-        scanned.update(finished)
-    cache.keep_only(paths)
-    failures.keep_only(paths.keys() - scanned)
-    survey.unsettled.update(path for path, entry in survey.entries.items() if entry.key in unsettled)
+    def scan(keys: Container[str]) -> None:
+        due = {key: path for key, path in paths.items() if key in keys and not store.has_given_up(key)}
+        for batch in _scanned(survey, due, jobs, progress):
+            store.add(batch)
+
+    cached = store.cache.keys() & paths.keys()
+    # After an edit, loading the rest of the tree takes less time than a worker needs to start.
+    with ThreadPoolExecutor(1) as loader:
+        loading = loader.submit(store.load, cached)
+        scan(paths.keys() - cached)
+    damaged = loading.result()
+    scan(damaged)
+    store.keep_only(paths.keys())
+    survey.unsettled.update(path for path, entry in survey.entries.items() if entry.key in store.unsettled)
     return {
-        path: by_key.get(entry.key) or _unread(path, entry.problem or _CHANGED)
+        path: store.facts.get(entry.key) or _unread(path, entry.problem or _CHANGED)
         for path, entry in survey.entries.items()
         if not entry.binary
     }
 
 
-def _given_up(failure: _Failure | None) -> Facts | None:
-    if failure and failure.runs >= _TRIES and time.time() - failure.last_tried < _DAY:
-        return failure.facts
-    return None
+class _Store:
+    """The facts of one run by key, and what the cache keeps of them for the next."""
 
+    def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
+        version = code_version(*_SCANNING_CODE)
+        self.cache = Cache(folder, Facts, version, warn)
+        self._failures = Cache(folder / "failed", _Failure, version, warn)
+        self._failed, self._warn = self._failures.keys(), warn
+        self.facts: dict[str, Facts] = {}
+        #: The keys whose scan must be tried again.
+        self.unsettled: set[str] = set()
 
-def _note_failure(failures: Cache[_Failure], key: str, facts: Facts) -> int:
-    """Gives the number of runs in which this file has failed."""
-    runs = 1
-    earlier = failures.get(key)
-    if earlier:
-        runs += earlier.runs
-    failures.put(key, _Failure(facts, runs, time.time()))
-    return runs
+    def load(self, keys: Set[str]) -> set[str]:
+        """Gives those whose record is damaged, or from another version."""
+        damaged = set()
+        for key in keys:
+            facts = self.cache.get(key)
+            if facts:
+                self.facts[key] = facts
+            else:
+                damaged.add(key)
+        return damaged
+
+    def has_given_up(self, key: str) -> bool:
+        """Whether a file has stopped the worker too often. Its facts are then those of its last failure."""
+        if key not in self._failed:
+            return False
+        failure = self._failures.get(key)
+        if not failure or failure.runs < _TRIES or time.time() - failure.last_tried >= _DAY:
+            return False
+        self.facts[key] = failure.facts
+        return True
+
+    def add(self, outcomes: dict[str, Outcome | None]) -> None:
+        finished = {}
+        for key, outcome in outcomes.items():
+            if not outcome:
+                self.unsettled.add(key)
+            elif outcome.worker_died:
+                self._add_failure(key, outcome.facts)
+            else:
+                finished[key] = outcome.facts
+        try:
+            _review(finished)
+            for key, facts in finished.items():
+                self.cache.put(key, facts)
+        except OSError as error:
+            self._warn(f"Some notes are missing, as a linter could not be run: {error.strerror}.")
+            self.unsettled.update(finished)
+        self.facts.update(finished)
+        self._failed.difference_update(finished)
+
+    def _add_failure(self, key: str, facts: Facts) -> None:
+        runs = 1
+        earlier = self._failures.get(key)
+        if earlier:
+            runs += earlier.runs
+        self._failures.put(key, _Failure(facts, runs, time.time()))
+        self._failed.add(key)
+        self.facts[key] = facts
+        if runs < _TRIES:
+            self.unsettled.add(key)
+
+    def keep_only(self, keys: Set[str]) -> None:
+        self.cache.keep_only(keys)
+        self._failures.keep_only(self._failed & keys)
 
 
 def _scanned(
@@ -109,18 +152,6 @@ def _scanned(
                 yield batch
                 batch = {}
     yield batch
-
-
-def _review_and_keep(scanned: dict[str, Facts], cache: Cache[Facts], warn: Callable[[str], None]) -> bool:
-    """Gives whether the facts are complete. Otherwise they are not kept."""
-    try:
-        _review(scanned)
-    except OSError as error:
-        warn(f"Some notes are missing, as a linter could not be run: {error.strerror}.")
-        return False
-    for key, facts in scanned.items():
-        cache.put(key, facts)
-    return True
 
 
 def _review(scanned: dict[str, Facts]) -> None:

@@ -111,6 +111,12 @@ class Cache(Generic[T]):
                 return self._decoder.decode(stored[4:])
         return None
 
+    def keys(self) -> set[str]:
+        """Those that have a file. `get` may still find it stale."""
+        with suppress(OSError):
+            return {file.name.removesuffix(_SUFFIX) for file in self._folder.glob(f"*{_SUFFIX}")}
+        return set()
+
     def put(self, key: str, record: T) -> None:
         if not self._is_writable:
             return
