@@ -4,7 +4,8 @@
 
 The queries are descriptions that people wrote: the `:synopsis:` of each `.. module::` under DOCS, or
 else the first line of each module's docstring, in which case no module docstring is scanned. The
-tree's Python files, tests aside, are ranked by the words of their concepts alone.
+tree's Python files, tests aside, are ranked by the words of their concepts alone. The baseline has
+the words of each path, and ten more by TF-IDF.
 """
 
 from __future__ import annotations
@@ -17,6 +18,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from math import log
 from pathlib import Path
 
@@ -29,11 +31,11 @@ from sphinx_autokw.scan.terms import terms_of
 
 LEFT_OUT = {"test", "tests", "idle_test", "site-packages"}
 SYNOPSIS = re.compile(r"\.\. module:: (\S+)\n(?: +:(?!synopsis).*\n)* +:synopsis: (.*(?:\n +[^:\s].*)*)")
-stem = snowballstemmer.stemmer("english").stemWords
+stem = cache(snowballstemmer.stemmer("english").stemWord)
 
 
 def stems(text: str) -> list[str]:
-    return stem(re.findall(r"[^\W_]{2,}", text.lower()))
+    return [stem(word) for word in re.findall(r"[^\W_]{2,}", text.lower())]
 
 
 def synopses(docs: Path, paths: set[str]) -> Iterator[tuple[str, str]]:
@@ -49,11 +51,13 @@ def hold_out_docstrings(sources: dict[str, bytes]) -> Iterator[tuple[str, str]]:
             module = ast.parse(source)
         except (SyntaxError, RecursionError):
             continue
-        if docstring := ast.get_docstring(module):
+        docstring = ast.get_docstring(module)
+        if docstring:
             lines = source.splitlines(keepends=True)
             del lines[module.body[0].lineno - 1 : module.body[0].end_lineno]
             sources[path] = b"".join(lines)
-            if len(module.body) > 1 and len(stems(first := docstring.split("\n")[0])) >= 3:
+            first = docstring.split("\n")[0]
+            if len(module.body) > 1 and len(stems(first)) >= 3:
                 yield path, first
 
 
@@ -74,12 +78,15 @@ def share_in_first_five(words: dict[str, list[str]], queries: dict[str, str]) ->
 
 
 def tf_idf_words(files: dict[str, Facts]) -> dict[str, list[str]]:
+    """The baseline: the words of the path from its end, and then the text's ten best by TF-IDF."""
     counts = {path: Counter(stems(facts.text)) for path, facts in files.items()}
     frequency = Counter(word for count in counts.values() for word in count)
-    return {
-        path: sorted(count, key=lambda word: -count[word] * log(len(files) / frequency[word]))[:10]
-        for path, count in counts.items()
-    }
+    words = {}
+    for path, count in counts.items():
+        names = path.removesuffix(".py").removesuffix("/__init__").split("/")
+        best = sorted(count, key=lambda word: -count[word] * log(len(files) / frequency[word]))
+        words[path] = stems(" ".join(reversed(names))) + best[:10]
+    return words
 
 
 def concept_words(files: dict[str, Facts]) -> dict[str, list[str]]:
@@ -130,7 +137,7 @@ def main() -> None:
     print(f"scan {scanned - start:.1f} s, terms again {counted - scanned:.2f} s")
     print(f"concepts {chosen - counted:.2f} s")
     print(f"in the first five, by concepts: {share_in_first_five(concept_words(files), queries):.1%}")
-    print(f"in the first five, by ten TF-IDF words: {share_in_first_five(tf_idf_words(files), queries):.1%}")
+    print(f"in the first five, by TF-IDF and path: {share_in_first_five(tf_idf_words(files), queries):.1%}")
     for others, edits in sorted(reach_of_edits(files, options.edits).items()):
         print(f"{edits} edits changed the concepts of {others} other files")
 

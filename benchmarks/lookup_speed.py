@@ -2,57 +2,50 @@
 
     python benchmarks/lookup_speed.py SITE QUERY...
 
-Each query starts from a fresh page on `file://`, and the median of five is shown. Its work is the time
-from the arrival of its names to the request for its summaries, plus that from their arrival to the
-laid-out list. "In all" runs from the keystroke and includes the loading.
+Each query starts from a fresh page on `file://`. Its time runs from the key press to the laid-out hits,
+with the loading of the search's scripts and data, and is the median of five. Its bytes are all of those.
 """
 
 import argparse
 import shutil
 from pathlib import Path
 from statistics import median
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from playwright.sync_api import sync_playwright
 
 ASK = """async (text) => {
   const box = document.querySelector(".autokw-lookup"), input = box.querySelector("input");
-  input.value = text;
   const start = performance.now();
+  input.value = text;
+  input.focus();
   input.dispatchEvent(new Event("input"));
   await new Promise((done) => new MutationObserver(() => box.ariaBusy === "false" && done())
     .observe(box, { attributes: true }));
   box.offsetHeight;
-  const end = performance.now();
-  const matching = (times.asked ?? end) - Math.max(start, times.names ?? start, times.index);
-  return [end - start, matching + end - (times.files ?? end)];
+  return performance.now() - start;
 }"""
-WATCH = """window.times = {};
-document.addEventListener("load", (event) => {
-  times[event.target.src?.split("/").at(-1).slice(0, 5)] = performance.now();
-}, true);
-new MutationObserver(() => document.querySelector("[src*='/files-']") && (times.asked ??= performance.now()))
-  .observe(document, { childList: true, subtree: true })"""
 
 
 def measure(site: Path, queries: list[str]) -> None:
-    address = (site / "autokw/lookup.html").as_uri()
-    sizes = {file.name: file.stat().st_size for file in (site / "_static/autokw/lookup").iterdir()}
-    print(f"{len(sizes)} shards, {sum(sizes.values()) / 1e6:.1f} MB")
+    # The look-up's own page loads the index before any key is pressed. The front page loads nothing.
+    address = (site / "autokw/index.html").as_uri()
+    shards = list((site / "_static/autokw/lookup").iterdir())
+    print(f"{len(shards)} shards, {sum(file.stat().st_size for file in shards) / 1e6:.1f} MB")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.add_init_script(WATCH)
         loaded: set[str] = set()
-        page.on("request", lambda request: loaded.add(request.url.rpartition("/")[2].partition("?")[0]))
+        page.on("request", lambda request: loaded.add(url2pathname(urlsplit(request.url).path)))
         for query in queries:
-            loaded.clear()
             runs = []
             for _ in range(5):
                 page.goto(address)
+                loaded.clear()
                 runs.append(page.evaluate(ASK, query))
-            in_all, work = map(median, zip(*runs, strict=True))
-            size = sum(sizes.get(name, 0) for name in loaded)
-            status = page.get_by_role("status").text_content()
-            print(f"{query!r}: {size / 1000:.0f} kB, {work:.0f} ms work, {in_all:.0f} ms in all, {status}")
+            size = sum(Path(file).stat().st_size for file in loaded)
+            status = page.locator(".autokw-lookup [role=status]").text_content()
+            print(f"{query!r}: {median(runs):.0f} ms, {size / 1000:.0f} kB in {len(loaded)} files, {status}")
             for hit in page.locator("a[role=option]").all()[:3]:
                 print("   ", " | ".join(hit.locator("> span").all_text_contents()[:3]))
 

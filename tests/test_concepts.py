@@ -5,10 +5,12 @@ from __future__ import annotations
 import random
 
 import pytest
+from helpers import pipeline_of
 from msgspec.structs import replace
 
 from sphinx_autokw.index.concepts import concepts, folder_concepts
 from sphinx_autokw.model.facts import Facts, Term
+from sphinx_autokw.reports.keywords import keywords_of
 from sphinx_autokw.scan.file import scan_file
 from sphinx_autokw.scan.terms import MAX_TERMS, terms_of
 from sphinx_autokw.text.stems import stems_of
@@ -204,6 +206,13 @@ def test_the_order_of_files_does_not_matter() -> None:
     expected = concepts(dict(files))
     random.Random(1).shuffle(files)
     assert concepts(dict(files)) == expected
+
+
+def test_a_name_imported_from_outside_is_a_keyword(tmp_path) -> None:
+    files = {"a.py": "from scipy.optimize import Bounds\nfrom b import own\n", "b.py": "own = 1\n"}
+    index = pipeline_of(tmp_path, files).index
+    found = keywords_of(index.facts["a.py"], index.links["a.py"], ())
+    assert [keyword.term for keyword in found] == ["scipy.optimize", "Bounds", "b"]
 
 
 def test_a_folder_is_about_what_its_files_share() -> None:

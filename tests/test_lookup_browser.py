@@ -6,6 +6,7 @@ import shutil
 from itertools import islice
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from helpers import Project
 from lookup_tree import APP, FIRST_HITS, MARKUP, TREE
 from playwright.sync_api import expect, sync_playwright
@@ -179,6 +180,14 @@ def test_an_embedded_box_leaves_the_focus_the_address_and_the_themes_box_alone(p
     assert hits(page)[0] == f"{APP}#def-App.run"
     assert page.url.endswith("index.html")
     expect(visit(page, site)).to_be_focused()
+
+
+@pytest.mark.parametrize("name", ["autokw/lookup.html", f"autokw/files/{APP}.html"])
+def test_axe_finds_no_fault_in_the_box_and_its_hits(page, site, name):
+    visit(page, site, name).fill("redirects followed")
+    assert hits(page)
+    faults = Axe().run(page, ".autokw-lookup").response["violations"]
+    assert [fault["id"] for fault in faults] == []
 
 
 def test_a_missing_shard_is_reported(page, site, tmp_path):

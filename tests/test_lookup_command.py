@@ -45,6 +45,14 @@ def test_plain_words_do_not_pass_for_a_message(finder, query):
     assert (first.path, first.match) == (APP, Match.TEXT)
 
 
+def test_plain_text_among_the_code_comes_after_it(tmp_path):
+    files = {
+        "PKG-INFO": "A command line client.\nThe command line.\n",
+        "run.py": "x = 1  # The command line.\n",
+    }
+    assert next(finder_of(pipeline_of(tmp_path, files)).find("where is the command line")).path == "run.py"
+
+
 def test_filters(finder):
     assert [hit.name for hit in finder.find("run", kind="env")] == ["WEB_RUN_FROM_CLI"]
     assert {hit.path for hit in finder.find("redirects followed", folder="./tests/")} == {TEST}

@@ -43,6 +43,7 @@ def run(options: Namespace, pipeline: Pipeline) -> int:
 
 
 def finder_of(pipeline: Pipeline) -> Finder:
+    """For an unchanged tree it reads the cache, and loads nothing else."""
     return Finder(pipeline.shelf("search", lambda: _shards(pipeline)))
 
 

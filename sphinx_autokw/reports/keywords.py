@@ -5,12 +5,11 @@ from __future__ import annotations
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import groupby
 
 from ..index.index import Index
 from ..index.views import is_document
-from ..model.facts import Facts, Term
-from ..model.kinds import KeywordKind, SymbolKind
+from ..model.facts import Facts, Symbol, Term
+from ..model.kinds import FileKind, KeywordKind, Origin, SymbolKind
 from ..model.links import Links
 from ..model.record import Record
 from .addresses import KEYWORDS
@@ -20,7 +19,17 @@ _POSTINGS = 12
 #: With the theme's own markup, a page stays well under 1 MB.
 _PAGE_BYTES = 600_000
 _DEFINITION, _USE, _MENTION = 0, 10, 20
-_FILE_ORDER = {"library": 0, "config": 1, "build": 1, "example": 2, "docs": 2, "test": 3}
+#: A declaration comes after the definitions in every kind of file.
+_DECLARATION = 4
+_FILE_ORDER = {
+    FileKind.LIBRARY: 0,
+    FileKind.CONFIG: 1,
+    FileKind.BUILD: 1,
+    FileKind.EXAMPLE: 2,
+    FileKind.DOCS: 2,
+    FileKind.TEST: 3,
+}
+_OTHER_LETTERS = "other"
 
 
 class Posting(Record, order=True):
@@ -69,6 +78,10 @@ def keywords_of(facts: Facts, links: Links, concepts: tuple[Term, ...]) -> list[
         lines[symbol.short_name, symbol.kind].add(symbol.line)
     for dependency in links.dependencies:
         lines[dependency.name, KeywordKind.IMPORT].add(dependency.written.line)
+        if dependency.origin in (Origin.STANDARD, Origin.THIRD_PARTY):
+            for member in dependency.written.members:
+                if member.isidentifier():
+                    lines[member, KeywordKind.IMPORT].add(dependency.written.line)
     for keyword in facts.keywords:
         lines[keyword.term, keyword.kind].update(keyword.lines)
     keywords = [FileKeyword(term, kind, tuple(sorted(at))) for (term, kind), at in lines.items()]
@@ -86,12 +99,14 @@ def postings_of(index: Index, path: str, concepts: tuple[Term, ...]) -> list[tup
         if not symbol.local and symbol.kind != SymbolKind.NAMESPACE
     }
     postings = [
-        (symbol.short_name, Posting(_DEFINITION + rank + 4 * symbol.declaration, path, symbol.kind, name))
+        (symbol.short_name, Posting(_order_of(symbol) + rank, path, symbol.kind, name))
         for name, symbol in symbols.items()
         if not (symbol.kind == SymbolKind.METHOD and symbol.short_name.startswith(("__", "operator", "~")))
     ]
     for keyword in facts.keywords:
-        order = _MENTION if keyword.kind == KeywordKind.CODE else _USE
+        order = _USE
+        if keyword.kind == KeywordKind.CODE:
+            order = _MENTION
         postings.append((keyword.term, Posting(order + rank, path, keyword.kind, line=keyword.lines[0])))
     if not is_document(facts):
         lines = {found.name: found.written.line for found in reversed(index.links[path].dependencies)}
@@ -103,25 +118,34 @@ def postings_of(index: Index, path: str, concepts: tuple[Term, ...]) -> list[tup
     ]
 
 
+def _order_of(symbol: Symbol) -> int:
+    if symbol.declaration:
+        return _DECLARATION
+    return _DEFINITION
+
+
 def sort_key(term: str) -> tuple[str, str]:
     """A to Z, whatever the case, accents and leading punctuation."""
-    folded = term.casefold() if term.isascii() else unicodedata.normalize("NFKD", term.casefold())
+    folded = unicodedata.normalize("NFKD", term.casefold())
     return folded.lstrip("_-.~@#$*`'\"([<:/ ") or folded, term
 
 
 def letter_of(term: str) -> str:
+    """The part of the index that holds a term."""
     first = sort_key(term)[0][:1]
-    return first if "a" <= first <= "z" else "other"
+    if "a" <= first <= "z":
+        return first
+    return _OTHER_LETTERS
 
 
 def headings(postings: Iterable[tuple[str, Posting]]) -> list[Heading]:
+    """Each term with its best places, from A to Z."""
     by_term = defaultdict(list)
     for term, posting in postings:
         by_term[term].append(posting)
     return [
-        Heading(term, tuple(sorted(found)[:_POSTINGS]), max(0, len(found) - _POSTINGS))
+        Heading(term, tuple(sorted(by_term[term])[:_POSTINGS]), max(0, len(by_term[term]) - _POSTINGS))
         for term in sorted(by_term, key=sort_key)
-        if (found := by_term[term])
     ]
 
 
@@ -129,32 +153,42 @@ def keyword_pages(
     index: list[Heading], concepts: tuple[str, ...], pages: Mapping[str, str]
 ) -> Iterator[KeywordReport]:
     """The index of the whole tree: a first page, and then one or more for each letter."""
-    parts: dict[str, list[Heading]] = {}
-    by_letter = sorted(index, key=lambda heading: (len(letter := letter_of(heading.term)), letter))
-    for letter, group in groupby(by_letter, key=lambda heading: letter_of(heading.term)):
-        size, number = 0, 1
-        for heading in group:
-            cost = _bytes_of(heading, pages)
-            if size and size + cost > _PAGE_BYTES:
-                size, number = 0, number + 1
-            size += cost
-            parts.setdefault(f"keywords/{letter}" + (f"-{number}" if number > 1 else ""), []).append(heading)
-    labels = tuple((name, _label(name, part[0].term)) for name, part in parts.items())
-    yield KeywordReport(KEYWORDS, labels, concepts=concepts)
+    by_letter = defaultdict(list)
+    for heading in index:
+        by_letter[letter_of(heading.term)].append(heading)
+    parts, labels = {}, {}
+    for letter in sorted(by_letter, key=lambda letter: (letter == _OTHER_LETTERS, letter)):
+        first, *further = _cut_into_pages(by_letter[letter], pages)
+        name = f"keywords/{letter}"
+        parts[name], labels[name] = first, letter.capitalize()
+        for number, part in enumerate(further, 2):
+            name = f"keywords/{letter}-{number}"
+            parts[name], labels[name] = part, sort_key(part[0].term)[0][:7].capitalize() + "…"
+    yield KeywordReport(KEYWORDS, tuple(labels.items()), concepts=concepts)
     for name, part in parts.items():
-        yield KeywordReport(name, labels, tuple(part))
+        yield KeywordReport(name, tuple(labels.items()), tuple(part))
+
+
+def _cut_into_pages(index: list[Heading], pages: Mapping[str, str]) -> list[list[Heading]]:
+    parts: list[list[Heading]] = [[]]
+    size = 0
+    for heading in index:
+        cost = _bytes_of(heading, pages)
+        if size and size + cost > _PAGE_BYTES:
+            parts.append([])
+            size = 0
+        size += cost
+        parts[-1].append(heading)
+    return parts
 
 
 def _bytes_of(heading: Heading, pages: Mapping[str, str]) -> int:
     """No less than its HTML takes."""
-    term = len(heading.term) * (3 if heading.term.isidentifier() and heading.term.isascii() else 12)
-    places = (
-        90 + len(pages[posting.path]) + len(posting.path.encode()) + 3 * len(posting.symbol.encode())
-        for posting in heading.postings
-    )
-    return 100 + 100 * bool(heading.more) + term + sum(places)
-
-
-def _label(name: str, first_term: str) -> str:
-    letter, _, number = name.removeprefix("keywords/").partition("-")
-    return sort_key(first_term)[0][:7].capitalize() + "…" if number else letter.capitalize()
+    size = 100 + 3 * len(heading.term)
+    if not (heading.term.isidentifier() and heading.term.isascii()):
+        size += 9 * len(heading.term)  # It may need escapes.
+    if heading.more:
+        size += 100
+    for posting in heading.postings:
+        size += 90 + len(pages[posting.path]) + len(posting.path.encode()) + 3 * len(posting.symbol.encode())
+    return size

@@ -35,10 +35,11 @@ About = Callable[[str], tuple[str, str]]
 def search_files(
     index: Index, concepts: Mapping[str, tuple[Term, ...]], about: About
 ) -> Iterator[SearchFile]:
+    """Every file and folder. A folder weighs as much as the weightiest file in it."""
     folders: dict[str, int] = {}
     for path, facts in index.facts.items():
         key, weight = digest(index.entries[path].key, facts.problem), _weight(index, path)
-        yield SearchFile(path, index.kinds[path], weight, key, facts, concepts.get(path, ()), *about(path))
+        yield SearchFile(path, _kind(index, path), weight, key, facts, concepts.get(path, ()), *about(path))
         for folder in filter(None, ancestors(path)):
             folders[folder] = max(weight, folders.get(folder, 0))
     for folder, weight in folders.items():
@@ -55,8 +56,15 @@ def search_data(files: Iterator[SearchFile], cache: Cache[Tables], with_source: 
     return data
 
 
+def _kind(index: Index, path: str) -> FileKind:
+    """Plain text among the code, such as a package's metadata, ranks as docs do."""
+    if index.kinds[path] is FileKind.LIBRARY and index.facts[path].language == "text":
+        return FileKind.DOCS
+    return index.kinds[path]
+
+
 def _weight(index: Index, path: str) -> int:
-    kind = index.kinds[path]
+    kind = _kind(index, path)
     if kind is not FileKind.LIBRARY:
         return _WEIGHTS[kind]
     if is_vendored(path) or index.facts[path].language not in BY_ID:

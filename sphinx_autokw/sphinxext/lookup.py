@@ -23,6 +23,7 @@ _CALL = b"autokwLookup("
 
 
 def write_data(builder: Builder, is_outdated: bool) -> None:
+    """A shard's file ends in its stamp, so one that is up to date is neither made nor read whole."""
     site, folder = site_of(builder.env), Path(builder.outdir, "_static", "autokw")
     if not writes_web_pages(builder) or (not is_outdated and (folder / "lookup/index.js").exists()):
         return
@@ -71,6 +72,7 @@ def _search_data(builder: Builder) -> SearchData:
 
 
 def add_to_search_page(app: Sphinx, docname: str, *_: object) -> None:
+    """Make the theme's page of results lead on to the look-up."""
     site = site_of(app.env)
     if docname == "search" and site.edition is Edition.WEB:
         data: dict[str, Any] = {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...model.facts import Facts
+from ...model.kinds import KeywordKind, SymbolKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.addresses import anchor
 from ...reports.files import FileReport
@@ -11,29 +12,33 @@ from ..definitions import has_entry
 from ..parts import in_line, labelled, link, node, run_of, to_line
 
 _LINES_SHOWN = 6
-_KINDS = {
-    "namespace": "Namespaces",
-    "class": "Classes",
-    "enum": "Enumerations",
-    "type": "Types",
-    "function": "Functions",
-    "method": "Methods",
-    "macro": "Macros",
-    "constant": "Constants",
-    "variable": "Variables",
-    "target": "Targets",
-    "heading": "Headings",
-    "binding": "Python names",
-    "import": "Imports",
-    "exception": "Raises",
-    "env": "Environment",
-    "option": "Options",
-    "key": "Keys",
-    "code": "Code",
-    "concept": "Concepts",
+_KINDS: dict[str, str] = {
+    SymbolKind.NAMESPACE: "Namespaces",
+    SymbolKind.CLASS: "Classes",
+    SymbolKind.ENUM: "Enumerations",
+    SymbolKind.TYPE: "Types",
+    SymbolKind.FUNCTION: "Functions",
+    SymbolKind.METHOD: "Methods",
+    SymbolKind.MACRO: "Macros",
+    SymbolKind.CONSTANT: "Constants",
+    SymbolKind.VARIABLE: "Variables",
+    SymbolKind.TARGET: "Targets",
+    SymbolKind.HEADING: "Headings",
+    SymbolKind.BINDING: "Python names",
+    KeywordKind.IMPORT: "Imports",
+    KeywordKind.EXCEPTION: "Raises",
+    KeywordKind.ENV: "Environment",
+    KeywordKind.OPTION: "Options",
+    SymbolKind.KEY: "Keys",
+    KeywordKind.CODE: "Code",
+    KeywordKind.CONCEPT: "Concepts",
 }
-_INVENTORIES = {"env": "environment", "option": "options", "exception": "exceptions"}
-_SECTIONS = {"import": "dependencies", "concept": "overview"}
+_INVENTORIES: dict[str, str] = {
+    KeywordKind.ENV: "environment",
+    KeywordKind.OPTION: "options",
+    KeywordKind.EXCEPTION: "exceptions",
+}
+_SECTIONS: dict[str, str] = {KeywordKind.IMPORT: "dependencies", KeywordKind.CONCEPT: "overview"}
 
 
 def keywords(report: FileReport, facts: Facts) -> list[Node]:
@@ -56,20 +61,21 @@ def keywords(report: FileReport, facts: Facts) -> list[Node]:
 def _label(kind: str, path: str) -> Part:
     if kind in _INVENTORIES:
         return link(Place(PlaceKind.PAGE, f"inventories/{_INVENTORIES[kind]}"), _KINDS[kind])
-    return (
-        link(Place(PlaceKind.FILE, path, _SECTIONS[kind]), _KINDS[kind])
-        if kind in _SECTIONS
-        else _KINDS[kind]
-    )
+    if kind in _SECTIONS:
+        return link(Place(PlaceKind.FILE, path, _SECTIONS[kind]), _KINDS[kind])
+    return _KINDS[kind]
 
 
 def _keyword(path: str, keyword: FileKeyword, entry: str | None) -> Part:
     if not keyword.lines:
         return keyword.term
-    parts: list[Part] = [to_line(path, keyword.lines[0], keyword.term)]
+    term = to_line(path, keyword.lines[0], keyword.term)
     further: list[Part] = []
-    if lines := [to_line(path, line, str(line), style="line") for line in keyword.lines[1:]]:
+    lines = [to_line(path, line, str(line), style="line") for line in keyword.lines[1:]]
+    if lines:
         further += [" ", *in_line(lines, _LINES_SHOWN, separator=" ")]
     if entry:
         further.append(link(Place(PlaceKind.FILE, path, anchor("use", entry)), "§", style=Look.EXTRA))
-    return node(Tag.SPAN, *parts, *further) if further else parts[0]
+    if further:
+        return node(Tag.SPAN, term, *further)
+    return term
