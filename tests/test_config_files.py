@@ -277,3 +277,8 @@ def test_no_value_is_repeated(name, text):
 @pytest.mark.parametrize("text", ["", "{[(" * 500])
 def test_nothing_is_found_in_nonsense(name, text):
     assert scan(name, text).symbols == ()
+
+
+def test_a_go_workspace():
+    facts = scan("go.work", "go 1.22\n\nuse (\n\t./api\n)\n")
+    assert (facts.title, spans(facts)) == ("The modules of a Go workspace.", [("go", 1, 1), ("use", 3, 5)])

@@ -35,7 +35,7 @@ LANGUAGES = (
     Configuration("yaml", "YAML", ".yaml .yml .cff .clang-format .clang-tidy", FileKind.CONFIG),
     Configuration("json", "JSON", ".json .jsonc", FileKind.CONFIG),
     Configuration("ini", "INI", _INI_FILES, FileKind.CONFIG),
-    Configuration("gomod", "Go module", "go.mod", FileKind.CONFIG),
+    Configuration("gomod", "Go module", "go.mod go.work", FileKind.CONFIG),
     Configuration("cmake", "CMake", "cmakelists.txt .cmake", FileKind.BUILD),
     Configuration("makefile", "Makefile", "makefile makefile.* gnumakefile .mk", FileKind.BUILD),
     Configuration(

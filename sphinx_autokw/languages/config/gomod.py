@@ -1,4 +1,4 @@
-"""`go.mod`: its directives."""
+"""`go.mod` and `go.work`: their directives."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from ...model.kinds import SymbolKind
 from .outline import Outline
 
 _DIRECTIVE = re.compile(
-    r"^(module|go|toolchain|godebug|require|tool|replace|exclude|retract) (?:\([^()]*\))?", re.M
+    r"^(module|go|toolchain|godebug|require|tool|replace|exclude|retract|use) (?:\([^()]*\))?", re.M
 )
 
 

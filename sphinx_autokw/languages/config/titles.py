@@ -76,7 +76,10 @@ _TITLES = {
     "cmake": ((r"cmakelists\.txt", "", "How CMake builds this folder."),),
     "makefile": ((r"(?:gnu)?makefile", "", "The rules that make runs in this folder."),),
     "dockerfile": ((r".*", "", "How to build a container image."),),
-    "gomod": ((r".*", "", "The path and requirements of a Go module."),),
+    "gomod": (
+        (r"go\.work", "", "The modules of a Go workspace."),
+        (r".*", "", "The path and requirements of a Go module."),
+    ),
 }
 
 
