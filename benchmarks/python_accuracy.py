@@ -161,6 +161,13 @@ def sample(places, options):
     return sorted(shuffled[: options.sample])
 
 
+def as_for_grimp(path):
+    """grimp knows no Cython, and takes an import of such a module for one of its package."""
+    if path and path.endswith(".pyx"):
+        return f"{path.rpartition('/')[0]}/__init__.py"
+    return path
+
+
 def import_edges(tree, options):
     """Between the modules of the packages at the top of the project, or of its `src`."""
     packages = [file.parent.name for file in tree.source.glob("*/__init__.py")]
@@ -174,7 +181,7 @@ def import_edges(tree, options):
         paths[module] = f"{base}/__init__.py" if f"{base}/__init__.py" in tree.files else f"{base}.py"
     known = set(paths.values()) & tree.links.keys()
     theirs = {(paths[a], paths[b]) for a in paths for b in graph.find_modules_directly_imported_by(a)}
-    ours = {(path, found.path) for path in known for found in tree.links[path].dependencies}
+    ours = {(path, as_for_grimp(found.path)) for path in known for found in tree.links[path].dependencies}
     theirs, ours = ({(a, b) for a, b in edges if a != b and {a, b} <= known} for edges in (theirs, ours))
     for row, edges, others in (("edge right", ours, theirs), ("edge found", theirs, ours)):
         for edge in sorted(edges):

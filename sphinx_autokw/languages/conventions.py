@@ -92,7 +92,9 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
         return FileKind.BUILD
     if not language and _DOCS_NAME(name):
         return FileKind.DOCS
-    return FileKind.CONFIG if not language and _CONFIG_NAME(name) else by_language
+    if not language and _CONFIG_NAME(name):
+        return FileKind.CONFIG
+    return by_language
 
 
 def _is_helper_script(folders: list[str], packages: set[str]) -> bool:

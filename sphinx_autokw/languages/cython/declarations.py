@@ -44,15 +44,18 @@ class Declared(NamedTuple):
 def declared_by(statement: Statement, in_c_block: bool) -> list[Declared]:
     """A method counts as a function, and a constant as a variable."""
     outline = statement.outline
-    if found := _TYPE(outline):
+    found = _TYPE(outline)
+    if found:
         label = "" if found[1] in ("class", "enum") else found[1]
         return [Declared(_TYPE_KINDS.get(found[1], SymbolKind.CLASS), found[2], found.start(2), label)]
-    if found := _PYTHON_FUNCTION(outline):
+    found = _PYTHON_FUNCTION(outline)
+    if found:
         label = "property" if outline.startswith("property") else ""
         return [Declared(SymbolKind.FUNCTION, found[1], found.start(1), label)]
     if _IS_C(outline) or in_c_block:
         return list(_c_declarations(statement))
-    if found := _ASSIGNMENT(outline):
+    found = _ASSIGNMENT(outline)
+    if found:
         return [Declared(SymbolKind.VARIABLE, found[1], found.start(1))]
     return []
 
@@ -68,7 +71,8 @@ def _c_declarations(statement: Statement) -> Iterator[Declared]:
         return
     kind = SymbolKind.TYPE if outline.startswith("ctypedef") else SymbolKind.VARIABLE
     function = _C_FUNCTION.search(outline.partition("=")[0])
-    if pointer := _FUNCTION_POINTER(statement.code):
+    pointer = _FUNCTION_POINTER(statement.code)
+    if pointer:
         yield Declared(kind, pointer[1], pointer.start(1))
     elif function and kind is SymbolKind.TYPE:
         yield Declared(kind, function[1], function.start(1))

@@ -33,18 +33,21 @@ class ImportReader:
         """By name: the expression that a statement binds it to. None if it is no import."""
         marks = (ImportMark.LAZY,) if function else ()
         line = self.lines.at(statement.start)
-        if found := _FROM(statement.code):
+        found = _FROM(statement.code)
+        if found:
             members, bound = self._members(statement, found, function)
             self._add(found[1], line, members, marks, statement.start + found.start(1), found[2])
             return bound
-        if found := _PLAIN(statement.code):
+        found = _PLAIN(statement.code)
+        if found:
             bound = {}
             for alias in _ALIAS.finditer(statement.code.partition(";")[0], found.end()):
                 self._add(alias[1], line, (), marks, statement.start + alias.start(), found[1])
                 module = alias[1] if alias[2] else alias[1].partition(".")[0]
                 bound[alias[2] or module] = step.MODULE + module
             return bound
-        if found := _INCLUDE(statement.code):
+        found = _INCLUDE(statement.code)
+        if found:
             offset = statement.start + found.start(1)
             name = self.text[offset : offset + len(found[1])]
             self.imports.append(Import(f"/{name}", line, ("*",), marks, offset, len(name)))

@@ -73,9 +73,10 @@ class _Scanner:
     def _block(self, block: Statement, place: _Place) -> None:
         decorators: list[str] = []
         for statement in block.body:
-            if (bound := self._imports.read(statement)) is not None:
+            bound, decorator = self._imports.read(statement), _DECORATOR(statement.code)
+            if bound is not None:
                 self._globals = bound | self._globals
-            elif decorator := _DECORATOR(statement.code):
+            elif decorator:
                 decorators.append(decorator[1])
                 self._code.append((statement, place.parent, None))
             elif opens_c_block(statement.outline):

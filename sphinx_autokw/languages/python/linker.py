@@ -16,6 +16,7 @@ from .linking.collection import Collection
 from .linking.evaluator import Evaluator
 from .linking.fixtures import Fixtures
 from .linking.imports import follow
+from .linking.layout import Layout
 from .linking.mentions import Mentions
 from .linking.modules import Modules
 from .linking.natives import Natives
@@ -36,8 +37,8 @@ class PythonLinker(Linker):
 
     @cached_property
     def modules(self) -> Modules:
-        natives = Natives(self._foreign_names)
-        return Modules(self.files, self.workspace.root_name, natives, self._pytest.import_roots())
+        layout = Layout(self.files, self.workspace.root_name, self._pytest.import_roots())
+        return Modules(self.files, layout, Natives(self._foreign_names))
 
     @cached_property
     def evaluator(self) -> Evaluator:
@@ -113,7 +114,9 @@ class PythonLinker(Linker):
 
     def entry_points(self) -> Iterator[Script]:
         for entry in self.modules.packaging.entry_points:
-            target = self.resolve(entry.value, entry.path) if entry.group in SCRIPT_GROUPS else None
+            if entry.group not in SCRIPT_GROUPS:
+                continue
+            target = self.resolve(entry.value, entry.path)
             if target:
                 line = line_of(entry, self.files[entry.path].text)
                 yield Script(entry.name, target, Location(entry.path, line))
@@ -176,10 +179,9 @@ class PythonLinker(Linker):
         counterparts = {}
         for name in names[path].shapes:
             found = [Target(other, name) for other in cython if name in names[other].shapes]
-            for spelling in _spellings(name) if module else ():
-                native = module and natives.member(module, spelling)
-                if native and native.target:
-                    found.append(native.target)
+            if module:
+                members = (natives.member(module, spelling) for spelling in _spellings(name))
+                found += [member.target for member in members if member and member.target]
             if found:
                 counterparts[name] = found[0]
         return counterparts

@@ -13,7 +13,7 @@ from ...text.comments import doc_comment
 from ...text.prose import ProseSyntax, read_prose
 from ..collect import Occurrence, group_keywords, group_references
 from . import expressions as step
-from .names import PythonNames
+from .names import PythonNames, is_standard
 from .scanning.findings import RULES, findings
 from .scanning.keywords import computed_variables, keywords
 from .scanning.options import OptionReader
@@ -89,8 +89,13 @@ def _references(walker: Walker, source: Source, names: PythonNames) -> Iterator[
         expression = start + steps
         if mention.length and mention.offset in defined_at:
             continue
-        if mention.length or expression not in plain_calls:
-            yield expression, mention.offset, mention.length, mention.role, mention.owner
+        if not mention.length and (expression in plain_calls or _is_in_standard_library(start)):
+            continue
+        yield expression, mention.offset, mention.length, mention.role, mention.owner
+
+
+def _is_in_standard_library(expression: str) -> bool:
+    return expression[0] == step.MODULE and is_standard(expression[1:].partition(" ")[0])
 
 
 def _remarks(walker: Walker) -> dict[int, tuple[str, bool]]:

@@ -102,9 +102,11 @@ class Classes:
                 yield hook
 
     def field(self, cls: Target, keyword: str) -> Target | None:
-        """The field that a keyword sets. An `__init__` of the tree has parameters, which are no fields."""
+        """The field that a keyword sets. A constructor in the tree has parameters, which are no fields."""
         initialiser = self.initialiser(cls)
         if initialiser and initialiser.symbol.endswith(".__init__"):
+            return None
+        if self.member(cls, "__new__"):
             return None
         found = self.member(cls, keyword)
         if found is None:

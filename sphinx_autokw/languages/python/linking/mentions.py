@@ -36,11 +36,14 @@ class Mentions:
         starts = list(filter(None, self._starts(path, scope, first, see_also)))
         for start in starts:
             value = self._follow(start, rest)
-            if target := target_of(value):
+            target = target_of(value)
+            if target:
                 return target
             if value and value.kind is ValueKind.OUTSIDE:
                 return str(value.of)
-        return None if starts else name
+        if starts:
+            return None
+        return name
 
     def see_also(self, path: str, entry: str) -> Value | None:
         """The value of an `expressions.SEE_ALSO` root."""
@@ -62,7 +65,10 @@ class Mentions:
             return
         # NumPy's convention names a function as its package offers it.
         dots = "."
-        while in_packages and (package := self._modules.find(dots, path)) and package.path:
+        while in_packages:
+            package = self._modules.find(dots, path)
+            if package is None or package.path is None:
+                break
             yield evaluator.attribute(module_value(package), name)
             dots += "."
         module = self._modules.find(name, path)

@@ -1,22 +1,18 @@
-"""The module name of each Python file, and the file that each import means."""
+"""The file that each import means."""
 
 from __future__ import annotations
 
 import posixpath
 import sys
-from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from ....model.facts import Facts
-from ....paths import ancestors, is_under, join, name_of, parent, relative, shared_folder
-from ..names import MODULE_LANGUAGES, is_standard
+from ....paths import ancestors, is_under, join, name_of, parent, shared_folder
+from ..names import is_standard
+from .layout import SUFFIXES, Layout, stem_of
 from .natives import Native, Natives
-from .packaging import read_packaging
 
-#: Of several files of one module, an import leads to the first.
-_SUFFIXES = (".py", ".pyi", ".pyw", ".pyx", ".pxd")
-_PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 _SIDE_FOLDERS = {"tests", "test", "testing", "examples", "docs", "doc", "benchmarks", "third_party", "vendor"}
 _RUN_FOLDERS = {"tests", "test", "examples", "benchmarks", "scripts", "tools"}
 
@@ -31,105 +27,23 @@ class Module(NamedTuple):
 
 
 class Modules:
-    """Works out, from layout and imports, which folders would be on `sys.path`."""
+    """Searches a tree as Python's import system would."""
 
-    def __init__(self, files: Mapping[str, Facts], root_name: str, natives: Natives, roots: set[str]) -> None:
-        """`roots` are known to be on the path, besides those that the packaging declares."""
-        self._files = files
-        self.natives = natives
-        self.packaging = read_packaging(files)
-        self._declared_roots = roots | self.packaging.roots
-        #: Every Python and Cython file, also one that is only included.
-        self.paths = [path for path, facts in files.items() if facts.language in MODULE_LANGUAGES]
-        paths = [path for path in self.paths if not path.endswith(".pxi")]
-        self._folders = {folder for path in paths for folder in ancestors(path)}
-        self.packages = {parent(path) for path in paths if _stem(path) == "__init__"}
-        #: The root's own name, where the root is itself a package.
-        self._own_name = root_name if "" in self.packages and root_name.isidentifier() else ""
-        self._renamed = {
-            folder: name for folder, name in self.packaging.renamed.items() if folder in self._folders
-        }
-        self._namespaces = self._find_namespaces(paths)
-        self._roots: dict[str, str | None] = {}
-        self.names = {path: self._name(path) for path in paths}
-        self._roots_by_top: dict[str, list[str]] = defaultdict(list)
-        for path in paths:
-            root, top = self._root(parent(path)), self.names[path].partition(".")[0]
-            if root is not None and root not in self._roots_by_top[top]:
-                self._roots_by_top[top].append(root)
-
-    def _find_namespaces(self, paths: list[str]) -> set[str]:
-        """Folders with no `__init__.py` that imports show to be packages."""
-        namespaces: set[str] = set()
-        imported = set()
-        for path in paths:
-            for statement in self._files[path].imports:
-                level = len(statement.name) - len(statement.name.lstrip("."))
-                folders = list(ancestors(path)) if level else []
-                if 0 < level < len(folders):
-                    namespaces.update(folders[:level])
-                elif not level and not is_standard(statement.name):
-                    for member in statement.members or ("",):
-                        imported.add(tuple(f"{statement.name}.{member}".split(".")[:2]))
-        for path in (*paths, *self._folders):
-            if (name_of(parent(path)), _stem(path)) in imported and name_of(parent(path)) != _stem(path):
-                namespaces.add(parent(path))
-        # `flask/flask/app.py` with `import flask.app` shows the inner folder to be a package, not the outer.
-        return {
-            folder
-            for folder in namespaces - self.packages
-            if not self._is_project(folder) and join(folder, name_of(folder)) not in self.packages
-        }
-
-    def _is_project(self, folder: str) -> bool:
-        return any(join(folder, name) in self._files for name in _PROJECT_FILES)
-
-    def _root(self, folder: str) -> str | None:
-        """Where the module names of a folder's files start. None is just above the tree."""
-        if folder not in self._roots:
-            self._roots[folder] = self._find_root(folder)
-        return self._roots[folder]
-
-    def _find_root(self, folder: str) -> str | None:
-        if not folder:
-            return None if self._own_name else ""
-        name, above = name_of(folder), self._root(parent(folder))
-        # Where tests put a package's folder on the path, it is still that package.
-        if folder in self.packaging.roots or (folder in self._declared_roots and folder not in self.packages):
-            return folder
-        if folder in self.packages:
-            return folder if "." in name else above
-        if not name.isidentifier() or self._is_project(folder):
-            return folder
-        if folder in self._namespaces:
-            return above
-        inside_package = above != parent(folder)
-        in_source_folder = name_of(parent(folder)) == "src" or (
-            parent(folder) and parent(folder) in self.packaging.roots
-        )
-        if name != "src" and (inside_package or in_source_folder):
-            return above
-        return folder
-
-    def _name(self, path: str) -> str:
-        root, prefix = self._root(parent(path)), ""
-        if root is None:
-            root, prefix = "", self._own_name
-        for folder in ancestors(path) if self._renamed else ():
-            if folder in self._renamed:
-                root, prefix = folder, self._renamed[folder]
-                break
-        parts = [prefix, *parent(relative(path, root)).split("/"), _stem(path)]
-        return ".".join(part for part in parts if part).removesuffix(".__init__")
+    def __init__(self, files: Mapping[str, Facts], layout: Layout, natives: Natives) -> None:
+        self._files, self._layout = files, layout
+        self.natives, self.packaging = natives, layout.packaging
+        self.paths, self.names = layout.paths, layout.names
 
     def of_file(self, path: str) -> Module:
-        return Module(path, (parent(path),) if _stem(path) == "__init__" else ())
+        if stem_of(path) == "__init__":
+            return Module(path, (parent(path),))
+        return Module(path)
 
     def siblings(self, path: str, earlier: bool = False) -> list[str]:
         """The other files of the same module, or only those that an import prefers to this one."""
-        if not path.endswith(_SUFFIXES):
+        if not path.endswith(SUFFIXES):
             return []
-        files = [path.rpartition(".")[0] + suffix for suffix in _SUFFIXES]
+        files = [path.rpartition(".")[0] + suffix for suffix in SUFFIXES]
         if earlier:
             files = files[: files.index(path)]
         return [file for file in files if file != path and file in self._files]
@@ -147,12 +61,13 @@ class Modules:
         """A submodule."""
         for folder in module.folders:
             base = join(folder, name)
-            for suffix in _SUFFIXES:
+            for suffix in SUFFIXES:
                 if f"{base}/__init__{suffix}" in self._files:
                     return Module(f"{base}/__init__{suffix}", (base,))
                 if base + suffix in self._files:
                     return Module(base + suffix)
-        folders = tuple(base for folder in module.folders if (base := join(folder, name)) in self._folders)
+        inner = (join(folder, name) for folder in module.folders)
+        folders = tuple(folder for folder in inner if folder in self._layout.folders)
         if folders:
             return Module(None, folders)
         if module.path and module.folders:
@@ -169,7 +84,7 @@ class Modules:
             if level > len(folders):
                 return None, parts
             return self._package(folders[level - 1]), parts
-        for folder, package in sorted(self._renamed.items(), key=lambda item: -len(item[1])):
+        for folder, package in sorted(self._layout.renamed.items(), key=lambda item: -len(item[1])):
             if f"{name}.".startswith(f"{package}."):
                 return self._package(folder), parts[package.count(".") + 1 :]
         module = self._top(parts[0], importer)
@@ -196,26 +111,30 @@ class Modules:
         if rest == name or importer not in self.names:
             return name.removeprefix("/")
         package = self.names[importer].split(".")
-        if _stem(importer) == "__init__":
+        if stem_of(importer) == "__init__":
             package.append("__init__")
         kept = package[: len(rest) - len(name)]
-        return ".".join([*kept, rest]).rstrip(".") if kept else name
+        if not kept:
+            return name
+        return ".".join([*kept, rest]).rstrip(".")
 
     def _package(self, folder: str) -> Module:
-        files = (join(folder, f"__init__{suffix}") for suffix in _SUFFIXES)
+        files = (join(folder, f"__init__{suffix}") for suffix in SUFFIXES)
         return Module(next((file for file in files if file in self._files), None), (folder,))
 
     def _top(self, name: str, importer: str) -> Module | None:
-        if name == self._own_name:
+        if name == self._layout.own_name:
             return self._package("")
-        own_root = self._root(parent(importer))
+        own_root = self._layout.root_of(parent(importer))
         roots = [
-            root for root in self._roots_by_top.get(name, ()) if self._sees(importer, own_root, root, name)
+            root
+            for root in self._layout.roots_by_top.get(name, ())
+            if self._sees(importer, own_root, root, name)
         ]
         roots.sort(
             key=lambda root: (root != own_root, -len(shared_folder(importer, join(root, name))), len(root))
         )
-        found = [module for root in roots if (module := self.child(Module(None, (root,)), name))]
+        found = list(filter(None, (self.child(Module(None, (root,)), name) for root in roots)))
         if not found:
             found = list(filter(None, [self._beside(name, importer)]))
         # A script that imports its own name means another module of that name.
@@ -225,15 +144,21 @@ class Modules:
             return Module(
                 None, tuple(folder for module in found if not module.path for folder in module.folders)
             )
-        return found[0] if found else None
+        return next(iter(found), None)
 
     def _beside(self, name: str, importer: str) -> Module | None:
         """A runner puts a bare folder of tests or scripts on the path, even if others import it by name."""
-        folder = next((folder for folder in ancestors(importer) if folder not in self.packages), "")
-        if name_of(folder) not in _RUN_FOLDERS or parent(folder) in self.packages or is_standard(name):
+        folder = next((folder for folder in ancestors(importer) if folder not in self._layout.packages), "")
+        if (
+            name_of(folder) not in _RUN_FOLDERS
+            or parent(folder) in self._layout.packages
+            or is_standard(name)
+        ):
             return None
         module = self.child(Module(None, (folder,)), name)
-        return module if module and module.path else None
+        if module and module.path:
+            return module
+        return None
 
     def _sees(self, importer: str, own_root: str | None, root: str, name: str) -> bool:
         """Whether the importer would find a top-level name under this root."""
@@ -245,13 +170,8 @@ class Modules:
         side = [folder for folder in ancestors(join(root, name)) if name_of(folder) in _SIDE_FOLDERS]
         installed = (
             name_of(root) == "src"
-            or root in self._declared_roots
-            or self._is_project(root)
-            or join(root, name) in self.packages
+            or root in self._layout.declared_roots
+            or self._layout.is_project(root)
+            or join(root, name) in self._layout.packages
         )
         return installed and (not side or is_under(importer, side[-1]))
-
-
-def _stem(path: str) -> str:
-    name = name_of(path)
-    return name.rpartition(".")[0] if name.endswith(_SUFFIXES) else name

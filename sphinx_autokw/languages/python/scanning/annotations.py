@@ -53,7 +53,9 @@ def _value(walker: ExpressionVisitor, node: cst.CSTNode) -> Chain | None:
     chain = walker.walk(node)
     if last_name(node) == "Self":
         return step.RECEIVER, ""
-    return chain if chain == (NONE, "") else extend(chain, step.INSTANCE)
+    if chain == (NONE, ""):
+        return chain
+    return extend(chain, step.INSTANCE)
 
 
 def _quoted(walker: ExpressionVisitor, node: cst.SimpleString) -> Chain | None:
@@ -110,4 +112,6 @@ def _generic(walker: ExpressionVisitor, node: cst.Subscript) -> Chain | None:
 
 def _union(members: list[Chain | None]) -> Chain | None:
     others = [member for member in members if member != (NONE, "")]
-    return others[0] if len(others) == 1 else None
+    if len(others) != 1:
+        return None
+    return others[0]

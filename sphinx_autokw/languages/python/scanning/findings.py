@@ -133,35 +133,37 @@ def _of_function(function: Definition, by_name: dict[str, Definition]) -> Iterat
     if function.registers_at is not None and re.search(
         r"(?<!un)(?<!de)register", function.name, re.IGNORECASE
     ):
-        yield "registry", _outermost(function, by_name).offset
-    if function.decorated("wraps") and owner:
+        *_, outermost = function, *_enclosing_functions(function, by_name)
+        yield "registry", outermost.offset
+    decorator = owner and _decorator_around(function, owner, by_name)
+    if decorator:
+        yield "decorator", decorator.offset
+
+
+def _decorator_around(
+    inner: Definition, owner: Definition, by_name: dict[str, Definition]
+) -> Definition | None:
+    """The decorator whose work an inner function does, if any."""
+    if owner.kind is SymbolKind.CLASS:
+        return None
+    if inner.decorated("wraps"):
         # A decorator with arguments is known by its outermost function.
-        while (
-            (outer := by_name.get(owner.scope.name))
-            and outer.kind != SymbolKind.CLASS
-            and _returns(outer, owner)
-        ):
+        for outer in _enclosing_functions(owner, by_name):
+            if not _returns(outer, owner):
+                break
             owner = outer
-        if owner.kind != SymbolKind.CLASS and (
-            _returns(owner, function) or owner.name != function.scope.name
-        ):
-            yield "decorator", owner.offset
-    elif (
-        owner
-        and owner.kind != SymbolKind.CLASS
-        and _returns(owner, function)
-        and _gives_back_its_function(function)
-    ):
-        yield "decorator", owner.offset
+        is_decorator = _returns(owner, inner) or owner.name != inner.scope.name
+    else:
+        is_decorator = _returns(owner, inner) and _gives_back_its_function(inner)
+    return owner if is_decorator else None
 
 
-def _outermost(function: Definition, by_name: dict[str, Definition]) -> Definition:
-    while (outer := by_name.get(function.scope.name)) and outer.kind in (
-        SymbolKind.FUNCTION,
-        SymbolKind.METHOD,
-    ):
-        function = outer
-    return function
+def _enclosing_functions(function: Definition, by_name: dict[str, Definition]) -> Iterator[Definition]:
+    """The nearest first."""
+    outer = by_name.get(function.scope.name)
+    while outer and outer.kind in (SymbolKind.FUNCTION, SymbolKind.METHOD):
+        yield outer
+        outer = by_name.get(outer.scope.name)
 
 
 def _returns(function: Definition, inner: Definition) -> bool:

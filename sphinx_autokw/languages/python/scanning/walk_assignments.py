@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 
 from ....model.kinds import Role, SymbolKind
 from ....text.lines import one_line
@@ -16,7 +15,7 @@ from .literals import last_name, text_of, texts_of
 from .parsing import cst
 from .scopes import NONE, Binding, Chain, Scope, ScopeKind
 from .sightings import Definition
-from .walk_statements import StatementWalker
+from .walk_exports import ExportWalker
 
 _MAX_VALUE = 90
 _SECRET = re.compile("secret|passw|token|credential|api_?key|private_?key", re.IGNORECASE).search
@@ -24,7 +23,7 @@ _TYPE_MAKERS = {"TypeVar", "ParamSpec", "TypeVarTuple", "NewType"}
 _CONSTRUCTORS = {"__init__", "__post_init__", "__attrs_post_init__", "setUp", "asyncSetUp", "setup_method"}
 
 
-class AssignmentWalker(StatementWalker):
+class AssignmentWalker(ExportWalker):
     """The visits of statements that give a name a value."""
 
     def __init__(self, text: str) -> None:
@@ -45,7 +44,7 @@ class AssignmentWalker(StatementWalker):
         if not isinstance(node.value, cst.SimpleString):
             self.walk(node.value)
             if isinstance(node.value, cst.Call) and isinstance(node.value.func, cst.Attribute):
-                self._change_exports(node.value.func, [argument.value for argument in node.value.args])
+                self.change_exports(node.value.func, [argument.value for argument in node.value.args])
             return
         follows = variable is not None and variable.end >= self.cursor.at
         offset = self.cursor.literal(node.value.value, Style.DOCSTRING)
@@ -77,7 +76,7 @@ class AssignmentWalker(StatementWalker):
                 if isinstance(node.value, cst.Call) and last_name(node.value.func) in _TYPE_MAKERS:
                     variable.kind = SymbolKind.TYPE
         first = node.targets[0].target
-        self._export(first, node.value)
+        self.export(first, node.value)
         if isinstance(node.value, cst.Call):
             self.found.assigned[id(node.value)] = first
         elif last_name(node.value) == "TYPE_CHECKING":
@@ -131,7 +130,7 @@ class AssignmentWalker(StatementWalker):
                 variable.node = node.value
                 if is_alias:
                     variable.kind = SymbolKind.TYPE
-        self._export(node.target, node.value)
+        self.export(node.target, node.value)
         if isinstance(node.value, cst.Call):
             self.found.assigned[id(node.value)] = node.target
 
@@ -144,7 +143,7 @@ class AssignmentWalker(StatementWalker):
         self.owner = self.scope.name
         if self.scope.kind is ScopeKind.FUNCTION and last_name(node.target) not in self.scope.borrowed:
             self.bind_target(node.target)
-        self._export(node.target, node.value, adds=True)
+        self.export(node.target, node.value, adds=True)
 
     def _type_parameters(self, parameters: cst.TypeParameters | None) -> Scope:
         if parameters is None:
@@ -216,37 +215,6 @@ class AssignmentWalker(StatementWalker):
         if not (_SECRET(variable.short_name) and re.search("[\"']", written)):
             signature = one_line(written.strip(), _MAX_VALUE)
             variable.signature = " " + signature if signature.startswith("=") else signature
-
-    def _change_exports(self, method: cst.Attribute, values: Sequence[cst.CSTNode]) -> None:
-        if not self._is_all(method.value) or self.found.exports is None:
-            return
-        names = [name for value in values for name in self._exported(value)]
-        if method.attr.value in ("append", "extend"):
-            self.found.exports += names
-        elif method.attr.value == "remove":
-            self.found.exports = [name for name in self.found.exports if name not in names]
-
-    def _export(self, target: cst.CSTNode, value: cst.CSTNode | None, adds: bool = False) -> None:
-        """Follow `__all__`. What a branch assigns is added, since the other value may stand as well."""
-        if value is None or not self._is_all(target):
-            return
-        names = self._exported(value)
-        if adds or self.block.start:
-            names = [*(self.found.exports or ()), *names]
-        self.found.exports = list(dict.fromkeys(names))
-
-    def _is_all(self, node: cst.CSTNode) -> bool:
-        return isinstance(node, cst.Name) and node.value == "__all__" and self.scope is self.module
-
-    def _exported(self, value: cst.CSTNode) -> list[str]:
-        """The names in a value, with `*` for a part that is computed."""
-        if isinstance(value, (cst.List, cst.Tuple)):
-            return [name for element in value.elements for name in self._exported(element.value)]
-        if isinstance(value, cst.BinaryOperation) and isinstance(value.operator, cst.Add):
-            return self._exported(value.left) + self._exported(value.right)
-        if self._is_all(value) and self.found.exports is not None:
-            return list(self.found.exports)
-        return [text_of(value) or "*"]
 
 
 def _pairs(target: cst.CSTNode, value: cst.CSTNode) -> list[tuple[cst.CSTNode, cst.CSTNode]]:

@@ -8,7 +8,7 @@ from ....model.kinds import Role
 from .. import expressions as step
 from . import implicit
 from .annotations import walk_annotation
-from .literals import last_name
+from .literals import dotted_name, last_name
 from .parsing import cst
 from .scopes import Chain, Scope, ScopeKind, extend
 from .sightings import Access
@@ -56,16 +56,16 @@ class CallWalker(ExpressionWalker):
         if isinstance(node.func, cst.Name):
             if action in implicit.BUILTINS and arguments and action not in self.module.bindings:
                 self.imply(arguments[0][1], implicit.BUILTINS[action])
+            if action == "super" and arguments:
+                return extend(arguments[0][1], step.SUPER)
             if action == "super":
-                return extend(arguments[0][1] if arguments else self._enclosing_class(), step.SUPER)
+                return extend(self._enclosing_class(), step.SUPER)
             if action == "isinstance" and len(arguments) == 2 and isinstance(node.args[0].value, cst.Name):
                 narrowings.append((node.args[0].value.value, extend(arguments[1][1], step.INSTANCE)))
         return extend(target, step.CALL)
 
     def _is_typing(self, node: cst.Call) -> bool:
-        function = node.func
-        root = last_name(function.value if isinstance(function, cst.Attribute) else function)
-        bindings = self.module.bindings.get(root)
+        bindings = self.module.bindings.get(dotted_name(node.func).partition(".")[0])
         return bool(bindings and bindings[0].value and str(bindings[0].value[0]).startswith("<typing"))
 
     def _arguments(self, arguments: Any, made: Chain | None = None) -> list[tuple[str, Chain | None, int]]:
@@ -95,4 +95,6 @@ class CallWalker(ExpressionWalker):
         scope: Scope | None = self.scope
         while scope and scope.kind is not ScopeKind.CLASS:
             scope = scope.parent
-        return (step.SYMBOL + scope.name, "") if scope else None
+        if scope is None:
+            return None
+        return step.SYMBOL + scope.name, ""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ....model.kinds import Role, SymbolKind
 from ....text.lines import one_line
 from ....text.tokens import Style
@@ -26,7 +28,7 @@ class Walker(AssignmentWalker):
         self.cursor.finish()
 
     def _docstring(self, body: cst.BaseSuite | cst.Module) -> tuple[str, int] | None:
-        first = body.body[0] if body.body else None
+        first = next(iter(body.body), None)
         if isinstance(first, cst.SimpleStatementLine):
             first = first.body[0]
         if not isinstance(first, cst.Expr) or not isinstance(
@@ -89,24 +91,31 @@ class Walker(AssignmentWalker):
         with self.inside(signature_scope):
             for argument in (*node.bases, *node.keywords):
                 if argument.keyword:
-                    self.cursor.word(argument.keyword.value)
-                base = argument.value
-                generic = base if isinstance(base, cst.Subscript) else None
-                chain = self.walk(generic.value if generic else base)
-                if not argument.keyword:
-                    self.assign_role(chain, Role.INHERIT)
-                for element in generic.slice if generic else ():
-                    walk_annotation(self, getattr(element.slice, "value", element.slice))
-                if not argument.keyword:
-                    written = dotted_name(base) or "…"
-                    if isinstance(base, cst.Call):
-                        written += "(…)"
-                    definition.bases.append((written, chain))
-                elif last_name(base) == "ABCMeta":
-                    self.found.findings.append(("abstract-class", definition.offset))
-                elif argument.keyword.value == "metaclass":
-                    definition.values.append(chain)
+                    self._class_keyword(definition, argument.keyword.value, argument.value)
+                else:
+                    self._base(definition, argument.value)
         self._body(definition, node.body, Scope(ScopeKind.CLASS, signature_scope, definition.name))
+
+    def _class_keyword(self, cls: Definition, keyword: str, value: cst.BaseExpression) -> None:
+        self.cursor.word(keyword)
+        chain = self.walk(value)
+        if last_name(value) == "ABCMeta":
+            self.found.findings.append(("abstract-class", cls.offset))
+        elif keyword == "metaclass":
+            cls.values.append(chain)
+
+    def _base(self, cls: Definition, base: cst.BaseExpression) -> None:
+        type_arguments: Sequence[cst.SubscriptElement] = ()
+        if isinstance(base, cst.Subscript):
+            type_arguments, base = base.slice, base.value
+        chain = self.walk(base)
+        self.assign_role(chain, Role.INHERIT)
+        for element in type_arguments:
+            walk_annotation(self, getattr(element.slice, "value", element.slice))
+        written = dotted_name(base) or "…"
+        if isinstance(base, cst.Call):
+            written += "(…)"
+        cls.bases.append((written, chain))
 
     def visit_FunctionDef(self, node: cst.FunctionDef) -> None:
         branches, owner = self.branches, self.scope
@@ -123,19 +132,24 @@ class Walker(AssignmentWalker):
         outer = self.function, self._receiver
         self.function, self.branches = definition, branches
         if is_method:
-            has_self = definition.parameters and not definition.decorated("staticmethod", "classmethod")
-            self._receiver = (next(iter(definition.parameters)), owner) if has_self else None
+            self._receiver = None
+            if definition.parameters and not definition.decorated("staticmethod", "classmethod"):
+                self._receiver = next(iter(definition.parameters)), owner
         self._body(definition, node.body, scope)
         self.function, self._receiver = outer
 
     def _parameter(self, function: Definition, parameter: cst.Param, scope: Scope) -> None:
         name = parameter.name.value
         offset = self.cursor.word(name)
-        declared = walk_annotation(self, parameter.annotation.annotation) if parameter.annotation else None
+        declared = None
+        if parameter.annotation:
+            declared = walk_annotation(self, parameter.annotation.annotation)
         self.walk(parameter.default)
         value: Chain | None = None
-        if parameter.star:
-            value = extend(declared, step.SEQUENCE if parameter.star == "*" else step.MAPPING)
+        if parameter.star == "*":
+            value = extend(declared, step.SEQUENCE)
+        elif parameter.star:
+            value = extend(declared, step.MAPPING)
         elif (
             function.kind == SymbolKind.METHOD
             and not function.parameters

@@ -173,12 +173,16 @@ class ExpressionWalker(BaseWalker):
     def visit_BooleanOperation(self, node: cst.BooleanOperation) -> Chain | None:
         self.branches += 1
         left, right = self.walk(node.left), self.walk(node.right)
-        return (Choice(left, right), "") if left and right and type(node.operator) is cst.Or else None
+        if left and right and type(node.operator) is cst.Or:
+            return Choice(left, right), ""
+        return None
 
     def visit_IfExp(self, node: cst.IfExp) -> Chain | None:
         self.branches += 1
         body, _, orelse = self.walk(node.body), self.walk(node.test), self.walk(node.orelse)
-        return (Choice(body, orelse), "") if body and orelse else None
+        if body and orelse:
+            return Choice(body, orelse), ""
+        return None
 
     def visit_Await(self, node: cst.Await) -> Chain | None:
         awaited = node.expression

@@ -21,7 +21,7 @@ class ImportWalker(CallWalker):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self.lines = Lines(text)
-        #: The variables that are given the value of `TYPE_CHECKING`.
+        #: The other names that are given to `TYPE_CHECKING`.
         self.checking_aliases: set[str] = set()
         #: The modules that `__lazy_modules__` names.
         self.lazy_modules: list[str] = []
@@ -37,14 +37,17 @@ class ImportWalker(CallWalker):
                 Import(name, self.lines.at(offset), (), self._marked(marks, name), offset, length)
             )
             bound = self._alias(alias)
-            package = name.partition(".")[0]
-            self.bind(bound or package, (step.MODULE + (name if bound else package), ""), direct=True)
+            if not bound:
+                bound = name = name.partition(".")[0]
+            self.bind(bound, (step.MODULE + name, ""), direct=True)
 
     def visit_ImportFrom(self, node: Any) -> None:
         marks = self._start_import(node, "from")
         line = self.lines.at(self.cursor.at - 1)
-        name, offset = self._module_name(node.module) if node.module else ("", -1)
-        length = self.cursor.at - offset if node.module else 0
+        name, offset, length = "", -1, 0
+        if node.module:
+            name, offset = self._module_name(node.module)
+            length = self.cursor.at - offset
         name = "." * len(node.relative) + name
         self.cursor.word("import", Style.KEYWORD)
         members = []
@@ -54,7 +57,10 @@ class ImportWalker(CallWalker):
                 members.append(member)
                 chain = step.MODULE + name, " " + member
                 self.mention(chain, self.cursor.word(member), len(member), Role.IMPORT)
-                self.bind(self._alias(alias) or member, chain, direct=True)
+                bound = self._alias(alias) or member
+                self.bind(bound, chain, direct=True)
+                if member == "TYPE_CHECKING":
+                    self.checking_aliases.add(bound)
         else:
             members.append("*")
             self.found.stars.append(name)
@@ -75,7 +81,9 @@ class ImportWalker(CallWalker):
         return self.import_marks
 
     def _marked(self, marks: tuple[ImportMark, ...], module: str) -> tuple[ImportMark, ...]:
-        return _lazy(marks) if module in self.lazy_modules else marks
+        if module in self.lazy_modules:
+            return _lazy(marks)
+        return marks
 
     def _module_name(self, node: cst.CSTNode) -> tuple[str, int]:
         name = dotted_name(node)
@@ -83,11 +91,14 @@ class ImportWalker(CallWalker):
         return name, offsets[0]
 
     def _alias(self, alias: cst.ImportAlias) -> str:
-        name = last_name(alias.asname.name) if alias.asname else ""
-        if name:
-            self.cursor.word(name)
+        if alias.asname is None:
+            return ""
+        name = last_name(alias.asname.name)
+        self.cursor.word(name)
         return name
 
 
 def _lazy(marks: tuple[ImportMark, ...]) -> tuple[ImportMark, ...]:
-    return marks if ImportMark.LAZY in marks else (*marks, ImportMark.LAZY)
+    if ImportMark.LAZY in marks:
+        return marks
+    return *marks, ImportMark.LAZY

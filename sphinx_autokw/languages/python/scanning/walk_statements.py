@@ -8,16 +8,14 @@ from contextlib import contextmanager
 from ....model.kinds import ImportMark, KeywordKind, Role
 from ....text.tokens import Style
 from .. import expressions as step
-from .literals import last_name, text_of
+from .guards import asks_for_main, forgives_import, is_never, suppresses_import
+from .literals import last_name
 from .parsing import cst
 from .scopes import Binding, Block, Chain, extend
 from .walk_expressions import names_a_class
 from .walk_imports import ImportWalker
 
 _DEEP_LOOPS = 4
-#: Type checkers take these for true, and they are false when the code runs.
-_CHECKERS_ONLY = ("TYPE_CHECKING", "MYPY", "False")
-_CATCH_IMPORT_ERRORS = {"ImportError", "ModuleNotFoundError", "Exception"}
 
 
 class StatementWalker(ImportWalker):
@@ -25,8 +23,11 @@ class StatementWalker(ImportWalker):
 
     def suite(self, suite: cst.BaseSuite | cst.Module) -> None:
         for line in suite.body:
-            for statement in line.body if isinstance(line, cst.SimpleStatementLine) else (line,):
-                self.walk(statement)
+            if isinstance(line, cst.SimpleStatementLine):
+                for statement in line.body:
+                    self.walk(statement)
+            else:
+                self.walk(line)
 
     @contextmanager
     def branch(self, import_mark: ImportMark | None = None) -> Iterator[None]:
@@ -62,7 +63,9 @@ class StatementWalker(ImportWalker):
             return self._condition(test.left) + self._condition(test.right)
         self.narrowings = []
         self.walk(test)
-        return self.narrowings if isinstance(test, cst.Call) else []
+        if isinstance(test, cst.Call):
+            return self.narrowings
+        return []
 
     def _narrow(self, narrowings: list[tuple[str, Chain | None]]) -> None:
         for name, value in narrowings:
@@ -71,42 +74,24 @@ class StatementWalker(ImportWalker):
     def visit_If(self, node: cst.If) -> None:
         self.branches += 1
         narrowings = self._condition(node.test)
-        mark = ImportMark.TYPING_ONLY if self._is_never(node.test, True) else None
-        if not self.function and _asks_for_main(node.test):
+        mark = self._mark_of(node.test, True)
+        if not self.function and asks_for_main(node.test):
             self.found.findings.append(("main", self.cursor.at - 1))
             mark = ImportMark.LAZY
         with self.branch(mark):
             self._narrow(narrowings)
             self.suite(node.body)
         if node.orelse:
-            with self.branch(ImportMark.TYPING_ONLY if self._is_never(node.test, False) else None):
+            with self.branch(self._mark_of(node.test, False)):
                 if isinstance(node.orelse, cst.If):
                     self.visit_If(node.orelse)
                 else:
                     self.suite(node.orelse.body)
 
-    def _is_never(self, test: cst.BaseExpression, outcome: bool) -> bool:
-        """Whether a condition only comes out so for a type checker."""
-        if isinstance(test, cst.UnaryOperation) and isinstance(test.operator, cst.Not):
-            return self._is_never(test.expression, not outcome)
-        if isinstance(test, cst.BooleanOperation):
-            sides = (self._is_never(side, outcome) for side in (test.left, test.right))
-            needs_both = isinstance(test.operator, cst.And) == outcome
-            return any(sides) if needs_both else all(sides)
-        if isinstance(test, cst.Comparison) and len(test.comparisons) == 1:
-            compared = test.comparisons[0]
-            constant = last_name(compared.comparator)
-            if constant in ("True", "False") and isinstance(compared.operator, (cst.Is, cst.Equal)):
-                return self._is_never(test.left, outcome == (constant == "True"))
-        return outcome and self._is_checkers_only(test)
-
-    def _is_checkers_only(self, test: cst.BaseExpression) -> bool:
-        name = last_name(test)
-        if name.lstrip("_") in _CHECKERS_ONLY or (isinstance(test, cst.Integer) and test.value == "0"):
-            return True
-        bindings = self.module.bindings.get(name) if isinstance(test, cst.Name) else None
-        imported = bindings[-1].value if bindings else None
-        return name in self.checking_aliases or bool(imported and imported[1] == " TYPE_CHECKING")
+    def _mark_of(self, test: cst.BaseExpression, outcome: bool) -> ImportMark | None:
+        if is_never(test, outcome, self.checking_aliases):
+            return ImportMark.TYPING_ONLY
+        return None
 
     def visit_For(self, node: cst.For) -> None:
         self.pass_target(node.target)
@@ -124,7 +109,7 @@ class StatementWalker(ImportWalker):
         self._else(node.orelse)
 
     def visit_Try(self, node: cst.Try | cst.TryStar) -> None:
-        with self.branch(ImportMark.OPTIONAL if any(map(_forgives_import, node.handlers)) else None):
+        with self.branch(ImportMark.OPTIONAL if any(map(forgives_import, node.handlers)) else None):
             self.suite(node.body)
         for handler in node.handlers:
             self.branches += 1
@@ -153,10 +138,8 @@ class StatementWalker(ImportWalker):
             if item.asname:
                 self.pass_target(item.asname.name)
                 self.bind_target(item.asname.name, extend(manager, step.ENTER))
-            if isinstance(item.item, cst.Call) and last_name(item.item.func) == "suppress":
-                caught = {last_name(argument.value) for argument in item.item.args}
-                if caught & _CATCH_IMPORT_ERRORS and ImportMark.OPTIONAL not in self.import_marks:
-                    self.import_marks += (ImportMark.OPTIONAL,)
+            if suppresses_import(item.item) and ImportMark.OPTIONAL not in self.import_marks:
+                self.import_marks += (ImportMark.OPTIONAL,)
         self.suite(node.body)
         self.import_marks = marks
 
@@ -244,23 +227,3 @@ class StatementWalker(ImportWalker):
                 self.scope.borrowed[name] = owner
 
     visit_Nonlocal = visit_Global
-
-
-def _asks_for_main(test: cst.BaseExpression) -> bool:
-    if isinstance(test, cst.BooleanOperation) and isinstance(test.operator, cst.And):
-        return _asks_for_main(test.left) or _asks_for_main(test.right)
-    if not isinstance(test, cst.Comparison) or not isinstance(test.comparisons[0].operator, cst.Equal):
-        return False
-    sides = test.left, test.comparisons[0].comparator
-    return "__name__" in map(last_name, sides) and "__main__" in map(text_of, sides)
-
-
-def _forgives_import(handler: cst.ExceptHandler | cst.ExceptStarHandler) -> bool:
-    """Whether the program goes on after an import fails."""
-    caught = [handler.type]
-    if isinstance(handler.type, cst.Tuple):
-        caught = [item.value for item in handler.type.elements]
-    if not any(kind is None or last_name(kind) in _CATCH_IMPORT_ERRORS for kind in caught):
-        return False
-    last = handler.body.body[-1]
-    return not isinstance(last.body[-1] if isinstance(last, cst.SimpleStatementLine) else last, cst.Raise)
