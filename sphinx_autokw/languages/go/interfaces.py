@@ -57,7 +57,7 @@ class Interfaces:
         for holder in self._linker.lineage(value):
             if holder.sort is Sort.INSTANCE:
                 for name in self._method_names(self._linker.package_of(holder.path)).get(holder.name, ()):
-                    methods.setdefault(name, self._linker.member(value, name, int(NAMES)))
+                    methods.setdefault(name, next(self._linker.own_members(holder, name, NAMES), None))
             else:
                 for name in STANDARD_INTERFACES.get(holder.name, ()):
                     methods.setdefault(name, _STANDARD.member(holder, name))
@@ -91,7 +91,7 @@ class Interfaces:
             methods = {} if _is_interface(value) else self._method_set(value)
             for interface in (each for name in methods for each in self._by_method.get(name, ())):
                 required = self._required(interface)
-                if self._can_meet(value, interface) and self._has_all(methods, required):
+                if self._can_meet(value, interface) and self._has_all(methods, interface):
                     pairs = ((methods[name], wanted) for name, wanted in required.items())
                     defined = tuple(
                         (own.target, one.target) for own, one in pairs if own and one and one.path
@@ -102,7 +102,8 @@ class Interfaces:
         """An interface of a test is known in its folder only."""
         return not is_test_file(interface.path) or parent(interface.path) == parent(value.path)
 
-    def _has_all(self, methods: dict[str, Meaning | None], required: dict[str, Meaning | None]) -> bool:
+    def _has_all(self, methods: dict[str, Meaning | None], interface: Meaning) -> bool:
+        required = self._required(interface)
         if not required.keys() <= methods.keys():
             return False
         bindings: dict[str, Meaning | None] = {}
@@ -113,7 +114,8 @@ class Interfaces:
             if not name[:1].isupper() and not self._linker.shares_package(own.path, wanted.path):
                 return False
             pattern, signature = self._linker.signature(wanted), self._linker.signature(own)
-            infer(pattern, signature, bindings)
+            if interface.declaration and interface.declaration.type_parameters:
+                infer(pattern, signature, bindings)
             if not _is_identical(substitute(pattern, bindings), signature):
                 return False
         return True
@@ -130,7 +132,7 @@ def _is_variadic(method: Meaning) -> bool:
 def _is_identical(one: Meaning | None, other: Meaning | None) -> bool:
     if one is None or other is None or (one.sort, one.target) != (other.sort, other.target):
         return False
-    if one.sort is Sort.VARIABLE:
+    if one is other or one.sort is Sort.VARIABLE:
         return True
     return len(one.arguments) == len(other.arguments) and all(
         map(_is_identical, one.arguments, other.arguments)

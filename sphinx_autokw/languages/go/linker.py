@@ -9,13 +9,15 @@ from msgspec.structs import replace
 
 from ...model.facts import Import
 from ...model.kinds import Origin
-from ...model.links import Dependency, Links, Target
+from ...model.links import Dependency, Links, Location, Script, Target
+from ...paths import parent
 from ..syntax.surface import Declaration
 from ..syntax.values import Meaning, Sort
 from .constraints import USUAL_TAGS
 from .interfaces import Interfaces
 from .library import UNNAMED, Label
 from .members import GoMembers
+from .modules import unversioned
 from .packages import is_test_file
 from .testing import commands_for, tests_in
 
@@ -36,7 +38,6 @@ class GoLinker(GoMembers):
             links,
             dependencies=tuple(sorted((*imports, *links.dependencies), key=lambda each: each.written.line)),
             overrides=self._implemented_methods(path),
-            module=None if is_test_file(path) else self.modules.import_path(path),
             tests=tests_in(path, self.files[path]),
         )
 
@@ -96,6 +97,18 @@ class GoLinker(GoMembers):
                 if own.path == path and own != wanted:
                     found.setdefault(own.symbol, {})[wanted] = None
         return {name: tuple(targets) for name, targets in found.items()}
+
+    def entry_points(self) -> Iterator[Script]:
+        """The programs at the top of a module or under `cmd`, which `go install` names by their folders."""
+        for path in self.paths:
+            import_path = self.modules.import_path(path)
+            is_offered = parent(path) == self.modules.root_of(path) or "cmd" in path.split("/")[:-1]
+            if not import_path or not is_offered or self.package_of(path)[1] != "main":
+                continue
+            for symbol in self.files[path].symbols:
+                if symbol.name == "main" and self.constraint(path).holds(USUAL_TAGS):
+                    name = unversioned(import_path).rpartition("/")[2]
+                    yield Script(name, Target(path, symbol.name), Location(path, symbol.line))
 
     def test_commands(self, tests: Sequence[Target]) -> Sequence[str]:
         return commands_for(tests, self)

@@ -16,7 +16,6 @@ from ..syntax.values import Meaning, Sort, substitute
 from .library import LIBRARY, MAP, NAMES, SLICE, UNNAMED, GoRule, Label
 from .packages import GoPackages
 
-_MAX_EMBEDDED = 200
 _MAX_LAYERS = 8
 
 
@@ -59,17 +58,7 @@ class GoMembers(GoPackages, ABC):
         return filter(None, (self.declared(path, base) for base in declaration.bases))
 
     def inherited(self, path: str, declaration: Declaration) -> list[Meaning]:
-        """All that a type embeds, the shallowest first."""
-        reached = [Meaning(Sort.INSTANCE, path, declaration.name, declaration)]
-        seen = {reached[0].target}
-        for holder in reached:
-            if holder.declaration and len(reached) < _MAX_EMBEDDED:
-                bindings = type_arguments(holder.declaration, holder.arguments)
-                for base in self.bases(holder.path, holder.declaration):
-                    if base.target not in seen:
-                        seen.add(base.target)
-                        reached.append(substitute(base, bindings) or base)
-        return reached[1:]
+        return self.nearest_first(path, declaration)
 
     def call(self, callee: Meaning | None, arguments: Operands) -> Meaning | None:
         if callee and callee.sort is Sort.INSTANCE and not self.signature(callee):

@@ -17,7 +17,11 @@ _OTHER_VERSION = re.compile(r"/v\d+(?:/|$)")
 
 def likely_name(import_path: str) -> str:
     """What a package is called, by convention."""
-    return _MAJOR_VERSION.sub("", import_path).rpartition("/")[2].removeprefix("go-")
+    return unversioned(import_path).rpartition("/")[2].removeprefix("go-")
+
+
+def unversioned(import_path: str) -> str:
+    return _MAJOR_VERSION.sub("", import_path)
 
 
 def _directives(text: str, verb: str) -> Iterator[list[str]]:

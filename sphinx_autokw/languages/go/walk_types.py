@@ -182,7 +182,8 @@ class GoTypeWalk(Walk):
         for method in children(shape, "method_elem"):
             self._declare_method(method, holder)
         embedded = embedded_in(shape)
-        bases = [self.named_type(each, Role.INHERIT) for each in embedded]
+        role = Role.ANNOTATE if holder.startswith(UNNAMED) else Role.INHERIT
+        bases = [self.named_type(each, role) for each in embedded]
         if shape.type == "struct_type":
             for written, base in zip(embedded, bases, strict=True):
                 word = self.tree.text_of(written).partition("[")[0].rpartition(".")[2]

@@ -94,7 +94,7 @@ _GUARDS = "Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard"
 LIBRARY = Library(
     {
         "": {"Some": "fn<Option<$T>, $T>", "Ok": "fn<Result<$T>, $T>"},
-        ANY_VALUE: {"clone to_owned default": "fn<$0>"},
+        ANY_VALUE: {"clone to_owned default project project_ref": "fn<$0>"},
         "mem": {"take replace": "fn<$T, $T>"},
         "cmp": {"min max": "fn<$T, $T>"},
         "iter": {"once repeat": "fn<Iterator<$T>, $T>"},
@@ -117,7 +117,7 @@ LIBRARY = Library(
             "*": "$0",
             "new pin new_unchecked from Borrowed Owned": "fn<Box<$T>, $T>",
             "clone": "fn<Self>",
-            "as_ref as_mut borrow borrow_mut deref deref_mut into_owned to_mut": "fn<$0>",
+            "as_ref as_mut deref deref_mut into_owned to_mut": "fn<$0>",
             "fmt eq ne cmp partial_cmp hash default into drop": "fn<_>",
         },
         "Pin": {"get_mut get_ref get_unchecked_mut": "fn<$0>"},
@@ -126,6 +126,7 @@ LIBRARY = Library(
         "AsRef AsMut Borrow Into": {"as_ref as_mut borrow into": "fn<$0>"},
         "Index": {"[]": "$1"},
         "Future": {AWAITED: "$0"},
+        "Poll Cow": {"0": "$0"},
         "NonNull": {"as_ref as_mut as_ptr": "fn<$0>"},
         "Cell RefCell UnsafeCell": {
             "new": "fn<RefCell<$T>, $T>",

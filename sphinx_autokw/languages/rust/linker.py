@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from ...model.facts import Import
 from ...model.kinds import FileKind, ImportMark, Origin, SymbolKind
-from ...model.links import Dependency, ForeignName, Links, Target
-from ..syntax.expressions import Space
+from ...model.links import Dependency, ForeignName, Links, Location, Script, Target
+from ...paths import join
+from ..syntax.expressions import Expression, Operation, Space
 from ..syntax.members import CALLABLES
 from ..syntax.resolver import Operands
 from ..syntax.surface import GLOB, Declaration
@@ -92,7 +93,7 @@ class RustLinker(RustMembers):
             yield from (Dependency(written, name, Origin.PROJECT, file) for file in dict.fromkeys(files))
         elif first in STANDARD_CRATES:
             yield Dependency(written, name, Origin.STANDARD)
-        elif written.form == EXTERN_CRATE or self._is_crate_name(path, written, start, first):
+        elif written.form == EXTERN_CRATE or self._is_crate_name(path, written.form, start, first):
             yield Dependency(written, name, Origin.THIRD_PARTY)
 
     def _start(self, path: str, written: Import, first: str) -> Meaning | None:
@@ -107,10 +108,10 @@ class RustLinker(RustMembers):
         space = Space.TYPE if written.members else Space.TYPE | Space.MACRO
         return self.member(self.imported(path, f"{Start.USE} {written.form}"), first, space)
 
-    def _is_crate_name(self, path: str, written: Import, start: Meaning, first: str) -> bool:
-        """It is not where the file has imported that name, as in `use std::io; use io::Read;`."""
-        others = (each for each in self.files[path].imports if each.name.split("::")[0] != first)
-        is_imported = any(first in each.members or each.name.endswith(f"::{first}") for each in others)
+    def _is_crate_name(self, path: str, scope: str, start: Meaning, first: str) -> bool:
+        """It is not where the module has imported that name, as in `use std::io; use io::Read;`."""
+        bindings = self.names(path).bindings.get((scope, first), ())
+        is_imported = any(_root_word(each.expression) != first for each in bindings)
         return start.name == first and not first[:1].isupper() and not is_imported
 
     def _defining_file(self, start: Meaning, words: list[str]) -> str:
@@ -228,8 +229,22 @@ class RustLinker(RustMembers):
             found = self.member(found, word, Space.ANY)
         return self.target_of(found)
 
+    def entry_points(self) -> Iterator[Script]:
+        for root, place in self.tree.places.items():
+            crate = place.crate
+            is_program = crate.kind is TargetKind.BIN and root == crate.root
+            if is_program and crate.package is not None and "main" in self.names(root).by_name:
+                yield Script(crate.name, Target(root, "main"), Location(join(crate.package, "Cargo.toml")))
+
     def foreign_names(self) -> Iterable[ForeignName]:
         return PythonNames(self).all()
 
     def test_commands(self, tests: Sequence[Target]) -> Sequence[str]:
         return commands_for(tests, self)
+
+
+def _root_word(path: Expression) -> str:
+    """The first word of an imported path."""
+    while path.operands and path.operands[0].operation is Operation.MEMBER:
+        path = path.operands[0]
+    return path.name

@@ -41,6 +41,15 @@ def macro_name(tree: Tree, invocation: Node) -> str:
     return tree.field(invocation, "macro").rpartition("::")[2]
 
 
+def macro_in(item: Node) -> Node | None:
+    """The invocation that is all of an item or statement."""
+    if item.type == "expression_statement":
+        item = item.children[0]
+    if item.type == "macro_invocation":
+        return item
+    return None
+
+
 def _inner_text(tree: Tree, group: Node) -> str:
     return tree.text_of(group)[1:-1]
 
@@ -53,7 +62,7 @@ def items_in(tree: Tree, invocation: Node) -> Iterator[tuple[str, Node]]:
             yield from _branches(tree, group)
         elif name not in QUOTING and _ITEM_WORD.search(tree.text, group.start_byte, group.end_byte):
             root = _parse_at(group.start_byte + 1, _as_plain_items(name, _inner_text(tree, group)) + "\n;")
-            if root and not children(root, "expression_statement", "let_declaration"):
+            if root and all(map(macro_in, children(root, "expression_statement", "let_declaration"))):
                 yield "", root
 
 

@@ -71,6 +71,9 @@ class RustMembers(RustNames, ABC):
                     blocks[None].append(block)
         return blocks
 
+    def inherited(self, path: str, declaration: Declaration) -> list[Meaning]:
+        return self.nearest_first(path, declaration)
+
     def bases(self, path: str, declaration: Declaration) -> Iterator[Meaning]:
         """Only a trait has any."""
         return filter(None, (self.declared(path, base) for base in declaration.bases))
@@ -169,16 +172,13 @@ class RustMembers(RustNames, ABC):
         )
 
     def _traits_of(self, value: Meaning) -> Iterator[Meaning]:
-        """The traits that a value is said to have, with those that they require."""
+        """The traits that a value is said to have."""
         if value.sort in (Sort.VARIABLE, Sort.ALL_OF):
-            traits = list(value.arguments)
-        elif is_trait(value):
-            traits = [value]
-        else:
-            blocks = (each for each in self._blocks_for(value.target) if may_be_same(each.subject, value))
-            traits = [substitute(block.trait, block.bindings_for(value)) for block in blocks]
-        for trait in filter(None, traits):
-            yield from self.lineage(trait)
+            return filter(None, value.arguments)
+        if is_trait(value):
+            return iter([value])
+        blocks = (each for each in self._blocks_for(value.target) if may_be_same(each.subject, value))
+        return filter(None, (substitute(block.trait, block.bindings_for(value)) for block in blocks))
 
     def _blanket_member(self, value: Meaning, name: str, space: int) -> Meaning | None:
         """A method of a trait that is implemented for every type with certain others."""
@@ -188,7 +188,7 @@ class RustMembers(RustNames, ABC):
             found = block.trait and next(self.own_members(block.trait, name, space), None)
             if found and found.declaration and found.declaration.kind is SymbolKind.METHOD:
                 wanted = {each and each.target for each in block.subject.arguments}
-                present = {each.target for each in self._traits_of(value)}
+                present = {each.target for trait in self._traits_of(value) for each in self.lineage(trait)}
                 if wanted - _IMPLICIT_TRAITS <= present and (wanted or value.sort is Sort.INSTANCE):
                     return with_self(found, value)
         return None

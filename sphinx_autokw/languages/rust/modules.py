@@ -27,8 +27,6 @@ class ModulePlace:
     names: tuple[str, ...] = ()
     #: Each `cfg(...)` on the way.
     conditions: tuple[str, ...] = ()
-    #: Other crates can name it.
-    is_public: bool = True
     #: False where no declaration was found, and only the layout of the folders speaks for it.
     is_declared: bool = True
 
@@ -62,7 +60,6 @@ class ModuleTree:
                     (path, declared.scope),
                     (*above.names, *filter(None, declared.scope.split("::")), declared.name),
                     (*above.conditions, *self._details(path).conditions, *declared.conditions),
-                    above.is_public and declared.exported,
                     above.is_declared,
                 )
                 reached.append(file)
@@ -86,9 +83,7 @@ class ModuleTree:
             above = self.places.get(holder)
             if above and above.folder == folder and name_of(path) not in _ROOT_KINDS:
                 names = (*above.names, name_of(module))
-                return ModulePlace(
-                    above.crate, module, (holder, ""), names, is_public=False, is_declared=False
-                )
+                return ModulePlace(above.crate, module, (holder, ""), names, is_declared=False)
         crate = Crate(_ROOT_KINDS.get(name_of(path), TargetKind.BIN), name_of(module), path)
         return ModulePlace(crate, parent(path), is_declared=False)
 

@@ -24,7 +24,6 @@ class ModuleDeclaration(Record):
     path: str
     #: Each `cfg(...)` on it or around it.
     conditions: tuple[str, ...]
-    exported: bool
 
 
 class PythonKind(Enum):

@@ -14,8 +14,8 @@ from ..syntax.expressions import UNKNOWN, Expression, Space, defined, instance, 
 from ..syntax.surface import Binding, Extension, Surface
 from ..syntax.tree import Tree, children, first_part, parts
 from .attributes import conditions_in, inner_attributes
-from .library import RustRule
-from .macros import items_in, macro_name
+from .library import Label, RustRule
+from .macros import items_in, macro_in, macro_name
 from .records import FileDetails
 from .walk_pyo3 import PyO3Walk
 
@@ -67,7 +67,7 @@ class RustWalk(PyO3Walk):
                 continue
             texts = [self.tree.text_of(each) for each in attributes]
             self.conditions = around + conditions_in([condition, *texts])
-            macro = _macro_in(item)
+            macro = macro_in(item)
             if macro:
                 self.visit_item_macro(macro)
             else:
@@ -85,6 +85,8 @@ class RustWalk(PyO3Walk):
                 path, text = first_part(attribute), self.tree.text_of(attribute)
                 if text.startswith(("derive", "cfg_attr")):
                     self._visit_derives(attribute, symbol)
+                elif symbol and text.startswith("enum_dispatch("):
+                    self._visit_dispatch(attribute, symbol)
                 elif symbol and text.startswith("macro_export"):
                     self._exported_macros.append(symbol.name)
                 elif symbol and text.startswith("proc_macro"):
@@ -94,6 +96,14 @@ class RustWalk(PyO3Walk):
                 elif path and self.tree.text_of(path) not in _BUILT_IN_ATTRIBUTES:
                     macro = special(RustRule.PROCEDURAL, self.path(path, Space.MACRO, Role.DECORATE))
                     self.refer(path.child_by_field_name("name") or path, macro, Role.DECORATE)
+
+    def _visit_dispatch(self, attribute: Node, symbol: Symbol) -> None:
+        """The `enum_dispatch` crate implements a trait for an enum. Either may name the other."""
+        own = instance(defined(symbol.name))
+        for word in children(attribute.child_by_field_name("arguments"), "identifier"):
+            other = self.named_type(word, Role.ANNOTATE)
+            subject, trait = (other, own) if symbol.label == Label.TRAIT else (own, other)
+            self.extensions.append(Extension(subject, trait, ()))
 
     def _visit_derives(self, attribute: Node, symbol: Symbol | None) -> None:
         groups = children(attribute, "token_tree")
@@ -129,7 +139,7 @@ class RustWalk(PyO3Walk):
         items = [
             each for each in statements if each.type.endswith("_item") or each.type == "macro_definition"
         ]
-        for macro in filter(None, map(_macro_in, statements)):
+        for macro in filter(None, map(macro_in, statements)):
             if macro_name(self.tree, macro) in _DEFINING_MACROS:
                 items += [each for _, root in items_in(self.tree, macro) for each in parts(root)]
         # The types come first, as the imports and the functions may name them.
@@ -142,12 +152,3 @@ class RustWalk(PyO3Walk):
         for item in items:
             if item.type in _VALUE_ITEMS:
                 self.bind_local_item(item)
-
-
-def _macro_in(item: Node) -> Node | None:
-    """The invocation that is all of an item or statement."""
-    if item.type == "expression_statement":
-        item = item.children[0]
-    if item.type == "macro_invocation":
-        return item
-    return None

@@ -138,7 +138,10 @@ class RustImportWalk(RustMacroWalk, ABC):
             before = self._folders, self.conditions
             self._folders += (paths[0][2] if paths else word.removeprefix("r#"),)
             self.conditions += conditions_in(inner_attributes(self.tree, body))
-            with self.inside(name, is_scope=True):
+            around = self.this_module()
+            with self.inside(name, is_scope=True) as symbol:
+                if symbol is None:
+                    self.bind("super", around, Space.TYPE)
                 self.visit(body)
             self._folders, self.conditions = before
         elif name and not node.has_error:
@@ -146,7 +149,7 @@ class RustImportWalk(RustMacroWalk, ABC):
 
     def _declare_module(self, node: Node, name: Node, choices: dict[str, str | None]) -> None:
         """`choices` has each path that is given, with the condition of its `cfg_attr`."""
-        word, exported = self.tree.text_of(name), bool(children(node, "visibility_modifier"))
+        word = self.tree.text_of(name)
         self._introduce(node, word, member(imported(Start.MODULES), self.qualified(word), Space.TYPE))
         for path, condition in choices.items():
             conditions = (f"cfg({condition})",) if condition else ()
@@ -155,9 +158,7 @@ class RustImportWalk(RustMacroWalk, ABC):
                 Import(path or word, self.tree.line(name), (), (ImportMark.DECLARATION,), *place)
             )
             self.modules.append(
-                ModuleDeclaration(
-                    self.scope, self._folders, word, path, self.conditions + conditions, exported
-                )
+                ModuleDeclaration(self.scope, self._folders, word, path, self.conditions + conditions)
             )
 
 

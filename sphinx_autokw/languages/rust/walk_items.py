@@ -22,6 +22,7 @@ from ..syntax.expressions import (
     instance,
     variable,
 )
+from ..syntax.members import TYPES
 from ..syntax.surface import Declaration, Extension
 from ..syntax.tree import Tree, children, parts
 from .library import Label, field_key
@@ -35,6 +36,7 @@ class RustItemWalk(RustImportWalk, ABC):
     def __init__(self, tree: Tree, symbols: Sequence[Symbol]) -> None:
         super().__init__(tree, symbols)
         self.fields: list[Declaration] = []
+        self._offsets = {each.name: each.offset for each in symbols if each.kind in TYPES}
         self._members: list[tuple[str, int]] = []
 
     def declare_member(self, name: Node | None, **fields: object) -> None:
@@ -135,7 +137,7 @@ class RustItemWalk(RustImportWalk, ABC):
 
     def on_impl_item(self, node: Node) -> None:
         body, trait = node.child_by_field_name("body"), node.child_by_field_name("trait")
-        with self.block():
+        with self.inside(self._defining_name(node.child_by_field_name("type"))):
             self.bind_type_parameters(node)
             subject = self.visit_field(node, "type")
             self.bind(SELF, subject, Space.TYPE)
@@ -150,6 +152,13 @@ class RustItemWalk(RustImportWalk, ABC):
             members, self._members = tuple(self._members), before
         if not self.in_function and not children(node, "!"):
             self.extensions.append(Extension(subject, interface, members))
+
+    def _defining_name(self, written: Node | None) -> Node | None:
+        """Where this module defines a type. What the head of an `impl` names belongs to that type."""
+        offset = self._offsets.get(self.qualified(self.tree.text_of(written).partition("<")[0]))
+        if offset is None or self.in_function:
+            return None
+        return self.tree.root.descendant_for_byte_range(offset, offset + 1)
 
     def bind_local_item(self, item: Node) -> None:
         """Make an item in a function a local, which hides the definitions of its name."""

@@ -64,6 +64,10 @@ class RustMacroWalk(RustExpressionWalk, ABC):
             return built_in("Vec", *values[:1])
         if name in ("try", "r#try") and values:
             return member(values[0], SUCCESS)
+        if name == "ready" and values:
+            return member(values[0], "0")
+        if name in ("dbg", "pin") and values:
+            return values[0]
         if name == "format":
             return built_in("String")
         return UNKNOWN

@@ -68,6 +68,8 @@ class RustPatternWalk(RustTypeWalk):
         unpacked = self._unpacked(node, value, Space.VALUE)
         if word in ("Some", "Ok", "Err"):
             return [(each, member(value, word)) for each in elements]
+        if word in ("Poll::Ready", "Cow::Borrowed", "Cow::Owned"):
+            return _by_position(elements, value)
         return _by_position(elements, unpacked)
 
     def _struct_parts(self, node: Node, value: Expression) -> list[_Part]:

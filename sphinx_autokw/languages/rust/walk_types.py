@@ -71,7 +71,7 @@ class RustTypeWalk(Walk):
         if word == "self":
             return self.this_module()
         if word == "super":
-            return member(self.this_module(), word, Space.TYPE)
+            return self.local(word, Space.TYPE) or member(self.this_module(), word, Space.TYPE)
         if word == SELF or word.startswith("$"):
             return self.local(word, Space.TYPE) or UNKNOWN
         return self.use(node, space, role)
@@ -116,7 +116,10 @@ class RustTypeWalk(Walk):
         return built_in(SLICE, self.visit_field(node, "element"))
 
     def on_tuple_type(self, node: Node) -> Expression:
-        return built_in(TUPLE, *(self.visit(each) for each in parts(node) if each.type != "attribute_item"))
+        elements = [self.visit(each) for each in parts(node) if each.type != "attribute_item"]
+        if len(elements) == 1 and not children(node, ","):
+            return elements[0]
+        return built_in(TUPLE, *elements)
 
     def on_function_type(self, node: Node) -> Expression:
         parameters = [

@@ -211,6 +211,19 @@ class MemberResolver(NameResolver, ABC):
                     ordered[each.target] = ordered.pop(each.target, each)
         return list(ordered.values())[:_MAX_ANCESTORS]
 
+    def nearest_first(self, path: str, declaration: Declaration) -> list[Meaning]:
+        """The same as `inherited`, but breadth first."""
+        reached = [Meaning(Sort.INSTANCE, path, declaration.name, declaration)]
+        seen = {reached[0].target}
+        for holder in reached:
+            if holder.declaration and len(reached) < _MAX_ANCESTORS:
+                bindings = type_arguments(holder.declaration, holder.arguments)
+                for base in self.bases(holder.path, holder.declaration):
+                    if base.target not in seen:
+                        seen.add(base.target)
+                        reached.append(substitute(base, bindings) or base)
+        return reached[1:]
+
     def bases(self, path: str, declaration: Declaration) -> Iterator[Meaning]:
         """What a type directly extends, embeds or is made to implement."""
         for namesake in self.names(path).by_name.get(declaration.name, ()):

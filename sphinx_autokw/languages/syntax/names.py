@@ -180,6 +180,14 @@ class NameResolver(Linker, ABC):
                     return found
         return None
 
+    def _words_for(self, asker: Meaning, source: Meaning) -> set[str]:
+        """The names that a glob may find in a module, with `GLOB` if it may go on from there."""
+        names = self.names(source.path)
+        globs = names.bindings.get((source.name, GLOB), ())
+        if globs and not any(each.exported for each in globs) and not self.sees_hidden(asker, source):
+            return names.words[source.name] - {GLOB}
+        return names.words[source.name]
+
     def _globs(self, path: str, scope: str) -> _Globs:
         globs = _Globs()
         for position, binding in enumerate(self.names(path).bindings.get((scope, GLOB), ())):
@@ -188,7 +196,7 @@ class NameResolver(Linker, ABC):
                 source = self.as_module(source)
                 words = {GLOB}
                 if source.sort is Sort.MODULE:
-                    words = self.names(source.path).words[source.name]
+                    words = self._words_for(Meaning(Sort.MODULE, path, scope), source)
                 for word in words:
                     globs.by_word[word].append((position, source, binding.exported))
         return globs
