@@ -82,6 +82,16 @@ def test_sites_stay_right_when_the_cache_is_shared_deleted_or_unwritable(run, ro
     assert differing(one, two) == []
 
 
+@pytest.mark.parametrize("book", ["latex", "epub"])
+def test_a_book_stays_beside_other_editions_until_it_shows_an_excluded_file(run, root, book):
+    def has_book(*arguments):
+        assert run("shop", "-o", "out", *arguments).returncode == 0
+        return any(root.glob("out/shop.*"))
+
+    assert has_book("-b", book) and has_book("-b", "autokw-json")
+    assert not has_book("-b", "autokw-json", "-D", "autokw_exclude=prices.py")
+
+
 def test_a_site_of_the_first_release_loses_its_doctrees(run, root):
     manifest = {"digests": {}, "files": {"autokw/files/gone.py": "autokw/files/gone.py.html"}, "lookup": "0"}
     old = {".autokw-manifest": json.dumps(manifest), "autokw/files/gone.py.html": "", "search.html": "old"}

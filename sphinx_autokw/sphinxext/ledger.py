@@ -11,20 +11,25 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec import Struct, field
 
+from ..model.record import digest
 from ..tree.discover import MANIFEST, is_edition
 from .files import remove, write_if_changed
 
 if TYPE_CHECKING:
     from .site import Site
 
+_BOOK_SUFFIXES = (".tex", ".texi", ".1", ".epub", ".opf")
+
 
 class WrittenEdition(Struct):
-    """The Markdown or the JSON edition."""
+    """The Markdown or the JSON edition, or a book that the command made."""
 
     files: list[str]
     #: The paths of the tree that it shows, and whether with their source.
     paths: list[str]
     has_source: bool
+    #: A book's files bear no signature, so they are known by their hashes.
+    hashes: list[str] = field(default_factory=list)
 
 
 class Ledger(Struct, omit_defaults=True):
@@ -56,12 +61,25 @@ def save_ledger(folder: Path, ledger: Ledger) -> None:
     write_if_changed(folder / MANIFEST, msgspec.json.encode(ledger, order="sorted") + b"\n")
 
 
+def book_files(folder: Path) -> set[tuple[str, int]]:
+    """The files here that a book's builder may have written, each with its time."""
+    files = (file for file in folder.glob("*") if file.suffix in _BOOK_SUFFIXES and file.is_file())
+    return {(file.name, file.stat().st_mtime_ns) for file in files}
+
+
+def written_book(folder: Path, names: list[str], site: Site) -> WrittenEdition:
+    hashes = [digest((folder / name).read_bytes()) for name in names]
+    spelled = [os.fsencode(name).decode() for name in names]
+    return WrittenEdition(spelled, list(site.catalog.files), site.has_source, hashes)
+
+
 def withdraw_editions(folder: Path, ledger: Ledger, site: Site) -> None:
     """Remove each edition that shows what the map no longer does."""
     for builder, edition in list(ledger.editions.items()):
         if (edition.has_source and not site.has_source) or set(edition.paths) - site.catalog.files.keys():
             for file in _inside(folder, edition.files):
-                if is_edition(file.name, file.read_bytes()):
+                content = file.read_bytes()
+                if is_edition(file.name, content) or digest(content) in edition.hashes:
                     remove(file, folder)
             del ledger.editions[builder]
 

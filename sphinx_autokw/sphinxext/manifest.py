@@ -20,7 +20,15 @@ from .api_links import api_targets
 from .domain import domain_of, place_of
 from .editions import CHECKERS, Edition, is_assembling, writes_web_pages
 from .embeds import embeds_of
-from .ledger import read_ledger, remove_pages, remove_web_data, save_ledger, withdraw_editions
+from .ledger import (
+    book_files,
+    read_ledger,
+    remove_pages,
+    remove_web_data,
+    save_ledger,
+    withdraw_editions,
+    written_book,
+)
 from .links import host_of
 from .private import WriteFailures
 from .site import site_of
@@ -47,6 +55,7 @@ class Manifest:
         if not is_assembling(builder):
             self._digests = self._page_digests() | self._host_digests()
         self._files = self._page_files()
+        self._earlier_books = book_files(self._folder)
 
     def outdated(self) -> list[str]:
         """The documents that must be written, whatever Sphinx thinks."""
@@ -116,7 +125,16 @@ class Manifest:
             for name, new in self._digests.items()
             if name in self._written or (self._old.finished and self._old_digests.get(name) == new)
         }
+        self._note_book()
         self._save(digests, finished=True)
+
+    def _note_book(self) -> None:
+        """So that another builder can withdraw it. A project's own book is not ours to remove."""
+        if not self._site.is_whole_site or writes_web_pages(self._builder):
+            return
+        names = sorted(name for name, _ in book_files(self._folder) - self._earlier_books)
+        if names:
+            self._old.editions[self._builder.name] = written_book(self._folder, names, self._site)
 
     def _has_lost_pages(self) -> bool:
         """Sphinx says nothing of a writing process that fails while it is still handing out work."""
