@@ -151,6 +151,18 @@ def test_a_type_and_a_value_of_one_name_are_told_apart():
     assert list(tree.links("a.ts").overloads.values()) == [0, 1]
 
 
+def test_a_namespace_adds_members_to_the_definition_of_its_name():
+    text = """
+    export namespace Doc { export interface Parsed {} }
+    export class Doc {}
+    export interface Id {}
+    export namespace Id { export const NONE = 0; export function make() { return NONE } }
+    """
+    tree = Linked({"a.ts": text, "b.ts": 'import { Doc, Id } from "./a"; let a: Doc.Parsed = Id.make()'})
+    assert [each.kind for each in tree.files["a.ts"].symbols if each.name == "Doc"] == ["class"]
+    assert (tree.used("a.ts"), tree.used("b.ts")) == (["Id.NONE"], ["Doc", "Doc.Parsed", "Id.make"])
+
+
 def test_commonjs():
     tree = Linked(
         {

@@ -41,6 +41,8 @@ class ScriptRule(StrEnum):
 
     #: A module, as `require` gives it.
     REQUIRE = auto()
+    #: A namespace that has no symbol of its own. Its name is given as that of a type.
+    NAMESPACE = auto()
     AWAIT = auto()
     #: The type that a call asks of one argument: the callee, the position as a type's name, the arguments.
     WANTED = auto()

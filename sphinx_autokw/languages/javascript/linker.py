@@ -106,16 +106,14 @@ class JavaScriptLinker(ScriptUnionResolver):
         return None
 
     def child(self, path: str, scope: str, name: str, space: int) -> Meaning | None:
-        """A type, a value and a namespace may share a name. The last only adds members to the others."""
         namesakes = self.names(path).children.get((scope, name), ())
         # At the top of a file, `static` marks what only the exports have: `exports.a = ...` makes no `a`.
         fitting = [each for each in namesakes if each.space & space and (scope or not each.static)]
-        fitting = [each for each in fitting if each.kind is not SymbolKind.NAMESPACE] or fitting
-        if not fitting:
-            return None
-        return replace(definition(path, fitting[0]), is_chosen=len(fitting) == 1)
+        return definition(path, fitting[0]) if fitting else None
 
     def module_member(self, module: Meaning, name: str, space: int) -> Meaning | None:
+        if module.name != EXPORTS:
+            return super().module_member(module, name, space)
         names = self.names(module.path)
         if name == DEFAULT and (module.name, DEFAULT) not in names.bindings:
             # No glob passes a default on. That of a CommonJS module is all that it exports.
@@ -200,6 +198,8 @@ class JavaScriptLinker(ScriptUnionResolver):
     def special(self, path: str, rule: str, operands: Operands) -> Meaning | None:
         if rule == ScriptRule.REQUIRE:
             return self._required(operands[0])
+        if rule == ScriptRule.NAMESPACE and operands[0]:
+            return Meaning(Sort.MODULE, path, operands[0].name)
         if rule == ScriptRule.WANTED and operands[1]:
             return self.wanted(
                 operands[0], int(operands[1].name), [self.typed(each) for each in operands[2:]]

@@ -16,7 +16,7 @@ from ..syntax.surface import Binding
 from ..syntax.tree import Tree, children, parts
 from .functions import ScriptFunctionWalk
 from .jsdoc import TYPE, documented_imports, documented_types
-from .library import ATTACHED, CONSTRUCTOR, EXPORTS, FOREIGN, IS_MODULE, REQUIRE
+from .library import ATTACHED, CONSTRUCTOR, EXPORTS, FOREIGN, IS_MODULE, REQUIRE, ScriptRule
 from .patterns import FUNCTION_VALUES, object_type_of, operands_of
 from .types import NOTHING, present
 
@@ -26,7 +26,12 @@ _TYPE_AND_VALUE = int(Space.TYPE | Space.VALUE)
 
 class ScriptWalk(ScriptFunctionWalk):
     def __init__(self, tree: Tree, symbols: Sequence[Symbol]) -> None:
-        super().__init__(tree, symbols)
+        # A namespace that shares its name only adds members to the other definition.
+        others = {symbol.name for symbol in symbols if symbol.kind is not SymbolKind.NAMESPACE}
+        listed = [
+            each for each in symbols if each.kind is not SymbolKind.NAMESPACE or each.name not in others
+        ]
+        super().__init__(tree, listed)
         #: By field that is only ever assigned, as in plain JavaScript: its name, and its values so far.
         self._assigned: dict[str, tuple[Node, list[Expression]]] = {}
         #: The class whose body is open, if it has a symbol.
@@ -235,7 +240,13 @@ class ScriptWalk(ScriptFunctionWalk):
         name = node.child_by_field_name("name")
         self.declare(name, space=_TYPE_AND_VALUE)
         with self.inside(name, is_scope=True) as symbol:
-            if symbol is None:
+            word = self.tree.text_of(name)
+            qualified = f"{self.scope}.{word}".lstrip(".")
+            if symbol is None and qualified in self.defined_names:
+                namespace = expressions.special(ScriptRule.NAMESPACE, expressions.built_in(qualified))
+                self.bindings.append(Binding(self.scope, word, namespace))
+                self.scope = qualified
+            elif symbol is None:
                 # `declare module "x"` describes another module, and exports nothing from this one.
                 self.scope = FOREIGN
             self.visit_field(node, "body")

@@ -115,7 +115,8 @@ class Definitions:
         if found.signature is not None:
             text = found.signature
         elif found.kind in _HAVE_MEMBERS:
-            text = self.tree.field(found.node, "type_parameters")
+            parameters = found.node.child_by_field_name("type_parameters")
+            text = one_line(self.tree.code(parameters), 100) if parameters else ""
         else:
             text = self.tree.code(found.node, name.end_byte, found.body and found.body.start_byte)
         text = text.rstrip(";, \t\n")
