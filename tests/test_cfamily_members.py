@@ -192,7 +192,7 @@ def test_roles_and_owners():
         ("void f(int shop) { shop::pay(nullptr); }", "shop::pay"),
         ("TEST_F(Fixture, Works) { prepare(); help(); }", "Fixture Fixture::prepare help"),
         ("void f() { lib::hidden(); lib::help(); }", "hidden"),
-        ("void f() { snprintf(); twice(); }", "twice"),
+        ("void f() { snprintf(); open(); twice(); shop_lock(); }", "twice shop_lock"),
     ],
 )
 def test_where_names_are_sought(text, expected):
@@ -203,6 +203,8 @@ def test_where_names_are_sought(text, expected):
             #define twice() 2
             #ifdef _WIN32
             #define snprintf _snprintf
+            #define open _open
+            #define shop_lock() 0
             #endif""",
         "lib.h": "#define LIB_BEGIN_NAMESPACE namespace lib {\nLIB_BEGIN_NAMESPACE\nvoid hidden();",
         "main.cpp": f'#include "shop.h"\n{text}',

@@ -54,11 +54,14 @@ class ExpressionResolver:
     def _stands_in(self, candidate: Candidate) -> bool:
         """Whether it only supplies a name of the system's, for the platforms that lack it."""
         symbol = candidate.symbol
-        if symbol.kind is SymbolKind.MACRO:
-            may_be_absent = self._table.shape(candidate).is_conditional
-        else:
-            may_be_absent = symbol.declaration or candidate.file != self._view.file
-        return may_be_absent and is_system_name(symbol.name)
+        name = symbol.name
+        if symbol.kind is not SymbolKind.MACRO:
+            return (symbol.declaration or candidate.file != self._view.file) and is_system_name(name)
+        if not self._table.shape(candidate).is_conditional:
+            return False
+        # `#define open _open`: a project's own macros have capitals or a prefix.
+        is_bare_word = name.islower() and name.isalnum()
+        return is_system_name(name) or (is_bare_word and len(self._table.namesakes(candidate)) == 1)
 
     def _resolve(self, expression: str) -> Resolution | None:
         head, chain, *arguments = expression.split("\t")
@@ -84,9 +87,7 @@ class ExpressionResolver:
             # Such a macro only renames the definition, or replaces it, in some builds.
             macros = []
         if macros or not found:
-            # `#define snprintf _snprintf` stands in for a library's function on one platform only.
-            is_stand_in = name.islower() and len(macros) == 1 and self._table.shape(macros[0]).is_conditional
-            return None if found or is_stand_in else self._plain(macros)
+            return None if found else self._plain(macros)
         if found[0].symbol.kind is SymbolKind.NAMESPACE:
             return None
         if not self._has_overloads or not are_functions(found):
