@@ -52,7 +52,7 @@ TREE = {
     "Cargo.toml": '[package]\nname = "bell"\nedition = "2021"\n',
     "src/lib.rs": """
         pub trait Ring { fn ring(&self); }
-        pub struct Bell;
+        #[derive(Clone)] pub struct Bell;
         pub struct Gong;
         impl Bell { pub fn polish(&self) {} }
         impl Ring for Gong { fn ring(&self) {} }
@@ -68,7 +68,8 @@ TREE = {
         PYBIND11_MODULE(_fast, m) { m.def("price_of", &cost); }
         """,
     "shop/_fast.pyi": "def price_of(): ...\n",
-    "web/view.ts": "export interface View { draw(): void }\nexport class Chart implements View { draw() {} }\n",
+    "web/view.ts": "export interface View { draw(): void }\n"
+    "export class Chart implements View { draw() {} }\n",
 }
 
 
@@ -125,6 +126,10 @@ def test_a_specialization_answers_to_its_plain_name_too(page_of):
     page = page_of("native/bell.cpp")
     assert page.find(id="def-detail::caster::load").parent["id"] == "L5"
     assert text_of(page.find(id="use-detail::caster").parent).startswith("detail::caster<Gong>")
+
+
+def test_a_rust_attribute_is_written_as_in_rust(page_of):
+    assert text_of(row(page_of("src/lib.rs"), "Bell", "Decorated")) == "#[derive(Clone)]"
 
 
 def test_a_first_use_at_top_level_is_listed(page_of):

@@ -37,6 +37,8 @@ from .users import Users, by_overload
 
 _FORMS_SHOWN = 4
 _NAMES_SHOWN = 6
+#: How a language writes a decorator, where that is not with an `@`.
+_DECORATORS = {"rust": "#[{}]"}
 
 
 class Entries:
@@ -47,6 +49,7 @@ class Entries:
         self._mentions = mentions_of(report, facts)
         self._users = Users(report)
         self._plain_names = plain_names
+        self._decorator = _DECORATORS.get(facts.language, "@{}")
 
     def entry(self, definition: Definition, nested: bool) -> Node:
         """`nested` says that it will stand under its owner's entry."""
@@ -149,8 +152,9 @@ class Entries:
     def _kin(self, symbol: Symbol) -> list[Row]:
         rows: list[Row] = []
         if symbol.decorators:
-            names = [code("@" + name) for name in symbol.decorators if not _says_no_more(name, symbol)]
-            rows.append(("Decorated", run_of(names, _NAMES_SHOWN)))
+            names = [name for name in symbol.decorators if not _says_no_more(name, symbol)]
+            written = [code(self._decorator.format(name)) for name in names]
+            rows.append(("Decorated", run_of(written, _NAMES_SHOWN)))
         if symbol.bases:
             rows.append(("Bases", run_of(_bases(self._report, symbol), _NAMES_SHOWN)))
         if inheritance := self._report.inheritance.get(symbol.name):
