@@ -201,6 +201,7 @@ def test_paths_and_definitions_need_no_git(root, impact, monkeypatch):
     monkeypatch.chdir(root / "shop")
     changed, affected, _ = impact(root, "cart.py::total")
     assert (list(changed), list(affected)) == (["shop/cart.py::Cart.total"], ["shop/cart.py::checkout"])
+    assert impact(root, "cart.py:9")[0] == changed
     assert "shop/cart.py::Cart.total" in impact(root, "shop/prices.py")[1]
     assert len(impact(root, ".")[0]) == 3
     with pytest.raises(UserError, match="in no git repository"):
@@ -210,7 +211,9 @@ def test_paths_and_definitions_need_no_git(root, impact, monkeypatch):
 @pytest.mark.parametrize(
     ("subject", "message"),
     [
-        ("nowhere", "git knows no such revision"),
+        ("nowhere", r"git knows no such revision\.$"),
+        ("main...HEAD", "Give one revision, not a range"),
+        ("shop/cart.py:99", "has no line 99"),
         ("shop/carts.py", "Did you mean 'shop/cart.py'"),
         ("shop/cart.py::Cart.totl", "Did you mean 'Cart.total'"),
     ],

@@ -2,8 +2,11 @@
 
 import json
 import os
+import re
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from difflib import get_close_matches
 from pathlib import Path
 
 from ..index.index import Index
@@ -15,11 +18,15 @@ from ..render.impact import impact_json, impact_text
 from ..reports.impact import impact_of
 from ..reports.impact_changes import Change, ChangeKind, changes_between
 from ..reports.impact_rows import Impact
+from ..scan.spans import line_owners
 from ..scan.workers import scan_all
-from ..settings import UserError, nearest
+from ..settings import UserError
 from ..tree.changes import Changes, UnknownRevision, changes_since
 from .terminal import inert, spellings_in_tree
 
+_PLACE = re.compile(r"(?P<path>.+):(?P<line>[1-9][0-9]{0,8})")
+_RANGE = re.compile(r"[^/.]\.{2,3}[^/.]")
+_ALIKE = 0.7
 _TOO_LARGE = Facts(problem=Problem("It was too large."))
 
 
@@ -45,6 +52,9 @@ def run(options: Namespace, pipeline: Pipeline) -> int:
 def _impact(subject: str, pipeline: Pipeline) -> Impact:
     """A file goes before a revision of its name, and a revision before a folder."""
     written, separator, name = subject.partition("::")
+    place = _PLACE.fullmatch(subject)
+    if place and not separator:
+        return impact_of(pipeline.index, [_asked_at(pipeline, place["path"], int(place["line"]))], {})
     path = _from_root(written, pipeline.settings.root)
     if separator or (pipeline.settings.root / path).is_file():
         index = pipeline.index
@@ -73,7 +83,7 @@ def _from_root(written: str, root: Path) -> str:
 
 def _asked(index: Index, written: str, path: str, name: str) -> Change:
     if path not in index.entries:
-        raise UserError(f"{written} is no file of the map. {nearest(path, index.facts)}".rstrip())
+        raise UserError(f"{written} is no file of the map. {_suggestion(path, index.facts)}".rstrip())
     if not name:
         return Change(Target(path), 1, ChangeKind.ASKED)
     symbols = index.calls.symbols(path) if path in index.facts else {}
@@ -81,10 +91,22 @@ def _asked(index: Index, written: str, path: str, name: str) -> Change:
     matches = [each for each in (name, name.replace("::", ".")) if each in symbols][:1]
     matches = matches or [each for each, symbol in symbols.items() if symbol.short_name == name]
     if not matches:
-        raise UserError(f"{path} defines no {name}. {nearest(name, symbols)}".rstrip())
+        raise UserError(f"{path} defines no {name}. {_suggestion(name, symbols)}".rstrip())
     if len(matches) > 1:
         raise UserError(f"{name} may be any of these in {path}: {', '.join(matches)}.")
     return Change(Target(path, matches[0]), symbols[matches[0]].line, ChangeKind.ASKED)
+
+
+def _asked_at(pipeline: Pipeline, written: str, line: int) -> Change:
+    """The innermost definition at a line, or else the file."""
+    index, path = pipeline.index, _from_root(written, pipeline.settings.root)
+    if path not in index.facts:
+        return _asked(index, written, path, "")
+    facts = index.facts[path]
+    if line > facts.line_count:
+        raise UserError(f"{path} has no line {line}.")
+    owner = line_owners(facts.symbols, facts.text.split("\n"))[line - 1]
+    return _asked(index, written, path, index.calls.owners(path)[owner].symbol)
 
 
 def _impact_of_folder(index: Index, written: str, folder: str, why_no_revision: str) -> Impact:
@@ -92,9 +114,16 @@ def _impact_of_folder(index: Index, written: str, folder: str, why_no_revision: 
     if paths and written:
         return impact_of(index, [Change(Target(path), 1, ChangeKind.ASKED) for path in paths], {})
     message = f"{written!r} is no file or folder of the map, and {why_no_revision}."
-    if Path(written).suffix[1:].isalpha():
-        message += f" {nearest(folder, index.facts)}"
-    raise UserError(message.rstrip())
+    if _RANGE.search(written):
+        raise UserError(f"{message} Give one revision, not a range: it is compared with the working tree.")
+    raise UserError(f"{message} {_suggestion(folder, index.facts)}".rstrip())
+
+
+def _suggestion(wrong: str, known: Iterable[str]) -> str:
+    close = get_close_matches(wrong, list(known), n=1, cutoff=_ALIKE)
+    if not close:
+        return ""
+    return f"Did you mean {close[0]!r}?"
 
 
 def _former_facts(changes: Changes) -> dict[str, Facts]:

@@ -230,7 +230,7 @@ class CallGraph:
 
 
 def _own_places(reference: Reference, facts: Facts) -> Iterator[tuple[int, int]]:
-    """Each offset in a definition, with its owner. What a runner calls before a test is not the test's call."""
+    """Each offset in a definition, with its owner. What a runner calls before a test is left out."""
     for offset, owner in zip(reference.offsets, reference.owners, strict=True):
         if owner != NO_OWNER and (reference.length or offset > facts.symbols[owner].offset):
             yield offset, owner
