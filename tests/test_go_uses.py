@@ -123,6 +123,7 @@ MODULES = {
             Patched(); tools.Open() // uses Patched app/tools/open_unix.go#Open
         }""",
     "app/tools/gen.go": "//go:build ignore\n\npackage main\nfunc Open() {}\nfunc main() {}",
+    "app/tools/_draft.go": "package tools\nfunc Open() {}",
     "app/tools/open_other.go": "// +build !linux,!windows\n\npackage tools\nfunc Open() {}",
     "app/tools/open_unix.go": "//go:build linux\n\npackage tools\nfunc Open() {}",
     "app/tools/open_windows.go": "package tools\nfunc Open() {}",

@@ -97,6 +97,12 @@ CASES = {
             { total(); fn total() {} } // uses
             let _ = other::Thing { total: 1 }; // uses
         }""",
+    "conditions": """
+        #[cfg(windows)] use other::total;
+        #[cfg(not(feature = "std"))] fn sqrt() {}
+        #[cfg(feature = "std")] use std::sqrt;
+        #[cfg(windows)] fn wide() { total(); } // uses
+        fn f() { total(); sqrt(); wide(); } // uses total wide""",
     "macro arguments": """
         fn f(item: Item, event: Event) {
             assert_eq!(item.len(), LIMIT, "{total}", total = 1); // uses Item::len LIMIT

@@ -18,6 +18,7 @@ _TOKEN = re.compile(r"[\w.]+|&&|\|\||[!()]")
 _BUILD_LINE = re.compile(r"^//go:build (.*)", re.MULTILINE)
 _OLD_BUILD_LINE = re.compile(r"^// ?\+build (.*)", re.MULTILINE)
 _MAX_TOKENS = 100
+_IGNORED = "ignore"
 USUAL_TAGS = frozenset(("linux", "unix", "amd64", "cgo"))
 
 
@@ -40,11 +41,18 @@ class Constraint:
     def of(cls, path: str, line: str) -> Constraint:
         words = name_of(path).removesuffix(".go").removesuffix("_test").split("_")[1:]
         tokens = ["(", *_TOKEN.findall(line)[:_MAX_TOKENS], ")"] if line else []
+        if name_of(path).startswith(("_", ".")):
+            tokens.append(_IGNORED)
         if words and words[-1] in _PROCESSORS:
             tokens.append(words.pop())
         if words and words[-1] in _SYSTEMS:
             tokens.append(words.pop())
         return cls(tuple(tokens))
+
+    @property
+    def is_ignored(self) -> bool:
+        """Whether the file is part of no package's build."""
+        return _IGNORED in self.tokens and _IGNORED in self.fitting_tags()
 
     def holds(self, tags: frozenset[str]) -> bool:
         return _any_of(list(reversed(self.tokens)), tags)

@@ -38,6 +38,8 @@ class Interfaces:
         self.implemented_in = cache(lambda package: list(self._implementations(package)))
 
     def _types_in(self, path: str) -> Iterator[Meaning]:
+        if self._linker.constraint(path).is_ignored:
+            return
         for each in self._linker.names(path).surface.declarations:
             if each.kind in TYPES and each.label != Label.ALIAS and not each.name.startswith(UNNAMED):
                 yield Meaning(Sort.INSTANCE, path, each.name, each)

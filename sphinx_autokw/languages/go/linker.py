@@ -38,7 +38,7 @@ class GoLinker(GoMembers):
             links,
             dependencies=tuple(sorted((*imports, *links.dependencies), key=lambda each: each.written.line)),
             overrides=self._implemented_methods(path),
-            tests=tests_in(path, self.files[path]),
+            tests=() if self.constraint(path).is_ignored else tests_in(path, self.files[path]),
         )
 
     def follow(self, path: str, written: Import) -> Iterator[Dependency]:
@@ -58,8 +58,11 @@ class GoLinker(GoMembers):
         """To the package's files whose definitions are named, or else to all of them."""
         package = self.imported_package(path, written.name)
         files = sorted(self.files_of(package)) if package else []
-        used = [each for each in files if each in named] or [each for each in files if not is_test_file(each)]
+        used = [each for each in files if each in named] or list(filter(self._is_imported, files))
         return (Dependency(written, written.name, Origin.PROJECT, each) for each in used if each != path)
+
+    def _is_imported(self, path: str) -> bool:
+        return not is_test_file(path) and not self.constraint(path).is_ignored
 
     def evaluate_rows(self, path: str) -> list[Meaning | None]:
         meanings = super().evaluate_rows(path)

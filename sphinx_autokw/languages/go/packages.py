@@ -27,6 +27,7 @@ class GoPackages(SyntaxLinker, ABC):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
+        self.constraint = cache(self._constraint)
         self.files_of = cache(self._files_of)
         self.definitions = cache(self._definitions)
         self.importable = cache(self._importable)
@@ -49,7 +50,7 @@ class GoPackages(SyntaxLinker, ABC):
     def package_of(self, path: str) -> Package:
         return parent(path), self._detail(path, PACKAGE)
 
-    def constraint(self, path: str) -> Constraint:
+    def _constraint(self, path: str) -> Constraint:
         return Constraint.of(path, self._detail(path, CONSTRAINT))
 
     def _files_of(self, package: Package) -> list[str]:

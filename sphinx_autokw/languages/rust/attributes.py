@@ -60,6 +60,14 @@ def is_usual(conditions: Iterable[str]) -> bool:
     return all(_holds(each, _is_usual_option) for each in conditions)
 
 
+def is_rare(conditions: Iterable[str]) -> bool:
+    """Whether they hold neither in the usual build nor in its tests."""
+    return not all(
+        is_usual([each]) or _holds(each, lambda option: option == "test" or _is_usual_option(option))
+        for each in conditions
+    )
+
+
 def _is_usual_option(option: str) -> bool:
     return option in _USUAL_PLATFORM or option.startswith("feature=")
 

@@ -10,6 +10,8 @@ ANY_VALUE = "any"
 #: The member that gives what `?` leaves.
 SUCCESS = "?"
 AWAITED = "await"
+#: It follows the name of what only a rare build defines or imports, so that this is sought last.
+RARE = "?"
 #: The `Import.form` of `extern crate`. A `use` has its inline module there, and a `mod` its number.
 EXTERN_CRATE = "extern crate"
 
@@ -65,13 +67,21 @@ def field_key(name: str) -> str:
 DERIVED_METHODS = {"Debug": ("fmt",), "PartialEq": ("eq", "ne"), "PartialOrd": ("partial_cmp",)}
 #: On a type outside the tree, these are likelier its own than those of a trait that the project adds.
 COMMON_METHODS = frozenset(
-    """abs as_bytes as_mut as_mut_ptr as_ptr as_ref as_slice as_str capacity ceil chars checked_add
-    checked_div checked_mul checked_sub clamp clear cmp contains contains_key cos count_ones ends_with eq
-    extend find floor flush fmt from from_be_bytes from_bits from_le_bytes from_str hash insert into
-    is_empty is_nan leading_zeros len max min new next parse partial_cmp pow powf powi push read reserve
-    round saturating_add saturating_sub signum sin split sqrt starts_with to_be_bytes to_bits to_le_bytes
-    to_string trailing_zeros trim trunc truncate try_from try_into wrapping_add wrapping_mul wrapping_sub
-    write""".split()  # noqa: SIM905
+    """abs all any append as_bytes as_mut as_mut_ptr as_os_str as_ptr as_ref as_slice as_str
+    binary_search bytes capacity ceil char_indices chars checked_add checked_div checked_mul checked_neg
+    checked_pow checked_shl checked_shr checked_sub chunks clamp clear clone cmp collect concat contains
+    contains_key copy_from_slice copysign cos count count_ones dedup display div_ceil div_euclid drain
+    ends_with entry eq exists exp extend extend_from_slice fill filter find first floor flush fmt fold
+    fract from from_be_bytes from_bits from_le_bytes from_str get hash insert into is_alphabetic
+    is_alphanumeric is_ascii is_digit is_empty is_err is_finite is_infinite is_nan is_negative is_none
+    is_ok is_positive is_some is_whitespace iter join keys last leading_ones leading_zeros len lines ln
+    lock log2 map max min mul_add new next parse partial_cmp pop pow powf powi push push_str read recip
+    rem_euclid remove repeat replace reserve resize retain reverse rfind rotate_left rotate_right round
+    saturating_add saturating_sub signum sin sort split split_at split_once splitn sqrt starts_with
+    strip_prefix strip_suffix sum swap swap_bytes tan to_be_bytes to_bits to_le_bytes to_lowercase
+    to_owned to_string to_uppercase to_vec trailing_zeros trim trim_end trim_start trunc truncate
+    try_from try_into values with_capacity wrapping_add wrapping_mul wrapping_sub write
+    """.split()  # noqa: SIM905
 )
 
 _WRAPPER = {

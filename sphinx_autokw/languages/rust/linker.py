@@ -17,7 +17,7 @@ from ..syntax.surface import GLOB, Declaration
 from ..syntax.values import Meaning, Sort, infer
 from .attributes import needs_test
 from .cargo import TargetKind
-from .library import EXTERN_CRATE, Label, RustRule, Start
+from .library import EXTERN_CRATE, RARE, Label, RustRule, Start
 from .members import RustMembers, is_trait, may_be_same
 from .names import STANDARD_CRATES
 from .pyo3 import PythonNames
@@ -44,7 +44,7 @@ class RustLinker(RustMembers):
             links,
             dependencies=tuple(sorted(dependencies, key=lambda each: each.written.line)),
             module="::".join((place.crate.name, *place.names)) if is_library else None,
-            reexports=dict(self._reexports(path)),
+            reexports=self._reexports(path),
             kind=self._kind(path),
             tests=tests_in(self.files[path]),
         )
@@ -57,12 +57,15 @@ class RustLinker(RustMembers):
             return FileKind.TEST
         return _KINDS.get(place.crate.kind)
 
-    def _reexports(self, path: str) -> Iterator[tuple[str, Target]]:
+    def _reexports(self, path: str) -> dict[str, Target]:
+        passed_on: dict[str, Target] = {}
         for binding in self.names(path).surface.bindings:
-            if binding.exported and not binding.scope and binding.name not in (GLOB, "_"):
+            name = binding.name.removesuffix(RARE)
+            if binding.exported and not binding.scope and name not in (GLOB, "_"):
                 found = self.evaluate(path, binding.expression)
                 if found and found.sort is Sort.DEFINITION and found.path != path:
-                    yield binding.name, found.target
+                    passed_on.setdefault(name, found.target)
+        return passed_on
 
     def _named_by_path(self, path: str, links: Links) -> Iterator[Dependency]:
         """A path, a glob or a macro needs no `use` of its own. Each stands on the line of its first use."""
@@ -110,7 +113,9 @@ class RustLinker(RustMembers):
 
     def _is_crate_name(self, path: str, scope: str, start: Meaning, first: str) -> bool:
         """It is not where the module has imported that name, as in `use std::io; use io::Read;`."""
-        bindings = self.names(path).bindings.get((scope, first), ())
+        bindings = [
+            each for key in (first, first + RARE) for each in self.names(path).bindings.get((scope, key), ())
+        ]
         is_imported = any(_root_word(each.expression) != first for each in bindings)
         return start.name == first and not first[:1].isupper() and not is_imported
 

@@ -12,7 +12,7 @@ from ..syntax.linking import SyntaxLinker
 from ..syntax.values import Meaning, Sort, definition
 from .attributes import is_usual
 from .cargo import Cargo
-from .library import Label, Start
+from .library import RARE, Label, Start
 from .modules import ModuleTree
 from .records import details_of
 
@@ -111,9 +111,16 @@ class RustNames(SyntaxLinker, ABC):
         if name == "super":
             return self._parent_module(Meaning(Sort.MODULE, path, scope))
         found = super().in_scope(path, scope, name, space)
+        if found is None and name in self._rare_names:
+            found = super().in_scope(path, scope, name + RARE, space)
         if found is None and space & Space.MACRO and not scope:
             return self._exported_macros.get((path, name))
         return found
+
+    @cached_property
+    def _rare_names(self) -> set[str]:
+        keys = (key for path in self.paths for words in self.names(path).words.values() for key in words)
+        return {key.removesuffix(RARE) for key in keys if key.endswith(RARE)}
 
     def _parent_module(self, module: Meaning) -> Meaning | None:
         if module.name:

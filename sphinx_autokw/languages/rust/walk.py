@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tree_sitter import Node
 
 from ...model.facts import Symbol
-from ...model.kinds import Role
+from ...model.kinds import Role, SymbolKind
 from ..syntax.expressions import UNKNOWN, Expression, Space, defined, instance, member, special
 from ..syntax.surface import Binding, Extension, Surface
 from ..syntax.tree import Tree, children, first_part, parts
@@ -46,7 +46,7 @@ class RustWalk(PyO3Walk):
         return replace(
             surface,
             declarations=(*surface.declarations, *self.fields),
-            bindings=(*surface.bindings, *self.rare_bindings),
+            bindings=(*surface.bindings, *self.late_bindings),
             details=details.packed(),
         )
 
@@ -67,6 +67,7 @@ class RustWalk(PyO3Walk):
                 continue
             texts = [self.tree.text_of(each) for each in attributes]
             self.conditions = around + conditions_in([condition, *texts])
+            self._file_by_conditions(item)
             macro = macro_in(item)
             if macro:
                 self.visit_item_macro(macro)
@@ -77,6 +78,12 @@ class RustWalk(PyO3Walk):
             attributes = []
         self.conditions = around
         self._nesting -= 1
+
+    def _file_by_conditions(self, item: Node) -> None:
+        name = item.child_by_field_name("name")
+        symbol = self.symbol_at(name)
+        if symbol and symbol.parent == self.scope and symbol.kind is not SymbolKind.MACRO:
+            self.declare(name, short_name=self.key_for(symbol.short_name))
 
     def _visit_attributes(self, item: Node, attributes: list[Node]) -> None:
         name = item.child_by_field_name("name")

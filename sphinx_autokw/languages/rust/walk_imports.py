@@ -13,8 +13,8 @@ from ...model.kinds import ImportMark, Role
 from ..syntax.expressions import UNKNOWN, Expression, Space, imported, member, special
 from ..syntax.surface import GLOB, Binding
 from ..syntax.tree import Tree, children, parts
-from .attributes import attributes_of, conditions_in, inner_attributes, is_usual
-from .library import EXTERN_CRATE, RustRule, Start
+from .attributes import attributes_of, conditions_in, inner_attributes, is_rare, is_usual
+from .library import EXTERN_CRATE, RARE, RustRule, Start
 from .records import ModuleDeclaration
 from .walk_macros import RustMacroWalk
 
@@ -30,10 +30,14 @@ class RustImportWalk(RustMacroWalk, ABC):
         super().__init__(tree, symbols)
         self.modules: list[ModuleDeclaration] = []
         self.macro_sources: list[str] = []
-        #: Those under conditions that seldom hold. They are tried last.
-        self.rare_bindings: list[Binding] = []
+        #: Those that the usual build lacks. They are tried last.
+        self.late_bindings: list[Binding] = []
         #: Each `cfg(...)` on the current item and around it.
         self.conditions: tuple[str, ...] = ()
+        #: How many of those stand around the current module.
+        self._outer_conditions = 0
+        #: Each a scope, a name, and the rare conditions under which that is imported or defined.
+        self._rare_names: set[tuple[str, str, tuple[str, ...]]] = set()
         #: What is imported here is a local.
         self.in_function = False
         self._folders: tuple[str, ...] = ()
@@ -47,8 +51,27 @@ class RustImportWalk(RustMacroWalk, ABC):
         if self.in_function:
             self.bind(word, meaning, Space.ANY)
             return
-        bindings = self.bindings if is_usual(self.conditions) else self.rare_bindings
-        bindings.append(Binding(self.scope, word, meaning, bool(children(item, "visibility_modifier"))))
+        bindings = self.bindings if is_usual(self._own_conditions) else self.late_bindings
+        key = word if word == GLOB else self.key_for(word)
+        bindings.append(Binding(self.scope, key, meaning, bool(children(item, "visibility_modifier"))))
+
+    @property
+    def _own_conditions(self) -> tuple[str, ...]:
+        return self.conditions[self._outer_conditions :]
+
+    def key_for(self, word: str) -> str:
+        """The name under which the current item is filed in its module."""
+        if not is_rare(self._own_conditions):
+            return word
+        self._rare_names.add((self.scope, word, self._own_conditions))
+        return word + RARE
+
+    def lookup(self, word: str, space: Space) -> tuple[Expression, bool]:
+        """Code under a rare condition means what stands under the same."""
+        is_known = (self.scope, word, self._own_conditions) in self._rare_names
+        if is_known and not space & Space.MACRO and self.local(word, space) is None:
+            word += RARE
+        return super().lookup(word, space)
 
     def on_use_declaration(self, node: Node) -> None:
         self.visit_use(node)
@@ -135,15 +158,16 @@ class RustImportWalk(RustMacroWalk, ABC):
         paths = list(filter(None, map(_PATH_ATTRIBUTE.match, attributes_of(self.tree, node))))
         self._note_macro_use(node, word)
         if body:
-            before = self._folders, self.conditions
+            before = self._folders, self.conditions, self._outer_conditions
             self._folders += (paths[0][2] if paths else word.removeprefix("r#"),)
             self.conditions += conditions_in(inner_attributes(self.tree, body))
+            self._outer_conditions = len(self.conditions)
             around = self.this_module()
             with self.inside(name, is_scope=True) as symbol:
                 if symbol is None:
                     self.bind("super", around, Space.TYPE)
                 self.visit(body)
-            self._folders, self.conditions = before
+            self._folders, self.conditions, self._outer_conditions = before
         elif name and not node.has_error:
             self._declare_module(node, name, {each[2]: each[1] for each in paths} or {"": None})
 
