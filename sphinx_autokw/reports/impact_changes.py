@@ -165,7 +165,8 @@ def _by_name(facts: Facts) -> dict[str, Symbol]:
 
 def _statements(facts: Facts, top_level: Mapping[int, str]) -> Iterator[str]:
     """The top level's code, without comments, docstrings and imports."""
-    kept, end = [], 0
+    kept: list[str] = []
+    end = 0
     for start, stop, style in unpack(facts.tokens):
         if style in (Style.COMMENT, Style.DOCSTRING):
             kept += facts.text[end:start], "\n" * facts.text.count("\n", start, stop)

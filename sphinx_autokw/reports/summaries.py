@@ -149,7 +149,7 @@ def _of_definitions(path: str, main: list[Symbol]) -> list[Part]:
     return [verb, *listed_with_rest(names, len(main), Place(PlaceKind.FILE, path, "analysis")), "."]
 
 
-def _verb(symbols: list[Symbol]) -> str:
+def _verb(symbols: Sequence[Symbol]) -> str:
     if symbols[0].kind is SymbolKind.KEY:
         return "Has "
     if all(symbol.declaration for symbol in symbols):
