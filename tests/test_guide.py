@@ -88,6 +88,7 @@ def test_the_tour_leads_from_the_command_to_the_core_with_reasons(index_of):
             'class X:\n    """Warms a given oven::\n\n        X(oven)\n    """',
             "Defines X. Warms a given oven.",
         ),
+        ("a.py", f'"""Bakes{" bread and" * 40}"""', f"Bakes{' bread and' * 29}…"),
         ("a.md", "# Ovens\n", "A page titled Ovens."),
         ("a.md", "# Ovens\n## Gas\n## Wood\n", "Ovens has the sections “Gas” and “Wood”."),
     ],

@@ -7,19 +7,20 @@ from typing import TypeVar
 from ..model.facts import Symbol
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
+from ..text.prose.summary import MAX_SUMMARY
 from .addresses import anchor
 
 #: A sentence that ends so only leads up to a list or a sample.
 _LEADS_IN = re.compile(
     r"(?:\b(?:follow(?:s|ing)(?: \w+)?|below|like(?: this| so)?|such as|e\.g\.?|examples?|usage"
-    r"|includ(?:es?|ing)|is|are|as|by|with|using|to|of|from|for|in|that|this|these|run|use|either|both|and|or)|\W)\s*:$",
+    r"|includ(?:es?|ing)|is|are|as|by|with|using|to|of|from|for|in|that|this|these|run|use|either|both|and|or)|\W)\s*[:…]$",
     re.IGNORECASE,
 ).search
 _CODE = re.compile(
     r""">>> |\$ |#include\b|(?:from [\w.]+ )?import [\w.]+(?:$|[,;]| as )|[\w.\[\]"']+ ?[:+]?= ?\S"""
     r"""|[\w.:]+\(.*\)[;:]?$|.*[;{}]$|(?:pip|npm|cargo|python3?|git) (?:-|install|run|clone)"""
 ).match
-_ENDS_A_SENTENCE = re.compile(r"""[.!?…。\uff01\uff1f]["'”)]*$""").search
+_ENDS_A_SENTENCE = re.compile(r"""[.!?。\uff01\uff1f]["'”)]*$""").search
 
 Item = TypeVar("Item")
 
@@ -67,16 +68,20 @@ def as_sentence(parts: Sequence[Part]) -> tuple[Part, ...]:
     """Opening words as a sentence that can stand on any page. Nothing if they are code or a fragment."""
     text = plain(parts).strip()
     words = "".join(plain([part]) for part in parts if not _is_code(part))
-    if not re.search(r"\w", words) or _CODE(text) or _LEADS_IN(text):
+    if not re.search(r"\w", words) or _CODE(text):
+        return ()
+    # A short summary that trails off stood before a list or a sample. A long one was cut.
+    is_cut = text.endswith("…") and len(text) > MAX_SUMMARY // 2
+    if not is_cut and _LEADS_IN(text):
         return ()
     # The names in it are resolved only on its own page.
     *opening, last = (
         Node(Tag.CODE, part.children) if isinstance(part, Node) and _is_code(part) else part for part in parts
     )
-    if _ENDS_A_SENTENCE(text) and not _is_code(last):
+    if is_cut or (_ENDS_A_SENTENCE(text) and not _is_code(last)):
         return (*opening, last)
     if isinstance(last, str):
-        return (*opening, last.rstrip(":,; ") + ".")
+        return (*opening, last.rstrip(":,;… ") + ".")
     return (*opening, last, ".")
 
 
