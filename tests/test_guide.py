@@ -89,6 +89,21 @@ def test_the_tour_leads_from_the_command_to_the_core_with_reasons(index_of):
             "Defines X. Warms a given oven.",
         ),
         ("a.py", f'"""Bakes{" bread and" * 40}"""', f"Bakes{' bread and' * 29}…"),
+        (
+            "a.py",
+            'class X:\n    """Warms an oven."""\n    a = 1\ndef f(): ...',
+            "Mainly defines X. Warms an oven.",
+        ),
+        ("a.ts", 'import {make} from "tool"\nexport default make()', "Imports tool."),
+        ("a.ts", '// types only!\nimport {T} from "tool"\nexport function f() {}', "Defines f."),
+        ("a.h", "// Sink for ovens\n// Building needs gas.\n\nint f();", "Sink for ovens."),
+        ("a.h", "// Sends loaves to\n// Paris by rail.\n\nint f();", "Sends loaves to Paris by rail."),
+        ("a.h", "template <> struct B<int> {};\ntemplate <> struct B<char> {};", "Defines B."),
+        ("a.go", "package a\nfunc (o Oven) Warm() {}\nfunc Bake() {}", "Defines Bake and Oven.Warm."),
+        ("a.md", "# Next\n## Fixes\n# 1.0\n", "Has the sections “Next” and “1.0”."),
+        ("a.md", "# Policy\n## Versions\nLatest only.\n", "Policy has the section “Versions”."),
+        ("a.md", "# Ovens\n## Overview\nThey bake.\n", "Ovens: They bake."),
+        ("a.rst", "Ovens\n=====\n\nRelease v\\ |version|. See more.\n\nThey bake.\n", "Ovens: They bake."),
         ("a.md", "# Ovens\n", "A page titled Ovens."),
         ("a.md", "# Ovens\n## Gas\n## Wood\n", "Ovens has the sections “Gas” and “Wood”."),
     ],
@@ -105,7 +120,7 @@ def test_a_folder_that_says_nothing_of_itself_gets_a_sentence(index_of):
     }
     folders = index_of(files).folders
     assert [plain(folders[name].summary) for name in ("data", "tests")] == [
-        "Holds 2 Text files.",
+        "Holds 2 plain text files.",
         "Holds 2 tests.",
     ]
 

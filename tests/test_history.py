@@ -50,7 +50,7 @@ def test_files_that_change_together_are_related(folder):
     reports = pipeline_of(folder, {}).reports
     assert reports.index.history.partners("prices.py") == (Partner("table.csv", 3),)
     (relative,) = reports.files["prices.py"].related
-    assert (relative.path, plain(relative.reason)) == ("table.csv", "changed with it in 3 commits")
+    assert (relative.path, plain(relative.reason)) == ("table.csv", "changed with it in at least 3 commits")
 
 
 def test_an_excluded_file_is_nobodys_partner(folder):

@@ -108,12 +108,13 @@ def test_without_a_purpose_the_summary_names_the_definitions(index_of):
     [
         (
             "library",
-            "shop/till.py shop/test/client.py shop/docs/views.py shop/tools/a.py src/a.cpp latest.py",
+            "shop/till.py shop/test/client.py shop/docs/views.py shop/tools/a.py src/a.cpp latest.py "
+            "src/app.config.ts",
         ),
         ("test", "tests/data/a.json shop/tests/a.py shop/test_a.py conftest.py a_test.go web/a.spec.ts"),
-        ("example", "examples/a.py benchmarks/a.cpp"),
-        ("docs", "README.md LICENSE docs/conf.py examples/README.md .github/CONTRIBUTING.md"),
-        ("config", "pyproject.toml .gitignore requirements-dev.txt shop/py.typed"),
+        ("example", "examples/a.py benchmarks/a.cpp perf-testing/a.mjs benches/a.rs"),
+        ("docs", "README.md LICENSE docs/conf.py website/a.js examples/README.md .github/CONTRIBUTING.md"),
+        ("config", "pyproject.toml .gitignore requirements-dev.txt shop/py.typed vite.config.ts"),
         ("build", "setup.py Makefile CMakeLists.txt Dockerfile .github/workflows/ci.yml scripts/release.py"),
     ],
 )
@@ -134,4 +135,5 @@ def test_generated_files(index_of):
 
 def test_vendored_files():
     assert is_vendored("shop/_vendor/six.py")
+    assert is_vendored("include/fmt/bundled/core.h")
     assert not is_vendored("shop/vendor.py")

@@ -14,7 +14,7 @@ from .graph import Graph
 from .views import Views
 
 NEIGHBOURS = 6
-_NOT_AT_START = {ImportMark.LAZY, ImportMark.TYPING_ONLY}
+_NOT_AT_START = {ImportMark.LAZY, ImportMark.TYPING_ONLY, ImportMark.CONDITIONAL}
 
 
 class Standing(Record):
@@ -108,9 +108,16 @@ class ImportGraph:
             rank=self._ranks.get(path, 0),
             reach=self.reach([path]),
             cycle=self.cycles.get(path, ()),
-            users=tuple(sorted(users[:NEIGHBOURS])),
-            used=tuple(sorted(used[:NEIGHBOURS])),
+            users=_foremost(users),
+            used=_foremost(used),
         )
+
+
+def _foremost(paths: list[str]) -> tuple[str, ...]:
+    """One more than the limit is kept too, as leaving it out would save nothing."""
+    if len(paths) > NEIGHBOURS + 1:
+        paths = paths[:NEIGHBOURS]
+    return tuple(sorted(paths))
 
 
 def _shortest_cycle(start: str, edges: dict[str, dict[str, int]]) -> tuple[Location, ...]:

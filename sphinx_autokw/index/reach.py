@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, partial
 
 from ..languages.protocol import Linker
+from ..languages.table import language_by_id
 from ..model.facts import Facts
 from ..model.kinds import CODE_KINDS, FileKind
 from ..model.links import Links, Target
@@ -132,6 +133,11 @@ class Reach:
 
     def _may_have_tests(self, path: str) -> bool:
         """Tests in another language count only for the files that some test has a path into."""
+        language = language_by_id(self._facts[path].language)
+        if language.runs_only_if_imported(path) and all(
+            each.document for each in self._views.importers(path)
+        ):
+            return False
         return self._calls.family(path) in self._tested_families or self.reaches(path)
 
     def _partners(self, path: str) -> list[str]:

@@ -10,10 +10,16 @@ from .table import BY_ID
 
 _TEST_FOLDERS = {"tests", "test", "testing", "__tests__", "unittests", "testsuite", "testdata", "js_tests"}
 _EXAMPLE_FOLDERS = {"examples", "example", "samples", "demo", "demos", "tutorials", "benchmarks", "bench"}
+#: These say so only at the top of a tree, and of a folder that is no package.
+_MEASURES = re.compile(r"(?:^|[-_])(?:perf|performance|bench|benches|benchmarks?)(?:$|[-_])").search
+_SITE_FOLDERS = {"website"}
 _DOCS_FOLDERS = {"docs", "doc", "documentation"}
 _BUILD_FOLDERS = {".github", ".circleci", ".ci", "ci"}
 _SCRIPT_FOLDERS = {"scripts", "tools"}
-_VENDOR_FOLDERS = {"vendor", "_vendor", "vendored", "_vendored", "third_party", "thirdparty", "3rdparty"}
+_VENDOR_FOLDERS = {
+    *("vendor", "_vendor", "vendored", "_vendored", "bundled"),
+    *("third_party", "third-party", "thirdparty", "3rdparty"),
+}
 #: By the names of their Pygments lexers.
 _UNSCANNED_PROGRAMS = {
     "ada",
@@ -66,6 +72,7 @@ _DOCS_NAME = re.compile(
     r"(README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGE(S|LOG)|CONTRIBUTING|NEWS|INSTALL|HISTORY)\b"
 ).match
 _CONFIG_NAME = re.compile(r"\..*|.*requirements.*\.(txt|in)|py\.typed|.*\.(cfg|conf|properties)").fullmatch
+_TOOL_SETTINGS = re.compile(r"(?:[\w-]+\.(?:config|conf)(?:\.\w+)?|\.\w+rc)\.[cm]?[jt]s").fullmatch
 
 
 def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
@@ -88,6 +95,13 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
             return FileKind.DOCS
         if folder in _BUILD_FOLDERS and by_language != FileKind.DOCS and not in_package:
             return FileKind.BUILD
+    if folders and by_language == FileKind.LIBRARY and folders[0] not in packages:
+        if _MEASURES(folders[0]):
+            return FileKind.EXAMPLE
+        if folders[0] in _SITE_FOLDERS:
+            return FileKind.DOCS
+    if _TOOL_SETTINGS(name) and "src" not in folders:
+        return FileKind.CONFIG
     if name in _BUILD_NAMES or (by_language == FileKind.LIBRARY and _is_helper_script(folders, packages)):
         return FileKind.BUILD
     if not language and _DOCS_NAME(name):

@@ -77,6 +77,10 @@ class Language:
         """Languages that give the same class share one linker."""
         return Linker
 
+    def runs_only_if_imported(self, path: str) -> bool:
+        """Whether nothing but an import in the tree can bring a file's code to run, as with a header."""
+        return False
+
     def is_stub(self, path: str) -> bool:
         """Whether a file only declares what is defined elsewhere, and never runs."""
         return False

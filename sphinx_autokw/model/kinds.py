@@ -95,6 +95,8 @@ class ImportMark(StrEnum):
     OPTIONAL = auto()
     LAZY = auto()
     TYPING_ONLY = auto()
+    #: It stands under an `#if` other than its header's guard.
+    CONDITIONAL = auto()
     #: It only says that the other file is part of this module, as Rust's `mod` does. It is no dependency.
     DECLARATION = auto()
 

@@ -32,6 +32,7 @@ _LEADING_KINDS = (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.HEADING, Sym
 #: A folder with fewer library files than `_WORTH_RANKING` shows them all on one screen anyway.
 _KEY_FILES, _WORTH_RANKING = 5, 8
 _NAMED = 3
+_FILE_NOUNS = {"Text": "plain text file"}
 _READMES = ("README.md", "README.rst", "README", "README.txt", "readme.md", "index.rst", "index.md")
 
 
@@ -143,7 +144,7 @@ class Folders:
             uses=tuple(self._uses[folder].most_common()),
             used_by=tuple(self._used_by[folder].most_common()),
             standing=self._standing(members),
-            cycles=self._cycles(set(members)),
+            cycles=self._cycles(members),
             scripts=tuple(each for each in self._index.entry_points if is_under(each.target.path, folder)),
             keywords=self._keywords(members, abridged) if folder else (),
             abridged=abridged,
@@ -180,7 +181,9 @@ class Folders:
         languages = Counter(self._index.facts[path].language_name for path in members)
         if not languages:
             return ("Holds only binary files.",)
-        kinds = [counted(count, f"{name} file") for name, count in languages.most_common(2)]
+        kinds = [
+            counted(count, _FILE_NOUNS.get(name, f"{name} file")) for name, count in languages.most_common(2)
+        ]
         others = len(self._under[folder]) - sum(count for _, count in languages.most_common(2))
         if others:
             kinds.append(counted(others, "other"))
@@ -218,8 +221,11 @@ class Folders:
         imported = {other for path in members for other in graph.imports[path]}.difference(members)
         return Standing(fan_in=len(importers), fan_out=len(imported), reach=graph.reach(members))
 
-    def _cycles(self, members: set[str]) -> tuple[tuple[Location, ...], ...]:
-        graph = self._index.imports
+    def _cycles(self, paths: list[str]) -> tuple[tuple[Location, ...], ...]:
+        """Where there is a library, a cycle among its examples or tests says nothing of its structure."""
+        graph, kinds = self._index.imports, self._index.kinds
+        library = [path for path in paths if kinds[path] is FileKind.LIBRARY and not is_vendored(path)]
+        members = set(library or paths)
         return tuple(
             min((graph.cycles[path] for path in tangle if path in members), key=len)
             for tangle in graph.tangles

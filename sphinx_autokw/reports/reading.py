@@ -15,7 +15,7 @@ from ..model.kinds import CODE_KINDS, SymbolKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
 from ..model.record import Record
-from ..paths import name_of
+from ..paths import ancestors, name_of, parent
 from .wording import named
 
 #: A file's length counts up to here. Beyond it, a file is a table or a dumping ground.
@@ -80,7 +80,8 @@ def _best_known(index: Index, path: str, code: list[Symbol]) -> str:
     def fame(symbol: Symbol) -> tuple[int, int]:
         return index.views.user_count(Target(path, symbol.name)), symbol.end_line - symbol.line
 
-    best = max(top_level(index.facts[path]) or code, key=fame)
+    leading = [symbol for symbol in top_level(index.facts[path]) if symbol.kind is not SymbolKind.MACRO]
+    best = max(leading or code, key=fame)
     return best.name if fame(best)[0] else ""
 
 
@@ -134,6 +135,8 @@ def _public_face(index: Index, readings: Mapping[str, Reading]) -> Iterator[tupl
     if not hubs:
         return
     hub = min(hubs, key=lambda path: (path.count("/"), -len(index.links[path].reexports)))
+    if any(parent(path) in ancestors(parent(hub)) for path in readings if parent(path)):
+        return  # It only gathers a part of the library.
     offered = index.links[hub].reexports
     for path in readings:
         names = [name for name, target in offered.items() if target.path == path]

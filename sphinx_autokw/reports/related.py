@@ -24,6 +24,8 @@ _COMPANIONS = {
 }
 #: A keyword of more files than this is not rare.
 _RARE = 4
+#: Two files may meet in fewer commits than this by chance.
+_OFTEN = 3
 
 
 class Relative(Record):
@@ -67,8 +69,10 @@ def _changed_together(index: Index) -> Iterator[tuple[str, Relative]]:
     if not index.history:
         return
     for path, past in index.history.files.items():
-        for partner in past.partners[:_MOST_OF_ONE_REASON]:
-            yield path, Relative(partner.path, (f"changed with it in {partner.shared_commits} commits",))
+        often = [partner for partner in past.partners if partner.shared_commits >= _OFTEN]
+        for partner in often[:_MOST_OF_ONE_REASON]:
+            reason = f"changed with it in at least {partner.shared_commits} commits"
+            yield path, Relative(partner.path, (reason,))
 
 
 def _mutual_imports(index: Index) -> Iterator[tuple[str, Relative]]:
@@ -76,10 +80,18 @@ def _mutual_imports(index: Index) -> Iterator[tuple[str, Relative]]:
     for path in imports:
         strengths = index.graph.strengths(path)
         mutual = sorted(
-            (-strengths[other].bit_length(), other) for other in imports[path] if path in imports[other]
+            (-strengths[other].bit_length(), other)
+            for other in imports[path]
+            if _is_mutual(index, path, other)
         )
         for _, other in mutual[:_MOST_OF_ONE_REASON]:
             yield path, Relative(other, ("each imports the other",))
+
+
+def _is_mutual(index: Index, path: str, other: str) -> bool:
+    """Two imports that only a type checker follows, or that exclude each other, tie nothing together."""
+    graph = index.imports
+    return path in graph.imports[other] and (other in graph.loads[path] or path in graph.loads[other])
 
 
 def _sharers(index: Index, concepts: Mapping[str, tuple[Term, ...]]) -> Iterator[tuple[str, Relative]]:

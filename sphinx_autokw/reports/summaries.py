@@ -1,5 +1,6 @@
 """One sentence on each file: its own, or else one that names what it mainly defines."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
@@ -17,8 +18,8 @@ from .wording import as_sentence, counted, first_few, listed, listed_with_rest, 
 _NAMED = 3
 #: The kinds that a file is known for, the most telling first.
 _TIERS = (
-    (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.ENUM, SymbolKind.TARGET),
-    (SymbolKind.TYPE, SymbolKind.CONSTANT, SymbolKind.VARIABLE, SymbolKind.MACRO, SymbolKind.METHOD),
+    (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.METHOD, SymbolKind.ENUM, SymbolKind.TARGET),
+    (SymbolKind.TYPE, SymbolKind.CONSTANT, SymbolKind.VARIABLE, SymbolKind.MACRO),
     (SymbolKind.KEY,),
 )
 #: A definition that is this much of a file speaks for it.
@@ -29,17 +30,26 @@ _MACHINE_MADE = {MachineMade.MINIFIED: "Minified code.", MachineMade.LOCK_FILE: 
 def main_symbols(index: Index, path: str) -> list[Symbol]:
     """What a file mainly defines: public before private, then by size and by use."""
     facts = index.facts[path]
-    methods = [symbol for symbol in facts.symbols if symbol.kind is SymbolKind.METHOD]
-    candidates = [
-        symbol
-        for symbol in top_level(facts) or methods
-        if not symbol.name.startswith("__") and not symbol.test_only
-    ]
+    own = {symbol.name for symbol in facts.symbols if symbol.kind is not SymbolKind.NAMESPACE}
+    methods = [each for each in facts.symbols if each.kind is SymbolKind.METHOD and each.parent not in own]
+    # Overloads and specializations would read as one name said twice.
+    candidates = {
+        _label(symbol): symbol
+        for symbol in reversed([*top_level(facts), *methods])
+        if not symbol.name.startswith("__") and not symbol.test_only and symbol.name != "default"
+    }
     for kinds in _TIERS:
-        tier = [symbol for symbol in candidates if symbol.kind in kinds]
+        tier = [symbol for symbol in reversed(candidates.values()) if symbol.kind in kinds]
         if tier:
             return sorted(tier, key=partial(_weight, index, path), reverse=True)
     return []
+
+
+def _label(symbol: Symbol) -> str:
+    """A method of a class from elsewhere goes by that class's name too."""
+    if symbol.kind is not SymbolKind.METHOD or not symbol.name.startswith(symbol.parent):
+        return symbol.short_name
+    return re.split(r"::|\.", symbol.parent.partition("<")[0])[-1] + symbol.name.removeprefix(symbol.parent)
 
 
 def _weight(index: Index, path: str, symbol: Symbol) -> tuple[bool, int]:
@@ -86,17 +96,16 @@ def _of_document(path: str, facts: Facts, own: Sequence[Part]) -> list[Part]:
     title = Node(Tag.EM, (facts.title.rstrip(".:"),))
     if own:
         return [title, ": ", *own]
+    analysis = Place(PlaceKind.FILE, path, "analysis")
+    peers = [f"“{symbol.short_name}”" for symbol in facts.symbols if not symbol.parent]
+    if len(peers) > 1:  # The first heading is no title, as in a changelog.
+        return ["Has the sections ", *listed_with_rest(first_few(peers), len(peers), analysis), "."]
     sections = [symbol.short_name for symbol in facts.symbols if symbol.parent == facts.title]
     if not sections:
         return ["A page titled ", title, "."]
     shown = [f"“{section}”" for section in first_few(sections)]
     noun = " has the section " if len(sections) == 1 else " has the sections "
-    return [
-        title,
-        noun,
-        *listed_with_rest(shown, len(sections), Place(PlaceKind.FILE, path, "analysis")),
-        ".",
-    ]
+    return [title, noun, *listed_with_rest(shown, len(sections), analysis), "."]
 
 
 def _of_tests(index: Index, path: str) -> list[Part]:
@@ -142,9 +151,11 @@ def _of_definitions(path: str, main: list[Symbol]) -> list[Part]:
     if not main:
         return []
     first, verb = main[0], _verb(first_few(main))
-    names = [named(Target(path, symbol.name), symbol.short_name) for symbol in first_few(main)]
+    names = [named(Target(path, symbol.name), _label(symbol)) for symbol in first_few(main)]
     about = as_sentence(first.doc.summary) if first.doc else ()
     if _length(first) > _DOMINANT_SHARE * sum(map(_length, main)) and plain(about).count(" ") > 1:
+        if len(main) > 1:
+            verb = f"Mainly {verb.lower()}"
         return [verb, names[0], ". ", *about]
     return [verb, *listed_with_rest(names, len(main), Place(PlaceKind.FILE, path, "analysis")), "."]
 
@@ -160,7 +171,7 @@ def _verb(symbols: Sequence[Symbol]) -> str:
 def _of_imports(path: str, facts: Facts) -> list[Part]:
     names = list(dict.fromkeys(written.name for written in facts.imports if written.name.strip(".")))
     style = language_by_id(facts.language).import_style
-    if not names or facts.symbols or style is ImportStyle.LINK:
+    if not names or style is ImportStyle.LINK:
         return []
     verb = "Imports " if style is ImportStyle.IMPORT else "Includes "
     shown = [Node(Tag.CODE, (name,)) for name in first_few(names)]

@@ -72,10 +72,17 @@ def purpose_of(facts: Facts, is_script: bool) -> Prose | None:
         lines = range(line, line + comment.count("\n") + 1)
         is_taken = any(symbol.doc and symbol.doc.line in lines for symbol in facts.symbols[:1])
         is_free = not is_taken and ((is_script and previous_end == top) or _STANDS_ALONE(text, end))
+        if not is_script and _is_remark(comment, text[end : end + 2]):
+            is_free = False
         if (is_free or ABOUT_FILE.search(comment)) and (prose := description(comment, line)):
             return prose
         previous_end = end
     return None
+
+
+def _is_remark(comment: str, following: str) -> bool:
+    """A word or two right above a line of code are about that line."""
+    return following.strip() != "" and comment.isascii() and len(re.findall(r"\w+", comment)) < 3
 
 
 def description(comment: str, line: int) -> Prose | None:

@@ -30,7 +30,7 @@ _NAMES = frozenset(
     .vault_password .terraformrc terraform.rc .databrickscfg .authinfo .authinfo.gpg .msmtprc .fetchmailrc
     .smbcredentials .sentryclirc .dev.vars kaggle.json secring.gpg .history .histfile .rhistory fish_history
     consolehost_history.txt .viminfo .lesshst .zhistory .irb-history .dbshell adc.json .ftpconfig
-    sftp-config.json galaxy_token
+    sftp-config.json galaxy_token .coveralls.yml
 """)
 )
 _ENDINGS = _words("""

@@ -35,6 +35,9 @@ class CFamily(Language):
         ]
         return symbols, [(one.name, one.form) for one in facts.imports], facts.linking
 
+    def runs_only_if_imported(self, path: str) -> bool:
+        return path.endswith((*HEADERS, *INLINED))
+
     def linker_class(self) -> type[Linker]:
         from .linking.linker import CFamilyLinker
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from ...model.facts import Facts, Source
+from msgspec.structs import replace
+
+from ...model.facts import Facts, Option, Source
 from ...model.kinds import KeywordKind, SymbolKind
 from .outline import Outline
 
@@ -29,6 +31,7 @@ _TARGETS = {
 def scan(source: Source) -> Facts:
     outline = Outline(source)
     open_blocks: list[list[re.Match[str]]] = []
+    options = []
     for command, arguments, end in _commands(source.text):
         for argument in arguments:
             for variable in _ENV.finditer(argument[0]):
@@ -45,7 +48,13 @@ def scan(source: Source) -> Facts:
             outline, arguments, SymbolKind.KEY, end, "option"
         ):
             outline.keyword(arguments[0][0].strip('"'), KeywordKind.OPTION, arguments[0].start())
-    return outline.facts()
+            options.append(_option(outline, arguments))
+    return replace(outline.facts(), options=tuple(options))
+
+
+def _option(outline: Outline, arguments: list[re.Match[str]]) -> Option:
+    name, *rest = (" ".join(argument[0].strip('"').split()) for argument in arguments)
+    return Option((name,), outline.lines.at(arguments[0].start()), help=rest[0] if rest else "")
 
 
 def _add(

@@ -32,6 +32,10 @@ _LITERALS = {"true", "false", "none", "null"}
 _FILE_NAME = re.compile(r"[\w./-]*(?:\.[a-zA-Z]\w*|/\w+)")
 _ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|//|#")
 _YOUR = re.compile(r"\b[Yy]our\s+(?:[\w']+\s+)?(?::file:|\{file\}|`)?\Z")
+_SUBSTITUTION = re.compile(r"\|\w+\|")
+_OPENING_SECTION = re.compile(
+    r"\b(?:intro(?:duction)?|overview|about|description|summary|abstract|synopsis|purpose|what|why|background)\b"
+).search
 _WORDS = re.compile(r"[^\W\d]{2,}|[^\0-\u2fff]")
 
 
@@ -59,8 +63,20 @@ class Findings:
 
     def paragraph(self, prose: Prose | None, unlinked: Iterable[Part]) -> None:
         """Take a paragraph as the introduction, unless it is a row of badges or links, or a legal notice."""
-        if prose and prose.summary and len(_WORDS.findall(plain(unlinked))) > 1:
-            self.doc = None if is_licence(plain(prose.summary)) else prose
+        if not prose or len(_WORDS.findall(plain(unlinked))) < 2:
+            return
+        sentence = plain(prose.summary)
+        says_something = len(_WORDS.findall(_SUBSTITUTION.sub("", sentence))) > 1
+        if says_something and not is_licence(sentence) and self._is_about_the_whole(sentence):
+            self.doc = prose
+
+    def _is_about_the_whole(self, sentence: str) -> bool:
+        """Below a section's heading, a paragraph must show that it is: "Latest only." is not."""
+        if len(self._headings) < 2:
+            return True
+        title, section = (heading.name.lower() for heading in self._headings[:2])
+        is_subtitle = section.count(" ") > 3
+        return is_subtitle or bool(_OPENING_SECTION(section)) or title in section or title in sentence.lower()
 
     def heading(self, level: int, name: str, line: int, first_line: int) -> None:
         """`first_line` is that of its overline, if it has one."""

@@ -30,6 +30,7 @@ _MARKS = {
     ImportMark.OPTIONAL: "optional",
     ImportMark.LAZY: "lazy",
     ImportMark.TYPING_ONLY: "typing only",
+    ImportMark.CONDITIONAL: "conditional",
     ImportMark.DECLARATION: "declares it",
 }
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from ...languages.conventions import is_program
 from ...model.facts import Facts
+from ...model.kinds import FileKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.files import FileReport
 from ...reports.wording import counted
@@ -11,7 +13,10 @@ from ..parts import code, joined, link, node, paragraph, size_of
 
 def metadata(report: FileReport, facts: Facts) -> list[Node]:
     kind = facts.machine_made or report.kind
-    items: list[Part] = [facts.language_name, kind.replace("_", " ")]
+    items: list[Part] = [facts.language_name]
+    # A file that is no code counts as the library's only for want of a better kind.
+    if kind is not FileKind.LIBRARY or is_program(facts):
+        items.append(kind.replace("_", " "))
     if report.links.module:
         items.append(node(Tag.SPAN, "module ", code(report.links.module)))
     if facts.text:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 from ...model.facts import Facts, Problem, Prose
-from ...model.kinds import CODE_KINDS, FileKind, SymbolKind
+from ...model.kinds import CODE_KINDS, FileKind, Role, SymbolKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
 from ...reports.addresses import anchor
 from ...reports.files import FileReport
@@ -134,14 +136,21 @@ def _usage(report: FileReport, definition: Definition) -> Sequence[Part]:
 
 
 def _users(report: FileReport) -> list[Part]:
-    users = [each.path for each in report.importers if each.kind != FileKind.TEST and not each.document]
-    strongest = [path for path in users if path in report.standing.users][:_USERS_NAMED]
+    """Its importers say less than the users of its definitions: one may only re-export them all."""
+    sites: Counter[str] = Counter()
+    for use in chain.from_iterable(report.uses.values()):
+        if not use.test and use.path != report.path and use.sites[0].role is not Role.MENTION:
+            sites[use.path] += len(use.sites)
+    importers = [each.path for each in report.importers if each.kind != FileKind.TEST and not each.document]
+    users = [path for path, _ in sites.most_common()] or importers
+    strongest = users[:_USERS_NAMED]
     if not strongest:
         return []
     if len(users) == len(strongest) + 1:
         strongest = users
     named: list[Part] = [to_file(path, report.path) for path in strongest]
-    everyone = Place(PlaceKind.FILE, report.path, "dependencies")
+    section = "dependencies" if set(users) == set(importers) else "analysis"
+    everyone = Place(PlaceKind.FILE, report.path, section)
     return [" Used by ", *listed_with_rest(named, len(users), everyone), "."]
 
 

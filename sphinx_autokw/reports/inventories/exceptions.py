@@ -18,13 +18,25 @@ _EXCEPTION_NAME = re.compile(
 
 
 def exceptions(index: Index) -> InventoryRows:
-    raises = grouped(keyword_sites(index, written_files(index), KeywordKind.EXCEPTION))
+    written = keyword_sites(index, written_files(index), KeywordKind.EXCEPTION)
+    raises = grouped((_own_name(index, name, site), site) for name, site in written)
     raised = {row.term: row.sites for row in raises}
     classes = _classes(index, raised)
     rows: list[Row] = []
     for name in sorted(classes.keys() | raised.keys(), key=sort_key):
         rows += _rows(index, name, classes.get(name, {}), raised.get(name, ()))
     return InventoryRows(tuple(rows), languages_without(index, Feature.RAISES))
+
+
+def _own_name(index: Index, name: str, site: Location) -> str:
+    """A class that is raised under another name, as after `import Error as BadInput`, goes by its own."""
+    facts = index.facts[site.path]
+    for reference, target in zip(facts.references, index.links[site.path].references, strict=False):
+        if target and reference.length == len(name) and facts.text.startswith(name, reference.offsets[0]):
+            symbol = index.calls.symbol(target)
+            if site.line in reference.lines and symbol and symbol.kind is SymbolKind.CLASS:
+                return symbol.short_name
+    return name
 
 
 def _classes(index: Index, raised: Container[str]) -> dict[str, dict[Target, bool]]:

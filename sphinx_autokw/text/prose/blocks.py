@@ -25,6 +25,10 @@ _ANY_DOCSTRING_TAG = {"param", "return", "returns", "raise", "raises", "rtype"}
 _LABEL = re.compile(r"[A-Z][\w ]{1,18}: ")
 #: At the start of a line, these show that the line above only lacks its full stop.
 _NEW_SENTENCE = re.compile(r"(?:The|This|These|There|We|You|It|If|When|Otherwise|Note|See|Returns) [a-z`]")
+_CAPITALISED = re.compile(r"([A-Z][a-z]+) [a-z]")
+_UNFINISHED = re.compile(r"\b(?:an?|the|of|to|in|on|by|for|from|with|and|or|as|at|is|are|than|that)$")
+#: Nobody wraps text at fewer columns.
+_NARROWEST = 60
 
 #: The blocks that were read, and the line after them.
 Step = tuple[list[Node], int]
@@ -100,7 +104,8 @@ class BlockReader:
         start = self._start(line.lstrip())
         if not start:
             if above[-1].isalnum() or above[-1] == ")":
-                return bool(_NEW_SENTENCE.match(line))
+                is_comment = self._syntax is ProseSyntax.COMMENT
+                return bool(_NEW_SENTENCE.match(line)) or (is_comment and _ends_early(above, line))
             return above[-1] == "." and bool(_LABEL.match(line))
         if opening_of(start) in (Opening.BULLET, Opening.NUMBER):
             # A wrapped sentence may put a dash or a number first on a line.
@@ -278,3 +283,11 @@ def _merged(above: Node, block: Node) -> Node:
     if block.tag == Tag.DL:
         return Node(Tag.DL, above.children + block.children)
     return Node(Tag.PRE, (f"{above.children[0]}\n\n{block.children[0]}",), block.value)
+
+
+def _ends_early(above: str, line: str) -> bool:
+    """Whether a line was ended on purpose: the capitalised word that follows would have fitted."""
+    word = _CAPITALISED.match(line)
+    if not word or _UNFINISHED.search(above):
+        return False
+    return len(above) + len(word[1]) < _NARROWEST

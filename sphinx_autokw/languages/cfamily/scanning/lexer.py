@@ -41,6 +41,8 @@ class Directive:
     end: int
     first: int
     stop: int
+    #: How many conditionals are open after it.
+    depth: int
 
 
 @dataclass(slots=True)
@@ -110,7 +112,7 @@ class LexedFile:
         if name in ("error", "warning") or (self._open and self._open[-1].dead):
             del words.words[first:], words.starts[first:]
         else:
-            self.directives.append(Directive(name, start, end, first, len(words.words)))
+            self.directives.append(Directive(name, start, end, first, len(words.words), len(self._open)))
         words.words.append(";")
         words.starts.append(end)
         return end

@@ -11,7 +11,7 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from ....model.facts import NO_OWNER, Facts, Import, Reference, Source, Symbol
-from ....model.kinds import SymbolKind
+from ....model.kinds import ImportMark, SymbolKind
 from ....text.lines import Lines
 from ...collect import group_keywords
 from ..linking.name_table import TYPE_KINDS
@@ -89,14 +89,20 @@ def _summary(
 
 
 def _includes(lexed: LexedFile, lines: Lines) -> Iterator[Import]:
-    words = lexed.directive_words
+    words, guards = lexed.directive_words, int(_has_guard(lexed))
     for directive in lexed.directives:
         header = words.words[directive.first]
         if directive.name == "include" and len(header) > 2 and header[0] in '<"':
             offset = words.starts[directive.first] + 1
-            yield Import(
-                header[1:-1], lines.at(offset), offset=offset, length=len(header) - 2, form=header[0]
-            )
+            marks = (ImportMark.CONDITIONAL,) if directive.depth > guards else ()
+            yield Import(header[1:-1], lines.at(offset), (), marks, offset, len(header) - 2, header[0])
+
+
+def _has_guard(lexed: LexedFile) -> bool:
+    directives = [directive for directive in lexed.directives if directive.name != "pragma"]
+    if [directive.name for directive in directives[:2]] not in (["ifndef", "define"], ["if", "define"]):
+        return False
+    return all(directive.depth for directive in directives[:-1])
 
 
 def _bindings(lexed: LexedFile, lines: Lines, outline: FileOutline) -> BoundNames:
