@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import time
 import zlib
-from collections.abc import Callable, Collection, Iterator, Set
+from collections.abc import Callable, Collection, Iterator, Sequence, Set
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from functools import cache
 from logging import DEBUG, WARNING, Handler, LogRecord, getLogger
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from docutils import nodes
+from sphinx import builders
 from sphinx.jinja2glue import BuiltinTemplateLoader
 from sphinx.locale import __
 from sphinx.util import logging
@@ -26,6 +28,9 @@ if TYPE_CHECKING:
     from sphinx.config import Config
     from sphinx.environment import BuildEnvironment
     from sphinx.search import IndexBuilder
+
+#: How many documents a writing process is given at most, as their doctrees wait in memory.
+_MAX_CHUNK = 1000
 
 
 def given_names(config: Config) -> set[str]:
@@ -102,10 +107,31 @@ def _replaced(owner: object, name: str, value: object) -> Iterator[None]:
         setattr(owner, name, old)
 
 
-def on_all_cores(builder: Builder, jobs: int) -> AbstractContextManager[None]:
-    """Sphinx keeps one job for the main process, which has little to do for our pages."""
+@contextmanager
+def on_all_cores(builder: Builder, jobs: int) -> Iterator[None]:
+    """Sphinx keeps one job for the main process, which has little to do for our pages.
+
+    It also forks for each of many chunks, and after each fork both processes copy all that they touch.
+    """
     write = builder._write_parallel
-    return _replaced(builder, "_write_parallel", lambda docnames, nproc: write(docnames, jobs))
+
+    def few_chunks(docnames: Sequence[str], nproc: int) -> list[Sequence[str]]:
+        count = max(2 * nproc, len(docnames) // _MAX_CHUNK)
+        return [docnames[first::count] for first in range(min(count, len(docnames)))]
+
+    with (
+        _replaced(builder, "_write_parallel", lambda docnames, nproc: write(docnames, jobs)),
+        _replaced(builders, "make_chunks", few_chunks),
+    ):
+        yield
+
+
+def remembered_stems(builder: StandaloneHTMLBuilder) -> AbstractContextManager[None]:
+    """Sphinx's search would stem each word again for each page that has it."""
+    if not builder.indexer:
+        return nullcontext()
+    language = builder.indexer.lang
+    return _replaced(language, "stem", cache(language.stem))
 
 
 @contextmanager
