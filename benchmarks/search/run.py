@@ -33,14 +33,17 @@ from sphinx_autokw.settings import Settings
 FLASK, HTTPX, SCRAPY = "flask-3.1.2", "httpx-0.28.1", "scrapy-2.13.3"
 PYBIND11, DJANGO = "pybind11-2.13.6", "django-5.2.7"
 CELERY, WERKZEUG = "celery-5.5.3", "werkzeug-3.1.3"
+PYTEST, RICH, AIOHTTP = "pytest-8.4.1", "rich-14.1.0", "aiohttp-3.12.15"
+JINJA, CLICK, STARLETTE = "jinja2-3.1.6", "click-8.2.1", "starlette-0.47.3"
+TORNADO, URLLIB3, MKDOCS, PARAMIKO = "tornado-6.5.2", "urllib3-2.5.0", "mkdocs-1.6.1", "paramiko-3.5.1"
 TUNING = {
-    "questions": [FLASK, HTTPX, SCRAPY, PYBIND11],
+    "questions": [FLASK, HTTPX, SCRAPY, PYBIND11, PYTEST, RICH, AIOHTTP, JINJA, CLICK, STARLETTE],
     "descriptions": [SCRAPY, DJANGO],
     "messages": [FLASK, HTTPX, SCRAPY, DJANGO],
     "typos": [FLASK, HTTPX, SCRAPY],
 }
 ASIDE = {
-    "questions": [CELERY, WERKZEUG],
+    "questions": [CELERY, WERKZEUG, TORNADO, URLLIB3, MKDOCS, PARAMIKO],
     "descriptions": [CELERY],
     "messages": [CELERY, WERKZEUG],
     "typos": [CELERY, WERKZEUG],
