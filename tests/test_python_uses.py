@@ -125,7 +125,7 @@ def test_related_files_come_with_their_reasons(files):
     assert related(CART)[:3] == [
         ("src/shop/cart.pyi", "its type stub"),
         ("tests/test_cart.py", "its test"),
-        ("src/shop/till.py", "each imports the other"),
+        ("src/shop/till.py", "each depends on the other"),
     ]
     assert related("tests/test_cart.py")[0] == (CART, "what it tests")
     assert related("src/shop/mail.py") == [("src/shop/web.py", "shares SHOP_HOST and SHOP_PORT")]

@@ -1,6 +1,12 @@
 """Statements that a reader of real projects found false or misleading, one test for each kind."""
 
-from sphinx_autokw.model.markup import plain
+import pytest
+
+from sphinx_autokw.model.markup import Node, plain
+from sphinx_autokw.render.inventories import inventory
+from sphinx_autokw.render.sections.analysis import analysis
+from sphinx_autokw.render.sections.architecture import architecture
+from sphinx_autokw.render.sections.dependencies import dependencies
 from sphinx_autokw.render.sections.metadata import metadata
 from sphinx_autokw.render.sections.overview import overview
 from sphinx_autokw.tree.secrets import is_secret
@@ -24,7 +30,7 @@ def test_includes_that_exclude_each_other_make_no_cycle(index_of):
         }
     )
     assert [[site.path for site in cycle] for cycle in reports.folders[""].cycles] == [["b.h", "c.h"]]
-    assert "each imports the other" not in [plain(each.reason) for each in reports.files["a.h"].related]
+    assert "each depends on the other" not in [plain(each.reason) for each in reports.files["a.h"].related]
 
 
 def test_a_cycle_among_examples_stays_off_the_front_page(index_of):
@@ -96,3 +102,109 @@ def test_only_code_is_called_library(index_of):
 
 def test_the_file_of_a_coverage_services_token_is_a_secret():
     assert is_secret("", ".coveralls.yml")
+
+
+def summary(reports, folder):
+    return plain(reports.folders[folder].summary)
+
+
+def links_in(parts):
+    for part in parts:
+        if isinstance(part, Node):
+            if part.place:
+                yield plain(part.children), part.place.anchor
+            yield from links_in(part.children)
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "expected"),
+    [
+        ("a.go", "package a\nfunc F() {}\ntype Heat int\nfunc (h Heat) Up() {}", "Defines F and Heat."),
+        ("a.go", "package a\nfunc F() {}\n// Max is a bound.\nvar Max = 1", "Defines F and Max."),
+        ("a.py", "log = 1\ndef f(): ...", "Defines f."),
+        ("a.py", "log = 1\n" + "".join(f"def {c}(): ...\n" for c in "abcde"), "Defines a, b, c and 3 more."),
+        ("a.rs", "/// all have two methods: `a`, `b`\npub trait Input {}", "Defines Input."),
+        (
+            "a.go",
+            "package a\n// oven bakes the bread.\ntype oven struct{}",
+            "Defines oven. oven bakes the bread.",
+        ),
+        ("a.md", "# Ovens\n\n_Ann Other, Bo Else_\n\nThey bake bread.\n", "Ovens: They bake bread."),
+    ],
+)
+def test_a_summary_leaves_out_nothing_that_matters_and_quotes_no_fragment(index_of, path, text, expected):
+    assert plain(index_of({path: text}).files[path].summary) == expected
+
+
+def test_a_folder_is_summed_up_by_its_code_before_its_tests(index_of):
+    reports = index_of(
+        {
+            "oven/a.go": "package oven\nfunc Bake() {}",
+            "oven/a_test.go": 'package oven\nimport "testing"\nfunc TestBake(t *testing.T) {}',
+            "till/a.go": "// Package till counts money.\npackage till\nfunc Count() {}",
+            "mill/a.h": "int grind();",
+            "mill/a.cc": '#include "a.h"\nint grind() { return 1; }',
+            "shop/a.py": "def a(): ...\ndef b(): ...\ndef _c(): ...\ndef d(): ...",
+        }
+    )
+    assert [summary(reports, folder) for folder in ("oven", "till", "mill", "shop")] == [
+        "Defines Bake.",
+        "Package till counts money.",
+        "Defines grind.",
+        "Defines a, b and d, among others.",
+    ]
+
+
+def test_folders_count_the_files_that_depend_on_each_other(index_of):
+    files = {
+        "core/a.py": "",
+        "core/b.py": "",
+        "web/x.py": "import core.a, core.b",
+        "web/y.py": "import core.a",
+    }
+    folders = index_of(files).folders
+    assert (folders["web"].uses, folders["core"].used_by) == ((("core", 2),), (("web", 2),))
+
+
+def test_a_use_within_a_package_is_not_called_an_import(index_of):
+    reports = index_of({"A.java": "package p; class A { B b; }", "B.java": "package p; class B {}"})
+    assert "depends on 1 file" in shown(architecture, reports, "A.java")
+    assert shown(dependencies, reports, "B.java") == "Imported or used byA.java"
+
+
+def test_an_importers_mark_stands_close_to_its_comma(index_of):
+    reports = index_of({"a.py": "def f():\n    import c", "b.py": "import c", "c.py": ""})
+    assert "a.py (lazy), b.py" in shown(dependencies, reports, "c.py")
+
+
+def test_a_constructor_stands_for_its_class_among_the_calls(index_of):
+    reports = index_of({"a.cc": "struct Oven { Oven(int heat) {} };\nvoid bake() { auto o = Oven(1); }"})
+    assert [call.step.target.symbol for call in reports.files["a.cc"].calls["bake"].calls] == ["Oven::Oven"]
+
+
+def test_a_call_and_a_complexity_lead_to_their_own_overload(index_of):
+    text = "class A {\nvoid f() {}\nvoid f(int x) { if (x > 0) {} }\nvoid g() { f(1); }\n}"
+    reports = index_of({"A.java": text})
+    assert ("A.f", "def-2-A.f") in links_in(analysis(reports.files["A.java"], reports.facts["A.java"]))
+    assert ("A.f", "L3") in links_in(inventory(reports.pages["inventories/complexity"]))
+
+
+def test_a_stub_has_no_complexity(index_of):
+    reports = index_of({"a.pyi": "def f() -> int: ...", "b.py": "def f():\n    return 1"})
+    assert ["complexity" in shown(analysis, reports, path) for path in ("a.pyi", "b.py")] == [False, True]
+
+
+def test_a_test_file_is_about_classes_and_not_their_members(index_of):
+    reports = index_of(
+        {
+            "oven.h": "namespace n { struct Oven { int heat; void warm(); }; }",
+            "oven_test.cc": '#include "oven.h"\nTEST(Oven, Warm) { n::Oven o; o.warm(); o.heat = 1; }',
+        }
+    )
+    assert plain(reports.files["oven_test.cc"].summary) == "Has 1 test, using n::Oven."
+
+
+def test_the_tour_starts_at_no_command_that_uses_nothing_of_the_library(index_of):
+    files = {f"{name}.go": f"package shop\nfunc {name.upper()}() {{}}" for name in "abcdef"}
+    reports = index_of(files | {"go.mod": "module shop", "cmd/lint/lint.go": "package main\nfunc main() {}"})
+    assert not any("The command" in plain(each.reason) for each in reports.folders[""].key_files)

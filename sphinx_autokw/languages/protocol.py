@@ -50,6 +50,8 @@ class Language:
     sets_environment: bool = False
 
     import_style: ClassVar[ImportStyle] = ImportStyle.IMPORT
+    #: A file can depend on another that no import of its own names, such as one of its package.
+    imports_implicitly: ClassVar[bool] = False
     #: Files that import each other in a circle are a flaw, and not a matter of course.
     minds_cycles: ClassVar[bool] = False
     #: A definition is known across the tree by its module's name and its own, not by its own alone.

@@ -122,8 +122,8 @@ def neighbours(path: str, standing: Standing) -> Node:
     right_x = own_x + _CENTRE + _GAP
     shapes = _box(own_x, middle, _CENTRE, name_of(path), "current")
     for paths, total, title, x in (
-        (standing.users, standing.fan_in, "Imported by", 0),
-        (standing.used, standing.fan_out, "Imports", right_x),
+        (standing.users, standing.fan_in, "Dependents", 0),
+        (standing.used, standing.fan_out, "Dependencies", right_x),
     ):
         first = middle - (len(paths) - 1) * _ROW / 2
         if total > len(paths):

@@ -130,9 +130,9 @@ def architecture(report: FolderReport) -> list[Node]:
     standing, here = report.standing, join(report.path, "_")
     rows = [("Entry points", lines_of(commands(report.scripts, here), 5, "commands"))]
     if standing.fan_in:
-        rows.append(("Fan-in", [paragraph(f"imported by {counted(standing.fan_in, 'file')} outside it")]))
+        rows.append(("Fan-in", [paragraph(f"a dependency of {counted(standing.fan_in, 'file')} outside it")]))
     if standing.fan_out:
-        rows.append(("Fan-out", [paragraph(f"imports {counted(standing.fan_out, 'file')} outside it")]))
+        rows.append(("Fan-out", [paragraph(f"depends on {counted(standing.fan_out, 'file')} outside it")]))
     if standing.reach:
         rows.append(("Reach", [paragraph(*reach(standing.reach))]))
     rows.append(("Import cycles", lines_of([cycle(found, here) for found in report.cycles], 3, "cycles")))
@@ -147,7 +147,9 @@ def architecture(report: FolderReport) -> list[Node]:
 
 def _legend(diagram: Diagram) -> list[Part]:
     """It says just what is left out of this one."""
-    legend: list[Part] = ["Each arrow leads to what is imported on loading."]
+    legend: list[Part] = [
+        "Each arrow leads to a dependency. Lazy, conditional and type-only imports do not count."
+    ]
     if any(arrow.up for arrow in diagram.arrows):
         legend.append(" A dashed one leads back up, and so closes a cycle.")
     omitted = []
@@ -165,12 +167,14 @@ def _legend(diagram: Diagram) -> list[Part]:
 
 
 def dependencies(report: FolderReport) -> list[Node]:
-    def counts(folders: Sequence[tuple[str, int]]) -> list[Node]:
-        return run_of(
-            [node(Tag.SPAN, to_folder(path), " ", muted(counted(n, "import"))) for path, n in folders], 10
-        )
+    def counts(folders: Sequence[tuple[str, int]], wording: str) -> list[Node]:
+        items = [
+            node(Tag.SPAN, to_folder(path), " ", muted(wording.format(counted(files, "file"))))
+            for path, files in folders
+        ]
+        return run_of(items, 10)
 
-    return labelled(("Uses", counts(report.uses)), ("Used by", counts(report.used_by)))
+    return labelled(("Uses", counts(report.uses, "from {} here")), ("Used by", counts(report.used_by, "{}")))
 
 
 def keywords(report: FolderReport) -> list[Node]:

@@ -25,6 +25,7 @@ from .parts import (
     table,
     to_definition,
     to_file,
+    to_line,
     to_site,
 )
 from .sections.architecture import cycle
@@ -69,10 +70,13 @@ def _packages(rows: Sequence[Row]) -> Node:
 
 
 def _complexity(rows: Sequence[Row]) -> Node:
-    cells = (
-        ([to_definition(row.target)], [str(row.number)], _sites(row.sites)) for row in rows if row.target
-    )
+    cells = (([_function(row)], [str(row.number)], _sites(row.sites)) for row in rows)
     return table(("Function", "Complexity", "Where"), cells, "inventory")
+
+
+def _function(row: Row) -> Node:
+    """By its line, as its name may stand for other overloads too."""
+    return to_line(row.sites[0].path, row.sites[0].line, code(row.term))
 
 
 def _cycles(rows: Sequence[Row]) -> Node:
@@ -107,7 +111,7 @@ def _option_line(row: Row) -> Node:
 
 def _hotspots(rows: Sequence[Row]) -> Node:
     cells = (
-        ([to_file(row.target.path)], [str(row.commits)], [to_definition(row.target)], [str(row.number)])
+        ([to_file(row.target.path)], [str(row.commits)], [_function(row)], [str(row.number)])
         for row in rows
         if row.target
     )

@@ -4,7 +4,8 @@ from ..index.hops import Step
 from ..index.index import Index
 from ..index.ranking import RankedTest
 from ..index.reach import FIRST_TESTS
-from ..model.kinds import CODE_KINDS
+from ..model.facts import NO_OWNER
+from ..model.kinds import CODE_KINDS, SymbolKind
 from ..model.links import Target
 from ..model.record import Record
 
@@ -23,10 +24,17 @@ class Dispatch(Record):
     left_out: int
 
 
+class Call(Record):
+    """A step from a definition, to the overload that it is known to mean."""
+
+    step: Step
+    overload: int | None = None
+
+
 class CallReport(Record):
     """One definition's place in the call graph."""
 
-    calls: tuple[Step, ...] = ()
+    calls: tuple[Call, ...] = ()
     calls_left_out: int = 0
     dispatches: tuple[Dispatch, ...] = ()
     #: In another language: the definition behind it, or what declares it.
@@ -40,7 +48,7 @@ def call_reports(index: Index, path: str) -> dict[str, CallReport]:
     if index.facts[path].machine_made:
         return {}
     graph = index.calls
-    calls = graph.calls(path)
+    calls = _calls(index, path)
     symbols = graph.symbols(path)
     code = [name for name, symbol in symbols.items() if symbol.kind in CODE_KINDS]
     goals = {
@@ -67,6 +75,38 @@ def call_reports(index: Index, path: str) -> dict[str, CallReport]:
         if report != CallReport():
             reports[name] = report
     return reports
+
+
+def _calls(index: Index, path: str) -> dict[str, tuple[Call, ...]]:
+    """By definition. A class is left out where its constructor stands for it."""
+    graph, overloads = index.calls, _overloads(index, path)
+    calls = {}
+    for name, steps in graph.calls(path).items():
+        constructed = {
+            symbol.parent
+            for step in steps
+            if (symbol := graph.symbol(step.target))
+            and symbol.kind is SymbolKind.METHOD
+            and graph.is_constructor(step.target)
+        }
+        calls[name] = tuple(
+            Call(step, overloads.get((name, step.target)))
+            for step in steps
+            if step.target.symbol not in constructed
+        )
+    return calls
+
+
+def _overloads(index: Index, path: str) -> dict[tuple[str, Target], int]:
+    """By caller and callee. Of several that one definition calls, it is the first in the text."""
+    facts, links = index.facts[path], index.links[path]
+    places = []
+    for position, overload in links.overloads.items():
+        reference, target = facts.references[position], links.references[position]
+        for offset, owner in zip(reference.offsets, reference.owners, strict=True):
+            if target and owner != NO_OWNER:
+                places.append((offset, facts.symbols[owner].name, target, overload))
+    return {(name, target): overload for _, name, target, overload in sorted(places, reverse=True)}
 
 
 def dispatches_of(index: Index, method: Target, limit: int) -> tuple[Dispatch, ...]:

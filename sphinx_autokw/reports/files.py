@@ -15,7 +15,7 @@ from .calls import CallReport, call_reports
 from .examples import Example, examples_of
 from .notes import notes_of
 from .related import Relative, related_files
-from .summaries import main_symbols, summary_of
+from .summaries import summary_of
 from .testing import TestingReport, TestUse, testing_of, tests_of
 
 
@@ -59,7 +59,7 @@ def file_reports(index: Index) -> dict[str, FileReport]:
             key=digest(index.entries[path].key, facts.problem),
             size=index.entries[path].size,
             kind=index.kinds[path],
-            summary=summary_of(index, path, main_symbols(index, path)),
+            summary=summary_of(index, path),
             siblings=siblings[path],
             concepts=topics.get(path, ()),
             notes=notes_of(index, path),

@@ -15,15 +15,16 @@ from ..index.index import Index
 from ..languages.conventions import is_program, is_vendored
 from ..model.facts import Prose
 from ..model.kinds import FileKind, SymbolKind
-from ..model.links import Location, Script, Target
+from ..model.links import Location, Script
 from ..model.markup import Part
 from ..model.record import Record
-from ..paths import ancestors, is_under, join, neighbours, parent
+from ..paths import ancestors, is_under, neighbours, parent
 from .files import FileReport
+from .folder_summaries import derived_summary, introduction_of
 from .keywords import Heading, Posting, headings
 from .maps import Diagram, diagram_of, folder_imports
 from .reading import Reading, tour
-from .wording import as_sentence, counted, listed, named
+from .wording import as_sentence
 
 #: A folder with more places than this lists only its leading definitions.
 _FULL_INDEX = 400
@@ -31,9 +32,6 @@ _LEADING = 100
 _LEADING_KINDS = (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.HEADING, SymbolKind.ENUM)
 #: A folder with fewer library files than `_WORTH_RANKING` shows them all on one screen anyway.
 _KEY_FILES, _WORTH_RANKING = 5, 8
-_NAMED = 3
-_FILE_NOUNS = {"Text": "plain text file"}
-_READMES = ("README.md", "README.rst", "README", "README.txt", "readme.md", "index.rst", "index.md")
 
 
 class ItemKind(StrEnum):
@@ -75,7 +73,7 @@ class FolderReport(Record):
     #: For the root, the tour from the entry points to the core.
     key_files: tuple[Reading, ...]
     diagram: Diagram
-    #: Other folders, each with the number of imports.
+    #: Other folders, each with the number of files that depend on the other side.
     uses: tuple[tuple[str, int], ...]
     used_by: tuple[tuple[str, int], ...]
     #: How many outside files import from it, how many it imports, and how many a change can reach.
@@ -125,7 +123,7 @@ class Folders:
 
     def _report(self, folder: str) -> FolderReport:
         members = [path for path in self._under[folder] if path in self._files]
-        introduction = self._introduction(folder)
+        introduction = introduction_of(self._index, folder, self._own[folder])
         languages = self._languages(members)
         own_summary = as_sentence(introduction[1].summary) if introduction else ()
         items = [self._folder_item(child) for child in sorted(self._children[folder], key=str.casefold)]
@@ -133,7 +131,7 @@ class Folders:
         abridged = sum(len(self._postings[path]) for path in members) > _FULL_INDEX
         return FolderReport(
             path=folder,
-            summary=own_summary or self._summary(folder, members),
+            summary=own_summary or derived_summary(self._index, self._under[folder], self._readings[folder]),
             introduction=introduction,
             siblings=self._siblings.get(folder, (None, None)),
             languages=languages,
@@ -155,39 +153,6 @@ class Folders:
         if self._index.kinds[path] is FileKind.LIBRARY:
             return sqrt(self._lines[path])
         return sqrt(self._lines[path]) * 0.2
-
-    def _introduction(self, folder: str) -> tuple[str, Prose] | None:
-        packages = [
-            path for path in self._own[folder] if path in self._files and self._index.links[path].is_package
-        ]
-        for path in (*packages, *(join(folder, name) for name in _READMES)):
-            doc = self._index.facts[path].doc if path in self._files else None
-            if doc:
-                return path, doc
-        return None
-
-    def _summary(self, folder: str, members: list[str]) -> tuple[Part, ...]:
-        """For a folder that says nothing of itself."""
-        known = [Target(each.path, each.best_known) for each in self._readings[folder][:5] if each.best_known]
-        if known:
-            return (
-                "Its best-known code is ",
-                *listed([named(each, each.symbol) for each in known[:_NAMED]]),
-                ".",
-            )
-        tests = sum(len(self._index.links[path].tests) for path in members)
-        if tests:
-            return (f"Holds {counted(tests, 'test')}.",)
-        languages = Counter(self._index.facts[path].language_name for path in members)
-        if not languages:
-            return ("Holds only binary files.",)
-        kinds = [
-            counted(count, _FILE_NOUNS.get(name, f"{name} file")) for name, count in languages.most_common(2)
-        ]
-        others = len(self._under[folder]) - sum(count for _, count in languages.most_common(2))
-        if others:
-            kinds.append(counted(others, "other"))
-        return ("Holds ", *listed(kinds), ".")
 
     def _key_files(self, folder: str) -> tuple[Reading, ...]:
         readings = self._readings[folder]

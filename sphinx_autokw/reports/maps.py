@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from itertools import combinations
+from functools import lru_cache
+from itertools import combinations, takewhile
 
 from ..digraphs import closures, components
 from ..index.imports import ImportGraph
@@ -53,21 +54,28 @@ def part_of(path: str, folder: str) -> str:
 
 
 def folder_imports(graph: ImportGraph) -> tuple[dict[str, Counter[str]], dict[str, Counter[str]]]:
-    """By folder: the folders that it uses, and those that use it, each cut off where the two paths part."""
-    pairs = Counter(
-        (parent(path), parent(other)) for path, imports in graph.imports.items() for other in imports
-    )
+    """By folder: the folders that it uses, and those that use it, each cut off where the two paths part.
+
+    Each has the number of files that do the using.
+    """
     uses: dict[str, Counter[str]] = defaultdict(Counter)
     used_by: dict[str, Counter[str]] = defaultdict(Counter)
-    for (source, target), count in pairs.items():
-        shared = shared_folder(join(source, "_"), join(target, "_"))
-        for own, other, counts in (source, target, uses), (target, source, used_by):
-            label = shared if other == shared else part_of(other, shared)
-            for folder in ancestors(join(own, "_")):
-                if folder == shared:
-                    break
-                counts[folder][label] += count
+    for path, imports in graph.imports.items():
+        source, targets = parent(path), dict.fromkeys(map(parent, imports))
+        outward = dict.fromkeys(pair for target in targets for pair in _facing(source, target))
+        inward = dict.fromkeys(pair for target in targets for pair in _facing(target, source))
+        for pairs, counts in (outward, uses), (inward, used_by):
+            for folder, label in pairs:
+                counts[folder][label] += 1
     return uses, used_by
+
+
+@lru_cache(maxsize=4096)
+def _facing(own: str, other: str) -> tuple[_Pair, ...]:
+    """Each folder that holds `own` and not `other`, with what `other` is called from there."""
+    shared = shared_folder(join(own, "_"), join(other, "_"))
+    label = shared if other == shared else part_of(other, shared)
+    return tuple((folder, label) for folder in takewhile(shared.__ne__, ancestors(join(own, "_"))))
 
 
 def diagram_of(index: Index, folder: str, sizes: Mapping[str, int]) -> Diagram:

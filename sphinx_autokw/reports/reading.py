@@ -111,12 +111,18 @@ def _commands(index: Index, readings: Mapping[str, Reading]) -> Iterator[tuple[s
     starts: dict[str, tuple[Part, ...]] = {}
     for script in index.entry_points:
         command, start = Node(Tag.CODE, (script.name,)), named(script.target, script.target.symbol)
-        if script.target.symbol:
+        if script.target.symbol and not _stands_apart(index, script.target.path):
             starts.setdefault(script.target.path, ("The command ", command, " starts at ", start, "."))
     if not starts:
         for path in filter(partial(_is_program, index), readings):
             starts[path] = ("A program starts at its ", named(Target(path, "main"), "main"), ".")
     return ((path, starts[path]) for path in readings if path in starts)
+
+
+def _stands_apart(index: Index, path: str) -> bool:
+    """A tool that uses nothing of the library beside it is no way into that."""
+    uses_library = index.imports.imports[path] or index.graph.strengths(path)
+    return not uses_library and len(index.imports.scores) > _SHORTEST_TOUR
 
 
 def _is_program(index: Index, path: str) -> bool:

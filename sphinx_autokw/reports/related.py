@@ -85,7 +85,7 @@ def _mutual_imports(index: Index) -> Iterator[tuple[str, Relative]]:
             if _is_mutual(index, path, other)
         )
         for _, other in mutual[:_MOST_OF_ONE_REASON]:
-            yield path, Relative(other, ("each imports the other",))
+            yield path, Relative(other, ("each depends on the other",))
 
 
 def _is_mutual(index: Index, path: str, other: str) -> bool:

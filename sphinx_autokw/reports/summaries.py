@@ -16,12 +16,9 @@ from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from .wording import as_sentence, counted, first_few, listed, listed_with_rest, named
 
 _NAMED = 3
-#: The kinds that a file is known for, the most telling first.
-_TIERS = (
-    (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.METHOD, SymbolKind.ENUM, SymbolKind.TARGET),
-    (SymbolKind.TYPE, SymbolKind.CONSTANT, SymbolKind.VARIABLE, SymbolKind.MACRO),
-    (SymbolKind.KEY,),
-)
+#: The kinds that a file is known for, and those that follow them.
+_LEADING = (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.METHOD, SymbolKind.ENUM, SymbolKind.TARGET)
+_VALUES = (SymbolKind.TYPE, SymbolKind.CONSTANT, SymbolKind.VARIABLE, SymbolKind.MACRO)
 #: A definition that is this much of a file speaks for it.
 _DOMINANT_SHARE = 0.6
 _MACHINE_MADE = {MachineMade.MINIFIED: "Minified code.", MachineMade.LOCK_FILE: "A lock file."}
@@ -30,19 +27,29 @@ _MACHINE_MADE = {MachineMade.MINIFIED: "Minified code.", MachineMade.LOCK_FILE: 
 def main_symbols(index: Index, path: str) -> list[Symbol]:
     """What a file mainly defines: public before private, then by size and by use."""
     facts = index.facts[path]
+    owners = {symbol.parent for symbol in facts.symbols if symbol.kind is SymbolKind.METHOD}
+    candidates = sorted(_outermost(facts), key=partial(_weight, index, path), reverse=True)
+    leading = [each for each in candidates if each.kind in _LEADING or each.name in owners]
+    values = [each for each in candidates if each.kind in _VALUES and each.name not in owners]
+    if leading:
+        return leading + [each for each in values if _is_offered(index, path, each)]
+    return values or [each for each in candidates if each.kind is SymbolKind.KEY]
+
+
+def _outermost(facts: Facts) -> list[Symbol]:
+    """Its top level, and its methods of classes from elsewhere. Overloads and specializations count once."""
     own = {symbol.name for symbol in facts.symbols if symbol.kind is not SymbolKind.NAMESPACE}
     methods = [each for each in facts.symbols if each.kind is SymbolKind.METHOD and each.parent not in own]
-    # Overloads and specializations would read as one name said twice.
-    candidates = {
-        _label(symbol): symbol
-        for symbol in reversed([*top_level(facts), *methods])
-        if not symbol.name.startswith("__") and not symbol.test_only and symbol.name != "default"
-    }
-    for kinds in _TIERS:
-        tier = [symbol for symbol in reversed(candidates.values()) if symbol.kind in kinds]
-        if tier:
-            return sorted(tier, key=partial(_weight, index, path), reverse=True)
-    return []
+    by_label: dict[str, Symbol] = {}
+    for symbol in (*top_level(facts), *methods):
+        if not symbol.name.startswith("__") and not symbol.test_only and symbol.name != "default":
+            by_label.setdefault(_label(symbol), symbol)
+    return list(by_label.values())
+
+
+def _is_offered(index: Index, path: str, value: Symbol) -> bool:
+    """Whether a value or an alias is there for other files, unlike a logger or a type variable."""
+    return not value.private and bool(value.doc or index.views.user_count(Target(path, value.name)))
 
 
 def _label(symbol: Symbol) -> str:
@@ -66,8 +73,8 @@ def _length(symbol: Symbol) -> int:
     return symbol.end_line - symbol.line + 1
 
 
-def summary_of(index: Index, path: str, main: list[Symbol]) -> tuple[Part, ...]:
-    """`main` are its `main_symbols`. A file of which nothing is known has no summary."""
+def summary_of(index: Index, path: str) -> tuple[Part, ...]:
+    """A file of which nothing is known has no summary."""
     facts = index.facts[path]
     if facts.problem:
         return (facts.problem.message,)
@@ -84,10 +91,11 @@ def summary_of(index: Index, path: str, main: list[Symbol]) -> tuple[Part, ...]:
         return ("Empty.",)
     if facts.machine_made in _MACHINE_MADE:
         return (_MACHINE_MADE[facts.machine_made],)
+    main = main_symbols(index, path)
     return tuple(
         _of_tests(index, path)
         or _of_hub(index, path, main)
-        or _of_definitions(path, main)
+        or _of_definitions(path, facts, main)
         or _of_imports(path, facts)
     )
 
@@ -122,15 +130,19 @@ def _subjects(index: Index, path: str) -> list[Target]:
     """The library's top-level definitions that a test file is most about."""
     weights: dict[Target, float] = defaultdict(float)
     for reference, target in zip(index.facts[path].references, index.links[path].references, strict=False):
-        if (
-            target
-            and target.symbol
-            and "." not in target.symbol
-            and index.kinds[target.path] is FileKind.LIBRARY
-        ):
+        if target and index.kinds[target.path] is FileKind.LIBRARY and _is_subject(index, target):
             # What every test uses says little about this one.
             weights[target] += len(reference.lines) / len(index.views.uses(target.path)[target.symbol])
     return sorted(weights, key=lambda target: -int(weights[target] * 2).bit_length())
+
+
+def _is_subject(index: Index, target: Target) -> bool:
+    """A member's name says little without its class's."""
+    symbol = index.calls.symbol(target)
+    if not symbol or symbol.kind in (SymbolKind.METHOD, SymbolKind.NAMESPACE):
+        return False
+    owner = index.calls.symbol(Target(target.path, symbol.parent))
+    return not owner or owner.kind is SymbolKind.NAMESPACE
 
 
 def _of_hub(index: Index, path: str, main: list[Symbol]) -> list[Part]:
@@ -147,17 +159,35 @@ def _of_hub(index: Index, path: str, main: list[Symbol]) -> list[Part]:
     return ["Re-exports ", *listed_with_rest(best, len(foreign), Place(PlaceKind.FILE, path, "source")), "."]
 
 
-def _of_definitions(path: str, main: list[Symbol]) -> list[Part]:
+def _of_definitions(path: str, facts: Facts, main: list[Symbol]) -> list[Part]:
     if not main:
         return []
     first, verb = main[0], _verb(first_few(main))
-    names = [named(Target(path, symbol.name), _label(symbol)) for symbol in first_few(main)]
-    about = as_sentence(first.doc.summary) if first.doc else ()
-    if _length(first) > _DOMINANT_SHARE * sum(map(_length, main)) and plain(about).count(" ") > 1:
+    names = [definition_link(path, symbol) for symbol in first_few(main)]
+    about = _description(first)
+    if about and _length(first) > _DOMINANT_SHARE * sum(map(_length, main)):
         if len(main) > 1:
             verb = f"Mainly {verb.lower()}"
         return [verb, names[0], ". ", *about]
-    return [verb, *listed_with_rest(names, len(main), Place(PlaceKind.FILE, path, "analysis")), "."]
+    # Once the rest is counted, all of it is, the slight values too.
+    total = len(_outermost(facts)) if len(main) > len(names) else len(names)
+    return [verb, *listed_with_rest(names, total, Place(PlaceKind.FILE, path, "analysis")), "."]
+
+
+def definition_link(path: str, symbol: Symbol) -> Node:
+    """Under the name by which a summary calls it."""
+    return named(Target(path, symbol.name), _label(symbol))
+
+
+def _description(symbol: Symbol) -> tuple[Part, ...]:
+    """Its comment's first sentence. One that opens in lower case is mostly a note on some detail."""
+    about = as_sentence(symbol.doc.summary) if symbol.doc else ()
+    text = plain(about)
+    if text.count(" ") < 2:
+        return ()
+    if isinstance(about[0], str) and text[0].islower() and not text.startswith(f"{symbol.short_name} "):
+        return ()
+    return about
 
 
 def _verb(symbols: Sequence[Symbol]) -> str:

@@ -6,6 +6,8 @@ from ..syntax.language import SyntaxLanguage
 
 
 class Go(SyntaxLanguage):
+    imports_implicitly = True
+
     def scan(self, source: Source) -> Facts:
         from ..syntax.scanner import scan
         from .grammar import GRAMMAR

@@ -46,9 +46,9 @@ def architecture(report: FileReport, facts: Facts) -> list[Node]:
 def _measures(path: str, standing: Standing) -> Iterator[tuple[str, Sequence[Part]]]:
     listing = Place(PlaceKind.FILE, path, "dependencies")
     if standing.fan_in:
-        yield "Fan-in", ("imported by ", link(listing, counted(standing.fan_in, "file")))
+        yield "Fan-in", ("a dependency of ", link(listing, counted(standing.fan_in, "file")))
     if standing.fan_out:
-        yield "Fan-out", ("imports ", link(listing, counted(standing.fan_out, "file")), " of this tree")
+        yield "Fan-out", ("depends on ", link(listing, counted(standing.fan_out, "file")), " of this tree")
     if standing.rank:
         yield "Rank", (f"number {standing.rank:,} among library files, by PageRank",)
     if standing.reach:
@@ -58,7 +58,7 @@ def _measures(path: str, standing: Standing) -> Iterator[tuple[str, Sequence[Par
 
 
 def reach(count: int) -> tuple[Part, ...]:
-    return (f"a change can reach {counted(count, 'file')} through imports",)
+    return (f"a change can reach {counted(count, 'file')} through dependencies",)
 
 
 def cycle(imports: Sequence[Location], here: str = "") -> list[Part]:

@@ -4,11 +4,12 @@ from ...index.hops import Hop
 from ...index.ranking import RankedTest
 from ...model.facts import Symbol
 from ...model.links import Target
-from ...model.markup import Node, Part
-from ...reports.calls import CallReport, Dispatch
+from ...model.markup import Node, Part, Place, PlaceKind
+from ...reports.calls import Call, CallReport, Dispatch
 from ...reports.files import FileReport
 from ...reports.reasons import reason_of
-from ..parts import Cut, code, in_line, lines_of, muted, run_of, to_definition, to_file
+from ..definitions import form_anchor
+from ..parts import Cut, code, in_line, lines_of, link, muted, run_of, to_definition, to_file
 from .testing import real_call
 
 _CALLS_SHOWN = 8
@@ -29,8 +30,8 @@ def call_rows(report: FileReport, symbol: Symbol) -> list[tuple[str, list[Node]]
 
 
 def _graph_rows(calls: CallReport, here: Target) -> list[tuple[str, list[Node]]]:
-    called = [to_definition(step.target) for step in calls.calls if step.hop is not Hop.REFERS_TO]
-    passed = [to_definition(step.target) for step in calls.calls if step.hop is Hop.REFERS_TO]
+    called = [_callee(call) for call in calls.calls if call.step.hop is not Hop.REFERS_TO]
+    passed = [_callee(call) for call in calls.calls if call.step.hop is Hop.REFERS_TO]
     cut = Cut(("in ", to_definition(here, "its source")), dropped=calls.calls_left_out)
     implementations = filter(None, [calls.implementation])
     return [
@@ -41,6 +42,14 @@ def _graph_rows(calls: CallReport, here: Target) -> list[tuple[str, list[Node]]]
         ("Refers to", run_of(passed, _CALLS_SHOWN)),
         ("Run first", lines_of([_test(each) for each in calls.tests], _TESTS_SHOWN, "tests")),
     ]
+
+
+def _callee(call: Call) -> Node:
+    target = call.step.target
+    if call.overload is None:
+        return to_definition(target)
+    place = Place(PlaceKind.FILE, target.path, form_anchor("def", target.symbol, call.overload))
+    return link(place, code(target.symbol))
 
 
 def _counterpart(other: Target, here: Target) -> list[Part]:

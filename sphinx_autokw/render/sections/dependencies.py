@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...index.views import Importer, is_document
+from ...languages.protocol import ImportStyle, Language
+from ...languages.table import language_by_id
 from ...model.facts import Facts
 from ...model.kinds import FileKind, ImportMark, Origin
 from ...model.links import Dependency
@@ -17,6 +19,7 @@ from ..parts import (
     line_number,
     lines_of,
     link,
+    muted,
     node,
     path_from,
     run_of,
@@ -37,11 +40,8 @@ _MARKS = {
 
 def dependencies(report: FileReport, facts: Facts) -> list[Node]:
     path, rows = report.path, _import_rows(report, facts)
-    outward, inward = "Project", "Imported by"
-    if is_document(facts):
-        outward = "Links to"
-    if facts.language in ("c", "cpp", "cuda"):
-        inward = "Included by"
+    outward = "Links to" if is_document(facts) else "Project"
+    inward = _inward_label(language_by_id(facts.language))
     documents = [each for each in report.importers if each.document]
     tests = [each for each in report.importers if not each.document and each.kind is FileKind.TEST]
     others = [each for each in report.importers if not each.document and each.kind is not FileKind.TEST]
@@ -54,6 +54,14 @@ def dependencies(report: FileReport, facts: Facts) -> list[Node]:
         (f"{inward} tests", _importers(tests, path)),
         ("Mentioned in", _importers(documents, path)),
     )
+
+
+def _inward_label(language: Language) -> str:
+    if language.import_style is ImportStyle.INCLUDE:
+        return "Included by"
+    if language.imports_implicitly:
+        return "Imported or used by"
+    return "Imported by"
 
 
 def _import_rows(report: FileReport, facts: Facts) -> dict[Origin, list[list[Part]]]:
@@ -99,6 +107,7 @@ def _importers(importers: list[Importer], here: str) -> list[Node]:
     for importer in importers:
         item = to_line(importer.path, importer.line, path_from(importer.path, here))
         if importer.marks:
-            item = node(Tag.SPAN, item, *_marks(importer.marks))
+            # A chip's padding would stand between it and the comma.
+            item = node(Tag.SPAN, item, muted(f" ({', '.join(_MARKS[mark] for mark in importer.marks)})"))
         items.append(item)
     return run_of(items, _IMPORTERS_SHOWN)

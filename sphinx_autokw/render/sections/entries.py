@@ -8,6 +8,7 @@ from functools import cached_property
 
 from ...index.graph import ANY_OVERLOAD
 from ...index.views import Inheritance
+from ...languages.table import language_by_id
 from ...model.facts import Facts, Prose, Symbol
 from ...model.kinds import SymbolKind
 from ...model.links import Target
@@ -49,6 +50,7 @@ class Entries:
         self._mentions = mentions_of(report, facts)
         self._users = Users(report)
         self._plain_names = plain_names
+        self._is_stub = language_by_id(facts.language).is_stub(report.path)
         self._decorator = _DECORATORS.get(facts.language, "@{}")
 
     def entry(self, definition: Definition, nested: bool) -> Node:
@@ -104,7 +106,7 @@ class Entries:
         if symbol.signature:
             written.append(muted(symbol.signature))
         about = f"{symbol.label or symbol.kind} · line {symbol.line}"
-        if symbol.complexity:
+        if symbol.complexity and not symbol.declaration and not self._is_stub:
             about += f" · complexity {symbol.complexity}"
         docs = link(Place(PlaceKind.DOCS, self._path, symbol.name), " · docs", style=Look.EXTRA)
         return [

@@ -40,11 +40,10 @@ def _named(path: str, line: int, defined: dict[int, str]) -> Node:
 
 
 def _row(path: str, same: list[Note]) -> list[Part]:
-    source = same[0].rule
-    if re.fullmatch(r"[A-Z]+\d+", source):
-        source = f"ruff {source}"
-    noun = "line "
-    if len(same) > 1:
-        noun = "lines "
+    row: list[Part] = [same[0].message, " "]
+    # The name of a rule of our own would only repeat its message.
+    if re.fullmatch(r"[A-Z]+\d+", same[0].rule):
+        row += node(Tag.SPAN, f"ruff {same[0].rule}", style=Look.MARK), " "
+    noun = "lines " if len(same) > 1 else "line "
     lines = in_line([to_line(path, note.line, str(note.line)) for note in same], _LINES_SHOWN)
-    return [same[0].message, " ", node(Tag.SPAN, source, style=Look.MARK), " ", muted(noun, *lines)]
+    return [*row, muted(noun, *lines)]

@@ -22,6 +22,11 @@ _NO_SENTENCE = re.compile(
     r"(?:[Ss]ee:? )?https?://\S+|(?i:(?:see )?(?:PR|issue|bug)? ?#\d+\.?)|\w+(?:(?:\.|::)\w+)+"
     r"|(?:\S+ ){0,3}[\w.:>-]+(?:\(.*\)| = .*);"
 )
+_NAME = r"[A-Z][\w.'-]*(?: [A-Z][\w.'-]*){1,2}"
+#: The authors' names under a title.
+_BYLINE = re.compile(
+    rf"[Bb]y {_NAME}(?:(?:, |,? and | & ){_NAME})*\.?|{_NAME}(?:, {_NAME})+(?:,? and {_NAME})?"
+)
 
 
 def split_summary(blocks: list[Node]) -> tuple[tuple[Part, ...], tuple[Node, ...]]:
@@ -38,7 +43,7 @@ def split_summary(blocks: list[Node]) -> tuple[tuple[Part, ...], tuple[Node, ...
             and _SIGNATURE.fullmatch(text[: MAX_SUMMARY * 2])
         ):
             before.append(Node(Tag.PRE, (text,)))
-        elif block.tag == Tag.P and len(text) <= MAX_SUMMARY and _NO_SENTENCE.fullmatch(text):
+        elif block.tag == Tag.P and len(text) <= MAX_SUMMARY and _says_nothing(text):
             before.append(block)
         elif (block.tag == Tag.RUBRIC and text.lower() in SECTIONS) or (text[-1:] == ":" and " " not in text):
             break
@@ -52,6 +57,10 @@ def split_summary(blocks: list[Node]) -> tuple[tuple[Part, ...], tuple[Node, ...
         else:
             break
     return (), tuple(blocks)
+
+
+def _says_nothing(text: str) -> bool:
+    return bool(_NO_SENTENCE.fullmatch(text) or _BYLINE.fullmatch(text))
 
 
 def _without_colon(sentence: tuple[Part, ...], goes_on: bool) -> tuple[Part, ...]:
