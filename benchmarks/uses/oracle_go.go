@@ -117,6 +117,8 @@ func (m module) survey(folder string, entry fs.DirEntry, err error) error {
 }
 
 func main() {
+	// The standard importer would download other modules.
+	os.Setenv("GOPROXY", "off")
 	if err := os.Chdir(os.Args[1]); err != nil {
 		log.Fatal(err)
 	}

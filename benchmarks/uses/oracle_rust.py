@@ -1,6 +1,7 @@
-"""Print what rustdoc takes each name in a Rust library without dependencies, and in its tests, to mean.
+"""Print what rustdoc takes each name in a Rust project, and in its tests, to mean.
 
-python oracle_rust.py ROOT [FEATURE ...]
+python oracle_rust.py ROOT [FEATURE ...]    a library without dependencies
+python oracle_rust.py ROOT --cargo          a workspace whose dependencies Cargo can get
 """
 
 from __future__ import annotations
@@ -21,6 +22,7 @@ from functools import cache
 from pathlib import Path
 
 from answers import Answer, Occurrence, Place, Target
+from cargo_targets import checked_targets
 
 DOCUMENT = [
     "rustdoc",
@@ -74,10 +76,10 @@ class Crates:
         self.implementations: dict[tuple[str, str], set[Place]] = defaultdict(set)
         self.traits: dict[Place, str] = {}
 
-    def document(self, name: str, root_file: Path, flags: list[str]) -> None:
+    def document(self, name: str, root_file: Path, flags: list[str], environment: dict | None = None) -> None:
         command = [*DOCUMENT, root_file, f"--crate-name={name}", "-o", self.out, *flags]
         for form in ("--output-format=json", "--generate-link-to-definition"):
-            result = subprocess.run([*command, form], capture_output=True, text=True, check=False)
+            result = subprocess.run([*command, form], capture_output=True, text=True, check=False, env=environment)
             if result.returncode:
                 print(f"{root_file} is left out: {result.stderr[:400]}", file=sys.stderr)
                 return
@@ -179,10 +181,7 @@ class Crates:
         return source and self._definition_start(page, source[1])
 
 
-def survey(features: list[str], out: Path) -> Crates:
-    # rustdoc drops test functions, so they lose their attribute.
-    for path in Path().rglob("*.rs"):
-        path.write_bytes(path.read_bytes().replace(b"#[test]", b""))
+def survey_library(features: list[str], out: Path) -> Crates:
     manifest = tomllib.loads(text_of("Cargo.toml"))
     name = manifest["package"]["name"].replace("-", "_")
     flags = [f"--edition={manifest['package'].get('edition', '2015')}", "--cap-lints=allow"]
@@ -195,6 +194,22 @@ def survey(features: list[str], out: Path) -> Crates:
     for number, path in enumerate(sorted(path for pattern in patterns for path in Path().glob(pattern))):
         crates.document(f"target{number}", path, [*flags, f"--extern={name}={out}/lib{name}.rmeta"])
     return crates
+
+
+def survey_workspace(out: Path) -> Crates:
+    crates = Crates(out)
+    for target in checked_targets():
+        crates.document(target.name, target.root, target.flags, target.environment)
+    return crates
+
+
+def survey(arguments: list[str], out: Path) -> Crates:
+    # rustdoc drops test functions, so they lose their attribute.
+    for path in Path().rglob("*.rs"):
+        path.write_bytes(path.read_bytes().replace(b"#[test]", b""))
+    if arguments == ["--cargo"]:
+        return survey_workspace(out)
+    return survey_library(arguments, out)
 
 
 def main() -> None:

@@ -54,6 +54,13 @@ function handedOn(declaration) {
   return checker.getSymbolAtLocation(assignment.right);
 }
 
+// `module.exports = {...}` makes a namespace, as a file with `export` does.
+function isModule(declaration) {
+  if (ts.isSourceFile(declaration)) return true;
+  const assignment = [declaration, declaration.parent].find(ts.isBinaryExpression);
+  return assignment?.left.getText() === "module.exports" && ts.isObjectLiteralExpression(assignment.right);
+}
+
 // Follow imports and re-exports. Returns the real symbol and the declarations that renamed it on the way.
 function follow(symbol) {
   const passed = [];
@@ -115,7 +122,7 @@ function report(node, symbol, occurrence) {
     const { real, passed } = follow(symbol);
     // In JavaScript, `name.key = value` also counts as a declaration of `name`.
     const declarations = (real.declarations ?? []).filter((one) => !ts.isIdentifier(one));
-    if (!declarations.length || declarations.some(ts.isSourceFile)) return;
+    if (!declarations.length || declarations.some(isModule)) return;
     const first = declarations.find(inProject);
     if (first && declarations.every(inProject)) {
       answer.occurrence = occurrence ?? occurrenceOf(node, declarations);
