@@ -42,15 +42,17 @@ const inProject = (node) => files.has(node.getSourceFile().fileName);
 const isExports = (node) => /^(module\.)?exports\b/.test(node.getText());
 const placesOf = (declarations) => declarations.filter(inProject).map((one) => placeOf(nameOf(one)));
 
-// The symbol that `{ name }` or `exports.name = name` hands on, if the declaration is one of these.
+const isRequired = (node) => ts.isPropertyAccessExpression(node) && /^require\(/.test(node.expression.getText());
+
+// The symbol that `{ name }`, `exports.name = name` or `exports.name = require("./a").name` hands on.
 function handedOn(declaration) {
   if (ts.isShorthandPropertyAssignment(declaration)) {
     if (!isExports(declaration.parent.parent)) return undefined;
     return checker.getShorthandAssignmentValueSymbol(declaration);
   }
   const assignment = declaration.parent;
-  if (!assignment || !ts.isBinaryExpression(assignment) || !ts.isIdentifier(assignment.right)) return undefined;
-  if (!isExports(declaration)) return undefined;
+  if (!assignment || !ts.isBinaryExpression(assignment) || !isExports(declaration)) return undefined;
+  if (!ts.isIdentifier(assignment.right) && !isRequired(assignment.right)) return undefined;
   return checker.getSymbolAtLocation(assignment.right);
 }
 
