@@ -36,7 +36,9 @@ class Build:
     def __init__(self) -> None:
         self.libraries: dict[str, dict] = {}
         self.scripts: dict[str, dict] = {}
-        for message in cargo("check", "--workspace", "--all-targets", "--keep-going", "--message-format=json"):
+        for message in cargo(
+            "check", "--workspace", "--all-targets", "--keep-going", "--message-format=json"
+        ):
             if message["reason"] == "build-script-executed":
                 self.scripts[message["package_id"]] = message
             elif message["reason"] == "compiler-artifact" and is_library(message["target"]):

@@ -79,7 +79,9 @@ class Crates:
     def document(self, name: str, root_file: Path, flags: list[str], environment: dict | None = None) -> None:
         command = [*DOCUMENT, root_file, f"--crate-name={name}", "-o", self.out, *flags]
         for form in ("--output-format=json", "--generate-link-to-definition"):
-            result = subprocess.run([*command, form], capture_output=True, text=True, check=False, env=environment)
+            result = subprocess.run(
+                [*command, form], capture_output=True, text=True, check=False, env=environment
+            )
             if result.returncode:
                 print(f"{root_file} is left out: {result.stderr[:400]}", file=sys.stderr)
                 return

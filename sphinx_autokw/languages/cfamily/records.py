@@ -3,7 +3,7 @@
 A *type text* has no spaces: `!std::vector<Item*>&`. `!` is `const`, `?` is unknown, `$0` is the first
 parameter of the enclosing template, and `unsigned-long` is one built-in type.
 
-A *chain* says how to get at a value, as `Step`s with spaces between. With `Cart* cart`, the chain of
+A *chain* says how to get at a value, as `ChainStep`s with spaces between. With `Cart* cart`, the chain of
 `cart->top().price` is `tCart* >top c0 .price`.
 
 A reference's *expression* is a `Form` and the enclosing scope, then a chain, then one chain for each
@@ -42,7 +42,7 @@ class Form(StrEnum):
     MACRO = "m"
 
 
-class Step(StrEnum):
+class ChainStep(StrEnum):
     """The first character of each step of a chain."""
 
     NAME = "n"
@@ -64,7 +64,7 @@ class Step(StrEnum):
     COPY = "="
 
 
-class Label(StrEnum):
+class CFamilyLabel(StrEnum):
     """The labels of symbols that the linker tells apart."""
 
     CONSTRUCTOR = "constructor"
@@ -76,7 +76,7 @@ class Label(StrEnum):
     TEST = "test"
 
 
-class Shape(Record, omit_defaults=True):
+class TypeShape(Record, omit_defaults=True):
     """The types of one definition, as type texts."""
 
     #: Of a variable, of a function's result, or what an alias stands for.
@@ -139,7 +139,7 @@ class Handover(Record):
 class FileSummary(Record, omit_defaults=True):
     """`Facts.linking`. It holds no line or offset."""
 
-    #: Packed apart, as most are never needed: a `Shape` for each of `Facts.symbols`.
+    #: Packed apart, as most are never needed: a `TypeShape` for each of `Facts.symbols`.
     shapes: bytes = b""
     #: The qualified names of those that it opens.
     namespaces: tuple[str, ...] = ()
@@ -156,7 +156,7 @@ class FileSummary(Record, omit_defaults=True):
 
 
 unpack_summary = msgpack.Decoder(FileSummary).decode
-unpack_shapes = msgpack.Decoder(tuple[Shape, ...]).decode
+unpack_shapes = msgpack.Decoder(tuple[TypeShape, ...]).decode
 
 
 def expression_of(form: Form, scope: str, chain: str, *arguments: str) -> str:

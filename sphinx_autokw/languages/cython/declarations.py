@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...model.kinds import SymbolKind
-from .statements import Statement
+from .statements import LogicalLine
 
 _MODIFIERS = ("cdef", "cpdef", "ctypedef", "public", "api", "readonly", "extern", "packed", "inline")
 _PREFIX = rf"(?:(?:{'|'.join(_MODIFIERS)})\s+)*"
@@ -41,7 +41,7 @@ class Declared(NamedTuple):
     label: str = ""
 
 
-def declared_by(statement: Statement, in_c_block: bool) -> list[Declared]:
+def declared_by(statement: LogicalLine, in_c_block: bool) -> list[Declared]:
     """A method counts as a function, and a constant as a variable."""
     outline = statement.outline
     found = _TYPE(outline)
@@ -60,12 +60,12 @@ def declared_by(statement: Statement, in_c_block: bool) -> list[Declared]:
     return []
 
 
-def enum_members(statement: Statement) -> list[Declared]:
+def enum_members(statement: LogicalLine) -> list[Declared]:
     found = _ENUM_MEMBER.finditer(statement.outline)
     return [Declared(SymbolKind.CONSTANT, each[1], each.start(1)) for each in found]
 
 
-def _c_declarations(statement: Statement) -> Iterator[Declared]:
+def _c_declarations(statement: LogicalLine) -> Iterator[Declared]:
     outline = statement.outline
     if _DECLARES_NO_NAME(outline):
         return

@@ -10,7 +10,7 @@ from ...model.kinds import ImportMark, Role
 from ...text.lines import Lines
 from ..collect import Occurrence
 from ..python import expressions as step
-from .statements import Statement
+from .statements import LogicalLine
 
 _FROM = re.compile(r"from\s+([\w.]+?)\s*\b(c?import)\b").match
 _PLAIN = re.compile(r"(c?import)\s").match
@@ -29,7 +29,7 @@ class ImportReader:
     stars: list[str] = field(default_factory=list)
     occurrences: list[Occurrence] = field(default_factory=list)
 
-    def read(self, statement: Statement, function: str = "") -> dict[str, str] | None:
+    def read(self, statement: LogicalLine, function: str = "") -> dict[str, str] | None:
         """By name: the expression that a statement binds it to. None if it is no import."""
         marks = (ImportMark.LAZY,) if function else ()
         line = self.lines.at(statement.start)
@@ -56,7 +56,7 @@ class ImportReader:
         return None
 
     def _members(
-        self, statement: Statement, opening: re.Match[str], owner: str
+        self, statement: LogicalLine, opening: re.Match[str], owner: str
     ) -> tuple[tuple[str, ...], dict[str, str]]:
         members, bound = [], {}
         for alias in _ALIAS.finditer(statement.code.partition(";")[0], opening.end()):

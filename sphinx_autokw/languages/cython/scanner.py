@@ -18,7 +18,7 @@ from ..python import expressions as step
 from ..python.names import PythonNames, Shape, Trait
 from .declarations import Declared, declared_by, enum_members, opens_c_block
 from .imports import ImportReader
-from .statements import Statement, statements_of
+from .statements import LogicalLine, statements_of
 from .uses import bound_in_expression, local_names, uses_in
 
 _STRING = re.compile(r"""[rRuU]?("{3}|'{3}|"|')(.*)\1""", re.DOTALL).fullmatch
@@ -30,7 +30,7 @@ _C_TYPES = ("cppclass", "struct", "union")
 _FUNCTIONS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 
 
-class _Place(NamedTuple):
+class _Surroundings(NamedTuple):
     """Where a statement stands."""
 
     parent: str = ""
@@ -52,11 +52,11 @@ class _Scanner:
         self._kinds: dict[str, SymbolKind] = {}
         self._globals: dict[str, str] = {}
         #: The statements outside functions, each with its class and what it defines.
-        self._code: list[tuple[Statement, str, Symbol | None]] = []
+        self._code: list[tuple[LogicalLine, str, Symbol | None]] = []
 
     def facts(self) -> Facts:
         module = statements_of(self._text)
-        self._block(module, _Place())
+        self._block(module, _Surroundings())
         defined_at = {symbol.offset for symbol in self._symbols}
         uses = [use for code in self._code for use in self._uses(*code) if use[1] not in defined_at]
         uses = sorted(uses + self._imports.occurrences, key=lambda use: use[1])
@@ -70,7 +70,7 @@ class _Scanner:
             linking=msgpack.encode(names),
         )
 
-    def _block(self, block: Statement, place: _Place) -> None:
+    def _block(self, block: LogicalLine, place: _Surroundings) -> None:
         decorators: list[str] = []
         for statement in block.body:
             bound, decorator = self._imports.read(statement), _DECORATOR(statement.code)
@@ -81,12 +81,14 @@ class _Scanner:
                 self._code.append((statement, place.parent, None))
             elif opens_c_block(statement.outline):
                 is_extern = place.is_extern or "extern" in statement.outline
-                self._block(statement, _Place(place.parent, True, is_extern, "enum" in statement.outline))
+                self._block(
+                    statement, _Surroundings(place.parent, True, is_extern, "enum" in statement.outline)
+                )
             else:
                 self._statement(statement, place, tuple(decorators))
                 decorators = []
 
-    def _statement(self, statement: Statement, place: _Place, decorators: tuple[str, ...]) -> None:
+    def _statement(self, statement: LogicalLine, place: _Surroundings, decorators: tuple[str, ...]) -> None:
         declared = enum_members(statement) if place.in_enum else declared_by(statement, place.in_c_block)
         symbols = [self._define(each, statement, place, decorators) for each in declared]
         first = next(iter(symbols), None)
@@ -95,14 +97,16 @@ class _Scanner:
             self._block(statement, place)
         elif first.kind in (SymbolKind.CLASS, SymbolKind.ENUM):
             in_enum = first.kind is SymbolKind.ENUM
-            self._block(statement, _Place(first.name, first.label in _C_TYPES, place.is_extern, in_enum))
+            self._block(
+                statement, _Surroundings(first.name, first.label in _C_TYPES, place.is_extern, in_enum)
+            )
             if in_enum:
                 # As in C, the members of an enumeration are also names of the module.
                 members = (each for each in self._symbols if each.parent == first.name)
                 self._globals = {each.short_name: step.SYMBOL + each.name for each in members} | self._globals
 
     def _define(
-        self, declared: Declared, statement: Statement, place: _Place, decorators: tuple[str, ...]
+        self, declared: Declared, statement: LogicalLine, place: _Surroundings, decorators: tuple[str, ...]
     ) -> Symbol:
         kind, short_name, at, label = declared
         name = f"{place.parent}.{short_name}".removeprefix(".")
@@ -140,11 +144,11 @@ class _Scanner:
             self._globals.setdefault(name, step.SYMBOL + name)
         return symbol
 
-    def _signature(self, statement: Statement, start: int) -> str:
+    def _signature(self, statement: LogicalLine, start: int) -> str:
         end = start + len(statement.outline[start:].partition(":")[0])
         return one_line(_COMMENT.sub("", self._text[statement.start + start : statement.start + end]).strip())
 
-    def _docstring(self, block: Statement) -> Prose | None:
+    def _docstring(self, block: LogicalLine) -> Prose | None:
         if not block.body or not re.fullmatch('" *"', block.body[0].code):
             return None
         first = block.body[0]
@@ -165,9 +169,9 @@ class _Scanner:
         """An unbound name may come from the module's `.pxd` file, or from an included one."""
         return self._globals.get(name, step.UNBOUND + name)
 
-    def _uses(self, statement: Statement, cls: str, symbol: Symbol | None) -> Iterator[Occurrence]:
+    def _uses(self, statement: LogicalLine, cls: str, symbol: Symbol | None) -> Iterator[Occurrence]:
         hidden = dict.fromkeys(bound_in_expression(statement), "")
-        body: list[Statement] = []
+        body: list[LogicalLine] = []
         if symbol and symbol.kind in _FUNCTIONS:
             hidden = dict.fromkeys(local_names(statement), "")
             if cls and "self" in hidden and "staticmethod" not in symbol.decorators:
@@ -195,7 +199,7 @@ class _Scanner:
                 yield expression, offset, length, Role.INHERIT if is_base else role, owner
 
 
-def _bases(statement: Statement, after_name: int) -> list[tuple[str, int]]:
+def _bases(statement: LogicalLine, after_name: int) -> list[tuple[str, int]]:
     """Each base of a class as written, and where it ends in the text."""
     brackets = _BASES(statement.code, after_name)
     if brackets is None:

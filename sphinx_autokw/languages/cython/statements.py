@@ -15,7 +15,7 @@ _MAX_NESTING = 100
 
 
 @dataclass
-class Statement:
+class LogicalLine:
     """A logical line, and the block that it opens. Its texts are as long as what was written."""
 
     start: int
@@ -24,7 +24,7 @@ class Statement:
     #: The same, with spaces also for all that stands inside brackets.
     outline: str
     indent: int
-    body: list[Statement] = field(default_factory=list)
+    body: list[LogicalLine] = field(default_factory=list)
 
     @property
     def end(self) -> int:
@@ -33,15 +33,15 @@ class Statement:
             return self.body[-1].end
         return self.start + len(self.code)
 
-    def descendants(self) -> Iterator[Statement]:
+    def descendants(self) -> Iterator[LogicalLine]:
         for statement in self.body:
             yield statement
             yield from statement.descendants()
 
 
-def statements_of(text: str) -> Statement:
+def statements_of(text: str) -> LogicalLine:
     """A statement with no code, whose body is the file."""
-    module = Statement(0, "", "", -1)
+    module = LogicalLine(0, "", "", -1)
     enclosing = [module]
     for statement in _logical_lines(_COMMENT_OR_STRING.sub(_blanked, text).replace("\\\n", "  ") + "\n"):
         while enclosing[-1].indent >= statement.indent:
@@ -58,7 +58,7 @@ def _blanked(found: re.Match[str]) -> str:
     return '"' + " " * (len(found[0]) - 2) + '"'
 
 
-def _logical_lines(code: str) -> Iterator[Statement]:
+def _logical_lines(code: str) -> Iterator[LogicalLine]:
     start = copied = depth = 0
     outline = ""
     for found in _BRACKET_OR_BREAK.finditer(code):
@@ -77,6 +77,6 @@ def _logical_lines(code: str) -> Iterator[Statement]:
             margin = len(line) - len(line.lstrip())
             if line:
                 outline = (outline + code[copied : found.start()])[margin : len(line)]
-                yield Statement(start + margin, line[margin:], outline, len(line[:margin].expandtabs()))
+                yield LogicalLine(start + margin, line[margin:], outline, len(line[:margin].expandtabs()))
             start = copied = found.end()
             outline = ""

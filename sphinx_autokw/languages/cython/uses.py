@@ -9,7 +9,7 @@ from ...model.kinds import Role
 from ..collect import Occurrence
 from ..python import expressions as step
 from .declarations import declared_by
-from .statements import Statement
+from .statements import LogicalLine
 
 _NAME = re.compile(r"[^\W\d]\w*")
 _CHAIN = re.compile(r"(?<![\w.])[^\W\d]\w*(?:\.[^\W\d]\w*){0,8}")
@@ -21,12 +21,12 @@ _PLAIN_TARGET = re.compile(r"(?<![\w.])[^\W\d]\w*+(?!\s*[.\[])")
 _PARAMETER = re.compile(r"\b([^\W\d]\w*+)\s*+(?:\[[^\[\]]*\]\s*)?(?:(?:not|or)\s+None\s*)?[,)=:]")
 
 
-def bound_in_expression(statement: Statement) -> set[str]:
+def bound_in_expression(statement: LogicalLine) -> set[str]:
     """The names that loops, comprehensions, lambdas, `as` and `:=` bind."""
     return {name for found in _BINDERS.findall(statement.code) for name in _NAME.findall(" ".join(found))}
 
 
-def local_names(function: Statement) -> set[str]:
+def local_names(function: LogicalLine) -> set[str]:
     """Too many rather than too few, since a local name taken for the module's would be a wrong link."""
     names = set(_PARAMETER.findall(function.code))
     for statement in function.descendants():
@@ -42,7 +42,7 @@ def local_names(function: Statement) -> set[str]:
     return names
 
 
-def uses_in(statement: Statement, meaning_of: Callable[[str], str], owner: str) -> Iterator[Occurrence]:
+def uses_in(statement: LogicalLine, meaning_of: Callable[[str], str], owner: str) -> Iterator[Occurrence]:
     """`meaning_of` gives the expression of a name, or nothing for one that is not followed."""
     code = statement.code
     for chain in _CHAIN.finditer(code):

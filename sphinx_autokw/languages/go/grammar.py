@@ -9,16 +9,16 @@ from dataclasses import replace
 import tree_sitter_go
 
 from ...model.kinds import SymbolKind
-from ..syntax.grammar import Definition, Grammar
+from ..syntax.grammar import DefinitionNode, Grammar
 from ..syntax.tree import Tree
-from .library import Label
+from .library import GoLabel
 from .walk import GoWalk
 from .walk_types import embedded_in, names_in
 
 _RECEIVER = re.compile(r"(\w+)\s*(?:\[[^\[\]]*\])?[\s,]*\)$")
 
 
-def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
+def _refine(tree: Tree, found: DefinitionNode) -> Iterator[DefinitionNode]:
     node = found.node
     if node.type == "method_declaration":
         receiver = _RECEIVER.search(tree.field(node, "receiver")[-200:])
@@ -27,9 +27,9 @@ def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
         found.owner = receiver[1]
     elif node.type == "type_spec" and (shape := node.child_by_field_name("type")):
         if shape.type == "struct_type":
-            found = replace(found, kind=SymbolKind.CLASS, label=Label.STRUCT.value)
+            found = replace(found, kind=SymbolKind.CLASS, label=GoLabel.STRUCT.value)
         elif shape.type == "interface_type":
-            found = replace(found, kind=SymbolKind.CLASS, label=Label.INTERFACE.value, body=shape)
+            found = replace(found, kind=SymbolKind.CLASS, label=GoLabel.INTERFACE.value, body=shape)
         if found.kind is SymbolKind.CLASS:
             found.bases = tuple(map(tree.text_of, embedded_in(shape)))
     names = names_in(node)
@@ -51,7 +51,7 @@ GRAMMAR = Grammar(
         "var_spec": SymbolKind.VARIABLE,
     },
     labels={
-        "type_alias": Label.ALIAS.value,
+        "type_alias": GoLabel.ALIAS.value,
     },
     containers="type_declaration const_declaration var_declaration var_spec_list",
     refine=_refine,

@@ -13,7 +13,7 @@ from ...paths import parent
 from ..syntax.library import Library
 from ..syntax.members import TYPES
 from ..syntax.values import Meaning, Sort, infer, substitute
-from .library import NAMES, STANDARD_INTERFACES, UNNAMED, Label
+from .library import NAMES, STANDARD_INTERFACES, UNNAMED, GoLabel
 from .members import GoMembers
 from .packages import Package, is_test_file
 
@@ -41,7 +41,7 @@ class Interfaces:
         if self._linker.constraint(path).is_ignored:
             return
         for each in self._linker.names(path).surface.declarations:
-            if each.kind in TYPES and each.label != Label.ALIAS and not each.name.startswith(UNNAMED):
+            if each.kind in TYPES and each.label != GoLabel.ALIAS and not each.name.startswith(UNNAMED):
                 yield Meaning(Sort.INSTANCE, path, each.name, each)
 
     def _method_names_in(self, package: Package) -> dict[str, list[str]]:
@@ -124,7 +124,7 @@ class Interfaces:
 
 
 def _is_interface(value: Meaning) -> bool:
-    return bool(value.declaration and value.declaration.label == Label.INTERFACE)
+    return bool(value.declaration and value.declaration.label == GoLabel.INTERFACE)
 
 
 def _is_variadic(method: Meaning) -> bool:

@@ -16,7 +16,7 @@ PACKAGE, CONSTRAINT, PLAIN_IMPORTS = "package", "constraint", "imports"
 UNNAMED = "#"
 
 
-class Label(StrEnum):
+class GoLabel(StrEnum):
     """The labels of declarations that the linker tells apart."""
 
     STRUCT = auto()

@@ -15,7 +15,7 @@ from ..syntax.surface import Declaration
 from ..syntax.values import Meaning, Sort
 from .constraints import USUAL_TAGS
 from .interfaces import Interfaces
-from .library import UNNAMED, Label
+from .library import UNNAMED, GoLabel
 from .members import GoMembers
 from .modules import unversioned
 from .packages import is_test_file
@@ -80,7 +80,7 @@ class GoLinker(GoMembers):
 
     def target_of(self, found: Meaning | None) -> Target | None:
         declaration = found and found.declaration
-        if declaration and (declaration.label == Label.FIELD or declaration.name.startswith(UNNAMED)):
+        if declaration and (declaration.label == GoLabel.FIELD or declaration.name.startswith(UNNAMED)):
             return None
         return super().target_of(found)
 

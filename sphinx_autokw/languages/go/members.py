@@ -13,7 +13,7 @@ from ..syntax.members import CALLABLES, TYPES, type_arguments
 from ..syntax.resolver import Operands
 from ..syntax.surface import Declaration
 from ..syntax.values import Meaning, Sort, substitute
-from .library import LIBRARY, MAP, NAMES, SLICE, UNNAMED, GoRule, Label
+from .library import LIBRARY, MAP, NAMES, SLICE, UNNAMED, GoLabel, GoRule
 from .packages import GoPackages
 
 _MAX_LAYERS = 8
@@ -23,7 +23,7 @@ class GoMembers(GoPackages, ABC):
     library = LIBRARY
 
     def is_alias(self, declaration: Declaration) -> bool:
-        return declaration.label == Label.ALIAS
+        return declaration.label == GoLabel.ALIAS
 
     def member(self, holder: Meaning | None, name: str, space: int) -> Meaning | None:
         return holder and self.memo.ask(super().member, holder, name, space)

@@ -26,10 +26,10 @@ from ..syntax.expressions import (
 from ..syntax.surface import Declaration
 from ..syntax.tree import Tree, children, parts
 from ..syntax.walk import Walk
-from .library import CHANNEL, MAP, NAMES, POINTER, SLICE, SYNONYMS, UNNAMED, Label
+from .library import CHANNEL, MAP, NAMES, POINTER, SLICE, SYNONYMS, UNNAMED, GoLabel
 
 _PARAMETERS = ("parameter_declaration", "variadic_parameter_declaration")
-_FIELD = Label.FIELD.value
+_FIELD = GoLabel.FIELD.value
 
 
 def embedded_in(shape: Node) -> list[Node]:

@@ -9,13 +9,13 @@ from dataclasses import replace
 import tree_sitter_java
 
 from ...model.kinds import SymbolKind
-from ..syntax.grammar import Definition, Grammar
+from ..syntax.grammar import DefinitionNode, Grammar
 from ..syntax.tree import Tree, children
 from .grammar_parts import base_nodes
 from .walk import JavaWalk
 
 
-def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
+def _refine(tree: Tree, found: DefinitionNode) -> Iterator[DefinitionNode]:
     node = found.node
     modifiers = [each for group in children(node, "modifiers") for each in group.children]
     words = {each.type for each in modifiers}

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from enum import Enum, IntEnum, auto
 
 from ..syntax.expressions import FUNCTION
-from ..syntax.resolver import Operands, Resolver, takes
+from ..syntax.resolver import ExpressionResolver, Operands, takes
 from ..syntax.values import Meaning, Sort
 from .library import ARRAY, BOXES, FINAL, NULL, NUMBERS, SUPERTYPES
 
 _UNBOXED = {box: primitive for primitive, box in BOXES.items()}
 
 
-class Fit(IntEnum):
+class Assignability(IntEnum):
     """Whether a value can be passed for a parameter."""
 
     NO = auto()
@@ -29,12 +29,12 @@ class Phase(Enum):
     VARIADIC = auto()
 
 
-def _fit_if(condition: bool) -> Fit:
-    return Fit.YES if condition else Fit.NO
+def _fit_if(condition: bool) -> Assignability:
+    return Assignability.YES if condition else Assignability.NO
 
 
 class Overloads:
-    def __init__(self, resolver: Resolver) -> None:
+    def __init__(self, resolver: ExpressionResolver) -> None:
         self._resolver = resolver
 
     def parameters(self, method: Meaning) -> Operands:
@@ -51,8 +51,8 @@ class Overloads:
         possible: dict[Meaning, None] = {}
         for phase in Phase:
             fits = {method: self._call_fit(method, arguments, phase) for method in methods}
-            fitting = [method for method, fit in fits.items() if fit is not Fit.NO]
-            certain = [method for method in fitting if fits[method] is Fit.YES]
+            fitting = [method for method, fit in fits.items() if fit is not Assignability.NO]
+            certain = [method for method in fitting if fits[method] is Assignability.YES]
             for method in fitting:
                 if not any(self._is_more_specific(other, method) for other in certain if other != method):
                     possible[method] = None
@@ -65,44 +65,51 @@ class Overloads:
         if len(ours) != len(theirs):
             return False
         return all(
-            self._fit(one, two, Phase.STRICT) is Fit.YES for one, two in zip(ours, theirs, strict=True)
+            self._fit(one, two, Phase.STRICT) is Assignability.YES
+            for one, two in zip(ours, theirs, strict=True)
         )
 
-    def _call_fit(self, method: Meaning, arguments: Operands, phase: Phase) -> Fit:
+    def _call_fit(self, method: Meaning, arguments: Operands, phase: Phase) -> Assignability:
         wanted = list(self.parameters(method))
         declaration = method.declaration
         if phase is Phase.VARIADIC:
             if not declaration or not declaration.variadic or not takes(declaration, len(arguments)):
-                return Fit.NO
+                return Assignability.NO
             array = wanted.pop()
             wanted += [array and array.argument(0)] * (len(arguments) - len(wanted))
         if len(wanted) != len(arguments):
-            return Fit.NO
-        return min((self._fit(*pair, phase) for pair in zip(arguments, wanted, strict=True)), default=Fit.YES)
+            return Assignability.NO
+        return min(
+            (self._fit(*pair, phase) for pair in zip(arguments, wanted, strict=True)),
+            default=Assignability.YES,
+        )
 
-    def _fit(self, given: Meaning | None, wanted: Meaning | None, phase: Phase) -> Fit:
+    def _fit(self, given: Meaning | None, wanted: Meaning | None, phase: Phase) -> Assignability:
         if given is None or wanted is None or given.sort not in (Sort.INSTANCE, Sort.BUILT_IN):
-            return Fit.MAYBE
+            return Assignability.MAYBE
         if given.name in BOXES and wanted.name in BOXES:
             return _fit_if(_widens(given.name, wanted.name))
         if given.name in BOXES:
             if phase is Phase.STRICT:
-                return Fit.NO
+                return Assignability.NO
             return self._fit(Meaning(Sort.BUILT_IN, name=BOXES[given.name]), wanted, phase)
         if wanted.name in BOXES:
             return _fit_if(phase is not Phase.STRICT and _widens(_UNBOXED.get(given.name, ""), wanted.name))
         return self._reference_fit(given, wanted)
 
-    def _reference_fit(self, given: Meaning, wanted: Meaning) -> Fit:
+    def _reference_fit(self, given: Meaning, wanted: Meaning) -> Assignability:
         if given.name == NULL:
-            return Fit.YES
+            return Assignability.YES
         if given.name == FUNCTION:
             is_class = wanted.declaration and wanted.declaration.label != "interface"
-            return Fit.NO if is_class or wanted.name in (*FINAL, "Object") else Fit.MAYBE
+            return Assignability.NO if is_class or wanted.name in (*FINAL, "Object") else Assignability.MAYBE
         if wanted.sort is Sort.VARIABLE:
-            return min((self._fit(given, bound, Phase.STRICT) for bound in wanted.arguments), default=Fit.YES)
+            return min(
+                (self._fit(given, bound, Phase.STRICT) for bound in wanted.arguments),
+                default=Assignability.YES,
+            )
         if wanted.name == "Object":
-            return Fit.YES
+            return Assignability.YES
         if given.name == wanted.name == ARRAY:
             elements = given.argument(0), wanted.argument(0)
             if all(each and each.name in BOXES for each in elements):
@@ -111,14 +118,14 @@ class Overloads:
         return max(_class_fit(each, wanted) for each in self._resolver.lineage(given))
 
 
-def _class_fit(given: Meaning, wanted: Meaning) -> Fit:
+def _class_fit(given: Meaning, wanted: Meaning) -> Assignability:
     if given.target == wanted.target:
-        return Fit.YES
+        return Assignability.YES
     if given.sort is Sort.INSTANCE or wanted.sort is Sort.INSTANCE or wanted.name in FINAL:
-        return Fit.NO
+        return Assignability.NO
     if given.name in SUPERTYPES:
         return _fit_if(wanted.name in SUPERTYPES[given.name])
-    return Fit.MAYBE
+    return Assignability.MAYBE
 
 
 def _widens(given: str, wanted: str) -> bool:

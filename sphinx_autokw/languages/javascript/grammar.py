@@ -11,7 +11,7 @@ import tree_sitter_typescript
 from tree_sitter import Node
 
 from ...model.kinds import SymbolKind
-from ..syntax.grammar import Definition, Grammar
+from ..syntax.grammar import DefinitionNode, Grammar
 from ..syntax.tree import Tree, children, first_part
 from .library import DEFAULT, EXPORT_OBJECTS
 from .patterns import FUNCTION_VALUES, PATTERNS, is_import, object_type_of, pattern_names
@@ -28,14 +28,14 @@ _NAMES = (
 _OWNER = re.compile(r"(?!this\b)[\w$]+(?:\.[\w$]+)*")
 
 
-def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
+def _refine(tree: Tree, found: DefinitionNode) -> Iterator[DefinitionNode]:
     node = found.node
     value = node.child_by_field_name("value") or node.child_by_field_name("right")
     while value and value.type == "assignment_expression":
         value = value.children[-1]
     members = _module_body(tree, node, value)
     if members:
-        yield Definition(node, None, SymbolKind.NAMESPACE, "", found.outer, members, listed=False)
+        yield DefinitionNode(node, None, SymbolKind.NAMESPACE, "", found.outer, members, listed=False)
         return
     if node.type in ("class", *FUNCTION_VALUES):
         yield from _default_export(tree, found)
@@ -72,7 +72,7 @@ def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
     yield found
 
 
-def _destructured(tree: Tree, found: Definition, value: Node | None) -> Iterator[Definition]:
+def _destructured(tree: Tree, found: DefinitionNode, value: Node | None) -> Iterator[DefinitionNode]:
     if is_import(tree, value):
         return
     if tree.field(found.node.parent or found.node, "kind") == "const":
@@ -81,7 +81,7 @@ def _destructured(tree: Tree, found: Definition, value: Node | None) -> Iterator
         yield replace(found, name=name, signature="", private=tree.text_of(name).startswith("_"))
 
 
-def _default_export(tree: Tree, found: Definition) -> Iterator[Definition]:
+def _default_export(tree: Tree, found: DefinitionNode) -> Iterator[DefinitionNode]:
     """A function or class that is exported without a name is called `default`."""
     for keyword in children(found.node.parent, DEFAULT):
         found.name = keyword
@@ -102,7 +102,7 @@ def _module_body(tree: Tree, node: Node, value: Node | None) -> Node | None:
     return function.child_by_field_name("body")
 
 
-def _name_assignment(tree: Tree, found: Definition, value: Node | None) -> None:
+def _name_assignment(tree: Tree, found: DefinitionNode, value: Node | None) -> None:
     """Name `exports.a = function ...` and `A.prototype.b = function ...`."""
     left = found.node.child_by_field_name("left")
     if not left or not value or value.type not in (*FUNCTION_VALUES, "class"):
@@ -115,7 +115,7 @@ def _name_assignment(tree: Tree, found: Definition, value: Node | None) -> None:
         found.owner = "" if owner in EXPORT_OBJECTS else owner.removesuffix(".prototype")
 
 
-def _adopt_value(tree: Tree, found: Definition, value: Node) -> None:
+def _adopt_value(tree: Tree, found: DefinitionNode, value: Node) -> None:
     """A name for a function or class is that function or class, and an object may have methods."""
     if value.type in FUNCTION_VALUES:
         found.kind, found.label, found.body = SymbolKind.FUNCTION, "", value.child_by_field_name("body")

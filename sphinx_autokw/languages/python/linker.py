@@ -16,7 +16,7 @@ from .linking.collection import Collection
 from .linking.evaluator import Evaluator
 from .linking.fixtures import Fixtures
 from .linking.imports import follow
-from .linking.layout import Layout
+from .linking.layout import ImportLayout
 from .linking.mentions import Mentions
 from .linking.modules import Modules
 from .linking.natives import Natives
@@ -37,7 +37,7 @@ class PythonLinker(Linker):
 
     @cached_property
     def modules(self) -> Modules:
-        layout = Layout(self.files, self.workspace.root_name, self._pytest.import_roots())
+        layout = ImportLayout(self.files, self.workspace.root_name, self._pytest.import_roots())
         return Modules(self.files, layout, Natives(self._foreign_names))
 
     @cached_property

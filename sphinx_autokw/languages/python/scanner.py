@@ -22,7 +22,7 @@ from .scanning.problems import syntax_problem
 from .scanning.scopes import NONE, ScopeKind
 from .scanning.see_also import see_also
 from .scanning.shapes import PROPERTIES, names_from, values_of
-from .scanning.sightings import Definition, Mention
+from .scanning.sightings import Mention, PendingSymbol
 from .scanning.testing import hidden_calls
 from .scanning.walk_definitions import Walker
 
@@ -127,7 +127,7 @@ def _prose(docstring: tuple[str, int] | None, walker: Walker) -> Prose | None:
     )
 
 
-def _label(definition: Definition) -> str:
+def _label(definition: PendingSymbol) -> str:
     if definition.kind is SymbolKind.VARIABLE and definition.scope.kind is ScopeKind.CLASS:
         return "attribute"
     if definition.kind is SymbolKind.METHOD and definition.decorated(*PROPERTIES):
@@ -139,7 +139,7 @@ def _label(definition: Definition) -> str:
 
 
 def _symbol(
-    definition: Definition,
+    definition: PendingSymbol,
     walker: Walker,
     remarks: dict[int, tuple[str, bool]],
     exports: tuple[str, ...] | None,

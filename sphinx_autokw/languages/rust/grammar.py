@@ -12,10 +12,10 @@ from tree_sitter import Node
 from ...model.kinds import SymbolKind
 from ...text.lines import one_line
 from ...text.prose import ProseSyntax
-from ..syntax.grammar import Definition, Grammar
+from ..syntax.grammar import DefinitionNode, Grammar
 from ..syntax.tree import Tree, children, first_part
 from .attributes import attributes_of, conditions_in, inner_attributes, is_test_attribute, needs_test
-from .library import Label
+from .library import RustLabel
 from .macros import items_in
 from .templates import generated_by
 from .walk import RustWalk
@@ -24,7 +24,7 @@ _NAME_FIELDS = {"scoped_type_identifier": "name", "dynamic_type": "trait"}
 _NODE_TYPES = {"fn": "function_item"}
 
 
-def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
+def _refine(tree: Tree, found: DefinitionNode) -> Iterator[DefinitionNode]:
     node, outer = found.node, found.outer
     if node.type == "macro_invocation":
         yield from _defined_by_macro(tree, found)
@@ -47,7 +47,7 @@ def _refine(tree: Tree, found: Definition) -> Iterator[Definition]:
     yield found
 
 
-def _defined_by_macro(tree: Tree, found: Definition) -> Iterator[Definition]:
+def _defined_by_macro(tree: Tree, found: DefinitionNode) -> Iterator[DefinitionNode]:
     stretches = [items for _, items in items_in(tree, found.node)]
     if stretches:
         yield from (replace(found, members=items, listed=False) for items in stretches)
@@ -74,15 +74,15 @@ def _is_branch(node: Node) -> bool:
     return following is not None
 
 
-def _relabel_flags(tree: Tree, found: Definition) -> None:
+def _relabel_flags(tree: Tree, found: DefinitionNode) -> None:
     """A struct of `bitflags!` is parsed as an enum."""
     if any(tree.text_of(word) != "enum" for word in children(found.node, "enum")):
         found.kind, found.label = SymbolKind.CLASS, "struct"
-    elif found.label == Label.VARIANT and found.outer and found.outer.label == "struct":
-        found.label = Label.FLAG.value
+    elif found.label == RustLabel.VARIANT and found.outer and found.outer.label == "struct":
+        found.label = RustLabel.FLAG.value
 
 
-def _is_public(found: Definition) -> bool:
+def _is_public(found: DefinitionNode) -> bool:
     """A trait's items and an enum's variants take no `pub`: they are as visible as it is."""
     outer = found.outer
     if outer and (outer.node.type in ("trait_item", "enum_item") or outer.node.child_by_field_name("trait")):
@@ -90,7 +90,7 @@ def _is_public(found: Definition) -> bool:
     return found.kind == SymbolKind.MACRO or bool(children(found.node, "visibility_modifier"))
 
 
-def _is_for_tests(tree: Tree, found: Definition) -> bool:
+def _is_for_tests(tree: Tree, found: DefinitionNode) -> bool:
     attributes = attributes_of(tree, found.node)
     if found.kind is SymbolKind.NAMESPACE:
         attributes += inner_attributes(tree, found.body)
@@ -131,8 +131,8 @@ GRAMMAR = Grammar(
     labels={
         "struct_item": "struct",
         "union_item": "union",
-        "trait_item": Label.TRAIT.value,
-        "enum_variant": Label.VARIANT.value,
+        "trait_item": RustLabel.TRAIT.value,
+        "enum_variant": RustLabel.VARIANT.value,
         "mod_item": "module",
         "static_item": "static",
     },

@@ -16,7 +16,7 @@ RARE = "?"
 EXTERN_CRATE = "extern crate"
 
 
-class Label(StrEnum):
+class RustLabel(StrEnum):
     """The labels of declarations that the linker tells apart."""
 
     TRAIT = auto()

@@ -17,10 +17,10 @@ from ..syntax.surface import GLOB, Declaration
 from ..syntax.values import Meaning, Sort, infer
 from .attributes import needs_test
 from .cargo import TargetKind
-from .library import EXTERN_CRATE, RARE, Label, RustRule, Start
+from .library import EXTERN_CRATE, RARE, RustLabel, RustRule, Start
 from .members import RustMembers, is_trait, may_be_same
 from .names import STANDARD_CRATES
-from .pyo3 import PythonNames
+from .pyo3 import PyO3Names
 from .testing import commands_for, tests_in
 
 _KINDS = {
@@ -140,14 +140,14 @@ class RustLinker(RustMembers):
         return replace(found, is_chosen=len(twins) == 1 < len(namesakes))
 
     def target_of(self, found: Meaning | None) -> Target | None:
-        if found and found.declaration and found.declaration.label == Label.FIELD:
+        if found and found.declaration and found.declaration.label == RustLabel.FIELD:
             return None
         return super().target_of(found)
 
     def call(self, callee: Meaning | None, arguments: Operands) -> Meaning | None:
         declaration = callee and callee.declaration
         if callee and declaration and callee.sort is Sort.DEFINITION:
-            if declaration.label == Label.VARIANT or declaration.kind is SymbolKind.CLASS:
+            if declaration.label == RustLabel.VARIANT or declaration.kind is SymbolKind.CLASS:
                 return self._constructed(callee, declaration, arguments)
             if not declaration.static and len(arguments) > len(declaration.parameters):
                 # The receiver is written as an argument.
@@ -196,7 +196,7 @@ class RustLinker(RustMembers):
             return None
         if value and value.target == made.target:
             made = value
-        if constructor.declaration and constructor.declaration.label == Label.VARIANT:
+        if constructor.declaration and constructor.declaration.label == RustLabel.VARIANT:
             return replace(made, name=constructor.name, declaration=constructor.declaration)
         return made
 
@@ -214,7 +214,7 @@ class RustLinker(RustMembers):
 
     def implementations(self, path: str) -> Iterator[tuple[Target, Target]]:
         for subject, trait in super().implementations(path):
-            if any(each.label == Label.TRAIT for each in self.names(trait.path).by_name[trait.symbol]):
+            if any(each.label == RustLabel.TRAIT for each in self.names(trait.path).by_name[trait.symbol]):
                 yield subject, trait
 
     def methods_with_bases(self, path: str) -> Iterator[tuple[Declaration, Sequence[Meaning]]]:
@@ -242,7 +242,7 @@ class RustLinker(RustMembers):
                 yield Script(crate.name, Target(root, "main"), Location(join(crate.package, "Cargo.toml")))
 
     def foreign_names(self) -> Iterable[ForeignName]:
-        return PythonNames(self).all()
+        return PyO3Names(self).all()
 
     def test_commands(self, tests: Sequence[Target]) -> Sequence[str]:
         return commands_for(tests, self)

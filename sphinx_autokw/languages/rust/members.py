@@ -17,7 +17,7 @@ from ..syntax.members import type_arguments, with_self
 from ..syntax.memo import Memo
 from ..syntax.surface import Declaration
 from ..syntax.values import Meaning, Sort, definition, infer, substitute
-from .library import ANY_VALUE, COMMON_METHODS, DERIVED_METHODS, LIBRARY, Label
+from .library import ANY_VALUE, COMMON_METHODS, DERIVED_METHODS, LIBRARY, RustLabel
 from .names import RustNames
 
 _MAX_DEREFERENCES = 6
@@ -129,7 +129,7 @@ class RustMembers(RustNames, ABC):
         """Those in the type's own body."""
         bindings = tuple(type_arguments(value.declaration, value.arguments).items())
         for each in self.names(value.path).children.get((value.name, name), ()):
-            is_in_body = each.label in (Label.FIELD, Label.VARIANT, Label.FLAG) or is_trait(value)
+            is_in_body = each.label in (RustLabel.FIELD, RustLabel.VARIANT, RustLabel.FLAG) or is_trait(value)
             if is_in_body and each.space & space:
                 yield replace(definition(value.path, each), bindings=bindings)
 
@@ -195,7 +195,7 @@ class RustMembers(RustNames, ABC):
 
 
 def is_trait(value: Meaning) -> bool:
-    return bool(value.declaration and value.declaration.label == Label.TRAIT)
+    return bool(value.declaration and value.declaration.label == RustLabel.TRAIT)
 
 
 def may_be_same(one: Meaning | None, other: Meaning | None) -> bool:

@@ -12,7 +12,7 @@ from ..syntax.linking import SyntaxLinker
 from ..syntax.values import Meaning, Sort, definition
 from .attributes import is_usual
 from .cargo import Cargo
-from .library import RARE, Label, Start
+from .library import RARE, RustLabel, Start
 from .modules import ModuleTree
 from .records import details_of
 
@@ -51,7 +51,11 @@ class RustNames(SyntaxLinker, ABC):
             return self._start_of_use(path, scope, name, space)
         if start == Start.VARIANTS:
             found = self.child(path, scope, name, space)
-            return found if found and found.declaration and found.declaration.label == Label.VARIANT else None
+            return (
+                found
+                if found and found.declaration and found.declaration.label == RustLabel.VARIANT
+                else None
+            )
         if not space & Space.TYPE:
             return None
         if start == Start.MODULES:

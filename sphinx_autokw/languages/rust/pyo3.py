@@ -16,7 +16,7 @@ _MAX_NESTING = 5
 _MAX_HOLDERS = 4
 
 
-class PythonNames:
+class PyO3Names:
     """An item that no code is seen to add to a module counts as part of its crate's main module."""
 
     def __init__(self, linker: RustNames) -> None:

@@ -14,7 +14,7 @@ from ..syntax.expressions import UNKNOWN, Expression, Space, defined, instance, 
 from ..syntax.surface import Binding, Extension, Surface
 from ..syntax.tree import Tree, children, first_part, parts
 from .attributes import conditions_in, inner_attributes
-from .library import Label, RustRule
+from .library import RustLabel, RustRule
 from .macros import items_in, macro_in, macro_name
 from .records import FileDetails
 from .walk_pyo3 import PyO3Walk
@@ -109,7 +109,7 @@ class RustWalk(PyO3Walk):
         own = instance(defined(symbol.name))
         for word in children(attribute.child_by_field_name("arguments"), "identifier"):
             other = self.named_type(word, Role.ANNOTATE)
-            subject, trait = (other, own) if symbol.label == Label.TRAIT else (own, other)
+            subject, trait = (other, own) if symbol.label == RustLabel.TRAIT else (own, other)
             self.extensions.append(Extension(subject, trait, ()))
 
     def _visit_derives(self, attribute: Node, symbol: Symbol | None) -> None:

@@ -25,7 +25,7 @@ from ..syntax.expressions import (
 from ..syntax.members import TYPES
 from ..syntax.surface import Declaration, Extension
 from ..syntax.tree import Tree, children, parts
-from .library import Label, field_key
+from .library import RustLabel, field_key
 from .walk_imports import RustImportWalk
 
 #: What a trait of the standard library is implemented with becomes its last argument.
@@ -115,7 +115,7 @@ class RustItemWalk(RustImportWalk, ABC):
             if holder:
                 names = f"{holder.name}.{word}", holder.name, field_key(word)
                 kind, space = SymbolKind.VARIABLE, int(Space.VALUE)
-                self.fields.append(Declaration(*names, kind, Label.FIELD.value, 0, space, type=meaning))
+                self.fields.append(Declaration(*names, kind, RustLabel.FIELD.value, 0, space, type=meaning))
 
     def on_enum_item(self, node: Node) -> None:
         with self.inside(node.child_by_field_name("name")):

@@ -10,7 +10,7 @@ from ...model.facts import Prose, Symbol
 from ...model.kinds import SymbolKind
 from ...text.comments import doc_comment
 from ...text.lines import MAX_SIGNATURE, one_line
-from .grammar import Definition, Grammar
+from .grammar import DefinitionNode, Grammar
 from .tree import Tree
 
 _HAVE_MEMBERS = (SymbolKind.CLASS, SymbolKind.ENUM, SymbolKind.NAMESPACE)
@@ -30,7 +30,7 @@ class Definitions:
         self.ends: dict[int, int] = {}
 
     def symbols(
-        self, holder: Node, outer: Definition | None, lead: list[Node], depth: int
+        self, holder: Node, outer: DefinitionNode | None, lead: list[Node], depth: int
     ) -> Iterator[Symbol]:
         """`lead` is the comments and annotations above, which pass through wrappers such as `export`."""
         if depth > _MAX_DEPTH:
@@ -46,13 +46,15 @@ class Definitions:
             if node_type in self.grammar.definitions:
                 kind, label = self.grammar.definitions[node_type], self.grammar.labels.get(node_type, "")
                 name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
-                for found in self.grammar.refine(self.tree, Definition(node, name, kind, label, outer, body)):
+                for found in self.grammar.refine(
+                    self.tree, DefinitionNode(node, name, kind, label, outer, body)
+                ):
                     yield from self._define(found, lead, depth)
             elif node_type in self.containers:
                 yield from self.symbols(node, outer, lead, depth + 1)
             lead = []
 
-    def _define(self, found: Definition, lead: list[Node], depth: int) -> Iterator[Symbol]:
+    def _define(self, found: DefinitionNode, lead: list[Node], depth: int) -> Iterator[Symbol]:
         tree, outer = self.tree, found.outer
         name = found.title or tree.text_of(found.name)
         members = found.members or (found.body if found.kind in _HAVE_MEMBERS else None)
@@ -90,7 +92,7 @@ class Definitions:
         if members:
             yield from self.symbols(members, found, [], depth + 1)
 
-    def _is_certain(self, found: Definition, name: str) -> bool:
+    def _is_certain(self, found: DefinitionNode, name: str) -> bool:
         """After a lost brace the parser nests things wrongly, so the indentation must agree with it."""
         if name in self.reserved:
             return False
@@ -111,7 +113,7 @@ class Definitions:
         before = self.tree.before(node)
         return len(before) - len(before.lstrip())
 
-    def _signature(self, found: Definition, name: Node) -> str:
+    def _signature(self, found: DefinitionNode, name: Node) -> str:
         if found.signature is not None:
             text = found.signature
         elif found.kind in _HAVE_MEMBERS:

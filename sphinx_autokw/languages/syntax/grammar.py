@@ -15,7 +15,7 @@ from .walk import Walk
 
 
 @dataclass
-class Definition:
+class DefinitionNode:
     """A definition as the table describes it, for its language to adjust."""
 
     node: Node
@@ -23,7 +23,7 @@ class Definition:
     kind: SymbolKind
     label: str
     #: The definition whose body holds it.
-    outer: Definition | None
+    outer: DefinitionNode | None
     #: The signature is the text between the name and this.
     body: Node | None
     #: What it is a member of, where it is written outside that: a Go method's receiver.
@@ -58,7 +58,7 @@ class Grammar:
     #: Node types that are no definition but may hold some. Function bodies are never entered.
     containers: str
     #: Yields what a node from `definitions` really defines: mostly the same, sometimes none or several.
-    refine: Callable[[Tree, Definition], Iterable[Definition]]
+    refine: Callable[[Tree, DefinitionNode], Iterable[DefinitionNode]]
     #: Matches a read of an environment variable. Its last group is the name.
     env: re.Pattern[str]
     #: Matches the start of a doc comment.

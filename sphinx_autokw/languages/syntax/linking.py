@@ -10,12 +10,12 @@ from ...model.kinds import Origin, Role, SymbolKind
 from ...model.links import Dependency, Links, Target
 from ...paths import name_of, parent
 from .expressions import Space
-from .resolver import Operands, Resolver
+from .resolver import ExpressionResolver, Operands
 from .surface import Declaration
 from .values import Meaning, Sort, definition
 
 
-class SyntaxLinker(Resolver, ABC):
+class SyntaxLinker(ExpressionResolver, ABC):
     """A language subclasses this, and adds its tests and its module's name to what `link` gives."""
 
     @abstractmethod

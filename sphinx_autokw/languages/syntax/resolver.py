@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from .expressions import FUNCTION, Expression, Operation
 from .library import CALLED
 from .members import CALLABLES, TYPES, MemberResolver, function_type, type_arguments
-from .surface import Declaration, Row, unpack_rows
+from .surface import Declaration, ExpressionRow, unpack_rows
 from .values import Meaning, Sort, definition, infer, one_of, substitute
 
 Operands = Sequence[Meaning | None]
 
 
-class Resolver(MemberResolver, ABC):
+class ExpressionResolver(MemberResolver, ABC):
     """Works out expressions. No answer depends on what was asked before."""
 
     def special(self, path: str, rule: str, operands: Operands) -> Meaning | None:
@@ -40,7 +40,7 @@ class Resolver(MemberResolver, ABC):
             meanings.append(self._apply(path, row, [meanings[each] for each in row.operands]))
         return meanings
 
-    def _apply(self, path: str, step: Expression | Row, operands: Operands) -> Meaning | None:
+    def _apply(self, path: str, step: Expression | ExpressionRow, operands: Operands) -> Meaning | None:
         match step.operation:
             case Operation.MEMBER:
                 return self.member(operands[0], step.name, step.space)

@@ -13,7 +13,7 @@ from ..collect import group_keywords
 from .definitions import Definitions
 from .grammar import Grammar
 from .leaves import read_leaves
-from .surface import Rows, pack
+from .surface import ExpressionRows, pack
 from .tree import Tree
 
 
@@ -25,7 +25,7 @@ def scan(source: Source, grammar: Grammar) -> Facts:
     walk = grammar.walk(tree, symbols)
     with walk.block():
         walk.visit(tree.root)
-    rows = Rows()
+    rows = ExpressionRows()
     references = walk.references(rows)
     variables = (
         (found[found.lastindex or 0], KeywordKind.ENV, tree.lines.at(found.end() - 1))

@@ -70,7 +70,7 @@ class Surface(Record):
     details: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
-class Row(Record):
+class ExpressionRow(Record):
     """An expression whose operands are earlier rows. `Reference.expression` is a row's number."""
 
     operation: Operation
@@ -79,11 +79,11 @@ class Row(Record):
     operands: tuple[int, ...]
 
 
-class Rows:
+class ExpressionRows:
     """Numbers expressions, so that each part is stored and worked out once."""
 
     def __init__(self) -> None:
-        self.rows: list[Row] = []
+        self.rows: list[ExpressionRow] = []
         self._numbers: dict[Expression, int] = {}
 
     def number(self, expression: Expression) -> int:
@@ -91,16 +91,16 @@ class Rows:
         if number is None:
             operands = tuple(map(self.number, expression.operands))
             number = self._numbers[expression] = len(self.rows)
-            self.rows.append(Row(expression.operation, expression.name, expression.space, operands))
+            self.rows.append(ExpressionRow(expression.operation, expression.name, expression.space, operands))
         return number
 
 
 _PARTS = msgpack.Decoder(tuple[bytes, bytes])
 _SURFACE = msgpack.Decoder(Surface)
-_ROWS = msgpack.Decoder(list[Row])
+_ROWS = msgpack.Decoder(list[ExpressionRow])
 
 
-def pack(surface: Surface, rows: Rows) -> bytes:
+def pack(surface: Surface, rows: ExpressionRows) -> bytes:
     return msgpack.encode((msgpack.encode(surface), msgpack.encode(rows.rows)))
 
 
@@ -116,7 +116,7 @@ def unpack_surface(linking: bytes) -> Surface:
     return _SURFACE.decode(packed_surface(linking))
 
 
-def unpack_rows(linking: bytes) -> list[Row]:
+def unpack_rows(linking: bytes) -> list[ExpressionRow]:
     if not linking:
         return []
     return _ROWS.decode(_PARTS.decode(linking)[1])

@@ -14,7 +14,7 @@ from ...model.facts import NO_OWNER, Import, Reference, Symbol
 from ...model.kinds import Role, SymbolKind
 from . import expressions
 from .expressions import UNKNOWN, Expression, Space, brief
-from .surface import GLOB, Binding, Declaration, Extension, Rows, Surface
+from .surface import GLOB, Binding, Declaration, ExpressionRows, Extension, Surface
 from .tree import Tree
 
 #: Handlers call each other, so this keeps clear of Python's own limit.
@@ -216,7 +216,7 @@ class Walk:
     def ordered_symbols(self) -> tuple[Symbol, ...]:
         return tuple(self.symbols[position] for position in self._text_order())
 
-    def references(self, rows: Rows) -> tuple[Reference, ...]:
+    def references(self, rows: ExpressionRows) -> tuple[Reference, ...]:
         """What was recorded, with the expressions put into `rows`."""
         places: dict[tuple[int, int, Role], list[tuple[int, int, int]]] = {}
         positions = {old: new for new, old in enumerate(self._text_order())}

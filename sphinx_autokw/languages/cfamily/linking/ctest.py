@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 
 from ....model.facts import Facts
 from ....model.links import Target
-from ..records import Label
+from ..records import CFamilyLabel
 
 _REGISTERS_NAMES = re.compile(r"^[ \t]*(?:\w+_discover_tests|gtest_add_tests) *\(", re.MULTILINE)
 _SPECIAL = re.compile(r"[][()^$.*+?|\\]")
@@ -31,7 +31,7 @@ def ctest_commands(files: Mapping[str, Facts], tests: Sequence[Target]) -> list[
 
 
 def _is_meant(test: Target, name: str, label: str) -> bool:
-    return label == Label.TEST and test.symbol in ("", name)
+    return label == CFamilyLabel.TEST and test.symbol in ("", name)
 
 
 def _is_registered(files: Mapping[str, Facts], path: str) -> bool:

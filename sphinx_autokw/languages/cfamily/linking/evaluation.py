@@ -6,20 +6,20 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ....model.kinds import SymbolKind
-from ..records import CONST, OWN_PARAMETER, PACK, TEMPLATE_PARAMETER, Step
+from ..records import CONST, OWN_PARAMETER, PACK, TEMPLATE_PARAMETER, ChainStep
 from ..spelling import bare, name_parts, template_arguments
 from . import standard_library
 from .lookup import FileView, Found
-from .name_table import FUNCTION_KINDS, TYPE_KINDS, Candidate
+from .name_table import FUNCTION_KINDS, TYPE_KINDS, PlacedSymbol
 from .overloads import for_object, grouped, taking
 from .type_resolver import TypeResolver
 from .value_types import TypeFamily, ValueType, inside, pointer_to
 
 _LONGEST_FORWARDING = 3
 _STANDARD_CONTENTS: dict[str, Callable[[ValueType], ValueType | None]] = {
-    Step.DEREFERENCE: standard_library.pointee,
-    Step.INDEX: standard_library.indexed,
-    Step.ELEMENT: standard_library.element,
+    ChainStep.DEREFERENCE: standard_library.pointee,
+    ChainStep.INDEX: standard_library.indexed,
+    ChainStep.ELEMENT: standard_library.element,
 }
 
 
@@ -60,9 +60,9 @@ class ChainEvaluator:
         return self._reached[scope, chain]
 
     def _start(self, scope: str, step: str, text: str) -> Reached:
-        if step == Step.TYPED:
+        if step == ChainStep.TYPED:
             return Reached(self._types.resolve(scope, text))
-        if step == Step.THIS:
+        if step == ChainStep.THIS:
             own_class = next(iter(self._view.enclosing(scope)), "")
             this = pointer_to(self._types.of_definition(self._view.classes(own_class)))
             return Reached(this and this._replace(is_const=text == CONST))
@@ -70,23 +70,23 @@ class ChainEvaluator:
         if macros and text.isupper():
             return Reached(_agreed([self._types.declared(one, None) for one in macros]))
         found = self._view.find(scope, text)
-        if found and step == Step.NAME_IN_CONST and self._view.classes(found[0].symbol.parent):
+        if found and step == ChainStep.NAME_IN_CONST and self._view.classes(found[0].symbol.parent):
             return Reached(found=found, name=text, is_const=True)
         return Reached(found=found, name=text)
 
     def _step(self, scope: str, reached: Reached, step: str, text: str) -> Reached:
-        if step == Step.CALL:
+        if step == ChainStep.CALL:
             return Reached(self._result(scope, reached, int(text)))
         value = self.type_of(reached)
         if not value:
             return _NOTHING
-        if step == Step.DOT:
+        if step == ChainStep.DOT:
             return self._member(value, text)
-        if step == Step.ARROW:
+        if step == ChainStep.ARROW:
             return self._member(self._through_arrow(value), text)
-        if step == Step.ADDRESS:
+        if step == ChainStep.ADDRESS:
             return Reached(pointer_to(value))
-        if step == Step.COPY:
+        if step == ChainStep.COPY:
             return Reached(value if value.pointers else value._replace(is_const=text == CONST))
         if value.pointers:
             return Reached(value._replace(pointers=value.pointers - 1))
@@ -96,14 +96,14 @@ class ChainEvaluator:
         """What `*`, `[]` or a loop takes from an object."""
         if holder.family is TypeFamily.STANDARD:
             return _STANDARD_CONTENTS[step](holder)
-        if step == Step.DEREFERENCE:
+        if step == ChainStep.DEREFERENCE:
             return self._returned(holder, "operator*", 0)
-        if step == Step.INDEX:
+        if step == ChainStep.INDEX:
             return self._returned(holder, "operator[]", 1)
         position = self._returned(holder, "begin", 0)
         if position and position.pointers:
             return position._replace(pointers=position.pointers - 1)
-        return position and self._contents(position, Step.DEREFERENCE)
+        return position and self._contents(position, ChainStep.DEREFERENCE)
 
     def _through_arrow(self, value: ValueType | None) -> ValueType | None:
         for _ in range(_LONGEST_FORWARDING):
@@ -165,7 +165,7 @@ class ChainEvaluator:
         )
 
     def _result_of(
-        self, scope: str, function: Candidate, holder: ValueType | None, name: str
+        self, scope: str, function: PlacedSymbol, holder: ValueType | None, name: str
     ) -> ValueType | None:
         """`name` is as the call has it: `as<Item>` gives an `Item` if its template returns a `T`."""
         text = self._table.shape(function).type
@@ -175,7 +175,7 @@ class ChainEvaluator:
         return self._types.resolve(scope, text.replace(OWN_PARAMETER, TEMPLATE_PARAMETER), given)
 
 
-def are_functions(found: Sequence[Candidate]) -> bool:
+def are_functions(found: Sequence[PlacedSymbol]) -> bool:
     return all(one.symbol.kind in FUNCTION_KINDS for one in found)
 
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ....model.kinds import SymbolKind
-from ..records import Label
+from ..records import CFamilyLabel
 from ..spelling import joined
 from .lookup import FileView, one_of
-from .name_table import Candidate
+from .name_table import PlacedSymbol
 from .overloads import signature_key
 
 
-def bases_of(view: FileView, heir: Candidate) -> Iterator[Candidate | None]:
+def bases_of(view: FileView, heir: PlacedSymbol) -> Iterator[PlacedSymbol | None]:
     """In step with `Symbol.bases`."""
     for text in view.table.shape(heir).parts:
         base = one_of(view.find(heir.symbol.parent, text, True), view.file)
@@ -20,18 +20,18 @@ def bases_of(view: FileView, heir: Candidate) -> Iterator[Candidate | None]:
         yield base if base and is_class and base.symbol.name != heir.symbol.name else None
 
 
-def ancestors_of(view: FileView, name: str) -> list[Candidate]:
+def ancestors_of(view: FileView, name: str) -> list[PlacedSymbol]:
     found = (one_of(view.classes(ancestor), view.file) for ancestor in view.ancestors(name))
     return [one for one in found if one]
 
 
-def overridden_by(view: FileView, method: Candidate, ancestors: list[Candidate]) -> list[Candidate]:
+def overridden_by(view: FileView, method: PlacedSymbol, ancestors: list[PlacedSymbol]) -> list[PlacedSymbol]:
     """The virtual methods that a method replaces, the nearest first. One that it only hides is none."""
     table, symbol = view.table, method.symbol
-    if symbol.label in (Label.CONSTRUCTOR, Label.DESTRUCTOR):
+    if symbol.label in (CFamilyLabel.CONSTRUCTOR, CFamilyLabel.DESTRUCTOR):
         return []
     shape = table.shape(method)
-    found: dict[str, Candidate] = {}
+    found: dict[str, PlacedSymbol] = {}
     for ancestor in ancestors:
         namesakes = table.definitions.get(joined(ancestor.symbol.name, symbol.short_name), ())
         namesakes = [one for one in namesakes if one.file == ancestor.file and one.symbol.kind is symbol.kind]
@@ -47,6 +47,6 @@ def overridden_by(view: FileView, method: Candidate, ancestors: list[Candidate])
     return [one for name, one in found.items() if not virtual.isdisjoint([name, *view.ancestors(name)])]
 
 
-def _may_be_overridden(view: FileView, base: Candidate, method: Candidate) -> bool:
+def _may_be_overridden(view: FileView, base: PlacedSymbol, method: PlacedSymbol) -> bool:
     theirs, ours = view.table.shape(base), view.table.shape(method)
     return theirs.is_const == ours.is_const and len(theirs.parts) == len(ours.parts)

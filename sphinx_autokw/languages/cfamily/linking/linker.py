@@ -9,13 +9,13 @@ from ....model.kinds import Role, SymbolKind
 from ....model.links import ForeignName, Links, Target
 from ...protocol import Linker
 from .. import LANGUAGES
-from ..records import Label
+from ..records import CFamilyLabel
 from .bodies import FunctionBodies
 from .ctest import ctest_commands
 from .include_graph import IncludeGraph
 from .inheritance import ancestors_of, bases_of, overridden_by
 from .lookup import FileView
-from .name_table import Candidate, NameTable
+from .name_table import NameTable, PlacedSymbol
 from .python_names import ForeignNames
 from .resolution import Certainty, ExpressionResolver, Resolution
 
@@ -47,7 +47,7 @@ class CFamilyLinker(Linker):
             self._certain(resolver.resolve(reference.expression), reference.role)
             for reference in facts.references
         ]
-        own = [Candidate(number, position, symbol) for position, symbol in enumerate(facts.symbols)]
+        own = [PlacedSymbol(number, position, symbol) for position, symbol in enumerate(facts.symbols)]
         heirs = {one.symbol.name: one for one in reversed(own) if one.symbol.bases}
         ancestors = {name: ancestors_of(view, name) for name in heirs}
         return Links(
@@ -63,7 +63,7 @@ class CFamilyLinker(Linker):
             counterparts={
                 name: self._target(body) for name, body in self._bodies.counterparts(number).items()
             },
-            tests=tuple(symbol.name for symbol in facts.symbols if symbol.label == Label.TEST),
+            tests=tuple(symbol.name for symbol in facts.symbols if symbol.label == CFamilyLabel.TEST),
             companions=self._graph.companions(path),
         )
 
@@ -88,7 +88,7 @@ class CFamilyLinker(Linker):
     def _resolver(self, view: FileView) -> ExpressionResolver:
         return ExpressionResolver(view, has_overloads=self._table.files[view.file].language != "c")
 
-    def _target(self, found: Candidate) -> Target:
+    def _target(self, found: PlacedSymbol) -> Target:
         """All references to one definition share one record."""
         key = found.file, found.symbol.name
         if key not in self._targets:
@@ -106,7 +106,7 @@ class CFamilyLinker(Linker):
         return overloads
 
     def _overrides(
-        self, view: FileView, own: list[Candidate], ancestors: dict[str, list[Candidate]]
+        self, view: FileView, own: list[PlacedSymbol], ancestors: dict[str, list[PlacedSymbol]]
     ) -> dict[str, tuple[Target, ...]]:
         overrides: dict[str, tuple[Target, ...]] = {}
         for one in own:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from ....model.kinds import SymbolKind
 from ..records import ALSO_USING, CONST, TEMPLATE_PARAMETER, UNKNOWN
 from ..spelling import bare, joined, last_name, name_parts, outwards
-from .name_table import EVERYWHERE, TYPE_KINDS, Candidate, NameTable, UsedName, namespace_candidate
+from .name_table import EVERYWHERE, TYPE_KINDS, NameTable, PlacedSymbol, UsedName, namespace_candidate
 from .search_cache import SearchCache
 from .standard_library import may_inherit
 
 #: No definitions: the search goes on. None: the name is taken, by something that we cannot point to.
-Found = Sequence[Candidate] | None
+Found = Sequence[PlacedSymbol] | None
 
 
 class Parents(NamedTuple):
@@ -34,7 +34,7 @@ class FileView:
         self._sees = f"{closure:b}"[::-1].ljust(len(table.files), "0")
         self._ask = SearchCache().ask
 
-    def visible(self, candidates: Iterable[Candidate]) -> list[Candidate]:
+    def visible(self, candidates: Iterable[PlacedSymbol]) -> list[PlacedSymbol]:
         sees = self._sees
         return [one for one in candidates if sees[one.file] == "1"]
 
@@ -53,7 +53,7 @@ class FileView:
         """The classes and namespaces whose names hold in a scope, the innermost first."""
         return self._ask(self._enclosing, scope) or ()
 
-    def classes(self, name: str) -> list[Candidate]:
+    def classes(self, name: str) -> list[PlacedSymbol]:
         """The visible definitions of a class, by its qualified name."""
         found = self.visible(self.table.definitions.get(name, ()))
         return [one for one in found if one.symbol.kind is SymbolKind.CLASS]
@@ -130,7 +130,7 @@ class FileView:
         found = self._declared(scope, name)
         if found is None or found:
             return found
-        inherited: list[Candidate] = []
+        inherited: list[PlacedSymbol] = []
         is_class = bool(scope) and scope not in self.table.namespaces
         for parent in self.parents(scope).known:
             if is_class and last_name(parent) == name:
@@ -230,7 +230,7 @@ def _narrowed(found: Found, is_type: bool) -> Found:
     return [one for one in found if one not in tagged]
 
 
-def one_of(found: Found, file: int) -> Candidate | None:
+def one_of(found: Found, file: int) -> PlacedSymbol | None:
     """The one to link to from a file, of the declarations and definitions of one thing."""
     if not found or any(one.file == EVERYWHERE or one.symbol.name != found[0].symbol.name for one in found):
         return None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ....model.facts import Facts, Symbol
 from ....model.kinds import SymbolKind
-from ..records import FileSummary, Label, Shape, unpack_shapes, unpack_summary
+from ..records import CFamilyLabel, FileSummary, TypeShape, unpack_shapes, unpack_summary
 from ..spelling import joined, last_name, name_parts
 
 FUNCTION_KINDS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
@@ -17,7 +17,7 @@ TYPE_KINDS = (SymbolKind.CLASS, SymbolKind.ENUM, SymbolKind.TYPE, SymbolKind.NAM
 EVERYWHERE = -1
 
 
-class Candidate(NamedTuple):
+class PlacedSymbol(NamedTuple):
     """A definition that a name may mean."""
 
     #: The number of its file, and its position among that file's symbols.
@@ -41,12 +41,12 @@ class NameTable:
         #: The numbers of the files that another includes.
         self.included = included
         self.summaries = [unpack_summary(one.linking) if one.linking else FileSummary() for one in files]
-        self.definitions: dict[str, list[Candidate]] = defaultdict(list)
-        self.macros: dict[str, list[Candidate]] = defaultdict(list)
+        self.definitions: dict[str, list[PlacedSymbol]] = defaultdict(list)
+        self.macros: dict[str, list[PlacedSymbol]] = defaultdict(list)
         #: By class.
-        self.constructors: dict[str, list[Candidate]] = defaultdict(list)
+        self.constructors: dict[str, list[PlacedSymbol]] = defaultdict(list)
         #: By template.
-        self.specializations: dict[str, list[Candidate]] = defaultdict(list)
+        self.specializations: dict[str, list[PlacedSymbol]] = defaultdict(list)
         #: The classes that have a conversion operator.
         self.convertible: set[str] = set()
         #: The classes in which a macro may declare further members.
@@ -61,21 +61,21 @@ class NameTable:
         self.used_namespaces: dict[str, list[UsedName]] = defaultdict(list)
         self.namespaces: set[str] = set()
         self.short_names: set[str] = set()
-        self._shapes: dict[int, tuple[Shape, ...]] = {}
+        self._shapes: dict[int, tuple[TypeShape, ...]] = {}
         self._positions: dict[int, dict[str, list[int]]] = {}
         for file, facts in enumerate(files):
             self._add_summary(file, self.summaries[file])
             for position, symbol in enumerate(facts.symbols):
-                self._add_symbol(Candidate(file, position, symbol))
+                self._add_symbol(PlacedSymbol(file, position, symbol))
 
-    def shape(self, candidate: Candidate) -> Shape:
+    def shape(self, candidate: PlacedSymbol) -> TypeShape:
         if candidate.file == EVERYWHERE:
-            return Shape()
+            return TypeShape()
         if candidate.file not in self._shapes:
             self._shapes[candidate.file] = unpack_shapes(self.summaries[candidate.file].shapes)
         return self._shapes[candidate.file][candidate.position]
 
-    def namesakes(self, candidate: Candidate) -> list[int]:
+    def namesakes(self, candidate: PlacedSymbol) -> list[int]:
         """The positions of all the symbols of its name in its file."""
         if candidate.file not in self._positions:
             positions = self._positions[candidate.file] = defaultdict(list)
@@ -98,19 +98,19 @@ class NameTable:
             elif owners and last_name(owners[-1]) != member:  # `using Base::Base` brings no name.
                 self.usings[joined(using.scope, member)].append(UsedName(file, using.name))
 
-    def _add_symbol(self, candidate: Candidate) -> None:
+    def _add_symbol(self, candidate: PlacedSymbol) -> None:
         symbol = candidate.symbol
-        if symbol.kind is SymbolKind.BINDING or symbol.label == Label.TEST:
+        if symbol.kind is SymbolKind.BINDING or symbol.label == CFamilyLabel.TEST:
             return
         self.short_names.add(symbol.short_name)
         if symbol.kind is SymbolKind.MACRO:
             self.macros[symbol.name].append(candidate)
-        elif symbol.label == Label.CONSTRUCTOR:
+        elif symbol.label == CFamilyLabel.CONSTRUCTOR:
             self.constructors[symbol.parent].append(candidate)
-        elif symbol.kind is not SymbolKind.NAMESPACE or symbol.label == Label.NAMESPACE_ALIAS:
+        elif symbol.kind is not SymbolKind.NAMESPACE or symbol.label == CFamilyLabel.NAMESPACE_ALIAS:
             self.definitions[symbol.name].append(candidate)
         as_member = joined(symbol.parent, symbol.short_name)
-        if symbol.label == Label.ENUMERATOR and as_member != symbol.name:
+        if symbol.label == CFamilyLabel.ENUMERATOR and as_member != symbol.name:
             self.definitions[as_member].append(candidate)
         elif symbol.kind is SymbolKind.CLASS and as_member != symbol.name:
             self.specializations[as_member].append(candidate)
@@ -118,5 +118,5 @@ class NameTable:
             self.convertible.add(symbol.parent)
 
 
-def namespace_candidate(name: str) -> Candidate:
-    return Candidate(EVERYWHERE, 0, Symbol(name, SymbolKind.NAMESPACE, 0, 0, "", ""))
+def namespace_candidate(name: str) -> PlacedSymbol:
+    return PlacedSymbol(EVERYWHERE, 0, Symbol(name, SymbolKind.NAMESPACE, 0, 0, "", ""))

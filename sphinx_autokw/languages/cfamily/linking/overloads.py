@@ -8,9 +8,9 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..records import CONST, UNKNOWN, Shape
+from ..records import CONST, UNKNOWN, TypeShape
 from .lookup import FileView
-from .name_table import Candidate, NameTable
+from .name_table import NameTable, PlacedSymbol
 from .type_resolver import TypeResolver
 from .value_types import TypeFamily, ValueType
 
@@ -20,7 +20,7 @@ _MOST_COMPARED = 60
 _SCALARS = (TypeFamily.BUILT_IN, TypeFamily.NUMBER, TypeFamily.ENUM)
 
 
-class Fit(IntEnum):
+class ArgumentFit(IntEnum):
     """How an argument suits a parameter. A compiler prefers the lowest."""
 
     EXACT = 0
@@ -37,8 +37,8 @@ class Fit(IntEnum):
 class OverloadGroup(NamedTuple):
     """One function: its declarations and its definition."""
 
-    candidates: list[Candidate]
-    shape: Shape
+    candidates: list[PlacedSymbol]
+    shape: TypeShape
 
 
 @lru_cache(maxsize=1 << 14)
@@ -49,12 +49,12 @@ def _parameter_key(text: str) -> str:
     return _TEMPLATE_PARAMETER.sub(UNKNOWN, _QUALIFIER.sub("", text))
 
 
-def signature_key(shape: Shape) -> tuple[object, ...]:
+def signature_key(shape: TypeShape) -> tuple[object, ...]:
     """What a function shares with its declarations and overrides, and with no overload."""
     return (shape.is_const, shape.is_variadic, *map(_parameter_key, shape.parts))
 
 
-def grouped(table: NameTable, found: Sequence[Candidate]) -> list[OverloadGroup]:
+def grouped(table: NameTable, found: Sequence[PlacedSymbol]) -> list[OverloadGroup]:
     groups: dict[tuple[object, ...], OverloadGroup] = {}
     for one in found:
         shape = table.shape(one)
@@ -95,7 +95,7 @@ class OverloadJudge:
         if len(groups) > _MOST_COMPARED or not any(arguments):
             return groups
         fitted = [(group, self.fits(group, arguments, holder)) for group in groups]
-        fitted = [(group, fits) for group, fits in fitted if Fit.NEVER not in fits]
+        fitted = [(group, fits) for group, fits in fitted if ArgumentFit.NEVER not in fits]
         return [
             group
             for group, fits in fitted
@@ -104,7 +104,7 @@ class OverloadJudge:
 
     def fits(
         self, group: OverloadGroup, arguments: Sequence[ValueType | None], holder: ValueType | None
-    ) -> list[Fit | None]:
+    ) -> list[ArgumentFit | None]:
         """For each argument that has a parameter. None where either type is not known."""
         fits = []
         for text, argument in zip(group.shape.parts, arguments, strict=False):
@@ -112,38 +112,38 @@ class OverloadJudge:
             fits.append(self._fit(argument, parameter, text) if argument and parameter else None)
         return fits
 
-    def _fit(self, argument: ValueType, parameter: ValueType, text: str) -> Fit | None:
+    def _fit(self, argument: ValueType, parameter: ValueType, text: str) -> ArgumentFit | None:
         if (argument.name, argument.pointers) == (parameter.name, parameter.pointers):
             return _fit_of_namesakes(argument, parameter, text)
         if not argument.pointers and argument.family is TypeFamily.CLASS:
             return self._fit_of_object(argument, parameter)
         if not parameter.pointers and parameter.family not in _SCALARS:
-            return Fit.NEEDS_HELP if self._may_be_made(parameter, argument) else Fit.NEVER
+            return ArgumentFit.NEEDS_HELP if self._may_be_made(parameter, argument) else ArgumentFit.NEVER
         if argument.pointers:
             return self._fit_of_pointer(argument, parameter)
         if argument.name == "nullptr_t":
-            return Fit.CONVERTS if parameter.pointers else Fit.NEVER
+            return ArgumentFit.CONVERTS if parameter.pointers else ArgumentFit.NEVER
         if argument.family is TypeFamily.STANDARD:
-            return Fit.NEVER if argument.name == "string" else Fit.NEEDS_HELP
+            return ArgumentFit.NEVER if argument.name == "string" else ArgumentFit.NEEDS_HELP
         if parameter.pointers:
             # A literal 0 is also a null pointer.
-            return None if argument.name == "int" else Fit.NEVER
+            return None if argument.name == "int" else ArgumentFit.NEVER
         if parameter.family is TypeFamily.ENUM:
-            return Fit.NEVER
+            return ArgumentFit.NEVER
         return _fit_of_numbers(argument, parameter)
 
-    def _fit_of_object(self, argument: ValueType, parameter: ValueType) -> Fit | None:
+    def _fit_of_object(self, argument: ValueType, parameter: ValueType) -> ArgumentFit | None:
         view = self._view
         lineage = [argument.name, *view.ancestors(argument.name)]
         if not parameter.pointers and parameter.name in lineage:
-            return Fit.CONVERTS
+            return ArgumentFit.CONVERTS
         if view.parents(argument.name).unseen or not view.classes(argument.name):
             return None
         if not view.table.convertible.isdisjoint(lineage) or parameter.name == "bool":
-            return Fit.NEEDS_HELP
+            return ArgumentFit.NEEDS_HELP
         if parameter.pointers or parameter.family in _SCALARS or parameter.name == "string":
-            return Fit.NEVER
-        return Fit.NEEDS_HELP if self._may_be_made(parameter, argument) else Fit.NEVER
+            return ArgumentFit.NEVER
+        return ArgumentFit.NEEDS_HELP if self._may_be_made(parameter, argument) else ArgumentFit.NEVER
 
     def _may_be_made(self, wanted: ValueType, argument: ValueType) -> bool:
         """Whether a class may have a constructor that turns an argument into it unasked."""
@@ -163,45 +163,47 @@ class OverloadJudge:
                 return True
         return False
 
-    def _fit_of_pointer(self, argument: ValueType, parameter: ValueType) -> Fit | None:
+    def _fit_of_pointer(self, argument: ValueType, parameter: ValueType) -> ArgumentFit | None:
         if not parameter.pointers:
-            return Fit.CONVERTS if parameter.name == "bool" else Fit.NEVER
+            return ArgumentFit.CONVERTS if parameter.name == "bool" else ArgumentFit.NEVER
         if parameter.name == "void":
-            return None if argument.is_const and not parameter.is_const else Fit.CONVERTS
+            return None if argument.is_const and not parameter.is_const else ArgumentFit.CONVERTS
         if argument.family is TypeFamily.CLASS and argument.pointers == parameter.pointers:
             if parameter.name in self._view.ancestors(argument.name):
-                return Fit.CONVERTS
-            return None if self._view.parents(argument.name).unseen else Fit.NEVER
+                return ArgumentFit.CONVERTS
+            return None if self._view.parents(argument.name).unseen else ArgumentFit.NEVER
         if TypeFamily.NUMBER in (argument.family, parameter.family):
             return None
-        return Fit.NEVER
+        return ArgumentFit.NEVER
 
 
-def _fit_of_namesakes(argument: ValueType, parameter: ValueType, text: str) -> Fit | None:
+def _fit_of_namesakes(argument: ValueType, parameter: ValueType, text: str) -> ArgumentFit | None:
     if None in argument.arguments or None in parameter.arguments or text.endswith("&&"):
         return None
     if argument.arguments != parameter.arguments:
         return None
     if argument.is_const == parameter.is_const or not (argument.pointers or text.endswith("&")):
-        return Fit.EXACT
-    return Fit.NEVER if argument.is_const else Fit.ADDS_CONST
+        return ArgumentFit.EXACT
+    return ArgumentFit.NEVER if argument.is_const else ArgumentFit.ADDS_CONST
 
 
-def _fit_of_numbers(argument: ValueType, parameter: ValueType) -> Fit | None:
+def _fit_of_numbers(argument: ValueType, parameter: ValueType) -> ArgumentFit | None:
     if parameter.name in ("bool", "float", "double") and argument.name != "float":
-        return Fit.CONVERTS
+        return ArgumentFit.CONVERTS
     if TypeFamily.NUMBER in (argument.family, parameter.family):
         return None
     if argument.family is TypeFamily.ENUM:
         # It is promoted to whatever type holds its values.
-        return Fit.PROMOTES if parameter.name == "int" else None
+        return ArgumentFit.PROMOTES if parameter.name == "int" else None
     if argument.name == "float":
-        return Fit.PROMOTES if parameter.name == "double" else Fit.CONVERTS
+        return ArgumentFit.PROMOTES if parameter.name == "double" else ArgumentFit.CONVERTS
     is_small = argument.name.startswith(("bool", "char", "short"))
-    return Fit.PROMOTES if is_small and parameter.name == "int" else Fit.CONVERTS
+    return ArgumentFit.PROMOTES if is_small and parameter.name == "int" else ArgumentFit.CONVERTS
 
 
-def _beats(shape: Shape, fits: list[Fit | None], other: Shape, other_fits: list[Fit | None]) -> bool:
+def _beats(
+    shape: TypeShape, fits: list[ArgumentFit | None], other: TypeShape, other_fits: list[ArgumentFit | None]
+) -> bool:
     """Whether one function is certainly chosen before another."""
     if shape.is_template or len(fits) < len(other_fits) or (shape.is_variadic and not other.is_variadic):
         return False
@@ -209,15 +211,17 @@ def _beats(shape: Shape, fits: list[Fit | None], other: Shape, other_fits: list[
     for text, fit, other_text, other_fit in zip(shape.parts, fits, other.parts, other_fits, strict=False):
         if text == other_text and UNKNOWN not in text:
             continue
-        if fit is None or fit > Fit.CONVERTS:
+        if fit is None or fit > ArgumentFit.CONVERTS:
             return False
         if other_fit is None:
             # At best it matches as well: then it is a template, which loses, or the call does not compile.
-            is_exact = fit is Fit.EXACT or (fit is Fit.ADDS_CONST and other_text.startswith(CONST))
+            is_exact = fit is ArgumentFit.EXACT or (
+                fit is ArgumentFit.ADDS_CONST and other_text.startswith(CONST)
+            )
             if not is_exact or other_text.endswith("&&"):
                 return False
             is_better = True
-        elif fit > other_fit or fit is other_fit is Fit.CONVERTS:
+        elif fit > other_fit or fit is other_fit is ArgumentFit.CONVERTS:
             return False
         else:
             is_better = is_better or fit < other_fit

@@ -8,7 +8,7 @@ from functools import cache
 
 from ....model.links import ForeignName, Target
 from ..records import BoundName, Handover, PythonPlace
-from .name_table import Candidate, NameTable
+from .name_table import NameTable, PlacedSymbol
 from .resolution import ExpressionResolver
 
 #: A file's number, a function in it, and which of its parameters.
@@ -65,7 +65,7 @@ class ForeignNames:
             candidate = bodies[0]
         return Target(self._paths[candidate.file], candidate.symbol.name)
 
-    def _callees(self, file: int, handover: Handover) -> list[Candidate]:
+    def _callees(self, file: int, handover: Handover) -> list[PlacedSymbol]:
         found = self._resolver_of(file).resolve(handover.expression)
         if found and not found.candidate.symbol.declaration:
             return [found.candidate]
@@ -77,9 +77,9 @@ class ForeignNames:
             bodies = [one for one in self._table.definitions.get(name, ()) if _is_shared_body(one)]
         return bodies if len({one.file for one in bodies}) == 1 else []
 
-    def _bodies(self, declared: Candidate) -> list[Candidate]:
+    def _bodies(self, declared: PlacedSymbol) -> list[PlacedSymbol]:
         return [one for one in self._table.definitions.get(declared.symbol.name, ()) if _is_shared_body(one)]
 
 
-def _is_shared_body(candidate: Candidate) -> bool:
+def _is_shared_body(candidate: PlacedSymbol) -> bool:
     return not candidate.symbol.declaration and not candidate.symbol.private

@@ -6,12 +6,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ....model.kinds import SymbolKind
-from ..records import PACK, UNKNOWN, Form, Step
+from ..records import PACK, UNKNOWN, ChainStep, Form
 from ..spelling import last_name, outwards
 from .evaluation import ChainEvaluator, Reached, are_functions
 from .lookup import FileView, Found, one_of
-from .name_table import TYPE_KINDS, Candidate
-from .overloads import Fit, OverloadGroup, OverloadJudge, for_object, grouped, taking
+from .name_table import TYPE_KINDS, PlacedSymbol
+from .overloads import ArgumentFit, OverloadGroup, OverloadJudge, for_object, grouped, taking
 from .platforms import is_system_name
 from .type_resolver import TypeResolver
 from .value_types import TypeFamily, ValueType
@@ -31,7 +31,7 @@ class Certainty(Enum):
 class Resolution(NamedTuple):
     """The definition that a reference means."""
 
-    candidate: Candidate
+    candidate: PlacedSymbol
     certainty: Certainty = Certainty.ONE_THING
 
 
@@ -51,7 +51,7 @@ class ExpressionResolver:
             return None
         return found
 
-    def _stands_in(self, candidate: Candidate) -> bool:
+    def _stands_in(self, candidate: PlacedSymbol) -> bool:
         """Whether it only supplies a name of the system's, for the platforms that lack it."""
         symbol = candidate.symbol
         name = symbol.name
@@ -99,7 +99,7 @@ class ExpressionResolver:
 
     def _beside_arguments(self, scope: str, name: str, arguments: list[str]) -> Found:
         """A function that is named alone is also sought in the namespaces of its arguments' classes."""
-        found: list[Candidate] = []
+        found: list[PlacedSymbol] = []
         for chain in arguments:
             value = self._chains.value(scope, chain)
             if value and value.family in (TypeFamily.CLASS, TypeFamily.ENUM):
@@ -147,7 +147,7 @@ class ExpressionResolver:
         return Resolution(first, Certainty.EXACT if has_others else Certainty.ONE_THING)
 
     def _constructor(self, scope: str, chain: str, arguments: list[str]) -> Resolution | None:
-        if chain.startswith(Step.TYPED):
+        if chain.startswith(ChainStep.TYPED):
             made = self._made(scope, chain[1:])
         else:
             reached = self._chains.follow(scope, chain)
@@ -177,4 +177,4 @@ class ExpressionResolver:
         if value.pointers or made.name not in (value.name, *self._view.ancestors(value.name)):
             return False
         fits = (self._judge.fits(group, [value], made) for group in groups)
-        return not all(fit in ([Fit.EXACT], [Fit.ADDS_CONST]) for fit in fits)
+        return not all(fit in ([ArgumentFit.EXACT], [ArgumentFit.ADDS_CONST]) for fit in fits)

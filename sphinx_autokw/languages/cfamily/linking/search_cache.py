@@ -10,7 +10,7 @@ Result = TypeVar("Result")
 _DEEPEST = 48
 
 
-class _TooDeepError(Exception):
+class _GivenUpError(Exception):
     """The search goes round in a circle, or further than any real code does."""
 
 
@@ -31,7 +31,7 @@ class SearchCache:
             return self._answer(search, arguments)
         try:
             return self._answer(search, arguments)
-        except _TooDeepError:
+        except _GivenUpError:
             self._depth = 0
             return None
 
@@ -40,7 +40,7 @@ class SearchCache:
         known = self._answers.get(key)
         if known is None:
             if self._depth >= _DEEPEST:
-                raise _TooDeepError
+                raise _GivenUpError
             reached_before = self._reached
             self._depth += 1
             self._reached = self._depth
@@ -51,6 +51,6 @@ class SearchCache:
         answer: Result = known[0]
         reached = self._depth + known[1]
         if reached > _DEEPEST:
-            raise _TooDeepError
+            raise _GivenUpError
         self._reached = max(self._reached, reached)
         return answer

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from ....model.kinds import SymbolKind
-from ..records import CONST, TEMPLATE_PARAMETER, UNKNOWN, Label
+from ..records import CONST, TEMPLATE_PARAMETER, UNKNOWN, CFamilyLabel
 from ..spelling import bare, name_parts, template_arguments
 from ..vocabulary import STANDARD_TYPES, TYPES
 from . import standard_library
 from .lookup import FileView, Found
-from .name_table import Candidate
+from .name_table import PlacedSymbol
 from .value_types import TypeFamily, ValueType, inside
 
 _LONGEST_ALIASING = 8
@@ -30,10 +30,10 @@ class TypeResolver:
             self._known[key] = self._resolve(scope, text, given, depth)
         return self._known[key]
 
-    def declared(self, candidate: Candidate, holder: ValueType | None, text: str = "") -> ValueType | None:
+    def declared(self, candidate: PlacedSymbol, holder: ValueType | None, text: str = "") -> ValueType | None:
         """The type of a variable, a function's result or another `text` of it, as a member of `holder`."""
         symbol = candidate.symbol
-        if symbol.label == Label.ENUMERATOR:
+        if symbol.label == CFamilyLabel.ENUMERATOR:
             return self.of_definition(self._view.visible(self._table.definitions.get(symbol.parent, ())))
         given = holder.arguments if holder and holder.name == symbol.parent else ()
         return self.resolve(symbol.parent, text or self._table.shape(candidate).type, given)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from ....model.facts import Symbol
 from ....model.kinds import Role, SymbolKind
 from ....text.lines import Lines
-from ..records import Form, Step, expression_of
+from ..records import ChainStep, Form, expression_of
 from ..vocabulary import TYPES, is_name, may_be_macro
 from .comments import FileComments
 from .lexer import Directive, LexedFile
@@ -91,9 +91,9 @@ def macro_uses(lexed: LexedFile, macros: Mapping[int, Symbol]) -> Iterator[NameU
             owner = macros.get(directive.start)
             role = Role.CALL if words.words[at + 1] == "(" else Role.READ
             if owner and (name := _global_name(words, at, first, hidden)):
-                expression = expression_of(Form.PLAIN, "", Step.NAME + name)
+                expression = expression_of(Form.PLAIN, "", ChainStep.NAME + name)
             elif not word.islower():
-                expression = expression_of(Form.MACRO, "", Step.NAME + word)
+                expression = expression_of(Form.MACRO, "", ChainStep.NAME + word)
             else:
                 continue
             yield NameUse(words.starts[at], expression, len(word), role, owner)

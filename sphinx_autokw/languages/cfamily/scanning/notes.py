@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from ....model.facts import Note
 from ....model.kinds import NoteKind, SymbolKind
 from ....text.lines import Lines
-from ..records import Label
+from ..records import CFamilyLabel
 from ..vocabulary import STATEMENT_WORDS, is_name
 from .declarations.definitions import DefinedSymbol
 from .declarations.outline import FileOutline
@@ -77,7 +77,7 @@ def _sign_of_definition(code: CodeWords, defined: DefinedSymbol) -> Sign | None:
         return Sign.VIRTUAL_INTERFACE
     if symbol.kind is not SymbolKind.FUNCTION or symbol.declaration:
         return None
-    if symbol.label == Label.KERNEL:
+    if symbol.label == CFamilyLabel.KERNEL:
         return Sign.KERNEL
     return Sign.MAIN if symbol.name in ("main", "wmain", "WinMain") else None
 

@@ -15,7 +15,7 @@ from ....model.kinds import ImportMark, SymbolKind
 from ....text.lines import Lines
 from ...collect import group_keywords
 from ..linking.name_table import TYPE_KINDS
-from ..records import FileSummary, Label, Shape
+from ..records import CFamilyLabel, FileSummary, TypeShape
 from ..spelling import last_name, name_parts
 from ..vocabulary import may_be_macro
 from .bindings.bound_names import BoundNames
@@ -29,7 +29,7 @@ from .macros import conditional_macros, macro_namespaces, macro_symbols, macro_u
 from .notes import notes
 from .uses.chains import literal_type
 from .uses.reader import UseReader
-from .uses.writer import FileNames, NameUse
+from .uses.writer import NameUse, OwnNames
 
 _PYBIND_WORDS = MODULE_MACROS | CLASS_MAKERS - {"exception"} | {"def", "def_submodule", "module_", "pybind11"}
 
@@ -44,8 +44,8 @@ def scan(source: Source) -> Facts:
     conditional = conditional_macros(lexed) if macros else set()
     for offset, symbol in macros.items():
         value = symbol.signature.removeprefix(" = ")
-        shaped.append((symbol, Shape(literal_type(value), is_conditional=offset in conditional)))
-    shaped += [(symbol, Shape()) for symbol in bindings.symbols]
+        shaped.append((symbol, TypeShape(literal_type(value), is_conditional=offset in conditional)))
+    shaped += [(symbol, TypeShape()) for symbol in bindings.symbols]
     shaped.sort(key=lambda each: each[0].line)
     symbols = tuple(symbol for symbol, _ in shaped)
     uses = _uses(lexed, outline, has_constructors=source.language != "c")
@@ -67,7 +67,7 @@ def scan(source: Source) -> Facts:
 def _summary(
     lexed: LexedFile,
     outline: FileOutline,
-    shapes: list[Shape],
+    shapes: list[TypeShape],
     bindings: BoundNames,
     macros: Iterable[Symbol],
 ) -> FileSummary:
@@ -119,13 +119,15 @@ def _bindings(lexed: LexedFile, lines: Lines, outline: FileOutline) -> BoundName
 
 def _uses(lexed: LexedFile, outline: FileOutline, has_constructors: bool) -> list[NameUse]:
     symbols = [one.symbol for one in outline.symbols.defined]
-    types = {one.short_name for one in symbols if one.kind in TYPE_KINDS or one.label == Label.CONSTRUCTOR}
+    types = {
+        one.short_name for one in symbols if one.kind in TYPE_KINDS or one.label == CFamilyLabel.CONSTRUCTOR
+    }
     namespaces = {name_parts(name)[-1] for name in outline.namespaces}
     namespaces -= {one.short_name for one in symbols if one.kind is SymbolKind.CLASS}
     values = {one.short_name for one in symbols} - types
     types.update(last_name(base) for one in symbols for base in one.bases)
     parameters = outline.symbols.parameters.by_start
-    file = FileNames(outline.symbols.positions, namespaces, values, types, parameters, has_constructors, [])
+    file = OwnNames(outline.symbols.positions, namespaces, values, types, parameters, has_constructors, [])
     for region in outline.regions:
         UseReader(lexed.code, region, file).read()
     return file.uses

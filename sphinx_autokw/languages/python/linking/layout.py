@@ -16,7 +16,7 @@ SUFFIXES = (".py", ".pyi", ".pyw", ".pyx", ".pxd")
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 
 
-class Layout:
+class ImportLayout:
     """It is worked out from the packaging, the `__init__.py` files and the imports."""
 
     def __init__(self, files: Mapping[str, Facts], root_name: str, roots: set[str]) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ....model.facts import Facts
 from ....paths import ancestors, is_under, join, name_of, parent, shared_folder
 from ..names import is_standard
-from .layout import SUFFIXES, Layout, stem_of
+from .layout import SUFFIXES, ImportLayout, stem_of
 from .natives import Native, Natives
 
 _SIDE_FOLDERS = {"tests", "test", "testing", "examples", "docs", "doc", "benchmarks", "third_party", "vendor"}
@@ -29,7 +29,7 @@ class Module(NamedTuple):
 class Modules:
     """Searches a tree as Python's import system would."""
 
-    def __init__(self, files: Mapping[str, Facts], layout: Layout, natives: Natives) -> None:
+    def __init__(self, files: Mapping[str, Facts], layout: ImportLayout, natives: Natives) -> None:
         self._files, self._layout = files, layout
         self.natives, self.packaging = natives, layout.packaging
         self.paths, self.names = layout.paths, layout.names

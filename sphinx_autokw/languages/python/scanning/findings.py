@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ....model.kinds import NoteKind, SymbolKind
 from .. import expressions as step
 from .scopes import Chain, expression_of
-from .sightings import Definition, Sightings
+from .sightings import PendingSymbol, Sightings
 
 #: By rule: its section and its message.
 RULES = {
@@ -98,11 +98,11 @@ def _is_deprecation(category: Chain | None) -> bool:
     return bool(_DEPRECATION.search(expression_of(category).rpartition(" ")[2]))
 
 
-def is_data_class(cls: Definition) -> bool:
+def is_data_class(cls: PendingSymbol) -> bool:
     return any(_DATA_DECORATORS.fullmatch(step.dotted(expression_of(chain))) for _, chain in cls.decorators)
 
 
-def _of_class(definition: Definition) -> Iterator[tuple[str, int]]:
+def _of_class(definition: PendingSymbol) -> Iterator[tuple[str, int]]:
     if is_data_class(definition):
         yield "dataclass", definition.offset
     if definition.decorated("deprecated"):
@@ -113,7 +113,7 @@ def _of_class(definition: Definition) -> Iterator[tuple[str, int]]:
             yield _RULE_OF_BASE[name], definition.offset
 
 
-def _of_function(function: Definition, by_name: dict[str, Definition]) -> Iterator[tuple[str, int]]:
+def _of_function(function: PendingSymbol, by_name: dict[str, PendingSymbol]) -> Iterator[tuple[str, int]]:
     owner = by_name.get(function.scope.name)
     if function.decorated("overload"):
         return
@@ -141,8 +141,8 @@ def _of_function(function: Definition, by_name: dict[str, Definition]) -> Iterat
 
 
 def _decorator_around(
-    inner: Definition, owner: Definition, by_name: dict[str, Definition]
-) -> Definition | None:
+    inner: PendingSymbol, owner: PendingSymbol, by_name: dict[str, PendingSymbol]
+) -> PendingSymbol | None:
     """The decorator whose work an inner function does, if any."""
     if owner.kind is SymbolKind.CLASS:
         return None
@@ -158,7 +158,9 @@ def _decorator_around(
     return owner if is_decorator else None
 
 
-def _enclosing_functions(function: Definition, by_name: dict[str, Definition]) -> Iterator[Definition]:
+def _enclosing_functions(
+    function: PendingSymbol, by_name: dict[str, PendingSymbol]
+) -> Iterator[PendingSymbol]:
     """The nearest first."""
     outer = by_name.get(function.scope.name)
     while outer and outer.kind in (SymbolKind.FUNCTION, SymbolKind.METHOD):
@@ -166,11 +168,11 @@ def _enclosing_functions(function: Definition, by_name: dict[str, Definition]) -
         outer = by_name.get(outer.scope.name)
 
 
-def _returns(function: Definition, inner: Definition) -> bool:
+def _returns(function: PendingSymbol, inner: PendingSymbol) -> bool:
     return any(expression_of(value) == step.SYMBOL + inner.name for value in function.values)
 
 
-def _gives_back_its_function(function: Definition) -> bool:
+def _gives_back_its_function(function: PendingSymbol) -> bool:
     if len(function.parameters) != 1 or not function.values:
         return False
     (name,) = function.parameters

@@ -12,7 +12,7 @@ from ....text.lines import Lines, one_line
 from .keywords import string_in
 from .literals import dotted_name, keyword_of, last_name, positional, text_of
 from .parsing import cst
-from .sightings import Access, Definition, Sightings
+from .sightings import Access, PendingSymbol, Sightings
 
 _OPTION_MAKERS = {"add_argument", "add_option", "addoption", "_addoption", "make_option", "option", "Option"}
 #: They give a part of the parser that they are called on.
@@ -117,7 +117,7 @@ class OptionReader:
                 found = maker
         return found
 
-    def _typer_options(self, function: Definition) -> Iterator[Option]:
+    def _typer_options(self, function: PendingSymbol) -> Iterator[Option]:
         """typer makes an option of a parameter with a default, and names it after that."""
         if not isinstance(function.node, cst.FunctionDef):
             return
@@ -140,7 +140,7 @@ def _calls_of(parameter: cst.Param) -> list[cst.Call]:
     return [node for node in nodes if isinstance(node, cst.Call)]
 
 
-def _command(function: Definition) -> _Parser:
+def _command(function: PendingSymbol) -> _Parser:
     for decorator in getattr(function.node, "decorators", ()):
         call = decorator.decorator
         if isinstance(call, cst.Call) and last_name(call.func) in _COMMANDS:

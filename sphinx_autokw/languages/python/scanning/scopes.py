@@ -97,7 +97,7 @@ def any_of(chains: list[Chain | None]) -> str:
     return either(options)
 
 
-class Binding(Struct, eq=False):
+class NameBinding(Struct, eq=False):
     """One place that gives a name a value."""
 
     offset: int
@@ -116,17 +116,17 @@ class Scope(Struct, eq=False):
     parent: Scope | None
     #: The qualified name of the class or function that it belongs to.
     name: str = ""
-    bindings: dict[str, list[Binding]] = field(default_factory=dict)
+    bindings: dict[str, list[NameBinding]] = field(default_factory=dict)
     annotations: dict[str, Chain] = field(default_factory=dict)
     #: What `isinstance` has shown a name to be, from there to the end of a block.
-    narrowings: dict[str, list[Binding]] = field(default_factory=dict)
+    narrowings: dict[str, list[NameBinding]] = field(default_factory=dict)
     #: Names declared `global` or `nonlocal`, with the scope that owns them.
     borrowed: dict[str, Scope] = field(default_factory=dict)
 
     def qualify(self, name: str) -> str:
         return f"{self.name}.{name}" if self.name else name
 
-    def bind(self, name: str, binding: Binding) -> None:
+    def bind(self, name: str, binding: NameBinding) -> None:
         self.borrowed.get(name, self).bindings.setdefault(name, []).append(binding)
 
     def nonlocal_owner(self, name: str) -> Scope | None:
@@ -161,7 +161,7 @@ class Scope(Struct, eq=False):
             scope = scope.parent
         return UNBOUND + use.name, True
 
-    def final(self, name: str) -> Binding:
+    def final(self, name: str) -> NameBinding:
         """The binding that stands once a module or class has run. Among branches, the first."""
         bindings = self.bindings[name]
         if len(bindings) == 1:
@@ -170,7 +170,7 @@ class Scope(Struct, eq=False):
         candidates = bindings[last_sure:]
         return next((binding for binding in candidates if not binding.placeholder), candidates[0])
 
-    def _local(self, use: Name, bindings: list[Binding], in_step: bool) -> tuple[str, bool]:
+    def _local(self, use: Name, bindings: list[NameBinding], in_step: bool) -> tuple[str, bool]:
         latest = _latest(bindings, use) if in_step else None
         narrowed = _latest(self.narrowings[use.name], use) if use.name in self.narrowings else None
         if narrowed and not any(narrowed.offset < other.offset <= use.offset for other in bindings):
@@ -183,11 +183,11 @@ class Scope(Struct, eq=False):
         return any_of([binding.value for binding in bindings]), direct
 
 
-def _meaning_of(binding: Binding) -> tuple[str, bool]:
+def _meaning_of(binding: NameBinding) -> tuple[str, bool]:
     return expression_of(binding.value), binding.direct
 
 
-def _latest(bindings: list[Binding], use: Name) -> Binding | None:
+def _latest(bindings: list[NameBinding], use: Name) -> NameBinding | None:
     """The last binding before a mention, if no other can reach it."""
     after = bisect_right(bindings, use.offset, key=_OFFSET)
     if not after or bindings[after - 1].block.end < use.offset:

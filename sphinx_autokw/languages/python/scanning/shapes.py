@@ -11,7 +11,7 @@ from .findings import is_data_class
 from .literals import keyword_of, last_name, text_of, texts_of
 from .parsing import cst
 from .scopes import NONE, Scope, any_of, expression_of
-from .sightings import Definition, Sightings
+from .sightings import PendingSymbol, Sightings
 from .testing import hides_tests
 
 PROPERTIES = (
@@ -42,7 +42,7 @@ def values_of(found: Sightings) -> dict[str, str]:
     return values
 
 
-def _value(definition: Definition) -> str:
+def _value(definition: PendingSymbol) -> str:
     if definition.annotation:
         value = expression_of(definition.annotation)
     elif definition.yields:
@@ -60,7 +60,7 @@ def _value(definition: Definition) -> str:
     return value
 
 
-def _may_change_result(definition: Definition) -> bool:
+def _may_change_result(definition: PendingSymbol) -> bool:
     if definition.kind is SymbolKind.CLASS or definition.decorated(*PROPERTIES):
         return False
     return any(written.rpartition(".")[2] not in _KEEP_RESULT for written, _ in definition.decorators)
@@ -97,7 +97,7 @@ def _may_lead_somewhere(value: str, found: Sightings) -> bool:
     return not value.startswith(step.UNBOUND) or " " not in value or bool(found.stars)
 
 
-def _shape(definition: Definition, value: str) -> Shape:
+def _shape(definition: PendingSymbol, value: str) -> Shape:
     traits, alias = list(definition.traits), ""
     if definition.kind is SymbolKind.METHOD and definition.decorated(*PROPERTIES):
         traits.append(Trait.PROPERTY)
@@ -118,7 +118,7 @@ def _shape(definition: Definition, value: str) -> Shape:
     return Shape(definition.kind, value, tuple(traits), bases, parameters, alias)
 
 
-def _setting(definition: Definition, keyword: str) -> str:
+def _setting(definition: PendingSymbol, keyword: str) -> str:
     """The name or the string that a decorator is given for a keyword."""
     for decorator in getattr(definition.node, "decorators", ()):
         call = decorator.decorator

@@ -11,7 +11,7 @@ from .parsing import cst
 from .scopes import Chain, Scope
 
 
-class Definition(Struct, eq=False):
+class PendingSymbol(Struct, eq=False):
     """A class, function or variable on its way to becoming a `Symbol`."""
 
     kind: SymbolKind
@@ -85,7 +85,7 @@ class Access(Struct, gc=False):
 class Sightings(Struct):
     """Everything of one file."""
 
-    definitions: list[Definition] = field(default_factory=list)
+    definitions: list[PendingSymbol] = field(default_factory=list)
     mentions: list[Mention] = field(default_factory=list)
     #: Each call's target and offset.
     calls: list[tuple[Chain, int]] = field(default_factory=list)

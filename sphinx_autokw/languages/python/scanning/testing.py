@@ -10,7 +10,7 @@ from ....model.kinds import Role, SymbolKind
 from .. import expressions as step
 from .literals import keyword_of, last_name, positional, texts_of
 from .parsing import cst
-from .sightings import Definition, Mention, Sightings
+from .sightings import Mention, PendingSymbol, Sightings
 from .walk_expressions import string_of
 
 #: How many set-up methods and automatic fixtures a test is linked to. Only the linker knows how many it has.
@@ -35,12 +35,12 @@ def parametrized(marks: Iterable[cst.CSTNode]) -> tuple[str, ...]:
     return tuple(names)
 
 
-def request(function: Definition, fixture: str) -> str:
+def request(function: PendingSymbol, fixture: str) -> str:
     """The expression of a fixture that a function asks for."""
     return f"{step.FIXTURE}{function.scope.name}.{fixture}{_asker(function)}"
 
 
-def _asker(function: Definition) -> str:
+def _asker(function: PendingSymbol) -> str:
     if function.short_name.startswith("test") and not function.decorated("fixture"):
         return ""
     return "/" + function.short_name
@@ -76,7 +76,7 @@ def _asked_by_name(found: Sightings) -> dict[str, list[tuple[str, int]]]:
     return asked
 
 
-def _marked_above(test: Definition, asked: dict[str, list[tuple[str, int]]]) -> Iterator[str]:
+def _marked_above(test: PendingSymbol, asked: dict[str, list[tuple[str, int]]]) -> Iterator[str]:
     scope = test.scope.name
     while scope:
         yield from (name for name, _ in (*asked[scope], *asked[f"{scope}.pytestmark"]))

@@ -13,8 +13,8 @@ from . import implicit
 from .annotations import walk_annotation
 from .literals import last_name, text_of, texts_of
 from .parsing import cst
-from .scopes import NONE, Binding, Chain, Scope, ScopeKind
-from .sightings import Definition
+from .scopes import NONE, Chain, NameBinding, Scope, ScopeKind
+from .sightings import PendingSymbol
 from .walk_exports import ExportWalker
 
 _MAX_VALUE = 90
@@ -29,7 +29,7 @@ class AssignmentWalker(ExportWalker):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         #: The first definition of each qualified name.
-        self._defined: dict[str, Definition] = {}
+        self._defined: dict[str, PendingSymbol] = {}
         #: What methods give to attributes that are not defined yet.
         self._early_values: dict[str, list[Chain | None]] = {}
         #: Inside a method: what it calls `self`, and its class.
@@ -37,7 +37,7 @@ class AssignmentWalker(ExportWalker):
         #: The whole body of the module, class or function that is being walked.
         self._body_block = self.block
         #: The variable that a string in the next statement would document.
-        self._assigned: Definition | None = None
+        self._assigned: PendingSymbol | None = None
 
     def visit_Expr(self, node: cst.Expr) -> None:
         variable, self._assigned = self._assigned, None
@@ -51,8 +51,8 @@ class AssignmentWalker(ExportWalker):
         if variable and follows and self.lines.at(offset) <= self.lines.at(variable.end) + 2:
             variable.docstring = text_of(node.value), offset
 
-    def _define(self, kind: SymbolKind, name: str, offset: int, scope: Scope) -> Definition:
-        definition = Definition(kind, scope.qualify(name), name, scope, offset)
+    def _define(self, kind: SymbolKind, name: str, offset: int, scope: Scope) -> PendingSymbol:
+        definition = PendingSymbol(kind, scope.qualify(name), name, scope, offset)
         owner = self._defined.get(scope.name)
         definition.local = bool(owner and (owner.local or owner.kind != SymbolKind.CLASS))
         if definition.local:
@@ -172,7 +172,7 @@ class AssignmentWalker(ExportWalker):
 
     def _assign(
         self, target: cst.CSTNode, offset: int, value: Chain | None, declared: Chain | None = None
-    ) -> Definition | None:
+    ) -> PendingSymbol | None:
         """Bind one name or attribute. Return the variable, if this is what defines it."""
         name, scope = last_name(target), self.scope
         if isinstance(target, cst.Attribute):
@@ -196,7 +196,7 @@ class AssignmentWalker(ExportWalker):
             variable.values += (value, *self._early_values.pop(variable.name, ()))
             variable.annotation = variable.annotation or declared
         if isinstance(target, cst.Name) and scope is self.scope:
-            binding = Binding(
+            binding = NameBinding(
                 self.cursor.at, self.block, (step.SYMBOL + variable.name, ""), True, value == (NONE, "")
             )
             scope.bind(name, binding)
@@ -209,7 +209,7 @@ class AssignmentWalker(ExportWalker):
         variable.end = self.cursor.statement_end()
         return variable
 
-    def _describe(self, variable: Definition) -> None:
+    def _describe(self, variable: PendingSymbol) -> None:
         self._assigned = variable
         written = self.cursor.code(variable.offset + len(variable.short_name), variable.end)
         if not (_SECRET(variable.short_name) and re.search("[\"']", written)):

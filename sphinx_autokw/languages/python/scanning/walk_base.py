@@ -13,8 +13,8 @@ from ....model.kinds import Role
 from .. import expressions as step
 from .cursor import Cursor
 from .parsing import FIELDS, cst
-from .scopes import NONE, Binding, Block, Chain, Scope, ScopeKind, extend
-from .sightings import Definition, Mention, Sightings
+from .scopes import NONE, Block, Chain, NameBinding, Scope, ScopeKind, extend
+from .sightings import Mention, PendingSymbol, Sightings
 
 #: The children of common nodes that mean nothing of themselves, in source order. A node that is neither
 #: here nor has a `visit_` method has all its fields walked.
@@ -49,7 +49,7 @@ class BaseWalker:
         self.role = Role.READ
         self.owner = ""
         #: The function whose body is being walked, and the branches counted in it so far.
-        self.function: Definition | None = None
+        self.function: PendingSymbol | None = None
         self.branches = 0
         #: The `isinstance` tests that must hold for the condition being walked to be true.
         self.narrowings: list[tuple[str, Chain | None]] = []
@@ -103,7 +103,7 @@ class BaseWalker:
         return extend(items, step.ITERATE)
 
     def bind(self, name: str, value: Chain | None, direct: bool = False) -> None:
-        self.scope.bind(name, Binding(self.cursor.at, self.block, value, direct, value == (NONE, "")))
+        self.scope.bind(name, NameBinding(self.cursor.at, self.block, value, direct, value == (NONE, "")))
 
     def bind_target(self, target: cst.CSTNode, value: Chain | None = None) -> None:
         """Bind the names of a target that `pass_target` has gone over."""

@@ -11,8 +11,8 @@ from .. import expressions as step
 from .annotations import walk_annotation
 from .literals import dotted_name, last_name, text_of
 from .parsing import cst
-from .scopes import Binding, Block, Chain, Scope, ScopeKind, extend
-from .sightings import Definition
+from .scopes import Block, Chain, NameBinding, Scope, ScopeKind, extend
+from .sightings import PendingSymbol
 from .testing import parametrized, request
 from .walk_assignments import AssignmentWalker
 
@@ -41,7 +41,7 @@ class Walker(AssignmentWalker):
 
     def _open(
         self, node: cst.ClassDef | cst.FunctionDef, kind: SymbolKind, style: Style
-    ) -> tuple[Definition, Scope]:
+    ) -> tuple[PendingSymbol, Scope]:
         """Walk a definition up to its name. Return it, and the scope of its signature."""
         self.owner = self.scope.qualify(node.name.value)
         decorators = [self._decorator(decorator.decorator) for decorator in node.decorators]
@@ -67,7 +67,7 @@ class Walker(AssignmentWalker):
             self.run(chain, last_name(node))
         return dotted_name(target), chain
 
-    def _body(self, definition: Definition, body: cst.BaseSuite, scope: Scope) -> None:
+    def _body(self, definition: PendingSymbol, body: cst.BaseSuite, scope: Scope) -> None:
         start = definition.offset + len(definition.short_name)
         definition.signature = one_line(self.cursor.code(start, self.cursor.next_colon()).strip())
         definition.docstring = self._docstring(body)
@@ -96,7 +96,7 @@ class Walker(AssignmentWalker):
                     self._base(definition, argument.value)
         self._body(definition, node.body, Scope(ScopeKind.CLASS, signature_scope, definition.name))
 
-    def _class_keyword(self, cls: Definition, keyword: str, value: cst.BaseExpression) -> None:
+    def _class_keyword(self, cls: PendingSymbol, keyword: str, value: cst.BaseExpression) -> None:
         self.cursor.word(keyword)
         chain = self.walk(value)
         if last_name(value) == "ABCMeta":
@@ -104,7 +104,7 @@ class Walker(AssignmentWalker):
         elif keyword == "metaclass":
             cls.values.append(chain)
 
-    def _base(self, cls: Definition, base: cst.BaseExpression) -> None:
+    def _base(self, cls: PendingSymbol, base: cst.BaseExpression) -> None:
         type_arguments: Sequence[cst.SubscriptElement] = ()
         if isinstance(base, cst.Subscript):
             type_arguments, base = base.slice, base.value
@@ -138,7 +138,7 @@ class Walker(AssignmentWalker):
         self._body(definition, node.body, scope)
         self.function, self._receiver = outer
 
-    def _parameter(self, function: Definition, parameter: cst.Param, scope: Scope) -> None:
+    def _parameter(self, function: PendingSymbol, parameter: cst.Param, scope: Scope) -> None:
         name = parameter.name.value
         offset = self.cursor.word(name)
         declared = None
@@ -166,4 +166,4 @@ class Walker(AssignmentWalker):
                 if function.short_name.startswith("test") or function.decorated("fixture"):
                     value = request(function, name), ""
         function.parameters[name] = offset
-        scope.bind(name, Binding(self.cursor.at, Block(self.cursor.at), value))
+        scope.bind(name, NameBinding(self.cursor.at, Block(self.cursor.at), value))

@@ -13,7 +13,7 @@ from .. import expressions as step
 from . import implicit
 from .literals import last_name
 from .parsing import cst
-from .scopes import NONE, Binding, Chain, Choice, Name, Scope, ScopeKind, extend
+from .scopes import NONE, Chain, Choice, Name, NameBinding, Scope, ScopeKind, extend
 from .sightings import Access, Mention
 from .walk_base import BaseWalker
 
@@ -214,7 +214,7 @@ class ExpressionWalker(BaseWalker):
         for parameter in self.parameters(node.params):
             self.cursor.word(parameter.name.value)
             self.walk(parameter.default)
-            scope.bind(parameter.name.value, Binding(self.cursor.at, self.block, None))
+            scope.bind(parameter.name.value, NameBinding(self.cursor.at, self.block, None))
         self.cursor.literal(":")
         with self.inside(scope):
             self.walk(node.body)

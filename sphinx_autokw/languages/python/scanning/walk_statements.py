@@ -11,7 +11,7 @@ from .. import expressions as step
 from .guards import asks_for_main, forgives_import, is_never, suppresses_import
 from .literals import last_name
 from .parsing import cst
-from .scopes import Binding, Block, Chain, extend
+from .scopes import Block, Chain, NameBinding, extend
 from .walk_expressions import names_a_class
 from .walk_imports import ImportWalker
 
@@ -69,7 +69,7 @@ class StatementWalker(ImportWalker):
 
     def _narrow(self, narrowings: list[tuple[str, Chain | None]]) -> None:
         for name, value in narrowings:
-            self.scope.narrowings.setdefault(name, []).append(Binding(self.cursor.at, self.block, value))
+            self.scope.narrowings.setdefault(name, []).append(NameBinding(self.cursor.at, self.block, value))
 
     def visit_If(self, node: cst.If) -> None:
         self.branches += 1

@@ -9,7 +9,7 @@ from .....model.facts import Prose, Symbol
 from .....model.kinds import SymbolKind
 from .....text.lines import Lines
 from .....text.prose import ProseSyntax, read_prose
-from ...records import BoundName, Form, Handover, PythonPlace, Step, expression_of
+from ...records import BoundName, ChainStep, Form, Handover, PythonPlace, expression_of
 from ...spelling import last_name, name_parts
 from ...vocabulary import CASTS, is_name
 from ..type_reader import read_name
@@ -111,7 +111,9 @@ class BoundNames:
 
 def name_expression(scope: str, name: str) -> str:
     """That of a name. Its last part loses its template arguments."""
-    return expression_of(Form.PLAIN, scope, Step.NAME + "::".join((*name_parts(name)[:-1], last_name(name))))
+    return expression_of(
+        Form.PLAIN, scope, ChainStep.NAME + "::".join((*name_parts(name)[:-1], last_name(name)))
+    )
 
 
 def _unquoted(literal: str) -> str:

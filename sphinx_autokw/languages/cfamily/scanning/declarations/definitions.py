@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from .....model.facts import Prose, Symbol
 from .....model.kinds import SymbolKind
 from .....text.lines import Lines
-from ...records import Label, Shape
+from ...records import CFamilyLabel, TypeShape
 from ...spelling import joined, name_parts
 from ..comments import FileComments
 from ..words import CodeWords
@@ -21,7 +21,7 @@ from .statements import Statement
 from .variables import is_constant, type_and_value
 
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
-_NO_SHAPE = Shape()
+_NO_SHAPE = TypeShape()
 _USUAL_NAMESPACES = ("std", "detail", "details", "internal", "util", "utils")
 
 
@@ -49,7 +49,7 @@ class DefinedSymbol(NamedTuple):
 
     symbol: Symbol
     statement: Statement
-    shape: Shape
+    shape: TypeShape
 
 
 class SymbolMaker:
@@ -72,7 +72,7 @@ class SymbolMaker:
         names: list[int],
         kind: SymbolKind,
         short_name: str = "",
-        shape: Shape = _NO_SHAPE,
+        shape: TypeShape = _NO_SHAPE,
         **facts: Any,
     ) -> Symbol:
         """`names` are the positions of the parts of its name. `facts` overrule the fields of the symbol."""
@@ -192,7 +192,7 @@ class SymbolMaker:
             one.names,
             kind,
             shape=shape,
-            label=Label.FIELD.value if is_field else "",
+            label=CFamilyLabel.FIELD.value if is_field else "",
             signature=(written and f": {written}") + (value and f" {value}"),
             declaration=not value and ("extern" in statement.specifiers or (scope.is_class and not is_field)),
         )

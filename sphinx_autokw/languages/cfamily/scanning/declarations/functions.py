@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from .....text.lines import one_line
-from ...records import Label
+from ...records import CFamilyLabel
 from ...vocabulary import is_name, word_set
 from ..words import CodeWords
 from .declarators import Declarator
@@ -30,9 +30,9 @@ def function_label(code: CodeWords, statement: Statement, one: Declarator, is_me
     if code.words[at] == "operator":
         return "operator"
     if one.type_start < 0:
-        return Label.DESTRUCTOR.value if code.words[at - 1] == "~" else Label.CONSTRUCTOR.value
+        return CFamilyLabel.DESTRUCTOR.value if code.words[at - 1] == "~" else CFamilyLabel.CONSTRUCTOR.value
     if "__global__" in statement.specifiers:
-        return Label.KERNEL.value
+        return CFamilyLabel.KERNEL.value
     marks = [word for word in ("static", "virtual") if word in statement.specifiers]
     return f"{marks[0]} method" if marks and is_method else ""
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from .....model.facts import Symbol
 from .....model.kinds import SymbolKind
 from .....text.lines import Lines
-from ...records import Label
+from ...records import CFamilyLabel
 from ...spelling import joined, name_parts, outwards
 from ...vocabulary import CLASS_KEYS, is_name, may_be_macro
 from ..comments import FileComments
@@ -216,7 +216,7 @@ class FileOutline:
                 [at],
                 SymbolKind.CONSTANT,
                 doc=self._comments.around(code.starts[at], code.end(piece.stop - 1)),
-                label=Label.ENUMERATOR.value,
+                label=CFamilyLabel.ENUMERATOR.value,
                 signature=value and f" = {value}",
                 parent=enum.name,
             )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from .....model.kinds import SymbolKind
-from ...records import UNKNOWN, Label, Shape, UsingLine
+from ...records import UNKNOWN, CFamilyLabel, TypeShape, UsingLine
 from ...spelling import joined, last_name
 from ...vocabulary import CLASS_KEYS, is_name
 from ..regions import Region, RegionKind
@@ -24,7 +24,7 @@ from .statements import (
 _ALIASES = {
     "using": (SymbolKind.TYPE, ""),
     "concept": (SymbolKind.TYPE, "concept"),
-    "namespace": (SymbolKind.NAMESPACE, Label.NAMESPACE_ALIAS.value),
+    "namespace": (SymbolKind.NAMESPACE, CFamilyLabel.NAMESPACE_ALIAS.value),
 }
 
 
@@ -95,7 +95,7 @@ class PlainStatements:
             [test.at],
             SymbolKind.FUNCTION,
             test.name,
-            label=Label.TEST.value,
+            label=CFamilyLabel.TEST.value,
             complexity=branches,
         )
         region.kind, region.scope = RegionKind.TEST, joined(scope.name, test.fixture)
@@ -111,7 +111,7 @@ class PlainStatements:
             meaning, stop = read_type(code, equals + 1, scope.hidden.get)
             if stop != statement.last or keyword == "concept":
                 meaning = UNKNOWN
-            shape = Shape(meaning, is_template=bool(statement.template))
+            shape = TypeShape(meaning, is_template=bool(statement.template))
             value = code.spell(equals, statement.last)
             region.owner = self._symbols.add(
                 statement, scope, [head[index + 1]], kind, shape=shape, label=label, signature=f" {value}"

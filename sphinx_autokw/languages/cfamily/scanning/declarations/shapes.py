@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from .....model.record import Record
-from ...records import OWN_PARAMETER, UNKNOWN, Shape
+from ...records import OWN_PARAMETER, UNKNOWN, TypeShape
 from ...vocabulary import ACCESS, is_name
 from ..type_reader import (
     AUTO,
@@ -72,7 +72,7 @@ class ParameterReader:
 
 def function_shape(
     code: CodeWords, statement: Statement, one: Declarator, hidden: Mapping[str, str], reader: ParameterReader
-) -> Shape:
+) -> TypeShape:
     words, renaming = code.words, hidden.get
     opening = parameters_opening(code, one.names[-1])
     closing = code.after(opening) - 1
@@ -85,7 +85,7 @@ def function_shape(
         arrow = trailing.index("->")
         if result == AUTO:
             result = read_type(code, closing + arrow + 2, renaming)[0]
-    return Shape(
+    return TypeShape(
         result,
         tuple([each.type for each in parameters]),
         len([each for each in parameters if not each.has_default]),
@@ -110,21 +110,21 @@ def _result_type(code: CodeWords, statement: Statement, one: Declarator, renamin
     return text
 
 
-def variable_shape(code: CodeWords, one: Declarator, renaming: Renaming, class_name: str = "") -> Shape:
+def variable_shape(code: CodeWords, one: Declarator, renaming: Renaming, class_name: str = "") -> TypeShape:
     """Also that of a `typedef`. `class_name` is that of a class defined on the spot."""
     words, first, last = code.words, one.names[0], one.names[-1]
     if one.is_function or words[last + 1] == ")":
-        return Shape(UNKNOWN)
+        return TypeShape(UNKNOWN)
     text = class_name
     if one.type_start >= 0:
         text = read_base_type(code, one.type_start, renaming)[0]
     if not text:
-        return Shape(UNKNOWN)
+        return TypeShape(UNKNOWN)
     while words[first - 1] in DECORATIONS:
         first -= 1
         if words[first] == "*":
             text += "*"
-    return Shape(with_dimensions(code, text, last + 1))
+    return TypeShape(with_dimensions(code, text, last + 1))
 
 
 def base_stretches(code: CodeWords, statement: Statement) -> list[range]:
@@ -141,5 +141,5 @@ def base_stretches(code: CodeWords, statement: Statement) -> list[range]:
     return stretches
 
 
-def class_shape(code: CodeWords, bases: list[range], renaming: Renaming) -> Shape:
-    return Shape(parts=tuple(read_base_type(code, base.start, renaming)[0] or UNKNOWN for base in bases))
+def class_shape(code: CodeWords, bases: list[range], renaming: Renaming) -> TypeShape:
+    return TypeShape(parts=tuple(read_base_type(code, base.start, renaming)[0] or UNKNOWN for base in bases))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from ...records import CONST, PACK, TEMPLATE_PARAMETER, UNKNOWN, Step
+from ...records import CONST, PACK, TEMPLATE_PARAMETER, UNKNOWN, ChainStep
 from ...spelling import last_name, name_parts, template_arguments
 from ...vocabulary import CASTS, STANDARD_TYPES, TYPES, is_name
 from ..type_reader import AUTO, read_base_type, read_decorations, read_name, read_type
@@ -21,7 +21,7 @@ MAKERS = {
 }
 _POINTER_CASTS = ("static_pointer_cast", "dynamic_pointer_cast")
 _LITERALS = {"true": "bool", "false": "bool", "nullptr": "std::nullptr_t"}
-_PREFIXES = {"*": Step.DEREFERENCE, "&": Step.ADDRESS}
+_PREFIXES = {"*": ChainStep.DEREFERENCE, "&": ChainStep.ADDRESS}
 _INTEGER = re.compile(r"\d{1,9}|0[xX][\da-fA-F]{1,7}")
 _DOUBLE = re.compile(r"\d*\.\d*(?:[eE][-+]?\d+)?")
 _LONGEST_CHAIN = 240
@@ -38,7 +38,7 @@ def typed(text: str) -> str:
     name = text.strip("!*&")
     if not name or name[0] in (UNKNOWN, TEMPLATE_PARAMETER) or name == AUTO:
         return ""
-    return Step.TYPED + text.rstrip("&")
+    return ChainStep.TYPED + text.rstrip("&")
 
 
 def extended(chain: str, step: str) -> str:
@@ -111,7 +111,7 @@ class ChainReader:
             name = read_name(code, at, self._local.renaming)
             return self.named(name.text, name.stop)
         if word == "this" and not self._local.is_in_local_class():
-            return Step.THIS + (CONST if self._is_const else ""), at + 1
+            return ChainStep.THIS + (CONST if self._is_const else ""), at + 1
         if word == "(":
             return self.value(at + 1, code.closer[at]), code.after(at)
         if word in CASTS and self._words[at + 1] == "<" and (opening := code.after_angles(at + 1)):
@@ -140,8 +140,8 @@ class ChainReader:
 
     def name_step(self, name: str, stop: int) -> str:
         if self._is_const and self._words[stop] in ("(", ".", "[") and "::" not in name:
-            return Step.NAME_IN_CONST + name
-        return Step.NAME + name
+            return ChainStep.NAME_IN_CONST + name
+        return ChainStep.NAME + name
 
     def postfix(self, chain: str, at: int, listener: MemberListener | None = None) -> tuple[str, int]:
         """Follow members, calls and subscripts for as long as the chain is known."""
@@ -159,10 +159,10 @@ class ChainReader:
                 if chain and at > member + 1:
                     chain += "<" + read_name(code, member, self._local.renaming).text.partition("<")[2]
             elif word == "(":
-                chain = extended(chain, f"{Step.CALL}{len(code.split(at + 1, code.closer[at]))}")
+                chain = extended(chain, f"{ChainStep.CALL}{len(code.split(at + 1, code.closer[at]))}")
                 at = code.after(at)
             elif word == "[":
-                chain, at = extended(chain, Step.INDEX), code.after(at)
+                chain, at = extended(chain, ChainStep.INDEX), code.after(at)
             else:
                 break
         return chain, at

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ...records import CONST, UNKNOWN, Step
+from ...records import CONST, UNKNOWN, ChainStep
 from ...vocabulary import CLASS_KEYS, RESERVED, is_name, may_be_macro, word_set
 from ..declarations.shapes import WrittenParameter
 from ..regions import Region, RegionKind
@@ -158,11 +158,11 @@ class LocalDeclarations:
             stop = self._code.closer[at]
         chain = self._chains.value(at + 1, stop)
         if word == ":":
-            chain = extended(chain, Step.ELEMENT)
+            chain = extended(chain, ChainStep.ELEMENT)
         if text.startswith(CONST):
-            return extended(chain, Step.COPY + CONST)
+            return extended(chain, ChainStep.COPY + CONST)
         if text == AUTO:
-            return extended(chain, Step.COPY)
+            return extended(chain, ChainStep.COPY)
         return chain
 
     def _structured_binding(self, opening: int, text: str) -> None:
@@ -172,7 +172,7 @@ class LocalDeclarations:
         self._hide(range(opening, closing))
         if closing == opening + 4:
             for at, half in ((opening + 1, "first"), (opening + 3, "second")):
-                chain = extended(whole, Step.DOT + half)
+                chain = extended(whole, ChainStep.DOT + half)
                 self._local.declare(self._words[at], LocalName(self._local.reach(), chain))
 
     def _hide(self, stretch: range) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from .....model.kinds import Role
-from ...records import CONST, TEMPLATE_PARAMETER, UNKNOWN, Form, Step
+from ...records import CONST, TEMPLATE_PARAMETER, UNKNOWN, ChainStep, Form
 from ...vocabulary import (
     CASTS,
     CLASS_KEYS,
@@ -25,7 +25,7 @@ from .block_scope import BlockScope
 from .chains import ChainReader, is_standard, made_type
 from .local_declarations import LocalDeclarations
 from .neighbours import is_global, may_open_declaration, names_nothing, opens_expression
-from .writer import FileNames, UseWriter
+from .writer import OwnNames, UseWriter
 
 _OPENINGS = word_set("( [ {")
 _OPENS_TYPE = TYPES | SPECIFIERS | CLASS_KEYS | TYPE_OPERATORS | {"const"}
@@ -44,7 +44,7 @@ _OUTSIDE_MEMBER = re.compile(r"t!?std::(?:\S+ \.|[\w:]+\** >)\w+|t!?std::string\
 class UseReader:
     """Reads one region from left to right."""
 
-    def __init__(self, code: CodeWords, region: Region, file: FileNames) -> None:
+    def __init__(self, code: CodeWords, region: Region, file: OwnNames) -> None:
         self._code, self._words, self._region, self._file = code, code.words, region, file
         self._local = BlockScope(code, region.scope, region.hidden, region.stop)
         self._chains = ChainReader(code, self._local, region.is_const)
@@ -189,7 +189,7 @@ class UseReader:
         if first < self._region.types_start or self._local.is_declared(word):
             return False
         self._parts_stop = at + 1
-        self._uses.note(at, Form.PLAIN, Step.NAME + "".join(words[first : at + 1]), Role.ANNOTATE)
+        self._uses.note(at, Form.PLAIN, ChainStep.NAME + "".join(words[first : at + 1]), Role.ANNOTATE)
         return True
 
     def _is_expression(self, first: int, name: WrittenName) -> bool:
@@ -211,7 +211,7 @@ class UseReader:
         for at, length in parts[:-1]:
             if words[at] not in self._file.namespaces:
                 self._uses.note(
-                    at, Form.TAG, Step.NAME + text[:length], Role.ANNOTATE if is_type else Role.READ
+                    at, Form.TAG, ChainStep.NAME + text[:length], Role.ANNOTATE if is_type else Role.READ
                 )
         if parts and parts[-1][0] not in self._file.defined:
             self._last_part(first, name, is_type)
@@ -227,7 +227,7 @@ class UseReader:
         words, region = self._words, self._region
         at, length = name.parts[-1]
         before, following = words[first - 1], words[name.stop]
-        chain = Step.NAME + name.text[:length]
+        chain = ChainStep.NAME + name.text[:length]
         form = Form.TAG if before in CLASS_KEYS or following == "::" else Form.PLAIN
         if first in region.bases or first + 1 in region.bases:
             self._uses.note(at, Form.TAG, chain, Role.INHERIT)
@@ -269,6 +269,8 @@ class UseReader:
         word = self._words[at]
         is_class = word not in self._file.values and (name.stop > first + 1 or not word[0].islower())
         is_class = word in self._file.classes or (is_class and word.strip("_") == word)
-        self._uses.note(at, Form.PLAIN, Step.NAME + name.text[:length], Role.CALL if is_class else Role.WRITE)
+        self._uses.note(
+            at, Form.PLAIN, ChainStep.NAME + name.text[:length], Role.CALL if is_class else Role.WRITE
+        )
         if self._words[name.stop] in ("(", "{"):
-            self._uses.constructor(at, name.text, name.stop, Step.NAME)
+            self._uses.constructor(at, name.text, name.stop, ChainStep.NAME)

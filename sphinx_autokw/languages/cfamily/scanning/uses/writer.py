@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .....model.facts import Symbol
 from .....model.kinds import Role
 from .....model.record import Record
-from ...records import Form, Step, expression_of
+from ...records import ChainStep, Form, expression_of
 from ...vocabulary import TYPES, may_be_macro, word_set
 from ..declarations.shapes import WrittenParameter
 from ..regions import Region
@@ -31,7 +31,7 @@ class NameUse(Record):
     owner: Symbol | None
 
 
-class FileNames(NamedTuple):
+class OwnNames(NamedTuple):
     """What a file's own definitions say about the names in it."""
 
     #: The positions of the names that it defines.
@@ -51,7 +51,7 @@ class UseWriter:
     """Notes the uses of one region."""
 
     def __init__(
-        self, code: CodeWords, region: Region, file: FileNames, local: BlockScope, chains: ChainReader
+        self, code: CodeWords, region: Region, file: OwnNames, local: BlockScope, chains: ChainReader
     ) -> None:
         self._code, self._words, self._region, self._file = code, code.words, region, file
         self._local, self._chains, self._uses = local, chains, file.uses
@@ -91,7 +91,7 @@ class UseWriter:
         else:
             self.note(at, Form.CALL, chain, Role.CALL, *self._chains.arguments(opening))
 
-    def constructor(self, at: int, text: str, opening: int | None, step: Step = Step.TYPED) -> None:
+    def constructor(self, at: int, text: str, opening: int | None, step: ChainStep = ChainStep.TYPED) -> None:
         """Note that an object of a type is made, which runs a constructor without naming it."""
         if not self._file.has_constructors or is_standard(text) or _NO_CLASS(text):
             return
