@@ -208,3 +208,14 @@ def test_the_tour_starts_at_no_command_that_uses_nothing_of_the_library(index_of
     files = {f"{name}.go": f"package shop\nfunc {name.upper()}() {{}}" for name in "abcdef"}
     reports = index_of(files | {"go.mod": "module shop", "cmd/lint/lint.go": "package main\nfunc main() {}"})
     assert not any("The command" in plain(each.reason) for each in reports.folders[""].key_files)
+
+
+def test_a_file_of_the_same_package_goes_by_the_name_that_its_line_uses(index_of):
+    reports = index_of(
+        {
+            "oven.go": "package a\ntype Oven struct{}",
+            "warm.go": "package a\nfunc (o Oven) Warm() {}",
+            "bake.go": "package a\nfunc Bake(o Oven) {\no.Warm()\n}",
+        }
+    )
+    assert "Oven line 2Oven.Warm line 3" in shown(dependencies, reports, "bake.go")

@@ -96,6 +96,8 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
         if folder in _BUILD_FOLDERS and by_language != FileKind.DOCS and not in_package:
             return FileKind.BUILD
     if folders and by_language == FileKind.LIBRARY and folders[0] not in packages:
+        if folders[0].startswith("."):
+            return FileKind.BUILD
         if _MEASURES(folders[0]):
             return FileKind.EXAMPLE
         if folders[0] in _SITE_FOLDERS:

@@ -76,7 +76,7 @@ class SyntaxLinker(ExpressionResolver, ABC):
         for reference, target in zip(self.files[path].references, targets, strict=True):
             if target and target.path not in known and self.shares_package(path, target.path):
                 known.add(target.path)
-                name = target.symbol.partition(".")[0]
+                name = target.symbol
                 yield Dependency(Import(name, reference.lines[0]), name, Origin.PROJECT, target.path)
 
     def _bases(self, path: str) -> Iterator[tuple[str, tuple[Target | None, ...]]]:

@@ -58,7 +58,7 @@ def _measures(path: str, standing: Standing) -> Iterator[tuple[str, Sequence[Par
 
 
 def reach(count: int) -> tuple[Part, ...]:
-    return (f"a change can reach {counted(count, 'file')} through dependencies",)
+    return (f"a change can reach at least {counted(count, 'file')}",)
 
 
 def cycle(imports: Sequence[Location], here: str = "") -> list[Part]:
