@@ -116,6 +116,7 @@ def test_without_a_purpose_the_summary_names_the_definitions(index_of):
         ("docs", "README.md LICENSE docs/conf.py website/a.js examples/README.md .github/CONTRIBUTING.md"),
         ("config", "pyproject.toml .gitignore requirements-dev.txt shop/py.typed vite.config.ts"),
         ("build", "setup.py Makefile CMakeLists.txt Dockerfile .github/workflows/ci.yml scripts/release.py"),
+        ("test", "fuzzing/afl.c test.c"),
         ("build", ".meta/make_readme.py"),
     ],
 )

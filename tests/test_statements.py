@@ -7,6 +7,7 @@ from sphinx_autokw.render.inventories import inventory
 from sphinx_autokw.render.sections.analysis import analysis
 from sphinx_autokw.render.sections.architecture import architecture
 from sphinx_autokw.render.sections.dependencies import dependencies
+from sphinx_autokw.render.sections.keywords import keywords
 from sphinx_autokw.render.sections.metadata import metadata
 from sphinx_autokw.render.sections.overview import overview
 from sphinx_autokw.tree.secrets import is_secret
@@ -179,7 +180,7 @@ def test_an_importers_mark_stands_close_to_its_comma(index_of):
 
 def test_a_constructor_stands_for_its_class_among_the_calls(index_of):
     reports = index_of({"a.cc": "struct Oven { Oven(int heat) {} };\nvoid bake() { auto o = Oven(1); }"})
-    assert [call.step.target.symbol for call in reports.files["a.cc"].calls["bake"].calls] == ["Oven::Oven"]
+    assert [call.target.symbol for call in reports.files["a.cc"].calls["bake"].calls] == ["Oven::Oven"]
 
 
 def test_a_call_and_a_complexity_lead_to_their_own_overload(index_of):
@@ -219,3 +220,64 @@ def test_a_file_of_the_same_package_goes_by_the_name_that_its_line_uses(index_of
         }
     )
     assert "Oven line 2Oven.Warm line 3" in shown(dependencies, reports, "bake.go")
+
+
+def test_a_header_is_not_said_to_be_cpp(index_of):
+    languages = index_of({"a.h": "int f(void);", "b.hpp": "int g();"}).folders[""].languages
+    assert [name for name, _, _ in languages] == ["C/C++ header", "C++"]
+
+
+def test_a_function_that_is_handed_to_a_runner_is_a_test(index_of):
+    text = "static void adds(void) {}\nstatic void helps(void) {}\nint main(void) { RUN_TEST(adds); }"
+    assert index_of({"tests/a.c": text}).files["tests/a.c"].links.tests == ("adds",)
+
+
+def test_a_prototype_is_not_said_to_be_defined(index_of):
+    reports = index_of({"a.h": "struct Oven { int heat; };\nint bake(void);"})
+    assert plain(reports.files["a.h"].summary) == "Declares Oven and bake."
+
+
+def test_a_module_that_rust_only_declares_is_no_dependency(index_of):
+    files = {"src/lib.rs": "mod a;\nmod b;", "src/a.rs": "pub fn f() {}", "src/b.rs": "use crate::a::f;"}
+    reports = index_of(files | {"Cargo.toml": '[package]\nname = "shop"\nedition = "2021"'})
+    assert [reports.files[path].standing.reach for path in ("src/a.rs", "src/b.rs")] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cycles"), [("require('./b')", 1), ("exports.f = function () { return require('./b') }", 0)]
+)
+def test_a_require_in_a_function_makes_no_cycle(index_of, text, cycles):
+    assert len(index_of({"a.js": text, "b.js": "require('./a')"}).folders[""].cycles) == cycles
+
+
+def test_the_folders_of_a_java_package_say_nothing_of_a_files_kind(index_of):
+    path = "src/main/java/org/example/Oven.java"
+    assert index_of({path: "package org.example;\nclass Oven {}"}).files[path].kind == "library"
+
+
+def test_a_package_has_the_name_that_its_packaging_gives_it(index_of):
+    settings = '[tool.setuptools]\npackage-dir = {"oven" = "code"}'
+    reports = index_of({"pyproject.toml": settings, "code/__init__.py": "", "code/heat.py": ""})
+    assert reports.files["code/heat.py"].links.module == "oven.heat"
+
+
+def test_a_command_may_be_declared_by_a_table(index_of):
+    settings = '[tool.poetry.scripts]\ntill = { reference = "shop:main", type = "console" }'
+    reports = index_of({"pyproject.toml": settings, "shop/__init__.py": "def main(): ..."})
+    assert [script.name for script in reports.folders[""].scripts] == ["till"]
+
+
+def test_each_overload_keeps_its_comment(index_of):
+    forms = "/** By name. */\nfunction f(a: string): void;\n/** By number. */\nfunction f(a: number): void;\n"
+    text = shown(analysis, index_of({"a.ts": forms + "function f(a: any) {}"}), "a.ts")
+    assert "By name." in text and "By number." in text
+
+
+def test_an_imported_name_is_a_keyword(index_of):
+    reports = index_of({"a.py": "from fractions import Fraction\nFraction(1)"})
+    assert "Fraction" in shown(keywords, reports, "a.py")
+
+
+def test_a_script_without_a_suffix_is_known_by_its_first_line(index_of):
+    facts = index_of({"bake": "#!/bin/sh\n# Bake the bread.\nwarm() { :; }\n"}).facts["bake"]
+    assert (plain(facts.doc.summary), facts.symbols[0].name) == ("Bake the bread.", "warm")

@@ -12,6 +12,7 @@ _TEST_FOLDERS = {"tests", "test", "testing", "__tests__", "unittests", "testsuit
 _EXAMPLE_FOLDERS = {"examples", "example", "samples", "demo", "demos", "tutorials", "benchmarks", "bench"}
 #: These say so only at the top of a tree, and of a folder that is no package.
 _MEASURES = re.compile(r"(?:^|[-_])(?:perf|performance|bench|benches|benchmarks?)(?:$|[-_])").search
+_FUZZ_FOLDERS = {"fuzz", "fuzzing", "fuzzers"}
 _SITE_FOLDERS = {"website"}
 _DOCS_FOLDERS = {"docs", "doc", "documentation"}
 _BUILD_FOLDERS = {".github", ".circleci", ".ci", "ci"}
@@ -53,7 +54,7 @@ _UNSCANNED_PROGRAMS = {
     "zig",
 }
 is_test_name = re.compile(
-    r"test_.*\.(py|c|cc|cpp|cu)|(conftest|tests)\.py|.*(_test|\.test|\.spec)\.\w+"
+    r"test_.*\.(py|c|cc|cpp|cu)|tests?\.(c|cc|cpp)|(conftest|tests)\.py|.*(_test|\.test|\.spec)\.\w+"
 ).fullmatch
 _BUILD_NAMES = {
     *(
@@ -98,6 +99,8 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
     if folders and by_language == FileKind.LIBRARY and folders[0] not in packages:
         if folders[0].startswith("."):
             return FileKind.BUILD
+        if folders[0] in _FUZZ_FOLDERS:
+            return FileKind.TEST
         if _MEASURES(folders[0]):
             return FileKind.EXAMPLE
         if folders[0] in _SITE_FOLDERS:

@@ -60,6 +60,10 @@ class Language:
     follows_uses: ClassVar[bool] = False
     features: ClassVar[frozenset[Feature]] = frozenset()
 
+    def name_for(self, file_name: str) -> str:
+        """What a page calls the language of one file."""
+        return self.name
+
     def scan(self, source: Source) -> Facts:
         """All that one file shows. The result depends on nothing but `source`."""
         return Facts()

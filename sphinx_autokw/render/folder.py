@@ -93,7 +93,7 @@ def _grounds(reading: Reading) -> list[Part]:
     grounds.append(counted(reading.lines, "line"))
     if reading.users:
         grounds.append(f", used by {counted(reading.users, 'library file')}")
-    if reading.best_known and not reading.reason:
+    if reading.users and reading.best_known and not reading.reason:
         grounds += [", most of all for ", to_definition(Target(reading.path, reading.best_known))]
     return [*grounds, "."]
 

@@ -1,6 +1,6 @@
 """What each definition's entry shows of the call graph. It holds no line numbers."""
 
-from ..index.hops import Step
+from ..index.hops import Hop
 from ..index.index import Index
 from ..index.ranking import RankedTest
 from ..index.reach import FIRST_TESTS
@@ -27,7 +27,8 @@ class Dispatch(Record):
 class Call(Record):
     """A step from a definition, to the overload that it is known to mean."""
 
-    step: Step
+    hop: Hop
+    target: Target
     overload: int | None = None
 
 
@@ -90,7 +91,7 @@ def _calls(index: Index, path: str) -> dict[str, tuple[Call, ...]]:
             and graph.is_constructor(step.target)
         }
         calls[name] = tuple(
-            Call(step, overloads.get((name, step.target)))
+            Call(step.hop, step.target, overloads.get((name, step.target)))
             for step in steps
             if step.target.symbol not in constructed
         )

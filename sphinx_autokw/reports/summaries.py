@@ -193,7 +193,7 @@ def _description(symbol: Symbol) -> tuple[Part, ...]:
 def _verb(symbols: Sequence[Symbol]) -> str:
     if symbols[0].kind is SymbolKind.KEY:
         return "Has "
-    if all(symbol.declaration for symbol in symbols):
+    if any(symbol.declaration for symbol in symbols):
         return "Declares "
     return "Defines "
 

@@ -26,17 +26,18 @@ from .terms import terms_of
 def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Facts:
     """Analyse a file. Given a `problem`, only decode it, so that its page can still list it."""
     language = language_of(name) or language_of_script(name, content) or _unscanned_language(name)
+    language_name = language.name_for(name)
     text = _decode(content, language.id)
     if isinstance(text, Problem):
-        return Facts(language.id, language.name, problem=text)
+        return Facts(language.id, language_name, problem=text)
     source = Source(name, language.id, text)
     # A notebook's own text holds its outputs, which are never shown.
     listed = "" if language.id == "notebook" else text
     if problem:
-        return Facts(language.id, language.name, listed, problem=problem)
+        return Facts(language.id, language_name, listed, problem=problem)
     made = machine_made(source)
     if made in (MachineMade.MINIFIED, MachineMade.LOCK_FILE):
-        return Facts(language.id, language.name, listed, machine_made=made)
+        return Facts(language.id, language_name, listed, machine_made=made)
     facts = language.scan(source)
     # A scanner gives a text of its own where the file's is not what people read, as in a notebook.
     text = facts.text.replace("\0", " ") or listed
@@ -44,7 +45,7 @@ def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Fact
     facts = replace(
         facts,
         language=language.id,
-        language_name=language.name,
+        language_name=language_name,
         text=text,
         tokens=tokens,
         machine_made=made,

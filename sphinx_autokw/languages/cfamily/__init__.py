@@ -23,6 +23,12 @@ class CFamily(Language):
         {Feature.IMPORTS, Feature.ENVIRONMENT, Feature.RAISES, Feature.COMPLEXITY, Feature.SECURITY}
     )
 
+    def name_for(self, file_name: str) -> str:
+        # It is read as C++, which says nothing of what it is written in.
+        if file_name.endswith(".h"):
+            return "C/C++ header"
+        return self.name
+
     def scan(self, source: Source) -> Facts:
         from .scanning.scanner import scan
 

@@ -30,8 +30,8 @@ def call_rows(report: FileReport, symbol: Symbol) -> list[tuple[str, list[Node]]
 
 
 def _graph_rows(calls: CallReport, here: Target) -> list[tuple[str, list[Node]]]:
-    called = [_callee(call) for call in calls.calls if call.step.hop is not Hop.REFERS_TO]
-    passed = [_callee(call) for call in calls.calls if call.step.hop is Hop.REFERS_TO]
+    called = [_callee(call) for call in calls.calls if call.hop is not Hop.REFERS_TO]
+    passed = [_callee(call) for call in calls.calls if call.hop is Hop.REFERS_TO]
     cut = Cut(("in ", to_definition(here, "its source")), dropped=calls.calls_left_out)
     implementations = filter(None, [calls.implementation])
     return [
@@ -45,7 +45,7 @@ def _graph_rows(calls: CallReport, here: Target) -> list[tuple[str, list[Node]]]
 
 
 def _callee(call: Call) -> Node:
-    target = call.step.target
+    target = call.target
     if call.overload is None:
         return to_definition(target)
     place = Place(PlaceKind.FILE, target.path, form_anchor("def", target.symbol, call.overload))

@@ -1,4 +1,4 @@
-"""The command that runs some tests, where CMake tells CTest of each test by its name."""
+"""A file's tests, and the command that runs some, where CMake tells CTest of each by its name."""
 
 from __future__ import annotations
 
@@ -8,11 +8,25 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
 from ....model.facts import Facts
+from ....model.kinds import SymbolKind
 from ....model.links import Target
 from ..records import CFamilyLabel
 
 _REGISTERS_NAMES = re.compile(r"^[ \t]*(?:\w+_discover_tests|gtest_add_tests) *\(", re.MULTILINE)
 _SPECIAL = re.compile(r"[][()^$.*+?|\\]")
+#: How Unity, greatest, cmocka and Check are told of a plain function.
+_REGISTERS_FUNCTION = re.compile(r"(?:RUN_TEST\(|cmocka_unit_test\w*\(|tcase_add_test\(\w+,) *(\w+)")
+
+
+def tests_in(facts: Facts) -> tuple[str, ...]:
+    """Those that a macro defines, and the functions that the file itself hands to a runner."""
+    registered = set(_REGISTERS_FUNCTION.findall(facts.text))
+    return tuple(
+        symbol.name
+        for symbol in facts.symbols
+        if symbol.label == CFamilyLabel.TEST
+        or (symbol.name in registered and symbol.kind is SymbolKind.FUNCTION and not symbol.declaration)
+    )
 
 
 def ctest_commands(files: Mapping[str, Facts], tests: Sequence[Target]) -> list[str]:

@@ -9,9 +9,8 @@ from ....model.kinds import Role, SymbolKind
 from ....model.links import ForeignName, Links, Target
 from ...protocol import Linker
 from .. import LANGUAGES
-from ..records import CFamilyLabel
 from .bodies import FunctionBodies
-from .ctest import ctest_commands
+from .ctest import ctest_commands, tests_in
 from .include_graph import IncludeGraph
 from .inheritance import ancestors_of, bases_of, overridden_by
 from .lookup import FileView
@@ -63,7 +62,7 @@ class CFamilyLinker(Linker):
             counterparts={
                 name: self._target(body) for name, body in self._bodies.counterparts(number).items()
             },
-            tests=tuple(symbol.name for symbol in facts.symbols if symbol.label == CFamilyLabel.TEST),
+            tests=tests_in(facts),
             companions=self._graph.companions(path),
         )
 

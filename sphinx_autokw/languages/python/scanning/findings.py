@@ -13,7 +13,7 @@ from .sightings import PendingSymbol, Sightings
 #: By rule: its section and its message.
 RULES = {
     "main": (NoteKind.ARCHITECTURE, "Runs as a script"),
-    "dataclass": (NoteKind.PATTERNS, "Data classes"),
+    "dataclass": (NoteKind.PATTERNS, "Data classes and other records"),
     "enum": (NoteKind.PATTERNS, "Enumerations"),
     "protocol": (NoteKind.PATTERNS, "Protocols"),
     "abstract-class": (NoteKind.PATTERNS, "Abstract classes"),
