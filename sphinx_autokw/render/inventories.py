@@ -132,7 +132,7 @@ _TABLES: dict[str, Callable[[Sequence[Row]], Node]] = {
 }
 #: What a reader must know in order not to take an inventory for more than it is.
 _SCOPES = {
-    "environment": "Those that the code reads by name. Tests are left out.",
+    "environment": "Those that the code reads by a literal name, so there may be more. Tests are left out.",
     "options": "Those that are declared with a literal name, parser by parser. Tests are left out.",
     "exceptions": "A raise is listed where it names the class. Tests are left out.",
     "packages": "By the name that is imported, which may differ from the name that is installed.",

@@ -63,7 +63,8 @@ def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
     tests = sum(len(index.links[path].tests) for path in paths if index.kinds.get(path) is FileKind.TEST)
     if not tests:
         return ()
-    return (f"Holds {counted(tests, 'test')}.",)
+    # Those that a project's own wrapper or a loop makes are not seen.
+    return (f"Holds at least {counted(tests, 'test')}.",)
 
 
 def _of_languages(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:

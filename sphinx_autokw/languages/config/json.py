@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from contextlib import suppress
 
 import tree_sitter_json
@@ -14,16 +15,25 @@ from ..syntax.tree import Tree
 from .outline import Outline
 from .titles import lists_children
 
+#: Python writes these, though JSON has no such numbers.
+_NON_FINITE = re.compile(r"\b(?:NaN|Infinity)(?=\s*[,}\]])")
+
 
 def scan(source: Source) -> Facts:
     outline = Outline(source, ("//",))
     # An array has no keys, and large data is mostly arrays.
     if not source.text.lstrip().startswith("["):
         tree = Tree(source.text, tree_sitter_json.language)
+        if tree.root.has_error:
+            tree = Tree(_NON_FINITE.sub(_as_digits, source.text), tree_sitter_json.language)
         values = (node for node in tree.root.children if node.type != "comment")
         outermost = tree.root if tree.root.is_error else next(values, tree.root)
         _add_keys(outline, tree, outermost, "")
     return outline.facts()
+
+
+def _as_digits(found: re.Match[str]) -> str:
+    return "1" * len(found[0])
 
 
 def _add_keys(outline: Outline, tree: Tree, mapping: Node, parent: str) -> None:

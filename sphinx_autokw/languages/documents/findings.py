@@ -62,8 +62,11 @@ class Findings:
         return self.doc is None and len(self._headings) <= MAX_HEADINGS_ABOVE_INTRODUCTION
 
     def paragraph(self, prose: Prose | None, unlinked: Iterable[Part]) -> None:
-        """Take a paragraph as the introduction, unless it is a row of badges or links, or a legal notice."""
-        if not prose or len(_WORDS.findall(plain(unlinked))) < 2:
+        """Take a paragraph as the introduction, unless it is a row of links, a label or a legal notice."""
+        text = plain(unlinked).rstrip()
+        words = len(_WORDS.findall(text))
+        is_label = text.endswith(":") and words < 4
+        if not prose or words < 2 or is_label:
             return
         sentence = plain(prose.summary)
         says_something = len(_WORDS.findall(_SUBSTITUTION.sub("", sentence))) > 1
