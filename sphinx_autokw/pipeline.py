@@ -101,8 +101,7 @@ class Pipeline:
         from .reports.pages import Reports
 
         with _without_collecting():
-            self.index.reach.rank_all(self.cache)
-            return Reports(self.index)
+            return Reports(self.index, self.cache)
 
     @cached_property
     def catalog(self) -> Catalog:

@@ -213,7 +213,7 @@ def test_the_entries_of_a_huge_file_share_a_budget(index_of):
     calls = "".join(f"    a.step{number}()\n" for number in range(300))
     tests = "import a\n" + "".join(f"def test_{number}():\n{calls}" for number in range(5))
     report = index_of({"a.py": code, "test_a.py": tests}).files["a.py"]
-    assert {len(entry.tests) for entry in report.calls.values()} == {2}
+    assert {entry.tests_on_page for entry in report.calls.values()} == {2}
 
 
 def test_a_direct_call_goes_before_any_guess(index_of):
@@ -228,16 +228,23 @@ def test_stored_rankings_serve_moved_lines_but_not_changed_calls(tmp_path, monke
     def first_test(code):
         tests = "import a\ndef test_1(): a.left()\ndef test_2(): a.right()\n"
         pipeline = pipeline_of(tmp_path, {"a.py": code, "test_a.py": tests})
-        reach = pipeline.index.reach
-        reach.rank_all(pipeline.cache)
-        pipeline.release()
-        return reach.tests_of(Target("a.py", "core"))[0].test.symbol
+        return pipeline.reports.files["a.py"].calls["core"].tests[0].test.symbol
 
     code = "def core(): ...\ndef left(): {}\ndef right(): {}\n"
     assert first_test(code.format("core()", "...")) == "test_1"
     assert first_test(code.format("...", "core()")) == "test_2"
     monkeypatch.delattr(Ranking, "best")
     assert first_test("# A new line.\n" + code.format("...", "core()")) == "test_2"
+
+
+def test_stored_calls_follow_the_order_of_the_text(tmp_path):
+    def called(body):
+        code = f"def left(): ...\ndef right(): ...\ndef first(): left(), right()\ndef second(): {body}\n"
+        calls = pipeline_of(tmp_path, {"a.py": code}).reports.files["a.py"].calls["second"].calls
+        return [call.target.symbol for call in calls]
+
+    assert called("left(), right()") == ["left", "right"]
+    assert called("right(), left()") == ["right", "left"]
 
 
 def test_a_test_does_not_call_the_fixtures_that_it_never_names(index_of):

@@ -194,7 +194,7 @@ class CallGraph:
 
     def _depths(self, path: str, position: int) -> bytes:
         if path not in self._starts:
-            counts = (len(reference.lines) for reference in self._facts[path].references)
+            counts = (reference.count for reference in self._facts[path].references)
             self._starts[path] = [0, *accumulate(counts)]
         start, end = self._starts[path][position : position + 2]
         return self.clues(path).depths[start:end] or bytes(end - start)
@@ -231,7 +231,7 @@ class CallGraph:
 
 def _own_places(reference: Reference, facts: Facts) -> Iterator[tuple[int, int]]:
     """Each offset in a definition, with its owner. What a runner calls before a test is left out."""
-    for offset, owner in zip(reference.offsets, reference.owners, strict=True):
+    for offset, _, owner in reference.spots:
         if owner != NO_OWNER and (reference.length or offset > facts.symbols[owner].offset):
             yield offset, owner
 

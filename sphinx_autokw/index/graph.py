@@ -1,11 +1,11 @@
 """The one graph of a tree. Users, importers, subclasses and overrides are views of its edges."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, auto
 from itertools import chain
 
-from ..model.facts import NO_OWNER, Facts
+from ..model.facts import Facts
 from ..model.kinds import ImportMark, Role, SymbolKind
 from ..model.links import Links, Target
 from ..model.record import Record
@@ -40,6 +40,16 @@ class Edge(Record):
     marks: tuple[ImportMark, ...] = ()
 
 
+class UseSite(Record):
+    """An edge of use, as its target sees it."""
+
+    line: int
+    #: The innermost definition that it stands in. Empty at the top level.
+    owner: str
+    role: Role
+    overload: int
+
+
 class Graph:
     """Edges are made when they are asked for, so one question costs only the files that it touches."""
 
@@ -48,6 +58,8 @@ class Graph:
         self._links = links
         self._edges: dict[str, dict[str, list[Edge]]] = {}
         self._strengths: dict[str, Counter[str]] = {}
+        self._positions: dict[str, dict[str, list[int]]] = {}
+        self._owners: dict[str, list[str]] = {}
         self._classes: dict[str, set[str]] = {}
         #: By file: the files that have an edge into it, in path order.
         self._dependents: dict[str, list[str]] = defaultdict(list)
@@ -57,17 +69,30 @@ class Graph:
 
     def edges_from(self, path: str) -> Iterator[Edge]:
         """All that a file shows."""
+        for target, sites in self._sites_from(path, range(len(self._links[path].references))):
+            for site in sites:
+                source = Target(path, site.owner)
+                yield Edge(Relation.USES, source, target, path, site.line, site.role, site.overload)
         for edges in self._by_target_file(path).values():
             yield from edges
 
     def edges_to(self, path: str, relation: Relation) -> list[Edge]:
-        """Those of one relation that lead to a file or into it, in path order."""
+        """Those of one relation that lead to a file or into it, in path order. For uses, ask `uses_of`."""
         return [
             edge
             for other in self._dependents.get(path, ())
             for edge in self._by_target_file(other).get(path, ())
             if edge.relation is relation
         ]
+
+    def uses_of(self, path: str) -> Iterator[tuple[str, str, list[UseSite]]]:
+        """For each reference into a file, in path order: the file that has it, the definition and the sites.
+
+        Uses are most of the edges, so none is kept.
+        """
+        for user in self._dependents.get(path, ()):
+            for target, sites in self._sites_from(user, self._positions_by_target_file(user).get(path, ())):
+                yield user, target.symbol, sites
 
     def strengths(self, path: str) -> Counter[str]:
         """By other file: on how many lines this one names each of its definitions, added up."""
@@ -86,15 +111,27 @@ class Graph:
     def _by_target_file(self, path: str) -> dict[str, list[Edge]]:
         if path not in self._edges:
             edges = self._edges[path] = defaultdict(list)
-            for edge in (*self._uses(path), *self._imports(path), *self._descent(path)):
+            for edge in (*self._imports(path), *self._descent(path)):
                 edges[edge.target.path].append(edge)
         return self._edges[path]
 
-    def _uses(self, path: str) -> Iterator[Edge]:
+    def _positions_by_target_file(self, path: str) -> dict[str, list[int]]:
+        if path not in self._positions:
+            positions = self._positions[path] = defaultdict(list)
+            for position, target in enumerate(self._links[path].references):
+                if target:
+                    positions[target.path].append(position)
+        return self._positions[path]
+
+    def _sites_from(self, path: str, positions: Iterable[int]) -> Iterator[tuple[Target, list[UseSite]]]:
+        """Of the references at these positions of a file."""
         facts, links = self._facts[path], self._links[path]
-        owners = {NO_OWNER: Target(path)}
-        owners.update(enumerate(Target(path, symbol.name) for symbol in facts.symbols))
-        for position, (reference, target) in enumerate(zip(facts.references, links.references, strict=False)):
+        if path not in self._owners:
+            # The top level comes last, where `NO_OWNER` finds it.
+            self._owners[path] = [*(symbol.name for symbol in facts.symbols), ""]
+        owners = self._owners[path]
+        for position in positions:
+            reference, target = facts.references[position], links.references[position]
             if not target or not target.symbol:
                 continue
             role = reference.role
@@ -102,8 +139,7 @@ class Graph:
             if role is Role.CALL and self._is_class(target):
                 role = Role.CONSTRUCT
             overload = links.overloads.get(position, ANY_OVERLOAD)
-            for line, owner in zip(reference.lines, reference.owners, strict=True):
-                yield Edge(Relation.USES, owners[owner], target, path, line, role, overload)
+            yield target, [UseSite(line, owners[owner], role, overload) for _, line, owner in reference.spots]
 
     def _is_class(self, target: Target) -> bool:
         if target.path not in self._classes:

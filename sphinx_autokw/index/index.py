@@ -10,6 +10,7 @@ from ..languages.table import language_by_id
 from ..model.facts import Facts, Symbol
 from ..model.kinds import FileKind, SymbolKind
 from ..model.links import Links, Script, Target
+from ..model.record import digest
 from ..paths import parent
 from ..tree.history import History
 from ..tree.survey import FileEntry
@@ -17,7 +18,7 @@ from .calls import CallGraph
 from .graph import Graph
 from .imports import ImportGraph
 from .reach import Reach
-from .views import Views
+from .views import Views, is_document
 
 
 class Index:
@@ -56,6 +57,18 @@ class Index:
     @cached_property
     def reach(self) -> Reach:
         return Reach(self.facts, self.links, self.kinds, self.calls, self.views, self.history)
+
+    def forget_calls(self) -> None:
+        """Free what was worked out on the way to the tests. It takes far more memory than the answers."""
+        vars(self).pop("calls", None)
+        vars(self).pop("reach", None)
+
+    @cached_property
+    def shape(self) -> str:
+        """A hash of all that the call graph is made from. It stays the same when lines only move."""
+        code = [path for path, facts in self.facts.items() if not is_document(facts)]
+        files = [(path, self.kinds[path], self.facts[path].shape, self.links[path].stamp) for path in code]
+        return digest(list(self.facts), files)
 
     @cached_property
     def entry_points(self) -> list[Script]:

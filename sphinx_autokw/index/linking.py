@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from msgspec.structs import replace
 
 from ..languages.protocol import Linker, Workspace
-from ..model.links import Links, Target
+from ..model.links import ForeignName, Links, Target
 from ..model.record import Record, digest
 from ..scan.cache import Cache
 from ..tree.survey import FileEntry
@@ -31,6 +31,8 @@ class StoredLinks(Record):
 
     targets: list[Target | None]
     files: dict[str, _StoredFile]
+    #: With these at hand, an edit to a Python file leaves the linkers of its extensions idle.
+    foreign_names: list[ForeignName]
 
 
 def link_all(
@@ -40,10 +42,13 @@ def link_all(
     paths_by_linker: dict[Linker, list[str]] = defaultdict(list)
     for path, facts in workspace.files.items():
         paths_by_linker[workspace.linker(facts.language)].append(path)
+    caches = {linker: cache_for(_surroundings(linker, entries)) for linker in paths_by_linker}
+    stored = {linker: cache.get(type(linker).__name__) for linker, cache in caches.items()}
+    workspace.known_foreign_names |= {linker: own.foreign_names for linker, own in stored.items() if own}
     links: dict[str, Links] = {}
     for linker, paths in paths_by_linker.items():
-        cache = cache_for(_surroundings(linker, entries))
-        links |= _link(linker, {path: entries[path].key for path in paths}, cache)
+        keys = {path: entries[path].key for path in paths}
+        links |= _link(linker, keys, stored[linker] or StoredLinks([None], {}, []), caches[linker])
     return {path: links[path] for path in workspace.files}
 
 
@@ -59,20 +64,26 @@ def _surroundings(linker: Linker, entries: Mapping[str, FileEntry]) -> str:
     return digest(workspace.root_name, seen)
 
 
-def _link(linker: Linker, keys: Mapping[str, str], cache: Cache[StoredLinks]) -> dict[str, Links]:
-    name = type(linker).__name__
-    stored = cache.get(name) or StoredLinks([None], {})
+def _link(
+    linker: Linker, keys: Mapping[str, str], stored: StoredLinks, cache: Cache[StoredLinks]
+) -> dict[str, Links]:
     stale = [path for path, key in keys.items() if path not in stored.files or stored.files[path].key != key]
     if stale:
         positions = {target: position for position, target in enumerate(stored.targets)}
         for path in stale:
             links = linker.link(path)
             packed = array("I", [positions.setdefault(target, len(positions)) for target in links.references])
-            stored.files[path] = _StoredFile(keys[path], replace(links, references=()), packed.tobytes())
-        stored = StoredLinks(list(positions), stored.files)
-        cache.put(name, stored)
+            rest = replace(links, references=(), stamp=_stamp_of(links))
+            stored.files[path] = _StoredFile(keys[path], rest, packed.tobytes())
+        stored = StoredLinks(list(positions), stored.files, linker.workspace.foreign_names(linker))
+        cache.put(type(linker).__name__, stored)
     target_at = stored.targets.__getitem__
     return {
         path: replace(file.links, references=tuple(map(target_at, memoryview(file.references).cast("I"))))
         for path, file in stored.files.items()
     }
+
+
+def _stamp_of(links: Links) -> str:
+    imported = [(each.name, each.origin, each.path) for each in links.dependencies]
+    return digest(replace(links, dependencies=()), imported)

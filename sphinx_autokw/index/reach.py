@@ -1,7 +1,7 @@
 """Which tests reach a definition or a file."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property, partial
 
 from ..languages.protocol import Linker
@@ -9,14 +9,11 @@ from ..languages.table import language_by_id
 from ..model.facts import Facts
 from ..model.kinds import CODE_KINDS, FileKind
 from ..model.links import Links, Target
-from ..model.record import Record
-from ..scan.cache import Cache
 from ..tree.history import History
 from .calls import CallGraph
 from .hops import VALUE_KINDS
 from .namesakes import Namesakes
 from .ranking import Guessing, Ranked, RankedTest, Ranking
-from .ranking_inputs import inputs_digest
 from .reached import files_reached
 from .suite import Suite
 from .views import Views, is_document
@@ -27,12 +24,6 @@ FIRST_TESTS = 5
 _WEAK = 0.3
 #: The tests of anything else are not named after it.
 _TESTED_KINDS = (FileKind.LIBRARY, FileKind.GENERATED)
-
-
-class StoredRankings(Record):
-    """The first tests of every definition that a page names tests for."""
-
-    goals: list[tuple[Target, Ranked]]
 
 
 class Reach:
@@ -50,25 +41,14 @@ class Reach:
         self._facts, self._links, self._kinds = facts, links, kinds
         self._calls, self._views, self._history = calls, views, history
         self.suite = Suite(links, calls)
-        self._ranking = self._new_ranking()
+        self._ranking = Ranking(calls, self.suite, Namesakes(facts, calls))
+        #: The answers for the file that was last asked about.
+        self._first_path = ""
         self._first: dict[Target, Ranked] = {}
 
-    def rank_all(self, cache_for: Callable[[type[StoredRankings], str], Cache[StoredRankings]]) -> None:
-        """Do the ranking for all pages at once, unless the cache has it. Moved lines leave it valid."""
-        if not self.suite.tests:
-            return
-        paths = [path for path in self._facts if self.is_ranked(path)]
-        partners = {path: self._partners(path) for path in paths}
-        cache = cache_for(StoredRankings, inputs_digest(self._facts, self._links, self._kinds, partners))
-        stored = cache.get("rankings")
-        if stored:
-            self._first = dict(stored.goals)
-            return
-        goals = [goal for path in paths for goal in self.goals_of(path)]
-        cache.put("rankings", StoredRankings([(goal, self._best(goal, FIRST_TESTS)) for goal in goals]))
-        # What was worked out on the way takes far more memory than the answers.
-        self._ranking = self._new_ranking()
-        self.suite.forget_words()
+    def all_partners(self) -> dict[str, list[str]]:
+        """What the ranking reads of the history: by file, the test files that change with it."""
+        return {path: self._partners(path) for path in self._facts if self.is_ranked(path)}
 
     def is_ranked(self, path: str) -> bool:
         """Whether a file's page names its likeliest tests. Test code has only its users."""
@@ -115,12 +95,11 @@ class Reach:
         """Whether a test imports a file or has a path into it. Shared words do not count."""
         return path in self._reached
 
-    def _new_ranking(self) -> Ranking:
-        return Ranking(self._calls, self.suite, Namesakes(self._facts, self._calls))
-
     def _best(self, goal: Target, count: int) -> Ranked:
         if count != FIRST_TESTS:
             return self._rank(goal, count)
+        if goal.path != self._first_path:
+            self._first_path, self._first = goal.path, {}
         if goal not in self._first:
             self._first[goal] = self._rank(goal, count)
         return self._first[goal]

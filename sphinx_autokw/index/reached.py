@@ -41,6 +41,8 @@ def files_reached(
 def _successors(path: str, facts: Facts, links: Links) -> dict[str, list[Target]]:
     """By definition, and under "" for the top level: where it leads."""
     found: dict[str, list[Target]] = defaultdict(list)
+    if is_document(facts):
+        return found
     names = [*(symbol.name for symbol in facts.symbols), ""]
     for reference, target in zip(facts.references, links.references, strict=False):
         if target and reference.role not in NOT_RUN:

@@ -55,11 +55,6 @@ class Suite:
             )
         return self._holders[word]
 
-    def forget_words(self) -> None:
-        """Free the memory that `holders` keeps."""
-        self._holders.clear()
-        vars(self).pop("_functions_by_word", None)
-
     def rarity(self, word: str) -> float:
         """How much a shared word says. It moves in steps, so that it seldom moves."""
         count = len(self.holders(word))

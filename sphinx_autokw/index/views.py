@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from operator import itemgetter
 
 from ..languages.protocol import ImportStyle
 from ..languages.table import language_by_id
@@ -9,19 +10,9 @@ from ..model.facts import Facts
 from ..model.kinds import FileKind, ImportMark, Role
 from ..model.links import Links, Target
 from ..model.record import Record
-from .graph import Edge, Graph, Relation
+from .graph import Edge, Graph, Relation, UseSite
 
 _PRECEDENCE = {role: position for position, role in enumerate(Role)}
-
-
-class UseSite(Record):
-    """One line that uses a definition."""
-
-    line: int
-    #: The innermost definition that it stands in. Empty at the top level.
-    owner: str
-    role: Role
-    overload: int
 
 
 class Use(Record):
@@ -66,32 +57,37 @@ class Views:
         self._graph, self._facts, self._links, self._kinds = graph, facts, links, kinds
         self._uses: dict[str, dict[str, tuple[Use, ...]]] = {}
         self._importers: dict[str, tuple[Importer, ...]] = {}
-        self._test_only: dict[str, set[str]] = {}
+        self._test_only: dict[str, frozenset[str]] = {}
 
     def uses(self, path: str) -> dict[str, tuple[Use, ...]]:
         """By definition: its users, in path order."""
         if path not in self._uses:
-            groups: dict[str, dict[tuple[str, bool], list[Edge]]] = defaultdict(lambda: defaultdict(list))
-            for name, edge in self._use_edges(path):
-                groups[name][edge.path, self.is_test_code(edge.source)].append(edge)
+            groups: dict[str, dict[tuple[str, bool], list[UseSite]]] = defaultdict(lambda: defaultdict(list))
+            for user, name, sites in self._references_to(path):
+                test_only = self._test_only_in(user)
+                if not test_only or self._kinds[user] is FileKind.TEST:
+                    groups[name][user, self._kinds[user] is FileKind.TEST] += sites
+                    continue
+                for site in sites:
+                    groups[name][user, site.owner in test_only].append(site)
             self._uses[path] = {
-                name: tuple([Use(user, test, _sites(edges)) for (user, test), edges in users.items()])
+                name: tuple([Use(user, test, _one_a_line(sites)) for (user, test), sites in users.items()])
                 for name, users in groups.items()
             }
         return self._uses[path]
 
-    def _use_edges(self, path: str) -> list[tuple[str, Edge]]:
-        """Each with the name of what it uses. Whoever uses a declaration uses the definition behind it."""
-        found = [(edge.target.symbol, edge) for edge in self._graph.edges_to(path, Relation.USES)]
+    def _references_to(self, path: str) -> list[tuple[str, str, list[UseSite]]]:
+        """As `Graph.uses_of`. Whoever uses a declaration uses the definition behind it."""
+        found = list(self._graph.uses_of(path))
         declared = {edge.source: edge.target for edge in self._graph.edges_to(path, Relation.DECLARES)}
         for stub in dict.fromkeys(declaration.path for declaration in declared):
             found += [
-                (declared[edge.target].symbol, edge)
-                for edge in self._graph.edges_to(stub, Relation.USES)
-                if edge.target in declared and edge.path != stub
+                (user, declared[Target(stub, name)].symbol, sites)
+                for user, name, sites in self._graph.uses_of(stub)
+                if user != stub and Target(stub, name) in declared
             ]
         if declared:
-            found.sort(key=lambda each: each[1].path)
+            found.sort(key=itemgetter(0))
         return found
 
     def user_count(self, target: Target) -> int:
@@ -100,12 +96,13 @@ class Views:
         return len([use for use in uses if not use.test and use.path != target.path])
 
     def is_test_code(self, target: Target) -> bool:
-        if self._kinds[target.path] is FileKind.TEST:
-            return True
-        if target.path not in self._test_only:
-            symbols = self._facts[target.path].symbols
-            self._test_only[target.path] = {symbol.name for symbol in symbols if symbol.test_only}
-        return target.symbol in self._test_only[target.path]
+        return self._kinds[target.path] is FileKind.TEST or target.symbol in self._test_only_in(target.path)
+
+    def _test_only_in(self, path: str) -> frozenset[str]:
+        if path not in self._test_only:
+            symbols = self._facts[path].symbols
+            self._test_only[path] = frozenset([symbol.name for symbol in symbols if symbol.test_only])
+        return self._test_only[path]
 
     def importers(self, path: str) -> tuple[Importer, ...]:
         """In path order."""
@@ -150,13 +147,12 @@ def _weight(edge: Edge) -> tuple[bool, bool]:
     return ImportMark.DECLARATION not in edge.marks, not edge.marks
 
 
-def _sites(edges: list[Edge]) -> tuple[UseSite, ...]:
+def _one_a_line(sites: list[UseSite]) -> tuple[UseSite, ...]:
     """One for each line and overload, in the role that says most."""
-    if len(edges) > 1:
-        edges.sort(key=lambda edge: (edge.line, _PRECEDENCE[edge.role or Role.READ]))
-    sites: dict[tuple[int, int], UseSite] = {}
-    for edge in edges:
-        if (edge.line, edge.overload) not in sites:
-            site = UseSite(edge.line, edge.source.symbol, edge.role or Role.READ, edge.overload)
-            sites[edge.line, edge.overload] = site
-    return tuple(sites.values())
+    if len(sites) == 1:
+        return tuple(sites)
+    sites.sort(key=lambda site: (site.line, _PRECEDENCE[site.role]))
+    chosen: dict[tuple[int, int], UseSite] = {}
+    for site in sites:
+        chosen.setdefault((site.line, site.overload), site)
+    return tuple(chosen.values())

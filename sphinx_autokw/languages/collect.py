@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from ..model.facts import NO_OWNER, Keyword, Reference, Symbol
+from ..model.facts import NO_OWNER, Keyword, Reference, Symbol, pack_spots
 from ..model.kinds import CODE_KINDS, KeywordKind, Role
 from ..text.lines import Lines
 
@@ -28,7 +28,7 @@ def group_references(
     for expression, offset, length, role, owner in found:
         places[expression, length, role].append((offset, lines.at(offset), positions.get(owner, NO_OWNER)))
     return tuple(
-        Reference(expression, length, role, *zip(*at, strict=True))
+        Reference(expression, length, role, pack_spots(at))
         for (expression, length, role), at in places.items()
     )
 

@@ -144,6 +144,8 @@ class Workspace:
         self.files = files
         #: The name of the root folder.
         self.root_name = root_name
+        #: By linker: its `foreign_names`, where the cache has them.
+        self.known_foreign_names: dict[Linker, list[ForeignName]] = {}
         self._languages = languages
         self._linkers: dict[type[Linker], Linker] = {}
 
@@ -160,3 +162,9 @@ class Workspace:
         """Those of the languages that the tree has."""
         present = dict.fromkeys(facts.language for facts in self.files.values())
         return list(dict.fromkeys(map(self.linker, present)))
+
+    def foreign_names(self, linker: Linker) -> list[ForeignName]:
+        """The names that one family of languages offers to Python."""
+        if linker not in self.known_foreign_names:
+            self.known_foreign_names[linker] = list(linker.foreign_names())
+        return self.known_foreign_names[linker]

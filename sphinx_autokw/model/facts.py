@@ -5,12 +5,20 @@ Lines count from 1 and end at `\\n` only. Offsets count characters of `Facts.tex
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+from itertools import starmap
+from struct import Struct
+
 from .kinds import ImportMark, KeywordKind, MachineMade, NoteKind, Role, SymbolKind
 from .markup import Node, Part
 from .record import Record
 
 #: The owner of a reference that stands in no definition.
 NO_OWNER = -1
+#: A reference's offset, its line, and the innermost definition that it stands in, by its position in
+#: `Facts.symbols` or as `NO_OWNER`.
+Spot = tuple[int, int, int]
+_SPOT = Struct("iii")
 
 
 class Prose(Record):
@@ -80,10 +88,32 @@ class Reference(Record):
     #: without being named, as a constructor or an operator does.
     length: int
     role: Role
-    offsets: tuple[int, ...]
-    lines: tuple[int, ...]
-    #: The innermost definition that each stands in, by its position in `Facts.symbols`, or `NO_OWNER`.
-    owners: tuple[int, ...]
+    #: From `pack_spots`. As tuples, they would be a quarter of all the facts' memory.
+    packed: bytes
+
+    @property
+    def spots(self) -> Iterator[Spot]:
+        return _SPOT.iter_unpack(self.packed)
+
+    @property
+    def count(self) -> int:
+        return len(self.packed) // _SPOT.size
+
+    @property
+    def offsets(self) -> tuple[int, ...]:
+        return tuple(memoryview(self.packed).cast("i")[::3])
+
+    @property
+    def lines(self) -> tuple[int, ...]:
+        return tuple(memoryview(self.packed).cast("i")[1::3])
+
+    @property
+    def owners(self) -> tuple[int, ...]:
+        return tuple(memoryview(self.packed).cast("i")[2::3])
+
+
+def pack_spots(spots: Iterable[Spot]) -> bytes:
+    return b"".join(starmap(_SPOT.pack, spots))
 
 
 class Keyword(Record):
@@ -165,9 +195,11 @@ class Facts(Record):
     linking: bytes = b""
     #: The hash of `Language.interface`. Empty for a file that was not analysed.
     interface: str = ""
+    #: A hash of its definitions and references that stays the same when lines only move.
+    shape: str = ""
     #: What the search and the ranking of tests need of its words, each packed by its own part of `scan`.
     searchable: bytes = b""
-    test_words: bytes = b""
+    reach_words: bytes = b""
 
     @property
     def line_count(self) -> int:

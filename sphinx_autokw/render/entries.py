@@ -10,7 +10,7 @@ from ..model.facts import Facts, Symbol
 from ..model.kinds import CODE_KINDS
 from ..model.links import Target
 from ..model.markup import plain
-from ..reports.calls import dispatches_of
+from ..reports.calls import CallReport, dispatches_of
 from ..reports.files import FileReport
 from ..reports.pages import Reports
 from ..reports.reasons import reason_of
@@ -64,9 +64,10 @@ def _members(path: str, facts: Facts) -> dict[str, list[dict[str, Any]]]:
 def _relatives(index: Index, report: FileReport, symbol: Symbol) -> dict[str, Any]:
     target = Target(report.path, symbol.name)
     inheritance = report.inheritance.get(symbol.name, Inheritance())
-    tests = []
-    if symbol.kind in CODE_KINDS and not symbol.local and not index.views.is_test_code(target):
-        tests = index.reach.tests_of(target)
+    tests = report.calls.get(symbol.name, CallReport()).tests
+    # The report of a generated file has no calls.
+    if index.facts[report.path].machine_made and symbol.kind in CODE_KINDS and not symbol.local:
+        tests = tuple(index.reach.tests_of(target))
     counterpart = report.links.counterparts.get(symbol.name)
     return {
         "ancestors": [place_record(index, each) for each in report.links.ancestors.get(symbol.name, ())],

@@ -3,7 +3,7 @@
 from ..index.hops import Hop
 from ..index.index import Index
 from ..index.ranking import RankedTest
-from ..index.reach import FIRST_TESTS
+from ..index.views import is_document
 from ..model.facts import NO_OWNER
 from ..model.kinds import CODE_KINDS, SymbolKind
 from ..model.links import Target
@@ -42,11 +42,13 @@ class CallReport(Record):
     implementation: Target | None = None
     declarations: tuple[Target, ...] = ()
     tests: tuple[RankedTest, ...] = ()
+    #: How many of those its page has room for.
+    tests_on_page: int = 0
 
 
 def call_reports(index: Index, path: str) -> dict[str, CallReport]:
     """By name, for the definitions that have something to show."""
-    if index.facts[path].machine_made:
+    if index.facts[path].machine_made or is_document(index.facts[path]):
         return {}
     graph = index.calls
     calls = _calls(index, path)
@@ -55,7 +57,6 @@ def call_reports(index: Index, path: str) -> dict[str, CallReport]:
     goals = {
         name for name in code if not symbols[name].local and not index.views.is_test_code(Target(path, name))
     }
-    test_count = min(FIRST_TESTS, _TESTS_PER_PAGE // max(len(goals), 1))
     link_count = _LINKS_PER_PAGE // max(len(code), len(calls), 1)
     call_count = min(link_count, _MAX_CALLS)
     reports = {}
@@ -63,8 +64,8 @@ def call_reports(index: Index, path: str) -> dict[str, CallReport]:
         target = Target(path, name)
         steps = calls.get(name, ())
         tests: list[RankedTest] = []
-        if name in goals and test_count:
-            tests = index.reach.tests_of(target, test_count)
+        if name in goals:
+            tests = index.reach.tests_of(target)
         report = CallReport(
             steps[:call_count],
             len(steps[call_count:]),
@@ -72,6 +73,7 @@ def call_reports(index: Index, path: str) -> dict[str, CallReport]:
             index.links[path].counterparts.get(name),
             tuple(graph.declarations(target)),
             tuple(tests),
+            min(len(tests), _TESTS_PER_PAGE // max(len(goals), 1)),
         )
         if report != CallReport():
             reports[name] = report
@@ -104,7 +106,7 @@ def _overloads(index: Index, path: str) -> dict[tuple[str, Target], int]:
     places = []
     for position, overload in links.overloads.items():
         reference, target = facts.references[position], links.references[position]
-        for offset, owner in zip(reference.offsets, reference.owners, strict=True):
+        for offset, _, owner in reference.spots:
             if target and owner != NO_OWNER:
                 places.append((offset, facts.symbols[owner].name, target, overload))
     return {(name, target): overload for _, name, target, overload in sorted(places, reverse=True)}

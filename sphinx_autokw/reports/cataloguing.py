@@ -3,15 +3,18 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from ..index.index import Index
 from ..model.kinds import FileKind, SymbolKind
-from ..model.links import Target
+from ..model.links import Links, Target
 from ..model.markup import Place, PlaceKind
 from ..model.record import digest
 from .addresses import anchor
 from .catalog import Catalog, Page
+from .files import FileReport
 from .keywords import KeywordReport, Posting
-from .pages import Reports, title_of
+from .pages import Report, Reports, title_of
 
 _UNNAMED_KINDS = (SymbolKind.HEADING, SymbolKind.KEY, SymbolKind.NAMESPACE)
 
@@ -21,7 +24,7 @@ def catalog_of(reports: Reports) -> Catalog:
     modules = _modules(index)
     names = _names(index)
     return Catalog(
-        pages={name: Page(title_of(report), digest(report)) for name, report in reports.pages.items()},
+        pages={name: Page(title_of(report), _digest_of(report)) for name, report in reports.pages.items()},
         files=reports.file_pages,
         folders=reports.folder_pages,
         modules={module: path for path, module in modules.items()},
@@ -38,6 +41,13 @@ def catalog_of(reports: Reports) -> Catalog:
         keywords=_keyword_places(reports),
         flawed=len([facts for facts in index.facts.values() if facts.problem]),
     )
+
+
+def _digest_of(report: Report) -> str:
+    if isinstance(report, FileReport):
+        # Its links would be a quarter of all that is hashed.
+        return digest(replace(report, links=Links(stamp=report.links.stamp)))
+    return digest(report)
 
 
 def _modules(index: Index) -> dict[str, str]:

@@ -52,7 +52,7 @@ def _calls(index: Index, user: str, target: Target) -> Iterator[Example]:
     for reference, found in zip(facts.references, index.links[user].references, strict=True):
         if found != target or not reference.length:
             continue
-        for offset, line in zip(reference.offsets, reference.lines, strict=True):
+        for offset, line, _ in reference.spots:
             start, name_end = text.rfind("\n", 0, offset) + 1, offset + reference.length
             if not text.startswith("(", name_end):
                 continue

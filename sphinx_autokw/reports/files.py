@@ -1,5 +1,7 @@
 """The report of each file."""
 
+from collections.abc import Mapping
+
 from ..index.concepts import concepts
 from ..index.imports import Standing
 from ..index.index import Index
@@ -11,10 +13,11 @@ from ..model.markup import Part
 from ..model.record import Record, digest
 from ..paths import neighbours
 from ..tree.history import FileHistory
-from .calls import CallReport, call_reports
+from .calls import CallReport
 from .examples import Example, examples_of
 from .notes import notes_of
 from .related import Relative, related_files
+from .stored_calls import FileCalls, unpacked_calls
 from .summaries import summary_of
 from .testing import TestingReport, TestUse, testing_of, tests_of
 
@@ -40,13 +43,18 @@ class FileReport(Record):
     scripts: tuple[Script, ...]
     tests: tuple[TestUse, ...]
     testing: TestingReport
-    calls: dict[str, CallReport]
+    packed_calls: bytes
     history: FileHistory | None
     examples: tuple[Example, ...]
     related: tuple[Relative, ...]
 
+    @property
+    def calls(self) -> dict[str, CallReport]:
+        """By name, for the definitions that have something to show."""
+        return unpacked_calls(self.packed_calls)
 
-def file_reports(index: Index) -> dict[str, FileReport]:
+
+def file_reports(index: Index, calls: Mapping[str, FileCalls]) -> dict[str, FileReport]:
     """By path, for every file that has a page."""
     topics = concepts(index.facts)
     tests = {path: tests_of(index, path) for path in index.facts}
@@ -70,8 +78,8 @@ def file_reports(index: Index) -> dict[str, FileReport]:
             standing=index.imports.standing(path),
             scripts=tuple(script for script in index.entry_points if script.target.path == path),
             tests=tests[path],
-            testing=testing_of(index, path, tests[path]),
-            calls=call_reports(index, path),
+            testing=testing_of(index, calls[path].likeliest, tests[path]),
+            packed_calls=calls[path].packed,
             history=histories.get(path),
             examples=examples_of(index, path),
             related=related[path],

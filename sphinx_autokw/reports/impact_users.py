@@ -135,7 +135,7 @@ def _still_using(
     uses: dict[tuple[str, Target, str], None] = {}
     for reference, target in zip(was.references, links.references, strict=False):
         if target and target.symbol and target in reasons:
-            for offset, owner in zip(reference.offsets, reference.owners, strict=True):
+            for offset, _, owner in reference.spots:
                 name = "" if owner == NO_OWNER else was.symbols[owner].name
                 uses[name, target, was.text[offset : offset + reference.length]] = None
     if not uses:

@@ -12,6 +12,7 @@ from .folders import FolderReport, Folders
 from .inventories import INVENTORIES, InventoryReport
 from .keywords import KeywordReport, Posting, headings, keyword_pages, postings_of
 from .reading import Reading, reading_order
+from .stored_calls import CacheFor, calls_of_all
 
 MAP_TITLE = "Repository map"
 
@@ -34,14 +35,15 @@ Report = FileReport | FolderReport | FrontReport | InventoryReport | KeywordRepo
 class Reports:
     """All that the map shows of a tree. Each part is made when it is first asked for."""
 
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: Index, cache_for: CacheFor) -> None:
         self.index = index
+        self._calls = calls_of_all(index, cache_for)
         self.facts = index.facts
         self.file_pages, self.folder_pages = page_names(index.entries, index.facts)
 
     @cached_property
     def files(self) -> dict[str, FileReport]:
-        return file_reports(self.index)
+        return file_reports(self.index, self._calls)
 
     @cached_property
     def readings(self) -> list[Reading]:

@@ -132,7 +132,7 @@ def _subjects(index: Index, path: str) -> list[Target]:
     for reference, target in zip(index.facts[path].references, index.links[path].references, strict=False):
         if target and index.kinds[target.path] is FileKind.LIBRARY and _is_subject(index, target):
             # What every test uses says little about this one.
-            weights[target] += len(reference.lines) / len(index.views.uses(target.path)[target.symbol])
+            weights[target] += reference.count / len(index.views.uses(target.path)[target.symbol])
     return sorted(weights, key=lambda target: -int(weights[target] * 2).bit_length())
 
 

@@ -87,13 +87,18 @@ def _outermost(index: Index, path: str, names: set[str]) -> tuple[str, ...]:
     return tuple(sorted(lines, key=lambda name: (lines[name], name)))
 
 
-def testing_of(index: Index, path: str, uses: Sequence[TestUse]) -> TestingReport:
+def likeliest_tests(index: Index, path: str) -> tuple[RankedTest, ...]:
+    if not index.reach.is_ranked(path):
+        return ()
+    return tuple(index.reach.tests_of(Target(path), _LIKELIEST))
+
+
+def testing_of(index: Index, ranked_tests: Sequence[RankedTest], uses: Sequence[TestUse]) -> TestingReport:
     """The files of the likeliest tests, and then the others that use this file and hold tests."""
     suite = index.reach.suite
     likeliest: dict[str, list[RankedTest]] = defaultdict(list)
-    if index.reach.is_ranked(path):
-        for ranked in index.reach.tests_of(Target(path), _LIKELIEST):
-            likeliest[ranked.test.path].append(ranked)
+    for ranked in ranked_tests:
+        likeliest[ranked.test.path].append(ranked)
     using = {use.path: use.functions for use in uses if use.path in suite.by_file}
     paths = list(dict.fromkeys([*likeliest, *using]))
     files = []

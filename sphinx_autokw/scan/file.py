@@ -20,6 +20,7 @@ from ..text.purpose import purpose_of
 from .machine_made import machine_made
 from .reach_words import reach_words_of
 from .searchable import searchable_of
+from .shape import shape_of
 from .terms import terms_of
 
 
@@ -52,12 +53,14 @@ def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Fact
         notes=facts.notes + todos(text, tokens),
     )
     facts = replace(facts, doc=purpose_of(facts, _is_script(language, text)))
-    facts = replace(facts, terms=terms_of(facts), mentions=_mentions(facts))
+    facts = replace(
+        facts, terms=terms_of(facts), mentions=_mentions(facts), reach_words=reach_words_of(facts)
+    )
     return replace(
         facts,
         interface=digest(language.interface(facts)),
+        shape=shape_of(facts),
         searchable=searchable_of(facts),
-        test_words=reach_words_of(facts),
     )
 
 

@@ -1,13 +1,14 @@
 """What the call graph and the ranking of tests need of one file, beside its references."""
 
 import re
+import zlib
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
 
-from msgspec import Raw, msgpack
+from msgspec import msgpack
 
 from ..languages.protocol import ImportStyle
 from ..languages.table import language_by_id
@@ -33,8 +34,8 @@ _MAX_DEPTH = 255
 class Clues(Record):
     """Functions go by their position in `Facts.symbols`, packed by `array("I")`. There is no line number."""
 
-    #: For `words_of`. Only those of the files with tests are ever unpacked.
-    words: Raw
+    #: For `words_of`, compressed. Only those of the files with tests are ever unpacked.
+    words: bytes
     #: By name: the functions that write it after a dot.
     members: dict[str, bytes]
     #: For each place of each reference in turn: under how many conditions and loops it stands.
@@ -53,23 +54,25 @@ def reach_words_of(facts: Facts) -> bytes:
         for position, span in enumerate(spans_of(facts.symbols, lines))
         if facts.symbols[position].kind in FUNCTION_KINDS
     }
-    words = {}
+    words = b""
     if any(sign in facts.text for sign in _SIGNS_OF_TESTS):
-        words = _words(facts.symbols, functions)
+        words = zlib.compress(msgpack.encode(_words(facts.symbols, functions)), 1)
     by_line = _depths(lines)
-    depths = bytes([by_line.get(line, 0) for reference in facts.references for line in reference.lines])
-    return msgpack.encode(Clues(Raw(msgpack.encode(words)), _members(functions), depths))
+    depths = bytes([by_line.get(line, 0) for reference in facts.references for _, line, _ in reference.spots])
+    return msgpack.encode(Clues(words, _members(functions), depths))
 
 
 def clues_of(facts: Facts) -> Clues:
-    if not facts.test_words:
-        return Clues(Raw(msgpack.encode({})), {}, b"")
-    return msgpack.decode(facts.test_words, type=Clues)
+    if not facts.reach_words:
+        return Clues(b"", {}, b"")
+    return msgpack.decode(facts.reach_words, type=Clues)
 
 
 def words_of(clues: Clues) -> dict[str, bytes]:
     """By word: the functions that have it, each followed by how often."""
-    return msgpack.decode(clues.words, type=dict[str, bytes])
+    if not clues.words:
+        return {}
+    return msgpack.decode(zlib.decompress(clues.words), type=dict[str, bytes])
 
 
 def title_words(name: str) -> dict[str, str]:

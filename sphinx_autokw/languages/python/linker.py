@@ -73,7 +73,7 @@ class PythonLinker(Linker):
 
     def _foreign_names(self) -> Iterator[ForeignName]:
         for linker in self.workspace.linkers():
-            yield from linker.foreign_names()
+            yield from self.workspace.foreign_names(linker)
 
     def link(self, path: str) -> Links:
         facts, evaluator = self.files[path], self.evaluator

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 from tree_sitter import Node
 
-from ...model.facts import NO_OWNER, Import, Reference, Symbol
+from ...model.facts import NO_OWNER, Import, Reference, Symbol, pack_spots
 from ...model.kinds import Role, SymbolKind
 from . import expressions
 from .expressions import UNKNOWN, Expression, Space, brief
@@ -227,6 +227,6 @@ class Walk:
                 (start, self.tree.lines.at(start), positions.get(owner, NO_OWNER))
             )
         return tuple(
-            Reference(str(number), length, role, *zip(*at, strict=True))
+            Reference(str(number), length, role, pack_spots(at))
             for (number, length, role), at in places.items()
         )

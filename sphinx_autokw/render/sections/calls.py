@@ -32,6 +32,7 @@ def call_rows(report: FileReport, symbol: Symbol) -> list[tuple[str, list[Node]]
 def _graph_rows(calls: CallReport, here: Target) -> list[tuple[str, list[Node]]]:
     called = [_callee(call) for call in calls.calls if call.hop is not Hop.REFERS_TO]
     passed = [_callee(call) for call in calls.calls if call.hop is Hop.REFERS_TO]
+    tests = [_test(each) for each in calls.tests[: calls.tests_on_page]]
     cut = Cut(("in ", to_definition(here, "its source")), dropped=calls.calls_left_out)
     implementations = filter(None, [calls.implementation])
     return [
@@ -40,7 +41,7 @@ def _graph_rows(calls: CallReport, here: Target) -> list[tuple[str, list[Node]]]
         ("Called via", lines_of([_dispatch(each) for each in calls.dispatches], 2, "methods")),
         ("Calls", run_of(called, _CALLS_SHOWN, cut)),
         ("Refers to", run_of(passed, _CALLS_SHOWN)),
-        ("Run first", lines_of([_test(each) for each in calls.tests], _TESTS_SHOWN, "tests")),
+        ("Run first", lines_of(tests, _TESTS_SHOWN, "tests")),
     ]
 
 

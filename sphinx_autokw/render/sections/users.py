@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ...index.graph import ANY_OVERLOAD
-from ...index.views import Use, UseSite
+from ...index.graph import ANY_OVERLOAD, UseSite
+from ...index.views import Use
 from ...model.facts import Symbol
 from ...model.kinds import Role
 from ...model.markup import Look, Node, Part, Tag

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping
+from functools import cache, partial
 from itertools import zip_longest
 
 from ...index.index import Index
@@ -19,7 +20,8 @@ _EXCEPTION_NAME = re.compile(
 
 def exceptions(index: Index) -> InventoryRows:
     written = keyword_sites(index, written_files(index), KeywordKind.EXCEPTION)
-    raises = grouped((_own_name(index, name, site), site) for name, site in written)
+    aliases_in = cache(partial(_aliases, index))
+    raises = grouped((aliases_in(site.path).get((name, site.line), name), site) for name, site in written)
     raised = {row.term: row.sites for row in raises}
     classes = _classes(index, raised)
     rows: list[Row] = []
@@ -28,15 +30,18 @@ def exceptions(index: Index) -> InventoryRows:
     return InventoryRows(tuple(rows), languages_without(index, Feature.RAISES))
 
 
-def _own_name(index: Index, name: str, site: Location) -> str:
-    """A class that is raised under another name, as after `import Error as BadInput`, goes by its own."""
-    facts = index.facts[site.path]
-    for reference, target in zip(facts.references, index.links[site.path].references, strict=False):
-        if target and reference.length == len(name) and facts.text.startswith(name, reference.offsets[0]):
-            symbol = index.calls.symbol(target)
-            if site.line in reference.lines and symbol and symbol.kind is SymbolKind.CLASS:
-                return symbol.short_name
-    return name
+def _aliases(index: Index, path: str) -> dict[tuple[str, int], str]:
+    """By spelling and line: the own name of a class that goes by another, as after `import Error as Bad`."""
+    facts = index.facts[path]
+    aliases: dict[tuple[str, int], str] = {}
+    for reference, target in zip(facts.references, index.links[path].references, strict=False):
+        symbol = index.calls.symbol(target) if target else None
+        if symbol and symbol.kind is SymbolKind.CLASS:
+            offset, _, _ = next(reference.spots)
+            written = facts.text[offset : offset + reference.length]
+            if written != symbol.short_name:
+                aliases |= {(written, line): symbol.short_name for line in reference.lines}
+    return aliases
 
 
 def _classes(index: Index, raised: Container[str]) -> dict[str, dict[Target, bool]]:

@@ -73,10 +73,6 @@ class CFamilyLinker(Linker):
         return ctest_commands(self.files, tests)
 
     def foreign_names(self) -> Iterable[ForeignName]:
-        return self._foreign_names
-
-    @cached_property
-    def _foreign_names(self) -> list[ForeignName]:
         return ForeignNames(
             self._table, self._graph.paths, lambda file: self._resolver(self._view(file))
         ).all()

@@ -10,7 +10,7 @@ from operator import attrgetter
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from ....model.facts import NO_OWNER, Facts, Import, Reference, Source, Symbol
+from ....model.facts import NO_OWNER, Facts, Import, Reference, Source, Symbol, pack_spots
 from ....model.kinds import ImportMark, SymbolKind
 from ....text.lines import Lines
 from ...collect import group_keywords
@@ -152,4 +152,4 @@ def _references(uses: list[NameUse], lines: Lines, symbols: tuple[Symbol, ...]) 
     for use in sorted(uses, key=attrgetter("offset")):
         place = use.offset, lines.at(use.offset), positions.get(id(use.owner), NO_OWNER)
         places[use.expression, use.length, use.role].append(place)
-    return tuple(Reference(*key, *zip(*at, strict=True)) for key, at in places.items())
+    return tuple(Reference(*key, pack_spots(at)) for key, at in places.items())
