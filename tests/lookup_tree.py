@@ -100,6 +100,7 @@ FIRST_HITS = {
     "constructor of the server": (APP, 16, "App.run"),
     "what is sent again": ("src/web/client.py", 5, "_send_again"),
     "where is the command directory kept": ("src/web/cli.py", 3, "cmd_dir"),
+    "what happens on the command line": ("src/web/cli.py", 1, "run_command"),
     # Messages
     "RuntimeError: Port 8080 is already taken on example.org, so choose another": (APP, 19, "App.run"),
     "12:00:01 INFO Listening at 0.0.0.0 with 16 workers": (APP, 22, "App.run"),

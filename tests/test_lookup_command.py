@@ -53,6 +53,12 @@ def test_plain_text_among_the_code_comes_after_it(tmp_path):
     assert next(finder_of(pipeline_of(tmp_path, files)).find("where is the command line")).path == "run.py"
 
 
+@pytest.mark.parametrize("query", ["what has timed out", "who tries again"])
+def test_two_words_find_the_one_that_stands_for_them(tmp_path, query):
+    files = {"a.py": "x = 1\n", "b.py": "timeout = retry = 1\n"}
+    assert [hit.path for hit in finder_of(pipeline_of(tmp_path, files)).find(query)] == ["b.py"]
+
+
 def test_filters(finder):
     assert [hit.name for hit in finder.find("run", kind="env")] == ["WEB_RUN_FROM_CLI"]
     assert {hit.path for hit in finder.find("redirects followed", folder="./tests/")} == {TEST}
@@ -77,6 +83,8 @@ def test_an_unknown_name_has_its_nearest(finder):
         "string strings",
         "alias aliases",
         "recover recovered recovery",
+        "depend dependent dependency dependencies",
+        "automatic automatically",
     ],
 )
 def test_inflections_share_a_stem(forms):

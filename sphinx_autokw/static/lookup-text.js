@@ -4,7 +4,7 @@
 
   const search = window.autokwSearch;
   const MAX_STEMS = 12;
-  const JOINED_SHARE = 5, WEAK_SHARE = 3, NAMING_LINE = 13;
+  const JOINED_SHARE = 4, WEAK_SHARE = 3, NAMING_LINE = 13;
 
   const add = (sums, key, amount) => sums.set(key, (sums.get(key) ?? 0) + amount);
   const raise = (highest, key, amount) => highest.set(key, Math.max(highest.get(key) ?? 0, amount));
@@ -24,9 +24,9 @@
       }
       const words = split(sentence);
       const stems = [...new Set(words.filter(isSubject).map((word) => reader.stemOf(word)))].slice(0, MAX_STEMS);
-      const pairs = search.pairs(words).filter(([first]) => isSubject(first)).map((pair) => reader.stemOf(pair.join("")));
-      const joined = [...new Set(pairs)].filter((stem) => !stems.includes(stem)).slice(0, MAX_STEMS);
-      this.terms = [...stems.map((stem) => wordingsOf(reader.rules, stem, stems)), ...joined.map((stem) => [[stem, JOINED_SHARE]])];
+      const pairs = search.pairs(words).filter(([first]) => isSubject(first)).map((pair) => asOneWord(reader, pair));
+      const joined = [...new Map(pairs)].filter(([stem]) => !stems.includes(stem)).slice(0, MAX_STEMS);
+      this.terms = [...stems.map((stem) => wordingsOf(reader.rules, stem, stems)), ...joined.map((wording) => [wording])];
     }
 
     async scores() {
@@ -81,6 +81,11 @@
     if (weakStems.includes(stem)) return [[stem, WEAK_SHARE]];
     if (!Object.hasOwn(relatedStems, stem)) return [[stem, 10]];
     return [[stem, 10], ...Object.entries(relatedStems[stem]).filter(([other]) => !asked.includes(other))];
+  }
+
+  function asOneWord(reader, pair) {
+    const known = reader.rules.relatedStems[pair.map((word) => reader.stemOf(word)).join(" ")];
+    return known ? Object.entries(known)[0] : [reader.stemOf(pair.join("")), JOINED_SHARE];
   }
 
   function strengths(lines, passageOf, naming) {

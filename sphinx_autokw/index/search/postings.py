@@ -22,7 +22,7 @@ from .spelling import MIN_LETTERS, spelling_keys
 
 _MAX_KEYS = 8
 #: BM25's constants. A fixed usual length keeps each file's weights independent of the others.
-_SATURATION, _LENGTH_EFFECT, _USUAL_LENGTH = 2.0, 0.65, 800
+_SATURATION, _LENGTH_EFFECT, _USUAL_LENGTH = 2.0, 0.5, 800
 _TITLE_SATURATION, _USUAL_TITLES = 3.0, 150
 #: What a word weighs in the file's name, its folder's, and any other folder's.
 _PATH_WEIGHTS = (35, 28, 20)

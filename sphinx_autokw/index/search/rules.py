@@ -31,7 +31,7 @@ class Field(StrEnum):
     PATH = "/"
 
 
-FIELD_WEIGHTS = {Field.TEXT: 10, Field.TITLE: 3, Field.PATH: 6}
+FIELD_WEIGHTS = {Field.TEXT: 6, Field.TITLE: 4, Field.PATH: 5}
 #: What a name gains by its kind. Definitions come before uses, which are all the kinds not listed.
 KIND_SCORES = {
     **{"class": 120, "function": 110, "method": 100, FILE: 100, "enum": 100, "type": 90, "macro": 90},
@@ -54,7 +54,7 @@ ASKS_FOR = {
 }
 #: How many files are read, and what their best passage and their best line count beside the whole file.
 READ_FILES = 10
-PASSAGE_WEIGHT, LINE_WEIGHT = 20, 50
+PASSAGE_WEIGHT, LINE_WEIGHT = 14, 55
 #: What a file gains, in per cent, from a name that has all the words.
 NAME_BONUS = 20
 #: The kinds of file whose strings a user sees.

@@ -14,7 +14,7 @@ from .thesaurus import related_stems, weak_stems
 
 _MAX_STEMS = 12
 #: In tenths: what two words count as one, a word that only frames a question, and a definition's own line.
-_JOINED_SHARE, _WEAK_SHARE, _NAMING_LINE = 5, 3, 13
+_JOINED_SHARE, _WEAK_SHARE, _NAMING_LINE = 4, 3, 13
 
 
 class _Wording(NamedTuple):
@@ -36,13 +36,9 @@ class TextQuery:
                 self.priors[kind], sentence = rules.ASKED_PRIOR, rest
         words = sentence.split()
         stems = list(dict.fromkeys(stem_of(word) for word in words if is_subject(word)))[:_MAX_STEMS]
-        # "time out" may be written `timeout`.
-        pairs = dict.fromkeys(
-            stem_of(first + second) for first, second in pairwise(words) if is_subject(first)
-        )
-        joined = [stem for stem in pairs if stem not in stems][:_MAX_STEMS]
+        joined = dict(_as_one_word(*pair) for pair in pairwise(words) if is_subject(pair[0]))
         self._terms = [_wordings(stem, stems) for stem in stems]
-        self._terms += [[_Wording(stem, _JOINED_SHARE)] for stem in joined]
+        self._terms += [[_Wording(*each)] for each in joined.items() if each[0] not in stems][:_MAX_STEMS]
 
     def scores(self) -> dict[str, int]:
         """By id, for each file that has one of the words: BM25 over its fields."""
@@ -101,6 +97,14 @@ def _wordings(stem: str, asked: list[str]) -> list[_Wording]:
         return [_Wording(stem, _WEAK_SHARE)]
     related = related_stems().get(stem, {})
     return [_Wording(stem, 10), *(_Wording(*each) for each in related.items() if each[0] not in asked)]
+
+
+def _as_one_word(first: str, second: str) -> _Wording:
+    """`timeout` stands for "timed out", and `keyring` may for "key ring"."""
+    known = related_stems().get(f"{stem_of(first)} {stem_of(second)}")
+    if known:
+        return _Wording(*next(iter(known.items())))
+    return _Wording(stem_of(first + second), _JOINED_SHARE)
 
 
 def _strengths(lines: list[int], starts: list[int], naming: set[int]) -> dict[int, int]:

@@ -18,14 +18,20 @@ minimum min, number num, object obj, option opt, package pkg, parameter param, p
 pointer ptr, postgresql postgres, position pos, previous prev, reference ref, regex regexp, repository repo,
 request req, response resp, sequence seq, source src, specification spec, statement stmt,
 statistics stats, string str, synchronous sync, temporary temp tmp, transaction txn, utility helper util,
-variable var, vector vec
+variable var, vector vec, acknowledge ack, administrator admin, automatic auto, binary bin,
+callback cb, column col, coroutine coro, current cur, delete del, descriptor fd, development dev,
+index idx, internationalization i18n, language lang, localization l10n, millisecond ms, namespace ns,
+navigation nav, operation op, process proc, production prod, protocol proto, receive recv,
+representation repr, separator sep, socket sock, standard std, timezone tz, traceback tb, value val
 """
 #: Forms of one word that no rule of `stem_of` joins.
 _IRREGULAR_FORMS = """
 bind bound, break broken, build built, catch caught, child children, choose chosen, convert conversion,
 describe description, draw drawn, expire expiry, find found, freeze frozen, hide hidden, hold held,
 index indices, keep kept, matrix matrices, resolve resolution, send sent, show shown, store storage,
-subscribe subscription, throw thrown, vertex vertices, write written
+subscribe subscription, throw thrown, vertex vertices, write written, analyze analysis, begin begun,
+create creation, deep depth, execute executor, extend extension, high height, lose lost, long length,
+permit permission, recursive recursion, remove removal, run ran, submit submission, wide width
 """
 #: Words that often mean the same.
 _SYNONYMS = """
@@ -33,7 +39,25 @@ delete remove drop, create make build construct, check validate verify, error ex
 store save persist, load read, start launch, stop close shutdown terminate, choose select pick,
 find search lookup, compute calculate, run execute invoke, settings configuration config options,
 limit max, convert cast, encode serialize, decode deserialize, fetch download, walk traverse visit,
-print output display, merge combine, wait sleep delay, copy clone, sort order, skip ignore
+print output display, merge combine, wait sleep delay, copy clone, sort order, skip ignore,
+show display render, draw render, ask prompt, remember cache, reuse cache pool, guess detect infer sniff,
+shorten truncate, twice duplicate, change modify update, replace substitute, allow permit,
+deny reject refuse forbid, abort cancel interrupt, pause suspend, resume continue, begin start,
+finish complete end, fail error, crash exception, hide mask redact, ssl tls, compress gzip zlib,
+encrypt cipher, hash digest checksum, secret password credential, login authenticate, url uri link,
+parallel concurrent, lock mutex, job task, plugin extension, hook callback, notify signal emit,
+listen bind, watch monitor observe, old stale expired, outdated deprecated legacy, slow throttle,
+big large size, split chunk, join concatenate, escape quote sanitize, translate locale gettext,
+color colour, terminal console tty, periodic interval, repeat retry, count number, clear reset purge
+"""
+#: Two words, and those that say the same in one.
+_PHRASES = """
+look up: lookup, time out: timeout, log in: login, sign in: login, log out: logout, sign out: logout,
+set up: setup, tear down: teardown, clean up: cleanup, shut down: shutdown, start up: startup,
+roll back: rollback, fall back: fallback, back off: backoff, keep alive: keepalive, turn off: disable,
+turn on: enable, turn into: convert, try again: retry, give up: abort, command line: cli,
+regular expression: regex, same time: concurrent, time zone: timezone, stack trace: traceback,
+operating system: os, file system: filesystem, file name: filename, user interface: ui
 """
 #: They frame a question, and seldom are its subject.
 _WEAK_WORDS = """
@@ -42,17 +66,21 @@ responsible logic way specific related various
 """
 #: What a stand-in counts, in tenths.
 _SHARES = {_SYNONYMS: 6, _SHORT_FORMS: 7, _IRREGULAR_FORMS: 10}
+_PHRASE_SHARE = 8
 
 
 @cache
 def related_stems() -> dict[str, dict[str, int]]:
-    """By stem: those that may stand for it, and what each counts, in tenths."""
+    """By a stem, or by two with a space between: those that may stand for it, and their shares in tenths."""
     related: dict[str, dict[str, int]] = {}
     for groups, share in _SHARES.items():
         for group in groups.split(","):
             stems = [stem_of(word) for word in group.split()]
             for stem in stems:
                 related.setdefault(stem, {}).update({other: share for other in stems if other != stem})
+    for row in _PHRASES.split(","):
+        words, _, word = row.partition(":")
+        related[" ".join(map(stem_of, words.split()))] = {stem_of(word.strip()): _PHRASE_SHARE}
     return related
 
 
