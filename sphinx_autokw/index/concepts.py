@@ -19,9 +19,9 @@ _MAX_REPEATS = 2
 _PHRASE_GAIN = 2
 
 #: What a word gains from standing in the file's name, its folder's, and the next ones' up.
-_PATH_WEIGHTS = (4.0, 3.0, 2.5, 2.0)
+_PATH_WEIGHTS = (7.0, 4.5, 3.0, 2.0)
 #: What a term keeps of its weight, each time the number of files that have it grows `_STEP` times.
-_RARITY = (1.0, 0.75, 0.45, 0.25)
+_RARITY = (1.0, 0.7, 0.35, 0.15)
 _STEP = 16
 #: How many such steps lie between none of the files and all of them.
 _SHARE_STEPS = 3

@@ -21,19 +21,19 @@ _MAX_IDENTIFIERS = 20
 #: What one occurrence counts, by its place.
 _SUMMARY = 8.0
 _INTRODUCTION = 3.0
-_FIRST_LINE = 1.2
-_PROSE = 0.6
+_FIRST_LINE = 2.0
+_PROSE = 0.5
 _CODE = 0.4
 _DEFINITIONS = {
-    SymbolKind.CLASS: 3.0,
+    SymbolKind.CLASS: 5.0,
     SymbolKind.ENUM: 3.0,
     SymbolKind.HEADING: 3.0,
     SymbolKind.FUNCTION: 2.0,
     SymbolKind.NAMESPACE: 0.3,
 }
-_OTHER_DEFINITION = 1.0
+_OTHER_DEFINITION = 0.6
 #: What is left of the first two where a definition's docstring stands in for the file's.
-_BORROWED_LEAD = 0.6
+_BORROWED_LEAD = 0.5
 
 _IDENTIFIER = re.compile(r"\b(?!__)\w{3,}")
 _NOT_A_SENTENCE = re.compile(
