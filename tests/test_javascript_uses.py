@@ -177,6 +177,100 @@ def test_commonjs():
     assert tree.called("bell.js") == ["Bell.stop"]
 
 
+def test_a_variable_that_is_exported_where_it_is_made_keeps_its_type():
+    linked = Linked(
+        {
+            "till.js": "class Till { open() {} }\nconst till = module.exports = exports = new Till();",
+            "app.js": "var app = exports = module.exports = {};\napp.start = function () {};",
+            "a.js": "const till = require('./till'), app = require('./app');\ntill.open(); app.start()",
+        }
+    )
+    assert linked.called("a.js") == ["Till.open", "app.start"]
+
+
+def test_a_file_uses_its_own_exports_and_passes_on_those_of_others():
+    linked = Linked(
+        {
+            "tax.js": "exports.add = () => 1;\nexports.twice = () => module.exports.add(exports.add())",
+            "all.js": "const tax = require('./tax');\nexports.add = tax.add;",
+            "a.js": "require('./all').add();\nfunction f(exports) { exports.g() }\nexports.g = () => 1",
+        }
+    )
+    assert linked.called("tax.js") == ["add", "add"]
+    assert [target for *_, target in linked.sites("a.js")] == [Target("tax.js", "add")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "function A() {}\nA.prototype.get = function () {};\nA.get = function () {};",
+        "class A {\n  get() {}\n  static get() {}\n}",
+    ],
+)
+@pytest.mark.parametrize(("use", "overload"), [("new A().get()", 0), ("A.get()", 1)])
+def test_a_static_method_is_told_from_that_of_the_objects(text, use, overload):
+    linked = Linked({"a.js": f"{text}\n{use}"})
+    links = linked.links("a.js")
+    assert links.overloads[links.references.index(Target("a.js", "A.get"))] == overload
+
+
+@pytest.mark.parametrize(
+    "text", ["function A() {}\nA.prototype.get = function () {};", "class A { get() {} }"]
+)
+def test_a_class_lacks_the_methods_of_its_objects(text):
+    assert Linked({"a.js": f"{text}\nA.get()"}).called("a.js") == []
+
+
+def test_a_class_on_a_prototype_gives_its_type():
+    text = """
+        class Cart { add() {} }
+        function Shop() {}
+        Shop.prototype.Cart = Cart;
+        function f(shop = new Shop()) { new shop.Cart().add() }
+    """
+    assert Linked({"a.js": text}).called("a.js") == ["Cart.add"]
+
+
+DECLARED = {
+    "types/index.d.ts": """
+        declare module "shop" {
+          import events = require("events");
+          class Cart { first(): Item }
+          export default function open(): Cart;
+        }
+    """,
+    "types/item.d.ts": "declare module 'shop' { interface Item { price(): number } }",
+    "types/more.d.ts": """
+        import "other";
+        declare module "shop" { namespace Cart { function empty(): Cart } }
+        declare module "other" { function added(): void }
+    """,
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("import { Cart } from 'shop'; Cart.empty().first().price()", "Cart.empty Cart.first Item.price"),
+        ("import open from 'shop'; open().first()", "open Cart.first"),
+        ("import * as shop from 'shop'; new shop.Cart().first()", "Cart.first"),
+        ("import { added } from 'other'; added(); open()", ""),
+    ],
+)
+def test_the_blocks_that_declare_a_module_are_one(text, expected):
+    linked = Linked({**DECLARED, "a.ts": text})
+    assert linked.called("a.ts") == [f'"shop".{name}' for name in expected.split()]
+
+
+def test_a_script_runs_the_package_that_is_also_declared():
+    package = {
+        "package.json": {"name": "shop", "exports": "./index.js"},
+        "index.js": "exports.open = () => 1",
+    }
+    linked = Linked({**DECLARED, **package, "a.js": "require('shop').open()"})
+    assert linked.called("a.js") == ["open"]
+
+
 def test_a_name_that_only_the_exports_have_is_not_in_scope():
     tree = Linked(
         {

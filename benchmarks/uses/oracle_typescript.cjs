@@ -42,24 +42,27 @@ const inProject = (node) => files.has(node.getSourceFile().fileName);
 const isExports = (node) => /^(module\.)?exports\b/.test(node.getText());
 const placesOf = (declarations) => declarations.filter(inProject).map((one) => placeOf(nameOf(one)));
 
-const isRequired = (node) => ts.isPropertyAccessExpression(node) && /^require\(/.test(node.expression.getText());
+const assignmentOf = (declaration) => [declaration, declaration.parent].find((one) => one && ts.isBinaryExpression(one));
 
-// The symbol that `{ name }`, `exports.name = name` or `exports.name = require("./a").name` hands on.
+// The symbol that `{ name }` or `exports.name = ...` hands on, if the declaration only gives it another name.
 function handedOn(declaration) {
   if (ts.isShorthandPropertyAssignment(declaration)) {
     if (!isExports(declaration.parent.parent)) return undefined;
     return checker.getShorthandAssignmentValueSymbol(declaration);
   }
-  const assignment = declaration.parent;
-  if (!assignment || !ts.isBinaryExpression(assignment) || !isExports(declaration)) return undefined;
-  if (!ts.isIdentifier(assignment.right) && !isRequired(assignment.right)) return undefined;
-  return checker.getSymbolAtLocation(assignment.right);
+  if (!assignmentOf(declaration) || !isExports(declaration)) return undefined;
+  let value = assignmentOf(declaration).right;
+  while (ts.isBinaryExpression(value) && value.operatorToken.kind === ts.SyntaxKind.EqualsToken) value = value.right;
+  if (ts.isCallExpression(value) && value.expression.getText() === "require") {
+    return checker.getSymbolAtLocation(value.arguments[0])?.exports?.get("export=");
+  }
+  return ts.isIdentifier(value) || ts.isPropertyAccessExpression(value) ? checker.getSymbolAtLocation(value) : undefined;
 }
 
 // `module.exports = {...}` makes a namespace, as a file with `export` does.
 function isModule(declaration) {
   if (ts.isSourceFile(declaration)) return true;
-  const assignment = [declaration, declaration.parent].find(ts.isBinaryExpression);
+  const assignment = assignmentOf(declaration);
   return assignment?.left.getText() === "module.exports" && ts.isObjectLiteralExpression(assignment.right);
 }
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from ...model.kinds import SymbolKind
 from ..syntax.surface import Declaration, Surface
-from .library import IS_MODULE, is_declaration_file
+from .library import DECLARED_MODULE, IS_MODULE, is_declaration_file
 from .manifests import Manifests
 
 _ALWAYS_MODULES = (".mjs", ".cjs", ".mts", ".cts", ".vue", ".svelte")
@@ -25,9 +25,10 @@ class Globals:
         self._manifests = manifests
         self._scripts = {path for path, surface in surfaces.items() if _is_script(path, surface)}
         self._homes: dict[str, set[str]] = defaultdict(set)
-        for path in self._scripts:
-            for declaration in surfaces[path].declarations:
-                if not declaration.parent and not _only_adds(declaration):
+        for path, surface in surfaces.items():
+            for declaration in surface.declarations:
+                is_global = path in self._scripts or declaration.label == DECLARED_MODULE
+                if is_global and not declaration.parent and not _only_adds(declaration):
                     self._homes[declaration.name].add(path)
 
     def is_script(self, path: str) -> bool:
@@ -41,6 +42,15 @@ class Globals:
             if (self.is_script(asker) or is_declaration_file(home)) and self._is_in_reach(asker, home)
         ]
         return homes[0] if len(homes) == 1 else None
+
+    def declarers_of(self, asker: str, module: str) -> list[str]:
+        """The files whose `declare module` blocks together make up a module."""
+        homes = sorted(home for home in self._homes.get(module, ()) if self._is_in_reach(asker, home))
+        scripts = [home for home in homes if self.is_script(home)]
+        if not scripts:
+            # A block in a module only adds to what is declared elsewhere.
+            return []
+        return list(dict.fromkeys((*scripts, *homes)))
 
     def _is_in_reach(self, asker: str, home: str) -> bool:
         package = next(self._manifests.packages_around(home), None)

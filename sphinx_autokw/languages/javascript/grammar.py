@@ -13,8 +13,8 @@ from tree_sitter import Node
 from ...model.kinds import SymbolKind
 from ..syntax.grammar import DefinitionNode, Grammar
 from ..syntax.tree import Tree, children, first_part
-from .library import DEFAULT, EXPORT_OBJECTS
-from .patterns import FUNCTION_VALUES, PATTERNS, is_import, object_type_of, pattern_names
+from .library import DECLARED_MODULE, DEFAULT, EXPORT_OBJECTS, PROTOTYPE, declared_module_name
+from .patterns import FUNCTION_VALUES, PATTERNS, assigned_value, is_import, object_type_of, pattern_names
 from .repairs import repaired
 from .walk import ScriptWalk
 
@@ -31,14 +31,17 @@ _OWNER = re.compile(r"(?!this\b)[\w$]+(?:\.[\w$]+)*")
 def _refine(tree: Tree, found: DefinitionNode) -> Iterator[DefinitionNode]:
     node = found.node
     value = node.child_by_field_name("value") or node.child_by_field_name("right")
-    while value and value.type == "assignment_expression":
-        value = value.children[-1]
+    value = value and assigned_value(value)
     members = _module_body(tree, node, value)
     if members:
         yield DefinitionNode(node, None, SymbolKind.NAMESPACE, "", found.outer, members, listed=False)
         return
     if node.type in ("class", *FUNCTION_VALUES):
         yield from _default_export(tree, found)
+        return
+    if node.type == "module" and found.name and found.name.type == "string" and found.body:
+        found.title, found.label = declared_module_name(tree.text_of(found.name)[1:-1]), DECLARED_MODULE
+        yield found
         return
     if node.type == "property_identifier":
         found.name = node
@@ -112,7 +115,7 @@ def _name_assignment(tree: Tree, found: DefinitionNode, value: Node | None) -> N
         found.name = value.child_by_field_name("name") or left.child_by_field_name("property")
     elif _OWNER.fullmatch(owner):
         found.name = left.child_by_field_name("property")
-        found.owner = "" if owner in EXPORT_OBJECTS else owner.removesuffix(".prototype")
+        found.owner = "" if owner in EXPORT_OBJECTS else owner.removesuffix(PROTOTYPE)
 
 
 def _adopt_value(tree: Tree, found: DefinitionNode, value: Node) -> None:

@@ -7,8 +7,8 @@ from ..syntax.library import Library
 
 #: The scope whose bindings are what a file exports. No definition can have this name.
 EXPORTS = "<exports>"
-#: The scope inside `declare module "x"`.
-FOREIGN = "<foreign>"
+#: The scope inside a namespace that is not listed.
+UNLISTED = "<unlisted>"
 #: With a name after it, the scope of what is assigned to that name's members.
 ATTACHED = "<attached>"
 #: The export that is the module's whole value, as `module.exports = ...` makes it.
@@ -17,10 +17,13 @@ WHOLE = "="
 #: The names of any other are global.
 IS_MODULE = "module"
 DEFAULT = "default"
+PROTOTYPE = ".prototype"
 EXPORT_OBJECTS = ("exports", "module.exports")
 #: `Import.form` of a `require`, for which a package may offer another file.
 REQUIRE = "require"
 CONSTRUCTOR = "constructor"
+#: The label of `declare module "x"`.
+DECLARED_MODULE = "module"
 #: The labels of `describe` and `it` blocks.
 SUITE = "suite"
 TEST = "test"
@@ -43,6 +46,8 @@ class ScriptRule(StrEnum):
     REQUIRE = auto()
     #: A namespace that has no symbol of its own. Its name is given as that of a type.
     NAMESPACE = auto()
+    #: What the file itself exports, as `exports` names it.
+    OWN_EXPORTS = auto()
     AWAIT = auto()
     #: The type that a call asks of one argument: the callee, the position as a type's name, the arguments.
     WANTED = auto()
@@ -57,6 +62,18 @@ class ScriptRule(StrEnum):
 
 def is_declaration_file(path: str) -> bool:
     return re.search(r"\.d\.[cm]?ts$", path) is not None
+
+
+def declared_module_name(specifier: str) -> str:
+    """The name of the namespace that `declare module "x"` makes. Its quotes keep it from any identifier."""
+    return f'"{specifier}"'
+
+
+def declared_module_of(qualified: str) -> str:
+    """That of the `declare module` in which a definition stands, if it stands in one."""
+    if not qualified.startswith('"'):
+        return ""
+    return qualified[: qualified.find('"', 1) + 1]
 
 
 _VISITOR = "fn<_, fn<_, $0>>"

@@ -15,7 +15,7 @@ from ..syntax.expressions import UNKNOWN, Expression, Space, imported, member, s
 from ..syntax.surface import GLOB, Binding
 from ..syntax.tree import Tree, children, first_part, parts
 from .library import ATTACHED, DEFAULT, EXPORT_OBJECTS, EXPORTS, REQUIRE, WHOLE, ScriptRule
-from .patterns import declared_names, is_import
+from .patterns import assigned_value, declared_names, is_import
 from .types import ScriptTypeWalk
 
 _TYPING_ONLY = (ImportMark.TYPING_ONLY,)
@@ -112,10 +112,10 @@ class ScriptModuleWalk(ScriptTypeWalk, ABC):
             self.visit(declaration)
             for name in declared_names(declaration):
                 word = self.tree.text_of(name)
-                if not self.scope:
-                    self.export(
-                        DEFAULT if children(node, "default") else word, expressions.name(word, Space.ANY)
-                    )
+                if children(node, "default"):
+                    self.export(DEFAULT, expressions.name(word, Space.ANY, self.scope))
+                elif not self.scope:
+                    self.export(word, expressions.name(word, Space.ANY))
         for keyword in children(node, "default", "="):
             if not declaration:
                 self.export_value(DEFAULT if keyword.type == "default" else WHOLE, parts(node)[-1], keyword)
@@ -134,11 +134,23 @@ class ScriptModuleWalk(ScriptTypeWalk, ABC):
             self.export(name, self.use(value, Space.ANY, Role.IMPORT))
         elif is_import(self.tree, value):
             self.export(name, self.visit(value))
+        elif self._passes_on(name, value):
+            self.export(name, self.visit(value))
+            self.recast(value, Role.IMPORT)
         elif key and self._is_unlisted_value(key, value):
             self._add_value(key, value)
             self.export_value(name, value, key)
         else:
             self.export(name, expressions.brief(special(ScriptRule.VALUE, self.visit(value))))
+
+    def _passes_on(self, name: str, value: Node) -> bool:
+        """Whether an export is the same name of an imported module: `exports.a = tools.a`."""
+        if value.type != "member_expression" or self.tree.field(value, "property") != name:
+            return False
+        holder = self.tree.field(value, "object")
+        return self.local(holder) is None and any(
+            (each.scope, each.name) == (self.scope, holder) for each in self.bindings
+        )
 
     def _is_unlisted_value(self, key: Node, value: Node) -> bool:
         word = self.tree.text_of(key)
@@ -191,23 +203,44 @@ class ScriptModuleWalk(ScriptTypeWalk, ABC):
             return self.add_import(arguments[0], (), _TYPING_ONLY)
         return expressions.built_in("Promise", self.add_import(arguments[0], members, (ImportMark.LAZY,)))
 
+    def _exported_as(self, left: Node) -> str:
+        """The name under which CommonJS exports what is assigned to this, if it does."""
+        if left.type != "member_expression":
+            return ""
+        if self.tree.text_of(left) == "module.exports":
+            return WHOLE
+        if self.tree.field(left, "object") in EXPORT_OBJECTS:
+            return self.tree.field(left, "property")
+        return ""
+
     def visit_common_export(self, left: Node, right: Node) -> bool:
         """Read an assignment that exports as CommonJS does, and say whether it was one."""
-        if left.type != "member_expression":
+        name = self._exported_as(left)
+        if not name:
             return False
-        holder, key = self.tree.field(left, "object"), left.child_by_field_name("property")
-        is_whole = self.tree.text_of(left) == "module.exports"
-        if not is_whole and holder not in EXPORT_OBJECTS:
-            return False
-        while right.type == "assignment_expression":
-            right = right.children[-1]
-        if not is_whole:
-            self.export_value(self.tree.text_of(key), right, key)
-        elif right.type == "object":
+        right = assigned_value(right)
+        if name == WHOLE and right.type == "object":
             self._export_members(right)
         else:
-            self.export_value(WHOLE, right, key)
+            self.export_value(name, right, left.child_by_field_name("property"))
         return True
+
+    def export_variable(self, name: Node | None, value: Node | None) -> Node | None:
+        """Export `a` in `const a = module.exports = ...`, and give the value that is left to read."""
+        symbol = self.symbol_at(name)
+        if symbol is None or value is None:
+            return value
+        if assigned_value(value).type == "object" and parts(assigned_value(value)):
+            # Its members are exported one by one.
+            return value
+        while value.type == "assignment_expression":
+            left = value.children[0]
+            if self._exported_as(left):
+                self.export(self._exported_as(left), expressions.defined(symbol.name, Space.ANY))
+            elif self.tree.text_of(left) not in EXPORT_OBJECTS:
+                break
+            value = value.children[-1]
+        return value
 
     def _export_members(self, exported: Node) -> None:
         for each in parts(exported):

@@ -59,6 +59,13 @@ def is_import(tree: Tree, value: Node | None) -> bool:
     return value is not None and tree.field(value, "function") in ("require", "import")
 
 
+def assigned_value(value: Node) -> Node:
+    """`c` in `a = b = c`."""
+    while value.type == "assignment_expression":
+        value = value.children[-1]
+    return value
+
+
 def operands_of(node: Node) -> list[Node]:
     """The parts of a union or an intersection, which the parser nests."""
     found, pending = [], [node]

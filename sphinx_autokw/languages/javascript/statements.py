@@ -12,7 +12,7 @@ from ..syntax.expressions import UNKNOWN, Expression, Space, first, member
 from ..syntax.library import EACH
 from ..syntax.surface import VARIABLES, Binding
 from ..syntax.tree import children, first_part, parts
-from .jsdoc import documented_types
+from .jsdoc import TYPE, documented_types
 from .patterns import PATTERNS, declared_names, is_import, pattern_names
 from .types import NOTHING, present
 from .values import ScriptValueWalk
@@ -105,10 +105,11 @@ class ScriptStatementWalk(ScriptValueWalk, ABC):
         if is_import(self.tree, value):
             self._bind_import(node, self.visit(value))
             return
+        value = self.export_variable(name, value)
         with self.inside(name):
             declared = self.visit_field(node, "type")
             if node.parent and not node.child_by_field_name("type"):
-                declared = documented_types(self, node.parent).get("type", UNKNOWN)
+                declared = documented_types(self, node.parent).get(TYPE, UNKNOWN)
             if self.symbol_at(name) and declared is UNKNOWN:
                 meaning = self.visit_named(value, name)
             else:

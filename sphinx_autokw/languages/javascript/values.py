@@ -27,7 +27,7 @@ from ..syntax.library import EACH, ELEMENT
 from ..syntax.tree import Tree, first_part, parts
 from .conditions import MAX_PATH, ScriptConditionWalk
 from .jsx import JsxWalk
-from .library import CONSTRUCTOR, ScriptRule
+from .library import CONSTRUCTOR, EXPORT_OBJECTS, ScriptRule
 from .patterns import FUNCTION_VALUES
 from .types import NOTHING, object_of, present
 
@@ -82,7 +82,7 @@ class ScriptValueWalk(ScriptConditionWalk, JsxWalk, ABC):
 
     def on_member_expression(self, node: Node) -> Expression:
         written, name = node.child_by_field_name("object"), node.child_by_field_name("property")
-        holder = self.visit(written)
+        holder = self._visit_holder(written)
         if written and written.type in ("as_expression", "satisfies_expression"):
             # The parser cuts `a as b.c.D` short, and takes the rest of the type for a member.
             return instance(
@@ -99,6 +99,13 @@ class ScriptValueWalk(ScriptConditionWalk, JsxWalk, ABC):
         if node.end_byte - node.start_byte < MAX_PATH:
             return self.local(self.tree.text_of(node)) or found
         return found
+
+    def _visit_holder(self, node: Node | None) -> Expression:
+        if node and self.is_plain_javascript and node.end_byte - node.start_byte < MAX_PATH:
+            written = self.tree.text_of(node)
+            if written in EXPORT_OBJECTS and self.local(written.partition(".")[0]) is None:
+                return special(ScriptRule.OWN_EXPORTS)
+        return self.visit(node)
 
     def on_subscript_expression(self, node: Node) -> Expression:
         holder = self.visit_field(node, "object")

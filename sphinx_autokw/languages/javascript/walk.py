@@ -16,7 +16,17 @@ from ..syntax.surface import Binding
 from ..syntax.tree import Tree, children, parts
 from .functions import ScriptFunctionWalk
 from .jsdoc import TYPE, documented_imports, documented_types
-from .library import ATTACHED, CONSTRUCTOR, EXPORTS, FOREIGN, IS_MODULE, REQUIRE, ScriptRule
+from .library import (
+    ATTACHED,
+    CONSTRUCTOR,
+    EXPORTS,
+    IS_MODULE,
+    PROTOTYPE,
+    REQUIRE,
+    UNLISTED,
+    ScriptRule,
+    declared_module_of,
+)
 from .patterns import FUNCTION_VALUES, object_type_of, operands_of
 from .types import NOTHING, present
 
@@ -50,6 +60,9 @@ class ScriptWalk(ScriptFunctionWalk):
     def _is_module(self, program: Node) -> bool:
         if children(program, "import_statement", "export_statement"):
             return True
+        if any(map(declared_module_of, self.defined_names)):
+            # The imports inside `declare module "x"` are not the file's own.
+            return False
         if any(each.scope == EXPORTS for each in self.bindings):
             return True
         if any(each.form == REQUIRE for each in self.imports):
@@ -83,7 +96,7 @@ class ScriptWalk(ScriptFunctionWalk):
         holder = expressions.name(symbol.parent, Space.TERM)
         if symbol.parent in self.defined_names:
             holder = defined(symbol.parent, Space.TERM)
-        is_on_prototype = self.tree.text.endswith(".prototype.", 0, symbol.offset)
+        is_on_prototype = self.tree.text.endswith(f"{PROTOTYPE}.", 0, symbol.offset)
         return instance(holder) if is_on_prototype else holder
 
     def on_class_declaration(self, node: Node) -> Expression:
@@ -171,7 +184,10 @@ class ScriptWalk(ScriptFunctionWalk):
             self.note_assignment(left, documented_types(self, left).get(TYPE, value))
             return value
         self.visit_field(left, "object")
-        return self.visit_named(right, left.child_by_field_name("property"))
+        name = left.child_by_field_name("property")
+        meaning = self.visit_named(right, name)
+        self.declare(name, static=not self.tree.field(left, "object").endswith(PROTOTYPE))
+        return meaning
 
     def note_assignment(self, left: Node, value: Expression) -> None:
         super().note_assignment(left, value)
@@ -179,9 +195,18 @@ class ScriptWalk(ScriptFunctionWalk):
         if holder == "this" and self._class and f"{self._class.name}.{word}" in self._assigned:
             if value is not UNKNOWN:
                 self._assigned[f"{self._class.name}.{word}"][1].append(value)
-        elif holder.isidentifier() and value.operation is Operation.NAME and not self.marks:
-            # `Socket.Server = Server` at the top of a file.
+        elif value.operation is Operation.NAME and not self.marks:
+            self._attach(holder, word, value)
+
+    def _attach(self, holder: str, word: str, value: Expression) -> None:
+        """`Socket.Server = Server` or `Socket.prototype.Server = Server`, at the top of a file."""
+        if holder.isidentifier():
             self.bindings.append(Binding(ATTACHED + holder, word, value))
+        elif holder.removesuffix(PROTOTYPE).isidentifier():
+            # Each object may be given another, so only the type is kept.
+            self.bindings.append(
+                Binding(ATTACHED + holder, word, expressions.special(ScriptRule.VALUE, value))
+            )
 
     def on_method_definition(self, node: Node) -> Expression:
         name = node.child_by_field_name("name")
@@ -247,8 +272,7 @@ class ScriptWalk(ScriptFunctionWalk):
                 self.bindings.append(Binding(self.scope, word, namespace))
                 self.scope = qualified
             elif symbol is None:
-                # `declare module "x"` describes another module, and exports nothing from this one.
-                self.scope = FOREIGN
+                self.scope = UNLISTED
             self.visit_field(node, "body")
 
     on_module = on_internal_module

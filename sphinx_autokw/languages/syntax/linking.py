@@ -30,6 +30,10 @@ class SyntaxLinker(ExpressionResolver, ABC):
         """Whether a method overrides an inherited one of its name."""
         return True
 
+    def are_rivals(self, one: Declaration, other: Declaration) -> bool:
+        """Whether a use of one of two namesakes might as well mean the other."""
+        return bool(one.space & other.space)
+
     def named(self, name: str) -> dict[str, str]:
         """The text of every file of this name, by its folder."""
         return {parent(path): facts.text for path, facts in self.files.items() if name_of(path) == name}
@@ -57,7 +61,7 @@ class SyntaxLinker(ExpressionResolver, ABC):
             if not found or not found.declaration:
                 continue
             namesakes = self.names(found.path).by_name.get(found.name, ())
-            rivals = sum(1 for each in namesakes if each.space & found.declaration.space)
+            rivals = sum(1 for each in namesakes if self.are_rivals(each, found.declaration))
             is_alone = rivals == 1 and reference.role is not Role.IMPORT
             if len(namesakes) > 1 and (found.is_chosen or is_alone):
                 yield position, found.declaration.overload
