@@ -226,9 +226,12 @@ def test_a_class_on_a_prototype_gives_its_type():
         class Cart { add() {} }
         function Shop() {}
         Shop.prototype.Cart = Cart;
-        function f(shop = new Shop()) { new shop.Cart().add() }
+        Shop.prototype.tax = require("./tax");
+        const shop = new Shop();
+        new shop.Cart().add(shop.tax.rate());
     """
-    assert Linked({"a.js": text}).called("a.js") == ["Cart.add"]
+    linked = Linked({"a.js": text, "tax.js": "exports.rate = () => 1"})
+    assert linked.called("a.js") == ["Cart.add", "rate"]
 
 
 DECLARED = {

@@ -77,8 +77,12 @@ class JavaScriptLinker(ScriptNameResolver):
         found = super().member(holder, name, space)
         if found is None and holder and holder.sort is Sort.DEFINITION:
             return self._attached(holder, name, space)
-        if found is None and holder and holder.sort is Sort.INSTANCE:
-            return self.in_scope(holder.path, ATTACHED + holder.name + PROTOTYPE, name, space)
+        return found
+
+    def type_member(self, value: Meaning, name: str, space: int, *, is_static: bool) -> Meaning | None:
+        found = super().type_member(value, name, space, is_static=is_static)
+        if found is None and not is_static:
+            return self.in_scope(value.path, ATTACHED + value.name + PROTOTYPE, name, space)
         return found
 
     def _attached(self, holder: Meaning, name: str, space: int) -> Meaning | None:

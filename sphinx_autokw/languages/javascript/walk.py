@@ -195,7 +195,7 @@ class ScriptWalk(ScriptFunctionWalk):
         if holder == "this" and self._class and f"{self._class.name}.{word}" in self._assigned:
             if value is not UNKNOWN:
                 self._assigned[f"{self._class.name}.{word}"][1].append(value)
-        elif value.operation is Operation.NAME and not self.marks:
+        elif _names_a_definition(value) and not self.marks:
             self._attach(holder, word, value)
 
     def _attach(self, holder: str, word: str, value: Expression) -> None:
@@ -276,3 +276,10 @@ class ScriptWalk(ScriptFunctionWalk):
             self.visit_field(node, "body")
 
     on_module = on_internal_module
+
+
+def _names_a_definition(value: Expression) -> bool:
+    """Whether it is a plain name or a `require`."""
+    if value.operation is Operation.SPECIAL:
+        return value.name == ScriptRule.REQUIRE
+    return value.operation is Operation.NAME
