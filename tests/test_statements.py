@@ -130,6 +130,7 @@ def links_in(parts):
             "package a\n// oven bakes the bread.\ntype oven struct{}",
             "Defines oven. oven bakes the bread.",
         ),
+        ("a.md", "# Ovens\n\nOvens bake bread.\n", "Ovens bake bread."),
         ("a.md", "# Bakers\n\nFirst baker:\n- Ann\n", "A page titled Bakers."),
         ("a.json", '{"oven": {"heat": NaN, "cold": -Infinity}, "gas": 1}', "Has oven and gas."),
         ("a.md", "# Ovens\n\n_Ann Other, Bo Else_\n\nThey bake bread.\n", "Ovens: They bake bread."),

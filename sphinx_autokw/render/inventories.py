@@ -142,7 +142,7 @@ _SCOPES = {
         f"Library files with {HOTSPOT_COMMITS} or more commits in the year up to HEAD, "
         f"and a function of complexity {HOTSPOT_COMPLEXITY} or more, by the product of the two."
     ),
-    "cycles": "Only imports that run when a file is loaded count.",
+    "cycles": "Only imports that run when a file is loaded count. Tests and examples are included.",
     "security-notes": "Calls that deserve a second look. This is no audit, and tests are left out.",
     "untested": (
         "No test names these files or leads to them through calls that can be seen in the code. "

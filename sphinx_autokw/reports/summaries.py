@@ -102,6 +102,8 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
 
 def _of_document(path: str, facts: Facts, own: Sequence[Part]) -> list[Part]:
     title = Node(Tag.EM, (facts.title.rstrip(".:"),))
+    if own and plain(own).startswith(f"{facts.title} "):
+        return list(own)
     if own:
         return [title, ": ", *own]
     analysis = Place(PlaceKind.FILE, path, "analysis")

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import os
-import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -17,9 +14,6 @@ from .git import GitError, fields, git, work_tree
 
 if TYPE_CHECKING:
     from .ignores import PlainIgnores
-
-_INCLUDED_CONFIG = re.compile(r'(?i)\bpath\s*=\s*"?([^"\n#;]*[^"\s#;])')
-_MAX_INCLUDE_DEPTH = 10
 
 
 class Ignores(Protocol):
@@ -90,8 +84,10 @@ def ignores_of(root: Path, warn: Callable[[str], None]) -> Ignores:
     try:
         paths = fields(git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard"))
     except GitError as error:
+        from .without_git import standard_ignores  # pathspec is slow to import.
+
         try:
-            return _without_git(top, root, error, warn)
+            return standard_ignores(top, root, error, warn)
         except OSError as reason:
             raise UserError(f"Cannot tell what git ignores: {error}, and {reason}.") from None
     if not paths and root != top and _is_ignored(top, root):
@@ -112,55 +108,3 @@ def _plain_ignores() -> PlainIgnores:
     from .ignores import PlainIgnores  # pathspec is slow to import.
 
     return PlainIgnores()
-
-
-def _without_git(top: Path, root: Path, error: GitError, warn: Callable[[str], None]) -> Ignores:
-    """The ignore files at their standard places. If git's configuration names another, we cannot go on."""
-    own = _follow(top / ".git", top, "gitdir: ") or top / ".git"
-    shared = _follow(own / "commondir", own) or own
-    personal = Path(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "git")  # noqa: PTH111
-    ignores = _plain_ignores()
-    if own != top / ".git" or (shared / "config").exists():
-        files = [
-            os.environ.get("GIT_CONFIG_SYSTEM", "/etc/gitconfig"),
-            os.environ.get("GIT_CONFIG_GLOBAL", ""),
-        ]
-        files += [
-            "~/.gitconfig",
-            str(personal / "config"),
-            str(shared / "config"),
-            str(own / "config.worktree"),
-        ]
-        config = "\n".join(text for file in files for text in _config_texts(top, file, _MAX_INCLUDE_DEPTH))
-        if re.search(r"(?im)^[^#;\n]*excludesfile", config):
-            raise UserError(
-                f"Only git can tell what it ignores in {top}, as its configuration sets core.excludesFile. "
-                f"But it failed: {error}. Put that right, or map a clone that git can read."
-            )
-        ignores = replace(ignores, ignore_case=bool(re.search(r"(?i)ignorecase(?!\s*=\s*false)", config)))
-        warn(f"Git could not be asked ({error}), so ignored files are left out even if they are tracked.")
-    ignores = ignores.with_file(personal / "ignore", "").with_file(shared / "info/exclude", "")
-    prefix = ""
-    for name in root.relative_to(top).parts:
-        ignores = ignores.with_file(top / prefix / ".gitignore", prefix)
-        prefix += name + "/"
-        if not ignores.admits(prefix):
-            return _plain_ignores()
-    return replace(ignores, prefix=prefix)
-
-
-def _follow(pointer: Path, folder: Path, label: str = "") -> Path | None:
-    """Where one of git's one-line files points."""
-    if not pointer.is_file():
-        return None
-    return folder / os.fsdecode(pointer.read_bytes()).removeprefix(label).strip()
-
-
-def _config_texts(folder: Path, name: str, depth: int) -> Iterator[str]:
-    """A configuration file, and each that it might include."""
-    file = folder / os.path.expanduser(name)  # noqa: PTH111 - Path's may raise.
-    if depth and os.path.isfile(file):  # noqa: PTH113 - So may this.
-        text = os.fsdecode(file.read_bytes())
-        yield text
-        for included in _INCLUDED_CONFIG.findall(text):
-            yield from _config_texts(file.parent, included, depth - 1)

@@ -14,6 +14,7 @@ from . import sections
 from .directives import admonition, directive, preformatted
 from .indentation import dedented, hanging, has_few_words, indented_end, looks_like_code, next_filled
 from .inline import read_inline
+from .line_breaks import starts_anew
 from .openings import OPENING, Opening, opening_of
 from .syntax import ProseSyntax
 from .tables import table
@@ -22,13 +23,6 @@ MAX_DEPTH = 12
 
 _UNDERLINE = re.compile(r"([-=~^*#+_\"'])\1{2,}$")
 _ANY_DOCSTRING_TAG = {"param", "return", "returns", "raise", "raises", "rtype"}
-_LABEL = re.compile(r"[A-Z][\w ]{1,18}: ")
-#: At the start of a line, these show that the line above only lacks its full stop.
-_NEW_SENTENCE = re.compile(r"(?:The|This|These|There|We|You|It|If|When|Otherwise|Note|See|Returns) [a-z`]")
-_CAPITALISED = re.compile(r"([A-Z][a-z]+) [a-z]")
-_UNFINISHED = re.compile(r"\b(?:an?|the|of|to|in|on|by|for|from|with|and|or|as|at|is|are|than|that)$")
-#: Nobody wraps text at fewer columns.
-_NARROWEST = 60
 
 #: The blocks that were read, and the line after them.
 Step = tuple[list[Node], int]
@@ -94,7 +88,9 @@ class BlockReader:
             text = text[:-2].rstrip() if text[-3:-2] in ("", " ") else text[:-1]
             start, end = end, indented_end(lines, end)
             literal = preformatted(lines[start:end])
-        return ([Node(Tag.P, read_inline(text, self._syntax))] if text else []) + literal, end
+        if not text:
+            return literal, end
+        return [Node(Tag.P, read_inline(text, self._syntax)), *literal], end
 
     def _interrupts(self, lines: list[str], at: int) -> bool:
         """Whether a line opens a block although no blank line stands above it."""
@@ -103,10 +99,7 @@ class BlockReader:
             return True
         start = self._start(line.lstrip())
         if not start:
-            if above[-1].isalnum() or above[-1] == ")":
-                is_comment = self._syntax is ProseSyntax.COMMENT
-                return bool(_NEW_SENTENCE.match(line)) or (is_comment and _ends_early(above, line))
-            return above[-1] == "." and bool(_LABEL.match(line))
+            return starts_anew(above, line, self._syntax)
         if opening_of(start) in (Opening.BULLET, Opening.NUMBER):
             # A wrapped sentence may put a dash or a number first on a line.
             following = self._start(lines[at + 1].lstrip()) if at + 1 < len(lines) else None
@@ -130,8 +123,9 @@ class BlockReader:
         if start["run_in"]:
             body, end = self._marked_body(lines, at, start)
             # As the opening words, it is the best summary that there is.
-            opens = at == 0 and start.end() < len(lines[at])
-            return None if opens else (sections.section(start["run_in"], body, self.read, numpy=False), end)
+            if at == 0 and start.end() < len(lines[at]):
+                return None
+            return sections.section(start["run_in"], body, self.read, numpy=False), end
         is_example = start["section"].startswith(("Example", "Usage"))
         if end == at + 1:  # Its body is not indented, as when it opens the docstring.
             while end < len(lines) and lines[end] and not (self._start(lines[end]) and lines[end][-1] == ":"):
@@ -149,11 +143,12 @@ class BlockReader:
         if self._syntax is not ProseSyntax.RST and _is_bare_code(body):
             return preformatted(body), end
         blocks = self.read(body)
-        quoted = at > 0 and blocks and blocks[0].tag == Tag.P
-        return [Node(Tag.QUOTE, tuple(blocks))] if quoted else blocks, end
+        if at > 0 and blocks and blocks[0].tag == Tag.P:
+            return [Node(Tag.QUOTE, tuple(blocks))], end
+        return blocks, end
 
     def _doctest(self, lines: list[str], at: int, start: re.Match[str]) -> Step:
-        end = next((later for later in range(at, len(lines)) if not lines[later]), len(lines))
+        end = _next_blank(lines, at)
         return preformatted(lines[at:end]), end
 
     def _fence(self, lines: list[str], at: int, start: re.Match[str]) -> Step | None:
@@ -174,17 +169,17 @@ class BlockReader:
             label, _, address = " ".join([argument[1:], *body]).partition(": ")
             return self.read([f"{label.strip('`')}: {address}"]) if "://" in address else [], end
         # In a docstring, what rst takes for a comment is mostly a mistyped directive.
-        hidden = self._syntax is ProseSyntax.RST and not argument.startswith("[")
-        return [] if hidden else self.read([argument, *body]), end
+        if self._syntax is ProseSyntax.RST and not argument.startswith("["):
+            return [], end
+        return self.read([argument, *body]), end
 
     def _box(self, lines: list[str], at: int, start: re.Match[str]) -> Step:
         end = indented_end(lines, at + 1)
-        return [
-            admonition(start["kind"].lower(), self.read(dedented(lines[at + 1 : end])), start["title"])
-        ], end
+        body = self.read(dedented(lines[at + 1 : end]))
+        return [admonition(start["kind"].lower(), body, start["title"])], end
 
     def _table(self, lines: list[str], at: int, start: re.Match[str]) -> Step:
-        end = next((later for later in range(at, len(lines)) if not lines[later]), len(lines))
+        end = _next_blank(lines, at)
         return table(lines[at:end], self.read), end
 
     def _rule(self, lines: list[str], at: int, start: re.Match[str]) -> Step:
@@ -217,9 +212,9 @@ class BlockReader:
             found.append((item["field_name"] or item["tag_name"], body))
             at = next_filled(lines, end)
             item = self._start(lines[at]) if at < len(lines) else None
-        return (sections.fields if opening_of(start) is Opening.FIELD else sections.tags)(
-            found, self.read
-        ), at
+        if opening_of(start) is Opening.FIELD:
+            return sections.fields(found, self.read), at
+        return sections.tags(found, self.read), at
 
     def _marked_body(self, lines: list[str], at: int, marker: re.Match[str]) -> tuple[list[str], int]:
         """What belongs to a bullet, field or tag: indented lines, and wrapped ones that are not."""
@@ -248,6 +243,10 @@ _READERS: dict[Opening, Callable[[BlockReader, list[str], int, re.Match[str]], S
     Opening.TAG: BlockReader._fields,
     Opening.HEADER: BlockReader._header,
 }
+
+
+def _next_blank(lines: list[str], at: int) -> int:
+    return next((later for later in range(at, len(lines)) if not lines[later]), len(lines))
 
 
 def _is_heading(lines: list[str], at: int) -> bool:
@@ -283,11 +282,3 @@ def _merged(above: Node, block: Node) -> Node:
     if block.tag == Tag.DL:
         return Node(Tag.DL, above.children + block.children)
     return Node(Tag.PRE, (f"{above.children[0]}\n\n{block.children[0]}",), block.value)
-
-
-def _ends_early(above: str, line: str) -> bool:
-    """Whether a line was ended on purpose: the capitalised word that follows would have fitted."""
-    word = _CAPITALISED.match(line)
-    if not word or _UNFINISHED.search(above):
-        return False
-    return len(above) + len(word[1]) < _NARROWEST
