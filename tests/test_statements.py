@@ -284,3 +284,25 @@ def test_an_imported_name_is_a_keyword(index_of):
 def test_a_script_without_a_suffix_is_known_by_its_first_line(index_of):
     facts = index_of({"bake": "#!/bin/sh\n# Bake the bread.\nwarm() { :; }\n"}).facts["bake"]
     assert (plain(facts.doc.summary), facts.symbols[0].name) == ("Bake the bread.", "warm")
+
+
+def test_a_macro_before_a_functions_name_is_no_call(index_of):
+    reports = index_of({"a.c": "#define API(t) t\n#define LOG(x) x\nAPI(int) f(void) { return LOG(1); }"})
+    assert [call.target.symbol for call in reports.files["a.c"].calls["f"].calls] == ["LOG"]
+
+
+def test_an_export_is_not_called_an_import(index_of):
+    text = shown(analysis, index_of({"a.ts": "const oven = 1\nexport default oven"}), "a.ts")
+    assert "this file line 2" in text
+
+
+def test_an_import_of_several_files_is_one_row_that_names_them(index_of):
+    reports = index_of(
+        {
+            "go.mod": "module shop",
+            "oven/a.go": "package oven\nfunc A() {}",
+            "oven/b.go": "package oven\nfunc B() {}",
+            "main.go": 'package main\nimport "shop/oven"\nfunc main() { oven.A(); oven.B() }',
+        }
+    )
+    assert shown(dependencies, reports, "main.go") == "Projectshop/oven A, B in oven/a.go, oven/b.go line 2"

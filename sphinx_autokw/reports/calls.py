@@ -1,11 +1,13 @@
 """What each definition's entry shows of the call graph. It holds no line numbers."""
 
-from ..index.hops import Hop
+from collections.abc import Iterator, Sequence
+
+from ..index.hops import Hop, Step
 from ..index.index import Index
 from ..index.ranking import RankedTest
 from ..index.views import is_document
-from ..model.facts import NO_OWNER
-from ..model.kinds import CODE_KINDS, SymbolKind
+from ..model.facts import NO_OWNER, Facts, Reference, Symbol
+from ..model.kinds import CODE_KINDS, Role, SymbolKind
 from ..model.links import Target
 from ..model.record import Record
 
@@ -81,23 +83,27 @@ def call_reports(index: Index, path: str) -> dict[str, CallReport]:
 
 
 def _calls(index: Index, path: str) -> dict[str, tuple[Call, ...]]:
-    """By definition. A class is left out where its constructor stands for it."""
-    graph, overloads = index.calls, _overloads(index, path)
+    """By definition."""
+    overloads, in_heads = _overloads(index, path), _macros_in_heads(index, path)
     calls = {}
-    for name, steps in graph.calls(path).items():
-        constructed = {
-            symbol.parent
-            for step in steps
-            if (symbol := graph.symbol(step.target))
-            and symbol.kind is SymbolKind.METHOD
-            and graph.is_constructor(step.target)
-        }
+    for name, steps in index.calls.calls(path).items():
+        constructed = _constructed(index, steps)
         calls[name] = tuple(
             Call(step.hop, step.target, overloads.get((name, step.target)))
             for step in steps
-            if step.target.symbol not in constructed
+            if step.target.symbol not in constructed and (name, step.target) not in in_heads
         )
     return calls
+
+
+def _constructed(index: Index, steps: Sequence[Step]) -> set[str]:
+    """The classes that one of these steps stands for, as it leads to a constructor."""
+    classes = set()
+    for step in steps:
+        symbol = index.calls.symbol(step.target)
+        if symbol and symbol.kind is SymbolKind.METHOD and index.calls.is_constructor(step.target):
+            classes.add(symbol.parent)
+    return classes
 
 
 def _overloads(index: Index, path: str) -> dict[tuple[str, Target], int]:
@@ -105,11 +111,33 @@ def _overloads(index: Index, path: str) -> dict[tuple[str, Target], int]:
     facts, links = index.facts[path], index.links[path]
     places = []
     for position, overload in links.overloads.items():
-        reference, target = facts.references[position], links.references[position]
-        for offset, _, owner in reference.spots:
-            if target and owner != NO_OWNER:
-                places.append((offset, facts.symbols[owner].name, target, overload))
+        if target := links.references[position]:
+            for offset, owner in _places(facts, facts.references[position]):
+                places.append((offset, owner.name, target, overload))
     return {(name, target): overload for _, name, target, overload in sorted(places, reverse=True)}
+
+
+def _macros_in_heads(index: Index, path: str) -> set[tuple[str, Target]]:
+    """Each definition with a macro before its name, as in `EXPORT(int) f()`. That is no call."""
+    facts = index.facts[path]
+    found: set[tuple[str, Target]] = set()
+    for reference, target in zip(facts.references, index.links[path].references, strict=False):
+        if target and reference.role is Role.CALL and _is_macro(index, target):
+            places = _places(facts, reference)
+            found.update((owner.name, target) for offset, owner in places if offset < owner.offset)
+    return found
+
+
+def _is_macro(index: Index, target: Target) -> bool:
+    symbol = index.calls.symbol(target)
+    return symbol is not None and symbol.kind is SymbolKind.MACRO
+
+
+def _places(facts: Facts, reference: Reference) -> Iterator[tuple[int, Symbol]]:
+    """Each of its offsets that is in a definition, with that definition."""
+    for offset, _, owner in reference.spots:
+        if owner != NO_OWNER:
+            yield offset, facts.symbols[owner]
 
 
 def dispatches_of(index: Index, method: Target, limit: int) -> tuple[Dispatch, ...]:

@@ -31,7 +31,8 @@ _OUTLINE_SHOWN = 40
 _TODOS_SHOWN = 8
 _DEEPEST_INDENT = 3
 _LOWER_BOUND = (
-    "Users are a lower bound: a use through a value of unknown type or a computed name is not seen."
+    "Users are a lower bound, as are calls: "
+    "a use through a value of unknown type or a computed name is not seen."
 )
 
 

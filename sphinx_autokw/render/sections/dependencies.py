@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from ...index.views import Importer, is_document
 from ...languages.protocol import ImportStyle, Language
 from ...languages.table import language_by_id
-from ...model.facts import Facts
+from ...model.facts import Facts, Import
 from ...model.kinds import FileKind, ImportMark, Origin
 from ...model.links import Dependency
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
@@ -65,21 +66,31 @@ def _inward_label(language: Language) -> str:
 
 
 def _import_rows(report: FileReport, facts: Facts) -> dict[Origin, list[list[Part]]]:
-    """The imports of one module share a row, unless their marks differ."""
-    groups: dict[object, list[Dependency]] = {}
+    """The imports of one module share a row, unless their marks differ. A package may be several files."""
+    files: dict[Import, set[str | None]] = defaultdict(set)
     for found in report.links.dependencies:
-        groups.setdefault((found.origin, found.path or found.name, found.written.marks), []).append(found)
+        files[found.written].add(found.path)
+    groups: dict[object, list[Dependency]] = defaultdict(list)
+    for found in report.links.dependencies:
+        module = found.path if found.path and len(files[found.written]) == 1 else found.name
+        groups[found.origin, module, found.written.marks].append(found)
     rows: dict[Origin, list[list[Part]]] = {origin: [] for origin in Origin}
     for same in groups.values():
-        first = same[0]
-        row = [_module(first, report.path, facts)]
-        members = dict.fromkeys(member for found in same for member in found.written.members)
-        if members and first.origin is not Origin.STANDARD:
-            taken = in_line([_member(first, member, facts) for member in members], _MEMBERS_SHOWN)
-            row += " ", node(Tag.SPAN, *taken, style="taken")
-        row += *_marks(first.written.marks), " ", line_number(report.path, first.written.line)
-        rows[first.origin].append(row)
+        rows[same[0].origin].append(_import_row(same, report.path, facts))
     return rows
+
+
+def _import_row(same: Sequence[Dependency], here: str, facts: Facts) -> list[Part]:
+    first = same[0]
+    paths = dict.fromkeys(found.path for found in same if found.path)
+    row = [code(first.name) if len(paths) > 1 else _module(first, here, facts)]
+    members = dict.fromkeys(member for found in same for member in found.written.members)
+    if members and first.origin is not Origin.STANDARD:
+        taken = in_line([_member(first, member, facts) for member in members], _MEMBERS_SHOWN)
+        row += " ", node(Tag.SPAN, *taken, style="taken")
+    if len(paths) > 1:
+        row += muted(" in "), *in_line([to_file(path, here) for path in paths], _MEMBERS_SHOWN)
+    return [*row, *_marks(first.written.marks), " ", line_number(here, first.written.line)]
 
 
 def _module(found: Dependency, here: str, facts: Facts) -> Part:

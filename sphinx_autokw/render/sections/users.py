@@ -64,7 +64,7 @@ class Users:
     def _row(self, use: Use) -> Sequence[Part]:
         if use.path not in self._file_links:
             self._file_links[use.path] = to_file(use.path, self._path)
-        places = _places(use.sites)
+        places = _places(use.sites, is_own=use.path == self._path)
         links = [to_line(use.path, line, label) for label, line in places[:_CALLERS_KEPT]]
         cut = None
         if len(places) > _CALLERS_KEPT:
@@ -75,14 +75,15 @@ class Users:
         return self._file_links[use.path], " ", sites
 
 
-def _places(sites: Sequence[UseSite]) -> list[tuple[str, int]]:
+def _places(sites: Sequence[UseSite], is_own: bool) -> list[tuple[str, int]]:
     """Each definition that holds a use, and each line outside any, with the line to link to."""
     # The line that imports it is no news beside one that does something with it.
     telling = [site for site in sites if site.role is not Role.IMPORT] or sites
     places: dict[str, int] = {}
     for site in telling:
         label = site.owner or f"line {site.line}"
-        if site.role is Role.IMPORT:
+        # In its own file, that role is an export's.
+        if site.role is Role.IMPORT and not is_own:
             label = f"import, line {site.line}"
         places.setdefault(label, site.line)
     return list(places.items())
