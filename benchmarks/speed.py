@@ -6,6 +6,7 @@ The parts are doxygen, peers, themes and torch. Without any, all run. Django's o
 """
 
 import argparse
+import compileall
 import re
 import shutil
 import sys
@@ -15,6 +16,8 @@ from tempfile import gettempdir
 
 from corpora import fetch
 from measure import MB, Run, measure, size_of
+
+import sphinx_autokw
 
 PARTS = ("doxygen", "peers", "themes", "torch")
 SPHINX = [sys.executable, "-m", "sphinx", "-d", "doctrees", "docs", "site"]
@@ -110,6 +113,8 @@ def main() -> None:
     options = parser.parse_args()
     parts, work = options.parts or PARTS, options.work.resolve()
 
+    # As `pip install` leaves it, whatever PYTHONDONTWRITEBYTECODE says.
+    compileall.compile_dir(Path(sphinx_autokw.__file__).parent, quiet=1)
     print(f"{'':32}{'seconds':>8}{'largest':>9}{'together':>10}{'site':>9}  (memory and size in MB)")
     django = our_builds(work, "django")
     cold = django["cold"]

@@ -6,10 +6,12 @@ import gc
 from collections.abc import Callable, Collection, Container, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, cached_property, partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from .model.record import digest
+from .paths import name_of
 from .reports.catalog import Catalog
 from .scan.cache import Cache, code_version
 from .scan.shelf import Shelf
@@ -27,7 +29,10 @@ Stored = TypeVar("Stored")
 
 
 class Pipeline:
-    """The tree at one moment. Each later stage runs, and is imported, only when it is asked for."""
+    """The tree at one moment. Each later stage runs only when it is asked for.
+
+    It is imported after the stage before it has run, so that the scan starts as early as it can.
+    """
 
     def __init__(
         self,
@@ -38,12 +43,14 @@ class Pipeline:
         jobs: int = 1,
         progress: Progress = iter,
         warn: Callable[[str], None] = lambda message: None,
+        later_modules: Collection[str] = (),
     ) -> None:
         """`outputs` are folders that the caller writes to. With no jobs, this process does the scanning.
 
         `warn` is told of what went less well than it could have, without being the user's mistake.
+        `later_modules` are what the caller will import if there is anything to scan.
         """
-        self.settings = settings
+        self.settings, self._later_modules = settings, later_modules
         self.cache_folder, self._jobs, self._progress = cache_folder, jobs, progress
         # Every cache words its failure alike, so this makes it one line.
         self._warn = cache(warn)
@@ -65,18 +72,28 @@ class Pipeline:
 
     @cached_property
     def index(self) -> Index:
-        from .index.index import Index
-        from .index.linking import StoredLinks, link_all
         from .languages.table import workspace_of
         from .scan.batch import facts_of
 
         with _without_collecting():
-            facts = facts_of(
-                self._survey, self.cache_folder / "files", self._jobs, self._progress, self._warn
-            )
+            folder = self.cache_folder / "files"
+            facts = facts_of(self._survey, folder, self._jobs, self._progress, self._warn, self._import_ahead)
+
+            from .index.index import Index
+            from .index.linking import StoredLinks, link_all
+
             workspace = workspace_of(facts, self._root_name)
             links = link_all(workspace, self._survey.entries, partial(self.cache, StoredLinks))
             return Index(workspace, self._survey.entries, links, self._history(facts))
+
+    def _import_ahead(self) -> None:
+        """After an edit, this process has nothing else to do while a worker starts."""
+        from .languages.table import language_of
+
+        for language in filter(None, set(map(language_of, map(name_of, self._survey.entries)))):
+            language.linker_class()
+        for module in (".index.index", ".index.linking", *self._later_modules):
+            import_module(module, __package__)
 
     def _history(self, paths: Container[str]) -> History | None:
         if not self._head:
@@ -98,10 +115,12 @@ class Pipeline:
 
     @cached_property
     def reports(self) -> Reports:
+        index = self.index
+
         from .reports.pages import Reports
 
         with _without_collecting():
-            return Reports(self.index, self.cache)
+            return Reports(index, self.cache)
 
     @cached_property
     def catalog(self) -> Catalog:
@@ -110,9 +129,11 @@ class Pipeline:
         with _without_collecting():
             catalog = cache.get("catalog")
             if not catalog:
+                reports = self.reports
+
                 from .reports.cataloguing import catalog_of
 
-                catalog = catalog_of(self.reports)
+                catalog = catalog_of(reports)
                 if not self._survey.unsettled:
                     cache.put("catalog", catalog)
         if catalog.flawed:
@@ -129,9 +150,7 @@ class Pipeline:
         return Shelf(self.cache_folder / f"{name}.sqlite", version, make, lambda: not self._survey.unsettled)
 
     def release(self) -> None:
-        """Free the index before the collector sees it: at exit it would go over all of it several times."""
-        vars(self).pop("reports", None)
-        vars(self).pop("index", None)
+        """Let the collector see the index again, so that it is freed when its caller is."""
         gc.unfreeze()
 
 

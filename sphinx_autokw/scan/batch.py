@@ -40,10 +40,11 @@ def facts_of(
     jobs: int,
     progress: Progress,
     warn: Callable[[str], None] = lambda message: None,
+    meanwhile: Callable[[], object] = lambda: None,
 ) -> dict[str, Facts]:
     """By path, for every file that has a page. With no jobs, this process does the scanning.
 
-    A file whose scan must be tried again is added to `survey.unsettled`.
+    A file whose scan must be tried again is added to `survey.unsettled`. `meanwhile` runs in a thread.
     """
     paths = {entry.key: path for path, entry in survey.entries.items() if entry.key}
     store = _Store(folder, warn)
@@ -57,7 +58,9 @@ def facts_of(
     # After an edit, loading the rest of the tree takes less time than a worker needs to start.
     with ThreadPoolExecutor(1) as loader:
         loading = loader.submit(store.load, cached)
+        extra = loader.submit(meanwhile)
         scan(paths.keys() - cached)
+    extra.result()
     damaged = loading.result()
     scan(damaged)
     store.keep_only(paths.keys())

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from docutils import nodes
-from sphinx import builders
+from sphinx import builders, events
 from sphinx.jinja2glue import BuiltinTemplateLoader
 from sphinx.locale import __
 from sphinx.util import logging
@@ -99,12 +99,15 @@ def around_writing(builder: Builder, context: Callable[[Set[str]], AbstractConte
 
 @contextmanager
 def _replaced(owner: object, name: str, value: object) -> Iterator[None]:
-    old = getattr(owner, name)
+    was_own, old = name in vars(owner), getattr(owner, name)
     setattr(owner, name, value)
     try:
         yield
     finally:
-        setattr(owner, name, old)
+        if was_own:
+            setattr(owner, name, old)
+        else:
+            delattr(owner, name)
 
 
 @contextmanager
@@ -136,15 +139,17 @@ def remembered_stems(builder: StandaloneHTMLBuilder) -> AbstractContextManager[N
 
 @contextmanager
 def without_debug_records(verbosity: int) -> Iterator[None]:
-    """Sphinx makes a log record of each event, only to drop it unless `-vv` was given."""
+    """Without `-vv`, Sphinx drops the log record that it makes of each event, with a `repr` of the page."""
     logger = getLogger(logging.NAMESPACE)
     level = logger.level
     if verbosity < 2:
         logger.setLevel(max(level, DEBUG + 1))
+        vars(events)["repr"] = lambda arguments: ""
     try:
         yield
     finally:
         logger.setLevel(level)
+        vars(events).pop("repr", None)
 
 
 @contextmanager
@@ -172,9 +177,27 @@ def fixed_templates(builder: Builder) -> AbstractContextManager[None]:
     return nullcontext()
 
 
-def without_local_tocs(env: BuildEnvironment, docnames: Collection[str]) -> AbstractContextManager[None]:
+@contextmanager
+def without_local_tocs(builder: StandaloneHTMLBuilder, docnames: Collection[str]) -> Iterator[None]:
     """Spare some documents the rendering of a table of contents that holds only their title."""
-    return _replaced(env, "tocs", env.tocs | dict.fromkeys(docnames, nodes.bullet_list()))
+    env, render = builder.env, builder.render_partial
+    empty = render(nodes.bullet_list())
+
+    def render_partial(node: nodes.Node | None) -> dict[str, str]:
+        if isinstance(node, nodes.bullet_list) and not node.children:
+            return empty
+        return render(node)
+
+    with (
+        _replaced(env, "tocs", env.tocs | dict.fromkeys(docnames, nodes.bullet_list())),
+        _replaced(builder, "render_partial", render_partial),
+    ):
+        yield
+
+
+def remembered_addresses(builder: Builder) -> AbstractContextManager[None]:
+    """Sphinx would quote a document's name again for each link to it."""
+    return _replaced(builder, "get_target_uri", cache(builder.get_target_uri))
 
 
 def shared_toctrees(
@@ -200,15 +223,21 @@ def shared_toctrees(
 
 def keep_indexes(builder: StandaloneHTMLBuilder, *, search: bool, inventory: bool) -> None:
     """Say which of the search index and objects.inv need not be written again, if they are there."""
-    for method in ("dump_search_index", "dump_inventory"):
-        # An earlier build of this builder may have left them out.
-        vars(builder).pop(method, None)
-    if inventory and _is_whole_inventory(Path(builder.outdir, "objects.inv")):
-        vars(builder)["dump_inventory"] = lambda: None
-    if search and builder.indexer and builder.indexer._titles:
-        vars(builder)["dump_search_index"] = lambda: None
-    elif builder.indexer:
+
+    def dump_inventory() -> None:
+        if not (inventory and _is_whole_inventory(Path(builder.outdir, "objects.inv"))):
+            with remembered_addresses(builder):
+                type(builder).dump_inventory(builder)
+
+    def dump_search_index() -> None:
+        if not builder.indexer or (search and builder.indexer._titles):
+            return
         _prune_search_index(builder.indexer)
+        # Sphinx would sort all of our objects, and then leave each out for its priority.
+        with _replaced(builder.env.domains["autokw"], "get_objects", tuple):
+            type(builder).dump_search_index(builder)
+
+    vars(builder).update(dump_inventory=dump_inventory, dump_search_index=dump_search_index)
 
 
 def _is_whole_inventory(file: Path) -> bool:

@@ -25,6 +25,9 @@ logger = logging.getLogger(__name__)
 #: The command's way to share one cache among its output folders. It is not for conf.py.
 CACHE_SETTING = "sphinx_autokw_cache"
 
+#: An unchanged build needs none of these.
+_WRITING_MODULES = (".reports.cataloguing", ".reports.search", ".render.cards", ".sphinxext.fill")
+
 _SITES: WeakKeyDictionary[BuildEnvironment, Site] = WeakKeyDictionary()
 
 
@@ -53,6 +56,7 @@ class Site:
             jobs=self.jobs,
             progress=self._progress,
             warn=_inform,
+            later_modules=_WRITING_MODULES,
         )
         self.catalog = self.pipeline.catalog
         #: By docname: the name of each generated page.
