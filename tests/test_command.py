@@ -99,6 +99,11 @@ def test_the_text_gives_places_and_no_control_character(ask):
     assert "Imported by (2):\n  shop/__init__.py:2\n" in ask("show", "shop/cart.py")
 
 
+def test_the_text_leaves_out_what_goes_without_saying(ask):
+    assert "No use was found" not in ask("show", "test_total")
+    assert "  shop/gift.py:4  base in GiftCart\n" in ask("show", "Cart")
+
+
 @pytest.mark.parametrize(
     ("subject", "told"),
     [

@@ -156,6 +156,25 @@ def test_deleted_renamed_and_untracked_files(root, impact):
     assert tests.keys() == {"tests/test_shop.py::test_exchange", "tests/test_shop.py::TestBuying.test_pays"}
 
 
+def test_a_stranded_import_leads_to_the_tests_of_its_file(root, impact):
+    (root / "shop/prices.py").rename(root / "shop/costs.py")
+    _, affected, tests = impact(root)
+    assert affected["shop/cart.py::"] == "imports shop/prices.py, which is gone"
+    assert affected["shop/cart.py::Cart.total"] == "used price_of, which is now in shop/costs.py"
+    assert tests["tests/test_shop.py::TestBuying.test_pays"].startswith(("calls", "constructs"))
+
+
+def test_a_name_that_several_modules_have_needs_its_folder(root, impact):
+    code = "def any_package(): return '__init__.py'\ndef ours(): return 'shop/__init__.py'\n"
+    write(root, {"other/__init__.py": "", "tools/check.py": code})
+    assert list(impact(root, "shop/__init__.py")[1]) == ["tools/check.py::ours"]
+
+
+def test_a_bare_name_is_refused_with_the_way_to_give_it(root, impact):
+    with pytest.raises(UserError, match=r"no such revision.*give shop/cart\.py::Cart\.total"):
+        impact(root, "total")
+
+
 def test_a_data_file_leads_to_the_code_that_names_it(root, impact):
     _, affected, tests = impact(root, "data/rates.json")
     assert affected == {"shop/prices.py::rates": "names data/rates.json"}

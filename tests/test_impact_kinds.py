@@ -113,3 +113,27 @@ def test_weak_guesses_only_fill_a_short_list_and_name_the_file(after):
     files = {"kit.py": "def tidy(): ...\n", "test_kit.py": tests, "test_a.py": tests}
     _, _, named = after(files, "kit.py", "...", "1")
     assert [row.reason for row in named.values()] == ["a guess: shares “kit” with kit.py"] * 5
+
+
+def test_test_data_that_a_test_names_leaves_its_neighbours_alone(after):
+    files = PYTHON | {"tests/unit/test_c.py": "def test_3(): open('cases/one.txt')\n"}
+    _, _, tests = after(files, "tests/unit/cases/one.txt", "1", "2")
+    assert list(tests) == ["tests/unit/test_c.py::test_3"]
+
+
+def test_shared_words_are_spelled_as_in_the_name_and_a_small_one_is_no_reason(after):
+    files = {
+        "kit.py": "class NoItemError: ...\n",
+        "test_a.py": "def test_no_item(): ...\ndef test_no_time(): ...\ndef test_far(): ...\n",
+    }
+    _, _, named = after(files, "kit.py", "...", "pass")
+    assert [row.reason for row in named.values()] == ["a guess: shares “item” with NoItemError"]
+
+
+def test_a_test_calls_the_decorators_in_it_and_its_inner_functions_have_short_names(after):
+    files = {
+        "kit.py": "def route(f): return 1\ndef render(): return 2\n",
+        "test_a.py": "import kit\ndef test_1():\n @kit.route\n def a():\n  def b(): kit.render()\n",
+    }
+    assert after(files, "kit.py", "1", "0")[2]["test_a.py::test_1"].reason == "calls route"
+    assert after(files, "kit.py", "2", "0")[2]["test_a.py::test_1"].reason == "defines a.b → render"

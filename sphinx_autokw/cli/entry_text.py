@@ -2,10 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..model.kinds import CODE_KINDS
+from ..model.kinds import CODE_KINDS, Role
 from .entry_shelf import Entry
 
 _ROWS = 12
+#: What a use is called, where its role is no noun.
+_USES = {
+    Role.CONSTRUCT: "construction",
+    Role.INHERIT: "base",
+    Role.DECORATE: "decorator",
+    Role.ANNOTATE: "annotation",
+}
 
 
 def definition_lines(entry: Entry, whole: bool) -> Iterator[str]:
@@ -18,20 +25,21 @@ def definition_lines(entry: Entry, whole: bool) -> Iterator[str]:
     yield from _section("Overrides", map(_place, entry["overrides"]), whole)
     heirs = "Overridden by" if entry["kind"] == "method" else "Extended or implemented by"
     yield from _section(heirs, map(_place, entry["heirs"]), whole)
-    yield from _section("Members", map(_member, entry["members"]), whole)
+    yield from _section("Members", _members(entry["members"]), whole)
     yield from _users(entry, whole)
     dispatched = (f"{_place(each)}  calls {each['via']}" for each in entry["called_via"])
     yield from _section("May be called through what it overrides", dispatched, whole)
-    yield from _section("Calls", map(_place, entry["calls"]), whole)
+    yield from _section("Calls", (_place(each) for each in entry["calls"] if not each["is_implied"]), whole)
     yield from _tests(entry["tests"], entry["test_commands"])
 
 
 def file_lines(entry: Entry, whole: bool) -> Iterator[str]:
-    yield f"{entry['path']}:1  {entry['language_name']}, {entry['kind']}, {entry['lines']:,} lines"
+    # Importing `counted` would load the readers of prose, and slow every answer.
+    length = "1 line" if entry["lines"] == 1 else f"{entry['lines']:,} lines"
+    yield f"{entry['path']}:1  {entry['language_name']}, {entry['kind']}, {length}"
     yield entry["error"] or entry["summary"]
     outermost = [each for each in entry["symbols"] if each["top_level"]]
-    outermost.sort(key=lambda each: (each["kind"] not in CODE_KINDS, each["short_name"].startswith("_")))
-    yield from _section("Defines", map(_member, outermost), whole)
+    yield from _section("Defines", _members(outermost), whole)
     imported = {each["path"]: None for each in entry["imports"] if each["path"]}
     yield from _section("Imports", imported, whole)
     importers = (f"{each['path']}:{each['line']}" for each in entry["importers"])
@@ -43,14 +51,21 @@ def file_lines(entry: Entry, whole: bool) -> Iterator[str]:
 def _users(entry: Entry, whole: bool) -> Iterator[str]:
     if not entry["uses_are_followed"]:
         return
-    if not entry["used_by"]:
+    if not entry["used_by"] and not entry["is_test"]:
         yield from ("", "No use was found. One by a computed name or an unknown type would not be.")
-    # Imports only lead up to a use, and tests have their own list.
-    uses = sorted(entry["used_by"], key=lambda use: (use["role"] == "import", use["in_test"]))
-    rows = (
-        f"{use['path']}:{use['line']}  {use['role']} in {use['owner'] or 'the top level'}" for use in uses
+    # Imports only lead up to a use, tests have their own list, and annotations run nothing.
+    uses = sorted(
+        entry["used_by"],
+        key=lambda use: (use["role"] == Role.IMPORT, use["in_test"], use["role"] == Role.ANNOTATE),
     )
-    yield from _section("Used by at least", rows, whole)
+    yield from _section("Used by at least", map(_use, uses), whole)
+
+
+def _use(use: Entry) -> str:
+    row = f"{use['path']}:{use['line']}  {_USES.get(use['role'], use['role'])}"
+    if use["owner"]:
+        return f"{row} in {use['owner']}"
+    return row
 
 
 def _history(past: Entry | None, whole: bool) -> Iterator[str]:
@@ -83,5 +98,11 @@ def _place(record: Entry) -> str:
     return f"{record['path']}:{record['line']}  {record['name']}".rstrip()
 
 
-def _member(record: Entry) -> str:
-    return f"{record['path']}:{record['line']}  {record['label']} {record['signature']}"
+def _members(records: Iterable[Entry]) -> Iterator[str]:
+    """Functions and classes before variables, and of each the public ones first."""
+    for each in sorted(records, key=lambda each: (each["kind"] not in CODE_KINDS, _is_private(each))):
+        yield f"{each['path']}:{each['line']}  {each['label']} {each['signature']}"
+
+
+def _is_private(record: Entry) -> bool:
+    return bool(record["signature"].startswith("_") and not record["name"].endswith("__"))

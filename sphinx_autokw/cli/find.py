@@ -35,7 +35,9 @@ def run(options: Namespace, pipeline: Pipeline) -> int:
         return 0
     for hit in hits:
         print(*map(inert, _lines_of(hit)), sep="\n")
-    if not hits:
+    if not hits and options.folder:
+        print(inert(f"No hits under {options.folder}. Give a folder from the root."), file=sys.stderr)
+    elif not hits:
         print("No hits.", file=sys.stderr)
     elif next(found, None):
         print("There are more hits. --limit shows them.", file=sys.stderr)

@@ -18,6 +18,7 @@ from ..render.impact import impact_json, impact_text
 from ..reports.impact import impact_of
 from ..reports.impact_changes import Change, ChangeKind, changes_between
 from ..reports.impact_rows import Impact
+from ..reports.meanings import meanings
 from ..scan.spans import line_owners
 from ..scan.workers import scan_all
 from ..settings import UserError
@@ -27,6 +28,7 @@ from .terminal import inert, spellings_in_tree
 _PLACE = re.compile(r"(?P<path>.+):(?P<line>[1-9][0-9]{0,8})")
 _RANGE = re.compile(r"[^/.]\.{2,3}[^/.]")
 _ALIKE = 0.7
+_SUGGESTED = 3
 _TOO_LARGE = Facts(problem=Problem("It was too large."))
 
 
@@ -116,6 +118,10 @@ def _impact_of_folder(index: Index, written: str, folder: str, why_no_revision: 
     message = f"{written!r} is no file or folder of the map, and {why_no_revision}."
     if _RANGE.search(written):
         raise UserError(f"{message} Give one revision, not a range: it is compared with the working tree.")
+    # A bare name is not taken for a definition: `main` may be a branch that this clone lacks.
+    definitions = [f"{each.path}::{each.symbol}" for each in meanings(index).get(written, ()) if each.symbol]
+    if definitions:
+        raise UserError(f"{message} For the definition, give {' or '.join(definitions[:_SUGGESTED])}.")
     raise UserError(f"{message} {_suggestion(folder, index.facts)}".rstrip())
 
 

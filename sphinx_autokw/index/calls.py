@@ -97,6 +97,11 @@ class CallGraph:
                 known = found.get(source)
                 if not known or (_PRECEDENCE[hop], depth) < (_PRECEDENCE[known.hop], known.depth):
                     found[source] = Caller(hop, source, depth)
+        for caller in [caller for caller in found.values() if caller.hop is Hop.WRAPPED_BY]:
+            # A decorator is called where the definition stands, whether or not that ever runs.
+            outer = self._function_around(caller.source)
+            if outer:
+                found.setdefault(outer, Caller(Hop.CALLS, outer, caller.depth))
         found.pop(target, None)
         return list(found.values())
 
@@ -155,16 +160,22 @@ class CallGraph:
         return self._reference_counts[path]
 
     def _structural_callers(self, target: Target) -> Iterator[Caller]:
-        symbol = self.symbol(target)
-        if not symbol:
+        if not self.symbol(target):
             return
-        outer = self.symbols(target.path).get(symbol.parent)
-        if outer and outer.kind in FUNCTION_KINDS:
-            yield Caller(Hop.DEFINES, Target(target.path, outer.name))
+        outer = self._function_around(target)
+        if outer:
+            yield Caller(Hop.DEFINES, outer)
         for declaration in self.declarations(target):
             yield Caller(Hop.IMPLEMENTED_BY, declaration)
         for name in self._suites(target.path).get(target.symbol, ()):
             yield Caller(Hop.STANDS_IN, Target(target.path, name))
+
+    def _function_around(self, target: Target) -> Target | None:
+        symbol = self.symbol(target)
+        outer = symbol and self.symbols(target.path).get(symbol.parent)
+        if outer and outer.kind in FUNCTION_KINDS:
+            return Target(target.path, outer.name)
+        return None
 
     def _suites(self, path: str) -> dict[str, list[str]]:
         """By class or suite: the tests in it, at any depth."""

@@ -176,7 +176,10 @@ class Ranking:
                 )
         if test.path in guessing.partners and number not in self._words.best(goal):
             return RankedTest(test, goal, Basis.HISTORY)
-        return RankedTest(test, goal, Basis.WORDS, (), self._words.shared(goal, number))
+        words = self._words.shared(goal, number)
+        if not words:
+            return None
+        return RankedTest(test, goal, Basis.WORDS, (), words)
 
 
 def _chances(candidates: Scores, stops: list[Stop]) -> Scores:

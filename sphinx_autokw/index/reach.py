@@ -64,7 +64,8 @@ class Reach:
     def tests_of_all(self, goals: Iterable[Target], each: int = FIRST_TESTS) -> list[RankedTest]:
         """Every goal's best test comes before any goal's second. Then those that serve more goals lead.
 
-        A weak guess only fills up a short list, though it may be the best that its goal has.
+        A weak guess only fills up a short list, though it may be the best that its goal has. Any guess
+        is weak once its goal has five tests.
         """
         places: dict[Target, tuple[int, bool, RankedTest]] = {}
         totals: dict[Target, float] = defaultdict(float)
@@ -72,7 +73,7 @@ class Reach:
             for place, (score, ranked) in enumerate(self._best(goal, each)):
                 totals[ranked.test] += score
                 is_guess = ranked.is_guess
-                if is_guess and score < _WEAK:
+                if is_guess and (score < _WEAK or place >= FIRST_TESTS):
                     place += each
                 known = places.get(ranked.test)
                 if not known or (place, is_guess) < known[:2]:

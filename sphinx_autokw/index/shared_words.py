@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..model.links import Target
 from ..paths import name_of, parent
 from ..scan.reach_words import WHOLE, title_words
+from ..text.words import is_function_word
 from .calls import CallGraph
 from .namesakes import Namesakes
 from .suite import Scores, Suite
@@ -36,7 +37,7 @@ class Clue(NamedTuple):
     """A word of a definition that some tests have."""
 
     weight: float
-    #: Empty for a word of its folder alone, which is no reason to name a test.
+    #: Empty for a word of its folder alone, or one like "all": neither is a reason to name a test.
     spelling: str
     holders: Scores
 
@@ -77,7 +78,7 @@ class SharedWords:
         ]
         shown: dict[str, str] = {}
         for spelling in spellings:
-            letters = spelling.lower().replace("_", "").replace(" ", "")
+            letters = spelling.lower().replace("_", "")
             if not any(letters in other or other in letters for other in shown):
                 shown[letters] = spelling
                 if len(shown) == _SHOWN:
@@ -112,6 +113,8 @@ class SharedWords:
                 rarity = self._suite.rarity(word)
                 if word.startswith(WHOLE):
                     rarity *= _WHOLE
+                elif is_function_word(spelling):
+                    spelling = ""
                 if rarity:
                     found.append((word, spelling, rarity))
         return self._words[name]

@@ -10,7 +10,7 @@ from ..model.facts import Facts, Symbol
 from ..model.kinds import CODE_KINDS
 from ..model.links import Target
 from ..model.markup import plain
-from ..reports.calls import CallReport, dispatches_of
+from ..reports.calls import CallReport, calls_of, dispatches_of
 from ..reports.files import FileReport
 from ..reports.pages import Reports
 from ..reports.reasons import reason_of
@@ -26,7 +26,7 @@ def file_entry(reports: Reports, path: str, prefix: str) -> dict[str, Any]:
     record = json_record(index, report, f"{prefix}/{reports.file_pages[path]}")
     facts = index.facts[path]
     outermost = {symbol.name for symbol in top_level(facts)}
-    members = _members(path, facts)
+    members, calls = _members(path, facts), calls_of(index, path)
     for symbol, fields in zip(facts.symbols, record["symbols"], strict=True):
         fields |= {
             "path": path,
@@ -35,19 +35,24 @@ def file_entry(reports: Reports, path: str, prefix: str) -> dict[str, Any]:
             "top_level": symbol.name in outermost,
             "members": members.get(symbol.name, ()),
             "uses_are_followed": index.language(path).follows_uses,
+            "is_test": Target(path, symbol.name) in index.reach.suite.numbers,
         }
         fields |= _relatives(index, report, symbol)
+        listed = {call.target for call in calls.get(symbol.name, ())}
+        for call in fields["calls"]:
+            # As a class is by the call of its constructor.
+            call["is_implied"] = Target(call["path"], call["name"]) not in listed
         for use in fields["used_by"]:
             use["in_test"] = index.views.is_test_code(Target(use["path"], use["owner"] or ""))
-    likeliest = [ranked for listed in report.testing.files for ranked in listed.likeliest]
+    likeliest = [ranked for listed in report.testing.files for ranked in listed.likeliest][:_FILE_TESTS]
     return record | {
         "language_name": facts.language_name,
         "lines": facts.line_count,
         "importers": [
             {"path": each.path, "line": each.line} for each in report.importers if not each.document
         ],
-        "first_tests": [_test(index, ranked) for ranked in likeliest[:_FILE_TESTS]],
-        "test_commands": report.testing.commands,
+        "first_tests": [_test(index, ranked) for ranked in likeliest],
+        "test_commands": index.test_commands(ranked.test for ranked in likeliest) or report.testing.commands,
     }
 
 
@@ -56,7 +61,11 @@ def _members(path: str, facts: Facts) -> dict[str, list[dict[str, Any]]]:
     for symbol in facts.symbols:
         if not symbol.local:
             place = {"path": path, "name": symbol.name, "line": symbol.line}
-            shape = {"label": symbol.label or symbol.kind, "signature": signature_of(symbol)}
+            shape = {
+                "kind": symbol.kind,
+                "label": symbol.label or symbol.kind,
+                "signature": signature_of(symbol),
+            }
             members[symbol.parent].append(place | shape)
     return members
 

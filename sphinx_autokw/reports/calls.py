@@ -53,7 +53,7 @@ def call_reports(index: Index, path: str) -> dict[str, CallReport]:
     if index.facts[path].machine_made or is_document(index.facts[path]):
         return {}
     graph = index.calls
-    calls = _calls(index, path)
+    calls = calls_of(index, path)
     symbols = graph.symbols(path)
     code = [name for name, symbol in symbols.items() if symbol.kind in CODE_KINDS]
     goals = {
@@ -82,7 +82,7 @@ def call_reports(index: Index, path: str) -> dict[str, CallReport]:
     return reports
 
 
-def _calls(index: Index, path: str) -> dict[str, tuple[Call, ...]]:
+def calls_of(index: Index, path: str) -> dict[str, tuple[Call, ...]]:
     """By definition."""
     overloads, in_heads = _overloads(index, path), _macros_in_heads(index, path)
     calls = {}

@@ -43,6 +43,8 @@ class Spread:
         #: The files of test data whose neighbours were sought, and those tests.
         self._placed: set[str] = set()
         self._near: dict[Target, ImpactRow] = {}
+        #: The files whose top level uses something that is gone.
+        self._broken_files: list[str] = []
         #: The definitions to rank tests for.
         self._goals: dict[Target, None] = {}
         #: The tests that go before the ranked ones, those with a path, and those that only import a file.
@@ -76,7 +78,9 @@ class Spread:
             self._goals[source] = None
         elif source.path in self._suite.by_file:
             self._add_tests_in(source.path, f"its file {reason}", self._importing)
-        elif not is_broken:
+        elif is_broken:
+            self._broken_files.append(source.path)
+        else:
             self._goals |= dict.fromkeys(self._index.reach.goals_of(source.path))
 
     def add_deleted_member(self, deleted: Target, was: Symbol) -> None:
@@ -102,6 +106,9 @@ class Spread:
                     waiting.append(source)
 
     def tests(self) -> list[ImpactRow]:
+        # Where no definition is known to break with its file, any test of that file shows the damage.
+        for path in sorted({*self._broken_files} - {goal.path for goal in self._goals}):
+            self._goals |= dict.fromkeys(self._index.reach.goals_of(path))
         ranked = self._index.reach.tests_of_all(self._goals, _RANKED)
         # The walk has the whole of a path where the ranking, which is bounded, may only have a guess.
         likely = {each.test: self._test_row(each) for each in ranked}
@@ -125,7 +132,12 @@ class Spread:
         symbol = self._calls.symbol(target)
         if kind is ChangeKind.ASKED and symbol and symbol.kind in CODE_KINDS:
             for member in self._calls.symbols(target.path).values():
-                if member.parent == symbol.name and member.name != symbol.name and not member.local:
+                if member.parent != symbol.name or member.name == symbol.name or member.local:
+                    continue
+                if member.kind in VALUE_KINDS:
+                    # Its class's tests are its own, and a field's name alone gives poor guesses.
+                    self._touched[Target(target.path, member.name)] = _Touched(0)
+                else:
                     self._add_definition(Target(target.path, member.name), kind)
 
     def _add_file(self, path: str, kind: ChangeKind) -> None:
@@ -155,6 +167,8 @@ class Spread:
         if self._is_code(path) and (change.target.symbol or index.views.importers(path)):
             return
         self._placed.add(path)
+        if any(user.source.path in self._suite.by_file for user in users_by_name(index, path)):
+            return
         for folder in ancestors(path):
             near = [test for test in self._suite.by_file if is_under(test, folder)]
             if near:

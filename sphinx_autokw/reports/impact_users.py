@@ -9,7 +9,7 @@ from ..index.views import is_document
 from ..languages.table import workspace_of
 from ..model.facts import NO_OWNER, Facts, Symbol
 from ..model.links import Links, Target
-from ..paths import name_of
+from ..paths import name_of, parent
 from ..scan.spans import line_owners
 from ..text.tokens import Style, unpack
 from .impact_changes import Change, ChangeKind, own_lines
@@ -36,7 +36,8 @@ def users_of_deleted(index: Index, changes: Sequence[Change], before: Mapping[st
     Only the files that spell such a name are linked again, against the tree as it was.
     """
     old_paths = {change.target.path: change.old_path for change in changes if change.old_path}
-    gone = set(map(Target, old_paths.values()))
+    new_paths = {old: new for new, old in old_paths.items()}
+    gone = set(map(Target, new_paths))
     for change in changes:
         if change.kind is ChangeKind.DELETED:
             gone.add(Target(old_paths.get(change.target.path, change.target.path), change.target.symbol))
@@ -53,9 +54,13 @@ def users_of_deleted(index: Index, changes: Sequence[Change], before: Mapping[st
         reasons = {
             target: f"used {target.symbol}, which is gone" for target in gone.intersection(links.references)
         }
-        if path in stranded and path == old_path:
-            for target, today in zip(links.references, index.links[path].references, strict=False):
-                if target and not today:
+        if path not in before:
+            for target in _unlinked(links, index.links[path]):
+                if target.path in new_paths:
+                    reasons.setdefault(
+                        target, f"used {target.symbol}, which is now in {new_paths[target.path]}"
+                    )
+                elif path in stranded:
                     reasons.setdefault(
                         target, f"used {target.symbol}, which {stranded[path]} no longer offers"
                     )
@@ -76,6 +81,13 @@ def users_of_deleted_override(index: Index, deleted: Target, was: Symbol) -> Ite
                 for caller in index.calls.direct_callers(Target(ancestor.path, symbol.name)):
                     if caller.source.symbol and not index.calls.is_constructor(caller.source):
                         yield User(caller.source, f"uses {symbol.name}, whose override {was.name} is gone")
+
+
+def _unlinked(was: Links, now: Links) -> Iterator[Target]:
+    """What an unchanged file's names led to, and no longer do."""
+    for target, today in zip(was.references, now.references, strict=False):
+        if target and not today:
+            yield target
 
 
 def _importers_of_dropped(index: Index, before: Mapping[str, Facts]) -> dict[str, str]:
@@ -125,7 +137,7 @@ def _still_importing(path: str, now: Facts, links: Links, gone: Collection[Targe
     imports = {each.name: each.line for each in now.imports}
     for each in links.dependencies:
         if each.path and Target(each.path) in gone and each.written.name in imports:
-            yield User(Target(path), f"used {each.path}, which is gone", imports[each.written.name], True)
+            yield User(Target(path), f"imports {each.path}, which is gone", imports[each.written.name], True)
 
 
 def _still_using(
@@ -152,15 +164,21 @@ def users_by_name(index: Index, path: str) -> Iterator[User]:
     """The code that has a file's name in a string, after nothing but folders that the file stands in."""
     name = name_of(path)
     written = re.compile(rf"(?<![\w.-]){re.escape(name)}(?![\w-]|\.\w)")
+    # A string such as "__init__.py" means no one file, unless it has a folder or stands beside the file.
+    is_common = any(
+        other != path and name_of(other) == name and index.language(other).follows_uses
+        for other in index.facts
+    )
     for user, facts in index.facts.items():
         if user == path or name not in facts.text or not index.language(user).follows_uses:
             continue
+        needs_folder = is_common and parent(user) != parent(path)
         offsets = [
             found.start()
             for start, end, style in unpack(facts.tokens)
             if style == Style.STRING or facts.text.startswith(_EMBEDS, start)
             for found in written.finditer(facts.text, start, end)
-            if _may_lead_to(facts.text[start : found.end()], path)
+            if _may_lead_to(facts.text[start : found.end()], path, needs_folder)
         ]
         owners = line_owners(facts.symbols, facts.text.split("\n")) if offsets else []
         for offset in offsets:
@@ -168,7 +186,9 @@ def users_by_name(index: Index, path: str) -> Iterator[User]:
             yield User(index.calls.owners(user)[owners[line]], f"names {path}", line + 1)
 
 
-def _may_lead_to(string: str, path: str) -> bool:
+def _may_lead_to(string: str, path: str, needs_folder: bool) -> bool:
     written = re.split(r"[^\w./-]", string.replace("\\", "/"))[-1]
     folders = [part for part in written.split("/")[:-1] if part.strip(".")]
+    if needs_folder and not folders:
+        return False
     return all(mine == its for mine, its in zip(folders[::-1], path.split("/")[-2::-1], strict=False))

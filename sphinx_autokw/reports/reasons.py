@@ -1,6 +1,7 @@
 """Why a test is named, in words and links."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ..index.hops import Hop, Step
 from ..index.ranking import Basis, RankedTest
@@ -74,8 +75,10 @@ def _letters(text: str) -> str:
 def _path(source: Target, steps: tuple[Step, ...], goal: Part) -> list[Part]:
     """After the first step, a call is only an arrow."""
     parts: list[Part] = []
-    names = [*(_named(step.target) for step in steps[:-1]), goal]
-    for step, name in zip(steps, names, strict=True):
+    # A function in a function in a function is one step.
+    inner = [step for step, after in pairwise(steps) if not step.hop is after.hop is Hop.DEFINES]
+    names = [*(_named(step.target, seen_from=source) for step in inner), goal]
+    for step, name in zip((*inner, steps[-1]), names, strict=True):
         if not parts:
             parts.append(f"{_VERBS[step.hop]} ")
         elif step.hop in (Hop.CALLS, Hop.CONSTRUCTS):
@@ -89,8 +92,11 @@ def _path(source: Target, steps: tuple[Step, ...], goal: Part) -> list[Part]:
     return parts
 
 
-def _named(target: Target) -> Node:
+def _named(target: Target, seen_from: Target | None = None) -> Node:
     if not target.symbol:
         return Node(Tag.LINK, (target.path,), place=Place(PlaceKind.FILE, target.path))
     place = Place(PlaceKind.FILE, target.path, anchor("def", target.symbol))
-    return Node(Tag.LINK, (Node(Tag.CODE, (target.symbol,)),), place=place)
+    name = target.symbol
+    if seen_from and seen_from.path == target.path:
+        name = name.removeprefix(f"{seen_from.symbol}.")
+    return Node(Tag.LINK, (Node(Tag.CODE, (name,)),), place=place)

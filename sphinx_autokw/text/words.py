@@ -193,6 +193,11 @@ def phrase(first: Word, second: Word) -> Word:
     return key, f"{first[1]} {second[1]}"
 
 
+def is_function_word(word: str) -> bool:
+    """Whether it is one like "no" or "all", which says nothing on its own."""
+    return word in _ENGLISH
+
+
 @cache
 def vocabulary(language: str = "english") -> Vocabulary:
     return Vocabulary(language)
