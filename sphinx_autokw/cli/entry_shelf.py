@@ -14,7 +14,7 @@ _BUCKETS = 512
 _MOST_QUALIFIERS = 20
 
 
-class Entries:
+class EntryShelf:
     """The entry of each file by its path, and the meanings of each name, read one at a time."""
 
     def __init__(self, pipeline: Pipeline) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..model.links import Target
 from ..pipeline import Pipeline
-from .entry_shelf import Entries, Entry, ends_in
+from .entry_shelf import Entry, EntryShelf, ends_in
 from .entry_text import definition_lines, file_lines
 from .terminal import inert, spellings_in_tree
 
@@ -47,7 +47,7 @@ def run(options: Namespace, pipeline: Pipeline) -> int:
 
 
 def _entry_for(subject: str, pipeline: Pipeline) -> Entry:
-    entries = Entries(pipeline)
+    entries = EntryShelf(pipeline)
     found = _at_place(subject, pipeline.settings.root, entries)
     if not found:
         found = [entries.of(target) for target in entries.meanings(subject.removesuffix("()"))[:_CANDIDATES]]
@@ -72,7 +72,7 @@ def _unknown(subject: str, pipeline: Pipeline) -> _NoEntryError:
     return _NoEntryError(message, nearest)
 
 
-def _at_place(subject: str, root: Path, entries: Entries) -> list[Entry]:
+def _at_place(subject: str, root: Path, entries: EntryShelf) -> list[Entry]:
     place = _PLACE.fullmatch(subject)
     if not place:
         return []

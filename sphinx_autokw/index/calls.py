@@ -13,7 +13,7 @@ from ..model.links import Links, Target
 from ..scan.reach_words import Clues, clues_of
 from ..scan.spans import FUNCTION_KINDS
 from .dispatch import DispatchTable
-from .hops import NOT_RUN, Caller, Hop, Step, hop_of
+from .hops import NOT_RUN, Caller, CallStep, Hop, hop_of
 from .views import is_document
 
 _PRECEDENCE = {hop: position for position, hop in enumerate(Hop)}
@@ -60,7 +60,7 @@ class CallGraph:
             self._clues[path] = clues_of(self._facts[path])
         return self._clues[path]
 
-    def calls(self, path: str) -> dict[str, tuple[Step, ...]]:
+    def calls(self, path: str) -> dict[str, tuple[CallStep, ...]]:
         """By definition: what it constructs, calls or passes on, in the order of the text."""
         facts = self._facts[path]
         found: list[tuple[int, int, Hop, Target]] = []
@@ -77,7 +77,7 @@ class CallGraph:
             own = hops[facts.symbols[owner].name]
             if own.get(target, Hop.REFERS_TO) is Hop.REFERS_TO:
                 own[target] = hop
-        return {name: tuple([Step(hop, target) for target, hop in own.items()]) for name, own in hops.items()}
+        return {name: tuple(map(CallStep, own.values(), own.keys())) for name, own in hops.items()}
 
     def callers(self, target: Target) -> list[Caller]:
         """Whatever leads to a definition in one step that the code shows."""

@@ -45,7 +45,7 @@ VALUE_KINDS = (SymbolKind.VARIABLE, SymbolKind.CONSTANT)
 NOT_RUN = (Role.IMPORT, Role.ANNOTATE)
 
 
-class Step(Record):
+class CallStep(Record):
     """A step, and the definition that it leads to."""
 
     hop: Hop

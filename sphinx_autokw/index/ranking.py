@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ..model.links import Target
 from ..model.record import Record
 from .calls import CallGraph
-from .hops import GUESSES, Hop, Step
+from .hops import GUESSES, CallStep, Hop
 from .namesakes import Namesakes
 from .routes import Routes, Stop
 from .shared_words import SharedWords
@@ -55,7 +55,7 @@ class RankedTest(Record):
     goal: Target
     basis: Basis
     #: For a path: from the test to the goal.
-    steps: tuple[Step, ...] = ()
+    steps: tuple[CallStep, ...] = ()
     #: Otherwise: what it shares with the goal, or with `caller` if there is one.
     words: tuple[str, ...] = ()
     caller: Target | None = None
@@ -196,5 +196,5 @@ def _chances(candidates: Scores, stops: list[Stop]) -> Scores:
     return chances
 
 
-def _has_guess(steps: Sequence[Step]) -> bool:
+def _has_guess(steps: Sequence[CallStep]) -> bool:
     return any(step.hop in GUESSES for step in steps)

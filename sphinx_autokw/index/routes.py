@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..model.kinds import SymbolKind
 from ..model.links import Target
 from .calls import CallGraph
-from .hops import VALUE_KINDS, Caller, Hop, Step
+from .hops import VALUE_KINDS, Caller, CallStep, Hop
 from .namesakes import Namesakes
 from .suite import Scores, Suite, best_first
 
@@ -60,12 +60,12 @@ class Stop(NamedTuple):
     hop: Hop | None = None
     onward: Stop | None = None
 
-    def steps(self, first: Hop) -> tuple[Step, ...]:
+    def steps(self, first: Hop) -> tuple[CallStep, ...]:
         """The route of whatever gets here by `first`."""
-        steps = [Step(first, self.target)]
+        steps = [CallStep(first, self.target)]
         stop = self
         while stop.hop and stop.onward:
-            steps.append(Step(stop.hop, stop.onward.target))
+            steps.append(CallStep(stop.hop, stop.onward.target))
             stop = stop.onward
         return tuple(steps)
 

@@ -8,7 +8,7 @@ from math import log
 from operator import itemgetter
 
 from ..model.links import Links, Target
-from ..scan.reach_words import TITLE_WEIGHT, title_words, words_of
+from ..scan.reach_words import TITLE_WEIGHT, holders_of_words, title_words
 from .calls import CallGraph
 
 #: By test number: how strongly something speaks for it, from 0 to 1.
@@ -71,7 +71,7 @@ class Suite:
     def _functions_by_word(self) -> dict[str, list[tuple[str, bytes]]]:
         found = defaultdict(list)
         for path in self.by_file:
-            for word, functions in words_of(self._calls.clues(path)).items():
+            for word, functions in holders_of_words(self._calls.clues(path)).items():
                 found[word].append((path, functions))
         return found
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..index.hops import Hop, Step
+from ..index.hops import CallStep, Hop
 from ..index.index import Index
 from ..index.ranking import RankedTest
 from ..index.views import is_document
@@ -96,7 +96,7 @@ def calls_of(index: Index, path: str) -> dict[str, tuple[Call, ...]]:
     return calls
 
 
-def _constructed(index: Index, steps: Sequence[Step]) -> set[str]:
+def _constructed(index: Index, steps: Sequence[CallStep]) -> set[str]:
     """The classes that one of these steps stands for, as it leads to a constructor."""
     classes = set()
     for step in steps:

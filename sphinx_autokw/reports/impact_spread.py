@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from ..index.hops import VALUE_KINDS, Hop, Step
+from ..index.hops import VALUE_KINDS, CallStep, Hop
 from ..index.index import Index
 from ..index.ranking import Basis, RankedTest
 from ..model.facts import Symbol
@@ -28,7 +28,7 @@ class _Touched(NamedTuple):
 
     distance: int
     #: From here to what changed, or else to the user of a deleted or named thing.
-    steps: tuple[Step, ...] = ()
+    steps: tuple[CallStep, ...] = ()
 
 
 class Spread:
@@ -190,22 +190,22 @@ class Spread:
             test = self._suite.tests[number]
             rows.setdefault(test, ImpactRow(test, self._line(test), reason))
 
-    def _callers(self, target: Target) -> Iterator[tuple[Target, tuple[Step, ...]]]:
+    def _callers(self, target: Target) -> Iterator[tuple[Target, tuple[CallStep, ...]]]:
         """Each with its steps to the target."""
         for caller in self._calls.callers(target):
-            yield caller.source, (Step(caller.hop, target),)
+            yield caller.source, (CallStep(caller.hop, target),)
         for above in self._calls.overridden(target):
             for caller in self._calls.dispatchers(above, target):
-                yield caller.source, (Step(caller.hop, above), Step(Hop.OVERRIDDEN_BY, target))
+                yield caller.source, (CallStep(caller.hop, above), CallStep(Hop.OVERRIDDEN_BY, target))
         symbol = self._calls.symbol(target)
         # A changed field is part of every instance, whether or not the code names it.
         if symbol and symbol.kind in VALUE_KINDS and symbol.parent and not self._touched[target].distance:
             owner = Target(target.path, symbol.parent)
             for caller in self._calls.callers(owner):
                 if caller.hop is Hop.CONSTRUCTS:
-                    yield caller.source, (Step(caller.hop, owner), Step(Hop.HAS_FIELD, target))
+                    yield caller.source, (CallStep(caller.hop, owner), CallStep(Hop.HAS_FIELD, target))
 
-    def _note(self, source: Target, steps: tuple[Step, ...]) -> None:
+    def _note(self, source: Target, steps: tuple[CallStep, ...]) -> None:
         distance, path = self._touched[source]
         if source in self._suite.numbers:
             if len(self._reaching) <= MAX_TESTS:

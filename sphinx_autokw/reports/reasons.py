@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ..index.hops import Hop, Step
+from ..index.hops import CallStep, Hop
 from ..index.ranking import Basis, RankedTest
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
@@ -52,7 +52,7 @@ def reason_of(ranked: RankedTest, *, names_goal: bool = True) -> tuple[Part, ...
     return (*parts, "its file's name")
 
 
-def path_in_words(source: Target, steps: tuple[Step, ...]) -> list[Part]:
+def path_in_words(source: Target, steps: tuple[CallStep, ...]) -> list[Part]:
     """What follows the name of the `source` that takes these steps."""
     return _path(source, steps, _named(steps[-1].target))
 
@@ -72,7 +72,7 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalpha, text.lower()))
 
 
-def _path(source: Target, steps: tuple[Step, ...], goal: Part) -> list[Part]:
+def _path(source: Target, steps: tuple[CallStep, ...], goal: Part) -> list[Part]:
     """After the first step, a call is only an arrow."""
     parts: list[Part] = []
     # A function in a function in a function is one step.

@@ -34,7 +34,7 @@ _MAX_DEPTH = 255
 class Clues(Record):
     """Functions go by their position in `Facts.symbols`, packed by `array("I")`. There is no line number."""
 
-    #: For `words_of`, compressed. Only those of the files with tests are ever unpacked.
+    #: For `holders_of_words`, compressed. Only those of the files with tests are ever unpacked.
     words: bytes
     #: By name: the functions that write it after a dot.
     members: dict[str, bytes]
@@ -68,7 +68,7 @@ def clues_of(facts: Facts) -> Clues:
     return msgpack.decode(facts.reach_words, type=Clues)
 
 
-def words_of(clues: Clues) -> dict[str, bytes]:
+def holders_of_words(clues: Clues) -> dict[str, bytes]:
     """By word: the functions that have it, each followed by how often."""
     if not clues.words:
         return {}

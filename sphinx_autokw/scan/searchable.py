@@ -32,7 +32,7 @@ _IN_FILE_SUMMARY = 6
 _IDENTIFIER = re.compile(r"\w\w+|[^\W\0-\x7f]")
 
 
-class Vocabulary(Record):
+class WordCounts(Record):
     """A file's words. It holds no line numbers, so an edit changes only what it touches."""
 
     #: By stem: how often it occurs.
@@ -45,8 +45,8 @@ class Vocabulary(Record):
 class Searchable(Record):
     """Both parts are compressed, since those of all files are in memory at once."""
 
-    #: A `Vocabulary`.
-    vocabulary: bytes
+    #: A `WordCounts`.
+    word_counts: bytes
     #: JSON: the first line of each passage, the lines that name a definition, and each word's lines.
     lines: bytes
 
@@ -66,10 +66,10 @@ def searchable_of(facts: Facts) -> bytes:
     for message, found in messages.items():
         lines[MESSAGE_MARK + message.codes] = found[:3]
     counts = {stem: len(found) for stem, found in sightings.items()}
-    vocabulary = Vocabulary(counts, _titles(facts), tuple(messages))
+    word_counts = WordCounts(counts, _titles(facts), tuple(messages))
     located = json.dumps([*_passages(facts.symbols, len(rows)), lines], separators=(",", ":"))
     return msgpack.encode(
-        Searchable(zlib.compress(msgpack.encode(vocabulary), 1), zlib.compress(located.encode(), 1))
+        Searchable(zlib.compress(msgpack.encode(word_counts), 1), zlib.compress(located.encode(), 1))
     )
 
 

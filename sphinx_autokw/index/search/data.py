@@ -69,11 +69,11 @@ class SearchData(Mapping[str, bytes]):
 
     def _contribution(self, path: str) -> Contribution:
         file = self._files[path]
-        vocabulary = b""
+        word_counts = b""
         if file.facts.searchable:
-            vocabulary = msgpack.decode(file.facts.searchable, type=Searchable).vocabulary
+            word_counts = msgpack.decode(file.facts.searchable, type=Searchable).word_counts
         entries = tuple({**named_symbols(file.facts), **file.keyword_lines()})
-        return Contribution(self._ids[path], path, vocabulary, entries, file.kind != FileKind.GENERATED)
+        return Contribution(self._ids[path], path, word_counts, entries, file.kind != FileKind.GENERATED)
 
     def _name_shards(self, table: Table, shards: list[TableShard]) -> list[tuple[str, str, int]]:
         """Each shard's first key, the end of its name, and its size."""

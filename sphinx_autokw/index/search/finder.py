@@ -10,7 +10,7 @@ from ...paths import is_under, name_of
 from .messages import message_hits
 from .names import NameQuery, name_hits, spelling_hits
 from .places import place_hits
-from .reader import Candidate, IndexedPath, Match, Reader, qualified_name
+from .reader import IndexedPath, Match, Reader, UnreadHit, qualified_name
 from .rules import FILE, FOLDER, LINES_PER_PART, MENTIONS, NAME_BONUS, READ_FILES
 from .text import TextQuery
 
@@ -47,7 +47,7 @@ class Finder:
         return list(islice(named, count))
 
 
-def described(reader: Reader, candidate: Candidate) -> Hit:
+def described(reader: Reader, candidate: UnreadHit) -> Hit:
     """A line past the end of its file leads to the file."""
     if candidate.line:
         hit = _at_line(reader, candidate)
@@ -68,7 +68,7 @@ def described(reader: Reader, candidate: Candidate) -> Hit:
     return Hit(file.path, line or 1, name, candidate.kind, match, "".join(more[:1]))
 
 
-def _at_line(reader: Reader, candidate: Candidate) -> Hit | None:
+def _at_line(reader: Reader, candidate: UnreadHit) -> Hit | None:
     file, line = candidate.file, candidate.line
     part = reader.lines(file, line)
     if not part:
@@ -93,7 +93,7 @@ class _Search:
         self._folder = folder.strip().removeprefix("./").strip("/")
         self._words = TextQuery(reader, self._text)
 
-    def candidates(self) -> list[Candidate]:
+    def candidates(self) -> list[UnreadHit]:
         """Places, exact names and messages. Then one word leads to names first, and several to text."""
         query = NameQuery(self._text)
         if not query.parts:
@@ -107,19 +107,19 @@ class _Search:
         named += self._wanted(spelling_hits(self._reader, query, named))
         return _distinct(_by_score(named) + _in_other_files(self._text_hits([]), named))
 
-    def _for_words(self, named: list[Candidate]) -> list[Candidate]:
+    def _for_words(self, named: list[UnreadHit]) -> list[UnreadHit]:
         leading = [hit for hit in named if self._leads(hit)]
         leading += self._wanted(message_hits(self._reader, self._text, self._is_inside))
         texts = _in_other_files(self._text_hits(named), leading)
         return leading + texts[:READ_FILES] + named + texts[READ_FILES:]
 
-    def with_line(self, hit: Candidate) -> Candidate:
+    def with_line(self, hit: UnreadHit) -> UnreadHit:
         """A file that its words found, with its best line."""
         if hit.match is not Match.TEXT or hit.line or hit.kind:
             return hit
         return replace(hit, line=self._words.best_passage(hit.file)[1])
 
-    def _leads(self, hit: Candidate) -> bool:
+    def _leads(self, hit: UnreadHit) -> bool:
         """Words with spaces between are an exact name only if they spell it, or one of the library's."""
         if not hit.exact or hit.match is Match.PLACE:
             return hit.exact
@@ -127,7 +127,7 @@ class _Search:
             return True
         return hit.file.kind == FileKind.LIBRARY and hit.kind in (SymbolKind.CLASS, SymbolKind.FUNCTION, FILE)
 
-    def _text_hits(self, named: list[Candidate]) -> list[Candidate]:
+    def _text_hits(self, named: list[UnreadHit]) -> list[UnreadHit]:
         """One hit for a file. A name that has all the words speaks for its file, and stands for it."""
         best_names = {hit.file.id: hit for hit in reversed(named) if hit.entry and hit.kind not in MENTIONS}
         scores = self._words.scores()
@@ -143,11 +143,11 @@ class _Search:
         hits = []
         for score, factor, file in ranked[:READ_FILES]:
             gain, line = self._words.best_passage(file)
-            hits.append(Candidate(file, Match.TEXT, score + gain * factor, line=line))
+            hits.append(UnreadHit(file, Match.TEXT, score + gain * factor, line=line))
         hits.sort(key=lambda hit: -hit.score)
         # The kind of the others is not known until they are read.
         if self._kind in ("", FILE):
-            hits += [Candidate(file, Match.TEXT, score) for score, _, file in ranked[READ_FILES:]]
+            hits += [UnreadHit(file, Match.TEXT, score) for score, _, file in ranked[READ_FILES:]]
         if self._kind == FILE:
             hits = [replace(hit, kind=FILE, line=0) for hit in hits]
         return self._wanted([best_names.get(hit.file.id, hit) for hit in hits])
@@ -155,25 +155,25 @@ class _Search:
     def _is_inside(self, file: IndexedPath) -> bool:
         return is_under(file.path, self._folder)
 
-    def _wanted(self, hits: list[Candidate]) -> list[Candidate]:
+    def _wanted(self, hits: list[UnreadHit]) -> list[UnreadHit]:
         inside = [hit for hit in hits if self._is_inside(hit.file)]
         if not self._kind:
             return inside
         return [hit for hit in inside if (hit.kind or described(self._reader, hit).kind) == self._kind]
 
 
-def _by_score(hits: list[Candidate]) -> list[Candidate]:
+def _by_score(hits: list[UnreadHit]) -> list[UnreadHit]:
     return sorted(hits, key=lambda hit: (-hit.score, len(hit.file.path)))
 
 
-def _in_other_files(hits: list[Candidate], others: list[Candidate]) -> list[Candidate]:
+def _in_other_files(hits: list[UnreadHit], others: list[UnreadHit]) -> list[UnreadHit]:
     listed = {hit.file.id for hit in others}
     return [hit for hit in hits if hit.file.id not in listed]
 
 
-def _distinct(hits: list[Candidate]) -> list[Candidate]:
+def _distinct(hits: list[UnreadHit]) -> list[UnreadHit]:
     """A concept adds nothing to a better hit in its file."""
-    first: dict[tuple[str, str, int], Candidate] = {}
+    first: dict[tuple[str, str, int], UnreadHit] = {}
     listed = set()
     for hit in hits:
         if hit.kind != KeywordKind.CONCEPT or hit.file.id not in listed:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...text.stems import code_of, message_words
 from . import rules
-from .reader import Candidate, IndexedPath, Match, Reader
+from .reader import IndexedPath, Match, Reader, UnreadHit
 from .rules import ID_LENGTH, Table
 
 _MAX_KEYS = 40
@@ -28,7 +28,7 @@ class _Overlap(NamedTuple):
     covered: int
 
 
-def message_hits(reader: Reader, text: str, is_wanted: Callable[[IndexedPath], bool]) -> list[Candidate]:
+def message_hits(reader: Reader, text: str, is_wanted: Callable[[IndexedPath], bool]) -> list[UnreadHit]:
     """The lines whose strings, once filled in, could have given the query."""
     words = message_words(text)
     if len(words) < 2:
@@ -46,7 +46,7 @@ def message_hits(reader: Reader, text: str, is_wanted: Callable[[IndexedPath], b
             found.append((fit * (rules.PRIORS[file.kind] + 4) + file.weight // 4, file, template))
     found.sort(key=lambda each: (-each[0], len(each[1].path)))
     hits = [
-        Candidate(file, Match.MESSAGE, _MESSAGE_SCORE + score, line=line)
+        UnreadHit(file, Match.MESSAGE, _MESSAGE_SCORE + score, line=line)
         for score, file, template in found[:_MAX_MESSAGES]
         if 2 * score > found[0][0]
         for line in reader.located(file)[2]['"' + template]

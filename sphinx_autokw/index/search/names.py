@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...text.stems import letters_of, words_of
-from .reader import Candidate, IndexedPath, Match, Reader
+from .reader import IndexedPath, Match, Reader, UnreadHit
 from .rules import FILE, FOLDER, ID_LENGTH, KIND_SCORES, KINDS, MENTIONS, USE_SCORE, Table
 from .spelling import MIN_LETTERS, is_one_slip, spelling_keys
 
@@ -38,7 +38,7 @@ class _Fit(NamedTuple):
     letters: str
 
 
-def name_hits(reader: Reader, query: NameQuery) -> list[Candidate]:
+def name_hits(reader: Reader, query: NameQuery) -> list[UnreadHit]:
     prefixes = [query.whole]
     if not query.only_whole:
         prefixes += filter(None, [query.last, *query.parts])
@@ -57,7 +57,7 @@ def name_hits(reader: Reader, query: NameQuery) -> list[Candidate]:
     return hits + list(_file_hits(reader, query))
 
 
-def spelling_hits(reader: Reader, query: NameQuery, others: list[Candidate]) -> list[Candidate]:
+def spelling_hits(reader: Reader, query: NameQuery, others: list[UnreadHit]) -> list[UnreadHit]:
     """Names that are one slip away. They lead, unless some name starts as the query does."""
     typed = query.last or query.whole
     if len(typed) < MIN_LETTERS - 1 or any(hit.exact for hit in others):
@@ -85,7 +85,7 @@ def _term(entry: str) -> str:
     return entry[1:].partition("\t")[0]
 
 
-def _candidate(reader: Reader, posting: str, match: Match, score: int) -> Candidate:
+def _candidate(reader: Reader, posting: str, match: Match, score: int) -> UnreadHit:
     file, entry = reader.files[posting[:ID_LENGTH]], posting[ID_LENGTH:]
     kind = KINDS[int(entry[0], 36)]
     if kind in MENTIONS:
@@ -96,7 +96,7 @@ def _candidate(reader: Reader, posting: str, match: Match, score: int) -> Candid
         score -= 30
     if not entry.endswith("\t"):
         score -= 20
-    return Candidate(file, match, score, kind, entry, exact=exact)
+    return UnreadHit(file, match, score, kind, entry, exact=exact)
 
 
 def _fit(part: str, words: list[str]) -> int:
@@ -176,7 +176,7 @@ def _path_letters(path: str) -> str:
     return letters_of(path)
 
 
-def _file_hits(reader: Reader, query: NameQuery) -> Iterator[Candidate]:
+def _file_hits(reader: Reader, query: NameQuery) -> Iterator[UnreadHit]:
     longest = max(query.parts, key=len)
     for file in reader.files.values():
         letters = _path_letters(file.path)
@@ -194,4 +194,4 @@ def _file_hits(reader: Reader, query: NameQuery) -> Iterator[Candidate]:
         score = _score_in_place(query, fit, "", file)
         if score:
             total = score + KIND_SCORES[FILE] + 5 * file.weight
-            yield Candidate(file, Match.NAME, total, FILE, exact=score >= _EXACT)
+            yield UnreadHit(file, Match.NAME, total, FILE, exact=score >= _EXACT)

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ...text.stems import letters_of
-from .reader import Candidate, IndexedPath, Match, Reader, qualified_name
+from .reader import IndexedPath, Match, Reader, UnreadHit, qualified_name
 from .rules import FILE, FOLDER, ID_LENGTH, KINDS, NAME_BYTES
 
 _PLACE_SCORE = 3000
@@ -18,13 +18,13 @@ _PACKAGE_FILE = re.compile(r"/(?:__init__|index|mod)\.[a-z]+$")
 _SUFFIX = re.compile(r"\.[^./]+$")
 
 
-class _Place(NamedTuple):
+class _Reading(NamedTuple):
     path: str
     line: int = 0
     name: str = ""
 
 
-def place_hits(reader: Reader, text: str) -> list[Candidate]:
+def place_hits(reader: Reader, text: str) -> list[UnreadHit]:
     """The hits of the first reading of the query that names something in the tree."""
     for place in _readings(text):
         hits = [_hit(reader, file, place) for file in _files(reader, place.path)]
@@ -32,18 +32,18 @@ def place_hits(reader: Reader, text: str) -> list[Candidate]:
             return hits
     if " " in text or "." not in text:
         return []
-    return [_hit(reader, file, _Place(file.path)) for file in _modules(reader, text)]
+    return [_hit(reader, file, _Reading(file.path)) for file in _modules(reader, text)]
 
 
-def _readings(text: str) -> list[_Place]:
+def _readings(text: str) -> list[_Reading]:
     """A traceback's innermost frame is its last."""
-    frames = [_Place(path, int(line)) for path, line in _TRACEBACK.findall(text)]
-    test_ids = [_Place(path, 0, name) for path, name in _TEST_ID.findall(text)]
-    lines = [_Place(path, int(line)) for path, line in _WITH_LINE.findall(text) if "." in path]
-    whole = [_Place(text.strip("\"'`"))]
+    frames = [_Reading(path, int(line)) for path, line in _TRACEBACK.findall(text)]
+    test_ids = [_Reading(path, 0, name) for path, name in _TEST_ID.findall(text)]
+    lines = [_Reading(path, int(line)) for path, line in _WITH_LINE.findall(text) if "." in path]
+    whole = [_Reading(text.strip("\"'`"))]
     with_line = re.fullmatch(r"(.+):([0-9]{1,9})", text)
     if with_line:
-        whole.append(_Place(with_line[1], int(with_line[2])))
+        whole.append(_Reading(with_line[1], int(with_line[2])))
     return [*whole, *reversed(frames), *test_ids, *lines][:40]
 
 
@@ -90,18 +90,18 @@ def _modules(reader: Reader, dotted: str) -> list[IndexedPath]:
     ]
 
 
-def _hit(reader: Reader, file: IndexedPath, place: _Place) -> Candidate:
+def _hit(reader: Reader, file: IndexedPath, place: _Reading) -> UnreadHit:
     score = _PLACE_SCORE + file.weight
     if file.kind == FOLDER:
         if "/" not in place.path and "\\" not in place.path:
             score = _BARE_FOLDER_SCORE + file.weight
-        return Candidate(file, Match.PLACE, score, FOLDER, exact=True)
+        return UnreadHit(file, Match.PLACE, score, FOLDER, exact=True)
     if place.line:
-        return Candidate(file, Match.PLACE, score, line=place.line, exact=True)
+        return UnreadHit(file, Match.PLACE, score, line=place.line, exact=True)
     if place.name:
         wanted = place.name.replace("::", ".")
         for posting in reader.names([letters_of(wanted.rpartition(".")[2])], True, 2 * NAME_BYTES):
             entry = posting[ID_LENGTH:]
             if posting.startswith(file.id) and qualified_name(entry).replace("::", ".") == wanted:
-                return Candidate(file, Match.PLACE, score, KINDS[int(entry[0], 36)], entry, exact=True)
-    return Candidate(file, Match.PLACE, score, FILE, exact=not place.name)
+                return UnreadHit(file, Match.PLACE, score, KINDS[int(entry[0], 36)], entry, exact=True)
+    return UnreadHit(file, Match.PLACE, score, FILE, exact=not place.name)

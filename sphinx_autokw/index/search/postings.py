@@ -15,7 +15,7 @@ from msgspec import msgpack
 from ...model.facts import Facts, Symbol
 from ...model.kinds import SymbolKind
 from ...model.record import Record
-from ...scan.searchable import Vocabulary
+from ...scan.searchable import WordCounts
 from ...text.stems import DIGITS, is_subject, letters_of, stem_of, stems_of, words_of
 from .rules import KEY_LENGTH, KINDS, MENTIONS, Field, Table
 from .spelling import MIN_LETTERS, spelling_keys
@@ -35,8 +35,8 @@ class Contribution(Record):
 
     id: str
     path: str
-    #: A compressed `Vocabulary`, or nothing.
-    vocabulary: bytes
+    #: A compressed `WordCounts`, or nothing.
+    word_counts: bytes
     entries: tuple[str, ...]
     #: Whether its names are offered for a misspelt one.
     corrects: bool
@@ -58,9 +58,9 @@ def named_symbols(facts: Facts) -> dict[str, Symbol]:
 
 def postings_of(file: Contribution) -> dict[Table, list[tuple[str, str]]]:
     """Each table's keys and postings."""
-    vocabulary = Vocabulary()
-    if file.vocabulary:
-        vocabulary = msgpack.decode(zlib.decompress(file.vocabulary), type=Vocabulary)
+    word_counts = WordCounts()
+    if file.word_counts:
+        word_counts = msgpack.decode(zlib.decompress(file.word_counts), type=WordCounts)
     weighed = [file.id + digit for digit in DIGITS]
     names, spellings = [], []
     for each in file.entries:
@@ -71,10 +71,10 @@ def postings_of(file: Contribution) -> dict[Table, list[tuple[str, str]]]:
             posting = file.id + letters
             spellings += [(key, posting) for key in spelling_keys(letters, len(letters))]
     return {
-        Table.WORDS: [(key, weighed[weight]) for key, weight in _weights(file.path, vocabulary)],
+        Table.WORDS: [(key, weighed[weight]) for key, weight in _weights(file.path, word_counts)],
         Table.NAMES: names,
         Table.SPELLINGS: spellings,
-        Table.MESSAGES: [(key, file.id + each.codes) for each in vocabulary.messages for key in each.keys],
+        Table.MESSAGES: [(key, file.id + each.codes) for each in word_counts.messages for key in each.keys],
     }
 
 
@@ -86,10 +86,10 @@ def _keys(term: str) -> tuple[list[str], str]:
     return keys, "".join(words)
 
 
-def _weights(path: str, vocabulary: Vocabulary) -> Iterator[tuple[str, int]]:
-    yield from _saturated(vocabulary.text, Field.TEXT, _SATURATION, _USUAL_LENGTH)
-    yield from _saturated(vocabulary.titles, Field.TITLE, _TITLE_SATURATION, _USUAL_TITLES)
-    for stem, weight in _path_weights(path, vocabulary).items():
+def _weights(path: str, word_counts: WordCounts) -> Iterator[tuple[str, int]]:
+    yield from _saturated(word_counts.text, Field.TEXT, _SATURATION, _USUAL_LENGTH)
+    yield from _saturated(word_counts.titles, Field.TITLE, _TITLE_SATURATION, _USUAL_TITLES)
+    for stem, weight in _path_weights(path, word_counts).items():
         yield stem + Field.PATH, weight
 
 
@@ -103,7 +103,7 @@ def _saturated(counts: dict[str, int], field: Field, saturation: float, usual: i
     return [(stem + suffix, round(35 * count / (count + damping))) for stem, count in counts.items()]
 
 
-def _path_weights(path: str, vocabulary: Vocabulary) -> dict[str, int]:
+def _path_weights(path: str, word_counts: WordCounts) -> dict[str, int]:
     *folders, name = path.split("/")
     parts = [*folders, name.rpartition(".")[0] or name]
     if folders and parts[-1] in _STANDS_FOR_FOLDER:
@@ -117,20 +117,20 @@ def _path_weights(path: str, vocabulary: Vocabulary) -> dict[str, int]:
         weight = weight * 4 // (3 + max(len(stems), 1))
         found = dict.fromkeys([*stems, stem_of(letters_of(part))], weight)
         if distance < 2:
-            found = dict.fromkeys(_spelled_out(part, vocabulary), weight * 2 // 3) | found
+            found = dict.fromkeys(_spelled_out(part, word_counts), weight * 2 // 3) | found
         for stem, gain in found.items():
             weights[stem] = max(gain, weights.get(stem, 0))
     weights.pop("", None)
     return weights
 
 
-def _spelled_out(name: str, vocabulary: Vocabulary) -> Iterator[str]:
+def _spelled_out(name: str, word_counts: WordCounts) -> Iterator[str]:
     """The file's own words that its name runs together (`httpcache`) or cuts short (`auth`)."""
     for word in filter(is_subject, words_of(name)):
         whole = stem_of(word)
         for cut in range(3, len(word) - 2):
             first, second = stem_of(word[:cut]), stem_of(word[cut:])
-            if first in vocabulary.text and second in vocabulary.text:
+            if first in word_counts.text and second in word_counts.text:
                 yield from (first, second)
         if len(whole) >= 3:
-            yield from (stem for stem in vocabulary.titles if stem.startswith(whole))
+            yield from (stem for stem in word_counts.titles if stem.startswith(whole))

@@ -35,7 +35,7 @@ class Match(StrEnum):
 
 
 @dataclass
-class Candidate:
+class UnreadHit:
     """A hit whose details are not loaded yet."""
 
     file: IndexedPath
