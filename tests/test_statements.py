@@ -306,3 +306,13 @@ def test_an_import_of_several_files_is_one_row_that_names_them(index_of):
         }
     )
     assert shown(dependencies, reports, "main.go") == "Projectshop/oven A, B in oven/a.go, oven/b.go line 2"
+
+
+def test_a_value_that_only_tests_use_is_named_in_the_summary(index_of):
+    reports = index_of(
+        {
+            "a.ts": "const make = () => 1\nconst oven = make()\nexport default oven",
+            "a.test.ts": 'import oven from "./a"\nconsole.log(oven)',
+        }
+    )
+    assert plain(reports.files["a.ts"].summary) == "Defines make and oven."

@@ -49,7 +49,10 @@ def _outermost(facts: Facts) -> list[Symbol]:
 
 def _is_offered(index: Index, path: str, value: Symbol) -> bool:
     """Whether a value or an alias is there for other files, unlike a logger or a type variable."""
-    return not value.private and bool(value.doc or index.views.user_count(Target(path, value.name)))
+    if value.private:
+        return False
+    uses = index.views.uses(path).get(value.name, ())
+    return bool(value.doc) or any(use.path != path for use in uses)
 
 
 def _label(symbol: Symbol) -> str:
