@@ -65,6 +65,8 @@ def test_members_are_followed_through_types(text, expected):
     "text",
     [
         "function f(load) { load() }",
+        "function f(b) { let a; a = new Item(); a = b.wrap(a); a.price() }",
+        "function f(b) { let a; if (b) a = new Item(); else a = new Bill(); a.price() }",
         "function f() { load(); if (1) { var load } }",
         "function f() { load(); function load() {} }",
         "try {} catch ({ load }) { load() }",

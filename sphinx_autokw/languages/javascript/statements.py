@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from tree_sitter import Node
 
 from ...model.kinds import ImportMark, Role
-from ..syntax.expressions import UNKNOWN, Expression, Space, first, member
+from ..syntax.expressions import UNKNOWN, Expression, Space, brief, first, member
 from ..syntax.library import EACH
 from ..syntax.surface import VARIABLES, Binding
 from ..syntax.tree import children, first_part, parts
@@ -218,10 +218,10 @@ class ScriptStatementWalk(ScriptValueWalk, ABC):
         """An assignment that defines a symbol: `A.prototype.b = function ...`, or `this.b = ...`."""
 
     def note_assignment(self, left: Node, value: Expression) -> None:
-        """A local that began without a type takes that of what it is given."""
+        """A local that began without a type may have that of anything that it has been given."""
         word = self.tree.text_of(left)
-        if left.type == "identifier" and self.local(word) == NOTHING:
-            self.rebind(word, present((NOTHING, value)))
+        if left.type == "identifier" and NOTHING in self.meanings_so_far(word):
+            self.rebind(word, brief(present((self.local(word) or UNKNOWN, value))))
 
 
 def _elements(pattern: Node, sequence: Expression) -> Iterable[tuple[Node, Expression]]:

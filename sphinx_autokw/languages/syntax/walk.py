@@ -158,6 +158,13 @@ class Walk:
                     return meaning
         return None
 
+    def meanings_so_far(self, word: str) -> list[Expression]:
+        """All that a local has stood for in the innermost scope that binds it."""
+        for block in reversed(self._blocks):
+            if word in block:
+                return [meaning for _, meaning in block[word]]
+        return []
+
     def lookup(self, word: str, space: Space) -> tuple[Expression, bool]:
         """What a name stands for here, and whether that may be a definition and not just a local's value."""
         globbed: list[Expression] = []
