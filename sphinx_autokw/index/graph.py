@@ -98,11 +98,10 @@ class Graph:
         """By other file: on how many lines this one names each of its definitions, added up."""
         if path not in self._strengths:
             lines: dict[Target, set[int]] = defaultdict(set)
-            for reference, target in zip(
-                self._facts[path].references, self._links[path].references, strict=False
-            ):
-                if target and target.symbol and target.path != path:
-                    lines[target].update(reference.lines)
+            references = self._facts[path].references
+            for reference, target in zip(references, self._links[path].references, strict=False):
+                if target and target.path != path and target.symbol:
+                    lines[target].update([line for _, line, _ in reference.spots])
             counts = self._strengths[path] = Counter()
             for target, at in lines.items():
                 counts[target.path] += len(at)

@@ -44,11 +44,14 @@ def link_all(
         paths_by_linker[workspace.linker(facts.language)].append(path)
     caches = {linker: cache_for(_surroundings(linker, entries)) for linker in paths_by_linker}
     stored = {linker: cache.get(type(linker).__name__) for linker, cache in caches.items()}
-    workspace.known_foreign_names |= {linker: own.foreign_names for linker, own in stored.items() if own}
+    workspace.known_foreign_names |= {
+        type(linker): own.foreign_names for linker, own in stored.items() if own
+    }
     links: dict[str, Links] = {}
     for linker, paths in paths_by_linker.items():
         keys = {path: entries[path].key for path in paths}
         links |= _link(linker, keys, stored[linker] or StoredLinks([None], {}, []), caches[linker])
+    workspace.forget_linkers()
     return {path: links[path] for path in workspace.files}
 
 

@@ -115,6 +115,9 @@ class Routes:
                 elif number not in tests:
                     tests[number], hops[number] = chance, caller.hop
             others.sort(key=itemgetter(0), reverse=True)
+            # Only the callers of an overridden method are chosen from, and the others can be thousands.
+            if not self._calls.overrides(target):
+                del others[_MAX_WAYS:]
             self._ways[target] = Ways(best_first(tests), hops, others)
         return self._ways[target]
 

@@ -31,6 +31,8 @@ _MAX_WORDED = 50
 _MAX_SEARCHED = 300
 _BEST = 20
 _SHOWN = 3
+#: So many answers are kept. Those that are asked for again lie near each other.
+_REMEMBERED = 20_000
 
 
 class Clue(NamedTuple):
@@ -54,6 +56,9 @@ class SharedWords:
     def best(self, target: Target) -> Scores:
         """The tests that speak most of a definition, the foremost first."""
         if target not in self._best:
+            if len(self._best) > _REMEMBERED:
+                self._best.clear()
+                self._clues.clear()
             scores: Scores = {}
             own = [clue.holders for clue in self._clues_of(target) if clue.spelling]
             # Two common words may be rare together.

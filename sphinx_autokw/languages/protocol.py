@@ -145,7 +145,7 @@ class Workspace:
         #: The name of the root folder.
         self.root_name = root_name
         #: By linker: its `foreign_names`, where the cache has them.
-        self.known_foreign_names: dict[Linker, list[ForeignName]] = {}
+        self.known_foreign_names: dict[type[Linker], list[ForeignName]] = {}
         self._languages = languages
         self._linkers: dict[type[Linker], Linker] = {}
 
@@ -165,6 +165,10 @@ class Workspace:
 
     def foreign_names(self, linker: Linker) -> list[ForeignName]:
         """The names that one family of languages offers to Python."""
-        if linker not in self.known_foreign_names:
-            self.known_foreign_names[linker] = list(linker.foreign_names())
-        return self.known_foreign_names[linker]
+        if type(linker) not in self.known_foreign_names:
+            self.known_foreign_names[type(linker)] = list(linker.foreign_names())
+        return self.known_foreign_names[type(linker)]
+
+    def forget_linkers(self) -> None:
+        """Free all that they have worked out. New ones take their place when they are asked for."""
+        self._linkers.clear()

@@ -69,4 +69,4 @@ def _weight(index: Index, path: str) -> int:
         return _WEIGHTS[kind]
     if is_vendored(path) or index.facts[path].language not in BY_ID:
         return _MINOR_WEIGHT
-    return _WEIGHTS[kind] + 3 * min(index.imports.standing(path).fan_in.bit_length(), 7) // 2
+    return _WEIGHTS[kind] + 3 * min(len(index.imports.importers[path]).bit_length(), 7) // 2

@@ -45,6 +45,7 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
+_OBJECTS_OF_AN_ENVIRONMENT = 2_000_000
 _WRITINGS: WeakKeyDictionary[Sphinx, Writing] = WeakKeyDictionary()
 
 
@@ -68,6 +69,7 @@ def register(app: Sphinx) -> ExtensionMetadata:
     theme.register(app)
 
     app.connect("config-inited", _own_suffixes, priority=100)
+    app.connect("config-inited", _collect_seldom_while_loading, priority=900)
     # Late, so that the pages which other extensions generate are in the first scan too.
     app.connect("builder-inited", _scan, priority=900)
     app.connect("env-get-outdated", _to_read)
@@ -107,6 +109,13 @@ def _version() -> str:
 def _own_suffixes(app: Sphinx, config: Config) -> None:
     """Sphinx would add our suffix to its default, which every project in this process shares."""
     config.source_suffix = copy(config.source_suffix)
+
+
+def _collect_seldom_while_loading(app: Sphinx, config: Config) -> None:
+    """Two thirds of the time to load an environment with our pages in it would go to the collector."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_OF_AN_ENVIRONMENT)
+    app.connect("builder-inited", lambda app: gc.set_threshold(*usual), priority=901)
 
 
 def _settings(app: Sphinx) -> Settings:
