@@ -83,7 +83,7 @@ class Pipeline:
             from .index.linking import StoredLinks, link_all
 
             workspace = workspace_of(facts, self._root_name)
-            links = link_all(workspace, self._survey.entries, partial(self.cache, StoredLinks))
+            links = link_all(workspace, self._survey.entries, partial(self.cache, StoredLinks), self._jobs)
             return Index(workspace, self._survey.entries, links, self._history(facts))
 
     def _import_ahead(self) -> None:
@@ -118,9 +118,10 @@ class Pipeline:
         index = self.index
 
         from .reports.pages import Reports
+        from .reports.stored_calls import calls_of_all
 
         with _without_collecting():
-            return Reports(index, self.cache)
+            return Reports(index, calls_of_all(index, self.cache, self._jobs))
 
     @cached_property
     def catalog(self) -> Catalog:

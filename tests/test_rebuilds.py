@@ -1,6 +1,9 @@
 """After any changes, a pipeline with its cache gives what one without gives. It goes round Sphinx."""
 
+import os
 import shutil
+import signal
+import sys
 
 import pytest
 from helpers import commit, write
@@ -12,6 +15,7 @@ from msgspec import msgpack
 from sphinx_autokw.languages.python.linker import PythonLinker
 from sphinx_autokw.pipeline import Pipeline
 from sphinx_autokw.render.json_edition import json_lines
+from sphinx_autokw.scan import forks
 from sphinx_autokw.settings import Settings
 
 SEQUENCES_PER_PART = 100
@@ -77,3 +81,38 @@ def test_other_files_are_linked_again_only_if_an_interface_changed(
     write(folder / "tree", {"shop/prices.py": text.encode()})
     run(folder / "tree", folder / "cache")
     assert linked == relinked
+
+
+@pytest.fixture
+def eager_forks(monkeypatch):
+    monkeypatch.setattr(forks, "MIN_FILES", 1)
+    monkeypatch.setattr(forks, "_BATCH", 2)
+    # The test runner has a thread of its own.
+    monkeypatch.setattr(forks, "_may_fork", lambda: True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux forks.")
+@pytest.mark.filterwarnings("ignore:.*multi-threaded")
+class TestForks:
+    def test_they_give_what_one_process_gives(self, tmp_path, eager_forks):
+        write(tmp_path / "tree", MIXED)
+        alone, shared = (
+            Pipeline(Settings(tmp_path / "tree"), tmp_path / f"cache{jobs}", jobs=jobs) for jobs in (0, 2)
+        )
+        assert msgpack.encode(shared.reports.pages) == msgpack.encode(alone.reports.pages)
+
+    def test_they_share_the_work_and_keep_its_order(self, eager_forks):
+        paths = list("abcdefg")
+        results = list(forks.map_in_forks(lambda path: (path, os.getpid()), paths, tuple[str, int], 2))
+        assert [path for path, _ in results] == paths
+        assert len({process for _, process in results} - {os.getpid()}) == 2
+
+    def test_one_that_is_killed_costs_only_time(self, eager_forks):
+        parent = os.getpid()
+
+        def work(path):
+            if path == "c" and os.getpid() != parent:
+                os.kill(os.getpid(), signal.SIGKILL)
+            return path.upper()
+
+        assert list(forks.map_in_forks(work, list("abcd"), str, 2)) == list("ABCD")

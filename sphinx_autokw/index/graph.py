@@ -107,6 +107,10 @@ class Graph:
                 counts[target.path] += len(at)
         return self._strengths[path]
 
+    def forget(self) -> None:
+        for remembered in (self._edges, self._strengths, self._positions, self._owners, self._classes):
+            remembered.clear()
+
     def _by_target_file(self, path: str) -> dict[str, list[Edge]]:
         if path not in self._edges:
             edges = self._edges[path] = defaultdict(list)

@@ -58,8 +58,9 @@ class Index:
     def reach(self) -> Reach:
         return Reach(self.facts, self.links, self.kinds, self.calls, self.views, self.history)
 
-    def forget_calls(self) -> None:
-        """Free what was worked out on the way to the tests. It takes far more memory than the answers."""
+    def forget(self) -> None:
+        """Free what was worked out on the way to the answers. What is needed again is made again."""
+        self.graph.forget()
         vars(self).pop("calls", None)
         vars(self).pop("reach", None)
 

@@ -7,6 +7,7 @@ its linker reads. An interface has no line numbers, so most edits leave every ot
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from ..languages.protocol import Linker, Workspace
 from ..model.links import ForeignName, Links, Target
 from ..model.record import Record, digest
 from ..scan.cache import Cache
+from ..scan.forks import map_in_forks
 from ..tree.survey import FileEntry
 
 
@@ -36,7 +38,10 @@ class StoredLinks(Record):
 
 
 def link_all(
-    workspace: Workspace, entries: Mapping[str, FileEntry], cache_for: Callable[[str], Cache[StoredLinks]]
+    workspace: Workspace,
+    entries: Mapping[str, FileEntry],
+    cache_for: Callable[[str], Cache[StoredLinks]],
+    jobs: int = 1,
 ) -> dict[str, Links]:
     """The links of every file, by path. `cache_for` gives the cache that holds under a version."""
     paths_by_linker: dict[Linker, list[str]] = defaultdict(list)
@@ -47,10 +52,14 @@ def link_all(
     workspace.known_foreign_names |= {
         type(linker): own.foreign_names for linker, own in stored.items() if own
     }
+    # Before any fork, as each would work them out again.
+    foreign_names = {linker: workspace.foreign_names(linker) for linker in paths_by_linker}
     links: dict[str, Links] = {}
     for linker, paths in paths_by_linker.items():
-        keys = {path: entries[path].key for path in paths}
-        links |= _link(linker, keys, stored[linker] or StoredLinks([None], {}, []), caches[linker])
+        own = stored[linker] or StoredLinks([None], {}, foreign_names[linker])
+        if _update(own, linker, {path: entries[path].key for path in paths}, jobs):
+            caches[linker].put(type(linker).__name__, own)
+        links |= _unpacked(own)
     workspace.forget_linkers()
     return {path: links[path] for path in workspace.files}
 
@@ -67,26 +76,29 @@ def _surroundings(linker: Linker, entries: Mapping[str, FileEntry]) -> str:
     return digest(workspace.root_name, seen)
 
 
-def _link(
-    linker: Linker, keys: Mapping[str, str], stored: StoredLinks, cache: Cache[StoredLinks]
-) -> dict[str, Links]:
+def _update(stored: StoredLinks, linker: Linker, keys: Mapping[str, str], jobs: int) -> bool:
+    """Link the files whose key is new. Tells whether there were any."""
     stale = [path for path, key in keys.items() if path not in stored.files or stored.files[path].key != key]
-    if stale:
-        positions = {target: position for position, target in enumerate(stored.targets)}
-        for path in stale:
-            links = linker.link(path)
-            packed = array("I", [positions.setdefault(target, len(positions)) for target in links.references])
-            rest = replace(links, references=(), stamp=_stamp_of(links))
-            stored.files[path] = _StoredFile(keys[path], rest, packed.tobytes())
-        stored = StoredLinks(list(positions), stored.files, linker.workspace.foreign_names(linker))
-        cache.put(type(linker).__name__, stored)
+    if not stale:
+        return False
+    positions = {target: position for position, target in enumerate(stored.targets)}
+    linked = map_in_forks(partial(_stamped_links, linker), stale, Links, jobs)
+    for path, links in zip(stale, linked, strict=True):
+        packed = array("I", [positions.setdefault(target, len(positions)) for target in links.references])
+        stored.files[path] = _StoredFile(keys[path], replace(links, references=()), packed.tobytes())
+    stored.targets[:] = positions
+    return True
+
+
+def _stamped_links(linker: Linker, path: str) -> Links:
+    links = linker.link(path)
+    imported = [(each.name, each.origin, each.path) for each in links.dependencies]
+    return replace(links, stamp=digest(replace(links, dependencies=()), imported))
+
+
+def _unpacked(stored: StoredLinks) -> dict[str, Links]:
     target_at = stored.targets.__getitem__
     return {
         path: replace(file.links, references=tuple(map(target_at, memoryview(file.references).cast("I"))))
         for path, file in stored.files.items()
     }
-
-
-def _stamp_of(links: Links) -> str:
-    imported = [(each.name, each.origin, each.path) for each in links.dependencies]
-    return digest(replace(links, dependencies=()), imported)

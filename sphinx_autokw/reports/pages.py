@@ -1,5 +1,6 @@
 """The report of every page. A page is written again when the hash of its report changes."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import chain
 
@@ -12,7 +13,7 @@ from .folders import FolderReport, Folders
 from .inventories import INVENTORIES, InventoryReport
 from .keywords import KeywordReport, Posting, headings, keyword_pages, postings_of
 from .reading import Reading, reading_order
-from .stored_calls import CacheFor, calls_of_all
+from .stored_calls import FileCalls
 
 MAP_TITLE = "Repository map"
 
@@ -35,9 +36,8 @@ Report = FileReport | FolderReport | FrontReport | InventoryReport | KeywordRepo
 class Reports:
     """All that the map shows of a tree. Each part is made when it is first asked for."""
 
-    def __init__(self, index: Index, cache_for: CacheFor) -> None:
-        self.index = index
-        self._calls = calls_of_all(index, cache_for)
+    def __init__(self, index: Index, calls: Mapping[str, FileCalls]) -> None:
+        self.index, self._calls = index, calls
         self.facts = index.facts
         self.file_pages, self.folder_pages = page_names(index.entries, index.facts)
 
@@ -69,6 +69,9 @@ class Reports:
             page.name: page for page in keyword_pages(terms, self.folders[""].concepts, self.file_pages)
         }
         pages[LOOKUP] = LookupReport()
+        # Sphinx needs about as much memory for the pages as this frees.
+        del self._postings
+        self.index.forget()
         return pages
 
     @cached_property

@@ -1,7 +1,7 @@
 """The calls and the likeliest tests of every file. They cost most to make, and hold no line numbers."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec import msgpack
 
@@ -9,6 +9,7 @@ from ..index.index import Index
 from ..index.ranking import RankedTest
 from ..model.record import Record, digest
 from ..scan.cache import Cache
+from ..scan.forks import map_in_forks
 from .calls import CallReport, call_reports
 from .testing import likeliest_tests
 
@@ -26,14 +27,15 @@ class StoredCalls(Record):
 CacheFor = Callable[[type[StoredCalls], str], Cache[StoredCalls]]
 
 
-def calls_of_all(index: Index, cache_for: CacheFor) -> dict[str, FileCalls]:
+def calls_of_all(index: Index, cache_for: CacheFor, jobs: int) -> dict[str, FileCalls]:
     """By path. The cache has them unless a definition, a reference or a function's words have changed."""
     cache = cache_for(StoredCalls, digest(index.shape, index.reach.all_partners()))
     stored = cache.get("calls")
     if not stored:
-        stored = StoredCalls({path: _calls_of(index, path) for path in index.facts})
+        made = map_in_forks(partial(_calls_of, index), list(index.facts), FileCalls, jobs)
+        stored = StoredCalls(dict(zip(index.facts, made, strict=True)))
         cache.put("calls", stored)
-        index.forget_calls()
+        index.forget()
     return stored.files
 
 

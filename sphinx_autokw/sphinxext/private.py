@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from sphinx.search import IndexBuilder
 
 #: How many documents a writing process is given at most, as their doctrees wait in memory.
-_MAX_CHUNK = 1000
+_MAX_CHUNK = 500
 
 
 def given_names(config: Config) -> set[str]:
