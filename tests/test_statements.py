@@ -316,3 +316,8 @@ def test_a_value_that_only_tests_use_is_named_in_the_summary(index_of):
         }
     )
     assert plain(reports.files["a.ts"].summary) == "Defines make and oven."
+
+
+def test_the_most_complex_functions_take_in_rust(index_of):
+    reports = index_of({"src/lib.rs": "pub fn heat(gas: bool) -> u8 { if gas { 1 } else { 2 } }"})
+    assert [(row.term, row.number) for row in rows(reports, "complexity")] == [("heat", 2)]
