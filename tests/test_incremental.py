@@ -103,3 +103,10 @@ def test_a_site_in_every_language_ends_in_a_clean_builds_output(project):
             apply(project.root, action, path, "moved" if action == "rename" else 1)
         rebuilt = project.build()
     assert differing(rebuilt, project.build_clean()) == []
+
+
+def test_a_page_that_a_toctree_comes_to_list_is_shown_there(shop):
+    shop.build()
+    shop.write({"docs/index.rst": "Home\n====\n\n.. toctree::\n\n   autokw/files/shop/cart.py\n"})
+    listed = links_of(shop.build().page("index").select_one(".toctree-wrapper"))
+    assert listed["shop/cart.py"] == "autokw/files/shop/cart.py.html"

@@ -9,6 +9,7 @@ from docutils import nodes
 from sphinx.parsers import Parser
 from sphinx.util.display import progress_message
 
+from ..reports.addresses import FRONT
 from .editions import CHECKERS, writes_web_pages
 from .elements import TITLE_MARK, Html, Origin, Placeholder, WebPage, titled_section
 from .private import add_document, read_directly, without_debug_records
@@ -101,12 +102,19 @@ def put_off_stubs(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> No
 
 
 def read_stubs(app: Sphinx, env: BuildEnvironment) -> list[str]:
-    """Read the stubs that `put_off_stubs` took from Sphinx."""
-    docnames = sorted(site_of(env).unread)
+    """Read the stubs that `put_off_stubs` took from Sphinx, and those that a toctree has come to list."""
+    site = site_of(env)
+    listed = env.files_to_rebuild.keys() | {site.docname(FRONT)}
+    lacking = {docname for docname in listed & site.pages.keys() if not len(env.tocs.get(docname, ()))}
+    docnames = sorted(site.unread | lacking)
     if docnames:
-        with progress_message("autokw: reading stubs"), without_debug_records(site_of(env).verbosity):
+        # A table of contents is most of what Sphinx keeps of a page, and only a toctree needs it.
+        no_toc = nodes.bullet_list()
+        with progress_message("autokw: reading stubs"), without_debug_records(site.verbosity):
             for docname in docnames:
                 read_directly(app, docname, STUB.decode(), StubParser().parse)
+                if docname not in listed:
+                    env.tocs[docname] = no_toc
     return docnames
 
 

@@ -185,6 +185,8 @@ def _start_writing(app: Sphinx, builder: Builder) -> None:
 def _resolved(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     documents.fill_placeholders(app, doctree, docname)
     api_links.add_api_links(app, doctree, docname)
+    if docname in site_of(app.env).pages:
+        private.drop_pickled_doctree(app.env, docname)
     if app in _WRITINGS:
         _WRITINGS[app].manifest.note_written(docname)
 

@@ -195,6 +195,11 @@ def without_local_tocs(builder: StandaloneHTMLBuilder, docnames: Collection[str]
         yield
 
 
+def drop_pickled_doctree(env: BuildEnvironment, docname: str) -> None:
+    """Sphinx keeps the bytes of each document that it has loaded, in case it is wanted again."""
+    env._pickled_doctree_cache.pop(docname, None)
+
+
 def remembered_addresses(builder: Builder) -> AbstractContextManager[None]:
     """Sphinx would quote a document's name again for each link to it."""
     return _replaced(builder, "get_target_uri", cache(builder.get_target_uri))
