@@ -165,3 +165,8 @@ def test_rival_and_killed_commands_leave_a_sound_cache(tmp_path, monkeypatch):
         file.write_bytes(file.read_bytes()[:-9])
     answers.add(subprocess.run(command, capture_output=True, check=True).stdout)
     assert [answer.splitlines()[0] for answer in answers] == [b"shop/cart.py:7  class Cart"]
+
+
+def test_a_subclass_in_a_test_is_listed_once(ask, tmp_path):
+    write(tmp_path, {"a.py": "class Base: ...", "test_a.py": "import a\nclass Fake(a.Base): ..."})
+    assert [heir["name"] for heir in ask("show", "Base", "-C", str(tmp_path), "--json")["heirs"]] == ["Fake"]

@@ -81,7 +81,7 @@ def _relatives(index: Index, report: FileReport, symbol: Symbol) -> dict[str, An
     return {
         "ancestors": [place_record(index, each) for each in report.links.ancestors.get(symbol.name, ())],
         "overrides": [place_record(index, each) for each in report.links.overrides.get(symbol.name, ())],
-        "heirs": [place_record(index, each) for each in (*inheritance.heirs, *inheritance.test_heirs)],
+        "heirs": [place_record(index, each) for each in inheritance.heirs],
         "implemented_by": [place_record(index, counterpart)] if counterpart else [],
         "called_via": [
             place_record(index, caller) | {"via": dispatch.overridden.symbol}
