@@ -67,7 +67,7 @@ def scan(root):
         return facts_of(survey(discover(settings, []), settings.max_file_size), Path(cache), 2, list)
 
 
-class Tree:
+class ComparedTree:
     """A project as we see it, and as `ast` and jedi do. A place is a path, a line and a column."""
 
     def __init__(self, root, extra_path):
@@ -244,7 +244,7 @@ def main():
     with TemporaryDirectory() as extra_path:
         lend_pytest(Path(extra_path))
         for root in options.roots:
-            report(Tree(root.resolve(), extra_path), options)
+            report(ComparedTree(root.resolve(), extra_path), options)
 
 
 if __name__ == "__main__":

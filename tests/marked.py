@@ -10,7 +10,7 @@ from sphinx_autokw.scan.file import scan_file
 _MARK = "// uses"
 
 
-class Linked:
+class MarkedTree:
     def __init__(self, texts):
         self.texts = {path: dedent(text).removeprefix("\n") for path, text in sorted(texts.items())}
         self.files = {

@@ -1,7 +1,7 @@
 """What the names in Go code lead to, and Go's modules and tests."""
 
 import pytest
-from marked import Linked
+from marked import MarkedTree
 
 from sphinx_autokw.model.kinds import Role
 from sphinx_autokw.model.links import Target
@@ -70,12 +70,12 @@ def package(text):
 
 @pytest.mark.parametrize("name", CASES)
 def test_uses(name):
-    assert Linked(package(f"func f() {{{CASES[name]}\n}}")).wrong_lines() == []
+    assert MarkedTree(package(f"func f() {{{CASES[name]}\n}}")).wrong_lines() == []
 
 
 def test_roles_owners_and_complexity():
     text = "type Bag struct { Item }\nfunc (Bag) f() { if Limit > 1 && ok { Best = &Item{}; Load() } }"
-    linked = Linked(package(text))
+    linked = MarkedTree(package(text))
     assert {(target.symbol, role, owner) for _, target, role, owner in linked.uses("store/user.go")} == {
         ("Item", Role.INHERIT, "Bag"),
         ("Bag", Role.ANNOTATE, "Bag.f"),
@@ -100,7 +100,7 @@ def test_method_sets_decide_who_implements():
         type Numeric interface { ~int | ~uint; Name() string }
         type Putter[T any] interface { Put(T) }
         type Empty interface{}"""
-    linked = Linked(package(text))
+    linked = MarkedTree(package(text))
     named = {(name, "Namer") for name in ("Price", "Item", "Shelf")}
     assert linked.implementations() == {*named, ("File", "Sink"), ("File", "Putter")}
     assert linked.links["store/methods.go"].overrides["Item.Name"] == (
@@ -159,7 +159,7 @@ MODULES = {
 
 @pytest.fixture(scope="module")
 def modules():
-    return Linked(MODULES)
+    return MarkedTree(MODULES)
 
 
 def test_workspaces_replacements_and_platforms(modules):
@@ -178,7 +178,7 @@ def test_tests_and_their_commands(modules):
 
 
 def test_circles_end_alike_in_any_order():
-    linked = Linked(
+    linked = MarkedTree(
         {
             "a.go": "package a\ntype A struct{ *B }\ntype C D\nvar x = y\nfunc (A) M() {}",
             "b.go": "package a\ntype B struct{ A }\ntype D C\nvar y = x\ntype P *P",
@@ -192,4 +192,4 @@ def test_circles_end_alike_in_any_order():
 @pytest.mark.parametrize(("before", "after"), [("f(", ")"), ("", ".a()"), ("A{a:", "}")])
 def test_deep_code_leaves_the_rest_linked(before, after):
     text = f"var v = {before * 400}x{after * 400}\nfunc g() {{ Load() }} // uses Load\nfunc h( {{ a."
-    assert Linked(package(text)).wrong_lines() == []
+    assert MarkedTree(package(text)).wrong_lines() == []

@@ -1,7 +1,7 @@
 """Rust's modules, Cargo's packages and tests, and the names that PyO3 gives to Python."""
 
 import pytest
-from marked import Linked
+from marked import MarkedTree
 
 from sphinx_autokw.model.kinds import FileKind
 from sphinx_autokw.model.links import Target
@@ -78,7 +78,7 @@ WORKSPACE = {
 
 @pytest.fixture(scope="module")
 def workspace():
-    return Linked(WORKSPACE)
+    return MarkedTree(WORKSPACE)
 
 
 def test_names_across_modules_and_crates(workspace):
@@ -135,7 +135,7 @@ def test_commands(workspace, test, arguments):
 
 
 def python_names(files):
-    linked = Linked({"Cargo.toml": manifest("shop"), **files})
+    linked = MarkedTree({"Cargo.toml": manifest("shop"), **files})
     names = linked.linker("src/lib.rs").foreign_names()
     return {f"{each.module}:{each.name}": each.target.symbol for each in names}
 

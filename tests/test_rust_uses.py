@@ -1,7 +1,7 @@
 """What the names in Rust code lead to."""
 
 import pytest
-from marked import Linked
+from marked import MarkedTree
 
 from sphinx_autokw.model.kinds import Role
 from sphinx_autokw.model.links import Target
@@ -135,7 +135,7 @@ def crate(text):
 
 @pytest.mark.parametrize("name", CASES)
 def test_uses(name):
-    assert Linked(crate(CASES[name])).wrong_lines() == []
+    assert MarkedTree(crate(CASES[name])).wrong_lines() == []
 
 
 def test_roles_and_owners():
@@ -146,7 +146,7 @@ def test_roles_and_owners():
             fn weigh(&self) -> Price { unsafe { COUNT += LIMIT }; total(); Price(1) }
         }"""
     found = {
-        (target.symbol, role, owner) for _, target, role, owner in Linked(crate(text)).uses("src/user.rs")
+        (target.symbol, role, owner) for _, target, role, owner in MarkedTree(crate(text)).uses("src/user.rs")
     }
     assert found == {
         ("Weigh", Role.INHERIT, "Bag"),
@@ -160,7 +160,9 @@ def test_roles_and_owners():
 
 
 def test_implementations_and_their_methods():
-    linked = Linked(crate("impl Weigh for Price { fn weigh(&self) {} } impl Price { fn twice(&self) {} }"))
+    linked = MarkedTree(
+        crate("impl Weigh for Price { fn weigh(&self) {} } impl Price { fn twice(&self) {} }")
+    )
     assert linked.implementations() == {("Item", "Weigh"), ("Price", "Weigh")}
     assert linked.links["src/user.rs"].overrides == {"Price::weigh": (Target("src/shop.rs", "Weigh::weigh"),)}
 
@@ -174,14 +176,14 @@ def test_a_conversion_is_chosen_by_its_argument(call, chosen):
         impl From<Item> for Bag {{ fn from(item: Item) -> Self {{ Bag }} }}
         impl From<Price> for Bag {{ fn from(price: Price) -> Self {{ Bag }} }}
         fn f() {{ {call}; }}"""
-    links = Linked(crate(text)).links["src/user.rs"]
+    links = MarkedTree(crate(text)).links["src/user.rs"]
     positions = [at for at, target in enumerate(links.references) if target and target.symbol == "Bag::from"]
     assert [links.overloads[at] for at in positions] == chosen
 
 
 def test_complexity():
     text = "fn f() { if a && b {} else {} for x in y { while c {} } match d { 1 => 1, 2 => 2, _ => 3 } }"
-    assert Linked({"a.rs": text}).files["a.rs"].symbols[0].complexity == 7
+    assert MarkedTree({"a.rs": text}).files["a.rs"].symbols[0].complexity == 7
 
 
 CIRCLES = {
@@ -202,7 +204,7 @@ CIRCLES = {
 
 
 def test_circles_end_alike_in_any_order():
-    linked = Linked(CIRCLES)
+    linked = MarkedTree(CIRCLES)
     assert linked.wrong_lines() == []
     assert all(linked.links_in_random_order(seed) == linked.links for seed in range(6))
 
@@ -210,12 +212,12 @@ def test_circles_end_alike_in_any_order():
 @pytest.mark.parametrize(("before", "after"), [("(", ")"), ("m!(", ")"), ("", ".a()"), ("{fn f(){", "}}")])
 def test_deep_code_leaves_the_rest_linked(before, after):
     text = f"\nfn f() {{ {before * 400}x{after * 400}; }}\nfn g() {{ total() }} // uses total\nfn h( {{ a.?"
-    assert Linked(crate(text)).wrong_lines() == []
+    assert MarkedTree(crate(text)).wrong_lines() == []
 
 
 def test_the_interface_holds_no_line_and_no_body():
     def interface(text):
-        return Linked({"a.rs": text}).files["a.rs"].interface
+        return MarkedTree({"a.rs": text}).files["a.rs"].interface
 
     plain = interface("mod a;\nfn f() -> A { one() }")
     assert plain == interface("\n\nmod a;\n// Note.\nfn f() -> A {\n    two()\n}")

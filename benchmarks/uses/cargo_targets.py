@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import subprocess
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
@@ -30,7 +31,7 @@ def is_library(target: dict) -> bool:
     return not LIBRARIES.isdisjoint(target["kind"])
 
 
-class Build:
+class CheckedWorkspace:
     """What `cargo check` made, by package."""
 
     def __init__(self) -> None:
@@ -76,8 +77,11 @@ class Build:
 
 def checked_targets() -> Iterator[CargoTarget]:
     """Each comes after the libraries that it uses, since rustdoc links only to pages that are there."""
-    (metadata,) = cargo("metadata", "--format-version=1")
-    build, members = Build(), metadata["workspace_members"]
+    described = cargo("metadata", "--format-version=1")
+    if not described:
+        sys.exit("Cargo could not read the workspace or get its dependencies.")
+    metadata = described[0]
+    build, members = CheckedWorkspace(), metadata["workspace_members"]
     packages = {package["id"]: package for package in metadata["packages"]}
     nodes = {node["id"]: node for node in metadata["resolve"]["nodes"]}
     needs = {key: [each["pkg"] for each in nodes[key]["deps"] if is_plain(each)] for key in members}

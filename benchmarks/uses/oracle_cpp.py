@@ -100,7 +100,7 @@ def target_of(cursor: Cursor) -> Target:
     return Target.TOP_LEVEL
 
 
-class Survey:
+class ProjectNames:
     """The names of a project, gathered over its translation units."""
 
     def __init__(self) -> None:
@@ -178,7 +178,7 @@ def main() -> None:
     # The libclang wheel lacks the compiler's own headers, such as stddef.h.
     builtin = subprocess.check_output(["cc", "-print-file-name=include"], text=True).strip()
     flags = ["-I.", "-Iinclude", "-isystem", builtin, "-ferror-limit=0", *sys.argv[2:]]
-    survey = Survey()
+    survey = ProjectNames()
     index = cindex.Index.create()
     for path in sorted(Path().rglob("*")):
         if path.suffix not in (".c", ".cc", ".cpp", ".cxx"):

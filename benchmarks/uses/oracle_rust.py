@@ -38,7 +38,7 @@ MEMBER_KINDS = {"variant", "struct_field", "assoc_const", "assoc_type"}
 
 
 @dataclass(frozen=True)
-class Definition:
+class DocumentedItem:
     place: Place
     target: Target
     is_module: bool = False
@@ -72,7 +72,7 @@ class Crates:
     def __init__(self, out: Path) -> None:
         self.out = out
         self.folders: dict[str, Path] = {}
-        self.definitions: dict[tuple[str, int], dict[str, Definition]] = defaultdict(dict)
+        self.definitions: dict[tuple[str, int], dict[str, DocumentedItem]] = defaultdict(dict)
         self.implementations: dict[tuple[str, str], set[Place]] = defaultdict(set)
         self.traits: dict[Place, str] = {}
 
@@ -108,7 +108,7 @@ class Crates:
             target = Target.MEMBER
         elif owner:
             target = Target.METHOD
-        self.definitions[path, first_line][name] = Definition((path, line), target, kind == "module")
+        self.definitions[path, first_line][name] = DocumentedItem((path, line), target, kind == "module")
         if owner and "trait" in owner["inner"]:
             self.traits[path, line] = owner["name"]
         elif owner and owner["inner"]["impl"]["trait"]:

@@ -16,8 +16,8 @@ from ..syntax.expressions import (
     special,
 )
 from ..syntax.tree import first_part, parts
+from .commonjs import CommonJsWalk
 from .library import ScriptRule
-from .modules import ScriptModuleWalk
 from .types import present
 
 #: The longest dotted path whose type is narrowed.
@@ -25,7 +25,7 @@ MAX_PATH = 60
 _MAX_CONDITIONS = 12
 
 
-class ScriptConditionWalk(ScriptModuleWalk, ABC):
+class ScriptConditionWalk(CommonJsWalk, ABC):
     def on_ternary_expression(self, node: Node) -> Expression:
         condition = node.child_by_field_name("condition")
         self.visit(condition)

@@ -16,7 +16,7 @@ from .inheritance import ancestors_of, bases_of, overridden_by
 from .lookup import FileView
 from .name_table import NameTable, PlacedSymbol
 from .python_names import ForeignNames
-from .resolution import Certainty, ExpressionResolver, Resolution
+from .resolution import Certainty, ReferenceResolver, Resolution
 
 
 class CFamilyLinker(Linker):
@@ -80,8 +80,8 @@ class CFamilyLinker(Linker):
     def _view(self, file: int) -> FileView:
         return FileView(self._table, file, self._graph.closures[file])
 
-    def _resolver(self, view: FileView) -> ExpressionResolver:
-        return ExpressionResolver(view, has_overloads=self._table.files[view.file].language != "c")
+    def _resolver(self, view: FileView) -> ReferenceResolver:
+        return ReferenceResolver(view, has_overloads=self._table.files[view.file].language != "c")
 
     def _target(self, found: PlacedSymbol) -> Target:
         """All references to one definition share one record."""

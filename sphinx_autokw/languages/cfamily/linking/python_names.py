@@ -9,7 +9,7 @@ from functools import cache
 from ....model.links import ForeignName, Target
 from ..records import BoundName, Handover, PythonPlace
 from .name_table import NameTable, PlacedSymbol
-from .resolution import ExpressionResolver
+from .resolution import ReferenceResolver
 
 #: A file's number, a function in it, and which of its parameters.
 _Parameter = tuple[int, str, int | None]
@@ -20,7 +20,7 @@ class ForeignNames:
     """Follows each module through the functions that it is passed to."""
 
     def __init__(
-        self, table: NameTable, paths: Sequence[str], resolver_of: Callable[[int], ExpressionResolver]
+        self, table: NameTable, paths: Sequence[str], resolver_of: Callable[[int], ReferenceResolver]
     ) -> None:
         self._table, self._paths, self._resolver_of = table, paths, cache(resolver_of)
         self._bound: dict[_Parameter, list[BoundName]] = defaultdict(list)

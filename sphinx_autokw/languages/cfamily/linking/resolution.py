@@ -35,7 +35,7 @@ class Resolution(NamedTuple):
     certainty: Certainty = Certainty.ONE_THING
 
 
-class ExpressionResolver:
+class ReferenceResolver:
     """Resolves the references of one file."""
 
     def __init__(self, view: FileView, has_overloads: bool) -> None:
