@@ -469,6 +469,21 @@ class TestReceivers:
             Builder().shape.area()  # -> Builder, Builder.shape, Circle.area
         """)
 
+    def test_from_a_method_that_returns_the_type_of_its_receiver(self):
+        check("""
+            class Base:
+                def __enter__(self: T) -> T: ...
+                @classmethod
+                def make(cls: type[T]) -> T: ...
+                def other(self: T, value: U) -> U: ...
+            class Client(Base):
+                def get(self): ...
+            with Client() as client:
+                client.get()  # -> Client.get
+            Client.make().get()  # -> Client, Base.make, Client.get
+            Client().other(1).get()  # -> Client, Base.other
+        """)
+
     def test_from_containers(self):
         check("""
             from shapes import Circle

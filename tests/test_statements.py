@@ -321,3 +321,34 @@ def test_a_value_that_only_tests_use_is_named_in_the_summary(index_of):
 def test_the_most_complex_functions_take_in_rust(index_of):
     reports = index_of({"src/lib.rs": "pub fn heat(gas: bool) -> u8 { if gas { 1 } else { 2 } }"})
     assert [(row.term, row.number) for row in rows(reports, "complexity")] == [("heat", 2)]
+
+
+def test_no_test_is_guessed_for_code_that_its_program_cannot_hold(index_of):
+    test = 'import "testing"\nfunc TestFlushJournal(t *testing.T) {}\n'
+    reports = index_of(
+        {
+            "go.mod": "module shop\n",
+            "journal/journal.go": "package journal\nfunc flushJournal() {}\n",
+            "journal/journal_test.go": f"package journal\n{test}",
+            "other/other_test.go": f"package other\n{test}",
+            "flush.h": "void flush_cache();",
+            "flush.c": '#include "flush.h"\nstatic void flush_page() {}\nvoid flush_cache() {}',
+            "tool.c": "static void flush_page() {}\nint main() {}",
+            "tests/a.cpp": '#include "../flush.h"\nTEST(Flush, Page) {}',
+        }
+    )
+    listed = {path: [each.path for each in report.testing.files] for path, report in reports.files.items()}
+    assert listed["journal/journal.go"] == ["journal/journal_test.go"]
+    assert (listed["flush.c"], listed["tool.c"]) == (["tests/a.cpp"], [])
+
+
+def test_no_test_is_guessed_for_a_file_that_has_nothing_to_run(index_of):
+    reports = index_of(
+        {
+            "src/retry-types.ts": "export interface RetryOptions { limit: number; delay(n: number): number }",
+            "src/retry.ts": "export function retryOptions() {}",
+            "test/retry.test.ts": "test('retry options', () => {});",
+        }
+    )
+    counts = [len(reports.files[path].testing.files) for path in ("src/retry-types.ts", "src/retry.ts")]
+    assert counts == [0, 1]

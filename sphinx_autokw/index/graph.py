@@ -64,7 +64,7 @@ class Graph:
         #: By file: the files that have an edge into it, in path order.
         self._dependents: dict[str, list[str]] = defaultdict(list)
         for path in facts:
-            for other in _files_named(links[path]):
+            for other in files_named(links[path]):
                 self._dependents[other].append(path)
 
     def edges_from(self, path: str) -> Iterator[Edge]:
@@ -171,7 +171,8 @@ class Graph:
             yield Edge(Relation.DECLARES, Target(path, name), definition, path)
 
 
-def _files_named(links: Links) -> set[str]:
+def files_named(links: Links) -> set[str]:
+    """Those that a file has an edge into."""
     targets = chain(
         links.references,
         *links.bases.values(),

@@ -6,13 +6,15 @@ from functools import cached_property, partial
 
 from ..languages.protocol import Linker
 from ..languages.table import language_by_id
-from ..model.facts import Facts
+from ..model.facts import Facts, Symbol
 from ..model.kinds import CODE_KINDS, FileKind
 from ..model.links import Links, Target
+from ..scan.spans import FUNCTION_KINDS
 from ..tree.history import History
 from .calls import CallGraph
 from .hops import VALUE_KINDS
 from .namesakes import Namesakes
+from .programs import Programs
 from .ranking import Guessing, Ranked, RankedTest, Ranking
 from .reached import files_reached
 from .suite import Suite
@@ -42,6 +44,7 @@ class Reach:
         self._calls, self._views, self._history = calls, views, history
         self.suite = Suite(links, calls)
         self._ranking = Ranking(calls, self.suite, Namesakes(facts, calls))
+        self._only_types: dict[str, bool] = {}
         #: The answers for the file that was last asked about.
         self._first_path = ""
         self._first: dict[Target, Ranked] = {}
@@ -128,8 +131,25 @@ class Reach:
     def _may_guess(self, path: str, test: str) -> bool:
         if self._kinds[path] not in _TESTED_KINDS:
             return path == test
+        if self._has_only_types(path):
+            return False
         own, testing = self._calls.family(path), self._calls.family(test)
-        return own is testing or ((testing, own) in self._bridges and self.reaches(path))
+        if own is not testing:
+            return (testing, own) in self._bridges and self.reaches(path)
+        if language_by_id(self._facts[path].language).is_linked_statically:
+            return self._programs.may_hold(test, path)
+        return True
+
+    def _has_only_types(self, path: str) -> bool:
+        if path not in self._only_types:
+            facts = self._facts[path]
+            runs = language_by_id(facts.language).runs_class_bodies or any(map(_runs, facts.symbols))
+            self._only_types[path] = not runs
+        return self._only_types[path]
+
+    @cached_property
+    def _programs(self) -> Programs:
+        return Programs(self._facts, self._links, self._kinds)
 
     @cached_property
     def _tested_families(self) -> set[type[Linker]]:
@@ -150,3 +170,10 @@ class Reach:
         if not self.suite.tests:
             return set()
         return files_reached(self._facts, self._links, self._kinds, self._calls)
+
+
+def _runs(symbol: Symbol) -> bool:
+    """Whether it is a function with a body, a macro, or a value of its file."""
+    if symbol.kind in VALUE_KINDS:
+        return not symbol.parent
+    return symbol.kind in (*FUNCTION_KINDS, SymbolKind.MACRO) and not symbol.declaration

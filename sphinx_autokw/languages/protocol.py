@@ -52,6 +52,10 @@ class Language:
     import_style: ClassVar[ImportStyle] = ImportStyle.IMPORT
     #: A file can depend on another that no import of its own names, such as one of its package.
     imports_implicitly: ClassVar[bool] = False
+    #: A program holds only the files that its own lead to. None is loaded by a computed name.
+    is_linked_statically: ClassVar[bool] = False
+    #: Its classes are made by running code, so even a file without functions has something to test.
+    runs_class_bodies: ClassVar[bool] = False
     #: Files that import each other in a circle are a flaw, and not a matter of course.
     minds_cycles: ClassVar[bool] = False
     #: A definition is known across the tree by its module's name and its own, not by its own alone.

@@ -17,6 +17,7 @@ _MODULES = (".cppm", ".ccm", ".cxxm", ".c++m", ".ixx")
 
 class CFamily(Language):
     import_style = ImportStyle.INCLUDE
+    is_linked_statically = True
     minds_cycles = True
     follows_uses = True
     features = frozenset(

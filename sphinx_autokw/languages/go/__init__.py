@@ -7,6 +7,7 @@ from ..syntax.language import SyntaxLanguage
 
 class Go(SyntaxLanguage):
     imports_implicitly = True
+    is_linked_statically = True
 
     def scan(self, source: Source) -> Facts:
         from ..syntax.scanner import scan

@@ -10,6 +10,7 @@ _CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "__attrs_post_init__", 
 
 class Python(Language):
     minds_cycles = True
+    runs_class_bodies = True
     qualifies_by_module = True
     follows_uses = True
     features = frozenset(Feature)

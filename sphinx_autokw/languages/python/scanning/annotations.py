@@ -58,6 +58,20 @@ def _value(walker: ExpressionVisitor, node: cst.CSTNode) -> Chain | None:
     return extend(chain, step.INSTANCE)
 
 
+def returns_its_receiver(method: cst.FunctionDef, class_name: str) -> bool:
+    """`(self: T) -> T` and `(cls: type[T]) -> T` are the older ways to write `Self`."""
+    parameters = [*method.params.posonly_params, *method.params.params]
+    if not (parameters and parameters[0].annotation and method.returns):
+        return False
+    given = parameters[0].annotation.annotation
+    if isinstance(given, cst.Subscript) and last_name(given.value) in ("type", "Type"):
+        given = getattr(given.slice[0].slice, "value", given)
+    returned = method.returns.annotation
+    if not (isinstance(given, cst.Name) and isinstance(returned, cst.Name)):
+        return False
+    return given.value == returned.value != class_name.rpartition(".")[2]
+
+
 def _quoted(walker: ExpressionVisitor, node: cst.SimpleString) -> Chain | None:
     walker.walk(node)
     start, end = inside_quotes(node)

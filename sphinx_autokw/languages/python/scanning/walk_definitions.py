@@ -8,7 +8,7 @@ from ....model.kinds import Role, SymbolKind
 from ....text.lines import one_line
 from ....text.tokens import Style
 from .. import expressions as step
-from .annotations import walk_annotation
+from .annotations import returns_its_receiver, walk_annotation
 from .literals import dotted_name, last_name, text_of
 from .parsing import cst
 from .scopes import Block, Chain, NameBinding, Scope, ScopeKind, extend
@@ -129,6 +129,12 @@ class Walker(AssignmentWalker):
                 self._parameter(definition, parameter, scope)
             if node.returns:
                 definition.annotation = walk_annotation(self, node.returns.annotation) or ("", "")
+                if (
+                    is_method
+                    and returns_its_receiver(node, owner.name)
+                    and not definition.decorated("staticmethod")
+                ):
+                    definition.annotation = step.RECEIVER, ""
         outer = self.function, self._receiver
         self.function, self.branches = definition, branches
         if is_method:
