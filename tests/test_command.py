@@ -170,3 +170,8 @@ def test_rival_and_killed_commands_leave_a_sound_cache(tmp_path, monkeypatch):
 def test_a_subclass_in_a_test_is_listed_once(ask, tmp_path):
     write(tmp_path, {"a.py": "class Base: ...", "test_a.py": "import a\nclass Fake(a.Base): ..."})
     assert [heir["name"] for heir in ask("show", "Base", "-C", str(tmp_path), "--json")["heirs"]] == ["Fake"]
+
+
+def test_known_users_are_shown_in_a_language_whose_own_uses_are_not_followed(ask, tmp_path):
+    write(tmp_path, {"fast.pyx": "def spin(): pass", "a.py": "from fast import spin\nspin()"})
+    assert "a.py:2" in ask("show", "fast.pyx::spin", "-C", str(tmp_path))

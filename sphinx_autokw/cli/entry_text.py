@@ -49,9 +49,7 @@ def file_lines(entry: Entry, whole: bool) -> Iterator[str]:
 
 
 def _users(entry: Entry, whole: bool) -> Iterator[str]:
-    if not entry["uses_are_followed"]:
-        return
-    if not entry["used_by"] and not entry["is_test"]:
+    if entry["uses_are_followed"] and not entry["used_by"] and not entry["is_test"]:
         yield from ("", "No use was found. One by a computed name or an unknown type would not be.")
     # Imports only lead up to a use, tests have their own list, and annotations run nothing.
     uses = sorted(
