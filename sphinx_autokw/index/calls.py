@@ -8,10 +8,9 @@ from itertools import accumulate, chain
 from ..languages.protocol import Linker
 from ..languages.table import language_by_id
 from ..model.facts import NO_OWNER, Facts, Reference, Symbol
-from ..model.kinds import CODE_KINDS, SymbolKind
+from ..model.kinds import CODE_KINDS, FUNCTION_KINDS, SymbolKind
 from ..model.links import Links, Target
 from ..scan.reach_words import Clues, clues_of
-from ..scan.spans import FUNCTION_KINDS
 from .dispatch import DispatchTable
 from .hops import NOT_RUN, Caller, CallStep, Hop, hop_of
 from .views import is_document

@@ -7,9 +7,8 @@ from functools import cached_property, partial
 from ..languages.protocol import Linker
 from ..languages.table import language_by_id
 from ..model.facts import Facts, Symbol
-from ..model.kinds import CODE_KINDS, FileKind, SymbolKind
+from ..model.kinds import CODE_KINDS, FUNCTION_KINDS, FileKind, SymbolKind
 from ..model.links import Links, Target
-from ..scan.spans import FUNCTION_KINDS
 from ..tree.history import History
 from .calls import CallGraph
 from .hops import VALUE_KINDS

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from ..model.facts import NO_OWNER, Keyword, Reference, Symbol, pack_spots
-from ..model.kinds import CODE_KINDS, KeywordKind, Role
+from ..model.kinds import KeywordKind, Role
 from ..text.lines import Lines
 
 #: An expression, its offset, its length, its role, and the name of the definition that it stands in.
@@ -31,15 +31,3 @@ def group_references(
         Reference(expression, length, role, pack_spots(at))
         for (expression, length, role), at in places.items()
     )
-
-
-def owned_by_line(
-    found: Iterable[tuple[str, int, int]], lines: Lines, symbols: Sequence[Symbol]
-) -> Iterable[Occurrence]:
-    """Each expression, offset and length as a read by the function or class around its line."""
-    owners: dict[int, str] = {}
-    for symbol in symbols:
-        if symbol.kind in CODE_KINDS and not symbol.local:
-            owners.update(dict.fromkeys(range(symbol.line, symbol.end_line + 1), symbol.name))
-    for expression, offset, length in found:
-        yield expression, offset, length, Role.READ, owners.get(lines.at(offset), "")

@@ -43,8 +43,9 @@ class SymbolKind(StrEnum):
     BINDING = auto()
 
 
+FUNCTION_KINDS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 #: The definitions that hold code to run.
-CODE_KINDS = (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.METHOD)
+CODE_KINDS = (SymbolKind.CLASS, *FUNCTION_KINDS)
 
 
 class KeywordKind(StrEnum):

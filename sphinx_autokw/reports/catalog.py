@@ -46,7 +46,11 @@ class Catalog(Record):
     def page(self, name: str) -> str:
         """The page of the same, or nothing."""
         place = self.place(name)
-        return (self.files if place.kind == PlaceKind.FILE else self.folders)[place.name] if place else ""
+        if not place:
+            return ""
+        if place.kind == PlaceKind.FILE:
+            return self.files[place.name]
+        return self.folders[place.name]
 
     def symbol(self, name: str, inherited: bool = True) -> Target | None:
         """The definition of a dotted name, of a C++ name, or of `path::name`."""

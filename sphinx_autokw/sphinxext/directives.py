@@ -17,7 +17,7 @@ from ..reports.addresses import FRONT, LOOKUP
 from ..reports.catalog import Catalog
 from ..settings import INVENTORIES, PREFIX, SECTIONS, check_sections, nearest
 from .domain import warn_unknown
-from .elements import Origin, Placeholder, titled_section
+from .elements import OriginLine, Placeholder, titled_section
 from .embeds import Embed, embeds_of
 from .site import site_of
 
@@ -68,7 +68,7 @@ class _Embedding(SphinxDirective):
         for name, title in titles.items():
             holder = self._holder(prefix + name, title)
             if argument is not None and not holders:
-                holder += Origin(name=argument, docname=self.env.docname)
+                holder += OriginLine(name=argument, docname=self.env.docname)
             holder += Placeholder(page=page, section=name, prefix=prefix, docname=self.env.docname)
             holders.append(holder)
         if heading and len(titles) > 1:

@@ -11,7 +11,7 @@ from sphinx.util.display import progress_message
 
 from ..reports.addresses import FRONT
 from .editions import CHECKERS, writes_web_pages
-from .elements import TITLE_MARK, Html, Origin, Placeholder, WebPage, titled_section
+from .elements import TITLE_MARK, Html, OriginLine, Placeholder, WebPage, titled_section
 from .private import add_document, read_directly, without_debug_records
 from .site import site_of
 from .stubs import STUB, check_stub
@@ -37,13 +37,13 @@ def visit_web_page(translator: HTML5Translator, node: WebPage) -> None:
 
 def fill_placeholders(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     """Put the content in, or nothing for a builder that only checks."""
-    waiting = [node for node in doctree.findall() if isinstance(node, (Origin, Placeholder))]
+    waiting = [node for node in doctree.findall() if isinstance(node, (OriginLine, Placeholder))]
     for node in waiting:
         from . import fill  # An unchanged build needs no renderer.
 
         if app.builder.name in CHECKERS:
             node.parent.remove(node)
-        elif isinstance(node, Origin):
+        elif isinstance(node, OriginLine):
             node.parent.replace(node, fill.origin_line(app.builder, node))
         elif writes_web_pages(app.builder):
             fill.WebFiller(app.builder, node).fill()

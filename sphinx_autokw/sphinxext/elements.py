@@ -10,7 +10,7 @@ class Placeholder(nodes.General, nodes.Element):
     """Stands for the generated `page`, or for one `section` of it whose ids start with `prefix`."""
 
 
-class Origin(nodes.General, nodes.Element):
+class OriginLine(nodes.General, nodes.Element):
     """Stands for the line that says which file or folder a directive shows. `name` is its argument."""
 
 

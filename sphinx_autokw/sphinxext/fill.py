@@ -17,7 +17,7 @@ from ..render.pages import embedded_sections, search_text, sections_of
 from ..render.parts import Section
 from ..reports.addresses import FRONT, LOOKUP
 from .editions import Edition
-from .elements import Html, Origin, Placeholder, WebPage, titled_section
+from .elements import Html, OriginLine, Placeholder, WebPage, titled_section
 from .links import Resolver, book_id
 from .site import site_of
 
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from sphinx.builders import Builder
 
 
-def origin_line(builder: Builder, origin: Origin) -> nodes.paragraph:
+def origin_line(builder: Builder, origin: OriginLine) -> nodes.paragraph:
     """It names the file or folder that a directive shows, and leads to its page or else to its original."""
     site = site_of(builder.env)
     place = site.catalog.place(origin["name"])

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec import msgpack
 
 from ...model.facts import Facts, Prose, Source, Symbol
-from ...model.kinds import Role, SymbolKind
+from ...model.kinds import FUNCTION_KINDS, Role, SymbolKind
 from ...text.lines import Lines, one_line
 from ...text.prose import ProseSyntax, read_prose
 from ..collect import Occurrence, group_references
@@ -27,7 +27,6 @@ _DOTTED = re.compile(r"(?:^|,)\s*([^\W\d][\w.]*+)(?!\s*=)")
 _DECORATOR = re.compile(r"@\s*([\w.]+)").match
 _COMMENT = re.compile(r"\s#[^\n\"']*$", re.MULTILINE)
 _C_TYPES = ("cppclass", "struct", "union")
-_FUNCTIONS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 
 
 class _Surroundings(NamedTuple):
@@ -129,12 +128,12 @@ class _Scanner:
             short_name=short_name,
             offset=statement.start + at,
             label=label,
-            signature=self._signature(statement, after) if kind in _FUNCTIONS else "",
+            signature=self._signature(statement, after) if kind in FUNCTION_KINDS else "",
             doc=self._docstring(statement),
             bases=tuple(base for base, _ in _bases(statement, after)) if kind is SymbolKind.CLASS else (),
             decorators=decorators,
             private=short_name.startswith("_") and not short_name.endswith("__"),
-            declaration=place.is_extern or (kind in (*_FUNCTIONS, SymbolKind.CLASS) and not has_body),
+            declaration=place.is_extern or (kind in (*FUNCTION_KINDS, SymbolKind.CLASS) and not has_body),
         )
         # A variable is defined where it is first given a value.
         if name not in self._kinds or kind not in (SymbolKind.VARIABLE, SymbolKind.CONSTANT):
@@ -172,7 +171,7 @@ class _Scanner:
     def _uses(self, statement: LogicalLine, cls: str, symbol: Symbol | None) -> Iterator[Occurrence]:
         hidden = dict.fromkeys(bound_in_expression(statement), "")
         body: list[LogicalLine] = []
-        if symbol and symbol.kind in _FUNCTIONS:
+        if symbol and symbol.kind in FUNCTION_KINDS:
             hidden = dict.fromkeys(local_names(statement), "")
             if cls and "self" in hidden and "staticmethod" not in symbol.decorators:
                 hidden["self"] = f"{step.SYMBOL}{cls} {step.INSTANCE}"

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ...model.kinds import SymbolKind
+from ...model.kinds import FUNCTION_KINDS, SymbolKind
 from ..syntax.library import ELEMENT
-from ..syntax.members import CALLABLES, TYPES, type_arguments
+from ..syntax.members import TYPES, type_arguments
 from ..syntax.resolver import Operands
 from ..syntax.surface import Declaration
 from ..syntax.values import Meaning, Sort, substitute
@@ -69,7 +69,7 @@ class GoMembers(GoPackages, ABC):
         return super().call(callee, arguments)
 
     def _as_function(self, argument: Meaning | None) -> Meaning | None:
-        if argument and argument.declaration and argument.declaration.kind in CALLABLES:
+        if argument and argument.declaration and argument.declaration.kind in FUNCTION_KINDS:
             return self.signature(argument)
         return argument
 

@@ -8,7 +8,7 @@ from inspect import cleandoc
 from msgspec import msgpack
 
 from ...model.facts import Facts, Note, Prose, Source, Symbol
-from ...model.kinds import KeywordKind, SymbolKind
+from ...model.kinds import FUNCTION_KINDS, KeywordKind, SymbolKind
 from ...text.comments import doc_comment
 from ...text.prose import ProseSyntax, read_prose
 from ..collect import Occurrence, group_keywords, group_references
@@ -27,7 +27,6 @@ from .scanning.testing import hidden_calls
 from .scanning.walk_definitions import Walker
 
 _LABELS = {"classmethod": "class method", "staticmethod": "static method", "fixture": "fixture"}
-_FUNCTIONS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 
 
 def scan(source: Source) -> Facts:
@@ -145,7 +144,7 @@ def _symbol(
     exports: tuple[str, ...] | None,
 ) -> Symbol:
     name, line = definition.short_name, walker.lines.at(definition.offset)
-    is_function = definition.kind in _FUNCTIONS
+    is_function = definition.kind in FUNCTION_KINDS
     hidden = name.startswith("_") and not name.endswith("__")
     return Symbol(
         name=definition.name,

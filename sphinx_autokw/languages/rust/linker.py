@@ -7,11 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from ...model.facts import Import
-from ...model.kinds import FileKind, ImportMark, Origin, SymbolKind
+from ...model.kinds import FUNCTION_KINDS, FileKind, ImportMark, Origin, SymbolKind
 from ...model.links import Dependency, ForeignName, Links, Location, Script, Target
 from ...paths import join
 from ..syntax.expressions import Expression, Operation, Space
-from ..syntax.members import CALLABLES
 from ..syntax.resolver import Operands
 from ..syntax.surface import GLOB, Declaration
 from ..syntax.values import Meaning, Sort, infer
@@ -157,7 +156,7 @@ class RustLinker(RustMembers):
         return super().call(callee, [self._as_value(each) for each in arguments])
 
     def _as_value(self, argument: Meaning | None) -> Meaning | None:
-        if argument and argument.declaration and argument.declaration.kind in CALLABLES:
+        if argument and argument.declaration and argument.declaration.kind in FUNCTION_KINDS:
             return self.signature(argument)
         return argument
 

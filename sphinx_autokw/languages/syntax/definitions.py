@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from ...model.facts import Prose, Symbol
-from ...model.kinds import SymbolKind
+from ...model.kinds import FUNCTION_KINDS, SymbolKind
 from ...text.comments import doc_comment
 from ...text.lines import MAX_SIGNATURE, one_line
 from .grammar import DefinitionNode, Grammar
@@ -85,7 +85,7 @@ class Definitions:
                 bases=tuple(map(one_line, found.bases)),
                 decorators=tuple(one_line(text, 120) for text in (*decorators, *found.decorators)),
                 private=found.private,
-                declaration=found.kind in (SymbolKind.FUNCTION, SymbolKind.METHOD) and not found.body,
+                declaration=found.kind in FUNCTION_KINDS and not found.body,
                 local=found.local,
                 test_only=found.test_only,
             )
@@ -122,11 +122,14 @@ class Definitions:
         else:
             text = self.tree.code(found.node, name.end_byte, found.body and found.body.start_byte)
         text = text.rstrip(";, \t\n")
-        is_callable = found.kind in (SymbolKind.FUNCTION, SymbolKind.METHOD)
+        is_callable = found.kind in FUNCTION_KINDS
         if not is_callable and "\n" in text.strip():
             # Line breaks may be what separates its parts.
             text = text[: text.index("\n", len(text) - len(text.lstrip()))].rstrip() + " …"
-        return " " * text[:1].isspace() + one_line(text.lstrip(), MAX_SIGNATURE if is_callable else 100)
+        signature = one_line(text.lstrip(), MAX_SIGNATURE if is_callable else 100)
+        if text[:1].isspace():
+            return f" {signature}"
+        return signature
 
     def _doc(self, node: Node, lead: list[Node]) -> Prose | None:
         """The doc comment that ends just above a definition or its annotations."""

@@ -10,7 +10,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from ...model.kinds import SymbolKind
+from ...model.kinds import FUNCTION_KINDS, SymbolKind
 from ...model.links import Target
 from .expressions import FUNCTION, SELF, TUPLE, Expression
 from .library import POINTEE, Library
@@ -19,7 +19,6 @@ from .names import NameResolver
 from .surface import VARIABLES, Declaration, Extension
 from .values import Meaning, Sort, bounded, definition, infer, one_of, substitute
 
-CALLABLES = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 TYPES = (SymbolKind.CLASS, SymbolKind.ENUM, SymbolKind.TYPE)
 _MAX_STEPS = 8
 _MAX_ANCESTORS = 60
@@ -59,7 +58,7 @@ class MemberResolver(NameResolver, ABC):
         if not of or of.sort is not Sort.DEFINITION or not of.declaration:
             return of
         declaration = of.declaration
-        if declaration.kind in CALLABLES:
+        if declaration.kind in FUNCTION_KINDS:
             return replace(of, bindings=(*of.bindings, *type_arguments(declaration, arguments).items()))
         if self.is_alias(declaration):
             bindings = {**dict(of.bindings), **type_arguments(declaration, arguments)}

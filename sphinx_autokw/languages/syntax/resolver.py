@@ -5,9 +5,10 @@ from __future__ import annotations
 from abc import ABC
 from collections.abc import Sequence
 
+from ...model.kinds import FUNCTION_KINDS
 from .expressions import FUNCTION, Expression, Operation
 from .library import CALLED
-from .members import CALLABLES, TYPES, MemberResolver, function_type, type_arguments
+from .members import TYPES, MemberResolver, function_type, type_arguments
 from .surface import Declaration, ExpressionRow, unpack_rows
 from .values import Meaning, Sort, definition, infer, one_of, substitute
 
@@ -94,7 +95,7 @@ class ExpressionResolver(MemberResolver, ABC):
         declaration = callee.declaration
         if callee.sort is Sort.INSTANCE and declaration:
             return self._call_signature(callee)
-        if callee.sort is not Sort.DEFINITION or not declaration or declaration.kind not in CALLABLES:
+        if callee.sort is not Sort.DEFINITION or not declaration or declaration.kind not in FUNCTION_KINDS:
             return None
         types = (self.declared(callee.path, each) for each in (declaration.type, *declaration.parameters))
         return substitute(function_type(*types), dict(callee.bindings))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ...model.facts import Facts, Source, Symbol
-from ...model.kinds import KeywordKind, SymbolKind
+from ...model.kinds import FUNCTION_KINDS, KeywordKind
 from ..collect import group_keywords
 from .definitions import Definitions
 from .grammar import Grammar
@@ -47,7 +47,7 @@ def _with_complexity(
 ) -> Iterator[Symbol]:
     """McCabe's: one more than the branches in a function, with those of its closures."""
     for symbol in symbols:
-        is_callable = symbol.kind in (SymbolKind.FUNCTION, SymbolKind.METHOD)
+        is_callable = symbol.kind in FUNCTION_KINDS
         if is_callable and not symbol.declaration and symbol.offset in ends:
             count = bisect_left(branches, ends[symbol.offset]) - bisect_left(branches, symbol.offset)
             yield replace(symbol, complexity=1 + count)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ....model.kinds import SymbolKind
+from ....model.kinds import FUNCTION_KINDS, SymbolKind
 from ..records import CFamilyLabel
-from .name_table import FUNCTION_KINDS, NameTable, PlacedSymbol
+from .name_table import NameTable, PlacedSymbol
 from .overloads import signature_key
 
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ....model.kinds import SymbolKind
+from ....model.kinds import FUNCTION_KINDS, SymbolKind
 from ..records import CONST, OWN_PARAMETER, PACK, TEMPLATE_PARAMETER, ChainStep
 from ..spelling import bare, name_parts, template_arguments
 from . import standard_library
 from .lookup import FileView, Found
-from .name_table import FUNCTION_KINDS, TYPE_KINDS, PlacedSymbol
+from .name_table import TYPE_KINDS, PlacedSymbol
 from .overloads import for_object, grouped, taking
 from .type_resolver import TypeResolver
 from .value_types import TypeFamily, ValueType, inside, pointer_to

@@ -11,7 +11,6 @@ from ....model.kinds import SymbolKind
 from ..records import CFamilyLabel, FileSummary, TypeShape, unpack_shapes, unpack_summary
 from ..spelling import joined, last_name, name_parts
 
-FUNCTION_KINDS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 TYPE_KINDS = (SymbolKind.CLASS, SymbolKind.ENUM, SymbolKind.TYPE, SymbolKind.NAMESPACE)
 #: The file of a namespace, which has no one place, and which every file sees.
 EVERYWHERE = -1

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from ....model.kinds import SymbolKind
+from ....model.kinds import FUNCTION_KINDS, SymbolKind
 from ....model.links import Target
 from ....paths import name_of
 from .. import expressions as step
@@ -16,7 +16,6 @@ from .evaluator import Evaluator
 from .pytest_settings import PytestConfiguration, PytestSettings
 from .values import ValueKind
 
-_FUNCTIONS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 _NO_TESTS = (Trait.FIXTURE, Trait.PROPERTY, Trait.LOCAL)
 
 
@@ -58,7 +57,7 @@ class Collection:
         for name, shape in self._names[path].shapes.items():
             if name in own:
                 found.append(name)
-            elif shape.kind in _FUNCTIONS and Trait.LOCAL not in shape.traits:
+            elif shape.kind in FUNCTION_KINDS and Trait.LOCAL not in shape.traits:
                 short_name = name.rpartition(".")[2]
                 may_be_test = short_name.startswith("test") or settings.names_function(short_name)
                 if may_be_test and Target(path, name) in self._borrowed:
@@ -116,7 +115,7 @@ class Collection:
     ) -> Iterator[tuple[tuple[str, ...], Target]]:
         """The tests in a function or class that is bound to a name, inside the classes `above`."""
         shape = self._names.shape(target)
-        if shape.kind in _FUNCTIONS and settings.names_function(name) and self._is_plain(target):
+        if shape.kind in FUNCTION_KINDS and settings.names_function(name) and self._is_plain(target):
             yield (name,), target
         if shape.kind is not SymbolKind.CLASS or target in above:
             return
@@ -149,7 +148,7 @@ class Collection:
 
     def _is_plain(self, function: Target) -> bool:
         shape = self._names.shape(function)
-        return shape.kind in _FUNCTIONS and not any(trait in shape.traits for trait in _NO_TESTS)
+        return shape.kind in FUNCTION_KINDS and not any(trait in shape.traits for trait in _NO_TESTS)
 
     def _is_switched_off(self, switch: Target | None) -> bool:
         shape = switch and self._names[switch.path].shapes.get(switch.symbol)

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 
 from ....model.facts import Facts
-from ....model.kinds import SymbolKind
+from ....model.kinds import FUNCTION_KINDS, SymbolKind
 from ....model.links import Target
 from .. import expressions as step
 from ..names import Trait
@@ -46,7 +46,7 @@ class Operations(ABC):
         shape = self.names.shape(target)
         if shape.kind is SymbolKind.CLASS:
             return Value(ValueKind.CLASS, target, target)
-        if shape.kind in (SymbolKind.FUNCTION, SymbolKind.METHOD) and Trait.PROPERTY not in shape.traits:
+        if shape.kind in FUNCTION_KINDS and Trait.PROPERTY not in shape.traits:
             return Value(ValueKind.FUNCTION, target, target)
         if not shape.value:
             return UNKNOWN.under(target)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from ....model.kinds import NoteKind, SymbolKind
+from ....model.kinds import FUNCTION_KINDS, NoteKind, SymbolKind
 from .. import expressions as step
 from .scopes import Chain, expression_of
 from .sightings import PendingSymbol, Sightings
@@ -71,7 +71,7 @@ def findings(found: Sightings) -> Iterator[tuple[str, int]]:
     for definition in found.definitions:
         if definition.kind == SymbolKind.CLASS:
             yield from _of_class(definition)
-        elif definition.kind in (SymbolKind.FUNCTION, SymbolKind.METHOD):
+        elif definition.kind in FUNCTION_KINDS:
             yield from _of_function(definition, by_name)
     for target, offset in found.calls:
         if rule := _RULE_OF_CALL.get(step.dotted(expression_of(target))):
@@ -163,7 +163,7 @@ def _enclosing_functions(
 ) -> Iterator[PendingSymbol]:
     """The nearest first."""
     outer = by_name.get(function.scope.name)
-    while outer and outer.kind in (SymbolKind.FUNCTION, SymbolKind.METHOD):
+    while outer and outer.kind in FUNCTION_KINDS:
         yield outer
         outer = by_name.get(outer.scope.name)
 

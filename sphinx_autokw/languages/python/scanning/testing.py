@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from ....model.kinds import Role, SymbolKind
+from ....model.kinds import FUNCTION_KINDS, Role
 from .. import expressions as step
 from .literals import keyword_of, last_name, positional, texts_of
 from .parsing import cst
@@ -17,7 +17,6 @@ from .walk_expressions import string_of
 SET_UP_SLOTS = 8
 #: A project may have its own names for tests. Only the linker knows them, so such files get more references.
 _MAY_HOLD_TESTS = re.compile("test|spec|check|bench|should|verify|^it_", re.IGNORECASE).search
-_FUNCTIONS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 
 
 def parametrized(marks: Iterable[cst.CSTNode]) -> tuple[str, ...]:
@@ -51,7 +50,7 @@ def hidden_calls(found: Sightings, file_name: str) -> Iterator[Mention]:
     has_own_names = bool(_MAY_HOLD_TESTS(file_name)) or any(each.name == "pytest" for each in found.imports)
     asked = _asked_by_name(found)
     for function in found.definitions:
-        if function.kind not in _FUNCTIONS or function.local:
+        if function.kind not in FUNCTION_KINDS or function.local:
             continue
         is_fixture, name = function.decorated("fixture"), function.short_name
         if not (is_fixture or name.startswith("test") or (has_own_names and not name.startswith("_"))):
@@ -88,7 +87,7 @@ def hides_tests(found: Sightings) -> bool:
     """Whether loading a module may skip it or delete a name. pytest then finds no test by its id."""
     if found.deletes:
         return True
-    functions = {each.name for each in found.definitions if each.kind in _FUNCTIONS}
+    functions = {each.name for each in found.definitions if each.kind in FUNCTION_KINDS}
     skips = ("importorskip", "skip", "SkipTest", "Skipped")
     for access in found.accesses:
         if access.action in skips and access.owner != "mark" and access.within not in functions:
