@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 
 from ..model.facts import Symbol
-from ..model.kinds import Role, SymbolKind
+from ..model.kinds import VALUE_KINDS, Role, SymbolKind
 from ..model.links import Target
 from ..model.record import Record
 
@@ -40,7 +40,6 @@ class Hop(StrEnum):
 
 #: The steps that the code does not show to be taken.
 GUESSES = (Hop.HAS_METHOD, Hop.MAY_CALL)
-VALUE_KINDS = (SymbolKind.VARIABLE, SymbolKind.CONSTANT)
 #: Such a reference runs nothing.
 NOT_RUN = (Role.IMPORT, Role.ANNOTATE)
 

@@ -7,11 +7,10 @@ from functools import cached_property, partial
 from ..languages.protocol import Linker
 from ..languages.table import language_by_id
 from ..model.facts import Facts, Symbol
-from ..model.kinds import CODE_KINDS, FUNCTION_KINDS, FileKind, SymbolKind
+from ..model.kinds import CODE_KINDS, FUNCTION_KINDS, VALUE_KINDS, FileKind, SymbolKind
 from ..model.links import Links, Target
 from ..tree.history import History
 from .calls import CallGraph
-from .hops import VALUE_KINDS
 from .namesakes import Namesakes
 from .programs import Programs
 from .ranking import Guessing, Ranked, RankedTest, Ranking

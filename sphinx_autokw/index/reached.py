@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from ..model.facts import Facts
-from ..model.kinds import FileKind, SymbolKind
+from ..model.kinds import VALUE_KINDS, FileKind, SymbolKind
 from ..model.links import Links, Target
 from .calls import CallGraph
-from .hops import NOT_RUN, VALUE_KINDS
+from .hops import NOT_RUN
 from .views import is_document
 
 

@@ -8,10 +8,10 @@ from itertools import count, islice
 from operator import itemgetter
 from typing import NamedTuple
 
-from ..model.kinds import SymbolKind
+from ..model.kinds import VALUE_KINDS, SymbolKind
 from ..model.links import Target
 from .calls import CallGraph
-from .hops import VALUE_KINDS, Caller, CallStep, Hop
+from .hops import Caller, CallStep, Hop
 from .namesakes import Namesakes
 from .suite import Scores, Suite, best_first
 

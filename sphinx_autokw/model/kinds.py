@@ -44,6 +44,7 @@ class SymbolKind(StrEnum):
 
 
 FUNCTION_KINDS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
+VALUE_KINDS = (SymbolKind.VARIABLE, SymbolKind.CONSTANT)
 #: The definitions that hold code to run.
 CODE_KINDS = (SymbolKind.CLASS, *FUNCTION_KINDS)
 

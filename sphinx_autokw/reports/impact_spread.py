@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from ..index.hops import VALUE_KINDS, CallStep, Hop
+from ..index.hops import CallStep, Hop
 from ..index.index import Index
 from ..index.ranking import Basis, RankedTest
 from ..model.facts import Symbol
-from ..model.kinds import CODE_KINDS, FileKind, ImportMark, Role
+from ..model.kinds import CODE_KINDS, VALUE_KINDS, FileKind, ImportMark, Role
 from ..model.links import Target
 from ..model.markup import plain
 from ..paths import ancestors, is_under

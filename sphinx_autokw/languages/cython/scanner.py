@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec import msgpack
 
 from ...model.facts import Facts, Prose, Source, Symbol
-from ...model.kinds import FUNCTION_KINDS, Role, SymbolKind
+from ...model.kinds import FUNCTION_KINDS, VALUE_KINDS, Role, SymbolKind
 from ...text.lines import Lines, one_line
 from ...text.prose import ProseSyntax, read_prose
 from ..collect import Occurrence, group_references
@@ -136,7 +136,7 @@ class _Scanner:
             declaration=place.is_extern or (kind in (*FUNCTION_KINDS, SymbolKind.CLASS) and not has_body),
         )
         # A variable is defined where it is first given a value.
-        if name not in self._kinds or kind not in (SymbolKind.VARIABLE, SymbolKind.CONSTANT):
+        if name not in self._kinds or kind not in VALUE_KINDS:
             self._symbols.append(symbol)
         self._kinds.setdefault(name, kind)
         if not place.parent:

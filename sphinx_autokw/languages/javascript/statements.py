@@ -7,10 +7,10 @@ from collections.abc import Iterable
 
 from tree_sitter import Node
 
-from ...model.kinds import ImportMark, Role
+from ...model.kinds import VALUE_KINDS, ImportMark, Role
 from ..syntax.expressions import UNKNOWN, Expression, Space, brief, first, member
 from ..syntax.library import EACH
-from ..syntax.surface import VARIABLES, Binding
+from ..syntax.surface import Binding
 from ..syntax.tree import children, first_part, parts
 from .jsdoc import TYPE, documented_types
 from .patterns import PATTERNS, declared_names, is_import, pattern_names
@@ -178,7 +178,7 @@ class ScriptStatementWalk(ScriptValueWalk, ABC):
         symbol = self.symbol_at(name)
         if symbol is None:
             self.bind(self.tree.text_of(name), meaning)
-        elif symbol.kind in VARIABLES:
+        elif symbol.kind in VALUE_KINDS:
             self.declare(name, type=meaning)
 
     def _taken(self, part: Node, holder: Expression) -> Expression:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from ...model.facts import Prose, Symbol
-from ...model.kinds import FUNCTION_KINDS, SymbolKind
+from ...model.kinds import FUNCTION_KINDS, VALUE_KINDS, SymbolKind
 from ...text.comments import doc_comment
 from ...text.lines import MAX_SIGNATURE, one_line
 from .grammar import DefinitionNode, Grammar
@@ -98,7 +98,7 @@ class Definitions:
             return False
         if found.name and (before := found.name.prev_sibling) and before.is_error:
             return False
-        if found.node.has_error and found.kind in (SymbolKind.VARIABLE, SymbolKind.CONSTANT):
+        if found.node.has_error and found.kind in VALUE_KINDS:
             return False
         if found.outer:
             same_line = self.tree.line(found.node) == self.tree.line(found.outer.node)

@@ -10,13 +10,13 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from ...model.kinds import FUNCTION_KINDS, SymbolKind
+from ...model.kinds import FUNCTION_KINDS, VALUE_KINDS, SymbolKind
 from ...model.links import Target
 from .expressions import FUNCTION, SELF, TUPLE, Expression
 from .library import POINTEE, Library
 from .memo import Memo
 from .names import NameResolver
-from .surface import VARIABLES, Declaration, Extension
+from .surface import Declaration, Extension
 from .values import Meaning, Sort, bounded, definition, infer, one_of, substitute
 
 TYPES = (SymbolKind.CLASS, SymbolKind.ENUM, SymbolKind.TYPE)
@@ -46,7 +46,7 @@ class MemberResolver(NameResolver, ABC):
         """The value of a variable or field. Anything else is its own value."""
         if not found or found.sort is not Sort.DEFINITION or not found.declaration:
             return found
-        if found.declaration.kind not in VARIABLES:
+        if found.declaration.kind not in VALUE_KINDS:
             return found
         return substitute(self.declared(found.path, found.declaration.type), dict(found.bindings))
 
@@ -85,7 +85,7 @@ class MemberResolver(NameResolver, ABC):
             return self.library.member(holder, POINTEE)
         if holder.sort is not Sort.DEFINITION or not holder.declaration:
             return None
-        if holder.declaration.kind in VARIABLES:
+        if holder.declaration.kind in VALUE_KINDS:
             return self.typed(holder)
         if self.is_alias(holder.declaration):
             return self.instance(holder)

@@ -10,7 +10,6 @@ from .expressions import UNKNOWN, Expression, Operation
 
 #: The name of a binding that brings in every name of a module.
 GLOB = "*"
-VARIABLES = (SymbolKind.VARIABLE, SymbolKind.CONSTANT)
 
 
 class Declaration(Record, cache_hash=True):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ....model.kinds import FUNCTION_KINDS, SymbolKind
+from ....model.kinds import FUNCTION_KINDS, VALUE_KINDS
 from ..records import CONST, OWN_PARAMETER, PACK, TEMPLATE_PARAMETER, ChainStep
 from ..spelling import bare, name_parts, template_arguments
 from . import standard_library
@@ -136,7 +136,7 @@ class ChainEvaluator:
         found = reached.found
         if not found:
             return reached.value
-        if any(one.symbol.kind not in (SymbolKind.VARIABLE, SymbolKind.CONSTANT) for one in found):
+        if any(one.symbol.kind not in VALUE_KINDS for one in found):
             return None
         return inside(reached.is_const, _agreed([self._types.declared(one, reached.holder) for one in found]))
 
