@@ -51,7 +51,7 @@ class Pipeline:
         `later_modules` are what the caller will import if there is anything to scan.
         """
         self.settings, self._later_modules = settings, later_modules
-        self.cache_folder, self._jobs, self._progress = cache_folder, jobs, progress
+        self.cache_folder, self.jobs, self._progress = cache_folder, jobs, progress
         # Every cache words its failure alike, so this makes it one line.
         self._warn = cache(warn)
         self.version = code_version("**/*.py", "static/*")
@@ -77,13 +77,13 @@ class Pipeline:
 
         with _without_collecting():
             folder = self.cache_folder / "files"
-            facts = facts_of(self._survey, folder, self._jobs, self._progress, self._warn, self._import_ahead)
+            facts = facts_of(self._survey, folder, self.jobs, self._progress, self._warn, self._import_ahead)
 
             from .index.index import Index
             from .index.linking import StoredLinks, link_all
 
             workspace = workspace_of(facts, self._root_name)
-            links = link_all(workspace, self._survey.entries, partial(self.cache, StoredLinks), self._jobs)
+            links = link_all(workspace, self._survey.entries, partial(self.cache, StoredLinks), self.jobs)
             return Index(workspace, self._survey.entries, links, self._history(facts))
 
     def _import_ahead(self) -> None:
@@ -121,7 +121,7 @@ class Pipeline:
         from .reports.stored_calls import calls_of_all
 
         with _without_collecting():
-            return Reports(index, calls_of_all(index, self.cache, self._jobs))
+            return Reports(index, calls_of_all(index, self.cache, self.jobs))
 
     @cached_property
     def catalog(self) -> Catalog:
@@ -148,7 +148,12 @@ class Pipeline:
     def shelf(self, name: str, make: Callable[[], Mapping[str, bytes]]) -> Mapping[str, bytes]:
         """Answers that are read one at a time. `make` gives them all, unless the cache has them."""
         version = digest(self.fingerprint, self.settings.sections)
-        return Shelf(self.cache_folder / f"{name}.sqlite", version, make, lambda: not self._survey.unsettled)
+        return Shelf(
+            self.cache_folder / f"{name}.sqlite",
+            version,
+            _without_collecting()(make),
+            lambda: not self._survey.unsettled,
+        )
 
     def release(self) -> None:
         """Let the collector see the index again, so that it is freed when its caller is."""

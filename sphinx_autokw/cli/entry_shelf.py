@@ -56,9 +56,14 @@ class EntryShelf:
 def _shelved(pipeline: Pipeline) -> dict[str, bytes]:
     from ..render.entries import file_entry
     from ..reports.meanings import meanings
+    from ..scan.forks import map_in_forks
 
     reports, prefix = pipeline.reports, pipeline.settings.output
-    shelved = {path: msgpack.encode(file_entry(reports, path, prefix)) for path in reports.facts}
+    paths = list(reports.files)
+    entries = map_in_forks(
+        lambda path: msgpack.encode(file_entry(reports, path, prefix)), paths, bytes, pipeline.jobs
+    )
+    shelved = dict(zip(paths, entries, strict=True))
     buckets: dict[str, dict[str, list[Target]]] = {f"/{number}": {} for number in range(_BUCKETS)}
     for name, targets in meanings(reports.index).items():
         buckets[_bucket_of(name)][name] = targets

@@ -66,10 +66,12 @@ def _impact(subject: str, pipeline: Pipeline) -> Impact:
     except UnknownRevision as reason:
         return _impact_of_folder(pipeline.index, subject, path, str(reason))
     # A worker parses the former files while this process loads the index.
-    with ThreadPoolExecutor(1) as thread:
-        scanning = thread.submit(_former_facts, changes)
-        index = pipeline.index
-        before = scanning.result()
+    thread = ThreadPoolExecutor(1)
+    scanning = thread.submit(_former_facts, changes)
+    # While the thread lives, the linking cannot be shared out.
+    thread.shutdown(wait=False)
+    index = pipeline.index
+    before = scanning.result()
     # A file that is still there, but has no place in the map, is not deleted.
     root = pipeline.settings.root
     before = {

@@ -1,7 +1,6 @@
 """What a name that someone types may mean."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 
 from ..index.index import Index
@@ -18,15 +17,15 @@ _Remoteness = tuple[bool, bool, bool, bool]
 
 def meanings(index: Index) -> dict[str, list[Target]]:
     """By name, with dots between its parts: its likeliest meanings. Several make it ambiguous."""
-    claims: dict[str, dict[Target, _Remoteness]] = defaultdict(dict)
+    least: dict[str, _Remoteness] = {}
+    found: dict[str, dict[Target, None]] = {}
     for name, target, remoteness in _claims(index):
-        rivals = claims[name.replace("::", ".")]
-        rivals[target] = min(remoteness, rivals.get(target, remoteness))
-    found = {}
-    for name, rivals in claims.items():
-        least = min(rivals.values())
-        found[name] = [target for target, remoteness in rivals.items() if remoteness == least]
-    return found
+        dotted = name.replace("::", ".")
+        if dotted not in least or remoteness < least[dotted]:
+            least[dotted], found[dotted] = remoteness, {target: None}
+        elif remoteness == least[dotted]:
+            found[dotted][target] = None
+    return {name: list(targets) for name, targets in found.items()}
 
 
 def _claims(index: Index) -> Iterator[tuple[str, Target, _Remoteness]]:
@@ -35,9 +34,9 @@ def _claims(index: Index) -> Iterator[tuple[str, Target, _Remoteness]]:
         for name in filter(None, (name_of(path), module)):
             yield name, Target(path), _remoteness(index, path, None)
         for symbol in facts.symbols:
-            remoteness = _remoteness(index, path, symbol)
+            target, remoteness = Target(path, symbol.name), _remoteness(index, path, symbol)
             for name in _spellings(symbol, module):
-                yield name, Target(path, symbol.name), remoteness
+                yield name, target, remoteness
         for name, target in index.links[path].names:
             yield name, target, _remoteness(index, target.path, index.calls.symbol(target))
 

@@ -37,6 +37,7 @@ class Collection:
         self._names, self._classes = evaluator.names, evaluator.classes
         self._defined: dict[str, tuple[str, ...]] = {}
         self._collected: dict[str, list[Collected]] = {}
+        self._wholes: dict[str, dict[str, list[Collected]]] = {}
 
     def of_file(self, path: str) -> list[Collected]:
         """What a run of one file collects."""
@@ -66,7 +67,7 @@ class Collection:
 
     def runs_of(self, test: Target) -> list[Collected]:
         """Where a test, or all the tests of a class or a file, are collected. Its own file is preferred."""
-        own = [each for each in self.of_file(test.path) if _is_part(each, test)]
+        own = list(self._by_whole(test.path).get(test.symbol, ()))
         if test.symbol and any(each.definition == test for each in own):
             return own
         runs = {each.definition for each in own}
@@ -75,6 +76,18 @@ class Collection:
             if definition not in runs and _is_within(name, test.symbol):
                 own += self._borrowed.get(definition, ())
         return own
+
+    def _by_whole(self, path: str) -> dict[str, list[Collected]]:
+        """The tests that a file collects, under each name that they are a part of."""
+        if path not in self._wholes:
+            found = self._wholes[path] = {}
+            for test in self.of_file(path):
+                names = _outer_names(".".join(test.names))
+                if test.definition.path == path:
+                    names |= _outer_names(test.definition.symbol)
+                for name in names:
+                    found.setdefault(name, []).append(test)
+        return self._wholes[path]
 
     @cached_property
     def _borrowed(self) -> dict[Target, list[Collected]]:
@@ -158,10 +171,10 @@ class Collection:
         return any(Trait.ABSTRACT in self._names.shape(member).traits for member in members.values())
 
 
-def _is_part(test: Collected, whole: Target) -> bool:
-    if test.definition.path == whole.path and _is_within(test.definition.symbol, whole.symbol):
-        return True
-    return _is_within(".".join(test.names), whole.symbol)
+def _outer_names(name: str) -> set[str]:
+    """The name itself, those that it stands in, and the empty one of its file."""
+    parts = name.split(".")
+    return {".".join(parts[:length]) for length in range(len(parts) + 1)}
 
 
 def _is_within(name: str, outer: str) -> bool:
