@@ -214,7 +214,7 @@ def test_the_tour_starts_at_no_command_that_uses_nothing_of_the_library(index_of
     assert not any("The command" in plain(each.reason) for each in reports.folders[""].key_files)
 
 
-def test_a_file_of_the_same_package_goes_by_the_name_that_its_line_uses(index_of):
+def test_a_file_of_the_same_package_is_shown_with_the_first_name_used(index_of):
     reports = index_of(
         {
             "oven.go": "package a\ntype Oven struct{}",
@@ -222,7 +222,9 @@ def test_a_file_of_the_same_package_goes_by_the_name_that_its_line_uses(index_of
             "bake.go": "package a\nfunc Bake(o Oven) {\no.Warm()\n}",
         }
     )
-    assert "Oven line 2Oven.Warm line 3" in shown(dependencies, reports, "bake.go")
+    assert "oven.go first for Oven line 2warm.go first for Oven.Warm line 3" in shown(
+        dependencies, reports, "bake.go"
+    )
 
 
 def test_a_header_is_not_said_to_be_cpp(index_of):
@@ -352,3 +354,38 @@ def test_no_test_is_guessed_for_a_file_that_has_nothing_to_run(index_of):
     )
     counts = [len(reports.files[path].testing.files) for path in ("src/retry-types.ts", "src/retry.ts")]
     assert counts == [0, 1]
+
+
+def test_no_test_leads_to_an_override_that_its_program_cannot_hold(index_of):
+    test = 'import "testing"\nfunc TestOpen(t *testing.T) { var s %sStore; s.Open() }\n'
+    reports = index_of(
+        {
+            "go.mod": "module shop\n",
+            "store.go": "package shop\ntype Store interface { Open() }\n",
+            "store_test.go": "package shop\n" + test % "",
+            "disk/disk.go": 'package disk\nimport "shop"\ntype Disk struct{}\nfunc (Disk) Open() {}\n'
+            "var _ shop.Store = Disk{}\n",
+            "disk/disk_test.go": 'package disk\nimport "shop"\n' + test % "shop.",
+        }
+    )
+    assert [each.path for each in reports.files["disk/disk.go"].testing.files] == ["disk/disk_test.go"]
+
+
+def test_what_library_files_use_most_is_not_what_examples_do(index_of):
+    files = {f"examples/use{number}.py": "from core import show\nshow()" for number in range(3)}
+    files |= {"core.py": "def bake(): pass\ndef show(): pass", "shop.py": "from core import bake\nbake()"}
+    reports = index_of(files)
+    known_for = {each.path: each.best_known for each in reports.folders[""].key_files}
+    assert known_for["core.py"] == "bake"
+
+
+def test_a_summary_of_imports_has_the_folder_above_too(index_of):
+    reports = index_of({"index.ts": "", "oven.ts": "", "a/b.ts": 'import "../oven"\nimport ".."'})
+    assert "Imports ../oven and .." in shown(overview, reports, "a/b.ts")
+
+
+def test_a_constant_macro_is_no_function_that_is_passed_on(index_of):
+    source = "#define HOT 9\nvoid warm(void) {}\nvoid bake(void) { run(warm, HOT); }"
+    text = shown(analysis, index_of({"a.c": source}), "a.c")
+    assert "Refers towarm" in text
+    assert "warm, HOT" not in text

@@ -16,7 +16,7 @@ from .hops import NOT_RUN, Caller, CallStep, Hop, hop_of
 from .views import is_document
 
 _PRECEDENCE = {hop: position for position, hop in enumerate(Hop)}
-_CALLABLE_KINDS = (*FUNCTION_KINDS, SymbolKind.MACRO, SymbolKind.BINDING)
+_CALLABLE_KINDS = (*FUNCTION_KINDS, SymbolKind.BINDING)
 _OWN_CALLS = (Hop.CONSTRUCTS, Hop.CALLS, Hop.REFERS_TO)
 
 

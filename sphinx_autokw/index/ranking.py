@@ -74,6 +74,8 @@ class Guessing(NamedTuple):
 
     #: Given a test's file.
     allows: Callable[[str], bool]
+    #: Likewise: whether its program may have the file in it, as a step to an override does not show.
+    holds: Callable[[str], bool]
     #: The test files that change with it.
     partners: Sequence[str]
 
@@ -161,6 +163,8 @@ class Ranking:
         """With the surest reason that there is, or None if that is not good enough."""
         test = self._suite.tests[number]
         routes = [stop.steps(stop.ways.hops[number]) for stop in evidence.stops if number in stop.ways.hops]
+        if not guessing.holds(test.path):
+            routes = [steps for steps in routes if all(step.hop is not Hop.OVERRIDDEN_BY for step in steps)]
         for steps in routes:
             if not _has_guess(steps):
                 return RankedTest(test, goal, Basis.PATH, steps)

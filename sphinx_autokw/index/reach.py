@@ -109,7 +109,9 @@ class Reach:
     def _rank(self, goal: Target, count: int) -> Ranked:
         if not self._may_have_tests(goal.path):
             return []
-        guessing = Guessing(partial(self._may_guess, goal.path), self._partners(goal.path))
+        guessing = Guessing(
+            partial(self._may_guess, goal.path), partial(self._may_hold, goal.path), self._partners(goal.path)
+        )
         return self._ranking.best(goal, count, guessing)
 
     def _may_have_tests(self, path: str) -> bool:
@@ -134,9 +136,12 @@ class Reach:
         own, testing = self._calls.family(path), self._calls.family(test)
         if own is not testing:
             return (testing, own) in self._bridges and self.reaches(path)
-        if language_by_id(self._facts[path].language).is_linked_statically:
-            return self._programs.may_hold(test, path)
-        return True
+        return self._may_hold(path, test)
+
+    def _may_hold(self, path: str, test: str) -> bool:
+        if not language_by_id(self._facts[path].language).is_linked_statically:
+            return True
+        return self._calls.family(path) is not self._calls.family(test) or self._programs.may_hold(test, path)
 
     def _has_only_types(self, path: str) -> bool:
         if path not in self._only_types:

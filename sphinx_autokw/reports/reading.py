@@ -77,8 +77,12 @@ def _score(index: Index, path: str, code: list[Symbol], users: int) -> float:
 
 
 def _best_known(index: Index, path: str, code: list[Symbol]) -> str:
+    """What most library files use of it. Examples and scripts have no say."""
+    uses = index.views.uses(path)
+
     def fame(symbol: Symbol) -> tuple[int, int]:
-        return index.views.user_count(Target(path, symbol.name)), symbol.end_line - symbol.line
+        users = {use.path for use in uses.get(symbol.name, ()) if not use.test and use.path != path}
+        return sum(user in index.imports.scores for user in users), symbol.end_line - symbol.line
 
     leading = [symbol for symbol in top_level(index.facts[path]) if symbol.kind is not SymbolKind.MACRO]
     best = max(leading or code, key=fame)

@@ -204,9 +204,9 @@ def _verb(symbols: Sequence[Symbol]) -> str:
 
 
 def _of_imports(path: str, facts: Facts) -> list[Part]:
-    names = list(dict.fromkeys(written.name for written in facts.imports if written.name.strip(".")))
+    names = list(dict.fromkeys(written.name for written in facts.imports))
     style = language_by_id(facts.language).import_style
-    if not names or style is ImportStyle.LINK:
+    if not any(name.strip(".") for name in names) or style is ImportStyle.LINK:
         return []
     verb = "Imports " if style is ImportStyle.IMPORT else "Includes "
     shown = [Node(Tag.CODE, (name,)) for name in first_few(names)]

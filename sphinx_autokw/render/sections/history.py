@@ -29,5 +29,6 @@ def _frequency(past: FileHistory) -> list[Node]:
     if not past.commits:
         return []
     sentence = f"{counted(past.commits, 'commit')}, {past.recent_commits or 'none'} in the year up to HEAD"
-    bound = f"Of the newest {MAX_COMMITS:,} commits, without those to more than {MAX_FILES_PER_COMMIT} files."
+    skipped = f"mere renames and those to more than {MAX_FILES_PER_COMMIT} files"
+    bound = f"Of the newest {MAX_COMMITS:,} commits, without {skipped}."
     return [paragraph(sentence, ". ", muted(bound))]
