@@ -51,7 +51,7 @@ TREE = {
     "src/web/cli.py": "def run_command(parser):\n    parser.add_argument('--no-reload')\ncmd_dir = 1\n",
     "src/web/httpcache.py": "def store(http, cache): ...\n",
     "src/web/json/__init__.py": "def dumps(): ...\n",
-    "src/web/json/tag.py": "class TaggedValue: ...\n",
+    "src/web/json/tag.py": "class TaggedValue: ...\nclass JSONTag: ...\n",
     "src/native/a.h": """
         namespace net {
         void runHTTP2Loop(int rank) {

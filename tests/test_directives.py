@@ -164,6 +164,7 @@ def test_a_block_names_its_file_and_takes_a_heading(shop):
         {"shop/prices.py": "autokw/files/shop/prices.py.html"},
         {"shop/": "autokw/files/shop/index.html"},
     ]
+    assert body.select_one(".autokw-origin").parent["id"] == "autokw-shop-cart-py-all"
     assert body.find(id="autokw-shop-prices-py-analysis") and broken_links(build.out) == []
 
 

@@ -137,6 +137,22 @@ def test_making_the_base_class_does_not_run_an_overriding_constructor(kit):
     assert "overridden" not in reasons(kit, CORE, "Disk.__init__").get("test_8", "")
 
 
+def test_a_property_calls_itself_only_from_its_body(tmp_path):
+    source = """
+        class Node:
+            @property
+            def size(self): ...
+            @size.setter
+            def size(self, value): ...
+            @property
+            def depth(self):
+                return Node().depth
+        """
+    calls = index_tree(tmp_path, {"a.py": source}).index.calls.calls("a.py")
+    assert "Node.size" not in calls
+    assert Target("a.py", "Node.depth") in [step.target for step in calls["Node.depth"]]
+
+
 def test_an_entry_tells_calls_from_callbacks(kit):
     steps = kit.files[CORE].calls["order"].calls
     assert [(step.hop, step.target.symbol) for step in steps] == [

@@ -70,7 +70,11 @@ class CallGraph:
             hop = hop_of(reference.role, symbol)
             # A class that is only read is mostly the way to a member, or a type to compare with.
             if symbol and hop in _OWN_CALLS and (hop is not Hop.REFERS_TO or symbol.kind in _CALLABLE_KINDS):
-                found += [(offset, owner, hop, target) for offset, owner in _own_places(reference, facts)]
+                found += [
+                    (offset, owner, hop, target)
+                    for offset, line, owner in _own_places(reference, facts)
+                    if target != self.owners(path)[owner] or _is_within(facts, target.symbol, line)
+                ]
         hops: dict[str, dict[Target, Hop]] = defaultdict(dict)
         for _, owner, hop, target in sorted(found):
             own = hops[facts.symbols[owner].name]
@@ -239,11 +243,16 @@ class CallGraph:
         return found
 
 
-def _own_places(reference: Reference, facts: Facts) -> Iterator[tuple[int, int]]:
-    """Each offset in a definition, with its owner. What a runner calls before a test is left out."""
-    for offset, _, owner in reference.spots:
+def _own_places(reference: Reference, facts: Facts) -> Iterator[tuple[int, int, int]]:
+    """Each offset and line in a definition, with its owner. What a runner calls before a test is left out."""
+    for offset, line, owner in reference.spots:
         if owner != NO_OWNER and (reference.length or offset > facts.symbols[owner].offset):
-            yield offset, owner
+            yield offset, line, owner
+
+
+def _is_within(facts: Facts, name: str, line: int) -> bool:
+    """A definition that is named above itself, as by `@size.setter`, does not call itself."""
+    return any(each.name == name and each.line <= line <= each.end_line for each in facts.symbols)
 
 
 @cache

@@ -132,17 +132,20 @@ _TABLES: dict[str, Callable[[Sequence[Row]], Node]] = {
 }
 #: What a reader must know in order not to take an inventory for more than it is.
 _SCOPES = {
-    "environment": "Those that the code reads by a literal name, so there may be more. Tests are left out.",
-    "options": "Those that are declared with a literal name, parser by parser. Tests are left out.",
-    "exceptions": "A raise is listed where it names the class. Tests are left out.",
-    "packages": "By the name that is imported, which may differ from the name that is installed.",
+    "environment": (
+        "The environment variables that the code reads by a literal name, so there may be more. "
+        "Tests are left out."
+    ),
+    "options": "The command-line options that are declared with a literal name. Tests are left out.",
+    "exceptions": "The exceptions, with each raise that names the class. Tests are left out.",
+    "packages": "Third-party packages by the name that is imported, which may not be the one installed.",
     "todos": "The TODO and FIXME comments, those of the library first.",
     "complexity": "The functions of the library, by cyclomatic complexity.",
     "hotspots": (
         f"Library files with {HOTSPOT_COMMITS} or more commits in the year up to HEAD, "
         f"and a function of complexity {HOTSPOT_COMPLEXITY} or more, by the product of the two."
     ),
-    "cycles": "Only imports that run when a file is loaded count. Tests and examples are included.",
+    "cycles": "Files that import each other when they are loaded. Tests and examples are included.",
     "security-notes": "Calls that deserve a second look. This is no audit, and tests are left out.",
     "untested": (
         "No test names these files or leads to them through calls that can be seen in the code. "

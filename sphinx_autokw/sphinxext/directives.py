@@ -64,18 +64,17 @@ class _Embedding(SphinxDirective):
             titles = dict.fromkeys(titles, "")
         if heading and len(titles) == 1:
             titles = dict.fromkeys(titles, str(heading))
-        holders: list[nodes.Node] = []
-        for name, title in titles.items():
-            holder = self._holder(prefix + name, title)
-            if argument is not None and not holders:
-                holder += OriginLine(name=argument, docname=self.env.docname)
-            holder += Placeholder(page=page, section=name, prefix=prefix, docname=self.env.docname)
-            holders.append(holder)
+        holders = [self._holder(prefix + name, title) for name, title in titles.items()]
+        outermost = holders
         if heading and len(titles) > 1:
-            whole = self._holder(prefix + "all", heading)
-            whole += holders
-            return [whole]
-        return holders
+            outermost = [self._holder(prefix + "all", heading)]
+        if argument is not None:
+            outermost[0] += OriginLine(name=argument, docname=self.env.docname)
+        for name, holder in zip(titles, holders, strict=True):
+            holder += Placeholder(page=page, section=name, prefix=prefix, docname=self.env.docname)
+        if outermost is not holders:
+            outermost[0] += holders
+        return list(outermost)
 
     def _holder(self, identity: str, title: str) -> nodes.Element:
         holder: nodes.Element = nodes.container(ids=[identity])

@@ -16,7 +16,7 @@
       const found = files(reader, place.path);
       if (found.length) return Promise.all(found.map((file) => hit(reader, file, place)));
     }
-    if (text.includes(" ") || !text.includes(".")) return [];
+    if (text.includes(" ") || !/[./]/.test(text)) return [];
     return Promise.all(modules(reader, text).map((file) => hit(reader, file, { path: file.path })));
   }
 
@@ -50,9 +50,9 @@
     return found;
   }
 
-  function modules(reader, dotted) {
-    const ending = `/${dotted.replaceAll(".", "/")}`;
-    const last = dotted.split(".").at(-1);
+  function modules(reader, name) {
+    const ending = `/${name.replaceAll(".", "/")}`;
+    const last = ending.split("/").at(-1);
     return [...reader.files.values()].filter((file) => file.kind !== "folder" && file.path.includes(last)
       && `/${file.path}`.replace(PACKAGE_FILE, ".x").replace(SUFFIX, "").endsWith(ending));
   }

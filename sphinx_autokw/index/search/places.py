@@ -15,6 +15,7 @@ _WITH_LINE = re.compile(r"""(?<![^ "'(<\[])([^ "'(<\[]+?)(?::|#L|\()([0-9]{1,9})
 _TEST_ID = re.compile(r"""(?<![^ "':])([^ "':]+\.[A-Za-z]+)::([^ \[(]+)""")
 _INSTALLED = re.compile(r"^.*/(?:site-packages|dist-packages|node_modules)/")
 _PACKAGE_FILE = re.compile(r"/(?:__init__|index|mod)\.[a-z]+$")
+_SEPARATOR = re.compile(r"[./]")
 _SUFFIX = re.compile(r"\.[^./]+$")
 
 
@@ -30,7 +31,7 @@ def place_hits(reader: Reader, text: str) -> list[UnreadHit]:
         hits = [_hit(reader, file, place) for file in _files(reader, place.path)]
         if hits:
             return hits
-    if " " in text or "." not in text:
+    if " " in text or not _SEPARATOR.search(text):
         return []
     return [_hit(reader, file, _Reading(file.path)) for file in _modules(reader, text)]
 
@@ -77,10 +78,10 @@ def _files(reader: Reader, written: str) -> list[IndexedPath]:
     return found
 
 
-def _modules(reader: Reader, dotted: str) -> list[IndexedPath]:
-    """The files of a module's dotted name."""
-    ending = "/" + dotted.replace(".", "/")
-    last = dotted.rpartition(".")[2]
+def _modules(reader: Reader, name: str) -> list[IndexedPath]:
+    """The files of a module's dotted name, or of a path without its suffix."""
+    ending = "/" + name.replace(".", "/")
+    last = ending.rpartition("/")[2]
     return [
         file
         for file in reader.files.values()
