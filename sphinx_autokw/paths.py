@@ -36,7 +36,9 @@ def shared_folder(path: str, other: str) -> str:
 
 def relative(path: str, folder: str) -> str:
     """A path under a folder, from that folder."""
-    return path[len(folder) + bool(folder) :]
+    if not folder:
+        return path
+    return path[len(folder) + 1 :]
 
 
 def neighbours(paths: Sequence[str]) -> dict[str, tuple[str | None, str | None]]:

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import os
-import posixpath
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
-from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path, PurePath
 from typing import Any
+
+from .patterns import pattern_of
 
 PREFIX = "autokw_"
 SECTIONS = (
@@ -144,7 +143,7 @@ def _text_of(word: str | PurePath) -> str:
 
 
 def _patterns(value: object, root: Path, folder: Path) -> tuple[str, ...]:
-    patterns = tuple(_pattern(word, root, folder) for word in _words(value))
+    patterns = tuple(pattern_of(word, root, folder) for word in _words(value))
     if not patterns:
         return ()
     from pathspec import GitIgnoreSpec  # Slow to import, and most runs have no pattern.
@@ -154,59 +153,6 @@ def _patterns(value: object, root: Path, folder: Path) -> tuple[str, ...]:
     except re.error as error:
         raise ValueError(f"not a gitignore pattern ({error}).") from None
     return patterns
-
-
-def _pattern(word: str, root: Path, folder: Path) -> str:
-    """A path, as a shell would take it, becomes the gitignore pattern that means the same."""
-    if word.startswith("!"):
-        return "!" + _pattern(word[1:], root, folder)
-    advice = f"Give it from the root of the map, {root}, with forward slashes."
-    inner = _below_root(word, root)
-    if inner is None:
-        if re.search(r"\\\w", word) or _lies_beside(word, root):
-            raise ValueError(f"{word!r} would match nothing. {advice}")
-        if not re.search(r"(?:^|/)\.\.?(?:/|$)|//", word):
-            return _literal_if_there(word, root)
-        inner = posixpath.normpath(word.lstrip("/"))
-        is_from_conf = not os.path.lexists(root / inner) and os.path.lexists(folder / inner)
-        if is_from_conf or inner.split("/")[0] == "..":
-            raise ValueError(f"{word!r} would match nothing. {advice}")
-    if inner == ".":
-        return "*"
-    if word.endswith("/"):
-        inner += "/"
-    return _literal_if_there(f"/{inner}", root)
-
-
-def _literal_if_there(pattern: str, root: Path) -> str:
-    """As a pattern, `app/[id]` would miss the folder of that name, and `#drafts` would be a comment."""
-    literal = root
-    parts = pattern.split("/")
-    for position, part in enumerate(parts):
-        literal /= part
-        if not os.path.lexists(literal):
-            break
-        parts[position] = re.sub(r"^#|[][]", r"\\\g<0>", part)
-    return "/".join(parts)
-
-
-def _below_root(word: str, root: Path) -> str | None:
-    """An absolute path, from the root. It is None where the word names something as a pattern too."""
-    path = Path(os.path.normpath(os.path.expanduser(word)))  # noqa: PTH111 - Path's may raise.
-    if not path.is_absolute() or len(path.parts) < 2:
-        return None
-    top = next((top for top in (*reversed(path.parents), path) if os.path.realpath(top) == str(root)), None)
-    if top is None or any(root.glob(path.relative_to(path.anchor).as_posix())):
-        return None
-    return path.relative_to(top).as_posix()
-
-
-def _lies_beside(word: str, root: Path) -> bool:
-    """Whether it starts as the root's own path does, and so was meant as an absolute path."""
-    parts = PurePath(word).parts
-    if len(parts) < 3 or len(root.parts) < 3 or os.path.lexists(root / parts[1]) or parts[1] != root.parts[1]:
-        return False
-    return parts[0] == root.parts[0] and fnmatchcase(root.parts[2], parts[2])
 
 
 def check_sections(value: object, valid: tuple[str, ...] = SECTIONS) -> tuple[str, ...]:

@@ -45,6 +45,8 @@ class SymbolKind(StrEnum):
 
 FUNCTION_KINDS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 VALUE_KINDS = (SymbolKind.VARIABLE, SymbolKind.CONSTANT)
+#: They give a file its structure, and are no code themselves.
+GROUPING_KINDS = (SymbolKind.HEADING, SymbolKind.KEY, SymbolKind.NAMESPACE)
 #: The definitions that hold code to run.
 CODE_KINDS = (SymbolKind.CLASS, *FUNCTION_KINDS)
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from ..index.index import Index
-from ..model.kinds import FileKind, SymbolKind
+from ..model.kinds import GROUPING_KINDS, FileKind
 from ..model.links import Links, Target
 from ..model.markup import Place, PlaceKind
 from ..model.record import digest
@@ -15,8 +15,6 @@ from .catalog import Catalog, Page
 from .files import FileReport
 from .keywords import KeywordReport, Posting
 from .pages import Report, Reports, title_of
-
-_UNNAMED_KINDS = (SymbolKind.HEADING, SymbolKind.KEY, SymbolKind.NAMESPACE)
 
 
 def catalog_of(reports: Reports) -> Catalog:
@@ -73,7 +71,7 @@ def _names(index: Index) -> dict[str, Target]:
         if index.language(path).qualifies_by_module:
             continue
         for symbol in facts.symbols:
-            if symbol.kind not in _UNNAMED_KINDS and not symbol.local:
+            if symbol.kind not in GROUPING_KINDS and not symbol.local:
                 claims[symbol.name][path] = claims[symbol.name].get(path, False) or not symbol.declaration
     for name, defines in claims.items():
         paths = [path for path in defines if defines[path]] or list(defines)

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 
 from ..index.index import Index
 from ..model.facts import Symbol
-from ..model.kinds import FileKind, SymbolKind
+from ..model.kinds import GROUPING_KINDS, FileKind, SymbolKind
 from ..model.links import Target
 from ..paths import name_of
 
 _SEPARATOR = re.compile(r"::|\.")
-_NOT_CODE = (SymbolKind.HEADING, SymbolKind.KEY, SymbolKind.NAMESPACE)
 #: Of a name's meanings, those with the least of these are taken.
 _Remoteness = tuple[bool, bool, bool, bool]
 
@@ -57,7 +56,7 @@ def _remoteness(index: Index, path: str, symbol: Symbol | None) -> _Remoteness:
     if not symbol:
         return False, is_elsewhere, True, index.is_stub(path)
     return (
-        symbol.kind in _NOT_CODE or symbol.local,
+        symbol.kind in GROUPING_KINDS or symbol.local,
         is_elsewhere or symbol.test_only,
         False,
         symbol.declaration or index.is_stub(path),

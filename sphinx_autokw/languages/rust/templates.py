@@ -130,7 +130,9 @@ class _Matcher:
                 return at
             if separator and (end == len(tokens) or self._text_of(tokens[end]) != separator):
                 return end
-            at, start = end, end + bool(separator)
+            at = start = end
+            if separator:
+                start += 1
 
     def _fragment(self, pattern: Node, tokens: list[Node], at: int, next_word: str) -> int | None:
         kind = self._tree.field(pattern, "type")

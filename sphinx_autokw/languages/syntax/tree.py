@@ -61,7 +61,9 @@ class Tree:
             node = node if not node or node.is_named else node.parent
             if node and node.type.endswith("comment") and node.start_byte >= start:
                 parts.append(self.text[start : node.start_byte])
-                start = node.end_byte + self.text.startswith(" ", node.end_byte)
+                start = node.end_byte
+                if self.text.startswith(" ", start):
+                    start += 1
         return "".join([*parts, self.text[start:end]])
 
     def in_code(self, pattern: re.Pattern[str]) -> Iterator[tuple[re.Match[str], Node]]:

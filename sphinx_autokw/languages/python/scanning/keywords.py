@@ -19,7 +19,7 @@ _TYPED_GETTER = re.compile(
 _SETTINGS = re.compile(
     r"(?:\w*_)?(?:config|configuration|conf|cfg|settings)(?:_dict)?", re.IGNORECASE
 ).fullmatch
-_UPPER_KEY = re.compile(r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+").fullmatch
+UPPER_KEY = re.compile(r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+").fullmatch
 
 
 def keywords(found: Sightings, values: dict[str, str]) -> Iterator[tuple[str, KeywordKind, int]]:
@@ -41,7 +41,7 @@ def _key(access: Access, values: dict[str, str]) -> Iterator[tuple[str, KeywordK
     if _is_environment(access):
         if access.action not in _WRITES:
             yield text, KeywordKind.ENV, offset
-    elif _SETTINGS(access.owner) or (_UPPER_KEY(text) and access.action != "in"):
+    elif _SETTINGS(access.owner) or (UPPER_KEY(text) and access.action != "in"):
         # configparser's getters take a section first.
         if access.action in ("getint", "getfloat", "getboolean") and len(access.arguments) > 1:
             keyword, second, second_offset = access.arguments[1]

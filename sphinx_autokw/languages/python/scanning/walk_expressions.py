@@ -11,6 +11,7 @@ from ....model.kinds import KeywordKind, Role
 from ....text.tokens import Style
 from .. import expressions as step
 from . import implicit
+from .keywords import UPPER_KEY
 from .literals import last_name
 from .parsing import cst
 from .scopes import NONE, Chain, Choice, Name, NameBinding, Scope, ScopeKind, extend
@@ -21,7 +22,6 @@ _NAME_STYLES = {name: Style.BUILTIN for name in dir(builtins) if name[0] != "_"}
 _CONSTANTS = {"None": (NONE, ""), "True": None, "False": None}
 _PLAIN_STRING = re.compile(r"""(["'])([\w.:-]{1,200}|-[\w-]{1,40}/-[\w-]{1,40})\1""").fullmatch
 _DOTTED_PATH = re.compile(r"[A-Za-z_]\w*(?:[.:][A-Za-z_]\w*)+").fullmatch
-_SETTING = re.compile(r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+").fullmatch
 
 
 def names_a_class(name: str) -> bool:
@@ -162,7 +162,7 @@ class ExpressionWalker(BaseWalker):
     def visit_Dict(self, node: cst.Dict | cst.Set) -> None:
         for element in node.elements:
             key = string_of(self.walk(getattr(element, "key", None)))
-            if _SETTING(key):
+            if UPPER_KEY(key):
                 self.found.keywords.append((key, KeywordKind.KEY, self.cursor.at - 1))
             self.walk(element.value)
         # Inside an f-string, the next brace must be the one that ends the field.
