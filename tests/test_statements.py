@@ -389,3 +389,40 @@ def test_a_constant_macro_is_no_function_that_is_passed_on(index_of):
     text = shown(analysis, index_of({"a.c": source}), "a.c")
     assert "Refers towarm" in text
     assert "warm, HOT" not in text
+
+
+def test_no_test_leads_to_an_override_in_an_example_that_it_does_not_import(index_of):
+    test = "from oven import Oven\ndef test_it(): Oven().bake()"
+    reports = index_of(
+        {
+            "oven.py": "class Oven:\n def bake(self): self.heat()\n def heat(self): pass",
+            "examples/gas.py": "from oven import Oven\nclass Gas(Oven):\n def heat(self): pass",
+            "tests/test_oven.py": test,
+            "tests/test_gas.py": f"import examples.gas\n{test}",
+        }
+    )
+    assert [each.path for each in reports.files["examples/gas.py"].testing.files] == ["tests/test_gas.py"]
+
+
+def test_a_name_from_the_same_package_is_no_import(index_of):
+    reports = index_of(
+        {"oven.go": "package a\nfunc Warm() {}", "bake.go": 'package a\nimport "os"\nfunc Bake() { Warm() }'}
+    )
+    assert "ImportsosConcepts" in shown(keywords, reports, "bake.go")
+
+
+def test_examples_behind_an_underscore_are_examples(index_of):
+    reports = index_of({"_examples/a/main.go": "package main\nfunc main() {}"})
+    assert "example" in shown(metadata, reports, "_examples/a/main.go").split(" · ")
+
+
+def test_the_packages_of_a_helper_of_tests_count_and_those_of_their_data_do_not(index_of):
+    reports = index_of(
+        {
+            "tests/test_a.py": "from . import helper\ndef test_it(): pass",
+            "tests/__init__.py": "",
+            "tests/helper.py": "import numpy",
+            "tests/data/sample.py": "import made_up",
+        }
+    )
+    assert [row.term for row in rows(reports, "packages")] == ["numpy"]

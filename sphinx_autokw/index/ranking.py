@@ -74,8 +74,8 @@ class Guessing(NamedTuple):
 
     #: Given a test's file.
     allows: Callable[[str], bool]
-    #: Likewise: whether its program may have the file in it, as a step to an override does not show.
-    holds: Callable[[str], bool]
+    #: Given a test's file and another: whether the test may run with that one loaded.
+    loads: Callable[[str, str], bool]
     #: The test files that change with it.
     partners: Sequence[str]
 
@@ -163,8 +163,7 @@ class Ranking:
         """With the surest reason that there is, or None if that is not good enough."""
         test = self._suite.tests[number]
         routes = [stop.steps(stop.ways.hops[number]) for stop in evidence.stops if number in stop.ways.hops]
-        if not guessing.holds(test.path):
-            routes = [steps for steps in routes if all(step.hop is not Hop.OVERRIDDEN_BY for step in steps)]
+        routes = [steps for steps in routes if _may_take(test, steps, guessing)]
         for steps in routes:
             if not _has_guess(steps):
                 return RankedTest(test, goal, Basis.PATH, steps)
@@ -198,6 +197,12 @@ def _chances(candidates: Scores, stops: list[Stop]) -> Scores:
             else:
                 chances[number] = chance
     return chances
+
+
+def _may_take(test: Target, steps: Sequence[CallStep], guessing: Guessing) -> bool:
+    """A call comes to an override only if that is loaded, which the call does not show."""
+    overrides = [step.target for step in steps if step.hop is Hop.OVERRIDDEN_BY]
+    return all(guessing.loads(test.path, override.path) for override in overrides)
 
 
 def _has_guess(steps: Sequence[CallStep]) -> bool:

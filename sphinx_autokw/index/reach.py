@@ -109,9 +109,7 @@ class Reach:
     def _rank(self, goal: Target, count: int) -> Ranked:
         if not self._may_have_tests(goal.path):
             return []
-        guessing = Guessing(
-            partial(self._may_guess, goal.path), partial(self._may_hold, goal.path), self._partners(goal.path)
-        )
+        guessing = Guessing(partial(self._may_guess, goal.path), self._may_load, self._partners(goal.path))
         return self._ranking.best(goal, count, guessing)
 
     def _may_have_tests(self, path: str) -> bool:
@@ -136,12 +134,16 @@ class Reach:
         own, testing = self._calls.family(path), self._calls.family(test)
         if own is not testing:
             return (testing, own) in self._bridges and self.reaches(path)
-        return self._may_hold(path, test)
+        return self._may_load(test, path)
 
-    def _may_hold(self, path: str, test: str) -> bool:
-        if not language_by_id(self._facts[path].language).is_linked_statically:
+    def _may_load(self, test: str, path: str) -> bool:
+        """Any of the library may be loaded by a computed name. An example or a script has to be imported."""
+        if language_by_id(self._facts[path].language).is_linked_statically:
+            is_foreign = self._calls.family(path) is not self._calls.family(test)
+            return is_foreign or self._programs.may_hold(test, path)
+        if self._kinds[path] in (*_TESTED_KINDS, FileKind.TEST) or path == test:
             return True
-        return self._calls.family(path) is not self._calls.family(test) or self._programs.may_hold(test, path)
+        return any(importer.path == test for importer in self._views.importers(path))
 
     def _has_only_types(self, path: str) -> bool:
         if path not in self._only_types:

@@ -90,7 +90,8 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
         in_package = "/".join(folders[:depth]) in packages
         if folder in _TEST_FOLDERS and not (in_package and folder in ("test", "testing")):
             return FileKind.TEST
-        if folder in _EXAMPLE_FOLDERS and by_language == FileKind.LIBRARY:
+        # As `_examples`, which Go's tools pass over.
+        if folder.strip("_") in _EXAMPLE_FOLDERS and by_language == FileKind.LIBRARY:
             return FileKind.EXAMPLE
         if folder in _DOCS_FOLDERS and not in_package:
             return FileKind.DOCS

@@ -138,7 +138,10 @@ _SCOPES = {
     ),
     "options": "The command-line options that are declared with a literal name. Tests are left out.",
     "exceptions": "The exceptions, with each raise that names the class. Tests are left out.",
-    "packages": "Third-party packages by the name that is imported, which may not be the one installed.",
+    "packages": (
+        "Third-party packages by the name that is imported, which may not be the one installed. "
+        "The data of tests, and their lazy imports, are left out."
+    ),
     "todos": "The TODO and FIXME comments, those of the library first.",
     "complexity": "The functions of the library, by cyclomatic complexity.",
     "hotspots": (

@@ -10,9 +10,10 @@ from ..index.index import Index
 from ..index.views import is_document
 from ..model.facts import Facts, Symbol, Term
 from ..model.kinds import FileKind, KeywordKind, Origin, SymbolKind
-from ..model.links import Links
+from ..model.links import Dependency, Links
 from ..model.record import Record
 from .addresses import KEYWORDS
+from .imports import is_implicit
 
 #: The places that a term shows. The look-up has them all.
 _POSTINGS = 12
@@ -76,7 +77,7 @@ def keywords_of(facts: Facts, links: Links, concepts: tuple[Term, ...]) -> list[
     lines: dict[tuple[str, KeywordKind | SymbolKind], set[int]] = defaultdict(set)
     for symbol in facts.symbols:
         lines[symbol.short_name, symbol.kind].add(symbol.line)
-    for dependency in links.dependencies:
+    for dependency in _imports(facts, links):
         lines[dependency.name, KeywordKind.IMPORT].add(dependency.written.line)
         if dependency.origin in (Origin.STANDARD, Origin.THIRD_PARTY):
             for member in dependency.written.members:
@@ -109,13 +110,17 @@ def postings_of(index: Index, path: str, concepts: tuple[Term, ...]) -> list[tup
             order = _MENTION
         postings.append((keyword.term, Posting(order + rank, path, keyword.kind, line=keyword.lines[0])))
     if not is_document(facts):
-        lines = {found.name: found.written.line for found in reversed(index.links[path].dependencies)}
+        lines = {found.name: found.written.line for found in reversed(_imports(facts, index.links[path]))}
         postings += [
             (name, Posting(_USE + rank, path, KeywordKind.IMPORT, line=line)) for name, line in lines.items()
         ]
     return postings + [
         (concept.form, Posting(_MENTION + rank, path, KeywordKind.CONCEPT)) for concept in concepts
     ]
+
+
+def _imports(facts: Facts, links: Links) -> list[Dependency]:
+    return [found for found in links.dependencies if not is_implicit(found, facts)]
 
 
 def _order_of(symbol: Symbol) -> int:

@@ -13,6 +13,7 @@ from ...model.kinds import FileKind, ImportMark, Origin
 from ...model.links import Dependency
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.files import FileReport
+from ...reports.imports import is_implicit
 from ..parts import (
     code,
     in_line,
@@ -82,7 +83,7 @@ def _import_rows(report: FileReport, facts: Facts) -> dict[Origin, list[list[Par
 
 def _import_row(same: Sequence[Dependency], here: str, facts: Facts) -> list[Part]:
     first = same[0]
-    if first.path and _is_implicit(first, facts):
+    if first.path and is_implicit(first, facts):
         at = line_number(here, first.written.line)
         return [to_file(first.path, here), muted(" first for "), code(first.name), " ", at]
     paths = dict.fromkeys(found.path for found in same if found.path)
@@ -94,13 +95,6 @@ def _import_row(same: Sequence[Dependency], here: str, facts: Facts) -> list[Par
     if len(paths) > 1:
         row += muted(" in "), *in_line([to_file(path, here) for path in paths], _MEMBERS_SHOWN)
     return [*row, *_marks(first.written.marks), " ", line_number(here, first.written.line)]
-
-
-def _is_implicit(found: Dependency, facts: Facts) -> bool:
-    """A file that is used without an import is known only by the first name taken from it."""
-    if not language_by_id(facts.language).imports_implicitly:
-        return False
-    return found.written.offset < 0 and found.written not in facts.imports
 
 
 def _module(found: Dependency, here: str, facts: Facts) -> Part:

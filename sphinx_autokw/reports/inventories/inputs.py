@@ -70,11 +70,17 @@ def _nearby_modules(index: Index) -> set[tuple[str, str]]:
     }
 
 
+def _serves_tests(index: Index, path: str) -> bool:
+    """Whether it has tests, or is a helper that a file of tests imports."""
+    users = [path, *(importer.path for importer in index.views.importers(path))]
+    return any(index.links[user].tests for user in users)
+
+
 def _third_party_imports(index: Index, path: str) -> list[Dependency]:
     found = [each for each in index.links[path].dependencies if each.origin is Origin.THIRD_PARTY]
     if index.kinds[path] is not FileKind.TEST:
         return found
     # A test's data, and what a test imports as it runs, are often made up.
-    if not is_test_name(name_of(path)) and not index.links[path].tests:
+    if not is_test_name(name_of(path)) and not _serves_tests(index, path):
         return []
     return [each for each in found if ImportMark.LAZY not in each.written.marks]
