@@ -59,6 +59,13 @@ def test_a_deleted_override_affects_the_callers_of_the_inherited_method(after):
     assert "tests/unit/test_a.py::test_1" in tests
 
 
+def test_a_deleted_function_affects_the_script_that_names_it(after):
+    files = PYTHON | {"pyproject.toml": '[project]\nname = "kit"\n[project.scripts]\nkit = "app:main"\n'}
+    _, affected, _ = after(files, "app.py", "def main", "def start")
+    row = affected["pyproject.toml::"]
+    assert (row.line, row.reason) == (4, "used main, which is gone")
+
+
 def test_a_field_affects_whatever_makes_an_instance(after):
     _, affected, tests = after(PYTHON, "kit/sinks.py", "= 3", "= 4")
     assert affected["kit/sinks.py::mount"].reason == "constructs Disk, which has Disk.size"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..index.index import Index
 from ..index.views import is_document
-from ..languages.table import workspace_of
+from ..languages.table import language_by_id, workspace_of
 from ..model.facts import NO_OWNER, Facts, Symbol
 from ..model.links import Links, Target
 from ..paths import name_of, parent
@@ -108,7 +108,7 @@ def _importers_of_dropped(index: Index, before: Mapping[str, Facts]) -> dict[str
 
 
 def _spelling(index: Index, names: Collection[str]) -> Iterator[str]:
-    """The code that has one of these words."""
+    """The code and the configuration that have one of these words."""
     if not names:
         return
     spells = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(names)))})\b").search
@@ -116,7 +116,7 @@ def _spelling(index: Index, names: Collection[str]) -> Iterator[str]:
         # A plain search is many times quicker, and rules out most files.
         if (
             any(name in facts.text for name in names)
-            and index.language(path).follows_uses
+            and (index.language(path).follows_uses or (facts.references and not is_document(facts)))
             and spells(facts.text)
         ):
             yield path
@@ -153,6 +153,9 @@ def _still_using(
     if not uses:
         return
     lines = own_lines(now)
+    if not language_by_id(now.language).follows_uses:
+        # Its references belong to the file, though they stand under keys.
+        lines[""] = dict(enumerate(now.text.split("\n"), 1))
     for name, target, spelling in uses:
         spells = re.compile(rf"(?<!\w){re.escape(spelling)}(?!\w)").search
         line = next((number for number, text in lines.get(name, {}).items() if spells(text)), 0)

@@ -13,8 +13,9 @@ from msgspec import msgpack
 from ..languages.protocol import ImportStyle
 from ..languages.table import language_by_id
 from ..model.facts import Facts, Symbol
+from ..model.kinds import FUNCTION_KINDS
 from ..model.record import Record
-from .spans import FUNCTION_KINDS, spans_of
+from .spans import spans_of
 
 #: A word in a test's own name, class or file says more than one in its body.
 TITLE_WEIGHT = 3

@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 
 from ..model.facts import NO_OWNER, Symbol
-from ..model.kinds import CODE_KINDS, SymbolKind
+from ..model.kinds import CODE_KINDS, FUNCTION_KINDS
 
-FUNCTION_KINDS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 #: A decorator, an attribute, a template's head or a comment.
 _OPENS = re.compile(r"@|#\[|#(?:\s|:|$)|//|/\*|template\b").match
 _MAX_PREAMBLE = 300
