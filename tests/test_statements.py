@@ -3,6 +3,7 @@
 import pytest
 
 from sphinx_autokw.model.markup import Node, plain
+from sphinx_autokw.render import folder
 from sphinx_autokw.render.inventories import inventory
 from sphinx_autokw.render.sections.analysis import analysis
 from sphinx_autokw.render.sections.architecture import architecture
@@ -426,3 +427,14 @@ def test_the_packages_of_a_helper_of_tests_count_and_those_of_their_data_do_not(
         }
     )
     assert [row.term for row in rows(reports, "packages")] == ["numpy"]
+
+
+def test_a_total_of_lines_says_which_files_it_lacks(index_of):
+    reports = index_of({"a.xml": b"<a>\xff</a>\n", "b.xml": "<b/>\n", "c.xml": ""})
+    total = "3 text files · 1 line, without those of 1 file that could not be read"
+    assert total in plain(folder.metadata(reports.folders[""]))
+
+
+def test_a_script_that_another_uses_without_an_import_is_shown_as_a_file(index_of):
+    reports = index_of({"oven.js": "function warm() {}", "bake.js": "warm()"})
+    assert "oven.js first for warm line 1" in shown(dependencies, reports, "bake.js")

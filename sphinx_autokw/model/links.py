@@ -30,6 +30,8 @@ class Dependency(Record):
     origin: Origin
     #: The file that it leads to, when that is in the project.
     path: str | None = None
+    #: The file is used without an import, and `name` is the first that is taken from it.
+    is_implicit: bool = False
 
 
 class Links(Record):

@@ -68,6 +68,8 @@ class FolderReport(Record):
     siblings: tuple[str | None, str | None]
     #: Each language's name, files and lines.
     languages: tuple[tuple[str, int, int], ...]
+    #: How many of those files could not be read, so that their lines are not counted.
+    unread: int
     concepts: tuple[str, ...]
     items: tuple[Item, ...]
     #: For the root, the tour from the entry points to the core.
@@ -135,6 +137,7 @@ class Folders:
             introduction=introduction,
             siblings=self._siblings.get(folder, (None, None)),
             languages=languages,
+            unread=sum(1 for path in members if self._index.entries[path].size and not self._lines[path]),
             concepts=folder_concepts((self._files[path].concepts, self._weight(path)) for path in members),
             items=tuple(items),
             key_files=self._key_files(folder),

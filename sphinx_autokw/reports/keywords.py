@@ -13,7 +13,6 @@ from ..model.kinds import FileKind, KeywordKind, Origin, SymbolKind
 from ..model.links import Dependency, Links
 from ..model.record import Record
 from .addresses import KEYWORDS
-from .imports import is_implicit
 
 #: The places that a term shows. The look-up has them all.
 _POSTINGS = 12
@@ -77,7 +76,7 @@ def keywords_of(facts: Facts, links: Links, concepts: tuple[Term, ...]) -> list[
     lines: dict[tuple[str, KeywordKind | SymbolKind], set[int]] = defaultdict(set)
     for symbol in facts.symbols:
         lines[symbol.short_name, symbol.kind].add(symbol.line)
-    for dependency in _imports(facts, links):
+    for dependency in _imports(links):
         lines[dependency.name, KeywordKind.IMPORT].add(dependency.written.line)
         if dependency.origin in (Origin.STANDARD, Origin.THIRD_PARTY):
             for member in dependency.written.members:
@@ -110,7 +109,7 @@ def postings_of(index: Index, path: str, concepts: tuple[Term, ...]) -> list[tup
             order = _MENTION
         postings.append((keyword.term, Posting(order + rank, path, keyword.kind, line=keyword.lines[0])))
     if not is_document(facts):
-        lines = {found.name: found.written.line for found in reversed(_imports(facts, index.links[path]))}
+        lines = {found.name: found.written.line for found in reversed(_imports(index.links[path]))}
         postings += [
             (name, Posting(_USE + rank, path, KeywordKind.IMPORT, line=line)) for name, line in lines.items()
         ]
@@ -119,8 +118,8 @@ def postings_of(index: Index, path: str, concepts: tuple[Term, ...]) -> list[tup
     ]
 
 
-def _imports(facts: Facts, links: Links) -> list[Dependency]:
-    return [found for found in links.dependencies if not is_implicit(found, facts)]
+def _imports(links: Links) -> list[Dependency]:
+    return [found for found in links.dependencies if not found.is_implicit]
 
 
 def _order_of(symbol: Symbol) -> int:

@@ -73,7 +73,8 @@ class RustLinker(RustMembers):
             if target and target.symbol and target.path not in known and self._is_item_of_module(target):
                 known.add(target.path)
                 name = "::".join((*self.tree.places[target.path].names[-1:], target.symbol))
-                yield Dependency(Import(name, reference.lines[0]), name, Origin.PROJECT, target.path)
+                first_use = Import(name, reference.lines[0])
+                yield Dependency(first_use, name, Origin.PROJECT, target.path, is_implicit=True)
 
     def _is_item_of_module(self, target: Target) -> bool:
         by_name = self.names(target.path).by_name

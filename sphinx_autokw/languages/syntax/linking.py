@@ -81,7 +81,8 @@ class SyntaxLinker(ExpressionResolver, ABC):
             if target and target.path not in known and self.shares_package(path, target.path):
                 known.add(target.path)
                 name = target.symbol
-                yield Dependency(Import(name, reference.lines[0]), name, Origin.PROJECT, target.path)
+                first_use = Import(name, reference.lines[0])
+                yield Dependency(first_use, name, Origin.PROJECT, target.path, is_implicit=True)
 
     def _bases(self, path: str) -> Iterator[tuple[str, tuple[Target | None, ...]]]:
         shown = {symbol.name: len(symbol.bases) for symbol in self.files[path].symbols if symbol.bases}

@@ -13,7 +13,6 @@ from ...model.kinds import FileKind, ImportMark, Origin
 from ...model.links import Dependency
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.files import FileReport
-from ...reports.imports import is_implicit
 from ..parts import (
     code,
     in_line,
@@ -83,7 +82,7 @@ def _import_rows(report: FileReport, facts: Facts) -> dict[Origin, list[list[Par
 
 def _import_row(same: Sequence[Dependency], here: str, facts: Facts) -> list[Part]:
     first = same[0]
-    if first.path and is_implicit(first, facts):
+    if first.path and first.is_implicit:
         at = line_number(here, first.written.line)
         return [to_file(first.path, here), muted(" first for "), code(first.name), " ", at]
     paths = dict.fromkeys(found.path for found in same if found.path)
