@@ -13,8 +13,10 @@ from statistics import median
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, Request, sync_playwright
 
+#: The page draws itself before anyone can type.
+SETTLING_MS = 500
 ASK = """async (text) => {
   const box = document.querySelector(".autokw-lookup"), input = box.querySelector("input");
   const start = performance.now();
@@ -28,6 +30,23 @@ ASK = """async (text) => {
 }"""
 
 
+def asked(page: Page, address: str, query: str, loaded: set[str] | None = None) -> float:
+    """In milliseconds. It adds the files that the query loads to `loaded`."""
+
+    def note(request: Request) -> None:
+        loaded.add(url2pathname(urlsplit(request.url).path))
+
+    page.goto(address)
+    page.wait_for_timeout(SETTLING_MS)
+    if loaded is None:
+        return page.evaluate(ASK, query)
+    page.on("request", note)
+    try:
+        return page.evaluate(ASK, query)
+    finally:
+        page.remove_listener("request", note)
+
+
 def measure(site: Path, queries: list[str]) -> None:
     # The look-up's own page loads the index before any key is pressed. The front page loads nothing.
     address = (site / "autokw/index.html").as_uri()
@@ -35,14 +54,11 @@ def measure(site: Path, queries: list[str]) -> None:
     print(f"{len(shards)} shards, {sum(file.stat().st_size for file in shards) / 1e6:.1f} MB")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        loaded: set[str] = set()
-        page.on("request", lambda request: loaded.add(url2pathname(urlsplit(request.url).path)))
         for query in queries:
-            runs = []
-            for _ in range(5):
-                page.goto(address)
-                loaded.clear()
-                runs.append(page.evaluate(ASK, query))
+            runs = [asked(page, address, query) for _ in range(5)]
+            # Listening takes time from the browser, so it has a run of its own.
+            loaded: set[str] = set()
+            asked(page, address, query, loaded)
             size = sum(Path(file).stat().st_size for file in loaded)
             status = page.locator(".autokw-lookup [role=status]").text_content()
             print(f"{query!r}: {median(runs):.0f} ms, {size / 1000:.0f} kB in {len(loaded)} files, {status}")

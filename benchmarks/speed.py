@@ -77,7 +77,15 @@ def our_builds(work: Path, corpus: str) -> dict[str, Run]:
         shutil.copy(file, checkout / "tree" / path)
         shutil.copytree(project / "doctrees", checkout / "doctrees", copy_function=shutil.copy)
         build("django, new checkout, kept cache", checkout)
+    file.write_bytes(file.read_bytes() + b"\n\ndef added():\n    return added()\n")
+    runs["new function"] = build(f"{corpus}, one function added", project)
     return runs
+
+
+def largest_page(site: Path) -> float:
+    """In MB, apart from its listing."""
+    pages = (file.read_bytes() for file in site.rglob("*.html"))
+    return max(len(page.partition(b'<section id="source"')[0]) for page in pages) / MB
 
 
 def peers(work: Path) -> dict[str, Run]:
@@ -141,6 +149,7 @@ def main() -> None:
             "torch / django time per MB": torch["cold"].seconds / size / (cold.seconds / django_size),
             "torch, edit / cold time": torch["edit"].seconds / torch["cold"].seconds,
             "torch, site / source size": size_of(work / "torch/site") / size,
+            "torch, largest page but for its listing, in MB": largest_page(work / "torch/site"),
             "torch, searchindex.js in MB": (work / "torch/site/searchindex.js").stat().st_size / MB,
         }
     print()

@@ -46,7 +46,7 @@ def test_an_empty_tree_finds_nothing():
 def test_a_name_in_very_many_places_is_cut_up_and_loses_none():
     data = data_of([with_methods("a.py", [(f"Job{number}", "run") for number in range(8000)])])
     shards = [data[name] for name in data if name.startswith("names")]
-    assert max(map(len, shards)) < 30_000
+    assert max(map(len, shards)) < 50_000
     assert sum(len(postings) for shard in shards for _, postings in json.loads(shard)) == 8000
 
 

@@ -115,13 +115,13 @@
   }
 
   function distinct(hits) {
-    const seen = new Set(), listed = new Set();
+    const seen = new Map();
     return hits.filter((hit) => {
-      const key = `${hit.file.id}${hit.line} ${hit.entry}`;
-      const isNew = !seen.has(key) && !(hit.kind === "concept" && listed.has(hit.file));
-      seen.add(key);
-      listed.add(hit.file);
-      return isNew;
+      const key = `${hit.line} ${hit.entry}`, keys = seen.get(hit.file);
+      if (!keys) return seen.set(hit.file, [key]);
+      if (keys.includes(key)) return false;
+      keys.push(key);
+      return hit.kind !== "concept";
     });
   }
 

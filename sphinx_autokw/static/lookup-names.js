@@ -19,7 +19,12 @@
   async function nameHits(reader, query, budget) {
     const prefixes = [query.whole];
     if (!query.onlyWhole) prefixes.push(...[query.last, ...query.parts].filter(Boolean));
-    const { postings, complete } = await reader.names(prefixes, query.onlyWhole, budget);
+    const loading = reader.names(prefixes, query.onlyWhole, budget);
+    // The other shards are asked for first, so that all load while the paths are gone through.
+    await null;
+    reader.spellPaths();
+    const files = fileHits(reader, query);
+    const { postings, complete } = await loading;
     const fits = new Map();
     const hits = [];
     for (const posting of postings) {
@@ -29,7 +34,7 @@
       const score = fit && scoreInPlace(reader, query, fit, context, reader.fileOf(posting));
       if (score) hits.push(named(reader, posting, "name", score));
     }
-    return { hits: hits.concat(fileHits(reader, query)), complete };
+    return { hits: hits.concat(files), complete };
   }
 
   async function spellingHits(reader, query, others, budget) {
@@ -109,8 +114,10 @@
     return { score, missing: query.parts.filter((_, at) => !fits[at]), letters };
   }
 
-  const pathLetters = (reader, file) => (file.letters ??= reader.lettersOf(file.path));
-  const pathWords = (reader, file) => (file.words ??= reader.wordsOf(file.path));
+  function isInPath(reader, part, file) {
+    if (file.letters.startsWith(part)) return true;
+    return file.letters.includes(part) && fitOfPart(part, (file.words ??= reader.wordsOf(file.path))) > 0;
+  }
 
   function scoreInPlace(reader, query, fit, context, file) {
     if (!fit.missing.length && fit.letters !== query.last) return fit.score;
@@ -120,7 +127,7 @@
     let score = fit.score;
     for (const part of fit.missing) {
       if (around.includes(part) && fitOfPart(part, reader.wordsOf(context))) score += 50;
-      else if (pathLetters(reader, file).includes(part) && fitOfPart(part, pathWords(reader, file))) score += 30;
+      else if (isInPath(reader, part, file)) score += 30;
       else if (fit.letters === query.last) score -= 100;
       else return 0;
     }
@@ -130,8 +137,7 @@
   function fileHits(reader, query) {
     const hits = [];
     for (const file of reader.files.values()) {
-      const letters = pathLetters(reader, file);
-      if (file.kind === "folder" || !query.parts.every((part) => letters.includes(part))) continue;
+      if (file.kind === "folder" || !query.parts.every((part) => file.letters.includes(part))) continue;
       let name = search.nameOf(file.path);
       if (reader.lettersOf(name) !== query.whole && name.lastIndexOf(".") > 0) name = name.slice(0, name.lastIndexOf("."));
       let fit = fitOfName(reader, query, name);

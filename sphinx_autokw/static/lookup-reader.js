@@ -4,8 +4,10 @@
 
   const ID_LENGTH = 4;
   const KEY_LENGTH = 32;
+  const WORD_POSTING = /.{5}/g;
   const MAX_WORD = 40;
   const ASCII = /^[\0-\x7f]*$/;
+  const PRINTABLE = /^[ -~]*$/;
   const ASTRAL = /[\u{10000}-\u{10ffff}]/gu;
 
   /** How many of the sorted items pass a test that the first ones pass. */
@@ -32,8 +34,22 @@
         path = path.slice(0, parseInt(row.slice(7, 9), 36)) + row.slice(9);
         const id = row.slice(0, ID_LENGTH);
         const kind = index.fileKinds[parseInt(row[4], 36)];
-        this.files.set(id, { id, path, kind, weight: parseInt(row[5], 36), entryParts: parseInt(row[6], 36) });
+        const [weight, entryParts] = [parseInt(row[5], 36), parseInt(row[6], 36)];
+        this.files.set(id, { id, path, kind, weight, entryParts, letters: null, words: null });
       }
+    }
+
+    /** Gives each file the letters of its path. One replacement in all of them is several times quicker. */
+    spellPaths() {
+      if (this.isSpelled) return;
+      this.isSpelled = true;
+      const plain = [];
+      for (const file of this.files.values()) {
+        if (PRINTABLE.test(file.path)) plain.push(file);
+        else file.letters = this.lettersOf(file.path);
+      }
+      const letters = plain.map((file) => file.path).join("\n").toLowerCase().replace(/[^a-z0-9\n]+/g, "").split("\n");
+      plain.forEach((file, at) => (file.letters = letters[at]));
     }
 
     wordsOf(text) {
@@ -81,7 +97,9 @@
     async postings(table, key) {
       const at = countWhile(this.rules.ranges[table], ([first]) => first <= key) - 1;
       if (at < 0) return [];
-      return (await this.rows(table, at)).find(([found]) => found === key)?.[1] ?? [];
+      const row = (await this.rows(table, at)).find(([found]) => found === key);
+      if (typeof row?.[1] === "string") row[1] = row[1].match(WORD_POSTING);
+      return row?.[1] ?? [];
     }
 
     /** The postings of the keys that start so, and whether the budget of bytes sufficed for all. */
@@ -136,7 +154,8 @@
   }
 
   /** A hit whose details are not loaded yet. */
-  const candidate = (file, match, score, more) => ({ file, match, score, kind: "", entry: "", line: 0, exact: false, ...more });
+  const candidate = (file, match, score, { kind = "", entry = "", line = 0, exact = false }) =>
+    ({ file, match, score, kind, entry, line, exact });
   const pairs = (items) => items.slice(1).map((second, at) => [items[at], second]);
   const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
 

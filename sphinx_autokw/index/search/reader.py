@@ -8,7 +8,7 @@ from enum import StrEnum, auto
 from functools import cache
 from typing import Any, NamedTuple
 
-from .rules import FILE_KINDS, ID_LENGTH, KEY_LENGTH, LINES_PER_PART, NAME_BYTES, Table
+from .rules import FILE_KINDS, ID_LENGTH, KEY_LENGTH, LINES_PER_PART, NAME_BYTES, Table, split_postings
 
 _AFTER_ALL_LETTERS = "\uffff"
 
@@ -79,7 +79,11 @@ class Reader:
         at = bisect_right(self._first_keys[table], key) - 1
         if at < 0:
             return []
-        return next((postings for found, postings in self._rows(table, at) if found == key), [])
+        row = next((row for row in self._rows(table, at) if row[0] == key), None)
+        if not row:
+            return []
+        postings = row[1] = split_postings(row[1])
+        return postings
 
     def names(self, prefixes: Iterable[str], whole_keys: bool, budget: int = NAME_BYTES) -> list[str]:
         """The postings of the keys that start so, as far as a budget of bytes reaches."""

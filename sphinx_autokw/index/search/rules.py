@@ -6,6 +6,8 @@ from ...model.kinds import FileKind, KeywordKind, SymbolKind
 
 ID_LENGTH = 4
 KEY_LENGTH = 32
+#: A word's postings are each an id and a digit. They stand in one string, as a common word has thousands.
+WORD_POSTING_LENGTH = ID_LENGTH + 1
 LINES_PER_PART = 100
 #: The kinds of hit beside those of definitions and keywords.
 FILE, FOLDER = "file", "folder"
@@ -21,6 +23,13 @@ class Table(StrEnum):
     NAMES = auto()
     SPELLINGS = auto()
     MESSAGES = auto()
+
+
+def split_postings(stored: str | list[str]) -> list[str]:
+    """Those of a row of any table."""
+    if isinstance(stored, list):
+        return stored
+    return [stored[at : at + WORD_POSTING_LENGTH] for at in range(0, len(stored), WORD_POSTING_LENGTH)]
 
 
 class Field(StrEnum):

@@ -9,11 +9,11 @@ from msgspec import Struct, field, msgpack
 
 from ...model.record import Record, digest
 from .postings import Contribution, postings_of
-from .rules import Table
+from .rules import Table, split_postings
 
 #: Keys that share this many first letters form a group, which is cut into shards on its own.
 _GROUP_LETTERS = {Table.WORDS: 2, Table.NAMES: 2, Table.SPELLINGS: 1, Table.MESSAGES: 1}
-_SHARD_BYTES = 24_000
+_SHARD_BYTES = 20_000
 #: A name in more places is spread over several rows, so that a query can load a part.
 _PLACES_PER_ROW = 500
 #: Files are added in batches of about this many bytes of contributions, which bounds the memory.
@@ -83,7 +83,7 @@ class Tables(Struct):
                     kept = set(rows.get(key, ())).difference(gone.get(key, ()))
                     rows[key] = sorted(kept.union(new.get(key, ())))
                 if any(rows.values()):
-                    groups[group] = [_shard(part) for part in _cut(table, rows)]
+                    groups[group] = [_shard(table, part) for part in _cut(table, rows)]
 
 
 def _no_postings() -> _Postings:
@@ -110,13 +110,16 @@ def _rows_of(shards: Iterable[TableShard]) -> dict[str, list[str]]:
     rows: dict[str, list[str]] = {}
     for shard in shards:
         for key, postings in json.loads(zlib.decompress(shard.rows)):
-            rows.setdefault(key, []).extend(postings)
+            rows.setdefault(key, []).extend(split_postings(postings))
     return rows
 
 
 def _cut(table: Table, rows: dict[str, list[str]]) -> Iterator[list[_Row]]:
     part: list[_Row] = []
-    size = 0
+    size, limit = 0, _SHARD_BYTES
+    if table is Table.NAMES:
+        # A query reads a run of these, and each file costs the browser a request.
+        limit *= 2
     for key in sorted(rows):
         postings = rows[key]
         step = _PLACES_PER_ROW
@@ -125,7 +128,7 @@ def _cut(table: Table, rows: dict[str, list[str]]) -> Iterator[list[_Row]]:
         for start in range(0, len(postings), step):
             row = postings[start : start + step]
             cost = len(key) + len(row) * (len(row[0]) + 3)
-            if part and size + cost > _SHARD_BYTES:
+            if part and size + cost > limit:
                 yield part
                 part, size = [], 0
             part.append((key, row))
@@ -133,6 +136,9 @@ def _cut(table: Table, rows: dict[str, list[str]]) -> Iterator[list[_Row]]:
     yield part
 
 
-def _shard(rows: list[_Row]) -> TableShard:
-    data = json.dumps(rows, separators=(",", ":")).encode()
+def _shard(table: Table, rows: list[_Row]) -> TableShard:
+    stored: object = rows
+    if table is Table.WORDS:
+        stored = [(key, "".join(postings)) for key, postings in rows]
+    data = json.dumps(stored, separators=(",", ":")).encode()
     return TableShard(rows[0][0], len(data), digest(data), zlib.compress(data, 1))
