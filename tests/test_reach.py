@@ -178,6 +178,84 @@ def test_a_method_of_an_unknown_object_is_a_guess(index_of):
     assert reasons(reports, "a.py", "A.go") == {"test_it": "a guess: calls run, which may call A.go"}
 
 
+#: A file with the method `Rope.join` and the function `work`, and a test that calls `work`.
+ROPES = {
+    "python": {
+        "a.py": "import os, b\nclass Rope:\n    def join(self): ...\ndef work(x):\n    BODY\n",
+        "b.py": "def join(): ...\n",
+        "test_a.py": "from a import work\ndef test_it(): work(1)\n",
+    },
+    "go": {
+        "a.go": """package a
+            import ("strings"; "testing")
+            type Rope struct{}
+            func (r Rope) join() {}
+            func work(t *testing.T) { BODY }""",
+        "a_test.go": 'package a\nimport "testing"\nfunc TestIt(t *testing.T) { work(t) }\n',
+    },
+    "typescript": {
+        "a.ts": """export class Rope { join() {} }
+            export function work<T>(x: any, all: Rope[], like: { join(): void }, some: Partial<T>) {
+                BODY
+            }""",
+        "a.test.ts": 'import { work } from "./a";\ntest("it", () => { work(); });\n',
+    },
+    "rust": {
+        "a.rs": """struct Rope;
+            impl Rope { fn join(&self) {} }
+            fn work<T>(all: Vec<String>, x: Box<T>) { BODY }
+            #[test]
+            fn it() { work(); }""",
+    },
+    "java": {
+        "Rope.java": """class Rope {
+                void join() {}
+                static <T> void work(Thread thread, T x) { BODY }
+            }""",
+        "RopeTest.java": "class RopeTest {\n  @Test void it() { Rope.work(null, null); }\n}\n",
+    },
+    "cpp": {
+        "a.cc": """struct Rope { void join() {} };
+            template <class T> void work(std::vector<int> all, T x) { BODY }
+            TEST(Some, It) { work({}, 1); }""",
+    },
+}
+
+
+@pytest.mark.parametrize(
+    ("language", "body", "may_call"),
+    [
+        ("python", "x.join()  # as os.path does", True),
+        ("python", "os.path.join(x)", False),
+        ("python", "b.join()", False),
+        ("python", "', '.join(x)", False),
+        ("python", "pass  # x.join()", False),
+        ("python", '"""Not x.join()."""', False),
+        ("go", "unknown().join()", True),
+        ("go", "t.join()", False),
+        ("go", "strings.join()", False),
+        ("typescript", "x.join()", True),
+        ("typescript", "like.join()", True),
+        ("typescript", "some.join()", True),
+        ("typescript", "all.join()", False),
+        ("typescript", "f(...join)", False),
+        ("rust", "x.join();", True),
+        ("rust", 'all.join("");', False),
+        ("java", "x.join();", True),
+        ("java", "thread.join();", False),
+        ("cpp", "x.join();", True),
+        ("cpp", "all.join();", False),
+        ("cpp", "std::vector<std::string> names; names.front().join();", False),
+    ],
+)
+def test_only_a_member_of_an_unknown_object_may_call_its_namesake(index_of, language, body, may_call):
+    files = {path: text.replace("BODY", body) for path, text in ROPES[language].items()}
+    reports, path = index_of(files), next(iter(files))
+    [method] = [symbol.name for symbol in reports.index.facts[path].symbols if symbol.short_name == "join"]
+    found = reasons(reports, path, method)
+    assert any("may call" in reason for reason in found.values()) is may_call
+
+
 def test_words_do_not_name_the_tests_of_an_unconnected_language(index_of):
     reports = index_of({"cart.js": "function total() {}\n", "test_cart.py": "def test_total(): ...\n"})
     assert reasons(reports, "cart.js", "total") == {}

@@ -4,18 +4,19 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 
+from ..languages.outside import unpack_outside_members
 from ..languages.protocol import Linker
 from ..model.facts import Facts, Symbol
 from ..model.kinds import SymbolKind
-from ..model.links import Target
+from ..model.links import Links, Target
 from .calls import CallGraph
 
 
 class Namesakes:
     """Each answer is worked out when it is first asked for."""
 
-    def __init__(self, facts: Mapping[str, Facts], calls: CallGraph) -> None:
-        self._facts, self._calls = facts, calls
+    def __init__(self, facts: Mapping[str, Facts], links: Mapping[str, Links], calls: CallGraph) -> None:
+        self._facts, self._links, self._calls = facts, links, calls
         self._users: dict[tuple[str, type[Linker]], list[Target]] = {}
 
     def count(self, symbol: Symbol) -> int:
@@ -28,7 +29,8 @@ class Namesakes:
         """The functions that use a method's name on an object of unknown type."""
         if (name, family) not in self._users:
             calls = self._calls
-            known = {user for method in self._methods[name] for user in calls.users(method)}
+            known = {user for definition in self._definitions[name] for user in calls.users(definition)}
+            known.update(self._outside_users[name])
             users = (
                 calls.owners(path)[position]
                 for path in self._files_by_member.get(name, ())
@@ -45,6 +47,26 @@ class Namesakes:
             for symbol in facts.symbols:
                 if symbol.kind is SymbolKind.METHOD:
                     found[symbol.short_name].append(Target(path, symbol.name))
+        return found
+
+    @cached_property
+    def _definitions(self) -> dict[str, list[Target]]:
+        """By a method's name: all that is called so, be it a field or a function."""
+        found = defaultdict(list)
+        for path, facts in self._facts.items():
+            for symbol in facts.symbols:
+                if symbol.short_name in self._methods:
+                    found[symbol.short_name].append(Target(path, symbol.name))
+        return found
+
+    @cached_property
+    def _outside_users(self) -> dict[str, list[Target]]:
+        """By a method's name: the definitions that take such a member from something outside the tree."""
+        found: dict[str, list[Target]] = defaultdict(list)
+        for path, links in self._links.items():
+            for name, owners in unpack_outside_members(links.outside_members).items():
+                if name in self._methods:
+                    found[name] += map(self._calls.owners(path).__getitem__, owners)
         return found
 
     @cached_property

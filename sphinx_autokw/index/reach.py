@@ -41,7 +41,7 @@ class Reach:
         self._facts, self._links, self._kinds = facts, links, kinds
         self._calls, self._views, self._history = calls, views, history
         self.suite = Suite(links, calls)
-        self._ranking = Ranking(calls, self.suite, Namesakes(facts, calls))
+        self._ranking = Ranking(calls, self.suite, Namesakes(facts, links, calls))
         self._only_types: dict[str, bool] = {}
         #: The answers for the file that was last asked about.
         self._first_path = ""

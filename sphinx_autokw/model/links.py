@@ -43,6 +43,8 @@ class Links(Record):
     #: By position in `references`: which of the definitions of that name is meant, where that is certain.
     #: They count from 0, in the order of `Facts.symbols`.
     overloads: dict[int, int] = field(default_factory=dict)
+    #: The members that it takes from something outside the tree, packed by `languages.outside`.
+    outside_members: bytes = b""
     #: By class, in step with `Symbol.bases`.
     bases: dict[str, tuple[Target | None, ...]] = field(default_factory=dict)
     #: By class: all that it inherits from in the tree, in the order in which members are sought.

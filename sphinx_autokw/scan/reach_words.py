@@ -15,6 +15,7 @@ from ..languages.table import language_by_id
 from ..model.facts import Facts, Symbol
 from ..model.kinds import FUNCTION_KINDS
 from ..model.record import Record
+from ..text.tokens import Style, unpack
 from .spans import spans_of
 
 #: A word in a test's own name, class or file says more than one in its body.
@@ -25,7 +26,9 @@ WHOLE = "="
 _IDENTIFIER = re.compile(r"[^\W\d]\w+")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+")
 _ENDING = re.compile(r"(?<=...)(?:ing|ers?|ed|es|e|(?<!s)s)$")
-_MEMBER = re.compile(r"(?:\.|->)([^\W\d]\w*)")
+#: Not that of a string literal, nor what follows `..` or `...`.
+_MEMBER = re.compile(r"""(?:\.(?<!["'.]\.)|->)([^\W\d]\w*)""")
+_PROSE = (Style.COMMENT.value, Style.DOCSTRING.value)
 _BRANCH = re.compile(r"(?:\} *)?(?:if|elif|else|for|while|case|except|catch|switch|default:)(?!\w)").match
 #: A file without any of these holds no test, so its words are not worth the time.
 _SIGNS_OF_TESTS = ("test", "Test", "TEST", "assert", "expect")
@@ -37,7 +40,7 @@ class Clues(Record):
 
     #: For `holders_of_words`, compressed. Only those of the files with tests are ever unpacked.
     words: bytes
-    #: By name: the functions that write it after a dot.
+    #: By name: the functions that write it after a dot, outside their comments.
     members: dict[str, bytes]
     #: For each place of each reference in turn: under how many conditions and loops it stands.
     depths: bytes
@@ -50,17 +53,17 @@ def reach_words_of(facts: Facts) -> bytes:
     if not any(symbol.kind in FUNCTION_KINDS for symbol in facts.symbols):
         return b""
     lines = facts.text.split("\n")
-    functions = {
-        position: "\n".join(lines[span.start : span.stop])
+    spans = {
+        position: span
         for position, span in enumerate(spans_of(facts.symbols, lines))
         if facts.symbols[position].kind in FUNCTION_KINDS
     }
     words = b""
     if any(sign in facts.text for sign in _SIGNS_OF_TESTS):
-        words = zlib.compress(msgpack.encode(_words(facts.symbols, functions)), 1)
+        words = zlib.compress(msgpack.encode(_words(facts.symbols, _texts(spans, lines))), 1)
     by_line = _depths(lines)
     depths = bytes([by_line.get(line, 0) for reference in facts.references for _, line, _ in reference.spots])
-    return msgpack.encode(Clues(words, _members(functions), depths))
+    return msgpack.encode(Clues(words, _members(_texts(spans, _code_lines(facts))), depths))
 
 
 def clues_of(facts: Facts) -> Clues:
@@ -117,6 +120,20 @@ def _split(identifier: str) -> list[str]:
 
 def _stem(word: str) -> str:
     return _ENDING.sub("", word)
+
+
+def _texts(spans: Mapping[int, range], lines: Sequence[str]) -> dict[int, str]:
+    return {position: "\n".join(lines[span.start : span.stop]) for position, span in spans.items()}
+
+
+def _code_lines(facts: Facts) -> list[str]:
+    """The file's lines without their comments and docstrings."""
+    text, parts, taken = facts.text, [], 0
+    for start, end, style in unpack(facts.tokens):
+        if style in _PROSE:
+            parts += text[taken:start], "\n" * text.count("\n", start, end)
+            taken = end
+    return "".join([*parts, text[taken:]]).split("\n")
 
 
 def _words(symbols: Sequence[Symbol], functions: Mapping[int, str]) -> dict[str, bytes]:

@@ -40,6 +40,8 @@ class Form(StrEnum):
     TAG = "s"
     #: A name in a directive, which is a macro or nothing.
     MACRO = "m"
+    #: A member of a class of the standard library. It has no scope, so all of one name are one reference.
+    STANDARD = "o"
 
 
 class ChainStep(StrEnum):

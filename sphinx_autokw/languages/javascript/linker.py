@@ -60,6 +60,10 @@ class JavaScriptLinker(ScriptNameResolver):
             return found.target
         return None
 
+    def is_outside(self, holder: Meaning | None) -> bool:
+        """An instance of any class may have a type that is written as an object."""
+        return super().is_outside(holder) and not (holder and holder.name.startswith(OBJECT_PREFIX))
+
     def built_in_member(self, holder: Meaning, name: str) -> Meaning | None:
         if not holder.name.startswith(OBJECT_PREFIX):
             return super().built_in_member(holder, name)

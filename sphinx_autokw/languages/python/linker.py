@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import compress
 
 from msgspec.structs import replace
 
 from ...model.kinds import Companion, FileKind, SymbolKind
 from ...model.links import Dependency, ForeignName, Links, Location, Script, Target
 from ...paths import name_of
+from ..outside import pack_outside_members
 from ..protocol import Linker
 from . import expressions as step
 from .linking.collection import Collection
@@ -24,7 +26,7 @@ from .linking.packaging import SCRIPT_GROUPS, line_of
 from .linking.protocols import Protocols
 from .linking.pytest_settings import PytestConfiguration
 from .linking.running import pytest_commands
-from .linking.values import Value, ValueKind, target_of
+from .linking.values import Value, ValueKind, is_outside, target_of
 from .names import NO_NAMES
 
 #: Its own, those of packaging and of pytest's settings, and those that make extension modules.
@@ -84,14 +86,14 @@ class PythonLinker(Linker):
         )
         if evaluator.names[path] is NO_NAMES:
             return links
-        references = tuple(
-            [target_of(evaluator.evaluate(path, each.expression)) for each in facts.references]
-        )
+        values = [evaluator.evaluate(path, each.expression) for each in facts.references]
+        outside = compress(facts.references, map(is_outside, values))
         see_also = {each.expression for each in facts.references if each.expression[0] == step.SEE_ALSO}
         links = replace(
             self._with_inheritance(links, path),
             dependencies=tuple(self._dependencies(path)),
-            references=references,
+            references=tuple(map(target_of, values)),
+            outside_members=pack_outside_members(facts, outside),
             counterparts=self._counterparts(path),
             mentions=tuple(
                 self._mentions.in_docstring(path, scope, name, f"{step.SEE_ALSO}{scope}:{name}" in see_also)

@@ -9,9 +9,10 @@ from ...model.facts import Import, Reference
 from ...model.kinds import Origin, Role, SymbolKind
 from ...model.links import Dependency, Links, Target
 from ...paths import name_of, parent
-from .expressions import Space
+from ..outside import pack_outside_members
+from .expressions import Operation, Space
 from .resolver import ExpressionResolver, Operands
-from .surface import Declaration
+from .surface import Declaration, unpack_rows
 from .values import Meaning, Sort, definition
 
 
@@ -48,12 +49,32 @@ class SyntaxLinker(ExpressionResolver, ABC):
         return Links(
             dependencies=(*dependencies, *self._neighbours(path, targets, dependencies)),
             references=targets,
+            outside_members=pack_outside_members(facts, self._outside(path, rows)),
             overloads=dict(self._chosen(facts.references, meanings)),
             bases=dict(self._bases(path)),
             ancestors=dict(self._ancestors(path)),
             implementations=tuple(dict.fromkeys(self.implementations(path))),
             overrides=self._overridden(path),
         )
+
+    def _outside(self, path: str, meanings: Operands) -> Iterator[Reference]:
+        """The references to a member of something outside the tree. `meanings` are those of all rows."""
+        facts = self.files[path]
+        rows = unpack_rows(facts.linking)
+        for reference in facts.references:
+            row = rows[int(reference.expression)]
+            # A language's rule may choose among the members of one name.
+            while row.operation is Operation.SPECIAL and row.operands:
+                row = rows[row.operands[0]]
+            if row.operation is Operation.MEMBER and self.is_outside(self.typed(meanings[row.operands[0]])):
+                yield reference
+
+    def is_outside(self, holder: Meaning | None) -> bool:
+        """Whether none of its members is defined in the tree. A pointer has those of what it leads to."""
+        if holder and holder.sort is Sort.BUILT_IN:
+            pointee = self.behind(holder)
+            return pointee is None or self.is_outside(pointee)
+        return holder is not None and holder.sort is Sort.OUTSIDE
 
     def _chosen(self, references: Sequence[Reference], meanings: Operands) -> Iterator[tuple[int, int]]:
         """Which of the definitions of one name is meant: an overload, or a field beside a method."""

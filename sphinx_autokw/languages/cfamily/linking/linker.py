@@ -7,6 +7,7 @@ from functools import cached_property
 
 from ....model.kinds import Role, SymbolKind
 from ....model.links import ForeignName, Links, Target
+from ...outside import pack_outside_members
 from ...protocol import Linker
 from .. import LANGUAGES
 from .bodies import FunctionBodies
@@ -46,6 +47,8 @@ class CFamilyLinker(Linker):
             self._certain(resolver.resolve(reference.expression), reference.role)
             for reference in facts.references
         ]
+        unresolved = (reference for reference, one in zip(facts.references, resolved, strict=True) if not one)
+        outside = (each for each in unresolved if resolver.is_standard_member(each.expression))
         own = [PlacedSymbol(number, position, symbol) for position, symbol in enumerate(facts.symbols)]
         heirs = {one.symbol.name: one for one in reversed(own) if one.symbol.bases}
         ancestors = {name: ancestors_of(view, name) for name in heirs}
@@ -53,6 +56,7 @@ class CFamilyLinker(Linker):
             dependencies=self._graph.dependencies(path),
             references=tuple(one and self._target(one.candidate) for one in resolved),
             overloads=self._overloads(resolved),
+            outside_members=pack_outside_members(facts, outside),
             bases={
                 name: tuple(base and self._target(base) for base in bases_of(view, heir))
                 for name, heir in heirs.items()

@@ -51,6 +51,16 @@ class ReferenceResolver:
             return None
         return found
 
+    def is_standard_member(self, expression: str) -> bool:
+        """Whether it means a member of a class of the standard library."""
+        head, chain, *_ = expression.split("\t")
+        if chain.rpartition(" ")[2][1:] not in self._table.short_names:
+            return False
+        if " " not in chain:
+            return head == Form.STANDARD
+        holder = self._chains.follow(head[1:], chain).holder
+        return holder is not None and holder.family is TypeFamily.STANDARD
+
     def _stands_in(self, candidate: PlacedSymbol) -> bool:
         """Whether it only supplies a name of the system's, for the platforms that lack it."""
         symbol = candidate.symbol
@@ -66,6 +76,8 @@ class ReferenceResolver:
     def _resolve(self, expression: str) -> Resolution | None:
         head, chain, *arguments = expression.split("\t")
         form, scope = head[0], head[1:]
+        if form == Form.STANDARD:
+            return None
         if form == Form.CONSTRUCTOR:
             return self._constructor(scope, chain, arguments)
         name = chain.rpartition(" ")[2][1:]

@@ -62,6 +62,11 @@ def target_of(value: Value | None) -> Target | None:
     return value.named
 
 
+def is_outside(value: Value | None) -> bool:
+    """Whether it is a name outside the tree, or a method of one of Python's own containers."""
+    return value is not None and value.kind in (ValueKind.OUTSIDE, ValueKind.ACCESSOR)
+
+
 class NamesByPath(dict[str, PythonNames]):
     """Each file's names, unpacked when they are first asked for."""
 

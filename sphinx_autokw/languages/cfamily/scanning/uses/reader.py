@@ -248,7 +248,9 @@ class UseReader:
             self._uses.value(at, self._chains.name_step(name.text[:length], name.stop), name.stop, first)
 
     def _member(self, at: int, chain: str, stop: int) -> None:
-        if not _OUTSIDE_MEMBER(chain):
+        if _OUTSIDE_MEMBER(chain):
+            self._uses.note(at, Form.STANDARD, ChainStep.NAME + self._words[at], Role.READ)
+        else:
             self._uses.value(at, chain, stop, self._local.at)
         if stop > at + 1 and at == self._local.at + 2:
             self._name_stop = max(self._name_stop, stop)

@@ -101,6 +101,7 @@ class UseWriter:
 
     def note(self, at: int, form: Form, chain: str, role: Role, *arguments: str) -> None:
         """Note the name at a position."""
-        expression = expression_of(form, self._local.scope(), chain, *arguments)
+        scope = "" if form is Form.STANDARD else self._local.scope()
+        expression = expression_of(form, scope, chain, *arguments)
         owner = self._region.owner_at(at)
         self._uses.append(NameUse(self._code.starts[at], expression, len(self._words[at]), role, owner))
