@@ -128,7 +128,8 @@ def _texts(spans: Mapping[int, range], lines: Sequence[str]) -> dict[int, str]:
 
 def _code_lines(facts: Facts) -> list[str]:
     """The file's lines without their comments and docstrings."""
-    text, parts, taken = facts.text, [], 0
+    text, taken = facts.text, 0
+    parts: list[str] = []
     for start, end, style in unpack(facts.tokens):
         if style in _PROSE:
             parts += text[taken:start], "\n" * text.count("\n", start, end)
