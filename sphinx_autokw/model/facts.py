@@ -158,7 +158,7 @@ class Term(Record):
 
 
 class Problem(Record):
-    """Why a file could not be analysed."""
+    """Why a file, or a part of it, could not be analysed."""
 
     #: A whole sentence.
     message: str
@@ -175,6 +175,8 @@ class Facts(Record):
     #: Highlighting, packed by `text.tokens.Tokens`. Pygments supplies it where a scanner does not.
     tokens: bytes = b""
     problem: Problem | None = None
+    #: It was analysed, but some of its definitions may be missing.
+    gap: Problem | None = None
     machine_made: MachineMade | None = None
     #: A document's title, or what a well-known file is for.
     title: str = ""

@@ -174,6 +174,9 @@ def _of_definitions(path: str, facts: Facts, main: list[Symbol]) -> list[Part]:
         if len(main) > 1:
             verb = f"Mainly {verb.lower()}"
         return [verb, names[0], ". ", *about]
+    if facts.gap:
+        noun = "keys" if first.kind is SymbolKind.KEY else "definitions"
+        return [f"Its {noun} include ", *listed(names), "."]
     # Once the rest is counted, all of it is, the slight values too.
     total = len(_outermost(facts)) if len(main) > len(names) else len(names)
     return [verb, *listed_with_rest(names, total, Place(PlaceKind.FILE, path, "analysis")), "."]

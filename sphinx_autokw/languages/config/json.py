@@ -15,25 +15,35 @@ from ..syntax.tree import Tree
 from .outline import Outline
 from .titles import lists_children
 
-#: Python writes these, though JSON has no such numbers.
-_NON_FINITE = re.compile(r"\b(?:NaN|Infinity)(?=\s*[,}\]])")
+_COMMENT = r"//.*+|/\*(?:[^*]|\*(?!/))*+(?:\*/)?"
+#: Strings and comments are matched to be passed over. The numbers are Python's, and JSON has none such.
+_LENIENCIES = re.compile(
+    rf""""(?:[^"\\\n]|\\.)*+"?|{_COMMENT}"""
+    rf"|(?P<number>\b(?:NaN|Infinity)\b)|(?P<comma>,)(?=(?:\s|{_COMMENT})*+[}}\]])"
+)
 
 
 def scan(source: Source) -> Facts:
     outline = Outline(source, ("//",))
     # An array has no keys, and large data is mostly arrays.
-    if not source.text.lstrip().startswith("["):
-        tree = Tree(source.text, tree_sitter_json.language)
-        if tree.root.has_error:
-            tree = Tree(_NON_FINITE.sub(_as_digits, source.text), tree_sitter_json.language)
-        values = (node for node in tree.root.children if node.type != "comment")
-        outermost = tree.root if tree.root.is_error else next(values, tree.root)
-        _add_keys(outline, tree, outermost, "")
-    return outline.facts()
+    if source.text.lstrip().startswith("["):
+        return outline.facts()
+    tree = Tree(source.text, tree_sitter_json.language, _as_strict_json)
+    values = (node for node in tree.root.children if node.type != "comment")
+    outermost = tree.root if tree.root.is_error else next(values, tree.root)
+    _add_keys(outline, tree, outermost, "")
+    return outline.facts(gap=tree.gap("keys"))
 
 
-def _as_digits(found: re.Match[str]) -> str:
-    return "1" * len(found[0])
+def _as_strict_json(text: str) -> str:
+    return _LENIENCIES.sub(_made_strict, text)
+
+
+def _made_strict(found: re.Match[str]) -> str:
+    """Of the same length, so that no offset moves."""
+    if found["number"]:
+        return "1" * len(found[0])
+    return " " if found["comma"] else found[0]
 
 
 def _add_keys(outline: Outline, tree: Tree, mapping: Node, parent: str) -> None:
@@ -44,7 +54,7 @@ def _add_keys(outline: Outline, tree: Tree, mapping: Node, parent: str) -> None:
             depth += 1
         elif node.type in ("}", "]"):
             depth -= 1
-        if outline.full or depth > 1:
+        if outline.is_cut or depth > 1:
             return
         if node.type != "pair" or depth != 1:
             continue

@@ -35,10 +35,12 @@ class Outline:
         self._comment_marks = comment_marks
         self._keywords: list[tuple[str, KeywordKind, int]] = []
         self._counts: Counter[str] = Counter()
+        self._cut: Problem | None = None
 
     @property
-    def full(self) -> bool:
-        return len(self.symbols) >= MAX_ENTRIES
+    def is_cut(self) -> bool:
+        """Whether an entry was left out for being one too many."""
+        return self._cut is not None
 
     def add(
         self,
@@ -54,12 +56,17 @@ class Outline:
     ) -> None:
         """Add an entry whose name stands at `start`, perhaps in quotes. A repeated key is listed once."""
         qualified = f"{parent}.{name}" if parent else name
-        if self.full or not name.strip() or len(name) > _MAX_NAME or "\n" in name:
+        if self.is_cut or not name.strip() or len(name) > _MAX_NAME or "\n" in name:
             return
         self._counts[qualified] += 1
         if kind is SymbolKind.KEY and self._counts[qualified] > 1:
             return
         line = self.lines.at(start)
+        if len(self.symbols) == MAX_ENTRIES:
+            self._cut = Problem(
+                f"Only the first {MAX_ENTRIES} entries are listed, and the next is here.", line
+            )
+            return
         end_line = min(self.lines.at(end - 1), len(self._rows))
         while end_line > line and (not self._rows[end_line - 1].strip() or self._is_comment(end_line)):
             end_line -= 1
@@ -72,10 +79,13 @@ class Outline:
     def keyword(self, term: str, kind: KeywordKind, offset: int) -> None:
         self._keywords.append((term, kind, self.lines.at(offset)))
 
-    def facts(self, *, tokens: bytes = b"", problem: Problem | None = None) -> Facts:
+    def facts(
+        self, *, tokens: bytes = b"", problem: Problem | None = None, gap: Problem | None = None
+    ) -> Facts:
         return Facts(
             tokens=tokens,
             problem=problem,
+            gap=self._cut or gap,
             title=title_of(self.source, {symbol.name for symbol in self.symbols}),
             symbols=tuple(sorted(self.symbols, key=lambda symbol: symbol.line)),
             keywords=group_keywords(self._keywords),

@@ -22,7 +22,7 @@ def scan(source: Source) -> Facts:
     for node in tree.root.named_children:
         # After damage, a key may belong to a table whose header was lost.
         above_tables &= node.type in ("pair", "comment")
-        if outline.full:
+        if outline.is_cut:
             break
         if node.type not in _LABELS or (node.type == "pair" and not above_tables):
             continue
@@ -31,4 +31,4 @@ def scan(source: Source) -> Facts:
             name = _SPACE_BY_DOT.sub(r"\1", tree.text_of(key))
             name = name[1:-1] if key.type == "quoted_key" else name
             outline.add(name, SymbolKind.KEY, key.start_byte, node.end_byte, label=_LABELS[node.type])
-    return outline.facts()
+    return outline.facts(gap=tree.gap("keys"))

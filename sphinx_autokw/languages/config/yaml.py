@@ -48,7 +48,7 @@ def _read(source: Source, text: str) -> tuple[Outline, Problem | None]:
         for name, parent, start, end in _keys(source, text):
             if _HOLE not in name and name != "<<":
                 outline.add(name, SymbolKind.KEY, start, end, parent=parent)
-            if outline.full:
+            if outline.is_cut:
                 break
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)

@@ -33,6 +33,7 @@ def scan(source: Source, grammar: Grammar) -> Facts:
     )
     return Facts(
         tokens=tokens,
+        gap=tree.gap("definitions and uses"),
         doc=definitions.inner_doc(tree.root),
         symbols=tuple(_with_complexity(walk.ordered_symbols(), definitions.ends, branches)),
         imports=tuple(sorted(walk.imports, key=lambda each: each.line)),

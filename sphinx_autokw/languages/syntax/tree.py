@@ -8,6 +8,7 @@ from functools import cache
 
 from tree_sitter import Language, Node, Parser
 
+from ...model.facts import Problem
 from ...text.lines import Lines
 
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
@@ -36,6 +37,16 @@ class Tree:
         self.root = _parser(language).parse(f"{stand_in}\n".encode()).root_node
         if self.root.has_error and (mended := repaired(stand_in)) != stand_in:
             self.root = _parser(language).parse(f"{mended}\n".encode()).root_node
+
+    def gap(self, listed: str) -> Problem | None:
+        """The first place that did not parse. The fault may be the grammar's, so the file is not blamed."""
+        if not self.root.has_error:
+            return None
+        node = self.root
+        while inner := next((child for child in node.children if child.has_error), None):
+            node = inner
+        line = min(self.line(node), self.lines.at(len(self.text.rstrip())))
+        return Problem(f"The parser cannot read this line, so some {listed} may be missing.", line)
 
     def text_of(self, node: Node | None) -> str:
         return self.text[node.start_byte : node.end_byte] if node else ""

@@ -34,13 +34,15 @@ _TYPES = (SymbolKind.ENUM, SymbolKind.TYPE, SymbolKind.TARGET)
 
 def overview(report: FileReport, facts: Facts) -> list[Node]:
     if facts.problem:
-        return [_problem(report.path, facts, facts.problem)]
+        return [_problem(report.path, facts, facts.problem, "Not analysed")]
     main = _main_definitions(report, facts)
     blocks: list[Node] = []
     if facts.doc:
         blocks += _introduction(report, facts, facts.doc, brief=bool(main))
     elif sentences := [*report.summary, *_users(report)]:
         blocks.append(paragraph(*sentences))
+    if facts.gap:
+        blocks.append(_problem(report.path, facts, facts.gap, "Analysed in part"))
     if main:
         blocks.append(_table(report, facts, main))
     if report.concepts:
@@ -154,11 +156,11 @@ def _users(report: FileReport) -> list[Part]:
     return [" Used by ", *listed_with_rest(named, len(users), everyone), "."]
 
 
-def _problem(path: str, facts: Facts, problem: Problem) -> Node:
+def _problem(path: str, facts: Facts, problem: Problem, title: str) -> Node:
     where: list[Part] = []
     if problem.line:
         label: Part = f"Line {problem.line}"
         if problem.line <= facts.line_count:
             label = to_line(path, problem.line, label)
         where = [label, ": "]
-    return Node(Tag.ADMONITION, (paragraph(*where, problem.message),), "Not analysed", "warning")
+    return Node(Tag.ADMONITION, (paragraph(*where, problem.message),), title, "warning")
