@@ -431,10 +431,22 @@ def test_the_packages_of_a_helper_of_tests_count_and_those_of_their_data_do_not(
 
 def test_a_total_of_lines_says_which_files_it_lacks(index_of):
     reports = index_of({"a.xml": b"<a>\xff</a>\n", "b.xml": "<b/>\n", "c.xml": ""})
-    total = "3 text files · 1 line, without those of 1 file that could not be read"
+    total = "3 text files · 1 line, without those of 1 file not shown"
     assert total in plain(folder.metadata(reports.folders[""]))
 
 
 def test_a_script_that_another_uses_without_an_import_is_shown_as_a_file(index_of):
     reports = index_of({"oven.js": "function warm() {}", "bake.js": "warm()"})
     assert "oven.js first for warm line 1" in shown(dependencies, reports, "bake.js")
+
+
+@pytest.mark.parametrize(
+    ("other", "summary"),
+    [
+        ({"shop/options.ts": "export type Options = {};"}, "Defines Cart, among others."),
+        ({"shop/data.json": '{"a": 1}', "shop/notes.md": "# Notes"}, "Defines Cart."),
+    ],
+)
+def test_a_folder_that_defines_more_than_it_names_says_so(index_of, other, summary):
+    reports = index_of({"shop/cart.ts": "export class Cart { total() { return 1; } }"} | other)
+    assert plain(reports.folders["shop"].summary) == summary

@@ -49,7 +49,7 @@ def metadata(report: FolderReport) -> list[Node]:
     lines = sum(count for _, _, count in report.languages)
     facts = [counted(files, "text file"), counted(lines, "line")]
     if report.unread:
-        facts[1] += f", without those of {counted(report.unread, 'file')} that could not be read"
+        facts[1] += f", without those of {counted(report.unread, 'file')} not shown"
     shares = [(name, round(100 * count / max(lines, 1))) for name, _, count in report.languages[:4]]
     if shares[0][1] == 100:
         facts.append(shares[0][0])

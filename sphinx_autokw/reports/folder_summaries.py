@@ -1,11 +1,11 @@
 """One sentence on each folder: its own, or else one on what it defines or holds."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from ..index.index import Index
 from ..model.facts import Prose
-from ..model.kinds import FileKind
+from ..model.kinds import FileKind, SymbolKind
 from ..model.links import Target
 from ..model.markup import Part, plain
 from ..paths import join, name_of
@@ -36,10 +36,10 @@ def introduction_of(index: Index, folder: str, own: Sequence[str]) -> tuple[str,
 
 def derived_summary(index: Index, paths: Sequence[str], readings: Sequence[Reading]) -> tuple[Part, ...]:
     """For a folder that says nothing of itself. `paths` are all the files under it."""
-    return _of_definitions(index, readings) or _of_tests(index, paths) or _of_languages(index, paths)
+    return _of_definitions(index, paths, readings) or _of_tests(index, paths) or _of_languages(index, paths)
 
 
-def _of_definitions(index: Index, readings: Sequence[Reading]) -> tuple[Part, ...]:
+def _of_definitions(index: Index, paths: Sequence[str], readings: Sequence[Reading]) -> tuple[Part, ...]:
     """Each file's leading definition before any file's second, and the public and much used first."""
     ranked = []
     for reading in readings[:_FILES_ASKED]:
@@ -54,9 +54,17 @@ def _of_definitions(index: Index, readings: Sequence[Reading]) -> tuple[Part, ..
     if not links:
         return ()
     names = listed(list(links.values())[:_NAMED])
-    if len(links) > _NAMED or len(readings) > _FILES_ASKED:
+    if len(links) > _NAMED or any(_defines_more(index, path, links.keys()) for path in paths):
         return ("Defines ", *names, ", among others.")
     return ("Defines ", *names, ".")
+
+
+def _defines_more(index: Index, path: str, named: Container[str]) -> bool:
+    """A file that is not worth reading first, such as one of types, has definitions too."""
+    if path not in index.facts or index.kinds[path] is FileKind.TEST:
+        return False
+    own = main_symbols(index, path)
+    return any(each.kind is not SymbolKind.KEY and each.short_name not in named for each in own)
 
 
 def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:

@@ -68,7 +68,7 @@ class FolderReport(Record):
     siblings: tuple[str | None, str | None]
     #: Each language's name, files and lines.
     languages: tuple[tuple[str, int, int], ...]
-    #: How many of those files could not be read, so that their lines are not counted.
+    #: How many of those files are unreadable, too large or withheld, so that their lines are not counted.
     unread: int
     concepts: tuple[str, ...]
     items: tuple[Item, ...]

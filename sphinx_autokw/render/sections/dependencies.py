@@ -41,7 +41,7 @@ _MARKS = {
 
 def dependencies(report: FileReport, facts: Facts) -> list[Node]:
     path, rows = report.path, _import_rows(report, facts)
-    outward = "Links to" if is_document(facts) else "Project"
+    outward = "Mentions" if is_document(facts) else "Project"
     inward = _inward_label(language_by_id(facts.language))
     documents = [each for each in report.importers if each.document]
     tests = [each for each in report.importers if not each.document and each.kind is FileKind.TEST]
