@@ -15,27 +15,27 @@ from ..collect import Occurrence, group_keywords, group_references
 from . import expressions as step
 from .names import PythonNames, is_standard
 from .scanning.findings import RULES, findings
+from .scanning.interface import PROPERTIES, names_from, values_of
 from .scanning.keywords import computed_variables, keywords
 from .scanning.options import OptionReader
 from .scanning.parsing import PARSE_ERRORS, parse
 from .scanning.problems import syntax_problem
+from .scanning.records import Mention, PendingSymbol
 from .scanning.scopes import NONE, ScopeKind
 from .scanning.see_also import see_also
-from .scanning.shapes import PROPERTIES, names_from, values_of
-from .scanning.sightings import Mention, PendingSymbol
 from .scanning.testing import hidden_calls
-from .scanning.walk_definitions import Walker
+from .scanning.walk import Walker, walk_module
 
 _LABELS = {"classmethod": "class method", "staticmethod": "static method", "fixture": "fixture"}
 
 
 def scan(source: Source) -> Facts:
+    """The facts of one Python file."""
     try:
         module = parse(source.text)
     except PARSE_ERRORS as error:
         return Facts(problem=syntax_problem(error, source.text))
-    walker = Walker(source.text)
-    walker.walk(module)
+    walker = walk_module(module, source.text)
     found, lines = walker.found, walker.lines
     values = values_of(found)
     names = names_from(found, walker.module, values, source.name)

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from ....model.kinds import FUNCTION_KINDS, NoteKind, SymbolKind
 from .. import expressions as step
+from .records import PendingSymbol, WalkResult
 from .scopes import Chain, expression_of
-from .sightings import PendingSymbol, Sightings
 
 #: By rule: its section and its message.
 RULES = {
@@ -64,7 +64,7 @@ _RULE_OF_METHOD = {"__enter__": "context-manager", "__aenter__": "context-manage
 _DEPRECATION = re.compile(r"Deprecat|RemovedIn\w+Warning")
 
 
-def findings(found: Sightings) -> Iterator[tuple[str, int]]:
+def findings(found: WalkResult) -> Iterator[tuple[str, int]]:
     """Each finding's rule and offset."""
     yield from found.findings
     by_name = {definition.name: definition for definition in found.definitions}
@@ -87,7 +87,7 @@ def findings(found: Sightings) -> Iterator[tuple[str, int]]:
         yield from (("deprecation", offset) for target, offset in found.calls if id(target) in deprecations)
 
 
-def _is_tensor_method(target: Chain, found: Sightings) -> bool:
+def _is_tensor_method(target: Chain, found: WalkResult) -> bool:
     """`x.cuda()` moves a tensor, but a module's `cuda()` may do anything."""
     imported = step.dotted(expression_of(target))
     uses_torch = any(each.name.partition(".")[0] == "torch" for each in found.imports)

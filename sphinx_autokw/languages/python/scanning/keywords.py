@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from ....model.kinds import KeywordKind
 from .. import expressions as step
+from .records import Access, WalkResult
 from .scopes import Chain, expression_of
-from .sightings import Access, Sightings
 
 _ENVIRONMENT = {"os.getenv", "os.environ", "os.environ.get", "os.environ.setdefault"}
 _WRITES = ("__setitem__", "__delitem__")
@@ -22,7 +22,7 @@ _SETTINGS = re.compile(
 UPPER_KEY = re.compile(r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+").fullmatch
 
 
-def keywords(found: Sightings, values: dict[str, str]) -> Iterator[tuple[str, KeywordKind, int]]:
+def keywords(found: WalkResult, values: dict[str, str]) -> Iterator[tuple[str, KeywordKind, int]]:
     """Each keyword's term, kind and offset."""
     yield from found.keywords
     for access in found.accesses:
@@ -50,7 +50,7 @@ def _key(access: Access, values: dict[str, str]) -> Iterator[tuple[str, KeywordK
         yield text, KeywordKind.KEY, offset
 
 
-def computed_variables(found: Sightings, values: dict[str, str]) -> Iterator[int]:
+def computed_variables(found: WalkResult, values: dict[str, str]) -> Iterator[int]:
     """Where an environment variable is read whose name is not written out."""
     for access in found.accesses:
         if access.arguments and access.action in _KEY_ACTIONS and access.action not in _WRITES:

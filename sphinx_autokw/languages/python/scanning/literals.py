@@ -86,3 +86,8 @@ def keyword_of(call: cst.Call, name: str) -> cst.BaseExpression | None:
 
 def positional(call: cst.Call) -> list[cst.BaseExpression]:
     return [each.value for each in call.args if not each.keyword and not each.star]
+
+
+def names_a_class(name: str) -> bool:
+    """Whether a name is spelled as a class's is. It saves asking of every call what only a class has."""
+    return name == "cls" or name.lstrip("_")[:1].isupper()

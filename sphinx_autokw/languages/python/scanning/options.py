@@ -12,7 +12,7 @@ from ....text.lines import Lines, one_line
 from .keywords import string_in
 from .literals import dotted_name, keyword_of, last_name, positional, text_of
 from .parsing import cst
-from .sightings import Access, PendingSymbol, Sightings
+from .records import Access, PendingSymbol, WalkResult
 
 _OPTION_MAKERS = {"add_argument", "add_option", "addoption", "_addoption", "make_option", "option", "Option"}
 #: They give a part of the parser that they are called on.
@@ -37,7 +37,7 @@ class _Parser(NamedTuple):
 class OptionReader:
     """Reads the calls of one file."""
 
-    def __init__(self, found: Sightings, values: dict[str, str], lines: Lines) -> None:
+    def __init__(self, found: WalkResult, values: dict[str, str], lines: Lines) -> None:
         self._found, self._values, self._lines = found, values, lines
         self._definitions = {each.name: each for each in found.definitions if each.kind in CODE_KINDS}
         self._calls = {id(access.call): access for access in found.accesses if access.call}

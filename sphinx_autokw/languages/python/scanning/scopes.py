@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from msgspec import Struct, field
 
-from ..expressions import UNBOUND, alternatives, either
+from ..expressions import STRING, UNBOUND, alternatives, either
 
 #: Longer chains of assignments tell nothing, and would make expressions grow without bound.
 _MAX_EXPRESSION = 400
@@ -71,6 +71,7 @@ Chain = tuple[Name | Choice | str, str]
 
 
 def expression_of(chain: Chain | None) -> str:
+    """A chain with its root resolved, or the empty string if that is unknown."""
     if chain is None:
         return ""
     root, steps = chain
@@ -81,7 +82,15 @@ def expression_of(chain: Chain | None) -> str:
 
 
 def extend(chain: Chain | None, step: str) -> Chain | None:
+    """A chain with one more step."""
     return chain and (chain[0], f"{chain[1]} {step}")
+
+
+def string_of(chain: Chain | None) -> str:
+    """The text of a chain that is a plain string literal."""
+    if chain and isinstance(chain[0], str) and chain[0][0] == STRING and not chain[1]:
+        return chain[0][1:]
+    return ""
 
 
 def any_of(chains: list[Chain | None]) -> str:

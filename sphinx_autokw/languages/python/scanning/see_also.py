@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ....model.kinds import Role
 from .. import expressions as step
-from .sightings import Mention
+from .records import Mention
 
 _SECTION = re.compile(r"^(?P<indent>[ \t]*)See [Aa]lso[ \t]*\n[ \t]*-{3,}[ \t]*\n", re.MULTILINE)
 _NAME = r"(?::\w+:)?`{0,2}~?([A-Za-z_][\w.]*\w|[A-Za-z])`{0,2}"

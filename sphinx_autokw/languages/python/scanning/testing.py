@@ -10,8 +10,8 @@ from ....model.kinds import FUNCTION_KINDS, Role
 from .. import expressions as step
 from .literals import keyword_of, last_name, positional, texts_of
 from .parsing import cst
-from .sightings import Mention, PendingSymbol, Sightings
-from .walk_expressions import string_of
+from .records import Mention, PendingSymbol, WalkResult
+from .scopes import string_of
 
 #: How many set-up methods and automatic fixtures a test is linked to. Only the linker knows how many it has.
 SET_UP_SLOTS = 8
@@ -45,7 +45,7 @@ def _asker(function: PendingSymbol) -> str:
     return "/" + function.short_name
 
 
-def hidden_calls(found: Sightings, file_name: str) -> Iterator[Mention]:
+def hidden_calls(found: WalkResult, file_name: str) -> Iterator[Mention]:
     """The fixtures and set-up methods of every function that may be a test or a fixture."""
     has_own_names = bool(_MAY_HOLD_TESTS(file_name)) or any(each.name == "pytest" for each in found.imports)
     asked = _asked_by_name(found)
@@ -65,7 +65,7 @@ def hidden_calls(found: Sightings, file_name: str) -> Iterator[Mention]:
             yield Mention((request(function, fixture), ""), offset, 0, Role.CALL, function.name)
 
 
-def _asked_by_name(found: Sightings) -> dict[str, list[tuple[str, int]]]:
+def _asked_by_name(found: WalkResult) -> dict[str, list[tuple[str, int]]]:
     """By definition: the fixtures that it names in strings, with their offsets."""
     asked: dict[str, list[tuple[str, int]]] = defaultdict(list)
     for access in found.accesses:
@@ -83,7 +83,7 @@ def _marked_above(test: PendingSymbol, asked: dict[str, list[tuple[str, int]]]) 
     yield from (name for name, _ in asked["pytestmark"])
 
 
-def hides_tests(found: Sightings) -> bool:
+def hides_tests(found: WalkResult) -> bool:
     """Whether loading a module may skip it or delete a name. pytest then finds no test by its id."""
     if found.deletes:
         return True

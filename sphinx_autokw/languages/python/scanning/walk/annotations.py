@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Protocol
-
-from ....model.kinds import Role
-from .. import expressions as step
-from .cursor import Cursor
-from .literals import inside_quotes, last_name
-from .parsing import PARSE_ERRORS, cst, parse
-from .scopes import NONE, Chain, extend
+from .....model.kinds import Role
+from ... import expressions as step
+from ..cursor import Cursor
+from ..literals import inside_quotes, last_name
+from ..parsing import PARSE_ERRORS, cst, parse
+from ..scopes import NONE, Chain, extend
+from .walker import Walker
 
 _WRAPPERS = {"Annotated", "Awaitable", "ClassVar", "Final", "NotRequired", "Optional", "Required"}
 _SEQUENCES = {
@@ -20,17 +19,7 @@ _SEQUENCES = {
 _MAPPINGS = {"dict", "Dict", "defaultdict", "DefaultDict", "OrderedDict", "Mapping", "MutableMapping"}
 
 
-class ExpressionVisitor(Protocol):
-    """What walks the expressions inside a type."""
-
-    cursor: Cursor
-    deferred: bool
-    role: Role
-
-    def walk(self, node: cst.CSTNode | None) -> Chain | None: ...
-
-
-def walk_annotation(walker: ExpressionVisitor, node: cst.CSTNode) -> Chain | None:
+def walk_annotation(walker: Walker, node: cst.CSTNode) -> Chain | None:
     """Walk a type, and return the chain of a value that has it."""
     outer = walker.deferred, walker.role
     walker.deferred, walker.role = True, Role.ANNOTATE
@@ -39,7 +28,7 @@ def walk_annotation(walker: ExpressionVisitor, node: cst.CSTNode) -> Chain | Non
     return value
 
 
-def _value(walker: ExpressionVisitor, node: cst.CSTNode) -> Chain | None:
+def _value(walker: Walker, node: cst.CSTNode) -> Chain | None:
     if isinstance(node, cst.SimpleString):
         return _quoted(walker, node)
     if isinstance(node, cst.Subscript):
@@ -72,7 +61,7 @@ def returns_its_receiver(method: cst.FunctionDef, class_name: str) -> bool:
     return given.value == returned.value != class_name.rpartition(".")[2]
 
 
-def _quoted(walker: ExpressionVisitor, node: cst.SimpleString) -> Chain | None:
+def _quoted(walker: Walker, node: cst.SimpleString) -> Chain | None:
     walker.walk(node)
     start, end = inside_quotes(node)
     inner = _expression_in(node.value[start:end])
@@ -98,7 +87,7 @@ def _expression_in(text: str) -> cst.BaseExpression | None:
     return None
 
 
-def _generic(walker: ExpressionVisitor, node: cst.Subscript) -> Chain | None:
+def _generic(walker: Walker, node: cst.Subscript) -> Chain | None:
     origin, name = walker.walk(node.value), last_name(node.value)
     arguments: list[Chain | None] = []
     for element in node.slice:

@@ -1,4 +1,4 @@
-"""What the walk writes down. Names in it are resolved afterwards."""
+"""The records that the walk makes. The names in them are resolved afterwards."""
 
 from __future__ import annotations
 
@@ -82,8 +82,8 @@ class Access(Struct, gc=False):
     offset: int = 0
 
 
-class Sightings(Struct):
-    """Everything of one file."""
+class WalkResult(Struct):
+    """All that the walk of one file has found."""
 
     definitions: list[PendingSymbol] = field(default_factory=list)
     mentions: list[Mention] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""What the walk found, as other files will see it."""
+"""A file's interface: its definitions as other files see them."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from ..names import PythonNames, Shape, Trait
 from .findings import is_data_class
 from .literals import keyword_of, last_name, text_of, texts_of
 from .parsing import cst
+from .records import PendingSymbol, WalkResult
 from .scopes import NONE, Scope, any_of, expression_of
-from .sightings import PendingSymbol, Sightings
 from .testing import hides_tests
 
 PROPERTIES = (
@@ -30,7 +30,7 @@ _KEEP_RESULT = {
 }
 
 
-def values_of(found: Sightings) -> dict[str, str]:
+def values_of(found: WalkResult) -> dict[str, str]:
     """By definition: what a variable holds, what a call of a function gives, or a class's metaclass."""
     values: dict[str, str] = {}
     for definition in found.definitions:
@@ -66,7 +66,8 @@ def _may_change_result(definition: PendingSymbol) -> bool:
     return any(written.rpartition(".")[2] not in _KEEP_RESULT for written, _ in definition.decorators)
 
 
-def names_from(found: Sightings, module: Scope, values: dict[str, str], file_name: str) -> PythonNames:
+def names_from(found: WalkResult, module: Scope, values: dict[str, str], file_name: str) -> PythonNames:
+    """What the linker needs to follow a name into this file."""
     shapes: dict[str, Shape] = {}
     plugins: list[str] = []
     for definition in found.definitions:
@@ -90,7 +91,7 @@ def names_from(found: Sightings, module: Scope, values: dict[str, str], file_nam
     return replace(names, exports=tuple(found.exports))
 
 
-def _may_lead_somewhere(value: str, found: Sightings) -> bool:
+def _may_lead_somewhere(value: str, found: WalkResult) -> bool:
     """Leaving out strings and what builtins give keeps most edits from changing the interface."""
     if value == NONE or value.startswith(step.STRING):
         return False
