@@ -3,8 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from ..model.facts import NO_OWNER, Keyword, Reference, Symbol, pack_spots
+from msgspec.structs import replace
+
+from ..model.facts import NO_OWNER, Facts, Keyword, Reference, Symbol, pack_spots
 from ..model.kinds import KeywordKind, Role
+from ..model.wiring import Wiring
 from ..text.lines import Lines
 
 #: An expression, its offset, its length, its role, and the name of the definition that it stands in.
@@ -31,3 +34,19 @@ def group_references(
         Reference(expression, length, role, pack_spots(at))
         for (expression, length, role), at in places.items()
     )
+
+
+def with_wiring(facts: Facts, wiring: Wiring, lines: Lines, unknown: str) -> Facts:
+    """Add a file's wiring to its facts. `unknown` is an expression that its linker finds nothing for.
+
+    Each request gets two references at the end, which the index resolves: one to the handler or its class,
+    and one without a length to the method of that class that runs.
+    """
+    positions = {symbol.name: position for position, symbol in reversed(list(enumerate(facts.symbols)))}
+    references = list(facts.references)
+    for request in wiring.requests:
+        spot = pack_spots(
+            [(request.offset, lines.at(request.offset), positions.get(request.owner, NO_OWNER))]
+        )
+        references += [Reference(unknown, length, Role.CALL, spot) for length in (request.length, 0)]
+    return replace(facts, wiring=wiring, references=tuple(references))

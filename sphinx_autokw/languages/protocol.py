@@ -11,6 +11,7 @@ from typing import ClassVar
 from ..model.facts import Facts, Note, Source, Symbol
 from ..model.kinds import FileKind
 from ..model.links import ForeignName, Links, Script, Target
+from ..model.wiring import Wiring
 
 
 class ImportStyle(Enum):
@@ -28,6 +29,8 @@ class Feature(Enum):
     IMPORTS = auto()
     ENVIRONMENT = auto()
     OPTIONS = auto()
+    ROUTES = auto()
+    COMMANDS = auto()
     RAISES = auto()
     COMPLEXITY = auto()
     SECURITY = auto()
@@ -125,6 +128,14 @@ class Linker:
 
     def resolve(self, name: str, asker: str) -> Target | None:
         """What the file `asker`, of any language, means by a qualified name of this one."""
+        return None
+
+    def wiring(self, path: str) -> Wiring:
+        """A file's routes and commands, with whatever its scanner could not tell from that file alone."""
+        return self.files[path].wiring
+
+    def definition_of(self, path: str, expression: str) -> Target | None:
+        """The definition, or the whole file, that an expression of a file's `Wiring` names."""
         return None
 
     def entry_points(self) -> Iterable[Script]:

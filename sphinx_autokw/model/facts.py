@@ -12,6 +12,7 @@ from struct import Struct
 from .kinds import ImportMark, KeywordKind, MachineMade, NoteKind, Role, SymbolKind
 from .markup import Node, Part
 from .record import Record
+from .wiring import NO_WIRING, Wiring
 
 #: The owner of a reference that stands in no definition.
 NO_OWNER = -1
@@ -127,13 +128,15 @@ class Keyword(Record):
 class Option(Record):
     """An option of a command."""
 
-    #: Its spellings, such as `-v` and `--verbose`.
+    #: Its spellings, such as `-v` and `--verbose`, or the name of a positional argument.
     flags: tuple[str, ...]
     line: int
     #: The parser or command that it belongs to, as the code names it, and the line that makes that.
     parser: str = ""
     parser_line: int = 0
     help: str = ""
+    #: The qualified name of the definition that it stands in.
+    owner: str = ""
 
 
 class Note(Record):
@@ -191,6 +194,7 @@ class Facts(Record):
     #: The code that its docstrings name: each the symbol whose docstring it is, and the name.
     mentions: tuple[tuple[str, str], ...] = ()
     options: tuple[Option, ...] = ()
+    wiring: Wiring = NO_WIRING
     #: The lines that read an environment variable whose name is only known when they run.
     computed_variables: tuple[int, ...] = ()
     #: Whatever else its language's linker needs, packed by its scanner.
