@@ -12,8 +12,10 @@ from ...model.kinds import SymbolKind
 from ..syntax.grammar import DefinitionNode, Grammar
 from ..syntax.tree import Tree
 from .library import GoLabel
-from .walk import GoWalk
-from .walk_types import embedded_in, names_in
+from .walk import HANDLERS
+from .walk.state import GoWalk
+from .walk.structs import embedded_in
+from .walk.types import names_in
 
 _RECEIVER = re.compile(r"(\w+)\s*(?:\[[^\[\]]*\])?[\s,]*\)$")
 
@@ -56,6 +58,7 @@ GRAMMAR = Grammar(
     containers="type_declaration const_declaration var_declaration var_spec_list",
     refine=_refine,
     walk=GoWalk,
+    handlers=HANDLERS,
     branches="if_statement for_statement expression_case type_case communication_case && ||",
     env=re.compile(r'\bos\.(?:Getenv|LookupEnv)\(\s*"(\w+)"\s*\)'),
     doc=re.compile(r"/[/*]"),

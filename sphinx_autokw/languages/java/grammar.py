@@ -12,7 +12,8 @@ from ...model.kinds import SymbolKind
 from ..syntax.grammar import DefinitionNode, Grammar
 from ..syntax.tree import Tree, children
 from .grammar_parts import base_nodes
-from .walk import JavaWalk
+from .walk import HANDLERS
+from .walk.state import JavaWalk
 
 
 def _refine(tree: Tree, found: DefinitionNode) -> Iterator[DefinitionNode]:
@@ -68,6 +69,7 @@ GRAMMAR = Grammar(
     containers="enum_body_declarations",
     refine=_refine,
     walk=JavaWalk,
+    handlers=HANDLERS,
     branches="if_statement for_statement enhanced_for_statement while_statement do_statement catch_clause"
     " ternary_expression case && ||",
     env=re.compile(r'\bSystem\.getenv\(\s*"(\w+)"\s*\)'),

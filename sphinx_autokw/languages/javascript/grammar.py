@@ -16,7 +16,8 @@ from ..syntax.tree import Tree, children, first_part
 from .library import DECLARED_MODULE, DEFAULT, EXPORT_OBJECTS, PROTOTYPE, declared_module_name
 from .patterns import FUNCTION_VALUES, PATTERNS, assigned_value, is_import, object_type_of, pattern_names
 from .repairs import repaired
-from .walk import ScriptWalk
+from .walk import HANDLERS
+from .walk.state import ScriptWalk
 
 _NAMES = (
     "identifier",
@@ -184,6 +185,7 @@ GRAMMAR = Grammar(
     repaired=repaired,
     blank="",
     walk=ScriptWalk,
+    handlers=HANDLERS,
     branches="if_statement for_statement for_in_statement while_statement do_statement catch_clause"
     " ternary_expression switch_case && || ??",
     env=re.compile(r"""\b(?:process|import\.meta)\.env(?:\??\.(\w++)(?!\()|\[["'](\w+)["']\])"""),

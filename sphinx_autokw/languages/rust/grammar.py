@@ -18,7 +18,9 @@ from .attributes import attributes_of, conditions_in, inner_attributes, is_test_
 from .library import RustLabel
 from .macros import items_in
 from .templates import generated_by
-from .walk import RustWalk
+from .walk import HANDLERS
+from .walk.state import RustWalk
+from .walk.types import traits_among
 
 _NAME_FIELDS = {"scoped_type_identifier": "name", "dynamic_type": "trait"}
 _NODE_TYPES = {"fn": "function_item"}
@@ -36,7 +38,7 @@ def _refine(tree: Tree, found: DefinitionNode) -> Iterator[DefinitionNode]:
         found.title = one_line(tree.text_of(found.name), 60)
     elif node.type == "trait_item":
         bounds = node.child_by_field_name("bounds")
-        found.bases = tuple(map(tree.text_of, RustWalk.traits_among(bounds)))
+        found.bases = tuple(map(tree.text_of, traits_among(bounds)))
     elif node.type in ("macro_definition", "enum_variant"):
         found.signature = ""
     _relabel_flags(tree, found)
@@ -139,6 +141,7 @@ GRAMMAR = Grammar(
     containers="foreign_mod_item declaration_list expression_statement",
     refine=_refine,
     walk=RustWalk,
+    handlers=HANDLERS,
     is_branch=_is_branch,
     # Tokens count in the arguments of macros too.
     branches="if while for_expression match_arm && ||",

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from tree_sitter import Node
 
 from ...model.kinds import SymbolKind
 from ...text.prose import ProseSyntax
 from .tree import Tree
-from .walk import Walk
+from .walk import Handlers, Walk
 
 
 @dataclass
@@ -65,7 +66,9 @@ class Grammar:
     doc: re.Pattern[str]
     #: Reserved words, which a damaged parse may take for names.
     reserved: str
+    #: The state of the walk that finds references, and the functions that read its nodes.
     walk: type[Walk] = Walk
+    handlers: Handlers[Any] = field(default_factory=Handlers)
     #: The types of the nodes or tokens that each add one to a function's complexity.
     branches: str = ""
     #: Whether a node of one of those types counts.

@@ -22,7 +22,7 @@ def scan(source: Source, grammar: Grammar) -> Facts:
     definitions = Definitions(tree, grammar)
     symbols = tuple(definitions.symbols(tree.root, None, [], 0))
     tokens, branches = read_leaves(tree, symbols, grammar)
-    walk = grammar.walk(tree, symbols)
+    walk = grammar.walk(tree, symbols, grammar.handlers)
     with walk.block():
         walk.visit(tree.root)
     rows = ExpressionRows()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 from tree_sitter import Node
@@ -28,13 +28,38 @@ _SPACES = {
 }
 
 
-class Walk:
-    """A language's subclass has a method `on_TYPE(node)` for each type of node that matters.
+_Walk = TypeVar("_Walk", bound="Walk")
+_Result = TypeVar("_Result", bound=Expression | None)
 
-    It returns what the node stands for, or nothing. Other nodes are only searched for such nodes.
+
+class Handlers(Generic[_Walk]):
+    """The functions that read nodes, by node type. As a decorator, it adds one for the given types.
+
+    A handler records the references in its node, and returns what the node stands for, or nothing.
     """
 
-    def __init__(self, tree: Tree, symbols: Sequence[Symbol]) -> None:
+    def __init__(self, *tables: Handlers[_Walk]) -> None:
+        self.by_type: dict[str, Callable[[_Walk, Node], Expression | None]] = {}
+        for table in tables:
+            self.by_type.update(table.by_type)
+
+    def __call__(
+        self, *node_types: str
+    ) -> Callable[[Callable[[_Walk, Node], _Result]], Callable[[_Walk, Node], _Result]]:
+        def add(handler: Callable[[_Walk, Node], _Result]) -> Callable[[_Walk, Node], _Result]:
+            self.by_type.update(dict.fromkeys(node_types, handler))
+            return handler
+
+        return add
+
+
+class Walk:
+    """The state of the walk over one file: its scopes, and the references and declarations found so far.
+
+    A language's subclass adds what its handlers share. A node without a handler is only searched.
+    """
+
+    def __init__(self, tree: Tree, symbols: Sequence[Symbol], handlers: Handlers[Any]) -> None:
         self.tree = tree
         self.symbols = list(symbols)
         #: The definition in whose body a name that is no local is sought first.
@@ -43,9 +68,7 @@ class Walk:
         self.bindings: list[Binding] = []
         self.extensions: list[Extension] = []
         self.details: dict[str, tuple[str, ...]] = {}
-        self._handlers: dict[str, Callable[[Node], Expression | None]] = {
-            name.removeprefix("on_"): getattr(self, name) for name in dir(self) if name.startswith("on_")
-        }
+        self._handlers = {"ERROR": _visit_damaged, **handlers.by_type}
         self._positions = {symbol.offset: position for position, symbol in enumerate(symbols)}
         self._namesakes: Counter[str] = Counter()
         self._declarations = list(map(self._plain_declaration, symbols))
@@ -61,13 +84,14 @@ class Walk:
         """Record the references in a node, and give what it stands for."""
         if node is None or self._depth > _MAX_DEPTH:
             return UNKNOWN
-        handler = self._handlers.get(node.type, self.visit_children)
+        handler = self._handlers.get(node.type, Walk.visit_children)
         self._depth += 1
-        found = handler(node)
+        found = handler(self, node)
         self._depth -= 1
         return found or UNKNOWN
 
     def visit_children(self, node: Node) -> None:
+        """Visit the outermost nodes with a handler that a node holds."""
         pending = node.named_children[::-1]
         while pending:
             child = pending.pop()
@@ -77,13 +101,8 @@ class Walk:
                 pending.extend(reversed(child.named_children))
 
     def visit_field(self, node: Node, field: str) -> Expression:
+        """Visit the child that a node has in a field, if it has one."""
         return self.visit(node.child_by_field_name(field))
-
-    def on_ERROR(self, node: Node) -> None:
-        """Loose words in damaged code may be anything, so only whole constructs count."""
-        for child in node.named_children:
-            if child.named_child_count:
-                self.visit(child)
 
     @contextmanager
     def block(self) -> Iterator[None]:
@@ -158,6 +177,10 @@ class Walk:
                     return meaning
         return None
 
+    def is_bound_here(self, word: str) -> bool:
+        """Whether the innermost scope has a local of this name."""
+        return word in self._blocks[-1]
+
     def meanings_so_far(self, word: str) -> list[Expression]:
         """All that a local has stood for in the innermost scope that binds it."""
         for block in reversed(self._blocks):
@@ -212,6 +235,7 @@ class Walk:
             self._references[node.end_byte] = (meaning, start, role, owner)
 
     def surface(self) -> Surface:
+        """What linking other files may read of this one."""
         shared = tuple(
             each for each, symbol in zip(self._declarations, self.symbols, strict=True) if not symbol.local
         )
@@ -221,6 +245,7 @@ class Walk:
         return sorted(range(len(self.symbols)), key=lambda position: self.symbols[position].offset)
 
     def ordered_symbols(self) -> tuple[Symbol, ...]:
+        """The symbols, with those that the walk added, in the order of the text."""
         return tuple(self.symbols[position] for position in self._text_order())
 
     def references(self, rows: ExpressionRows) -> tuple[Reference, ...]:
@@ -237,3 +262,10 @@ class Walk:
             Reference(str(number), length, role, pack_spots(at))
             for (number, length, role), at in places.items()
         )
+
+
+def _visit_damaged(walk: Walk, node: Node) -> None:
+    """Loose words in damaged code may be anything, so only whole constructs count."""
+    for child in node.named_children:
+        if child.named_child_count:
+            walk.visit(child)

@@ -1,0 +1,72 @@
+"""Reads calls, `new` and decorators."""
+
+from __future__ import annotations
+
+from tree_sitter import Node
+
+from ....model.kinds import Role
+from ...syntax.expressions import UNKNOWN, Expression, Space, brief, built_in, call, instance, member, special
+from ...syntax.tree import parts
+from ...syntax.walk import Handlers
+from ..library import CONSTRUCTOR, ScriptRule
+from ..patterns import FUNCTION_VALUES
+from .imports import visit_import_call
+from .state import ScriptWalk
+from .suites import visit_test_block
+from .types import type_arguments
+
+#: The expressions whose parts get their types from where they stand.
+_TAKE_TYPES = (*FUNCTION_VALUES, "object", "array")
+_MAX_ARGUMENTS = 8
+
+handles = Handlers[ScriptWalk]()
+
+
+@handles("call_expression")
+def _on_call_expression(walk: ScriptWalk, node: Node) -> Expression:
+    function = node.child_by_field_name("function")
+    if function is None or visit_test_block(walk, node):
+        return UNKNOWN
+    if function.type == "import" or walk.tree.text_of(function) == "require":
+        return visit_import_call(walk, node, is_require=function.type != "import")
+    if function.type == "super":
+        return _visit_construction(walk, node, walk.visit(function), function)
+    callee = walk.visit(function)
+    walk.recast(function, Role.CALL)
+    explicit = type_arguments(walk, node)
+    if explicit:
+        callee = instance(callee, *explicit)
+    return call(callee, *_visit_arguments(walk, node, callee))
+
+
+def _visit_arguments(walk: ScriptWalk, node: Node, callee: Expression) -> list[Expression]:
+    written = parts(node.child_by_field_name("arguments"))
+    arguments = [UNKNOWN] * len(written)
+    for position, each in enumerate(written):
+        wanted = UNKNOWN
+        if each.type in _TAKE_TYPES and callee is not UNKNOWN and len(written) <= _MAX_ARGUMENTS:
+            wanted = special(ScriptRule.WANTED, callee, built_in(str(position)), *map(brief, arguments))
+        arguments[position] = walk.visit_wanted(each, wanted)
+    return arguments
+
+
+@handles("new_expression")
+def _on_new_expression(walk: ScriptWalk, node: Node) -> Expression:
+    written = node.child_by_field_name("constructor")
+    made = instance(walk.visit(written), *type_arguments(walk, node))
+    walk.recast(written, Role.CONSTRUCT)
+    return _visit_construction(walk, node, made, written or node)
+
+
+def _visit_construction(walk: ScriptWalk, node: Node, made: Expression, at: Node) -> Expression:
+    constructor = member(made, CONSTRUCTOR, Space.FUNCTION)
+    walk.imply(at, constructor)
+    _visit_arguments(walk, node, constructor)
+    return made
+
+
+@handles("decorator")
+def _on_decorator(walk: ScriptWalk, node: Node) -> None:
+    for each in parts(node):
+        walk.visit(each)
+        walk.recast(each.child_by_field_name("function") or each, Role.DECORATE)

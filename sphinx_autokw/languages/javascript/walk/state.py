@@ -1,0 +1,59 @@
+"""What the handlers of the JavaScript walk share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import tree_sitter_javascript
+from tree_sitter import Node
+
+from ....model.facts import Symbol
+from ....model.kinds import ImportMark, SymbolKind
+from ...syntax.expressions import UNKNOWN, Expression
+from ...syntax.tree import Tree
+from ...syntax.walk import Handlers, Walk
+
+
+class ScriptWalk(Walk):
+    """The state of the walk over one JavaScript or TypeScript file."""
+
+    def __init__(self, tree: Tree, symbols: Sequence[Symbol], handlers: Handlers[ScriptWalk]) -> None:
+        # A namespace that shares its name only adds members to the other definition.
+        others = {symbol.name for symbol in symbols if symbol.kind is not SymbolKind.NAMESPACE}
+        listed = [
+            each for each in symbols if each.kind is not SymbolKind.NAMESPACE or each.name not in others
+        ]
+        super().__init__(tree, listed, handlers)
+        self.is_plain_javascript = tree.language is tree_sitter_javascript.language
+        self.defined_names = {symbol.name for symbol in listed}
+        self.function_names = {symbol.name for symbol in listed if symbol.kind is SymbolKind.FUNCTION}
+
+        #: The plain names that are used in types, and those that are used when the code runs.
+        self.type_words: set[str] = set()
+        self.value_words: set[str] = set()
+        #: By position in `imports`: the names that an import statement gives the file.
+        self.imported_names: dict[int, set[str]] = {}
+        #: By field that is only ever assigned, as in plain JavaScript: its name, and its values so far.
+        self.assigned_fields: dict[str, tuple[Node, list[Expression]]] = {}
+
+        #: How many types are open. What a `typeof` in one names is not needed when the code runs.
+        self.open_types = 0
+        #: The class whose body is open, if it has a symbol.
+        self.open_class: Symbol | None = None
+        #: Why an import at this place may not run when the file is loaded.
+        self.marks: tuple[ImportMark, ...] = ()
+        #: For each open function: the type that it declares for its result, and what it has returned.
+        self.results: list[tuple[Expression, list[Expression]]] = []
+        #: The qualified title of the open `describe` block.
+        self.suite = ""
+        self._wanted: dict[int, Expression] = {}
+
+    def visit_wanted(self, node: Node | None, wanted: Expression) -> Expression:
+        """Visit an expression that stands where a value of a known type is wanted."""
+        if node is not None and wanted is not UNKNOWN:
+            self._wanted[node.id] = wanted
+        return self.visit(node)
+
+    def wanted_of(self, node: Node) -> Expression:
+        """The type that the place of the node being visited asks for."""
+        return self._wanted.pop(node.id, UNKNOWN)
