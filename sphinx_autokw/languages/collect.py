@@ -48,5 +48,6 @@ def with_wiring(facts: Facts, wiring: Wiring, lines: Lines, unknown: str) -> Fac
         spot = pack_spots(
             [(request.offset, lines.at(request.offset), positions.get(request.owner, NO_OWNER))]
         )
-        references += [Reference(unknown, length, Role.CALL, spot) for length in (request.length, 0)]
+        role = Role.MENTION if request.is_mention else Role.CALL
+        references += [Reference(unknown, length, role, spot) for length in (request.length, 0)]
     return replace(facts, wiring=wiring, references=tuple(references))

@@ -53,8 +53,8 @@ class Route(Record):
 
     #: In upper case. Empty if it takes any.
     methods: tuple[str, ...]
-    #: Below its router. Here and in prefixes, each scanner turns its frameworks' parameters into `{id}`,
-    #: `{id?}` for one that may be left out, and `{*rest}` for one that takes any number of segments.
+    #: Below its router. A parameter is `{id}`, `{id:int}`, `<int:id>` or `:id`, with `?` after its name if it
+    #: may be left out. `{*rest}` and those of the type `path` take any number of segments.
     address: Template
     line: int
     #: Empty if it is not known.
@@ -87,9 +87,13 @@ class Command(Record):
     help: str = ""
     #: The expressions of the definitions whose options it has too.
     shared_options: tuple[str, ...] = ()
+    #: Likewise, where it takes only some of theirs.
+    partly_shared_options: tuple[str, ...] = ()
     #: It is the program itself, so `name` is not typed after another word.
     is_program: bool = False
-    #: The library that declares it.
+    #: As a program with one command and no handler, it runs that command without its name.
+    runs_only_command: bool = False
+    #: The library that declares it. If the file does not show that, it counts only under a known group.
     library: str = ""
 
 
@@ -112,6 +116,8 @@ class Request(Record):
     program: str = ""
     #: Only in test code is it sure to mean this project, and not some other server or program.
     needs_test: bool = False
+    #: It only builds the address, as a redirect does, so the handler does not run.
+    is_mention: bool = False
 
 
 class Setting(Record):
@@ -119,15 +125,15 @@ class Setting(Record):
 
     name: str
     line: int
-    #: The name is an alias, which takes no prefix.
-    is_whole: bool = False
+    #: An alias takes no prefix.
+    is_alias: bool = False
 
 
 class SettingsClass(Record):
     """A class that may read its fields from the environment, if a base in another file does."""
 
     name: str
-    #: None where it leaves that to its bases.
+    #: None where it leaves that to its bases, or to the linker.
     prefix: str | None
     fields: tuple[Setting, ...]
 
