@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import starmap
 from struct import Struct
 
-from .kinds import ImportMark, KeywordKind, MachineMade, NoteKind, Role, SymbolKind
+from .kinds import CitationKind, ImportMark, KeywordKind, MachineMade, NoteKind, Role, SymbolKind
 from .markup import Node, Part
 from .record import Record
 from .wiring import NO_WIRING, Wiring
@@ -117,6 +117,22 @@ def pack_spots(spots: Iterable[Spot]) -> bytes:
     return b"".join(starmap(_SPOT.pack, spots))
 
 
+class Citation(Record):
+    """A place where a document names code."""
+
+    #: As written. With a dot in front, it is only the end of a qualified name.
+    name: str
+    kind: CitationKind
+    line: int
+    #: The current module, or for a part of an included file that file's path as written.
+    scope: str = ""
+    #: The class in whose description it stands.
+    cls: str = ""
+    is_call: bool = False
+    #: It stands in a note on an earlier version.
+    is_historical: bool = False
+
+
 class Keyword(Record):
     """A term to look up. It is no definition, and no imported module."""
 
@@ -193,6 +209,7 @@ class Facts(Record):
     terms: tuple[Term, ...] = ()
     #: The code that its docstrings name: each the symbol whose docstring it is, and the name.
     mentions: tuple[tuple[str, str], ...] = ()
+    citations: tuple[Citation, ...] = ()
     options: tuple[Option, ...] = ()
     wiring: Wiring = NO_WIRING
     #: The lines that read an environment variable whose name is only known when they run.

@@ -93,6 +93,21 @@ class Role(StrEnum):
     MENTION = auto()
 
 
+class CitationKind(StrEnum):
+    """How a document names code."""
+
+    ROLE = auto()
+    DIRECTIVE = auto()
+    #: The definition that `literalinclude` takes from a file.
+    INCLUDED = auto()
+    #: The text at which an included part of a file starts or ends.
+    MARKER = auto()
+    SPAN = auto()
+    BLOCK = auto()
+    #: In a code block whose imports give its whole dotted name.
+    IMPORTED = auto()
+
+
 class ImportMark(StrEnum):
     """Why an import may not run when its file is loaded."""
 

@@ -15,6 +15,7 @@ from ...text.lines import Lines, one_line
 from ...text.prose.inline import PYTHON_ROLES, split_target
 from ...text.tokens import Style, Tokens
 from ..collect import Occurrence, group_keywords, group_references
+from .citations import Citations
 
 MAX_HEADING = 200
 #: A paragraph below more headings than this is about its own section, not about the document.
@@ -47,6 +48,7 @@ class Findings:
         self.lines = Lines(text)
         self.title = ""
         self.doc: Prose | None = None
+        self.citations = Citations()
         self._line_count = Facts(text=text).line_count
         self._headings: list[Symbol] = []
         self._open: list[tuple[int, int]] = []
@@ -97,6 +99,7 @@ class Findings:
         self._headings.append(Symbol(name, SymbolKind.HEADING, line, self._line_count, parent, name, offset))
 
     def code(self, content: str, line: int) -> None:
+        self.citations.span(content, line)
         term = content.strip().removesuffix("()").removeprefix("@")
         if 1 < len(term) <= 100 and _TERM.fullmatch(term) and term.lower() not in _LITERALS:
             self._terms.append((term, KeywordKind.CODE, line))
@@ -116,6 +119,7 @@ class Findings:
     def role(self, name: str, content: str, line: int) -> None:
         name = name.removeprefix("py:").removeprefix("std:")
         target = split_target(content)[1]
+        self.citations.role(name, content, line)
         if name in ("doc", "download"):
             self.link(target, "doc" if name == "doc" else "include", line)
         elif name == "file":
@@ -129,6 +133,7 @@ class Findings:
 
     def directive(self, name: str, argument: str, body: list[str], line: int) -> None:
         name, argument = name.removeprefix("py:"), argument.strip()
+        self.citations.directive(name, argument, body, line)
         form = _DIRECTIVE_FORMS.get(name)
         if form == "module" or name == "currentmodule":
             self._module = argument
@@ -185,4 +190,5 @@ class Findings:
             imports=tuple(sorted(self._imports, key=lambda found: found.line)),
             references=group_references(self._mentions, self.lines, ()),
             keywords=group_keywords(self._terms),
+            citations=tuple(self.citations.found),
         )

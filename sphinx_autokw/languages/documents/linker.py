@@ -47,12 +47,13 @@ class DocumentLinker(DottedPathLinker):
                 # Its text links to the definition, and not just to the file.
                 to = definitions[written.name].path
                 dependencies.append(Dependency(replace(written, offset=-1, length=0), to, Origin.PROJECT, to))
-            elif (file := self._follow(written, folder)) and file != path:
+            elif (file := self.follow(written, folder)) and file != path:
                 dependencies.append(Dependency(written, file, Origin.PROJECT, file))
         references = tuple(definitions.get(reference.expression) for reference in facts.references)
         return Links(tuple(dependencies), references)
 
-    def _follow(self, written: Import, folder: str) -> str | None:
+    def follow(self, written: Import, folder: str) -> str | None:
+        """The file that a link leads to from a document in `folder`."""
         name, form = written.name, written.form
         if form in ("module", "object"):
             return self._module(name)

@@ -13,10 +13,11 @@ from ...model.facts import Facts, Prose, Source
 from ...model.markup import Node, Tag, plain
 from ...text.lines import Lines
 from ...text.prose import printable
-from ...text.prose.directives import ADMONITIONS, VERSIONS
+from ...text.prose.directives import ADMONITIONS, CODE, VERSIONS
 from ...text.prose.markdown import DIRECTIVE, parts_of
 from ...text.prose.summary import split_summary
 from ...text.tokens import Style
+from .citations import DESCRIBING
 from .dialect import front_matter_of, uses_myst
 from .findings import Findings
 from .markdown_parser import document_parser
@@ -26,7 +27,8 @@ MAX_NESTING = 4
 #: markdown-it needs more than linear time for some blocks, and no written paragraph is this long.
 MAX_BLOCK = 20_000
 
-_HOLD_MARKDOWN = {*ADMONITIONS, *VERSIONS, "admonition", "card", "dropdown", "grid", "tab-item", "tab-set"}
+_HOLD_MARKDOWN = {*ADMONITIONS, *VERSIONS, *DESCRIBING}
+_HOLD_MARKDOWN |= {"admonition", "card", "dropdown", "grid", "tab-item", "tab-set"}
 _HTML_LINK = re.compile(r"""\b(?:href|src)=["']([^"'<>\n]{1,500})["']""")
 _HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]{0,200}>(.{0,1000}?)</h\1>", re.DOTALL)
 _HTML_TAG = re.compile(r"<[^<>]*>")
@@ -80,6 +82,8 @@ class MarkdownReader:
                     self._found.style_lines(line, last, Style.COMMENT)
                 case "colon_line":
                     self._found.definition(token.content, line)
+                    if "." in token.content:
+                        self._found.citations.directive("autofunction", token.content, (), line)
 
     def _text_block(self, opening: Token, content: str, line: int) -> None:
         found, outermost = self._found, opening.level == 0 and not self._depth
@@ -95,6 +99,7 @@ class MarkdownReader:
             prose = Prose(*split_summary([Node(Tag.P, _stripped(tokens))]), line)
             found.paragraph(prose, _outside_links(tokens))
         self._spans(tokens, content, line)
+        found.citations.cross_references(content, line)
 
     def _spans(self, tokens: list[Token], content: str, first: int) -> None:
         found, lines, styled = self._found, Lines(content), 0
@@ -123,12 +128,14 @@ class MarkdownReader:
     def _fence(self, token: Token, line: int, last: int) -> None:
         named = DIRECTIVE.match(token.info)
         name = named[1] if named else ""
+        if named:
+            self._found.directive(name, named[2], token.content.split("\n"), line)
         if name == "eval-rst":
             RstReader(token.content.rstrip("\n"), line + 1, self._found, outline=False).read()
-        elif name in _HOLD_MARKDOWN and self._depth < MAX_NESTING:
+        elif name.removeprefix("py:") in _HOLD_MARKDOWN and self._depth < MAX_NESTING:
             MarkdownReader(token.content, line + 1, self._found, self._depth + 1).read()
-        elif named:
-            self._found.directive(name, named[2], token.content.split("\n"), line)
+        elif not named or name in CODE:
+            self._found.citations.block(token.content, line + (token.type != "code_block"))
         if named:
             self._found.style_lines(line, line, Style.KEYWORD)
         else:

@@ -61,6 +61,7 @@ def scan(source: Source) -> Facts:
     line = 1
     for (is_code, text), as_shown in zip(cells, shown, strict=True):
         if is_code:
+            found.citations.block(text, line + 1)
             offset = found.lines.start(line + 1)
             for start, end, style in unpack(highlight(text, lexer_for_language(language))):
                 found.style(offset + start, offset + end, style)

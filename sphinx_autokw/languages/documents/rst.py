@@ -99,7 +99,8 @@ class RstReader:
         if not name:
             self._found.style_lines(line, self._first + end - 1, Style.COMMENT)
             return end
-        self._found.directive(name, rest, self._lines[at + 1 : end], line)
+        body = self._lines[at + 1 : self._block_end(at + 1, indent_of(self._lines[at]))]
+        self._found.directive(name, rest, body, line)
         self._found.style_lines(line, line, Style.KEYWORD)
         self._inline(at, at + 1)
         return end if name == "toctree" else self._verbatim(at + 1, end)
@@ -160,6 +161,7 @@ class RstReader:
 
     def _verbatim(self, at: int, end: int) -> int:
         if at < end:
+            self._found.citations.block("\n".join(self._lines[at:end]), self._first + at)
             self._found.style_lines(self._first + at, self._first + end - 1, Style.STRING)
         return end
 
