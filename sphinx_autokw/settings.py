@@ -44,9 +44,13 @@ class Settings:
     max_file_size: int = 2 * 1024 * 1024
     book: bool = False
     api_links: bool = True
+    untracked: bool = False
+    #: No setting of the user's. A build sets it, and then takes no more of a file than git shares.
+    publishes: bool = False
 
 
-DEFAULTS: dict[str, Any] = {field.name: field.default for field in fields(Settings)} | {"root": None}
+DEFAULTS: dict[str, Any] = {each.name: each.default for each in fields(Settings) if each.name != "publishes"}
+DEFAULTS["root"] = None
 
 
 def nearest(wrong: object, valid: Iterable[str]) -> str:
@@ -201,4 +205,5 @@ _CHECKS: dict[str, Callable[[object], Any]] = {
     "max_file_size": _size,
     "book": _switch,
     "api_links": _switch,
+    "untracked": _switch,
 }

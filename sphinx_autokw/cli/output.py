@@ -13,22 +13,9 @@ from pathlib import Path
 from ..model.record import digest
 from ..sphinxext.files import write_if_changed
 from ..sphinxext.ledger import Ledger, read_ledger
-from ..tree.discover import MANIFEST
+from ..tree.outputs import MANIFEST, SPHINX_WRITES
 
-_HTML = ("objects.inv", "_static", "_sources", ".buildinfo")
-#: By builder: what Sphinx writes at the top of an output folder without asking.
-_WRITES = {
-    "html": (*_HTML, "searchindex.js", "search.html", "genindex.html"),
-    "dirhtml": (*_HTML, "searchindex.js", "search/index.html", "genindex/index.html"),
-    "singlehtml": _HTML,
-    "epub": (*_HTML, "*.epub", "*.xhtml", "*.opf", "*.ncx", "mimetype", "META-INF"),
-    "latex": ("Makefile", "make.bat", "latexmk*", "*.tex", "*.sty", "*.cls", "*.xdy", "*.ist"),
-    "texinfo": ("Makefile", "*.texi"),
-    "man": ("*.1",),
-    "text": (),
-    "xml": (),
-}
-_ANY_WRITES = frozenset(pattern for patterns in _WRITES.values() for pattern in patterns)
+_ANY_WRITES = frozenset(pattern for patterns in SPHINX_WRITES.values() for pattern in patterns)
 _REDIRECT = """<!DOCTYPE html>
 <meta charset="utf-8">
 <meta name="generator" content="sphinx-autokw">
@@ -55,8 +42,8 @@ def foreign_file(out: Path, builder: str, pages: str, has_redirect: bool) -> Pat
     if has_redirect and index.is_file() and index.stat().st_size and _SIGNATURE not in index.read_bytes():
         return index
     earlier = _earlier_builders(out, read_ledger(out), builder)
-    patterns = set(_WRITES.get(builder, _ANY_WRITES))
-    patterns.difference_update(*(_WRITES.get(name, _ANY_WRITES) for name in earlier))
+    patterns = set(SPHINX_WRITES.get(builder, _ANY_WRITES))
+    patterns.difference_update(*(SPHINX_WRITES.get(name, _ANY_WRITES) for name in earlier))
     if not earlier:
         patterns.add(pages)
     found = (file for pattern in sorted(patterns) for file in out.glob(pattern))
@@ -70,8 +57,8 @@ def _earlier_builders(out: Path, ledger: Ledger, builder: str) -> list[str]:
     if not (out / MANIFEST).is_file() or b'"digests"' not in (out / MANIFEST).read_bytes():
         return []
     if (out / ".buildinfo").exists():
-        return [name for name, patterns in _WRITES.items() if ".buildinfo" in patterns]
-    if ".buildinfo" in _WRITES.get(builder, ()) and ledger.finished:
+        return [name for name, patterns in SPHINX_WRITES.items() if ".buildinfo" in patterns]
+    if ".buildinfo" in SPHINX_WRITES.get(builder, ()) and ledger.finished:
         return ["text"]
     return [builder]
 

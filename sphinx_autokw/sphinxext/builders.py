@@ -11,7 +11,7 @@ from sphinx.builders import Builder
 from sphinx.errors import ConfigError
 from sphinx.util.display import progress_message
 
-from ..tree.discover import SIGNATURE, is_signed
+from ..tree.outputs import SIGNATURE, is_signed
 from .files import remove, write_if_changed
 from .ledger import WrittenEdition, read_ledger, save_ledger, withdraw_editions, withdraw_pages
 from .site import Site, site_of

@@ -7,6 +7,7 @@ import gc
 import re
 import sys
 from copy import copy
+from dataclasses import replace
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
@@ -26,7 +27,7 @@ from ..settings import (
     merge_definitions,
     read_settings,
 )
-from ..tree.discover import MANIFEST, STUB_SUFFIX
+from ..tree.outputs import MANIFEST, STUB_SUFFIX
 from . import api_links, documents, lookup, private, theme, toctree
 from .builders import JsonBuilder, MapBuilder, MarkdownBuilder
 from .directives import DOMAIN_DIRECTIVES, PathDirective, outdated_hosts
@@ -128,7 +129,7 @@ def _settings(app: Sphinx) -> Settings:
             values[name] = from_command_line(name, _with_earlier_definitions(PREFIX + name, text))
         else:
             values[name] = config[PREFIX + name]
-    return read_settings(values, Path(app.confdir), _warn_of_setting)
+    return replace(read_settings(values, Path(app.confdir), _warn_of_setting), publishes=True)
 
 
 def _with_earlier_definitions(name: str, text: str) -> str:

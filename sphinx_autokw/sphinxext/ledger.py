@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct, field
 
 from ..model.record import digest
-from ..tree.discover import MANIFEST, is_edition
+from ..tree.outputs import MANIFEST, is_edition
 from .files import remove, write_if_changed
 
 if TYPE_CHECKING:

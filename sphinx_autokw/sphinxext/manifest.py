@@ -15,7 +15,7 @@ from sphinx.errors import ConfigError
 
 from ..model.record import digest
 from ..reports.addresses import FRONT, LOOKUP
-from ..tree.discover import MANIFEST
+from ..tree.outputs import MANIFEST
 from .api_links import api_targets
 from .domain import domain_of, place_of
 from .editions import CHECKERS, Edition, is_assembling, writes_web_pages

@@ -18,7 +18,7 @@ from sphinx.locale import __
 from sphinx.util import logging
 from sphinx.util.docutils import new_document
 
-from ..tree.discover import MANIFEST, STUB_SUFFIX
+from ..tree.outputs import MANIFEST, STUB_SUFFIX
 
 if TYPE_CHECKING:
     from jinja2 import Environment

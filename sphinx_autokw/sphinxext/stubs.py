@@ -12,7 +12,7 @@ from pathlib import Path
 from sphinx.errors import ConfigError
 
 from ..settings import PREFIX
-from ..tree.discover import STUB_SUFFIX
+from ..tree.outputs import STUB_SUFFIX
 from .files import remove
 
 STUB = b".. sphinx-autokw makes a page in place of this file.\n"

@@ -1,90 +1,90 @@
-"""The files in which the working tree differs from a revision, as git tells it."""
+"""The files in which the working tree, or a commit, differs from an earlier commit."""
 
-from collections.abc import Iterator, Sequence
-from io import BytesIO
-from pathlib import Path
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ..settings import Settings, UserError
-from .discover import would_map
+from ..paths import ancestors
+from ..settings import Settings
+from .choice import printable
 from .git import GitError, fields, git, work_tree
+from .revision import Revision, UnknownRevision, merge_base
+from .working_copy import WorkingCopy
 
-_REGULAR_FILE = "100"
+__all__ = ["Changes", "UnknownRevision", "changes_between", "changes_since"]
 
-
-class UnknownRevision(UserError):
-    """Git has no such commit, or cannot be asked. The message says which."""
+_NAMED = 3
 
 
 class Changes(NamedTuple):
     """Paths are from the root. Only `before` is already free of what the map leaves out."""
 
-    #: The commit that the tree is compared with. Empty where there is no commit yet.
+    #: The commit that is compared with. Empty where there is no commit yet.
     base: str
-    #: Every file that was added, edited or deleted, untracked ones too.
+    #: Every file that was added, edited or deleted, untracked ones and those of submodules too.
     paths: list[str]
-    #: What those held at the base that were there. None for one that is too large to analyse.
+    #: What those held at the base that were there. None for one that is binary, too large or withheld.
     before: dict[str, bytes | None]
+    #: Sentences on what has or may have changed, and could not be compared.
+    unseen: tuple[str, ...] = ()
 
 
 def changes_since(settings: Settings, revision: str) -> Changes:
-    """Against the merge base of `revision` and HEAD, so that others' work on it does not count."""
+    """The working tree against the merge base of `revision` and HEAD, so that others' work does not count."""
     root = settings.root
-    if not work_tree(root):
-        raise UnknownRevision(f"{root} is in no git repository, so there are no revisions")
     try:
-        base = _merge_base(root, revision)
-        if not base:
-            return Changes("", _listed(root, "--cached", "--others"), {})
-        blobs = dict(_differing(root, base))
-        paths = sorted({*blobs, *_listed(root, "--others")})
-        blobs = {path: blob for path, blob in blobs.items() if blob}
-        contents = _contents(root, list(blobs.values()))
+        if (
+            revision == "HEAD"
+            and work_tree(root)
+            and not git(root, "rev-parse", "--revs-only", "HEAD").strip()
+        ):
+            listed = fields(git(root, "ls-files", "-z", "--exclude-standard", "--cached", "--others"))
+            return Changes("", list(map(printable, listed)), {})
+        base = merge_base(root, revision, "HEAD")
+        old, new = Revision(settings, base), WorkingCopy(root)
     except GitError as error:
         raise UnknownRevision(str(error)) from None
+    paths, unread = _differing(old, new.blobs, new.submodules, new.unread)
+    unseen = (
+        *unread,
+        *_notice("Changed outside the sparse checkout, and so not read", paths & new.absent),
+        *_notice(
+            "Touched, but only git's filter can tell if changed (`git add` settles it)", new.unsure - paths
+        ),
+    )
+    return _changes(base, old, paths - new.absent, unseen)
+
+
+def changes_between(settings: Settings, base: str, head: str) -> Changes:
+    """One commit against another. Both are hashes, as `resolve` gives them."""
+    old, new = Revision(settings, base), Revision(settings, head)
+    paths, unread = _differing(old, _blobs(new), new.submodules, new.unread)
+    return _changes(base, old, paths, unread)
+
+
+def _blobs(revision: Revision) -> dict[str, str]:
+    return {path: file.blob for path, file in (revision.files | revision.links).items()}
+
+
+def _differing(
+    old: Revision, blobs: Mapping[str, str], submodules: Mapping[str, str], unread: set[str]
+) -> tuple[set[str], tuple[str, ...]]:
+    """The files whose blobs differ, and a notice of the submodules that differ and cannot be read."""
+    unread = unread | old.unread
+    paths = {path for path, _ in _blobs(old).items() ^ blobs.items() if unread.isdisjoint(ancestors(path))}
+    moved = (path for path in unread if old.submodules.get(path) != submodules.get(path))
+    return paths, _notice("Submodules that changed, and whose commits are not both here to compare", moved)
+
+
+def _changes(base: str, old: Revision, paths: set[str], unseen: tuple[str, ...]) -> Changes:
     before: dict[str, bytes | None] = {}
-    for path, content in zip(blobs, contents, strict=True):
-        if would_map(settings, path, content):
-            before[path] = content if len(content) <= settings.max_file_size else None
-    return Changes(base, paths, before)
+    if paths:
+        found = old.survey(only=paths.__contains__)
+        before = {path: found.content(path) for path in found.entries}
+        found.close()
+    return Changes(base, sorted(map(printable, paths)), before, unseen)
 
 
-def _merge_base(root: Path, revision: str) -> str:
-    # This fails first if git is missing, or refuses the repository.
-    has_commit = bool(git(root, "rev-parse", "--revs-only", "HEAD").strip())
-    if revision == "HEAD" and not has_commit:
-        return ""
-    try:
-        commit = git(root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
-    except GitError:
-        raise UnknownRevision("git knows no such revision") from None
-    try:
-        return git(root, "merge-base", commit.decode().strip(), "HEAD").decode().strip()
-    except GitError:
-        message = f"{revision} and HEAD have no commit in common. In a shallow clone, fetch more history."
-        raise UserError(message) from None
-
-
-def _listed(root: Path, *which: str) -> list[str]:
-    return fields(git(root, "ls-files", "-z", "--exclude-standard", *which))
-
-
-def _differing(root: Path, base: str) -> Iterator[tuple[str, str]]:
-    """Each path, with its blob at the base if it was a regular file there."""
-    found = fields(git(root, "diff", "--raw", "-z", "--no-renames", "--no-abbrev", "--relative", base, "--"))
-    for head, path in zip(found[::2], found[1::2], strict=True):
-        mode, _, blob, *_ = head.removeprefix(":").split()
-        yield path, blob if mode.startswith(_REGULAR_FILE) else ""
-
-
-def _contents(root: Path, blobs: Sequence[str]) -> list[bytes]:
-    if not blobs:
-        return []
-    output = BytesIO(git(root, "cat-file", "--batch", stdin="\n".join(blobs).encode() + b"\n"))
-    contents = []
-    for blob in blobs:
-        size = output.readline().split()[-1]
-        if not size.isdigit():
-            raise UserError(f"This clone lacks the object {blob[:10]}, as a partial clone may. Fetch it.")
-        contents.append(output.read(int(size) + 1)[:-1])
-    return contents
+def _notice(heading: str, paths: Iterable[str]) -> tuple[str, ...]:
+    names = sorted(map(printable, paths))
+    more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
+    return (f"{heading}: {', '.join(names[:_NAMED])}{more}.",) if names else ()

@@ -1,181 +1,167 @@
-"""Which files of the tree may be published."""
+"""Which files of the working tree are in the map, and where each is to be read."""
 
 from __future__ import annotations
 
 import os
-import re
-from collections.abc import Callable, Collection
-from contextlib import suppress
-from functools import cache
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from ..settings import Settings
-from . import secrets
-from .repository import Ignores, ignores_of
+from ..settings import PREFIX, Settings, UserError
+from .choice import Choice, printable
+from .git import GitError, is_repository
+from .objects import LFS
+from .outputs import MANIFEST, is_made_by_tool, site_manifest
+from .repository import Ignores, Repository
+from .survey import Location, Withheld
 
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
-
-#: The last line of each file of the Markdown edition.
-SIGNATURE = b"<!-- Written by sphinx-autokw. -->"
-STUB_SUFFIX = ".autokw"
-#: It stands in every folder that a build writes to.
-MANIFEST = ".autokw-manifest"
-
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]")
-_FOLDER_MARKERS = {
-    "pyvenv.cfg",
-    "conda-meta",
-    "CACHEDIR.TAG",
-    "CMakeCache.txt",
-    ".buildinfo",
-    "environment.pickle",
-}
-_NEVER_SOURCE = {
-    *(".git", ".hg", ".svn", ".bzr", ".jj", "_darcs", "__pycache__", ".ds_store", "node_modules", ".tox"),
-    *(".nox", ".eggs", ".cache", ".hypothesis", ".ipynb_checkpoints", ".doctrees", MANIFEST),
-}
+_NAMED = 3
 
 
 def discover(
     settings: Settings, outputs: Collection[Path], warn: Callable[[str], None] = lambda message: None
-) -> dict[str, str]:
-    """Where each file to map is on the disk, by path and in path order.
+) -> dict[str, Location]:
+    """Where each file to map is, by path and in path order.
 
     `outputs` are folders that this build writes to.
     """
     walk = _Walk(settings, {str(folder.resolve()) for folder in outputs}, warn)
-    walk.visit(str(settings.root), "", "", ignores_of(settings.root, warn))
-    # A link may only show what is published anyway, and so nothing outside, ignored or secret.
-    real = set(walk.files.values())
-    linked = {path: link for path, link in walk.links.items() if os.path.realpath(link) in real}
-    return {_printable(path): file for path, file in sorted((walk.files | linked).items())}
+    try:
+        walk.start()
+        locations = walk.files | walk.not_from_disk()
+    except GitError as error:
+        raise UserError(f"Cannot tell which files may be published, as git failed: {error}.") from None
+    if walk.untracked:
+        warn(_untracked_notice(sorted(map(printable, walk.untracked))))
+    if walk.links:
+        # A link may only show what is published anyway, and so nothing outside, ignored or secret.
+        by_place = {file: locations[path] for path, file in walk.files.items()}
+        targets = {path: os.path.realpath(link) for path, link in walk.links.items()}
+        locations |= {path: by_place[target] for path, target in targets.items() if target in by_place}
+    return {printable(path): locations[path] for path in sorted(locations)}
 
 
-def would_map(settings: Settings, path: str, content: bytes) -> bool:
-    """Whether a file that is only in git's history would be shown, if it were in the tree."""
-    *folders, name = f"/{path}".split("/")
-    return (
-        all(map(_may_hold_source, folders))
-        and _may_be_source(folders[-1], name)
-        and _Choice(settings).takes(path)
-        and not secrets.holds_private_key(content)
-    )
+def _untracked_notice(paths: list[str]) -> str:
+    named = ", ".join(paths[:_NAMED]) + (", ..." if len(paths) > _NAMED else "")
+    counted = "1 untracked file is" if len(paths) == 1 else f"{len(paths):,} untracked files are"
+    return f"{counted} left out ({named}). Use `git add`, or set {PREFIX}untracked."
 
 
-def is_edition(name: str, content: bytes) -> bool:
-    """Whether this is a file of the Markdown or the JSON edition."""
-    return is_signed(content) or (name == "files.jsonl" and content.startswith(b'{"format": '))
+class _Place(NamedTuple):
+    """Where a walk stands. Its paths are empty or end with a slash."""
 
+    #: From the root, and from where the paths of `ignores` and of the repository start.
+    path: str
+    inner: str
+    ignores: Ignores
+    repository: Repository
+    #: In a repository that the one around it does not track.
+    is_untracked: bool = False
+    #: For each output folder around it: that folder's path, and the test for what a build wrote there.
+    outputs: tuple[tuple[str, Callable[[str], bool]], ...] = ()
+    #: In a folder that has a Markdown or JSON edition.
+    has_edition: bool = False
 
-def is_signed(content: bytes) -> bool:
-    """Whether this is a file of the Markdown edition."""
-    return content.rstrip().endswith(SIGNATURE)
+    def tracks(self, name: str) -> bool:
+        return not self.is_untracked and self.repository.tracks(self.inner + name)
 
-
-def _printable(path: str) -> str:
-    """The same path in any locale, with stray bytes and control characters spelled out."""
-    if path.isascii() and path.isprintable():
-        return path
-    path = os.fsencode(path).decode("utf-8", "backslashreplace")
-    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], path)
-
-
-class _Choice:
-    """What `autokw_include` and `autokw_exclude` choose."""
-
-    def __init__(self, settings: Settings) -> None:
-        self._include, self._exclude = _spec(settings.include), _spec(settings.exclude)
-        self._may_prune = not any(pattern.startswith("!") for pattern in settings.exclude)
-
-    def enters(self, folder: str) -> bool:
-        return not (self._exclude and self._may_prune and self._exclude.match_file(folder))
-
-    def takes(self, path: str) -> bool:
-        if self._exclude and self._exclude.match_file(path):
-            return False
-        return self._include is None or self._include.match_file(path)
-
-
-def _spec(patterns: tuple[str, ...]) -> GitIgnoreSpec | None:
-    if not patterns:
-        return None
-    from .ignores import spec_of  # pathspec is slow to import.
-
-    return spec_of(patterns)
+    def is_users_own(self, name: str) -> bool:
+        """In an output folder, only git can tell the user's files from what some extension has left."""
+        path = self.path + name
+        return not self.outputs or (
+            self.tracks(name) and not any(wrote(path[len(top) :]) for top, wrote in self.outputs)
+        )
 
 
 class _Walk:
     def __init__(self, settings: Settings, outputs: set[str], warn: Callable[[str], None]) -> None:
-        self._choice, self._outputs, self._warn = _Choice(settings), outputs, warn
+        self._settings, self._choice, self._outputs, self._warn = settings, Choice(settings), outputs, warn
+        self._only_tracked = settings.publishes and not settings.untracked
         #: By path: the place on the disk.
         self.files: dict[str, str] = {}
         self.links: dict[str, str] = {}
+        self.untracked: list[str] = []
+        #: For each repository, the files found in it: by the path that it knows, the path from the root.
+        self._found: dict[Repository, dict[str, str]] = {}
 
-    def visit(self, folder: str, path: str, inner: str, ignores: Ignores) -> None:
-        """`path` leads to the folder from the root, and `inner` from where the paths of `ignores` start."""
+    def start(self) -> None:
+        repository = self._open(self._settings.root)
+        self._visit(str(self._settings.root), _Place("", "", repository.ignores, repository))
+
+    def _open(self, folder: Path) -> Repository:
+        repository = Repository(folder, self._warn)
+        self._found[repository] = {}
+        return repository
+
+    def _visit(self, folder: str, outer: _Place) -> None:
         folder_name = os.path.basename(folder)  # noqa: PTH119 - A Path is slow.
         try:
             with os.scandir(folder) as listing:
                 entries = {entry.name: entry for entry in listing}
-            if path and _is_output(folder, folder_name, entries):
+            place = self._entered(folder, folder_name, entries, outer) if outer.path else outer
+            if not place:
                 return
-            if path and ".git" in entries and _is_repository(Path(folder, ".git")):
-                ignores, inner = ignores_of(Path(folder), self._warn), ""
-            ignores = ignores.inside(folder, inner, entries)
+            ignores = place.ignores.inside(folder, place.inner, entries)
         except OSError:
             return
         for name, entry in entries.items():
+            path, inner = place.path + name, place.inner + name
             if entry.is_dir(follow_symlinks=False):
-                if self._enters(entry, f"{path}{name}/") and ignores.admits(f"{inner}{name}/"):
-                    self.visit(entry.path, f"{path}{name}/", f"{inner}{name}/", ignores)
-            elif _may_be_source(folder_name, name) and ignores.admits(inner + name):
-                self._take(entry, path + name)
+                is_wanted = self._choice.enters(name, f"{path}/") and ignores.admits(f"{inner}/")
+                if is_wanted and place.is_users_own(name):
+                    self._visit(entry.path, _Place(f"{path}/", f"{inner}/", ignores, *place[3:]))
+            elif ignores.admits(inner) and self._choice.takes(folder_name, name, path):
+                self._take(entry, place)
 
-    def _enters(self, entry: os.DirEntry[str], path: str) -> bool:
-        return _may_hold_source(entry.name) and entry.path not in self._outputs and self._choice.enters(path)
+    def _entered(self, folder: str, name: str, names: Collection[str], place: _Place) -> _Place | None:
+        """The place as it is inside a folder below the root, or None if a tool made that folder."""
+        manifest = site_manifest(Path(folder, MANIFEST).read_bytes()) if MANIFEST in names else None
+        if not manifest and is_made_by_tool(name, names, lambda path: Path(folder, path).exists()):
+            return None
+        if ".git" in names and is_repository(Path(folder)):
+            is_untracked = place.is_untracked or (
+                self._only_tracked and place.repository.tracks_anything and not place.tracks("")
+            )
+            repository = self._open(Path(folder))
+            place = place._replace(
+                inner="", ignores=repository.ignores, repository=repository, is_untracked=is_untracked
+            )
+        if manifest or folder in self._outputs:
+            wrote = manifest.wrote() if manifest else lambda path: False
+            return place._replace(outputs=(*place.outputs, (place.path, wrote)))
+        return place._replace(has_edition=True) if MANIFEST in names else place
 
-    def _take(self, entry: os.DirEntry[str], path: str) -> None:
-        if not self._choice.takes(path):
+    def _take(self, entry: os.DirEntry[str], place: _Place) -> None:
+        path, name = place.path + entry.name, entry.name
+        if not (entry.is_symlink() or entry.is_file()) or not place.is_users_own(name):
             return
-        if entry.is_symlink():
+        is_strict = self._only_tracked and (place.is_untracked or place.repository.tracks_anything)
+        if is_strict and not place.tracks(name):
+            if not (place.has_edition and name.endswith((".md", ".jsonl"))):
+                self.untracked.append(path)
+        elif entry.is_symlink():
             self.links[path] = entry.path
-        elif entry.is_file():
+        else:
             self.files[path] = entry.path
+            self._found[place.repository][place.inner + name] = path
+
+    def not_from_disk(self) -> dict[str, Location]:
+        """The files of which the disk may hold more than the repository's other readers can see."""
+        return {
+            found[inner]: location
+            for repository, found in self._found.items()
+            for inner, location in _private_versions(repository, found, self._settings.publishes).items()
+        }
 
 
-@cache
-def _is_never_source(name: str) -> bool:
-    name = name.lower()
-    is_cache = name.startswith(".") and name.endswith("_cache")
-    return is_cache or name in _NEVER_SOURCE or name.endswith((".pyc", ".egg-info", STUB_SUFFIX))
-
-
-def _may_hold_source(folder_name: str) -> bool:
-    return not _is_never_source(folder_name) and not secrets.is_secret_folder(folder_name)
-
-
-def _may_be_source(folder_name: str, name: str) -> bool:
-    return not _is_never_source(name) and not secrets.is_secret(folder_name, name)
-
-
-def _is_repository(dot_git: Path) -> bool:
-    """Git goes into a folder whose `.git` is something else, and the rules from above hold there."""
-    if dot_git.is_file():
-        return dot_git.read_bytes().startswith(b"gitdir:")
-    return (dot_git / "HEAD").exists() and (dot_git / "objects").exists() and (dot_git / "refs").exists()
-
-
-def _is_output(folder: str, name: str, names: Collection[str]) -> bool:
-    """Whether a tool made this folder. Its name alone does not tell: `build` is also a package."""
-    if not _FOLDER_MARKERS.isdisjoint(names):
-        return True
-    if MANIFEST in names:
-        # Only a build of pages has digests. The other editions are known by their content.
-        with suppress(OSError):
-            return b'"digests"' in Path(folder, MANIFEST).read_bytes()
-    if name in ("build", "_build") and "__init__.py" not in names:
-        is_sphinx = Path(folder, "doctrees/environment.pickle").exists()
-        return is_sphinx or any(each.startswith("bdist.") for each in names)
-    return False
+def _private_versions(
+    repository: Repository, paths: Mapping[str, str], publishes: bool
+) -> dict[str, Location]:
+    """What stands for each encrypted file and, in a build, for each that has a filter or hidden edits."""
+    filters = repository.filters(list(paths)) if publishes or repository.may_encrypt() else {}
+    versions: dict[str, Location] = {}
+    if publishes:
+        for path in paths:
+            if filters.get(path, LFS) != LFS or repository.hides_edits(path):
+                versions[path] = repository.stored(path) or Withheld.UNKNOWN
+    return versions | {path: Withheld.ENCRYPTED for path, name in filters.items() if "crypt" in name}

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import os
-import subprocess
 from pathlib import Path
+from subprocess import PIPE, Popen
 
 _SAFE_CONFIG = (
     "core.fsmonitor=",
     f"core.hooksPath={os.devnull}",
     "log.showSignature=false",
     "format.pretty=medium",
-    "diff.submodule=short",
     "submodule.recurse=false",
     "color.ui=never",
     "core.quotePath=false",
@@ -20,20 +19,13 @@ _SAFE_CONFIG = (
 _SAFE_ENVIRONMENT = {"GIT_ALLOW_PROTOCOL": "", "GIT_NO_LAZY_FETCH": "1", "GIT_OPTIONAL_LOCKS": "0"}
 #: A git hook that starts a build leaves these pointing at its own repository.
 _LOCATIONS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
-_NO_DRIVERS = ("--no-ext-diff", "--no-textconv")
-#: To see whether a submodule is dirty, git would run there, with that repository's filters.
-_NO_SUBMODULES = "--ignore-submodules=dirty"
 _SAFE_OPTIONS = {
-    "log": _NO_DRIVERS,
-    "show": _NO_DRIVERS,
-    "diff-tree": _NO_DRIVERS,
-    "diff": (*_NO_DRIVERS, _NO_SUBMODULES),
-    "diff-index": (*_NO_DRIVERS, _NO_SUBMODULES),
-    "status": (_NO_SUBMODULES,),
-    "blame": ("--no-textconv",),
+    "log": ("--no-ext-diff", "--no-textconv"),
+    # To see whether a submodule is dirty, git would run there, with that repository's filters.
+    "diff-files": ("--ignore-submodules=all",),
 }
 #: They pass the working tree's files through the repository's filters.
-_FILTERING = ("diff", "diff-index", "status", "blame")
+_FILTERING = ("diff-files", "hash-object")
 
 
 class GitError(Exception):
@@ -41,20 +33,26 @@ class GitError(Exception):
 
 
 def git(folder: Path, command: str, *arguments: str, stdin: bytes = b"") -> bytes:
-    """What a git command prints, run in `folder`. Put `--end-of-options` before a user's revision."""
+    """What a git command prints, run in `folder`. A new command may need a line in the tables above."""
+    with start_git(folder, command, *arguments) as process:
+        output, errors = process.communicate(stdin)
+    if process.returncode:
+        raise GitError(_complaint(errors) or f"git {command} ended with status {process.returncode}")
+    return output
+
+
+def start_git(folder: Path, command: str, *arguments: str) -> Popen[bytes]:
+    """A running git command, with a pipe for each of its three streams."""
     environment = {name: value for name, value in os.environ.items() if name not in _LOCATIONS}
     environment |= _SAFE_ENVIRONMENT | {"LC_ALL": "C", "AUTOKW_NOTHING": ""}
     options = [word for setting in _SAFE_CONFIG for word in ("-c", setting)]
     if command in _FILTERING:
-        options += [f"--config-env={name}=AUTOKW_NOTHING" for name in _filter_settings(folder)]
+        options += _without_filters(folder)
     line = ["git", "-C", str(folder), "--no-pager", *options, command, *_SAFE_OPTIONS.get(command, ())]
     try:
-        done = subprocess.run([*line, *arguments], input=stdin, capture_output=True, env=environment)
+        return Popen([*line, *arguments], stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment)
     except OSError as error:
         raise GitError(f"git cannot be run: {error.strerror}") from None
-    if done.returncode:
-        raise GitError(_complaint(done.stderr) or f"git {command} ended with status {done.returncode}")
-    return done.stdout
 
 
 def fields(output: bytes) -> list[str]:
@@ -67,9 +65,22 @@ def work_tree(folder: Path) -> Path | None:
     return next((top for top in (folder, *folder.parents) if os.path.lexists(top / ".git")), None)
 
 
-def _filter_settings(folder: Path) -> list[str]:
-    names = fields(git(folder, "config", "--list", "--name-only", "-z"))
-    return [name for name in names if name.startswith("filter.")]
+def is_repository(folder: Path) -> bool:
+    """Whether this is the top of a work tree. Git goes into a folder whose `.git` is something else."""
+    dot_git = folder / ".git"
+    if dot_git.is_file():
+        return dot_git.read_bytes().startswith(b"gitdir:")
+    return (dot_git / "HEAD").exists() and (dot_git / "objects").exists() and (dot_git / "refs").exists()
+
+
+def _without_filters(folder: Path) -> list[str]:
+    """Options that empty each filter's settings."""
+    options = []
+    for name in fields(git(folder, "config", "--list", "--name-only", "-z")):
+        if name.startswith("filter."):
+            # `-c` would cut such a name short. The other option is unknown before git 2.31.
+            options += [f"--config-env={name}=AUTOKW_NOTHING"] if "=" in name else ["-c", f"{name}="]
+    return options
 
 
 def _complaint(errors: bytes) -> str:

@@ -1,4 +1,7 @@
-"""Hash the discovered files. One whose `stat` is as it was last time is not read again."""
+"""Hash the files of a tree. One whose `stat` or blob is as it was last time is not read again.
+
+All content leaves through here, with `\\n` for its line ends and with its secrets masked.
+"""
 
 from __future__ import annotations
 
@@ -6,15 +9,20 @@ import os
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import Enum
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 from typing import Protocol
+
+import msgspec
 
 from ..model.facts import Problem
 from ..model.kinds import FileKind
 from ..model.record import Record
 from ..paths import name_of
-from .discover import is_edition
+from .objects import BlobReader, StoredFile, sizes_of
+from .outputs import is_edition
 from .secrets import holds_private_key
 
 _HEAD = 8192
@@ -23,6 +31,24 @@ _WIDE_TEXT = (b"\xff\xfe", b"\xfe\xff")
 _BINARY_FORMATS = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"PK\x03\x04", b"\x1f\x8b", b"!<arch>\n")
 #: Some file systems count time in steps of two seconds. A second edit within one step leaves no trace.
 _CLOCK_STEP_NS = 2_100_000_000
+#: How a file starts that git-crypt or transcrypt has encrypted.
+_CIPHERTEXT = (b"\0GITCRYPT\0", b"U2FsdGVkX1")
+#: The entries of so many blobs are kept besides those of the latest survey.
+_EARLIER_BLOBS = 20_000
+#: The problem of a stored file whose blob is missing.
+NOT_FETCHED = Problem("This clone lacks its content.")
+
+
+class Withheld(Enum):
+    """Why nothing of a file is shown."""
+
+    PRIVATE_KEY = "It holds a private key, so nothing of it is shown."
+    ENCRYPTED = "Git stores it encrypted, so nothing of it is shown."
+    UNKNOWN = "Git stores it differently from the disk, and that version cannot be read."
+
+
+#: Where a file is read: at a path on the disk, from git, or nowhere.
+Location = str | StoredFile | Withheld
 
 
 class FileEntry(Record):
@@ -33,6 +59,8 @@ class FileEntry(Record):
     key: str = ""
     binary: bool = False
     problem: Problem | None = None
+    #: The line and the kind of each secret that is masked in it.
+    masked: tuple[tuple[int, str], ...] = ()
 
 
 class Stamps(Record):
@@ -41,6 +69,8 @@ class Stamps(Record):
     max_size: int
     #: By path: its `stat`, and its entry, or None if it must not be published.
     files: dict[str, tuple[tuple[int, int, int, int], FileEntry | None]]
+    #: The same for files that are read from git, by blob and name. The latest come first.
+    blobs: dict[str, FileEntry | None] = msgspec.field(default_factory=dict)
 
 
 class StampStore(Protocol):
@@ -55,32 +85,65 @@ class StampStore(Protocol):
 class Survey:
     """The tree at one moment."""
 
-    #: By path: where the file is on the disk.
-    files: Mapping[str, str]
+    files: Mapping[str, Location]
     entries: dict[str, FileEntry] = field(default_factory=dict)
     #: The paths whose scan failed for a reason that may pass. While there are any, nothing that was
     #: worked out from the whole tree may be cached.
     unsettled: set[str] = field(default_factory=set)
+    _blobs: BlobReader = field(default_factory=BlobReader)
 
     def content(self, path: str) -> bytes | None:
         """The bytes that the entry's key stands for, or None if the file has changed since."""
+        entry = self.entries[path]
+        content = self._read(self.files[path]) if entry.key else None
+        if content is None:
+            return None
+        content = _with_plain_line_ends(content)
+        if entry.masked:
+            from .masking import mask
+
+            content, _ = mask(content)
+        return content if _key(name_of(path), content) == entry.key else None
+
+    def close(self) -> None:
+        """End the git process that reads stored files, if there is one. Freeing the survey does so too."""
+        self._blobs.close()
+
+    def _read(self, location: Location) -> bytes | None:
+        if isinstance(location, StoredFile):
+            return self._blobs.read(location)
         try:
-            content = Path(self.files[path]).read_bytes()
+            return Path(location).read_bytes() if isinstance(location, str) else None
         except OSError:
             return None
-        if _key(name_of(path), content) != self.entries[path].key:
-            return None
-        return content
 
 
-def survey(files: Mapping[str, str], max_size: int, store: StampStore | None = None) -> Survey:
+def survey(files: Mapping[str, Location], max_size: int, store: StampStore | None = None) -> Survey:
     """An entry for each of the files that may be published. It keeps no content."""
     found = Survey(files)
-    old, new = Stamps(max_size, {}), Stamps(max_size, {})
-    if store:
-        stored = store.get("stamps")
-        if stored and stored.max_size == max_size:
-            old = stored
+    on_disk = {path: file for path, file in files.items() if isinstance(file, str)}
+    stored = {path: file for path, file in files.items() if isinstance(file, StoredFile)}
+    entries = {
+        path: _withheld(name_of(path), 0, why) for path, why in files.items() if isinstance(why, Withheld)
+    }
+    if on_disk:
+        entries |= _disk_entries(on_disk, max_size, store)
+    if stored:
+        entries |= _stored_entries(stored, max_size, store, found._blobs)
+    found.entries = {path: entry for path in files if (entry := entries.get(path))}
+    return found
+
+
+def _stamps(store: StampStore | None, key: str, max_size: int) -> Stamps:
+    stamps = store.get(key) if store is not None else None
+    return stamps if stamps and stamps.max_size == max_size else Stamps(max_size, {})
+
+
+def _disk_entries(
+    files: Mapping[str, str], max_size: int, store: StampStore | None
+) -> dict[str, FileEntry | None]:
+    entries = {}
+    old, new = _stamps(store, "stamps", max_size), Stamps(max_size, {})
     settled_before = time.time_ns() - _CLOCK_STEP_NS
     for path, file in files.items():
         try:
@@ -88,49 +151,86 @@ def survey(files: Mapping[str, str], max_size: int, store: StampStore | None = N
             stamp = stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino % 2**64
             known = old.files.get(path)
             if not known or known[0] != stamp:
-                known = stamp, _entry(name_of(path), Path(file), stat.st_size, max_size)
+                known = stamp, _disk_entry(name_of(path), Path(file), stat.st_size, max_size)
         except FileNotFoundError:
             continue
         except OSError as error:
-            found.entries[path] = FileEntry(0, problem=Problem(f"It cannot be read: {error.strerror}."))
-            continue
-        if known[1]:
-            found.entries[path] = known[1]
-        if stat.st_mtime_ns < settled_before and stat.st_ctime_ns < settled_before:
-            new.files[path] = known
-    if store and new != old:
+            known = (0, 0, 0, 0), FileEntry(0, problem=Problem(f"It cannot be read: {error.strerror}."))
+        else:
+            if stat.st_mtime_ns < settled_before and stat.st_ctime_ns < settled_before:
+                new.files[path] = known
+        entries[path] = known[1]
+    if store is not None and new != old:
         store.put("stamps", new)
-    return found
+    return entries
 
 
-def _entry(name: str, file: Path, size: int, max_size: int) -> FileEntry | None:
+def _disk_entry(name: str, file: Path, size: int, max_size: int) -> FileEntry | None:
     with file.open("rb") as stream:
         content = stream.read(_HEAD)
-        binary = _is_binary(name, content)
-        if not binary and size <= max_size:
+        if size <= max_size and not _is_binary(name, content):
             content += stream.read()
         stream.seek(max(0, size - _HEAD))
-        tail = stream.read(_HEAD)
-    if is_edition(name, content[:_HEAD] + tail):
+        return _entry(name, content, stream.read(_HEAD), size, max_size)
+
+
+def _stored_entries(
+    files: Mapping[str, StoredFile], max_size: int, store: StampStore | None, blobs: BlobReader
+) -> dict[str, FileEntry | None]:
+    old = _stamps(store, "blobs", max_size).blobs
+    keys = {path: f"{file.blob} {name_of(path)}" for path, file in files.items()}
+    known = {key: old[key] for key in keys.values() if key in old}
+    sizes = sizes_of(file for path, file in files.items() if keys[path] not in known)
+    for path, file in files.items():
+        if keys[path] in known or file not in sizes:
+            continue
+        if sizes[file] > max_size:
+            known[keys[path]] = _too_large(sizes[file], max_size)
+        elif (content := blobs.read(file)) is not None:
+            known[keys[path]] = _entry(name_of(path), content, content[-_HEAD:], sizes[file], max_size)
+    if store is not None and sizes:
+        store.put("blobs", Stamps(max_size, {}, known | dict(islice(old.items(), _EARLIER_BLOBS))))
+    return {path: known.get(key, FileEntry(0, problem=NOT_FETCHED)) for path, key in keys.items()}
+
+
+def _entry(name: str, content: bytes, tail: bytes, size: int, max_size: int) -> FileEntry | None:
+    """Of a file that is binary or too large, `content` need only be the start."""
+    head = content[:_HEAD]
+    binary = _is_binary(name, head)
+    if is_edition(name, head + tail):
         return None
-    if holds_private_key(content):
-        return _withheld(name, size)
+    if head.startswith(_CIPHERTEXT):
+        return _withheld(name, 0, Withheld.ENCRYPTED)
+    if holds_private_key(head if binary else content):
+        return _withheld(name, size, Withheld.PRIVATE_KEY)
     if binary:
         return FileEntry(size, binary=True)
     if size > max_size:
-        message = f"It is too large: {size:,} bytes, where autokw_max_file_size allows {max_size:,}."
-        return FileEntry(size, problem=Problem(message))
-    return FileEntry(len(content), _key(name, content))
+        return _too_large(size, max_size)
+    from .masking import mask  # An unchanged tree needs none of its patterns.
+
+    text, masked = mask(_with_plain_line_ends(content))
+    return FileEntry(len(content), _key(name, text), masked=masked)
 
 
-def _withheld(name: str, size: int) -> FileEntry | None:
-    """A key file is left out. Code and documents keep a page, as other files may refer to them."""
+def _too_large(size: int, max_size: int) -> FileEntry:
+    message = f"It is too large: {size:,} bytes, where autokw_max_file_size allows {max_size:,}."
+    return FileEntry(size, problem=Problem(message))
+
+
+def _withheld(name: str, size: int, why: Withheld) -> FileEntry | None:
+    """Most such files are left out. Code and documents keep a page, as other files may refer to them."""
     from ..languages.table import language_of
 
     language = language_of(name)
     if language and (language.kind is FileKind.LIBRARY or language.id in ("markdown", "rst")):
-        return FileEntry(size, problem=Problem("It holds a private key, so nothing of it is shown."))
+        return FileEntry(size, problem=Problem(why.value))
     return None
+
+
+def _with_plain_line_ends(content: bytes) -> bytes:
+    """So a checkout on Windows has the keys of its commit."""
+    return content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def _key(name: str, content: bytes) -> str:

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 
 from sphinx_autokw.scan.cache import Cache
 from sphinx_autokw.settings import Settings
-from sphinx_autokw.tree.discover import MANIFEST, SIGNATURE, discover
+from sphinx_autokw.tree.discover import discover
+from sphinx_autokw.tree.outputs import MANIFEST, SIGNATURE
 from sphinx_autokw.tree.survey import Stamps, survey
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes or unusual names")

@@ -7,6 +7,7 @@ from helpers import commit, git, write
 
 from sphinx_autokw.settings import Settings, UserError
 from sphinx_autokw.tree import git as safe
+from sphinx_autokw.tree.changes import changes_since
 from sphinx_autokw.tree.discover import discover
 
 
@@ -64,7 +65,7 @@ def test_when_git_fails_no_more_is_published(root, tmp_path, monkeypatch, fault)
     if fault == "missing":
         monkeypatch.setenv("PATH", str(tmp_path))
     else:
-        write(root, {".git/worktrees/tree/index": "damaged"})
+        monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
     warnings = []
     assert found(tmp_path / "tree", warnings.append) == "a.py lib/b.py new.py"
     assert len(warnings) == 1
@@ -83,6 +84,6 @@ def test_the_repository_cannot_make_git_run_a_program(root, tmp_path):
     git(root, "config", "filter.x.required", "true")
     write(root, {".gitattributes": "* diff=x filter=x", "a.py": "changed = 1\n"})
     assert found(root) == "a.py lib/b.py"
-    assert b"+changed = 1" in safe.git(root, "diff", "HEAD")
+    assert changes_since(Settings(root), "HEAD").paths == [".gitattributes", "a.py"]
     assert b"lib/b.py" in safe.git(root, "log", "-p")
     assert not (tmp_path / "ran").exists()
