@@ -153,6 +153,7 @@ class Option(Record):
     help: str = ""
     #: The qualified name of the definition that it stands in.
     owner: str = ""
+    is_positional: bool = False
 
 
 class Note(Record):

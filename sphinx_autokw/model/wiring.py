@@ -91,6 +91,8 @@ class Command(Record):
     partly_shared_options: tuple[str, ...] = ()
     #: It is the program itself, so `name` is not typed after another word.
     is_program: bool = False
+    #: The program that finds it by convention, as `manage.py` does.
+    found_by: str = ""
     #: As a program with one command and no handler, it runs that command without its name.
     runs_only_command: bool = False
     #: The library that declares it. If the file does not show that, it counts only under a known group.
@@ -114,6 +116,8 @@ class Request(Record):
     words: tuple[str, ...] = ()
     #: The command that `words` are given to, as a router, where the code names it.
     program: str = ""
+    #: The first of `words` is the program's name, as when a process is started.
+    starts_program: bool = False
     #: Only in test code is it sure to mean this project, and not some other server or program.
     needs_test: bool = False
     #: It only builds the address, as a redirect does, so the handler does not run.
@@ -130,12 +134,18 @@ class Setting(Record):
 
 
 class SettingsClass(Record):
-    """A class that may read its fields from the environment, if a base in another file does."""
+    """A class that reads its fields from the environment. A scanner also gives those that only may."""
 
     name: str
-    #: None where it leaves that to its bases, or to the linker.
+    #: None where it leaves that to its bases.
     prefix: str | None
     fields: tuple[Setting, ...]
+
+    def variables(self) -> list[tuple[str, int]]:
+        """The name and the line of each environment variable, once its prefix is known."""
+        return [
+            (each.name if each.is_alias else f"{self.prefix}{each.name}", each.line) for each in self.fields
+        ]
 
 
 class Wiring(Record):

@@ -8,16 +8,16 @@ from inspect import cleandoc
 from msgspec import msgpack
 
 from ...model.facts import Facts, Note, Prose, Source, Symbol
-from ...model.kinds import FUNCTION_KINDS, KeywordKind, SymbolKind
+from ...model.kinds import FUNCTION_KINDS, SymbolKind
 from ...text.comments import doc_comment
 from ...text.prose import ProseSyntax, read_prose
-from ..collect import Occurrence, group_keywords, group_references
+from ..collect import Occurrence, group_keywords, group_references, with_wiring
 from . import expressions as step
 from .names import PythonNames, is_standard
 from .scanning.findings import RULES, findings
+from .scanning.frameworks import Code, read_frameworks
 from .scanning.interface import PROPERTIES, names_from, values_of
 from .scanning.keywords import computed_variables, keywords
-from .scanning.options import OptionReader
 from .scanning.parsing import PARSE_ERRORS, parse
 from .scanning.problems import syntax_problem
 from .scanning.records import Mention, PendingSymbol
@@ -42,21 +42,21 @@ def scan(source: Source) -> Facts:
     notes = {Note(RULES[rule][0], rule, lines.at(offset), RULES[rule][1]) for rule, offset in findings(found)}
     remarks = _remarks(walker)
     symbols = tuple(_symbol(definition, walker, remarks, names.exports) for definition in found.definitions)
-    options = tuple(sorted(OptionReader(found, values, lines).options(), key=lambda option: option.line))
+    declared = read_frameworks(Code(module, walker.module, found, source.text, lines))
     terms = [(term, kind, lines.at(offset)) for term, kind, offset in keywords(found, values)]
-    terms += [(flag, KeywordKind.OPTION, option.line) for option in options for flag in option.flags]
-    return Facts(
+    facts = Facts(
         tokens=walker.cursor.tokens.pack(),
         doc=_prose(found.docstring, walker),
         symbols=symbols,
         imports=tuple(found.imports),
         references=group_references(_references(walker, source, names), lines, symbols),
-        keywords=group_keywords(terms),
+        keywords=group_keywords(terms + declared.keywords),
         notes=tuple(sorted(notes, key=lambda note: (note.line, note.rule))),
-        options=options,
+        options=declared.options,
         computed_variables=tuple(sorted({lines.at(offset) for offset in computed_variables(found, values)})),
         linking=msgpack.encode(names),
     )
+    return with_wiring(facts, declared.wiring, lines, unknown=step.STRING)
 
 
 def _mentions(walker: Walker, source: Source) -> Iterator[Mention]:

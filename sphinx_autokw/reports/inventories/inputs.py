@@ -30,7 +30,8 @@ def options(index: Index) -> InventoryRows:
 
 def _options_of(index: Index, path: str) -> list[Row]:
     declared = sorted(
-        index.facts[path].options, key=lambda option: (option.parser_line, option.parser, option.line)
+        (option for option in index.facts[path].options if not option.is_positional),
+        key=lambda option: (option.parser_line, option.parser, option.line),
     )
     rows = [
         Row(
