@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePath
 
@@ -27,6 +28,32 @@ def pattern_of(word: str, root: Path, folder: Path) -> str:
     if word.endswith("/"):
         inner += "/"
     return _literal_if_there(f"/{inner}", root)
+
+
+def rebased(patterns: Iterable[str], old_root: Path, root: Path) -> tuple[str, ...]:
+    """Patterns that match from `root` what these match from `old_root`, where the two trees overlap."""
+    found = []
+    for pattern in patterns:
+        mark, body = ("!", pattern[1:]) if pattern.startswith("!") else ("", pattern)
+        parts = body.removeprefix("/").split("/") if "/" in body.rstrip("/") else ["**", body]
+        if old_root.is_relative_to(root):
+            way = [re.sub(r"[][*?]", r"\\\g<0>", name) for name in old_root.relative_to(root).parts]
+            found.append(f"{mark}/{'/'.join(way + parts)}")
+        elif root.is_relative_to(old_root):
+            rests = _rests(parts, root.relative_to(old_root).parts)
+            found += [f"{mark}/{rest}" for rest in rests if rest]
+    return tuple(dict.fromkeys(found))
+
+
+def _rests(parts: Sequence[str], way: Sequence[str]) -> Iterator[str]:
+    """What may be left of a pattern's parts after the folders on the way down."""
+    if not way:
+        yield "/".join(parts)
+    elif parts and parts[0] == "**":
+        yield from _rests(parts, way[1:])
+        yield from _rests(parts[1:], way)
+    elif parts and (fnmatchcase(way[0], parts[0]) or way[0] == parts[0].replace("\\", "")):
+        yield from _rests(parts[1:], way[1:])
 
 
 def _literal_if_there(pattern: str, root: Path) -> str:

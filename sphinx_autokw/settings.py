@@ -21,7 +21,7 @@ INVENTORIES = (
     *("complexity", "cycles", "security-notes", "untested", "hotspots"),
 )
 PATTERN_SETTINGS = ("include", "exclude")
-_PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
+_PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg", "autokw.toml")
 _DOCNAME = re.compile(r"[\w-][\w.-]*(?:/[\w-][\w.-]*)*")
 
 
@@ -31,7 +31,7 @@ class UserError(Exception):
 
 @dataclass(frozen=True)
 class Settings:
-    """Each field is `autokw_<name>` in `conf.py`."""
+    """Each field is `autokw_<name>` in `conf.py`, and `<name>` in `[tool.autokw]`."""
 
     root: Path
     include: tuple[str, ...] = ()
@@ -51,6 +51,9 @@ class Settings:
 
 DEFAULTS: dict[str, Any] = {each.name: each.default for each in fields(Settings) if each.name != "publishes"}
 DEFAULTS["root"] = None
+_FULL_NAMES = [PREFIX + name for name in DEFAULTS]
+#: So alike are two names that differ by a letter or two. `autodoc_exclude` is further from ours.
+_SLIP = 0.88
 
 
 def nearest(wrong: object, valid: Iterable[str]) -> str:
@@ -68,39 +71,28 @@ def nearest(wrong: object, valid: Iterable[str]) -> str:
     return f"Did you mean {matches[0]!r}?"
 
 
-def merge_definitions(definitions: Iterable[str]) -> dict[str, str]:
-    """By name: the text that `-D name=value` options give. Patterns add up, and otherwise the last counts."""
-    merged: dict[str, str] = {}
-    for definition in definitions:
-        name, _, text = definition.partition("=")
-        if name in merged and name.removeprefix(PREFIX) in PATTERN_SETTINGS:
-            text = f"{merged[name]},{text}"
-        merged[name] = text
-    return merged
+def is_meant_as_setting(name: str) -> bool:
+    """Whether a name has our prefix, or is one of our settings but for a slip."""
+    from difflib import get_close_matches
+
+    return name.startswith(PREFIX) or bool(get_close_matches(name.lower(), _FULL_NAMES, 1, _SLIP))
 
 
-def from_command_line(name: str, text: str) -> object:
-    """The value that `-D` means. Text that means none is left for `read_settings` to name."""
-    default = DEFAULTS.get(name)
-    if isinstance(default, bool):
-        return {"0": False, "false": False, "1": True, "true": True}.get(text.lower(), text)
-    if isinstance(default, int) and re.fullmatch(r"\d+(_\d+)*", text):
-        return int(text)
-    if isinstance(default, tuple):
-        return [word.strip() for word in text.split(",")]
-    return text
+def unknown_setting(name: str) -> str:
+    """The message for a name that is no setting."""
+    return f"{name} is not a setting. {nearest(PREFIX + name.lower().removeprefix(PREFIX), _FULL_NAMES)}"
 
 
 def read_settings(values: Mapping[str, Any], folder: Path, warn: Callable[[str], None]) -> Settings:
     """Check the values that `conf.py` in `folder` gave. A wrong one warns, and its default applies."""
-    root = _root(values.get("root"), folder)
+    root = find_root(values.get("root"), folder)
     checks = _CHECKS | dict.fromkeys(PATTERN_SETTINGS, partial(_patterns, root=root, folder=folder))
     checked: dict[str, Any] = {}
     for name, value in values.items():
         if name not in DEFAULTS:
-            advice = nearest(PREFIX + name, (PREFIX + key for key in DEFAULTS))
-            warn(f"{PREFIX}{name} is not a setting. {advice}")
-        elif name in checks and value != DEFAULTS[name]:
+            # It may be a misspelt exclusion.
+            raise UserError(unknown_setting(PREFIX + name))
+        if name in checks and value != DEFAULTS[name]:
             try:
                 checked[name] = checks[name](value)
             except ValueError as error:
@@ -109,10 +101,14 @@ def read_settings(values: Mapping[str, Any], folder: Path, warn: Callable[[str],
                     # Going on without the patterns would publish what the user meant to leave out.
                     raise UserError(message) from None
                 warn(message)
+                if name == "sections" and not re.search("sou?r", str(value)):
+                    # Nor may a slip in another section's name publish the source.
+                    checked[name] = tuple(section for section in SECTIONS if section != "source")
     return Settings(root, **checked)
 
 
-def _root(value: object, folder: Path) -> Path:
+def find_root(value: object, folder: Path) -> Path:
+    """The folder that `value` names from `folder`, or without one the top of the project around that."""
     if value is not None:
         if not isinstance(value, (str, Path)) or not (folder / value).is_dir():
             raise UserError(

@@ -12,7 +12,6 @@ from sphinx_autokw.settings import UserError, read_settings
 from sphinx_autokw.tree.discover import discover
 
 WRONG = {
-    "autokw_exlude": ([], "'autokw_exclude'"),
     "autokw_sections": (["sorce"], "'source'"),
     "autokw_output": ("../up", "inside the source folder"),
     "autokw_source_url": ("https://host.example/{file}", "{file} is not a field"),

@@ -7,9 +7,11 @@ from collections.abc import Iterable, Sequence
 from importlib import import_module
 from pathlib import Path
 
+from ..config import command_settings
 from ..pipeline import Pipeline
 from ..scan.cache import user_cache_folder
-from ..settings import PREFIX, Settings, UserError, from_command_line, merge_definitions, read_settings
+from ..settings import UserError
+from .terminal import print_any_character
 
 #: Each is a module of this package, with `add_arguments(parser)` and `run(options, pipeline)`.
 _QUESTIONS = {
@@ -24,6 +26,7 @@ _WORTH_MENTIONING = 200
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    print_any_character()
     options = _parser(arguments).parse_args(arguments)
     try:
         pipeline = _pipeline(options)
@@ -63,36 +66,10 @@ def _add_shared_options(parser: ArgumentParser, definitions: str) -> None:
 
 
 def _pipeline(options: Namespace) -> Pipeline:
-    settings = _settings(options)
+    settings = command_settings(options.root, [*options.early_define, *options.define])
     return Pipeline(
         settings, user_cache_folder(settings.root), jobs=os.cpu_count() or 1, progress=_progress, warn=_inform
     )
-
-
-def _settings(options: Namespace) -> Settings:
-    given = [*options.early_define, *options.define]
-    for definition in given:
-        if "=" not in definition:
-            raise UserError(f"-D {definition}: expected name=value.")
-    definitions = merge_definitions(given)
-    names = {name.removeprefix(PREFIX): text for name, text in definitions.items()}
-    values = {name: from_command_line(name, text) for name, text in names.items()}
-    root = options.root or values.get("root") or _repository_around(Path.cwd())
-    if not Path(str(root)).is_dir():
-        raise UserError(f"{root} is not a folder.")
-    values["root"] = root
-    return read_settings(values, Path.cwd(), _refuse)
-
-
-def _repository_around(folder: Path) -> Path:
-    try:
-        return read_settings({}, folder, _refuse).root
-    except UserError:
-        return folder
-
-
-def _refuse(mistake: str) -> None:
-    raise UserError(mistake)
 
 
 def _inform(message: str) -> None:

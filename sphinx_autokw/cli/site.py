@@ -8,6 +8,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.cmd.build import jobs_argument
@@ -15,11 +16,14 @@ from sphinx.errors import ConfigError, ExtensionError, SphinxError
 from sphinx.util.console import color_terminal, nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
+from ..config import from_command_line, load_settings, merge_definitions, root_named_in
 from ..reports.addresses import FRONT
 from ..scan.cache import user_cache_folder
-from ..settings import DEFAULTS, PREFIX, merge_definitions
+from ..settings import PREFIX, UserError
 from ..sphinxext.site import CACHE_SETTING
+from .conf_files import patterns_of_conf_files
 from .output import finish_site, foreign_file, remove_leftovers, work_folder
+from .terminal import print_any_character
 
 _CANNOT_WRITE = (
     "ENOSPC",
@@ -37,19 +41,24 @@ _CANNOT_WRITE = (
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and give its exit status."""
+    print_any_character()
     parser = _parser()
     options = parser.parse_args(arguments)
-    root, out = options.root.resolve(), options.out.resolve()
-    if not root.is_dir():
+    if options.root and not options.root.is_dir():
         parser.error(f"{options.root} is not a folder.")
+    for definition in options.define:
+        if "=" not in definition:
+            parser.error(f"-D {definition}: expected name=value.")
+    try:
+        root, settings = _settings(options)
+    except UserError as error:
+        print(f"sphinx-autokw: error: {error}", file=sys.stderr)
+        return 2
+    out = options.out.resolve()
     if root.is_relative_to(out):
         parser.error(f"{options.out} holds the tree to map. Give -o a folder of its own.")
     if out.exists() and not out.is_dir():
         parser.error(f"cannot write to {options.out}: it is not a folder.")
-    for definition in options.define:
-        if "=" not in definition:
-            parser.error(f"-D {definition}: expected name=value.")
-    settings = _settings(options, root)
     front = settings["root_doc"]
     url = _front_url(options.builder, front, settings)
     foreign = foreign_file(out, options.builder, front.partition("/")[0], bool(url))
@@ -70,12 +79,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
-def _front_url(builder: str, front: str, settings: dict[str, str]) -> str:
+def _front_url(builder: str, front: str, settings: dict[str, Any]) -> str:
     """Empty unless the builder makes a web site."""
     if builder == "dirhtml":
         return front.removesuffix(FRONT)
     if builder in ("html", "singlehtml"):
-        return front + settings.get("html_file_suffix", ".html")
+        return f"{front}{settings.get('html_file_suffix', '.html')}"
     return ""
 
 
@@ -98,7 +107,7 @@ def _system_error(error: BaseException | None) -> OSError | None:
     return None
 
 
-def _build_with_cache(root: Path, out: Path, settings: dict[str, str], options: Namespace) -> int:
+def _build_with_cache(root: Path, out: Path, settings: dict[str, Any], options: Namespace) -> int:
     """A cache that cannot be written, or that fills up, costs only speed."""
     cache = user_cache_folder(root)
     settings = settings | {CACHE_SETTING: str(cache)}
@@ -115,7 +124,7 @@ def _build_with_cache(root: Path, out: Path, settings: dict[str, str], options: 
         return _build(Path(folder).resolve(), out, settings, options)
 
 
-def _build(work: Path, out: Path, settings: dict[str, str], options: Namespace) -> int:
+def _build(work: Path, out: Path, settings: dict[str, Any], options: Namespace) -> int:
     if not color_terminal():
         nocolor()
     (work / "source").mkdir(exist_ok=True)
@@ -134,7 +143,7 @@ def _build(work: Path, out: Path, settings: dict[str, str], options: Namespace) 
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(prog="sphinx-autokw", description="Build a map of a repository.")
     add = parser.add_argument
-    add("root", nargs="?", default=Path(), type=Path, metavar="ROOT", help="the tree to map (default: .)")
+    add("root", nargs="?", type=Path, metavar="ROOT", help="the tree to map (default: .)")
     add("-o", dest="out", default="autokw-site", type=Path, help="where to write (default: %(default)s)")
     add("-b", dest="builder", default="html", help="html, autokw-markdown, autokw-json or any other builder")
     add("-j", dest="jobs", default="auto", type=jobs_argument, metavar="N", help="processes (default: cores)")
@@ -152,8 +161,21 @@ def _default_theme(given: dict[str, str]) -> str:
     return "autokw"
 
 
-def _settings(options: Namespace, root: Path) -> dict[str, str]:
+def _settings(options: Namespace) -> tuple[Path, dict[str, Any]]:
+    """The root, and the values that stand for a `conf.py`."""
     given = merge_definitions(options.define)
+    folder = (options.root or root_named_in(Path.cwd())).resolve()
+    ours: dict[str, Any] = {
+        name.removeprefix(PREFIX): from_command_line(name, text)
+        for name, text in given.items()
+        if name.startswith(PREFIX)
+    }
+    # The extension checks them again, and gives the warnings.
+    checked = load_settings([{"root": folder}, ours], folder, lambda message: None)
+    root, patterns = checked.root, patterns_of_conf_files(checked.root)
+    patterns["exclude"] = [*patterns.get("exclude", ()), *ours.get("exclude", ())]
+    if "include" in ours:
+        patterns["include"] = ours["include"]
     settings = {
         "project": root.name,
         "html_title": given.get("project", root.name),
@@ -161,7 +183,6 @@ def _settings(options: Namespace, root: Path) -> dict[str, str]:
         "html_show_copyright": "0",
         "html_use_index": "0",
         "suppress_warnings": "epub.unknown_project_files",
-        f"{PREFIX}root": str(root),
         f"{PREFIX}book": "1",
     }
     if given.get("html_theme", settings["html_theme"]) == "alabaster":
@@ -172,6 +193,6 @@ def _settings(options: Namespace, root: Path) -> dict[str, str]:
         # Each file is a chapter. The default headings shout its path, and cannot spell a number past 99.
         settings |= {"latex_elements.fncychap": "", "latex_elements.extraclassoptions": "oneside"}
         settings["latex_elements.preamble"] = r"\AtBeginDocument{\raggedright}"
-    output = given.get(f"{PREFIX}output", DEFAULTS["output"]).rstrip("/")
     extensions = ",".join(filter(None, ("sphinx_autokw", given.get("extensions"))))
-    return settings | given | {"extensions": extensions, "root_doc": f"{output}/{FRONT}"}
+    fixed = {"extensions": extensions, "root_doc": f"{checked.output}/{FRONT}", f"{PREFIX}root": str(root)}
+    return root, {**settings, **given, **{PREFIX + name: value for name, value in patterns.items()}, **fixed}

@@ -113,7 +113,7 @@ class PathDirective(_Embedding):
         if place:
             self._check_fit(place, sections or ())
         else:
-            warn_unknown(catalog, "file", argument, self.get_location())
+            warn_unknown(site_of(self.env), "file", argument, self.get_location())
         return self.embed(catalog.page(argument), sections, argument)
 
     def _sections(self) -> tuple[str, ...] | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Set
 from typing import TYPE_CHECKING, Any, ClassVar, cast
+from weakref import WeakKeyDictionary
 
 from docutils import nodes
 from sphinx import addnodes
@@ -15,8 +16,9 @@ from ..model.markup import Place, PlaceKind
 from ..reports.addresses import anchor
 from ..reports.catalog import Catalog
 from ..settings import nearest
+from ..tree.notices import untracked_files, why_unpublished
 from .editions import Edition
-from .site import site_of
+from .site import Site, site_of
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
     from sphinx.environment import BuildEnvironment
 
 logger = logging.getLogger(__name__)
+
+_UNTRACKED: WeakKeyDictionary[Site, list[str]] = WeakKeyDictionary()
 
 #: What the domain keeps of each document.
 _BY_DOCNAME = ("embeds", "roles", "api_names")
@@ -46,15 +50,23 @@ def place_of(catalog: Catalog, role: str, target: str) -> Place | None:
     return first
 
 
-def warn_unknown(catalog: Catalog, role: str, target: str, location: nodes.Node | str | None) -> None:
-    """Warn that the map lacks a role's target, and offer the nearest that it has."""
+def warn_unknown(site: Site, role: str, target: str, location: nodes.Node | str | None) -> None:
+    """Warn that the map lacks a role's target, and say why or offer the nearest that it has."""
+    catalog = site.catalog
     what, names = role, list(catalog.keywords)
     if role == "file":
         what, names = "file, folder or module", [*catalog.files, *catalog.folders, *catalog.modules]
     elif role == "symbol":
         names = [*catalog.names, *(name for name, _ in catalog.published)]
-    message = f"autokw: the map has no {what} {target!r}. {nearest(target, names)}"
+    advice = why_unpublished(target, _untracked(site)) if role != "keyword" else ""
+    message = f"autokw: the map has no {what} {target!r}. {advice or nearest(target, names)}"
     logger.warning("%s", message.strip(), location=location, type="autokw", subtype=role)
+
+
+def _untracked(site: Site) -> list[str]:
+    if site not in _UNTRACKED:
+        _UNTRACKED[site] = untracked_files(site.settings)
+    return _UNTRACKED[site]
 
 
 class _Role(XRefRole):
@@ -138,5 +150,5 @@ def domain_of(env: BuildEnvironment) -> AutokwDomain:
 def warn_missing(app: Sphinx, domain: Domain | None, node: addnodes.pending_xref) -> bool | None:
     if node.get("refdomain") != "autokw":
         return None
-    warn_unknown(site_of(app.env).catalog, node["reftype"], node["reftarget"], node)
+    warn_unknown(site_of(app.env), node["reftype"], node["reftarget"], node)
     return True

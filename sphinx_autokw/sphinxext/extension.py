@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import atexit
 import gc
-import re
 import sys
 from copy import copy
-from dataclasses import replace
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
@@ -18,17 +16,10 @@ from docutils import nodes
 from sphinx.errors import ConfigError
 from sphinx.util import logging
 
-from ..settings import (
-    DEFAULTS,
-    PREFIX,
-    Settings,
-    UserError,
-    from_command_line,
-    merge_definitions,
-    read_settings,
-)
+from ..settings import UserError
+from ..tree.notices import idle_patterns, masked_places
 from ..tree.outputs import MANIFEST, STUB_SUFFIX
-from . import api_links, documents, lookup, private, theme, toctree
+from . import api_links, configuration, documents, lookup, private, theme, toctree
 from .builders import JsonBuilder, MapBuilder, MarkdownBuilder
 from .directives import DOMAIN_DIRECTIVES, PathDirective, outdated_hosts
 from .domain import AutokwDomain, warn_missing
@@ -53,9 +44,7 @@ _WRITINGS: WeakKeyDictionary[Sphinx, Writing] = WeakKeyDictionary()
 def register(app: Sphinx) -> ExtensionMetadata:
     app.require_sphinx((8, 2))
     _skip_last_collection()
-    for name, default in DEFAULTS.items():
-        # `read_settings` checks the values, and says more than Sphinx would.
-        app.add_config_value(PREFIX + name, _as_in_conf(default), "env", Any)
+    configuration.register(app)
     app.add_config_value(CACHE_SETTING, "", "", str)
     app.add_source_suffix(STUB_SUFFIX, "autokw")
     app.add_source_parser(documents.StubParser)
@@ -94,12 +83,6 @@ def register(app: Sphinx) -> ExtensionMetadata:
     return {"version": _version(), "env_version": 4, "parallel_read_safe": True, "parallel_write_safe": True}
 
 
-def _as_in_conf(default: object) -> object:
-    if isinstance(default, tuple):
-        return list(default)
-    return default
-
-
 def _version() -> str:
     try:
         return version("sphinx-autokw")
@@ -119,43 +102,23 @@ def _collect_seldom_while_loading(app: Sphinx, config: Config) -> None:
     app.connect("builder-inited", lambda app: gc.set_threshold(*usual), priority=901)
 
 
-def _settings(app: Sphinx) -> Settings:
-    config = app.config
-    names = {name for name in private.given_names(config) if name.startswith(PREFIX)}
-    values: dict[str, Any] = dict.fromkeys(sorted(name.removeprefix(PREFIX) for name in names))
-    for name in DEFAULTS:
-        text = private.override(config, PREFIX + name)
-        if isinstance(text, str):
-            values[name] = from_command_line(name, _with_earlier_definitions(PREFIX + name, text))
-        else:
-            values[name] = config[PREFIX + name]
-    return replace(read_settings(values, Path(app.confdir), _warn_of_setting), publishes=True)
-
-
-def _with_earlier_definitions(name: str, text: str) -> str:
-    """Of two `-D` for one name sphinx-build keeps the last, which would publish what the first excludes."""
-    words = (re.sub(r"^(?:-[A-Za-z]*D=?|--define=)", "", word) for word in sys.argv)
-    definitions = [word for word in words if word.startswith(f"{name}=")]
-    if definitions[-1:] == [f"{name}={text}"]:
-        return merge_definitions(definitions)[name]
-    return text
-
-
 def _scan(app: Sphinx) -> None:
+    settings = configuration.settings_of(app)
+    for line in idle_patterns(settings):
+        # It is no warning, as the folder may exist only on some machines. Yet `-q` must not hide it.
+        print(f"autokw: {line}", file=sys.stderr)
     try:
-        site = Site(app, _settings(app))
+        site = Site(app, settings)
     except UserError as error:
         raise ConfigError(str(error)) from None
+    for line in masked_places(site.pipeline._survey.entries):
+        logger.info("autokw: %s", line)
     if not isinstance(app.builder, MapBuilder):
         private.drop_cut_build_info(Path(app.outdir))
         earlier = private.known_stubs(app.env)
         sync_stubs(
             Path(app.srcdir), site.settings.output, site.pages, list(app.config.source_suffix), earlier
         )
-
-
-def _warn_of_setting(message: str) -> None:
-    logger.warning("%s", message, type="autokw", subtype="config", once=True)
 
 
 def _to_read(

@@ -33,14 +33,9 @@ if TYPE_CHECKING:
 _MAX_CHUNK = 500
 
 
-def given_names(config: Config) -> set[str]:
-    """The names that conf.py and `-D` set, known or not."""
-    return {*config._raw_config, *config._overrides}
-
-
-def override(config: Config, name: str) -> object:
-    """The value that `-D` gave, before Sphinx converted it."""
-    return config._overrides.get(name)
+def given_values(config: Config) -> tuple[dict[str, Any], dict[str, Any]]:
+    """What conf.py and what `-D` set, known to Sphinx or not, before it merged and converted them."""
+    return config._raw_config, config._overrides
 
 
 def known_stubs(env: BuildEnvironment) -> list[str]:

@@ -30,13 +30,13 @@ class Choice:
 
     def enters(self, name: str, path: str) -> bool:
         """Whether a folder may hold a file to take. Its path ends with a slash."""
-        if _is_never_source(name) or secrets.is_secret_folder(name):
+        if is_never_source(name) or secrets.is_secret_folder(name):
             return False
         return not (self._exclude and self._may_prune and self._exclude.match_file(path))
 
     def takes(self, folder_name: str, name: str, path: str) -> bool:
         """Whether a file is taken, given that its folder is entered."""
-        if _is_never_source(name) or secrets.is_secret(folder_name, name):
+        if is_never_source(name) or secrets.is_secret(folder_name, name):
             return False
         if self._exclude and self._exclude.match_file(path):
             return False
@@ -60,7 +60,8 @@ def _spec(patterns: tuple[str, ...]) -> GitIgnoreSpec | None:
 
 
 @cache
-def _is_never_source(name: str) -> bool:
+def is_never_source(name: str) -> bool:
+    """Whether a file or folder of this name belongs to version control or to a cache."""
     name = name.lower()
     is_cache = name.startswith(".") and name.endswith("_cache")
     return is_cache or name in _NEVER_SOURCE or name.endswith((".pyc", ".egg-info", STUB_SUFFIX))
