@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from html import escape
 
-from ..model.markup import Look, Node, Part, Place, PlaceKind, Tag
+from ..model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
 from ..reports.addresses import KEYWORDS, LOOKUP
 from ..reports.pages import Reports
 from .listing import listing
@@ -56,8 +56,12 @@ class HtmlWriter:
             return "".join([written[0], bar, *written[1:]])
         return "".join([bar, *written])
 
-    def body(self, section: Section) -> str:
-        return f'<div class="autokw">{self.write(section.blocks)}</div>'
+    def body(self, section: Section, origin: str = "") -> str:
+        """A section without its heading. An embedded one has the address of its own page as `origin`."""
+        data = ""
+        if origin:
+            data = f' data-address="{escape(origin)}" data-prefix="{self._prefix}"'
+        return f'<div class="autokw"{data}>{self.write(section.blocks)}</div>'
 
     def section(self, section: Section, level: int = 2) -> str:
         name, body = self._prefix + section.name, self.body(section)
@@ -156,7 +160,12 @@ class HtmlWriter:
         return html + "</div>\n"
 
     def _table(self, node: Node) -> str:
-        table = f"<table{_class(node.style, 'autokw-table')}>{self.write(node.children)}</table>"
+        attributes = _class(node.style, "autokw-table")
+        if "inventory" in node.style and isinstance(head := node.children[0], Node):
+            # On a phone, the style sheet repeats the titles in each row.
+            titles = (f"--autokw-title-{at}:'{plain([cell])}'" for at, cell in enumerate(head.children, 1))
+            attributes += f' style="{escape(";".join(titles))}"'
+        table = f"<table{attributes}>{self.write(node.children)}</table>"
         return f'<div class="autokw-scroll">{table}</div>'
 
     def _more(self, node: Node) -> str:

@@ -84,7 +84,10 @@ class Filler:
 
 class WebFiller(Filler):
     def embedded(self, page: str, section: Section) -> list[nodes.Node]:
-        return [Html(html=self._writer("", self.placeholder["prefix"]).body(section))]
+        origin = ""
+        if self.site.edition is Edition.WEB:
+            origin = self.builder.get_target_uri(self.site.docname(page))
+        return [Html(html=self._writer("", self.placeholder["prefix"]).body(section, origin))]
 
     def body(self, page: str, prefix: str) -> list[nodes.Node]:
         report = self.reports.pages[page]

@@ -96,6 +96,8 @@ def add_to_context(
     if docname in site.pages and site.edition is Edition.WEB:
         _add_assets(app, frame=True, lookup=True)
         _write_cards(app.builder, docname)
+        # Read the Docs' theme would scroll the file tree away along with the page.
+        context["theme_sticky_navigation"] = False
         for name in ("css_tag", "js_tag"):
             context[name] = partial(_tag, _TAGS.setdefault(site, {}), context["content_root"], context[name])
     elif doctree:
@@ -106,13 +108,15 @@ def add_to_context(
 
 def _add_assets(app: Sphinx, frame: bool, lookup: bool) -> None:
     """The `frame` is what only a page of our own has: the file tree, the outline and the bar."""
-    styles, scripts = ["autokw", "diagram", "listing"], ["data", "listing", "cards"]
+    styles, scripts = ["autokw", "diagram", "listing"], ["data", "listing", "cards", "copy"]
     if frame:
         styles.append("frame")
         scripts += ["tree", "frame"]
     if lookup:
         styles.append("lookup")
         scripts.append("lookup")
+    # Last, as the others change the layout.
+    scripts.append("place")
     # What is added to `app` stays in its registry for good, once for each page.
     assert isinstance(app.builder, StandaloneHTMLBuilder)
     for name in styles:

@@ -6,17 +6,22 @@
   const NAMES = ".autokw-listing a:not(.autokw-number)";
   const DELAY = 200;
   const MARGIN = 8;
-  const ownPage = document.querySelector(".autokw-bar")?.dataset.address;
+  /** What this page shows of the map: its own file, or those that directives embed, each with its ids' prefix. */
+  const shown = [...document.querySelectorAll("[data-address]:is(.autokw, .autokw-bar)")].map(({ dataset }) => dataset);
   const card = element("div", { id: "autokw-card", class: "autokw autokw-card", role: "tooltip" });
   let owner = null;
   let isTabbing = false;
   let timer;
 
-  /** The address of a link's page, from the site's root. */
-  function pageOf(link) {
-    if (link.getAttribute("href").startsWith("#")) return ownPage;
+  /** The address of the page that has a link's card, from the site's root, and the card's key. */
+  function cardOf(link) {
+    const keyAfter = (prefix) => /^(?:def|use)-(.*)/.exec(link.hash.slice(1 + prefix.length))?.[1];
+    if (link.getAttribute("href").startsWith("#")) {
+      const own = shown.find(({ prefix = "" }) => link.hash.startsWith(`#${prefix}`) && keyAfter(prefix));
+      return [own?.address, keyAfter(own?.prefix ?? "")];
+    }
     const [address] = link.href.split("#");
-    return address.startsWith(root.href) ? address.slice(root.href.length) : undefined;
+    return [address.startsWith(root.href) && address.slice(root.href.length), keyAfter("") ?? ""];
   }
 
   const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
@@ -30,13 +35,13 @@
 
   async function show(link) {
     owner = link;
-    const page = pageOf(link);
+    const [page, key] = cardOf(link);
     const cards = page && (await load("cards", page));
-    const key = link.hash.replace(/^#(def|use)-/, "");
     if (owner !== link || !cards || !Object.hasOwn(cards, key)) return;
-    const [kind, name, signature, summary, users] = cards[key];
+    const [kind, name, signature, summary, users, constructor] = cards[key];
     const head = [element("span", { class: "autokw-muted" }, kind), " ", element("strong", {}, name), signature];
     card.replaceChildren(element("div", { class: "autokw-signature" }, ...head));
+    if (constructor) card.append(element("p", { class: "autokw-signature" }, constructor));
     if (summary) card.append(element("p", {}, summary));
     if (users) {
       const forms = /^\d+-/.test(key) ? ", in any of its forms" : "";

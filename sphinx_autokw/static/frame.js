@@ -51,9 +51,9 @@
     tree.scrollTop += below - tree.clientHeight / 2;
   }
 
-  /** The entries of the analysis that are not folded away, or the headings of a document. */
+  /** The entries of the analysis, but for values that are folded away, or the headings of a document. */
   function drawOutline() {
-    const entries = "#analysis .autokw-entry:not(.autokw-form, details *)";
+    const entries = "#analysis :is(.autokw-entry:not(.autokw-form, details *), .autokw-entry.autokw-code)";
     const list = element("ul");
     for (const each of document.querySelectorAll(`${entries}, #analysis li[class^=autokw-depth]`)) {
       const name = each.querySelector(".autokw-signature strong") ?? each;
@@ -98,6 +98,37 @@
     update();
   }
 
+  /** The bar sticks below whatever the theme keeps at the top of the window, and targets stop below the bar. */
+  function followHeader() {
+    const headers = [...document.querySelectorAll("header, nav, [class*=header], [class*=navbar]")].filter(
+      (each) => !each.closest("#autokw, .autokw-side") && !each.contains(bar),
+    );
+    function bottomOf(header) {
+      const { position, top } = getComputedStyle(header);
+      const { left, right, height } = header.getBoundingClientRect();
+      const middle = bar.getBoundingClientRect().left + bar.offsetWidth / 2;
+      const bottom = parseFloat(top) + height;
+      const isAbove = ["sticky", "fixed"].includes(position) && left < middle && middle < right;
+      return isAbove && height && bottom < innerHeight / 2 ? Math.floor(bottom) : 0;
+    }
+    function measure() {
+      const { style } = document.documentElement;
+      style.setProperty("--autokw-header", `${Math.max(0, ...headers.map(bottomOf))}px`);
+      style.setProperty("--autokw-bar", `${bar.offsetHeight}px`);
+    }
+    const observer = new ResizeObserver(measure);
+    for (const each of [bar, ...headers]) observer.observe(each);
+    measure();
+  }
+
+  /** A theme may scroll its sidebar to its own current entry, which lies below the panel. */
+  function keepPanelInSight() {
+    for (let holder = panel.parentElement; holder !== document.body; holder = holder.parentElement) {
+      const hidden = holder.getBoundingClientRect().top - panel.getBoundingClientRect().top;
+      if (hidden > 0) holder.scrollTo({ top: holder.scrollTop - hidden, behavior: "instant" });
+    }
+  }
+
   function placePanel() {
     const [selector, position] = DOCKS.find(([each]) => document.querySelector(each)) ?? [];
     const isDocked = Boolean(selector && wide.matches);
@@ -129,6 +160,8 @@
   drawOutline();
   placePanel();
   wide.addEventListener("change", placePanel);
+  followHeader();
   followScrolling();
+  window.addEventListener("load", keepPanelInSight);
   drawTree(tree, bar.dataset.path).then(showCurrent);
 })();

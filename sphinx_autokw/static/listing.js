@@ -99,7 +99,8 @@
     completeName();
     markRange();
     const target = marked[0] ?? document.getElementById(fragment());
-    if (!target?.closest(".autokw")) return;
+    // On a return, `place.js` knows better where the reader was.
+    if (!target?.closest(".autokw") || history.state?.autokwPlace) return;
     let hasMoved = marked.length > 0 && marked[0] !== chosenHere;
     for (let fold; (fold = target.closest("details:not([open])")); hasMoved = true) fold.open = true;
     if (hasMoved) target.scrollIntoView({ behavior: "instant" });

@@ -1,17 +1,23 @@
-"""The pages as people read them: in Chromium, from `file://`, in our theme and in four others."""
+"""The pages as people read them: in a browser, from `file://`, in our theme and in others."""
 
-import shutil
 from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from browsers import launch, needs_browser
 from helpers import SHOP, Project
 from playwright.sync_api import expect, sync_playwright
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH")
+pytestmark = needs_browser
 
 THEMES = ("autokw", "alabaster", "furo", "pydata_sphinx_theme", "sphinx_rtd_theme")
+# It pins an older pydata theme, so it is not among the tests' requirements.
+if find_spec("sphinx_book_theme"):
+    THEMES += ("sphinx_book_theme",)
 DESK, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 800}
 TILL = "files/shop/till.py"
 STEPS = "".join(f"\n    def step_{number}(self):\n        return {number}\n" for number in range(16))
@@ -33,12 +39,25 @@ def open_till(cash: int = 0) -> bool:
 
 class Till:
     """Rings up a sale."""
+
+    def __init__(self, cash=0):
+        self._count(cash)
+
+    def _count(self, cash):
+        """Counts it.
+
+        Twice.
+        """
+        return Till, cash
 {STEPS}'''
 FILES = {
     "shop/till.py": SOURCE.encode(),
     "shop/desk.py": "from .till import Till, open_till\nTill(), open_till()\n",
     "bell.h": "namespace detail {\nstruct Bell {};\n}\n",
     "shop/door.py": "from .till import Till\nTill()\n",
+    "docs/index.rst": "Home\n====\n\n.. autokw:source:: shop/till.py\n\n.. toctree::\n   :glob:\n\n   guide*\n",
+    # Enough of them for a theme's header to wrap, and for its sidebar to scroll.
+    **{f"docs/guide{number}.rst": f"Guide to the shop {number}\n====================\n" for number in range(24)},
 }
 
 
@@ -58,7 +77,7 @@ def address(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        yield launch(playwright)
 
 
 @pytest.fixture(scope="module")
@@ -107,7 +126,8 @@ def check_first_screen(page):
     expect(main.last).to_be_in_viewport()
     sections = page.eval_on_selector_all("#autokw > section", "all => all.map((each) => `#${each.id}`)")
     assert page.eval_on_selector_all(".autokw-bar div a", "all => all.map((a) => a.hash)") == sections
-    expect(page.locator(".autokw-bar div a").last).to_be_in_viewport()
+    expect(page.locator(".autokw-bar div a").last).to_be_in_viewport(ratio=0.99)
+    expect(row(page, "Files", "till.py")).to_be_in_viewport()
     boxes = page.locator("input[type=search], input[name=q], .search-button-field")
     expect(boxes.filter(visible=True)).to_have_count(1)
 
@@ -122,8 +142,19 @@ def check_frame_in_the_source(page):
     assert overflow(page) == 0
 
 
+def check_bar_below_the_header(page):
+    """Nothing of the theme covers the bar, and none of our text shows above it."""
+    page.locator("#L40").evaluate("line => line.scrollIntoView({ behavior: 'instant' })")
+    page.wait_for_function("""() => {
+      const bar = document.querySelector(".autokw-bar"), { top, left, width } = bar.getBoundingClientRect();
+      const at = (y) => document.elementFromPoint(left + width / 2, y);
+      return bar.contains(at(top + 2)) && (top < 2 || !at(top - 2).closest("#autokw"));
+    }""", timeout=5000)
+
+
 def check_drawer_on_a_phone(page):
     page.set_viewport_size(PHONE)
+    check_bar_below_the_header(page)
     page.locator(".autokw-bar > button").click()
     expect(row(page, "Files", "till.py")).to_be_in_viewport()
     page.keyboard.press("Escape")
@@ -136,6 +167,7 @@ def test_a_long_page_leads_with_what_matters_and_keeps_its_ways_out_in_reach(pag
     page.goto(address(TILL, theme))
     check_first_screen(page)
     check_frame_in_the_source(page)
+    check_bar_below_the_header(page)
     check_drawer_on_a_phone(page)
 
 
@@ -161,6 +193,58 @@ def test_without_javascript_the_ways_out_remain(browser, address):
 def test_a_link_to_a_folded_entry_opens_the_fold(page, address):
     page.goto(address(TILL) + "#use-_Drawer")
     expect(page.locator("#use-_Drawer")).to_be_in_viewport()
+
+
+def test_the_outline_has_private_methods_and_leads_into_their_fold(page, address):
+    page.goto(address(TILL))
+    expect(row(page, "Outline", "logger")).to_have_count(0)
+    row(page, "Outline", "_count").click()
+    expect(page.locator("[id='use-Till._count']")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("link", ["#L14 a[href*=prices]", "#L12 a[id]", "#L21 a[href*=_count]"])
+def test_back_returns_to_the_place_after_a_fold_was_opened(page, address, link):
+    page.goto(address(TILL) + "#L3-L4")
+    page.get_by_text("2 minor or private names").click()
+    page.locator(link).evaluate("link => link.scrollIntoView({ behavior: 'instant', block: 'center' })")
+    before = page.locator(link).bounding_box()["y"]
+    page.locator(link).click()
+    page.wait_for_url(lambda url: not url.endswith("L4"))
+    page.locator("#analysis").evaluate("all => all.querySelectorAll('details').forEach((d) => d.open = true)")
+    page.evaluate("history.back()")
+    expect(page).to_have_url(address(TILL) + "#L3-L4")
+    expect(page.locator("#use-logger")).to_be_visible()
+    expect(page.locator("[id='use-Till._count']")).to_be_hidden()
+    assert page.locator(link).bounding_box()["y"] == pytest.approx(before, abs=2)
+
+
+def test_embedded_source_has_cards_for_its_own_names_and_a_class_shows_its_constructor(page, address):
+    page.goto(address("../index"))
+    page.locator("[id$=-L28]").get_by_text("Till").hover()
+    expect(page.get_by_role("tooltip")).to_contain_text("class Till__init__(self, cash=0)Rings up a sale.")
+
+
+def test_a_command_can_be_copied(page, address):
+    page.goto(address("files/shop/cart.py"))
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    page.evaluate("document.body.prepend(document.createElement('textarea'))")
+    page.locator("textarea").press("ControlOrMeta+V")
+    expect(page.locator("textarea")).to_have_value(page.locator(".autokw-command pre").text_content())
+
+
+def test_the_hosts_search_quotes_a_pages_overview(page, address):
+    page.goto(address("../search", "alabaster"))
+    html = Path(url2pathname(urlsplit(address("files/shop/prices.py", "alabaster")).path)).read_text("utf-8")
+    excerpt = page.evaluate("html => Search.htmlToText(html)", html)
+    assert "price_of" in excerpt and "Repository map" not in excerpt and "Analysis" not in excerpt
+
+
+def test_on_a_phone_an_inventorys_path_takes_one_line(page, address):
+    page.set_viewport_size(PHONE)
+    page.goto(address("inventories/complexity"))
+    cell = page.locator(".autokw-inventory td:last-child").first
+    assert cell.bounding_box()["width"] > 300 and cell.bounding_box()["height"] < 30
 
 
 def test_a_link_may_leave_out_a_namespace(page, address):

@@ -10,7 +10,7 @@ from ...index.graph import ANY_OVERLOAD
 from ...index.views import Inheritance
 from ...languages.table import language_by_id
 from ...model.facts import Facts, Prose, Symbol
-from ...model.kinds import SymbolKind
+from ...model.kinds import CODE_KINDS, SymbolKind
 from ...model.links import Target
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.addresses import anchor
@@ -65,7 +65,9 @@ class Entries:
         head = self._head(symbol, nested)
         if symbol.name in self._plain_names:
             head.append(node(Tag.SPAN, id=anchor("use", self._plain_names[symbol.name])))
-        return _entry(head, body, "entry", anchor("use", symbol.name))
+        # The side panel's outline has such an entry even where it is folded away.
+        is_code = symbol.kind in CODE_KINDS and not symbol.local and not symbol.test_only
+        return _entry(head, body, "entry code" if is_code else "entry", anchor("use", symbol.name))
 
     def _overloaded(self, definition: Definition) -> list[Node]:
         """A form with a comment or users of its own gets an entry, and any other a line."""

@@ -24,7 +24,7 @@ def testing(report: FileReport, facts: Facts) -> list[Node]:
             muted("They are picked from the code without running it, so others may need this file too."),
         ),
         *list_of([_file(each, report.path) for each in listed.files], _FILES_SHOWN, "test files", cut),
-        *(Node(Tag.PRE, (command,), "text") for command in listed.commands),
+        *(Node(Tag.PRE, (command,), "text", "command") for command in listed.commands),
     ]
     if report.examples:
         blocks.append(node(Tag.RUBRIC, "Real calls"))
