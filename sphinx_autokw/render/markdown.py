@@ -9,7 +9,7 @@ from textwrap import indent
 from urllib.parse import quote
 
 from ..model.facts import Facts
-from ..model.markup import BLOCKS, WEB_ONLY, Look, Node, Part, Tag, descendants, plain
+from ..model.markup import BLOCKS, WEB_ONLY, Look, Node, Part, Tag, plain
 from ..scan.spans import spans_of
 from .parts import Resolver, address_of
 
@@ -65,12 +65,11 @@ def _listing(facts: Facts) -> str:
 
 
 def _line_suffix(link: Node) -> str:
-    """`:12` for a link to line 12 that does not say so. An entry's bold name has its line beside it."""
+    """`:12` for a link to line 12 that does not say so."""
     if not link.place or not re.fullmatch(r"L\d+", link.place.anchor):
         return ""
     line = link.place.anchor.removeprefix("L")
-    is_bold = any(each.tag is Tag.STRONG for each in descendants(link.children))
-    if is_bold or line in re.findall(r"\b\d+\b", plain(link.children)):
+    if line in re.findall(r"\b\d+\b", plain(link.children)):
         return ""
     return f":{line}"
 
@@ -146,9 +145,6 @@ class MarkdownWriter:
                 return "\n".join(self._item(item, "- ") for item in children)
             case Tag.OL:
                 return "\n".join(self._item(item, f"{number}. ") for number, item in enumerate(children, 1))
-            case Tag.DL if "entry" in node.style:
-                heading = f'### <a id="{node.id}"></a>{self.inline(children[0].children)}'
-                return f"{heading}\n\n{self.blocks(children[1].children)}".rstrip()
             case Tag.DL:
                 return self._definitions(children)
             case Tag.TABLE:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from bisect import bisect
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import quote
 
 from ..model.kinds import FileKind
@@ -17,17 +18,20 @@ from ..reports.inventories import InventoryReport
 from ..reports.keywords import KeywordReport
 from ..reports.pages import MAP_TITLE, Reports, title_of
 from ..settings import Settings
+from .brief import brief_sections
 from .markdown import MarkdownWriter, escaped, passage_starts
 from .navigation import breadcrumbs
 from .originals import original_url
 from .pages import file_sections, folder_sections, sections_of
 from .parts import Section
-from .sections.analysis import entry_anchor, line_of
+from .sections.analysis import line_of
 from .sections.source import is_excerpted
 
 _BOOK = "comprehensive_book.md"
 #: In postings.
 _SMALL_INDEX = 6000
+#: In bytes: what the rows of each list in `llms.txt` may take, so that it stays under 20 kB.
+_FOLDER_ROWS, _FILE_ROWS = 4_500, 13_500
 
 
 def _spelling(name: str, is_folder: bool) -> str:
@@ -65,12 +69,9 @@ class MarkdownEdition:
         for path, report in reports.files.items():
             docs, keywords = self._spelled[path] + "_docs.md", self._spelled[path] + "_kw.md"
             bar = {"Page": docs, "Keywords": keywords}
-            yield self._page(
-                docs, path, path, file_sections(report, reports.facts[path], self._sections), bar
-            )
-            yield self._page(
-                keywords, path, path, file_sections(report, reports.facts[path], ["keywords"]), bar
-            )
+            facts = reports.facts[path]
+            yield self._page(docs, path, path, brief_sections(report, facts, self._sections), bar)
+            yield self._page(keywords, path, path, file_sections(report, facts, ["keywords"]), bar)
         for folder in reports.folders.values():
             yield from self._folder(folder)
         for name, file in self._pages.items():
@@ -112,14 +113,13 @@ class MarkdownEdition:
     def _page(
         self, file: str, title: str, path: str, sections: Iterable[Section], bar: dict[str, str]
     ) -> tuple[str, str]:
-        writer = self._writer(file)
         others = [
             f"[{label}]({self._relative(other, file)})" for label, other in bar.items() if other != file
         ]
-        trail = " · ".join([writer.inline(breadcrumbs(path)), *others])
+        trail = " · ".join([self._writer(file).inline(breadcrumbs(path)), *others])
         blocks = [f"# {escaped(title)}", trail]
         for section in sections:
-            text = writer.blocks(section.blocks)
+            text = self._writer(file, links_once=path in self._reports.files).blocks(section.blocks)
             if text and section.title:
                 blocks.append(f"## {section.title}")
             if text:
@@ -147,26 +147,53 @@ class MarkdownEdition:
         return "\n\n".join(chapters) + "\n"
 
     def _llms(self) -> str:
+        """The ways in, the main folders and the weightiest files. The folders' pages lead to the rest."""
         reports = self._reports
-        ranked = [reading.path for reading in reports.readings]
-        others = [path for path, report in reports.files.items() if report.kind != FileKind.GENERATED]
         lines = [f"# {escaped(self._project)}"]
         if summary := plain(reports.folders[""].summary):
             lines += ["", f"> {escaped(summary)}"]
-        groups = {"Library files, in reading order": ranked, "Optional": sorted(set(others) - set(ranked))}
-        for title, paths in groups.items():
-            if paths:
-                lines += ["", f"## {title}", "", *map(self._llms_row, paths)]
+        lines += ["", "The page of a file is its path with `_docs.md` added, and that of a folder its `index.md`."]
+        ranked = [reading.path for reading in reports.readings]
+        # Each folder where the weightiest file under it stands.
+        folders = dict.fromkeys([*map(parent, ranked), *(each for each in reports.folders if "/" not in each)])
+        others = [path for path, report in reports.files.items() if report.kind != FileKind.GENERATED]
+        lines += self._llms_list("Folders", [reports.folders[path] for path in folders if path], _FOLDER_ROWS)
+        title = "Library files, in reading order" if ranked else "Files"
+        lines += self._llms_list(title, [reports.files[path] for path in ranked or others], _FILE_ROWS)
+        lines += ["", "## Optional", "", "- [Front page](index.md): where to start, and every folder."]
+        lines += [f"- [Book]({_BOOK}): every file's overview.", "- [Keywords](keywords.md): the index."]
         return "\n".join(lines) + "\n"
 
-    def _llms_row(self, path: str) -> str:
-        row = f"- [{escaped(path)}]({self._url(Place(PlaceKind.FILE, path), 'llms.txt')})"
-        if summary := plain(self._reports.files[path].summary):
-            row += f": {escaped(summary)}"
-        return row
+    def _llms_list(self, title: str, reports: Sequence[FileReport | FolderReport], room: int) -> list[str]:
+        rows: list[str] = []
+        for report in reports:
+            kind = PlaceKind.FILE if isinstance(report, FileReport) else PlaceKind.FOLDER
+            row = f"- [{escaped(title_of(report))}]({self._url(Place(kind, report.path), 'llms.txt')})"
+            if summary := plain(report.summary):
+                row += f": {escaped(summary)}"
+            room -= len(row.encode()) + 1
+            if room < 0:
+                rows.append(f"- [{len(reports) - len(rows):,} more](index.md)")
+                break
+            rows.append(row)
+        return ["", f"## {title}", "", *rows] if rows else []
 
-    def _writer(self, file: str) -> MarkdownWriter:
-        return MarkdownWriter(self._reports.facts, lambda place: self._url(place, file))
+    def _writer(self, file: str, links_once: bool = False) -> MarkdownWriter:
+        """With `links_once`, only the first mention of each other page is a link."""
+        linked = set[str]()
+
+        def url_of(place: Place) -> str | None:
+            url = self._url(place, file)
+            if not url or not links_once:
+                return url
+            page = url.partition("#")[0]
+            is_own = place.kind is PlaceKind.FILE and file.rpartition("_")[0] == self._spelled[place.name]
+            if page in linked or is_own:
+                return None
+            linked.add(page)
+            return url
+
+        return MarkdownWriter(self._reports.facts, url_of)
 
     def _relative(self, target: str, file: str) -> str:
         return quote(posixpath.relpath("/" + target, "/" + parent(file)))
@@ -187,13 +214,8 @@ class MarkdownEdition:
 
     def _in_file(self, place: Place, page: str) -> str | None:
         facts, at = self._reports.facts[place.name], place.anchor
-        entry = at
-        if not at.startswith("use-"):
-            entry = entry_anchor(facts, at)
-        if entry and "analysis" in self._sections:
-            return f"{page}#{entry}"
-        if at.startswith(("def-", "L")):
-            return self._at_line(place.name, line_of(facts, at), page)
+        if at.startswith(("def-", "use-", "L")):
+            return self._at_line(place.name, line_of(facts, re.sub("^use-", "def-", at)), page)
         if at in self._sections:
             return f"{page}#{at}"
         return page

@@ -17,7 +17,7 @@ _NOTICE = paragraph(
     "This section is cut here, to keep the page under 2 MB. The rest is in ",
     link(Place(PlaceKind.LOOKUP, ""), "the look-up"),
     ", and in what ",
-    code("sphinx-autokw -b autokw-markdown"),
+    code("sphinx-autokw -b autokw-json"),
     " writes.",
     style="cut",
 )

@@ -70,12 +70,17 @@ def analysis(report: FileReport, facts: Facts) -> list[Node]:
     blocks = _outline(report.path, [symbol for symbol in facts.symbols if symbol.kind in OUTLINED])
     if entries := _Arrangement(report, facts).blocks():
         blocks += [*_what_is_known(report, facts), *entries]
-    todos = [
+    return blocks + todos(report)
+
+
+def todos(report: FileReport) -> list[Node]:
+    """The file's TODO comments, each with its line."""
+    rows = [
         (note.message, " ", line_number(report.path, note.line))
         for note in report.notes
         if note.section == NoteKind.ANALYSIS
     ]
-    return blocks + labelled(("To do", lines_of(todos, _TODOS_SHOWN, "comments")))
+    return labelled(("To do", lines_of(rows, _TODOS_SHOWN, "comments")))
 
 
 def _what_is_known(report: FileReport, facts: Facts) -> list[Node]:
