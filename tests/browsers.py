@@ -1,4 +1,7 @@
-"""The browser that the tests drive: Chromium, or Firefox if `AUTOKW_TEST_BROWSER` is `firefox`."""
+"""The browser that the tests drive: Chromium, or Firefox if `AUTOKW_TEST_BROWSER` is `firefox`.
+
+Firefox 153 needs Playwright 1.63 or earlier, as 1.66 sends a command that it lacks.
+"""
 
 import os
 import shutil
@@ -17,5 +20,7 @@ def launch(playwright):
         # This channel drives an ordinary Firefox, over WebDriver BiDi.
         # Playwright loses track of a page that comes out of the back-forward cache.
         settings = {"browser.sessionhistory.max_total_viewers": 0}
-        return playwright.firefox.launch(channel="moz-firefox", executable_path=_PROGRAM, firefox_user_prefs=settings)
+        return playwright.firefox.launch(
+            channel="moz-firefox", executable_path=_PROGRAM, firefox_user_prefs=settings
+        )
     return playwright.chromium.launch(executable_path=_PROGRAM)

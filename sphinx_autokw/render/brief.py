@@ -16,7 +16,7 @@ from ..model.links import Location
 from ..model.markup import Node, Part, Tag
 from ..reports.files import FileReport
 from ..reports.wording import counted, signature_of
-from .definitions import definitions_of, has_entry, is_hidden, is_slight
+from .definitions import definitions_of, has_entry, is_hidden, is_slight, usage_of
 from .pages import file_sections
 from .parts import Section, code, joined, node, paragraph, to_definition, to_file, to_site
 from .sections.analysis import todos
@@ -65,7 +65,7 @@ def _analysis(report: FileReport, facts: Facts, has_source: bool) -> list[Node]:
         symbol = definition.symbol
         ties = _ties(report, symbol)
         is_minor = is_hidden(symbol) or is_slight(symbol) or (has_source and report.kind is FileKind.TEST)
-        if not has_entry(symbol) or (is_minor and not ties):
+        if not has_entry(symbol) or (is_minor and not usage_of(report, symbol.name).files):
             continue
         name = symbol.name
         if not has_source:

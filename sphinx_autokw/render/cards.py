@@ -39,7 +39,9 @@ def cards_of(report: FileReport, facts: Facts) -> dict[str, Card]:
         if is_counted:
             users = usage_of(report, name)
         card = _card(definition, definition.symbol, users)
-        cards[anchor("def", name).removeprefix("def-")] = card._replace(constructor=constructors.get(name, ""))
+        cards[anchor("def", name).removeprefix("def-")] = card._replace(
+            constructor=constructors.get(name, "")
+        )
         if len(definition.forms) > 1:
             for position, form in enumerate(definition.forms):
                 cards[form_anchor("def", name, position).removeprefix("def-")] = _card(

@@ -135,8 +135,8 @@ def architecture(report: FolderReport) -> list[Node]:
         rows.append(("Fan-in", [paragraph(f"a dependency of {counted(standing.fan_in, 'file')} outside it")]))
     if standing.fan_out:
         rows.append(("Fan-out", [paragraph(f"depends on {counted(standing.fan_out, 'file')} outside it")]))
-    if standing.reach:
-        rows.append(("Reach", [paragraph(*reach(standing.reach))]))
+    if reached := reach(standing):
+        rows.append(("Reach", [paragraph(*reached)]))
     rows.append(("Import cycles", lines_of([cycle(found, here) for found in report.cycles], 3, "cycles")))
     if not report.diagram.boxes:
         return labelled(*rows)

@@ -33,7 +33,7 @@ from .sections.architecture import cycle
 _SITES_SHOWN, _SITES_KEPT = 3, 40
 #: With the sites that each keeps, a page stays under 2 MB.
 _ROWS_KEPT = 2000
-_IN_THE_JSON = ("in the JSON edition",)
+_IN_THE_JSON = ("in what ", code("sphinx-autokw -b autokw-json"), " writes")
 
 
 def _sites(sites: Sequence[Location]) -> list[Part]:
@@ -175,9 +175,11 @@ def _gaps(found: InventoryRows) -> list[Part]:
     if found.is_cut:
         gaps.append(f" Only the first {len(found.rows)} are shown.")
     if len(found.rows) > _ROWS_KEPT:
-        gaps.append(
-            f" The first {_ROWS_KEPT:,} of {len(found.rows):,} are shown; the JSON edition has the rest."
-        )
+        gaps += [
+            f" The first {_ROWS_KEPT:,} of {len(found.rows):,} are shown. The rest are ",
+            *_IN_THE_JSON,
+            ".",
+        ]
     if found.unread_languages:
         gaps += [" It does not cover ", *listed(found.unread_languages), "."]
     return gaps

@@ -152,10 +152,15 @@ class MarkdownEdition:
         lines = [f"# {escaped(self._project)}"]
         if summary := plain(reports.folders[""].summary):
             lines += ["", f"> {escaped(summary)}"]
-        lines += ["", "The page of a file is its path with `_docs.md` added, and that of a folder its `index.md`."]
+        lines += [
+            "",
+            "The page of a file is its path with `_docs.md` added, and that of a folder its `index.md`.",
+        ]
         ranked = [reading.path for reading in reports.readings]
         # Each folder where the weightiest file under it stands.
-        folders = dict.fromkeys([*map(parent, ranked), *(each for each in reports.folders if "/" not in each)])
+        folders = dict.fromkeys(
+            [*map(parent, ranked), *(each for each in reports.folders if "/" not in each)]
+        )
         others = [path for path, report in reports.files.items() if report.kind != FileKind.GENERATED]
         lines += self._llms_list("Folders", [reports.folders[path] for path in folders if path], _FOLDER_ROWS)
         title = "Library files, in reading order" if ranked else "Files"
@@ -216,7 +221,8 @@ class MarkdownEdition:
         facts, at = self._reports.facts[place.name], place.anchor
         if at.startswith(("def-", "use-", "L")):
             return self._at_line(place.name, line_of(facts, re.sub("^use-", "def-", at)), page)
-        if at in self._sections:
+        # A brief analysis may have nothing to say.
+        if at in self._sections and at != "analysis":
             return f"{page}#{at}"
         return page
 

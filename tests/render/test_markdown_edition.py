@@ -43,9 +43,21 @@ def test_definitions_uses_and_long_listings_have_line_numbers(shop):
     source = "from shop.prices import unused\n" + "".join(f"\ndef f{n}():\n    unused()\n" for n in range(30))
     files = shop.write({"long.py": source}).build("autokw-markdown").contents()
     page, prices = files["long.py_docs.md"].decode(), files["shop/prices.py_docs.md"].decode()
-    assert "*(function · line 90 · complexity 1)*" in page
-    assert "[f0](../long.py_docs.md#source):4" in prices
+    assert "- `f29` function, line 90." in page
+    assert "`unused` function, line 8. Used by [long.py:4](../long.py_docs.md#source)." in prices
     assert '<a id="L63"></a>Lines 63 to 91:\n\n```python\ndef f20():' in page
-    assert "[**f29**](long.py_docs.md#L63)" in page
     passages = [token.content for token in MarkdownIt().parse(page) if token.info == "python"]
     assert "".join(passages) == source
+
+
+def test_a_much_used_file_has_a_short_page_and_a_large_tree_a_short_llms_txt(shop):
+    core = "".join(
+        f"def step_{n}(order):\n    total = order.price * {n}\n    return round(total, 2)\n"
+        for n in range(90)
+    )
+    user = f'"""{"Keeps the books " * 9}."""\nimport core\ndef run():\n    core.step_1(0)\n'
+    users = {f"shop/user_{n}.py": user for n in range(100)}
+    files = shop.write({"core.py": core, **users}).build("autokw-markdown").contents()
+    assert len(files["core.py_docs.md"]) < 2 * len(core)
+    assert b"97 more files" in files["core.py_docs.md"]
+    assert len(files["llms.txt"]) < 20_000 and b" more](index.md)" in files["llms.txt"]

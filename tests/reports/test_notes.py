@@ -113,6 +113,11 @@ def test_ruff_rules():
         "eval(code)  # noqa: S307": "security S307",
         "pickle.loads(data)": "security S301",
         "pickle.loads(pickle.dumps(data))": "",
+        "tarfile.open(p).extractall(join(a, b))": "security S202",
+        "tarfile.open(p).extractall(out, filter='fully_trusted')": "security S202",
+        "tarfile.open(p).extractall(out, members=safe(p))": "",
+        "tarfile.open(p).extractall(out, safe)": "",
+        "tarfile.open(p).extractall(out, filter=check)": "",
         "hashlib.md5(password)": "security S324",
         "hashlib.md5(template_name)": "",
         "yaml.load(text)": "security S506",
@@ -130,7 +135,7 @@ def test_ruff_rules():
         "assert data": "",
         "password = 'hunter2'": "",
     }
-    imports = "import hashlib, os, pickle, requests, subprocess, time, yaml"
+    imports = "import hashlib, os, pickle, requests, subprocess, tarfile, time, yaml"
     linted = lint({"a": "\n".join([imports, *cases])})["a"]
     by_line = {note.line: f"{note.section} {note.rule}" for note in linted}
     assert {code: by_line.get(line, "") for line, code in enumerate(cases, 2)} == cases

@@ -8,7 +8,7 @@ from urllib.request import url2pathname
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from browsers import launch, needs_browser
+from browsers import IS_FIREFOX, launch, needs_browser
 from helpers import SHOP, Project
 from playwright.sync_api import expect, sync_playwright
 
@@ -55,9 +55,13 @@ FILES = {
     "shop/desk.py": "from .till import Till, open_till\nTill(), open_till()\n",
     "bell.h": "namespace detail {\nstruct Bell {};\n}\n",
     "shop/door.py": "from .till import Till\nTill()\n",
-    "docs/index.rst": "Home\n====\n\n.. autokw:source:: shop/till.py\n\n.. toctree::\n   :glob:\n\n   guide*\n",
+    "docs/index.rst": "Home\n====\n\n.. autokw:source:: shop/till.py\n\n"
+    ".. toctree::\n   :glob:\n\n   guide*\n",
     # Enough of them for a theme's header to wrap, and for its sidebar to scroll.
-    **{f"docs/guide{number}.rst": f"Guide to the shop {number}\n====================\n" for number in range(24)},
+    **{
+        f"docs/guide{number}.rst": f"Guide to the shop {number}\n====================\n"
+        for number in range(24)
+    },
 }
 
 
@@ -145,11 +149,14 @@ def check_frame_in_the_source(page):
 def check_bar_below_the_header(page):
     """Nothing of the theme covers the bar, and none of our text shows above it."""
     page.locator("#L40").evaluate("line => line.scrollIntoView({ behavior: 'instant' })")
-    page.wait_for_function("""() => {
+    page.wait_for_function(
+        """() => {
       const bar = document.querySelector(".autokw-bar"), { top, left, width } = bar.getBoundingClientRect();
       const at = (y) => document.elementFromPoint(left + width / 2, y);
       return bar.contains(at(top + 2)) && (top < 2 || !at(top - 2).closest("#autokw"));
-    }""", timeout=5000)
+    }""",
+        timeout=5000,
+    )
 
 
 def check_drawer_on_a_phone(page):
@@ -308,6 +315,7 @@ def test_lines_and_the_tree_work_by_keyboard(page, address):
     expect(page).to_have_url(address("files/tests/test_cart.py"))
 
 
+@pytest.mark.skipif(IS_FIREFOX, reason="its driver cannot ask for dark colours")
 def test_our_theme_has_a_dark_mode_and_a_tree_on_the_front_page(page, address):
     page.emulate_media(color_scheme="dark")
     page.goto(address("index"))

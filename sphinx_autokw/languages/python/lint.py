@@ -44,6 +44,11 @@ _PERFORMANCE = {
 _OPTIONS = "check --isolated --no-cache --ignore-noqa --no-respect-gitignore --exit-zero --output-format json"
 _NAMES_A_SECRET = re.compile(r"passw|secret|salt|credential|api_?key", re.IGNORECASE).search
 _ROUND_TRIP = re.compile(r"loads\([\w.]*dumps\(").search
+_EXTRACTION = re.compile(r"extractall\(((?:[^()]|\([^()]*\))*)\)").search
+#: Arguments that choose the members, or may: by keyword, in second place, or unpacked.
+_FILTERS = re.compile(
+    r"""\b(?:members|filter)\s*=(?!\s*(?:None|["']fully))|^[^,=]*,\s*[\w.]+\s*(?:,|$)|\*\*"""
+).search
 _OWN_LOADER = re.compile(r"loader `(?!C?(?:Unsafe|Full)?Loader`)").search
 
 
@@ -69,6 +74,9 @@ def _is_telling(rule: str, remark: str, text: str, line: int) -> bool:
     if rule == "S506":
         # A project's own loader most often derives from the safe one.
         return not _OWN_LOADER(remark)
+    if rule == "S202":
+        call = _EXTRACTION(text.split("\n", line - 1)[-1])
+        return not call or not _FILTERS(re.sub(r"\([^()]*\)", "", call[1]))
     if rule in ("S301", "S324"):
         code = text.split("\n", line)[line - 1]
         return not _ROUND_TRIP(code) if rule == "S301" else bool(_NAMES_A_SECRET(code))

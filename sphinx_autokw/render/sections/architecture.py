@@ -27,6 +27,11 @@ from ..parts import (
     to_site,
 )
 
+#: Further down, a place in the ranking says nothing.
+_TELLING_RANK = 20
+#: A larger figure mostly says that the core imports the file, and is then the same for dozens.
+_TELLING_REACH = 30
+
 
 def architecture(report: FileReport, facts: Facts) -> list[Node]:
     standing, path = report.standing, report.path
@@ -49,16 +54,19 @@ def _measures(path: str, standing: Standing) -> Iterator[tuple[str, Sequence[Par
         yield "Fan-in", ("a dependency of ", link(listing, counted(standing.fan_in, "file")))
     if standing.fan_out:
         yield "Fan-out", ("depends on ", link(listing, counted(standing.fan_out, "file")), " of this tree")
-    if standing.rank:
+    if 0 < standing.rank <= _TELLING_RANK:
         yield "Rank", (f"number {standing.rank:,} among library files, by PageRank",)
-    if standing.reach:
-        yield "Reach", reach(standing.reach)
+    if reached := reach(standing):
+        yield "Reach", reached
     if standing.cycle:
         yield "Import cycle", cycle(standing.cycle, path)
 
 
-def reach(count: int) -> tuple[Part, ...]:
-    return (f"a change can reach at least {counted(count, 'file')}",)
+def reach(standing: Standing) -> tuple[Part, ...]:
+    """How far a change spreads, where that is further than the direct dependents and still near."""
+    if not standing.fan_in < standing.reach <= _TELLING_REACH:
+        return ()
+    return (f"a change can reach at least {counted(standing.reach, 'file')}",)
 
 
 def cycle(imports: Sequence[Location], here: str = "") -> list[Part]:

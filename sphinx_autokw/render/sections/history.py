@@ -28,7 +28,10 @@ def history(report: FileReport, facts: Facts) -> list[Node]:
 def _frequency(past: FileHistory) -> list[Node]:
     if not past.commits:
         return []
-    sentence = f"{counted(past.commits, 'commit')}, {past.recent_commits or 'none'} in the year up to HEAD"
+    sentence = counted(past.commits, "commit")
+    # Its last change may be a bulk commit of last week, which "none in the year" would seem to deny.
+    if past.recent_commits:
+        sentence += f", {past.recent_commits} of them in the year up to HEAD"
     skipped = f"mere renames and those to more than {MAX_FILES_PER_COMMIT} files"
     bound = f"Of the newest {MAX_COMMITS:,} commits, without {skipped}."
     return [paragraph(sentence, ". ", muted(bound))]

@@ -38,7 +38,7 @@ _INVENTORIES: dict[str, str] = {
     KeywordKind.OPTION: "options",
     KeywordKind.EXCEPTION: "exceptions",
 }
-_SECTIONS: dict[str, str] = {KeywordKind.IMPORT: "dependencies", KeywordKind.CONCEPT: "overview"}
+_SECTIONS: dict[str, str] = {KeywordKind.IMPORT: "dependencies"}
 
 
 def keywords(report: FileReport, facts: Facts) -> list[Node]:

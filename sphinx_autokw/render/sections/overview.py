@@ -9,6 +9,7 @@ from itertools import chain
 from ...model.facts import Facts, Problem, Prose
 from ...model.kinds import CODE_KINDS, FileKind, Role, SymbolKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
+from ...paths import parent
 from ...reports.addresses import anchor
 from ...reports.files import FileReport
 from ...reports.wording import counted, listed_with_rest
@@ -22,6 +23,7 @@ from ..definitions import (
     is_slight,
     usage_of,
 )
+from ..keyword_index import is_telling
 from ..parts import chips, code, folded, line_number, link, muted, node, paragraph, table, to_file, to_line
 from ..prose import mentions_of, with_links
 
@@ -45,9 +47,7 @@ def overview(report: FileReport, facts: Facts) -> list[Node]:
         blocks.append(_problem(report.path, facts, facts.gap, "Analysed in part"))
     if main:
         blocks.append(_table(report, facts, main))
-    if report.concepts:
-        blocks.append(_concepts(report))
-    return blocks
+    return blocks + _concepts(report, facts)
 
 
 def _introduction(report: FileReport, facts: Facts, doc: Prose, brief: bool) -> list[Node]:
@@ -63,14 +63,14 @@ def _introduction(report: FileReport, facts: Facts, doc: Prose, brief: bool) -> 
     return [prose]
 
 
-def _concepts(report: FileReport) -> Node:
-    terms: list[Part] = []
-    for term in report.concepts:
-        if term.lines:
-            terms.append(to_line(report.path, term.lines[0], term.form))
-        else:
-            terms.append(term.form)
-    return chips(terms)
+def _concepts(report: FileReport, facts: Facts) -> list[Node]:
+    """Those that its text has. A file of data has only its keys, which the analysis lists."""
+    if facts.symbols and all(symbol.kind is SymbolKind.KEY for symbol in facts.symbols):
+        return []
+    terms = [term for term in report.concepts if term.lines and is_telling(term.form, parent(report.path))]
+    if not terms:
+        return []
+    return [chips(to_line(report.path, term.lines[0], term.form) for term in terms)]
 
 
 def _main_definitions(report: FileReport, facts: Facts) -> list[Definition]:
