@@ -133,10 +133,14 @@ _TABLES: dict[str, Callable[[Sequence[Row]], Node]] = {
 #: What a reader must know in order not to take an inventory for more than it is.
 _SCOPES = {
     "environment": (
-        "The environment variables that the code reads by a literal name, so there may be more. "
+        "The environment variables that the code reads by a literal name or as the fields of a pydantic "
+        "settings class, so there may be more. "
         "Tests are left out."
     ),
-    "options": "The command-line options that are declared with a literal name. Tests are left out.",
+    "options": (
+        "The command-line options that are declared with a literal name for argparse, optparse, click, "
+        "typer, cleo, Django, pytest or CMake. Tests are left out."
+    ),
     "exceptions": "The exceptions, with each raise that names the class. Tests are left out.",
     "packages": (
         "Third-party packages by the name that is imported, which may not be the one installed. "
@@ -151,7 +155,8 @@ _SCOPES = {
     "cycles": "Files that import each other when they are loaded. Tests and examples are included.",
     "security-notes": "Calls that deserve a second look. This is no audit, and tests are left out.",
     "untested": (
-        "No test names these files or leads to them through calls that can be seen in the code. "
+        "No test leads to these files through the calls, requests and commands that can be seen in the code, "
+        "and no file of tests is named after them or changes with them. "
         "This is not coverage: a test may still run them by a computed name, or in another process."
     ),
 }
@@ -182,4 +187,7 @@ def _gaps(found: InventoryRows) -> list[Part]:
         ]
     if found.unread_languages:
         gaps += [" It does not cover ", *listed(found.unread_languages), "."]
+    if found.unread_libraries:
+        libraries = [to_line(site.path, site.line, code(name)) for name, site in found.unread_libraries]
+        gaps += [" The project also uses ", *listed(libraries), ", whose declarations are not read."]
     return gaps

@@ -193,3 +193,47 @@ def test_options_stand_under_their_parser_with_their_help(index_of):
         (2, "--quiet", "Say less."),
         (3, "-H", "A header."),
     ]
+
+
+def test_a_file_that_a_test_is_named_after_is_not_untested(index_of):
+    code = ("env/list.py", "cache/list.py", "cache/clear.py", "self/show/__init__.py", "lonely.py")
+    tests = ("env/test_list.py", "test_cache_clear.py", "self/test_show.py")
+    files = {f"shop/{name}": "def f(): ...\n" for name in code}
+    index = index_of(files | {f"tests/{name}": "def test(): ...\n" for name in tests})
+    assert [row.term for row in rows(index, "untested")] == ["shop/cache/list.py", "shop/lonely.py"]
+
+
+def test_libraries_that_are_not_read_are_told(index_of):
+    index = index_of({"a.py": "import fire\nfrom absl import flags\nimport dynaconf\n"})
+    assert "also uses absl.flags and fire, whose declarations are not read" in words(index, "options")
+    assert "also uses dynaconf," in words(index, "environment")
+
+
+def test_variables_that_a_library_reads(index_of):
+    text = """
+        import environ
+        from decouple import config
+        env = environ.Env()
+        env.read_env("settings.env")
+        env("SECRET"), env.bool("DEBUG", False), config("PORT")
+        """
+    assert list(places(index_of({"a.py": text}), "environment")) == ["DEBUG", "PORT", "SECRET"]
+
+
+def test_options_in_a_table_and_behind_a_wrapper(index_of):
+    text = """
+        import argparse
+        TABLE = {
+            "message": ("-m", "--message", dict(help="Say this.")),
+            "auto": (["--autogenerate"], {"action": "store_true"}),
+            "other": ("-x", "no option"),
+        }
+        POOL = Arg(("-p", "--pool"), help="Its name.")
+        run(["-c", "pass"], check=True)
+        """
+    found = rows(index_of({"a.py": text}), "options")
+    assert [(row.term, row.sites[0].line, row.remark) for row in found] == [
+        ("-m, --message", 3, "Say this."),
+        ("--autogenerate", 4, ""),
+        ("-p, --pool", 7, "Its name."),
+    ]

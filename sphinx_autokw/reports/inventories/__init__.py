@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...index.index import Index
 from ...model.record import Record
-from . import exceptions, inputs, risks
+from . import exceptions, inputs, risks, untested
 from .rows import InventoryRows
 
 
@@ -29,5 +29,5 @@ INVENTORIES = {
     "hotspots": Inventory("Complex files that change often", risks.hotspots),
     "cycles": Inventory("Import cycles", risks.cycles),
     "security-notes": Inventory("Security notes", risks.security_notes),
-    "untested": Inventory("Library files with no known path from a test", risks.untested),
+    "untested": Inventory("Library files with no known path from a test", untested.untested),
 }

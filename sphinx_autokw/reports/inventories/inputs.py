@@ -8,7 +8,15 @@ from ...languages.protocol import Feature
 from ...model.kinds import FileKind, ImportMark, KeywordKind, Origin
 from ...model.links import Dependency, Location
 from ...paths import name_of
-from .rows import InventoryRows, Row, grouped, keyword_sites, languages_without, written_files
+from .rows import (
+    InventoryRows,
+    Row,
+    grouped,
+    keyword_sites,
+    languages_without,
+    libraries_without,
+    written_files,
+)
 
 
 def environment(index: Index) -> InventoryRows:
@@ -19,13 +27,18 @@ def environment(index: Index) -> InventoryRows:
         computed=tuple(
             Location(path, line) for path in paths for line in index.facts[path].computed_variables
         ),
+        unread_libraries=libraries_without(index, Feature.ENVIRONMENT),
     )
 
 
 def options(index: Index) -> InventoryRows:
     """Parser by parser, each in the order of its code."""
     rows = [row for path in written_files(index) for row in _options_of(index, path)]
-    return InventoryRows(tuple(rows), languages_without(index, Feature.OPTIONS))
+    return InventoryRows(
+        tuple(rows),
+        languages_without(index, Feature.OPTIONS),
+        unread_libraries=libraries_without(index, Feature.OPTIONS),
+    )
 
 
 def _options_of(index: Index, path: str) -> list[Row]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ...index.index import Index
 from ...languages.protocol import Feature
-from ...model.kinds import CODE_KINDS, NoteKind
+from ...model.kinds import NoteKind
 from ...model.links import Location, Target
 from .rows import InventoryRows, Row, grouped, languages_without, library_files, written_files
 
@@ -75,29 +75,3 @@ def cycles(index: Index) -> InventoryRows:
     ]
     rows.sort(key=lambda row: -row.number)
     return InventoryRows(tuple(rows))
-
-
-def untested(index: Index) -> InventoryRows:
-    """Only in languages whose code some test here can be followed into."""
-    code = [path for path in library_files(index) if _has_code_to_test(index, path)]
-    linkers = {path: index.workspace.linker(index.facts[path].language) for path in index.facts}
-    testing = {linkers[path] for path in index.reach.suite.by_file}
-    if not testing:
-        return InventoryRows(())
-    followed = {path for path in code if linkers[path] in testing and index.language(path).follows_uses}
-    rows = (
-        Row(path, (Location(path),), number=index.facts[path].line_count)
-        for path in code
-        if path in followed and not index.reach.reaches(path)
-    )
-    left_out = {index.facts[path].language_name for path in code if path not in followed}
-    return InventoryRows(tuple(rows), tuple(sorted(left_out)))
-
-
-def _has_code_to_test(index: Index, path: str) -> bool:
-    if index.is_stub(path):
-        return False
-    symbols = index.facts[path].symbols
-    return any(
-        symbol.kind in CODE_KINDS and not symbol.declaration and not symbol.test_only for symbol in symbols
-    )

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from ...index.index import Index
 from ...languages.conventions import is_program, is_vendored
 from ...languages.protocol import Feature
+from ...languages.unread_libraries import unread_library
 from ...model.kinds import FileKind, KeywordKind
 from ...model.links import Location, Target
 from ...model.record import Record
@@ -38,10 +39,13 @@ class InventoryRows(Record):
     computed: tuple[Location, ...] = ()
     #: Further rows were left out, as they rank lower.
     is_cut: bool = False
+    #: The libraries that the project imports which declare such things unseen, each with its first import.
+    unread_libraries: tuple[tuple[str, Location], ...] = ()
 
     @property
     def count(self) -> int:
-        return len(self.rows) + len(self.computed)
+        """How much it has to say. An inventory with nothing has no page."""
+        return len(self.rows) + len(self.computed) or len(self.unread_libraries)
 
 
 def written_files(index: Index, with_tests: bool = False) -> list[str]:
@@ -65,6 +69,18 @@ def languages_without(index: Index, feature: Feature) -> tuple[str, ...]:
         if feature not in index.language(path).features and is_program(index.facts[path])
     }
     return tuple(sorted(names))
+
+
+def libraries_without(index: Index, feature: Feature) -> tuple[tuple[str, Location], ...]:
+    """The libraries of this kind that the library's code imports, and whose ways the scanners do not know."""
+    found: dict[str, Location] = {}
+    for path in library_files(index):
+        for each in index.links[path].dependencies:
+            names = (each.name, *(f"{each.name}.{member}" for member in each.written.members))
+            for name in names if not each.path else ():
+                if library := unread_library(index.facts[path].language, feature, name):
+                    found.setdefault(library, Location(path, each.written.line))
+    return tuple(sorted(found.items()))
 
 
 def grouped(found: Iterable[tuple[str, Location]]) -> tuple[Row, ...]:

@@ -11,6 +11,12 @@ from .records import Access, WalkResult
 from .scopes import Chain, expression_of
 
 _ENVIRONMENT = {"os.getenv", "os.environ", "os.environ.get", "os.environ.setdefault"}
+#: Objects of django-environ, environs, python-decouple and Starlette that read the environment.
+_READER_MODULES = ("environ", "environs", "decouple", "starlette.config")
+_READS_A_VARIABLE = re.compile(
+    r"(?:(?:environ\.Env|environs\.Env|starlette\.config\.Config)\(\)|environs\.env|decouple\.config)"
+    r"(?:\.(?!read_env|prefixed|add_parser|parser_for)\w+)?"
+).fullmatch
 _WRITES = ("__setitem__", "__delitem__")
 _KEY_ACTIONS = {"__getitem__", *_WRITES, "in", "get", "setdefault", "pop", "getattr", "getenv"}
 _TYPED_GETTER = re.compile(
@@ -25,11 +31,16 @@ UPPER_KEY = re.compile(r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+").fullmatch
 def keywords(found: WalkResult, values: dict[str, str]) -> Iterator[tuple[str, KeywordKind, int]]:
     """Each keyword's term, kind and offset."""
     yield from found.keywords
+    has_reader = any(each.name in _READER_MODULES for each in found.imports)
     for access in found.accesses:
         for keyword, value, offset in access.arguments:
             if keyword == "envvar" and (text := string_in(value, values)):
                 yield text, KeywordKind.ENV, offset
-        if access.arguments and (access.action in _KEY_ACTIONS or _TYPED_GETTER(access.action)):
+        if has_reader and access.call and access.arguments and _is_reader(access, values):
+            _, value, offset = access.arguments[0]
+            if text := string_in(value, values):
+                yield text, KeywordKind.ENV, offset
+        elif access.arguments and (access.action in _KEY_ACTIONS or _TYPED_GETTER(access.action)):
             yield from _key(access, values)
 
 
@@ -57,6 +68,12 @@ def computed_variables(found: WalkResult, values: dict[str, str]) -> Iterator[in
             _, value, offset = access.arguments[0]
             if _is_environment(access) and not string_in(value, values):
                 yield offset
+
+
+def _is_reader(access: Access, values: dict[str, str]) -> bool:
+    root, space, steps = expression_of(access.target).partition(" ")
+    held = values.get(root[1:], "") if root.startswith(step.SYMBOL) else root
+    return bool(_READS_A_VARIABLE(step.dotted(held + space + steps)))
 
 
 def _is_environment(access: Access) -> bool:

@@ -1,0 +1,38 @@
+"""Well-known libraries whose declarations no scanner reads. An inventory names those in use."""
+
+from .protocol import Feature
+
+_PYTHON_COMMAND_LINES = (
+    "absl.flags argh cement cliff cyclopts defopt docopt fire getopt "
+    "hydra invoke jsonargparse knack plac tap tyro"
+)
+_PYTHON = {
+    Feature.ROUTES: "aiohttp.web blacksheep bottle channels cherrypy connexion falcon "
+    "flask_restful flask_restx litestar ninja pyramid robyn sanic tornado.web twisted.web.resource",
+    Feature.COMMANDS: _PYTHON_COMMAND_LINES,
+    Feature.OPTIONS: _PYTHON_COMMAND_LINES,
+    Feature.ENVIRONMENT: "configurations confuse dynaconf envparse everett goodconf",
+}
+_SCRIPT = {
+    Feature.ROUTES: "@adonisjs/core @hapi/hapi @nestjs/common @sveltejs/kit @trpc/server "
+    "elysia h3 next restify",
+    Feature.ENVIRONMENT: "@nestjs/config @t3-oss convict env-var envalid",
+}
+#: By language and feature: the names that they are imported by.
+_UNREAD = {
+    "python": _PYTHON,
+    **dict.fromkeys(("javascript", "typescript", "tsx", "jsx"), _SCRIPT),
+    "go": {
+        Feature.ENVIRONMENT: "github.com/caarlos0/env github.com/kelseyhightower/envconfig "
+        "github.com/spf13/viper"
+    },
+    "rust": {Feature.ENVIRONMENT: "envy figment"},
+}
+
+
+def unread_library(language: str, feature: Feature, imported: str) -> str | None:
+    """The library that an imported name belongs to, if it declares such things in a way that is not read."""
+    for library in _UNREAD.get(language, {}).get(feature, "").split():
+        if imported == library or imported.startswith((f"{library}.", f"{library}/", f"{library}::")):
+            return library
+    return None

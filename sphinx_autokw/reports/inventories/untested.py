@@ -1,0 +1,80 @@
+"""The library files for which nothing speaks of a test."""
+
+import re
+from collections import defaultdict
+
+from ...index.index import Index
+from ...model.kinds import CODE_KINDS, FileKind
+from ...model.links import Location
+from ...paths import name_of, parent
+from .rows import InventoryRows, Row, library_files
+
+#: Such a file goes by the name of its folder.
+_STANDS_FOR_FOLDER = ("__init__", "index", "mod", "tests", "test")
+_WORDS = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])").findall
+_TEST_WORDS = ("test", "tests", "spec")
+
+
+def untested(index: Index) -> InventoryRows:
+    """Only in languages whose code some test here can be followed into."""
+    code = [path for path in library_files(index) if _has_code_to_test(index, path)]
+    test_files = list(index.reach.suite.by_file)
+    testing = {index.workspace.linker(index.facts[path].language) for path in test_files}
+    if not testing:
+        return InventoryRows(())
+    followed = {
+        path
+        for path in code
+        if index.workspace.linker(index.facts[path].language) in testing and index.language(path).follows_uses
+    }
+    named = _named_by_tests(code, [path for path in test_files if index.kinds[path] is FileKind.TEST])
+    rows = (
+        Row(path, (Location(path),), number=index.facts[path].line_count)
+        for path in code
+        if path in followed and path not in named and not _may_be_tested(index, path)
+    )
+    left_out = {index.facts[path].language_name for path in code if path not in followed}
+    return InventoryRows(tuple(rows), tuple(sorted(left_out)))
+
+
+def _has_code_to_test(index: Index, path: str) -> bool:
+    if index.is_stub(path):
+        return False
+    symbols = index.facts[path].symbols
+    return any(
+        symbol.kind in CODE_KINDS and not symbol.declaration and not symbol.test_only for symbol in symbols
+    )
+
+
+def _may_be_tested(index: Index, path: str) -> bool:
+    """Whether a test leads to a file, or a file of tests changes with it."""
+    partners = index.history.partners(path) if index.history else ()
+    return index.reach.reaches(path) or any(each.path in index.reach.suite.by_file for each in partners)
+
+
+def _named_by_tests(code: list[str], tests: list[str]) -> set[str]:
+    """The files that tests are named after: `env/list.py` for `env/test_list.py` or `test_env_list.py`.
+
+    Of several files of one name, it means those whose folder it names, if it names any.
+    """
+    by_subject = defaultdict(list)
+    for path in code:
+        by_subject[_subject(path)].append(path)
+    named = set()
+    for test in tests:
+        words = _subject(test)
+        around = {*words, *_words(parent(test))}
+        for start in range(len(words)):
+            namesakes = by_subject.get(words[start:], [])
+            in_folder = [path for path in namesakes if around.issuperset(_words(name_of(parent(path))))]
+            named.update(in_folder if in_folder or start else namesakes)
+    return named
+
+
+def _subject(path: str) -> tuple[str, ...]:
+    stem = name_of(path).partition(".")[0]
+    return _words(name_of(parent(path)) if stem in _STANDS_FOR_FOLDER else stem)
+
+
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(word for word in map(str.lower, _WORDS(name)) if word not in _TEST_WORDS)
