@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ...model.facts import Facts, Source
 from ...model.kinds import FileKind
+from ..gaps import gap_of
 from ..protocol import Language, Linker
 from .mentions import ConfigurationLinker, dotted_paths
 
@@ -20,7 +21,7 @@ class Configuration(Language):
 
     def scan(self, source: Source) -> Facts:
         facts: Facts = import_module(f"{__name__}.{self.id}").scan(source)
-        return replace(facts, references=dotted_paths(source.text))
+        return replace(facts, references=dotted_paths(source.text), gap=gap_of(source.text, ()) or facts.gap)
 
     def interface(self, facts: Facts) -> object:
         """Linkers read the manifests of their languages as text, but not its comments or blank lines."""

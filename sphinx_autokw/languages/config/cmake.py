@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ...model.facts import Facts, Option, Source
 from ...model.kinds import KeywordKind, SymbolKind
+from ..gaps import UNCLOSED_BRACKET, UNREADABLE, Fault, gap_of
 from .outline import Outline
 
 _TOKEN = re.compile(
@@ -32,7 +33,8 @@ def scan(source: Source) -> Facts:
     outline = Outline(source)
     open_blocks: list[list[re.Match[str]]] = []
     options = []
-    for command, arguments, end in _commands(source.text):
+    faults: list[Fault] = []
+    for command, arguments, end in _commands(source.text, faults):
         for argument in arguments:
             for variable in _ENV.finditer(argument[0]):
                 outline.keyword(variable[1], KeywordKind.ENV, argument.start() + variable.start())
@@ -49,7 +51,8 @@ def scan(source: Source) -> Facts:
         ):
             outline.keyword(arguments[0][0].strip('"'), KeywordKind.OPTION, arguments[0].start())
             options.append(_option(outline, arguments))
-    return replace(outline.facts(), options=tuple(options))
+    faults += [(words[0].start(), "This definition is never ended") for words in open_blocks if words]
+    return replace(outline.facts(gap=gap_of(source.text, faults)), options=tuple(options))
 
 
 def _option(outline: Outline, arguments: list[re.Match[str]]) -> Option:
@@ -72,9 +75,9 @@ def _add(
     return bool(name)
 
 
-def _commands(text: str) -> Iterator[tuple[str, list[re.Match[str]], int]]:
-    """Each command's name in lower case, its arguments and its end."""
-    command, depth = "", 0
+def _commands(text: str, faults: list[Fault]) -> Iterator[tuple[str, list[re.Match[str]], int]]:
+    """Each command's name in lower case, its arguments and its end. What is no command goes to `faults`."""
+    command, depth, start = "", 0, 0
     arguments: list[re.Match[str]] = []
     for token in _TOKEN.finditer(text):
         if token[0] == "(":
@@ -85,8 +88,14 @@ def _commands(text: str) -> Iterator[tuple[str, list[re.Match[str]], int]]:
                 yield command, arguments, token.end()
                 command, arguments = "", []
         elif token[0].startswith("#"):
-            continue
+            if token[1] is not None and not token[0].endswith(f"]{token[1]}]"):
+                faults.append((token.start(), "This comment is never closed"))
         elif depth:
             arguments.append(token)
         else:
-            command = token[0].lower()
+            # A template has fields such as `@PACKAGE_INIT@` where commands would stand.
+            if command and not command.startswith("@"):
+                faults.append((start, UNREADABLE))
+            command, start = token[0].lower(), token.start()
+    if depth:
+        faults.append((start, UNCLOSED_BRACKET))

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from ...model.facts import Facts, Source
 from ...model.kinds import KeywordKind, SymbolKind
+from ..gaps import UNREADABLE, gap_of
 from .outline import Outline
 
 # Comments and blank lines may stand inside an instruction that is continued.
@@ -18,6 +19,10 @@ _STAGE = re.compile(r"\sAS\s+([\w.-]+)\s*$", re.IGNORECASE)
 _WORD = re.compile(
     r"""#[^\n]*|[\\`][ \t]*\n|((?:"(?:\\.|[^"\\])*+"|'[^']*'|\\\S|\\ (?! *\n)|[^\s\\])++)""", re.S
 )
+_COMMANDS = {
+    *("ADD", "ARG", "CMD", "COPY", "ENTRYPOINT", "ENV", "EXPOSE", "FROM", "HEALTHCHECK", "LABEL"),
+    *("MAINTAINER", "ONBUILD", "RUN", "SHELL", "STOPSIGNAL", "USER", "VOLUME", "WORKDIR"),
+}
 _NAME = re.compile(r"[A-Za-z_]\w*(?==|$)")
 
 
@@ -43,7 +48,8 @@ def scan(source: Source) -> Facts:
                 outline.keyword(
                     name[0], KeywordKind.ENV if command == "ENV" else KeywordKind.OPTION, word.start()
                 )
-    return outline.facts()
+    unknown = [(found.start(), UNREADABLE) for found in instructions if found[1].upper() not in _COMMANDS]
+    return outline.facts(gap=gap_of(source.text, unknown))
 
 
 def _instructions(text: str) -> Iterator[re.Match[str]]:

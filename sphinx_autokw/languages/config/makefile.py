@@ -7,6 +7,7 @@ import re
 from ...model.facts import Facts, Source
 from ...model.kinds import SymbolKind
 from ...text.comments import doc_comment
+from ..gaps import UNREADABLE, Fault, gap_of
 from .outline import Outline
 
 _LOGICAL_LINE = re.compile(r"^(?:[^\n]*\\\n)*+[^\n]*", re.MULTILINE)
@@ -16,20 +17,28 @@ _DIRECTIVE = re.compile(r" *(?:ifn?eq|ifn?def|else|endif|-?s?include|(?:un)?expo
 _RULE = re.compile(r"([^\t:=#;][^:=#;]*)::?+(?!:?=)([^#;=]*=)?")
 _TARGET = re.compile(r"(?<!\S)(?!\.[A-Z_]+(?!\S)|(?:\.\w{1,3}){2}(?!\S))[\w./+-]+(?!\S)")
 _RECIPE = re.compile(r"(?:\n(?:[ \t]*(?:#[^\n]*)?\n)*+\t(?:[^\n]*\\\n)*+[^\n]*)*+")
+#: Neither a rule, an assignment nor a directive, as a recipe that is indented with spaces.
+_NO_SEPARATOR = re.compile(
+    r" *+(?!(?:if|else|endif|-?s?include|(?:un)?export|undefine|vpath|-?load)\w*\b)\w[^:=$@]*+"
+)
 _MAX_NESTING = 8
 
 
 def scan(source: Source) -> Facts:
     outline = Outline(source)
     defines: list[re.Match[str]] = []
+    faults: list[Fault] = []
     for line in _LOGICAL_LINE.finditer(source.text):
         if define := _DEFINE.match(source.text, *line.span()):
             defines.append(define)
         elif not defines:
             _add_rule(outline, line)
+            if _NO_SEPARATOR.fullmatch(line[0]):
+                faults.append((line.start(), UNREADABLE))
         elif line[0].split()[:1] == ["endef"] and "$" not in (define := defines.pop())[1] and not defines:
             outline.add(define[1], SymbolKind.MACRO, define.start(1), line.end(), label="define")
-    return outline.facts()
+    faults += [(define.start(), "This definition is never ended") for define in defines]
+    return outline.facts(gap=gap_of(source.text, faults))
 
 
 def _add_rule(outline: Outline, line: re.Match[str]) -> None:

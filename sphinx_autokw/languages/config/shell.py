@@ -33,4 +33,4 @@ def scan(source: Source) -> Facts:
                 outline.keyword(
                     tree.field(node, "name") or tree.text_of(node), KeywordKind.ENV, node.start_byte
                 )
-    return outline.facts()
+    return outline.facts(gap=tree.gap("functions"))

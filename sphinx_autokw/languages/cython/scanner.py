@@ -14,6 +14,7 @@ from ...model.kinds import FUNCTION_KINDS, VALUE_KINDS, Role, SymbolKind
 from ...text.lines import Lines, one_line
 from ...text.prose import ProseSyntax, read_prose
 from ..collect import Occurrence, group_references
+from ..gaps import UNREADABLE, Fault, gap_of
 from ..python import expressions as step
 from ..python.names import PythonNames, Shape, Trait
 from .declarations import Declared, declared_by, enum_members, opens_c_block
@@ -26,6 +27,7 @@ _BASES = re.compile(r"\s*\(([^()]*)\)").match
 _DOTTED = re.compile(r"(?:^|,)\s*([^\W\d][\w.]*+)(?!\s*=)")
 _DECORATOR = re.compile(r"@\s*([\w.]+)").match
 _COMMENT = re.compile(r"\s#[^\n\"']*$", re.MULTILINE)
+_DEFINES = re.compile(r"(?:c?p?def|ctypedef|class)\s").match
 _C_TYPES = ("cppclass", "struct", "union")
 
 
@@ -48,13 +50,14 @@ class _Scanner:
         self._text, self._lines = text, Lines(text)
         self._imports = ImportReader(text, self._lines)
         self._symbols: list[Symbol] = []
+        self._faults: list[Fault] = []
         self._kinds: dict[str, SymbolKind] = {}
         self._globals: dict[str, str] = {}
         #: The statements outside functions, each with its class and what it defines.
         self._code: list[tuple[LogicalLine, str, Symbol | None]] = []
 
     def facts(self) -> Facts:
-        module = statements_of(self._text)
+        module = statements_of(self._text, self._faults)
         self._block(module, _Surroundings())
         defined_at = {symbol.offset for symbol in self._symbols}
         uses = [use for code in self._code for use in self._uses(*code) if use[1] not in defined_at]
@@ -62,6 +65,7 @@ class _Scanner:
         shapes = {symbol.name: self._shape(symbol) for symbol in reversed(self._symbols)}
         names = PythonNames(self._globals, tuple(self._imports.stars), shapes=dict(sorted(shapes.items())))
         return Facts(
+            gap=gap_of(self._text, self._faults),
             doc=self._docstring(module),
             symbols=tuple(self._symbols),
             imports=tuple(sorted(self._imports.imports, key=lambda each: each.offset)),
@@ -93,6 +97,8 @@ class _Scanner:
         first = next(iter(symbols), None)
         self._code.append((statement, place.parent, first))
         if first is None:
+            if _DEFINES(statement.code):
+                self._faults.append((statement.start, UNREADABLE))
             self._block(statement, place)
         elif first.kind in (SymbolKind.CLASS, SymbolKind.ENUM):
             in_enum = first.kind is SymbolKind.ENUM

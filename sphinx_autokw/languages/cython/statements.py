@@ -5,6 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
+
+from ..gaps import UNCLOSED_BRACKET, Fault
 
 _COMMENT_OR_STRING = re.compile(
     r"""\#[^\n]*|(?:\b[rbufRBUFc]{1,2})?(?:("{3}|'{3})(?:\\.|[^\\])*?(?:\1|\Z)|(["'])(?:\\.|[^\\\n])*?(?:\2|$))""",
@@ -39,26 +42,32 @@ class LogicalLine:
             yield from statement.descendants()
 
 
-def statements_of(text: str) -> LogicalLine:
-    """A statement with no code, whose body is the file."""
+def statements_of(text: str, faults: list[Fault]) -> LogicalLine:
+    """A statement with no code, whose body is the file. What cannot be read is added to `faults`."""
     module = LogicalLine(0, "", "", -1)
     enclosing = [module]
-    for statement in _logical_lines(_COMMENT_OR_STRING.sub(_blanked, text).replace("\\\n", "  ") + "\n"):
+    code = _COMMENT_OR_STRING.sub(partial(_blanked, faults), text).replace("\\\n", "  ") + "\n"
+    for statement in _logical_lines(code, faults):
         while enclosing[-1].indent >= statement.indent:
             enclosing.pop()
         enclosing[-1].body.append(statement)
         if len(enclosing) < _MAX_NESTING:
             enclosing.append(statement)
+        else:
+            faults.append((statement.start, "Blocks are nested too deeply here"))
     return module
 
 
-def _blanked(found: re.Match[str]) -> str:
+def _blanked(faults: list[Fault], found: re.Match[str]) -> str:
+    quote = found[1] or found[2]
+    if quote and not found.string.endswith(quote, found.end(1 if found[1] else 2), found.end()):
+        faults.append((found.start(), "This string is never closed"))
     if found[0][0] == "#" or len(found[0]) < 2:
         return " " * len(found[0])
     return '"' + " " * (len(found[0]) - 2) + '"'
 
 
-def _logical_lines(code: str) -> Iterator[LogicalLine]:
+def _logical_lines(code: str, faults: list[Fault]) -> Iterator[LogicalLine]:
     start = copied = depth = 0
     outline = ""
     for found in _BRACKET_OR_BREAK.finditer(code):
@@ -80,3 +89,5 @@ def _logical_lines(code: str) -> Iterator[LogicalLine]:
                 yield LogicalLine(start + margin, line[margin:], outline, len(line[:margin].expandtabs()))
             start = copied = found.end()
             outline = ""
+    if depth:
+        faults.append((copied - 1, UNCLOSED_BRACKET))

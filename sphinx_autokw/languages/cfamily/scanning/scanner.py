@@ -14,6 +14,7 @@ from ....model.facts import NO_OWNER, Facts, Import, Reference, Source, Symbol, 
 from ....model.kinds import ImportMark, SymbolKind
 from ....text.lines import Lines
 from ...collect import group_keywords
+from ...gaps import UNCLOSED_BRACKET, Fault, gap_of
 from ..linking.name_table import TYPE_KINDS
 from ..records import CFamilyLabel, FileSummary, TypeShape
 from ..spelling import last_name, name_parts
@@ -27,6 +28,7 @@ from .keywords import computed_variables, keywords
 from .lexer import LexedFile
 from .macros import conditional_macros, macro_namespaces, macro_symbols, macro_uses
 from .notes import notes
+from .regions import RegionKind
 from .uses.chains import literal_type
 from .uses.reader import UseReader
 from .uses.writer import NameUse, OwnNames
@@ -53,6 +55,7 @@ def scan(source: Source) -> Facts:
     summary = _summary(lexed, outline, [shape for _, shape in shaped], bindings, macros.values())
     return Facts(
         tokens=lexed.tokens.pack(),
+        gap=gap_of(source.text, _faults(lexed, outline)),
         doc=comments.of_file(),
         symbols=symbols,
         imports=tuple(_includes(lexed, lines)),
@@ -62,6 +65,22 @@ def scan(source: Source) -> Facts:
         computed_variables=computed_variables(lexed, lines),
         linking=msgpack.encode(summary),
     )
+
+
+def _faults(lexed: LexedFile, outline: FileOutline) -> Iterator[Fault]:
+    code, text = lexed.code, lexed.text
+    for at in code.unpaired:
+        yield code.starts[at], UNCLOSED_BRACKET if code.words[at] in "([{" else "This bracket closes nothing"
+    for start, end in lexed.comments[-1:]:
+        if text.startswith("/*", start) and not text.endswith("*/", start + 2, end):
+            yield start, "This comment is never closed"
+    if code.count and 'R"' in code.words[code.count - 1][:4] and not code.words[code.count - 1].endswith('"'):
+        yield code.starts[code.count - 1], "This string is never closed"
+    for at in outline.too_deep:
+        yield code.starts[at - 1], "Scopes are nested too deeply here"
+    for region in outline.regions:
+        if region.kind is RegionKind.UNREAD and code.words[region.body] == "{":
+            yield code.starts[region.first], "The reader cannot tell what this block defines"
 
 
 def _summary(

@@ -26,6 +26,8 @@ class CodeWords:
         self.count = 0
         #: Each different word.
         self.vocabulary: set[str] = set()
+        #: The brackets that have no partner.
+        self.unpaired: list[int] = []
 
     def finish(self) -> None:
         """Pair the brackets. An unclosed brace runs to the end; any other unclosed bracket holds nothing."""
@@ -43,11 +45,14 @@ class CodeWords:
                     closer[at] = self.count
             elif word == "}" and braces:
                 while words[opened[-1]] != "{":
-                    opened.pop()
+                    self.unpaired.append(opened.pop())
                 closer[opened.pop()] = at
                 braces -= 1
             elif opened and words[opened[-1]] == _OPENERS[word]:
                 closer[opened.pop()] = at
+            else:
+                self.unpaired.append(at)
+        self.unpaired += opened
         self.starts += [self.end(self.count - 1) if words else 0] * 8
         words += [""] * 8
 

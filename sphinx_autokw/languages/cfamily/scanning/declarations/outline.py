@@ -40,10 +40,13 @@ class FileOutline:
         #: In the order in which they are opened.
         self.namespaces: dict[str, None] = {}
         self.plain = PlainStatements(code, self.symbols)
+        #: Where a scope starts that is nested too deeply to be read.
+        self.too_deep: list[int] = []
         self._walk(0, code.count, Enclosure())
 
     def _walk(self, at: int, stop: int, scope: Enclosure, private: bool = False) -> None:
         if scope.depth > _DEEPEST:
+            self.too_deep.append(at)
             return
         outer = replace(scope, depth=scope.depth + 1)
         scope = replace(outer, private=outer.private or private)
