@@ -19,7 +19,7 @@ from sphinx.util import logging
 from ..settings import UserError
 from ..tree.notices import idle_patterns, masked_places
 from ..tree.outputs import MANIFEST, STUB_SUFFIX
-from . import api_links, configuration, documents, lookup, private, theme, toctree
+from . import api_links, configuration, documents, lookup, private, theme, toctree, versions
 from .builders import JsonBuilder, MapBuilder, MarkdownBuilder
 from .directives import DOMAIN_DIRECTIVES, PathDirective, outdated_hosts
 from .domain import AutokwDomain, warn_missing
@@ -76,6 +76,7 @@ def register(app: Sphinx) -> ExtensionMetadata:
     # Before the themes, which read what we put there.
     app.connect("html-page-context", theme.add_to_context, priority=100)
     app.connect("html-page-context", lookup.add_to_search_page)
+    app.connect("html-page-context", _version_search_index)
     app.connect("html-page-context", api_links.add_api_style)
     app.connect("html-collect-pages", _before_indexes)
     # Early, so that other extensions find the output complete.
@@ -155,6 +156,11 @@ def _resolved(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         _WRITINGS[app].manifest.note_written(docname)
 
 
+def _version_search_index(app: Sphinx, docname: str, _: str, context: dict[str, Any], __: object) -> None:
+    if docname == "search" and site_of(app.env).pages:
+        versions.version_search_index(context, _WRITINGS[app].manifest.data_version)
+
+
 def _before_indexes(app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
     """It adds no page. This is the last event before the search index is written."""
     _WRITINGS[app].before_indexes()
@@ -171,6 +177,8 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
         # For an exception, Sphinx would show a traceback and ask for a bug report.
         logger.error("autokw: %s", complaint)
         app.statuscode = 2
+    elif not error:
+        versions.write_version(app.builder, writing.manifest.data_version)
 
 
 @cache

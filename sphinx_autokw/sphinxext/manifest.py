@@ -65,6 +65,11 @@ class Manifest:
         return [docname for docname, new in self._digests.items() if self._old_digests.get(docname) != new]
 
     @property
+    def data_version(self) -> str:
+        """It changes whenever the tree's, the cards' or the look-up's data may."""
+        return self._lookup
+
+    @property
     def lookup_is_outdated(self) -> bool:
         return self._old.lookup != self._lookup
 

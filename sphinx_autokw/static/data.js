@@ -14,17 +14,32 @@
     return `${bytes.reduce((sum, byte) => (sum * 256n + BigInt(byte)) % MODULUS, 0n).toString(16)}.js`;
   }
 
+  /** Runs a script under the assets' folder. Says whether it was there. */
+  function run(path) {
+    return new Promise((resolve) => {
+      const script = element("script", { src: new URL(path, assets) });
+      script.onload = script.onerror = (event) => {
+        script.remove();
+        resolve(event.type === "load");
+      };
+      document.head.append(script);
+    });
+  }
+
+  let version;
+
+  /** Runs a script of the site's latest build. Only the file that names that build is loaded past the cache. */
+  async function runLatest(path) {
+    version ??= run(`version/data.js?t=${Date.now()}`).then(() => arrived.get("?version") ?? Date.now());
+    return run(`${path}?v=${await version}`);
+  }
+
   /** Gives the data of a key, or nothing if the site has none. */
   function load(folder, key) {
     if (!requests.has(key)) {
-      requests.set(key, new Promise((resolve) => {
-        const script = element("script", { src: new URL(`${folder}/${scriptName(key)}`, assets) });
-        script.onload = () => resolve(arrived.get(key));
-        script.onerror = () => {
-          requests.delete(key);
-          resolve();
-        };
-        document.head.append(script);
+      requests.set(key, runLatest(`${folder}/${scriptName(key)}`).then((isThere) => {
+        if (!isThere) requests.delete(key);
+        return arrived.get(key);
       }));
     }
     return requests.get(key);
@@ -38,5 +53,5 @@
     return made;
   }
 
-  window.autokw = { root: new URL("../../", assets), load, element };
+  window.autokw = { root: new URL("../../", assets), load, runLatest, element };
 })();

@@ -5,7 +5,7 @@
   const COMPACT_HITS = 8;
   const PAGE_HITS = 20;
   const SEARCH_SCRIPTS = ["reader", "names", "places", "text", "messages", "finder"];
-  const { src: OWN_ADDRESS } = document.currentScript;
+  const { element, runLatest } = window.autokw;
 
   // Loading
 
@@ -17,15 +17,10 @@
   /** Runs a script that lies beside this one, once. */
   function run(name) {
     if (!scripts.has(name)) {
-      scripts.set(name, new Promise((resolve, reject) => {
-        const script = element("script", { src: new URL(`${name}.js${new URL(OWN_ADDRESS).search}`, OWN_ADDRESS) });
-        script.onload = script.onerror = (event) => {
-          script.remove();
-          if (event.type === "load") return resolve();
-          scripts.delete(name);
-          reject(new Error(`Could not load ${name}.js. Reload the page, or build the site again.`));
-        };
-        document.head.append(script);
+      scripts.set(name, runLatest(`${name}.js`).then((isThere) => {
+        if (isThere) return;
+        scripts.delete(name);
+        throw new Error(`Could not load ${name}.js. Reload the page, or build the site again.`);
       }));
     }
     return scripts.get(name);
@@ -45,13 +40,6 @@
   }
 
   // The box
-
-  function element(tag, attributes, ...children) {
-    const made = document.createElement(tag);
-    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-    made.append(...children);
-    return made;
-  }
 
   function option(hit, id, root) {
     const part = (name, ...children) => element("span", { class: `autokw-lookup-${name}` }, ...children);
