@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+import posixpath
+import re
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from sphinx.builders import Builder
 from sphinx.errors import ConfigError
 from sphinx.util.display import progress_message
 
-from ..tree.outputs import SIGNATURE, is_signed
+from ..paths import parent
+from ..tree.outputs import SIGNATURE, is_edition, is_signed
 from .files import remove, write_if_changed
-from .ledger import WrittenEdition, read_ledger, save_ledger, withdraw_editions, withdraw_pages
+from .ledger import WrittenEdition, inside, read_ledger, save_ledger, withdraw_editions, withdraw_pages
 from .site import Site, site_of
+
+_LINK = re.compile(r"(?<!\\)\]\(([^\s()#]+\.md)[#)]")
 
 
 class MapBuilder(Builder):
@@ -36,26 +42,31 @@ class MapBuilder(Builder):
             )
         with progress_message("writing the map"):
             files = dict(self.files(site))
-            for name in files:
-                self._check(folder, name)
             ledger = read_ledger(folder)
-            ledger.editions.pop(self.name, None)
+            earlier = ledger.editions.pop(self.name, None)
+            ours = {
+                file
+                for file in inside(folder, earlier.files if earlier else self.unlisted())
+                if self.wrote(file.read_bytes())
+            }
+            for name, content in files.items():
+                self._check(folder / name, content, ours)
             withdraw_editions(folder, ledger, site)
             withdraw_pages(folder, ledger, site)
+            # In this order, a build that is killed leaves no file of ours that the manifest lacks.
+            for file in ours - {folder / name for name in files}:
+                remove(file, folder)
             names = [os.fsencode(name).decode() for name in files]
             ledger.editions[self.name] = WrittenEdition(names, list(site.catalog.files), site.has_source)
             save_ledger(folder, ledger)
-            for file in self.earlier_files():
-                if file.relative_to(folder).as_posix() not in files and self.wrote(file.read_bytes()):
-                    remove(file, folder)
             for name, content in files.items():
                 write_if_changed(folder / name, content)
 
-    def _check(self, folder: Path, name: str) -> None:
-        file = next(place for place in (folder / name, *(folder / name).parents) if os.path.lexists(place))
-        if file == folder / name:
+    def _check(self, wanted: Path, content: bytes, ours: Container[Path]) -> None:
+        file = next(place for place in (wanted, *wanted.parents) if os.path.lexists(place))
+        if file == wanted:
             # A build that was killed may leave an empty file.
-            is_ours = file.is_file() and (not file.stat().st_size or self.wrote(file.read_bytes()))
+            is_ours = file in ours or (file.is_file() and file.read_bytes() in (b"", content))
         else:
             is_ours = file.is_dir()
         if not is_ours:
@@ -71,9 +82,9 @@ class MapBuilder(Builder):
         """Whether a file with this content is of this edition."""
         raise NotImplementedError
 
-    def earlier_files(self) -> Iterable[Path]:
-        """Those that an earlier build may have written."""
-        return ()
+    def unlisted(self) -> Iterable[str]:
+        """The files of an earlier build whose manifest is lost, or lists none."""
+        raise NotImplementedError
 
 
 class JsonBuilder(MapBuilder):
@@ -85,7 +96,10 @@ class JsonBuilder(MapBuilder):
         yield "files.jsonl", "".join(json_lines(site.reports, site.settings.output)).encode()
 
     def wrote(self, content: bytes) -> bool:
-        return content.startswith(b'{"format": ')
+        return is_edition("files.jsonl", content)
+
+    def unlisted(self) -> Iterable[str]:
+        return ["files.jsonl"]
 
 
 class MarkdownBuilder(MapBuilder):
@@ -101,5 +115,16 @@ class MarkdownBuilder(MapBuilder):
     def wrote(self, content: bytes) -> bool:
         return is_signed(content)
 
-    def earlier_files(self) -> Iterable[Path]:
-        return [file for file in Path(self.outdir).rglob("*.md") if file.is_file()]
+    def unlisted(self) -> Iterable[str]:
+        """Those that the front page leads to. It leads to no copy that someone has made."""
+        found, waiting = set(), ["index.md", "llms.txt", "comprehensive_book.md"]
+        while waiting:
+            name = waiting.pop()
+            if name in found:
+                continue
+            found.add(name)
+            for file in inside(Path(self.outdir), [name]):
+                content = file.read_bytes()
+                links = _LINK.findall(content.decode(errors="replace")) if is_signed(content) else []
+                waiting += [posixpath.normpath(posixpath.join(parent(name), unquote(each))) for each in links]
+        return found

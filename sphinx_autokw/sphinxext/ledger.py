@@ -77,7 +77,7 @@ def withdraw_editions(folder: Path, ledger: Ledger, site: Site) -> None:
     """Remove each edition that shows what the map no longer does."""
     for builder, edition in list(ledger.editions.items()):
         if (edition.has_source and not site.has_source) or set(edition.paths) - site.catalog.files.keys():
-            for file in _inside(folder, edition.files):
+            for file in inside(folder, edition.files):
                 content = file.read_bytes()
                 if is_edition(file.name, content) or digest(content) in edition.hashes:
                     remove(file, folder)
@@ -95,7 +95,7 @@ def withdraw_pages(folder: Path, ledger: Ledger, site: Site) -> None:
 
 
 def remove_pages(folder: Path, names: Iterable[str]) -> None:
-    for file in _inside(folder, names):
+    for file in inside(folder, names):
         remove(file, folder)
 
 
@@ -108,7 +108,7 @@ def remove_web_data(folder: Path, site: Site) -> None:
         remove_pages(folder, ("searchindex.js", "objects.inv"))
 
 
-def _inside(folder: Path, names: Iterable[str]) -> list[Path]:
+def inside(folder: Path, names: Iterable[str]) -> list[Path]:
     """Those of the files that are there. A manifest may come from anywhere, so it reaches nothing outside."""
     files = (folder / os.fsdecode(name.encode()) for name in names)
     return [file for file in files if file.is_file() and file.resolve().is_relative_to(folder.resolve())]

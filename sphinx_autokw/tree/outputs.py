@@ -89,7 +89,7 @@ def is_made_by_tool(name: str, names: Collection[str], holds: Callable[[str], bo
 
 def is_edition(name: str, content: bytes) -> bool:
     """Whether this is a file of the Markdown or the JSON edition."""
-    return is_signed(content) or (name == "files.jsonl" and content.startswith(b'{"format": '))
+    return is_signed(content) or (name == "files.jsonl" and content.startswith(b'{"format": 1, "path": '))
 
 
 def is_signed(content: bytes) -> bool:

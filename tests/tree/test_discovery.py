@@ -242,7 +242,7 @@ def test_a_folder_is_hidden_by_pages_but_not_by_other_editions(root):
         f"docs/{MANIFEST}": "{}",
         "docs/a.md": "",
     }
-    files |= {"docs/big.md": b"text " * 9000 + SIGNATURE, "docs/files.jsonl": '{"format": 1}'}
+    files |= {"docs/big.md": b"text " * 9000 + SIGNATURE, "docs/files.jsonl": '{"format": 1, "path": "a"}'}
     assert list(surveyed(root, files).entries) == ["docs/a.md"]
 
 
