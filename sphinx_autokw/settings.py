@@ -20,6 +20,7 @@ INVENTORIES = (
     *("environment", "options", "exceptions", "packages", "todos"),
     *("complexity", "cycles", "security-notes", "untested", "hotspots"),
 )
+RULES = ("broken-use", "broken-call", "stale-doc", "api-break", "cycle")
 PATTERN_SETTINGS = ("include", "exclude")
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg", "autokw.toml")
 _DOCNAME = re.compile(r"[\w-][\w.-]*(?:/[\w-][\w.-]*)*")
@@ -27,6 +28,16 @@ _DOCNAME = re.compile(r"[\w-][\w.-]*(?:/[\w-][\w.-]*)*")
 
 class UserError(Exception):
     """Something that the user must put right before the build can go on."""
+
+
+@dataclass(frozen=True)
+class Waiver:
+    """Lets the findings of one rule of `autokw check` pass: those at a path, those about a name, or both."""
+
+    rule: str
+    reason: str
+    path: str = ""
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -45,6 +56,7 @@ class Settings:
     book: bool = False
     api_links: bool = True
     untracked: bool = False
+    waivers: tuple[Waiver, ...] = ()
     #: No setting of the user's. A build sets it, and then takes no more of a file than git shares.
     publishes: bool = False
 
@@ -192,6 +204,21 @@ def _size(value: object) -> int:
     return int(value)
 
 
+def _waivers(value: object) -> tuple[Waiver, ...]:
+    keys = [each.name for each in fields(Waiver)]
+    if not isinstance(value, (list, tuple)) or not all(isinstance(each, dict) for each in value):
+        raise ValueError(f"expected a list of tables, each with {', '.join(keys)}.")
+    for waiver in value:
+        for key, text in waiver.items():
+            if key not in keys or not isinstance(text, str):
+                raise ValueError(f"a waiver has the strings {', '.join(keys)}, and {key} is none of those.")
+        if waiver.get("rule") not in RULES:
+            raise ValueError(f"each waiver needs a rule, which is one of {', '.join(RULES)}.")
+        if not waiver.get("reason", "").strip():
+            raise ValueError("each waiver needs a reason.")
+    return tuple(Waiver(**each) for each in value)
+
+
 _CHECKS: dict[str, Callable[[object], Any]] = {
     "generate": _switch,
     "output": _output,
@@ -202,4 +229,5 @@ _CHECKS: dict[str, Callable[[object], Any]] = {
     "book": _switch,
     "api_links": _switch,
     "untracked": _switch,
+    "waivers": _waivers,
 }
