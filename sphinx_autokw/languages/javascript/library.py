@@ -17,6 +17,7 @@ WHOLE = "="
 #: The names of any other are global.
 IS_MODULE = "module"
 DEFAULT = "default"
+COMPONENT_SUFFIXES = (".vue", ".svelte")
 PROTOTYPE = ".prototype"
 EXPORT_OBJECTS = ("exports", "module.exports")
 #: `Import.form` of a `require`, for which a package may offer another file.

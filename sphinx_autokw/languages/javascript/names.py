@@ -15,6 +15,7 @@ from ..syntax.expressions import Space
 from ..syntax.surface import Declaration
 from ..syntax.values import Meaning, Sort, definition
 from .globals import Globals
+from .globs import CONTEXT, GLOB_FORM
 from .library import (
     DEFAULT,
     EXPORTS,
@@ -48,6 +49,10 @@ class ScriptNameResolver(ScriptUnionResolver, ABC):
         return self.specifiers.find(Asker(path, self._is_typed(path), form == REQUIRE), name)
 
     def follow(self, path: str, written: Import) -> Iterator[Dependency]:
+        if written.form.startswith((GLOB_FORM, CONTEXT)):
+            for other in self.specifiers.find_all(path, written):
+                yield Dependency(written, written.name, Origin.PROJECT, other)
+            return
         found = self.memo.ask(self._find, path, written.form, written.name)
         if isinstance(found, Origin):
             yield Dependency(written, written.name, found)

@@ -16,6 +16,7 @@ _NAMED = (
     *("class_declaration", "abstract_class_declaration", "interface_declaration", "type_alias_declaration"),
     *("enum_declaration", "internal_module", "module"),
 )
+_CASTS = ("parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression")
 _HOLD_STATEMENTS = ("_statement", "_block", "_clause", "switch_body", "switch_case", "switch_default")
 
 
@@ -57,6 +58,13 @@ def is_import(tree: Tree, value: Node | None) -> bool:
     while value and value.type in ("member_expression", "await_expression", "parenthesized_expression"):
         value = first_part(value)
     return value is not None and tree.field(value, "function") in ("require", "import")
+
+
+def unwrapped(node: Node | None) -> Node | None:
+    """An expression without the parentheses and casts around it."""
+    while node and node.type in _CASTS:
+        node = first_part(node)
+    return node
 
 
 def assigned_value(value: Node) -> Node:

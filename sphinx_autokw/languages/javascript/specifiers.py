@@ -7,11 +7,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ...model.facts import Facts
+from ...model.facts import Facts, Import
 from ...model.kinds import Origin
 from ...paths import ancestors, is_under, join, parent, relative
 from ..syntax.linker import beside, nearest
+from .aliases import AliasTable
+from .globs import CONTEXT, context_filter, matches, split_glob
 from .manifests import MANIFEST, Manifests, split_package, strings, table
+from .tsconfig import Projects
 
 _BUILT_IN = re.compile(
     r"(?:node|bun):.*|(?:assert|async_hooks|buffer|child_process|cluster|console|constants|crypto|dgram"
@@ -20,8 +23,8 @@ _BUILT_IN = re.compile(
     r"|worker_threads|zlib)(?:/(?:promises|strict|posix|win32|web|consumers|types))?"
 )
 _RELATIVE = re.compile(r"\.\.?(?:/|$)")
-#: No package's name starts so. Where it leads may be set in a bundler's configuration.
-_ALIASES = ("@/", "~/", "#", "$", "/")
+#: No package's name starts so.
+_ALIASES = ("@/", "~/", "@@/", "~~/", "#", "$", "/")
 _JAVASCRIPT = (".js", ".jsx", ".mjs", ".cjs")
 _TYPESCRIPT = (".ts", ".tsx", ".d.ts")
 _COMPILED = re.compile(r"\.([cm]?)jsx?$")
@@ -44,9 +47,13 @@ class Asker:
 
 
 class Specifiers:
+    """Finds the files that imports name."""
+
     def __init__(self, files: Mapping[str, Facts]) -> None:
         self._files = files
         self.manifests = Manifests(files)
+        self.aliases = AliasTable(files, self.manifests)
+        self._projects = Projects(files, self.manifests)
 
     def find(self, asker: Asker, name: str) -> str | Origin:
         """The file, or else why there is none."""
@@ -55,7 +62,7 @@ class Specifiers:
             if name.rpartition("/")[2] in ("", ".", ".."):
                 return self._folder(asker, target) or Origin.MISSING
             return self._module(asker, target) or self._source(asker, target) or Origin.MISSING
-        aliased = self._by_options(asker, name)
+        aliased = self._aliased(asker, name.partition("?")[0])
         if aliased:
             return aliased
         if _BUILT_IN.fullmatch(name):
@@ -66,14 +73,53 @@ class Specifiers:
             return Origin.MISSING
         return self._package(asker, name)
 
-    def _by_options(self, asker: Asker, name: str) -> str | None:
-        options = self.manifests.options_for(asker.path)
-        base = options.paths_folder if options.base_url is None else options.base_url
-        targets, star = _match(options.paths or {}, name)
-        candidates = [beside(base, each.replace("*", star)) for each in strings(targets)]
-        if options.base_url is not None and not _BUILT_IN.fullmatch(name):
-            candidates.append(beside(base, name))
-        return next(filter(None, (self._module(asker, each) for each in candidates)), None)
+    def find_all(self, path: str, written: Import) -> list[str]:
+        """The files that a glob of imports loads."""
+        form, *details = written.form.split("\n")
+        found = self._matching(path, written.name)
+        if form != CONTEXT:
+            left_out = {each for pattern in details for each in self._matching(path, pattern)}
+            return [each for each in found if each not in left_out]
+        passes = context_filter("".join(details))
+        return [each for each, inner in found.items() if passes(f"./{inner}")]
+
+    def _matching(self, path: str, pattern: str) -> dict[str, str]:
+        """The files that fit a pattern, each with its path from the folder before the first wildcard."""
+        start, rest = split_glob(pattern)
+        if _RELATIVE.match(pattern):
+            folders = [beside(parent(path), start)]
+        elif pattern.startswith(("/", "**")):
+            folders = [beside(next(self.manifests.packages_around(path), ""), f"./{start}")]
+        else:
+            folders = [parent(each) for group in self._alias_targets(path, f"{start}/_") for each in group]
+        for folder in folders:
+            inside = {each: relative(each, folder) for each in self._files if is_under(each, folder)}
+            if inside:
+                return {each: inner for each, inner in inside.items() if matches(rest, inner)}
+        return {}
+
+    def _aliased(self, asker: Asker, name: str) -> str | None:
+        for group in self._alias_targets(asker.path, name):
+            found = set(filter(None, (self._module(asker, each) for each in group)))
+            if found:
+                # Two builds may give one alias two meanings, and nothing says which of them has the asker.
+                return found.pop() if len(found) == 1 else None
+        return None
+
+    def _alias_targets(self, path: str, name: str) -> Iterator[list[str]]:
+        """Where a name may lead, in the order to try. The paths of one list have equal rights."""
+        options = self._projects.options_for(path)
+        yield from ([each] for each in _targets(options.paths or {}, name))
+        if _BUILT_IN.fullmatch(name):
+            return
+        if options.base_url is not None:
+            yield [beside(options.base_url, name)]
+        for group in self.aliases.around(path):
+            usable = [each for each in group if not (each.is_for_tests and name in each.paths)]
+            targets = [target for each in usable for target in _targets(each.paths, name)]
+            if targets:
+                yield targets
+                return
 
     def _private(self, asker: Asker, name: str) -> str | Origin:
         """By the `imports` of the file's own package."""
@@ -112,7 +158,7 @@ class Specifiers:
 
     def _offered(self, asker: Asker, target: object) -> Iterator[str]:
         """The paths that an entry of `exports` or `imports` gives this asker, the best first."""
-        custom = self.manifests.options_for(asker.path).custom_conditions
+        custom = self._projects.options_for(asker.path).custom_conditions
         conditions = (*_CONDITIONS, *custom, "require" if asker.is_require else "import")
         pending, types = [target], []
         while pending:
@@ -153,7 +199,7 @@ class Specifiers:
         package = next(self.manifests.packages_around(built), None)
         if package is None:
             return None
-        stem, options = _BUILT_SUFFIX.sub("", built), self.manifests.options_for(built)
+        stem, options = _BUILT_SUFFIX.sub("", built), self._projects.options_for(built)
         usual = _USUAL_OUTPUT.match(relative(stem, package))
         if options.out_dir and is_under(stem, options.out_dir):
             inner = relative(stem, options.out_dir)
@@ -174,7 +220,8 @@ class Specifiers:
             candidates = [*sources, target, *(target + each for each in (*_TYPESCRIPT, *_JAVASCRIPT))]
         else:
             candidates = [target, *sources, *(target + each for each in (*_JAVASCRIPT, *_TYPESCRIPT))]
-        return next((each for each in (*candidates, f"{target}.json") if each in self._files), None)
+        candidates += [f"{target}.json", f"{target}.vue"]
+        return next((each for each in candidates if each in self._files), None)
 
     def _folder(self, asker: Asker, folder: str) -> str | None:
         mains = [beside(folder, each) for each in strings(self.manifests.package(folder).get("main"))]
@@ -186,6 +233,11 @@ def declaration_file_of(script: str) -> str:
     """Where the types of a JavaScript file would be. Nothing for any other file."""
     path, count = _COMPILED.subn(r".d.\1ts", script)
     return path if count else ""
+
+
+def _targets(patterns: Mapping[str, list[str]], name: str) -> list[str]:
+    targets, star = _match(patterns, name)
+    return [beside("", each.replace("*", star)) for each in strings(targets)]
 
 
 def _match(patterns: Mapping[str, Any], name: str) -> tuple[Any, str]:

@@ -18,7 +18,7 @@ from .tree import Tree
 
 
 def scan(source: Source, grammar: Grammar) -> Facts:
-    tree = Tree(source.text, grammar.parsers[source.language], grammar.repaired)
+    tree = Tree(source.text, grammar.parsers[source.language], grammar.repaired, source.name)
     definitions = Definitions(tree, grammar)
     symbols = tuple(definitions.symbols(tree.root, None, [], 0))
     tokens, branches = read_leaves(tree, symbols, grammar)

@@ -27,8 +27,13 @@ class Tree:
     """One file, parsed. Read nodes with `text_of`: their own bytes are stand-ins."""
 
     def __init__(
-        self, text: str, language: Callable[[], object], repaired: Callable[[str], str] = str
+        self,
+        text: str,
+        language: Callable[[], object],
+        repaired: Callable[[str], str] = str,
+        file_name: str = "",
     ) -> None:
+        self.file_name = file_name
         self.text = text
         self.language = language
         self.lines = Lines(text)

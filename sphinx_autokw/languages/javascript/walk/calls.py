@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
-from ....model.kinds import Role
+from ....model.kinds import ImportMark, Role
 from ...syntax.expressions import UNKNOWN, Expression, Space, brief, built_in, call, instance, member, special
 from ...syntax.tree import parts
 from ...syntax.walk import Handlers
 from ..library import CONSTRUCTOR, ScriptRule
 from ..patterns import FUNCTION_VALUES
-from .imports import visit_import_call
+from .imports import add_import, visit_import_call
+from .loaders import GLOB_CALLS, worker_source
 from .state import ScriptWalk
 from .suites import visit_test_block
 from .types import type_arguments
@@ -27,8 +28,11 @@ def _on_call_expression(walk: ScriptWalk, node: Node) -> Expression:
     function = node.child_by_field_name("function")
     if function is None or visit_test_block(walk, node):
         return UNKNOWN
-    if function.type == "import" or walk.tree.text_of(function) == "require":
-        return visit_import_call(walk, node, is_require=function.type != "import")
+    written = walk.tree.text_of(function)
+    if written in GLOB_CALLS:
+        GLOB_CALLS[written](walk, node)
+    if written in ("import", "require"):
+        return visit_import_call(walk, node, is_require=written == "require")
     if function.type == "super":
         return _visit_construction(walk, node, walk.visit(function), function)
     callee = walk.visit(function)
@@ -55,6 +59,7 @@ def _on_new_expression(walk: ScriptWalk, node: Node) -> Expression:
     written = node.child_by_field_name("constructor")
     made = instance(walk.visit(written), *type_arguments(walk, node))
     walk.recast(written, Role.CONSTRUCT)
+    add_import(walk, worker_source(walk, node), (), (ImportMark.LAZY,))
     return _visit_construction(walk, node, made, written or node)
 
 

@@ -16,6 +16,8 @@ from ...syntax.tree import children, parts
 from ...syntax.walk import Handlers
 from ..library import DEFAULT, REQUIRE, ScriptRule
 from ..patterns import pattern_names
+from .constants import string_of
+from .loaders import add_computed_import, imply_default
 from .state import ScriptWalk
 from .types import type_name
 
@@ -32,8 +34,8 @@ def add_import(
     form: str = "",
 ) -> Expression:
     """Record an import, and give its module."""
-    name = walk.tree.text_of(source)[1:-1]
-    if source is None or source.type != "string" or source.has_error or not name:
+    name = string_of(walk.tree, source)
+    if source is None or source.has_error or not name:
         return UNKNOWN
     line = walk.tree.line(source)
     walk.imports.append(Import(name, line, tuple(members), marks, source.start_byte + 1, len(name), form))
@@ -97,8 +99,10 @@ def _on_import_alias(walk: ScriptWalk, node: Node) -> None:
 def visit_import_call(walk: ScriptWalk, node: Node, is_require: bool) -> Expression:
     """Record `require(...)` or `import(...)`, and give its value."""
     arguments = parts(node.child_by_field_name("arguments"))
-    if not arguments or arguments[0].type != "string":
+    if not arguments or string_of(walk.tree, arguments[0]) is None:
         walk.visit_field(node, "arguments")
+        if arguments:
+            add_computed_import(walk, arguments[0])
         return UNKNOWN
     holder = node.parent
     if holder and holder.type == "await_expression":
@@ -110,7 +114,9 @@ def visit_import_call(walk: ScriptWalk, node: Node, is_require: bool) -> Express
         return special(ScriptRule.REQUIRE, add_import(walk, arguments[0], members, walk.marks, REQUIRE))
     if walk.open_types:
         return add_import(walk, arguments[0], (), _TYPING_ONLY)
-    return expressions.built_in("Promise", add_import(walk, arguments[0], members, (ImportMark.LAZY,)))
+    module = add_import(walk, arguments[0], members, (ImportMark.LAZY,))
+    imply_default(walk, node, module)
+    return expressions.built_in("Promise", module)
 
 
 def bind_import(walk: ScriptWalk, declarator: Node, module: Expression) -> None:

@@ -10,7 +10,9 @@ from ...syntax import expressions
 from ...syntax.surface import Binding
 from ...syntax.tree import children
 from ...syntax.walk import Handlers
+from ..aliases import ALIASES, CONFIGURATION
 from ..library import EXPORTS, IS_MODULE, REQUIRE, UNLISTED, ScriptRule, declared_module_of
+from .aliases import aliases_in
 from .classes import declare_assigned_fields
 from .imports import mark_erased_imports
 from .jsdoc import documented_imports
@@ -31,6 +33,8 @@ def _on_program(walk: ScriptWalk, node: Node) -> None:
     if _is_module(walk, node):
         walk.details[IS_MODULE] = ()
     declare_assigned_fields(walk)
+    if CONFIGURATION.fullmatch(walk.tree.file_name):
+        walk.details[ALIASES] = tuple(aliases_in(walk))
 
 
 def _is_module(walk: ScriptWalk, program: Node) -> bool:

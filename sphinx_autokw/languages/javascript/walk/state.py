@@ -36,6 +36,9 @@ class ScriptWalk(Walk):
         #: By field that is only ever assigned, as in plain JavaScript: its name, and its values so far.
         self.assigned_fields: dict[str, tuple[Node, list[Expression]]] = {}
 
+        #: By the id of a block or function: the names that it declares. See `constants.declaration_of`.
+        self.declared_in: dict[int, dict[str, Node]] = {}
+
         #: How many types are open. What a `typeof` in one names is not needed when the code runs.
         self.open_types = 0
         #: The class whose body is open, if it has a symbol.
