@@ -20,7 +20,7 @@ from answers import Answer, Occurrence, Place, Target, merged
 from scoring import Judge, Link, Score, Verdict, read_map, unique_name_links
 
 HERE = Path(__file__).resolve().parent
-TYPESCRIPT = (["node", HERE / "oracle_typescript.cjs"], ".ts .tsx .mts .cts .js .jsx .mjs .cjs")
+TYPESCRIPT = (["node", HERE / "oracle_typescript.cjs"], ".ts .tsx .mts .cts .js .jsx .mjs .cjs .vue .svelte")
 LANGUAGES = {
     "typescript": TYPESCRIPT,
     "javascript": TYPESCRIPT,

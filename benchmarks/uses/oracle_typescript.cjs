@@ -2,10 +2,17 @@
 // node oracle_typescript.cjs ROOT [TSCONFIG]
 const path = require("path");
 const ts = require("typescript");
+const { compile } = require("./components.cjs");
 
 const root = path.resolve(process.argv[2]);
 const suffixes = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"];
-const files = new Set(ts.sys.readDirectory(root, suffixes, ["**/node_modules", "dist"]));
+const filesWith = (endings) => ts.sys.readDirectory(root, endings, ["**/node_modules", "dist"]);
+// The compiler looks for `A.vue` at `A.vue.ts`.
+const components = new Map(filesWith([".vue", ".svelte"]).map((file) => [file + ".ts", compile(file)]));
+const files = new Set([...filesWith(suffixes), ...components.keys()]);
+const { fileExists, readFile } = ts.sys;
+ts.sys.fileExists = (file) => components.has(file) || fileExists(file);
+ts.sys.readFile = (file) => components.get(file)?.code ?? readFile(file);
 const options = compilerOptions();
 const host = { ...ts.createCompilerHost(options), resolveModuleNameLiterals };
 const program = ts.createProgram([...files], options, host);
@@ -34,7 +41,23 @@ function resolveModuleNameLiterals(literals, importer, _reference, _options, sou
 
 function placeOf(node) {
   const file = node.getSourceFile();
-  return [path.relative(root, file.fileName), file.getLineAndCharacterOfPosition(node.getStart()).line + 1];
+  const [name, position] = [path.relative(root, file.fileName), file.getLineAndCharacterOfPosition(node.getStart())];
+  const component = components.get(file.fileName);
+  return component ? [name.slice(0, -3), component.lineOf(node.getText(), position)] : [name, position.line + 1];
+}
+
+// Whether a node is the block into which a component's compiler has put its script.
+function isSetup(node) {
+  const maker = ts.isBlock(node) ? node.parent : node;
+  if (!components.has(node.getSourceFile().fileName) || !maker.name) return false;
+  return ["setup", "$$render"].includes(maker.name.getText()) && !placeOf(maker.name)[1];
+}
+
+// The component whose default export a symbol is.
+function componentOf(real) {
+  const file = real.declarations?.[0]?.getSourceFile();
+  const exported = components.has(file?.fileName) && checker.getSymbolAtLocation(file)?.exports.get("default");
+  return exported && follow(exported).real === real && [placeOf(file)[0], 1];
 }
 
 const nameOf = (declaration) => ts.getNameOfDeclaration(declaration) ?? declaration;
@@ -44,8 +67,12 @@ const placesOf = (declarations) => declarations.filter(inProject).map((one) => p
 
 const assignmentOf = (declaration) => [declaration, declaration.parent].find((one) => one && ts.isBinaryExpression(one));
 
-// The symbol that `{ name }` or `exports.name = ...` hands on, if the declaration only gives it another name.
+// The symbol that `{ name }`, `exports.name = ...` or `await import()` hands on, if the declaration only renames it.
 function handedOn(declaration) {
+  const loaded = ts.isBindingElement(declaration) && declaration.parent.parent.initializer;
+  if (loaded && /^await import\(/.test(loaded.getText())) {
+    return checker.getTypeAtLocation(loaded).getProperty((declaration.propertyName ?? declaration.name).getText());
+  }
   if (ts.isShorthandPropertyAssignment(declaration)) {
     if (!isExports(declaration.parent.parent)) return undefined;
     return checker.getShorthandAssignmentValueSymbol(declaration);
@@ -89,7 +116,8 @@ function targetOf(declaration) {
     if (/^\w+\.prototype\.\w+$/.test(text) && ts.isFunctionLike(declaration.parent.right)) return "method";
     return "member";
   }
-  if (ts.findAncestor(declaration.parent, (node) => ts.isBlock(node) || ts.isFunctionLike(node))) return "local";
+  const body = ts.findAncestor(declaration.parent, (node) => ts.isBlock(node) || ts.isFunctionLike(node));
+  if (body && !isSetup(body)) return "local";
   const owner = declaration.parent;
   if (ts.isMethodDeclaration(declaration) || ts.isMethodSignature(declaration)) {
     if (ts.isClassLike(owner) || ts.isInterfaceDeclaration(owner)) return "method";
@@ -98,7 +126,7 @@ function targetOf(declaration) {
     const statement = ts.findAncestor(declaration, ts.isStatement);
     return ts.isVariableStatement(statement) ? "top-level" : "local";
   }
-  return ts.isSourceFile(owner) || ts.isModuleBlock(owner) ? "top-level" : "member";
+  return ts.isSourceFile(owner) || ts.isModuleBlock(owner) || owner === body ? "top-level" : "member";
 }
 
 function occurrenceOf(node, declarations) {
@@ -120,8 +148,15 @@ function constructorsCalled(node) {
   return checker.getResolvedSignature(callee.parent)?.declaration?.symbol?.declarations ?? [];
 }
 
+// What `return { name }` hands out, as the function that sets up a store does.
+function returnedAs(declarations) {
+  const returned = declarations.filter((one) => ts.isShorthandPropertyAssignment(one) && ts.isReturnStatement(one.parent.parent));
+  return returned.flatMap((one) => checker.getShorthandAssignmentValueSymbol(one)?.declarations ?? []);
+}
+
 function report(node, symbol, occurrence) {
   const [file, line] = placeOf(node);
+  if (!line) return;
   const answer = { path: file, line, name: node.text, occurrence: "use", target: "outside" };
   if (symbol) {
     const { real, passed } = follow(symbol);
@@ -135,7 +170,9 @@ function report(node, symbol, occurrence) {
       answer.defined_as = nameOf(first).text ?? real.name;
     }
     answer.places = placesOf(declarations);
-    answer.also = placesOf([...passed, ...constructorsCalled(node)]);
+    answer.also = placesOf([...passed, ...constructorsCalled(node), ...returnedAs(declarations)]);
+    const component = componentOf(real);
+    if (component) Object.assign(answer, { places: [component], defined_as: path.parse(component[0]).name });
   }
   console.log(JSON.stringify(answer));
 }
@@ -153,12 +190,20 @@ function keyedMember(node) {
 
 function visit(node) {
   ts.forEachChild(node, visit);
+  if (ts.isStringLiteral(node) && node.parent.expression?.kind === ts.SyntaxKind.ImportKeyword) {
+    const exported = checker.getSymbolAtLocation(node)?.exports?.get("default");
+    if (exported) report(node, exported, "mention");
+  }
   if (!ts.isIdentifier(node) && !ts.isPrivateIdentifier(node)) return;
   if (node.text === "module" || node.text === "exports") return;
   const member = keyedMember(node);
   if (member) report(node, member, "mention");
   let symbol = checker.getSymbolAtLocation(node);
   if (ts.isShorthandPropertyAssignment(node.parent)) symbol = checker.getShorthandAssignmentValueSymbol(node.parent);
+  // Svelte's `$name` is the value of the store `name`.
+  if (/^\$\w/.test(node.text) && symbol?.valueDeclaration && !placeOf(nameOf(symbol.valueDeclaration))[1]) {
+    symbol = checker.resolveName(node.text.slice(1), node, ts.SymbolFlags.Value | ts.SymbolFlags.Alias, true);
+  }
   const isUndeclaredCall = ts.isCallExpression(node.parent) && node.parent.expression === node;
   if (symbol || isUndeclaredCall) report(node, symbol);
 }

@@ -1,17 +1,13 @@
 """JavaScript and TypeScript, with or without JSX."""
 
-import re
-
-from msgspec.structs import replace
-
 from ...model.facts import Facts, Source
 from ..protocol import Linker
 from ..syntax.language import SyntaxLanguage
 
-_SCRIPT = re.compile(r"""^<script\b(?:[^<>"]|"[^"\n]*")*+>(.*?)(?:</script>|\Z)""", re.MULTILINE | re.DOTALL)
-
 
 class JavaScript(SyntaxLanguage):
+    """A dialect of JavaScript or TypeScript. All of them share one linker."""
+
     minds_cycles = True
 
     def scan(self, source: Source) -> Facts:
@@ -38,24 +34,12 @@ class JavaScript(SyntaxLanguage):
 
 
 class Component(JavaScript):
-    """Markup with scripts in it. Only the scripts are read, so what the markup uses is not seen."""
-
-    follows_uses = False
+    """Markup with scripts in it."""
 
     def scan(self, source: Source) -> Facts:
-        pieces, end = [], 0
-        for script in _SCRIPT.finditer(source.text):
-            pieces += [_blanked(source.text[end : script.start(1)]), script[1]]
-            end = script.end(1)
-        facts = super().scan(replace(source, text="".join(pieces)))
-        if self.id == "vue":
-            # Pygments knows its markup too.
-            return replace(facts, tokens=b"")
-        return facts
+        from .components import scan_component
 
-
-def _blanked(text: str) -> str:
-    return re.sub(r"[^\n]", " ", text)
+        return scan_component(source)
 
 
 LANGUAGES = (

@@ -10,6 +10,7 @@ from ..syntax.expressions import Space
 from ..syntax.linking import SyntaxLinker
 from ..syntax.resolver import Operands, takes
 from ..syntax.values import Meaning, Sort, infer, one_of, substitute
+from .library import ZUSTAND_HOOK
 from .specifiers import declaration_file_of
 
 #: A type argument that the compiler would infer and we cannot. Its bound would lead to the wrong members.
@@ -22,6 +23,8 @@ class ScriptCallResolver(SyntaxLinker, ABC):
         callee = self.typed(callee)
         if callee and callee.sort is Sort.EITHER:
             return super().call(callee, arguments)
+        if callee and callee.name == ZUSTAND_HOOK and not arguments:
+            return callee.argument(0)
         result = self._result(callee, arguments)
         if callee and (result is None or result.sort is not Sort.INSTANCE):
             return self._result(self._typed_twin(callee), arguments) or result

@@ -13,9 +13,18 @@ from tree_sitter import Node
 from ...model.kinds import SymbolKind
 from ..syntax.grammar import DefinitionNode, Grammar
 from ..syntax.tree import Tree, children, first_part
-from .library import DECLARED_MODULE, DEFAULT, EXPORT_OBJECTS, PROTOTYPE, declared_module_name
+from .library import (
+    COMPONENT,
+    DECLARED_MODULE,
+    DEFAULT,
+    EXPORT_OBJECTS,
+    PROTOTYPE,
+    STORE,
+    declared_module_name,
+)
 from .patterns import FUNCTION_VALUES, PATTERNS, assigned_value, is_import, object_type_of, pattern_names
 from .repairs import repaired
+from .stores import GETTER_GROUPS, MEMBER_GROUPS, VUEX_TABLES, is_vuex_module, store_in, vuex_options
 from .walk import HANDLERS
 from .walk.state import ScriptWalk
 
@@ -33,7 +42,9 @@ def _refine(tree: Tree, found: DefinitionNode) -> Iterator[DefinitionNode]:
     node = found.node
     value = node.child_by_field_name("value") or node.child_by_field_name("right")
     value = value and assigned_value(value)
-    members = _module_body(tree, node, value)
+    if found.outer and found.outer.label in (COMPONENT, STORE) and not _place_member(tree, found, value):
+        return
+    members = found.members or _module_body(tree, node, value) or vuex_options(tree, node)
     if members:
         yield DefinitionNode(node, None, SymbolKind.NAMESPACE, "", found.outer, members, listed=False)
         return
@@ -59,7 +70,7 @@ def _refine(tree: Tree, found: DefinitionNode) -> Iterator[DefinitionNode]:
     if value and found.kind == SymbolKind.VARIABLE:
         _adopt_value(tree, found, value)
     if found.kind == SymbolKind.VARIABLE:
-        if node.type == "pair" or is_import(tree, value):
+        if (node.type == "pair" and not found.members) or is_import(tree, value):
             return
         if node.type == "variable_declarator" and tree.field(node.parent or node, "kind") == "const":
             found.kind = SymbolKind.CONSTANT
@@ -74,6 +85,22 @@ def _refine(tree: Tree, found: DefinitionNode) -> Iterator[DefinitionNode]:
     found.decorators = tuple(tree.text_of(each)[1:] for each in children(node, "decorator"))
     found.bases = tuple(_bases(tree, value if value and value.type == "class" else node))
     yield found
+
+
+def _place_member(tree: Tree, found: DefinitionNode, value: Node | None) -> bool:
+    """Adjust what stands in a component's options or in a store, and say whether it may define anything."""
+    holder, outer = found.node.parent, found.outer
+    if holder is None or outer is None or holder.type != "object":
+        return True
+    if holder != (outer.members or outer.body):
+        if holder.parent and tree.field(holder.parent, "key") in GETTER_GROUPS:
+            found.label = "getter"
+        return True
+    if tree.field(found.node, "key") in MEMBER_GROUPS and value and value.type == "object":
+        found.members = value
+        return True
+    store = store_in(tree, outer.node.child_by_field_name("value"))
+    return not (store and store.is_grouped)
 
 
 def _destructured(tree: Tree, found: DefinitionNode, value: Node | None) -> Iterator[DefinitionNode]:
@@ -122,13 +149,18 @@ def _name_assignment(tree: Tree, found: DefinitionNode, value: Node | None) -> N
 def _adopt_value(tree: Tree, found: DefinitionNode, value: Node) -> None:
     """A name for a function or class is that function or class, and an object may have methods."""
     if value.type in FUNCTION_VALUES:
-        found.kind, found.label, found.body = SymbolKind.FUNCTION, "", value.child_by_field_name("body")
+        found.kind, found.body = SymbolKind.FUNCTION, value.child_by_field_name("body")
+        found.label = found.label if found.label == "getter" else ""
         parts = children(value, "type_parameters", "formal_parameters", "type_annotation")
         found.signature = "".join(map(tree.code, parts)) or f"({tree.field(value, 'parameter')})"
     elif value.type == "class":
         found.kind, found.label, found.body = SymbolKind.CLASS, "", value.child_by_field_name("body")
-    elif value.type == "object" and found.node.type == "variable_declarator":
-        found.members = value
+    elif found.node.type == "variable_declarator":
+        found.members = value if value.type == "object" else vuex_options(tree, value)
+        if store := store_in(tree, value):
+            found.label, found.members = STORE, store.members
+    elif value.type == "object" and tree.text_of(found.name) in VUEX_TABLES:
+        found.members = value if is_vuex_module(tree, found.node.parent) else None
 
 
 def _bases(tree: Tree, node: Node) -> Iterator[str]:
@@ -144,8 +176,6 @@ GRAMMAR = Grammar(
         "javascript": tree_sitter_javascript.language,
         "jsx": tree_sitter_javascript.language,
         "typescript": tree_sitter_typescript.language_typescript,
-        "vue": tree_sitter_typescript.language_typescript,
-        "svelte": tree_sitter_typescript.language_typescript,
         "tsx": tree_sitter_typescript.language_tsx,
     },
     definitions={
@@ -172,6 +202,7 @@ GRAMMAR = Grammar(
         "enum_assignment": SymbolKind.CONSTANT,
         **dict.fromkeys(("class", *FUNCTION_VALUES), SymbolKind.VARIABLE),
         "call_expression": SymbolKind.NAMESPACE,
+        "new_expression": SymbolKind.NAMESPACE,
     },
     labels={
         "interface_declaration": "interface",

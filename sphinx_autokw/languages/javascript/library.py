@@ -25,6 +25,11 @@ REQUIRE = "require"
 CONSTRUCTOR = "constructor"
 #: The label of `declare module "x"`.
 DECLARED_MODULE = "module"
+#: The labels of what a Vue or Svelte file defines, and of a store.
+COMPONENT = "component"
+STORE = "store"
+#: The scope of the components that a file registers for its whole application, and the start of a tag's name.
+GLOBAL_COMPONENT = "<component>"
 #: The labels of `describe` and `it` blocks.
 SUITE = "suite"
 TEST = "test"
@@ -37,6 +42,8 @@ NULL = "null"
 GUARD = "is"
 #: An object type without a name is called `{a b`, and its arguments are the types of `a` and `b`.
 OBJECT_PREFIX = "{"
+#: The type of a Zustand store. Its argument is the state.
+ZUSTAND_HOOK = "<zustand>"
 PRIMITIVES = frozenset(("string", "number", "boolean", "bigint", "symbol", "literal"))
 
 
@@ -59,6 +66,13 @@ class ScriptRule(StrEnum):
     EXCLUDE = auto()
     #: A value that has become a member's or local's own, so that naming it names no definition.
     VALUE = auto()
+    #: A member of a Vuex store. Its table and its name are given as the names of types.
+    VUEX = auto()
+
+
+def pascal_case(name: str) -> str:
+    """`MyButton` for `my-button` or `myButton`."""
+    return "".join(word[:1].upper() + word[1:] for word in name.split("-"))
 
 
 def is_declaration_file(path: str) -> bool:
@@ -107,6 +121,7 @@ LIBRARY = Library(
         },
         "Record": {"[]": "$1"},
         "Promise PromiseLike": {"then": _VISITOR, "finally": "fn<Self>"},
+        ZUSTAND_HOOK: {"()": "fn<$U, fn<$U, $0>>", "getState": "fn<$0>"},
         "WeakRef": {"deref": "fn<$0>"},
         "Partial Required Readonly NonNullable Pick Omit": {"*": "$0"},
         "Object": {"freeze seal": "fn<$T, $T>"},

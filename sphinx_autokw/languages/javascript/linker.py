@@ -12,7 +12,7 @@ from ..syntax.expressions import UNKNOWN, Space
 from ..syntax.library import ELEMENT
 from ..syntax.resolver import Operands
 from ..syntax.surface import Declaration
-from ..syntax.values import Meaning, Sort, substitute
+from ..syntax.values import Meaning, Sort, definition, substitute
 from .library import (
     ATTACHED,
     CONSTRUCTOR,
@@ -40,6 +40,8 @@ class JavaScriptLinker(ScriptNameResolver):
         return replace(super().link(path), tests=tests, kind=kind, reexports=dict(self._reexports(path)))
 
     def shares_package(self, path: str, other: str) -> bool:
+        if other in self.frameworks.auto_imported:
+            return True
         return self.globals.is_script(path) and self.globals.is_script(other)
 
     def _exports_anything(self, path: str) -> bool:
@@ -141,6 +143,9 @@ class JavaScriptLinker(ScriptNameResolver):
             return self.required(operands[0])
         if rule == ScriptRule.NAMESPACE and operands[0]:
             return Meaning(Sort.MODULE, path, operands[0].name)
+        if rule == ScriptRule.VUEX and operands[0] and operands[1]:
+            found = self.frameworks.vuex_member(path, operands[0].name, operands[1].name)
+            return found and definition(*found)
         if rule == ScriptRule.WANTED and operands[1]:
             return self.wanted(
                 operands[0], int(operands[1].name), [self.typed(each) for each in operands[2:]]

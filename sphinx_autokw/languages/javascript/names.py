@@ -14,6 +14,7 @@ from ...model.links import Dependency
 from ..syntax.expressions import Space
 from ..syntax.surface import Declaration
 from ..syntax.values import Meaning, Sort, definition
+from .frameworks import FrameworkNames
 from .globals import Globals
 from .globs import CONTEXT, GLOB_FORM
 from .library import (
@@ -41,6 +42,10 @@ class ScriptNameResolver(ScriptUnionResolver, ABC):
     @cached_property
     def globals(self) -> Globals:
         return Globals({path: self.names(path).surface for path in self.paths}, self.specifiers.manifests)
+
+    @cached_property
+    def frameworks(self) -> FrameworkNames:
+        return FrameworkNames({path: self.names(path).surface for path in self.paths}, self.specifiers)
 
     def _is_typed(self, path: str) -> bool:
         return self.files[path].language in ("typescript", "tsx")
@@ -74,6 +79,9 @@ class ScriptNameResolver(ScriptUnionResolver, ABC):
         return Meaning(Sort.MODULE, found, EXPORTS)
 
     def unbound(self, path: str, name: str, space: int) -> Meaning | None:
+        provided = self.frameworks.home_of(path, name)
+        if provided:
+            return self.in_scope(*provided, space)
         home = self.globals.file_of(path, name)
         return (home and self.child(home, "", name, space)) or super().unbound(path, name, space)
 

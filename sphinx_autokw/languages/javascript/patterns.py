@@ -95,3 +95,51 @@ def object_type_of(aliased: Node | None) -> Node | None:
     if len(found) == 1 and not children(found[0], "index_signature", "call_signature"):
         return found[0]
     return None
+
+
+def string_of(tree: Tree, node: Node | None) -> str | None:
+    """The text between the quotes of a string that has no computed part."""
+    if node is None or node.type not in ("string", "template_string"):
+        return None
+    return None if children(node, "template_substitution") else tree.text_of(node)[1:-1]
+
+
+def arguments_of(call: Node | None) -> list[Node]:
+    """The arguments of a call or of `new`."""
+    return parts(call.child_by_field_name("arguments")) if call else []
+
+
+def called_word(tree: Tree, call: Node) -> str:
+    """The last word of what is called or constructed: `c` in `a.b.c()`."""
+    callee = call.child_by_field_name("function") or call.child_by_field_name("constructor")
+    if callee and callee.type == "member_expression":
+        return tree.field(callee, "property")
+    return tree.text_of(callee) if callee and callee.type == "identifier" else ""
+
+
+def parameters_of(function: Node) -> list[Node]:
+    """The name or pattern of each of a function's parameters."""
+    written = parts(function.child_by_field_name("parameters")) or function.children_by_field_name(
+        "parameter"
+    )
+    return [each.child_by_field_name("pattern") or each for each in written]
+
+
+def returned_by(function: Node) -> Node | None:
+    """The body of an arrow, or else what the last statement of a function returns."""
+    body = function.child_by_field_name("body")
+    if body is None or body.type != "statement_block":
+        return unwrapped(body)
+    return next(
+        (unwrapped(first_part(each)) for each in parts(body)[-1:] if each.type == "return_statement"), None
+    )
+
+
+def entries_of(tree: Tree, literal: Node | None) -> Iterator[tuple[str, Node]]:
+    """Each key of an object literal, with its value. Any other node has none."""
+    for each in parts(literal) if literal and literal.type == "object" else ():
+        key, value = each.child_by_field_name("key"), each.child_by_field_name("value")
+        if key and value:
+            yield tree.text_of(key).strip("'\""), value
+        elif each.type == "shorthand_property_identifier":
+            yield tree.text_of(each), each

@@ -4,37 +4,23 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import partial
 
 import tree_sitter_rust
-from tree_sitter import Language, Node, Parser, Range
+from tree_sitter import Node
 
-from ..syntax.tree import Tree, children, parts
+from ..syntax.tree import Tree, children, parse_at, parts
 
 #: Their arguments are not code of this place.
 QUOTING = ("quote", "quote_spanned", "parse_quote", "parse_quote_spanned", "stringify", "cfg")
 _MATCHING = ("matches", "assert_matches", "debug_assert_matches")
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _ITEM_WORD = re.compile(r"\b(?:fn|struct|enum|union|trait|impl|mod|use|type|const|static|macro_rules)\b")
 _LAZY_REFERENCE = re.compile(r"(?<=\bstatic )ref\b")
 _FLAGS_HEAD = re.compile(r"\bstruct( +\w+)(: *\w+)")
 _FLAG = re.compile(r"\bconst( +\w+ *=[^;]*);")
 
 
-@cache
-def _parser() -> Parser:
-    return Parser(Language(tree_sitter_rust.language()))
-
-
-def _parse_at(start: int, code: str) -> Node | None:
-    """Code without errors, parsed as if it stood at this offset of the file."""
-    data = _NOT_ASCII.sub("x", code).encode()
-    parser = _parser()
-    parser.included_ranges = [Range((0, 0), (1, 0), start, start + len(data))]
-    root = parser.parse(lambda offset, _: data[max(offset - start, 0) :]).root_node
-    if root.has_error:
-        return None
-    return root
+_parse_at = partial(parse_at, tree_sitter_rust.language)
 
 
 def macro_name(tree: Tree, invocation: Node) -> str:

@@ -17,8 +17,9 @@ from .surface import ExpressionRows, pack
 from .tree import Tree
 
 
-def scan(source: Source, grammar: Grammar) -> Facts:
-    tree = Tree(source.text, grammar.parsers[source.language], grammar.repaired, source.name)
+def scan(source: Source, grammar: Grammar, code: str | None = None) -> Facts:
+    """The facts of a file. `code` is its text with all that is in another language blanked."""
+    tree = Tree(source.text, grammar.parsers[source.language], grammar.repaired, source.name, code)
     definitions = Definitions(tree, grammar)
     symbols = tuple(definitions.symbols(tree.root, None, [], 0))
     tokens, branches = read_leaves(tree, symbols, grammar)

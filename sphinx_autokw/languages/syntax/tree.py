@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Language, Node, Parser, Range
 
 from ...model.facts import Problem
 from ...text.lines import Lines
@@ -23,6 +23,25 @@ def _parser(language: Callable[[], object]) -> Parser:
     return Parser(Language(language()))
 
 
+@cache
+def _range_parser(language: Callable[[], object]) -> Parser:
+    return Parser(Language(language()))
+
+
+def _as_ascii(text: str) -> str:
+    """With one byte for each character, no offset needs converting."""
+    return _NOT_ASCII.sub(lambda found: "x" if f"x{found[0]}".isidentifier() else " ", text)
+
+
+def parse_at(language: Callable[[], object], start: int, code: str) -> Node | None:
+    """Parse code as if it stood at this offset of a file. Nothing if it has an error."""
+    data = _as_ascii(code).encode()
+    parser = _range_parser(language)
+    parser.included_ranges = [Range((0, 0), (1, 0), start, start + len(data))]
+    root = parser.parse(lambda offset, _: data[max(offset - start, 0) :]).root_node
+    return None if root.has_error else root
+
+
 class Tree:
     """One file, parsed. Read nodes with `text_of`: their own bytes are stand-ins."""
 
@@ -32,13 +51,14 @@ class Tree:
         language: Callable[[], object],
         repaired: Callable[[str], str] = str,
         file_name: str = "",
+        code: str | None = None,
     ) -> None:
+        """`code` is the text with all that is in another language blanked, where there is such."""
         self.file_name = file_name
         self.text = text
         self.language = language
         self.lines = Lines(text)
-        # With one byte for each character, no offset needs converting.
-        stand_in = _NOT_ASCII.sub(lambda found: "x" if f"x{found[0]}".isidentifier() else " ", text)
+        stand_in = _as_ascii(text if code is None else code)
         self.root = _parser(language).parse(f"{stand_in}\n".encode()).root_node
         if self.root.has_error and (mended := repaired(stand_in)) != stand_in:
             self.root = _parser(language).parse(f"{mended}\n".encode()).root_node

@@ -125,17 +125,26 @@ class Walk:
         self._blocks.pop()
         self._owner, self.scope = before
 
+    @contextmanager
+    def owned_by(self, symbol: Symbol | None) -> Iterator[None]:
+        """Give the references found meanwhile to a symbol, if there is one. It opens no scope."""
+        before = self._owner
+        if symbol:
+            self._owner = self._positions[symbol.offset]
+        yield
+        self._owner = before
+
     def symbol_at(self, name: Node | None) -> Symbol | None:
         """The symbol that this name defines. A local has none."""
         if name is None or name.start_byte not in self._positions:
             return None
         return self.symbols[self._positions[name.start_byte]]
 
-    def add_symbol(self, symbol: Symbol) -> None:
-        """Add a definition that only the walk finds, such as a test block."""
+    def add_symbol(self, symbol: Symbol, **fields: Any) -> None:
+        """Add a definition that only the walk finds, with fields of its `Declaration`."""
         self._positions[symbol.offset] = len(self.symbols)
         self.symbols.append(symbol)
-        self._declarations.append(self._plain_declaration(symbol))
+        self._declarations.append(replace(self._plain_declaration(symbol), **fields))
 
     def _plain_declaration(self, symbol: Symbol) -> Declaration:
         space = int(_SPACES.get(symbol.kind, Space.TYPE))
@@ -223,10 +232,14 @@ class Walk:
             self._references[name.end_byte] = (meaning, name.start_byte, role, self._owner)
         return meaning
 
-    def imply(self, node: Node, meaning: Expression) -> None:
-        """Record that something is called here without being named, as a constructor is."""
+    def refer_at(self, start: int, end: int, meaning: Expression, role: Role) -> None:
+        """Record that a stretch of text which is no node stands for something."""
+        self._references[end] = (meaning, start, role, self._owner)
+
+    def imply(self, node: Node, meaning: Expression, role: Role = Role.CALL) -> None:
+        """Record that something is used here without being named, as a constructor is."""
         if meaning is not UNKNOWN:
-            self._implied.append((node.start_byte, (meaning, node.start_byte, Role.CALL, self._owner)))
+            self._implied.append((node.start_byte, (meaning, node.start_byte, role, self._owner)))
 
     def recast(self, node: Node | None, role: Role) -> None:
         """Change the role of the reference in which a visited node ends: `c` in `a.b.c`."""

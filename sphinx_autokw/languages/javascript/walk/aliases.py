@@ -9,18 +9,20 @@ from tree_sitter import Node
 
 from ...syntax.tree import parts
 from ..aliases import patterns_for
-from ..patterns import FUNCTION_VALUES
-from .constants import (
-    Arguments,
+from ..patterns import (
+    FUNCTION_VALUES,
     arguments_of,
     called_word,
-    declaration_of,
     entries_of,
-    option_of,
     parameters_of,
-    pieces_of,
     returned_by,
     string_of,
+)
+from .constants import (
+    Arguments,
+    declaration_of,
+    option_of,
+    pieces_of,
     value_of,
 )
 from .state import ScriptWalk
@@ -34,7 +36,7 @@ _MAX_DEPTH = 8
 
 
 def aliases_in(walk: ScriptWalk) -> Iterator[str]:
-    """Each pattern of imports and then the path that it leads to, both as in the `paths` of `tsconfig.json`."""
+    """Each pattern of imports and then its path, both as in the `paths` of `tsconfig.json`."""
     pending = [walk.tree.root]
     while pending:
         node = pending.pop()

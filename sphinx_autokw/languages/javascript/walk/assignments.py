@@ -9,14 +9,16 @@ from ...syntax import expressions
 from ...syntax.expressions import UNKNOWN, Expression, Operation, brief
 from ...syntax.surface import Binding
 from ...syntax.walk import Handlers
-from ..library import ATTACHED, PROTOTYPE, ScriptRule
+from ..library import ATTACHED, PROTOTYPE, STORE, ScriptRule
 from ..patterns import PATTERNS, is_import
+from ..stores import store_in
 from .classes import visit_named, visit_typed
 from .destructuring import bind_pattern
 from .exports import export_variable, visit_common_export
 from .imports import bind_import
 from .jsdoc import TYPE, documented_types
 from .state import ScriptWalk
+from .stores import visit_store
 from .types import NOTHING, present
 
 handles = Handlers[ScriptWalk]()
@@ -27,6 +29,11 @@ def _on_variable_declarator(walk: ScriptWalk, node: Node) -> None:
     name, value = node.child_by_field_name("name"), node.child_by_field_name("value")
     if is_import(walk.tree, value):
         bind_import(walk, node, walk.visit(value))
+        return
+    symbol = walk.symbol_at(name)
+    if name and value and symbol and symbol.label == STORE and (store := store_in(walk.tree, value)):
+        walk.visit_field(node, "type")
+        visit_store(walk, store, name, symbol, value)
         return
     value = export_variable(walk, name, value)
     with walk.inside(name):

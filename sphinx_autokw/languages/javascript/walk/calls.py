@@ -6,13 +6,15 @@ from tree_sitter import Node
 
 from ....model.kinds import ImportMark, Role
 from ...syntax.expressions import UNKNOWN, Expression, Space, brief, built_in, call, instance, member, special
+from ...syntax.surface import Binding
 from ...syntax.tree import parts
 from ...syntax.walk import Handlers
-from ..library import CONSTRUCTOR, ScriptRule
-from ..patterns import FUNCTION_VALUES
+from ..library import CONSTRUCTOR, GLOBAL_COMPONENT, ScriptRule, pascal_case
+from ..patterns import FUNCTION_VALUES, arguments_of, called_word, string_of
 from .imports import add_import, visit_import_call
 from .loaders import GLOB_CALLS, worker_source
 from .state import ScriptWalk
+from .stores import STORE_CALLS, note_store_call
 from .suites import visit_test_block
 from .types import type_arguments
 
@@ -40,11 +42,19 @@ def _on_call_expression(walk: ScriptWalk, node: Node) -> Expression:
     explicit = type_arguments(walk, node)
     if explicit:
         callee = instance(callee, *explicit)
-    return call(callee, *_visit_arguments(walk, node, callee))
+    arguments = _visit_arguments(walk, node, callee)
+    word = called_word(walk.tree, node)
+    if word in STORE_CALLS:
+        note_store_call(walk, word, arguments_of(node), arguments)
+    elif word == "component" and len(arguments) == 2 and (tag := string_of(walk.tree, arguments_of(node)[0])):
+        walk.bindings.append(Binding(GLOBAL_COMPONENT, pascal_case(tag), brief(arguments[1])))
+    elif word == "storeToRefs" and arguments:
+        return arguments[0]
+    return call(callee, *arguments)
 
 
 def _visit_arguments(walk: ScriptWalk, node: Node, callee: Expression) -> list[Expression]:
-    written = parts(node.child_by_field_name("arguments"))
+    written = arguments_of(node)
     arguments = [UNKNOWN] * len(written)
     for position, each in enumerate(written):
         wanted = UNKNOWN

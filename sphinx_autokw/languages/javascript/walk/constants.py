@@ -7,62 +7,14 @@ from collections.abc import Iterator, Mapping
 
 from tree_sitter import Node
 
-from ...syntax.tree import Tree, children, first_part, parts
-from ..patterns import declared_names, pattern_names, unwrapped
+from ...syntax.tree import Tree, first_part, parts
+from ..patterns import declared_names, entries_of, parameters_of, pattern_names, unwrapped
 from .state import ScriptWalk
 
 #: By where a parameter's name starts: the value that it is given.
 Arguments = Mapping[int, Node]
 _MAX_STEPS = 8
 _MAX_DEPTH = 80
-
-
-def string_of(tree: Tree, node: Node | None) -> str | None:
-    """The text between the quotes of a string that has no computed part."""
-    if node is None or node.type not in ("string", "template_string"):
-        return None
-    return None if children(node, "template_substitution") else tree.text_of(node)[1:-1]
-
-
-def arguments_of(call: Node | None) -> list[Node]:
-    """The arguments of a call or of `new`."""
-    return parts(call.child_by_field_name("arguments")) if call else []
-
-
-def called_word(tree: Tree, call: Node) -> str:
-    """The last word of what is called or constructed: `c` in `a.b.c()`."""
-    callee = call.child_by_field_name("function") or call.child_by_field_name("constructor")
-    if callee and callee.type == "member_expression":
-        return tree.field(callee, "property")
-    return tree.text_of(callee) if callee and callee.type == "identifier" else ""
-
-
-def parameters_of(function: Node) -> list[Node]:
-    """The name or pattern of each of a function's parameters."""
-    written = parts(function.child_by_field_name("parameters")) or function.children_by_field_name(
-        "parameter"
-    )
-    return [each.child_by_field_name("pattern") or each for each in written]
-
-
-def returned_by(function: Node) -> Node | None:
-    """The body of an arrow, or else what the last statement of a function returns."""
-    body = function.child_by_field_name("body")
-    if body is None or body.type != "statement_block":
-        return unwrapped(body)
-    return next(
-        (unwrapped(first_part(each)) for each in parts(body)[-1:] if each.type == "return_statement"), None
-    )
-
-
-def entries_of(tree: Tree, literal: Node | None) -> Iterator[tuple[str, Node]]:
-    """Each key of an object literal, with its value. Any other node has none."""
-    for each in parts(literal) if literal and literal.type == "object" else ():
-        key, value = each.child_by_field_name("key"), each.child_by_field_name("value")
-        if key and value:
-            yield tree.text_of(key).strip("'\""), value
-        elif each.type == "shorthand_property_identifier":
-            yield tree.text_of(each), each
 
 
 def declaration_of(walk: ScriptWalk, name: Node) -> Node | None:
@@ -91,7 +43,7 @@ def _names_in(scope: Node) -> Iterator[Node]:
 
 
 def value_of(walk: ScriptWalk, node: Node | None, given: Arguments | None = None) -> Node | None:
-    """The code that a name or a member of an object literal stands for in this file, or else the node itself."""
+    """The code in this file that a name or an object's member stands for, or else the node itself."""
     return _followed(walk, node, given or {}, _MAX_STEPS)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from tree_sitter import Node
 
-from ....model.kinds import VALUE_KINDS
+from ....model.kinds import VALUE_KINDS, Role
 from ...syntax.expressions import UNKNOWN, Expression, Space, first, member
 from ...syntax.library import EACH
 from ...syntax.tree import first_part, parts
@@ -51,7 +51,11 @@ def _taken(walk: ScriptWalk, part: Node, holder: Expression) -> Expression:
         walk.visit(key)
         return UNKNOWN
     if walk.symbol_at(key):
-        return member(holder, walk.tree.text_of(key), Space.TERM)
+        # The name is a definition, so its use of the member has no text of its own.
+        taken = member(holder, walk.tree.text_of(key), Space.TERM)
+        with walk.inside(key):
+            walk.imply(key, taken, Role.READ)
+        return taken
     return walk.use_member(holder, key)
 
 

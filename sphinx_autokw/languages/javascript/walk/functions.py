@@ -95,6 +95,11 @@ def visit_function(
 
 def _receiver(walk: ScriptWalk, function: Node, name: Node | None) -> Expression:
     """What `this` is in a function that is no arrow."""
+    options = function.parent if walk.receivers else None
+    while options and options.type in ("object", "pair"):
+        if options.id in walk.receivers:
+            return walk.receivers[options.id]
+        options = options.parent
     symbol = walk.symbol_at(name)
     is_in_class = function.parent is not None and function.parent.type == "class_body"
     if is_in_class and not children(function, "static"):

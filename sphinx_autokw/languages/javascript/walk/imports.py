@@ -15,8 +15,7 @@ from ...syntax.surface import Binding
 from ...syntax.tree import children, parts
 from ...syntax.walk import Handlers
 from ..library import DEFAULT, REQUIRE, ScriptRule
-from ..patterns import pattern_names
-from .constants import string_of
+from ..patterns import pattern_names, string_of
 from .loaders import add_computed_import, imply_default
 from .state import ScriptWalk
 from .types import type_name

@@ -12,8 +12,8 @@ from ...syntax.expressions import Expression, member
 from ...syntax.tree import parts
 from ..globs import CONTEXT, GLOB_FORM
 from ..library import COMPONENT_SUFFIXES, DEFAULT
-from ..patterns import FUNCTION_VALUES
-from .constants import arguments_of, called_word, option_of, pieces_of, string_of
+from ..patterns import FUNCTION_VALUES, arguments_of, called_word, string_of
+from .constants import option_of, pieces_of
 from .state import ScriptWalk
 
 #: The functions and keys that take `() => import(...)`, and use the module's default export.

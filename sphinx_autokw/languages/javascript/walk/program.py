@@ -27,6 +27,11 @@ handles = Handlers[ScriptWalk]()
 @handles("program")
 def _on_program(walk: ScriptWalk, node: Node) -> None:
     walk.visit_children(node)
+    finish_program(walk, node)
+
+
+def finish_program(walk: ScriptWalk, node: Node) -> None:
+    """Record what is only known once the whole file has been visited."""
     mark_erased_imports(walk)
     if walk.is_plain_javascript:
         walk.bindings.extend(documented_imports(walk.tree, node))

@@ -49,12 +49,20 @@ class ScriptWalk(Walk):
         self.results: list[tuple[Expression, list[Expression]]] = []
         #: The qualified title of the open `describe` block.
         self.suite = ""
+        #: The Vue component, if it has an object of options.
+        self.component: Symbol | None = None
+        #: By the id of the options of a component or store: what `this` is in their functions.
+        self.receivers: dict[int, Expression] = {}
         self._wanted: dict[int, Expression] = {}
+
+    def expect(self, node: Node | None, wanted: Expression) -> None:
+        """Say what type an expression is to have before it is visited. The first to say so counts."""
+        if node is not None and wanted is not UNKNOWN:
+            self._wanted.setdefault(node.id, wanted)
 
     def visit_wanted(self, node: Node | None, wanted: Expression) -> Expression:
         """Visit an expression that stands where a value of a known type is wanted."""
-        if node is not None and wanted is not UNKNOWN:
-            self._wanted[node.id] = wanted
+        self.expect(node, wanted)
         return self.visit(node)
 
     def wanted_of(self, node: Node) -> Expression:
