@@ -1,7 +1,7 @@
 """JavaScript and TypeScript, with or without JSX."""
 
 from ...model.facts import Facts, Source
-from ..protocol import Linker
+from ..protocol import Feature, Linker
 from ..syntax.language import SyntaxLanguage
 
 
@@ -9,6 +9,7 @@ class JavaScript(SyntaxLanguage):
     """A dialect of JavaScript or TypeScript. All of them share one linker."""
 
     minds_cycles = True
+    features = SyntaxLanguage.features | {Feature.ROUTES}
 
     def scan(self, source: Source) -> Facts:
         from ..syntax.scanner import scan

@@ -28,6 +28,7 @@ from .walk.templates import Template
 from .walk.types import TYPE_AND_VALUE
 
 _RUNES = ("$state", "$derived", "$effect", "$props", "$bindable", "$inspect", "$host")
+_NAME_OPTION = re.compile(r"""\b(?:default\s*|define(?:Component|Options)\()\{\s*name:\s*["']([\w-]+)""")
 _WORD = re.compile(r"[^\W\d][\w$]*")
 
 
@@ -82,9 +83,11 @@ def _only(spans: list[Span], text: str) -> str:
 def _name_of(file_name: str, code: str) -> str:
     """The file's stem, where that can serve as a name and the scripts do not define it."""
     exported_class = re.search(r"\bexport\s+default\s+class\s+(?!extends\b)(\w+)", code)
-    stem = file_name.partition(".")[0]
     if exported_class:
         return exported_class[1]
+    stem = file_name.partition(".")[0]
+    if stem == "index" and (option := _NAME_OPTION.search(code)):
+        stem = option[1]
     if stem == "index" or not re.fullmatch(r"[^\W\d][\w-]*", stem):
         return DEFAULT
     definition = rf"\b(?:class|function|const|let|var|enum|interface)\s+{stem}\b|\btype\s+{stem}\s*[=<]"

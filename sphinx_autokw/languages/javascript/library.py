@@ -28,6 +28,9 @@ DECLARED_MODULE = "module"
 #: The labels of what a Vue or Svelte file defines, and of a store.
 COMPONENT = "component"
 STORE = "store"
+#: The label of a route's handler that has no name of its own.
+HANDLER = "handler"
+HTTP_METHODS = ("get", "post", "put", "patch", "delete", "head", "options")
 #: The scope of the components that a file registers for its whole application, and the start of a tag's name.
 GLOBAL_COMPONENT = "<component>"
 #: The labels of `describe` and `it` blocks.

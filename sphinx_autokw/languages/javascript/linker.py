@@ -11,7 +11,7 @@ from ...model.links import Links, Target
 from ..syntax.expressions import UNKNOWN, Space
 from ..syntax.library import ELEMENT
 from ..syntax.resolver import Operands
-from ..syntax.surface import Declaration
+from ..syntax.surface import Declaration, unpack_expression
 from ..syntax.values import Meaning, Sort, definition, substitute
 from .library import (
     ATTACHED,
@@ -56,6 +56,12 @@ class JavaScriptLinker(ScriptNameResolver):
 
     def test_commands(self, tests: Sequence[Target]) -> Sequence[str]:
         return commands_for(tests, self.files, self.specifiers.manifests)
+
+    def definition_of(self, path: str, expression: str) -> Target | None:
+        found = self.evaluate(path, unpack_expression(self.files[path].linking, int(expression)))
+        if found and found.sort is Sort.MODULE:
+            return Target(found.path)
+        return self.target_of(_behind_value(found))
 
     def target_of(self, found: Meaning | None) -> Target | None:
         if found and found.sort is Sort.DEFINITION:

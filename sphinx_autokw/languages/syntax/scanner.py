@@ -13,7 +13,7 @@ from ..collect import group_keywords
 from .definitions import Definitions
 from .grammar import Grammar
 from .leaves import read_leaves
-from .surface import ExpressionRows, pack
+from .surface import pack
 from .tree import Tree
 
 
@@ -26,13 +26,12 @@ def scan(source: Source, grammar: Grammar, code: str | None = None) -> Facts:
     walk = grammar.walk(tree, symbols, grammar.handlers)
     with walk.block():
         walk.visit(tree.root)
-    rows = ExpressionRows()
-    references = walk.references(rows)
+    references = walk.references()
     variables = (
         (found[found.lastindex or 0], KeywordKind.ENV, tree.lines.at(found.end() - 1))
         for found, _ in tree.in_code(grammar.env)
     )
-    return Facts(
+    facts = Facts(
         tokens=tokens,
         gap=tree.gap("definitions and uses"),
         doc=definitions.inner_doc(tree.root),
@@ -40,8 +39,9 @@ def scan(source: Source, grammar: Grammar, code: str | None = None) -> Facts:
         imports=tuple(sorted(walk.imports, key=lambda each: each.line)),
         references=references,
         keywords=group_keywords(variables),
-        linking=pack(walk.surface(), rows),
+        linking=pack(walk.surface(), walk.rows),
     )
+    return walk.finish(facts)
 
 
 def _with_complexity(

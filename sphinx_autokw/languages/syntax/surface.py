@@ -119,3 +119,15 @@ def unpack_rows(linking: bytes) -> list[ExpressionRow]:
     if not linking:
         return []
     return _ROWS.decode(_PARTS.decode(linking)[1])
+
+
+def unpack_expression(linking: bytes, number: int) -> Expression:
+    """The expression of one row."""
+    rows = unpack_rows(linking)
+
+    def rebuilt(row: ExpressionRow) -> Expression:
+        return Expression(
+            row.operation, row.name, row.space, tuple(rebuilt(rows[each]) for each in row.operands)
+        )
+
+    return rebuilt(rows[number])

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from msgspec.structs import replace
 from tree_sitter import Node
 
-from ...model.facts import NO_OWNER, Import, Reference, Symbol, pack_spots
+from ...model.facts import NO_OWNER, Facts, Import, Reference, Symbol, pack_spots
 from ...model.kinds import Role, SymbolKind
 from . import expressions
 from .expressions import UNKNOWN, Expression, Space, brief
@@ -68,6 +68,7 @@ class Walk:
         self.bindings: list[Binding] = []
         self.extensions: list[Extension] = []
         self.details: dict[str, tuple[str, ...]] = {}
+        self.rows = ExpressionRows()
         self._handlers = {"ERROR": _visit_damaged, **handlers.by_type}
         self._positions = {symbol.offset: position for position, symbol in enumerate(symbols)}
         self._namesakes: Counter[str] = Counter()
@@ -124,6 +125,11 @@ class Walk:
         yield symbol
         self._blocks.pop()
         self._owner, self.scope = before
+
+    @property
+    def owner(self) -> Symbol | None:
+        """The innermost definition that the walk stands in."""
+        return None if self._owner == NO_OWNER else self.symbols[self._owner]
 
     @contextmanager
     def owned_by(self, symbol: Symbol | None) -> Iterator[None]:
@@ -254,6 +260,10 @@ class Walk:
         )
         return Surface(shared, tuple(self.bindings), tuple(self.extensions), self.details)
 
+    def finish(self, facts: Facts) -> Facts:
+        """Add whatever only this language's walk finds to the file's facts."""
+        return facts
+
     def _text_order(self) -> list[int]:
         return sorted(range(len(self.symbols)), key=lambda position: self.symbols[position].offset)
 
@@ -261,13 +271,13 @@ class Walk:
         """The symbols, with those that the walk added, in the order of the text."""
         return tuple(self.symbols[position] for position in self._text_order())
 
-    def references(self, rows: ExpressionRows) -> tuple[Reference, ...]:
-        """What was recorded, with the expressions put into `rows`."""
+    def references(self) -> tuple[Reference, ...]:
+        """What was recorded. It puts the expressions into `rows`."""
         places: dict[tuple[int, int, Role], list[tuple[int, int, int]]] = {}
         positions = {old: new for new, old in enumerate(self._text_order())}
         recorded = sorted((*self._references.items(), *self._implied), key=lambda each: each[0])
         for end, (meaning, start, role, owner) in recorded:
-            key = rows.number(meaning), end - start, role
+            key = self.rows.number(meaning), end - start, role
             places.setdefault(key, []).append(
                 (start, self.tree.lines.at(start), positions.get(owner, NO_OWNER))
             )

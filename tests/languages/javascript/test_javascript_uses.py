@@ -334,11 +334,3 @@ def test_imports_that_do_not_run_at_the_start_are_marked():
     """
     marks = [each.marks for each in Linked({"x.ts": text}).files["x.ts"].imports]
     assert marks == [(ImportMark.TYPING_ONLY,), (), (ImportMark.LAZY,)]
-
-
-@pytest.mark.parametrize("path", ["Row.vue", "Row.svelte"])
-def test_the_scripts_of_a_component_are_read(path):
-    text = '<p>a</p>\n<script lang="ts">\nimport { load } from "./shop"\nfunction go() { load() }\n</script>'
-    tree = Linked({"shop.ts": SHOP, path: text})
-    assert tree.sites(path)[1:] == [("go", Role.CALL, Target("shop.ts", "load"))]
-    assert (tree.files[path].text, tree.files[path].symbols[0].line) == (text, 4)

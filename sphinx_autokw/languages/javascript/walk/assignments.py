@@ -17,6 +17,7 @@ from .destructuring import bind_pattern
 from .exports import export_variable, visit_common_export
 from .imports import bind_import
 from .jsdoc import TYPE, documented_types
+from .requests import note_value
 from .state import ScriptWalk
 from .stores import visit_store
 from .types import NOTHING, present
@@ -49,6 +50,7 @@ def _on_variable_declarator(walk: ScriptWalk, node: Node) -> None:
     elif value is None:
         meaning = NOTHING
     bind_pattern(walk, name, meaning)
+    note_value(walk, symbol, value)
 
 
 @handles("assignment_expression", "augmented_assignment_expression")
@@ -64,6 +66,7 @@ def _on_assignment_expression(walk: ScriptWalk, node: Node) -> Expression:
         walk.recast(left, Role.WRITE)
     value = walk.visit_wanted(right, wanted)
     _note_local_assignment(walk, left, value)
+    note_value(walk, None, right)
     _note_member_assignment(walk, left, value)
     return value
 

@@ -13,6 +13,9 @@ from ..library import CONSTRUCTOR, GLOBAL_COMPONENT, ScriptRule, pascal_case
 from ..patterns import FUNCTION_VALUES, arguments_of, called_word, string_of
 from .imports import add_import, visit_import_call
 from .loaders import GLOB_CALLS, worker_source
+from .requests import may_request, note_request
+from .routers import MOUNTING_CALLS, note_mount, note_prefix, note_setup
+from .routes import ROUTING_CALLS, note_route
 from .state import ScriptWalk
 from .stores import STORE_CALLS, note_store_call
 from .suites import visit_test_block
@@ -42,8 +45,14 @@ def _on_call_expression(walk: ScriptWalk, node: Node) -> Expression:
     explicit = type_arguments(walk, node)
     if explicit:
         callee = instance(callee, *explicit)
-    arguments = _visit_arguments(walk, node, callee)
     word = called_word(walk.tree, node)
+    is_route, handler = note_route(walk, node, word) if word in ROUTING_CALLS else (False, None)
+    if handler:
+        with walk.owned_by(handler):
+            return call(callee, *_visit_arguments(walk, node, callee))
+    arguments = _visit_arguments(walk, node, callee)
+    if not is_route:
+        _note_wiring(walk, node, word)
     if word in STORE_CALLS:
         note_store_call(walk, word, arguments_of(node), arguments)
     elif word == "component" and len(arguments) == 2 and (tag := string_of(walk.tree, arguments_of(node)[0])):
@@ -51,6 +60,17 @@ def _on_call_expression(walk: ScriptWalk, node: Node) -> Expression:
     elif word == "storeToRefs" and arguments:
         return arguments[0]
     return call(callee, *arguments)
+
+
+def _note_wiring(walk: ScriptWalk, node: Node, word: str) -> None:
+    if word in MOUNTING_CALLS:
+        note_mount(walk, node, word)
+    elif word == "prefix":
+        note_prefix(walk, node)
+    elif may_request(word):
+        note_request(walk, node, word)
+    if walk.routers and word not in MOUNTING_CALLS:
+        note_setup(walk, node)
 
 
 def _visit_arguments(walk: ScriptWalk, node: Node, callee: Expression) -> list[Expression]:
@@ -69,6 +89,8 @@ def _on_new_expression(walk: ScriptWalk, node: Node) -> Expression:
     written = node.child_by_field_name("constructor")
     made = instance(walk.visit(written), *type_arguments(walk, node))
     walk.recast(written, Role.CONSTRUCT)
+    if (word := walk.tree.text_of(written)) in ("EventSource", "URL"):
+        note_request(walk, node, word)
     add_import(walk, worker_source(walk, node), (), (ImportMark.LAZY,))
     return _visit_construction(walk, node, made, written or node)
 

@@ -14,6 +14,7 @@ from ..library import CONSTRUCTOR
 from ..patterns import FUNCTION_VALUES
 from .functions import visit_function
 from .jsdoc import TYPE, documented_types
+from .requests import note_value
 from .state import ScriptWalk
 from .types import NOTHING, TYPE_AND_VALUE, bind_type_parameters, named_type, present, type_arguments
 
@@ -145,6 +146,7 @@ def _on_field_definition(walk: ScriptWalk, node: Node) -> Expression:
         if name and walk.is_plain_javascript and (value is None or meaning == NOTHING):
             walk.assigned_fields[symbol.name] = name, [meaning] if meaning is not UNKNOWN else []
     walk.declare(name, static=bool(children(node, "static")))
+    note_value(walk, symbol, value)
     return meaning
 
 

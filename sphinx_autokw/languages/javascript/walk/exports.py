@@ -15,6 +15,7 @@ from ..library import ATTACHED, DEFAULT, EXPORT_OBJECTS, EXPORTS, WHOLE, ScriptR
 from ..patterns import assigned_value, declared_names, is_import
 from .classes import visit_named
 from .imports import add_import, names_in_braces, statement_marks
+from .requests import note_value
 from .state import ScriptWalk
 
 handles = Handlers[ScriptWalk]()
@@ -96,6 +97,7 @@ def _add_value(walk: ScriptWalk, key: Node, value: Node) -> None:
     word, lines = walk.tree.text_of(key), (walk.tree.line(key), walk.tree.lines.at(value.end_byte - 1))
     walk.add_symbol(Symbol(word, SymbolKind.CONSTANT, *lines, "", word, key.start_byte))
     walk.defined_names.add(word)
+    note_value(walk, walk.symbols[-1], value)
     for each in children(value, "pair", "method_definition"):
         method = walk.symbol_at(each.child_by_field_name("key") or each.child_by_field_name("name"))
         if method:

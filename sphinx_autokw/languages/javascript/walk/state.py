@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 import tree_sitter_javascript
+from msgspec.structs import replace
 from tree_sitter import Node
 
-from ....model.facts import Symbol
+from ....model.facts import Facts, Symbol
 from ....model.kinds import ImportMark, SymbolKind
+from ....model.wiring import Mount, Request, Route, Router, Template, Wiring
+from ...collect import with_wiring
 from ...syntax.expressions import UNKNOWN, Expression
 from ...syntax.tree import Tree
 from ...syntax.walk import Handlers, Walk
+from ..library import HANDLER
+
+_SERVER = re.compile(r"""["'](?:express|@?koa|fastify|hono|router["'])""")
 
 
 class ScriptWalk(Walk):
@@ -54,6 +61,34 @@ class ScriptWalk(Walk):
         #: By the id of the options of a component or store: what `this` is in their functions.
         self.receivers: dict[int, Expression] = {}
         self._wanted: dict[int, Expression] = {}
+
+        self._unknown = str(self.rows.number(UNKNOWN))
+        self.imports_server = bool(_SERVER.search(tree.text))
+        #: By the place of its variable, or by the name of its field.
+        self.routers: dict[int | str, Router] = {}
+        self.mounts: list[Mount] = []
+        self.routes: list[Route] = []
+        self.requests: list[Request] = []
+        #: By definition: the address that it holds, or a client's base address.
+        self.addresses: dict[str, Template] = {}
+        #: A test has made a server of its own, so the requests of the tests may be for that.
+        self.has_test_server = False
+
+    @property
+    def is_in_test(self) -> bool:
+        """Whether the walk stands in a `describe` or `it` block."""
+        return bool(self.suite)
+
+    def finish(self, facts: Facts) -> Facts:
+        """Add the routes and requests."""
+        # A handler is filed at its route's method, which does not spell its name.
+        symbols = (replace(each, offset=-1) if each.label == HANDLER else each for each in facts.symbols)
+        used = {route.router for route in self.routes} | {mount.parent for mount in self.mounts}
+        routers = tuple(each for each in self.routers.values() if each.name in used)
+        wiring = Wiring(
+            routers, tuple(self.mounts), tuple(self.routes), (), tuple(self.requests), self.addresses
+        )
+        return with_wiring(replace(facts, symbols=tuple(symbols)), wiring, self.tree.lines, self._unknown)
 
     def expect(self, node: Node | None, wanted: Expression) -> None:
         """Say what type an expression is to have before it is visited. The first to say so counts."""
