@@ -67,7 +67,8 @@ EXPRESS = "import express, { Router } from 'express'\n"
             "router A.r, router make.r, POST A.r/ A.go, DELETE make.r/ show",
         ),
         (
-            "import Koa from 'koa'; import R from '@koa/router'\nconst a = new Koa(), r = new R({ prefix: '/p' })\n"
+            "import Koa from 'koa'; import R from '@koa/router'\n"
+            "const a = new Koa(), r = new R({ prefix: '/p' })\n"
             "r.get('/a', show); a.use(r.routes())",
             "app a, router r/p, a < r, GET r/a show",
         ),
