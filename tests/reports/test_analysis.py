@@ -3,6 +3,7 @@
 import pytest
 
 from sphinx_autokw.model.links import Location
+from sphinx_autokw.model.markup import plain
 
 
 @pytest.fixture
@@ -118,3 +119,51 @@ def test_files_that_run_as_programs(index_of):
     )
     found = [(path, note.section, note.line) for path, report in index.files.items() for note in report.notes]
     assert found == [("a.py", "architecture", 2), ("c.c", "architecture", 1)]
+
+
+def test_includes_that_exclude_each_other_make_no_cycle(index_of):
+    reports = index_of(
+        {
+            "a.h": '#pragma once\n#ifdef HEADER_ONLY\n#include "a-inl.h"\n#endif\n',
+            "a-inl.h": '#pragma once\n#ifndef HEADER_ONLY\n#include "a.h"\n#endif\n',
+            "b.h": '#ifndef B_H\n#define B_H\n#include "c.h"\n#endif\n',
+            "c.h": '#pragma once\n#include "b.h"\n',
+        }
+    )
+    assert [[site.path for site in cycle] for cycle in reports.folders[""].cycles] == [["b.h", "c.h"]]
+    assert "each depends on the other" not in [plain(each.reason) for each in reports.files["a.h"].related]
+
+
+def test_a_cycle_among_examples_stays_off_the_front_page(index_of):
+    folders = index_of({"oven.py": "x = 1", "examples/a.py": "import b", "examples/b.py": "import a"}).folders
+    assert (len(folders[""].cycles), len(folders["examples"].cycles)) == (0, 1)
+
+
+def test_folders_count_the_files_that_depend_on_each_other(index_of):
+    files = {
+        "core/a.py": "",
+        "core/b.py": "",
+        "web/x.py": "import core.a, core.b",
+        "web/y.py": "import core.a",
+    }
+    folders = index_of(files).folders
+    assert (folders["web"].uses, folders["core"].used_by) == ((("core", 2),), (("web", 2),))
+
+
+def test_a_module_that_rust_only_declares_is_no_dependency(index_of):
+    files = {"src/lib.rs": "mod a;\nmod b;", "src/a.rs": "pub fn f() {}", "src/b.rs": "use crate::a::f;"}
+    reports = index_of(files | {"Cargo.toml": '[package]\nname = "shop"\nedition = "2021"'})
+    assert [reports.files[path].standing.reach for path in ("src/a.rs", "src/b.rs")] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cycles"), [("require('./b')", 1), ("exports.f = function () { return require('./b') }", 0)]
+)
+def test_a_require_in_a_function_makes_no_cycle(index_of, text, cycles):
+    assert len(index_of({"a.js": text, "b.js": "require('./a')"}).folders[""].cycles) == cycles
+
+
+def test_a_command_may_be_declared_by_a_table(index_of):
+    settings = '[tool.poetry.scripts]\ntill = { reference = "shop:main", type = "console" }'
+    reports = index_of({"pyproject.toml": settings, "shop/__init__.py": "def main(): ..."})
+    assert [script.name for script in reports.folders[""].scripts] == ["till"]

@@ -181,3 +181,38 @@ def test_lines_lead_down_and_nothing_overlaps(widths, data):
     slots = {*layout.boxes, *(slot for route in layout.routes for slot in route)}
     for one, other in combinations(slots, 2):
         assert one.row != other.row or abs(one.x - other.x) >= (one.width + other.width) / 2
+
+
+def test_a_diagram_leaves_out_no_lone_neighbour(index_of):
+    def drawn(count):
+        files = {f"user{number}.py": "import core" for number in range(count)}
+        return len(index_of(files | {"core.py": ""}).files["core.py"].standing.users)
+
+    assert (drawn(7), drawn(8)) == (7, 6)
+
+
+def test_the_tour_does_not_take_an_inner_package_for_the_way_in(index_of):
+    reports = index_of(
+        {
+            "app/main.py": "from .parts import fit\ndef run():\n    fit()\n",
+            "app/parts/__init__.py": "from .one import fit\n",
+            "app/parts/one.py": "def fit():\n    return 1\n",
+        }
+    )
+    reasons = [plain(reading.reason) for reading in reports.folders[""].key_files]
+    assert len(reasons) == 2
+    assert not any("come in through" in reason for reason in reasons)
+
+
+def test_the_tour_starts_at_no_command_that_uses_nothing_of_the_library(index_of):
+    files = {f"{name}.go": f"package shop\nfunc {name.upper()}() {{}}" for name in "abcdef"}
+    reports = index_of(files | {"go.mod": "module shop", "cmd/lint/lint.go": "package main\nfunc main() {}"})
+    assert not any("The command" in plain(each.reason) for each in reports.folders[""].key_files)
+
+
+def test_what_library_files_use_most_is_not_what_examples_do(index_of):
+    files = {f"examples/use{number}.py": "from core import show\nshow()" for number in range(3)}
+    files |= {"core.py": "def bake(): pass\ndef show(): pass", "shop.py": "from core import bake\nbake()"}
+    reports = index_of(files)
+    known_for = {each.path: each.best_known for each in reports.folders[""].key_files}
+    assert known_for["core.py"] == "bake"

@@ -237,3 +237,34 @@ def test_options_in_a_table_and_behind_a_wrapper(index_of):
         ("--autogenerate", 4, ""),
         ("-p, --pool", 7, "Its name."),
     ]
+
+
+def test_an_exception_raised_under_another_name_counts_for_its_class(index_of):
+    reports = index_of(
+        {"a.py": "class Burnt(Exception): ...", "b.py": "from a import Burnt as Black\nraise Black()"}
+    )
+    assert [(row.term, row.target.path, len(row.sites)) for row in rows(reports, "exceptions")] == [
+        ("Burnt", "a.py", 1)
+    ]
+
+
+def test_a_build_option_has_its_help(index_of):
+    reports = index_of({"CMakeLists.txt": 'option(GAS "Heat with gas" OFF)'})
+    assert [(row.term, row.remark) for row in rows(reports, "options")] == [("GAS", "Heat with gas")]
+
+
+def test_the_most_complex_functions_take_in_rust(index_of):
+    reports = index_of({"src/lib.rs": "pub fn heat(gas: bool) -> u8 { if gas { 1 } else { 2 } }"})
+    assert [(row.term, row.number) for row in rows(reports, "complexity")] == [("heat", 2)]
+
+
+def test_the_packages_of_a_helper_of_tests_count_and_those_of_their_data_do_not(index_of):
+    reports = index_of(
+        {
+            "tests/test_a.py": "from . import helper\ndef test_it(): pass",
+            "tests/__init__.py": "",
+            "tests/helper.py": "import numpy",
+            "tests/data/sample.py": "import made_up",
+        }
+    )
+    assert [row.term for row in rows(reports, "packages")] == ["numpy"]

@@ -10,6 +10,7 @@ from helpers import write
 from sphinx_autokw.cli.ask import main
 from sphinx_autokw.tree.masking import mask
 from sphinx_autokw.tree.secret_kinds import TOKEN_CHARACTERS, TOKENS
+from sphinx_autokw.tree.secrets import is_secret
 
 BODY = "Zq7xKw4vRn2mTy9p" * 8
 GITHUB = "ghp" + f"_{BODY[:36]}"
@@ -118,3 +119,7 @@ def test_the_command_has_no_secret_either(tmp_path, capsys):
     assert main(["-C", str(tmp_path), "show", "login"]) == 0
     answer = capsys.readouterr().out
     assert "REDACTED" in answer and "hub.py:3" in answer and BODY[:12] not in answer
+
+
+def test_the_file_of_a_coverage_services_token_is_a_secret():
+    assert is_secret("", ".coveralls.yml")

@@ -162,3 +162,9 @@ def test_a_definition_is_known_by_its_re_exported_name_too():
         "pkg.Motor": "Engine",
         "pkg.core.Engine": "Engine",
     }
+
+
+def test_a_package_has_the_name_that_its_packaging_gives_it(index_of):
+    settings = '[tool.setuptools]\npackage-dir = {"oven" = "code"}'
+    reports = index_of({"pyproject.toml": settings, "code/__init__.py": "", "code/heat.py": ""})
+    assert reports.files["code/heat.py"].links.module == "oven.heat"
