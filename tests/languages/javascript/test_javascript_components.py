@@ -19,6 +19,7 @@ def used(name, text):
 @pytest.mark.parametrize(
     ("markup", "expected"),
     [
+        ('<b ref="vFocus" /><b ref="money" />', "vFocus"),
         ("<b>é money {{ 1 < 2 && money({ a: 1 }) }}</b><!-- {{ money }} -->", "money"),
         (
             '<b title="money" :a="{ money: items }" @click="money(); money()" v-focus.now/>',

@@ -160,6 +160,9 @@ class Template:
                     self._walk.refer_at(start + shorthand.start(1), start + len(name), meaning, Role.READ)
         elif _VUE_SLOT.match(name):
             self._bind(attribute.value)
+        elif name == "ref" and self._text[slice(*attribute.value)] in self._walk.defined_names:
+            # Vue puts the element into the variable of that name.
+            self._code(attribute.value)
         elif name.startswith(("v-", ":", "@", ".")) and name != "v-for":
             self._code(attribute.value)
 
