@@ -77,7 +77,7 @@ _TOOL_SETTINGS = re.compile(r"(?:[\w-]+\.(?:config|conf)(?:\.\w+)?|\.\w+rc)\.[cm
 
 
 def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
-    """`packages` are the folders that are imported by name."""
+    """What a file is for, by its place and name. `packages` are the folders that are imported by name."""
     if facts.machine_made:
         return FileKind.GENERATED
     *folders, name = path.split("/")

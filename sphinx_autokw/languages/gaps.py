@@ -14,7 +14,7 @@ _CONFLICT = re.compile(r"\n<{7}(?: .*)?\n")
 
 
 def gap_of(text: str, faults: Iterable[Fault]) -> Problem | None:
-    """The first of the faults. A merge conflict goes before all, as it would be their cause."""
+    """The problem to show for a file that was read in part: a merge conflict, or else its first fault."""
     conflict = _CONFLICT.search(f"\n{text}")
     if conflict and text.find("\n>>>>>>>", conflict.start()) >= 0:
         faults = [(conflict.start(), "A merge conflict starts here")]

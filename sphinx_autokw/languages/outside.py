@@ -14,7 +14,7 @@ _BEFORE_A_MEMBER = (".", "->")
 
 
 def pack_outside_members(facts: Facts, references: Iterable[Reference]) -> bytes:
-    """For `Links.outside_members`, from the references that lead out of the tree."""
+    """Pack the references that lead out of the tree, for `Links.outside_members`."""
     owners: dict[str, set[int]] = defaultdict(set)
     for reference in references:
         for offset, _, owner in reference.spots:

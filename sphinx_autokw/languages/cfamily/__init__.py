@@ -16,6 +16,8 @@ _MODULES = (".cppm", ".ccm", ".cxxm", ".c++m", ".ixx")
 
 
 class CFamily(Language):
+    """C, C++ or CUDA. All three share one scanner and one linker."""
+
     import_style = ImportStyle.INCLUDE
     is_linked_statically = True
     minds_cycles = True
@@ -25,6 +27,7 @@ class CFamily(Language):
     )
 
     def name_for(self, file_name: str) -> str:
+        """The language's name. A `.h` file may be C or C++."""
         # It is read as C++, which says nothing of what it is written in.
         if file_name.endswith(".h"):
             return "C/C++ header"
@@ -36,6 +39,7 @@ class CFamily(Language):
         return scan(source)
 
     def interface(self, facts: Facts) -> object:
+        """The definitions, includes and declared types, without their lines."""
         symbols = [
             (one.name, one.kind, one.label, one.parent, one.short_name, one.declaration, one.private)
             for one in facts.symbols
@@ -43,6 +47,7 @@ class CFamily(Language):
         return symbols, [(one.name, one.form) for one in facts.imports], facts.linking
 
     def runs_only_if_imported(self, path: str) -> bool:
+        """Whether the file is a header, or another file that is only ever included."""
         return path.endswith((*HEADERS, *INLINED))
 
     def linker_class(self) -> type[Linker]:

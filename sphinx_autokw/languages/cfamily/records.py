@@ -117,6 +117,7 @@ class PythonPlace(Record, order=True):
     path: str = ""
 
     def inner(self, name: str) -> PythonPlace:
+        """The place of a submodule or class that is bound in this one."""
         return PythonPlace(self.root, self.parameter, ".".join(filter(None, (self.path, name))))
 
 
@@ -139,7 +140,7 @@ class Handover(Record):
 
 
 class FileSummary(Record, omit_defaults=True):
-    """`Facts.linking`. It holds no line or offset."""
+    """What linking needs of a file, as kept in `Facts.linking`. It holds no line or offset."""
 
     #: Packed apart, as most are never needed: a `TypeShape` for each of `Facts.symbols`.
     shapes: bytes = b""
@@ -162,4 +163,5 @@ unpack_shapes = msgpack.Decoder(tuple[TypeShape, ...]).decode
 
 
 def expression_of(form: Form, scope: str, chain: str, *arguments: str) -> str:
+    """Encode a use of a name as a `Reference.expression`."""
     return "\t".join((form + scope, chain, *arguments))

@@ -9,6 +9,7 @@ _MARKS = re.compile(r"<|>|::|,")
 
 
 def joined(*names: str) -> str:
+    """Join the parts of a qualified name with `::`, leaving out empty ones."""
     return "::".join(filter(None, names))
 
 
@@ -31,7 +32,7 @@ def split_outside_angles(text: str, separator: str) -> list[str]:
 
 @lru_cache(maxsize=1 << 14)
 def name_parts(name: str) -> tuple[str, ...]:
-    """`a` and `Box<b::C>` for `a::Box<b::C>`."""
+    """The parts of a qualified name: `a` and `Box<b::C>` for `a::Box<b::C>`."""
     return tuple(split_outside_angles(name, "::"))
 
 
@@ -41,10 +42,12 @@ def bare(part: str) -> str:
 
 
 def last_name(name: str) -> str:
+    """The last part of a qualified name, without its template arguments."""
     return bare(name_parts(name)[-1])
 
 
 def template_arguments(part: str) -> list[str]:
+    """The template arguments of one part of a name."""
     inside = part.partition("<")[2][:-1]
     if not inside:
         return []

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 
 def word_set(words: str) -> frozenset[str]:
+    """The set of the words in a string."""
     return frozenset(words.split())
 
 
@@ -55,14 +56,16 @@ _MACRO = re.compile(r"_?[A-Z][A-Z\d_]+|__\w+|\w+_[A-Z]{2}[A-Z\d]*|restrict")
 
 
 def is_name(word: str) -> bool:
+    """Whether a word is an identifier and no keyword."""
     return word.isidentifier() and word not in RESERVED
 
 
 def is_literal(word: str) -> bool:
+    """Whether a word is a number, a string, a character or a constant such as `true`."""
     return word[:1].isdigit() or word.endswith(('"', "'")) or word in CONSTANTS
 
 
 @lru_cache(maxsize=1 << 14)
 def may_be_macro(word: str) -> bool:
-    """`LIB_API`, `PyObject_HEAD`, `__nonnull`. Types are spelled so too: the grammar decides."""
+    """Whether a word is spelled like a macro: `LIB_API`, `PyObject_HEAD`, `__nonnull`. Some types are too."""
     return word not in RESERVED and bool(_MACRO.fullmatch(word))

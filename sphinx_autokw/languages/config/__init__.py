@@ -17,14 +17,14 @@ _DOCKER_FILES = "dockerfile dockerfile.* .dockerfile containerfile containerfile
 
 
 class Configuration(Language):
-    """Its scanner is the module that has the name of its id."""
+    """A language of configuration or build files. Its scanner is the module named like its id."""
 
     def scan(self, source: Source) -> Facts:
         facts: Facts = import_module(f"{__name__}.{self.id}").scan(source)
         return replace(facts, references=dotted_paths(source.text), gap=gap_of(source.text, ()) or facts.gap)
 
     def interface(self, facts: Facts) -> object:
-        """Linkers read the manifests of their languages as text, but not its comments or blank lines."""
+        """The text without comments and blank lines. Linkers read their languages' manifests as text."""
         return _WITHOUT_MEANING.sub("", facts.text)
 
     def linker_class(self) -> type[Linker]:

@@ -30,6 +30,7 @@ _TARGETS = {
 
 
 def scan(source: Source) -> Facts:
+    """List the targets, functions, macros and options of a CMake file."""
     outline = Outline(source)
     open_blocks: list[list[re.Match[str]]] = []
     options = []

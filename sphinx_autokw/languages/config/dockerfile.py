@@ -27,6 +27,7 @@ _NAME = re.compile(r"[A-Za-z_]\w*(?==|$)")
 
 
 def scan(source: Source) -> Facts:
+    """List the named stages of a Dockerfile, and the names in its `ARG` and `ENV`."""
     outline = Outline(source)
     instructions = list(_instructions(source.text))
     stages = [found for found in instructions if found[1].upper() == "FROM"]

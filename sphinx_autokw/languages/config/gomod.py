@@ -14,6 +14,7 @@ _DIRECTIVE = re.compile(
 
 
 def scan(source: Source) -> Facts:
+    """List the directives of a `go.mod` or `go.work` file."""
     outline = Outline(source, ("//",))
     for directive in _DIRECTIVE.finditer(source.text):
         outline.add(directive[1], SymbolKind.KEY, directive.start(), directive.end(), label="directive")

@@ -16,6 +16,7 @@ _LINE = re.compile(
 
 
 def scan(source: Source) -> Facts:
+    """List the sections of an INI file, and the keys above the first of them."""
     entries: list[tuple[re.Match[str], str]] = []
     key_indent = None
     in_section = False

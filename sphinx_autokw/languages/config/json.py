@@ -24,6 +24,7 @@ _LENIENCIES = re.compile(
 
 
 def scan(source: Source) -> Facts:
+    """List the top-level keys of a JSON file, which may have comments."""
     outline = Outline(source, ("//",))
     # An array has no keys, and large data is mostly arrays.
     if source.text.lstrip().startswith("["):

@@ -25,6 +25,7 @@ _MAX_NESTING = 8
 
 
 def scan(source: Source) -> Facts:
+    """List the targets and `define` blocks of a Makefile."""
     outline = Outline(source)
     defines: list[re.Match[str]] = []
     faults: list[Fault] = []

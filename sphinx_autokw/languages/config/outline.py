@@ -24,7 +24,7 @@ _SWITCHED_OFF = re.compile(
 
 
 class Outline:
-    """Entries by their offsets in the text."""
+    """Collects the entries and keywords of one configuration file, by their offsets in the text."""
 
     def __init__(self, source: Source, comment_marks: tuple[str, ...] = ("#",)) -> None:
         self.source = source
@@ -77,11 +77,13 @@ class Outline:
         )
 
     def keyword(self, term: str, kind: KeywordKind, offset: int) -> None:
+        """Add a keyword that stands at an offset."""
         self._keywords.append((term, kind, self.lines.at(offset)))
 
     def facts(
         self, *, tokens: bytes = b"", problem: Problem | None = None, gap: Problem | None = None
     ) -> Facts:
+        """The file's facts, with all that was added."""
         return Facts(
             tokens=tokens,
             problem=problem,

@@ -17,6 +17,7 @@ _EXPORT = re.compile(r"\bexport\b")
 
 
 def scan(source: Source) -> Facts:
+    """List the functions and exported variables of a shell script."""
     outline = Outline(source)
     tree = Tree(source.text, tree_sitter_bash.language)
     for _, token in tree.in_code(_FUNCTION):

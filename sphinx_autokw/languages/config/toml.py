@@ -16,6 +16,7 @@ _SPACE_BY_DOT = re.compile(r"(\"[^\"]*\"|'[^']*')|\s+")
 
 
 def scan(source: Source) -> Facts:
+    """List the tables of a TOML file, and the keys above the first of them."""
     outline = Outline(source)
     tree = Tree(source.text, tree_sitter_toml.language)
     above_tables = True

@@ -33,6 +33,7 @@ class _Collection:
 
 
 def scan(source: Source) -> Facts:
+    """List the top-level keys of a YAML file, with its CI jobs or Compose services."""
     outline, problem = _read(source, source.text)
     if problem and _TEMPLATE_TAG.search(source.text):
         # A template need not be valid YAML until it is filled in.

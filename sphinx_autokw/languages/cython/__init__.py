@@ -8,6 +8,8 @@ from ..python import Python
 
 
 class Cython(Python):
+    """Cython. It has a scanner of its own, and shares Python's linker."""
+
     minds_cycles = False
     # Its own code is only searched for the names of its module, and not by their types.
     follows_uses = False
@@ -19,9 +21,11 @@ class Cython(Python):
         return scan(source)
 
     def review(self, texts: Mapping[str, str]) -> Mapping[str, tuple[Note, ...]]:
+        """No notes, since the tool that reviews Python cannot parse Cython."""
         return {}
 
     def is_stub(self, path: str) -> bool:
+        """Whether it is a `.pxd` file, which only declares."""
         return path.endswith(".pxd")
 
 

@@ -42,7 +42,7 @@ class Declared(NamedTuple):
 
 
 def declared_by(statement: LogicalLine, in_c_block: bool) -> list[Declared]:
-    """A method counts as a function, and a constant as a variable."""
+    """The names that a statement defines. A method counts as a function, and a constant as a variable."""
     outline = statement.outline
     found = _TYPE(outline)
     if found:
@@ -61,6 +61,7 @@ def declared_by(statement: LogicalLine, in_c_block: bool) -> list[Declared]:
 
 
 def enum_members(statement: LogicalLine) -> list[Declared]:
+    """The constants on one line of an enum."""
     found = _ENUM_MEMBER.finditer(statement.outline)
     return [Declared(SymbolKind.CONSTANT, each[1], each.start(1)) for each in found]
 

@@ -42,6 +42,7 @@ class _Surroundings(NamedTuple):
 
 
 def scan(source: Source) -> Facts:
+    """The facts of a Cython file."""
     return _Scanner(source.text).facts()
 
 

@@ -31,19 +31,20 @@ class LogicalLine:
 
     @property
     def end(self) -> int:
-        """That of its block, if it has one."""
+        """Where the statement ends, with its block if it has one."""
         if self.body:
             return self.body[-1].end
         return self.start + len(self.code)
 
     def descendants(self) -> Iterator[LogicalLine]:
+        """All statements in its block, at any depth."""
         for statement in self.body:
             yield statement
             yield from statement.descendants()
 
 
 def statements_of(text: str, faults: list[Fault]) -> LogicalLine:
-    """A statement with no code, whose body is the file. What cannot be read is added to `faults`."""
+    """Parse a file into one statement whose body holds all others. What cannot be read goes to `faults`."""
     module = LogicalLine(0, "", "", -1)
     enclosing = [module]
     code = _COMMENT_OR_STRING.sub(partial(_blanked, faults), text).replace("\\\n", "  ") + "\n"

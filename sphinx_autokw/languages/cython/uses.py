@@ -27,7 +27,10 @@ def bound_in_expression(statement: LogicalLine) -> set[str]:
 
 
 def local_names(function: LogicalLine) -> set[str]:
-    """Too many rather than too few, since a local name taken for the module's would be a wrong link."""
+    """The names that may be local to a function.
+
+    It errs towards too many, since a local that is taken for the module's name would be a wrong link.
+    """
     names = set(_PARAMETER.findall(function.code))
     for statement in function.descendants():
         names |= bound_in_expression(statement)
@@ -43,7 +46,10 @@ def local_names(function: LogicalLine) -> set[str]:
 
 
 def uses_in(statement: LogicalLine, meaning_of: Callable[[str], str], owner: str) -> Iterator[Occurrence]:
-    """`meaning_of` gives the expression of a name, or nothing for one that is not followed."""
+    """The uses of names in a statement.
+
+    `meaning_of` gives the expression of a name, or nothing for one that is not followed.
+    """
     code = statement.code
     for chain in _CHAIN.finditer(code):
         first, *attributes = chain[0].split(".")

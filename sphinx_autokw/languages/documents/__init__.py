@@ -8,7 +8,7 @@ from ..protocol import ImportStyle, Language, Linker
 
 
 class Document(Language):
-    """Its scanner is the module that has the name of its id."""
+    """A language of prose documents. Its scanner is the module named like its id."""
 
     import_style = ImportStyle.LINK
 
@@ -17,6 +17,7 @@ class Document(Language):
         return facts
 
     def interface(self, facts: Facts) -> object:
+        """Nothing, since no linker reads another document."""
         return None
 
     def linker_class(self) -> type[Linker]:

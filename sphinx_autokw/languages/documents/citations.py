@@ -53,7 +53,7 @@ def is_distinctive(word: str) -> bool:
 
 
 class Citations:
-    """Collects for one document, in reading order."""
+    """Collects the names of code that one document spells, in reading order."""
 
     def __init__(self) -> None:
         self.found: list[Citation] = []
@@ -66,7 +66,7 @@ class Citations:
         self._own: set[str] = set()
 
     def role(self, name: str, content: str, line: int) -> None:
-        """`name` is without `py:`."""
+        """Add the name in a role. `name` is the role's own, without `py:`."""
         target = split_target(content)[1].strip().lstrip("~").removesuffix("()")
         if name in PYTHON_ROLES or name == "any" or name.startswith(_OTHER_DOMAINS):
             # With `!` it makes no link. Outside Python's domain, no module or class is searched.
@@ -79,18 +79,19 @@ class Citations:
             self.span(target, line)
 
     def span(self, content: str, line: int) -> None:
+        """Add the content of a code span, if it looks like a name."""
         if span := _SPAN(content.strip()):
             self._add(span["name"], CitationKind.SPAN, line, is_call=bool(span["call"]))
 
     def cross_references(self, text: str, first: int) -> None:
-        """The `[label][package.Name]` and `[package.Name][]` of mkdocstrings."""
+        """Add the names in mkdocstrings' `[label][package.Name]` and `[package.Name][]`."""
         for link in _CROSS_REFERENCE(text):
             target = link[2] or link[1]
             if "." in target:
                 self._add(target, CitationKind.ROLE, first + text.count("\n", 0, link.start()))
 
     def directive(self, name: str, argument: str, body: Sequence[str], line: int) -> None:
-        """`name` is without `py:`, and `body` holds the options too."""
+        """Add the names in a directive. `name` is without `py:`, and `body` holds the options too."""
         options = list(_options(body, line + 1))
         written = re.split(r"[(\[\s]", argument, maxsplit=1)[0]
         if name in HISTORICAL:
@@ -129,7 +130,7 @@ class Citations:
                     self._add(prefix + member, CitationKind.DIRECTIVE, line)
 
     def block(self, code: str, first: int) -> None:
-        """Each name of a code block counts once, at its first line."""
+        """Add the names in a code block, each once, at its first line."""
         self._own.update(_DEFINED(code))
         names: dict[tuple[str, CitationKind], tuple[int, bool]] = {}
         for statement in _IMPORT(code):

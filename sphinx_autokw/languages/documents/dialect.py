@@ -15,12 +15,12 @@ _MYST = re.compile(
 
 
 def uses_myst(text: str) -> bool:
-    """Elsewhere, a line that starts with `%` or `+++` is ordinary text."""
+    """Whether a document is MyST. In other Markdown, a line starting with `%` or `+++` is plain text."""
     return bool(_MYST.search(text))
 
 
 def front_matter_of(text: str) -> dict[str, object] | None:
-    """None where a leading `---` is only a horizontal rule."""
+    """A document's front matter. None where a leading `---` is only a horizontal rule."""
     block = _BETWEEN_RULES(text)
     if block is None:
         return None

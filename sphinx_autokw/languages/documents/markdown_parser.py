@@ -16,7 +16,7 @@ InlineRule = Callable[[StateInline, bool], bool]
 
 @cache
 def document_parser(is_myst: bool = False, has_front_matter: bool = False) -> MarkdownIt:
-    """Its inline tokens have `meta["span"]`: their start and end in the content of their block."""
+    """A Markdown parser whose inline tokens have `meta["span"]`: their place in their block's content."""
     parser = new_parser()
     if not is_myst:
         parser.disable(["myst_line_comment", "myst_block_break", "myst_target"])

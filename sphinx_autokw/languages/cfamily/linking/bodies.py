@@ -11,7 +11,10 @@ from .overloads import signature_key
 
 
 class FunctionBodies:
-    """A body counts if no other file has one for the same prototype, as each platform's may."""
+    """Finds the definition that belongs to a prototype.
+
+    A body counts only if no other file has one for the same prototype, as each platform's file may.
+    """
 
     def __init__(self, table: NameTable, closures: Mapping[int, int]) -> None:
         self._table, self._closures = table, closures
@@ -33,7 +36,10 @@ class FunctionBodies:
         return self._counterparts[file]
 
     def to_link(self, found: PlacedSymbol) -> PlacedSymbol:
-        """A prototype's users are also those of its counterpart. Without one, they go to the body."""
+        """The definition that a use links to.
+
+        A prototype shares its users with its counterpart. If it has none, the use goes to the body.
+        """
         if not found.symbol.declaration or found.symbol.name in self.counterparts(found.file):
             return found
         return self._body(found) or found

@@ -24,7 +24,7 @@ _STANDARD_CONTENTS: dict[str, Callable[[ValueType], ValueType | None]] = {
 
 
 class Reached(NamedTuple):
-    """What a chain has come to: a value, or the definitions of a name."""
+    """The result of evaluating a chain: a value, or the definitions of a name."""
 
     value: ValueType | None = None
     found: Found = None
@@ -38,18 +38,20 @@ _NOTHING = Reached()
 
 
 class ChainEvaluator:
-    """Follows the chains of one file."""
+    """Evaluates the chains of one file. A chain is an expression written as steps, like `a.b().c`."""
 
     def __init__(self, view: FileView, types: TypeResolver) -> None:
         self._view, self._table, self._types = view, view.table, types
         self._reached: dict[tuple[str, str], Reached] = {}
 
     def value(self, scope: str, chain: str) -> ValueType | None:
+        """The type of a chain's value, if that is known."""
         if not chain or chain == PACK:
             return None
         return self.type_of(self.follow(scope, chain))
 
     def follow(self, scope: str, chain: str) -> Reached:
+        """Evaluate a chain step by step. The result of each prefix is cached."""
         if (scope, chain) not in self._reached:
             before, _, step = chain.rpartition(" ")
             if before:
@@ -117,6 +119,7 @@ class ChainEvaluator:
         return None
 
     def has_members(self, value: ValueType) -> bool:
+        """Whether a type is a class whose members do not depend on a template specialisation."""
         if value.family is not TypeFamily.CLASS:
             return False
         return not (value.arguments and self._view.is_specialized(value.name))
@@ -176,6 +179,7 @@ class ChainEvaluator:
 
 
 def are_functions(found: Sequence[PlacedSymbol]) -> bool:
+    """Whether all of these definitions are functions or methods."""
     return all(one.symbol.kind in FUNCTION_KINDS for one in found)
 
 

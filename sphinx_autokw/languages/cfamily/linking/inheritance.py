@@ -13,7 +13,7 @@ from .overloads import signature_key
 
 
 def bases_of(view: FileView, heir: PlacedSymbol) -> Iterator[PlacedSymbol | None]:
-    """In step with `Symbol.bases`."""
+    """The definition of each of a class's bases, in the order of `Symbol.bases`."""
     for text in view.table.shape(heir).parts:
         base = one_of(view.find(heir.symbol.parent, text, True), view.file)
         is_class = base and base.symbol.kind in (SymbolKind.CLASS, SymbolKind.TYPE)
@@ -21,12 +21,13 @@ def bases_of(view: FileView, heir: PlacedSymbol) -> Iterator[PlacedSymbol | None
 
 
 def ancestors_of(view: FileView, name: str) -> list[PlacedSymbol]:
+    """The definitions of all the classes that a class inherits from, the nearest first."""
     found = (one_of(view.classes(ancestor), view.file) for ancestor in view.ancestors(name))
     return [one for one in found if one]
 
 
 def overridden_by(view: FileView, method: PlacedSymbol, ancestors: list[PlacedSymbol]) -> list[PlacedSymbol]:
-    """The virtual methods that a method replaces, the nearest first. One that it only hides is none."""
+    """The virtual methods that a method overrides, the nearest first. Those it only hides are left out."""
     table, symbol = view.table, method.symbol
     if symbol.label in (CFamilyLabel.CONSTRUCTOR, CFamilyLabel.DESTRUCTOR):
         return []

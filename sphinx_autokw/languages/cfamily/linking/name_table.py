@@ -33,7 +33,7 @@ class UsedName(NamedTuple):
 
 
 class NameTable:
-    """Built once for a tree. It reads only what `CFamily.interface` covers."""
+    """All definitions of a tree by name. It reads only what `CFamily.interface` covers."""
 
     def __init__(self, files: Sequence[Facts], included: set[int]) -> None:
         self.files = files
@@ -68,6 +68,7 @@ class NameTable:
                 self._add_symbol(PlacedSymbol(file, position, symbol))
 
     def shape(self, candidate: PlacedSymbol) -> TypeShape:
+        """The declared types of a definition."""
         if candidate.file == EVERYWHERE:
             return TypeShape()
         if candidate.file not in self._shapes:
@@ -118,4 +119,5 @@ class NameTable:
 
 
 def namespace_candidate(name: str) -> PlacedSymbol:
+    """A stand-in definition for a namespace, which belongs to no single file."""
     return PlacedSymbol(EVERYWHERE, 0, Symbol(name, SymbolKind.NAMESPACE, 0, 0, "", ""))

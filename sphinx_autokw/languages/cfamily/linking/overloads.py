@@ -55,6 +55,7 @@ def signature_key(shape: TypeShape) -> tuple[object, ...]:
 
 
 def grouped(table: NameTable, found: Sequence[PlacedSymbol]) -> list[OverloadGroup]:
+    """Group declarations and definitions by signature, so that each group is one overload."""
     groups: dict[tuple[object, ...], OverloadGroup] = {}
     for one in found:
         shape = table.shape(one)
@@ -68,7 +69,7 @@ def grouped(table: NameTable, found: Sequence[PlacedSymbol]) -> list[OverloadGro
 
 
 def taking(groups: list[OverloadGroup], count: int) -> list[OverloadGroup]:
-    """Those that can be called with so many arguments."""
+    """The overloads that can be called with so many arguments."""
     return [
         group
         for group in groups
@@ -91,7 +92,7 @@ class OverloadJudge:
     def best(
         self, groups: list[OverloadGroup], arguments: Sequence[ValueType | None], holder: ValueType | None
     ) -> list[OverloadGroup]:
-        """Those that no other is certainly better than."""
+        """The overloads that no other is certain to beat for these arguments."""
         if len(groups) > _MOST_COMPARED or not any(arguments):
             return groups
         fitted = [(group, self.fits(group, arguments, holder)) for group in groups]
@@ -105,7 +106,7 @@ class OverloadJudge:
     def fits(
         self, group: OverloadGroup, arguments: Sequence[ValueType | None], holder: ValueType | None
     ) -> list[ArgumentFit | None]:
-        """For each argument that has a parameter. None where either type is not known."""
+        """How well each argument suits its parameter. None where either type is not known."""
         fits = []
         for text, argument in zip(group.shape.parts, arguments, strict=False):
             parameter = argument and self._types.declared(group.candidates[0], holder, text)

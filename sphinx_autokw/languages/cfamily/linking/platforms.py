@@ -21,7 +21,7 @@ _WORD = re.compile(r"[a-z\d]+")
 
 
 class Platform(Enum):
-    """Files of the one are never compiled with those of the other."""
+    """An operating system. The files of one are never compiled with those of another."""
 
     WINDOWS = auto()
     UNIX = auto()

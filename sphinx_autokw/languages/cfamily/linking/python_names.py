@@ -17,7 +17,7 @@ _LONGEST_HANDING = 12
 
 
 class ForeignNames:
-    """Follows each module through the functions that it is passed to."""
+    """Finds the names bound for Python, following each module into the functions that it is passed to."""
 
     def __init__(
         self, table: NameTable, paths: Sequence[str], resolver_of: Callable[[int], ReferenceResolver]
@@ -32,6 +32,7 @@ class ForeignNames:
                 self._handovers[file, handover.place.root, handover.place.parameter].append(handover)
 
     def all(self) -> list[ForeignName]:
+        """Every name that the tree's extension modules offer."""
         found: list[ForeignName] = []
         for start in list(self._bound):
             _, module, parameter = start

@@ -18,7 +18,7 @@ from .value_types import TypeFamily, ValueType
 
 
 class Certainty(Enum):
-    """How a definition stands to the others of its name in its file."""
+    """How sure it is that a reference means this overload, and not another in the same file."""
 
     #: They are all one, as a prototype and its body are, or the branches of an `#if`.
     ONE_THING = auto()
@@ -45,7 +45,7 @@ class ReferenceResolver:
         self._chains = ChainEvaluator(view, self._types)
 
     def resolve(self, expression: str) -> Resolution | None:
-        """None where that is not certain."""
+        """The definition that a reference's expression means, or None if that is not certain."""
         found = self._resolve(expression)
         if found and self._stands_in(found.candidate):
             return None

@@ -57,7 +57,7 @@ def may_inherit(base: str, name: str) -> bool:
 
 
 def pointee(holder: ValueType) -> ValueType | None:
-    """What `*` and `->` reach."""
+    """The type that `*` and `->` give for a pointer or a smart pointer."""
     if holder.name in _POINTERS:
         return holder.argument(0)
     if holder.name == "optional":
@@ -66,7 +66,7 @@ def pointee(holder: ValueType) -> ValueType | None:
 
 
 def element(holder: ValueType) -> ValueType | None:
-    """What a loop over it gives."""
+    """The type that a loop over a container yields."""
     if holder.name in _SEQUENCES:
         return inside(holder.is_const or holder.name.endswith("set"), holder.argument(0))
     if holder.name in _MAPS:
@@ -75,26 +75,28 @@ def element(holder: ValueType) -> ValueType | None:
 
 
 def indexed(holder: ValueType) -> ValueType | None:
+    """The type that `[]` gives for a container or a map."""
     if holder.name in _MAPS:
         return inside(holder.is_const, holder.argument(1))
     return element(holder)
 
 
 def field(holder: ValueType, name: str) -> ValueType | None:
+    """The type of a pair's `first` or `second`."""
     if holder.name == "pair" and name in ("first", "second"):
         return inside(holder.is_const, holder.argument(0 if name == "first" else 1))
     return None
 
 
 def nested_type(holder: ValueType, name: str) -> ValueType | None:
-    """`std::vector<T>::iterator` and the like. An iterator counts as a pointer."""
+    """The type that a name such as `std::vector<T>::iterator` stands for. An iterator counts as a pointer."""
     if name in _ITERATORS or name in _CONST_ITERATORS:
         return pointer_to(inside(name in _CONST_ITERATORS, element(holder)))
     return element(holder) if name == "value_type" else None
 
 
 def result(holder: ValueType, method: str) -> ValueType | None:
-    """What a method returns."""
+    """The type that a method of a standard class returns."""
     if method in ("size", "length"):
         return _SIZE
     if holder.name in _STRINGS:

@@ -17,14 +17,14 @@ Arguments = tuple[ValueType | None, ...]
 
 
 class TypeResolver:
-    """The types that one file can see."""
+    """Turns written types into `ValueType`s, with the names that one file can see."""
 
     def __init__(self, view: FileView) -> None:
         self._view, self._table = view, view.table
         self._known: dict[tuple[str, str, Arguments, int], ValueType | None] = {}
 
     def resolve(self, scope: str, text: str, given: Arguments = (), depth: int = 0) -> ValueType | None:
-        """`given` are the arguments of the template that the text stands in."""
+        """The type that a text names. `given` are the arguments of the template that it stands in."""
         key = scope, text, given, depth
         if key not in self._known:
             self._known[key] = self._resolve(scope, text, given, depth)
@@ -39,7 +39,7 @@ class TypeResolver:
         return self.resolve(symbol.parent, text or self._table.shape(candidate).type, given)
 
     def of_definition(self, found: Found) -> ValueType | None:
-        """The class or enum that was found."""
+        """The type of a value of a class or enum."""
         if not found or any(one.symbol.name != found[0].symbol.name for one in found):
             return None
         symbol = found[0].symbol

@@ -30,10 +30,12 @@ class ValueType(NamedTuple):
     is_const: bool = False
 
     def argument(self, number: int) -> ValueType | None:
+        """A template argument by its position, if it is known."""
         return self.arguments[number] if number < len(self.arguments) else None
 
 
 def pointer_to(value: ValueType | None) -> ValueType | None:
+    """The type of a pointer to a value."""
     return value and value._replace(pointers=value.pointers + 1)
 
 

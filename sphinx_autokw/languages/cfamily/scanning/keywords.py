@@ -22,7 +22,7 @@ _Terms = Iterator[tuple[str, int]]
 
 
 def keywords(lexed: LexedFile, lines: Lines) -> Iterator[tuple[str, KeywordKind, int]]:
-    """Each term, its kind and its line."""
+    """The keywords of a file, each as a term, its kind and its line."""
     for code in (lexed.code, lexed.directive_words):
         for at, sign in signs_in(code):
             if sign in _READERS:

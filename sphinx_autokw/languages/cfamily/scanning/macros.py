@@ -19,7 +19,7 @@ _NAMESPACE = re.compile(r" = (?:namespace (\w+) ?\{|(\w+)(?:$| __attr))")
 
 
 def macro_symbols(lexed: LexedFile, lines: Lines, comments: FileComments) -> dict[int, Symbol]:
-    """By the offset of the `#define`."""
+    """The symbols of a file's macros, by the offset of their `#define`."""
     words = lexed.directive_words
     found = {}
     for index, directive in enumerate(lexed.directives):
@@ -74,7 +74,7 @@ def _is_guard(lexed: LexedFile, index: int) -> bool:
 
 
 def macro_uses(lexed: LexedFile, macros: Mapping[int, Symbol]) -> Iterator[NameUse]:
-    """Most names in a directive mean what they mean where it is expanded, so they count only as macros."""
+    """The names used in directives. They count only as macros: others depend on the place of expansion."""
     words = lexed.directive_words
     for directive in lexed.directives:
         if directive.name not in ("define", "if", "elif", "ifdef", "ifndef"):

@@ -48,6 +48,7 @@ _Signs = Iterator[tuple[int, Sign]]
 
 
 def notes(lexed: LexedFile, outline: FileOutline, lines: Lines) -> tuple[Note, ...]:
+    """The notes on patterns, performance and security that a file's code gives rise to."""
     found = {
         *_of_definitions(lexed.code, outline),
         *_of_pragmas(lexed, lines),

@@ -11,7 +11,7 @@ from ....model.facts import Symbol
 
 
 class RegionKind(Enum):
-    """What a region is."""
+    """The kind of declaration that a region holds."""
 
     #: A macro's call, or what could not be read.
     UNREAD = auto()

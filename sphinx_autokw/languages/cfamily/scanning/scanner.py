@@ -37,6 +37,7 @@ _PYBIND_WORDS = MODULE_MACROS | CLASS_MAKERS - {"exception"} | {"def", "def_subm
 
 
 def scan(source: Source) -> Facts:
+    """The facts of a C, C++ or CUDA file."""
     lexed, lines = LexedFile(source.text), Lines(source.text)
     comments = FileComments(lexed, lines)
     outline = FileOutline(lexed.code, lines, comments)

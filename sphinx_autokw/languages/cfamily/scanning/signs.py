@@ -10,7 +10,7 @@ from .words import CodeWords
 
 
 class Sign(StrEnum):
-    """What a word or a definition may show. Where that gives a note, the value is the name of its rule."""
+    """A clue that a word or a definition gives. If it leads to a note, its value is that note's rule."""
 
     CLASS_TEMPLATE = "class-template"
     VIRTUAL_INTERFACE = "virtual-interface"
@@ -65,7 +65,7 @@ def _sign(word: str) -> Sign | None:
 
 
 def signs_in(code: CodeWords) -> list[tuple[int, Sign]]:
-    """The position of each, and what it may show."""
+    """The words that are clues for notes, each as its position and its `Sign`."""
     signs = {word: sign for word in code.vocabulary if (sign := _sign(word))}
     if not signs:
         return []

@@ -181,7 +181,10 @@ def template_parameters(code: CodeWords, angles: range) -> list[str]:
 
 
 def hiding(outer: Mapping[str, str], names: list[str], numbered: bool) -> Mapping[str, str]:
-    """Template parameters by name, as type texts. Only those of the innermost class or alias are numbered."""
+    """The type texts that stand for template parameters, by name.
+
+    Only those of the innermost class or alias are numbered.
+    """
     if not numbered:
         return {**outer, **dict.fromkeys(names, UNKNOWN)}
     own = {name: f"{TEMPLATE_PARAMETER}{number}" for number, name in enumerate(names)}

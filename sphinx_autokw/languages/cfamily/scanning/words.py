@@ -57,6 +57,7 @@ class CodeWords:
         words += [""] * 8
 
     def end(self, at: int) -> int:
+        """The offset in the text at which a word ends."""
         return self.starts[at] + len(self.words[at])
 
     def after(self, at: int) -> int:
@@ -70,6 +71,7 @@ class CodeWords:
         return self.closer.get(at, at) + 1
 
     def is_infix(self, at: int) -> bool:
+        """Whether a word has space on both sides, as a binary operator mostly has."""
         return self.spaced(at) and self.spaced(at + 1)
 
     def spaced(self, at: int) -> bool:

@@ -24,7 +24,7 @@ _WRAPPERS = ("overload_cast", "overload_cast_", "vectorize", "method_adaptor", "
 
 
 class BoundNames:
-    """The bindings of one file."""
+    """Collects the names that one file binds for Python."""
 
     def __init__(self, code: CodeWords, lines: Lines, own_names: set[str]) -> None:
         self.code, self._lines, self._own_names = code, lines, own_names
@@ -46,7 +46,10 @@ class BoundNames:
         expression: str = "",
         doc: Prose | None = None,
     ) -> Symbol | None:
-        """`written` goes from the name to the binding's end. `shown_root` is what the code calls its root."""
+        """Add a bound name.
+
+        `written` goes from the name to the binding's end. `shown_root` is what the code calls its root.
+        """
         if expression and last_name(expression.rpartition("\t")[2][1:]) in self._own_names:
             self.bound.append(BoundName(place, expression, ""))
             return None
@@ -70,7 +73,7 @@ class BoundNames:
         return symbol
 
     def docstring(self, pieces: list[range]) -> Prose | None:
-        """The last of these arguments that is nothing but strings."""
+        """A binding's docstring: the last of its arguments that consists only of strings."""
         words = self.code.words
         for piece in reversed(pieces):
             if piece and all(words[at].endswith('"') for at in piece):
@@ -110,7 +113,7 @@ class BoundNames:
 
 
 def name_expression(scope: str, name: str) -> str:
-    """That of a name. Its last part loses its template arguments."""
+    """The `Reference.expression` for a name, without the template arguments of its last part."""
     return expression_of(
         Form.PLAIN, scope, ChainStep.NAME + "::".join((*name_parts(name)[:-1], last_name(name)))
     )

@@ -17,7 +17,7 @@ _LONGEST_HEAD = 10
 
 
 class CTable(NamedTuple):
-    """A variable of one of the API's types, with its braces."""
+    """A variable of a type of Python's C API, such as `PyMethodDef`, with its initialiser."""
 
     type: str
     scope: str
@@ -25,7 +25,7 @@ class CTable(NamedTuple):
 
 
 class TableReader:
-    """Reads one file. A table counts once a module or a type of that file names it."""
+    """Reads the C API's method tables in one file. A table counts once a module or type names it."""
 
     def __init__(self, names: BoundNames, regions: Sequence[Region]) -> None:
         self._names, self._code, self._words = names, names.code, names.code.words
@@ -49,6 +49,7 @@ class TableReader:
             self._tables[name] = CTable(self._words[at], scope, at + 1 + len(head))
 
     def read(self) -> None:
+        """Add the names that the file's modules and types bind."""
         owners = {name: at for name in self._tables if (at := self._title(name)) is not None}
         modules = [
             self._names.quoted(at) for name, at in owners.items() if self._tables[name].type not in _TYPES

@@ -24,18 +24,19 @@ _CONVERSIONS = word_set("cast reinterpret_borrow handle borrow module module_")
 
 
 class Holder(NamedTuple):
-    """A module or class, as a function's code has it."""
+    """A Python module or class that a variable of the binding code holds."""
 
     place: PythonPlace
     #: What the root of that place is called in the names of symbols.
     shown_root: str
 
     def inner(self, name: str) -> Holder:
+        """The holder of a submodule or class that is bound in this one."""
         return Holder(self.place.inner(name), self.shown_root)
 
 
 class PybindReader:
-    """Reads one function or module."""
+    """Reads the bindings that one function or module macro makes."""
 
     def __init__(self, names: BoundNames, region: Region) -> None:
         self._names, self._region = names, region
@@ -44,6 +45,7 @@ class PybindReader:
         self._scope = region.scope
 
     def read(self) -> None:
+        """Add the names that the region binds."""
         region, words = self._region, self._words
         if region.kind is RegionKind.FUNCTION:
             self._parameters()

@@ -31,7 +31,7 @@ def class_names(code: CodeWords, statement: Statement, heading: list[str]) -> li
 
 
 def holds_statements(code: CodeWords, brace: int) -> bool:
-    """Tell the braces of `STRUCT(8) Name FINAL { int a; }` from those around a variable's value."""
+    """Whether braces hold members, as in `STRUCT(8) Name FINAL { int a; }`, and not a variable's value."""
     at = brace + 1
     while at < code.closer[brace] and code.words[at] != ";":
         at = code.after(at)

@@ -46,7 +46,10 @@ class _Unit(Record):
 
 
 def declarators(code: CodeWords, statement: Statement, owner: str, typed: bool = False) -> list[Declarator]:
-    """`owner` is the enclosing class's own name. `typed` says that the type stood before the statement."""
+    """The names that a statement declares.
+
+    `owner` is the enclosing class's own name. `typed` says that the type stood before the statement.
+    """
     head = statement.head
     before_name = None if typed else _before_plain_name(code, head, owner)
     if before_name and before_name in _TYPE_STARTS:

@@ -41,6 +41,7 @@ class Enclosure:
 
     @property
     def is_class(self) -> bool:
+        """Whether it is a class, and not a namespace."""
         return self.name != self.namespace
 
 
@@ -75,7 +76,7 @@ class SymbolMaker:
         shape: TypeShape = _NO_SHAPE,
         **facts: Any,
     ) -> Symbol:
-        """`names` are the positions of the parts of its name. `facts` overrule the fields of the symbol."""
+        """Add a symbol. `names` are the positions of its name's parts, and `facts` overrule its fields."""
         code, at = self._code, names[-1]
         short_name = short_name or self._words[at]
         parent = self.parent_of(scope, names, kind)
@@ -140,6 +141,7 @@ class SymbolMaker:
                 return
 
     def function(self, statement: Statement, one: Declarator, scope: Enclosure) -> None:
+        """Add the symbol of a function or method."""
         code, words = self._code, self._words
         has_body = words[statement.last] == "{"
         is_method = self._is_method(statement, one, scope)
@@ -173,7 +175,10 @@ class SymbolMaker:
     def variable(
         self, statement: Statement, one: Declarator, scope: Enclosure, key: str = "", class_name: str = ""
     ) -> None:
-        """A variable, field or `typedef`. `key` and `class_name` are those of a class defined on the spot."""
+        """Add the symbol of a variable, field or `typedef`.
+
+        `key` and `class_name` are those of a class that the same statement defines.
+        """
         spot_type = key and f"{key} {class_name or '{…}'}"
         written, value = type_and_value(self._code, statement, one, spot_type)
         shape = variable_shape(self._code, one, scope.hidden.get, class_name)

@@ -19,6 +19,7 @@ _TEST = re.compile(
 
 
 def function_name(code: CodeWords, at: int) -> str:
+    """The name of the function that is named at a position, with its `~` or its operator."""
     if code.words[at] != "operator":
         return "~" + code.words[at] if code.words[at - 1] == "~" else code.words[at]
     rest = code.spell(at + 1, operator_end(code, at))
@@ -26,6 +27,7 @@ def function_name(code: CodeWords, at: int) -> str:
 
 
 def function_label(code: CodeWords, statement: Statement, one: Declarator, is_method: bool) -> str:
+    """The `Symbol.label` of a function, such as `operator`, `constructor` or `static method`."""
     at = one.names[-1]
     if code.words[at] == "operator":
         return "operator"
@@ -38,7 +40,7 @@ def function_label(code: CodeWords, statement: Statement, one: Declarator, is_me
 
 
 def signature(code: CodeWords, statement: Statement, one: Declarator) -> str:
-    """`(int size) const -> bool`: the result comes last, as in other languages."""
+    """A function's signature with the result last, as in other languages: `(int size) const -> bool`."""
     words, at = code.words, one.names[-1]
     opening = at + 1 if words[at + 1] == "<" and words[at] != "operator" else parameters_opening(code, at)
     written = code.spell(opening, statement.wrapper_end or statement.colon or statement.last)
@@ -56,14 +58,14 @@ def signature(code: CodeWords, statement: Statement, one: Declarator) -> str:
 
 
 def complexity(code: CodeWords, brace: int) -> int:
-    """One, and one more for each branch, loop, case, handler and short-circuit operator."""
+    """McCabe's complexity: one, and one for each branch, loop, case, handler and short-circuit operator."""
     words = code.words
     branches = [at for at in range(brace, code.closer[brace]) if words[at] in _BRANCHES]
     return 1 + sum(words[at] != "&&" or is_conjunction(code, at) for at in branches)
 
 
 def is_conjunction(code: CodeWords, at: int) -> bool:
-    """Tell `a && b` from the reference in `T&& value`, which leans to one side."""
+    """Whether `&&` is the operator of `a && b`. In `T&& value` it has a space on one side only."""
     words = code.words
     if words[at - 1] == "auto" or words[at + 1] in (">", ">>", ")", ",", "..."):
         return False
@@ -81,6 +83,7 @@ class MacroTest(NamedTuple):
 
 
 def test_case(code: CodeWords, statement: Statement) -> MacroTest | None:
+    """The test that a macro such as `TEST(Suite, Name)` defines, if the statement is one."""
     words = code.words
     opening = statement.head[-1] if statement.head else 0
     macro = words[opening - 1]

@@ -29,7 +29,7 @@ _ALIASES = {
 
 
 class PlainStatements:
-    """Reads those of one file."""
+    """Reads the statements of one file that open no namespace or class."""
 
     def __init__(self, code: CodeWords, symbols: SymbolMaker) -> None:
         self._code, self._words, self._symbols = code, code.words, symbols

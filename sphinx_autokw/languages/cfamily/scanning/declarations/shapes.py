@@ -42,6 +42,7 @@ class ParameterReader:
         self.by_start: dict[int, WrittenParameter] = {}
 
     def read(self, opening: int, hidden: Mapping[str, str]) -> list[WrittenParameter]:
+        """The parameters in the brackets that open at a position."""
         code = self._code
         parameters = []
         for piece in code.split(opening + 1, code.after(opening) - 1):
@@ -73,6 +74,7 @@ class ParameterReader:
 def function_shape(
     code: CodeWords, statement: Statement, one: Declarator, hidden: Mapping[str, str], reader: ParameterReader
 ) -> TypeShape:
+    """The types of a function's result and parameters."""
     words, renaming = code.words, hidden.get
     opening = parameters_opening(code, one.names[-1])
     closing = code.after(opening) - 1
@@ -111,7 +113,7 @@ def _result_type(code: CodeWords, statement: Statement, one: Declarator, renamin
 
 
 def variable_shape(code: CodeWords, one: Declarator, renaming: Renaming, class_name: str = "") -> TypeShape:
-    """Also that of a `typedef`. `class_name` is that of a class defined on the spot."""
+    """The type of a variable or `typedef`. `class_name` is that of a class that the statement defines."""
     words, first, last = code.words, one.names[0], one.names[-1]
     if one.is_function or words[last + 1] == ")":
         return TypeShape(UNKNOWN)
@@ -142,4 +144,5 @@ def base_stretches(code: CodeWords, statement: Statement) -> list[range]:
 
 
 def class_shape(code: CodeWords, bases: list[range], renaming: Renaming) -> TypeShape:
+    """The types of a class's bases."""
     return TypeShape(parts=tuple(read_base_type(code, base.start, renaming)[0] or UNKNOWN for base in bases))

@@ -37,6 +37,7 @@ class Statement:
 
 
 def read_statement(code: CodeWords, at: int, stop: int) -> Statement:
+    """Find the end of the statement that starts at a position, and the words of its head."""
     words = code.words
     found = Statement(at)
     head = found.head

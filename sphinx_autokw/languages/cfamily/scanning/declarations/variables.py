@@ -26,7 +26,7 @@ def type_and_value(code: CodeWords, statement: Statement, one: Declarator, type_
 
 
 def is_constant(code: CodeWords, statement: Statement, one: Declarator) -> bool:
-    """`const char* name` can be pointed elsewhere, but nobody does so with `const char* NAME`."""
+    """Whether a variable counts as a constant. `const char* NAME` does, though it could be reassigned."""
     words, at = code.words, one.names[-1]
     qualifiers = [words[mark] for mark in statement.head if mark < at and words[mark] in ("const", "*")]
     if "constexpr" in statement.specifiers or qualifiers[-1:] == ["const"]:

@@ -27,7 +27,7 @@ class LocalName(Record):
 
 
 class BlockScope:
-    """What is local at the word that is being read. It is moved through one region, from left to right."""
+    """The local names at the word that is being read. It moves through one region from left to right."""
 
     def __init__(self, code: CodeWords, scope: str, hidden: Mapping[str, str], stop: int) -> None:
         self._code, self._scope, self._stop = code, scope, stop
@@ -47,6 +47,7 @@ class BlockScope:
         return None
 
     def is_declared(self, name: str) -> bool:
+        """Whether a local of this name is in scope."""
         return name in self._names and self._find(name) is not None
 
     def renaming(self, name: str) -> str | None:
@@ -63,21 +64,25 @@ class BlockScope:
         return None
 
     def is_in_local_class(self) -> bool:
+        """Whether the word stands in a class that a function defines."""
         return self.at < self.local_class_stop
 
     def declare(self, name: str, local: LocalName) -> None:
+        """Add a local."""
         self._names.setdefault(name, []).append(local)
 
     def use_namespace(self, name: str) -> None:
+        """Add a `using namespace` that holds to the end of the block."""
         self._namespaces.append((self.reach(), name))
 
     def scope(self) -> str:
-        """Where the other names are looked up."""
+        """The scope in which names that are no locals are looked up."""
         if not self._namespaces:
             return self._scope
         return ALSO_USING.join([self._scope, *(name for last, name in self._namespaces if last >= self.at)])
 
     def open(self, bracket: int) -> None:
+        """Enter the bracket at a position."""
         self.enclosing()
         self._brackets.append(bracket)
 

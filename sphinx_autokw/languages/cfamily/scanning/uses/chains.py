@@ -42,12 +42,14 @@ def typed(text: str) -> str:
 
 
 def extended(chain: str, step: str) -> str:
+    """A chain with one more step. It is empty, so unknown, if the chain was empty or is too long."""
     if not chain or len(chain) > _LONGEST_CHAIN:
         return ""
     return f"{chain} {step}"
 
 
 def is_standard(name: str) -> bool:
+    """Whether a type's name is of the standard library."""
     return name.startswith(("std::", "::std::")) or name in STANDARD_TYPES
 
 
@@ -59,7 +61,7 @@ def made_type(name: str) -> str:
 
 
 class ChainReader:
-    """Reads the expressions of one region."""
+    """Encodes the expressions of one region as chains: a start, and then a step for each member or call."""
 
     def __init__(self, code: CodeWords, local: BlockScope, is_const: bool) -> None:
         self._code, self._words, self._local, self._is_const = code, code.words, local, is_const
@@ -119,7 +121,7 @@ class ChainReader:
         return typed(literal_type(word)), at + 1
 
     def named(self, name: str, stop: int) -> tuple[str, int]:
-        """The same for a name that is not local, and that ends at `stop`."""
+        """The chain of a name that is no local and ends at `stop`, and where its expression ends."""
         code, following = self._code, self._words[stop]
         if name.startswith((UNKNOWN, TEMPLATE_PARAMETER)):
             return "", stop
@@ -139,6 +141,7 @@ class ChainReader:
         return self.name_step(name, stop), stop
 
     def name_step(self, name: str, stop: int) -> str:
+        """The step that starts a chain at a name."""
         if self._is_const and self._words[stop] in ("(", ".", "[") and "::" not in name:
             return ChainStep.NAME_IN_CONST + name
         return ChainStep.NAME + name

@@ -27,7 +27,7 @@ class BuiltVariable(NamedTuple):
 
 
 class LocalDeclarations:
-    """Declares what it recognises in a `BlockScope`."""
+    """Recognises the declarations in a function, and adds their names to a `BlockScope`."""
 
     def __init__(
         self, code: CodeWords, region: Region, local: BlockScope, chains: ChainReader, defined: set[int]
@@ -202,7 +202,7 @@ class LocalDeclarations:
             local.local_class_stop = max(local.local_class_stop, code.closer[brace])
 
     def enumerators(self, brace: int) -> None:
-        """Take in those of an enum inside a function."""
+        """Take in the constants of an enum inside a function."""
         for piece in self._code.split(brace + 1, self._code.closer[brace]):
             self._hide(piece[:1])
 

@@ -16,7 +16,7 @@ _AFTER_TYPE_NAME = word_set(":: < * & && ... const")
 
 
 def is_global(code: CodeWords, colons: int) -> bool:
-    """Tell the `::` of `::name` from that of `a::name`."""
+    """Whether a `::` starts a name, as in `::name`, and does not continue one, as in `a::name`."""
     before = code.words[colons - 1]
     if before in (">", ">>", ")") or is_name(before):
         return code.spaced(colons) and not code.spaced(colons + 1)
@@ -24,6 +24,7 @@ def is_global(code: CodeWords, colons: int) -> bool:
 
 
 def may_open_declaration(code: CodeWords, region: Region, at: int) -> bool:
+    """A quick test of whether a declaration can start at a position."""
     words = code.words
     if words[at - 1] not in _BEFORE_DECLARATION and at != region.first:
         return False
@@ -51,7 +52,7 @@ def names_nothing(code: CodeWords, region: Region, at: int) -> bool:
 
 
 def opens_expression(code: CodeWords, bracket: int) -> bool:
-    """Tell the bracket of `(*item).size` from that of `find(key).size`."""
+    """Whether a bracket groups an expression, as in `(*item).size`, and is not that of a call."""
     words, before = code.words, code.words[bracket - 1]
     if words[bracket] != "(" or words[code.closer[bracket] + 1] not in (".", "->", "["):
         return False

@@ -42,7 +42,7 @@ _OUTSIDE_MEMBER = re.compile(r"t!?std::(?:\S+ \.|[\w:]+\** >)\w+|t!?std::string\
 
 
 class UseReader:
-    """Reads one region from left to right."""
+    """Finds the uses of names in one region, from left to right."""
 
     def __init__(self, code: CodeWords, region: Region, file: OwnNames) -> None:
         self._code, self._words, self._region, self._file = code, code.words, region, file
@@ -64,6 +64,7 @@ class UseReader:
         self._built_at = -1
 
     def read(self) -> None:
+        """Record every use in the region."""
         words, region, local = self._words, self._region, self._local
         declared = self._declarations.declared
         for at, word in enumerate(words[region.first : region.stop], region.first):
