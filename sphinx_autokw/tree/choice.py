@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Mapping
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from ..settings import Settings
 from . import secrets
@@ -13,6 +14,8 @@ from .outputs import MANIFEST, STUB_SUFFIX
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
+
+T = TypeVar("T")
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]")
 _NEVER_SOURCE = {
@@ -49,6 +52,15 @@ def printable(path: str) -> str:
         return path
     path = os.fsencode(path).decode("utf-8", "backslashreplace")
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], path)
+
+
+def in_order(by_path: Mapping[str, T]) -> dict[str, T]:
+    """The same values by printable path, in path order."""
+    paths = sorted(by_path)
+    joined = "".join(paths)
+    if joined.isascii() and joined.isprintable():
+        return {path: by_path[path] for path in paths}
+    return {printable(path): by_path[path] for path in paths}
 
 
 def _spec(patterns: tuple[str, ...]) -> GitIgnoreSpec | None:

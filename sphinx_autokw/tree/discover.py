@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..settings import PREFIX, Settings, UserError
-from .choice import Choice, printable
+from .choice import Choice, in_order, printable
 from .git import GitError, is_repository
 from .objects import LFS
 from .outputs import MANIFEST, is_made_by_tool, site_manifest
@@ -38,7 +38,7 @@ def discover(
         by_place = {file: locations[path] for path, file in walk.files.items()}
         targets = {path: os.path.realpath(link) for path, link in walk.links.items()}
         locations |= {path: by_place[target] for path, target in targets.items() if target in by_place}
-    return {printable(path): locations[path] for path in sorted(locations)}
+    return in_order(locations)
 
 
 def _untracked_notice(paths: list[str]) -> str:
@@ -86,15 +86,15 @@ class _Walk:
 
     def start(self) -> None:
         repository = self._open(self._settings.root)
-        self._visit(str(self._settings.root), _Place("", "", repository.ignores, repository))
+        root = self._settings.root
+        self._visit(str(root), root.name, _Place("", "", repository.ignores, repository))
 
     def _open(self, folder: Path) -> Repository:
         repository = Repository(folder, self._warn)
         self._found[repository] = {}
         return repository
 
-    def _visit(self, folder: str, outer: _Place) -> None:
-        folder_name = os.path.basename(folder)  # noqa: PTH119 - A Path is slow.
+    def _visit(self, folder: str, folder_name: str, outer: _Place) -> None:
         try:
             with os.scandir(folder) as listing:
                 entries = {entry.name: entry for entry in listing}
@@ -104,14 +104,28 @@ class _Walk:
             ignores = place.ignores.inside(folder, place.inner, entries)
         except OSError:
             return
+        # Every question pays for this loop, once for each file of the tree.
+        prefix, inner_prefix, found = place.path, place.inner, self._found[place.repository]
+        admits, takes, takes_all = (
+            ignores.admits,
+            self._choice.takes,
+            not (place.outputs or self._only_tracked),
+        )
         for name, entry in entries.items():
-            path, inner = place.path + name, place.inner + name
+            path, inner = prefix + name, inner_prefix + name
             if entry.is_dir(follow_symlinks=False):
-                is_wanted = self._choice.enters(name, f"{path}/") and ignores.admits(f"{inner}/")
-                if is_wanted and place.is_users_own(name):
-                    self._visit(entry.path, _Place(f"{path}/", f"{inner}/", ignores, *place[3:]))
-            elif ignores.admits(inner) and self._choice.takes(folder_name, name, path):
-                self._take(entry, place)
+                path, inner = f"{path}/", f"{inner}/"
+                if self._choice.enters(name, path) and admits(inner) and place.is_users_own(name):
+                    self._visit(entry.path, name, _Place(path, inner, ignores, *place[3:]))
+            elif (
+                admits(inner)
+                and takes(folder_name, name, path)
+                and (takes_all or self._may_take(name, place))
+            ):
+                if entry.is_file(follow_symlinks=False):
+                    self.files[path], found[inner] = entry.path, path
+                elif entry.is_symlink():
+                    self.links[path] = entry.path
 
     def _entered(self, folder: str, name: str, names: Collection[str], place: _Place) -> _Place | None:
         """The place as it is inside a folder below the root, or None if a tool made that folder."""
@@ -131,19 +145,16 @@ class _Walk:
             return place._replace(outputs=(*place.outputs, (place.path, wrote)))
         return place._replace(has_edition=True) if MANIFEST in names else place
 
-    def _take(self, entry: os.DirEntry[str], place: _Place) -> None:
-        path, name = place.path + entry.name, entry.name
-        if not (entry.is_symlink() or entry.is_file()) or not place.is_users_own(name):
-            return
+    def _may_take(self, name: str, place: _Place) -> bool:
+        """Whether a file is neither a build's output nor kept back as untracked."""
+        if not place.is_users_own(name):
+            return False
         is_strict = self._only_tracked and (place.is_untracked or place.repository.tracks_anything)
-        if is_strict and not place.tracks(name):
-            if not (place.has_edition and name.endswith((".md", ".jsonl"))):
-                self.untracked.append(path)
-        elif entry.is_symlink():
-            self.links[path] = entry.path
-        else:
-            self.files[path] = entry.path
-            self._found[place.repository][place.inner + name] = path
+        if not is_strict or place.tracks(name):
+            return True
+        if not (place.has_edition and name.endswith((".md", ".jsonl"))):
+            self.untracked.append(place.path + name)
+        return False
 
     def not_from_disk(self) -> dict[str, Location]:
         """The files of which the disk may hold more than the repository's other readers can see."""

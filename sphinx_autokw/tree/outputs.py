@@ -38,7 +38,14 @@ _BESIDE_PAGES = (
     "_*_static",
 )
 _PAGE_ENDINGS = ("/index.html", ".html", ".xhtml", ".txt", ".xml")
-_TOOL_MARKERS = {"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "CMakeCache.txt", "environment.pickle"}
+_TOOL_MARKERS = {
+    "pyvenv.cfg",
+    "conda-meta",
+    "CACHEDIR.TAG",
+    "CMakeCache.txt",
+    "environment.pickle",
+    ".buildinfo",
+}
 
 
 class SiteManifest(msgspec.Struct):
@@ -80,7 +87,7 @@ def is_made_by_tool(name: str, names: Collection[str], holds: Callable[[str], bo
 
     `holds` says whether it has a file at a deeper path. Ask only of a folder that is no site of ours.
     """
-    if not _TOOL_MARKERS.isdisjoint(names) or ".buildinfo" in names:
+    if not _TOOL_MARKERS.isdisjoint(names):
         return True
     if name in ("build", "_build") and "__init__.py" not in names:
         return holds("doctrees/environment.pickle") or any(each.startswith("bdist.") for each in names)

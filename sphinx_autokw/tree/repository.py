@@ -36,8 +36,7 @@ class _Paths:
         self._root = root
         self.entries = {path.removesuffix("/") for path in paths}
         self.folders = {""}
-        for path in self.entries:
-            folder = path.rpartition("/")[0]
+        for folder in {path.rpartition("/")[0] for path in self.entries}:
             while folder not in self.folders:
                 self.folders.add(folder)
                 folder = folder.rpartition("/")[0]
@@ -67,7 +66,7 @@ class _GitListing(_Paths):
         return _plain_ignores().inside(folder, path, names)
 
     def admits(self, path: str) -> bool:
-        return self.spelling(path.removesuffix("/")) is not None
+        return path in self.entries or self.spelling(path.removesuffix("/")) is not None
 
 
 def _folded(path: str) -> str:
@@ -109,7 +108,7 @@ class Repository:
             # The user asked for an ignored folder by name, so it is a tree of its own.
             self.ignores = _plain_ignores()
         else:
-            self.ignores = _GitListing(folder, (line[2:] for line in self._listing))
+            self.ignores = _GitListing(folder, [line[2:] for line in self._listing])
 
     @property
     def tracks_anything(self) -> bool:

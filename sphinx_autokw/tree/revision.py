@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..paths import ancestors, join, name_of, parent
 from ..settings import Settings, UserError
-from .choice import Choice, printable
+from .choice import Choice, in_order
 from .git import GitError, git, is_repository, work_tree
 from .objects import BlobReader, StoredFile, commit_entries, index_entries
 from .outputs import MANIFEST, is_made_by_tool, site_manifest
@@ -101,8 +101,7 @@ class Revision:
 
     def survey(self, store: StampStore | None = None, only: Callable[[str], bool] = bool) -> Survey:
         """The entries of the files that the map takes, or of those among them that `only` chooses."""
-        mapped = self.mapped()
-        files = {printable(path): mapped[path] for path in sorted(mapped) if only(path)}
+        files = in_order({path: file for path, file in self.mapped().items() if only(path)})
         found = survey(files, self._settings.max_file_size, store)
         lacking = {path for path, entry in found.entries.items() if entry.problem == NOT_FETCHED}
         if lacking:

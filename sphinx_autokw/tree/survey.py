@@ -122,10 +122,9 @@ def survey(files: Mapping[str, Location], max_size: int, store: StampStore | Non
     """An entry for each of the files that may be published. It keeps no content."""
     found = Survey(files)
     on_disk = {path: file for path, file in files.items() if isinstance(file, str)}
-    stored = {path: file for path, file in files.items() if isinstance(file, StoredFile)}
-    entries = {
-        path: _withheld(name_of(path), 0, why) for path, why in files.items() if isinstance(why, Withheld)
-    }
+    others = [(path, files[path]) for path in files.keys() - on_disk.keys()]
+    stored = {path: file for path, file in sorted(others) if isinstance(file, StoredFile)}
+    entries = {path: _withheld(name_of(path), 0, why) for path, why in others if isinstance(why, Withheld)}
     if on_disk:
         entries |= _disk_entries(on_disk, max_size, store)
     if stored:
