@@ -14,6 +14,7 @@ from .constants import Arguments, pieces_of, value_of
 from .state import ScriptWalk
 
 _MAX_DEPTH = 4
+_MAX_PIECES = 16
 _MAX_WRITTEN = 60
 
 
@@ -26,7 +27,7 @@ def template_of(walk: ScriptWalk, node: Node, given: Arguments | None = None, de
             break
         value = callee.children[0]
     pieces = pieces_of(walk.tree, value)
-    if pieces == [value] or depth == _MAX_DEPTH:
+    if pieces == [value] or depth == _MAX_DEPTH or len(pieces) > _MAX_PIECES:
         return (Computed(written(walk, node), numbered(walk, meaning_of(walk, unwrapped(node)))),)
     parts: list[str | Computed] = []
     for piece in pieces:
