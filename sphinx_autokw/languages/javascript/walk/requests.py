@@ -17,17 +17,11 @@ from .constants import option_of, value_of
 from .routers import router_of
 from .state import ScriptWalk
 
-#: What takes an address as it is, with no base before it.
-_FETCHERS = (
-    "fetch",
-    "$fetch",
-    "ofetch",
-    "useFetch",
-    "useLazyFetch",
-    "EventSource",
-    "inject",
-    "ajax",
-    "getJSON",
+#: The functions that take an address first, and ask with GET unless they are told otherwise.
+_FETCHERS = ("fetch", "$fetch", "ofetch", "useFetch", "EventSource", "inject", "ajax", "getJSON")
+#: The clients that put no base before an address.
+_DIRECT = re.compile(
+    r"(?:(?:window|globalThis|self|event)\.)?fetch|[$o]fetch|useFetch|EventSource|\w+\.inject|\$(?:\.\w+)?|cy|app"
 )
 #: The usual names of a client, and of a function that wraps one.
 _CLIENT = re.compile(
@@ -37,6 +31,8 @@ _CLIENT = re.compile(
 _TEST_CLIENTS = ("supertest", "supertest.agent", "chai.request", "chai-http.request.execute")
 _METHODS = {each: each.upper() for each in HTTP_METHODS} | {"del": "DELETE"}
 _ADDRESS = re.compile(r"(?:https?:)?/\S*$")
+#: Markup, selectors and sentences have slashes too.
+_NO_ADDRESS = re.compile(r"^[^?#]*[\s<\[]")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _WRITTEN_METHOD = re.compile(r"""\bmethod: ["'](\w+)["']""")
 
@@ -50,35 +46,39 @@ def note_request(walk: ScriptWalk, call: Node, word: str) -> None:
     """Record a call if it is a request."""
     callee = call.child_by_field_name("function") or call.child_by_field_name("constructor")
     arguments = arguments_of(call)
-    if callee is None or not arguments:
+    if callee is None or not arguments or (walk.has_test_server and walk.is_in_test):
         return
-    receiver, method = callee.child_by_field_name("object"), _METHODS.get(word.lower(), "")
     if word in ("open", "URL"):
         _note_by_convention(walk, call, arguments)
         return
-    options = next((each for each in arguments[:2] if each.type == "object"), None)
-    address = option_of(walk, options, "url", "path") if options and arguments[0].type != "string" else None
-    if address and (options == arguments[0] or (not method and word not in _FETCHERS)):
-        method = method or _method_in(walk, options)
-    elif method:
-        address = arguments[0]
-        # A mock server declares its answers in the same words. Only jQuery takes a callback there.
-        has_callback = arguments[-1].type in FUNCTION_VALUES and walk.tree.text_of(receiver) != "$"
-        if has_callback or not _is_client(walk, receiver):
-            return
-    elif len(arguments) > 1 and (string_of(walk.tree, arguments[0]) or "").lower() in HTTP_METHODS:
-        method, address = walk.tree.text_of(arguments[0])[1:-1].upper(), arguments[1]
-    else:
-        address, is_plain = arguments[0], word in (*_FETCHERS, "axios")
-        method = _method_in(walk, arguments[1]) if len(arguments) > 1 else "GET" * is_plain
+    receiver = callee.child_by_field_name("object")
+    method, address = _asked(walk, word, receiver, arguments)
+    if address is None:
+        return
     client = receiver if receiver and word.lower() in (*_METHODS, "request") else callee
     application = _application(walk, client)
-    if walk.has_test_server and walk.is_in_test:
-        return
-    is_direct = (
-        word in _FETCHERS or application is not None or walk.tree.text_of(client) in ("$", "cy", "app")
-    )
+    is_direct = application is not None or _DIRECT.fullmatch(walk.tree.text_of(client))
     _add(walk, address, method, () if is_direct else _base(walk, client), application or "")
+
+
+def _asked(
+    walk: ScriptWalk, word: str, receiver: Node | None, arguments: list[Node]
+) -> tuple[str, Node | None]:
+    """The method and the address of a call, in whichever way its client takes them."""
+    first, method = arguments[0], _METHODS.get(word.lower(), "")
+    options = next((each for each in arguments[:2] if each.type == "object"), None)
+    if options == first or not (method or first.type == "string" or word in _FETCHERS):
+        address = option_of(walk, options, "url") if method else option_of(walk, options, "url", "path")
+        if address:
+            return method or _method_in(walk, options), address
+    if method:
+        # A mock server declares its answers in the same words. Only jQuery takes a callback there.
+        has_callback = arguments[-1].type in FUNCTION_VALUES and walk.tree.text_of(receiver) != "$"
+        return method, first if not has_callback and _is_client(walk, receiver) else None
+    if len(arguments) == 1:
+        return "GET" if word in (*_FETCHERS, "axios") else "", first
+    method = _METHODS.get((string_of(walk.tree, first) or "").lower(), "")
+    return (method, arguments[1]) if method else (_method_in(walk, arguments[1]), first)
 
 
 def _note_by_convention(walk: ScriptWalk, call: Node, arguments: list[Node]) -> None:
@@ -152,7 +152,7 @@ def _add(walk: ScriptWalk, node: Node, method: str, base: Template, application:
     address = tuple(_with_placeholders(template_of(walk, node)))
     text = "".join(each for each in address if isinstance(each, str))
     is_constant = node.type in ("identifier", "member_expression") and walk.tree.text_of(node).isupper()
-    if not address or ("/" not in text and not is_constant):
+    if not address or ("/" not in text and not is_constant) or _NO_ADDRESS.search(text):
         return
     if isinstance(address[0], Computed) or "://" in address[0]:
         base = base if is_constant else ()
