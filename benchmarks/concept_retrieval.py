@@ -24,14 +24,20 @@ from pathlib import Path
 
 import snowballstemmer
 
-from sphinx_autokw.index.concepts import concepts
-from sphinx_autokw.model.facts import Facts
+from sphinx_autokw.index.concepts import Concepts
+from sphinx_autokw.languages.table import workspace_of
+from sphinx_autokw.model.facts import Facts, Term
 from sphinx_autokw.scan.file import scan_file
 from sphinx_autokw.scan.terms import terms_of
 
 LEFT_OUT = {"test", "tests", "idle_test", "site-packages"}
 SYNOPSIS = re.compile(r"\.\. module:: (\S+)\n(?: +:(?!synopsis).*\n)* +:synopsis: (.*(?:\n +[^:\s].*)*)")
 stem = cache(snowballstemmer.stemmer("english").stemWord)
+
+
+def concepts(files: dict[str, Facts]) -> dict[str, tuple[Term, ...]]:
+    found = workspace_of(files).snapshot.part(Concepts)
+    return {path: found.of_file(path) for path in files}
 
 
 def stems(text: str) -> list[str]:

@@ -13,7 +13,8 @@ from sphinx.application import Sphinx
 from sphinx.util.console import strip_escape_sequences
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
-from sphinx_autokw.pipeline import Pipeline
+from sphinx_autokw import project as opened
+from sphinx_autokw.reports.pages import Reports
 from sphinx_autokw.settings import Settings
 
 
@@ -25,18 +26,15 @@ def write(root, files):
         (root / name).write_bytes(data)
 
 
-def pipeline_of(folder, files, **settings):
-    """Writes a tree, and scans it in this process."""
+def open_tree(folder, files, **settings):
+    """Writes a tree, and opens it as a project that scans in this process."""
     write(folder / "tree", files)
-    return Pipeline(Settings(folder / "tree", **settings), folder / "cache", jobs=0)
+    return opened.Project(Settings(folder / "tree", **settings), folder / "cache", jobs=0)
 
 
-def index_tree(folder, files):
-    """The reports of a tree."""
-    pipeline = pipeline_of(folder, files)
-    reports = pipeline.reports
-    pipeline.release()
-    return reports
+def index_tree(folder, files, **settings):
+    """The reports of a tree. They have its `index`."""
+    return Reports(open_tree(folder, files, **settings).refresh())
 
 
 class Project:

@@ -8,8 +8,10 @@ import pytest
 
 from sphinx_autokw.scan import workers
 from sphinx_autokw.sphinxext import writing
+from sphinx_autokw.store.database import Database
 
 _WORKER, _TURN = workers._Worker(), Lock()
+_TEMPLATES = Database(None)
 atexit.register(_WORKER.stop)
 
 
@@ -27,11 +29,11 @@ class _SharedWorker:
 
 
 @pytest.fixture(autouse=True, scope="module")
-def shared_work(request, tmp_path_factory):
+def shared_work(request):
     """A module that tests the workers themselves sets `OWN_WORKERS`."""
-    templates, folder = writing._CompiledTemplates, tmp_path_factory.getbasetemp() / "templates"
+    templates = writing._CompiledTemplates
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(writing, "_CompiledTemplates", lambda _, version: templates(folder, version))
+        patch.setattr(writing, "_CompiledTemplates", lambda _, version: templates(_TEMPLATES, version))
         if not hasattr(request.module, "OWN_WORKERS"):
             patch.setattr(workers, "_Worker", _SharedWorker)
         yield

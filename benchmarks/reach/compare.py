@@ -14,10 +14,9 @@ from statistics import mean
 from baselines import SharedWords, at_random
 
 from sphinx_autokw.model.links import Target
-from sphinx_autokw.pipeline import Pipeline
+from sphinx_autokw.project import Project
 from sphinx_autokw.reports.impact import impact_of
 from sphinx_autokw.reports.impact_changes import Change, ChangeKind
-from sphinx_autokw.scan.cache import user_cache_folder
 from sphinx_autokw.settings import Settings
 
 NAMED = 5
@@ -25,7 +24,7 @@ METHODS = "random", "words", "ours"
 
 
 def index_of(root):
-    return Pipeline(Settings(root), user_cache_folder(root), jobs=1).index
+    return Project(Settings(root)).refresh()
 
 
 def ours(index, function):

@@ -8,12 +8,11 @@ from importlib import import_module
 from pathlib import Path
 
 from ..config import command_settings
-from ..pipeline import Pipeline
-from ..scan.cache import user_cache_folder
+from ..project import Project
 from ..settings import UserError
 from .terminal import print_any_character
 
-#: Each is a module of this package, with `add_arguments(parser)` and `run(options, pipeline)`.
+#: Each is a module of this package, with `add_arguments(parser)` and `run(options, project)`.
 _QUESTIONS = {
     "find": "find code from plain words, a name, a message or a place",
     "show": "show a definition's or a file's signature, summary, users, calls and tests",
@@ -29,8 +28,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     print_any_character()
     options = _parser(arguments).parse_args(arguments)
     try:
-        pipeline = _pipeline(options)
-        status: int = import_module(f"{__package__}.{options.question}").run(options, pipeline)
+        project = _project(options)
+        status: int = import_module(f"{__package__}.{options.question}").run(options, project)
         sys.stdout.flush()
     except UserError as error:
         print(f"autokw: error: {error}", file=sys.stderr)
@@ -65,11 +64,9 @@ def _add_shared_options(parser: ArgumentParser, definitions: str) -> None:
     add("--json", action="store_true", default=SUPPRESS, help="answer in JSON")
 
 
-def _pipeline(options: Namespace) -> Pipeline:
+def _project(options: Namespace) -> Project:
     settings = command_settings(options.root, [*options.early_define, *options.define])
-    return Pipeline(
-        settings, user_cache_folder(settings.root), jobs=os.cpu_count() or 1, progress=_progress, warn=_inform
-    )
+    return Project(settings, jobs=os.cpu_count() or 1, progress=_progress, warn=_inform)
 
 
 def _inform(message: str) -> None:

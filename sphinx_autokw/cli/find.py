@@ -3,13 +3,13 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping
 from itertools import islice
 
-from ..index.search.finder import Finder, Hit
+from ..index.search.finder import Hit
 from ..index.search.reader import Match
 from ..index.search.rules import FILE, FOLDER, KINDS
-from ..pipeline import Pipeline
+from ..project import Project
+from ..queries.find import finder_of
 from ..settings import UserError
 from .terminal import inert
 
@@ -24,11 +24,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--limit", type=int, default=_HITS, metavar="N", help=f"show at most N hits (default: {_HITS})")
 
 
-def run(options: Namespace, pipeline: Pipeline) -> int:
+def run(options: Namespace, project: Project) -> int:
     """Finding nothing is an answer too, and no error."""
     if options.limit < 1:
         raise UserError(f"--limit {options.limit}: expected 1 or more.")
-    found = finder_of(pipeline).find(" ".join(options.words), options.kind, options.folder)
+    with project.asking():
+        finder = finder_of(project.refresh(), "source" in project.settings.sections)
+    found = finder.find(" ".join(options.words), options.kind, options.folder)
     hits = list(islice(found, min(options.limit, sys.maxsize)))
     if options.json:
         print(json.dumps([hit._asdict() for hit in hits], indent=1))
@@ -42,29 +44,6 @@ def run(options: Namespace, pipeline: Pipeline) -> int:
     elif next(found, None):
         print("There are more hits. --limit shows them.", file=sys.stderr)
     return 0
-
-
-def finder_of(pipeline: Pipeline) -> Finder:
-    """For an unchanged tree it reads the cache, and loads nothing else."""
-    return Finder(pipeline.shelf("search", lambda: _shards(pipeline)))
-
-
-def _shards(pipeline: Pipeline) -> Mapping[str, bytes]:
-    from ..index.concepts import concepts
-    from ..index.search.tables import Tables
-    from ..model.markup import plain
-    from ..reports.search import search_data, search_files
-
-    index = pipeline.index
-
-    def about(path: str) -> tuple[str, str]:
-        facts = index.facts.get(path)
-        if facts and facts.doc:
-            return "", plain(facts.doc.summary)
-        return "", ""
-
-    files = search_files(index, concepts(index.facts), about)
-    return search_data(files, pipeline.cache(Tables, ""), "source" in pipeline.settings.sections)
 
 
 def _lines_of(hit: Hit) -> list[str]:

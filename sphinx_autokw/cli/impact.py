@@ -4,8 +4,7 @@ import json
 import os
 import re
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -13,17 +12,17 @@ from ..index.index import Index
 from ..model.facts import Facts, Problem
 from ..model.links import Target
 from ..paths import is_under
-from ..pipeline import Pipeline
+from ..project import Project
+from ..queries.meanings import meanings
+from ..queries.places import spellings_in_tree
 from ..render.impact import impact_json, impact_text
 from ..reports.impact import impact_of
 from ..reports.impact_changes import Change, ChangeKind, changes_between
 from ..reports.impact_rows import Impact
-from ..reports.meanings import meanings
 from ..scan.spans import line_owners
-from ..scan.workers import scan_all
 from ..settings import UserError
-from ..tree.changes import Changes, UnknownRevision, changes_since
-from .terminal import inert, spellings_in_tree
+from ..tree.changes import UnknownRevision, changes_since
+from .terminal import inert
 
 _PLACE = re.compile(r"(?P<path>.+):(?P<line>[1-9][0-9]{0,8})")
 _RANGE = re.compile(r"[^/.]\.{2,3}[^/.]")
@@ -42,38 +41,36 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
-def run(options: Namespace, pipeline: Pipeline) -> int:
-    impact = _impact(options.subject, pipeline)
-    if options.json:
-        print(json.dumps(impact_json(impact, pipeline.index), indent=2))
-    else:
-        print(inert(impact_text(impact, pipeline.index)))
+def run(options: Namespace, project: Project) -> int:
+    with project.asking():
+        index = project.refresh()
+        impact = _impact(options.subject, project, index)
+        if options.json:
+            print(json.dumps(impact_json(impact, index), indent=2))
+        else:
+            print(inert(impact_text(impact, index)))
     return 0
 
 
-def _impact(subject: str, pipeline: Pipeline) -> Impact:
+def _impact(subject: str, project: Project, index: Index) -> Impact:
     """A file goes before a revision of its name, and a revision before a folder."""
     written, separator, name = subject.partition("::")
     place = _PLACE.fullmatch(subject)
     if place and not separator:
-        return impact_of(pipeline.index, [_asked_at(pipeline, place["path"], int(place["line"]))], {})
-    path = _from_root(written, pipeline.settings.root)
-    if separator or (pipeline.settings.root / path).is_file():
-        index = pipeline.index
+        return impact_of(
+            index, [_asked_at(index, project.settings.root, place["path"], int(place["line"]))], {}
+        )
+    path = _from_root(written, project.settings.root)
+    if separator or (project.settings.root / path).is_file():
         return impact_of(index, [_asked(index, written, path, name)], {})
     try:
-        changes = changes_since(pipeline.settings, subject)
+        changes = changes_since(project.settings, subject)
     except UnknownRevision as reason:
-        return _impact_of_folder(pipeline.index, subject, path, str(reason))
-    # A worker parses the former files while this process loads the index.
-    thread = ThreadPoolExecutor(1)
-    scanning = thread.submit(_former_facts, changes)
-    # While the thread lives, the linking cannot be shared out.
-    thread.shutdown(wait=False)
-    index = pipeline.index
-    before = scanning.result()
+        return _impact_of_folder(index, subject, path, str(reason))
+    former: Mapping[str, Facts] = project.at(changes.base).facts if changes.before else {}
+    before = {path: former.get(path) or _TOO_LARGE for path in changes.before}
     # A file that is still there, but has no place in the map, is not deleted.
-    root = pipeline.settings.root
+    root = project.settings.root
     before = {
         path: facts for path, facts in before.items() if path in index.entries or not (root / path).is_file()
     }
@@ -81,7 +78,7 @@ def _impact(subject: str, pipeline: Pipeline) -> Impact:
 
 
 def _from_root(written: str, root: Path) -> str:
-    spellings = spellings_in_tree(root, written) or [written]
+    spellings = spellings_in_tree(root, written, Path.cwd()) or [written]
     return next((path for path in spellings if os.path.lexists(root / path)), spellings[-1])
 
 
@@ -101,9 +98,9 @@ def _asked(index: Index, written: str, path: str, name: str) -> Change:
     return Change(Target(path, matches[0]), symbols[matches[0]].line, ChangeKind.ASKED)
 
 
-def _asked_at(pipeline: Pipeline, written: str, line: int) -> Change:
+def _asked_at(index: Index, root: Path, written: str, line: int) -> Change:
     """The innermost definition at a line, or else the file."""
-    index, path = pipeline.index, _from_root(written, pipeline.settings.root)
+    path = _from_root(written, root)
     if path not in index.facts:
         return _asked(index, written, path, "")
     facts = index.facts[path]
@@ -121,7 +118,7 @@ def _impact_of_folder(index: Index, written: str, folder: str, why_no_revision: 
     if _RANGE.search(written):
         raise UserError(f"{message} Give one revision, not a range: it is compared with the working tree.")
     # A bare name is not taken for a definition: `main` may be a branch that this clone lacks.
-    definitions = [f"{each.path}::{each.symbol}" for each in meanings(index).get(written, ()) if each.symbol]
+    definitions = [f"{each.path}::{each.symbol}" for each in meanings(index, written) if each.symbol]
     if definitions:
         raise UserError(f"{message} For the definition, give {' or '.join(definitions[:_SUGGESTED])}.")
     raise UserError(f"{message} {_suggestion(folder, index.facts)}".rstrip())
@@ -132,11 +129,3 @@ def _suggestion(wrong: str, known: Iterable[str]) -> str:
     if not close:
         return ""
     return f"Did you mean {close[0]!r}?"
-
-
-def _former_facts(changes: Changes) -> dict[str, Facts]:
-    paths = list(changes.before)
-    outcomes = scan_all(paths, changes.before.__getitem__, min(len(paths), os.cpu_count() or 1))
-    return {
-        path: outcome.facts if outcome else _TOO_LARGE for path, outcome in zip(paths, outcomes, strict=True)
-    }

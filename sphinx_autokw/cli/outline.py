@@ -6,15 +6,12 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from ..index.index import Index
 from ..model.markup import plain
-from ..paths import ancestors, is_under
-from ..pipeline import Pipeline
-from ..reports.outline import Landmark, landmarks
+from ..project import Project
+from ..queries.outline import Landmark
 from ..reports.wording import as_sentence, signature_of
-from ..settings import UserError, nearest
 from ..text.lines import one_line
-from .terminal import inert, spellings_in_tree
+from .terminal import inert
 
 #: Code takes more tokens than prose, which has about four characters in each.
 _CHARACTERS_PER_TOKEN = 3.5
@@ -37,9 +34,8 @@ def _budget(text: str) -> int:
     return int(text)
 
 
-def run(options: Namespace, pipeline: Pipeline) -> int:
-    index = pipeline.index
-    candidates = landmarks(index, _files_under(index, pipeline.settings.root, options.path))
+def run(options: Namespace, project: Project) -> int:
+    candidates = project.outline(options.path, Path.cwd())
     chosen = _within_budget(candidates, int(options.tokens * _CHARACTERS_PER_TOKEN))
     if options.json:
         print(json.dumps([_record(landmark) for landmark in chosen], indent=2))
@@ -51,19 +47,6 @@ def run(options: Namespace, pipeline: Pipeline) -> int:
         # With a tiny budget, even this is too much for the answer itself.
         print(cut, file=sys.stdout if chosen else sys.stderr)
     return 0
-
-
-def _files_under(index: Index, root: Path, given: str) -> list[str]:
-    for path in spellings_in_tree(root, given):
-        files = [each for each in index.facts if each == path or is_under(each, path)]
-        if files:
-            return files
-    if not given:
-        return []
-    folders = {folder for path in index.facts for folder in ancestors(path)}
-    raise UserError(
-        f"the map has no file or folder {given!r}. {nearest(given, [*index.facts, *sorted(folders)])}"
-    )
 
 
 def _within_budget(candidates: Sequence[Landmark], room: int) -> list[Landmark]:

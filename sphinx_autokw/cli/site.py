@@ -18,9 +18,9 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from ..config import from_command_line, load_settings, merge_definitions, root_named_in
 from ..reports.addresses import FRONT
-from ..scan.cache import user_cache_folder
 from ..settings import PREFIX, UserError
 from ..sphinxext.site import CACHE_SETTING
+from ..store.location import user_cache_folder
 from .conf_files import patterns_of_conf_files
 from .output import finish_site, foreign_file, remove_leftovers, work_folder
 from .terminal import print_any_character
@@ -110,7 +110,7 @@ def _system_error(error: BaseException | None) -> OSError | None:
 def _build_with_cache(root: Path, out: Path, settings: dict[str, Any], options: Namespace) -> int:
     """A cache that cannot be written, or that fills up, costs only speed."""
     cache = user_cache_folder(root)
-    settings = settings | {CACHE_SETTING: str(cache)}
+    settings = settings | {CACHE_SETTING: "1"}
     try:
         work = work_folder(cache, out)
         if work:

@@ -1,64 +1,57 @@
 """The graph seen as calls: by what steps running one definition may run another."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
-from functools import cache, cached_property
-from itertools import accumulate, chain
+from collections.abc import Iterator
+from itertools import chain
 
-from ..languages.protocol import Linker
-from ..languages.table import language_by_id
 from ..model.facts import NO_OWNER, Facts, Reference, Symbol
-from ..model.kinds import CODE_KINDS, FUNCTION_KINDS, SymbolKind
-from ..model.links import Links, Target
-from ..scan.reach_words import Clues, clues_of
+from ..model.kinds import CODE_KINDS, FUNCTION_KINDS, Role, SymbolKind
+from ..model.links import Target
+from ..scan.reach_words import clues_of
+from ..store.memo import memoized
+from ..store.results import stored_by_key
+from ..store.snapshot import Snapshot
+from ..store.tables import table
 from .dispatch import DispatchTable
+from .files import LinkedFiles, owner_names, symbols_by_name
+from .graph import Graph, Relation
 from .hops import NOT_RUN, Caller, CallStep, Hop, hop_of
-from .views import is_document
 
 _PRECEDENCE = {hop: position for position, hop in enumerate(Hop)}
 _CALLABLE_KINDS = (*FUNCTION_KINDS, SymbolKind.BINDING)
 _OWN_CALLS = (Hop.CONSTRUCTS, Hop.CALLS, Hop.REFERS_TO)
+#: Its role, the definition that it stands in, and under how many conditions and loops.
+_Reference = tuple[Role, str, int]
 
 
 class CallGraph:
     """Each answer is worked out when it is first asked for."""
 
-    def __init__(self, facts: Mapping[str, Facts], links: Mapping[str, Links]) -> None:
-        self._facts, self._links = facts, links
-        self._symbols: dict[str, dict[str, Symbol]] = {}
-        self._owners: dict[str, list[Target]] = {}
-        self._clues: dict[str, Clues] = {}
-        self._starts: dict[str, list[int]] = {}
-        self._callers: dict[Target, list[Caller]] = {}
-        self._dispatches: dict[Target, DispatchTable] = {}
-        self._member_counts: dict[str, Counter[str]] = {}
-        self._reference_counts: dict[str, dict[str, int]] = {}
-        self._tests_by_suite: dict[str, dict[str, list[str]]] = {}
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot, self._files, self._graph = snapshot, snapshot.part(LinkedFiles), snapshot.part(Graph)
+        self._facts, self._links = self._files.facts, self._files.links
+        self.family = self._files.family
 
+    @memoized
     def symbols(self, path: str) -> dict[str, Symbol]:
         """By name: the first definition that has a body, or else the first."""
-        if path not in self._symbols:
-            found = self._symbols[path] = {}
-            for symbol in self._facts[path].symbols:
-                if symbol.name not in found or (found[symbol.name].declaration and not symbol.declaration):
-                    found[symbol.name] = symbol
-        return self._symbols[path]
+        return symbols_by_name(self._facts[path])
 
     def symbol(self, target: Target) -> Symbol | None:
+        """A reader depends on all of its file. Where no line or text is needed, ask `definition`."""
         return self.symbols(target.path).get(target.symbol)
 
+    def definition(self, target: Target) -> Symbol | None:
+        """A symbol without its place, signature and docstring."""
+        found: Symbol | None = self._files.definitions(target.path).get(target.symbol)
+        return found
+
+    @memoized
     def owners(self, path: str) -> list[Target]:
         """In step with `Facts.symbols`. The file comes last, where `NO_OWNER` finds it."""
-        if path not in self._owners:
-            symbols = self._facts[path].symbols
-            self._owners[path] = [*(Target(path, symbol.name) for symbol in symbols), Target(path)]
-        return self._owners[path]
+        return [Target(path, name) for name in owner_names(self._facts[path])]
 
-    def clues(self, path: str) -> Clues:
-        if path not in self._clues:
-            self._clues[path] = clues_of(self._facts[path])
-        return self._clues[path]
-
+    @memoized
     def calls(self, path: str) -> dict[str, tuple[CallStep, ...]]:
         """By definition: what it constructs, calls or passes on, in the order of the text."""
         facts = self._facts[path]
@@ -66,7 +59,7 @@ class CallGraph:
         for reference, target in zip(facts.references, self._links[path].references, strict=False):
             if not target or reference.role in NOT_RUN:
                 continue
-            symbol = self.symbol(target)
+            symbol = self.definition(target)
             hop = hop_of(reference.role, symbol)
             # A class that is only read is mostly the way to a member, or a type to compare with.
             if symbol and hop in _OWN_CALLS and (hop is not Hop.REFERS_TO or symbol.kind in _CALLABLE_KINDS):
@@ -82,21 +75,35 @@ class CallGraph:
                 own[target] = hop
         return {name: tuple(map(CallStep, own.values(), own.keys())) for name, own in hops.items()}
 
+    @memoized
     def callers(self, target: Target) -> list[Caller]:
         """Whatever leads to a definition in one step that the code shows."""
-        if target not in self._callers:
-            self._callers[target] = [*self.direct_callers(target), *self._structural_callers(target)]
-        return self._callers[target]
+        return [*self.direct_callers(target), *self._structural_callers(target)]
+
+    @table(over=lambda calls: calls._files.code())
+    def _references(self, path: str) -> dict[str, list[_Reference]]:
+        """A file's references that may run, by the `key_of` what they lead to."""
+        facts = self._facts[path]
+        owners, all_depths, start = owner_names(facts), clues_of(facts).depths, 0
+        found: dict[Target, dict[_Reference, None]] = defaultdict(dict)
+        for reference, target in zip(facts.references, self._links[path].references, strict=False):
+            end = start + reference.count
+            if target and reference.role not in NOT_RUN:
+                depths = all_depths[start:end] or bytes(end - start)
+                for owner, depth in zip(reference.owners, depths, strict=False):
+                    found[target][reference.role, owners[owner], depth] = None
+            start = end
+        return {key_of(target): list(references) for target, references in found.items()}
 
     def direct_callers(self, target: Target) -> list[Caller]:
         """Those that have a reference to it, each once."""
-        symbol = self.symbol(target)
+        symbol = self.definition(target)
         found: dict[Target, Caller] = {}
-        for path, position in self._references.get(target, ()):
-            reference, owners = self._facts[path].references[position], self.owners(path)
-            hop = hop_of(reference.role, symbol)
-            for owner, depth in zip(reference.owners, self._depths(path, position), strict=False):
-                source = owners[owner]
+        hops: dict[Role, Hop] = {}
+        for path, references in self._references()[key_of(target)].items():
+            for role, owner, depth in references:
+                hop = hops.get(role) or hops.setdefault(role, hop_of(role, symbol))
+                source = Target(path, owner)
                 known = found.get(source)
                 if not known or (_PRECEDENCE[hop], depth) < (_PRECEDENCE[known.hop], known.depth):
                     found[source] = Caller(hop, source, depth)
@@ -110,60 +117,59 @@ class CallGraph:
 
     def dispatchers(self, overridden: Target, method: Target) -> list[Caller]:
         """The callers of `overridden` that may get `method`, which overrides it, instead."""
-        if overridden not in self._dispatches:
-            self._dispatches[overridden] = self._dispatch_of(overridden)
-        return self._dispatches[overridden].callers_for(self._lineage(method))
+        return self._dispatch_of(overridden).callers_for(self._lineage(method))
 
+    @memoized
     def overridden(self, method: Target) -> list[Target]:
         """The methods whose callers may get this one instead, the nearest first."""
-        found = list(self._links[method.path].overrides.get(method.symbol, ()))
+        found = list(self._files.descent(method).overrides)
         if found and self.is_constructor(method):
             return []
+        seen = {method, *found}
         for above in found:
-            further = self._links[above.path].overrides.get(above.symbol, ())
-            found += [each for each in further if each not in found and each != method]
+            further = [each for each in self._files.descent(above).overrides if each not in seen]
+            seen.update(further)
+            found += further
         return found
 
     def overrides(self, method: Target) -> list[Target]:
         """The methods that override one directly."""
-        return self._overrides.get(method, [])
+        return self._sources(method.path, Relation.OVERRIDES).get(method.symbol, [])
 
     def declarations(self, definition: Target) -> list[Target]:
         """What declares a definition in another language."""
-        return self._declarations.get(definition, [])
+        return self._sources(definition.path, Relation.DECLARES).get(definition.symbol, [])
 
-    def users(self, target: Target) -> Iterator[Target]:
-        """The owner of each place that refers to a definition."""
-        for path, position in self._references.get(target, ()):
-            yield from map(self.owners(path).__getitem__, self._facts[path].references[position].owners)
-
-    def family(self, path: str) -> type[Linker]:
-        """The same for the files whose names one linker follows."""
-        return _family(self._facts[path].language)
+    @memoized
+    def _sources(self, path: str, relation: Relation) -> dict[str, list[Target]]:
+        found = defaultdict(list)
+        for edge in self._graph.edges_to(path, relation):
+            found[edge.target.symbol].append(edge.source)
+        return found
 
     def is_constructor(self, method: Target) -> bool:
-        symbol = self.symbol(method)
-        return bool(symbol and language_by_id(self._facts[method.path].language).is_constructor(symbol))
+        symbol = self.definition(method)
+        return bool(symbol and self._files.language(method.path).is_constructor(symbol))
 
     def member_count(self, outer: Target) -> int:
         """How many functions and classes stand directly in a definition or a file. At least 1."""
-        if outer.path not in self._member_counts:
-            symbols = self.symbols(outer.path).values()
-            self._member_counts[outer.path] = Counter(
-                each.parent for each in symbols if each.kind in CODE_KINDS
-            )
-        return self._member_counts[outer.path][outer.symbol] or 1
+        count: int = self._member_counts(outer.path).get(outer.symbol, 1)
+        return count
 
+    @stored_by_key
+    def _member_counts(self, path: str) -> dict[str, int]:
+        return Counter(each.parent for each in self.symbols(path).values() if each.kind in CODE_KINDS)
+
+    @stored_by_key
     def reference_counts(self, path: str) -> dict[str, int]:
         """By definition: how many references stand directly in it."""
-        if path not in self._reference_counts:
-            facts, owners = self._facts[path], self.owners(path)
-            counts = Counter(chain.from_iterable([reference.owners for reference in facts.references]))
-            self._reference_counts[path] = {owners[owner].symbol: count for owner, count in counts.items()}
-        return self._reference_counts[path]
+        facts = self._facts[path]
+        counts = Counter(chain.from_iterable([reference.owners for reference in facts.references]))
+        owners = owner_names(facts)
+        return {owners[owner]: count for owner, count in counts.items()}
 
     def _structural_callers(self, target: Target) -> Iterator[Caller]:
-        if not self.symbol(target):
+        if not self.definition(target):
             return
         outer = self._function_around(target)
         if outer:
@@ -174,73 +180,43 @@ class CallGraph:
             yield Caller(Hop.STANDS_IN, Target(target.path, name))
 
     def _function_around(self, target: Target) -> Target | None:
-        symbol = self.symbol(target)
-        outer = symbol and self.symbols(target.path).get(symbol.parent)
+        symbol = self.definition(target)
+        outer = symbol and self.definition(Target(target.path, symbol.parent))
         if outer and outer.kind in FUNCTION_KINDS:
             return Target(target.path, outer.name)
         return None
 
+    @memoized
     def _suites(self, path: str) -> dict[str, list[str]]:
         """By class or suite: the tests in it, at any depth."""
-        if path not in self._tests_by_suite:
-            symbols = self.symbols(path)
-            found = self._tests_by_suite[path] = {}
-            for test in self._links[path].tests:
-                inner = symbols.get(test)
-                while inner and inner.parent in symbols and inner.parent != inner.name:
-                    inner = symbols[inner.parent]
-                    found.setdefault(inner.name, []).append(test)
-        return self._tests_by_suite[path]
+        found: dict[str, list[str]] = {}
+        for test in self._files.tests().get(path, ()):
+            symbols = self._files.definitions(path).whole()
+            inner = symbols.get(test)
+            while inner and inner.parent in symbols and inner.parent != inner.name:
+                inner = symbols[inner.parent]
+                found.setdefault(inner.name, []).append(test)
+        return found
 
+    @memoized
     def _dispatch_of(self, overridden: Target) -> DispatchTable:
-        table = DispatchTable(self._lineage(overridden)[0])
+        found = DispatchTable(self._lineage(overridden)[0])
         for caller in self.callers(overridden):
             # An override calls the method above it by name.
             if caller.hop in (Hop.CALLS, Hop.REFERS_TO) and overridden not in self.overridden(caller.source):
-                table.add(caller, self._lineage(caller.source))
-        return table
+                found.add(caller, self._lineage(caller.source))
+        return found
 
     def _lineage(self, member: Target) -> tuple[Target, ...]:
         """The class that a definition stands in, and then all that this inherits from."""
-        symbol = self.symbol(member)
-        outer = symbol.parent if symbol else ""
-        return Target(member.path, outer), *self._links[member.path].ancestors.get(outer, ())
+        symbol = self.definition(member)
+        outer = Target(member.path, symbol.parent if symbol else "")
+        return outer, *self._files.descent(outer).ancestors
 
-    def _depths(self, path: str, position: int) -> bytes:
-        if path not in self._starts:
-            counts = (reference.count for reference in self._facts[path].references)
-            self._starts[path] = [0, *accumulate(counts)]
-        start, end = self._starts[path][position : position + 2]
-        return self.clues(path).depths[start:end] or bytes(end - start)
 
-    @cached_property
-    def _references(self) -> dict[Target, list[tuple[str, int]]]:
-        """By what they lead to: the references that may run, each a file and a position."""
-        found = defaultdict(list)
-        for path, facts in self._facts.items():
-            if is_document(facts):
-                continue
-            for position, target in enumerate(self._links[path].references):
-                if target and facts.references[position].role not in NOT_RUN:
-                    found[target].append((path, position))
-        return found
-
-    @cached_property
-    def _overrides(self) -> dict[Target, list[Target]]:
-        found = defaultdict(list)
-        for path in self._facts:
-            for name, methods in self._links[path].overrides.items():
-                for method in methods:
-                    found[method].append(Target(path, name))
-        return found
-
-    @cached_property
-    def _declarations(self) -> dict[Target, list[Target]]:
-        found = defaultdict(list)
-        for path in self._facts:
-            for name, definition in self._links[path].counterparts.items():
-                found[definition].append(Target(path, name))
-        return found
+def key_of(target: Target) -> str:
+    """A definition or a file as the key of a table."""
+    return f"{target.path}::{target.symbol}"
 
 
 def _own_places(reference: Reference, facts: Facts) -> Iterator[tuple[int, int, int]]:
@@ -253,8 +229,3 @@ def _own_places(reference: Reference, facts: Facts) -> Iterator[tuple[int, int, 
 def _is_within(facts: Facts, name: str, line: int) -> bool:
     """A definition that is named above itself, as by `@size.setter`, does not call itself."""
     return any(each.name == name and each.line <= line <= each.end_line for each in facts.symbols)
-
-
-@cache
-def _family(language_id: str) -> type[Linker]:
-    return language_by_id(language_id).linker_class()

@@ -5,11 +5,15 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping
+from itertools import chain
 from math import log
 from zlib import crc32
 
+from ..languages.files import TreeFiles
 from ..model.facts import Facts, Term
 from ..paths import name_of
+from ..store.results import for_each, stored, stored_by_key
+from ..store.snapshot import Snapshot
 from ..text.words import vocabulary
 
 MAX_CONCEPTS = 10
@@ -32,12 +36,26 @@ _STANDS_FOR_FOLDER = ("__init__", "index", "readme", "mod", "main", "__main__")
 _LEGAL_FILE = re.compile(r"(?:licen[sc]e|copying|notice)(?:[-.]\w+)*", re.IGNORECASE)
 
 
-def concepts(files: Mapping[str, Facts]) -> dict[str, tuple[Term, ...]]:
-    """Each path's concepts, best first. A word that only its path holds has no lines."""
-    candidates = {path: _candidates(path, facts) for path, facts in files.items()}
-    frequency = Counter(key for terms in candidates.values() for key in terms)
-    commonness = {key: _commonness(count, len(files)) for key, count in frequency.items() if count > _RARE}
-    return {path: _choose(path, terms.values(), commonness) for path, terms in candidates.items()}
+class Concepts:
+    """A file's concepts depend on its own terms, and on how common each of those is."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot, self._files = snapshot, snapshot.part(TreeFiles)
+
+    @stored
+    def of_file(self, path: str) -> tuple[Term, ...]:
+        """The best first. A word that only its path holds has no lines."""
+        return _choose(path, _candidates(path, self._files[path]).values(), self._commonness())
+
+    @stored
+    def _keys(self, path: str) -> list[str]:
+        return sorted(_candidates(path, self._files[path]))
+
+    @stored_by_key
+    def _commonness(self) -> dict[str, float]:
+        keys = for_each(Concepts._keys, self, self._files)
+        frequency = Counter(chain.from_iterable(keys.values()))
+        return {key: _commonness(count, len(keys)) for key, count in frequency.items() if count > _RARE}
 
 
 def folder_concepts(members: Iterable[tuple[tuple[Term, ...], float]]) -> tuple[str, ...]:
@@ -95,7 +113,7 @@ def _spaced_key(word: str, terms: Iterable[Term]) -> str:
     return next((term.key for term in terms if term.form.replace(" ", "") in spellings), "")
 
 
-def _choose(path: str, terms: Iterable[Term], commonness: dict[str, float]) -> tuple[Term, ...]:
+def _choose(path: str, terms: Iterable[Term], commonness: Mapping[str, float]) -> tuple[Term, ...]:
     # Rarity moves in coarse steps, and each file has its steps at other counts. So a count that
     # moves by one reaches few files, however many hold the term.
     shift = crc32(path.encode(errors="replace")) / 2**32

@@ -1,14 +1,18 @@
 """The one graph of a tree. Users, importers, subclasses and overrides are views of its edges."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import chain
 
-from ..model.facts import Facts
 from ..model.kinds import ImportMark, Role, SymbolKind
 from ..model.links import Links, Target
 from ..model.record import Record
+from ..store.memo import memoized
+from ..store.results import for_each, stored, stored_by_key
+from ..store.snapshot import Snapshot
+from ..store.tables import table
+from .files import LinkedFiles, owner_names
 
 #: An edge may mean any of the definitions that share its target's name.
 ANY_OVERLOAD = -1
@@ -51,104 +55,91 @@ class UseSite(Record):
 
 
 class Graph:
-    """Edges are made when they are asked for, so one question costs only the files that it touches."""
+    """Each file adds its edges to tables by their targets, so a question reads only those it needs."""
 
-    def __init__(self, facts: Mapping[str, Facts], links: Mapping[str, Links]) -> None:
-        self._facts = facts
-        self._links = links
-        self._edges: dict[str, dict[str, list[Edge]]] = {}
-        self._strengths: dict[str, Counter[str]] = {}
-        self._positions: dict[str, dict[str, list[int]]] = {}
-        self._owners: dict[str, list[str]] = {}
-        self._classes: dict[str, set[str]] = {}
-        #: By file: the files that have an edge into it, in path order.
-        self._dependents: dict[str, list[str]] = defaultdict(list)
-        for path in facts:
-            for other in files_named(links[path]):
-                self._dependents[other].append(path)
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot, self._files = snapshot, snapshot.part(LinkedFiles)
+        self._facts, self._links = self._files.facts, self._files.links
 
     def edges_from(self, path: str) -> Iterator[Edge]:
         """All that a file shows."""
-        for target, sites in self._sites_from(path, range(len(self._links[path].references))):
-            for site in sites:
+        for target, sites in self._sites_from(path):
+            for site in self._with_roles(target, sites):
                 source = Target(path, site.owner)
                 yield Edge(Relation.USES, source, target, path, site.line, site.role, site.overload)
-        for edges in self._by_target_file(path).values():
-            yield from edges
+        yield from self._imports(path)
+        yield from self._descent(path)
 
     def edges_to(self, path: str, relation: Relation) -> list[Edge]:
         """Those of one relation that lead to a file or into it, in path order. For uses, ask `uses_of`."""
-        return [
-            edge
-            for other in self._dependents.get(path, ())
-            for edge in self._by_target_file(other).get(path, ())
-            if edge.relation is relation
-        ]
+        return list(chain.from_iterable(self._edges()[f"{relation.value} {path}"].values()))
 
-    def uses_of(self, path: str) -> Iterator[tuple[str, str, list[UseSite]]]:
+    def uses_of(self, path: str, symbol: str = "") -> Iterator[tuple[str, str, list[UseSite]]]:
         """For each reference into a file, in path order: the file that has it, the definition and the sites.
 
-        Uses are most of the edges, so none is kept.
+        With `symbol`, only for that definition.
         """
-        for user in self._dependents.get(path, ()):
-            for target, sites in self._sites_from(user, self._positions_by_target_file(user).get(path, ())):
-                yield user, target.symbol, sites
+        for user, references in self._uses()[path].items():
+            for name, sites in references:
+                if name == symbol or not symbol:
+                    yield user, name, self._with_roles(Target(path, name), sites)
 
+    @memoized
     def strengths(self, path: str) -> Counter[str]:
         """By other file: on how many lines this one names each of its definitions, added up."""
-        if path not in self._strengths:
-            lines: dict[Target, set[int]] = defaultdict(set)
-            references = self._facts[path].references
-            for reference, target in zip(references, self._links[path].references, strict=False):
-                if target and target.path != path and target.symbol:
-                    lines[target].update([line for _, line, _ in reference.spots])
-            counts = self._strengths[path] = Counter()
-            for target, at in lines.items():
-                counts[target.path] += len(at)
-        return self._strengths[path]
+        return Counter(self._strengths().get(path, {}))
 
-    def forget(self) -> None:
-        for remembered in (self._edges, self._strengths, self._positions, self._owners, self._classes):
-            remembered.clear()
+    @stored
+    def _strengths_of(self, path: str) -> dict[str, int]:
+        lines: dict[Target, set[int]] = defaultdict(set)
+        for reference, target in zip(
+            self._facts[path].references, self._links[path].references, strict=False
+        ):
+            if target and target.path != path and target.symbol:
+                lines[target].update(reference.lines)
+        counts: Counter[str] = Counter()
+        for target, at in lines.items():
+            counts[target.path] += len(at)
+        return counts
 
-    def _by_target_file(self, path: str) -> dict[str, list[Edge]]:
-        if path not in self._edges:
-            edges = self._edges[path] = defaultdict(list)
-            for edge in (*self._imports(path), *self._descent(path)):
-                edges[edge.target.path].append(edge)
-        return self._edges[path]
+    @stored_by_key
+    def _strengths(self) -> dict[str, dict[str, int]]:
+        return for_each(Graph._strengths_of, self, self._files.linked())
 
-    def _positions_by_target_file(self, path: str) -> dict[str, list[int]]:
-        if path not in self._positions:
-            positions = self._positions[path] = defaultdict(list)
-            for position, target in enumerate(self._links[path].references):
-                if target:
-                    positions[target.path].append(position)
-        return self._positions[path]
+    @table(over=lambda graph: graph._files.linked())
+    def _uses(self, path: str) -> dict[str, list[tuple[str, list[UseSite]]]]:
+        found = defaultdict(list)
+        for target, sites in self._sites_from(path):
+            found[target.path].append((target.symbol, sites))
+        return found
 
-    def _sites_from(self, path: str, positions: Iterable[int]) -> Iterator[tuple[Target, list[UseSite]]]:
-        """Of the references at these positions of a file."""
+    @table(over=lambda graph: graph._files.linked())
+    def _edges(self, path: str) -> dict[str, list[Edge]]:
+        found = defaultdict(list)
+        for edge in (*self._imports(path), *self._descent(path)):
+            found[f"{edge.relation.value} {edge.target.path}"].append(edge)
+        return found
+
+    def _sites_from(self, path: str) -> Iterator[tuple[Target, list[UseSite]]]:
         facts, links = self._facts[path], self._links[path]
-        if path not in self._owners:
-            # The top level comes last, where `NO_OWNER` finds it.
-            self._owners[path] = [*(symbol.name for symbol in facts.symbols), ""]
-        owners = self._owners[path]
-        for position in positions:
-            reference, target = facts.references[position], links.references[position]
-            if not target or not target.symbol:
-                continue
-            role = reference.role
-            # A scanner cannot tell a class from a function by the way that it is called.
-            if role is Role.CALL and self._is_class(target):
-                role = Role.CONSTRUCT
-            overload = links.overloads.get(position, ANY_OVERLOAD)
-            yield target, [UseSite(line, owners[owner], role, overload) for _, line, owner in reference.spots]
+        owners = owner_names(facts)
+        for position, (reference, target) in enumerate(zip(facts.references, links.references, strict=False)):
+            if target and target.symbol:
+                role, overload = reference.role, links.overloads.get(position, ANY_OVERLOAD)
+                yield (
+                    target,
+                    [UseSite(line, owners[owner], role, overload) for _, line, owner in reference.spots],
+                )
 
-    def _is_class(self, target: Target) -> bool:
-        if target.path not in self._classes:
-            symbols = self._facts[target.path].symbols
-            self._classes[target.path] = {each.name for each in symbols if each.kind == SymbolKind.CLASS}
-        return target.symbol in self._classes[target.path]
+    def _with_roles(self, target: Target, sites: list[UseSite]) -> list[UseSite]:
+        """A scanner cannot tell a class from a function by the way that it is called."""
+        if sites and sites[0].role is Role.CALL and target.symbol in self._classes(target.path):
+            return [UseSite(site.line, site.owner, Role.CONSTRUCT, site.overload) for site in sites]
+        return sites
+
+    @memoized
+    def _classes(self, path: str) -> set[str]:
+        return {each.name for each in self._facts[path].symbols if each.kind is SymbolKind.CLASS}
 
     def _imports(self, path: str) -> Iterator[Edge]:
         source = Target(path)

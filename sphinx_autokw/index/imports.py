@@ -1,17 +1,21 @@
 """The graph seen file by file, through its imports: rank, reach and cycles."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from math import log
 
 from ..digraphs import closures, components, page_rank
-from ..languages.table import language_by_id
-from ..model.facts import Facts
+from ..model.facts import Import
 from ..model.kinds import FileKind, ImportMark
 from ..model.links import Location
 from ..model.record import Record
+from ..paths import ancestors
+from ..store.results import Lazy, for_each, stored, stored_by_key
+from ..store.snapshot import Snapshot
+from .files import LinkedFiles
 from .graph import Graph
-from .views import Views
+from .views import import_weight
 
 NEIGHBOURS = 6
 _NOT_AT_START = {ImportMark.LAZY, ImportMark.TYPING_ONLY, ImportMark.CONDITIONAL}
@@ -33,51 +37,72 @@ class Standing(Record):
     used: tuple[str, ...] = ()
 
 
+class _FileImports(Record):
+    """The files that one imports, in path order. It holds no line."""
+
+    files: list[str]
+    #: Those that it imports as it is loaded, and those of them in a language that minds cycles.
+    loads: list[str]
+    minded: list[str]
+
+
+_NONE = _FileImports([], [], [])
+
+
 class ImportGraph:
     """Links from documents are not imports, and are no part of it."""
 
-    def __init__(
-        self, facts: Mapping[str, Facts], kinds: Mapping[str, FileKind], graph: Graph, views: Views
-    ) -> None:
-        self._kinds, self._strengths = kinds, graph.strengths
-        #: By file: the files that it imports, each with the line.
-        self.imports: dict[str, dict[str, int]] = {path: {} for path in facts}
-        self.importers: dict[str, list[str]] = {path: [] for path in facts}
-        #: By file: those that it imports as it is loaded.
-        self.loads: dict[str, list[str]] = {path: [] for path in facts}
-        at_start: dict[str, dict[str, int]] = {path: {} for path in facts}
-        for path in facts:
-            language = language_by_id(facts[path].language)
-            for importer in views.importers(path):
-                if importer.document or ImportMark.DECLARATION in importer.marks:
-                    continue
-                self.imports[importer.path][path] = importer.line
-                self.importers[path].append(importer.path)
-                if not _NOT_AT_START.isdisjoint(importer.marks) or language.is_stub(importer.path):
-                    continue
-                self.loads[importer.path].append(path)
-                if language.minds_cycles:
-                    at_start[importer.path][path] = importer.line
-        self._positions = {path: position for position, path in enumerate(facts)}
-        self._reached = closures(self.importers)
-        self.scores = self._page_rank()
-        imported = [path for path in self.scores if self.importers[path]]
-        imported.sort(key=lambda path: -self.scores[path])
-        self._ranks = {path: position for position, path in enumerate(imported, 1)}
-        #: The sets of files that import each other in a circle when they are loaded.
-        self.tangles = sorted(sorted(group) for group in components(at_start) if len(group) > 1)
-        self.cycles: dict[str, tuple[Location, ...]] = {}
-        for tangle in self.tangles:
-            members = set(tangle)
-            inside = {
-                path: {to: line for to, line in at_start[path].items() if to in members} for path in tangle
-            }
-            self.cycles.update((path, _shortest_cycle(path, inside)) for path in tangle)
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot, self._files = snapshot, snapshot.part(LinkedFiles)
+        self._strengths = snapshot.part(Graph).strengths
+        #: By file: what it imports, what it imports as it is loaded, and what imports it.
+        self.imports = Lazy(self._files.facts, lambda path: self._by_file().get(path, _NONE).files)
+        self.loads = Lazy(self._files.facts, lambda path: self._by_file().get(path, _NONE).loads)
+        self.importers = Lazy(self._files.facts, lambda path: self._importers()[path])
 
-    def _page_rank(self) -> dict[str, float]:
+    def _weightiest(self, path: str) -> dict[str, Import]:
+        """By imported file, in path order: the import of it that says most."""
+        chosen: dict[str, Import] = {}
+        for found in self._files.links[path].dependencies:
+            other, marks = found.path, found.written.marks
+            if not other or other == path or ImportMark.DECLARATION in marks:
+                continue
+            if other not in chosen or import_weight(marks) > import_weight(chosen[other].marks):
+                chosen[other] = found.written
+        return dict(sorted(chosen.items()))
+
+    @stored
+    def _of_file(self, path: str) -> _FileImports:
+        imports, language = self._weightiest(path), self._files.language
+        loads = [
+            other
+            for other, written in imports.items()
+            if _NOT_AT_START.isdisjoint(written.marks) and not language(other).is_stub(path)
+        ]
+        return _FileImports(list(imports), loads, [other for other in loads if language(other).minds_cycles])
+
+    @stored_by_key
+    def _by_file(self) -> dict[str, _FileImports]:
+        return for_each(ImportGraph._of_file, self, self._files.code())
+
+    @stored_by_key
+    def _importers(self) -> dict[str, list[str]]:
+        importers: dict[str, list[str]] = {path: [] for path in self._files.facts}
+        for path, imports in self._by_file().items():
+            for other in imports.files:
+                importers[other].append(path)
+        return importers
+
+    @property
+    def scores(self) -> Mapping[str, float]:
+        """By library file: its PageRank."""
+        return self._scores()
+
+    @stored
+    def _weights(self) -> dict[str, dict[str, int]]:
         """Over uses as well as imports, so that rank passes through a hub to what it re-exports."""
         weights: dict[str, dict[str, int]] = {
-            path: {} for path, kind in self._kinds.items() if kind is FileKind.LIBRARY
+            path: {} for path, kind in self._files.kinds.items() if kind is FileKind.LIBRARY
         }
         for path, edges in weights.items():
             strengths = self._strengths(path)
@@ -85,18 +110,74 @@ class ImportGraph:
                 if other in weights:
                     # Whole steps, so that one more call seldom moves any rank.
                     edges[other] = 1 + int(log(1 + strengths[other], 4))
-        return {path: round(score, 6) for path, score in page_rank(weights).items()}
+        return weights
 
-    def reach(self, paths: Iterable[str]) -> int:
-        """How many other files import any of these, directly or not."""
-        reached = own = 0
-        for path in paths:
-            reached |= self._reached[path]
-            own |= 1 << self._positions[path]
-        return (reached & ~own).bit_count()
+    @stored_by_key
+    def _scores(self) -> dict[str, float]:
+        return {path: round(score, 6) for path, score in page_rank(self._weights()).items()}
+
+    @stored_by_key
+    def _ranks(self) -> dict[str, int]:
+        scores, importers = self._scores().whole(), self._importers().whole()
+        imported = sorted((path for path in scores if importers[path]), key=lambda path: -scores[path])
+        return {path: position for position, path in enumerate(imported, 1)}
+
+    @property
+    def tangles(self) -> list[list[str]]:
+        """The sets of files that import each other in a circle when they are loaded."""
+        return self._tangles()
+
+    @stored
+    def _tangles(self) -> list[list[str]]:
+        by_file = self._by_file().whole()
+        minded = {path: by_file.get(path, _NONE).minded for path in self._files.facts}
+        return sorted(sorted(group) for group in components(minded) if len(group) > 1)
+
+    @property
+    def cycles(self) -> Mapping[str, tuple[Location, ...]]:
+        """By file of a tangle: the imports of the shortest cycle through it, its own first."""
+        return Lazy(self._cycles(), self._with_lines)
+
+    @stored_by_key
+    def _cycles(self) -> dict[str, list[str]]:
+        cycles = {}
+        for tangle in self.tangles:
+            members = set(tangle)
+            inside = {path: [to for to in self._by_file()[path].minded if to in members] for path in tangle}
+            cycles.update({path: _shortest_cycle(path, inside) for path in tangle})
+        return cycles
+
+    def shortest_cycle(self, paths: Iterable[str]) -> tuple[Location, ...]:
+        """The shortest of the cycles through some files."""
+        return self._with_lines(min(paths, key=lambda path: len(self._cycles()[path])))
+
+    def _with_lines(self, start: str) -> tuple[Location, ...]:
+        cycle = self._cycles()[start]
+        return tuple(Location(path, self._lines(path)[to]) for path, to in pairwise([*cycle, start]))
+
+    @stored_by_key
+    def _lines(self, path: str) -> dict[str, int]:
+        return {other: written.line for other, written in self._weightiest(path).items()}
+
+    def reach(self, path: str) -> int:
+        """How many other files import a file, or any file under a folder, directly or not."""
+        count: int = self._reach().get(path, 0)
+        return count
+
+    @stored_by_key
+    def _reach(self) -> dict[str, int]:
+        reached: dict[str, int] = defaultdict(int)
+        own: dict[str, int] = defaultdict(int)
+        importers = self._importers().whole()
+        closed = closures(importers)
+        for position, path in enumerate(importers):
+            for place in (path, *ancestors(path)):
+                reached[place] |= closed[path]
+                own[place] |= 1 << position
+        return {place: (bits & ~own[place]).bit_count() for place, bits in reached.items()}
 
     def standing(self, path: str) -> Standing:
-        kinds, strengths = self._kinds, self._strengths
+        kinds, strengths = self._files.kinds, self._strengths
         users = sorted(
             self.importers[path],
             key=lambda user: (kinds[user] is not FileKind.LIBRARY, -strengths(user)[path]),
@@ -105,8 +186,8 @@ class ImportGraph:
         return Standing(
             fan_in=len(users),
             fan_out=len(used),
-            rank=self._ranks.get(path, 0),
-            reach=self.reach([path]),
+            rank=self._ranks().get(path, 0),
+            reach=self.reach(path),
             cycle=self.cycles.get(path, ()),
             users=_foremost(users),
             used=_foremost(used),
@@ -120,14 +201,14 @@ def _foremost(paths: list[str]) -> tuple[str, ...]:
     return tuple(sorted(paths))
 
 
-def _shortest_cycle(start: str, edges: dict[str, dict[str, int]]) -> tuple[Location, ...]:
-    routes: dict[str, tuple[Location, ...]] = {start: ()}
+def _shortest_cycle(start: str, edges: dict[str, list[str]]) -> list[str]:
+    routes = {start: [start]}
     waiting = deque([start])
     path = waiting.popleft()
     while start not in edges[path]:
-        for other, line in edges[path].items():
+        for other in edges[path]:
             if other not in routes:
-                routes[other] = (*routes[path], Location(path, line))
+                routes[other] = [*routes[path], other]
                 waiting.append(other)
         path = waiting.popleft()
-    return (*routes[path], Location(path, edges[path][start]))
+    return routes[path]

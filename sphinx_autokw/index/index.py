@@ -1,84 +1,79 @@
 """All that is known of a tree, before anyone chooses what to show of it."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from itertools import chain
+from typing import TYPE_CHECKING
 
-from ..languages.conventions import kind_of
-from ..languages.protocol import Language, Linker, Workspace
-from ..languages.table import language_by_id
-from ..model.facts import Facts, Symbol
+from ..languages.protocol import Linker, Workspace
+from ..model.facts import Facts, Symbol, Term
 from ..model.kinds import FileKind, SymbolKind
-from ..model.links import Links, Script, Target
-from ..model.record import digest
-from ..paths import parent
+from ..model.links import Script, Target
+from ..store.results import Lazy, stored
 from ..tree.history import History
 from ..tree.survey import FileEntry
 from .calls import CallGraph
+from .files import LinkedFiles
 from .graph import Graph
 from .imports import ImportGraph
-from .reach import Reach
-from .views import Views, is_document
+from .log import Log
+from .views import Views
+
+if TYPE_CHECKING:
+    from .reach import Reach
 
 
 class Index:
-    """Everything here is by path, in path order."""
+    """A tree at one moment. Everything here is by path, in path order.
 
-    def __init__(
-        self,
-        workspace: Workspace,
-        entries: Mapping[str, FileEntry],
-        links: Mapping[str, Links],
-        history: History | None,
-    ) -> None:
-        self.workspace = workspace
+    It loads what it is asked for, and records that for the stored result that asks.
+    """
+
+    def __init__(self, workspace: Workspace, entries: Mapping[str, FileEntry], log: Log) -> None:
+        snapshot = self.snapshot = workspace.snapshot
+        snapshot.add_part(self)
+        self.workspace, self.log, self.files = workspace, log, snapshot.part(LinkedFiles)
+        paths = snapshot.keyed_input("all paths", dict.fromkeys(entries, True))
         #: Every file, binary ones too.
-        self.entries = entries
+        self.entries = Lazy(paths, snapshot.keyed_input("entries", entries).__getitem__)
         #: Every file that has a page.
-        self.facts = workspace.files
-        self.links = links
-        #: None where there is no log to read.
-        self.history = history
-        packages = {parent(path) for path in self.facts if links[path].is_package}
-        self.kinds = {
-            path: links[path].kind or kind_of(path, facts, packages) for path, facts in self.facts.items()
-        }
-        self.graph = Graph(self.facts, links)
-        self.views = Views(self.graph, self.facts, links, self.kinds)
+        self.facts, self.links = self.files.facts, self.files.links
+        self.language = self.files.language
+        self.graph, self.views = snapshot.part(Graph), snapshot.part(Views)
+        self.imports, self.calls = snapshot.part(ImportGraph), snapshot.part(CallGraph)
 
-    @cached_property
-    def imports(self) -> ImportGraph:
-        return ImportGraph(self.facts, self.kinds, self.graph, self.views)
+    @property
+    def kinds(self) -> Mapping[str, FileKind]:
+        return self.files.kinds
 
-    @cached_property
-    def calls(self) -> CallGraph:
-        return CallGraph(self.facts, self.links)
+    @property
+    def history(self) -> History | None:
+        """None where there is no log to read."""
+        return self.log.history()
 
-    @cached_property
+    @property
     def reach(self) -> Reach:
-        return Reach(self.facts, self.links, self.kinds, self.calls, self.views, self.history)
+        from .reach import Reach  # An answer that is stored needs no ranking.
 
-    def forget(self) -> None:
-        """Free what was worked out on the way to the answers. What is needed again is made again."""
-        self.graph.forget()
-        vars(self).pop("calls", None)
-        vars(self).pop("reach", None)
+        return self.snapshot.part(Reach)
 
-    @cached_property
-    def shape(self) -> str:
-        """A hash of all that the call graph is made from. It stays the same when lines only move."""
-        code = [path for path, facts in self.facts.items() if not is_document(facts)]
-        files = [(path, self.kinds[path], self.facts[path].shape, self.links[path].stamp) for path in code]
-        return digest(list(self.facts), files)
+    def concepts(self, path: str) -> tuple[Term, ...]:
+        """What a file is about, the best first."""
+        from .concepts import Concepts
 
-    @cached_property
+        return self.snapshot.part(Concepts).of_file(path)
+
+    @property
     def entry_points(self) -> list[Script]:
         """The commands that the project provides. A test's own packaging does not count."""
-        scripts = (script for linker in self.workspace.linkers() for script in linker.entry_points())
-        return [script for script in scripts if self.kinds[script.declared.path] is not FileKind.TEST]
+        return self._entry_points()
 
-    def language(self, path: str) -> Language:
-        return language_by_id(self.facts[path].language)
+    @stored
+    def _entry_points(self) -> list[Script]:
+        scripts = chain.from_iterable(map(self.workspace.entry_points, self.workspace.families()))
+        return [script for script in scripts if self.kinds[script.declared.path] is not FileKind.TEST]
 
     def is_stub(self, path: str) -> bool:
         return self.language(path).is_stub(path)
@@ -87,7 +82,7 @@ class Index:
         """Shell commands that run these tests, each language's by its own runner."""
         by_linker: dict[Linker, list[Target]] = defaultdict(list)
         for test in tests:
-            by_linker[self.workspace.linker(self.facts[test.path].language)].append(test)
+            by_linker[self.workspace.exact.linker(self.facts.language(test.path))].append(test)
         return [command for linker, own in by_linker.items() for command in linker.test_commands(own)]
 
 

@@ -1,78 +1,68 @@
 """The methods of one name, and the code that may call any of them."""
 
-from collections import defaultdict
-from collections.abc import Mapping
-from functools import cached_property
+from collections import Counter, defaultdict
 
 from ..languages.outside import unpack_outside_members
 from ..languages.protocol import Linker
-from ..model.facts import Facts, Symbol
+from ..model.facts import Symbol
 from ..model.kinds import SymbolKind
-from ..model.links import Links, Target
-from .calls import CallGraph
+from ..model.links import Target
+from ..scan.reach_words import clues_of
+from ..store.memo import memoized
+from ..store.snapshot import Snapshot
+from ..store.tables import table
+from .files import LinkedFiles, owner_names
+from .hops import NOT_RUN
 
 
 class Namesakes:
-    """Each answer is worked out when it is first asked for."""
+    """It answers from two tables by name."""
 
-    def __init__(self, facts: Mapping[str, Facts], links: Mapping[str, Links], calls: CallGraph) -> None:
-        self._facts, self._links, self._calls = facts, links, calls
-        self._users: dict[tuple[str, type[Linker]], list[Target]] = {}
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot, self._files = snapshot, snapshot.part(LinkedFiles)
 
     def count(self, symbol: Symbol) -> int:
         """How many methods have a method's name, itself among them. For any other definition, 1."""
         if symbol.kind is not SymbolKind.METHOD:
             return 1
-        return len(self._methods[symbol.short_name])
+        return self._count(symbol.short_name)
 
+    @memoized
+    def _count(self, name: str) -> int:
+        return sum(self._by_name()[name].values())
+
+    @memoized
     def unsure_users(self, name: str, family: type[Linker]) -> list[Target]:
         """The functions that use a method's name on an object of unknown type."""
-        if (name, family) not in self._users:
-            calls = self._calls
-            known = {user for definition in self._definitions[name] for user in calls.users(definition)}
-            known.update(self._outside_users[name])
-            users = (
-                calls.owners(path)[position]
-                for path in self._files_by_member.get(name, ())
-                if calls.family(path) is family
-                for position in memoryview(calls.clues(path).members[name]).cast("I")
-            )
-            self._users[name, family] = [user for user in dict.fromkeys(users) if user not in known]
-        return self._users[name, family]
+        found = self._unsure()[name]
+        return [
+            Target(path, user) for path in found if self._files.family(path) is family for user in found[path]
+        ]
 
-    @cached_property
-    def _methods(self) -> dict[str, list[Target]]:
-        found = defaultdict(list)
-        for path, facts in self._facts.items():
-            for symbol in facts.symbols:
-                if symbol.kind is SymbolKind.METHOD:
-                    found[symbol.short_name].append(Target(path, symbol.name))
-        return found
+    @table(over=lambda namesakes: namesakes._files.code())
+    def _by_name(self, path: str) -> dict[str, int]:
+        symbols = self._files.facts[path].symbols
+        return Counter(symbol.short_name for symbol in symbols if symbol.kind is SymbolKind.METHOD)
 
-    @cached_property
-    def _definitions(self) -> dict[str, list[Target]]:
-        """By a method's name: all that is called so, be it a field or a function."""
-        found = defaultdict(list)
-        for path, facts in self._facts.items():
-            for symbol in facts.symbols:
-                if symbol.short_name in self._methods:
-                    found[symbol.short_name].append(Target(path, symbol.name))
-        return found
-
-    @cached_property
-    def _outside_users(self) -> dict[str, list[Target]]:
-        """By a method's name: the definitions that take such a member from something outside the tree."""
-        found: dict[str, list[Target]] = defaultdict(list)
-        for path, links in self._links.items():
-            for name, owners in unpack_outside_members(links.outside_members).items():
-                if name in self._methods:
-                    found[name] += map(self._calls.owners(path).__getitem__, owners)
-        return found
-
-    @cached_property
-    def _files_by_member(self) -> dict[str, list[str]]:
-        found = defaultdict(list)
-        for path in self._facts:
-            for name in self._calls.clues(path).members:
-                found[name].append(path)
-        return found
+    @table(over=lambda namesakes: namesakes._files.code())
+    def _unsure(self, path: str) -> dict[str, list[str]]:
+        """By member: the functions that write it, and reach nothing of its name, in the tree or outside."""
+        facts, links = self._files.facts[path], self._files.links[path]
+        members, owners = clues_of(facts).members, owner_names(facts)
+        if not members:
+            return {}
+        known: dict[str, set[int]] = defaultdict(set)
+        for reference, target in zip(facts.references, links.references, strict=False):
+            if target and target.symbol and reference.role not in NOT_RUN:
+                symbol = self._files.definitions(target.path).get(target.symbol)
+                if symbol and symbol.short_name in members:
+                    known[symbol.short_name].update(reference.owners)
+        for name, positions in unpack_outside_members(links.outside_members).items():
+            known[name].update(positions)
+        unsure = {}
+        for name, packed in members.items():
+            sure = {owners[position] for position in known.get(name, ())}
+            users = dict.fromkeys(map(owners.__getitem__, memoryview(packed).cast("I")))
+            if found := [user for user in users if user not in sure]:
+                unsure[name] = found
+        return unsure

@@ -1,37 +1,48 @@
 """Which files may be built into one program with a test."""
 
-from collections.abc import Mapping
-
 from ..digraphs import closures
-from ..languages.table import language_by_id
-from ..model.facts import Facts
 from ..model.kinds import FileKind
-from ..model.links import Links
 from ..paths import parent
+from ..store.memo import memoized
+from ..store.results import for_each, stored
+from ..store.snapshot import Snapshot
+from .files import LinkedFiles
 from .graph import files_named
 
 
 class Programs:
     """A file brings in what it names, the bodies of what it declares, and the rest of its package."""
 
-    def __init__(
-        self, facts: Mapping[str, Facts], links: Mapping[str, Links], kinds: Mapping[str, FileKind]
-    ) -> None:
-        brings: dict[str, list[str]] = {path: [] for path in facts}
-        for path, own in links.items():
-            language = language_by_id(facts[path].language)
-            if not language.is_linked_statically:
-                continue
-            brings[path] += [*files_named(own), *own.companions]
-            if language.imports_implicitly:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot, self._files = snapshot, snapshot.part(LinkedFiles)
+
+    @stored
+    def _brought_by(self, path: str) -> list[str]:
+        links = self._files.links[path]
+        return sorted({*files_named(links), *links.companions})
+
+    @stored
+    def _brings(self) -> dict[str, list[str]]:
+        """By file, and by package with a slash after its folder."""
+        files = self._files
+        brings: dict[str, list[str]] = {path: [] for path in files.facts}
+        static = [path for path in files.code() if files.language(path).is_linked_statically]
+        for path, brought in for_each(Programs._brought_by, self, static).items():
+            brings[path] += brought
+            if files.language(path).imports_implicitly:
                 package = parent(path) + "/"
                 brings[path].append(package)
                 members = brings.setdefault(package, [])
-                if kinds[path] is not FileKind.TEST:
+                if files.kinds[path] is not FileKind.TEST:
                     members.append(path)
-        self._positions = {name: position for position, name in enumerate(brings)}
-        self._closures = closures(brings)
+        return brings
+
+    @memoized
+    def _closures(self) -> tuple[dict[str, int], dict[str, int]]:
+        brings = self._brings()
+        return {name: position for position, name in enumerate(brings)}, closures(brings)
 
     def may_hold(self, test: str, path: str) -> bool:
         """Whether the program of a test's file may have another file in it."""
-        return test == path or bool(self._closures[test] >> self._positions[path] & 1)
+        positions, reached = self._closures()
+        return test == path or bool(reached[test] >> positions[path] & 1)

@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from ..model.links import Target
 from ..model.record import Record
+from .call_paths import CallPaths, Stop
 from .calls import CallGraph
 from .hops import GUESSES, CallStep, Hop
 from .namesakes import Namesakes
-from .routes import Routes, Stop
 from .shared_words import SharedWords
 from .suite import Scores, Suite
 
@@ -93,12 +93,12 @@ class Ranking:
 
     def __init__(self, calls: CallGraph, suite: Suite, namesakes: Namesakes) -> None:
         self._suite = suite
-        self._routes = Routes(calls, suite, namesakes)
+        self._paths = CallPaths(calls, suite, namesakes)
         self._words = SharedWords(calls, suite, namesakes)
 
     def best(self, goal: Target, count: int, guessing: Guessing) -> Ranked:
         """The tests that call it themselves go before all others."""
-        stops = self._routes.stops(goal)
+        stops = self._paths.stops(goal)
         evidence = _Evidence(stops, self._speaking_of_callers(stops))
         scores = self._scores(goal, evidence, guessing.partners, max(count, _TESTS_PER_STOP))
         hops = stops[0].ways.hops
@@ -151,7 +151,7 @@ class Ranking:
         for number, score in sorted(scores.items(), key=itemgetter(1), reverse=True)[:size]:
             if score < _LEAST_SCORE:
                 break
-            group = self._suite.classes[number]
+            group = self._suite.group(number)
             of_class, of_file = by_class.get(group, 1.0), by_file.get(group[0], 1.0)
             by_class[group], by_file[group[0]] = of_class * _SAME_CLASS, of_file * _SAME_FILE
             varied.append((score * of_class * of_file, number))
@@ -161,7 +161,7 @@ class Ranking:
         self, goal: Target, number: int, evidence: _Evidence, guessing: Guessing
     ) -> RankedTest | None:
         """With the surest reason that there is, or None if that is not good enough."""
-        test = self._suite.tests[number]
+        test = self._suite.test(number)
         routes = [stop.steps(stop.ways.hops[number]) for stop in evidence.stops if number in stop.ways.hops]
         routes = [steps for steps in routes if _may_take(test, steps, guessing)]
         for steps in routes:

@@ -1,49 +1,69 @@
 """The files that some test gets to, by any path in the call graph."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 
 from ..model.facts import Facts
 from ..model.kinds import VALUE_KINDS, FileKind, SymbolKind
 from ..model.links import Links, Target
-from .calls import CallGraph
+from ..model.record import Record
+from ..store.results import for_each, stored, stored_by_key
+from ..store.snapshot import Snapshot
+from .files import LinkedFiles, owner_names
 from .hops import NOT_RUN
-from .views import is_document
 
 
-def files_reached(
-    facts: Mapping[str, Facts], links: Mapping[str, Links], kinds: Mapping[str, FileKind], calls: CallGraph
-) -> set[str]:
+class _Steps(Record):
+    """Where a file's tests start, where each of its definitions leads, and what its methods override."""
+
+    starts: list[Target]
+    successors: dict[str, list[Target]]
+    overrides: dict[str, tuple[Target, ...]]
+
+
+class ReachedFiles:
     """In doubt a file is reached: a class that is used may have any of its methods called."""
-    reached: set[Target] = set()
-    for path, own in links.items():
-        reached.update(Target(path, name) for name in own.tests)
-        if kinds[path] is FileKind.TEST and not is_document(facts[path]):
-            reached.update(filter(None, own.references))
-            reached.update(Target(each.path) for each in own.dependencies if each.path)
-    successors: dict[str, dict[str, list[Target]]] = {}
-    waiting = list(reached)
-    while waiting:
-        source = waiting.pop()
-        if source.path not in successors:
-            successors[source.path] = _successors(source.path, facts[source.path], links[source.path])
-        for target in (
-            Target(source.path),
-            *successors[source.path][source.symbol],
-            *calls.overrides(source),
-        ):
-            if target not in reached:
-                reached.add(target)
-                waiting.append(target)
-    return {target.path for target in reached}
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot, self._files = snapshot, snapshot.part(LinkedFiles)
+
+    @stored
+    def _steps(self, path: str) -> _Steps:
+        facts, links = self._files.facts[path], self._files.links[path]
+        starts = [Target(path, name) for name in links.tests]
+        if self._files.kinds[path] is FileKind.TEST:
+            starts += filter(None, links.references)
+            starts += [Target(each.path) for each in links.dependencies if each.path]
+        successors = {
+            name: list(dict.fromkeys(each)) for name, each in _successors(path, facts, links).items()
+        }
+        return _Steps(list(dict.fromkeys(starts)), successors, links.overrides)
+
+    @stored_by_key
+    def paths(self) -> dict[str, None]:
+        if not self._files.tests():
+            return {}
+        steps = for_each(ReachedFiles._steps, self, self._files.code())
+        overrides = defaultdict(list)
+        for path, own in steps.items():
+            for name, methods in own.overrides.items():
+                for method in methods:
+                    overrides[method].append(Target(path, name))
+        reached = {target for own in steps.values() for target in own.starts}
+        waiting = list(reached)
+        while waiting:
+            source = waiting.pop()
+            onward = steps[source.path].successors.get(source.symbol, ()) if source.path in steps else ()
+            for target in (Target(source.path), *onward, *overrides.get(source, ())):
+                if target not in reached:
+                    reached.add(target)
+                    waiting.append(target)
+        return dict.fromkeys(sorted({target.path for target in reached}))
 
 
 def _successors(path: str, facts: Facts, links: Links) -> dict[str, list[Target]]:
     """By definition, and under "" for the top level: where it leads."""
     found: dict[str, list[Target]] = defaultdict(list)
-    if is_document(facts):
-        return found
-    names = [*(symbol.name for symbol in facts.symbols), ""]
+    names = owner_names(facts)
     for reference, target in zip(facts.references, links.references, strict=False):
         if target and reference.role not in NOT_RUN:
             for owner in set(reference.owners):

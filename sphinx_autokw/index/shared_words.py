@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..model.links import Target
 from ..paths import name_of, parent
 from ..scan.reach_words import WHOLE, title_words
+from ..store.memo import memoized
 from ..text.words import is_function_word
 from .calls import CallGraph
 from .namesakes import Namesakes
@@ -31,8 +32,6 @@ _MAX_WORDED = 50
 _MAX_SEARCHED = 300
 _BEST = 20
 _SHOWN = 3
-#: So many answers are kept. Those that are asked for again lie near each other.
-_REMEMBERED = 20_000
 
 
 class Clue(NamedTuple):
@@ -49,26 +48,19 @@ class SharedWords:
 
     def __init__(self, calls: CallGraph, suite: Suite, namesakes: Namesakes) -> None:
         self._calls, self._suite, self._namesakes = calls, suite, namesakes
-        self._clues: dict[Target, list[Clue]] = {}
-        self._words: dict[str, list[tuple[str, str, float]]] = {}
-        self._best: dict[Target, Scores] = {}
 
+    @memoized
     def best(self, target: Target) -> Scores:
         """The tests that speak most of a definition, the foremost first."""
-        if target not in self._best:
-            if len(self._best) > _REMEMBERED:
-                self._best.clear()
-                self._clues.clear()
-            scores: Scores = {}
-            own = [clue.holders for clue in self._clues_of(target) if clue.spelling]
-            # Two common words may be rare together.
-            pairs = [filter(other.__contains__, islice(own[0], _MAX_SEARCHED)) for other in own[1:3]]
-            for numbers in (*pairs, *own):
-                if len(scores) < _MAX_WORDED:
-                    scores |= dict.fromkeys(islice(numbers, _CANDIDATES_PER_WORD), 0.0)
-            self.add_to(scores, target)
-            self._best[target] = dict(sorted(scores.items(), key=itemgetter(1), reverse=True)[:_BEST])
-        return self._best[target]
+        scores: Scores = {}
+        own = [clue.holders for clue in self._clues_of(target) if clue.spelling]
+        # Two common words may be rare together.
+        pairs = [filter(other.__contains__, islice(own[0], _MAX_SEARCHED)) for other in own[1:3]]
+        for numbers in (*pairs, *own):
+            if len(scores) < _MAX_WORDED:
+                scores |= dict.fromkeys(islice(numbers, _CANDIDATES_PER_WORD), 0.0)
+        self.add_to(scores, target)
+        return dict(sorted(scores.items(), key=itemgetter(1), reverse=True)[:_BEST])
 
     def add_to(self, scores: Scores, target: Target) -> None:
         """Add to each test's score how much it speaks of a definition, from 0 to 1."""
@@ -90,44 +82,43 @@ class SharedWords:
                     break
         return tuple(shown.values())
 
+    @memoized
     def _clues_of(self, target: Target) -> list[Clue]:
         """Its weightiest words, the weightiest first."""
-        if target not in self._clues:
-            weights: dict[str, float] = {}
-            spellings: dict[str, str] = {}
-            for text, weight in sorted(self._sources(target), key=itemgetter(1), reverse=True):
-                for word, spelling, rarity in self._telling_words(text):
-                    if word in weights:
-                        weights[word] += weight * rarity * _REPEATED
-                    else:
-                        weights[word], spellings[word] = weight * rarity, spelling
-            for word, _, rarity in self._telling_words(name_of(parent(target.path))):
-                weights.setdefault(word, _FOLDER * rarity)
-            total = sum(weights.values()) + _DAMPING
-            self._clues[target] = [
-                Clue(weights[word] / total, spellings.get(word, ""), self._suite.holders(word))
-                for word in sorted(weights, key=weights.__getitem__, reverse=True)[:_MAX_CLUES]
-            ]
-        return self._clues[target]
+        weights: dict[str, float] = {}
+        spellings: dict[str, str] = {}
+        for text, weight in sorted(self._sources(target), key=itemgetter(1), reverse=True):
+            for word, spelling, rarity in self._telling_words(text):
+                if word in weights:
+                    weights[word] += weight * rarity * _REPEATED
+                else:
+                    weights[word], spellings[word] = weight * rarity, spelling
+        for word, _, rarity in self._telling_words(name_of(parent(target.path))):
+            weights.setdefault(word, _FOLDER * rarity)
+        total = sum(weights.values()) + _DAMPING
+        return [
+            Clue(weights[word] / total, spellings.get(word, ""), self._suite.holders(word))
+            for word in sorted(weights, key=weights.__getitem__, reverse=True)[:_MAX_CLUES]
+        ]
 
+    @memoized
     def _telling_words(self, name: str) -> list[tuple[str, str, float]]:
         """The words of a name that some test has, each with its spelling and how much it says."""
-        if name not in self._words:
-            found = self._words[name] = []
-            for word, spelling in title_words(name).items():
-                rarity = self._suite.rarity(word)
-                if word.startswith(WHOLE):
-                    rarity *= _WHOLE
-                elif is_function_word(spelling):
-                    spelling = ""
-                if rarity:
-                    found.append((word, spelling, rarity))
-        return self._words[name]
+        found = []
+        for word, spelling in title_words(name).items():
+            rarity = self._suite.rarity(word)
+            if word.startswith(WHOLE):
+                rarity *= _WHOLE
+            elif is_function_word(spelling):
+                spelling = ""
+            if rarity:
+                found.append((word, spelling, rarity))
+        return found
 
     def _sources(self, target: Target) -> Iterator[tuple[str, float]]:
         """A name says less of a method the more classes have it, and a class the more methods it has."""
         yield name_of(target.path).partition(".")[0], _FILE
-        symbol = self._calls.symbol(target)
+        symbol = self._calls.definition(target)
         if not symbol:
             return
         # Whole steps, so that one more method seldom changes an answer.

@@ -1,87 +1,121 @@
 """A tree's tests, numbered, and the words that each has."""
 
 import re
-from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 from math import log
 from operator import itemgetter
 
-from ..model.links import Links, Target
-from ..scan.reach_words import TITLE_WEIGHT, holders_of_words, title_words
-from .calls import CallGraph
+from ..model.links import Target
+from ..model.record import Record
+from ..scan.reach_words import TITLE_WEIGHT, clues_of, holders_of_words, title_words
+from ..store.memo import memoized
+from ..store.results import Lazy, stored
+from ..store.snapshot import Snapshot
+from ..store.tables import table
+from .files import LinkedFiles, owner_names
 
 #: By test number: how strongly something speaks for it, from 0 to 1.
 Scores = dict[int, float]
 #: A word counts for half when it occurs this often.
 _SATURATION = 2.5
+_MOST_PER_FILE = 2**20
 _LAST_NAME = re.compile(r"[^.:]*$")
 
 
+class _WordHolders(Record):
+    """The tests of one file that have a word."""
+
+    #: How many tests the file has, if the word is in its path.
+    by_path: int
+    #: Each test's position among those of the file, followed by how often it has the word.
+    counts: list[int]
+
+
 class Suite:
-    """Nothing here depends on averages over the tree, so a new test changes few answers."""
+    """A test's number is its file's first number and its position there. It holds in one snapshot only.
 
-    def __init__(self, links: Mapping[str, Links], calls: CallGraph) -> None:
-        self._calls = calls
-        self.tests: list[Target] = []
-        #: By file: the numbers of its tests.
-        self.by_file: dict[str, range] = {}
-        for path, own in links.items():
-            if own.tests:
-                first = len(self.tests)
-                self.tests += [Target(path, name) for name in dict.fromkeys(own.tests)]
-                self.by_file[path] = range(first, len(self.tests))
-        self.numbers = {test: number for number, test in enumerate(self.tests)}
-        #: In step with `tests`: the file and the class or suite that each stands in.
-        self.classes = [(test.path, _LAST_NAME.sub("", test.symbol)) for test in self.tests]
-        self._holders: dict[str, Scores] = {}
-        self._positions: dict[str, list[int | None]] = {}
+    Nothing here depends on averages over the tree, so a new test changes few answers.
+    """
 
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot, self._files = snapshot, snapshot.part(LinkedFiles)
+        self._paths: list[str] = []
+        self._first_numbers: dict[str, int] = {}
+
+    @cached_property
+    def by_file(self) -> Mapping[str, range]:
+        """By file that has any: the numbers of its tests."""
+        tests = self._files.tests()
+        return Lazy(tests, lambda path: range(self._first(path), self._first(path) + len(tests[path])))
+
+    def _first(self, path: str) -> int:
+        if path not in self._first_numbers:
+            self._first_numbers[path] = len(self._paths) * _MOST_PER_FILE
+            self._paths.append(path)
+        return self._first_numbers[path]
+
+    def test(self, number: int) -> Target:
+        file, position = divmod(number, _MOST_PER_FILE)
+        return Target(self._paths[file], self._files.tests()[self._paths[file]][position])
+
+    def group(self, number: int) -> tuple[str, str]:
+        """The file and the class or suite that a test stands in."""
+        test = self.test(number)
+        return test.path, _LAST_NAME.sub("", test.symbol)
+
+    def number(self, target: Target) -> int | None:
+        """None for what is no test."""
+        return self._numbers(target.path).get(target.symbol)
+
+    def __contains__(self, target: Target) -> bool:
+        return target.symbol in self._numbers(target.path)
+
+    @memoized
+    def _numbers(self, path: str) -> dict[str, int]:
+        names = self._files.tests().get(path)
+        return {name: number for number, name in enumerate(names, self._first(path))} if names else {}
+
+    @table(over=lambda suite: suite._files.tests())
+    def _words(self, path: str) -> dict[str, _WordHolders]:
+        facts = self._files.facts[path]
+        tests = {name: position for position, name in enumerate(self._files.tests()[path])}
+        positions = [tests.get(name) for name in owner_names(facts)]
+        found = {word: _WordHolders(len(tests), []) for word in title_words(path.rpartition(".")[0])}
+        for word, functions in holders_of_words(clues_of(facts)).items():
+            packed = iter(memoryview(functions).cast("I"))
+            counts: list[int] = []
+            for function, count in zip(packed, packed, strict=True):
+                if (position := positions[function]) is not None:
+                    counts += position, count
+            if counts:
+                found[word] = _WordHolders(len(tests) * (word in found), counts)
+        return found
+
+    @memoized
     def holders(self, word: str) -> Scores:
         """The tests that have a word in their path, name or text, those that have it most first."""
-        if word not in self._holders:
-            counts: dict[int, int] = {}
-            for path in self._files_by_path_word.get(word, ()):
-                counts.update(dict.fromkeys(self.by_file[path], TITLE_WEIGHT))
-            for path, functions in self._functions_by_word.get(word, ()):
-                numbers = self._numbers_by_position(path)
-                packed = iter(memoryview(functions).cast("I"))
-                for position, count in zip(packed, packed, strict=True):
-                    number = numbers[position]
-                    if number is not None:
-                        counts[number] = counts.get(number, 0) + count
-            self._holders[word] = best_first(
-                {number: count / (count + _SATURATION) for number, count in counts.items()}
-            )
-        return self._holders[word]
+        files = [(self._first(path), each) for path, each in self._words()[word].items()]
+        counts: dict[int, int] = {}
+        for first, each in files:
+            if each.by_path:
+                counts.update(dict.fromkeys(range(first, first + each.by_path), TITLE_WEIGHT))
+        for first, each in files:
+            pairs = iter(each.counts)
+            for position, count in zip(pairs, pairs, strict=True):
+                counts[first + position] = counts.get(first + position, 0) + count
+        return best_first({number: count / (count + _SATURATION) for number, count in counts.items()})
 
     def rarity(self, word: str) -> float:
         """How much a shared word says. It moves in steps, so that it seldom moves."""
         count = len(self.holders(word))
         if not count:
             return 0
-        return (_steps(len(self.tests) + 1) - _steps(count) + 0.25) / 2
+        return (self._size_in_steps() - _steps(count) + 0.25) / 2
 
-    def _numbers_by_position(self, path: str) -> list[int | None]:
-        if path not in self._positions:
-            self._positions[path] = [self.numbers.get(owner) for owner in self._calls.owners(path)]
-        return self._positions[path]
-
-    @cached_property
-    def _functions_by_word(self) -> dict[str, list[tuple[str, bytes]]]:
-        found = defaultdict(list)
-        for path in self.by_file:
-            for word, functions in holders_of_words(self._calls.clues(path)).items():
-                found[word].append((path, functions))
-        return found
-
-    @cached_property
-    def _files_by_path_word(self) -> dict[str, list[str]]:
-        found = defaultdict(list)
-        for path in self.by_file:
-            for word in title_words(path.rpartition(".")[0]):
-                found[word].append(path)
-        return found
+    @stored
+    def _size_in_steps(self) -> int:
+        return _steps(sum(map(len, self._files.tests().values())) + 1)
 
 
 def best_first(scores: Scores) -> Scores:

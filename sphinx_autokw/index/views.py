@@ -1,15 +1,18 @@
 """The edges that lead into a file, arranged as people ask for them."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from operator import itemgetter
 
 from ..languages.protocol import ImportStyle
 from ..languages.table import language_by_id
 from ..model.facts import Facts
 from ..model.kinds import FileKind, ImportMark, Role
-from ..model.links import Links, Target
+from ..model.links import Target
 from ..model.record import Record
+from ..store.memo import memoized
+from ..store.results import stored_by_key
+from ..store.snapshot import Snapshot
+from .files import LinkedFiles
 from .graph import Edge, Graph, Relation, UseSite
 
 _PRECEDENCE = {role: position for position, role in enumerate(Role)}
@@ -44,41 +47,44 @@ class Inheritance(Record):
     test_heirs: tuple[Target, ...] = ()
 
 
+class _UserCounts(Record):
+    #: How many `Use`s a definition has, and how many of those are in other files and no tests.
+    uses: int
+    others: int
+
+
 class Views:
-    """Each answer is for one file, and is worked out once."""
+    """Each answer is for one file or one definition."""
 
-    def __init__(
-        self,
-        graph: Graph,
-        facts: Mapping[str, Facts],
-        links: Mapping[str, Links],
-        kinds: Mapping[str, FileKind],
-    ) -> None:
-        self._graph, self._facts, self._links, self._kinds = graph, facts, links, kinds
-        self._uses: dict[str, dict[str, tuple[Use, ...]]] = {}
-        self._importers: dict[str, tuple[Importer, ...]] = {}
-        self._test_only: dict[str, frozenset[str]] = {}
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot, self._files, self._graph = snapshot, snapshot.part(LinkedFiles), snapshot.part(Graph)
 
+    @stored_by_key
     def uses(self, path: str) -> dict[str, tuple[Use, ...]]:
         """By definition: its users, in path order."""
-        if path not in self._uses:
-            groups: dict[str, dict[tuple[str, bool], list[UseSite]]] = defaultdict(lambda: defaultdict(list))
-            for user, name, sites in self._references_to(path):
-                test_only = self._test_only_in(user)
-                if not test_only or self._kinds[user] is FileKind.TEST:
-                    groups[name][user, self._kinds[user] is FileKind.TEST] += sites
-                    continue
-                for site in sites:
-                    groups[name][user, site.owner in test_only].append(site)
-            self._uses[path] = {
-                name: tuple([Use(user, test, _one_a_line(sites)) for (user, test), sites in users.items()])
-                for name, users in groups.items()
-            }
-        return self._uses[path]
+        return self._grouped(self._references_to(path))
 
-    def _references_to(self, path: str) -> list[tuple[str, str, list[UseSite]]]:
+    def uses_of(self, target: Target) -> tuple[Use, ...]:
+        """The same for one definition, without the work for the rest of its file."""
+        return self._grouped(self._references_to(target.path, target.symbol)).get(target.symbol, ())
+
+    def _grouped(self, references: list[tuple[str, str, list[UseSite]]]) -> dict[str, tuple[Use, ...]]:
+        groups: dict[str, dict[tuple[str, bool], list[UseSite]]] = defaultdict(lambda: defaultdict(list))
+        for user, name, sites in references:
+            is_test, test_only = self._test_code_in(user)
+            if is_test or not test_only:
+                groups[name][user, is_test] += sites
+                continue
+            for site in sites:
+                groups[name][user, site.owner in test_only].append(site)
+        return {
+            name: tuple([Use(user, test, _one_a_line(sites)) for (user, test), sites in users.items()])
+            for name, users in groups.items()
+        }
+
+    def _references_to(self, path: str, symbol: str = "") -> list[tuple[str, str, list[UseSite]]]:
         """As `Graph.uses_of`. Whoever uses a declaration uses the definition behind it."""
-        found = list(self._graph.uses_of(path))
+        found = list(self._graph.uses_of(path, symbol))
         declared = {edge.source: edge.target for edge in self._graph.edges_to(path, Relation.DECLARES)}
         for stub in dict.fromkeys(declaration.path for declaration in declared):
             found += [
@@ -92,31 +98,43 @@ class Views:
 
     def user_count(self, target: Target) -> int:
         """How many other files use a definition, tests aside."""
-        uses = self.uses(target.path).get(target.symbol, ())
-        return len([use for use in uses if not use.test and use.path != target.path])
+        counts = self._counts(target.path).get(target.symbol)
+        return counts.others if counts else 0
+
+    def use_count(self, target: Target) -> int:
+        """How many `Use`s a definition has. Unlike those, it stays the same when their lines move."""
+        counts = self._counts(target.path).get(target.symbol)
+        return counts.uses if counts else 0
+
+    @stored_by_key
+    def _counts(self, path: str) -> dict[str, _UserCounts]:
+        return {
+            name: _UserCounts(len(uses), len([use for use in uses if not use.test and use.path != path]))
+            for name, uses in self.uses(path).items()
+        }
 
     def is_test_code(self, target: Target) -> bool:
-        return self._kinds[target.path] is FileKind.TEST or target.symbol in self._test_only_in(target.path)
+        is_test, test_only = self._test_code_in(target.path)
+        return is_test or target.symbol in test_only
 
-    def _test_only_in(self, path: str) -> frozenset[str]:
-        if path not in self._test_only:
-            symbols = self._facts[path].symbols
-            self._test_only[path] = frozenset([symbol.name for symbol in symbols if symbol.test_only])
-        return self._test_only[path]
+    @memoized
+    def _test_code_in(self, path: str) -> tuple[bool, frozenset[str]]:
+        """Whether all of a file is, and else its definitions that are."""
+        if self._files.kinds[path] is FileKind.TEST:
+            return True, frozenset()
+        return False, frozenset(self._files.test_only().get(path, ()))
 
+    @memoized
     def importers(self, path: str) -> tuple[Importer, ...]:
         """In path order."""
-        if path not in self._importers:
-            chosen: dict[str, Edge] = {}
-            for edge in self._graph.edges_to(path, Relation.IMPORTS):
-                # An import that always runs says more than a lazy one of the same file.
-                if edge.path not in chosen or _weight(edge) > _weight(chosen[edge.path]):
-                    chosen[edge.path] = edge
-            self._importers[path] = tuple(
-                Importer(other, edge.line, self._kinds[other], is_document(self._facts[other]), edge.marks)
-                for other, edge in chosen.items()
-            )
-        return self._importers[path]
+        chosen: dict[str, Edge] = {}
+        for edge in self._graph.edges_to(path, Relation.IMPORTS):
+            if edge.path not in chosen or import_weight(edge.marks) > import_weight(chosen[edge.path].marks):
+                chosen[edge.path] = edge
+        return tuple(
+            Importer(other, edge.line, self._files.kinds[other], self._files.is_document(other), edge.marks)
+            for other, edge in chosen.items()
+        )
 
     def inheritance(self, path: str) -> dict[str, Inheritance]:
         """By class or method. Heirs in the library come first."""
@@ -124,7 +142,7 @@ class Views:
         for relation in (Relation.INHERITS, Relation.OVERRIDES):
             for edge in self._graph.edges_to(path, relation):
                 heirs[edge.target.symbol].append(edge.source)
-        nearest = {name: methods[0] for name, methods in self._links[path].overrides.items()}
+        nearest = {name: methods[0] for name, methods in self._files.links[path].overrides.items()}
         return {
             name: Inheritance(
                 nearest.get(name),
@@ -135,7 +153,7 @@ class Views:
         }
 
     def _is_outside_library(self, target: Target) -> bool:
-        return self._kinds[target.path] is not FileKind.LIBRARY
+        return self._files.kinds[target.path] is not FileKind.LIBRARY
 
 
 def is_document(facts: Facts) -> bool:
@@ -143,8 +161,9 @@ def is_document(facts: Facts) -> bool:
     return language_by_id(facts.language).import_style is ImportStyle.LINK
 
 
-def _weight(edge: Edge) -> tuple[bool, bool]:
-    return ImportMark.DECLARATION not in edge.marks, not edge.marks
+def import_weight(marks: tuple[ImportMark, ...]) -> tuple[bool, bool]:
+    """An import that always runs says more than a lazy one of the same file."""
+    return ImportMark.DECLARATION not in marks, not marks
 
 
 def _one_a_line(sites: list[UseSite]) -> tuple[UseSite, ...]:

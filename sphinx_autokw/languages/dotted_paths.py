@@ -11,6 +11,3 @@ class DottedPathLinker(Linker):
         """In step with a file's references."""
         python = self.workspace.linker("python")
         return tuple(python.resolve(each.expression, path) for each in self.files[path].references)
-
-    def reads(self, language_id: str) -> bool:
-        return self.workspace.linker("python").reads(language_id)

@@ -12,6 +12,9 @@ from ..model.facts import Facts, Note, Source, Symbol
 from ..model.kinds import FileKind
 from ..model.links import ForeignName, Links, Script, Target
 from ..model.wiring import Wiring
+from ..store.reads import RECORDER, SharedReads
+from ..store.results import stored
+from .files import Files, SharedFiles, TreeFiles
 
 
 class ImportStyle(Enum):
@@ -80,7 +83,7 @@ class Language:
         return {}
 
     def interface(self, facts: Facts) -> object:
-        """All that linking another file may read of this one, as plain values and records.
+        """All that a linker which `keeps_tables` reads of this file for another, as plain values and records.
 
         An edit that leaves it the same has only this file linked again, so it should hold no line or offset.
         """
@@ -114,17 +117,17 @@ class Linker:
     No answer may depend on what was asked before.
     """
 
+    #: It keeps what it has read in plain caches, and reads no more of other files than `Language.interface`.
+    #: So each of its answers depends on all that it has read. Otherwise it may cache only by `store.memo`.
+    keeps_tables: ClassVar[bool] = True
+
     def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
-        self.files = workspace.files
+        self.workspace, self.shared_reads = workspace, SharedReads()
+        self.files = workspace.files_for(self)
 
     def link(self, path: str) -> Links:
         """Where the names of one file lead."""
         return Links()
-
-    def reads(self, language_id: str) -> bool:
-        """Whether linking looks into the files of another language, or asks their linker."""
-        return True
 
     def resolve(self, name: str, asker: str) -> Target | None:
         """What the file `asker`, of any language, means by a qualified name of this one."""
@@ -154,36 +157,69 @@ class Linker:
 class Workspace:
     """The files of a tree as its linkers see them, and the way from one linker to another."""
 
-    def __init__(self, files: Mapping[str, Facts], languages: Mapping[str, Language], root_name: str) -> None:
-        #: Every file that has a page, by path, in path order.
-        self.files = files
-        #: The name of the root folder.
-        self.root_name = root_name
-        #: By linker: its `foreign_names`, where the cache has them.
-        self.known_foreign_names: dict[type[Linker], list[ForeignName]] = {}
-        self._languages = languages
+    def __init__(
+        self, files: TreeFiles, languages: Mapping[str, Language], root_name: str, *, is_exact: bool = False
+    ) -> None:
+        self.snapshot, self.files = files.snapshot, files
+        self._languages, self._is_exact = languages, is_exact
+        self._root = files.snapshot.keyed_input("root", {"name": root_name})
         self._linkers: dict[type[Linker], Linker] = {}
+        if not is_exact:
+            self.snapshot.add_part(self)
+            #: For answers that need more of other files than their interfaces, such as their lines.
+            self.exact = Workspace(files, languages, root_name, is_exact=True)
+
+    @property
+    def root_name(self) -> str:
+        """The name of the root folder, where that is a package."""
+        return self._root["name"]
+
+    def linker_class(self, language_id: str) -> type[Linker]:
+        """A language that has no scanner gets a linker that finds nothing."""
+        if language_id in self._languages:
+            return self._languages[language_id].linker_class()
+        return Linker
 
     def linker(self, language_id: str) -> Linker:
-        """The linker of a language. One that has no scanner gets a linker that finds nothing."""
-        linker_class = Linker
-        if language_id in self._languages:
-            linker_class = self._languages[language_id].linker_class()
+        """The linker of a language. Ask for it again in each stored result, which records what it reads."""
+        linker_class = self.linker_class(language_id)
+        if self._is_exact and not linker_class.keeps_tables:
+            return self.snapshot.part(Workspace).linker(language_id)
         if linker_class not in self._linkers:
             self._linkers[linker_class] = linker_class(self)
-        return self._linkers[linker_class]
+        linker = self._linkers[linker_class]
+        RECORDER.reads.add(linker.shared_reads)
+        return linker
 
-    def linkers(self) -> list[Linker]:
-        """Those of the languages that the tree has."""
-        present = dict.fromkeys(facts.language for facts in self.files.values())
-        return list(dict.fromkeys(map(self.linker, present)))
+    def files_for(self, linker: Linker) -> Files:
+        """The view of the files that records what a linker reads."""
+        if linker.keeps_tables:
+            return SharedFiles(self.files, linker.shared_reads, is_exact=self._is_exact)
+        return self.files
 
-    def foreign_names(self, linker: Linker) -> list[ForeignName]:
+    def link(self, path: str) -> Links:
+        """Where the names of one file lead."""
+        return self.linker(self.files[path].language).link(path)
+
+    def languages_of(self, linker_class: type[Linker]) -> list[str]:
+        """The ids of the languages that a class of linker serves, whether or not the tree has them."""
+        package = linker_class.__module__.rpartition(".")[0]
+        own = (each for each in self._languages.values() if type(each).__module__ == package)
+        return [each.id for each in own if each.linker_class() is linker_class]
+
+    def families(self) -> list[str]:
+        """For each linker that the tree needs, the id of one of its languages."""
+        by_linker: dict[type[Linker], str] = {}
+        for language_id in self.files.languages():
+            by_linker.setdefault(self.linker_class(language_id), language_id)
+        return list(by_linker.values())
+
+    @stored
+    def foreign_names(self, language_id: str) -> list[ForeignName]:
         """The names that one family of languages offers to Python."""
-        if type(linker) not in self.known_foreign_names:
-            self.known_foreign_names[type(linker)] = list(linker.foreign_names())
-        return self.known_foreign_names[type(linker)]
+        return list(self.linker(language_id).foreign_names())
 
-    def forget_linkers(self) -> None:
-        """Free all that they have worked out. New ones take their place when they are asked for."""
-        self._linkers.clear()
+    @stored
+    def entry_points(self, language_id: str) -> list[Script]:
+        """The commands that one family's packaging declares."""
+        return list(self.exact.linker(language_id).entry_points())

@@ -219,8 +219,6 @@ class Facts(Record):
     linking: bytes = b""
     #: The hash of `Language.interface`. Empty for a file that was not analysed.
     interface: str = ""
-    #: A hash of its definitions and references that stays the same when lines only move.
-    shape: str = ""
     #: What the search and the ranking of tests need of its words, each packed by its own part of `scan`.
     searchable: bytes = b""
     reach_words: bytes = b""

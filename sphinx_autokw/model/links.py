@@ -71,8 +71,6 @@ class Links(Record):
     kind: FileKind | None = None
     #: Its definitions that a test runner runs.
     tests: tuple[str, ...] = ()
-    #: A hash of all the rest, apart from how its imports are written. The index fills it in.
-    stamp: str = ""
 
 
 class Script(Record):

@@ -10,6 +10,7 @@ from ..model.facts import NO_OWNER, Facts, Reference, Symbol
 from ..model.kinds import CODE_KINDS, Role, SymbolKind
 from ..model.links import Target
 from ..model.record import Record
+from ..store.results import stored
 
 #: What the entries of one page share, so that a huge file's page stays small.
 _TESTS_PER_PAGE = 600
@@ -48,6 +49,7 @@ class CallReport(Record):
     tests_on_page: int = 0
 
 
+@stored
 def call_reports(index: Index, path: str) -> dict[str, CallReport]:
     """By name, for the definitions that have something to show."""
     if index.facts[path].machine_made or is_document(index.facts[path]):
@@ -56,18 +58,14 @@ def call_reports(index: Index, path: str) -> dict[str, CallReport]:
     calls = calls_of(index, path)
     symbols = graph.symbols(path)
     code = [name for name, symbol in symbols.items() if symbol.kind in CODE_KINDS]
-    goals = {
-        name for name in code if not symbols[name].local and not index.views.is_test_code(Target(path, name))
-    }
+    ranked = _tests_by_definition(index, path)
     link_count = _LINKS_PER_PAGE // max(len(code), len(calls), 1)
     call_count = min(link_count, _MAX_CALLS)
     reports = {}
     for name in symbols:
         target = Target(path, name)
         steps = calls.get(name, ())
-        tests: list[RankedTest] = []
-        if name in goals:
-            tests = index.reach.tests_of(target)
+        tests = ranked.get(name, ())
         report = CallReport(
             steps[:call_count],
             len(steps[call_count:]),
@@ -75,11 +73,19 @@ def call_reports(index: Index, path: str) -> dict[str, CallReport]:
             index.links[path].counterparts.get(name),
             tuple(graph.declarations(target)),
             tuple(tests),
-            min(len(tests), _TESTS_PER_PAGE // max(len(goals), 1)),
+            min(len(tests), _TESTS_PER_PAGE // max(len(ranked), 1)),
         )
         if report != CallReport():
             reports[name] = report
     return reports
+
+
+@stored
+def _tests_by_definition(index: Index, path: str) -> dict[str, list[RankedTest]]:
+    """It reads no line of the file, so an edit that only moves lines ranks nothing again."""
+    symbols = index.files.definitions(path).values()
+    code = (Target(path, symbol.name) for symbol in symbols if symbol.kind in CODE_KINDS and not symbol.local)
+    return {goal.symbol: index.reach.tests_of(goal) for goal in code if not index.views.is_test_code(goal)}
 
 
 def calls_of(index: Index, path: str) -> dict[str, tuple[Call, ...]]:
@@ -100,7 +106,7 @@ def _constructed(index: Index, steps: Sequence[CallStep]) -> set[str]:
     """The classes that one of these steps stands for, as it leads to a constructor."""
     classes = set()
     for step in steps:
-        symbol = index.calls.symbol(step.target)
+        symbol = index.calls.definition(step.target)
         if symbol and symbol.kind is SymbolKind.METHOD and index.calls.is_constructor(step.target):
             classes.add(symbol.parent)
     return classes
@@ -129,7 +135,7 @@ def _macros_in_heads(index: Index, path: str) -> set[tuple[str, Target]]:
 
 
 def _is_macro(index: Index, target: Target) -> bool:
-    symbol = index.calls.symbol(target)
+    symbol = index.calls.definition(target)
     return symbol is not None and symbol.kind is SymbolKind.MACRO
 
 

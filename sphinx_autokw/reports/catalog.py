@@ -1,8 +1,10 @@
-"""What every build needs of the index. Kept in the cache, it spares an unchanged build the rest."""
+"""The pages and names of the map, which every build needs whether or not it writes a page."""
 
 from __future__ import annotations
 
 import posixpath
+
+from msgspec import field
 
 from ..model.links import Target
 from ..model.markup import Place, PlaceKind
@@ -16,23 +18,23 @@ class Page(Record):
 
 class Catalog(Record):
     #: By name under the prefix.
-    pages: dict[str, Page]
+    pages: dict[str, Page] = field(default_factory=dict)
     #: The page name of each path.
-    files: dict[str, str]
-    folders: dict[str, str]
+    files: dict[str, str] = field(default_factory=dict)
+    folders: dict[str, str] = field(default_factory=dict)
     #: By module name: its path.
-    modules: dict[str, str]
+    modules: dict[str, str] = field(default_factory=dict)
     #: By path: the names of all its definitions.
-    symbols: dict[str, tuple[str, ...]]
+    symbols: dict[str, tuple[str, ...]] = field(default_factory=dict)
     #: Names that hold across the tree, such as `flask.Flask` and `torch::autograd::Node`.
-    names: dict[str, Target]
+    names: dict[str, Target] = field(default_factory=dict)
     #: By `path::Class`: the classes that it inherits from, in order.
-    ancestors: dict[str, tuple[Target, ...]]
+    ancestors: dict[str, tuple[Target, ...]] = field(default_factory=dict)
     #: What goes into objects.inv: each a name and its definition.
-    published: tuple[tuple[str, Target], ...]
+    published: tuple[tuple[str, Target], ...] = ()
     #: By term: its first place, and the page of the index that lists it if it has several.
-    keywords: dict[str, tuple[Place, str]]
-    flawed: int
+    keywords: dict[str, tuple[Place, str]] = field(default_factory=dict)
+    flawed: int = 0
 
     def place(self, name: str) -> Place | None:
         """The file or folder that a user means by a path or a module's name."""

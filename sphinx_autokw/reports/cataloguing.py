@@ -7,72 +7,106 @@ from msgspec.structs import replace
 
 from ..index.index import Index
 from ..model.kinds import GROUPING_KINDS, FileKind
-from ..model.links import Links, Target
+from ..model.links import Target
 from ..model.markup import Place, PlaceKind
-from ..model.record import digest
+from ..model.record import Record, digest
+from ..store.results import for_each, hashes_of, stored
 from .addresses import anchor
 from .catalog import Catalog, Page
-from .files import FileReport
-from .keywords import KeywordReport, Posting
-from .pages import Report, Reports, title_of
+from .contents import file_pages, folder_pages
+from .files import lean_report
+from .keywords import LETTERS, Posting, letter_pages
+from .pages import flawed_files, other_report, page_subjects, title_of
 
 
-def catalog_of(reports: Reports) -> Catalog:
-    index = reports.index
-    modules = _modules(index)
-    names = _names(index)
+class _FileNames(Record):
+    """What one file adds to the names of the tree. It holds no line."""
+
+    module: str | None
+    symbols: tuple[str, ...]
+    offered: tuple[tuple[str, Target], ...]
+    ancestors: dict[str, tuple[Target, ...]]
+    #: Where definitions go by their own names alone: whether the file has a body for each.
+    claims: dict[str, bool]
+    #: Where they go by their module's too: the members of its classes.
+    members: list[str]
+
+
+def catalog_of(index: Index) -> Catalog:
+    """Its parts are stored apart, as few edits change more than the pages' hashes."""
+    return replace(
+        _names(index),
+        pages=_pages(index),
+        files=dict(file_pages(index).whole()),
+        folders=dict(folder_pages(index).whole()),
+        keywords=_keyword_places(index),
+        flawed=len(flawed_files(index)),
+    )
+
+
+@stored
+def _pages(index: Index) -> dict[str, Page]:
+    files, subjects = hashes_of(lean_report, index, index.facts), page_subjects(index).whole()
+    others = for_each(_other_page, index, [name for name, path in subjects.items() if path not in files])
+    return {name: others.get(name) or Page(path, str(files[path])) for name, path in subjects.items()}
+
+
+@stored
+def _other_page(index: Index, name: str) -> Page:
+    report = other_report(index, name)
+    return Page(title_of(report), digest(report))
+
+
+@stored
+def _names_in(index: Index, path: str) -> _FileNames:
+    links, symbols = index.links[path], index.facts[path].symbols
+    names = tuple({each.name: None for each in symbols})
+    if index.language(path).qualifies_by_module:
+        members = [symbol.name for symbol in symbols if symbol.parent and not symbol.local]
+        return _FileNames(links.module, names, links.names, links.ancestors, {}, members)
+    claims: dict[str, bool] = {}
+    for symbol in symbols:
+        if symbol.kind not in GROUPING_KINDS and not symbol.local:
+            claims[symbol.name] = claims.get(symbol.name, False) or not symbol.declaration
+    return _FileNames(None, names, links.names, links.ancestors, claims, [])
+
+
+@stored
+def _names(index: Index) -> Catalog:
+    """A catalog of the names alone."""
+    files, kinds = for_each(_names_in, index, index.facts), dict(index.kinds.items())
+    # Of several files that claim a module's name, the last gets it: library code, and not a stub.
+    best_first = sorted(
+        (path for path, own in files.items() if own.module is not None),
+        key=lambda path: (kinds[path] is not FileKind.LIBRARY, index.is_stub(path)),
+    )
+    modules = {path: files[path].module or "" for path in reversed(best_first)}
+    names = _tree_wide(files, kinds)
+    published = names | {
+        f"{module}.{name}": Target(path, name)
+        for path, module in modules.items()
+        for name in files[path].members
+    }
+    hidden = (FileKind.GENERATED, FileKind.TEST)
     return Catalog(
-        pages={name: Page(title_of(report), _digest_of(report)) for name, report in reports.pages.items()},
-        files=reports.file_pages,
-        folders=reports.folder_pages,
         modules={module: path for path, module in modules.items()},
-        symbols={
-            path: tuple({each.name: None for each in facts.symbols}) for path, facts in index.facts.items()
-        },
+        symbols={path: own.symbols for path, own in files.items()},
         names=names,
         ancestors={
-            f"{path}::{name}": ancestors
-            for path, links in index.links.items()
-            for name, ancestors in links.ancestors.items()
+            f"{path}::{name}": above for path in files for name, above in files[path].ancestors.items()
         },
-        published=tuple(_published(index, names, modules).items()),
-        keywords=_keyword_places(reports),
-        flawed=len([facts for facts in index.facts.values() if facts.problem]),
+        published=tuple(item for item in published.items() if kinds[item[1].path] not in hidden),
     )
 
 
-def _digest_of(report: Report) -> str:
-    if isinstance(report, FileReport):
-        # Its links would be a quarter of all that is hashed.
-        return digest(replace(report, links=Links(stamp=report.links.stamp)))
-    return digest(report)
-
-
-def _modules(index: Index) -> dict[str, str]:
-    """By path. Of several files that claim a name, the last should get it: library code, and not a stub."""
-    modules = {
-        path: links.module
-        for path, links in index.links.items()
-        if links.module is not None and index.language(path).qualifies_by_module
-    }
-    best_first = sorted(
-        modules, key=lambda path: (index.kinds[path] is not FileKind.LIBRARY, index.is_stub(path))
-    )
-    return {path: modules[path] for path in reversed(best_first)}
-
-
-def _names(index: Index) -> dict[str, Target]:
-    offered = [named for links in index.links.values() for named in links.names]
-    offered.sort(key=lambda named: index.kinds[named[1].path] is FileKind.LIBRARY)
+def _tree_wide(files: Mapping[str, _FileNames], kinds: Mapping[str, FileKind]) -> dict[str, Target]:
+    offered = [named for own in files.values() for named in own.offered]
+    offered.sort(key=lambda named: kinds[named[1].path] is FileKind.LIBRARY)
     names = dict(offered)
-    #: By name and path: whether that file has a body for it.
     claims: dict[str, dict[str, bool]] = defaultdict(dict)
-    for path, facts in index.facts.items():
-        if index.language(path).qualifies_by_module:
-            continue
-        for symbol in facts.symbols:
-            if symbol.kind not in GROUPING_KINDS and not symbol.local:
-                claims[symbol.name][path] = claims[symbol.name].get(path, False) or not symbol.declaration
+    for path, own in files.items():
+        for name, has_body in own.claims.items():
+            claims[name][path] = has_body
     for name, defines in claims.items():
         paths = [path for path in defines if defines[path]] or list(defines)
         if len(paths) == 1:
@@ -80,22 +114,17 @@ def _names(index: Index) -> dict[str, Target]:
     return names
 
 
-def _published(index: Index, names: Mapping[str, Target], modules: Mapping[str, str]) -> dict[str, Target]:
-    published = dict(names)
-    for path, module in modules.items():
-        for symbol in index.facts[path].symbols:
-            if symbol.parent and not symbol.local:
-                published[f"{module}.{symbol.name}"] = Target(path, symbol.name)
-    hidden = (FileKind.GENERATED, FileKind.TEST)
-    return {name: target for name, target in published.items() if index.kinds[target.path] not in hidden}
+def _keyword_places(index: Index) -> dict[str, tuple[Place, str]]:
+    letters = for_each(_places_under, index, LETTERS).values()
+    return {term: place for places in letters for term, place in places.items()}
 
 
-def _keyword_places(reports: Reports) -> dict[str, tuple[Place, str]]:
+@stored
+def _places_under(index: Index, letter: str) -> dict[str, tuple[Place, str]]:
     places = {}
-    for name, report in reports.pages.items():
-        if not isinstance(report, KeywordReport):
-            continue
-        for heading in report.headings:
+    for number, part in enumerate(letter_pages(index, letter), 1):
+        name = f"keywords/{letter}-{number}".removesuffix("-1")
+        for heading in part:
             first = heading.postings[0]
             page = name if len(heading.postings) > 1 else ""
             places[heading.term] = Place(PlaceKind.FILE, first.path, _anchor_of(first)), page

@@ -1,25 +1,25 @@
 """The report of each file."""
 
-from collections.abc import Mapping
+from msgspec.structs import replace
 
-from ..index.concepts import concepts
+from ..index.files import LinkedFiles
 from ..index.imports import Standing
 from ..index.index import Index
-from ..index.views import Importer, Inheritance, Use
+from ..index.views import Importer, Inheritance, Use, Views
 from ..model.facts import Note, Term
 from ..model.kinds import FileKind
 from ..model.links import Links, Script
 from ..model.markup import Part
 from ..model.record import Record, digest
 from ..paths import neighbours
+from ..store.results import hash_of, stored, stored_by_key
 from ..tree.history import FileHistory
-from .calls import CallReport
+from .calls import CallReport, call_reports
 from .examples import Example, examples_of
 from .notes import notes_of
 from .related import Relative, related_files
-from .stored_calls import FileCalls, unpacked_calls
 from .summaries import summary_of
-from .testing import TestingReport, TestUse, testing_of, tests_of
+from .testing import TestingReport, TestUse, likeliest_tests, testing_of, tests_of
 
 
 class FileReport(Record):
@@ -43,46 +43,57 @@ class FileReport(Record):
     scripts: tuple[Script, ...]
     tests: tuple[TestUse, ...]
     testing: TestingReport
-    packed_calls: bytes
+    calls: dict[str, CallReport]
     history: FileHistory | None
     examples: tuple[Example, ...]
     related: tuple[Relative, ...]
 
-    @property
-    def calls(self) -> dict[str, CallReport]:
-        """By name, for the definitions that have something to show."""
-        return unpacked_calls(self.packed_calls)
+
+def file_report(index: Index, path: str) -> FileReport:
+    """The report of a file that has a page."""
+    uses, calls = dict(index.views.uses(path).whole()), call_reports(index, path)
+    return replace(lean_report(index, path), links=index.links[path], uses=uses, calls=calls)
 
 
-def file_reports(index: Index, calls: Mapping[str, FileCalls]) -> dict[str, FileReport]:
-    """By path, for every file that has a page."""
-    topics = concepts(index.facts)
-    tests = {path: tests_of(index, path) for path in index.facts}
-    related = related_files(index, topics)
-    histories = index.history.files if index.history else {}
-    siblings = neighbours(list(index.facts))
-    return {
-        path: FileReport(
-            path=path,
-            key=digest(index.entries[path].key, facts.problem),
-            size=index.entries[path].size,
-            kind=index.kinds[path],
-            summary=summary_of(index, path),
-            siblings=siblings[path],
-            concepts=topics.get(path, ()),
-            notes=notes_of(index, path),
-            links=index.links[path],
-            importers=index.views.importers(path),
-            uses=index.views.uses(path),
-            inheritance=index.views.inheritance(path),
-            standing=index.imports.standing(path),
-            scripts=tuple(script for script in index.entry_points if script.target.path == path),
-            tests=tests[path],
-            testing=testing_of(index, calls[path].likeliest, tests[path]),
-            packed_calls=calls[path].packed,
-            history=histories.get(path),
-            examples=examples_of(index, path),
-            related=related[path],
-        )
-        for path, facts in index.facts.items()
-    }
+@stored
+def lean_report(index: Index, path: str) -> FileReport:
+    """Its hash stands for the page. The three largest fields are stored apart, and only `key` has them."""
+    facts, tests, history = index.facts[path], tests_of(index, path), index.history
+    apart = (
+        hash_of(LinkedFiles.links_of, index.files, path),
+        hash_of(Views.uses, index.views, path),
+        hash_of(call_reports, index, path),
+    )
+    return FileReport(
+        path=path,
+        key=digest(index.entries[path].key, facts.problem, apart),
+        size=index.entries[path].size,
+        kind=index.kinds[path],
+        summary=summary_of(index, path),
+        siblings=_siblings(index)[path],
+        concepts=index.concepts(path),
+        notes=notes_of(index, path),
+        links=Links(),
+        importers=index.views.importers(path),
+        uses={},
+        inheritance=index.views.inheritance(path),
+        standing=index.imports.standing(path),
+        scripts=_scripts(index).get(path, ()),
+        tests=tests,
+        testing=testing_of(index, likeliest_tests(index, path), tests),
+        calls={},
+        history=history.files.get(path) if history else None,
+        examples=examples_of(index, path),
+        related=related_files(index, path),
+    )
+
+
+@stored_by_key
+def _siblings(index: Index) -> dict[str, tuple[str | None, str | None]]:
+    return neighbours(list(index.facts))
+
+
+@stored_by_key
+def _scripts(index: Index) -> dict[str, tuple[Script, ...]]:
+    paths = dict.fromkeys(script.target.path for script in index.entry_points)
+    return {path: tuple(each for each in index.entry_points if each.target.path == path) for path in paths}

@@ -1,11 +1,12 @@
 """The report of each folder, gathered from the files under it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
 from heapq import nlargest
 from itertools import chain
 from math import sqrt
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -13,17 +14,19 @@ from ..index.concepts import folder_concepts
 from ..index.imports import Standing
 from ..index.index import Index
 from ..languages.conventions import is_program, is_vendored
-from ..model.facts import Prose
+from ..model.facts import Prose, Term
 from ..model.kinds import FileKind, SymbolKind
-from ..model.links import Location, Script
+from ..model.links import Location, Script, Target
 from ..model.markup import Part
 from ..model.record import Record
-from ..paths import ancestors, is_under, neighbours, parent
-from .files import FileReport
+from ..paths import ancestors, is_under, neighbours
+from ..store.results import for_each, stored, stored_by_key
+from .contents import files_under, folder_contents, paths_under
 from .folder_summaries import derived_summary, introduction_of
-from .keywords import Heading, Posting, headings
+from .keywords import Heading, Posting, headings, postings_of
 from .maps import Diagram, diagram_of, folder_imports
-from .reading import Reading, tour
+from .reading import Reading, reading_order, tour, with_summary
+from .summaries import summary_of
 from .wording import as_sentence
 
 #: A folder with more places than this lists only its leading definitions.
@@ -32,6 +35,7 @@ _LEADING = 100
 _LEADING_KINDS = (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.HEADING, SymbolKind.ENUM)
 #: A folder with fewer library files than `_WORTH_RANKING` shows them all on one screen anyway.
 _KEY_FILES, _WORTH_RANKING = 5, 8
+_FolderCounts = tuple[tuple[str, int], ...]
 
 
 class ItemKind(StrEnum):
@@ -39,6 +43,9 @@ class ItemKind(StrEnum):
 
     FOLDER = auto()
     BINARY = auto()
+
+
+_KINDS: dict[str, ItemKind | FileKind] = {kind: kind for kind in (*ItemKind, *FileKind)}
 
 
 class Measure(StrEnum):
@@ -51,13 +58,18 @@ class Item(Record):
     """A row of a folder's listing."""
 
     path: str
-    kind: ItemKind | FileKind
+    #: The value of an `ItemKind` or a `FileKind`.
+    kind_name: str
     #: Files for a folder, bytes for a binary file or one that was not read, else lines.
     amount: int
     unit: Measure
     summary: tuple[Part, ...] = ()
     #: It is a folder with a keyword index.
     indexed: bool = False
+
+    @property
+    def kind(self) -> ItemKind | FileKind:
+        return _KINDS[self.kind_name]
 
 
 class FolderReport(Record):
@@ -87,150 +99,191 @@ class FolderReport(Record):
     abridged: bool
 
 
-class Folders:
-    """Makes folder reports from those of the files."""
+class _FileRow(Record):
+    """What the folders above a file count of it."""
 
-    def __init__(
-        self,
-        index: Index,
-        files: Mapping[str, FileReport],
-        postings: Mapping[str, list[tuple[str, Posting]]],
-        readings: Sequence[Reading],
-    ) -> None:
-        self._index, self._files, self._postings = index, files, postings
-        self._lines = {path: facts.line_count for path, facts in index.facts.items()}
-        #: By folder: the files anywhere under it, the files in it, and its subfolders.
-        self._under: dict[str, list[str]] = defaultdict(list, {"": []})
-        self._own: dict[str, list[str]] = defaultdict(list)
-        self._children: dict[str, list[str]] = defaultdict(list)
-        for path in index.entries:
-            self._own[parent(path)].append(path)
-            for folder in ancestors(path):
-                self._under[folder].append(path)
-        for folder in filter(None, self._under):
-            self._children[parent(folder)].append(folder)
-        self._readings: dict[str, list[Reading]] = defaultdict(list)
-        for reading in readings:
-            for folder in ancestors(reading.path):
-                self._readings[folder].append(reading)
-        self._siblings = neighbours([folder for folder in self._under if folder])
-        self._uses, self._used_by = folder_imports(index.imports)
-        self._reports: dict[str, FolderReport] = {}
+    language_name: str
+    lines: int
+    is_unread: bool
+    #: Its say in what a folder is about, and its concepts without their lines.
+    weight: float
+    concepts: tuple[Term, ...]
+    postings: int
+    #: It has a place in diagrams.
+    is_drawn: bool
 
-    def reports(self) -> dict[str, FolderReport]:
-        """By folder, in path order."""
-        for folder in sorted(self._under, reverse=True):  # A listing needs its subfolders' summaries.
-            self._reports[folder] = self._report(folder)
-        return dict(reversed(self._reports.items()))
 
-    def _report(self, folder: str) -> FolderReport:
-        members = [path for path in self._under[folder] if path in self._files]
-        introduction = introduction_of(self._index, folder, self._own[folder])
-        languages = self._languages(members)
-        own_summary = as_sentence(introduction[1].summary) if introduction else ()
-        items = [self._folder_item(child) for child in sorted(self._children[folder], key=str.casefold)]
-        items += [self._file_item(path) for path in sorted(self._own[folder], key=str.casefold)]
-        abridged = sum(len(self._postings[path]) for path in members) > _FULL_INDEX
-        return FolderReport(
-            path=folder,
-            summary=own_summary or derived_summary(self._index, self._under[folder], self._readings[folder]),
-            introduction=introduction,
-            siblings=self._siblings.get(folder, (None, None)),
-            languages=languages,
-            unread=sum(1 for path in members if self._index.entries[path].size and not self._lines[path]),
-            concepts=folder_concepts((self._files[path].concepts, self._weight(path)) for path in members),
-            items=tuple(items),
-            key_files=self._key_files(folder),
-            diagram=self._diagram(folder, members),
-            uses=tuple(self._uses[folder].most_common()),
-            used_by=tuple(self._used_by[folder].most_common()),
-            standing=self._standing(members),
-            cycles=self._cycles(members),
-            scripts=tuple(each for each in self._index.entry_points if is_under(each.target.path, folder)),
-            keywords=self._keywords(members, abridged) if folder else (),
-            abridged=abridged,
-        )
+@stored
+def folder_report(index: Index, folder: str) -> FolderReport:
+    """The report of a folder, or of the root."""
+    contents, members = folder_contents(index)[folder], files_under(index, folder)
+    rows = for_each(_row, index, members)
+    abridged = _is_abridged(index, folder)
+    uses, used_by = _folder_imports(index).get(folder, ((), ()))
+    items = [_folder_item(index, child) for child in contents.folders]
+    return FolderReport(
+        path=folder,
+        summary=folder_summary(index, folder),
+        introduction=introduction_of(index, folder, contents.files),
+        siblings=_siblings(index).get(folder, (None, None)),
+        languages=_languages(rows.values()),
+        unread=sum(row.is_unread for row in rows.values()),
+        concepts=folder_concepts((row.concepts, row.weight) for row in rows.values()),
+        items=(*items, *for_each(_file_item, index, sorted(contents.files, key=str.casefold)).values()),
+        key_files=_key_files(index, folder),
+        diagram=_diagram(index, folder, {path: row.lines for path, row in rows.items() if row.is_drawn}),
+        uses=uses,
+        used_by=used_by,
+        standing=_standing(index, folder),
+        cycles=_cycles(index, members),
+        scripts=tuple(each for each in index.entry_points if is_under(each.target.path, folder)),
+        keywords=_keywords(index, folder),
+        abridged=abridged,
+    )
 
-    def _weight(self, path: str) -> float:
-        """A file's say in what its folder is about. A crowd of tiny, alike files must not decide it."""
-        if self._index.kinds[path] is FileKind.LIBRARY:
-            return sqrt(self._lines[path])
-        return sqrt(self._lines[path]) * 0.2
 
-    def _key_files(self, folder: str) -> tuple[Reading, ...]:
-        readings = self._readings[folder]
-        if not folder:
-            return tuple(tour(self._index, readings))
-        if len(readings) < _WORTH_RANKING:
-            return ()
-        return tuple(replace(reading, score=0) for reading in readings[:_KEY_FILES])
+@stored
+def folder_summary(index: Index, folder: str) -> tuple[Part, ...]:
+    """One sentence on a folder."""
+    introduction = introduction_of(index, folder, folder_contents(index)[folder].files)
+    own = as_sentence(introduction[1].summary) if introduction else ()
+    return own or derived_summary(index, paths_under(index, folder), _readings(index).get(folder, ()))
 
-    def _diagram(self, folder: str, members: list[str]) -> Diagram:
-        """Of the library's code where that has a structure, as tests and examples import everything."""
-        index = self._index
-        code = [path for path in members if index.facts[path].symbols and is_program(index.facts[path])]
-        # A hub imports its whole folder and is imported by it, which would make a cycle of everything.
-        code = [path for path in code if not self._is_hub(path)]
-        library = [path for path in code if index.kinds[path] is FileKind.LIBRARY and not is_vendored(path)]
-        for paths in (library, code):
-            diagram = diagram_of(index, folder, {path: self._lines[path] for path in paths})
-            if diagram.boxes:
-                return diagram
-        return Diagram()
 
-    def _is_hub(self, path: str) -> bool:
-        links = self._index.links[path]
-        has_class = any(symbol.kind is SymbolKind.CLASS for symbol in self._index.facts[path].symbols)
-        return links.is_package and bool(links.reexports) and not has_class
+@stored
+def _row(index: Index, path: str) -> _FileRow:
+    facts, links = index.facts[path], index.links[path]
+    lines = facts.line_count
+    # A crowd of tiny, alike files must not decide what a folder is about.
+    weight = sqrt(lines) if index.kinds[path] is FileKind.LIBRARY else sqrt(lines) * 0.2
+    # A hub imports its whole folder and is imported by it, which would make a cycle of everything.
+    has_class = any(symbol.kind is SymbolKind.CLASS for symbol in facts.symbols)
+    is_hub = links.is_package and bool(links.reexports) and not has_class
+    return _FileRow(
+        facts.language_name,
+        lines,
+        bool(index.entries[path].size) and not lines,
+        weight,
+        tuple(Term(term.key, term.form, 0, ()) for term in index.concepts(path)),
+        len(postings_of(index, path)),
+        bool(facts.symbols) and is_program(facts) and not is_hub,
+    )
 
-    def _standing(self, members: list[str]) -> Standing:
-        graph = self._index.imports
-        importers = {other for path in members for other in graph.importers[path]}.difference(members)
-        imported = {other for path in members for other in graph.imports[path]}.difference(members)
-        return Standing(fan_in=len(importers), fan_out=len(imported), reach=graph.reach(members))
 
-    def _cycles(self, paths: list[str]) -> tuple[tuple[Location, ...], ...]:
-        """Where there is a library, a cycle among its examples or tests says nothing of its structure."""
-        graph, kinds = self._index.imports, self._index.kinds
-        library = [path for path in paths if kinds[path] is FileKind.LIBRARY and not is_vendored(path)]
-        members = set(library or paths)
-        return tuple(
-            min((graph.cycles[path] for path in tangle if path in members), key=len)
-            for tangle in graph.tangles
-            if not members.isdisjoint(tangle)
-        )
+@stored_by_key
+def _siblings(index: Index) -> dict[str, tuple[str | None, str | None]]:
+    return neighbours([folder for folder in folder_contents(index) if folder])
 
-    def _languages(self, members: list[str]) -> tuple[tuple[str, int, int], ...]:
-        files: Counter[str] = Counter()
-        lines: Counter[str] = Counter()
-        for path in members:
-            language = self._index.facts[path].language_name
-            files[language] += 1
-            lines[language] += self._lines[path]
-        return tuple((language, files[language], count) for language, count in lines.most_common())
 
-    def _folder_item(self, folder: str) -> Item:
-        report = self._reports[folder]
-        files = len(self._under[folder])
-        return Item(folder, ItemKind.FOLDER, files, Measure.FILE, report.summary, bool(report.keywords))
+@stored_by_key
+def _folder_imports(index: Index) -> dict[str, tuple[_FolderCounts, _FolderCounts]]:
+    uses, used_by = folder_imports(index.imports)
+    return {
+        folder: (tuple(uses[folder].most_common()), tuple(used_by[folder].most_common()))
+        for folder in dict.fromkeys([*uses, *used_by])
+    }
 
-    def _file_item(self, path: str) -> Item:
-        size = self._index.entries[path].size
-        if path not in self._files:
-            return Item(path, ItemKind.BINARY, size, Measure.BYTE)
-        report, lines = self._files[path], self._lines[path]
-        if size and not lines:
-            return Item(path, report.kind, size, Measure.BYTE, report.summary)
-        return Item(path, report.kind, lines, Measure.LINE, report.summary)
 
-    def _keywords(self, members: list[str], abridged: bool) -> tuple[Heading, ...]:
-        postings = chain.from_iterable(self._postings[path] for path in members)
-        if not abridged:
-            return tuple(headings(postings))
-        defined = [found for found in postings if found[1].kind in _LEADING_KINDS]
-        return tuple(headings(nlargest(_LEADING, defined, key=self._prominence)))
+@stored_by_key
+def _readings(index: Index) -> dict[str, list[Reading]]:
+    """By folder: the few files under it that matter most."""
+    readings: dict[str, list[Reading]] = defaultdict(list)
+    for reading in reading_order(index):
+        for folder in ancestors(reading.path):
+            if len(readings[folder]) < _WORTH_RANKING:
+                readings[folder].append(replace(reading, score=0))
+    return readings
 
-    def _prominence(self, found: tuple[str, Posting]) -> int:
-        posting = found[1]
-        users = len(self._index.views.uses(posting.path).get(posting.symbol, ())).bit_length()
-        return users + 1 if posting.kind is SymbolKind.CLASS else users
+
+def _key_files(index: Index, folder: str) -> tuple[Reading, ...]:
+    if not folder:
+        return tuple(tour(index, reading_order(index)))
+    readings = _readings(index).get(folder, ())
+    if len(readings) < _WORTH_RANKING:
+        return ()
+    return tuple(with_summary(index, reading) for reading in readings[:_KEY_FILES])
+
+
+def _diagram(index: Index, folder: str, code: Mapping[str, int]) -> Diagram:
+    """Of the library's code where that has a structure, as tests and examples import everything."""
+    library = [path for path in code if index.kinds[path] is FileKind.LIBRARY and not is_vendored(path)]
+    for paths in (library, code):
+        diagram = diagram_of(index, folder, {path: code[path] for path in paths})
+        if diagram.boxes:
+            return diagram
+    return Diagram()
+
+
+@stored
+def _standing(index: Index, folder: str) -> Standing:
+    graph, members = index.imports, files_under(index, folder)
+    importers = {other for path in members for other in graph.importers[path]}.difference(members)
+    imported = {other for path in members for other in graph.imports[path]}.difference(members)
+    return Standing(fan_in=len(importers), fan_out=len(imported), reach=graph.reach(folder))
+
+
+def _cycles(index: Index, paths: list[str]) -> tuple[tuple[Location, ...], ...]:
+    """Where there is a library, a cycle among its examples or tests says nothing of its structure."""
+    graph = index.imports
+    library = [path for path in paths if index.kinds[path] is FileKind.LIBRARY and not is_vendored(path)]
+    members = set(library or paths)
+    return tuple(
+        graph.shortest_cycle([path for path in tangle if path in members])
+        for tangle in graph.tangles
+        if not members.isdisjoint(tangle)
+    )
+
+
+def _languages(rows: Iterable[_FileRow]) -> tuple[tuple[str, int, int], ...]:
+    files: Counter[str] = Counter()
+    lines: Counter[str] = Counter()
+    for row in rows:
+        files[row.language_name] += 1
+        lines[row.language_name] += row.lines
+    return tuple((language, files[language], count) for language, count in lines.most_common())
+
+
+@stored
+def _folder_item(index: Index, folder: str) -> Item:
+    files, summary = len(paths_under(index, folder)), folder_summary(index, folder)
+    return Item(folder, ItemKind.FOLDER, files, Measure.FILE, summary, bool(_keywords(index, folder)))
+
+
+@stored
+def _file_item(index: Index, path: str) -> Item:
+    size = index.entries[path].size
+    if path not in index.facts:
+        return Item(path, ItemKind.BINARY, size, Measure.BYTE)
+    kind, lines, summary = index.kinds[path], index.facts[path].line_count, summary_of(index, path)
+    if size and not lines:
+        return Item(path, kind, size, Measure.BYTE, summary)
+    return Item(path, kind, lines, Measure.LINE, summary)
+
+
+@stored
+def _is_abridged(index: Index, folder: str) -> bool:
+    return (
+        sum(row.postings for row in for_each(_row, index, files_under(index, folder)).values()) > _FULL_INDEX
+    )
+
+
+@stored
+def _keywords(index: Index, folder: str) -> tuple[Heading, ...]:
+    if not folder:
+        return ()
+    members = files_under(index, folder)
+    if not _is_abridged(index, folder):
+        return tuple(headings(chain.from_iterable(postings_of(index, path) for path in members)))
+    defined = chain.from_iterable(for_each(_leading_postings, index, members).values())
+    return tuple(headings(found[1:] for found in nlargest(_LEADING, defined, key=itemgetter(0))))
+
+
+@stored
+def _leading_postings(index: Index, path: str) -> list[tuple[int, str, Posting]]:
+    """A file's classes, functions and headings, each after how prominent it is."""
+    found = []
+    for term, posting in postings_of(index, path):
+        if posting.kind in _LEADING_KINDS:
+            users = index.views.use_count(Target(path, posting.symbol)).bit_length()
+            found.append((users + (posting.kind == SymbolKind.CLASS), term, posting))
+    return nlargest(_LEADING, found, key=itemgetter(0))

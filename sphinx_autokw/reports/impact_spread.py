@@ -71,7 +71,7 @@ class Spread:
         row = ImpactRow(source, line, reason, 1)
         if is_broken or not self._index.views.is_test_code(source):
             self.affected.setdefault(source, row)
-        if source in self._suite.numbers:
+        if source in self._suite:
             self._certain.setdefault(source, row)
         elif source.symbol:
             self._touched.setdefault(source, _Touched(1))
@@ -125,7 +125,7 @@ class Spread:
 
     def _add_definition(self, target: Target, kind: ChangeKind) -> None:
         self._touched[target] = _Touched(0)
-        if target in self._suite.numbers:
+        if target in self._suite:
             self._certain[target] = ImpactRow(target, self._line(target), CHANGES_IN_WORDS[kind])
         elif self._is_code(target.path):
             self._goals[target] = None
@@ -174,7 +174,7 @@ class Spread:
             if near:
                 break
         for number in islice(chain.from_iterable(map(self._suite.by_file.__getitem__, near)), MAX_TESTS + 1):
-            test = self._suite.tests[number]
+            test = self._suite.test(number)
             row = ImpactRow(test, self._line(test), f"a guess: it stands near {path}", is_guess=True)
             self._near.setdefault(test, row)
 
@@ -187,7 +187,7 @@ class Spread:
 
     def _add_tests_in(self, path: str, reason: str, rows: dict[Target, ImpactRow]) -> None:
         for number in self._suite.by_file.get(path, ()):
-            test = self._suite.tests[number]
+            test = self._suite.test(number)
             rows.setdefault(test, ImpactRow(test, self._line(test), reason))
 
     def _callers(self, target: Target) -> Iterator[tuple[Target, tuple[CallStep, ...]]]:
@@ -207,7 +207,7 @@ class Spread:
 
     def _note(self, source: Target, steps: tuple[CallStep, ...]) -> None:
         distance, path = self._touched[source]
-        if source in self._suite.numbers:
+        if source in self._suite:
             if len(self._reaching) <= MAX_TESTS:
                 self._reaching[source] = self._test_row(RankedTest(source, path[-1].target, Basis.PATH, path))
         elif not self._index.views.is_test_code(source):

@@ -50,7 +50,7 @@ def users_of_deleted(index: Index, changes: Sequence[Change], before: Mapping[st
     for path in sorted(suspects):
         old_path = old_paths.get(path, path)
         was = old_tree.files[old_path]
-        links = old_tree.linker(was.language).link(old_path)
+        links = old_tree.link(old_path)
         reasons = {
             target: f"used {target.symbol}, which is gone" for target in gone.intersection(links.references)
         }

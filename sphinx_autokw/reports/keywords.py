@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from itertools import chain
+from string import ascii_lowercase
 
 from ..index.index import Index
 from ..index.views import is_document
@@ -12,7 +14,9 @@ from ..model.facts import Facts, Symbol, Term
 from ..model.kinds import FileKind, KeywordKind, Origin, SymbolKind
 from ..model.links import Dependency, Links
 from ..model.record import Record
-from .addresses import KEYWORDS
+from ..store.results import for_each, stored
+from ..store.tables import table
+from .contents import file_pages
 
 #: The places that a term shows. The look-up has them all.
 _POSTINGS = 12
@@ -30,6 +34,7 @@ _FILE_ORDER = {
     FileKind.TEST: 3,
 }
 _OTHER_LETTERS = "other"
+LETTERS = (*ascii_lowercase, _OTHER_LETTERS)
 
 
 class Posting(Record, order=True):
@@ -37,7 +42,8 @@ class Posting(Record, order=True):
 
     order: int
     path: str
-    kind: KeywordKind | SymbolKind
+    #: The value of a `KeywordKind` or a `SymbolKind`.
+    kind: str
     #: The definition there, or else the line. Neither, for a concept of the whole file.
     symbol: str = ""
     line: int = 0
@@ -88,7 +94,8 @@ def keywords_of(facts: Facts, links: Links, concepts: tuple[Term, ...]) -> list[
     return keywords + [FileKeyword(concept.form, KeywordKind.CONCEPT, concept.lines) for concept in concepts]
 
 
-def postings_of(index: Index, path: str, concepts: tuple[Term, ...]) -> list[tuple[str, Posting]]:
+@stored
+def postings_of(index: Index, path: str) -> list[tuple[str, Posting]]:
     """What a file adds to an index. Names that every class has, and those inside functions, are noise."""
     facts, rank = index.facts[path], _FILE_ORDER.get(index.kinds[path])
     if rank is None:
@@ -114,7 +121,8 @@ def postings_of(index: Index, path: str, concepts: tuple[Term, ...]) -> list[tup
             (name, Posting(_USE + rank, path, KeywordKind.IMPORT, line=line)) for name, line in lines.items()
         ]
     return postings + [
-        (concept.form, Posting(_MENTION + rank, path, KeywordKind.CONCEPT)) for concept in concepts
+        (concept.form, Posting(_MENTION + rank, path, KeywordKind.CONCEPT))
+        for concept in index.concepts(path)
     ]
 
 
@@ -153,24 +161,41 @@ def headings(postings: Iterable[tuple[str, Posting]]) -> list[Heading]:
     ]
 
 
-def keyword_pages(
-    index: list[Heading], concepts: tuple[str, ...], pages: Mapping[str, str]
-) -> Iterator[KeywordReport]:
-    """The index of the whole tree: a first page, and then one or more for each letter."""
-    by_letter = defaultdict(list)
-    for heading in index:
-        by_letter[letter_of(heading.term)].append(heading)
-    parts, labels = {}, {}
-    for letter in sorted(by_letter, key=lambda letter: (letter == _OTHER_LETTERS, letter)):
-        first, *further = _cut_into_pages(by_letter[letter], pages)
-        name = f"keywords/{letter}"
-        parts[name], labels[name] = first, letter.capitalize()
-        for number, part in enumerate(further, 2):
-            name = f"keywords/{letter}-{number}"
-            parts[name], labels[name] = part, sort_key(part[0].term)[0][:7].capitalize() + "…"
-    yield KeywordReport(KEYWORDS, tuple(labels.items()), concepts=concepts)
-    for name, part in parts.items():
-        yield KeywordReport(name, tuple(labels.items()), tuple(part))
+@table(over=lambda index: index.facts)
+def _by_letter(index: Index, path: str) -> dict[str, list[tuple[str, Posting]]]:
+    found = defaultdict(list)
+    for term, posting in postings_of(index, path):
+        found[letter_of(term)].append((term, posting))
+    return found
+
+
+@stored
+def letter_pages(index: Index, letter: str) -> list[list[Heading]]:
+    """The headings of one letter, cut into pages."""
+    postings = chain.from_iterable(_by_letter(index)[letter].values())
+    return _cut_into_pages(headings(postings), file_pages(index))
+
+
+@stored
+def _labels(index: Index, letter: str) -> list[tuple[str, str]]:
+    first, *further = letter_pages(index, letter)
+    labels = [(f"keywords/{letter}", letter.capitalize())] if first else []
+    for number, part in enumerate(further, 2):
+        labels.append((f"keywords/{letter}-{number}", sort_key(part[0].term)[0][:7].capitalize() + "…"))
+    return labels
+
+
+@stored
+def keyword_page_labels(index: Index) -> tuple[tuple[str, str], ...]:
+    """The name and the label of every page of the index of the whole tree, but the first."""
+    return tuple(chain.from_iterable(for_each(_labels, index, LETTERS).values()))
+
+
+def keyword_report(index: Index, name: str) -> KeywordReport:
+    """One of those pages."""
+    letter, _, number = name.removeprefix("keywords/").partition("-")
+    part = letter_pages(index, letter)[int(number or 1) - 1]
+    return KeywordReport(name, keyword_page_labels(index), tuple(part))
 
 
 def _cut_into_pages(index: list[Heading], pages: Mapping[str, str]) -> list[list[Heading]]:

@@ -1,21 +1,22 @@
 """The report of every page. A page is written again when the hash of its report changes."""
 
 from collections.abc import Mapping
-from functools import cached_property
-from itertools import chain
+from functools import cached_property, lru_cache, partial
 
 from ..index.index import Index
 from ..model.links import Location
 from ..model.record import Record
-from .addresses import FRONT, KEYWORDS, LOOKUP, page_names
-from .files import FileReport, file_reports
-from .folders import FolderReport, Folders
+from ..store.results import Lazy, for_each, stored, stored_by_key
+from .addresses import FRONT, KEYWORDS, LOOKUP
+from .contents import file_pages, folder_contents, folder_pages
+from .files import FileReport, file_report
+from .folders import FolderReport, folder_report
 from .inventories import INVENTORIES, InventoryReport
-from .keywords import KeywordReport, Posting, headings, keyword_pages, postings_of
+from .keywords import KeywordReport, keyword_page_labels, keyword_report
 from .reading import Reading, reading_order
-from .stored_calls import FileCalls
 
 MAP_TITLE = "Repository map"
+_KEPT = 4
 
 
 class FrontReport(Record):
@@ -34,63 +35,77 @@ Report = FileReport | FolderReport | FrontReport | InventoryReport | KeywordRepo
 
 
 class Reports:
-    """All that the map shows of a tree. Each part is made when it is first asked for."""
+    """All that the map shows of a tree. Each report is loaded or made when it is asked for."""
 
-    def __init__(self, index: Index, calls: Mapping[str, FileCalls]) -> None:
-        self.index, self._calls = index, calls
-        self.facts = index.facts
-        self.file_pages, self.folder_pages = page_names(index.entries, index.facts)
+    def __init__(self, index: Index) -> None:
+        self.index, self.facts = index, index.facts
+        self.file_pages, self.folder_pages = file_pages(index), folder_pages(index)
+        #: By path. The last few are kept, as a page asks for its own several times.
+        self.files = Lazy(index.facts, lru_cache(_KEPT)(partial(file_report, index)))
+        self.folders = Lazy(folder_contents(index), partial(folder_report, index))
 
-    @cached_property
-    def files(self) -> dict[str, FileReport]:
-        return file_reports(self.index, self._calls)
-
-    @cached_property
+    @property
     def readings(self) -> list[Reading]:
-        return reading_order(self.index, {path: report.summary for path, report in self.files.items()})
+        return reading_order(self.index)
 
     @cached_property
-    def folders(self) -> dict[str, FolderReport]:
-        return Folders(self.index, self.files, self._postings, self.readings).reports()
-
-    @cached_property
-    def pages(self) -> dict[str, Report]:
+    def pages(self) -> Mapping[str, Report]:
         """By page name, in the order of a book."""
-        inventories = self._inventories()
-        pages: dict[str, Report] = {FRONT: self._front(inventories)}
-        pages |= {f"inventories/{inventory.name}": inventory for inventory in inventories}
-        for folder, report in self.folders.items():
-            pages.setdefault(self.folder_pages[folder], report)
-            for item in report.items:
-                if item.path in self.files:
-                    pages[self.file_pages[item.path]] = self.files[item.path]
-        terms = headings(chain.from_iterable(self._postings.values()))
-        pages |= {
-            page.name: page for page in keyword_pages(terms, self.folders[""].concepts, self.file_pages)
-        }
-        pages[LOOKUP] = LookupReport()
-        # Sphinx needs about as much memory for the pages as this frees.
-        del self._postings
-        self.index.forget()
-        return pages
+        return Lazy(page_subjects(self.index), self._page)
 
-    @cached_property
-    def _postings(self) -> dict[str, list[tuple[str, Posting]]]:
-        return {path: postings_of(self.index, path, report.concepts) for path, report in self.files.items()}
+    def _page(self, name: str) -> Report:
+        path = page_subjects(self.index)[name]
+        return self.files[path] if path in self.files else other_report(self.index, name)
 
-    def _inventories(self) -> list[InventoryReport]:
-        """Those that have something to list."""
-        reports = (
-            InventoryReport(name, inventory.find(self.index)) for name, inventory in INVENTORIES.items()
-        )
-        return [report for report in reports if report.found.count]
 
-    def _front(self, inventories: list[InventoryReport]) -> FrontReport:
-        flawed = (
-            Location(path, facts.problem.line or 0) for path, facts in self.facts.items() if facts.problem
-        )
-        counts = ((inventory.name, inventory.found.count) for inventory in inventories)
-        return FrontReport(self.folders[""], tuple(counts), tuple(flawed))
+@stored_by_key
+def page_subjects(index: Index) -> dict[str, str]:
+    """By page name, in the order of a book: the path of its file or folder, if it has one."""
+    pages = dict.fromkeys([FRONT, *(f"inventories/{name}" for name, _ in _inventory_counts(index))], "")
+    files, folders = file_pages(index).whole(), folder_pages(index).whole()
+    for folder, contents in folder_contents(index).items():
+        pages[folders[folder]] = folder
+        pages |= {files[path]: path for path in sorted(contents.files, key=str.casefold) if path in files}
+    return pages | dict.fromkeys([KEYWORDS, *dict(keyword_page_labels(index)), LOOKUP], "")
+
+
+def other_report(index: Index, name: str) -> Report:
+    """The report of a page that is not a file's."""
+    if name == FRONT:
+        return FrontReport(folder_report(index, ""), _inventory_counts(index), flawed_files(index))
+    if name == LOOKUP:
+        return LookupReport()
+    if name == KEYWORDS:
+        return KeywordReport(KEYWORDS, keyword_page_labels(index), concepts=folder_report(index, "").concepts)
+    if name.startswith("keywords/"):
+        return keyword_report(index, name)
+    if name.startswith("inventories/"):
+        return _inventory(index, name.removeprefix("inventories/"))
+    return folder_report(index, page_subjects(index)[name])
+
+
+@stored
+def _inventory(index: Index, name: str) -> InventoryReport:
+    return InventoryReport(name, INVENTORIES[name].find(index))
+
+
+@stored
+def _inventory_counts(index: Index) -> tuple[tuple[str, int], ...]:
+    """Of those that have something to list."""
+    counts = ((name, _inventory(index, name).found.count) for name in INVENTORIES)
+    return tuple((name, count) for name, count in counts if count)
+
+
+@stored
+def _flaw(index: Index, path: str) -> Location | None:
+    problem = index.facts[path].problem
+    return Location(path, problem.line or 0) if problem else None
+
+
+@stored
+def flawed_files(index: Index) -> tuple[Location, ...]:
+    """Those that could not be analysed."""
+    return tuple(filter(None, for_each(_flaw, index, index.facts).values()))
 
 
 def title_of(report: Report) -> str:

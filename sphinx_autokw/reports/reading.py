@@ -11,11 +11,13 @@ from msgspec.structs import replace
 from ..index.index import Index, top_level
 from ..languages.conventions import is_vendored
 from ..model.facts import Symbol
-from ..model.kinds import CODE_KINDS, SymbolKind
+from ..model.kinds import CODE_KINDS, FileKind, SymbolKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
 from ..model.record import Record
 from ..paths import ancestors, name_of, parent
+from ..store.results import for_each, stored
+from .summaries import summary_of
 from .wording import named
 
 #: A file's length counts up to here. Beyond it, a file is a table or a dumping ground.
@@ -45,29 +47,60 @@ class Reading(Record):
     reason: tuple[Part, ...] = ()
 
 
-def reading_order(index: Index, summaries: Mapping[str, tuple[Part, ...]]) -> list[Reading]:
-    """Core files are much used, use much, and define much. Hubs define nothing, and helpers use nothing."""
-    users: Counter[str] = Counter()
-    for path in index.imports.scores:
-        users.update({*index.graph.strengths(path), *index.imports.imports[path]})
+class _Contents(Record):
+    """What a library file's own code says of its worth."""
+
+    #: How many of its lines lie in functions and classes.
+    defined: int
+    lines: int
+    best_known: str
+
+
+@stored
+def reading_order(index: Index) -> list[Reading]:
+    """Core files are much used, use much, and define much. Hubs define nothing, and helpers use nothing.
+
+    The readings have no summaries yet: `with_summary` adds them.
+    """
+    users = _user_counts(index)
     readings = []
-    for path in index.imports.scores:
-        code = [
-            s for s in index.facts[path].symbols if s.kind in CODE_KINDS and not s.local and not s.test_only
-        ]
-        if code and not index.is_stub(path):
-            score = _score(index, path, code, users[path])
-            lines, known_for = index.facts[path].line_count, _best_known(index, path, code)
-            readings.append(Reading(path, summaries[path], lines, users[path], known_for, score))
+    for path, contents in for_each(_contents, index, index.imports.scores).items():
+        if contents:
+            count = users.get(path, 0)
+            score = _score(index, path, contents.defined, count)
+            readings.append(Reading(path, (), contents.lines, count, contents.best_known, score))
     # A copy of another project, however much it is used, is no way into this one.
     return sorted(readings, key=lambda reading: (is_vendored(reading.path), -reading.score))
 
 
-def _score(index: Index, path: str, code: list[Symbol], users: int) -> float:
+def with_summary(index: Index, reading: Reading) -> Reading:
+    return replace(reading, summary=summary_of(index, reading.path))
+
+
+@stored
+def _user_counts(index: Index) -> dict[str, int]:
+    users: Counter[str] = Counter()
+    for path in index.imports.scores:
+        users.update(dict.fromkeys([*index.graph.strengths(path), *index.imports.imports[path]], 1))
+    return users
+
+
+@stored
+def _contents(index: Index, path: str) -> _Contents | None:
+    facts = index.facts[path]
+    code = [
+        each for each in facts.symbols if each.kind in CODE_KINDS and not each.local and not each.test_only
+    ]
+    if not code or index.is_stub(path):
+        return None
     defined = reached = 0
     for symbol in sorted(code, key=lambda symbol: symbol.line):
         defined += max(0, symbol.end_line - max(reached, symbol.line - 1))
         reached = max(reached, symbol.end_line)
+    return _Contents(defined, facts.line_count, _best_known(index, path, code))
+
+
+def _score(index: Index, path: str, defined: int, users: int) -> float:
     used = min(len(index.graph.strengths(path)), 20)
     score: float = index.imports.scores[path] ** 0.2 * (1 + users) ** 0.35
     score *= min(defined, _LONG_ENOUGH) ** 0.75 * (1 + used) ** 0.5
@@ -82,7 +115,7 @@ def _best_known(index: Index, path: str, code: list[Symbol]) -> str:
 
     def fame(symbol: Symbol) -> tuple[int, int]:
         users = {use.path for use in uses.get(symbol.name, ()) if not use.test and use.path != path}
-        return sum(user in index.imports.scores for user in users), symbol.end_line - symbol.line
+        return sum(index.kinds[user] is FileKind.LIBRARY for user in users), symbol.end_line - symbol.line
 
     leading = [symbol for symbol in top_level(index.facts[path]) if symbol.kind is not SymbolKind.MACRO]
     best = max(leading or code, key=fame)
@@ -107,7 +140,10 @@ def tour(index: Index, readings: Sequence[Reading]) -> list[Reading]:
         path = max(waiting, key=lambda path: _pull(index, by_path[path], reasons))
         waiting.remove(path)
         reasons[path] = _reason(index, reasons, path)
-    return [replace(by_path[path], reason=reason, score=0) for path, reason in reasons.items()]
+    return [
+        with_summary(index, replace(by_path[path], reason=reason, score=0))
+        for path, reason in reasons.items()
+    ]
 
 
 def _commands(index: Index, readings: Mapping[str, Reading]) -> Iterator[tuple[str, tuple[Part, ...]]]:
@@ -151,7 +187,7 @@ def _public_face(index: Index, readings: Mapping[str, Reading]) -> Iterator[tupl
     for path in readings:
         names = [name for name, target in offered.items() if target.path == path]
         if names and not _HELPER(path):
-            name = max(names, key=lambda name: len(index.views.uses(path).get(offered[name].symbol, ())))
+            name = max(names, key=lambda name: index.views.use_count(offered[name]))
             module = Node(
                 Tag.LINK,
                 (Node(Tag.CODE, (index.links[hub].module or hub,)),),

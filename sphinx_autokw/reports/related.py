@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain
+from collections.abc import Iterator, Sequence
 
 from ..index.index import Index
-from ..model.facts import Term
 from ..model.kinds import Companion, FileKind
 from ..model.markup import Node, Part, Tag
 from ..model.record import Record
+from ..store.results import for_each, stored, stored_by_key
 from .testing import subject
 from .wording import listed
 
@@ -26,6 +25,7 @@ _COMPANIONS = {
 _RARE = 4
 #: Two files may meet in fewer commits than this by chance.
 _OFTEN = 3
+_KEYWORD, _CONCEPT = "`", "“"
 
 
 class Relative(Record):
@@ -33,59 +33,51 @@ class Relative(Record):
     reason: tuple[Part, ...]
 
 
-def related_files(index: Index, concepts: Mapping[str, tuple[Term, ...]]) -> dict[str, tuple[Relative, ...]]:
-    """By path. Of several reasons for one file, the most telling is given."""
-    reasons: dict[str, dict[str, tuple[Part, ...]]] = {path: {} for path in index.facts}
-    for path, relative in chain(
-        _companions(index),
-        _namesake_tests(index),
-        _changed_together(index),
-        _mutual_imports(index),
-        _sharers(index, concepts),
-    ):
-        reasons[path].setdefault(relative.path, relative.reason)
-    return {
-        path: tuple(Relative(*item) for item in found.items())[:_SHOWN] for path, found in reasons.items()
-    }
+def related_files(index: Index, path: str) -> tuple[Relative, ...]:
+    """Of several reasons for one file, the most telling is given."""
+    reasons: dict[str, tuple[Part, ...]] = {}
+    for find in (_companions, _namesake_tests, _changed_together, _mutual_imports, _sharers):
+        for relative in find(index, path):
+            reasons.setdefault(relative.path, relative.reason)
+    return tuple(Relative(*item) for item in reasons.items())[:_SHOWN]
 
 
-def _companions(index: Index) -> Iterator[tuple[str, Relative]]:
-    for path, links in index.links.items():
-        for other, companion in links.companions.items():
-            yield path, Relative(other, (_COMPANIONS[companion],))
+def _companions(index: Index, path: str) -> Iterator[Relative]:
+    for other, companion in index.links[path].companions.items():
+        yield Relative(other, (_COMPANIONS[companion],))
 
 
-def _namesake_tests(index: Index) -> Iterator[tuple[str, Relative]]:
-    for path, kind in index.kinds.items():
-        if kind is not FileKind.TEST:
-            continue
+def _namesake_tests(index: Index, path: str) -> Iterator[Relative]:
+    reason = "what it tests" if index.kinds[path] is FileKind.TEST else "its test"
+    return (Relative(other, (reason,)) for other in _tested_namesakes(index).get(path, ()))
+
+
+@stored_by_key
+def _tested_namesakes(index: Index) -> dict[str, list[str]]:
+    """By test file, the files of its name that it uses, and the other way round."""
+    found = defaultdict(list)
+    kinds = dict(index.kinds.items())
+    for path in (path for path in index.files.linked() if kinds[path] is FileKind.TEST):
+        own = subject(path)
         for other in dict.fromkeys([*index.imports.imports[path], *index.graph.strengths(path)]):
-            if index.kinds[other] is not FileKind.TEST and subject(other) == subject(path):
-                yield other, Relative(path, ("its test",))
-                yield path, Relative(other, ("what it tests",))
+            if kinds[other] is not FileKind.TEST and subject(other) == own:
+                found[other].append(path)
+                found[path].append(other)
+    return found
 
 
-def _changed_together(index: Index) -> Iterator[tuple[str, Relative]]:
-    if not index.history:
-        return
-    for path, past in index.history.files.items():
-        often = [partner for partner in past.partners if partner.shared_commits >= _OFTEN]
-        for partner in often[:_MOST_OF_ONE_REASON]:
-            reason = f"changed with it in at least {partner.shared_commits} commits"
-            yield path, Relative(partner.path, (reason,))
+def _changed_together(index: Index, path: str) -> Iterator[Relative]:
+    partners = index.history.partners(path) if index.history else ()
+    often = [partner for partner in partners if partner.shared_commits >= _OFTEN]
+    for partner in often[:_MOST_OF_ONE_REASON]:
+        yield Relative(partner.path, (f"changed with it in at least {partner.shared_commits} commits",))
 
 
-def _mutual_imports(index: Index) -> Iterator[tuple[str, Relative]]:
-    imports = index.imports.imports
-    for path in imports:
-        strengths = index.graph.strengths(path)
-        mutual = sorted(
-            (-strengths[other].bit_length(), other)
-            for other in imports[path]
-            if _is_mutual(index, path, other)
-        )
-        for _, other in mutual[:_MOST_OF_ONE_REASON]:
-            yield path, Relative(other, ("each depends on the other",))
+def _mutual_imports(index: Index, path: str) -> Iterator[Relative]:
+    strengths = index.graph.strengths(path)
+    mutual = [other for other in index.imports.imports[path] if _is_mutual(index, path, other)]
+    mutual.sort(key=lambda other: -strengths[other].bit_length())
+    return (Relative(other, ("each depends on the other",)) for other in mutual[:_MOST_OF_ONE_REASON])
 
 
 def _is_mutual(index: Index, path: str, other: str) -> bool:
@@ -94,13 +86,17 @@ def _is_mutual(index: Index, path: str, other: str) -> bool:
     return path in graph.imports[other] and (other in graph.loads[path] or path in graph.loads[other])
 
 
-def _sharers(index: Index, concepts: Mapping[str, tuple[Term, ...]]) -> Iterator[tuple[str, Relative]]:
-    for path, sharers in _shared_keywords(index, concepts).items():
-        for other in sorted(sharers, key=lambda other: (-len(sharers[other]), other)):
-            terms = sharers[other]
-            if _is_telling(terms):
-                opening = "shares " if len(terms) <= _TERMS_NAMED else "shares terms such as "
-                yield path, Relative(other, (opening, *listed(terms[:_TERMS_NAMED])))
+def _sharers(index: Index, path: str) -> Iterator[Relative]:
+    sharers: dict[str, list[Part]] = defaultdict(list)
+    for term, holders in _rare_terms(index).get(path, ()):
+        for other in holders:
+            if other != path:
+                sharers[other].append(Node(Tag.CODE, (term[1:],)) if term[0] == _KEYWORD else f"“{term[1:]}”")
+    for other in sorted(sharers, key=lambda other: (-len(sharers[other]), other)):
+        terms = sharers[other]
+        if _is_telling(terms):
+            opening = "shares " if len(terms) <= _TERMS_NAMED else "shares terms such as "
+            yield Relative(other, (opening, *listed(terms[:_TERMS_NAMED])))
 
 
 def _is_telling(terms: Sequence[Part]) -> bool:
@@ -109,21 +105,26 @@ def _is_telling(terms: Sequence[Part]) -> bool:
     return len(terms) > 2 or (len(terms) == 2 and len(single_words) < 2)
 
 
-def _shared_keywords(
-    index: Index, concepts: Mapping[str, tuple[Term, ...]]
-) -> dict[str, dict[str, list[Part]]]:
-    holders: dict[Part, dict[str, None]] = defaultdict(dict)
-    for path, facts in index.facts.items():
-        if not facts.machine_made:
-            for keyword in facts.keywords:
-                holders[Node(Tag.CODE, (keyword.term,))][path] = None
-            for concept in concepts.get(path, ()):
-                holders[f"“{concept.form}”"][path] = None
-    shared: dict[str, dict[str, list[Part]]] = defaultdict(lambda: defaultdict(list))
+@stored
+def _terms(index: Index, path: str) -> list[str]:
+    """A file's keywords and concepts, each after its mark."""
+    facts = index.facts[path]
+    if facts.machine_made:
+        return []
+    terms = [_KEYWORD + keyword.term for keyword in facts.keywords]
+    return list(dict.fromkeys([*terms, *(_CONCEPT + concept.form for concept in index.concepts(path))]))
+
+
+@stored_by_key
+def _rare_terms(index: Index) -> dict[str, list[tuple[str, list[str]]]]:
+    """By file: its terms that only a few others have, each with all that have it."""
+    holders = defaultdict(list)
+    for path, terms in for_each(_terms, index, index.facts).items():
+        for term in terms:
+            holders[term].append(path)
+    shared = defaultdict(list)
     for term, paths in holders.items():
         if 1 < len(paths) <= _RARE:
             for path in paths:
-                for other in paths:
-                    if other != path:
-                        shared[path][other].append(term)
+                shared[path].append((term, paths))
     return shared

@@ -1,6 +1,6 @@
 """What the search is given of a tree."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 
 from ..index.index import Index
 from ..index.search.data import SearchData
@@ -9,11 +9,10 @@ from ..index.search.rules import FOLDER
 from ..index.search.tables import Tables
 from ..languages.conventions import is_vendored
 from ..languages.table import BY_ID
-from ..model.facts import Term
 from ..model.kinds import FileKind
 from ..model.record import digest
 from ..paths import ancestors
-from ..scan.cache import Cache
+from ..store.database import Records
 from .addresses import anchor
 
 _WEIGHTS = {
@@ -32,14 +31,12 @@ _MINOR_WEIGHT = 13
 About = Callable[[str], tuple[str, str]]
 
 
-def search_files(
-    index: Index, concepts: Mapping[str, tuple[Term, ...]], about: About
-) -> Iterator[SearchFile]:
+def search_files(index: Index, about: About) -> Iterator[SearchFile]:
     """Every file and folder. A folder weighs as much as the weightiest file in it."""
     folders: dict[str, int] = {}
     for path, facts in index.facts.items():
         key, weight = digest(index.entries[path].key, facts.problem), _weight(index, path)
-        yield SearchFile(path, _kind(index, path), weight, key, facts, concepts.get(path, ()), *about(path))
+        yield SearchFile(path, _kind(index, path), weight, key, facts, index.concepts(path), *about(path))
         for folder in filter(None, ancestors(path)):
             folders[folder] = max(weight, folders.get(folder, 0))
     for folder, weight in folders.items():
@@ -47,8 +44,9 @@ def search_files(
         yield SearchFile(folder, FOLDER, weight, url=url, summary=summary)
 
 
-def search_data(files: Iterator[SearchFile], cache: Cache[Tables], with_source: bool) -> SearchData:
-    """The cache keeps the tables, so only the files that changed are gone through."""
+def search_data(files: Iterator[SearchFile], index: Index, with_source: bool) -> SearchData:
+    """The store keeps the tables, so only the files that changed are gone through."""
+    cache = Records(index.snapshot.database, Tables)
     tables = cache.get("search") or Tables()
     data = SearchData(files, tables, lambda name: anchor("def", name), with_source)
     if data.tables_changed:

@@ -13,6 +13,7 @@ from ..model.facts import Facts, Symbol
 from ..model.kinds import FileKind, MachineMade, SymbolKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
+from ..store.results import stored
 from .wording import as_sentence, counted, first_few, listed, listed_with_rest, named
 
 _NAMED = 3
@@ -24,6 +25,7 @@ _DOMINANT_SHARE = 0.6
 _MACHINE_MADE = {MachineMade.MINIFIED: "Minified code.", MachineMade.LOCK_FILE: "A lock file."}
 
 
+@stored
 def main_symbols(index: Index, path: str) -> list[Symbol]:
     """What a file mainly defines: public before private, then by size and by use."""
     facts = index.facts[path]
@@ -76,6 +78,7 @@ def _length(symbol: Symbol) -> int:
     return symbol.end_line - symbol.line + 1
 
 
+@stored
 def summary_of(index: Index, path: str) -> tuple[Part, ...]:
     """A file of which nothing is known has no summary."""
     facts = index.facts[path]
@@ -137,16 +140,16 @@ def _subjects(index: Index, path: str) -> list[Target]:
     for reference, target in zip(index.facts[path].references, index.links[path].references, strict=False):
         if target and index.kinds[target.path] is FileKind.LIBRARY and _is_subject(index, target):
             # What every test uses says little about this one.
-            weights[target] += reference.count / len(index.views.uses(target.path)[target.symbol])
+            weights[target] += reference.count / index.views.use_count(target)
     return sorted(weights, key=lambda target: -int(weights[target] * 2).bit_length())
 
 
 def _is_subject(index: Index, target: Target) -> bool:
     """A member's name says little without its class's."""
-    symbol = index.calls.symbol(target)
+    symbol = index.calls.definition(target)
     if not symbol or symbol.kind in (SymbolKind.METHOD, SymbolKind.NAMESPACE):
         return False
-    owner = index.calls.symbol(Target(target.path, symbol.parent))
+    owner = index.calls.definition(Target(target.path, symbol.parent))
     return not owner or owner.kind is SymbolKind.NAMESPACE
 
 
@@ -158,7 +161,7 @@ def _of_hub(index: Index, path: str, main: list[Symbol]) -> list[Part]:
 
     def popularity(name: str) -> int:
         target = foreign[name]
-        return len(index.views.uses(target.path).get(target.symbol, ())).bit_length()
+        return index.views.use_count(target).bit_length()
 
     best = [named(foreign[name], name) for name in first_few(sorted(foreign, key=popularity, reverse=True))]
     return ["Re-exports ", *listed_with_rest(best, len(foreign), Place(PlaceKind.FILE, path, "source")), "."]

@@ -10,6 +10,7 @@ from ..model.kinds import FileKind
 from ..model.links import Target
 from ..model.record import Record
 from ..paths import name_of, parent
+from ..store.results import stored, stored_by_key
 
 _LIKELIEST = 10
 _MAX_FILES = 40
@@ -73,20 +74,26 @@ def tests_of(index: Index, path: str) -> tuple[TestUse, ...]:
 
 def _outermost(index: Index, path: str, names: set[str]) -> tuple[str, ...]:
     """What stands inside a function counts for that function."""
-    symbols = index.calls.symbols(path)
-    lines = {}
+    symbols = index.files.definitions(path)
+    outermost = set()
     for name in names:
         symbol = symbols[name]
         while (
-            symbol.local
-            and symbol.parent in symbols
-            and Target(path, symbol.name) not in index.reach.suite.numbers
+            symbol.local and symbol.parent in symbols and Target(path, symbol.name) not in index.reach.suite
         ):
             symbol = symbols[symbol.parent]
-        lines[symbol.name] = symbol.line
-    return tuple(sorted(lines, key=lambda name: (lines[name], name)))
+        outermost.add(symbol.name)
+    return tuple(sorted(outermost, key=_order(index, path).__getitem__))
 
 
+@stored_by_key
+def _order(index: Index, path: str) -> dict[str, int]:
+    """By definition: its place in the order of the text."""
+    symbols = sorted(index.calls.symbols(path).values(), key=lambda symbol: (symbol.line, symbol.name))
+    return {symbol.name: position for position, symbol in enumerate(symbols)}
+
+
+@stored
 def likeliest_tests(index: Index, path: str) -> tuple[RankedTest, ...]:
     if not index.reach.is_ranked(path):
         return ()
@@ -106,7 +113,7 @@ def testing_of(index: Index, ranked_tests: Sequence[RankedTest], uses: Sequence[
     for other in paths[:_MAX_FILES]:
         first = [ranked.test for ranked in likeliest[other]]
         functions = (Target(other, name) for name in using.get(other, ()))
-        users = [each.symbol for each in functions if each in suite.numbers and each not in first]
+        users = [each.symbol for each in functions if each in suite and each not in first]
         files.append(
             ListedFile(other, tuple(likeliest[other]), tuple(users[:_MAX_USERS]), len(users[_MAX_USERS:]))
         )

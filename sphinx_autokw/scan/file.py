@@ -20,7 +20,6 @@ from ..text.purpose import purpose_of
 from .machine_made import machine_made
 from .reach_words import reach_words_of
 from .searchable import searchable_of
-from .shape import shape_of
 from .terms import terms_of
 
 
@@ -59,7 +58,6 @@ def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Fact
     return replace(
         facts,
         interface=digest(language.interface(facts)),
-        shape=shape_of(facts),
         searchable=searchable_of(facts),
     )
 

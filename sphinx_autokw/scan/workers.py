@@ -10,12 +10,13 @@ import pickle
 import signal
 import sys
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from queue import SimpleQueue
+from queue import LifoQueue
 from subprocess import PIPE, STDOUT, Popen
 from typing import NamedTuple
+from weakref import finalize
 
 from msgspec import msgpack
 
@@ -24,6 +25,8 @@ from ..paths import name_of
 
 #: Of processor time, so that a busy machine spoils no file.
 SECONDS_PER_FILE = 30
+#: After more files than this, the workers are ended.
+_FEW = 100
 TOO_DEEP = Problem("It nests or chains expressions too deeply for the parser.")
 #: The status of a worker that has passed the limit. Where there is no such signal, it exits with 1.
 _OUT_OF_TIME = -getattr(signal, "SIGPROF", -1)
@@ -41,40 +44,59 @@ class Outcome(NamedTuple):
     worker_died: bool = False
 
 
-def scan_all(
-    paths: Sequence[str], read: Callable[[str], bytes | None], jobs: int
-) -> Generator[Outcome | None]:
-    """An outcome for each path in turn, or None where `read` has nothing.
+class WorkerPool:
+    """Its workers start when they are first needed, and stay for the next few files."""
 
-    A file is read only when a worker is free for it. With no jobs, nothing guards the scan.
-    """
-    workers = [_Worker() for _ in range(jobs)]
-    idle: SimpleQueue[_Worker] = SimpleQueue()
-    for worker in workers:
-        idle.put(worker)
+    def __init__(self, jobs: int) -> None:
+        """With no jobs, this process scans, and nothing guards it."""
+        self._workers = [_Worker() for _ in range(jobs)]
+        #: The last to finish goes first, so that a single file needs no second process.
+        self._idle: LifoQueue[_Worker] = LifoQueue()
+        for worker in self._workers:
+            self._idle.put(worker)
+        finalize(self, _stop_all, self._workers)
 
-    def scan(path: str) -> Outcome | None:
+    def scan_all(
+        self, paths: Sequence[str], read: Callable[[str], bytes | None]
+    ) -> Generator[Outcome | None]:
+        """An outcome for each path in turn, or None where `read` has nothing.
+
+        A file is read only when a worker is free for it.
+        """
+        scan = partial(self._scan, read)
+        if not self._workers:
+            yield from map(scan, paths)
+            return
+        from concurrent.futures import ThreadPoolExecutor  # It is slow to import.
+
+        threads = ThreadPoolExecutor(len(self._workers))
+        try:
+            yield from threads.map(scan, paths)
+        finally:
+            threads.shutdown(cancel_futures=True)
+            if len(paths) > _FEW:
+                self.close()
+
+    def close(self) -> None:
+        """End the processes, and free their memory."""
+        _stop_all(self._workers)
+
+    def _scan(self, read: Callable[[str], bytes | None], path: str) -> Outcome | None:
         content = read(path)
         if content is None:
             return None
-        if not jobs:
+        if not self._workers:
             return _scan_here(name_of(path), content)
-        worker = idle.get()
+        worker = self._idle.get()
         try:
             return worker.scan(name_of(path), content)
         finally:
-            idle.put(worker)
+            self._idle.put(worker)
 
-    if not jobs:
-        yield from map(scan, paths)
-        return
-    threads = ThreadPoolExecutor(jobs)
-    try:
-        yield from threads.map(scan, paths)
-    finally:
-        threads.shutdown(cancel_futures=True)
-        for worker in workers:
-            worker.stop()
+
+def _stop_all(workers: list[_Worker]) -> None:
+    for worker in workers:
+        worker.stop()
 
 
 def _scan_here(name: str, content: bytes) -> Outcome:

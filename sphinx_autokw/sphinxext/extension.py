@@ -112,7 +112,7 @@ def _scan(app: Sphinx) -> None:
         site = Site(app, settings)
     except UserError as error:
         raise ConfigError(str(error)) from None
-    for line in masked_places(site.pipeline._survey.entries):
+    for line in masked_places(site.project.survey.entries):
         logger.info("autokw: %s", line)
     if not isinstance(app.builder, MapBuilder):
         private.drop_cut_build_info(Path(app.outdir))
@@ -168,7 +168,7 @@ def _before_indexes(app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
 
 
 def _finish(app: Sphinx, error: Exception | None) -> None:
-    site_of(app.env).pipeline.release()
+    site_of(app.env).finish()
     writing = _WRITINGS.pop(app, None)
     if not writing:
         return

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
 from sphinx.errors import ConfigError
-
-from ..scan.cache import write_atomically
 
 
 def write_if_changed(file: Path, content: bytes) -> None:
@@ -17,9 +16,21 @@ def write_if_changed(file: Path, content: bytes) -> None:
             return
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(file, content)
+        _write_atomically(file, content)
     except OSError as error:
         raise ConfigError(f"Cannot write {file}: {error.strerror}.") from None
+
+
+def _write_atomically(file: Path, content: bytes) -> None:
+    """A reader sees the old content or the new, whatever becomes of this process or the disk."""
+    unfinished = file.with_name(f".autokw-{os.urandom(6).hex()}.part")
+    try:
+        unfinished.write_bytes(content)
+        unfinished.replace(file)
+    except OSError as error:
+        with suppress(OSError):
+            unfinished.unlink()
+        raise OSError(error.errno, error.strerror, str(file)) from None
 
 
 def remove(file: Path, top: Path) -> Path:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..model.record import digest
 from ..reports.addresses import LOOKUP
+from ..store.version import code_version
 from .editions import Edition, writes_web_pages
 from .files import remove, write_if_changed
 from .site import site_of
@@ -33,7 +34,7 @@ def write_data(builder: Builder, is_outdated: bool) -> None:
         stamps = data.stamps
         for name, stamp in stamps.items():
             file = folder / "lookup" / f"{name}.js"
-            ending = f");//{digest(stamp, site.pipeline.version)}\n".encode()
+            ending = f");//{digest(stamp, code_version())}\n".encode()
             if not _ends_with(file, ending):
                 # Without a `<`, the data is inert also where a tool puts it inside a page.
                 shard = data[name].replace(b"<", rb"\u003c")
@@ -53,22 +54,23 @@ def _ends_with(file: Path, ending: bytes) -> bool:
 
 
 def _search_data(builder: Builder) -> SearchData:
-    from ..index.search.tables import Tables
     from ..model.markup import plain
+    from ..reports.folders import folder_summary
     from ..reports.search import search_data, search_files
+    from ..reports.summaries import summary_of
 
     site = site_of(builder.env)
     reports = site.reports
 
     def about(path: str) -> tuple[str, str]:
         if path in reports.files:
-            page, summary = reports.file_pages[path], reports.files[path].summary
+            page, summary = reports.file_pages[path], summary_of(reports.index, path)
         else:
-            page, summary = reports.folder_pages[path], reports.folders[path].summary
+            page, summary = reports.folder_pages[path], folder_summary(reports.index, path)
         return builder.get_target_uri(site.docname(page)), plain(summary)
 
-    files = search_files(reports.index, {path: each.concepts for path, each in reports.files.items()}, about)
-    return search_data(files, site.pipeline.cache(Tables, ""), "source" in site.settings.sections)
+    files = search_files(reports.index, about)
+    return search_data(files, reports.index, "source" in site.settings.sections)
 
 
 def add_to_search_page(app: Sphinx, docname: str, *_: object) -> None:

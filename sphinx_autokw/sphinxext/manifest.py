@@ -15,6 +15,7 @@ from sphinx.errors import ConfigError
 
 from ..model.record import digest
 from ..reports.addresses import FRONT, LOOKUP
+from ..store.version import code_version
 from ..tree.outputs import MANIFEST
 from .api_links import api_targets
 from .domain import domain_of, place_of
@@ -50,7 +51,7 @@ class Manifest:
         self._written: set[str] = set()
         self._failures = WriteFailures()
         self._shared = self._shared_digest()
-        self._lookup = digest(self._shared, self._site.pipeline.fingerprint, self._site.catalog.flawed)
+        self._lookup = digest(self._shared, self._site.index.snapshot.fingerprint, self._site.catalog.flawed)
         self._digests: dict[str, str] = {}
         if not is_assembling(builder):
             self._digests = self._page_digests() | self._host_digests()
@@ -198,9 +199,9 @@ class Manifest:
         tree = None
         if site.edition is Edition.NONE or not site.has_source:
             # Without listings, links name the lines of other files.
-            tree = site.pipeline.fingerprint, self._host.embeds
+            tree = site.index.snapshot.fingerprint, self._host.embeds
         return digest(
-            site.pipeline.version,
+            code_version(),
             self._builder.name,
             getattr(self._builder, "link_suffix", ""),
             astuple(site.settings)[1:],

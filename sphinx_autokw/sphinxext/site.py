@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
@@ -10,7 +12,9 @@ from weakref import WeakKeyDictionary
 from sphinx.util import logging
 from sphinx.util.display import status_iterator
 
-from ..pipeline import Pipeline
+from ..project import Project
+from ..reports.cataloguing import catalog_of
+from ..reports.pages import Reports
 from ..settings import Settings
 from .editions import edition_of
 
@@ -18,15 +22,14 @@ if TYPE_CHECKING:
     from sphinx.application import Sphinx
     from sphinx.environment import BuildEnvironment
 
-    from ..reports.pages import Reports
 
 logger = logging.getLogger(__name__)
 
-#: The command's way to share one cache among its output folders. It is not for conf.py.
+#: The command sets it, which shares the user's cache among its output folders. It is not for conf.py.
 CACHE_SETTING = "sphinx_autokw_cache"
 
 #: An unchanged build needs none of these.
-_WRITING_MODULES = (".reports.cataloguing", ".reports.search", ".render.cards", ".sphinxext.fill")
+_WRITING_MODULES = (".reports.search", ".render.cards", ".sphinxext.fill")
 
 _SITES: WeakKeyDictionary[BuildEnvironment, Site] = WeakKeyDictionary()
 
@@ -49,16 +52,21 @@ class Site:
         #: The stubs that this build must read, by docname.
         self.unread: set[str] = set()
         self.jobs, self.verbosity = max(1, app.parallel), app.verbosity
-        self.pipeline = Pipeline(
+        self.project = Project(
             settings,
-            Path(app.config[CACHE_SETTING] or app.doctreedir / "autokw-cache"),
+            None if self.is_whole_site else Path(app.doctreedir, "autokw-cache"),
             outputs=_outputs(app),
             jobs=self.jobs,
             progress=self._progress,
             warn=_inform,
-            later_modules=_WRITING_MODULES,
         )
-        self.catalog = self.pipeline.catalog
+        with self.project.asking():
+            self.index = self.project.refresh(*_WRITING_MODULES)
+            self.catalog = catalog_of(self.index)
+            self._tell_of_flaws()
+            # What is loaded stays to the end of the build, so the collector need not go over it.
+            gc.freeze()
+        self.project.close()
         #: By docname: the name of each generated page.
         self.pages = {self.docname(page): page for page in self.catalog.pages if settings.generate}
         _SITES[app.env] = self
@@ -66,9 +74,22 @@ class Site:
     def docname(self, page: str) -> str:
         return f"{self.settings.output}/{page}"
 
-    @property
+    @cached_property
     def reports(self) -> Reports:
-        return self.pipeline.reports
+        return Reports(self.index)
+
+    def finish(self) -> None:
+        """Store what the writing has made, and let the collector free the index."""
+        self.project.close()
+        gc.unfreeze()
+
+    def _tell_of_flaws(self) -> None:
+        if flawed := self.catalog.flawed:
+            _inform(
+                f"{flawed} of {len(self.catalog.files)} files could not be analysed. Their pages say why."
+            )
+        if "history" in self.settings.sections and (why := self.index.log.why_none()):
+            _inform(f"The history section is left out: {why}.")
 
     def _progress(self, paths: list[str]) -> Iterable[str]:
         return status_iterator(paths, "autokw: scanning files... ", "brown", len(paths), self.verbosity)

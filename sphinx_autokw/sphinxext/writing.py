@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Set
 from contextlib import ExitStack, contextmanager, nullcontext
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import jinja2
@@ -16,7 +15,7 @@ from sphinx.util.parallel import ParallelTasks
 from ..model.record import digest
 from ..paths import is_under
 from ..reports.addresses import FRONT
-from ..scan.cache import Cache
+from ..store.database import Database, Records
 from . import lookup, private, theme
 from .editions import Edition, is_assembling
 from .manifest import Manifest
@@ -45,11 +44,10 @@ class Writing:
             unlisted = site.pages.keys() - builder.env.files_to_rebuild.keys()
             private.around_writing(builder, lambda docnames: nullcontext(docnames - unlisted))
         elif site.edition is Edition.WEB and isinstance(builder, StandaloneHTMLBuilder):
-            folder = Path(builder.doctreedir, "autokw-cache", "templates")
             templates = private.jinja_environment(builder)
             if templates:
-                version = digest(site.pipeline.version, jinja2.__version__, sorted(templates.extensions))
-                templates.bytecode_cache = _CompiledTemplates(folder, version)
+                version = digest(jinja2.__version__, sorted(templates.extensions))
+                templates.bytecode_cache = _CompiledTemplates(site.project.database, version)
             private.around_writing(builder, self._quickly)
 
     def before_indexes(self) -> None:
@@ -87,13 +85,12 @@ class Writing:
                 lookup.write_data(builder, is_outdated)
             except ConfigError as error:
                 return str(error)
+            self._site.project.close()
             return ""
 
         def note(_: object, complaint: str) -> None:
             self._lookup_complaint = complaint
 
-        # Both processes need the reports, so they are made before the fork.
-        _ = self._site.reports.pages
         self._background.add_task(write, result_func=note)
 
     @contextmanager
@@ -118,8 +115,8 @@ class Writing:
 class _CompiledTemplates(BytecodeCache):
     """Compiling the theme's templates would be a tenth of an unchanged build."""
 
-    def __init__(self, folder: Path, version: str) -> None:
-        self._cache = Cache(folder, bytes, version)
+    def __init__(self, database: Database, version: str) -> None:
+        self._cache = Records(database, bytes, version)
 
     def load_bytecode(self, bucket: Bucket) -> None:
         compiled = self._cache.get(bucket.key)

@@ -10,7 +10,7 @@ from helpers import commit, git, write
 
 from sphinx_autokw.cli.ask import main
 from sphinx_autokw.cli.impact import run
-from sphinx_autokw.pipeline import Pipeline
+from sphinx_autokw.project import Project
 from sphinx_autokw.settings import Settings, UserError
 
 PRICES = dedent("""\
@@ -76,11 +76,8 @@ def impact(tmp_path, capsys):
     """Gives each list as a dict from `path::name` to the reason, or else the text."""
 
     def ask(root, subject="HEAD", *, text=False, **settings):
-        pipeline = Pipeline(Settings(root, **settings), tmp_path / "cache", jobs=0)
-        try:
-            assert run(Namespace(subject=subject, json=not text), pipeline) == 0
-        finally:
-            pipeline.release()
+        project = Project(Settings(root, **settings), tmp_path / "cache", jobs=0)
+        assert run(Namespace(subject=subject, json=not text), project) == 0
         printed = capsys.readouterr().out
         if text:
             return printed

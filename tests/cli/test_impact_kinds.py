@@ -1,7 +1,7 @@
 """Changes whose users no call leads to, in several languages."""
 
 import pytest
-from helpers import pipeline_of
+from helpers import index_tree
 
 from sphinx_autokw.reports.impact import impact_of
 from sphinx_autokw.reports.impact_changes import changes_between
@@ -40,13 +40,10 @@ def after(tmp_path):
     """The impact of one edit: each list as a dict from `path::name` to the row."""
 
     def edit(files, path, old, new):
-        first = pipeline_of(tmp_path, files)
-        before = {path: first.index.facts[path]}
-        first.release()
+        before = {path: index_tree(tmp_path, files).facts[path]}
         assert old in files[path]
-        second = pipeline_of(tmp_path, files | {path: files[path].replace(old, new)})
-        impact = impact_of(second.index, changes_between(second.index, [path], before), before)
-        second.release()
+        index = index_tree(tmp_path, files | {path: files[path].replace(old, new)}).index
+        impact = impact_of(index, changes_between(index, [path], before), before)
         lists = impact.changed, impact.affected, impact.tests
         return [{f"{row.target.path}::{row.target.symbol}": row for row in rows} for rows in lists]
 

@@ -3,18 +3,18 @@
 import json
 
 import pytest
-from helpers import pipeline_of, write
+from helpers import index_tree, write
 from lookup_tree import APP, FIRST_HITS, TEST, TREE
 
 from sphinx_autokw.cli.ask import main
-from sphinx_autokw.cli.find import finder_of
 from sphinx_autokw.index.search.reader import Match
+from sphinx_autokw.queries.find import finder_of
 from sphinx_autokw.text.stems import stem_of
 
 
 @pytest.fixture(scope="module")
 def finder(tmp_path_factory):
-    return finder_of(pipeline_of(tmp_path_factory.mktemp("search"), TREE))
+    return finder_of(index_tree(tmp_path_factory.mktemp("search"), TREE).index)
 
 
 @pytest.mark.parametrize(("query", "first"), FIRST_HITS.items())
@@ -50,13 +50,15 @@ def test_plain_text_among_the_code_comes_after_it(tmp_path):
         "PKG-INFO": "A command line client.\nThe command line.\n",
         "run.py": "x = 1  # The command line.\n",
     }
-    assert next(finder_of(pipeline_of(tmp_path, files)).find("where is the command line")).path == "run.py"
+    assert (
+        next(finder_of(index_tree(tmp_path, files).index).find("where is the command line")).path == "run.py"
+    )
 
 
 @pytest.mark.parametrize("query", ["what has timed out", "who tries again"])
 def test_two_words_find_the_one_that_stands_for_them(tmp_path, query):
     files = {"a.py": "x = 1\n", "b.py": "timeout = retry = 1\n"}
-    assert [hit.path for hit in finder_of(pipeline_of(tmp_path, files)).find(query)] == ["b.py"]
+    assert [hit.path for hit in finder_of(index_tree(tmp_path, files).index).find(query)] == ["b.py"]
 
 
 def test_filters(finder):

@@ -5,15 +5,22 @@ from __future__ import annotations
 import random
 
 import pytest
-from helpers import pipeline_of
+from helpers import index_tree
 from msgspec.structs import replace
 
-from sphinx_autokw.index.concepts import concepts, folder_concepts
+from sphinx_autokw.index.concepts import Concepts, folder_concepts
+from sphinx_autokw.languages.table import workspace_of
 from sphinx_autokw.model.facts import Facts, Term
 from sphinx_autokw.reports.keywords import keywords_of
 from sphinx_autokw.scan.file import scan_file
 from sphinx_autokw.scan.terms import MAX_TERMS, terms_of
 from sphinx_autokw.text.stems import stems_of
+
+
+def concepts(files):
+    found = workspace_of(files).snapshot.part(Concepts)
+    return {path: found.of_file(path) for path in files}
+
 
 SESSIONS = '''\
 # Copyright 2020 Zebra Holdings. Licensed under the MIT licence.
@@ -210,7 +217,7 @@ def test_the_order_of_files_does_not_matter() -> None:
 
 def test_a_name_imported_from_outside_is_a_keyword(tmp_path) -> None:
     files = {"a.py": "from scipy.optimize import Bounds\nfrom b import own\n", "b.py": "own = 1\n"}
-    index = pipeline_of(tmp_path, files).index
+    index = index_tree(tmp_path, files).index
     found = keywords_of(index.facts["a.py"], index.links["a.py"], ())
     assert [keyword.term for keyword in found] == ["scipy.optimize", "Bounds", "b"]
 

@@ -3,11 +3,10 @@
 import json
 import random
 
-from helpers import pipeline_of
+from helpers import index_tree
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sphinx_autokw.cli.find import finder_of
 from sphinx_autokw.index.search import tables
 from sphinx_autokw.index.search.data import SearchData
 from sphinx_autokw.index.search.details import SearchFile
@@ -16,6 +15,7 @@ from sphinx_autokw.index.search.tables import Tables
 from sphinx_autokw.model.facts import Facts, Symbol
 from sphinx_autokw.model.kinds import SymbolKind
 from sphinx_autokw.model.record import digest
+from sphinx_autokw.queries.find import finder_of
 from sphinx_autokw.scan.file import scan_file
 
 WORDS = ["cart", "price", "total", "größe", "order", "tax", "item", "税率"]
@@ -87,7 +87,7 @@ def test_without_the_source_section_no_line_is_in_the_data():
 
 def test_the_command_follows_an_edit(tmp_path):
     for name in ("checkout", "refund"):
-        finder = finder_of(pipeline_of(tmp_path, {"a.py": f"def {name}(): ...\n"}))
+        finder = finder_of(index_tree(tmp_path, {"a.py": f"def {name}(): ...\n"}).index)
         assert [hit.name for word in ("checkout", "refund") for hit in finder.find(word)] == [name]
 
 

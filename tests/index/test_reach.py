@@ -1,17 +1,19 @@
 """The call graph, and the tests that it and shared words name."""
 
 import shlex
+from contextlib import closing
 from textwrap import dedent
 
 import pytest
-from helpers import commit, index_tree, pipeline_of
+from helpers import commit, index_tree, open_tree
 
 from sphinx_autokw.index.hops import Hop
-from sphinx_autokw.index.ranking import Basis, Ranking
+from sphinx_autokw.index.ranking import Basis
 from sphinx_autokw.model.links import Target
 from sphinx_autokw.model.markup import plain
 from sphinx_autokw.render.sections import testing as section
 from sphinx_autokw.render.sections.calls import call_rows
+from sphinx_autokw.reports.calls import call_reports
 from sphinx_autokw.reports.reasons import reason_of
 
 CORE = "kit/core.py"
@@ -274,9 +276,7 @@ def test_a_test_file_that_changes_with_the_code_is_a_guess(tmp_path):
     for number in range(4):
         pair = {"gear.py": f"def spin(): return {number}\n", "test_whole.py": f"def test_it(): {number}\n"}
         commit(tmp_path / "tree", pair)
-    pipeline = pipeline_of(tmp_path, {})
-    (ranked,) = pipeline.index.reach.tests_of(Target("gear.py", "spin"))
-    pipeline.release()
+    (ranked,) = index_tree(tmp_path, {}).index.reach.tests_of(Target("gear.py", "spin"))
     assert (ranked.test.symbol, ranked.basis, ranked.is_guess) == ("test_it", Basis.HISTORY, True)
 
 
@@ -318,23 +318,25 @@ def test_a_direct_call_goes_before_any_guess(index_of):
     assert list(reasons(index_of(files), "lens.py", "polish")) == ["test_1", "test_polish_the_lens"]
 
 
-def test_stored_rankings_serve_moved_lines_but_not_changed_calls(tmp_path, monkeypatch):
+def stored_calls(folder, files):
+    with closing(open_tree(folder, files)) as project:
+        return call_reports(project.refresh(), "a.py")
+
+
+def test_stored_rankings_follow_changed_calls(tmp_path):
     def first_test(code):
         tests = "import a\ndef test_1(): a.left()\ndef test_2(): a.right()\n"
-        pipeline = pipeline_of(tmp_path, {"a.py": code, "test_a.py": tests})
-        return pipeline.reports.files["a.py"].calls["core"].tests[0].test.symbol
+        return stored_calls(tmp_path, {"a.py": code, "test_a.py": tests})["core"].tests[0].test.symbol
 
     code = "def core(): ...\ndef left(): {}\ndef right(): {}\n"
     assert first_test(code.format("core()", "...")) == "test_1"
     assert first_test(code.format("...", "core()")) == "test_2"
-    monkeypatch.delattr(Ranking, "best")
-    assert first_test("# A new line.\n" + code.format("...", "core()")) == "test_2"
 
 
 def test_stored_calls_follow_the_order_of_the_text(tmp_path):
     def called(body):
         code = f"def left(): ...\ndef right(): ...\ndef first(): left(), right()\ndef second(): {body}\n"
-        calls = pipeline_of(tmp_path, {"a.py": code}).reports.files["a.py"].calls["second"].calls
+        calls = stored_calls(tmp_path, {"a.py": code})["second"].calls
         return [call.target.symbol for call in calls]
 
     assert called("left(), right()") == ["left", "right"]

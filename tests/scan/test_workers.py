@@ -1,19 +1,17 @@
 """A bad file loses only itself, and a bad cache loses nothing."""
 
-import errno
+import sqlite3
 import sys
-from pathlib import Path
+from contextlib import closing
 
 import pytest
-from helpers import pipeline_of, write
+from helpers import open_tree, write
 
 from sphinx_autokw.model.facts import Facts, Problem
-from sphinx_autokw.pipeline import Pipeline
-from sphinx_autokw.scan import batch, workers
-from sphinx_autokw.scan.cache import Cache
+from sphinx_autokw.project import Project
+from sphinx_autokw.scan import scanned_tree, workers
 from sphinx_autokw.settings import Settings
-from sphinx_autokw.tree.discover import discover
-from sphinx_autokw.tree.survey import survey
+from sphinx_autokw.tree.survey import Survey
 
 OWN_WORKERS = True
 GOOD = b"def found():\n    return 1\n"
@@ -37,7 +35,8 @@ worker.main()
 
 
 def scan(files, jobs):
-    return [outcome.facts for outcome in workers.scan_all([name for name, _ in files], dict(files).get, jobs)]
+    with closing(workers.WorkerPool(jobs)) as pool:
+        return [outcome.facts for outcome in pool.scan_all([name for name, _ in files], dict(files).get)]
 
 
 @pytest.mark.parametrize(
@@ -93,14 +92,23 @@ def build(tmp_path, monkeypatch):
     """Gives the facts of a small tree, and the paths that had to be scanned for them."""
     write(tmp_path / "repo", {"a.py": GOOD, "b.py": "exec(input())\n"})
 
-    def run():
+    def run(progress=iter):
         scanned = []
-        found = survey(discover(Settings(tmp_path / "repo"), []), 1000)
-        return batch.facts_of(
-            found, tmp_path / "cache", 0, lambda paths: scanned.extend(paths) or paths
-        ), scanned
+        project = Project(
+            Settings(tmp_path / "repo"),
+            tmp_path / "cache",
+            jobs=0,
+            progress=lambda paths: scanned.extend(paths) or progress(paths),
+        )
+        with closing(project):
+            return dict(project.refresh().facts), scanned
 
     return run
+
+
+def in_store(folder, statement):
+    with closing(sqlite3.connect(folder / "cache/store.sqlite")) as store, store:
+        return store.execute(statement).fetchall()
 
 
 def test_only_changed_content_is_scanned_again(build, tmp_path):
@@ -110,69 +118,62 @@ def test_only_changed_content_is_scanned_again(build, tmp_path):
     write(tmp_path / "repo", {"a.py": "x = 1\n", "moved/b.py": "exec(input())\n"})
     facts, scanned = build()
     assert (scanned, facts["moved/b.py"]) == (["a.py"], first["b.py"])
-    assert len(list((tmp_path / "cache").iterdir())) == 2
+    assert in_store(tmp_path, "SELECT count(*) FROM facts") == [(2,)]
 
 
-@pytest.mark.parametrize("damage", ["empty", "truncated", "altered", "swapped", "other version"])
-def test_a_damaged_or_foreign_entry_is_rebuilt(build, tmp_path, damage):
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "data = x''",
+        "data = substr(data, 1, 50)",
+        "data = 'text'",
+        "(data, crc) = (SELECT data, crc FROM facts AS other WHERE other.id != facts.id)",
+    ],
+)
+def test_damaged_facts_are_scanned_again(build, tmp_path, damage):
     first, _ = build()
-    entry, other = (tmp_path / "cache").iterdir()
-    stored = entry.read_bytes()
-    if damage == "other version":
-        Cache(entry.parent, Facts, "0.0").put(entry.stem, Facts(text="stale"))
-    else:
-        contents = {"truncated": stored[:-9], "altered": stored.replace(b"Python", b"Pithon")}
-        entry.write_bytes((contents | {"empty": b"", "swapped": other.read_bytes()})[damage])
-    facts, scanned = build()
-    assert (facts, len(scanned)) == (first, 1)
+    in_store(tmp_path, f"UPDATE facts SET {damage}")
+    assert build()[0] == first
 
 
-def test_a_dead_worker_is_tried_again_until_the_file_is_plainly_at_fault(build, tmp_path, monkeypatch):
+def test_the_facts_of_another_version_are_not_used(build, monkeypatch):
+    first, _ = build()
+    monkeypatch.setattr(scanned_tree, "scan_version", lambda: "another")
+    assert build() == (first, ["a.py", "b.py"])
+
+
+def test_a_dead_worker_is_tried_again_until_the_file_is_plainly_at_fault(build, monkeypatch):
     with monkeypatch.context() as patch:
         dead = workers.Outcome(Facts(problem=Problem("crashed")), worker_died=True)
         patch.setattr(workers, "_scan_here", lambda name, content: dead)
-        assert Pipeline(Settings(tmp_path / "repo"), tmp_path / "other", jobs=0).catalog.flawed == 2
         assert [len(build()[1]) for _ in range(4)] == [2, 2, 2, 0]
-    assert Pipeline(Settings(tmp_path / "repo"), tmp_path / "other", jobs=0).catalog.flawed == 0
-    monkeypatch.setattr(batch, "_DAY", 0)
+    assert build()[0]["a.py"].problem == Problem("crashed")
+    monkeypatch.setattr(scanned_tree, "_DAY", 0)
     assert build()[0]["a.py"].problem is None
 
 
-def test_a_scan_that_is_stopped_keeps_what_it_has_finished(build, tmp_path, monkeypatch):
+def test_an_open_project_tries_a_failed_file_again_and_keeps_nothing_of_the_failure(tmp_path, monkeypatch):
+    project = open_tree(tmp_path, {"a.py": GOOD})
+    with monkeypatch.context() as patch:
+        dead = workers.Outcome(Facts(problem=Problem("crashed")), worker_died=True)
+        patch.setattr(workers, "_scan_here", lambda name, content: dead)
+        assert project.show("a.py").error == "crashed"
+    assert [symbol.name for symbol in project.show("a.py").symbols] == ["found"]
+
+
+def test_a_scan_that_is_stopped_keeps_what_it_has_finished(build, monkeypatch):
     def interrupt(paths):
         yield paths[0]
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(batch, "_BATCH", 1)
+    monkeypatch.setattr(scanned_tree, "_BATCH", 1)
     with pytest.raises(KeyboardInterrupt):
-        batch.facts_of(
-            survey(discover(Settings(tmp_path / "repo"), []), 1000), tmp_path / "cache", 0, interrupt
-        )
+        build(interrupt)
     assert build()[1] == ["b.py"]
 
 
-def test_a_file_that_changes_during_a_build_is_not_cached_as_what_it_was(tmp_path):
-    pipeline = pipeline_of(tmp_path, {"a.py": "before = 1"})
-    write(tmp_path / "tree", {"a.py": "after = 1"})
-    assert pipeline.catalog.flawed == 1
-    assert pipeline_of(tmp_path, {"a.py": "before = 1"}).catalog.symbols == {"a.py": ("before",)}
-
-
-def test_a_full_cache_costs_one_line_and_keeps_what_it_had(tmp_path, monkeypatch):
-    write_bytes = Path.write_bytes
-
-    def fill_up(file, content):
-        if "cache" not in file.parts:
-            return write_bytes(file, content)
-        file.touch()
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    assert pipeline_of(tmp_path, {"a.py": GOOD}).catalog
-    before = {file: file.read_bytes() for file in (tmp_path / "cache").rglob("*.*")}
-    write(tmp_path / "tree", {"b.py": GOOD})
-    monkeypatch.setattr(Path, "write_bytes", fill_up)
-    lines = []
-    pipeline = Pipeline(Settings(tmp_path / "tree"), tmp_path / "cache", jobs=0, warn=lines.append)
-    assert list(pipeline.catalog.files) == ["a.py", "b.py"]
-    assert len([line for line in lines if "No space left" in line]) == 1
-    assert {file: file.read_bytes() for file in (tmp_path / "cache").rglob("*.*")} == before
+def test_a_file_that_changes_during_a_scan_is_not_stored_as_what_it_was(tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Survey, "content", lambda self, path: None)
+        assert "changed while" in open_tree(tmp_path, {"a.py": "before = 1"}).show("a.py").error
+    assert open_tree(tmp_path, {}).show("before").line == 1

@@ -29,7 +29,7 @@ def test_an_unchanged_build_loads_no_parser(shop):
     subprocess.run(command, check=True, capture_output=True)
     loaded = set(subprocess.run(command, check=True, capture_output=True, text=True).stdout.split())
     assert "sphinx_autokw" in loaded
-    assert not loaded & {"libcst", "tree_sitter", "sphinx_autokw.index.index"}
+    assert not loaded & {"libcst", "tree_sitter", "sphinx_autokw.languages.python.linker"}
 
 
 def test_a_new_call_rewrites_only_the_pages_that_change(shop):
@@ -83,7 +83,7 @@ def test_documenting_a_definition_rewrites_its_page(shop):
 
 
 def test_a_site_in_every_language_ends_in_a_clean_builds_output(project):
-    """test_rebuilds.py tries hundreds of sequences on the pipeline. This one goes through Sphinx."""
+    """test_rebuilds.py tries hundreds of sequences without Sphinx. This one goes through Sphinx."""
     project.write(MIXED | {"docs/index.rst": "Home\n====\n\n.. autokw:: .\n\n.. autokw:todos::\n"})
     commit(project.root)
     first = project.build()

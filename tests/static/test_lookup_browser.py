@@ -11,8 +11,8 @@ from helpers import Project
 from lookup_tree import APP, FIRST_HITS, MARKUP, TREE
 from playwright.sync_api import expect, sync_playwright
 
-from sphinx_autokw.cli.find import finder_of
-from sphinx_autokw.pipeline import Pipeline
+from sphinx_autokw.project import Project as Opened
+from sphinx_autokw.queries.find import finder_of
 from sphinx_autokw.settings import Settings
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
@@ -76,7 +76,7 @@ def random_queries():
 
 
 def test_the_browser_and_the_command_give_one_order(page, site, repository, tmp_path):
-    finder = finder_of(Pipeline(Settings(repository.root), tmp_path, jobs=0))
+    finder = finder_of(Opened(Settings(repository.root), tmp_path, jobs=0).refresh())
     queries = [
         (text, "", "") for text in (*FIRST_HITS, *random_queries(), "widget", "redirect answer", "签名")
     ]

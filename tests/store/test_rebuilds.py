@@ -1,118 +1,117 @@
-"""After any changes, a pipeline with its cache gives what one without gives. It goes round Sphinx."""
+"""After any changes, a project with its store answers as one without. It goes round Sphinx."""
 
-import os
 import shutil
-import signal
+import sqlite3
 import sys
+from contextlib import closing
 
 import pytest
-from helpers import commit, write
+from helpers import commit, git, write
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from mixed import CHANGES, MIXED, apply
 from msgspec import msgpack
 
-from sphinx_autokw.languages.python.linker import PythonLinker
-from sphinx_autokw.pipeline import Pipeline
+from sphinx_autokw.project import Project
+from sphinx_autokw.queries.show import NoEntryError
 from sphinx_autokw.render.json_edition import json_lines
-from sphinx_autokw.scan import forks
+from sphinx_autokw.reports.cataloguing import catalog_of
+from sphinx_autokw.reports.pages import Reports
 from sphinx_autokw.settings import Settings
+from sphinx_autokw.store import forks, tables
 
-SEQUENCES_PER_PART = 100
+SEQUENCES = 25
+NAMES = ("Cart", "cents", "draw", "ring", "New", "weigh", "shop/cart.py", "web/app.ts")
+SETTINGS = st.sampled_from([{}, {"output": "map"}, {"exclude": ("web",)}, {"max_file_size": 150}])
 
 
-def run(root, cache):
+def open_project(folder, cache="cache", jobs=0, **chosen):
+    return Project(Settings(folder / "tree", untracked=True, **chosen), folder / cache, jobs=jobs)
+
+
+def pages_of(index):
     """All that outputs are made from, as bytes."""
-    pipeline = Pipeline(Settings(root), cache, jobs=0)
-    catalog, reports = pipeline.catalog, pipeline.reports
+    reports = Reports(index)
     made = {name: msgpack.encode(report) for name, report in reports.pages.items()}
-    made |= {"catalog": msgpack.encode(catalog), "json": "".join(json_lines(reports, "autokw")).encode()}
-    pipeline.release()
-    return made
+    return made | {"catalog": msgpack.encode(catalog_of(index)), "json": list(json_lines(reports, "autokw"))}
+
+
+def answers_of(project):
+    made = {"outline": project.outline()}
+    for name in NAMES:
+        try:
+            made[name] = project.show(name)
+        except NoEntryError as error:
+            made[name] = str(error), error.candidates
+    with project.asking():
+        return made | pages_of(project.refresh())
+
+
+def differences(one, other):
+    return [name for name in one | other if one.get(name) != other.get(name)]
+
+
+def clean_store(folder):
+    """A file's facts depend on that file alone, so scanning them again would only take time."""
+    shutil.rmtree(folder / "clean", ignore_errors=True)
+    shutil.copytree(folder / "cache", folder / "clean")
+    with closing(sqlite3.connect(folder / "clean/store.sqlite")) as store:
+        store.executescript("DELETE FROM traces; DELETE FROM results; DELETE FROM records")
+    return "clean"
 
 
 @pytest.fixture(scope="module")
 def start(tmp_path_factory):
-    """A repository, and the cache that a build of it leaves."""
+    """A repository, and the store that a build of it leaves."""
     folder = tmp_path_factory.mktemp("start")
     commit(folder / "tree", MIXED)
     shutil.rmtree(folder / "tree/.git/hooks", ignore_errors=True)
-    run(folder / "tree", folder / "cache")
+    with closing(open_project(folder)) as project:
+        answers_of(project)
     return folder
 
 
-@pytest.mark.parametrize("round_count", [1, 2])
-@settings(max_examples=SEQUENCES_PER_PART, phases=[Phase.generate])
+@pytest.mark.parametrize("stays_open", [False, True])
+@settings(max_examples=SEQUENCES, phases=[Phase.generate])
 @given(st.data())
-def test_any_changes_end_in_a_clean_result(start, tmp_path_factory, round_count, data):
+def test_any_changes_and_settings_end_in_a_clean_result(start, tmp_path_factory, stays_open, data):
     folder = shutil.copytree(start, tmp_path_factory.mktemp("changes") / "copy")
-    for _ in range(round_count):
-        for change in data.draw(st.lists(CHANGES, min_size=1, max_size=3)):
-            apply(folder / "tree", *change)
-        rebuilt = run(folder / "tree", folder / "cache")
-    # A file's facts depend on that file alone, so scanning them again would only take time.
-    (folder / "clean").mkdir()
-    (folder / "cache/files").rename(folder / "clean/files")
-    clean = run(folder / "tree", folder / "clean")
-    assert [name for name in clean | rebuilt if clean.get(name) != rebuilt.get(name)] == []
+    project = open_project(folder)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(tables, "MOST_CHANGED", data.draw(st.sampled_from([2, 100])))
+        for _ in range(data.draw(st.integers(1, 2))):
+            for change in data.draw(st.lists(CHANGES, min_size=1, max_size=4)):
+                apply(folder / "tree", *change)
+            chosen = {} if stays_open else data.draw(SETTINGS)
+            project = project if stays_open else open_project(folder, **chosen)
+            rebuilt = answers_of(project)
+            project.close()
+    with closing(open_project(folder, clean_store(folder), **chosen)) as clean:
+        assert differences(rebuilt, answers_of(clean)) == []
     shutil.rmtree(folder)
 
 
-@pytest.mark.parametrize(
-    ("text", "relinked"),
-    [
-        ("\n" + MIXED["shop/prices.py"], ["shop/prices.py"]),
-        (
-            MIXED["shop/prices.py"].replace("def cents(self): ...", "def cents(self): print(1)"),
-            ["shop/prices.py"],
-        ),
-        (
-            MIXED["shop/prices.py"].replace("cents", "pence"),
-            [path for path in sorted(MIXED) if ".py" in path],
-        ),
-    ],
-)
-def test_other_files_are_linked_again_only_if_an_interface_changed(
-    start, tmp_path, monkeypatch, text, relinked
-):
-    folder = shutil.copytree(start, tmp_path / "copy")
-    linked, link = [], PythonLinker.link
-    monkeypatch.setattr(PythonLinker, "link", lambda self, path: linked.append(path) or link(self, path))
-    write(folder / "tree", {"shop/prices.py": text.encode()})
-    run(folder / "tree", folder / "cache")
-    assert linked == relinked
-
-
-@pytest.fixture
-def eager_forks(monkeypatch):
-    monkeypatch.setattr(forks, "MIN_FILES", 1)
-    monkeypatch.setattr(forks, "_BATCH", 2)
-    # The test runner has a thread of its own.
-    monkeypatch.setattr(forks, "_may_fork", lambda: True)
+@settings(max_examples=5, phases=[Phase.generate])
+@given(st.lists(CHANGES, min_size=3, max_size=6))
+def test_a_revision_has_the_pages_that_it_had_when_it_was_checked_out(start, tmp_path_factory, changes):
+    folder = shutil.copytree(start, tmp_path_factory.mktemp("revisions") / "copy")
+    project, first = open_project(folder), git(folder / "tree", "rev-parse", "HEAD").strip()
+    before = pages_of(project.refresh())
+    for change in changes:
+        apply(folder / "tree", *change)
+    after = answers_of(project)
+    assert differences(pages_of(project.at(first)), before) == []
+    project.close()
+    assert differences(answers_of(open_project(folder)), after) == []
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux forks.")
 @pytest.mark.filterwarnings("ignore:.*multi-threaded")
-class TestForks:
-    def test_they_give_what_one_process_gives(self, tmp_path, eager_forks):
-        write(tmp_path / "tree", MIXED)
-        alone, shared = (
-            Pipeline(Settings(tmp_path / "tree"), tmp_path / f"cache{jobs}", jobs=jobs) for jobs in (0, 2)
-        )
-        assert msgpack.encode(shared.reports.pages) == msgpack.encode(alone.reports.pages)
-
-    def test_they_share_the_work_and_keep_its_order(self, eager_forks):
-        paths = list("abcdefg")
-        results = list(forks.map_in_forks(lambda path: (path, os.getpid()), paths, tuple[str, int], 2))
-        assert [path for path, _ in results] == paths
-        assert len({process for _, process in results} - {os.getpid()}) == 2
-
-    def test_one_that_is_killed_costs_only_time(self, eager_forks):
-        parent = os.getpid()
-
-        def work(path):
-            if path == "c" and os.getpid() != parent:
-                os.kill(os.getpid(), signal.SIGKILL)
-            return path.upper()
-
-        assert list(forks.map_in_forks(work, list("abcd"), str, 2)) == list("ABCD")
+def test_forks_give_what_one_process_gives(tmp_path, monkeypatch):
+    write(tmp_path / "tree", MIXED)
+    alone = pages_of(open_project(tmp_path).refresh())
+    monkeypatch.setattr(forks, "WORTH_FORKING_SECONDS", 0)
+    monkeypatch.setattr(forks, "BATCH", 8)
+    # The test runner has a thread of its own.
+    monkeypatch.setattr(forks, "may_fork", lambda: True)
+    assert differences(pages_of(open_project(tmp_path, "other", jobs=2).refresh()), alone) == []

@@ -10,8 +10,8 @@ from helpers import write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sphinx_autokw.scan.cache import Cache
 from sphinx_autokw.settings import Settings
+from sphinx_autokw.store.database import Database, Records
 from sphinx_autokw.tree.discover import discover
 from sphinx_autokw.tree.outputs import MANIFEST, SIGNATURE
 from sphinx_autokw.tree.survey import Stamps, survey
@@ -214,14 +214,14 @@ def test_a_private_key_is_withheld_wherever_it_stands(root, text):
 
 def test_only_a_file_whose_stat_changed_is_read_again(root, tmp_path, monkeypatch):
     write(root, {"a.py": "a = 1", "b.py": "b = 1"})
-    opened, real_open = [], Path.open
+    opened, real_open, store = [], Path.open, Records(Database(None), Stamps)
     monkeypatch.setattr(
         Path, "open", lambda path, *a, **k: opened.append(path.name) or real_open(path, *a, **k)
     )
 
     def read(limit=100):
         opened.clear()
-        survey(discover(Settings(root), []), limit, Cache(tmp_path / "cache", Stamps, "1"))
+        survey(discover(Settings(root), []), limit, store)
         return [name for name in opened if name.endswith(".py")]
 
     # So soon after an edit, a second one might leave the same times.

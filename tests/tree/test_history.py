@@ -1,10 +1,11 @@
 """What the log says of each file, and what the pages make of it."""
 
 import pytest
-from helpers import commit, git, pipeline_of, text_of
+from helpers import commit, git, index_tree, text_of
 
 from sphinx_autokw.model.markup import plain
-from sphinx_autokw.pipeline import Pipeline
+from sphinx_autokw.project import Project
+from sphinx_autokw.reports.pages import Reports
 from sphinx_autokw.settings import Settings
 from sphinx_autokw.tree import history
 from sphinx_autokw.tree.history import Partner
@@ -13,7 +14,7 @@ BRANCHING = "def price(n):\n" + "".join(f"    if n == {n}:\n        return {n}\n
 
 
 def history_of(folder, **settings):
-    return pipeline_of(folder, {}, **settings).index.history
+    return index_tree(folder, {}, **settings).index.history
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +48,7 @@ def test_a_bulk_commit_is_a_last_change_but_is_not_counted(folder):
 
 
 def test_files_that_change_together_are_related(folder):
-    reports = pipeline_of(folder, {}).reports
+    reports = index_tree(folder, {})
     assert reports.index.history.partners("prices.py") == (Partner("table.csv", 3),)
     (relative,) = reports.files["prices.py"].related
     assert (relative.path, plain(relative.reason)) == ("table.csv", "changed with it in at least 3 commits")
@@ -58,7 +59,7 @@ def test_an_excluded_file_is_nobodys_partner(folder):
 
 
 def test_hotspots_are_complex_and_often_changed(folder):
-    (row,) = pipeline_of(folder, {}).reports.pages["inventories/hotspots"].found.rows
+    (row,) = index_tree(folder, {}).pages["inventories/hotspots"].found.rows
     assert (row.target.path, row.number, row.commits) == ("prices.py", 7, 2)
 
 
@@ -84,11 +85,10 @@ def test_a_tree_without_history_says_why_once(folder, tmp_path, case, reason):
         root.mkdir()
     if case == "unborn":
         git(root, "init", "-q")
-    said = []
-    pipeline = Pipeline(Settings(root), tmp_path / "cache", jobs=0, warn=said.append)
-    assert "inventories/hotspots" not in pipeline.catalog.pages
-    assert pipeline.index.history is None
-    assert len(said) == 1 and reason in said[0]
+    index = Project(Settings(root), tmp_path / "cache", jobs=0).refresh()
+    assert "inventories/hotspots" not in Reports(index).pages
+    assert index.history is None
+    assert reason in index.log.why_none()
 
 
 def test_the_section_names_nobody_and_a_commit_rewrites_few_pages(shop):

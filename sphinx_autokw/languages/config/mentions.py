@@ -36,5 +36,7 @@ def _occurrences(text: str) -> Iterator[Occurrence]:
 
 
 class ConfigurationLinker(DottedPathLinker):
+    keeps_tables = False
+
     def link(self, path: str) -> Links:
         return Links(references=self.targets(path))

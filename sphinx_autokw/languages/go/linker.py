@@ -27,9 +27,6 @@ class GoLinker(GoMembers):
     def _interfaces(self) -> Interfaces:
         return Interfaces(self)
 
-    def reads(self, language_id: str) -> bool:
-        return language_id == "gomod"
-
     def link(self, path: str) -> Links:
         links = super().link(path)
         named = {each.path for each in links.references if each and "." not in each.symbol}

@@ -61,9 +61,6 @@ class JavaLinker(SyntaxLinker):
     def _file_of(self, asker: str, package: str, name: str) -> str | None:
         return nearest(asker, self._packages.get(package, {}).get(name, ()))
 
-    def reads(self, language_id: str) -> bool:
-        return False
-
     def link(self, path: str) -> Links:
         links, facts = super().link(path), self.files[path]
         tests = tests_in(facts)

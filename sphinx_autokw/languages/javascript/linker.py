@@ -31,9 +31,6 @@ from .testing import commands_for, tests_in
 class JavaScriptLinker(ScriptNameResolver):
     library = LIBRARY
 
-    def reads(self, language_id: str) -> bool:
-        return language_id == "json"
-
     def link(self, path: str) -> Links:
         tests = tests_in(self.files[path])
         kind = FileKind.TEST if tests and not self._exports_anything(path) else None

@@ -3,79 +3,50 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import compress
 
 from msgspec.structs import replace
 
 from ...model.kinds import Companion, FileKind, SymbolKind
-from ...model.links import Dependency, ForeignName, Links, Location, Script, Target
+from ...model.links import Dependency, Links, Location, Script, Target
 from ...paths import name_of
 from ..outside import pack_outside_members
-from ..protocol import Linker
+from ..protocol import Linker, Workspace
 from . import expressions as step
 from .linking.collection import Collection
-from .linking.evaluator import Evaluator
+from .linking.evaluator import Evaluator, RootReader
 from .linking.fixtures import Fixtures
 from .linking.imports import follow
-from .linking.layout import ImportLayout
 from .linking.mentions import Mentions
 from .linking.modules import Modules
-from .linking.natives import Natives
 from .linking.packaging import SCRIPT_GROUPS, line_of
 from .linking.protocols import Protocols
 from .linking.pytest_settings import PytestConfiguration
 from .linking.running import pytest_commands
 from .linking.values import Value, ValueKind, is_outside, target_of
-from .names import NO_NAMES
 
-#: Its own, those of packaging and of pytest's settings, and those that make extension modules.
-_READS = ("python", "cython", "toml", "ini", "c", "cpp", "cuda", "rust")
 _STUBS = (".pyi", ".pxd")
 
 
 class PythonLinker(Linker):
     """Evaluates the expressions that the scanner wrote down."""
 
-    @cached_property
-    def modules(self) -> Modules:
-        layout = ImportLayout(self.files, self.workspace.root_name, self._pytest.import_roots())
-        return Modules(self.files, layout, Natives(self._foreign_names))
+    keeps_tables = False
 
-    @cached_property
-    def evaluator(self) -> Evaluator:
-        evaluator = Evaluator(self.files, self.modules)
-        evaluator.roots |= {
-            step.FIXTURE: lambda path, name: self._fixtures.requested(path, name),
-            step.SET_UP: lambda path, name: self._fixtures.unasked(path, name),
-            step.PATH: lambda path, name: self._mentions.absolute(path, name),
-            step.SEE_ALSO: lambda path, name: self._mentions.see_also(path, name),
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        part = workspace.snapshot.part
+        self.modules, self.evaluator = part(Modules), part(Evaluator)
+        self._pytest, self._collection = part(PytestConfiguration), part(Collection)
+        self._fixtures = Fixtures(self.evaluator, self._collection, self._pytest)
+        self._mentions, self._protocols = Mentions(self.evaluator), part(Protocols)
+        #: By mark: the roots of expressions that are no part of Python itself.
+        self.roots: dict[str, RootReader] = {
+            step.FIXTURE: self._fixtures.requested,
+            step.SET_UP: self._fixtures.unasked,
+            step.PATH: self._mentions.absolute,
+            step.SEE_ALSO: self._mentions.see_also,
         }
-        return evaluator
-
-    @cached_property
-    def _pytest(self) -> PytestConfiguration:
-        return PytestConfiguration(self.files)
-
-    @cached_property
-    def _collection(self) -> Collection:
-        return Collection(self.evaluator, self._pytest)
-
-    @cached_property
-    def _fixtures(self) -> Fixtures:
-        return Fixtures(self.evaluator, self._collection, self._pytest)
-
-    @cached_property
-    def _mentions(self) -> Mentions:
-        return Mentions(self.evaluator)
-
-    @cached_property
-    def _protocols(self) -> Protocols:
-        return Protocols(self.files, self.evaluator)
-
-    def _foreign_names(self) -> Iterator[ForeignName]:
-        for linker in self.workspace.linkers():
-            yield from self.workspace.foreign_names(linker)
 
     def link(self, path: str) -> Links:
         facts, evaluator = self.files[path], self.evaluator
@@ -84,12 +55,12 @@ class PythonLinker(Linker):
             is_package=_is_package(path),
             companions=self._companions(path),
         )
-        if evaluator.names[path] is NO_NAMES:
+        if not facts.linking:
             return links
         values = [evaluator.evaluate(path, each.expression) for each in facts.references]
         outside = compress(facts.references, map(is_outside, values))
         see_also = {each.expression for each in facts.references if each.expression[0] == step.SEE_ALSO}
-        links = replace(
+        return replace(
             self._with_inheritance(links, path),
             dependencies=tuple(self._dependencies(path)),
             references=tuple(map(target_of, values)),
@@ -104,11 +75,6 @@ class PythonLinker(Linker):
             kind=FileKind.TEST if self._collection.of_file(path) and not facts.machine_made else None,
             tests=self._collection.defined_in(path),
         )
-        evaluator.forget(path)
-        return links
-
-    def reads(self, language_id: str) -> bool:
-        return language_id in _READS
 
     def resolve(self, name: str, asker: str) -> Target | None:
         """`name` is spelled `package.module.Class.method` or `package.module:Class.method`."""
@@ -190,10 +156,10 @@ class PythonLinker(Linker):
 
     def _reexports(self, path: str) -> dict[str, Target]:
         names = self.evaluator.names[path]
-        if not (_is_package(path) or names.exports):
+        if not (_is_package(path) or names.header.exports):
             return {}
         reexports = {}
-        for name in names.exports or [name for name in names.globals if not name.startswith("_")]:
+        for name in names.header.exports or [name for name in names.globals if not name.startswith("_")]:
             value = self.evaluator.exported(path, name)
             if value and value.named and value.named.path != path:
                 reexports[name] = value.named
@@ -205,14 +171,12 @@ class PythonLinker(Linker):
             return
         evaluator, names = self.evaluator, self.evaluator.names[path]
         if _is_package(path):
-            offered = list(names.globals)
-            if names.stars:
-                offered += evaluator.stars.gathered(path, own_folder=True)
+            offered = [*names.globals, *evaluator.stars.gathered(path, own_folder=True)]
         else:
             offered = [name for name in names.globals if name in names.shapes]
         # Of a module's several files, the first that has a name speaks for it.
         earlier = [evaluator.names[other].globals for other in self.modules.siblings(path, earlier=True)]
-        for name in dict.fromkeys((*offered, *(names.exports or ()))):
+        for name in dict.fromkeys((*offered, *(names.header.exports or ()))):
             if any(name in bound for bound in earlier):
                 continue
             value = evaluator.exported(path, name)

@@ -32,9 +32,6 @@ _OWN_STARTS = ("crate", "self", "super")
 
 
 class RustLinker(RustMembers):
-    def reads(self, language_id: str) -> bool:
-        return language_id == "toml"
-
     def link(self, path: str) -> Links:
         links, place = super().link(path), self.tree.places[path]
         dependencies = (*links.dependencies, *self._named_by_path(path, links))

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from ...model.kinds import SymbolKind
 from ...model.links import Target
+from ...store.memo import Memo
 from ..syntax.expressions import UNKNOWN, Operation, Space
 from ..syntax.library import POINTEE
 from ..syntax.members import type_arguments, with_self
-from ..syntax.memo import Memo
 from ..syntax.surface import Declaration
 from ..syntax.values import Meaning, Sort, definition, infer, substitute
 from .library import ANY_VALUE, COMMON_METHODS, DERIVED_METHODS, LIBRARY, RustLabel

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from ...model.facts import Import, Reference
 from ...model.kinds import Origin, Role, SymbolKind
 from ...model.links import Dependency, Links, Target
-from ...paths import name_of, parent
+from ...paths import parent
 from ..outside import pack_outside_members
 from .expressions import Operation, Space
 from .resolver import ExpressionResolver, Operands
@@ -37,7 +37,7 @@ class SyntaxLinker(ExpressionResolver, ABC):
 
     def named(self, name: str) -> dict[str, str]:
         """The text of every file of this name, by its folder."""
-        return {parent(path): facts.text for path, facts in self.files.items() if name_of(path) == name}
+        return {parent(path): self.files[path].text for path in self.files.named(name)}
 
     def link(self, path: str) -> Links:
         facts = self.files[path]

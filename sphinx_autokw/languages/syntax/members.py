@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from ...model.kinds import FUNCTION_KINDS, VALUE_KINDS, SymbolKind
 from ...model.links import Target
+from ...store.memo import Memo
 from .expressions import FUNCTION, SELF, TUPLE, Expression
 from .library import POINTEE, Library
-from .memo import Memo
 from .names import NameResolver
 from .surface import Declaration, Extension
 from .values import Meaning, Sort, bounded, definition, infer, one_of, substitute
@@ -31,9 +31,7 @@ class MemberResolver(NameResolver, ABC):
     @cached_property
     def paths(self) -> list[str]:
         """The files that this linker is for."""
-        present = dict.fromkeys(facts.language for facts in self.files.values())
-        ours = {language for language in present if self.workspace.linker(language) is self}
-        return [path for path, facts in self.files.items() if facts.language in ours]
+        return self.files.of_languages(self.workspace.languages_of(type(self)))
 
     def declared(self, path: str, expression: Expression) -> Meaning | None:
         """The type that an expression of a surface gives, remembered."""

@@ -10,9 +10,9 @@ from operator import itemgetter
 from msgspec.structs import replace
 
 from ...model.kinds import SymbolKind
+from ...store.memo import Memo
 from ..protocol import Linker, Workspace
 from .expressions import Expression, Operation
-from .memo import Memo
 from .surface import GLOB, Binding, Declaration, Surface, unpack_surface
 from .values import Meaning, Sort, definition
 

@@ -246,7 +246,7 @@ def test_a_prototype_leads_to_its_body():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_no_answer_depends_on_the_order_of_asking(seed):
-    """The lines of bases and of aliases are longer than a search may be, and some go round in a circle."""
+    """The lines of bases and of aliases are longer than the stack may be, and some go round in a circle."""
     header = "struct C0 { int size(); }; using A0 = C0; struct X : Y {}; struct Y : X { int size(); };"
     header += "".join(f"struct C{n + 1} : C{n} {{}}; using A{n + 1} = A{n};" for n in range(70))
     calls = "".join(f"C{n} c{n}; c{n}.size(); A{n}::size();" for n in range(70))
@@ -261,7 +261,7 @@ def test_no_answer_depends_on_the_order_of_asking(seed):
     references = files["a.cpp"].references
     expected = answers(references)
     sizes = [target for one, target in expected.items() if one.length == len("size")]
-    assert set(sizes) == {Target("a.h", "C0::size"), Target("a.h", "Y::size"), None}
+    assert set(sizes) == {Target("a.h", "C0::size"), Target("a.h", "Y::size")}
     assert answers(tuple(random.Random(seed).sample(references, len(references)))) == expected
 
 

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
 from functools import cached_property
 from posixpath import basename, dirname, splitext
 
 from ....digraphs import closures
-from ....model.facts import Facts
 from ....model.kinds import Companion
 from ....model.links import Dependency
+from ...files import Files
 from .. import HEADERS, INLINED, LANGUAGES
 from .includes import Includes
 from .platforms import Platform, platform_of
@@ -21,10 +20,9 @@ _HEADERS = (*HEADERS, ".cuh")
 class IncludeGraph:
     """A file's number is its position in `paths`."""
 
-    def __init__(self, files: Mapping[str, Facts]) -> None:
+    def __init__(self, files: Files) -> None:
         self._files = files
-        ids = {language.id for language in LANGUAGES}
-        self.paths = [path for path, facts in files.items() if facts.language in ids]
+        self.paths = files.of_languages([language.id for language in LANGUAGES])
         self.numbers = {path: number for number, path in enumerate(self.paths)}
         includes = Includes(files)
         self._dependencies = {

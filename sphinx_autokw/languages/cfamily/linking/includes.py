@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections import defaultdict
-from collections.abc import Iterable
 
 from ....model.facts import Import
 from ....model.kinds import Origin
 from ....model.links import Dependency
+from ....paths import name_of, parent
+from ...files import Files
 
 #: The headers of C and POSIX.
 _C_HEADERS = (
@@ -33,19 +33,14 @@ _INCLUDE_ROOTS = ("include", "includes", "inc")
 class Includes:
     """Finds headers among the files of a tree."""
 
-    def __init__(self, paths: Iterable[str]) -> None:
-        #: By the way an include may end: the folders that it could be counted from, each ending in `/`.
-        self._roots: dict[str, list[str]] = defaultdict(list)
+    def __init__(self, files: Files) -> None:
+        self._files = files
         #: Folders at the top or right under an include root. A header in one would be the project's.
-        self._own_folders = set()
-        for path in paths:
-            parts = path.split("/")
-            root = ""
-            for part in parts:
-                self._roots[path[len(root) :]].append(root)
-                if not root or _is_include_root(root):
-                    self._own_folders.add(part)
-                root += part + "/"
+        self._own_folders = {
+            name_of(folder)
+            for folder in filter(None, files.folders())
+            if not parent(folder) or _is_include_root(parent(folder) + "/")
+        }
 
     def follow(self, path: str, written: Import) -> Dependency:
         name, quoted = written.name.replace("\\", "/"), written.form == '"'
@@ -70,11 +65,13 @@ class Includes:
         folder = path[: path.rfind("/") + 1]
         if quoted or name.startswith("."):
             beside = posixpath.normpath(folder + name)
-            if beside != path and "" in self._roots.get(beside, ()):
+            if beside != path and beside in self._files:
                 return [beside]
-            if any("" in self._roots.get(beside + suffix, ()) for suffix in _TEMPLATE_SUFFIXES):
+            if any(beside + suffix in self._files for suffix in _TEMPLATE_SUFFIXES):
                 return []
-        roots = [root for root in self._roots.get(name, ()) if root + name != path]
+        # The folders that it could be counted from, each ending in `/`.
+        others = (other for other in self._files.named(name_of(name)) if other != path)
+        roots = [other.removesuffix(name) for other in others if f"/{other}".endswith(f"/{name}")]
         if not quoted and "/" not in name:
             # `<cuda.h>` is not the `cuda.h` of whatever folder has one.
             roots = [

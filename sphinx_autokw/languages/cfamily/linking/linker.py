@@ -9,7 +9,6 @@ from ....model.kinds import Role, SymbolKind
 from ....model.links import ForeignName, Links, Target
 from ...outside import pack_outside_members
 from ...protocol import Linker
-from .. import LANGUAGES
 from .bodies import FunctionBodies
 from .ctest import ctest_commands, tests_in
 from .include_graph import IncludeGraph
@@ -69,9 +68,6 @@ class CFamilyLinker(Linker):
             tests=tests_in(facts),
             companions=self._graph.companions(path),
         )
-
-    def reads(self, language_id: str) -> bool:
-        return any(language.id == language_id for language in LANGUAGES)
 
     def test_commands(self, tests: Sequence[Target]) -> Sequence[str]:
         return ctest_commands(self.files, tests)

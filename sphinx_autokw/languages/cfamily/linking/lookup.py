@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ....model.kinds import SymbolKind
+from ....store.memo import Memo
 from ..records import ALSO_USING, CONST, TEMPLATE_PARAMETER, UNKNOWN
 from ..spelling import bare, joined, last_name, name_parts, outwards
 from .name_table import EVERYWHERE, TYPE_KINDS, NameTable, PlacedSymbol, UsedName, namespace_candidate
-from .search_cache import SearchCache
 from .standard_library import may_inherit
 
 #: No definitions: the search goes on. None: the name is taken, by something that we cannot point to.
@@ -32,7 +32,7 @@ class FileView:
         self.table, self.file = table, file
         #: A character for each file.
         self._sees = f"{closure:b}"[::-1].ljust(len(table.files), "0")
-        self._ask = SearchCache().ask
+        self._ask = Memo().ask
 
     def visible(self, candidates: Iterable[PlacedSymbol]) -> list[PlacedSymbol]:
         sees = self._sees

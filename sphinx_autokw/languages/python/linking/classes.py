@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import builtins
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from ....model.kinds import CODE_KINDS
 from ....model.links import Target
+from ....store.memo import Memo, memoized
 from ..names import Trait
-from .questions import Questions
-from .values import NamesByPath, Value, ValueKind
+from .module_names import NamesByPath
+from .values import Value, ValueKind
 
 #: A class in the tree, or the dotted name of one outside it.
 Ancestor = Target | str
@@ -24,24 +24,22 @@ _AFTER_INIT = ("__post_init__", "__attrs_post_init__", "model_post_init")
 class Classes:
     """What the classes of a tree inherit."""
 
-    def __init__(
-        self, names: NamesByPath, questions: Questions, evaluate: Callable[[str, str], Value | None]
-    ) -> None:
-        self._names, self._questions, self._evaluate = names, questions, evaluate
-        self._members: dict[str, dict[str, list[str]]] = {}
+    def __init__(self, names: NamesByPath, memo: Memo, evaluate: Callable[[str, str], Value | None]) -> None:
+        self._names, self._memo, self._evaluate = names, memo, evaluate
 
     def bases(self, cls: Target) -> list[Value | None]:
         return [self._evaluate(cls.path, base) for base in self._names.shape(cls).bases]
 
     def lineage(self, cls: Target) -> tuple[Ancestor, ...]:
         """A class's method resolution order, itself first."""
-        return self._questions.ask(self._lineage, cls) or (cls, _unseen(cls, 0))
+        return self._memo.ask(self._lineage, cls) or (cls, _unseen(cls, 0))
 
     def _lineage(self, cls: Target) -> tuple[Ancestor, ...]:
         lineages: list[tuple[Ancestor, ...]] = []
         for position, base in enumerate(self.bases(cls)):
-            if base and base.kind is ValueKind.CLASS:
-                lineages.append(self.lineage(base.of))
+            # Classes that inherit from each other in a circle have no order.
+            if base and base.kind is ValueKind.CLASS and cls not in (above := self.lineage(base.of)):
+                lineages.append(above)
             elif not base or base.kind is not ValueKind.OUTSIDE:
                 lineages.append((_unseen(cls, position),))
             elif base.of.rpartition(".")[2] not in _EMPTY_BASES:
@@ -67,13 +65,9 @@ class Classes:
 
     def own_members(self, owner: Target) -> list[str]:
         """The names that a class defines itself, or with no symbol a module."""
-        if owner.path not in self._members:
-            members = self._members[owner.path] = defaultdict(list)
-            for name in self._names[owner.path].shapes:
-                parent, _, short_name = name.rpartition(".")
-                members[parent].append(short_name)
-        return self._members[owner.path].get(owner.symbol, [])
+        return self._names.members_of(owner.path).get(owner.symbol) or []
 
+    @memoized
     def members(self, cls: Target) -> dict[str, Target]:
         """By name: what a class defines, or inherits from the tree."""
         found: dict[str, Target] = {}

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from ....model.kinds import FUNCTION_KINDS, SymbolKind
 from ....model.links import Target
 from ....paths import name_of
+from ....store.memo import memoized
+from ....store.results import stored, stored_by_key
+from ....store.snapshot import Snapshot
+from ....store.tables import table
 from .. import expressions as step
 from ..names import Trait
 from .evaluator import Evaluator
@@ -32,26 +36,35 @@ class Collected(NamedTuple):
 class Collection:
     """Works out each file's tests when they are asked for."""
 
-    def __init__(self, evaluator: Evaluator, configuration: PytestConfiguration) -> None:
-        self._evaluator, self._configuration = evaluator, configuration
-        self._names, self._classes = evaluator.names, evaluator.classes
-        self._defined: dict[str, tuple[str, ...]] = {}
-        self._collected: dict[str, list[Collected]] = {}
-        self._wholes: dict[str, dict[str, list[Collected]]] = {}
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self._evaluator, self._configuration = snapshot.part(Evaluator), snapshot.part(PytestConfiguration)
+        self._names, self._classes = self._evaluator.names, self._evaluator.classes
 
     def of_file(self, path: str) -> list[Collected]:
         """What a run of one file collects."""
-        if path not in self._collected:
-            self._collected[path] = list(self._collect(path))
-        return self._collected[path]
+        return self._collected(path) if path in self._test_files() else []
 
+    @stored_by_key
+    def _test_files(self) -> dict[str, bool]:
+        """Those that a run would load, each with whether pytest takes it by its name."""
+        found = {}
+        for path in self._evaluator.modules.paths:
+            name, settings = name_of(path), self._configuration.of_file(path)
+            if name.endswith(".py") and name != "conftest.py":
+                by_pytest = settings.names_file(path) or settings.lists(path)
+                # unittest has a pattern of its own, and pytest runs any file that it is given.
+                if (by_pytest or name.startswith("test")) and settings.reaches(path):
+                    found[path] = by_pytest
+        return found
+
+    @stored
+    def _collected(self, path: str) -> list[Collected]:
+        return list(self._collect(path))
+
+    @memoized
     def defined_in(self, path: str) -> tuple[str, ...]:
         """A file's functions that are run as tests, also those that only another file's class inherits."""
-        if path not in self._defined:
-            self._defined[path] = self._find_defined(path)
-        return self._defined[path]
-
-    def _find_defined(self, path: str) -> tuple[str, ...]:
         own = {test.definition.symbol for test in self.of_file(path) if test.definition.path == path}
         settings = self._configuration.of_file(path)
         found = []
@@ -61,7 +74,7 @@ class Collection:
             elif shape.kind in FUNCTION_KINDS and Trait.LOCAL not in shape.traits:
                 short_name = name.rpartition(".")[2]
                 may_be_test = short_name.startswith("test") or settings.names_function(short_name)
-                if may_be_test and Target(path, name) in self._borrowed:
+                if may_be_test and name in self._borrowed(path):
                     found.append(name)
         return tuple(found)
 
@@ -74,43 +87,44 @@ class Collection:
         for name in self.defined_in(test.path):
             definition = Target(test.path, name)
             if definition not in runs and _is_within(name, test.symbol):
-                own += self._borrowed.get(definition, ())
+                own += self._borrowed(test.path).get(name, ())
         return own
 
+    @memoized
     def _by_whole(self, path: str) -> dict[str, list[Collected]]:
         """The tests that a file collects, under each name that they are a part of."""
-        if path not in self._wholes:
-            found = self._wholes[path] = {}
-            for test in self.of_file(path):
-                names = _outer_names(".".join(test.names))
-                if test.definition.path == path:
-                    names |= _outer_names(test.definition.symbol)
-                for name in names:
-                    found.setdefault(name, []).append(test)
-        return self._wholes[path]
+        found: dict[str, list[Collected]] = {}
+        for test in self.of_file(path):
+            names = _outer_names(".".join(test.names))
+            if test.definition.path == path:
+                names |= _outer_names(test.definition.symbol)
+            for name in names:
+                found.setdefault(name, []).append(test)
+        return found
 
-    @cached_property
-    def _borrowed(self) -> dict[Target, list[Collected]]:
-        """By function: the other files that collect it."""
+    @table(over=lambda collection: collection._test_files())
+    def _borrowers(self, path: str) -> dict[str, list[Collected]]:
+        """The tests that a file collects of other files, under the file that defines each."""
         borrowed = defaultdict(list)
-        for path in self._evaluator.modules.paths:
-            for test in self.of_file(path):
-                if test.definition.path != path:
-                    borrowed[test.definition].append(test)
+        for test in self.of_file(path):
+            if test.definition.path != path:
+                borrowed[test.definition.path].append(test)
+        return borrowed
+
+    @memoized
+    def _borrowed(self, path: str) -> dict[str, list[Collected]]:
+        """By function of a file: where other files collect it."""
+        borrowed = defaultdict(list)
+        for test in chain.from_iterable(self._borrowers()[path].values()):
+            borrowed[test.definition.symbol].append(test)
         return dict(borrowed)
 
     def _collect(self, path: str) -> Iterator[Collected]:
-        name, settings = name_of(path), self._configuration.of_file(path)
-        if not name.endswith(".py") or name == "conftest.py":
-            return
-        by_pytest = settings.names_file(path) or settings.lists(path)
-        # unittest has a pattern of its own, and pytest runs any file that it is given.
-        if not (by_pytest or name.startswith("test")) or not settings.reaches(path):
-            return
+        settings, by_pytest = self._configuration.of_file(path), self._test_files()[path]
         names = self._names[path]
         if self._is_switched_off(Target(path, "__test__")):
             return
-        starred = self._evaluator.stars.gathered(path) if names.stars else []
+        starred = self._evaluator.stars.gathered(path)
         for bound in dict.fromkeys((*names.globals, *starred)):
             value = self._evaluator.exported(path, bound)
             if value is None or value.kind not in (ValueKind.CLASS, ValueKind.FUNCTION):
@@ -118,7 +132,7 @@ class Collection:
             if not by_pytest and not (value.kind is ValueKind.CLASS and self.is_test_case(value.of)):
                 continue
             shape = names.shapes.get(bound)
-            is_sure = not names.hides_tests and not (shape and Trait.CONDITIONAL in shape.traits)
+            is_sure = not names.header.hides_tests and not (shape and Trait.CONDITIONAL in shape.traits)
             for inner, definition in self._tests(bound, value.of, settings, ()):
                 is_there = is_sure and Trait.CONDITIONAL not in self._names.shape(definition).traits
                 yield Collected(path, inner if is_there else (), definition)

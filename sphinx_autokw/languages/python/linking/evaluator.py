@@ -5,15 +5,16 @@ Every answer is either certain from the code or None.
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cached_property
+from typing import Protocol, cast
 
-from ....model.facts import Facts
 from ....model.links import Target
+from ....store.memo import memoized
+from ....store.snapshot import Snapshot
+from ...protocol import Workspace
 from .. import expressions as step
-from ..names import NO_NAMES
-from .modules import Module, Modules
+from .modules import Module
 from .operations import Operations
 from .stars import Stars
 from .values import UNKNOWN, Value, ValueKind
@@ -22,51 +23,41 @@ from .values import UNKNOWN, Value, ValueKind
 RootReader = Callable[[str, str], Value | None]
 
 
+class _HasRoots(Protocol):
+    roots: dict[str, RootReader]
+
+
 class Evaluator(Operations):
     """Answers for one tree."""
 
-    def __init__(self, files: Mapping[str, Facts], modules: Modules) -> None:
-        super().__init__(files, modules)
-        self._files = files
-        #: By mark. The linker adds those that are no part of Python itself.
-        self.roots: dict[str, RootReader] = {
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(snapshot)
+        self._workspace, self.stars = snapshot.part(Workspace), snapshot.part(Stars)
+
+    @cached_property
+    def _roots(self) -> dict[str, RootReader]:
+        """By mark. The linker has those that are no part of Python itself, and that need this evaluator."""
+        own: dict[str, RootReader] = {
             step.SYMBOL: self._own,
             step.MODULE: self._imported,
             step.UNBOUND: self._unbound,
             step.EITHER: self._either,
         }
-        self._values: dict[str, dict[str, Value | None]] = defaultdict(dict)
-
-    @cached_property
-    def stars(self) -> Stars:
-        paths = [
-            path
-            for path in self.modules.paths
-            if any(each.members == ("*",) for each in self._files[path].imports)
-        ]
-        return Stars(self.names, self.modules, paths)
-
-    def forget(self, path: str) -> None:
-        """Free the memory of a file's expressions, once it is linked."""
-        self._values.pop(path, None)
+        return own | cast("_HasRoots", self._workspace.linker("python")).roots
 
     def evaluate(self, path: str, expression: str) -> Value | None:
-        known = self._values[path]
-        # Expressions share their beginnings.
-        unknown = []
-        while expression not in known and " " in expression:
-            head, _, last = expression.rpartition(" ")
-            unknown.append((expression, last))
-            expression = head
-        if expression not in known:
-            read = self.roots.get(expression[:1])
-            known[expression] = read(path, expression[1:]) if read else None
-        value = known[expression]
-        for longer, last in reversed(unknown):
+        root, *steps = expression.split(" ")
+        value = self._root(path, root)
+        for how in steps:
             if value is None or value.kind is ValueKind.UNKNOWN:
                 return None
-            value = known[longer] = self._step(value, last)
+            value = self._step(value, how)
         return value
+
+    @memoized
+    def _root(self, path: str, root: str) -> Value | None:
+        read = self._roots.get(root[:1])
+        return read(path, root[1:]) if read else None
 
     def _own(self, path: str, name: str) -> Value | None:
         if name not in self.names[path].shapes:
@@ -84,7 +75,7 @@ class Evaluator(Operations):
     def _unbound(self, path: str, name: str) -> Value:
         found = self._starred(path, name)
         declarations = path.removesuffix(".pyx") + ".pxd"
-        if found is None and declarations in self._files:
+        if found is None and declarations in self._workspace.files:
             found = self.exported(declarations, name)
         return found or Value(ValueKind.OUTSIDE, name)
 
@@ -114,9 +105,7 @@ class Evaluator(Operations):
 
     def exported(self, path: str, name: str) -> Value | None:
         """What a module-level name of a file stands for."""
-        if self.names[path] is NO_NAMES:
-            return None
-        return self.questions.ask(self._exported, path, name)
+        return self.memo.ask(self._exported, path, name)
 
     def _exported(self, path: str, name: str) -> Value | None:
         expression = self.names[path].globals.get(name)
@@ -125,13 +114,12 @@ class Evaluator(Operations):
         return self.evaluate(path, expression) or UNKNOWN
 
     def _starred(self, path: str, name: str) -> Value | None:
-        stars = self.names[path].stars
-        if not stars:
+        if not self.stars.are_in(path):
             return None
         source = self.stars.source(path, name)
         if source:
             return self._module_attribute(self.modules.of_file(source), name)
-        members = (self._native_member(native, name) for native in self.stars.natives.get(path, ()))
+        members = (self._native_member(native, name) for native in self.stars.natives(path))
         return next(filter(None, members), None)
 
 

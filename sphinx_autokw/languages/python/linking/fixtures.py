@@ -30,7 +30,7 @@ class Fixtures:
         self, evaluator: Evaluator, collection: Collection, configuration: PytestConfiguration
     ) -> None:
         self._evaluator, self._collection, self._configuration = evaluator, collection, configuration
-        self._names, self._ask = evaluator.names, evaluator.questions.ask
+        self._names, self._ask = evaluator.names, evaluator.memo.ask
 
     def requested(self, path: str, request: str) -> Value | None:
         """The value of an `expressions.FIXTURE` root."""
@@ -106,13 +106,13 @@ class Fixtures:
             for entry in modules.packaging.entry_points
             if entry.group == "pytest11" and is_under(path, parent(entry.path))
         )
-        plugins += ((name, source) for source in sources for name in self._names[source].plugins)
+        plugins += ((name, source) for source in sources for name in self._names[source].header.plugins)
         # A plugin may name further ones, which join the list.
         for name, asker in plugins:
             module = modules.find(name, asker) if name[:1].isidentifier() else None
             if module and module.path and not module.native and module.path not in sources:
                 sources.append(module.path)
-                plugins += [(further, module.path) for further in self._names[module.path].plugins]
+                plugins += [(further, module.path) for further in self._names[module.path].header.plugins]
         return sources
 
     def _of_class(self, cls: Target) -> _Provided:
@@ -120,7 +120,7 @@ class Fixtures:
 
     def _of_module(self, path: str) -> _Provided:
         names = self._names[path]
-        starred = self._evaluator.stars.gathered(path) if names.stars else []
+        starred = self._evaluator.stars.gathered(path)
         functions = {}
         for name in (*starred, *names.globals):
             expression = names.globals.get(name, "")

@@ -7,11 +7,14 @@ import sys
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ....model.facts import Facts
 from ....paths import ancestors, is_under, join, name_of, parent, shared_folder
+from ....store.memo import memoized
+from ....store.snapshot import Snapshot
+from ...files import TreeFiles
 from ..names import is_standard
 from .layout import SUFFIXES, ImportLayout, stem_of
 from .natives import Native, Natives
+from .packaging import Packaging
 
 _SIDE_FOLDERS = {"tests", "test", "testing", "examples", "docs", "doc", "benchmarks", "third_party", "vendor"}
 _RUN_FOLDERS = {"tests", "test", "examples", "benchmarks", "scripts", "tools"}
@@ -29,10 +32,23 @@ class Module(NamedTuple):
 class Modules:
     """Searches a tree as Python's import system would."""
 
-    def __init__(self, files: Mapping[str, Facts], layout: ImportLayout, natives: Natives) -> None:
-        self._files, self._layout = files, layout
-        self.natives, self.packaging = natives, layout.packaging
-        self.paths, self.names = layout.paths, layout.names
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._files, self._layout = snapshot.part(TreeFiles), snapshot.part(ImportLayout)
+        self.natives = snapshot.part(Natives)
+
+    @property
+    def paths(self) -> list[str]:
+        """Every Python and Cython file."""
+        return self._layout.paths
+
+    @property
+    def names(self) -> Mapping[str, str]:
+        """By path: its module's name."""
+        return self._layout.names()
+
+    @property
+    def packaging(self) -> Packaging:
+        return self._layout.packaging()
 
     def of_file(self, path: str) -> Module:
         if stem_of(path) == "__init__":
@@ -57,6 +73,7 @@ class Modules:
     def _extension(self, native: Native | None) -> Module | None:
         return native and Module(self.natives.path_of(native), (), native)
 
+    @memoized
     def child(self, module: Module, name: str) -> Module | None:
         """A submodule."""
         for folder in module.folders:
@@ -67,7 +84,7 @@ class Modules:
                 if base + suffix in self._files:
                     return Module(base + suffix)
         inner = (join(folder, name) for folder in module.folders)
-        folders = tuple(folder for folder in inner if folder in self._layout.folders)
+        folders = tuple(folder for folder in inner if folder in self._layout.folders())
         if folders:
             return Module(None, folders)
         if module.path and module.folders:
@@ -84,7 +101,7 @@ class Modules:
             if level > len(folders):
                 return None, parts
             return self._package(folders[level - 1]), parts
-        for folder, package in sorted(self._layout.renamed.items(), key=lambda item: -len(item[1])):
+        for folder, package in self._layout.settings().renamed.items():
             if f"{name}.".startswith(f"{package}."):
                 return self._package(folder), parts[package.count(".") + 1 :]
         module = self._top(parts[0], importer)
@@ -122,13 +139,14 @@ class Modules:
         files = (join(folder, f"__init__{suffix}") for suffix in SUFFIXES)
         return Module(next((file for file in files if file in self._files), None), (folder,))
 
+    @memoized
     def _top(self, name: str, importer: str) -> Module | None:
-        if name == self._layout.own_name:
+        if name == self._layout.settings().own_name:
             return self._package("")
         own_root = self._layout.root_of(parent(importer))
         roots = [
             root
-            for root in self._layout.roots_by_top.get(name, ())
+            for root in self._layout.roots_by_top().get(name, ())
             if self._sees(importer, own_root, root, name)
         ]
         roots.sort(
@@ -148,10 +166,10 @@ class Modules:
 
     def _beside(self, name: str, importer: str) -> Module | None:
         """A runner puts a bare folder of tests or scripts on the path, even if others import it by name."""
-        folder = next((folder for folder in ancestors(importer) if folder not in self._layout.packages), "")
+        folder = next((folder for folder in ancestors(importer) if folder not in self._layout.packages()), "")
         if (
             name_of(folder) not in _RUN_FOLDERS
-            or parent(folder) in self._layout.packages
+            or parent(folder) in self._layout.packages()
             or is_standard(name)
         ):
             return None
@@ -170,8 +188,8 @@ class Modules:
         side = [folder for folder in ancestors(join(root, name)) if name_of(folder) in _SIDE_FOLDERS]
         installed = (
             name_of(root) == "src"
-            or root in self._layout.declared_roots
+            or root in self._layout.settings().declared_roots
             or self._layout.is_project(root)
-            or join(root, name) in self._layout.packages
+            or join(root, name) in self._layout.packages()
         )
         return installed and (not side or is_under(importer, side[-1]))

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from ....model.facts import Facts
 from ....model.kinds import FUNCTION_KINDS, SymbolKind
 from ....model.links import Target
+from ....store.memo import Memo, memoized
+from ....store.snapshot import Snapshot
 from .. import expressions as step
 from ..names import Trait
 from .classes import Classes
+from .module_names import NamesByPath
 from .modules import Module, Modules
 from .natives import Native
-from .questions import Questions
-from .values import UNKNOWN, NamesByPath, Value, ValueKind
+from .values import UNKNOWN, Value, ValueKind
 
 _ITEM_METHODS = {ValueKind.MAPPING: ("get", "pop", "setdefault"), ValueKind.SEQUENCE: ("pop", "popleft")}
 _HAVE_MEMBERS = (ValueKind.CLASS, ValueKind.INSTANCE, ValueKind.SUPER)
@@ -29,11 +30,10 @@ _INSIDE = {
 class Operations(ABC):
     """The half of the evaluator that knows objects. The other half knows the names of modules."""
 
-    def __init__(self, files: Mapping[str, Facts], modules: Modules) -> None:
-        self.modules = modules
-        self.names = NamesByPath(files)
-        self.questions = Questions()
-        self.classes = Classes(self.names, self.questions, self.evaluate)
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.modules, self.names = snapshot.part(Modules), snapshot.part(NamesByPath)
+        self.memo = Memo()
+        self.classes = Classes(self.names, self.memo, self.evaluate)
 
     @abstractmethod
     def evaluate(self, path: str, expression: str) -> Value | None:
@@ -50,7 +50,7 @@ class Operations(ABC):
             return Value(ValueKind.FUNCTION, target, target)
         if not shape.value:
             return UNKNOWN.under(target)
-        return (self.questions.ask(self._held, target) or UNKNOWN).under(target)
+        return (self.memo.ask(self._held, target) or UNKNOWN).under(target)
 
     def _held(self, variable: Target) -> Value | None:
         held = self.evaluate(variable.path, self.names.shape(variable).value)
@@ -60,6 +60,7 @@ class Operations(ABC):
             return None
         return held
 
+    @memoized
     def _step(self, value: Value, how: str) -> Value | None:
         if how == step.CALL:
             return self.call(value)
@@ -160,7 +161,7 @@ class Operations(ABC):
             return function.receiver and Value(ValueKind.INSTANCE, function.receiver.of)
         if not result:
             return None
-        return self.questions.ask(self._result, function.of)
+        return self.memo.ask(self._result, function.of)
 
     def _result(self, function: Target) -> Value | None:
         found = self.evaluate(function.path, self.names.shape(function).value)

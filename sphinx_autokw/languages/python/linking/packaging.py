@@ -10,8 +10,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ....model.facts import Facts
 from ....paths import name_of, parent
+from ...files import Files
 from .tables import Table, dig, ini_table, strings, toml_table
 
 SCRIPT_GROUPS = ("console_scripts", "gui_scripts")
@@ -48,7 +48,7 @@ class Packaging:
     """Of all the projects in a tree."""
 
     #: The folders whose contents are installed as top-level names.
-    roots: set[str] = field(default_factory=set)
+    roots: list[str] = field(default_factory=list)
     #: By folder: the package that it is installed as, where that is not its own name.
     renamed: dict[str, str] = field(default_factory=dict)
     entry_points: list[EntryPoint] = field(default_factory=list)
@@ -61,9 +61,9 @@ class Packaging:
         if folder == ".":
             folder = ""
         if not package:
-            self.roots.add(folder)
+            self.roots.append(folder)
         elif name_of(folder) == package:
-            self.roots.add(parent(folder))
+            self.roots.append(parent(folder))
         else:
             self.renamed[folder] = package
 
@@ -79,12 +79,10 @@ class Packaging:
                 self.entry_points.append(EntryPoint(str(group), str(name), written, path))
 
 
-def read_packaging(files: Mapping[str, Facts]) -> Packaging:
+def read_packaging(files: Files) -> Packaging:
     packaging = Packaging()
-    for path in files:
-        read = _READERS.get(name_of(path))
-        if read:
-            read(packaging, files[path].text, path)
+    for path in sorted(path for name in _READERS for path in files.named(name)):
+        _READERS[name_of(path)](packaging, files[path].text, path)
     return packaging
 
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import io
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Iterator
 
-from ....model.facts import Facts
 from ....model.kinds import SymbolKind
 from ....model.links import Target
+from ....store.memo import memoized
+from ....store.snapshot import Snapshot
+from ....store.tables import table
 from .. import expressions as step
 from ..names import Shape, Trait
 from .evaluator import Evaluator
@@ -33,24 +34,23 @@ _ENOUGH_COMMON = 3
 class Protocols:
     """A class must have every member of a protocol, and each method must take the same parameters."""
 
-    def __init__(self, files: Mapping[str, Facts], evaluator: Evaluator) -> None:
-        self._files, self._evaluator = files, evaluator
-        self._names, self._classes = evaluator.names, evaluator.classes
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot, evaluator = snapshot, snapshot.part(Evaluator)
+        self._modules, self._names, self._classes = evaluator.modules, evaluator.names, evaluator.classes
 
-    @cached_property
-    def _by_method(self) -> dict[str, list[tuple[Target, dict[str, Target]]]]:
-        """Each protocol with its members, under the name of each of its methods."""
+    @table(over=lambda protocols: protocols._modules.paths)
+    def _by_method(self, path: str) -> dict[str, list[str]]:
+        """A file's protocols, under the name of each of their methods."""
         found = defaultdict(list)
-        for path in self._evaluator.modules.paths:
-            # That saves unpacking the names of most files.
-            if b"Protocol" not in self._files[path].linking:
-                continue
-            for name, shape in self._names[path].shapes.items():
-                if _is_protocol(shape) and Trait.LOCAL not in shape.traits:
-                    members = self._classes.members(Target(path, name))
-                    for method in self._telling_methods(members):
-                        found[method].append((Target(path, name), members))
-        return dict(found)
+        for name, shape in self._names[path].shapes.items():
+            if _is_protocol(shape) and Trait.LOCAL not in shape.traits:
+                for method in self._telling_methods(self._classes.members(Target(path, name))):
+                    found[method].append(name)
+        return found
+
+    @memoized
+    def _with_method(self, method: str) -> list[Target]:
+        return [Target(path, name) for path, names in self._by_method()[method].items() for name in names]
 
     def _telling_methods(self, members: dict[str, Target]) -> list[str]:
         methods = [
@@ -62,7 +62,7 @@ class Protocols:
     def implemented_by(self, cls: Target) -> Iterator[tuple[Target, dict[str, Target]]]:
         """Each protocol with its members. A class that only inherits its methods is left to its base."""
         own = self._classes.own_members(cls)
-        candidates = dict(each for name in own for each in self._by_method.get(name, ()))
+        candidates = {each: self._classes.members(each) for name in own for each in self._with_method(name)}
         if not candidates or _is_protocol(self._names.shape(cls)):
             return
         members, ancestry = self._classes.members(cls), self._classes.ancestry(cls)

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import posixpath
 import shlex
-from collections.abc import Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from itertools import pairwise
 
-from ....model.facts import Facts
 from ....paths import ancestors, join, name_of, parent, relative
+from ....store.memo import memoized
+from ....store.results import stored
+from ....store.snapshot import Snapshot
+from ...files import TreeFiles
 from .tables import Table, dig, ini_table, strings, toml_table
 
 #: In pytest's order of precedence, each with its tables.
@@ -77,26 +79,24 @@ class PytestSettings:
 class PytestConfiguration:
     """The settings of every project in a tree."""
 
-    def __init__(self, files: Mapping[str, Facts]) -> None:
-        self._files = files
-        self._by_folder: dict[str, PytestSettings] = {}
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot, self._files = snapshot, snapshot.part(TreeFiles)
 
-    def of_folder(self, folder: str) -> PytestSettings:
-        """Those of the nearest configuration file."""
-        if folder not in self._by_folder:
-            settings = self._read(folder)
-            if settings is None:
-                settings = self.of_folder(parent(folder)) if folder else PytestSettings()
-            self._by_folder[folder] = settings
-        return self._by_folder[folder]
+    @stored
+    def _by_folder(self) -> dict[str, PytestSettings]:
+        """For each folder that has a configuration file."""
+        folders = sorted({parent(path) for name in _SECTIONS for path in self._files.named(name)})
+        return {folder: settings for folder in folders if (settings := self._read(folder))}
 
+    @memoized
     def of_file(self, path: str) -> PytestSettings:
-        return self.of_folder(parent(path))
+        """Those of the nearest configuration file."""
+        found = self._by_folder()
+        return next((found[folder] for folder in ancestors(path) if folder in found), PytestSettings())
 
     def import_roots(self) -> set[str]:
         """The folders that `pythonpath` adds."""
-        folders = {parent(path) for path in self._files if name_of(path) in _SECTIONS}
-        found = (self.of_folder(folder) for folder in folders)
+        found = self._by_folder().values()
         roots = {posixpath.normpath(join(each.folder, root)) for each in found for root in each.pythonpath}
         return roots - {"."}
 
@@ -116,7 +116,7 @@ class PytestConfiguration:
 
     def _settings(self, folder: str, section: Table) -> PytestSettings:
         names = PytestSettings.__dataclass_fields__.keys() - {"folder"}
-        values = {name: _words(section[name]) for name in names if name in section}
+        values = {name: _words(section[name]) for name in sorted(names) if name in section}
         # Where none of them exists, pytest looks everywhere.
         starts = [posixpath.normpath(join(folder, start)) for start in values.get("testpaths", ())]
         if not any(

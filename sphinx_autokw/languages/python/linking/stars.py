@@ -2,85 +2,122 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from ....digraphs import closures
+from ....model.record import Record
 from ....paths import is_under, parent
+from ....store.memo import memoized
+from ....store.results import for_each, stored, stored_by_key
+from ....store.snapshot import Snapshot
+from ....store.tables import table
+from .module_names import NamesByPath
 from .modules import Modules
 from .natives import Native
-from .values import NamesByPath
+
+
+class _StarImports(Record):
+    """What one file takes all from, the last import first."""
+
+    files: list[str]
+    extensions: list[Native]
 
 
 class Stars:
     """A question costs a few look-ups, unless several modules in reach offer the name."""
 
-    def __init__(self, names: NamesByPath, modules: Modules, paths: list[str]) -> None:
-        """`paths` are the files that have an `import *`."""
-        self._names = names
-        #: By file: the files that it takes all from, the last import first.
-        self._sources: dict[str, list[str]] = {}
-        #: By file: the extension modules that it takes all from.
-        self.natives: dict[str, list[Native]] = {}
-        for path in paths:
-            found = list(filter(None, (modules.find(star, path) for star in reversed(names[path].stars))))
-            self._sources[path] = [each.path for each in found if each.path and not each.native]
-            self.natives[path] = [each.native for each in found if each.native]
-        self._offering = list(dict.fromkeys(path for each in self._sources.values() for path in each))
-        #: By name: a bit for each file of `_offering` that gives it to `import *`.
-        self._offers: dict[str, int] = {}
-        for position, path in enumerate(self._offering):
-            for name in self._offered(path):
-                self._offers[name] = self._offers.get(name, 0) | 1 << position
-        self._bits = {path: 1 << position for position, path in enumerate(self._offering)}
-        self._closures = closures({path: self._passed_on(path) for path in self._offering})
-        self._reach: dict[str, int] = {}
-        self._first: dict[tuple[str, int], str | None] = {}
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self._names, self._modules = snapshot.part(NamesByPath), snapshot.part(Modules)
 
-    def _offered(self, path: str) -> Iterator[str]:
+    @stored_by_key
+    def _imports(self) -> dict[str, _StarImports]:
+        """By file, for those that have an `import *`."""
+        imports = {}
+        for path, header in for_each(NamesByPath.header_of, self._names, self._modules.paths).items():
+            if header.stars:
+                found = list(
+                    filter(None, (self._modules.find(star, path) for star in reversed(header.stars)))
+                )
+                files = [each.path for each in found if each.path and not each.native]
+                imports[path] = _StarImports(files, [each.native for each in found if each.native])
+        return imports
+
+    def are_in(self, path: str) -> bool:
+        """Whether a file has an `import *`."""
+        return path in self._imports()
+
+    def natives(self, path: str) -> list[Native]:
+        """The extension modules that a file takes all from."""
+        return self._imports()[path].extensions
+
+    def _sources(self, path: str) -> list[str]:
+        found = self._imports().get(path)
+        return found.files if found else []
+
+    @stored
+    def _passed_on(self) -> dict[str, list[str]]:
+        """By file that another takes all from, in path order: the files whose names it passes on.
+
+        A module with `__all__` answers for those names itself, and passes on no other.
+        """
+        offering = sorted({path for found in self._imports().values() for path in found.files})
+        return {path: self._sources(path) * (self._names[path].header.exports is None) for path in offering}
+
+    @memoized
+    def _web(self) -> tuple[dict[str, int], dict[str, int]]:
+        """By such a file: a bit of its own, and the bits of all that it passes on with its own."""
+        passed_on = self._passed_on()
+        return {path: 1 << position for position, path in enumerate(passed_on)}, closures(passed_on)
+
+    @table(over=lambda stars: stars._passed_on())
+    def _offers(self, path: str) -> dict[str, None]:
+        return dict.fromkeys(self._offered(path))
+
+    def _offered(self, path: str) -> Iterable[str]:
         names = self._names[path]
-        if names.exports is None:
-            yield from (name for name in names.globals if not name.startswith("_"))
-        else:
-            yield from names.exports
-
-    def _passed_on(self, path: str) -> list[str]:
-        """A module with `__all__` answers for those names itself, and passes on no other."""
-        if self._names[path].exports is None:
-            return self._sources.get(path, [])
-        return []
+        exports = names.header.exports
+        return (name for name in names.globals if not name.startswith("_")) if exports is None else exports
 
     def source(self, path: str, name: str) -> str | None:
         """The file that a name comes from, if `path` gets it through `import *`."""
-        offers = self._offers.get(name, 0) & self._reach_of(path) & ~self._bits.get(path, 0)
-        if not offers:
+        offering = self._offering(name)
+        if not offering:
             return None
+        bits, reached = self._web()
+        offers = offering & ~bits.get(path, 0)
+        start = next((source for source in self._sources(path) if reached[source] & offers), None)
+        if start is None:
+            return None
+        offers &= reached[start]
         if offers.bit_count() == 1:
-            return self._offering[offers.bit_length() - 1]
-        start = next(source for source in self._sources[path] if self._closures[source] & offers)
-        if (start, offers) not in self._first:
-            self._first[start, offers] = self._first_offer(start, offers)
-        return self._first[start, offers]
+            return self._files()[offers.bit_length() - 1]
+        return self._first_offer(start, offers)
 
-    def _reach_of(self, path: str) -> int:
-        if path not in self._reach:
-            self._reach[path] = 0
-            for source in self._sources.get(path, ()):
-                self._reach[path] |= self._closures[source]
-        return self._reach[path]
+    @memoized
+    def _files(self) -> list[str]:
+        return list(self._passed_on())
 
+    @memoized
+    def _offering(self, name: str) -> int:
+        """The bits of the files that give a name to `import *`."""
+        return sum(self._web()[0][path] for path in self._offers().paths(name))
+
+    @memoized
     def _first_offer(self, start: str, offers: int) -> str | None:
         """The last import wins, at every level."""
+        bits, passed_on = self._web()[0], self._passed_on()
         seen = set()
         trail = [iter([start])]
         while trail:
             path = next(trail[-1], None)
             if path is None:
                 trail.pop()
-            elif self._bits[path] & offers:
+            elif bits[path] & offers:
                 return path
             elif path not in seen:
                 seen.add(path)
-                trail.append(iter(self._passed_on(path)))
+                trail.append(iter(passed_on[path]))
         return None
 
     def gathered(self, path: str, own_folder: bool = False) -> list[str]:
@@ -89,15 +126,18 @@ class Stars:
         With `own_folder`, a package does not count what comes back from a package that takes all from it.
         """
         names: dict[str, None] = {}
-        seen, waiting = {path}, list(self._sources.get(path, ()))
-        own_bit = self._bits.get(path, 0)
+        if not self.are_in(path):
+            return []
+        seen, waiting = {path}, list(self._sources(path))
+        bits, reached = self._web()
+        own_bit = bits.get(path, 0)
         while waiting:
             source = waiting.pop()
             if source in seen:
                 continue
             seen.add(source)
-            if own_folder and self._closures[source] & own_bit and not is_under(source, parent(path)):
+            if own_folder and reached[source] & own_bit and not is_under(source, parent(path)):
                 continue
             names.update(dict.fromkeys(self._offered(source)))
-            waiting += self._passed_on(source)
+            waiting += self._passed_on()[source]
         return list(names)

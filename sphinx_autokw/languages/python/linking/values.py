@@ -1,14 +1,11 @@
-"""What an expression may stand for, and the names of each file."""
+"""What an expression may stand for, and the definition that names it."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from ....model.facts import Facts
 from ....model.links import Target
-from ..names import PythonNames, Shape, names_of
 
 
 class ValueKind(Enum):
@@ -65,17 +62,3 @@ def target_of(value: Value | None) -> Target | None:
 def is_outside(value: Value | None) -> bool:
     """Whether it is a name outside the tree, or a method of one of Python's own containers."""
     return value is not None and value.kind in (ValueKind.OUTSIDE, ValueKind.ACCESSOR)
-
-
-class NamesByPath(dict[str, PythonNames]):
-    """Each file's names, unpacked when they are first asked for."""
-
-    def __init__(self, files: Mapping[str, Facts]) -> None:
-        self._files = files
-
-    def __missing__(self, path: str) -> PythonNames:
-        names = self[path] = names_of(self._files[path])
-        return names
-
-    def shape(self, target: Target) -> Shape:
-        return self[target.path].shapes[target.symbol]

@@ -1,4 +1,4 @@
-"""The likeliest routes by which a definition comes to run, walked backwards from it."""
+"""The likeliest paths of calls by which a definition comes to run, walked backwards from it."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ..model.kinds import VALUE_KINDS, SymbolKind
 from ..model.links import Target
+from ..store.memo import memoized
 from .calls import CallGraph
 from .hops import Caller, CallStep, Hop
 from .namesakes import Namesakes
@@ -70,12 +71,11 @@ class Stop(NamedTuple):
         return tuple(steps)
 
 
-class Routes:
+class CallPaths:
     """A walk is bounded, so its cost does not grow with the tree."""
 
     def __init__(self, calls: CallGraph, suite: Suite, namesakes: Namesakes) -> None:
         self._calls, self._suite, self._namesakes = calls, suite, namesakes
-        self._ways: dict[Target, Ways] = {}
 
     def stops(self, end: Target) -> list[Stop]:
         """The definitions most likely to run this one, itself first."""
@@ -103,33 +103,32 @@ class Routes:
         possible = set(self._calls.dispatchers(stop.target, stop.onward.target))
         return list(islice((way for way in stop.ways.others if way[1] in possible), _MAX_WAYS))
 
+    @memoized
     def _ways_to(self, target: Target) -> Ways:
-        if target not in self._ways:
-            hops: dict[int, Hop] = {}
-            tests: Scores = {}
-            others = []
-            for chance, caller in self._chances(target):
-                number = self._suite.numbers.get(caller.source)
-                if number is None:
-                    others.append((chance, caller))
-                elif number not in tests:
-                    tests[number], hops[number] = chance, caller.hop
-            others.sort(key=itemgetter(0), reverse=True)
-            # Only the callers of an overridden method are chosen from, and the others can be thousands.
-            if not self._calls.overrides(target):
-                del others[_MAX_WAYS:]
-            self._ways[target] = Ways(best_first(tests), hops, others)
-        return self._ways[target]
+        hops: dict[int, Hop] = {}
+        tests: Scores = {}
+        others = []
+        for chance, caller in self._chances(target):
+            number = self._suite.number(caller.source)
+            if number is None:
+                others.append((chance, caller))
+            elif number not in tests:
+                tests[number], hops[number] = chance, caller.hop
+        others.sort(key=itemgetter(0), reverse=True)
+        # Only the callers of an overridden method are chosen from, and the others can be thousands.
+        if not self._calls.overrides(target):
+            del others[_MAX_WAYS:]
+        return Ways(best_first(tests), hops, others)
 
     def _chances(self, target: Target) -> Iterator[tuple[float, Caller]]:
         callers = self._calls.callers(target)
         for caller in callers:
-            if caller.source in self._suite.numbers:
+            if caller.source in self._suite:
                 yield _CHANCES[caller.hop] * _BRANCH_IN_TEST**caller.depth, caller
             # Nothing calls a file's top level, so a route through it would lead to no test.
             elif caller.source.symbol:
                 yield _CHANCES[caller.hop] * _BRANCH**caller.depth / self._crowding(caller.source), caller
-        symbol = self._calls.symbol(target)
+        symbol = self._calls.definition(target)
         if not symbol or symbol.kind is not SymbolKind.METHOD:
             return
         if self._calls.is_constructor(target):
@@ -143,12 +142,12 @@ class Routes:
         for user in users:
             yield chance, Caller(Hop.MAY_CALL, user)
         # A method that no code is seen to call is called by a framework, an operator or a computed name.
-        if not users and all(caller.source in self._suite.numbers for caller in callers):
+        if not users and all(caller.source in self._suite for caller in callers):
             yield _CHANCES[Hop.HAS_METHOD], Caller(Hop.HAS_METHOD, Target(target.path, symbol.parent))
 
     def _crowding(self, source: Target) -> float:
         """Whoever reads a table runs only some of what is in it."""
-        symbol = self._calls.symbol(source)
+        symbol = self._calls.definition(source)
         if not symbol or symbol.kind not in VALUE_KINDS:
             return 1
         return float(self._calls.reference_counts(source.path).get(source.symbol, 1) ** _DILUTION)

@@ -1,15 +1,19 @@
 """The definitions of a part of the tree, those that matter most first."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from math import sqrt
+from pathlib import Path
 
 from ..index.index import Index
 from ..languages.conventions import is_vendored
 from ..model.facts import Symbol
 from ..model.kinds import FileKind, SymbolKind
+from ..model.links import Target
 from ..model.record import Record
-from .reading import reading_order
+from ..paths import ancestors, is_under
+from ..reports.reading import reading_order
+from ..settings import UserError, nearest
+from .places import spellings_in_tree
 
 #: What a file that is not the library's core counts, for each root of a line, against a reading's score.
 _SIDE_FILE = 0.01
@@ -35,9 +39,27 @@ class Landmark(Record):
     enclosing: Symbol | None
 
 
+def outline(index: Index, root: Path, given: str, folder: Path) -> list[Landmark]:
+    """The landmarks of a file or a folder, whose path may start at the root or at `folder`."""
+    return landmarks(index, _files_under(index, root, given, folder))
+
+
+def _files_under(index: Index, root: Path, given: str, folder: Path) -> list[str]:
+    for path in spellings_in_tree(root, given, folder):
+        files = [each for each in index.facts if each == path or is_under(each, path)]
+        if files:
+            return files
+    if not given:
+        return []
+    folders = {above for path in index.facts for above in ancestors(path)}
+    raise UserError(
+        f"the map has no file or folder {given!r}. {nearest(given, [*index.facts, *sorted(folders)])}"
+    )
+
+
 def landmarks(index: Index, paths: Sequence[str]) -> list[Landmark]:
     """Every definition of these files that is not inside a function, one for each name."""
-    scores = {each.path: each.score for each in reading_order(index, defaultdict(tuple))}
+    scores = {each.path: each.score for each in reading_order(index)}
     ranked = []
     for path in paths:
         importance = scores.get(path, _SIDE_FILE * sqrt(index.facts[path].line_count))
@@ -64,7 +86,7 @@ def _of_file(index: Index, path: str) -> list[tuple[float, Landmark]]:
 
 
 def _weight(index: Index, path: str, symbol: Symbol) -> float:
-    users = len(index.views.uses(path).get(symbol.name, ()))
+    users = index.views.use_count(Target(path, symbol.name))
     length = symbol.end_line - symbol.line + 1
     weight = _WEIGHTS.get(symbol.kind, _OTHER_WEIGHT) * sqrt(1 + users) * sqrt(sqrt(length))
     if symbol.private or symbol.test_only:

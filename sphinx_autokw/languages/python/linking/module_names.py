@@ -1,0 +1,70 @@
+"""What each Python file shows to others, stored so that a reader depends only on the names it looks up."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from ....model.links import Target
+from ....store.results import stored, stored_by_key
+from ....store.snapshot import Snapshot
+from ...files import TreeFiles
+from ..names import PythonNames, Shape, names_of
+
+
+class ModuleNames:
+    """One file's `PythonNames`. A file of another language has none."""
+
+    def __init__(self, names: NamesByPath, path: str) -> None:
+        self._names, self._path = names, path
+
+    @cached_property
+    def globals(self) -> Mapping[str, str]:
+        return self._names.globals_of(self._path)
+
+    @cached_property
+    def shapes(self) -> Mapping[str, Shape]:
+        return self._names.shapes_of(self._path)
+
+    @property
+    def header(self) -> PythonNames:
+        """All its other fields. A reader depends on them together."""
+        return self._names.header_of(self._path)
+
+
+class NamesByPath(dict[str, ModuleNames]):
+    """Each file's names, loaded when they are first asked for."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot, self._files = snapshot, snapshot.part(TreeFiles)
+
+    def __missing__(self, path: str) -> ModuleNames:
+        names = self[path] = ModuleNames(self, path)
+        return names
+
+    def shape(self, target: Target) -> Shape:
+        return self[target.path].shapes[target.symbol]
+
+    @stored_by_key
+    def globals_of(self, path: str) -> dict[str, str]:
+        return names_of(self._files[path]).globals
+
+    @stored_by_key
+    def shapes_of(self, path: str) -> dict[str, Shape]:
+        return names_of(self._files[path]).shapes
+
+    @stored
+    def header_of(self, path: str) -> PythonNames:
+        return replace(names_of(self._files[path]), globals={}, shapes={})
+
+    @stored_by_key
+    def members_of(self, path: str) -> dict[str, list[str]]:
+        """By class, and under "" for the module: the names that it defines itself."""
+        members = defaultdict(list)
+        for name in names_of(self._files[path]).shapes:
+            parent, _, short_name = name.rpartition(".")
+            members[parent].append(short_name)
+        return members

@@ -1,0 +1,1 @@
+"""The questions that the commands ask. Each takes an index, and gives a typed result."""

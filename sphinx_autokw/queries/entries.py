@@ -1,0 +1,173 @@
+"""The records of `files.jsonl`, and the entries that `autokw show` gives, which add to them.
+
+Each field has the name that it has in the JSON.
+"""
+
+from __future__ import annotations
+
+from typing import dataclass_transform
+
+from msgspec import Struct
+
+from ..model.kinds import FileKind, NoteKind, Role, SymbolKind
+
+FORMAT = 1
+
+
+@dataclass_transform(frozen_default=True)
+class JsonRecord(Struct, frozen=True, gc=False):
+    """A record that is written as a JSON object."""
+
+
+class PlaceRecord(JsonRecord):
+    """Where a definition stands."""
+
+    path: str
+    name: str
+    line: int
+
+
+class UseRecord(JsonRecord):
+    path: str
+    line: int
+    role: Role
+    #: The definition that it stands in.
+    owner: str | None
+
+
+class CallRecord(PlaceRecord):
+    #: The value of a `Hop`.
+    how: str
+
+
+class DefinitionFields(JsonRecord):
+    """What a definition's own text says."""
+
+    name: str
+    kind: SymbolKind
+    line: int
+    end_line: int
+    complexity: int | None
+    signature: str
+    summary: str
+    bases: tuple[str, ...]
+
+
+class SymbolRecord(DefinitionFields):
+    used_by: list[UseRecord]
+    calls: list[CallRecord]
+
+
+class ImportRecord(JsonRecord):
+    name: str
+    line: int
+    path: str | None
+
+
+class KeywordRecord(JsonRecord):
+    term: str
+    kind: str
+    lines: tuple[int, ...]
+
+
+class NoteRecord(JsonRecord):
+    section: NoteKind
+    rule: str
+    line: int
+    message: str
+
+
+class PartnerRecord(JsonRecord):
+    path: str
+    commits: int
+
+
+class HistoryRecord(JsonRecord):
+    last_changed: str
+    commits: int
+    recent_commits: int
+    changes_with: list[PartnerRecord]
+
+
+class FileRecord(JsonRecord):
+    """A line of `files.jsonl`. Its lists are complete."""
+
+    format: int
+    path: str
+    page: str
+    language: str
+    kind: FileKind
+    module: str | None
+    summary: str
+    error: str | None
+    symbols: tuple[SymbolRecord, ...]
+    imports: list[ImportRecord]
+    imported_by: list[str]
+    keywords: list[KeywordRecord]
+    concepts: list[str]
+    notes: list[NoteRecord]
+    tests: list[str]
+    related: list[str]
+    history: HistoryRecord | None
+
+
+class EntryUse(UseRecord):
+    in_test: bool
+
+
+class EntryCall(CallRecord):
+    #: Another call stands for it, as that of a constructor does for its class.
+    is_implied: bool
+
+
+class Member(PlaceRecord):
+    kind: SymbolKind
+    label: str
+    signature: str
+
+
+class Dispatcher(PlaceRecord):
+    """A caller of the overridden method `via`, which may get the override."""
+
+    via: str
+
+
+class ListedTest(PlaceRecord):
+    reason: str
+
+
+class Importer(JsonRecord):
+    path: str
+    line: int
+
+
+class DefinitionEntry(DefinitionFields):
+    """A definition with its users, its relatives and its tests."""
+
+    used_by: list[EntryUse]
+    calls: list[EntryCall]
+    path: str
+    short_name: str
+    label: str
+    top_level: bool
+    members: list[Member]
+    uses_are_followed: bool
+    is_test: bool
+    ancestors: list[PlaceRecord]
+    overrides: list[PlaceRecord]
+    heirs: list[PlaceRecord]
+    implemented_by: list[PlaceRecord]
+    called_via: list[Dispatcher]
+    tests: list[ListedTest]
+    test_commands: list[str]
+
+
+class FileEntry(FileRecord):
+    """A file's record, in which each definition has its whole entry."""
+
+    symbols: tuple[DefinitionEntry, ...]  # type: ignore[assignment]
+    language_name: str
+    lines: int
+    importers: list[Importer]
+    first_tests: list[ListedTest]
+    test_commands: list[str]

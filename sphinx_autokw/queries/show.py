@@ -1,0 +1,122 @@
+"""`autokw show`: which definition or file is meant, and its entry."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..index.index import Index
+from ..model.links import Target
+from ..settings import Settings, UserError
+from ..store.results import stored
+from .entries import DefinitionEntry, FileEntry, PlaceRecord
+from .meanings import ends_in, meanings
+from .places import spellings_in_tree
+
+_PLACE = re.compile(r"(?P<path>.+?)(?:::(?P<name>.+)|:(?P<line>\d{1,9})(?::\d+)?:?)?", re.DOTALL)
+_CANDIDATES = 20
+#: A file, and the position of a definition in its `Facts.symbols` or None for the file itself.
+Subject = tuple[str, int | None]
+
+
+class NoEntryError(UserError):
+    """What was asked for is not one definition or file."""
+
+    def __init__(self, message: str, candidates: Sequence[PlaceRecord] = ()) -> None:
+        super().__init__(message)
+        self.candidates = candidates
+
+
+def show(index: Index, settings: Settings, subject: str, folder: Path) -> DefinitionEntry | FileEntry:
+    """The entry of a name, a path, `path:line` or `path::name`. Paths may start at `folder` too."""
+    path, position = subject_of(index, settings.root, subject, folder)
+    if position is None:
+        return _file_entry(index, path, settings.output)
+    return _definition_entry(index, path, str(position))
+
+
+@stored
+def _file_entry(index: Index, path: str, prefix: str) -> FileEntry:
+    from .entry_making import make_file_entry  # An entry that is stored needs no ranking and no report.
+
+    return make_file_entry(index, path, prefix)
+
+
+@stored
+def _definition_entry(index: Index, path: str, position: str) -> DefinitionEntry:
+    from .entry_making import make_definition_entry
+
+    return make_definition_entry(index, path, int(position))
+
+
+def subject_of(index: Index, root: Path, subject: str, folder: Path) -> Subject:
+    """The one definition or file that is meant. It raises `NoEntryError` with the reason if there is none."""
+    # What a user types may hold bytes that are no text.
+    subject = subject.encode(errors="replace").decode()
+    found = _at_place(index, root, subject, folder)
+    if not found:
+        found = [_leading(index, each) for each in meanings(index, subject.removesuffix("()"))[:_CANDIDATES]]
+    if len(found) > 1:
+        message = f"{subject!r} has several meanings. Give PATH::NAME. Among them:"
+        raise NoEntryError(message, [_place(index, *each) for each in found])
+    if found:
+        return found[0]
+    for path in spellings_in_tree(root, subject, folder):
+        if os.path.isdir(root / path):  # noqa: PTH112 - Path's may raise.
+            raise NoEntryError(f"that is a folder. `autokw outline {path or '.'}` lists what it holds.")
+    raise _unknown(index, subject)
+
+
+def _unknown(index: Index, subject: str) -> NoEntryError:
+    from .find import finder_of
+    from .unread import why_unread
+
+    message = f"the map has no definition or file {subject!r}."
+    if reasons := why_unread(index, subject):
+        return NoEntryError(f"{message} It may be in what could not be read:\n  " + "\n  ".join(reasons))
+    nearest = [PlaceRecord(hit.path, hit.name, hit.line or 1) for hit in finder_of(index).nearest(subject)]
+    return NoEntryError(f"{message} The nearest:" if nearest else message, nearest)
+
+
+def _at_place(index: Index, root: Path, subject: str, folder: Path) -> list[Subject]:
+    place = _PLACE.fullmatch(subject)
+    if not place:
+        return []
+    for path in filter(index.facts.__contains__, spellings_in_tree(root, place["path"], folder)):
+        if place["name"]:
+            return [_leading(index, Target(path, name)) for name in _names_in(index, path, place["name"])]
+        if place["line"]:
+            return [_at_line(index, path, int(place["line"]))]
+        return [(path, None)]
+    return []
+
+
+def _names_in(index: Index, path: str, given: str) -> list[str]:
+    names = index.calls.symbols(path)
+    return [given] if given in names else [name for name in names if ends_in(name, given)]
+
+
+def _leading(index: Index, target: Target) -> Subject:
+    """Of overloads and declarations, the longest is the one with the body."""
+    symbols = index.facts[target.path].symbols
+    namesakes = [position for position, each in enumerate(symbols) if each.name == target.symbol]
+    return target.path, max(namesakes, key=lambda at: symbols[at].end_line - symbols[at].line, default=None)
+
+
+def _at_line(index: Index, path: str, line: int) -> Subject:
+    """The innermost definition there, or else the file."""
+    facts = index.facts[path]
+    if not 1 <= line <= max(facts.line_count, 1):
+        raise NoEntryError(f"{path} has no line {line}: it has {facts.line_count:,}.")
+    symbols = facts.symbols
+    around = [position for position, each in enumerate(symbols) if each.line <= line <= each.end_line]
+    return path, max(around, key=lambda at: (symbols[at].line, -symbols[at].end_line), default=None)
+
+
+def _place(index: Index, path: str, position: int | None) -> PlaceRecord:
+    if position is None:
+        return PlaceRecord(path, "", 1)
+    symbol = index.facts[path].symbols[position]
+    return PlaceRecord(path, symbol.name, symbol.line)

@@ -1,0 +1,247 @@
+"""One state of the inputs, and the results that hold in it."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from importlib import import_module
+from itertools import filterfalse, repeat
+from typing import Any, Protocol, TypeVar
+
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from ..model.record import Record
+from .database import Database, Records, Rows, today
+from .forks import BATCH, Forks
+from .reads import RECORDER, Keyed, KeyedValue, hash_bytes, hash_value
+from .traces import Trace, decode_trace, keys_are_unchanged, pack_reads
+
+#: Once this many bytes of results are unpacked, they are let go, and unpacked again as they are asked for.
+_LOADED_BYTES = 24_000_000
+Part = TypeVar("Part")
+Value = TypeVar("Value")
+PACKAGE = __name__.partition(".")[0]
+
+
+class Function(Protocol):
+    """What a snapshot needs of a `StoredFunction`."""
+
+    name: str
+
+    def node(self, arguments: tuple[str, ...]) -> int: ...
+
+    def make(self, snapshot: Snapshot, arguments: tuple[str, ...]) -> object: ...
+
+    def load(self, snapshot: Snapshot, node: int, packed: bytes) -> Any: ...
+
+
+#: By name, those of the modules that are imported.
+FUNCTIONS: dict[str, Function] = {}
+_Call = tuple[Function, tuple[str, ...]]
+
+
+class CircularResultError(Exception):
+    """A stored result asked for itself, which is a fault in our code."""
+
+
+class _Current(Record):
+    """The results that were found to hold under one fingerprint of the inputs, with their hashes."""
+
+    nodes: bytes
+    hashes: bytes
+
+
+class Snapshot:
+    """Gives each result from the store if all that it read is as it was, and else makes and stores it.
+
+    A result that comes out as before has its old hash, so those that read it still hold.
+    The store has two rows for a result: that of the working tree, and that of some revision. Either serves
+    any snapshot, and a snapshot writes only its own.
+    """
+
+    def __init__(
+        self, database: Database, fingerprint: str = "", *, is_revision: bool = False, jobs: int = 1
+    ) -> None:
+        """`fingerprint` stands for all the inputs that will be given."""
+        self.database, self.fingerprint = database, fingerprint
+        self.slot, self.day = int(is_revision), today() if is_revision else 0
+        self._forks = Forks(jobs if database.is_writable else 1, database.flush)
+        self._current = Records(database, _Current, fingerprint)
+        #: By id: the hash of each input, and of each result that is known to hold.
+        self._hashes: dict[int, int] = {}
+        if current := self._current.get(str(self.slot)):
+            self._hashes.update(zip(_numbers(current.nodes), _numbers(current.hashes), strict=True))
+        #: The store was last used in just this state.
+        self.is_unchanged = current is not None
+        self._saved_count = len(self._hashes)
+        self._active: set[int] = set()
+        self._parts: dict[type, Any] = {}
+        self._loaded: dict[_Call, tuple[int, Any]] = {}
+        self._loaded_bytes = 0
+        self._keyed: dict[int, KeyedValue] = {}
+
+    def part(self, kind: type[Part]) -> Part:
+        """The snapshot's one object of a class, which is made from the snapshot unless it was added."""
+        if kind not in self._parts:
+            self._parts[kind] = kind(self)  # type: ignore[call-arg]
+        part: Part = self._parts[kind]
+        return part
+
+    def add_part(self, part: object) -> None:
+        self._parts[type(part)] = part
+
+    def add_inputs(self, hashes: Iterable[tuple[int, int]]) -> None:
+        """Each an id and its hash. Whoever hands out such an input records its id."""
+        self._hashes.update(hashes)
+
+    def keyed_input(self, name: str, values: Mapping[str, Value]) -> Keyed[Value]:
+        """An input that records its own reads."""
+        node = hash_value(name)
+        self._hashes[node] = hash_value(values)
+        keyed = self._keyed[node] = Keyed(node, values)
+        return keyed
+
+    def get(self, function: Function, arguments: tuple[str, ...]) -> tuple[int, Any]:
+        """A result's id and value. It records nothing."""
+        found = self._loaded.get((function, arguments))
+        if found:
+            return found
+        node = function.node(arguments)
+        value = self._keyed.get(node)
+        if value is None:
+            packed = self.packed(function, arguments, node)
+            value = function.load(self, node, packed)
+            if hasattr(value, "hash_of"):
+                self._keyed[node] = value
+            self._loaded_bytes += len(packed)
+            if self._loaded_bytes > _LOADED_BYTES:
+                self._loaded, self._loaded_bytes = {}, 0
+        found = self._loaded[function, arguments] = node, value
+        return found
+
+    def packed(self, function: Function, arguments: tuple[str, ...], node: int) -> bytes:
+        """A result as it is stored."""
+        if node not in self._hashes and not self._holds(node, self._traces([node])):
+            return self._make(function, arguments, node)
+        for row in (node | self.slot, node | 1 - self.slot):
+            packed = self.database.get(Rows.RESULTS, row)
+            if packed is not None and hash_bytes(packed) == self._hashes[node]:
+                return packed
+        # Another process has overwritten it, or it is damaged.
+        return self._make(function, arguments, node)
+
+    def hashes(self, function: Function, arguments: Iterable[str]) -> dict[str, int]:
+        """By argument: the hashes of many results. Stale ones are made on several cores, if that pays."""
+        by_node = {function.node((argument,)): argument for argument in arguments}
+
+        def settle(nodes: Sequence[int]) -> None:
+            traces = self._traces(nodes)
+            for node in nodes:
+                if node not in self._hashes and not self._holds(node, traces):
+                    self._make(function, (by_node[node],), node)
+
+        self._forks.run(settle, list(filterfalse(self._hashes.__contains__, by_node)))
+        RECORDER.reads.update(by_node)
+        return {argument: self._hashes[node] for node, argument in by_node.items()}
+
+    def save(self) -> None:
+        """Write all that is new, so that the same inputs will need no check at all."""
+        if len(self._hashes) > self._saved_count:
+            nodes, hashes = array("q", self._hashes), array("q", self._hashes.values())
+            self._current.put(str(self.slot), _Current(nodes.tobytes(), hashes.tobytes()))
+            self._saved_count = len(self._hashes)
+        self.database.flush()
+
+    def _traces(self, nodes: Sequence[int]) -> dict[int, bytes]:
+        return self.database.get_many(Rows.TRACES, [*nodes, *(node | 1 for node in nodes)])
+
+    def _holds(self, node: int, traces: Mapping[int, bytes]) -> bool:
+        """Whether a stored trace shows a result to hold. It then has its hash."""
+        if node in self._active:
+            return False
+        self._active.add(node)
+        try:
+            for row in (node | self.slot, node | 1 - self.slot):
+                if row in traces and self._check(row, trace := decode_trace(traces[row])):
+                    self._hashes[node] = trace.hash
+                    return True
+            return False
+        finally:
+            self._active.remove(node)
+
+    def _check(self, row: int, trace: Trace) -> bool:
+        reads = _numbers(trace.reads)
+        if unknown := list(filterfalse(self._hashes.__contains__, reads)):
+            if len(unknown) > BATCH:
+                self._forks.run(self._settle, unknown)
+            else:
+                self._settle(unknown)
+        now = array("q", map(self._hashes.get, reads, repeat(0)))
+        if now.tobytes() == trace.seen:
+            return True
+        if not keys_are_unchanged(trace, now, self._keyed_value):
+            return False
+        if row & 1 == self.slot:
+            self._put(Rows.TRACES, row, trace, msgpack.encode(replace(trace, seen=now.tobytes())))
+        return True
+
+    def _settle(self, nodes: Sequence[int]) -> None:
+        """Find the hashes of what some result once read. What no longer exists is left without one."""
+        traces = self._traces(nodes)
+        for node in nodes:
+            if node in self._hashes or self._holds(node, traces):
+                continue
+            # It may belong to a file that is gone. If it is still needed, its reader meets the error again.
+            with suppress(Exception):
+                trace = decode_trace(traces.get(node) or traces[node | 1])
+                self._make(_function_named(trace.function), trace.arguments, node)
+
+    def _keyed_value(self, node: int) -> KeyedValue:
+        if node not in self._keyed:
+            stored = next(iter(self._traces([node]).values()), None)
+            if not stored:
+                return Keyed(node, {})
+            trace = decode_trace(stored)
+            self.get(_function_named(trace.function), trace.arguments)
+        return self._keyed[node]
+
+    def _make(self, function: Function, arguments: tuple[str, ...], node: int) -> bytes:
+        if node in self._active:
+            raise CircularResultError(function.name, arguments)
+        outer = RECORDER.reads, RECORDER.search, RECORDER.cuts
+        reads = RECORDER.reads = set()
+        RECORDER.search = None
+        self._active.add(node)
+        try:
+            packed = msgpack.encode(function.make(self, arguments))
+        finally:
+            self._active.remove(node)
+            RECORDER.reads, RECORDER.search, RECORDER.cuts = outer
+        seen = pack_reads(reads, self._hashes, self._keyed_value)
+        trace = Trace(function.name, arguments, hash_bytes(packed), *seen)
+        self._hashes[node] = trace.hash
+        self._put(Rows.RESULTS, node | self.slot, trace, packed)
+        self._put(Rows.TRACES, node | self.slot, trace, msgpack.encode(trace))
+        return packed
+
+    def _put(self, rows: Rows, row: int, trace: Trace, data: bytes) -> None:
+        """A result belongs to its first argument, which is mostly a path."""
+        self.database.put(rows, row, data, owner_id(trace.arguments[0]) if trace.arguments else 0, self.day)
+
+
+def _function_named(name: str) -> Function:
+    """Its module is imported only now, so that a result which still holds costs no import."""
+    if name not in FUNCTIONS and name.startswith("."):
+        import_module(PACKAGE + name.partition(":")[0])
+    return FUNCTIONS[name]
+
+
+def owner_id(path: str) -> int:
+    """What the rows of a file's or a folder's results are removed by."""
+    return hash_value(path)
+
+
+def _numbers(packed: bytes) -> memoryview:
+    return memoryview(packed).cast("q")

@@ -1,0 +1,72 @@
+"""A result's trace: what it read, and the hash that each of those had."""
+
+from __future__ import annotations
+
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+
+from msgspec import msgpack
+
+from ..model.record import Record
+from .reads import KeyedValue, Read, SharedReads
+
+#: By position in `Trace.reads`: the keys that were read of it, and a hash of all that they held.
+KeysRead = dict[int, tuple[list[str], int]]
+_MASK = 2**63 - 1
+
+
+class Trace(Record):
+    """It holds in any state of the tree: given these reads, the result has this hash."""
+
+    function: str
+    arguments: tuple[str, ...]
+    hash: int
+    #: The ids that it read and their hashes, each packed by `array("q")`.
+    reads: bytes
+    seen: bytes
+    #: A packed `KeysRead`, for those that it did not read whole. It is needed only when one has changed.
+    keys: bytes
+
+
+decode_trace = msgpack.Decoder(Trace).decode
+_decode_keys = msgpack.Decoder(KeysRead).decode
+
+
+def pack_reads(
+    reads: set[Read], hashes: Mapping[int, int], keyed: Callable[[int], KeyedValue]
+) -> tuple[bytes, bytes, bytes]:
+    """The last three fields of a trace."""
+    whole = []
+    reads = reads.union(*[read.reads for read in reads if type(read) is SharedReads])
+    keys: dict[int, list[str]] = defaultdict(list)
+    for read in reads:
+        if isinstance(read, tuple):
+            keys[read[0]].append(read[1])
+        elif isinstance(read, int):
+            whole.append(read)
+    for node in whole:
+        keys.pop(node, None)
+    nodes = [*keys, *whole]
+    by_key = {
+        position: (keys[node], _hash_of_keys(keyed(node), keys[node])) for position, node in enumerate(keys)
+    }
+    seen = array("q", [hashes.get(node, 0) for node in nodes])
+    return array("q", nodes).tobytes(), seen.tobytes(), msgpack.encode(by_key) if by_key else b""
+
+
+def keys_are_unchanged(trace: Trace, now: array[int], keyed: Callable[[int], KeyedValue]) -> bool:
+    """Whether the trace read only some keys of all that has changed, and those hold what they held."""
+    if not trace.keys:
+        return False
+    nodes, seen = memoryview(trace.reads).cast("q"), memoryview(trace.seen).cast("q")
+    changed = [position for position, pair in enumerate(zip(seen, now, strict=True)) if pair[0] != pair[1]]
+    by_key = _decode_keys(trace.keys)
+    return all(position in by_key and now[position] for position in changed) and all(
+        _hash_of_keys(keyed(nodes[position]), by_key[position][0]) == by_key[position][1]
+        for position in changed
+    )
+
+
+def _hash_of_keys(value: KeyedValue, keys: Iterable[str]) -> int:
+    return sum(map(value.hash_of, keys)) & _MASK
