@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
@@ -32,7 +32,10 @@ from .tree.history import NoHistory, head_of
 from .tree.survey import Stamps, Survey, survey
 
 if TYPE_CHECKING:
+    from .queries.check import Checked
+    from .queries.compare.comparison import Comparison
     from .queries.entries import DefinitionEntry, FileEntry
+    from .queries.impact import Review
     from .queries.outline import Landmark
 
 #: The indexes of so many revisions stay open.
@@ -102,6 +105,55 @@ class Project:
 
         with self.asking():
             return outline(self.refresh(), self.settings.root, path, folder or self.settings.root)
+
+    def impact(self, subjects: Sequence[str] = (), folder: Path | None = None) -> Review:
+        """What a change touches. One subject may be revisions, as for `compare`, and by default it is `HEAD`.
+
+        Otherwise each is a file, a folder or a definition, whose path may start at `folder` too.
+        """
+        from .queries.impact import review_of_change, review_of_targets
+        from .queries.impact.targets import may_be_revision, targets_of
+        from .tree.revision import UnknownRevision
+
+        places, why_none = (self.settings.root, folder or self.settings.root), ""
+        subjects = subjects or ["HEAD"]
+        with self.asking():
+            if len(subjects) == 1 and may_be_revision(subjects[0], *places):
+                try:
+                    return review_of_change(self.compare(subjects[0]))
+                except UnknownRevision as reason:
+                    why_none = str(reason)
+            index = self.refresh()
+            targets = (each for subject in subjects for each in targets_of(index, subject, *places, why_none))
+            return review_of_targets(index, list(dict.fromkeys(targets)))
+
+    def check(self, revisions: str = "HEAD", fail_on: Collection[str] = ()) -> Checked:
+        """What a change breaks. `fail_on` names the rules that fail besides the usual ones."""
+        from .queries.check import Checked, check
+
+        with self.asking():
+            comparison = self.compare(revisions)
+            return Checked(
+                check(comparison, self.settings.waivers, fail_on), comparison.unseen, comparison.head
+            )
+
+    def compare(self, revisions: str = "HEAD") -> Comparison:
+        """`A..B`, `A...B` as for `git diff`, or the working tree against its merge base with one revision."""
+        from .queries.compare.comparison import Comparison
+        from .tree.ranges import changes_in
+
+        with self.asking():
+            changes, head = changes_in(self.settings, revisions)
+            if head:
+                before, after = self.at(changes.base), self.at(head)
+            else:
+                before = after = self.refresh()
+                if not changes.base:
+                    before = self._open(survey({}, 0), "", "", (), is_revision=True).index
+                elif changes.paths:
+                    before = self.at(changes.base)
+            root = None if head else self.settings.root
+            return Comparison(before, after, changes.paths, changes.unseen, head, root)
 
     @contextmanager
     def asking(self) -> Iterator[None]:

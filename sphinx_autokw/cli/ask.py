@@ -18,6 +18,7 @@ _QUESTIONS = {
     "show": "show a definition's or a file's signature, summary, users, calls and tests",
     "outline": "list the files and signatures that matter most, within a budget",
     "impact": "say what a change touches, and which tests to run first",
+    "check": "report what a change breaks in the code and the docs, and fail if it breaks any",
 }
 #: Fewer files than this are scanned without a word.
 _WORTH_MENTIONING = 200

@@ -48,6 +48,13 @@ def meanings(index: Index, name: str) -> list[Target]:
     return list(dict.fromkeys(filter(None, members)))
 
 
+def definitions_named(index: Index, short_name: str) -> list[Target]:
+    """The definitions of code that have this name, those inside functions aside."""
+    claims = chain.from_iterable(_claims(index)[short_name].values())
+    targets = dict.fromkeys(each.target for each in claims if each.may_shorten)
+    return [each for each in targets if (symbol := index.calls.definition(each)) and not symbol.local]
+
+
 def ends_in(name: str, ending: str) -> bool:
     """Whether these are the last parts of a qualified name, whichever separator each has."""
     return f".{name}".replace("::", ".").endswith(f".{ending}".replace("::", "."))

@@ -36,7 +36,7 @@ def fenced(text: str, language: str = "") -> str:
     return "\n".join((fence + language, text.removesuffix("\n"), fence))
 
 
-def _code(text: str) -> str:
+def code_span(text: str) -> str:
     text = " ".join(text.split())
     if not text:
         return ""
@@ -98,7 +98,7 @@ class MarkdownWriter:
         if isinstance(part, str):
             return escaped(part)
         if part.tag in (Tag.CODE, Tag.REF):
-            return _code(plain(part.children))
+            return code_span(plain(part.children))
         if part.tag in WEB_ONLY:
             return ""
         text = self.inline(part.children)

@@ -1,5 +1,6 @@
 """The innermost definitions that differ between two states of some files."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum, auto
@@ -15,6 +16,8 @@ from ..text.tokens import Style, unpack
 #: The share of their lines that a deleted and an added file must have in common to be one, as in git.
 _RENAMED = 0.5
 _MAX_RENAME_PAIRS = 40_000
+#: A line that imports, and also makes a second call or has a second statement.
+_DOES_MORE = re.compile(r"[\w)\]]\(.*[\w)\]]\(|;\s*(?!import\b|use\b)\w").search
 
 
 class ChangeKind(StrEnum):
@@ -176,7 +179,7 @@ def _statements(facts: Facts, top_level: Mapping[int, str]) -> Iterator[str]:
     open_brackets = 0
     for number in top_level:
         code = lines[number - 1].strip()
-        if number in imports or open_brackets > 0:
+        if (number in imports and not _DOES_MORE(code)) or open_brackets > 0:
             open_brackets += sum(map(code.count, "({")) - sum(map(code.count, ")}"))
         elif code:
             yield code

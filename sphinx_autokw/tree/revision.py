@@ -34,7 +34,10 @@ def resolve(root: Path, revision: str) -> str:
         pass
     advice = ""
     if _is_shallow(root):
-        advice = ". This is a shallow clone: fetch the revision with `git fetch --unshallow origin BRANCH`"
+        advice = (
+            ". This is a shallow clone: run `git fetch --unshallow --tags` (with `origin BRANCH` for a"
+            " branch), or in GitHub Actions check out with `fetch-depth: 0`"
+        )
     elif f"refs/remotes/origin/{revision}" in _asked(root, "for-each-ref", "--format=%(refname)").split():
         advice = f", but it knows origin/{revision}"
     raise UnknownRevision(f"git knows no such revision{advice}")

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from ...model.facts import Citation
 from ...model.kinds import CitationKind
+from ...text.identifiers import is_compound
 from ...text.prose.inline import PYTHON_ROLES, split_target
 
 #: A document with more is generated.
@@ -22,7 +23,6 @@ _IMPORTED = re.compile(rf"#.*|({_WORD})(?: as (\w+))?").finditer
 _DEFINED = re.compile(rf"\b(?:def|class|function|fn|func|struct|const|let|var) ({_WORD})").findall
 _OPTION = re.compile(r"\s*:?([\w-]+):(?:\s+(.*))?").fullmatch
 _CROSS_REFERENCE = re.compile(r"\[`?([^\[\]`]{1,200})`?\]\[([\w.]{0,200})\]").finditer
-_COMPOUND = re.compile(r"[^\W_]_+[^\W_]|[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}").search
 
 _CLASSES = {"class", "exception", "autoclass", "autoexception"}
 #: The directives that describe a definition, or have autodoc describe it.
@@ -45,11 +45,6 @@ _MODULES = {"module", "automodule", "currentmodule"}
 HISTORICAL = {"versionchanged", "versionremoved", "deprecated", "deprecated-removed", "change", "changelog"}
 _OTHER_DOMAINS = ("c:", "cpp:", "js:")
 _MARKERS = ("start-after", "start-at", "end-before", "end-at")
-
-
-def is_distinctive(word: str) -> bool:
-    """Whether a name is a compound such as `get_heads` or `getHeads`, which is hardly a word of prose."""
-    return bool(_COMPOUND(word))
 
 
 class Citations:
@@ -150,7 +145,7 @@ class Citations:
                 )
             elif use["keyword"] or re.split(r"\W", use["name"])[-1] in self._own:
                 continue
-            elif use["call"] or not use["name"].isidentifier() or is_distinctive(root):
+            elif use["call"] or not use["name"].isidentifier() or is_compound(root):
                 names.setdefault((use["name"], CitationKind.BLOCK), (use.start(), bool(use["call"])))
         line, counted = first, 0
         for (name, kind), (offset, is_call) in sorted(names.items(), key=lambda item: item[1]):

@@ -26,6 +26,8 @@ from ...model.kinds import Origin
 from ...model.links import Dependency, Links
 from ..dotted_paths import DottedPathLinker
 
+#: The forms that give the name of code, and no path.
+NAME_FORMS = ("module", "object")
 _SUFFIXES = (".rst", ".md", ".ipynb")
 _FRONT_PAGES = ("README.md", "README.rst", "readme.md", "README.txt", "README", "index.md", "index.rst")
 
@@ -54,17 +56,17 @@ class DocumentLinker(DottedPathLinker):
 
     def follow(self, written: Import, folder: str) -> str | None:
         """The file that a link leads to from a document in `folder`."""
-        name, form = written.name, written.form
-        if form in ("module", "object"):
-            return self._module(name)
-        if form == "link":
+        if written.form in NAME_FORMS:
+            return self._module(written.name)
+        return _only(self._file(path, written.form) for path in self.places(written, folder))
+
+    def places(self, written: Import, folder: str) -> list[str]:
+        """The paths that a link may spell. One that climbs out of the root keeps its `..`."""
+        name = written.name
+        if written.form == "link":
             name = unquote(name.partition("#")[0].partition("?")[0])
-        if not name:
-            return None
-        # A path that climbs out of the root keeps its `..`, and so matches no file.
-        bases = self._bases(name, form, folder)
-        paths = (posixpath.normpath(posixpath.join(base, name.lstrip("/"))) for base in bases)
-        return _only(self._file(path, form) for path in paths)
+        bases = self._bases(name, written.form, folder) if name else []
+        return [posixpath.normpath(posixpath.join(base, name.lstrip("/"))) for base in bases]
 
     def _bases(self, name: str, form: str, folder: str) -> list[str]:
         """The folders that a path may start from."""

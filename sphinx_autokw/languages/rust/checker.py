@@ -1,0 +1,72 @@
+"""Rust's rules for a name that is not found."""
+
+from __future__ import annotations
+
+import re
+
+from ...model.links import Target
+from ..syntax.checker import Doubts, SyntaxChecker
+from ..syntax.values import Meaning, Sort, definition
+from .linker import RustLinker
+
+#: The traits through which a type has more methods than can be listed.
+_RICH_TRAITS = {"BufRead", "Deref", "DerefMut", "Future", "Iterator", "Read", "Seek", "Stream", "Write"}
+_INCLUDES = re.compile(r"^\s*(?:\w+::)*(?:include|include_proto|cfg_if|paste)!", re.MULTILINE).search
+
+
+class RustChecker(SyntaxChecker):
+    """A trait or a macro may give what no definition shows."""
+
+    predeclared = frozenset(
+        """AsRef Box Clone Default Err Future Into Iterator None Ok Option Result Some String TryFrom TryInto
+        Vec assert_eq assert_matches assert_ne dbg drop eprint eprintln matches size_of todo""".split()  # noqa: SIM905
+    )
+    common_members = frozenset(
+        """as_mut as_ref borrow clamp clone clone_from cmp default description eq fmt from from_iter from_str
+        hash into into_iter max min ne partial_cmp source to_owned to_string try_from try_into""".split()  # noqa: SIM905
+    )
+
+    def file_doubts(self, path: str) -> Doubts:
+        yield from super().file_doubts(path)
+        if _INCLUDES(self.files[path].text):
+            yield f"a macro in {path} may make it"
+
+    def module_doubts(self, module: Meaning, name: str, seen: set[Meaning]) -> Doubts:
+        yield from super().module_doubts(module, name, seen)
+        if module.sort is Sort.PACKAGE:
+            yield "it may be another crate's"
+
+    def type_doubts(self, path: str, value: Meaning, name: str) -> Doubts:
+        yield from super().type_doubts(path, value, name)
+        for trait in sorted(self.outside_supertypes(value.target) & _RICH_TRAITS):
+            yield f"`{trait}` may give it"
+
+    def outside_supertypes(self, holder: Target) -> set[str]:
+        assert isinstance(self.resolver, RustLinker)
+        declarations = self.resolver.names(holder.path).by_name.get(holder.symbol, ())
+        values = filter(
+            None, (self.resolver.instance(definition(holder.path, each)) for each in declarations)
+        )
+        traits = {
+            trait.name
+            for value in values
+            for trait in self.resolver._traits_of(value)
+            if not trait.declaration
+        }
+        return (traits | super().outside_supertypes(holder)) - _PLAIN_TRAITS
+
+
+#: Their methods are all among the common members.
+_PLAIN_TRAITS = {
+    "Clone",
+    "Copy",
+    "Debug",
+    "Default",
+    "Display",
+    "Eq",
+    "From",
+    "Hash",
+    "Ord",
+    "PartialEq",
+    "PartialOrd",
+}

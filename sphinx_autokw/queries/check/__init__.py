@@ -1,0 +1,77 @@
+"""What a change breaks. Only what is certain fails."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ...paths import is_under
+from ...settings import Waiver
+from ..compare.api import ApiChangeKind, api_changes
+from ..compare.comparison import Comparison
+from ..compare.removals import removals_of
+from .calls import broken_calls
+from .cycles import new_cycles
+from .docs import stale_docs
+from .findings import FAILING_RULES, Finding, Rule
+from .uses import broken_uses
+
+
+class Checked(NamedTuple):
+    """The answer of `autokw check`."""
+
+    findings: list[Finding]
+    #: Sentences on what could not be compared.
+    unseen: Sequence[str]
+    #: The later commit. Empty for the working tree.
+    head: str
+
+
+def check(
+    comparison: Comparison, waivers: Sequence[Waiver] = (), fail_on: Collection[str] = ()
+) -> list[Finding]:
+    """Those that fail first, then by rule and place. `fail_on` names rules that fail besides the usual."""
+    removals = removals_of(comparison)
+    found = {
+        *broken_uses(comparison, removals),
+        *broken_calls(comparison, removals),
+        *stale_docs(comparison, removals),
+        *_api_breaks(comparison),
+        *new_cycles(comparison),
+    }
+    judged = [_judged(each, waivers, {*FAILING_RULES, *fail_on}) for each in found]
+    return sorted(
+        judged,
+        key=lambda each: (not each.fails, list(Rule).index(each.rule), each.path, each.line, each.message),
+    )
+
+
+def _api_breaks(comparison: Comparison) -> Iterator[Finding]:
+    for change in api_changes(comparison, breaks_only=True):
+        path, line, message = change.target.path, change.line, f"`{change.name}`: {'; '.join(change.breaks)}."
+        if change.kind is ApiChangeKind.REMOVED:
+            message = f"The public name `{change.name}` is gone."
+            # An annotation must stand on a line that the file still has.
+            facts = comparison.after.index.facts.get(path)
+            line = max(min(line, facts.line_count), 1) if facts else 1
+        yield Finding(Rule.API_BREAK, path, line, message, change.name, change.doubt)
+
+
+def _judged(finding: Finding, waivers: Sequence[Waiver], failing: Collection[str]) -> Finding:
+    reason = next((each.reason for each in waivers if _covers(each, finding)), "")
+    return replace(finding, waiver=reason, fails=finding.rule in failing and not (finding.doubt or reason))
+
+
+def _covers(waiver: Waiver, finding: Finding) -> bool:
+    """A name may be given with more or less of what qualifies it than the finding has."""
+    is_here = is_under(finding.path, waiver.path.rstrip("/")) or fnmatchcase(finding.path, waiver.path)
+    name = waiver.name or "*"
+    is_named = (
+        fnmatchcase(finding.name, name)
+        or finding.name.endswith(f".{name}")
+        or name.endswith(f".{finding.name}")
+    )
+    return waiver.rule == finding.rule and (is_here or finding.path == waiver.path) and is_named

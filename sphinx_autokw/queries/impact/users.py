@@ -1,0 +1,70 @@
+"""The code that still needs what a change took away, which today's graph cannot show."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from ...index.files import owner_names
+from ...index.graph import Relation
+from ...languages.checking import spelled
+from ...model.facts import NO_OWNER
+from ...model.links import Target
+from ...reports.impact_changes import ChangeKind
+from ...reports.impact_users import User
+from ...scan.spans import line_owners
+from ..check.findings import Finding
+from ..check.uses import broken_uses
+from ..compare.comparison import Comparison
+from ..compare.removals import removals_of
+
+
+def users_of_removed(comparison: Comparison) -> Iterator[User]:
+    """Those of `check`'s rule `broken-use`, each by the definition that it stands in."""
+    yield from _prototypes(comparison)
+    findings = broken_uses(comparison, removals_of(comparison))
+    for path, own in groupby(findings, key=lambda finding: finding.path):
+        reasons = {finding.line: _reason(finding) for finding in own}
+        index = comparison.after.index
+        facts = index.facts[path]
+        names = owner_names(facts)
+        owners = line_owners(facts.symbols, facts.text.split("\n"))
+        for line, reason in (dict(_stranded(comparison, path)) | reasons).items():
+            owner = names[owners[line - 1]] if index.language(path).follows_uses else ""
+            yield User(Target(path, owner), reason, line, True)
+
+
+def _reason(finding: Finding) -> str:
+    sentence = finding.message.replace("`", "").partition(". It seems")[0].removesuffix(".")
+    reason = sentence.replace("Uses", "used", 1).replace("Imports", "imports", 1)
+    reason = re.sub(r"(?<=which is gone) from .*", "", reason)
+    return f"{reason}, though {finding.doubt.replace('`', '')}" if finding.doubt else reason
+
+
+def _stranded(comparison: Comparison, path: str) -> Iterator[tuple[int, str]]:
+    """The lines that use what a broken import bound. `check` reports only that import."""
+    facts, old_path = comparison.after.index.facts[path], comparison.old_path(path)
+    moved = {old: new for new, old in comparison.renames.items()}
+    were_linked = comparison.before.links_by_line(old_path) if old_path else {}
+    for reference, target in zip(
+        facts.references, comparison.after.index.links[path].references, strict=False
+    ):
+        for offset, line, owner in () if target else reference.spots:
+            was = were_linked.get((comparison.old_line(path, line) or 0, spelled(facts, reference, offset)))
+            if was and was.symbol and owner != NO_OWNER and not comparison.after.symbol(was):
+                fate = f"now in {moved[was.path]}" if was.path in moved else "gone"
+                yield line, f"used {was.symbol}, which is {fate}"
+
+
+def _prototypes(comparison: Comparison) -> Iterator[User]:
+    before = comparison.before.index
+    deleted = {each.target for each in comparison.changes if each.kind is ChangeKind.DELETED}
+    for path in sorted({each.path for each in deleted if each.symbol}):
+        for edge in before.graph.edges_to(path, Relation.DECLARES):
+            is_bare = (
+                comparison.after.symbol(edge.source)
+                and edge.source.symbol not in comparison.after.index.links[edge.path].counterparts
+            )
+            if edge.target in deleted and is_bare:
+                yield User(edge.source, f"declares {edge.target.symbol}, which is gone from {path}", 1, True)

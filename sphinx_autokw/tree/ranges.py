@@ -1,0 +1,28 @@
+"""The revisions that someone asks to compare, as `git diff` reads them."""
+
+import re
+
+from ..settings import Settings
+from .changes import Changes, changes_between, changes_since
+from .revision import UnknownRevision, merge_base, resolve
+
+#: No name of a branch or a tag has two dots, but a relative path may.
+_RANGE = re.compile(r"(?P<base>.*?[^/.]|)(?P<dots>\.{2,3})(?P<head>[^/.].*|)").fullmatch
+
+
+def changes_in(settings: Settings, revisions: str) -> tuple[Changes, str]:
+    """The changes, and the commit that they lead to. That is empty for the working tree."""
+    written = _RANGE(revisions)
+    if not written or not revisions.strip("."):
+        return changes_since(settings, revisions), ""
+    base, head = (_commit(settings, written[end] or "HEAD") for end in ("base", "head"))
+    if written["dots"] == "...":
+        base = merge_base(settings.root, base, head)
+    return changes_between(settings, base, head), head
+
+
+def _commit(settings: Settings, revision: str) -> str:
+    try:
+        return resolve(settings.root, revision)
+    except UnknownRevision as reason:
+        raise UnknownRevision(str(reason).replace("no such revision", f"no revision {revision}")) from None
