@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
@@ -16,16 +16,17 @@ from .index.index import Index
 from .index.log import Log
 from .languages.files import TreeFiles
 from .languages.protocol import Workspace
-from .languages.table import BY_ID
+from .languages.table import BY_ID, language_of
 from .model.record import digest
-from .paths import ancestors
+from .paths import ancestors, name_of
 from .scan.scanned_tree import KEPT_DAYS, Progress, ScannedTree
 from .scan.workers import WorkerPool
 from .settings import Settings
 from .store.database import Database, Records, Rows, today
 from .store.location import remove_earlier_caches, user_cache_folder
 from .store.reads import RECORDER
-from .store.snapshot import Snapshot, owner_id
+from .store.snapshot import Snapshot
+from .store.traces import Traces, owner_id
 from .store.version import code_version
 from .tree.discover import discover
 from .tree.history import NoHistory, head_of
@@ -87,6 +88,8 @@ class Project:
             # Whatever is there is another version's.
             self.database.clear(Rows.TRACES, Rows.RESULTS, Rows.RECORDS)
             self._paths.put("paths", [])
+        # A build checks each trace once, and needs the memory for its pages.
+        self._traces = Traces(self.database, remembers=not outputs)
         self._workers, self._lock = WorkerPool(jobs), RLock()
         self._tree: _Opened | None = None
         self._revisions: dict[str, _Opened] = {}
@@ -96,7 +99,7 @@ class Project:
         from .queries.show import show
 
         with self.asking():
-            index = self.refresh(".queries.entry_making")
+            index = self.refresh(".queries.entry_making", ".index.reach")
             return show(index, self.settings, subject, folder or self.settings.root)
 
     def outline(self, path: str = "", folder: Path | None = None) -> list[Landmark]:
@@ -237,17 +240,27 @@ class Project:
         self, found: Survey, head: str, why_none: str, modules: Collection[str], *, is_revision: bool
     ) -> _Opened:
         scanned = ScannedTree(found, self.database, self._workers, is_revision=is_revision, warn=self._warn)
-        scanned.scan_new(self._progress, partial(_import_all, modules))
+        scanned.scan_new(self._progress, partial(self._get_ready, modules, found.entries))
         # The folder's own name is shown only where it names a package.
         root_name = self.settings.root.name if "__init__.py" in found.entries else ""
         fingerprint = digest(found.entries, scanned.stamps, root_name, head, why_none, code_version())
-        snapshot = Snapshot(self.database, fingerprint, is_revision=is_revision, jobs=self.jobs)
+        snapshot = Snapshot(self._traces, fingerprint, is_revision=is_revision, jobs=self.jobs)
         if not is_revision and not snapshot.is_unchanged:
             scanned.remove_others(self._keeps_former)
             self._remove_results(found)
         workspace = Workspace(TreeFiles(snapshot, scanned.stamps, scanned.load), BY_ID, root_name)
         index = Index(workspace, found.entries, Log(snapshot, self.settings.root, head, why_none))
         return _Opened(index, found, head, scanned.is_unsettled)
+
+    def _get_ready(
+        self, modules: Collection[str], paths: Iterable[str], is_scanned: Callable[[], bool]
+    ) -> None:
+        """Do what the answer will need while the workers scan."""
+        for language in filter(None, {language_of(name_of(path)) for path in paths}):
+            language.linker_class()
+        for module in modules:
+            import_module(module, __package__)
+        self._traces.read_ahead(is_scanned)
 
     def _remove_results(self, found: Survey) -> None:
         """Remove those of the files and folders that have left the tree, and of revisions long unasked."""
@@ -263,8 +276,3 @@ class Project:
 
 def _with_folders(paths: Collection[str]) -> set[str]:
     return {*paths, *(folder for path in paths for folder in ancestors(path))}
-
-
-def _import_all(modules: Collection[str]) -> None:
-    for module in modules:
-        import_module(module, __package__)

@@ -6,7 +6,6 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from threading import Thread
 
 from msgspec import msgpack
 from msgspec.structs import replace
@@ -20,7 +19,7 @@ from ..store.database import Database, Records, Rows, today
 from ..store.reads import hash_value
 from ..store.version import scan_version
 from ..tree.survey import Survey
-from .workers import Outcome, WorkerPool
+from .workers import Meanwhile, Outcome, WorkerPool
 
 #: Given the paths of the files to scan, it yields each as work on it ends.
 Progress = Callable[[list[str]], Iterable[str]]
@@ -71,20 +70,14 @@ class ScannedTree:
         self._loaded_bytes = 0
         self._days = database.days(Rows.FACTS)
 
-    def scan_new(self, progress: Progress = iter, meanwhile: Callable[[], object] = lambda: None) -> None:
-        """Scan the files whose facts the store lacks. If there are any, `meanwhile` runs in a thread."""
+    def scan_new(self, progress: Progress = iter, meanwhile: Meanwhile | None = None) -> None:
+        """Scan the files whose facts the store lacks. If there are any, `meanwhile` runs too."""
         entries = self._survey.entries
         new = {row: path for path, row in self.stamps.items() if row not in self._days and entries[path].key}
         passing = {row: facts for row in new if (facts := self._given_up(row))}
         due = {row: path for row, path in new.items() if row not in passing}
-        if due:
-            thread = Thread(target=meanwhile)
-            thread.start()
-            try:
-                for batch in _scanned(self._workers, self._survey, due, progress):
-                    passing |= self._add(batch, due)
-            finally:
-                thread.join()
+        for batch in _scanned(self._workers, self._survey, due, progress, meanwhile) if due else ():
+            passing |= self._add(batch, due)
         for path, row in self.stamps.items() if passing else ():
             if row in passing:
                 self.stamps[path] = hash_value(passing[row])
@@ -163,12 +156,16 @@ class ScannedTree:
 
 
 def _scanned(
-    workers: WorkerPool, survey: Survey, paths: dict[int, str], progress: Progress
+    workers: WorkerPool,
+    survey: Survey,
+    paths: dict[int, str],
+    progress: Progress,
+    meanwhile: Meanwhile | None = None,
 ) -> Iterator[dict[int, Outcome | None]]:
     """The outcomes by row, in batches. The workers go on while the caller deals with one."""
     steps = progress(list(paths.values()))
     batch = {}
-    with closing(workers.scan_all(list(paths.values()), survey.content)) as outcomes:
+    with closing(workers.scan_all(list(paths.values()), survey.content, meanwhile)) as outcomes:
         for _, key in zip(steps, paths, strict=True):
             batch[key] = next(outcomes)
             if len(batch) == _BATCH:

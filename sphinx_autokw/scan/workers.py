@@ -34,6 +34,8 @@ _OUT_OF_TIME = -getattr(signal, "SIGPROF", -1)
 # -P keeps the current folder, which may be the scanned tree, off the path.
 _START = "import sys; sys.path.append(sys.argv[1]); from sphinx_autokw.scan.worker import main; main()"
 _COMMAND = (sys.executable, "-P", "-c", _START, str(Path(__file__).parents[2]))
+#: Work for the time of waiting. It is given a way to ask whether all files are done.
+Meanwhile = Callable[[Callable[[], bool]], None]
 
 
 class Outcome(NamedTuple):
@@ -57,11 +59,11 @@ class WorkerPool:
         finalize(self, _stop_all, self._workers)
 
     def scan_all(
-        self, paths: Sequence[str], read: Callable[[str], bytes | None]
+        self, paths: Sequence[str], read: Callable[[str], bytes | None], meanwhile: Meanwhile | None = None
     ) -> Generator[Outcome | None]:
         """An outcome for each path in turn, or None where `read` has nothing.
 
-        A file is read only when a worker is free for it.
+        A file is read only when a worker is free for it. `meanwhile` runs once the workers have begun.
         """
         scan = partial(self._scan, read)
         if not self._workers:
@@ -71,7 +73,12 @@ class WorkerPool:
 
         threads = ThreadPoolExecutor(len(self._workers))
         try:
-            yield from threads.map(scan, paths)
+            # In reverse, so that each outcome is let go when it is given.
+            outcomes = [threads.submit(scan, path) for path in paths][::-1]
+            if meanwhile and outcomes:
+                meanwhile(outcomes[0].done)
+            while outcomes:
+                yield outcomes.pop().result()
         finally:
             threads.shutdown(cancel_futures=True)
             if len(paths) > _FEW:

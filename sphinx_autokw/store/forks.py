@@ -17,6 +17,8 @@ WORTH_FORKING_SECONDS = 0.6
 #: Each fork works out for itself what the files have in common, so more would gain little.
 _MAX_FORKS = 4
 Item = TypeVar("Item")
+#: It is given a batch, and whether a fork has had that batch before.
+Work = Callable[[Sequence[Item], bool], None]
 
 
 class Forks:
@@ -26,13 +28,13 @@ class Forks:
         """`save` writes what a process has made to the store."""
         self._count, self._save = min(jobs, _MAX_FORKS), save
 
-    def run(self, work: Callable[[Sequence[Item]], None], items: Sequence[Item]) -> None:
+    def run(self, work: Work[Item], items: Sequence[Item]) -> None:
         """Have this process do `work` on every batch, after forks have done it if it proves slow."""
         batches = [items[first : first + BATCH] for first in range(0, len(items), BATCH)]
         last, has_forked = 0.0, False
         for number, batch in enumerate(batches, 1):
             start = time.process_time()
-            work(batch)
+            work(batch, has_forked)
             # One slow batch may only have made what all the others share.
             seconds = time.process_time() - start
             expected, last = min(last, seconds) * (len(batches) - number), seconds
@@ -40,7 +42,7 @@ class Forks:
                 has_forked = True
                 self._share(work, batches[number:])
 
-    def _share(self, work: Callable[[Sequence[Item]], None], batches: list[Sequence[Item]]) -> None:
+    def _share(self, work: Work[Item], batches: list[Sequence[Item]]) -> None:
         forks = []
         with suppress(OSError):
             for number in range(self._count):
@@ -48,14 +50,14 @@ class Forks:
         for fork in forks:
             os.waitpid(fork, 0)
 
-    def _start(self, work: Callable[[Sequence[Item]], None], batches: list[Sequence[Item]]) -> int:
+    def _start(self, work: Work[Item], batches: list[Sequence[Item]]) -> int:
         fork = os.fork()
         if fork:
             return fork
         try:
             self._count = 1
             for batch in batches:
-                work(batch)
+                work(batch, False)
             self._save()
         finally:
             os._exit(0)

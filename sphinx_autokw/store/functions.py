@@ -12,6 +12,8 @@ from msgspec import msgpack
 from .reads import hash_value
 from .snapshot import FUNCTIONS, PACKAGE, Snapshot
 
+_OWN_BITS = 2**54 - 1
+
 
 class StoredFunction:
     """Its first parameter is an object that a snapshot has one of, and the others are strings."""
@@ -19,11 +21,12 @@ class StoredFunction:
     def __init__(self, function: Callable[..., Any], suffix: str = "") -> None:
         self.function = function
         self.name = f"{function.__module__.removeprefix(PACKAGE)}:{function.__qualname__}{suffix}"
+        self._first_node = hash_value(self.name) & ~_OWN_BITS
         FUNCTIONS[self.name] = self
 
     def node(self, arguments: tuple[str, ...]) -> int:
-        """The id of one result."""
-        return hash_value((self.name, arguments))
+        """The id of one result. Those of a function lie together, and so do their rows on the disk."""
+        return self._first_node | hash_value((self.name, arguments)) & _OWN_BITS
 
     def make(self, snapshot: Snapshot, arguments: tuple[str, ...]) -> object:
         """The value to store."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from importlib import import_module
 from itertools import filterfalse, repeat
@@ -13,13 +13,14 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from ..model.record import Record
-from .database import Database, Records, Rows, today
-from .forks import BATCH, Forks
+from .database import Records, Rows, today
+from .forks import Forks
 from .reads import RECORDER, Keyed, KeyedValue, hash_bytes, hash_value
-from .traces import Trace, decode_trace, keys_are_unchanged, pack_reads
+from .traces import Trace, Traces, keys_are_unchanged, pack_reads
 
 #: Once this many bytes of results are unpacked, they are let go, and unpacked again as they are asked for.
 _LOADED_BYTES = 24_000_000
+_DEEPEST = 40
 Part = TypeVar("Part")
 Value = TypeVar("Value")
 PACKAGE = __name__.partition(".")[0]
@@ -62,10 +63,11 @@ class Snapshot:
     """
 
     def __init__(
-        self, database: Database, fingerprint: str = "", *, is_revision: bool = False, jobs: int = 1
+        self, traces: Traces, fingerprint: str = "", *, is_revision: bool = False, jobs: int = 1
     ) -> None:
         """`fingerprint` stands for all the inputs that will be given."""
-        self.database, self.fingerprint = database, fingerprint
+        database = self.database = traces.database
+        self._traces, self.fingerprint = traces, fingerprint
         self.slot, self.day = int(is_revision), today() if is_revision else 0
         self._forks = Forks(jobs if database.is_writable else 1, database.flush)
         self._current = Records(database, _Current, fingerprint)
@@ -76,7 +78,9 @@ class Snapshot:
         #: The store was last used in just this state.
         self.is_unchanged = current is not None
         self._saved_count = len(self._hashes)
+        #: The results that are being made, and how many levels of reads are being checked.
         self._active: set[int] = set()
+        self._depth = 0
         self._parts: dict[type, Any] = {}
         self._loaded: dict[_Call, tuple[int, Any]] = {}
         self._loaded_bytes = 0
@@ -123,7 +127,7 @@ class Snapshot:
 
     def packed(self, function: Function, arguments: tuple[str, ...], node: int) -> bytes:
         """A result as it is stored."""
-        if node not in self._hashes and not self._holds(node, self._traces([node])):
+        if node not in self._hashes and self._stale([node]):
             return self._make(function, arguments, node)
         for row in (node | self.slot, node | 1 - self.slot):
             packed = self.database.get(Rows.RESULTS, row)
@@ -136,13 +140,7 @@ class Snapshot:
         """By argument: the hashes of many results. Stale ones are made on several cores, if that pays."""
         by_node = {function.node((argument,)): argument for argument in arguments}
 
-        def settle(nodes: Sequence[int]) -> None:
-            traces = self._traces(nodes)
-            for node in nodes:
-                if node not in self._hashes and not self._holds(node, traces):
-                    self._make(function, (by_node[node],), node)
-
-        self._forks.run(settle, list(filterfalse(self._hashes.__contains__, by_node)))
+        self._renew(list(by_node), lambda node: self._make(function, (by_node[node],), node))
         RECORDER.reads.update(by_node)
         return {argument: self._hashes[node] for node, argument in by_node.items()}
 
@@ -154,81 +152,90 @@ class Snapshot:
             self._saved_count = len(self._hashes)
         self.database.flush()
 
-    def _traces(self, nodes: Sequence[int]) -> dict[int, bytes]:
-        return self.database.get_many(Rows.TRACES, [*nodes, *(node | 1 for node in nodes)])
+    def _renew(self, nodes: Iterable[int], make: Callable[[int], object]) -> None:
+        """Find the hashes of some results. Those that are stale are made, on several cores if that pays."""
 
-    def _holds(self, node: int, traces: Mapping[int, bytes]) -> bool:
-        """Whether a stored trace shows a result to hold. It then has its hash."""
-        if node in self._active:
-            return False
-        self._active.add(node)
-        try:
-            for row in (node | self.slot, node | 1 - self.slot):
-                if row in traces and self._check(row, trace := decode_trace(traces[row])):
-                    self._hashes[node] = trace.hash
-                    return True
-            return False
-        finally:
-            self._active.remove(node)
+        def work(batch: Sequence[int], was_shared: bool) -> None:
+            if was_shared:
+                self._traces.forget(batch, self.slot)
+                batch = self._stale(batch)
+            for node in batch:
+                if node not in self._hashes:
+                    make(node)
 
-    def _check(self, row: int, trace: Trace) -> bool:
-        reads = _numbers(trace.reads)
-        if unknown := list(filterfalse(self._hashes.__contains__, reads)):
-            if len(unknown) > BATCH:
-                self._forks.run(self._settle, unknown)
-            else:
-                self._settle(unknown)
-        now = array("q", map(self._hashes.get, reads, repeat(0)))
-        if now.tobytes() == trace.seen:
-            return True
-        if not keys_are_unchanged(trace, now, self._keyed_value):
-            return False
-        if row & 1 == self.slot:
-            self._put(Rows.TRACES, row, trace, msgpack.encode(replace(trace, seen=now.tobytes())))
-        return True
+        if stale := self._stale(nodes):
+            self._forks.run(work, stale)
 
-    def _settle(self, nodes: Sequence[int]) -> None:
-        """Find the hashes of what some result once read. What no longer exists is left without one."""
-        traces = self._traces(nodes)
-        for node in nodes:
-            if node in self._hashes or self._holds(node, traces):
-                continue
-            # It may belong to a file that is gone. If it is still needed, its reader meets the error again.
-            with suppress(Exception):
-                trace = decode_trace(traces.get(node) or traces[node | 1])
+    def _stale(self, nodes: Iterable[int]) -> list[int]:
+        """Those results that no trace shows to hold. The others now have their hashes.
+
+        It takes all their reads together, a level at a time, as an edit has most of a tree checked.
+        """
+        unknown = list(filterfalse(self._hashes.__contains__, nodes))
+        for slot in (self.slot, 1 - self.slot):
+            # The traces of different states may read each other in a circle.
+            if not unknown or self._depth > _DEEPEST:
+                break
+            traces = self._traces.of_slot(unknown, slot)
+            reads = _numbers(b"".join([trace.reads for trace in traces.values()]))
+            self._depth += 1
+            try:
+                self._renew(filterfalse(self._active.__contains__, dict.fromkeys(reads)), self._make_again)
+            finally:
+                self._depth -= 1
+            self._accept(traces, array("q", map(self._hashes.get, reads, repeat(0))).tobytes(), slot)
+            unknown = list(filterfalse(self._hashes.__contains__, unknown))
+        return unknown
+
+    def _accept(self, traces: Mapping[int, Trace], all_now: bytes, slot: int) -> None:
+        """Take the hashes of the traces that hold. `all_now` has those of all their reads in turn."""
+        hashes, end = self._hashes, 0
+        for node, trace in traces.items():
+            start, end = end, end + len(trace.seen)
+            now = all_now[start:end]
+            if now == trace.seen:
+                hashes.setdefault(node, trace.hash)
+            elif node not in hashes and keys_are_unchanged(trace, _numbers(now), self._keyed_value):
+                hashes[node] = trace.hash
+                if slot == self.slot:
+                    self._traces.put(node | slot, replace(trace, seen=now), self.day)
+
+    def _make_again(self, node: int) -> None:
+        """Make what some result once read.
+
+        It may belong to a file that is gone, and is then left without a hash. If it is still needed, its
+        reader meets the error again.
+        """
+        with suppress(Exception):
+            if trace := self._traces.any_of(node):
                 self._make(_function_named(trace.function), trace.arguments, node)
 
     def _keyed_value(self, node: int) -> KeyedValue:
         if node not in self._keyed:
-            stored = next(iter(self._traces([node]).values()), None)
-            if not stored:
+            trace = self._traces.any_of(node)
+            if not trace:
                 return Keyed(node, {})
-            trace = decode_trace(stored)
             self.get(_function_named(trace.function), trace.arguments)
         return self._keyed[node]
 
     def _make(self, function: Function, arguments: tuple[str, ...], node: int) -> bytes:
         if node in self._active:
             raise CircularResultError(function.name, arguments)
-        outer = RECORDER.reads, RECORDER.search, RECORDER.cuts
+        outer = RECORDER.reads, RECORDER.search, RECORDER.cuts, self._depth
         reads = RECORDER.reads = set()
-        RECORDER.search = None
+        RECORDER.search, self._depth = None, 0
         self._active.add(node)
         try:
             packed = msgpack.encode(function.make(self, arguments))
         finally:
             self._active.remove(node)
-            RECORDER.reads, RECORDER.search, RECORDER.cuts = outer
+            RECORDER.reads, RECORDER.search, RECORDER.cuts, self._depth = outer
         seen = pack_reads(reads, self._hashes, self._keyed_value)
         trace = Trace(function.name, arguments, hash_bytes(packed), *seen)
         self._hashes[node] = trace.hash
-        self._put(Rows.RESULTS, node | self.slot, trace, packed)
-        self._put(Rows.TRACES, node | self.slot, trace, msgpack.encode(trace))
+        self.database.put(Rows.RESULTS, node | self.slot, packed, trace.owner, self.day)
+        self._traces.put(node | self.slot, trace, self.day)
         return packed
-
-    def _put(self, rows: Rows, row: int, trace: Trace, data: bytes) -> None:
-        """A result belongs to its first argument, which is mostly a path."""
-        self.database.put(rows, row, data, owner_id(trace.arguments[0]) if trace.arguments else 0, self.day)
 
 
 def _function_named(name: str) -> Function:
@@ -236,11 +243,6 @@ def _function_named(name: str) -> Function:
     if name not in FUNCTIONS and name.startswith("."):
         import_module(PACKAGE + name.partition(":")[0])
     return FUNCTIONS[name]
-
-
-def owner_id(path: str) -> int:
-    """What the rows of a file's or a folder's results are removed by."""
-    return hash_value(path)
 
 
 def _numbers(packed: bytes) -> memoryview:

@@ -135,7 +135,7 @@ def test_forks_share_slow_work_and_one_that_is_killed_costs_only_time(tmp_path, 
     monkeypatch.setattr(forks, "may_fork", lambda: True)
     parent = os.getpid()
 
-    def work(batch):
+    def work(batch, was_shared):
         if batch == "d" and os.getpid() != parent:
             os.kill(os.getpid(), signal.SIGKILL)
         if not (tmp_path / batch).exists():

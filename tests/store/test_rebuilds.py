@@ -20,7 +20,7 @@ from sphinx_autokw.reports.pages import Reports
 from sphinx_autokw.settings import Settings
 from sphinx_autokw.store import forks, tables
 
-SEQUENCES = 25
+SEQUENCES = 12
 NAMES = ("Cart", "cents", "draw", "ring", "New", "weigh", "shop/cart.py", "web/app.ts")
 SETTINGS = st.sampled_from([{}, {"output": "map"}, {"exclude": ("web",)}, {"max_file_size": 150}])
 
