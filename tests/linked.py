@@ -3,11 +3,17 @@
 import json
 from textwrap import dedent
 
+from sphinx_autokw.languages.protocol import RunContext
 from sphinx_autokw.languages.table import workspace_of
 from sphinx_autokw.model.facts import NO_OWNER
 from sphinx_autokw.model.kinds import Role
 from sphinx_autokw.model.links import Target
 from sphinx_autokw.scan.file import scan_file
+from sphinx_autokw.text.shell import Prompt, command_line
+
+
+def command_lines(linker, tests):
+    return [command_line(each, Prompt()) for each in linker.test_commands(tests, RunContext())]
 
 
 class Linked:
@@ -47,4 +53,4 @@ class Linked:
         return [each.path or each.origin for each in self.links(path).dependencies]
 
     def commands(self, path, *tests):
-        return self.linker(path).test_commands([Target(path, each) for each in tests or [""]])
+        return command_lines(self.linker(path), [Target(path, each) for each in tests or [""]])

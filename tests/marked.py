@@ -3,6 +3,8 @@
 import random
 from textwrap import dedent
 
+from linked import command_lines
+
 from sphinx_autokw.languages.table import workspace_of
 from sphinx_autokw.model.links import Target
 from sphinx_autokw.scan.file import scan_file
@@ -56,7 +58,7 @@ class MarkedTree:
     def commands(self, *tests):
         """Each test is `path#name`, or a path."""
         targets = [Target(*each.split("#")) for each in tests]
-        return list(self.linker(targets[0].path).test_commands(targets))
+        return command_lines(self.linker(targets[0].path), targets)
 
     def links_in_random_order(self, seed):
         workspace = workspace_of(self.files)

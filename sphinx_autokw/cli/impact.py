@@ -18,9 +18,9 @@ from ..queries.places import spellings_in_tree
 from ..render.impact import impact_json, impact_text
 from ..reports.impact import impact_of
 from ..reports.impact_changes import Change, ChangeKind, changes_between
-from ..reports.impact_rows import Impact
 from ..scan.spans import line_owners
 from ..settings import UserError
+from ..text.shell import Shell, current_prompt
 from ..tree.changes import UnknownRevision, changes_since
 from .terminal import inert
 
@@ -39,34 +39,35 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="REV|PATH|PATH::NAME",
         help="a revision to compare the tree with (HEAD by default), a file or folder, or a definition",
     )
+    parser.add_argument("--all", action="store_true", help="list every test, however many there are")
+    parser.add_argument("--shell", type=Shell, choices=list(Shell), help="the shell to write commands for")
 
 
 def run(options: Namespace, project: Project) -> int:
     with project.asking():
         index = project.refresh()
-        impact = _impact(options.subject, project, index)
+        impact = impact_of(index, *_changes(options.subject, project, index), is_whole=options.all)
+        prompt = current_prompt(project.settings.root, options.shell)
         if options.json:
-            print(json.dumps(impact_json(impact, index), indent=2))
+            print(json.dumps(impact_json(impact, index, prompt), indent=2))
         else:
-            print(inert(impact_text(impact, index)))
+            print(inert(impact_text(impact, index, prompt, is_whole=options.all)))
     return 0
 
 
-def _impact(subject: str, project: Project, index: Index) -> Impact:
+def _changes(subject: str, project: Project, index: Index) -> tuple[list[Change], Mapping[str, Facts]]:
     """A file goes before a revision of its name, and a revision before a folder."""
     written, separator, name = subject.partition("::")
     place = _PLACE.fullmatch(subject)
     if place and not separator:
-        return impact_of(
-            index, [_asked_at(index, project.settings.root, place["path"], int(place["line"]))], {}
-        )
+        return [_asked_at(index, project.settings.root, place["path"], int(place["line"]))], {}
     path = _from_root(written, project.settings.root)
     if separator or (project.settings.root / path).is_file():
-        return impact_of(index, [_asked(index, written, path, name)], {})
+        return [_asked(index, written, path, name)], {}
     try:
         changes = changes_since(project.settings, subject)
     except UnknownRevision as reason:
-        return _impact_of_folder(index, subject, path, str(reason))
+        return _asked_in(index, subject, path, str(reason)), {}
     former: Mapping[str, Facts] = project.at(changes.base).facts if changes.before else {}
     before = {path: former.get(path) or _TOO_LARGE for path in changes.before}
     # A file that is still there, but has no place in the map, is not deleted.
@@ -74,7 +75,7 @@ def _impact(subject: str, project: Project, index: Index) -> Impact:
     before = {
         path: facts for path, facts in before.items() if path in index.entries or not (root / path).is_file()
     }
-    return impact_of(index, changes_between(index, changes.paths, before), before)
+    return changes_between(index, changes.paths, before), before
 
 
 def _from_root(written: str, root: Path) -> str:
@@ -110,10 +111,10 @@ def _asked_at(index: Index, root: Path, written: str, line: int) -> Change:
     return _asked(index, written, path, index.calls.owners(path)[owner].symbol)
 
 
-def _impact_of_folder(index: Index, written: str, folder: str, why_no_revision: str) -> Impact:
+def _asked_in(index: Index, written: str, folder: str, why_no_revision: str) -> list[Change]:
     paths = [path for path in index.entries if is_under(path, folder)]
     if paths and written:
-        return impact_of(index, [Change(Target(path), 1, ChangeKind.ASKED) for path in paths], {})
+        return [Change(Target(path), 1, ChangeKind.ASKED) for path in paths]
     message = f"{written!r} is no file or folder of the map, and {why_no_revision}."
     if _RANGE.search(written):
         raise UserError(f"{message} Give one revision, not a range: it is compared with the working tree.")

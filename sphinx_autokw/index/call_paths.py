@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import count, islice
 from operator import itemgetter
@@ -96,6 +96,13 @@ class CallPaths:
             stop = Stop(caller.source, -negated, self._ways_to(caller.source), caller.hop, onward)
             found[stop.target] = stop
         return list(found.values())
+
+    def callers(self, target: Target, override: Target | None) -> Iterable[tuple[float, Caller]]:
+        """All that may run a definition, each with its chance. With `override`, those that may get that."""
+        if not override:
+            return self._chances(target)
+        possible = set(self._calls.dispatchers(target, override))
+        return (way for way in self._chances(target) if way[1] in possible)
 
     def _ways_on(self, stop: Stop) -> list[tuple[float, Caller]]:
         if stop.hop is not Hop.OVERRIDDEN_BY or not stop.onward:

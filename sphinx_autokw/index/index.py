@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from ..languages.protocol import Linker, Workspace
+from ..languages.protocol import Linker, RunContext, Workspace
+from ..model.commands import Command
 from ..model.facts import Facts, Symbol, Term
 from ..model.kinds import FileKind, SymbolKind
 from ..model.links import Script, Target
 from ..store.results import Lazy, stored
+from ..text.shell import Prompt, command_line
 from ..tree.history import History
 from ..tree.survey import FileEntry
 from .calls import CallGraph
 from .files import LinkedFiles
-from .graph import Graph
+from .graph import Graph, Relation
 from .imports import ImportGraph
 from .log import Log
 from .views import Views
@@ -79,11 +81,34 @@ class Index:
         return self.language(path).is_stub(path)
 
     def test_commands(self, tests: Iterable[Target]) -> list[str]:
-        """Shell commands that run these tests, each language's by its own runner."""
+        """The lines that run these tests in a shell at the root, as a page shows them."""
+        return [command_line(command, Prompt()) for command in self.commands_for(tests)]
+
+    def commands_for(self, tests: Iterable[Target], changed: Collection[str] = ()) -> list[Command]:
+        """The commands that run these tests for some changed files, each language's by its own runner."""
         by_linker: dict[Linker, list[Target]] = defaultdict(list)
         for test in tests:
             by_linker[self.workspace.exact.linker(self.facts.language(test.path))].append(test)
-        return [command for linker, own in by_linker.items() for command in linker.test_commands(own)]
+        context = RunContext(changed, self._subclasses)
+        return [
+            command for linker, own in by_linker.items() for command in linker.test_commands(own, context)
+        ]
+
+    def suite_commands(self) -> list[Command]:
+        """The commands that run all the tests of the tree."""
+        families = self.reach.suite.by_language().items()
+        return [
+            each
+            for language, paths in families
+            for each in self.workspace.exact.linker(language).suite_commands(paths)
+        ]
+
+    def _subclasses(self, cls: Target) -> list[Target]:
+        found = [cls]
+        for each in found:
+            edges = self.graph.edges_to(each.path, Relation.INHERITS)
+            found += sorted({edge.source for edge in edges if edge.target == each}.difference(found))
+        return found[1:]
 
 
 def top_level(facts: Facts) -> list[Symbol]:

@@ -2,7 +2,7 @@
 
 Calls alone lose their way where one entry point leads to everything, or where a name is computed.
 Words alone miss the helpers that no test speaks of. So both are added up, and a definition also
-gets the tests that speak of its callers.
+gets the tests that speak of its callers. Words only order the tests: they are never a reason.
 """
 
 from collections.abc import Callable, Sequence
@@ -43,7 +43,8 @@ class Basis(StrEnum):
 
     #: A path in the call graph.
     PATH = auto()
-    WORDS = auto()
+    #: It speaks of the definition, and its file loads that.
+    LOADS = auto()
     #: Its file often changes with the definition's.
     HISTORY = auto()
 
@@ -56,9 +57,8 @@ class RankedTest(Record):
     basis: Basis
     #: For a path: from the test to the goal.
     steps: tuple[CallStep, ...] = ()
-    #: Otherwise: what it shares with the goal, or with `caller` if there is one.
-    words: tuple[str, ...] = ()
-    caller: Target | None = None
+    #: For `LOADS`: the file between the test's and the goal's, if there is one.
+    through: str = ""
 
     @property
     def is_guess(self) -> bool:
@@ -76,6 +76,8 @@ class Guessing(NamedTuple):
     allows: Callable[[str], bool]
     #: Given a test's file and another: whether the test may run with that one loaded.
     loads: Callable[[str, str], bool]
+    #: Given a test's file: "" if it imports the goal's, else a file that it does so through, else None.
+    imports: Callable[[str], str | None]
     #: The test files that change with it.
     partners: Sequence[str]
 
@@ -84,16 +86,16 @@ class _Evidence(NamedTuple):
     """What speaks for the tests of one definition."""
 
     stops: list[Stop]
-    #: By test: the caller that it speaks of most, and how much that counts.
-    callers: dict[int, tuple[float, Stop]]
+    #: By test: how much it speaks of a caller.
+    callers: Scores
 
 
 class Ranking:
     """Each answer costs about the same, whatever the tree's size."""
 
-    def __init__(self, calls: CallGraph, suite: Suite, namesakes: Namesakes) -> None:
+    def __init__(self, calls: CallGraph, suite: Suite, namesakes: Namesakes, paths: CallPaths) -> None:
         self._suite = suite
-        self._paths = CallPaths(calls, suite, namesakes)
+        self._paths = paths
         self._words = SharedWords(calls, suite, namesakes)
 
     def best(self, goal: Target, count: int, guessing: Guessing) -> Ranked:
@@ -112,13 +114,11 @@ class Ranking:
                 break
         return found
 
-    def _speaking_of_callers(self, stops: list[Stop]) -> dict[int, tuple[float, Stop]]:
-        found: dict[int, tuple[float, Stop]] = {}
+    def _speaking_of_callers(self, stops: list[Stop]) -> Scores:
+        found: Scores = {}
         for stop in stops[1 : 1 + _CALLERS_ASKED]:
             for number, score in islice(self._words.best(stop.target).items(), _TESTS_PER_STOP):
-                score *= stop.chance * _CALLERS_WORDS
-                if number not in found or score > found[number][0]:
-                    found[number] = score, stop
+                found[number] = max(found.get(number, 0), score * stop.chance * _CALLERS_WORDS)
         return found
 
     def _scores(self, goal: Target, evidence: _Evidence, partners: Sequence[str], per_stop: int) -> Scores:
@@ -134,7 +134,7 @@ class Ranking:
             del others[number]
         self._words.add_to(others, goal)
         scores = {number: score * _WORDS for number, score in (worded | others).items()}
-        for number, (score, _) in evidence.callers.items():
+        for number, score in evidence.callers.items():
             scores[number] += score
         for number, chance in _chances(scores, evidence.stops).items():
             scores[number] += chance
@@ -171,18 +171,10 @@ class Ranking:
             return None
         if routes:
             return RankedTest(test, goal, Basis.PATH, routes[0])
-        if number in evidence.callers:
-            score, stop = evidence.callers[number]
-            if score > self._words.best(goal).get(number, 0) * _WORDS:
-                return RankedTest(
-                    test, goal, Basis.WORDS, (), self._words.shared(stop.target, number), stop.target
-                )
-        if test.path in guessing.partners and number not in self._words.best(goal):
-            return RankedTest(test, goal, Basis.HISTORY)
-        words = self._words.shared(goal, number)
-        if not words:
-            return None
-        return RankedTest(test, goal, Basis.WORDS, (), words)
+        through = guessing.imports(test.path)
+        if through is not None:
+            return RankedTest(test, goal, Basis.LOADS, (), through)
+        return RankedTest(test, goal, Basis.HISTORY) if test.path in guessing.partners else None
 
 
 def _chances(candidates: Scores, stops: list[Stop]) -> Scores:

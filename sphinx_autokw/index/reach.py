@@ -11,8 +11,11 @@ from ..store.memo import memoized
 from ..store.results import stored
 from ..store.snapshot import Snapshot
 from ..store.tables import table
+from .call_paths import CallPaths
 from .calls import CallGraph
 from .files import LinkedFiles
+from .graph import Graph
+from .loading import Loading
 from .log import Log
 from .namesakes import Namesakes
 from .programs import Programs
@@ -39,7 +42,11 @@ class Reach:
             snapshot.part(Views),
             snapshot.part(Suite),
         )
-        self._ranking = Ranking(self._calls, self.suite, snapshot.part(Namesakes))
+        paths = CallPaths(self._calls, self.suite, snapshot.part(Namesakes))
+        self._ranking, self.callers = (
+            Ranking(self._calls, self.suite, snapshot.part(Namesakes), paths),
+            paths.callers,
+        )
 
     def is_ranked(self, path: str) -> bool:
         """Whether a file's page names its likeliest tests. Test code has only its users."""
@@ -92,7 +99,12 @@ class Reach:
     def _best(self, goal: Target, count: int) -> Ranked:
         if not self._may_have_tests(goal.path):
             return []
-        guessing = Guessing(partial(self._may_guess, goal.path), self._may_load, self._partners(goal.path))
+        guessing = Guessing(
+            partial(self._may_guess, goal.path),
+            self.may_load,
+            partial(self._imports, goal.path),
+            self._partners(goal.path),
+        )
         return self._ranking.best(goal, count, guessing)
 
     def _may_have_tests(self, path: str) -> bool:
@@ -103,6 +115,14 @@ class Reach:
         ):
             return False
         return self._family_name(path) in self._tested_families() or self.reaches(path)
+
+    @memoized
+    def _imports(self, path: str, test: str) -> str | None:
+        """Two steps are looked at, so that an answer depends on few files."""
+        loaders = self.snapshot.part(Loading).direct_loaders(path)
+        if test == path or test in loaders:
+            return ""
+        return next((each for each in self.snapshot.part(Graph).strengths(test) if each in loaders), None)
 
     def _partners(self, path: str) -> list[str]:
         history = self.snapshot.part(Log).history()
@@ -118,9 +138,9 @@ class Reach:
         own, testing = self._family_name(path), self._family_name(test)
         if own != testing:
             return bool(self._bridges().paths(f"{testing} {own}")) and self.reaches(path)
-        return self._may_load(test, path)
+        return self.may_load(test, path)
 
-    def _may_load(self, test: str, path: str) -> bool:
+    def may_load(self, test: str, path: str) -> bool:
         """Any of the library may be loaded by a computed name. An example or a script has to be imported."""
         if self._files.language(path).is_linked_statically:
             is_foreign = self._calls.family(path) is not self._calls.family(test)

@@ -31,15 +31,14 @@ _CANDIDATES_PER_WORD = 20
 _MAX_WORDED = 50
 _MAX_SEARCHED = 300
 _BEST = 20
-_SHOWN = 3
 
 
 class Clue(NamedTuple):
     """A word of a definition that some tests have."""
 
     weight: float
-    #: Empty for a word of its folder alone, or one like "all": neither is a reason to name a test.
-    spelling: str
+    #: False for a word of its folder alone, or one like "all": neither is a reason to look at a test.
+    is_telling: bool
     holders: Scores
 
 
@@ -53,7 +52,7 @@ class SharedWords:
     def best(self, target: Target) -> Scores:
         """The tests that speak most of a definition, the foremost first."""
         scores: Scores = {}
-        own = [clue.holders for clue in self._clues_of(target) if clue.spelling]
+        own = [clue.holders for clue in self._clues_of(target) if clue.is_telling]
         # Two common words may be rare together.
         pairs = [filter(other.__contains__, islice(own[0], _MAX_SEARCHED)) for other in own[1:3]]
         for numbers in (*pairs, *own):
@@ -68,51 +67,35 @@ class SharedWords:
             for number in scores.keys() & holders.keys():
                 scores[number] += weight * holders[number]
 
-    def shared(self, target: Target, number: int) -> tuple[str, ...]:
-        """The most telling words that a test shares with a definition. None is part of another."""
-        spellings = [
-            clue.spelling for clue in self._clues_of(target) if clue.spelling and number in clue.holders
-        ]
-        shown: dict[str, str] = {}
-        for spelling in spellings:
-            letters = spelling.lower().replace("_", "")
-            if not any(letters in other or other in letters for other in shown):
-                shown[letters] = spelling
-                if len(shown) == _SHOWN:
-                    break
-        return tuple(shown.values())
-
     @memoized
     def _clues_of(self, target: Target) -> list[Clue]:
         """Its weightiest words, the weightiest first."""
         weights: dict[str, float] = {}
-        spellings: dict[str, str] = {}
+        telling: dict[str, bool] = {}
         for text, weight in sorted(self._sources(target), key=itemgetter(1), reverse=True):
-            for word, spelling, rarity in self._telling_words(text):
+            for word, is_telling, rarity in self._telling_words(text):
                 if word in weights:
                     weights[word] += weight * rarity * _REPEATED
                 else:
-                    weights[word], spellings[word] = weight * rarity, spelling
+                    weights[word], telling[word] = weight * rarity, is_telling
         for word, _, rarity in self._telling_words(name_of(parent(target.path))):
             weights.setdefault(word, _FOLDER * rarity)
         total = sum(weights.values()) + _DAMPING
         return [
-            Clue(weights[word] / total, spellings.get(word, ""), self._suite.holders(word))
+            Clue(weights[word] / total, telling.get(word, False), self._suite.holders(word))
             for word in sorted(weights, key=weights.__getitem__, reverse=True)[:_MAX_CLUES]
         ]
 
     @memoized
-    def _telling_words(self, name: str) -> list[tuple[str, str, float]]:
-        """The words of a name that some test has, each with its spelling and how much it says."""
+    def _telling_words(self, name: str) -> list[tuple[str, bool, float]]:
+        """The words of a name that some test has, each with whether it tells anything and how much."""
         found = []
         for word, spelling in title_words(name).items():
             rarity = self._suite.rarity(word)
             if word.startswith(WHOLE):
                 rarity *= _WHOLE
-            elif is_function_word(spelling):
-                spelling = ""
             if rarity:
-                found.append((word, spelling, rarity))
+                found.append((word, word.startswith(WHOLE) or not is_function_word(spelling), rarity))
         return found
 
     def _sources(self, target: Target) -> Iterator[tuple[str, float]]:

@@ -55,6 +55,24 @@ class Suite:
             self._paths.append(path)
         return self._first_numbers[path]
 
+    @memoized
+    def by_language(self) -> dict[str, dict[str, None]]:
+        """The files with tests, under the id of one language of their family."""
+        ids: dict[type, str] = {}
+        found: dict[str, dict[str, None]] = {}
+        for path in self._files.tests():
+            language_id = ids.setdefault(self._files.family(path), self._files.facts.language(path))
+            found.setdefault(language_id, {})[path] = None
+        return found
+
+    def size(self) -> int:
+        """How many tests there are."""
+        return sum(map(len, self._files.tests().values()))
+
+    def path(self, number: int) -> str:
+        """The file of a test."""
+        return self._paths[number // _MOST_PER_FILE]
+
     def test(self, number: int) -> Target:
         file, position = divmod(number, _MOST_PER_FILE)
         return Target(self._paths[file], self._files.tests()[self._paths[file]][position])
@@ -115,7 +133,7 @@ class Suite:
 
     @stored
     def _size_in_steps(self) -> int:
-        return _steps(sum(map(len, self._files.tests().values())) + 1)
+        return _steps(self.size() + 1)
 
 
 def best_first(scores: Scores) -> Scores:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar
 
+from ..model.commands import Command
 from ..model.facts import Facts, Note, Source, Symbol
 from ..model.kinds import FileKind
 from ..model.links import ForeignName, Links, Script, Target
@@ -97,6 +98,10 @@ class Language:
         """Whether nothing but an import in the tree can bring a file's code to run, as with a header."""
         return False
 
+    def loads_by_name(self, facts: Facts, *, is_test: bool) -> bool:
+        """Whether a file may load others of its language by a computed name, or in another process."""
+        return False
+
     def is_stub(self, path: str) -> bool:
         """Whether a file only declares what is defined elsewhere, and never runs."""
         return False
@@ -109,6 +114,16 @@ class Language:
     def package_of(self, imported: str) -> str:
         """The third-party package that an imported name belongs to."""
         return imported.partition("/")[0]
+
+
+@dataclass(frozen=True)
+class RunContext:
+    """What the command for some tests may depend on, beside those tests."""
+
+    #: The files that they are run for, which the build must include.
+    changed: Collection[str] = ()
+    #: Given a class: those that inherit from it, at any depth.
+    subclasses: Callable[[Target], Iterable[Target]] = lambda cls: ()
 
 
 class Linker:
@@ -149,8 +164,16 @@ class Linker:
         """The names that this language's code offers to Python."""
         return ()
 
-    def test_commands(self, tests: Sequence[Target]) -> Sequence[str]:
-        """Shell commands that run all of these tests, from the root. A test may be a whole file."""
+    def test_commands(self, tests: Sequence[Target], context: RunContext) -> Iterable[Command]:
+        """The commands that run all of these tests. A test may be a whole file."""
+        return ()
+
+    def suite_commands(self, test_files: Collection[str]) -> Iterable[Command]:
+        """The commands that run the whole suites which these files are in."""
+        return ()
+
+    def implicit_loaders(self, path: str, test_files: Collection[str]) -> Iterable[str]:
+        """The files of this language that load a file of any language by convention, as a runner's set-up."""
         return ()
 
 

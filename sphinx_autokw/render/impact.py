@@ -6,22 +6,27 @@ from ..index.index import Index
 from ..model.kinds import FileKind
 from ..reports.impact_rows import Impact, ImpactRow
 from ..reports.wording import counted
+from ..text.shell import Prompt, command_line
 
 _CHANGED_SHOWN = 12
 _TESTS_SHOWN = 10
+_UNREACHED_SHOWN = 3
 #: The title of each distance that is listed, and how many rows it shows.
 _DISTANCES = {1: ("Affected directly", 10), 2: ("Two steps away", 5)}
 _CAVEAT = "These are picked from the code without running it. Other tests may fail too."
 
 
-def impact_json(impact: Impact, index: Index) -> dict[str, object]:
+def impact_json(impact: Impact, index: Index, prompt: Prompt) -> dict[str, object]:
+    suite = _suite_commands(impact, index, prompt)
     return {
         "changed": [_fields(row) for row in impact.changed],
         "affected": [_fields(row) | {"distance": row.distance} for row in impact.affected],
         "tests": [_fields(row) | {"guess": row.is_guess} for row in impact.tests],
         "more_affected": impact.has_more_affected,
         "more_tests": impact.has_more_tests,
-        "commands": index.test_commands(row.target for row in impact.tests),
+        "unreached": impact.unreached,
+        "commands": _commands(impact, impact.tests, index, prompt) or suite,
+        "suite_commands": suite,
     }
 
 
@@ -29,16 +34,32 @@ def _fields(row: ImpactRow) -> dict[str, object]:
     return {"path": row.target.path, "name": row.target.symbol, "line": row.line, "reason": row.reason}
 
 
-def impact_text(impact: Impact, index: Index) -> str:
-    """It ends with the command that runs the tests that it shows."""
+def impact_text(impact: Impact, index: Index, prompt: Prompt, *, is_whole: bool = False) -> str:
+    """It ends with the command that runs the tests that it shows. With `is_whole` it shows them all."""
     if not impact.changed:
         return "Nothing has changed."
     blocks = [_group("Changed", _without_repeats(impact.changed, index), _CHANGED_SHOWN), *_affected(impact)]
-    if not impact.tests:
-        return "\n\n".join([*blocks, "No test is known to reach this."])
-    blocks += _group("Tests to run first", impact.tests, _TESTS_SHOWN, impact.has_more_tests), _CAVEAT
-    commands = index.test_commands(row.target for row in _shown(impact.tests, _TESTS_SHOWN))
-    return "\n\n".join([*blocks, *commands])
+    if impact.tests:
+        count = len(impact.tests) if is_whole else _TESTS_SHOWN
+        blocks += _group("Tests to run first", impact.tests, count, impact.has_more_tests, "--all"), _CAVEAT
+        blocks += _commands(impact, _shown(impact.tests, count), index, prompt)
+    suite = _suite_commands(impact, index, prompt)
+    if impact.unreached or not impact.tests:
+        names = ", ".join(impact.unreached[:_UNREACHED_SHOWN]) if impact.tests else "this"
+        if impact.tests and len(impact.unreached) > _UNREACHED_SHOWN:
+            names += f" and {len(impact.unreached) - _UNREACHED_SHOWN:,} more"
+        blocks += f"No test is known to reach {names}." + " To run the whole suite:" * bool(suite), *suite
+    return "\n\n".join(blocks)
+
+
+def _commands(impact: Impact, tests: Sequence[ImpactRow], index: Index, prompt: Prompt) -> list[str]:
+    commands = index.commands_for([row.target for row in tests], {row.target.path for row in impact.changed})
+    return [command_line(command, prompt) for command in commands]
+
+
+def _suite_commands(impact: Impact, index: Index, prompt: Prompt) -> list[str]:
+    """There are none while every changed file has tests that are known."""
+    return [command_line(command, prompt) for command in index.suite_commands()] if impact.unreached else []
 
 
 def _without_repeats(changed: Sequence[ImpactRow], index: Index) -> list[ImpactRow]:
@@ -64,12 +85,14 @@ def _affected(impact: Impact) -> list[str]:
     return blocks
 
 
-def _group(title: str, rows: Sequence[ImpactRow], count: int, has_more: bool = False) -> str:
+def _group(
+    title: str, rows: Sequence[ImpactRow], count: int, has_more: bool = False, flag: str = "--json"
+) -> str:
     shown = _shown(rows, count)
     lines = [title, *map(_line, shown)]
     if len(shown) < len(rows):
         bound = "at least " if has_more else ""
-        lines.append(f"  and {bound}{len(rows) - len(shown):,} more (see --json)")
+        lines.append(f"  and {bound}{len(rows) - len(shown):,} more (see {flag})")
     return "\n".join(lines)
 
 

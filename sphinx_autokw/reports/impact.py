@@ -1,36 +1,39 @@
 """What a change touches, the nearest first, and the tests to run first."""
 
+import sys
 from collections.abc import Mapping, Sequence
+from itertools import chain, islice
 
 from ..index.index import Index
 from ..model.facts import Facts
-from .impact_changes import Change, ChangeKind
+from .affected_tests.choice import AffectedTests
+from .impact_changes import Change
 from .impact_rows import CHANGES_IN_WORDS, MAX_AFFECTED, MAX_TESTS, Impact, ImpactRow
-from .impact_spread import Spread
-from .impact_users import users_of_deleted
+from .impact_spread import Spread, unseen_users
 
 
-def impact_of(index: Index, changes: Sequence[Change], before: Mapping[str, Facts]) -> Impact:
-    """`before` has the former facts of the files that changed."""
-    spread = Spread(index)
-    for user in users_of_deleted(index, changes, before):
+def impact_of(
+    index: Index, changes: Sequence[Change], before: Mapping[str, Facts], *, is_whole: bool = False
+) -> Impact:
+    """`before` has the former facts of the files that changed. With `is_whole`, no list is cut."""
+    most_affected, most_tests = (sys.maxsize - 1,) * 2 if is_whole else (MAX_AFFECTED, MAX_TESTS)
+    spread, users = Spread(index), unseen_users(index, changes, before)
+    for user in chain.from_iterable(users.values()):
         spread.add_user(user)
     edited = {change.target.path for change in changes if change.target.symbol}
     for change in changes:
         spread.add_change(change, change.target.path in edited)
-        if change.kind is ChangeKind.DELETED and not change.is_implied and change.target.path in before:
-            for symbol in before[change.target.path].symbols:
-                if symbol.name == change.target.symbol:
-                    spread.add_deleted_member(change.target, symbol)
-    spread.walk()
-    tests = spread.tests()
+    spread.walk(most_affected)
     affected = sorted(spread.affected.values(), key=lambda row: (row.distance, not row.target.symbol))
+    choice = AffectedTests(index, changes, users, before)
+    tests = list(islice(choice.rows(), most_tests + 1))
     return Impact(
         tuple(map(_changed_row, changes)),
-        tuple(affected[:MAX_AFFECTED]),
-        tuple(tests[:MAX_TESTS]),
-        len(affected) > MAX_AFFECTED,
-        len(tests) > MAX_TESTS,
+        tuple(affected[:most_affected]),
+        tuple(tests[:most_tests]),
+        len(affected) > most_affected,
+        len(tests) > most_tests,
+        tuple(choice.unreached),
     )
 
 

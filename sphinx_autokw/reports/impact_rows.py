@@ -40,3 +40,5 @@ class Impact(Record):
     #: The list stops at its limit.
     has_more_affected: bool
     has_more_tests: bool
+    #: The changed files that no test is known to load, so that any test may depend on them.
+    unreached: tuple[str, ...]

@@ -1,6 +1,5 @@
 """Why a test is named, in words and links."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 
 from ..index.hops import CallStep, Hop
@@ -42,34 +41,17 @@ def reason_of(ranked: RankedTest, *, names_goal: bool = True) -> tuple[Part, ...
         return (*parts, *_path(ranked.test, ranked.steps, goal))
     if ranked.basis is Basis.HISTORY:
         return (*parts, "its file often changes with that of ", _named(ranked.goal))
-    parts.append("shares " + ", ".join(f"“{word}”" for word in ranked.words) + " with ")
-    if ranked.caller:
-        return (*parts, _source_of(ranked.words, ranked.caller), ", which leads to ", goal)
-    if names_goal:
-        return (*parts, _source_of(ranked.words, ranked.goal))
-    if _has_any(ranked.goal.symbol, ranked.words):
-        return (*parts, goal)
-    return (*parts, "its file's name")
+    own = _named(Target(ranked.goal.path))
+    if ranked.through:
+        return (*parts, "its file uses ", _named(Target(ranked.through)), ", which loads ", own)
+    if ranked.test.path == ranked.goal.path:
+        return (*parts, "stands in the same file")
+    return (*parts, "its file uses ", own)
 
 
 def path_in_words(source: Target, steps: tuple[CallStep, ...]) -> list[Part]:
     """What follows the name of the `source` that takes these steps."""
     return _path(source, steps, _named(steps[-1].target))
-
-
-def _source_of(words: Sequence[str], target: Target) -> Node:
-    """The definition if its name has one of the words, and else its file."""
-    if _has_any(target.symbol, words):
-        return _named(target)
-    return _named(Target(target.path))
-
-
-def _has_any(name: str, words: Sequence[str]) -> bool:
-    return any(_letters(word) in _letters(name) for word in words)
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalpha, text.lower()))
 
 
 def _path(source: Target, steps: tuple[CallStep, ...], goal: Part) -> list[Part]:

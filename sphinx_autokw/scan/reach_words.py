@@ -79,6 +79,11 @@ def holders_of_words(clues: Clues) -> dict[str, bytes]:
     return msgpack.decode(zlib.decompress(clues.words), type=dict[str, bytes])
 
 
+def body_words(text: str) -> set[str]:
+    """The words by which some code is matched."""
+    return set(chain.from_iterable(map(_body_words_of, _IDENTIFIER.findall(text))))
+
+
 def title_words(name: str) -> dict[str, str]:
     """The words by which a name is matched, each with its spelling.
 

@@ -77,7 +77,7 @@ def impact(tmp_path, capsys):
 
     def ask(root, subject="HEAD", *, text=False, **settings):
         project = Project(Settings(root, **settings), tmp_path / "cache", jobs=0)
-        assert run(Namespace(subject=subject, json=not text), project) == 0
+        assert run(Namespace(subject=subject, json=not text, all=False, shell=None), project) == 0
         printed = capsys.readouterr().out
         if text:
             return printed

@@ -75,17 +75,12 @@ def test_a_dropped_reexport_strands_its_users(after):
     assert next(iter(tests)) == "tests/test_b.py::test_2"
 
 
-@pytest.mark.parametrize("path", ["tests/unit/conftest.py", "tests/unit/cases/one.txt"])
-def test_what_nothing_names_leads_to_the_tests_near_it(after, path):
+@pytest.mark.parametrize(
+    ("path", "is_guess"), [("tests/unit/conftest.py", False), ("tests/unit/cases/one.txt", True)]
+)
+def test_what_nothing_names_leads_to_the_tests_near_it(after, path, is_guess):
     _, _, tests = after(PYTHON, path, "1", "2")
-    assert {name: row.is_guess for name, row in tests.items()} == {"tests/unit/test_a.py::test_1": True}
-
-
-def test_a_weak_guess_waits_for_the_other_changes_tests(after):
-    tests = "from kit import tidy\n" + "".join(f"def test_{number}(): tidy()\n" for number in range(3))
-    files = {"kit.py": "def tidy(): ...\n", "test_a.py": tests, "test_kit.py": "def test_far(): ...\n"}
-    _, _, named = after(files, "kit.py", "...\n", "1\ndef unused(): ...\n")
-    assert [row.is_guess for row in named.values()] == [False, False, False, True]
+    assert {name: row.is_guess for name, row in tests.items()} == {"tests/unit/test_a.py::test_1": is_guess}
 
 
 def test_a_suite_sets_up_its_tests(after):
@@ -112,26 +107,10 @@ def test_a_deleted_body_affects_the_callers_of_its_prototype(after):
     assert affected["a.h::twice"].reason == "is implemented by twice in a.c"
 
 
-def test_weak_guesses_only_fill_a_short_list_and_name_the_file(after):
-    tests = "".join(f"def test_{number}(): ...\n" for number in range(9))
-    files = {"kit.py": "def tidy(): ...\n", "test_kit.py": tests, "test_a.py": tests}
-    _, _, named = after(files, "kit.py", "...", "1")
-    assert [row.reason for row in named.values()] == ["a guess: shares “kit” with kit.py"] * 5
-
-
 def test_test_data_that_a_test_names_leaves_its_neighbours_alone(after):
     files = PYTHON | {"tests/unit/test_c.py": "def test_3(): open('cases/one.txt')\n"}
     _, _, tests = after(files, "tests/unit/cases/one.txt", "1", "2")
     assert list(tests) == ["tests/unit/test_c.py::test_3"]
-
-
-def test_shared_words_are_spelled_as_in_the_name_and_a_small_one_is_no_reason(after):
-    files = {
-        "kit.py": "class NoItemError: ...\n",
-        "test_a.py": "def test_no_item(): ...\ndef test_no_time(): ...\ndef test_far(): ...\n",
-    }
-    _, _, named = after(files, "kit.py", "...", "pass")
-    assert [row.reason for row in named.values()] == ["a guess: shares “item” with NoItemError"]
 
 
 def test_a_test_calls_the_decorators_in_it_and_its_inner_functions_have_short_names(after):

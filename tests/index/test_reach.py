@@ -123,7 +123,7 @@ def reasons(reports, path, name):
         ("zeta", "test_6", "calls ready → zeta"),
         ("Latch.__exit__", "test_7", "calls Latch.__exit__"),
         ("Sink.__init__", "test_8", "calls Sink.__init__"),
-        ("rinse_bottle", "test_rinsing_a_bottle", "a guess: shares “rinse”, “bottle” with rinse_bottle"),
+        ("rinse_bottle", "test_rinsing_a_bottle", "a guess: its file uses kit/core.py"),
     ],
 )
 def test_the_likeliest_test_comes_with_its_reason(kit, name, test, reason):
@@ -170,7 +170,7 @@ def test_an_override_shows_only_the_callers_that_may_get_it(kit):
 
 def test_a_file_that_a_string_wires_in_is_reached_and_words_reach_nothing(kit):
     assert kit.index.reach.reaches("kit/wired.py")
-    assert reasons(kit, "kit/unused.py", "rinse")
+    assert not reasons(kit, "kit/unused.py", "rinse")
     assert not kit.index.reach.reaches("kit/unused.py")
 
 
@@ -311,7 +311,7 @@ def test_the_entries_of_a_huge_file_share_a_budget(index_of):
 
 
 def test_a_direct_call_goes_before_any_guess(index_of):
-    guess = "def test_polish_the_lens(): 'polish lens', 'polish lens', 'polish lens'\n"
+    guess = "import lens\ndef test_polish_the_lens(): 'polish lens', 'polish lens', 'polish lens'\n"
     direct = "from lens import polish as go\ndef test_1():\n    for _ in 'a':\n        if go: go()\n"
     others = "".join(f"def test_{number}(): ...\n" for number in range(2, 40))
     files = {"lens.py": "def polish(): ...\n", "test_polish_lens.py": guess, "test_a.py": direct + others}

@@ -70,10 +70,10 @@ class Constraint:
                 return tags
         return USUAL_TAGS
 
-    def tags_to_set(self) -> list[str]:
-        """Those that a command must name for the file to be built."""
-        own = self.fitting_tags() - USUAL_TAGS - _SYSTEMS - _PROCESSORS
-        return sorted(each for each in own if not _ALWAYS.fullmatch(each))
+
+def settable_tags(tags: frozenset[str]) -> frozenset[str]:
+    """Those of a build that a command chooses, and not the machine."""
+    return frozenset(each for each in tags - _SYSTEMS - _PROCESSORS - {"unix"} if not _ALWAYS.fullmatch(each))
 
 
 def _any_of(tokens: list[str], tags: frozenset[str]) -> bool:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
 
+from ...model.commands import Command
 from ...model.facts import Import
 from ...model.kinds import Origin
 from ...model.links import Dependency, Links, Location, Script, Target
 from ...paths import parent
+from ..protocol import RunContext
 from ..syntax.surface import Declaration
 from ..syntax.values import Meaning, Sort
 from .constraints import USUAL_TAGS
@@ -19,7 +21,7 @@ from .library import UNNAMED, GoLabel
 from .members import GoMembers
 from .modules import unversioned
 from .packages import is_test_file
-from .testing import commands_for, tests_in
+from .testing import commands_for, suite_commands, tests_in
 
 
 class GoLinker(GoMembers):
@@ -110,5 +112,14 @@ class GoLinker(GoMembers):
                     name = unversioned(import_path).rpartition("/")[2]
                     yield Script(name, Target(path, symbol.name), Location(path, symbol.line))
 
-    def test_commands(self, tests: Sequence[Target]) -> Sequence[str]:
-        return commands_for(tests, self)
+    def test_commands(self, tests: Sequence[Target], context: RunContext) -> Iterable[Command]:
+        return commands_for(tests, context.changed, self)
+
+    def suite_commands(self, test_files: Collection[str]) -> Iterable[Command]:
+        return suite_commands(test_files, self)
+
+    def implicit_loaders(self, path: str, test_files: Collection[str]) -> Iterable[str]:
+        """A package is built whole."""
+        if not path.endswith(".go") or is_test_file(path) or path not in self.files:
+            return ()
+        return self.files_of(self.package_of(path))

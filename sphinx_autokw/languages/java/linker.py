@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
 
+from ...model.commands import Command
 from ...model.facts import Import
 from ...model.kinds import Origin
 from ...model.links import Dependency, Links, Target
+from ..protocol import RunContext
 from ..syntax.expressions import SELF, Space
 from ..syntax.linker import nearest
 from ..syntax.linking import SyntaxLinker
@@ -21,7 +23,8 @@ from ..syntax.surface import GLOB
 from ..syntax.values import Meaning, Sort, one_of
 from .library import COMPONENT, LIBRARY, NUMBERS, PACKAGE, JavaRule
 from .overloads import Overloads
-from .testing import commands_for, kind_by_source_root, tests_in
+from .running import commands_for, suite_commands
+from .testing import inherits_tests, kind_by_source_root, tests_in
 
 # Other `javax` packages come with Java EE and other libraries.
 _STANDARD = re.compile(
@@ -64,6 +67,8 @@ class JavaLinker(SyntaxLinker):
     def link(self, path: str) -> Links:
         links, facts = super().link(path), self.files[path]
         tests = tests_in(facts)
+        if not tests and inherits_tests(path, links):
+            tests = ("",)
         return replace(
             links,
             dependencies=tuple(sorted((*links.dependencies, *self._on_demand(path, links)), key=_line_of)),
@@ -99,8 +104,11 @@ class JavaLinker(SyntaxLinker):
     def shares_package(self, path: str, other: str) -> bool:
         return self._package_of(path) == self._package_of(other)
 
-    def test_commands(self, tests: Sequence[Target]) -> Sequence[str]:
-        return commands_for(tests, self.files, self._package_of)
+    def test_commands(self, tests: Sequence[Target], context: RunContext) -> Iterable[Command]:
+        return commands_for(tests, self.files, self._package_of, context.subclasses)
+
+    def suite_commands(self, test_files: Collection[str]) -> Iterable[Command]:
+        return suite_commands(test_files, self.files)
 
     def resolve(self, name: str, asker: str) -> Target | None:
         found = self.imported(asker, "")

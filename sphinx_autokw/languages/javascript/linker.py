@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from ...model.commands import Command
 from ...model.kinds import FileKind, SymbolKind
 from ...model.links import Links, Target
+from ..protocol import RunContext
 from ..syntax.expressions import UNKNOWN, Space
 from ..syntax.library import ELEMENT
 from ..syntax.resolver import Operands
@@ -25,14 +29,17 @@ from .library import (
     ScriptRule,
 )
 from .names import EXPORTER, ScriptNameResolver
-from .testing import commands_for, tests_in
+from .testing import tests_in
+
+if TYPE_CHECKING:
+    from .runners.running import Runners
 
 
 class JavaScriptLinker(ScriptNameResolver):
     library = LIBRARY
 
     def link(self, path: str) -> Links:
-        tests = tests_in(self.files[path])
+        tests = tests_in(path, self.files[path])
         kind = FileKind.TEST if tests and not self._exports_anything(path) else None
         return replace(super().link(path), tests=tests, kind=kind, reexports=dict(self._reexports(path)))
 
@@ -51,8 +58,25 @@ class JavaScriptLinker(ScriptNameResolver):
                 if target and target.path != path:
                     yield binding.name, target
 
-    def test_commands(self, tests: Sequence[Target]) -> Sequence[str]:
-        return commands_for(tests, self.files, self.specifiers.manifests)
+    def test_commands(self, tests: Sequence[Target], context: RunContext) -> Iterable[Command]:
+        return self._runners.commands(tests)
+
+    def suite_commands(self, test_files: Collection[str]) -> Iterable[Command]:
+        return self._runners.suite_commands(test_files)
+
+    def implicit_loaders(self, path: str, test_files: Collection[str]) -> Iterable[str]:
+        return self._runners.loading(path, test_files)
+
+    @cached_property
+    def _runners(self) -> Runners:
+        from .runners.running import Runners  # Its library for globs is slow to import.
+
+        return Runners(self.files, self.specifiers.manifests, self._sources_of_test)
+
+    def _sources_of_test(self, path: str) -> Iterator[str]:
+        for written in self.files[path].imports:
+            if {"test", "it", "base"}.intersection(written.members) or "fixture" in written.name:
+                yield from filter(None, (each.path for each in self.follow(path, written)))
 
     def definition_of(self, path: str, expression: str) -> Target | None:
         found = self.evaluate(path, unpack_expression(self.files[path].linking, int(expression)))

@@ -35,6 +35,11 @@ class Python(Language):
 
         return PythonLinker
 
+    def loads_by_name(self, facts: Facts, *, is_test: bool) -> bool:
+        from .dynamic import loads_by_name
+
+        return loads_by_name(facts, is_test=is_test)
+
     def is_stub(self, path: str) -> bool:
         return path.endswith(".pyi")
 

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import abc
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 
 from msgspec.structs import replace
 
+from ...model.commands import Command
 from ...model.kinds import Companion, FileKind, SymbolKind
 from ...model.links import Dependency, Links, Location, Script, Target
 from ...paths import name_of
 from ..outside import pack_outside_members
-from ..protocol import Linker, Workspace
+from ..protocol import Linker, RunContext, Workspace
 from . import expressions as step
 from .linking.collection import Collection
+from .linking.conventions import Conventions
 from .linking.evaluator import Evaluator, RootReader
 from .linking.fixtures import Fixtures
 from .linking.imports import follow
@@ -22,7 +25,7 @@ from .linking.modules import Modules
 from .linking.packaging import SCRIPT_GROUPS, line_of
 from .linking.protocols import Protocols
 from .linking.pytest_settings import PytestConfiguration
-from .linking.running import pytest_commands
+from .linking.running import Running
 from .linking.values import Value, ValueKind, is_outside, target_of
 
 _STUBS = (".pyi", ".pxd")
@@ -39,6 +42,7 @@ class PythonLinker(Linker):
         self.modules, self.evaluator = part(Modules), part(Evaluator)
         self._pytest, self._collection = part(PytestConfiguration), part(Collection)
         self._fixtures = Fixtures(self.evaluator, self._collection, self._pytest)
+        self._running, self._conventions = part(Running), part(Conventions)
         self._mentions, self._protocols = Mentions(self.evaluator), part(Protocols)
         #: By mark: the roots of expressions that are no part of Python itself.
         self.roots: dict[str, RootReader] = {
@@ -73,7 +77,7 @@ class PythonLinker(Linker):
             names=tuple(self._offered(path)),
             reexports=self._reexports(path),
             kind=FileKind.TEST if self._collection.of_file(path) and not facts.machine_made else None,
-            tests=self._collection.defined_in(path),
+            tests=self._collection.tests_in(path, facts.text),
         )
 
     def resolve(self, name: str, asker: str) -> Target | None:
@@ -89,8 +93,14 @@ class PythonLinker(Linker):
                 line = line_of(entry, self.files[entry.path].text)
                 yield Script(entry.name, target, Location(entry.path, line))
 
-    def test_commands(self, tests: Sequence[Target]) -> Sequence[str]:
-        return pytest_commands(tests, self._collection, self.modules, self._pytest)
+    def test_commands(self, tests: Sequence[Target], context: RunContext) -> Iterable[Command]:
+        return self._running.commands(tests)
+
+    def suite_commands(self, test_files: abc.Collection[str]) -> Iterable[Command]:
+        return self._running.suite_commands(test_files)
+
+    def implicit_loaders(self, path: str, test_files: abc.Collection[str]) -> Iterable[str]:
+        return self._conventions.loaders(path, test_files)
 
     def _dependencies(self, path: str) -> Iterator[Dependency]:
         for written in self.files[path].imports:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from ...model.commands import Command
 from ...model.facts import Import
 from ...model.kinds import FUNCTION_KINDS, FileKind, ImportMark, Origin, SymbolKind
 from ...model.links import Dependency, ForeignName, Links, Location, Script, Target
 from ...paths import join
+from ..protocol import RunContext
 from ..syntax.expressions import Expression, Operation, Space
 from ..syntax.resolver import Operands
 from ..syntax.surface import GLOB, Declaration
@@ -20,7 +22,7 @@ from .library import EXTERN_CRATE, RARE, RustLabel, RustRule, Start
 from .members import RustMembers, is_trait, may_be_same
 from .names import STANDARD_CRATES
 from .pyo3 import PyO3Names
-from .testing import commands_for, tests_in
+from .testing import commands_for, suite_commands, tests_in
 
 _KINDS = {
     TargetKind.TEST: FileKind.TEST,
@@ -241,8 +243,11 @@ class RustLinker(RustMembers):
     def foreign_names(self) -> Iterable[ForeignName]:
         return PyO3Names(self).all()
 
-    def test_commands(self, tests: Sequence[Target]) -> Sequence[str]:
-        return commands_for(tests, self)
+    def test_commands(self, tests: Sequence[Target], context: RunContext) -> Iterable[Command]:
+        return commands_for(tests, context.changed, self)
+
+    def suite_commands(self, test_files: Collection[str]) -> Iterable[Command]:
+        return suite_commands(test_files, self)
 
 
 def _root_word(path: Expression) -> str:

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from linked import command_lines
 from msgspec.structs import replace
 
 from sphinx_autokw.languages.table import language_of, workspace_of
@@ -321,7 +322,7 @@ def test_ctest_runs_the_tests_that_it_knows_by_name(cmake, expected):
         "test/b.cc": 'void help() {} TEST_CASE("adds (twice)") {}',
     }
     tests = [Target("test/a.cc", "shop::Cart.Pays"), Target("test/b.cc")]
-    assert workspace_of(scanned(tree)).linker("cpp").test_commands(tests) == expected
+    assert command_lines(workspace_of(scanned(tree)).linker("cpp"), tests) == expected
 
 
 def test_a_struct_and_a_function_of_one_name_have_their_own_uses():

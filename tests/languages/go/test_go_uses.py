@@ -172,7 +172,8 @@ def test_tests_and_their_commands(modules):
     inside = "app/tools/in_test.go"
     assert modules.links[inside].tests == ("TestOpen", "ExampleOpen", "Suite.TestBoth")
     assert modules.commands(f"{inside}#TestOpen", "app/tools/out_test.go") == [
-        "go -C app test -tags slow ./tools -run '^(TestOpen|TestOut)$'"
+        "go -C app test ./tools -run '^(TestOpen)$'",
+        "go -C app test -tags slow ./tools -run '^(TestOut)$'",
     ]
     assert modules.commands(f"{inside}#Suite.TestBoth") == ["go -C app test ./tools"]
 

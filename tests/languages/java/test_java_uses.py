@@ -94,7 +94,10 @@ def test_a_test_depends_on_what_it_uses_in_its_package():
         ({"pom.xml": ""}, ["mvn test '-Dtest=shop.ItemTest#costs'"]),
         (
             {"pom.xml": "<module>core</module>", "core/pom.xml": "", "mvnw": ""},
-            ["./mvnw -pl core -am -Dsurefire.failIfNoSpecifiedTests=false test '-Dtest=shop.ItemTest#costs'"],
+            [
+                "./mvnw -pl core -am '-Dsurefire.failIfNoSpecifiedTests=false'"
+                " test '-Dtest=shop.ItemTest#costs'"
+            ],
         ),
         ({"gradlew": "", "core/build.gradle": ""}, ["./gradlew -p core test --tests shop.ItemTest.costs"]),
         ({}, []),

@@ -62,7 +62,8 @@ describe("cart", () => {
 def test_blocks_are_tests_that_own_their_uses():
     tree = Linked({"cart.js": "export function total() {}", "checks.js": CHECKS})
     links = tree.links("checks.js")
-    assert (links.tests, links.kind) == (("cart > adds (twice)", "cart > takes %d"), FileKind.TEST)
+    assert links.tests == ("cart > adds (twice)", "cart > takes %d", "cart > title")
+    assert links.kind is FileKind.TEST
     assert tree.sites("checks.js")[-1][0] == "cart > adds (twice)"
 
 
@@ -79,11 +80,11 @@ def test_a_module_that_holds_its_own_tests_is_no_test_file():
         ({"devDependencies": {"vitest": "1"}}, ["npx vitest run a.test.js"]),
         (
             {"scripts": {"test": "lint && TZ=UTC mocha -c -r ts-node/register test/"}},
-            ["TZ=UTC npx mocha -r ts-node/register a.test.js"],
+            ["TZ=UTC npx mocha -c -r ts-node/register a.test.js"],
         ),
         (
             {"scripts": {"test": "node --experimental-vm-modules node_modules/.bin/jest --config j.js"}},
-            ["NODE_OPTIONS=--experimental-vm-modules npx jest --runTestsByPath --config j.js a.test.js"],
+            ["NODE_OPTIONS=--experimental-vm-modules npx jest --config j.js --runTestsByPath a.test.js"],
         ),
         ({"scripts": {"test": "node --import tsx --test"}}, ["node --test --import tsx a.test.js"]),
         ({"scripts": {"test": "karma start"}}, ["npm test"]),

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 from helpers import write
+from linked import command_lines
 from python_trees import scanned
 
 from sphinx_autokw.languages.table import workspace_of
@@ -95,7 +96,7 @@ def test_the_commands_run_every_test_that_is_listed(tmp_path, texts, expected):
     linker = workspace_of(files).linker("python")
     tests = [Target(path, name) for path in files if path.endswith(".py") for name in linker.link(path).tests]
     assert {f"{test.path}::{test.symbol}" for test in tests} == expected
-    assert run(linker.test_commands(tests), tmp_path) == expected
+    assert run(command_lines(linker, tests), tmp_path) == expected
 
 
 @pytest.mark.parametrize(
@@ -108,4 +109,4 @@ def test_the_commands_run_every_test_that_is_listed(tmp_path, texts, expected):
 )
 def test_a_test_that_may_not_be_there_is_run_with_its_file(text, command):
     linker = workspace_of(scanned({"test_a.py": text})).linker("python")
-    assert linker.test_commands([Target("test_a.py", "test_it")]) == [command]
+    assert command_lines(linker, [Target("test_a.py", "test_it")]) == [f"python -m {command}"]

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
-import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
+from ....model.commands import Command
 from ....model.facts import Facts
 from ....model.kinds import SymbolKind
 from ....model.links import Target
 from ..records import CFamilyLabel
 
+_CTEST = ("ctest", "--test-dir", "build")
 _REGISTERS_NAMES = re.compile(r"^[ \t]*(?:\w+_discover_tests|gtest_add_tests) *\(", re.MULTILINE)
 _SPECIAL = re.compile(r"[][()^$.*+?|\\]")
 #: How Unity, greatest, cmocka and Check are told of a plain function.
@@ -29,7 +30,7 @@ def tests_in(facts: Facts) -> tuple[str, ...]:
     )
 
 
-def ctest_commands(files: Mapping[str, Facts], tests: Sequence[Target]) -> list[str]:
+def ctest_commands(files: Mapping[str, Facts], tests: Sequence[Target]) -> list[Command]:
     """One command, or none unless it would run them all. The tree cannot say where it is built."""
     names = []
     for test in tests:
@@ -41,7 +42,12 @@ def ctest_commands(files: Mapping[str, Facts], tests: Sequence[Target]) -> list[
         return []
     # Unanchored, as the name of a test with parameters has more on either side.
     pattern = "|".join(_SPECIAL.sub(r"\\\g<0>", name) for name in dict.fromkeys(names))
-    return [f"ctest --test-dir build -R {shlex.quote(pattern)}"]
+    return [Command((*_CTEST, "-R", pattern))]
+
+
+def ctest_suite(files: Mapping[str, Facts]) -> list[Command]:
+    """The command that runs every test, in a project that CMake builds."""
+    return [Command(_CTEST)] if "CMakeLists.txt" in files else []
 
 
 def _is_meant(test: Target, name: str, label: str) -> bool:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
+from ....model.commands import Command
 from ....model.kinds import Role, SymbolKind
 from ....model.links import ForeignName, Links, Target
 from ...outside import pack_outside_members
-from ...protocol import Linker
+from ...protocol import Linker, RunContext
 from .bodies import FunctionBodies
-from .ctest import ctest_commands, tests_in
+from .ctest import ctest_commands, ctest_suite, tests_in
 from .include_graph import IncludeGraph
 from .inheritance import ancestors_of, bases_of, overridden_by
 from .lookup import FileView
@@ -69,8 +70,11 @@ class CFamilyLinker(Linker):
             companions=self._graph.companions(path),
         )
 
-    def test_commands(self, tests: Sequence[Target]) -> Sequence[str]:
+    def test_commands(self, tests: Sequence[Target], context: RunContext) -> Iterable[Command]:
         return ctest_commands(self.files, tests)
+
+    def suite_commands(self, test_files: Collection[str]) -> Iterable[Command]:
+        return ctest_suite(self.files)
 
     def foreign_names(self) -> Iterable[ForeignName]:
         return ForeignNames(

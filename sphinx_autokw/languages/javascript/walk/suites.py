@@ -15,9 +15,14 @@ from ..patterns import FUNCTION_VALUES
 from .state import ScriptWalk
 
 _TEST_BLOCK = re.compile(
-    r"(?:(?P<suite>[xf]?describe|suite|context|test\.describe)|[xf]?it|x?test|specify)"
-    r"(?:\.(?:only|skip|todo|concurrent|sequential|serial|parallel|failing|fails))*"
-    r"(?:\.(?:each|for|skipIf|runIf)\s*[(`<].*)?",
+    r"(?:(?P<suite>[xf]?describe|suite|x?context|test\.describe)|[xf]?it|x?test|x?specify)"
+    r"(?:\.(?:only|skip|todo|concurrent|sequential|serial|parallel|shuffle|failing|fails?|fixme))*"
+    r"(?:\.(?:each|for|skipIf|runIf|if)\s*[(`<].*)?",
+    re.DOTALL,
+)
+#: `Deno.test`, a project's own `itOnLinux`, and `(isLinux ? it : it.skip)`. They need a title and a function.
+_LIKE_TEST = re.compile(
+    r"(?:Deno|QUnit|t|tap)\.test|(?:it|test)[A-Z]\w*|[a-z]\w*(?:It|Test)|\(.*\b(?:it|test)\.skip\b.*\)",
     re.DOTALL,
 )
 _MAX_TITLE = 200
@@ -26,17 +31,32 @@ _MAX_TITLE = 200
 def visit_test_block(walk: ScriptWalk, node: Node) -> bool:
     """Read a call if it is a `describe` or `it` block, and say whether it was."""
     function = node.child_by_field_name("function")
-    block = function and _TEST_BLOCK.fullmatch(walk.tree.text, function.start_byte, function.end_byte)
-    arguments = parts(node.child_by_field_name("arguments")) if block else []
-    if not block or not any(each.type in FUNCTION_VALUES for each in arguments[1:]):
+    if function is None:
         return False
-    title, name = walk.tree.text_of(arguments[0])[1:-1], first_part(arguments[0])
-    is_titled = arguments[0].type in ("string", "template_string") and "\n" not in title
-    if name is None or not is_titled or len(title) > _MAX_TITLE or walk.symbol_at(name):
+    callee = walk.tree.text, function.start_byte, function.end_byte
+    block = _TEST_BLOCK.fullmatch(*callee)
+    if not block and not _LIKE_TEST.fullmatch(*callee):
         return False
-    if _is_own_function(walk, re.split(r"\W", block[0])[0]):
+    arguments = parts(node.child_by_field_name("arguments"))
+    if len(arguments) < 2:
         return False
-    kind, label = (SymbolKind.NAMESPACE, SUITE) if block["suite"] else (SymbolKind.FUNCTION, TEST)
+    is_suite = bool(block and block["suite"])
+    is_titled = arguments[0].type in ("string", "template_string")
+    has_function = any(each.type in FUNCTION_VALUES for each in arguments[1:])
+    if not block:
+        is_block = is_titled and has_function and _may_be_in_tests(walk, function)
+    else:
+        # A test's body may also be named, or be wrapped by a call.
+        is_block = has_function or (is_titled and not is_suite)
+        is_block = is_block and not _is_own_function(walk, re.split(r"\W", block[0])[0])
+    # A computed title is shown as the code that makes it.
+    name, title = arguments[0], walk.tree.text_of(arguments[0])
+    if is_titled and (content := first_part(name)):
+        name, title = content, title[1:-1]
+    title = title.partition("\n")[0][:_MAX_TITLE]
+    if not is_block or not title or walk.symbol_at(name):
+        return False
+    kind, label = (SymbolKind.NAMESPACE, SUITE) if is_suite else (SymbolKind.FUNCTION, TEST)
     suite, qualified = walk.suite, TITLE_SEPARATOR.join(filter(None, (walk.suite, title)))
     if qualified in walk.defined_names:
         qualified = f"{qualified} ({label})"
@@ -57,3 +77,8 @@ def _is_own_function(walk: ScriptWalk, word: str) -> bool:
     if word in walk.function_names:
         return True
     return walk.local(word) is UNKNOWN and "import.meta.vitest" not in walk.tree.text
+
+
+def _may_be_in_tests(walk: ScriptWalk, function: Node) -> bool:
+    """A helper counts inside a suite. A runner's own method counts outside one, where it is no subtest."""
+    return bool(walk.suite) != walk.tree.text_of(function).endswith(".test")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 from ....model.kinds import FUNCTION_KINDS, SymbolKind
 from ....model.links import Target
-from ....paths import name_of
+from ....paths import ancestors, join, name_of
 from ....store.memo import memoized
 from ....store.results import stored, stored_by_key
 from ....store.snapshot import Snapshot
@@ -20,6 +21,12 @@ from .evaluator import Evaluator
 from .pytest_settings import PytestConfiguration, PytestSettings
 from .values import ValueKind
 
+#: Names that other runners, or pytest with other settings, take.
+_LIKE_TEST_FILE = re.compile(r"tests?\.py|.*_tests\.py").fullmatch
+_COLLECTION_HOOKS = ("pytest_pycollect_makeitem", "pytest_pycollect_makemodule", "pytest_collect_file")
+_MAKES_TESTS = re.compile(
+    r"^ {0,12}(?:setattr\(.*\btest|(?:globals|locals|vars)\(\)[.\[]|def load_tests\()", re.M | re.I
+)
 _NO_TESTS = (Trait.FIXTURE, Trait.PROPERTY, Trait.LOCAL)
 
 
@@ -31,6 +38,8 @@ class Collected(NamedTuple):
     names: tuple[str, ...]
     #: The function that runs, which may be inherited or imported.
     definition: Target
+    #: It is a method of a `TestCase`, which unittest runs too.
+    is_case: bool = False
 
 
 class Collection:
@@ -53,14 +62,29 @@ class Collection:
             name, settings = name_of(path), self._configuration.of_file(path)
             if name.endswith(".py") and name != "conftest.py":
                 by_pytest = settings.names_file(path) or settings.lists(path)
+                by_pytest |= not settings.is_written and bool(_LIKE_TEST_FILE(name))
                 # unittest has a pattern of its own, and pytest runs any file that it is given.
-                if (by_pytest or name.startswith("test")) and settings.reaches(path):
+                if (by_pytest or name.startswith("test") or _LIKE_TEST_FILE(name)) and settings.reaches(path):
                     found[path] = by_pytest
         return found
 
     @stored
     def _collected(self, path: str) -> list[Collected]:
         return list(self._collect(path))
+
+    def tests_in(self, path: str, text: str) -> tuple[str, ...]:
+        """Those of `defined_in`. The file is one more if it has doctests, or makes tests as it loads."""
+        has_doctests = ">>> " in text and self._configuration.of_file(path).has_doctests_in(path)
+        if has_doctests or (path in self._test_files() and _MAKES_TESTS.search(text)):
+            return *self.defined_in(path), ""
+        return self.defined_in(path)
+
+    def has_test_case(self, path: str) -> bool:
+        """Whether a file has a class that unittest would run."""
+        shapes = self._names[path].shapes
+        return any(
+            shapes[name].kind is SymbolKind.CLASS and self.is_test_case(Target(path, name)) for name in shapes
+        )
 
     @memoized
     def defined_in(self, path: str) -> tuple[str, ...]:
@@ -129,13 +153,40 @@ class Collection:
             value = self._evaluator.exported(path, bound)
             if value is None or value.kind not in (ValueKind.CLASS, ValueKind.FUNCTION):
                 continue
-            if not by_pytest and not (value.kind is ValueKind.CLASS and self.is_test_case(value.of)):
+            is_class = value.kind is ValueKind.CLASS
+            is_case = is_class and self.is_test_case(value.of)
+            if not by_pytest and not is_case:
+                continue
+            if is_class and not is_case and not settings.names_class(bound):
+                yield from (
+                    Collected(path, (), each) for each in self._likely_tests(path, value.of, settings)
+                )
                 continue
             shape = names.shapes.get(bound)
             is_sure = not names.header.hides_tests and not (shape and Trait.CONDITIONAL in shape.traits)
             for inner, definition in self._tests(bound, value.of, settings, ()):
                 is_there = is_sure and Trait.CONDITIONAL not in self._names.shape(definition).traits
-                yield Collected(path, inner if is_there else (), definition)
+                yield Collected(path, inner if is_there else (), definition, is_case)
+
+    def _likely_tests(self, path: str, cls: Target, settings: PytestSettings) -> list[Target]:
+        """The methods that look like tests, in a class that an unseen base or a plugin may have collected."""
+        has_unseen_base = any(isinstance(each, str) for each in self._classes.lineage(cls))
+        if cls.path != path or not (has_unseen_base or self._has_collector(path)):
+            return []
+        members = self._classes.members(cls)
+        if self._is_switched_off(members.get("__test__")):
+            return []
+        return [
+            each for name, each in members.items() if settings.names_function(name) and self._is_plain(each)
+        ]
+
+    def _has_collector(self, path: str) -> bool:
+        """Whether a `conftest.py` above a file decides what is a test, or may import such a hook."""
+        conftests = (join(folder, "conftest.py") for folder in ancestors(path))
+        return any(
+            names.header.stars or any(hook in names.globals for hook in _COLLECTION_HOOKS)
+            for names in (self._names[each] for each in conftests if each in self._evaluator.modules.names)
+        )
 
     def _tests(
         self, name: str, target: Target, settings: PytestSettings, above: tuple[Target, ...]

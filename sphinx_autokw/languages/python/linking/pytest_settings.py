@@ -29,9 +29,11 @@ _SECTIONS = {
 
 @dataclass(frozen=True)
 class PytestSettings:
-    """The fields after `folder` have pytest's own names and defaults."""
+    """The fields after `is_written` have pytest's own names and defaults."""
 
     folder: str = ""
+    #: There is a configuration file.
+    is_written: bool = False
     python_files: tuple[str, ...] = ("test_*.py", "*_test.py")
     python_classes: tuple[str, ...] = ("Test",)
     python_functions: tuple[str, ...] = ("test",)
@@ -40,6 +42,7 @@ class PytestSettings:
     pythonpath: tuple[str, ...] = ()
     usefixtures: tuple[str, ...] = ()
     addopts: tuple[str, ...] = ()
+    DJANGO_SETTINGS_MODULE: tuple[str, ...] = ()
 
     def names_file(self, path: str) -> bool:
         return any(_matches(path, pattern) for pattern in self.python_files)
@@ -69,6 +72,10 @@ class PytestSettings:
                 return False
         return False
 
+    def has_doctests_in(self, path: str) -> bool:
+        """Whether the examples in a module's docstrings are run."""
+        return "--doctest-modules" in self.addopts and path.endswith(".py") and self.reaches(path)
+
     def option(self, flag: str) -> list[str]:
         """The values that `addopts` gives to an option."""
         words = self.addopts
@@ -94,9 +101,13 @@ class PytestConfiguration:
         found = self._by_folder()
         return next((found[folder] for folder in ancestors(path) if folder in found), PytestSettings())
 
+    def all_settings(self) -> list[PytestSettings]:
+        """Those of each configuration file."""
+        return list(self._by_folder().values())
+
     def import_roots(self) -> set[str]:
         """The folders that `pythonpath` adds."""
-        found = self._by_folder().values()
+        found = self.all_settings()
         roots = {posixpath.normpath(join(each.folder, root)) for each in found for root in each.pythonpath}
         return roots - {"."}
 
@@ -111,11 +122,11 @@ class PytestConfiguration:
                 if isinstance(section, dict):
                     return self._settings(folder, section)
             if "pytest" in name:
-                return PytestSettings(folder)
+                return PytestSettings(folder, True)
         return None
 
     def _settings(self, folder: str, section: Table) -> PytestSettings:
-        names = PytestSettings.__dataclass_fields__.keys() - {"folder"}
+        names = PytestSettings.__dataclass_fields__.keys() - {"folder", "is_written"}
         values = {name: _words(section[name]) for name in sorted(names) if name in section}
         # Where none of them exists, pytest looks everywhere.
         starts = [posixpath.normpath(join(folder, start)) for start in values.get("testpaths", ())]
@@ -123,7 +134,7 @@ class PytestConfiguration:
             start == "." or fnmatchcase(f"{path}/", f"{start}/*") for start in starts for path in self._files
         ):
             values.pop("testpaths", None)
-        return PytestSettings(folder, **values)
+        return PytestSettings(folder, True, **values)
 
 
 def _words(value: object) -> tuple[str, ...]:

@@ -1,0 +1,109 @@
+"""Which program runs a project's Python tests, and from which folder."""
+
+from __future__ import annotations
+
+import re
+
+from ....model.record import Record
+from ....paths import ancestors, join, relative
+from ....store.memo import memoized
+from ....store.results import stored
+from ....store.snapshot import Snapshot
+from ...files import TreeFiles
+from .pytest_settings import PytestConfiguration
+
+#: Called so, it finds a package in the working folder that is not installed.
+_PYTEST = ("python", "-m", "pytest")
+_PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg", "manage.py")
+_TOOL_FILE = re.compile(
+    r"(?:.*/)?(?:pyproject\.toml|setup\.(?:py|cfg)|tox\.ini|noxfile\.py|Makefile|Pipfile|conftest\.py"
+    r"|[^/]*requirements[^/]*(?:/[^/]+)?\.(?:txt|in)|\.(?:travis|gitlab-ci)\.yml)|\.github/workflows/.*"
+).fullmatch
+_RUNS_DJANGO_TESTS = re.compile(r"get_runner|DiscoverRunner|execute_from_command_line").search
+_SETS_DJANGO_UP = re.compile(r"DJANGO_SETTINGS_MODULE|django\.setup\(|settings\.configure\(").search
+
+
+class Runner(Record):
+    """A call of a test runner, without the tests."""
+
+    words: tuple[str, ...]
+    folder: str
+    #: It takes dotted names that start at this folder. Without one, it takes pytest's ids.
+    labels_from: str | None = None
+
+
+class Runners:
+    """pytest runs unittest's tests too, so it is the runner unless the project shows that it has another."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot, self._files = snapshot, snapshot.part(TreeFiles)
+        self._configuration = snapshot.part(PytestConfiguration)
+
+    @memoized
+    def of_file(self, path: str, is_test_case: bool) -> Runner:
+        """`is_test_case` says that the tests to run are all unittest's."""
+        settings = self._configuration.of_file(path)
+        folder = settings.folder
+        if not settings.is_written:
+            with_project = (
+                each
+                for each in ancestors(path)
+                if any(join(each, name) in self._files for name in _PROJECT_FILES)
+            )
+            folder = next(with_project, "")
+        other = is_test_case and (self._django(path) or self._unittest(path, folder))
+        if other and all(map(str.isidentifier, relative(path, other.labels_from or "")[:-3].split("/"))):
+            return other
+        return Runner(_PYTEST, folder)
+
+    def _django(self, path: str) -> Runner | None:
+        """pytest cannot run Django's tests unless something tells it of the settings."""
+        scripts = self._django_scripts()
+        if not scripts or self.sets_django_up(path):
+            return None
+        for folder in ancestors(path):
+            if join(folder, "runtests.py") in scripts:
+                return Runner(("python", "runtests.py"), folder, folder)
+            if join(folder, "manage.py") in scripts:
+                return Runner(("python", "manage.py", "test"), folder, folder)
+        return None
+
+    def sets_django_up(self, path: str) -> bool:
+        """Whether pytest starts Django for a test file."""
+        settings = self._configuration.of_file(path)
+        if settings.DJANGO_SETTINGS_MODULE or settings.option("--ds"):
+            return True
+        return any(join(folder, "conftest.py") in self._django_scripts() for folder in ancestors(path))
+
+    def _unittest(self, path: str, folder: str) -> Runner | None:
+        if self._configuration.of_file(path).is_written or not self._only_unittest():
+            return None
+        # A file outside a package may import its neighbours, as `unittest discover -s` allows.
+        start = next(
+            each for each in ancestors(path) if each == folder or join(each, "__init__.py") not in self._files
+        )
+        if start != folder:
+            return None
+        return Runner(("python", "-m", "unittest"), folder, folder)
+
+    @stored
+    def _django_scripts(self) -> list[str]:
+        signs = {
+            "manage.py": _RUNS_DJANGO_TESTS,
+            "runtests.py": _RUNS_DJANGO_TESTS,
+            "conftest.py": _SETS_DJANGO_UP,
+        }
+        return [
+            path
+            for name, sign in signs.items()
+            for path in self._files.named(name)
+            if sign(self._files[path].text)
+        ]
+
+    @stored
+    def _only_unittest(self) -> bool:
+        """Whether the project's tools call unittest, and none of them names pytest."""
+        texts = [path + self._files[path].text for path in self._files if _TOOL_FILE(path)]
+        return any("-m unittest" in text for text in texts) and not any(
+            re.search("pytest|conftest", text) for text in texts
+        )

@@ -1,0 +1,1 @@
+"""The tests that a change may break, the likeliest first."""
