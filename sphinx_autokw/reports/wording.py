@@ -85,6 +85,17 @@ def as_sentence(parts: Sequence[Part]) -> tuple[Part, ...]:
     return (*opening, last, ".")
 
 
+def description_of(symbol: Symbol) -> tuple[Part, ...]:
+    """Its comment's first sentence. One that opens in lower case is mostly a note on some detail."""
+    about = as_sentence(symbol.doc.summary) if symbol.doc else ()
+    text = plain(about)
+    if text.count(" ") < 2:
+        return ()
+    if isinstance(about[0], str) and text[0].islower() and not text.startswith(f"{symbol.short_name} "):
+        return ()
+    return about
+
+
 def _is_code(part: Part) -> bool:
     return isinstance(part, Node) and part.tag in (Tag.CODE, Tag.REF)
 

@@ -1,0 +1,176 @@
+"""The main steps that a function sets going, across files and in the order of the code."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ..index.hops import Hop
+from ..index.index import Index
+from ..languages.effects import Effect, EffectKind
+from ..model.links import Location, Target
+from ..model.markup import Part
+from ..model.record import Record
+from .steps import steps_in
+from .wording import description_of
+from .work import Work, effects_in, work_in
+
+#: How many functions are looked at, the nearest first.
+_EXPLORED = 600
+_MOST_STEPS = 20
+#: A step must lead to this share of all the work, so that a small flow is not filled up with helpers.
+_LEAST_SHARE = 0.02
+#: What a step keeps of its claim with each level, so that the outline goes before the details.
+_DEPTH_DECAY = 0.8
+_EFFECT_SIZE = 4
+#: How many steps may be added in all, to arrive at the functions that act on the world.
+_STEPS_TO_EFFECTS = 12
+_MOST_OVERRIDES = 3
+_HELPERS_KEPT = 8
+
+
+class FlowStep(Record):
+    """A function in a flow. It is run by the nearest step before it that has a lesser depth."""
+
+    target: Target
+    depth: int
+    hop: Hop = Hop.CALLS
+    #: The line that leads to it, where there is one.
+    site: Location | None = None
+    summary: tuple[Part, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    #: What else it calls, and how many of those are not listed.
+    helpers: tuple[Target, ...] = ()
+    helpers_left_out: int = 0
+
+
+class Flow(Record):
+    """The first step is where it starts."""
+
+    steps: tuple[FlowStep, ...]
+    #: A rough measure of all the code that it runs, for comparing flows.
+    weight: int = 0
+
+
+@dataclass(eq=False)
+class _Call:
+    """A function in the tree of calls, at the first place that reaches it."""
+
+    target: Target
+    work: Work
+    hop: Hop = Hop.CALLS
+    parent: _Call | None = None
+    #: The class of the object that it runs on, where that is known better than by its own class.
+    receiver: Target | None = None
+    depth: int = 0
+    children: list[_Call] = field(default_factory=list)
+    #: Its own size, and that of all below it.
+    weight: int = 0
+
+    def way(self) -> Iterator[_Call]:
+        call: _Call | None = self
+        while call:
+            yield call
+            call = call.parent
+
+
+def flow_of(index: Index, start: Target, receiver: Target | None = None) -> Flow:
+    """`receiver` is the class that a method runs on, if that only inherits it."""
+    calls = _explored(index, start, receiver)
+    if not calls:
+        return Flow((FlowStep(start, 0),))
+    shown = _main_calls(calls)
+    return Flow(tuple(_steps(index, calls[0], shown)), calls[0].weight.bit_length())
+
+
+def _explored(index: Index, start: Target, receiver: Target | None) -> list[_Call]:
+    """Breadth first. Each call comes after its parent."""
+    work = work_in(index, start.path).get(start.symbol)
+    if not work:
+        return []
+    calls, seen = [_Call(start, work, receiver=receiver or _class_of(start))], {start}
+    for call in calls:
+        if len(calls) >= _EXPLORED:
+            break
+        for hop, target, on in _onward(index, call):
+            work = None if target in seen else work_in(index, target.path).get(target.symbol)
+            if work and not work.is_helper:
+                seen.add(target)
+                call.children.append(_Call(target, work, hop, call, on, call.depth + 1))
+        calls += call.children
+    for call in reversed(calls):
+        own = 1 + call.work.size + _EFFECT_SIZE * len(call.work.effects)
+        call.weight = own + sum(child.weight for child in call.children)
+    return calls
+
+
+def _class_of(method: Target) -> Target:
+    return Target(method.path, method.symbol.replace("::", ".").rpartition(".")[0])
+
+
+def _onward(index: Index, call: _Call) -> Iterator[tuple[Hop, Target, Target]]:
+    """Each function that a call runs, with the class that it runs on."""
+    if len(call.work.overrides) <= _MOST_OVERRIDES:
+        yield from ((Hop.OVERRIDDEN_BY, each, _class_of(each)) for each in call.work.overrides)
+    receiver = call.receiver or _class_of(call.target)
+    lineage = (receiver, *index.links[receiver.path].ancestors.get(receiver.symbol, ()))
+    for hop, target in call.work.callees:
+        owner = _class_of(target)
+        if owner not in lineage or not owner.symbol:
+            yield hop, target, owner
+            continue
+        name = target.symbol[len(owner.symbol) :]
+        # A method that calls its own name goes up to its base. Any other call gets the object's override.
+        if not call.target.symbol.endswith(name):
+            nearer = (Target(each.path, each.symbol + name) for each in lineage[: lineage.index(owner)])
+            target = next((each for each in nearer if each.symbol in work_in(index, each.path)), target)
+        yield hop, target, receiver
+
+
+def _main_calls(calls: list[_Call]) -> set[_Call]:
+    """Those that lead to most of the work, and the ways to the nearest effects that these leave out."""
+    least = max(2, _LEAST_SHARE * calls[0].weight)
+    ranked = sorted(calls, key=lambda call: -call.weight * _DEPTH_DECAY**call.depth)
+    shown = {calls[0], *[call for call in ranked if call.weight >= least][:_MOST_STEPS]}
+    acting = [call for call in calls if call.work.effects and call not in shown]
+    room = _STEPS_TO_EFFECTS
+    while acting:
+        told = {kind for call in shown for kind in call.work.effects}
+        best = max(acting, key=lambda call: _claim(call, shown, told))
+        acting.remove(best)
+        added = set(best.way()) - shown
+        if len(added) <= room:
+            shown |= added
+            room -= len(added)
+    return shown
+
+
+def _claim(call: _Call, shown: set[_Call], told: set[EffectKind]) -> float:
+    missing = [each for each in call.way() if each not in shown]
+    return (1 if told.issuperset(call.work.effects) else 3) / (1 + len(missing))
+
+
+def _steps(index: Index, call: _Call, shown: set[_Call]) -> Iterator[FlowStep]:
+    target, parent = call.target, call.parent
+    site = None
+    if parent:
+        steps = steps_in(index, parent.target.path).get(parent.target.symbol, ())
+        site = next((Location(parent.target.path, step.line) for step in steps if step.target == target), None)
+    effects = {each.kind: each for each in reversed(effects_in(index, target.path)) if each.owner == target.symbol}
+    in_sight = {each.target for each in shown}
+    callees = [*call.work.overrides, *(each for _, each in call.work.callees)]
+    helpers = [each for each in callees if each not in in_sight]
+    symbol = index.calls.symbol(target)
+    yield FlowStep(
+        target,
+        call.depth,
+        call.hop,
+        site,
+        description_of(symbol) if symbol else (),
+        tuple(reversed(effects.values())),
+        tuple(helpers[:_HELPERS_KEPT]),
+        len(helpers[_HELPERS_KEPT:]),
+    )
+    for child in call.children:
+        if child in shown:
+            yield from _steps(index, child, shown)

@@ -1,0 +1,58 @@
+"""The calls that each definition makes, in the order of its code and with their lines."""
+
+from collections import defaultdict
+
+from ..index.hops import NOT_RUN, Hop, hop_of
+from ..index.index import Index
+from ..index.views import is_document
+from ..model.facts import NO_OWNER
+from ..model.kinds import FUNCTION_KINDS
+from ..model.links import Target
+from ..model.record import Record
+
+#: These run nothing of what they name.
+_NO_STEPS = (Hop.INHERITS, Hop.NAMES)
+RUNS = (Hop.CALLS, Hop.CONSTRUCTS)
+
+
+class Step(Record):
+    """A definition's first use of another."""
+
+    hop: Hop
+    target: Target
+    line: int
+
+
+def steps_in(index: Index, path: str) -> dict[str, tuple[Step, ...]]:
+    """By definition, and for the top level under the empty name. A call goes before a mere reference."""
+    facts = index.facts[path]
+    if is_document(facts):
+        return {}
+    found: list[tuple[int, str, Step]] = []
+    for reference, target in zip(facts.references, index.links[path].references, strict=False):
+        if not target or not target.symbol or reference.role in NOT_RUN:
+            continue
+        hop = hop_of(reference.role, index.calls.symbol(target))
+        if hop not in _NO_STEPS:
+            for offset, line, owner in reference.spots:
+                name = "" if owner == NO_OWNER else facts.symbols[owner].name
+                found.append((offset, name, Step(hop, target, line)))
+    functions = {symbol.name for symbol in facts.symbols if symbol.kind in FUNCTION_KINDS}
+    for symbol in facts.symbols:
+        if symbol.kind in FUNCTION_KINDS and symbol.parent in functions:
+            step = Step(Hop.DEFINES, Target(path, symbol.name), symbol.line)
+            found.append((len(facts.text), symbol.parent, step))
+    steps: dict[str, dict[Target, Step]] = defaultdict(dict)
+    for _, name, step in sorted(found, key=lambda each: each[0]):
+        known = steps[name].get(step.target)
+        if step.target != Target(path, name) and (not known or (step.hop in RUNS and known.hop not in RUNS)):
+            steps[name][step.target] = step
+    return {name: tuple(own.values()) for name, own in steps.items()}
+
+
+def overrides_of(index: Index, method: Target) -> list[Target]:
+    """The methods that override one, directly or not. Those of tests are left out."""
+    found = list(index.calls.overrides(method))
+    for override in found:
+        found += [each for each in index.calls.overrides(override) if each not in found]
+    return [each for each in found if not index.views.is_test_code(each)]

@@ -1,0 +1,87 @@
+"""What each function amounts to, without lines: its size, its effects, and the functions that it runs."""
+
+from collections import defaultdict
+
+from ..index.hops import Hop
+from ..index.index import Index
+from ..languages.effects import Effect, EffectKind, effects_of
+from ..model.facts import Symbol
+from ..model.kinds import FUNCTION_KINDS, SymbolKind
+from ..model.links import Target
+from ..model.record import Record
+from .steps import RUNS, overrides_of, steps_in
+
+#: Sizes count in steps of this many lines, so that most edits leave them as they are.
+_LINES_A_UNIT = 6
+_LARGEST = 12
+#: A function that this many other files use serves them all, and is no step of any one's work.
+_COMMON_FROM = 10
+
+
+class Work(Record):
+    """One function, or a file's top level."""
+
+    size: int
+    #: What it calls, passes on or defines, in the order of its code.
+    callees: tuple[tuple[Hop, Target], ...] = ()
+    effects: tuple[EffectKind, ...] = ()
+    #: It is an accessor, or is used all over the tree.
+    is_helper: bool = False
+    #: For a method that only stands for its overrides: those.
+    overrides: tuple[Target, ...] = ()
+
+
+def effects_in(index: Index, path: str) -> tuple[Effect, ...]:
+    """The calls by which a file acts on the world."""
+    return effects_of(index.facts[path])
+
+
+def work_in(index: Index, path: str) -> dict[str, Work]:
+    """By function, and for the top level under the empty name."""
+    effects: dict[str, dict[EffectKind, None]] = defaultdict(dict)
+    for effect in effects_in(index, path):
+        effects[effect.owner][effect.kind] = None
+    works = {"": Work(0, _callees(index, Target(path)), tuple(effects[""]))}
+    for name, symbol in index.calls.symbols(path).items():
+        if symbol.kind not in FUNCTION_KINDS:
+            continue
+        target = Target(path, name)
+        size, callees = min(code_lines(symbol) // _LINES_A_UNIT, _LARGEST), _callees(index, target)
+        is_accessor = symbol.label.endswith(("property", "getter", "setter"))
+        is_helper = is_accessor or index.views.user_count(target) >= _COMMON_FROM
+        overrides = () if callees or size else tuple(overrides_of(index, target))
+        works[name] = Work(size, callees, tuple(effects[name]), is_helper, overrides)
+    return works
+
+
+def code_lines(symbol: Symbol) -> int:
+    """A definition's length, roughly without a docstring inside it."""
+    lines = symbol.end_line - symbol.line + 1
+    if symbol.doc and symbol.doc.line > symbol.line:
+        return max(1, lines - 1 - 3 * len(symbol.doc.rest))
+    return lines
+
+
+def _callees(index: Index, caller: Target) -> tuple[tuple[Hop, Target], ...]:
+    callees: list[tuple[Hop, Target]] = []
+    for step in steps_in(index, caller.path).get(caller.symbol, ()):
+        symbol = index.calls.symbol(step.target)
+        if not symbol or step.hop is Hop.WRAPPED_BY:
+            continue
+        if symbol.kind in FUNCTION_KINDS:
+            callees.append((step.hop, step.target))
+        elif symbol.kind is SymbolKind.CLASS and step.hop in RUNS:
+            callees += [(Hop.HAS_METHOD, hook) for hook in _hooks(index, step.target)]
+    if behind := index.links[caller.path].counterparts.get(caller.symbol):
+        callees.append((Hop.IMPLEMENTED_BY, behind))
+    return tuple(callees)
+
+
+def _hooks(index: Index, cls: Target) -> list[Target]:
+    """The methods with an effect that only the library of a class's base can be calling."""
+    if all(index.links[cls.path].bases.get(cls.symbol, ())):
+        return []
+    acting = dict.fromkeys(effect.owner for effect in effects_in(index, cls.path))
+    methods = [Target(cls.path, name) for name in acting if name.rpartition(".")[0] == cls.symbol]
+    uses = index.views.uses(cls.path)
+    return [method for method in methods if all(use.test for use in uses.get(method.symbol, ()))]
