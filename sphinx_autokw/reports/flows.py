@@ -94,7 +94,7 @@ def _explored(index: Index, start: Target, receiver: Target | None) -> list[_Cal
             break
         for hop, target, on in _onward(index, call):
             work = None if target in seen else work_in(index, target.path).get(target.symbol)
-            if work and not work.is_helper:
+            if work and not work.is_accessor and not work.is_common:
                 seen.add(target)
                 call.children.append(_Call(target, work, hop, call, on, call.depth + 1))
         calls += call.children

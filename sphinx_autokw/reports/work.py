@@ -16,6 +16,7 @@ _LINES_A_UNIT = 6
 _LARGEST = 12
 #: A function that this many other files use serves them all, and is no step of any one's work.
 _COMMON_FROM = 10
+_ACCESSORS = ("property", "getter", "setter")
 
 
 class Work(Record):
@@ -25,8 +26,9 @@ class Work(Record):
     #: What it calls, passes on or defines, in the order of its code.
     callees: tuple[tuple[Hop, Target], ...] = ()
     effects: tuple[EffectKind, ...] = ()
-    #: It is an accessor, or is used all over the tree.
-    is_helper: bool = False
+    is_accessor: bool = False
+    #: It is used all over the tree.
+    is_common: bool = False
     #: For a method that only stands for its overrides: those.
     overrides: tuple[Target, ...] = ()
 
@@ -47,10 +49,10 @@ def work_in(index: Index, path: str) -> dict[str, Work]:
             continue
         target = Target(path, name)
         size, callees = min(code_lines(symbol) // _LINES_A_UNIT, _LARGEST), _callees(index, target)
-        is_accessor = symbol.label.endswith(("property", "getter", "setter"))
-        is_helper = is_accessor or index.views.user_count(target) >= _COMMON_FROM
+        is_accessor = any(each.endswith(_ACCESSORS) for each in (symbol.label, *symbol.decorators))
+        is_common = index.views.user_count(target) >= _COMMON_FROM
         overrides = () if callees or size else tuple(overrides_of(index, target))
-        works[name] = Work(size, callees, tuple(effects[name]), is_helper, overrides)
+        works[name] = Work(size, callees, tuple(effects[name]), is_accessor, is_common, overrides)
     return works
 
 

@@ -75,7 +75,11 @@ class StubParser(Parser):
         if page:
             # `inputstring` is what other extensions have made of it.
             check_stub(env.doc2path(docname))
-            section = titled_section("autokw", *page_title(site.catalog.pages[page].title), docname=docname)
+            title = page_title(site.catalog.pages[page].title)
+            # That is Sphinx's name for a project without one.
+            if page == FRONT and env.config.project != "Project name not set":
+                title = [nodes.Text(f"{env.config.project}: repository map")]
+            section = titled_section("autokw", *title, docname=docname)
             section += Placeholder(page=page, section="", prefix="", docname=docname)
             document += section
 

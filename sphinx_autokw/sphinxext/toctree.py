@@ -53,7 +53,7 @@ def edit_toctrees(app: Sphinx, doctree: nodes.document) -> None:
         return
     if not any(front in toctree["includefiles"] for toctree in toctrees):
         toctree = max(reversed(toctrees or [_new_toctree(doctree, env.docname)]), key=_fitness)
-        toctree["entries"].append((None, front))
+        toctree["entries"].append((site.catalog.pages[FRONT].title, front))
         toctree["includefiles"].append(front)
 
 

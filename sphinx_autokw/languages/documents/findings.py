@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from ...model.facts import Facts, Import, Prose, Symbol
 from ...model.kinds import KeywordKind, Role, SymbolKind
-from ...model.markup import Part, plain
+from ...model.markup import Node, Part, Tag, plain
 from ...text.comments import is_licence
 from ...text.lines import Lines, one_line
+from ...text.prose import ProseSyntax, read_prose
 from ...text.prose.inline import PYTHON_ROLES, split_target
 from ...text.tokens import Style, Tokens
 from ..collect import Occurrence, group_keywords, group_references
@@ -37,6 +38,8 @@ _SUBSTITUTION = re.compile(r"\|\w+\|")
 _OPENING_SECTION = re.compile(
     r"\b(?:intro(?:duction)?|overview|about|description|summary|abstract|synopsis|purpose|what|why|background)\b"
 ).search
+_LONGEST_INTRODUCTION = 4000
+_LIST_AFTER_COLON = re.compile(r"(?:.+\n)*?.*: *\n+((?: {0,3}[-*+] .+\n(?:\n?  +\S.*\n)*+\n?)++)")
 _WORDS = re.compile(r"[^\W\d]{2,}|[^\0-\u2fff]")
 
 
@@ -63,7 +66,7 @@ class Findings:
     def wants_introduction(self) -> bool:
         return self.doc is None and len(self._headings) <= MAX_HEADINGS_ABOVE_INTRODUCTION
 
-    def paragraph(self, prose: Prose | None, unlinked: Iterable[Part]) -> None:
+    def paragraph(self, prose: Prose | None, unlinked: Iterable[Part], syntax: ProseSyntax) -> None:
         """Take a paragraph as the introduction, unless it is a row of links, a label or a legal notice."""
         text = plain(unlinked).rstrip()
         words = len(_WORDS.findall(text))
@@ -73,7 +76,22 @@ class Findings:
         sentence = plain(prose.summary)
         says_something = len(_WORDS.findall(_SUBSTITUTION.sub("", sentence))) > 1
         if says_something and not is_licence(sentence) and self._is_about_the_whole(sentence):
-            self.doc = prose
+            self.doc = self._completed(prose, syntax) if text.endswith(":") else prose
+
+    def _completed(self, prose: Prose, syntax: ProseSyntax) -> Prose:
+        """A paragraph that ends in a colon gets its list, or else loses the sentence that leads nowhere."""
+        start = self.lines.start(prose.line)
+        bullets = _LIST_AFTER_COLON.match(self.text[start : start + _LONGEST_INTRODUCTION] + "\n")
+        if bullets and (listed := read_prose(bullets[1], syntax, prose.line)):
+            return replace(prose, rest=(*prose.rest, *listed.rest))
+        if not prose.rest:
+            return prose
+        parts = prose.rest[-1].children
+        for at, part in reversed(list(enumerate(parts))):
+            if isinstance(part, str) and ". " in part:
+                kept = Node(Tag.P, (*parts[:at], part.rpartition(". ")[0] + "."))
+                return replace(prose, rest=(*prose.rest[:-1], kept))
+        return replace(prose, rest=prose.rest[:-1])
 
     def _is_about_the_whole(self, sentence: str) -> bool:
         """Below a section's heading, a paragraph must show that it is: "Latest only." is not."""

@@ -12,7 +12,7 @@ from markdown_it.token import Token
 from ...model.facts import Facts, Prose, Source
 from ...model.markup import Node, Tag, plain
 from ...text.lines import Lines
-from ...text.prose import printable
+from ...text.prose import ProseSyntax, printable
 from ...text.prose.directives import ADMONITIONS, CODE, VERSIONS
 from ...text.prose.markdown import DIRECTIVE, parts_of
 from ...text.prose.summary import split_summary
@@ -97,7 +97,7 @@ class MarkdownReader:
             found.heading(int(opening.tag[1]), _HEADING_ID.sub("", plain(parts_of(tokens))), line, line)
         elif may_introduce and not _NOT_A_PARAGRAPH.match(content):
             prose = Prose(*split_summary([Node(Tag.P, _stripped(tokens))]), line)
-            found.paragraph(prose, _outside_links(tokens))
+            found.paragraph(prose, _outside_links(tokens), ProseSyntax.MARKDOWN)
         self._spans(tokens, content, line)
         found.citations.cross_references(content, line)
 

@@ -126,9 +126,8 @@ class RstReader:
         text = "\n".join(self._lines[at:end])
         if not _NO_TEXT.match(text):
             shown = _REFERENCE.sub(self._reference_text, text[:5_000]) + text[5_000:]
-            self._found.paragraph(
-                read_prose(shown, ProseSyntax.RST, self._first + at), [_LINKS.sub("", text)]
-            )
+            prose = read_prose(shown, ProseSyntax.RST, self._first + at)
+            self._found.paragraph(prose, [_LINKS.sub("", text)], ProseSyntax.RST)
 
     def _reference_text(self, reference: re.Match[str]) -> str:
         """`name_` loses its underscore where the document defines such a target."""

@@ -1,0 +1,112 @@
+"""A flow as a small diagram and a list of its steps."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..index.hops import Hop
+from ..model.links import Target
+from ..model.markup import Node, Part, Tag
+from ..reports.flows import Flow, FlowStep
+from ..reports.purposes import effect_link
+from ..reports.wording import counted, listed
+from .diagrams import call_tree
+from .parts import code, joined, muted, node, paragraph, to_definition, to_file, to_line
+
+#: A diagram of fewer boxes would only repeat the list.
+_FEWEST_BOXES, _MOST_BOXES = 3, 12
+#: How a step is reached, where that is not by a plain call.
+_HOW = {
+    Hop.REFERS_TO: "passed on",
+    Hop.DEFINES: "defined there",
+    Hop.OVERRIDDEN_BY: "an override",
+    Hop.IMPLEMENTED_BY: "its implementation",
+    Hop.HAS_METHOD: "a guess: its base's library calls it",
+    Hop.MAY_CALL: "may be called",
+}
+CAVEAT = paragraph(
+    "In the order of the code, whatever the conditions. A step is shown once, and helpers are folded. "
+    "A call on a value of unknown type is not seen.",
+    style="muted",
+)
+
+
+def flow_blocks(flow: Flow) -> list[Node]:
+    """The diagram has the steps that enter another file. The list has them all."""
+    children = _children(flow.steps)
+    listing = node(Tag.UL, _item(flow.steps, children, 0), style="flow")
+    boxes, arrows = _crossings(flow.steps, children)
+    if len(boxes) < _FEWEST_BOXES:
+        return [listing]
+    return [call_tree(boxes, arrows), listing]
+
+
+def _children(steps: Sequence[FlowStep]) -> list[list[int]]:
+    """By position: the positions of the steps that each runs."""
+    children: list[list[int]] = [[] for _ in steps]
+    way: list[int] = []
+    for position, step in enumerate(steps):
+        del way[step.depth :]
+        if way:
+            children[way[-1]].append(position)
+        way.append(position)
+    return children
+
+
+def _crossings(steps: Sequence[FlowStep], children: list[list[int]]) -> tuple[list[Target], list[tuple[int, int]]]:
+    """The first step in each file, and for each the box that leads to it. The smallest branches go first."""
+    above: dict[int, int] = {}
+    entries: dict[str, int] = {}
+    box_of = {0: 0}
+    for position, step in enumerate(steps):
+        if entries.setdefault(step.target.path, position) == position and position:
+            above[position] = box_of[position]
+        box_of |= dict.fromkeys(children[position], entries[step.target.path])
+    while len(above) >= _MOST_BOXES:
+        leaves = above.keys() - above.values()
+        del above[min(leaves, key=lambda at: (bool(steps[at].effects), len(children[at]), -at))]
+    kept = [0, *above]
+    return [steps[at].target for at in kept], [(kept.index(upper), kept.index(at)) for at, upper in above.items()]
+
+
+def _item(steps: Sequence[FlowStep], children: list[list[int]], position: int, caller: str = "") -> Node:
+    """Steps that only hand on to one other share a row with it."""
+    row = _name(steps[position], caller)
+    while position and len(children[position]) == 1 and not (steps[position].summary or steps[position].effects):
+        caller, position = steps[position].target.symbol, children[position][0]
+        row += " → ", *_name(steps[position], caller)
+    step = steps[position]
+    if step.summary and position:
+        row += " ", *step.summary
+    if step.effects:
+        effects = listed([effect_link(step.target.path, effect) for effect in step.effects])
+        row += " ", node(Tag.SPAN, *effects, style="mark")
+    row += _helpers(step)
+    if children[position]:
+        row.append(node(Tag.UL, *(_item(steps, children, at, step.target.symbol) for at in children[position])))
+    return node(Tag.LI, *row)
+
+
+def _name(step: FlowStep, caller: str) -> list[Part]:
+    """Without its class, where that is its caller's. The line of the call follows it."""
+    target = step.target
+    if not target.symbol:
+        return [to_file(target.path)]
+    owner, dot, own = target.symbol.replace("::", ".").rpartition(".")
+    is_same = dot and caller.replace("::", ".").rpartition(".")[0] == owner
+    parts: list[Part] = [to_definition(target, code(own if is_same else target.symbol))]
+    if step.hop in _HOW:
+        parts.append(muted(f" ({_HOW[step.hop]})"))
+    if step.site:
+        parts += " ", to_line(step.site.path, step.site.line, f"line {step.site.line}", style="line")
+    return parts
+
+
+def _helpers(step: FlowStep) -> list[Part]:
+    names: list[Part] = [to_definition(helper) for helper in step.helpers]
+    if not names:
+        return []
+    label = counted(len(names) + step.helpers_left_out, "other call")
+    if step.helpers_left_out:
+        names.append(to_definition(step.target, f"{step.helpers_left_out} more"))
+    return [" ", node(Tag.SPAN, Node(Tag.MORE, ("also calls ", *joined(names)), label), style="helpers")]
