@@ -1,21 +1,24 @@
 """Clickable SVG diagrams: a folder's parts in layers, and a file between its neighbours."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Sequence
 from itertools import pairwise
 
 from ..index.imports import Standing
+from ..model.links import Target
 from ..model.markup import Node, Place, PlaceKind, Tag
 from ..paths import is_under, name_of, parent, relative
 from ..reports.maps import Arrow, Diagram
-from .layers import Layout, Slot, lay_out
-from .parts import link, node, path_from
+from .layers import Slot, lay_out
+from .parts import link, node, path_from, to_definition
 
 _BOX_HEIGHT, _PADDING, _HEAD = 26, 8, 7
 #: The width of a character of the 12px monospaced labels.
 _CHARACTER = 7.3
 #: A row of boxes fits a phone's screen without shrinking.
 _ROOM, _LAYER, _LONGEST_LABEL = 330, 58, 26
+#: A flow's diagram is left out on a phone, as its list says the same.
+_WIDE_ROOM, _LONGEST_NAME = 760, 36
 _SIDE, _CENTRE, _GAP, _ROW, _CAPTION = 218, 186, 48, 32, 26
 
 
@@ -59,31 +62,38 @@ def box_labels(diagram: Diagram) -> list[str]:
 
 
 def layers(diagram: Diagram) -> Node:
-    """Each part above what it imports. An arrow that also leads back up is marked."""
+    """Each part above what it uses. An arrow that also leads back up is marked."""
     labels = [_shortened(label, _LONGEST_LABEL) for label in box_labels(diagram)]
+    places = [Place(PlaceKind.FOLDER if box.is_folder else PlaceKind.FILE, box.path) for box in diagram.boxes]
+    return _layered(labels, places, diagram.arrows, _ROOM, "layers")
+
+
+def call_tree(functions: Sequence[Target], calls: Sequence[tuple[int, int]]) -> Node:
+    """Each function above those that it leads to. `calls` are pairs of positions."""
+    labels = [_shortened(each.symbol or name_of(each.path), _LONGEST_NAME) for each in functions]
+    places = [to_definition(each).place for each in functions]
+    return _layered(labels, places, [Arrow(upper, lower, 1) for upper, lower in calls], _WIDE_ROOM, "calls")
+
+
+def _layered(
+    labels: Sequence[str], places: Sequence[Place | None], arrows: Sequence[Arrow], room: int, style: str
+) -> Node:
     widths = [len(label) * _CHARACTER + 2 * _PADDING for label in labels]
-    layout = lay_out(widths, [(arrow.upper, arrow.lower) for arrow in diagram.arrows], _ROOM)
+    layout = lay_out(widths, [(arrow.upper, arrow.lower) for arrow in arrows], room)
     shapes = []
-    for position, (box, slot) in enumerate(zip(diagram.boxes, layout.boxes, strict=True)):
-        place = Place(PlaceKind.FOLDER if box.is_folder else PlaceKind.FILE, box.path)
-        style = "folder" if box.is_folder else ""
-        outline = _box(
-            slot.x - slot.width / 2, _top(slot) + _BOX_HEIGHT / 2, slot.width, labels[position], style
-        )
+    for position, (place, slot) in enumerate(zip(places, layout.boxes, strict=True)):
+        look = "folder" if place and place.kind is PlaceKind.FOLDER else ""
+        outline = _box(slot.x - slot.width / 2, _top(slot) + _BOX_HEIGHT / 2, slot.width, labels[position], look)
+        routes = zip(arrows, layout.routes, strict=True)
+        own = [_arrow(arrow, route) for arrow, route in routes if arrow.upper == position]
         # A box's arrows stand in its group, so that they light up with it.
-        shapes.append(node(Tag.G, *_arrows_from(position, diagram, layout), link(place, *outline)))
+        shapes.append(node(Tag.G, *own, Node(Tag.LINK, tuple(outline), place=place)))
     height = max(map(_top, layout.boxes)) + _BOX_HEIGHT
-    return _svg(layout.width, height, shapes, "layers")
+    return _svg(layout.width, height, shapes, style)
 
 
 def _top(slot: Slot) -> float:
     return slot.row * _LAYER
-
-
-def _arrows_from(position: int, diagram: Diagram, layout: Layout) -> Iterator[Node]:
-    for arrow, route in zip(diagram.arrows, layout.routes, strict=True):
-        if arrow.upper == position:
-            yield _arrow(arrow, route)
 
 
 def _arrow(arrow: Arrow, route: list[Slot]) -> Node:

@@ -1,15 +1,19 @@
-"""Imports between the parts of a folder, and which of them its diagram shows."""
+"""Which parts of a folder use which, and what its diagram shows of that."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import combinations, takewhile
 
 from ..digraphs import closures, components
+from ..index.hops import NOT_RUN
 from ..index.imports import ImportGraph
 from ..index.index import Index
+from ..model.links import Target
 from ..model.record import Record
 from ..paths import ancestors, join, parent, relative, shared_folder
+from .work import is_error
 
 MAX_BOXES = 14
 #: A part with this much of the code is opened up, as one box would say nothing of it.
@@ -17,6 +21,7 @@ _DOMINANT_SHARE = 0.6
 #: An arrow is weak if it has less than this share of the imports at both of its ends.
 _WEAK_SHARE = 0.2
 _BACK_ARROWS = 3
+_FOR_TESTS = re.compile(r"(?:^|/)(?:test|testing|test_?utils?)/").search
 
 _Pair = tuple[str, str]
 
@@ -80,11 +85,13 @@ def _facing(own: str, other: str) -> tuple[_Pair, ...]:
 
 def diagram_of(index: Index, folder: str, sizes: Mapping[str, int]) -> Diagram:
     """`sizes` has the lines of each file to draw, all under the folder."""
+    # Helpers for tests use all the rest, and would stand above it.
+    sizes = {path: size for path, size in sizes.items() if not _FOR_TESTS(relative(path, folder))} or sizes
     owners = _parts(folder, sizes)
     weights = Counter(
         (part, owners[other])
         for path, part in owners.items()
-        for other in index.imports.loads[path]
+        for other in driven_files(index, path)
         if owners.get(other, part) != part
     )
     chosen = _leading_parts(owners, sizes, weights)
@@ -105,6 +112,20 @@ def diagram_of(index: Index, folder: str, sizes: Mapping[str, int]) -> Diagram:
         omitted_cycles=tuple(pair for pair in pairs if pair.up and pair not in drawn),
         omitted_boxes=len(set(owners.values())) - len(order),
     )
+
+
+def driven_files(index: Index, path: str) -> list[str]:
+    """The files whose code one runs or builds on. To name a type or an exception is not to drive it."""
+    if not index.language(path).follows_uses:
+        return list(index.imports.imports[path])
+    driven = set()
+    for reference, target in zip(index.facts[path].references, index.links[path].references, strict=False):
+        if target and target.path != path and reference.role not in NOT_RUN:
+            symbol = index.calls.definition(target)
+            owner = symbol and index.calls.definition(Target(target.path, symbol.parent))
+            if symbol and not is_error(owner or symbol):
+                driven.add(target.path)
+    return sorted(driven)
 
 
 def _parts(folder: str, sizes: Mapping[str, int]) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """What each function amounts to, without lines: its size, its effects, and the functions that it runs."""
 
+import re
 from collections import defaultdict
 
 from ..index.hops import Hop
@@ -16,6 +17,7 @@ _LINES_A_UNIT = 6
 _LARGEST = 12
 #: A function that this many other files use serves them all, and is no step of any one's work.
 _COMMON_FROM = 10
+_ERROR = re.compile(r"(?:Error|Exception|Warning)$").search
 _ACCESSORS = ("property", "getter", "setter")
 
 
@@ -54,6 +56,11 @@ def work_in(index: Index, path: str) -> dict[str, Work]:
         overrides = () if callees or size else tuple(overrides_of(index, target))
         works[name] = Work(size, callees, tuple(effects[name]), is_accessor, is_common, overrides)
     return works
+
+
+def is_error(symbol: Symbol) -> bool:
+    """Whether a definition is a class of exceptions or warnings, by its own name or a base's."""
+    return symbol.kind is SymbolKind.CLASS and any(map(_ERROR, (symbol.short_name, *symbol.bases)))
 
 
 def code_lines(symbol: Symbol) -> int:
