@@ -13,7 +13,7 @@ from .patterns import pattern_of
 
 PREFIX = "autokw_"
 SECTIONS = (
-    *("metadata", "overview", "analysis", "architecture", "dependencies", "patterns"),
+    *("metadata", "overview", "flows", "analysis", "architecture", "dependencies", "patterns"),
     *("performance", "security", "testing", "history", "related", "keywords", "source"),
 )
 INVENTORIES = (

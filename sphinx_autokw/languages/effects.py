@@ -165,7 +165,7 @@ def _calls(facts: Facts, language: str) -> Iterator[tuple[int, EffectKind, str]]
 
 def _imported_names(facts: Facts) -> dict[str, str]:
     """By the name that the file uses: the dotted name of what it imports."""
-    names = {}
+    names: dict[str, str] = {}
     for written in facts.imports:
         parts = _SEPARATOR.split(written.name.removeprefix("node:"))
         module = ".".join(parts)

@@ -83,7 +83,9 @@ def _layered(
     shapes = []
     for position, (place, slot) in enumerate(zip(places, layout.boxes, strict=True)):
         look = "folder" if place and place.kind is PlaceKind.FOLDER else ""
-        outline = _box(slot.x - slot.width / 2, _top(slot) + _BOX_HEIGHT / 2, slot.width, labels[position], look)
+        outline = _box(
+            slot.x - slot.width / 2, _top(slot) + _BOX_HEIGHT / 2, slot.width, labels[position], look
+        )
         routes = zip(arrows, layout.routes, strict=True)
         own = [_arrow(arrow, route) for arrow, route in routes if arrow.upper == position]
         # A box's arrows stand in its group, so that they light up with it.

@@ -53,7 +53,9 @@ def _children(steps: Sequence[FlowStep]) -> list[list[int]]:
     return children
 
 
-def _crossings(steps: Sequence[FlowStep], children: list[list[int]]) -> tuple[list[Target], list[tuple[int, int]]]:
+def _crossings(
+    steps: Sequence[FlowStep], children: list[list[int]]
+) -> tuple[list[Target], list[tuple[int, int]]]:
     """The first step in each file, and for each the box that leads to it. The smallest branches go first."""
     above: dict[int, int] = {}
     entries: dict[str, int] = {}
@@ -66,13 +68,17 @@ def _crossings(steps: Sequence[FlowStep], children: list[list[int]]) -> tuple[li
         leaves = above.keys() - above.values()
         del above[min(leaves, key=lambda at: (bool(steps[at].effects), len(children[at]), -at))]
     kept = [0, *above]
-    return [steps[at].target for at in kept], [(kept.index(upper), kept.index(at)) for at, upper in above.items()]
+    return [steps[at].target for at in kept], [
+        (kept.index(upper), kept.index(at)) for at, upper in above.items()
+    ]
 
 
 def _item(steps: Sequence[FlowStep], children: list[list[int]], position: int, caller: str = "") -> Node:
     """Steps that only hand on to one other share a row with it."""
     row = _name(steps[position], caller)
-    while position and len(children[position]) == 1 and not (steps[position].summary or steps[position].effects):
+    while (
+        position and len(children[position]) == 1 and not (steps[position].summary or steps[position].effects)
+    ):
         caller, position = steps[position].target.symbol, children[position][0]
         row += " → ", *_name(steps[position], caller)
     step = steps[position]
@@ -83,7 +89,9 @@ def _item(steps: Sequence[FlowStep], children: list[list[int]], position: int, c
         row += " ", node(Tag.SPAN, *effects, style="mark")
     row += _helpers(step)
     if children[position]:
-        row.append(node(Tag.UL, *(_item(steps, children, at, step.target.symbol) for at in children[position])))
+        row.append(
+            node(Tag.UL, *(_item(steps, children, at, step.target.symbol) for at in children[position]))
+        )
     return node(Tag.LI, *row)
 
 

@@ -150,7 +150,7 @@ def architecture(report: FolderReport) -> list[Node]:
 def _legend(diagram: Diagram) -> list[Part]:
     """It says just what is left out of this one."""
     legend: list[Part] = [
-        "Each arrow leads to a dependency. Lazy, conditional and type-only imports do not count."
+        "Each arrow leads to a part whose code it calls or builds on. Types and exceptions do not count."
     ]
     if any(arrow.up for arrow in diagram.arrows):
         legend.append(" A dashed one leads back up, and so closes a cycle.")

@@ -16,6 +16,7 @@ from ..store.results import hash_of, stored, stored_by_key
 from ..tree.history import FileHistory
 from .calls import CallReport, call_reports
 from .examples import Example, examples_of
+from .explanations import Explanation, explanation_of
 from .notes import notes_of
 from .related import Relative, related_files
 from .summaries import summary_of
@@ -31,6 +32,7 @@ class FileReport(Record):
     size: int
     kind: FileKind
     summary: tuple[Part, ...]
+    explanation: Explanation
     #: The files before and after it in its folder.
     siblings: tuple[str | None, str | None]
     concepts: tuple[Term, ...]
@@ -70,6 +72,7 @@ def lean_report(index: Index, path: str) -> FileReport:
         size=index.entries[path].size,
         kind=index.kinds[path],
         summary=summary_of(index, path),
+        explanation=explanation_of(index, path),
         siblings=_siblings(index)[path],
         concepts=index.concepts(path),
         notes=notes_of(index, path),

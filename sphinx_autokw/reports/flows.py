@@ -12,7 +12,7 @@ from ..model.links import Location, Target
 from ..model.markup import Part
 from ..model.record import Record
 from .steps import steps_in
-from .wording import description_of
+from .wording import description_of, own_name
 from .work import Work, effects_in, work_in
 
 #: How many functions are looked at, the nearest first.
@@ -22,6 +22,8 @@ _MOST_STEPS = 20
 _LEAST_SHARE = 0.02
 #: What a step keeps of its claim with each level, so that the outline goes before the details.
 _DEPTH_DECAY = 0.8
+#: What a constructor keeps, as it only prepares the work.
+_SIDE_STEP = 0.4
 _EFFECT_SIZE = 4
 #: How many steps may be added in all, to arrive at the functions that act on the world.
 _STEPS_TO_EFFECTS = 12
@@ -63,6 +65,8 @@ class _Call:
     #: The class of the object that it runs on, where that is known better than by its own class.
     receiver: Target | None = None
     depth: int = 0
+    #: The share of its weight that counts when the steps are chosen.
+    claim: float = 1
     children: list[_Call] = field(default_factory=list)
     #: Its own size, and that of all below it.
     weight: int = 0
@@ -89,23 +93,31 @@ def _explored(index: Index, start: Target, receiver: Target | None) -> list[_Cal
     if not work:
         return []
     calls, seen = [_Call(start, work, receiver=receiver or _class_of(start))], {start}
-    for call in calls:
-        if len(calls) >= _EXPLORED:
-            break
-        for hop, target, on in _onward(index, call):
-            work = None if target in seen else work_in(index, target.path).get(target.symbol)
-            if work and not work.is_accessor and not work.is_common:
-                seen.add(target)
-                call.children.append(_Call(target, work, hop, call, on, call.depth + 1))
-        calls += call.children
+    level = list(calls)
+    while level and len(calls) < _EXPLORED:
+        # Of two callers, the larger is likelier to be the usual way.
+        for call in sorted(level, key=lambda call: (-call.claim, -call.work.size)):
+            for hop, target, on in _onward(index, call):
+                work = None if target in seen else work_in(index, target.path).get(target.symbol)
+                if work and not work.is_aside:
+                    seen.add(target)
+                    claim = call.claim * _DEPTH_DECAY * (_SIDE_STEP if _is_setup(index, target) else 1)
+                    call.children.append(_Call(target, work, hop, call, on, call.depth + 1, claim))
+        level = [child for call in level for child in call.children]
+        calls += level
     for call in reversed(calls):
         own = 1 + call.work.size + _EFFECT_SIZE * len(call.work.effects)
         call.weight = own + sum(child.weight for child in call.children)
     return calls
 
 
+def _is_setup(index: Index, function: Target) -> bool:
+    symbol = index.calls.definition(function)
+    return bool(symbol and index.language(function.path).is_constructor(symbol))
+
+
 def _class_of(method: Target) -> Target:
-    return Target(method.path, method.symbol.replace("::", ".").rpartition(".")[0])
+    return Target(method.path, method.symbol.removesuffix(own_name(method.symbol)).rstrip(".:"))
 
 
 def _onward(index: Index, call: _Call) -> Iterator[tuple[Hop, Target, Target]]:
@@ -113,7 +125,7 @@ def _onward(index: Index, call: _Call) -> Iterator[tuple[Hop, Target, Target]]:
     if len(call.work.overrides) <= _MOST_OVERRIDES:
         yield from ((Hop.OVERRIDDEN_BY, each, _class_of(each)) for each in call.work.overrides)
     receiver = call.receiver or _class_of(call.target)
-    lineage = (receiver, *index.links[receiver.path].ancestors.get(receiver.symbol, ()))
+    lineage = (receiver, *index.files.descent(receiver).ancestors)
     for hop, target in call.work.callees:
         owner = _class_of(target)
         if owner not in lineage or not owner.symbol:
@@ -130,7 +142,7 @@ def _onward(index: Index, call: _Call) -> Iterator[tuple[Hop, Target, Target]]:
 def _main_calls(calls: list[_Call]) -> set[_Call]:
     """Those that lead to most of the work, and the ways to the nearest effects that these leave out."""
     least = max(2, _LEAST_SHARE * calls[0].weight)
-    ranked = sorted(calls, key=lambda call: -call.weight * _DEPTH_DECAY**call.depth)
+    ranked = sorted(calls, key=lambda call: -call.weight * call.claim)
     shown = {calls[0], *[call for call in ranked if call.weight >= least][:_MOST_STEPS]}
     acting = [call for call in calls if call.work.effects and call not in shown]
     room = _STEPS_TO_EFFECTS
@@ -155,8 +167,12 @@ def _steps(index: Index, call: _Call, shown: set[_Call]) -> Iterator[FlowStep]:
     site = None
     if parent:
         steps = steps_in(index, parent.target.path).get(parent.target.symbol, ())
-        site = next((Location(parent.target.path, step.line) for step in steps if step.target == target), None)
-    effects = {each.kind: each for each in reversed(effects_in(index, target.path)) if each.owner == target.symbol}
+        site = next(
+            (Location(parent.target.path, step.line) for step in steps if step.target == target), None
+        )
+    effects = {
+        each.kind: each for each in reversed(effects_in(index, target.path)) if each.owner == target.symbol
+    }
     in_sight = {each.target for each in shown}
     callees = [*call.work.overrides, *(each for _, each in call.work.callees)]
     helpers = [each for each in callees if each not in in_sight]

@@ -1,22 +1,40 @@
-"""One sentence on each folder: its own, or else one on what it defines or holds."""
+"""One sentence on each folder: its own, or else one on what its code does or what it holds."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
+from itertools import zip_longest
+from math import sqrt
 
+from ..digraphs import closures
 from ..index.index import Index
+from ..languages.conventions import is_program
+from ..languages.effects import EffectKind
 from ..model.facts import Prose
-from ..model.kinds import FileKind, SymbolKind
+from ..model.kinds import CODE_KINDS, FileKind
 from ..model.links import Target
-from ..model.markup import Part, plain
-from ..paths import join, name_of
-from .reading import Reading
-from .summaries import definition_link, main_symbols
-from .wording import counted, listed
+from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
+from ..model.record import Record
+from ..paths import is_under, join, name_of, parent
+from ..store.results import for_each, stored
+from .contents import files_under, paths_under
+from .main_definitions import definition_link, has_one_lead, main_symbols
+from .maps import driven_files, part_of
+from .purposes import bases_of, described, effect_link, of_starts
+from .reading import Reading, is_helper
+from .starts import StartKind, starts_in
+from .summaries import summary_of
+from .wording import counted, description_of, listed, named, own_name
+from .work import effects_in
 
 _NAMED = 3
 #: The names come from this many of the folder's weightiest files.
 _FILES_ASKED = 8
+_FEWEST_OF_A_KIND = 3
+#: Shares of a folder's code: that which makes it a folder of parts, and that which its centre must drive.
+_IN_SUBFOLDERS, _CENTRAL_SHARE = 0.7, 0.4
+_MOST_FILES_ROUND_ONE = 40
 _LANGUAGES_NAMED = 2
+_IMAGES = ("png", "jpg", "jpeg", "gif", "svg", "webp", "ico", "bmp", "avif")
 _FILE_NOUNS = {"Text": "plain text file"}
 _READMES = ("README.md", "README.rst", "README", "README.txt", "readme.md", "index.rst", "index.md")
 
@@ -34,9 +52,150 @@ def introduction_of(index: Index, folder: str, own: Sequence[str]) -> tuple[str,
     return None
 
 
-def derived_summary(index: Index, paths: Sequence[str], readings: Sequence[Reading]) -> tuple[Part, ...]:
-    """For a folder that says nothing of itself. `paths` are all the files under it."""
-    return _of_definitions(index, paths, readings) or _of_tests(index, paths) or _of_languages(index, paths)
+def derived_summary(index: Index, folder: str, readings: Sequence[Reading]) -> tuple[Part, ...]:
+    """For a folder that says nothing of itself. `readings` are its weightiest files, at any depth."""
+    paths = paths_under(index, folder)
+    code = [path for path in files_under(index, folder) if index.kinds[path] is FileKind.LIBRARY]
+    profiles = {path: each for path, each in for_each(_profile, index, code).items() if each}
+    summary = (
+        _of_starts(index, profiles)
+        or _of_family(index, folder, profiles)
+        or _of_parts(folder, profiles)
+        or _of_centre(index, folder, profiles)
+    )
+    if not summary and (summary := list(_of_definitions(index, paths, readings))):
+        summary += _of_effects(index, profiles)
+    if not summary:
+        return _of_tests(index, paths) or _of_languages(index, paths)
+    return tuple(summary)
+
+
+class _Profile(Record):
+    """What the folders above a file of code need of it. It changes little when the file is edited."""
+
+    #: Its leading definition, and what that inherits from in the tree.
+    lead: str
+    ancestors: tuple[Target, ...]
+    #: Its lines, rounded down to a power of two.
+    size: int
+    #: How well its leading definition can speak for others. It is 0 if it cannot even for its file.
+    voice: int
+    has_starts: bool
+
+
+@stored
+def _profile(index: Index, path: str) -> _Profile | None:
+    facts = index.facts[path]
+    main = [each for each in main_symbols(index, path) if each.kind in CODE_KINDS]
+    if not main or not is_program(facts) or index.is_stub(path):
+        return None
+    lead = main[0]
+    voice = (2 + index.views.user_count(Target(path, lead.name)).bit_length()) * (
+        2 if description_of(lead) else 1
+    )
+    return _Profile(
+        lead.name,
+        tuple(bases_of(index, path, lead, direct=False)),
+        1 << facts.line_count.bit_length() - 1,
+        voice if has_one_lead(index, path) else 0,
+        any(start.kind is not StartKind.PROGRAM for start in starts_in(index, path)),
+    )
+
+
+def _of_starts(index: Index, profiles: Mapping[str, _Profile]) -> list[Part]:
+    """For a folder whose code is mostly handlers."""
+    serving = [path for path, profile in profiles.items() if profile.has_starts]
+    if 2 * _size(profiles, serving) <= _size(profiles, profiles):
+        return []
+    serving.sort(key=lambda path: (path.count("/"), -profiles[path].size))
+    # Each file's first before any file's second.
+    rows = zip_longest(*(starts_in(index, path) for path in serving))
+    return of_starts([start for row in rows for start in row if start])
+
+
+def _size(profiles: Mapping[str, _Profile], paths: Iterable[str]) -> int:
+    return sum(profiles[path].size for path in paths)
+
+
+def _of_family(index: Index, folder: str, profiles: Mapping[str, _Profile]) -> list[Part]:
+    """For a folder in which most files add one more of a kind."""
+    heirs = Counter(base for profile in profiles.values() for base in profile.ancestors)
+    if not heirs:
+        return []
+    # Of bases that all share, the nearest says most.
+    base, count = heirs.most_common(1)[0]
+    if count < _FEWEST_OF_A_KIND or 2 * count < len(profiles):
+        return []
+    members = sorted(
+        (path for path in profiles if base in profiles[path].ancestors), key=lambda p: -profiles[p].size
+    )
+    examples = [
+        named(Target(path, profiles[path].lead), own_name(profiles[path].lead)) for path in members[:_NAMED]
+    ]
+    symbol = index.calls.symbol(base)
+    summary: list[Part] = [
+        "Holds kinds of ",
+        named(base, own_name(base.symbol)),
+        ", such as ",
+        *listed(examples),
+        ".",
+    ]
+    if symbol and is_under(base.path, folder) and (about := description_of(symbol)):
+        summary += " ", Node(Tag.CODE, (symbol.short_name,)), ": ", *about
+    return summary
+
+
+def _of_parts(folder: str, profiles: Mapping[str, _Profile]) -> list[Part]:
+    """For a folder whose code is spread over its subfolders, so that no one definition can speak for it."""
+    sizes: Counter[str] = Counter()
+    for path, profile in profiles.items():
+        if parent(path) != folder:
+            sizes[part_of(path, folder)] += profile.size
+    if len(sizes) < _NAMED or sizes.total() < _IN_SUBFOLDERS * _size(profiles, profiles):
+        return []
+    parts = [
+        Node(Tag.LINK, (f"{name_of(part)}/",), place=Place(PlaceKind.FOLDER, part))
+        for part, _ in sizes.most_common(_NAMED + 1)
+    ]
+    return [
+        "Most of its code is in " if len(sizes) <= _NAMED + 1 else "Its largest parts are ",
+        *listed(parts),
+        ".",
+    ]
+
+
+def _of_centre(index: Index, folder: str, profiles: Mapping[str, _Profile]) -> list[Part]:
+    """The definition that sets most of the folder's code to work, and what is known of it."""
+    if len(profiles) == 1:
+        return list(summary_of(index, *profiles))
+    if not profiles or len(profiles) > _MOST_FILES_ROUND_ONE or is_helper(f"{name_of(folder)}/"):
+        return []
+    driven = {path: [each for each in driven_files(index, path) if each in profiles] for path in profiles}
+    order, reached = list(driven), closures(driven)
+
+    def share(path: str) -> float:
+        paths = {path, *(other for at, other in enumerate(order) if reached[path] >> at & 1)}
+        return _size(profiles, paths) / _size(profiles, profiles)
+
+    def claim(path: str) -> float:
+        return share(path) * sqrt(profiles[path].size * profiles[path].voice)
+
+    path = max(profiles, key=claim)
+    if share(path) < _CENTRAL_SHARE or not profiles[path].voice:
+        return []
+    lead = index.calls.symbols(path)[profiles[path].lead]
+    about = description_of(lead) or described(index, path, lead)
+    return ["Centres on ", definition_link(path, lead), ".", *((" ", *about) if about else ())]
+
+
+def _of_effects(index: Index, profiles: Mapping[str, _Profile]) -> list[Part]:
+    first: dict[EffectKind, Part] = {}
+    for path in sorted(profiles, key=lambda path: -profiles[path].size):
+        for effect in effects_in(index, path):
+            first.setdefault(effect.kind, effect_link(path, effect))
+    return (
+        [" Its code ", *listed([first[kind] for kind in EffectKind if kind in first]), "."] if first else []
+    )
 
 
 def _of_definitions(index: Index, paths: Sequence[str], readings: Sequence[Reading]) -> tuple[Part, ...]:
@@ -64,7 +223,7 @@ def _defines_more(index: Index, path: str, named: Container[str]) -> bool:
     if path not in index.facts or index.kinds[path] is FileKind.TEST:
         return False
     own = main_symbols(index, path)
-    return any(each.kind is not SymbolKind.KEY and each.short_name not in named for each in own)
+    return any(each.short_name not in named for each in own)
 
 
 def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
@@ -76,12 +235,20 @@ def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
 
 
 def _of_languages(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
-    languages = Counter(index.facts[path].language_name for path in paths if path in index.facts)
-    if not languages:
-        return ("Holds only binary files.",)
-    leading = languages.most_common(_LANGUAGES_NAMED)
-    kinds = [counted(count, _FILE_NOUNS.get(name, f"{name} file")) for name, count in leading]
+    nouns = Counter(_noun_of(index, path) for path in paths)
+    leading = nouns.most_common(_LANGUAGES_NAMED)
+    kinds = [counted(count, noun) for noun, count in leading]
     others = len(paths) - sum(count for _, count in leading)
     if others:
         kinds.append(counted(others, "other"))
     return ("Holds ", *listed(kinds), ".")
+
+
+def _noun_of(index: Index, path: str) -> str:
+    stem, _, suffix = name_of(path).lower().rpartition(".")
+    if stem and suffix in _IMAGES:
+        return "image"
+    if path not in index.facts:
+        return f".{suffix} file" if stem else "binary file"
+    name = index.facts[path].language_name
+    return _FILE_NOUNS.get(name, f"{name} file")

@@ -145,9 +145,12 @@ def folder_report(index: Index, folder: str) -> FolderReport:
 @stored
 def folder_summary(index: Index, folder: str) -> tuple[Part, ...]:
     """One sentence on a folder."""
-    introduction = introduction_of(index, folder, folder_contents(index)[folder].files)
+    contents = folder_contents(index)[folder]
+    introduction = introduction_of(index, folder, contents.files)
     own = as_sentence(introduction[1].summary) if introduction else ()
-    return own or derived_summary(index, paths_under(index, folder), _readings(index).get(folder, ()))
+    if not own and not contents.files and len(contents.folders) == 1:
+        return folder_summary(index, contents.folders[0])
+    return own or derived_summary(index, folder, _readings(index).get(folder, ()))
 
 
 @stored

@@ -13,6 +13,7 @@ from ..index.index import Index
 from ..model.links import Target
 from ..model.record import Record
 from ..paths import ancestors, join, parent, relative, shared_folder
+from ..store.results import stored
 from .work import is_error
 
 MAX_BOXES = 14
@@ -114,6 +115,7 @@ def diagram_of(index: Index, folder: str, sizes: Mapping[str, int]) -> Diagram:
     )
 
 
+@stored
 def driven_files(index: Index, path: str) -> list[str]:
     """The files whose code one runs or builds on. To name a type or an exception is not to drive it."""
     if not index.language(path).follows_uses:

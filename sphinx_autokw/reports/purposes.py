@@ -1,42 +1,84 @@
 """What a class or a function without a docstring does, told from the evidence of its code."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
 from ..index.hops import Hop
 from ..index.index import Index
 from ..languages.effects import Effect, EffectKind
 from ..model.facts import Symbol
-from ..model.kinds import FUNCTION_KINDS, FileKind, Role, SymbolKind
+from ..model.kinds import CODE_KINDS, FUNCTION_KINDS, FileKind, Role, SymbolKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
+from .doc_sentences import doc_sentence
+from .starts import Start, StartKind
 from .testing import subject
-from .wording import description_of, listed, named
-from .work import effects_in, work_in
+from .wording import as_sentence, counted, description_of, listed, named, own_name
+from .work import effects_in, run_in_file, work_in, work_sizes
 
 _STEPS_NAMED = 3
 _FIELDS_NAMED = 4
 _TESTS_NAMED = 2
-#: A method speaks for its class if this share of the class's code is its own or runs for it.
-_LEADING_SHARE = 0.35
+_MOST_FOLLOWED = 40
+#: A method speaks for its class if it runs this many times as much code as the other public ones have.
+_LEADS_BY = 2
+#: A step that is this many times smaller than the largest is a helper.
+_LESSER_BY = 8
+#: Every class of its language may have these, so they say nothing of any one.
+_IS_PLUMBING = re.compile(
+    r"__(?!call__)\w+|operator\W.*|~.*|new|fmt|clone|default|drop|eq|hash|from|String|toString|hashCode|equals"
+).fullmatch
 #: A test's name says something from this many words of its own.
-_TELLING_WORDS = 3
+_TELLING_WORDS = 2
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 
 Sentence = list[Part]
 
 
-def evidence(index: Index, path: str, symbol: Symbol) -> Iterator[Sentence]:
-    """Sentences on a definition, the most telling first. "It" is the definition."""
+def described(index: Index, path: str, symbol: Symbol, doer: Part = "It") -> Sentence:
+    """What is known of a definition, in at most two sentences that call it `doer`. It may be nothing."""
+    if symbol.kind not in CODE_KINDS and not members_of(index, path, symbol):
+        return []
+    if from_docs := doc_sentence(index, symbol.name):
+        return from_docs
     main = symbol if symbol.kind in FUNCTION_KINDS else main_method(index, path, symbol)
-    sentences = (
-        _of_main_function(index, path, main, is_method=main is not symbol) if main else [],
-        of_effects(path, effects_within(index, path, symbol)),
+    steps = _of_main_function(index, path, main, None if main is not symbol else doer) if main else []
+    effects = of_effects(
+        path, effects_within(index, path, symbol), "It" if steps and main is symbol else doer
     )
-    if any(sentences):
-        yield from filter(None, sentences)
-    elif sentence := _of_fields(index, path, symbol) or _of_test_names(index, path, symbol):
-        yield sentence
+    if steps and effects:
+        return [*steps, " ", *effects]
+    return (
+        steps
+        or effects
+        or _of_fields(index, path, symbol, doer)
+        or _of_methods(index, path, symbol, doer)
+        or _of_test_names(index, path, symbol)
+    )
+
+
+def of_starts(starts: Sequence[Start]) -> Sentence:
+    """For the code that handles these commands or routes. Of both kinds, it names the commoner."""
+    kinds = Counter(start.kind for start in starts if start.kind is not StartKind.PROGRAM)
+    if not kinds:
+        return []
+    kind = kinds.most_common(1)[0][0]
+    own = list({start.label: start for start in starts if start.kind is kind}.values())
+    verb = "Runs" if kind is StartKind.COMMAND else "Answers"
+    links = [named(start.function, start.label) for start in own[:_STEPS_NAMED]]
+    if len(own) > _STEPS_NAMED:
+        return [f"{verb} {counted(len(own), kind)}, such as ", *listed(links), "."]
+    about = as_sentence([own[0].help]) if len(own) == 1 else ()
+    return [f"{verb} ", *listed(links), ".", *((" ", *about) if about else ())]
+
+
+def bases_of(index: Index, path: str, symbol: Symbol, direct: bool = True) -> list[Target]:
+    """The classes, interfaces and traits of the tree that a type builds on, the nearest first."""
+    links, own = index.links[path], Target(path, symbol.name)
+    inherited = links.bases.get(symbol.name, ()) if direct else links.ancestors.get(symbol.name, ())
+    implemented = (interface for heir, interface in links.implementations if heir == own)
+    return list(dict.fromkeys([*filter(None, inherited), *implemented]))
 
 
 def members_of(index: Index, path: str, owner: Symbol) -> list[Symbol]:
@@ -44,48 +86,42 @@ def members_of(index: Index, path: str, owner: Symbol) -> list[Symbol]:
     return [each for each in index.calls.symbols(path).values() if each.parent == owner.name]
 
 
-def work_size(index: Index, path: str, function: str) -> int:
-    """The size of a function, with all that it runs in its own file."""
-    works = work_in(index, path)
-    return sum(works[name].size for name in _run_in_file(index, path, function))
-
-
-def _run_in_file(index: Index, path: str, function: str) -> list[str]:
-    works = work_in(index, path)
-    names = [function] if function in works else []
-    for name in names:
-        own = [target.symbol for _, target in works[name].callees if target.path == path]
-        names += [each for each in own if each in works and each not in names]
-    return names
+def _offered_methods(index: Index, path: str, owner: Symbol) -> list[Symbol]:
+    """Those that other code can call or that a base calls, without constructors and operators."""
+    is_constructor, overrides = index.language(path).is_constructor, index.links[path].overrides
+    return [
+        each
+        for each in members_of(index, path, owner)
+        if each.kind is SymbolKind.METHOD
+        and (not each.private or each.name in overrides)
+        and not (is_constructor(each) or each.test_only or _IS_PLUMBING(each.short_name))
+    ]
 
 
 def main_method(index: Index, path: str, owner: Symbol) -> Symbol | None:
     """The method through which most of a class's code runs, if there is one."""
-    works, links = work_in(index, path), index.links[path]
-    methods = [each for each in members_of(index, path, owner) if each.name in works]
-    is_constructor = index.language(path).is_constructor
-    methods = [each for each in methods if not is_constructor(each)]
-    offered = [
-        each
-        for each in methods
-        if not works[each.name].is_accessor and (not each.private or each.name in links.overrides)
-    ]
-    sizes = {each.name: work_size(index, path, each.name) for each in offered}
-    best = max(offered, key=lambda each: sizes[each.name], default=None)
-    total = sum(works[each.name].size for each in methods)
-    if best and (len(offered) == 1 or sizes[best.name] >= max(1, _LEADING_SHARE * total)):
-        return best
-    return None
+    works, sizes = work_in(index, path), work_sizes(index, path)
+    offered = [each for each in _offered_methods(index, path, owner) if not works[each.name].is_accessor]
+    if len(offered) <= 1:
+        return next(iter(offered), None)
+    best = max(offered, key=lambda each: sizes[each.name])
+    its_own = run_in_file(works, path, best.name)
+    apart = sum(works[each.name].size for each in offered if each.name not in its_own)
+    return best if sizes[best.name] > _LEADS_BY * apart and sizes[best.name] > 1 else None
 
 
-def _of_main_function(index: Index, path: str, function: Symbol, is_method: bool) -> Sentence:
+def _of_main_function(index: Index, path: str, function: Symbol, doer: Part | None) -> Sentence:
+    """Without a `doer`, it is the main method of the definition that is described."""
     name = named(Target(path, function.name), function.short_name)
-    if is_method and (about := description_of(function)):
+    if not doer and (about := description_of(function)):
         return [name, ": ", *about]
-    steps = _main_steps(index, path, function.name)
-    if not steps:
-        return []
-    return [*(("Its ", name) if is_method else ("It",)), " leads to ", *listed(steps), "."]
+    return of_steps(index, path, function.name, doer or name)
+
+
+def of_steps(index: Index, path: str, function: str, doer: Part) -> Sentence:
+    """The main steps of a function, or of a file's top level."""
+    steps = _main_steps(index, path, function)
+    return [doer, " leads to ", *listed(steps), "."] if steps else []
 
 
 def _main_steps(index: Index, path: str, function: str) -> list[Part]:
@@ -95,25 +131,31 @@ def _main_steps(index: Index, path: str, function: str) -> list[Part]:
 
     def visit(name: str) -> None:
         for hop, target in work_in(index, path)[name].callees:
-            work = work_in(index, target.path).get(target.symbol)
-            if not work or hop is Hop.HAS_METHOD or (target.path == path and target.symbol in seen):
+            if hop is Hop.HAS_METHOD or (target.path == path and target.symbol in seen):
                 continue
-            symbol = index.calls.definition(target)
-            is_constructor = symbol and index.language(target.path).is_constructor(symbol)
-            if not (work.is_accessor or work.is_common or is_constructor or (symbol and symbol.local)):
-                # A short method that others override stands for their work.
-                sizes.setdefault(target, work_size(index, target.path, target.symbol) + len(work.overrides[:2]))
-            if target.path == path:
+            sizes.setdefault(target, _size_as_step(index, target))
+            if target.path == path and len(seen) < _MOST_FOLLOWED:
                 seen.add(target.symbol)
                 visit(target.symbol)
 
     if function in work_in(index, path):
         visit(function)
-    steps = [target for target, size in sizes.items() if size and target.path != path]
-    if len(steps) < 2:
-        steps = [target for target, size in sizes.items() if size]
+    least = max(2, max(sizes.values(), default=0) // _LESSER_BY)
+    steps = [target for target, size in sizes.items() if size >= least]
+    steps = [target for target in steps if target.path != path] or (steps if len(steps) > 1 else [])
     largest = sorted(steps, key=lambda target: -sizes[target].bit_length())[:_STEPS_NAMED]
     return [named(target, _step_name(target, path)) for target in steps if target in largest]
+
+
+def _size_as_step(index: Index, function: Target) -> int:
+    """With what it calls, as a short function may be the door to much. It is 0 for what is no step."""
+    work, symbol = work_in(index, function.path).get(function.symbol), index.calls.definition(function)
+    if not work or not symbol or work.is_aside or symbol.local:
+        return 0
+    if index.language(function.path).is_constructor(symbol):
+        return 0
+    below = {function, *work.overrides[:1], *(each for _, each in work.callees if each.path != function.path)}
+    return 1 + sum(work_sizes(index, each.path).get(each.symbol, 0) for each in sorted(below))
 
 
 def _step_name(target: Target, here: str) -> str:
@@ -128,17 +170,15 @@ def effects_within(index: Index, path: str, symbol: Symbol) -> list[Effect]:
     if not effects:
         return []
     functions = [each.name for each in (symbol, *members_of(index, path, symbol))]
-    running = {name for function in functions for name in _run_in_file(index, path, function)}
+    running = {name for function in functions for name in run_in_file(work_in(index, path), path, function)}
     return [effect for effect in effects if effect.owner in running]
 
 
-def of_effects(path: str, effects: Sequence[Effect], doer: str = "It") -> Sentence:
+def of_effects(path: str, effects: Sequence[Effect], doer: Part) -> Sentence:
     """Each kind of effect, with a link to the first call that has it."""
-    phrases: list[Part] = []
-    for kind in EffectKind:
-        if effect := next((each for each in effects if each.kind is kind), None):
-            phrases.append(effect_link(path, effect))
-    return [f"{doer} ", *listed(phrases), "."] if phrases else []
+    first = {effect.kind: effect for effect in reversed(effects)}
+    phrases: list[Part] = [effect_link(path, first[kind]) for kind in EffectKind if kind in first]
+    return [doer, " ", *listed(phrases), "."] if phrases else []
 
 
 def effect_link(path: str, effect: Effect) -> Node:
@@ -149,34 +189,63 @@ def effect_link(path: str, effect: Effect) -> Node:
     return Node(Tag.LINK, words, place=Place(PlaceKind.FILE, path, f"L{effect.line}"))
 
 
-def _of_fields(index: Index, path: str, owner: Symbol) -> Sentence:
+def _of_fields(index: Index, path: str, owner: Symbol, doer: Part) -> Sentence:
     """For a class that is mostly data."""
     if owner.kind is not SymbolKind.CLASS:
         return []
-    members = members_of(index, path, owner)
-    fields = [each for each in members if each.kind is SymbolKind.VARIABLE and each.short_name[:2] != "__"]
-    works = work_in(index, path)
-    if not fields or any(works[each.name].size > 2 for each in members if each.name in works):
+    members, works = members_of(index, path, owner), work_in(index, path)
+    # The fields of a struct are private in many languages, but an underscore says that they are details.
+    fields = [each for each in members if each.kind is SymbolKind.VARIABLE and each.short_name[0] != "_"]
+    if len(fields) < 2 or any(works[each.name].size > 2 for each in members if each.name in works):
         return []
     shown: list[Part] = [named(Target(path, each.name), each.short_name) for each in fields[:_FIELDS_NAMED]]
     if len(fields) > len(shown):
         shown.append(f"{len(fields) - len(shown)} more")
-    return ["It holds ", *listed(shown), "."]
+    return [doer, " holds ", *listed(shown), "."]
+
+
+def _of_methods(index: Index, path: str, owner: Symbol, doer: Part) -> Sentence:
+    """What a class offers, where no one method leads."""
+    works, methods = work_in(index, path), _offered_methods(index, path, owner)
+    overriding = [each for each in methods if each.name in index.links[path].overrides]
+    verb = " offers "
+    if 2 * len(overriding) > len(methods):
+        verb, methods = " has its own ", overriding
+    elif len(methods) < 2:
+        return []
+
+    def weight(method: Symbol) -> tuple[bool, int]:
+        users = index.views.user_count(Target(path, method.name))
+        return works[method.name].is_accessor, -users.bit_length() - work_sizes(index, path)[
+            method.name
+        ].bit_length()
+
+    shown: list[Part] = [
+        named(Target(path, each.name), each.short_name) for each in sorted(methods, key=weight)
+    ]
+    if len(shown) > _FIELDS_NAMED:
+        shown[_STEPS_NAMED:] = [f"{len(shown) - _STEPS_NAMED} more"]
+    return [doer, verb, *listed(shown), "."]
 
 
 def _of_test_names(index: Index, path: str, symbol: Symbol) -> Sentence:
     """Only from a file of tests that is named after this one, since others use it in passing."""
     said: dict[str, Target] = {}
+    own = {word.lower() for word in _WORD.findall(symbol.name)}
     for use in index.views.uses(path).get(symbol.name, ()):
         if index.kinds[use.path] is FileKind.TEST and subject(use.path) == subject(path):
             tests = index.links[use.path].tests
             for site in use.sites:
-                words = [word.lower() for word in _WORD.findall(re.split(r"\.|::", site.owner)[-1])]
+                words = [word.lower() for word in _WORD.findall(own_name(site.owner))]
                 words = words[1:] if words[:1] == ["test"] else words
-                if site.owner in tests and site.role is not Role.ANNOTATE and len(words) >= _TELLING_WORDS:
+                if (
+                    site.owner in tests
+                    and site.role is not Role.ANNOTATE
+                    and len(set(words) - own) >= _TELLING_WORDS
+                ):
                     said.setdefault(" ".join(words), Target(use.path, site.owner))
     quoted: list[Part] = [
         Node(Tag.LINK, (f"“{words}”",), place=named(test, "").place)
         for words, test in list(said.items())[:_TESTS_NAMED]
     ]
-    return ["Its tests include ", *listed(quoted), "."] if quoted else []
+    return ["Tests check ", *listed(quoted), "."] if quoted else []

@@ -1,10 +1,11 @@
 """Which library files matter most, and the way into them from the project's entry points."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
+from math import sqrt
 
 from msgspec.structs import replace
 
@@ -15,8 +16,10 @@ from ..model.kinds import CODE_KINDS, FileKind, SymbolKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
 from ..model.record import Record
-from ..paths import ancestors, name_of, parent
+from ..paths import ancestors, is_under, name_of, parent
 from ..store.results import for_each, stored
+from .maps import part_of
+from .starts import starts_in
 from .summaries import summary_of
 from .wording import named
 
@@ -26,9 +29,11 @@ _TOUR_LENGTH, _SHORTEST_TOUR, _COMMANDS_IN_TOUR = 10, 5, 2
 #: Past its shortest length, the tour takes no file that scores less than this share of the best.
 _LEAST_SHARE = 0.03
 _USED_BY_A_PROGRAM = 3
+_HANDLER_GAIN = 3
 _HERE = ", which is defined here."
-_HELPER = re.compile(
-    r"(?:^|[/_])(?:util(?:itie)?s?|helpers?|compat|common|misc|exceptions?|errors?|typing|types|constants|macros)[/._]"
+is_helper = re.compile(
+    r"(?:^|[/_])(?:util(?:itie)?s?|helpers?|compat|common|misc|exceptions?|errors?"
+    r"|typing|types|constants|macros|components/ui)[/._]"
 ).search
 
 
@@ -104,7 +109,7 @@ def _score(index: Index, path: str, defined: int, users: int) -> float:
     used = min(len(index.graph.strengths(path)), 20)
     score: float = index.imports.scores[path] ** 0.2 * (1 + users) ** 0.35
     score *= min(defined, _LONG_ENOUGH) ** 0.75 * (1 + used) ** 0.5
-    if _HELPER(path):
+    if is_helper(path):
         score /= 4
     return float(round(score, 3))
 
@@ -123,7 +128,7 @@ def _best_known(index: Index, path: str, code: list[Symbol]) -> str:
 
 
 def tour(index: Index, readings: Sequence[Reading]) -> list[Reading]:
-    """The entry points, and then again and again the weightiest file that those before it use."""
+    """The entry points, and then the best files of each main part, each after those that use it."""
     by_path = {reading.path: reading for reading in readings if not is_vendored(reading.path)}
     if not by_path:
         return []
@@ -131,12 +136,11 @@ def tour(index: Index, readings: Sequence[Reading]) -> list[Reading]:
     core = {path: each for path, each in by_path.items() if each.score >= _LEAST_SHARE * readings[0].score}
     for path, reason in (*islice(_commands(index, by_path), _COMMANDS_IN_TOUR), *_public_face(index, core)):
         reasons.setdefault(path, reason)
-    waiting = [
-        path for path in dict.fromkeys([*core, *islice(by_path, _SHORTEST_TOUR)]) if path not in reasons
-    ]
-    del waiting[4 * _TOUR_LENGTH :]
-    waiting = [path for path in waiting if not _HELPER(path)] or waiting
-    while waiting and len(reasons) < _TOUR_LENGTH:
+    worthy = [by_path[path] for path in dict.fromkeys([*core, *islice(by_path, _SHORTEST_TOUR)])]
+    length = min(_TOUR_LENGTH, len([each for each in worthy if not is_helper(each.path)] or worthy))
+    worthy = [each for each in by_path.values() if not is_helper(each.path)] or worthy
+    waiting = _spread(index, worthy, list(reasons), length)
+    while waiting:
         path = max(waiting, key=lambda path: _pull(index, by_path[path], reasons))
         waiting.remove(path)
         reasons[path] = _reason(index, reasons, path)
@@ -144,6 +148,34 @@ def tour(index: Index, readings: Sequence[Reading]) -> list[Reading]:
         with_summary(index, replace(by_path[path], reason=reason, score=0))
         for path, reason in reasons.items()
     ]
+
+
+def _spread(index: Index, readings: Sequence[Reading], chosen: list[str], length: int) -> list[str]:
+    """The files that bring a tour to its length. Folders share its places by the root of their weight."""
+    weights: dict[str, float] = defaultdict(float)
+    handlers = set(_handlers(index))
+    for each in readings:
+        # Nothing imports a handler, but it is where the work starts.
+        score = each.score * (_HANDLER_GAIN if each.path in handlers else 1)
+        for part in (each.path, *ancestors(each.path)):
+            weights[part] += score
+    added: list[str] = []
+    left = [each.path for each in readings if each.path not in chosen]
+    while left and len(chosen) + len(added) < length:
+        taken = Counter(folder for path in (*chosen, *added) for folder in ancestors(path))
+        inside, part = left, ""
+        while part not in inside:
+            parts = dict.fromkeys(part_of(path, part) for path in inside)
+            part = max(parts, key=lambda each: sqrt(weights[each]) / (1 + 2 * taken[each]))
+            inside = [path for path in inside if path == part or is_under(path, part)]
+        added.append(part)
+        left.remove(part)
+    return added
+
+
+@stored
+def _handlers(index: Index) -> list[str]:
+    return [path for path, starts in for_each(starts_in, index, index.imports.scores).items() if starts]
 
 
 def _commands(index: Index, readings: Mapping[str, Reading]) -> Iterator[tuple[str, tuple[Part, ...]]]:
@@ -186,7 +218,7 @@ def _public_face(index: Index, readings: Mapping[str, Reading]) -> Iterator[tupl
     offered = index.links[hub].reexports
     for path in readings:
         names = [name for name, target in offered.items() if target.path == path]
-        if names and not _HELPER(path):
+        if names and not is_helper(path):
             name = max(names, key=lambda name: index.views.use_count(offered[name]))
             module = Node(
                 Tag.LINK,

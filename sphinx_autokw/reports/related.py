@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from ..index.index import Index
 from ..model.kinds import Companion, FileKind
@@ -94,25 +94,20 @@ def _sharers(index: Index, path: str) -> Iterator[Relative]:
                 sharers[other].append(Node(Tag.CODE, (term[1:],)) if term[0] == _KEYWORD else f"“{term[1:]}”")
     for other in sorted(sharers, key=lambda other: (-len(sharers[other]), other)):
         terms = sharers[other]
-        if _is_telling(terms):
+        if len(terms) > 1:
             opening = "shares " if len(terms) <= _TERMS_NAMED else "shares terms such as "
             yield Relative(other, (opening, *listed(terms[:_TERMS_NAMED])))
 
 
-def _is_telling(terms: Sequence[Part]) -> bool:
-    """Two single words of English meet by chance. A keyword or a phrase seldom does."""
-    single_words = [term for term in terms if isinstance(term, str) and " " not in term]
-    return len(terms) > 2 or (len(terms) == 2 and len(single_words) < 2)
-
-
 @stored
 def _terms(index: Index, path: str) -> list[str]:
-    """A file's keywords and concepts, each after its mark."""
+    """A file's keywords and phrases, each after its mark. Single words of English meet by chance."""
     facts = index.facts[path]
     if facts.machine_made:
         return []
     terms = [_KEYWORD + keyword.term for keyword in facts.keywords]
-    return list(dict.fromkeys([*terms, *(_CONCEPT + concept.form for concept in index.concepts(path))]))
+    phrases = [_CONCEPT + concept.form for concept in index.concepts(path) if " " in concept.form]
+    return list(dict.fromkeys([*terms, *phrases]))
 
 
 @stored_by_key

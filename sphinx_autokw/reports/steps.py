@@ -9,6 +9,7 @@ from ..model.facts import NO_OWNER
 from ..model.kinds import FUNCTION_KINDS
 from ..model.links import Target
 from ..model.record import Record
+from ..store.results import stored_by_key
 
 #: These run nothing of what they name.
 _NO_STEPS = (Hop.INHERITS, Hop.NAMES)
@@ -23,6 +24,7 @@ class Step(Record):
     line: int
 
 
+@stored_by_key
 def steps_in(index: Index, path: str) -> dict[str, tuple[Step, ...]]:
     """By definition, and for the top level under the empty name. A call goes before a mere reference."""
     facts = index.facts[path]
@@ -32,7 +34,7 @@ def steps_in(index: Index, path: str) -> dict[str, tuple[Step, ...]]:
     for reference, target in zip(facts.references, index.links[path].references, strict=False):
         if not target or not target.symbol or reference.role in NOT_RUN:
             continue
-        hop = hop_of(reference.role, index.calls.symbol(target))
+        hop = hop_of(reference.role, index.calls.definition(target))
         if hop not in _NO_STEPS:
             for offset, line, owner in reference.spots:
                 name = "" if owner == NO_OWNER else facts.symbols[owner].name

@@ -1,81 +1,38 @@
-"""One sentence on each file: its own, or else one that names what it mainly defines."""
+"""One sentence on each file: its own, or else what its code shows it to be for."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import partial
 
-from ..index.index import Index, top_level
+from ..index.index import Index
 from ..index.views import is_document
+from ..languages.conventions import is_program
 from ..languages.protocol import ImportStyle
 from ..languages.table import language_by_id
 from ..model.facts import Facts, Symbol
-from ..model.kinds import FileKind, MachineMade, SymbolKind
+from ..model.kinds import FileKind, MachineMade, Origin, Role, SymbolKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
+from ..paths import name_of
 from ..store.results import stored
-from .wording import as_sentence, counted, first_few, listed, listed_with_rest, named
+from .main_definitions import definition_link, has_one_lead, main_symbols, outermost
+from .purposes import bases_of, described, of_effects, of_starts, of_steps
+from .starts import starts_in
+from .testing import subject
+from .wording import (
+    as_sentence,
+    counted,
+    description_of,
+    first_few,
+    listed,
+    listed_with_rest,
+    named,
+    own_name,
+)
+from .work import code_lines, effects_in, is_error
 
 _NAMED = 3
-#: The kinds that a file is known for, and those that follow them.
-_LEADING = (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.METHOD, SymbolKind.ENUM, SymbolKind.TARGET)
-_VALUES = (SymbolKind.TYPE, SymbolKind.CONSTANT, SymbolKind.VARIABLE, SymbolKind.MACRO)
-#: A definition that is this much of a file speaks for it.
-_DOMINANT_SHARE = 0.6
 _MACHINE_MADE = {MachineMade.MINIFIED: "Minified code.", MachineMade.LOCK_FILE: "A lock file."}
-
-
-@stored
-def main_symbols(index: Index, path: str) -> list[Symbol]:
-    """What a file mainly defines: public before private, then by size and by use."""
-    facts = index.facts[path]
-    owners = {symbol.parent for symbol in facts.symbols if symbol.kind is SymbolKind.METHOD}
-    candidates = sorted(_outermost(facts), key=partial(_weight, index, path), reverse=True)
-    leading = [each for each in candidates if each.kind in _LEADING or each.name in owners]
-    values = [each for each in candidates if each.kind in _VALUES and each.name not in owners]
-    if leading:
-        return leading + [each for each in values if _is_offered(index, path, each)]
-    return values or [each for each in candidates if each.kind is SymbolKind.KEY]
-
-
-def _outermost(facts: Facts) -> list[Symbol]:
-    """Its top level, and its methods of classes from elsewhere. Overloads and specializations count once."""
-    own = {symbol.name for symbol in facts.symbols if symbol.kind is not SymbolKind.NAMESPACE}
-    methods = [each for each in facts.symbols if each.kind is SymbolKind.METHOD and each.parent not in own]
-    by_label: dict[str, Symbol] = {}
-    for symbol in (*top_level(facts), *methods):
-        if not symbol.name.startswith("__") and not symbol.test_only and symbol.name != "default":
-            by_label.setdefault(_label(symbol), symbol)
-    return list(by_label.values())
-
-
-def _is_offered(index: Index, path: str, value: Symbol) -> bool:
-    """Whether a value or an alias is there for other files, unlike a logger or a type variable."""
-    if value.private:
-        return False
-    uses = index.views.uses(path).get(value.name, ())
-    return bool(value.doc) or any(use.path != path for use in uses)
-
-
-def _label(symbol: Symbol) -> str:
-    """A method of a class from elsewhere goes by that class's name too."""
-    if symbol.kind is not SymbolKind.METHOD or not symbol.name.startswith(symbol.parent):
-        return symbol.short_name
-    return re.split(r"::|\.", symbol.parent.partition("<")[0])[-1] + symbol.name.removeprefix(symbol.parent)
-
-
-def _weight(index: Index, path: str, symbol: Symbol) -> tuple[bool, int]:
-    users = index.views.user_count(Target(path, symbol.name))
-    weight = _length(symbol).bit_length() + 2 * users.bit_length()
-    if symbol.kind is SymbolKind.CLASS:
-        weight += 1
-    if symbol.declaration:
-        weight -= 2
-    return not symbol.private, weight
-
-
-def _length(symbol: Symbol) -> int:
-    return symbol.end_line - symbol.line + 1
 
 
 @stored
@@ -101,7 +58,9 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
     return tuple(
         _of_tests(index, path)
         or _of_hub(index, path, main)
-        or _of_definitions(path, facts, main)
+        or of_starts(starts_in(index, path))
+        or _of_definitions(index, path, main)
+        or _of_top_level(index, path)
         or _of_imports(path, facts)
     )
 
@@ -155,7 +114,7 @@ def _is_subject(index: Index, target: Target) -> bool:
 
 def _of_hub(index: Index, path: str, main: list[Symbol]) -> list[Part]:
     foreign = index.links[path].reexports
-    is_mostly_its_own = 4 * sum(map(_length, main)) > index.facts[path].line_count
+    is_mostly_its_own = 4 * sum(map(code_lines, main)) > index.facts[path].line_count
     if len(foreign) <= 3 * len(main) or is_mostly_its_own:
         return []
 
@@ -167,50 +126,95 @@ def _of_hub(index: Index, path: str, main: list[Symbol]) -> list[Part]:
     return ["Re-exports ", *listed_with_rest(best, len(foreign), Place(PlaceKind.FILE, path, "source")), "."]
 
 
-def _of_definitions(path: str, facts: Facts, main: list[Symbol]) -> list[Part]:
+def _of_definitions(index: Index, path: str, main: list[Symbol]) -> list[Part]:
     if not main:
         return []
-    first, verb = main[0], _verb(first_few(main))
+    facts, first = index.facts[path], main[0]
+    verb = "Declares " if any(symbol.declaration for symbol in first_few(main)) else "Defines "
     names = [definition_link(path, symbol) for symbol in first_few(main)]
-    about = _description(first)
-    if about and _length(first) > _DOMINANT_SHARE * sum(map(_length, main)):
+    if not facts.gap and has_one_lead(index, path):
         if len(main) > 1:
             verb = f"Mainly {verb.lower()}"
-        return [verb, names[0], ". ", *about]
-    if facts.gap:
-        noun = "keys" if first.kind is SymbolKind.KEY else "definitions"
-        return [f"Its {noun} include ", *listed(names), "."]
+        about: Sequence[Part] = (
+            description_of(first) or described(index, path, first) or _of_libraries(index, path, "It")
+        )
+        opening = [verb, names[0], *_kinship(index, path, [first]), "."]
+        return [*opening, " ", *about] if about else opening
     # Once the rest is counted, all of it is, the slight values too.
-    total = len(_outermost(facts)) if len(main) > len(names) else len(names)
-    return [verb, *listed_with_rest(names, total, Place(PlaceKind.FILE, path, "analysis")), "."]
+    total = len(outermost(facts)) if len(main) > len(names) else len(names)
+    opening = [verb, *listed_with_rest(names, total, Place(PlaceKind.FILE, path, "analysis"))]
+    if facts.gap:
+        opening = ["Its definitions include ", *listed(names)]
+    elif len(main) == total:
+        opening += _kinship(index, path, main)
+    about = _of_collection(index, path, main)
+    return [*opening, ". ", *about] if about else [*opening, "."]
 
 
-def definition_link(path: str, symbol: Symbol) -> Node:
-    """Under the name by which a summary calls it."""
-    return named(Target(path, symbol.name), _label(symbol))
+def _kinship(index: Index, path: str, symbols: Sequence[Symbol]) -> list[Part]:
+    """The base that all of these share, if it is not one of them."""
+    first, *others = (bases_of(index, path, symbol) for symbol in symbols)
+    shared = [base for base in first if all(base in each for each in others)]
+    if not shared:
+        return []
+    return [", kinds of " if others else ", a kind of ", named(shared[0], own_name(shared[0].symbol))]
 
 
-def _description(symbol: Symbol) -> tuple[Part, ...]:
-    """Its comment's first sentence. One that opens in lower case is mostly a note on some detail."""
-    about = as_sentence(symbol.doc.summary) if symbol.doc else ()
-    text = plain(about)
-    if text.count(" ") < 2:
-        return ()
-    if isinstance(about[0], str) and text[0].islower() and not text.startswith(f"{symbol.short_name} "):
-        return ()
-    return about
+def _of_collection(index: Index, path: str, main: Sequence[Symbol]) -> Sequence[Part]:
+    """For a file that no one definition speaks for."""
+    if all(map(is_error, main)):
+        return _of_raisers(index, path, main)
+    if effects := of_effects(path, effects_in(index, path), "Its code"):
+        return effects
+    for symbol in first_few(main):
+        if about := description_of(symbol):
+            is_named = plain(about).startswith(f"{symbol.short_name} ")
+            return about if is_named else [Node(Tag.CODE, (symbol.short_name,)), ": ", *about]
+    doer = Node(Tag.CODE, (main[0].short_name,))
+    return described(index, path, main[0], doer) or _of_libraries(index, path, "Its code")
 
 
-def _verb(symbols: Sequence[Symbol]) -> str:
-    if symbols[0].kind is SymbolKind.KEY:
-        return "Has "
-    if any(symbol.declaration for symbol in symbols):
-        return "Declares "
-    return "Defines "
+def _of_raisers(index: Index, path: str, errors: Sequence[Symbol]) -> list[Part]:
+    uses = (use for error in errors for use in index.views.uses(path).get(error.name, ()))
+    makers = Counter(
+        use.path
+        for use in uses
+        if not use.test
+        and use.path != path
+        and any(site.role in (Role.CALL, Role.CONSTRUCT) for site in use.sites)
+    )
+    files = [
+        Node(Tag.LINK, (name_of(each),), place=Place(PlaceKind.FILE, each))
+        for each, _ in makers.most_common(2)
+    ]
+    if not files:
+        return []
+    return ["They arise in ", *listed([*files, "elsewhere"] if len(makers) > len(files) else files), "."]
+
+
+def _of_libraries(index: Index, path: str, doer: str) -> list[Part]:
+    """A third-party library that the file is named after is what it wraps."""
+    words = {word for word in re.split(r"[\W_]+", subject(path).lower()) if len(word) > 2}
+    for found in index.links[path].dependencies:
+        if (
+            found.origin is Origin.THIRD_PARTY
+            and words
+            and words <= set(re.split(r"[\W_]+", found.name.lower()))
+        ):
+            place = Place(PlaceKind.FILE, path, f"L{found.written.line}")
+            return [f"{doer} builds on ", Node(Tag.LINK, (Node(Tag.CODE, (found.name,)),), place=place), "."]
+    return []
+
+
+def _of_top_level(index: Index, path: str) -> list[Part]:
+    """For a script without definitions."""
+    if not is_program(index.facts[path]):
+        return []
+    return of_effects(path, effects_in(index, path), "Its code") or of_steps(index, path, "", "Running it")
 
 
 def _of_imports(path: str, facts: Facts) -> list[Part]:
-    names = list(dict.fromkeys(written.name for written in facts.imports))
+    names = list(dict.fromkeys(written.name for written in facts.imports if written.name != "__future__"))
     style = language_by_id(facts.language).import_style
     if not any(name.strip(".") for name in names) or style is ImportStyle.LINK:
         return []

@@ -64,6 +64,11 @@ def named(target: Target, short_name: str) -> Node:
     return Node(Tag.LINK, (Node(Tag.CODE, (short_name,)),), place=place)
 
 
+def own_name(name: str) -> str:
+    """The last part of a qualified name."""
+    return re.split(r"\.|::", name)[-1]
+
+
 def as_sentence(parts: Sequence[Part]) -> tuple[Part, ...]:
     """Opening words as a sentence that can stand on any page. Nothing if they are code or a fragment."""
     text = plain(parts).strip()

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 
 from ..index.hops import Hop
 from ..index.index import Index
@@ -10,14 +11,17 @@ from ..model.facts import Symbol
 from ..model.kinds import FUNCTION_KINDS, SymbolKind
 from ..model.links import Target
 from ..model.record import Record
+from ..store.results import stored, stored_by_key
 from .steps import RUNS, overrides_of, steps_in
 
 #: Sizes count in steps of this many lines, so that most edits leave them as they are.
 _LINES_A_UNIT = 6
 _LARGEST = 12
+_MOST_FOLLOWED = 40
 #: A function that this many other files use serves them all, and is no step of any one's work.
 _COMMON_FROM = 10
 _ERROR = re.compile(r"(?:Error|Exception|Warning)$").search
+_LOGS = re.compile(r"_?(?:log|debug|trace|warn|warning|error)f?", re.IGNORECASE).fullmatch
 _ACCESSORS = ("property", "getter", "setter")
 
 
@@ -29,17 +33,19 @@ class Work(Record):
     callees: tuple[tuple[Hop, Target], ...] = ()
     effects: tuple[EffectKind, ...] = ()
     is_accessor: bool = False
-    #: It is used all over the tree.
-    is_common: bool = False
+    #: It is no step of anyone's work: an accessor, a part of an error, a logger, or what all the tree uses.
+    is_aside: bool = False
     #: For a method that only stands for its overrides: those.
     overrides: tuple[Target, ...] = ()
 
 
+@stored
 def effects_in(index: Index, path: str) -> tuple[Effect, ...]:
     """The calls by which a file acts on the world."""
     return effects_of(index.facts[path])
 
 
+@stored_by_key
 def work_in(index: Index, path: str) -> dict[str, Work]:
     """By function, and for the top level under the empty name."""
     effects: dict[str, dict[EffectKind, None]] = defaultdict(dict)
@@ -52,10 +58,30 @@ def work_in(index: Index, path: str) -> dict[str, Work]:
         target = Target(path, name)
         size, callees = min(code_lines(symbol) // _LINES_A_UNIT, _LARGEST), _callees(index, target)
         is_accessor = any(each.endswith(_ACCESSORS) for each in (symbol.label, *symbol.decorators))
-        is_common = index.views.user_count(target) >= _COMMON_FROM
+        owner = index.calls.symbols(path).get(symbol.parent)
+        is_aside = is_accessor or bool(_LOGS(symbol.short_name) or (owner and is_error(owner)))
+        is_aside = is_aside or index.views.user_count(target) >= _COMMON_FROM
         overrides = () if callees or size else tuple(overrides_of(index, target))
-        works[name] = Work(size, callees, tuple(effects[name]), is_accessor, is_common, overrides)
+        works[name] = Work(size, callees, tuple(effects[name]), is_accessor, is_aside, overrides)
     return works
+
+
+@stored_by_key
+def work_sizes(index: Index, path: str) -> dict[str, int]:
+    """By function: its size, with that of what it runs in its own file."""
+    works = work_in(index, path).whole()
+    return {name: sum(works[each].size for each in run_in_file(works, path, name)) for name in works}
+
+
+def run_in_file(works: Mapping[str, Work], path: str, function: str) -> list[str]:
+    """A function, and the nearest of those in its file that it leads to."""
+    names = [function] if function in works else []
+    for name in names:
+        for _, target in works[name].callees:
+            is_new = target.path == path and target.symbol in works and target.symbol not in names
+            if is_new and len(names) < _MOST_FOLLOWED:
+                names.append(target.symbol)
+    return names
 
 
 def is_error(symbol: Symbol) -> bool:
@@ -66,6 +92,8 @@ def is_error(symbol: Symbol) -> bool:
 def code_lines(symbol: Symbol) -> int:
     """A definition's length, roughly without a docstring inside it."""
     lines = symbol.end_line - symbol.line + 1
+    if symbol.declaration and symbol.kind in FUNCTION_KINDS:
+        return 1
     if symbol.doc and symbol.doc.line > symbol.line:
         return max(1, lines - 1 - 3 * len(symbol.doc.rest))
     return lines
@@ -74,23 +102,29 @@ def code_lines(symbol: Symbol) -> int:
 def _callees(index: Index, caller: Target) -> tuple[tuple[Hop, Target], ...]:
     callees: list[tuple[Hop, Target]] = []
     for step in steps_in(index, caller.path).get(caller.symbol, ()):
-        symbol = index.calls.symbol(step.target)
+        symbol = index.calls.definition(step.target)
         if not symbol or step.hop is Hop.WRAPPED_BY:
             continue
         if symbol.kind in FUNCTION_KINDS:
             callees.append((step.hop, step.target))
         elif symbol.kind is SymbolKind.CLASS and step.hop in RUNS:
-            callees += [(Hop.HAS_METHOD, hook) for hook in _hooks(index, step.target)]
+            callees += [
+                (Hop.HAS_METHOD, hook) for hook in _hooks(index, step.target.path).get(symbol.name, ())
+            ]
     if behind := index.links[caller.path].counterparts.get(caller.symbol):
         callees.append((Hop.IMPLEMENTED_BY, behind))
     return tuple(callees)
 
 
-def _hooks(index: Index, cls: Target) -> list[Target]:
-    """The methods with an effect that only the library of a class's base can be calling."""
-    if all(index.links[cls.path].bases.get(cls.symbol, ())):
-        return []
-    acting = dict.fromkeys(effect.owner for effect in effects_in(index, cls.path))
-    methods = [Target(cls.path, name) for name in acting if name.rpartition(".")[0] == cls.symbol]
-    uses = index.views.uses(cls.path)
-    return [method for method in methods if all(use.test for use in uses.get(method.symbol, ()))]
+@stored_by_key
+def _hooks(index: Index, path: str) -> dict[str, list[Target]]:
+    """By class: its methods with an effect that only the library of its base can be calling."""
+    hooks = defaultdict(list)
+    for name in dict.fromkeys(effect.owner for effect in effects_in(index, path)):
+        method = index.calls.symbols(path).get(name)
+        if not method or method.private or all(index.links[path].bases.get(method.parent, ())):
+            continue
+        is_used = any(not use.test for use in index.views.uses(path).get(name, ()))
+        if not is_used and name not in index.links[path].overrides:
+            hooks[method.parent].append(Target(path, name))
+    return hooks

@@ -12,6 +12,7 @@ from ...reports.files import FileReport
 from .analysis import analysis
 from .architecture import architecture
 from .dependencies import dependencies
+from .flows import flows
 from .history import history
 from .keywords import keywords
 from .metadata import metadata
@@ -25,6 +26,7 @@ from .testing import testing
 FILE_SECTIONS: dict[str, tuple[str, Callable[[FileReport, Facts], list[Node]]]] = {
     "metadata": ("", metadata),
     "overview": ("Overview", overview),
+    "flows": ("Flows", flows),
     "analysis": ("Analysis", analysis),
     "architecture": ("Architecture", architecture),
     "dependencies": ("Dependencies", dependencies),

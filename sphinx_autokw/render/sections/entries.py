@@ -10,7 +10,7 @@ from ...index.graph import ANY_OVERLOAD
 from ...index.views import Inheritance
 from ...languages.table import language_by_id
 from ...model.facts import Facts, Prose, Symbol
-from ...model.kinds import CODE_KINDS, SymbolKind
+from ...model.kinds import CODE_KINDS, FUNCTION_KINDS, SymbolKind
 from ...model.links import Target
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.addresses import anchor
@@ -57,6 +57,8 @@ class Entries:
         """`nested` says that it will stand under its owner's entry."""
         symbol = definition.symbol
         body = self._comment(symbol, definition.doc_of(symbol))
+        if not body and (purpose := self._report.explanation.purposes.get(symbol.name)):
+            body = [paragraph(*purpose)] if symbol.kind not in FUNCTION_KINDS else []
         if len(definition.forms) == 1:
             users = self._users.rows(symbol, self._report.uses.get(symbol.name, ()))
             body += labelled(*self._kin(symbol), *users, *call_rows(self._report, symbol))

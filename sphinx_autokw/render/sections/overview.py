@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from ...model.facts import Facts, Problem, Prose
-from ...model.kinds import CODE_KINDS, FileKind, Role, SymbolKind
+from ...model.kinds import FileKind, Role, SymbolKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
 from ...paths import parent
 from ...reports.addresses import anchor
@@ -15,11 +15,8 @@ from ...reports.files import FileReport
 from ...reports.wording import counted, listed_with_rest
 from ..definitions import (
     Definition,
-    by_importance,
     definitions_of,
     follows_uses,
-    has_entry,
-    is_hidden,
     is_slight,
     usage_of,
 )
@@ -27,11 +24,9 @@ from ..keyword_index import is_telling
 from ..parts import chips, code, folded, line_number, link, muted, node, paragraph, table, to_file, to_line
 from ..prose import mentions_of, with_links
 
-_MAIN_DEFINITIONS = 6
 _USERS_NAMED = 3
 #: A longer docstring, in characters or blocks, would push the main definitions off the first screen.
 _SHORT_TEXT, _FEW_BLOCKS = 320, 2
-_TYPES = (SymbolKind.ENUM, SymbolKind.TYPE, SymbolKind.TARGET)
 
 
 def overview(report: FileReport, facts: Facts) -> list[Node]:
@@ -43,6 +38,10 @@ def overview(report: FileReport, facts: Facts) -> list[Node]:
         blocks += _introduction(report, facts, facts.doc, brief=bool(main))
     elif sentences := [*report.summary, *_users(report)]:
         blocks.append(paragraph(*sentences))
+    effects = report.explanation.effects
+    said = "" if facts.doc else plain(report.summary)
+    if any(isinstance(part, Node) and plain([part]) not in said for part in effects):
+        blocks.append(paragraph(*effects))
     if facts.gap:
         blocks.append(_problem(report.path, facts, facts.gap, "Analysed in part"))
     if main:
@@ -74,26 +73,10 @@ def _concepts(report: FileReport, facts: Facts) -> list[Node]:
 
 
 def _main_definitions(report: FileReport, facts: Facts) -> list[Definition]:
-    """The most used at the top level. Where those are few, the members that other files use follow."""
-    if facts.machine_made:
-        return []
-    entries = {name: each for name, each in definitions_of(facts).items() if has_entry(each.symbol)}
-    top, members, hidden = [], [], []
-    for name, definition in entries.items():
-        symbol = definition.symbol
-        is_used = name in report.uses and usage_of(report, name).files > 0
-        if symbol.parent in entries:
-            if is_used and symbol.kind in CODE_KINDS and not symbol.short_name.startswith("__"):
-                members.append(definition)
-        elif is_used:
-            top.append(definition)
-        elif symbol.kind in CODE_KINDS or symbol.kind in _TYPES:
-            if is_hidden(symbol):
-                hidden.append(definition)
-            elif not is_slight(symbol):
-                top.append(definition)
-    ranked = by_importance(report, top or hidden) + by_importance(report, members)
-    return ranked[:_MAIN_DEFINITIONS]
+    """Those that do the file's work, without the values that nobody else uses."""
+    definitions = definitions_of(facts)
+    main = [definitions[name] for name in report.explanation.main]
+    return [each for each in main if not is_slight(each.symbol) or usage_of(report, each.symbol.name).files]
 
 
 def _table(report: FileReport, facts: Facts, main: Sequence[Definition]) -> Node:
@@ -101,7 +84,7 @@ def _table(report: FileReport, facts: Facts, main: Sequence[Definition]) -> Node
     namespaces = [symbol.name for symbol in facts.symbols if symbol.kind is SymbolKind.NAMESPACE]
     columns = {
         "Main definitions": [_name(report.path, each, namespaces) for each in main],
-        "Summary": [_summary(each) for each in main],
+        "Summary": [_summary(report, each) for each in main],
     }
     if follows_uses(facts):
         columns["Used by at least"] = [_usage(report, each) for each in main]
@@ -120,10 +103,13 @@ def _name(path: str, definition: Definition, namespaces: Sequence[str]) -> Seque
     return link(place, code(name)), " ", muted(symbol.label or str(symbol.kind))
 
 
-def _summary(definition: Definition) -> Sequence[Part]:
+def _summary(report: FileReport, definition: Definition) -> Sequence[Part]:
     if doc := definition.doc_of(definition.symbol):
         return doc.summary
-    return ()
+    purpose = report.explanation.purposes.get(definition.symbol.name, ())
+    if not purpose or plain(purpose) in plain(report.summary):
+        return ()
+    return [muted(*purpose)]
 
 
 def _usage(report: FileReport, definition: Definition) -> Sequence[Part]:

@@ -1,0 +1,71 @@
+"""What a file's page says of its purpose, beyond its summary."""
+
+from msgspec import field
+
+from ..index.index import Index, top_level
+from ..languages.conventions import is_program
+from ..model.kinds import FileKind, SymbolKind
+from ..model.links import Target
+from ..model.markup import Part
+from ..model.record import Record
+from ..store.results import stored
+from .flows import Flow, flow_of
+from .main_definitions import main_symbols, working_methods
+from .purposes import described, of_effects
+from .starts import Start, starts_in
+from .work import effects_in
+
+_MAIN_DEFINITIONS = 6
+#: A file with more has them in an inventory, and its page would be all flows.
+MOST_FLOWS = 40
+
+
+class StartedFlow(Record):
+    """The starts that share a function, and what that sets going."""
+
+    starts: tuple[Start, ...]
+    flow: Flow
+
+
+class Explanation(Record):
+    """All of it is derived from the code."""
+
+    #: The definitions that do its work: those at the top level, and then methods.
+    main: tuple[str, ...] = ()
+    #: By class or main definition without a docstring: what it does.
+    purposes: dict[str, tuple[Part, ...]] = field(default_factory=dict)
+    #: A sentence on what the file does to the world.
+    effects: tuple[Part, ...] = ()
+    flows: tuple[StartedFlow, ...] = ()
+    flows_left_out: int = 0
+
+
+def explanation_of(index: Index, path: str) -> Explanation:
+    """A file of tests, or one that is no program, has only its main definitions."""
+    facts = index.facts[path]
+    if facts.machine_made or not (facts.symbols or is_program(facts)):
+        return Explanation()
+    top = [each for each in main_symbols(index, path) if not each.private] or main_symbols(index, path)
+    main = [*top[:_MAIN_DEFINITIONS], *working_methods(index, path)][:_MAIN_DEFINITIONS]
+    if index.kinds[path] is FileKind.TEST or not is_program(facts):
+        return Explanation(tuple(each.name for each in main))
+    classes = [each for each in top_level(facts) if each.kind is SymbolKind.CLASS]
+    purposes = {each.name: described(index, path, each) for each in (*main, *classes) if not each.doc}
+    flows = flows_in(index, path)
+    return Explanation(
+        tuple(each.name for each in main),
+        {name: tuple(purpose) for name, purpose in purposes.items() if purpose},
+        tuple(of_effects(path, effects_in(index, path), "Its code")),
+        flows[:MOST_FLOWS],
+        len(flows[MOST_FLOWS:]),
+    )
+
+
+@stored
+def flows_in(index: Index, path: str) -> tuple[StartedFlow, ...]:
+    """Those that start in a file and have any step to show."""
+    groups: dict[tuple[Target, Target | None], list[Start]] = {}
+    for start in starts_in(index, path):
+        groups.setdefault((start.function, start.receiver), []).append(start)
+    flows = (StartedFlow(tuple(starts), flow_of(index, *key)) for key, starts in groups.items())
+    return tuple(each for each in flows if len(each.flow.steps) > 1 or each.flow.steps[0].helpers)

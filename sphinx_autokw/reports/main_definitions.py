@@ -1,0 +1,129 @@
+"""Which of a file's definitions do its work."""
+
+import re
+from functools import partial
+
+from ..index.index import Index, top_level
+from ..model.facts import Facts, Symbol
+from ..model.kinds import FUNCTION_KINDS, SymbolKind
+from ..model.links import Target
+from ..model.markup import Node
+from ..store.results import stored
+from .wording import named
+from .work import code_lines, is_error, run_in_file, work_in, work_sizes
+
+#: The kinds that a file is known for, and those that follow them.
+_LEADING = (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.METHOD, SymbolKind.ENUM, SymbolKind.TARGET)
+_VALUES = (SymbolKind.TYPE, SymbolKind.CONSTANT, SymbolKind.VARIABLE, SymbolKind.MACRO)
+_MOST_MEMBERS = 5
+_LEADING_SHARE = 0.55
+
+
+@stored
+def main_symbols(index: Index, path: str) -> list[Symbol]:
+    """What a file mainly defines: public before private, errors last, then by size and by use."""
+    facts = index.facts[path]
+    owners = {symbol.parent for symbol in facts.symbols if symbol.kind is SymbolKind.METHOD}
+    candidates = sorted(
+        outermost(facts), key=partial(_weight, index, path, sizes_of(index, path)), reverse=True
+    )
+    leading = [each for each in candidates if each.kind in _LEADING or each.name in owners]
+    values = [each for each in candidates if each.kind in _VALUES and each.name not in owners]
+    if leading:
+        return leading + [each for each in values if _is_offered(index, path, each)]
+    return values
+
+
+def has_one_lead(index: Index, path: str) -> bool:
+    """Whether the first of a file's main definitions is most of it, or is a function that runs most of it."""
+    main, sizes = main_symbols(index, path), sizes_of(index, path)
+    if len(main) <= 1 or all(map(is_error, main)):
+        return len(main) == 1
+    own = {main[0].name, *run_in_file(work_in(index, path), path, main[0].name)}
+    offered = [each for each in main if each.name in own or not each.private]
+    share = sum(sizes[each.name] for each in offered if each.name in own) / sum(
+        sizes[each.name] for each in offered
+    )
+    return share > _LEADING_SHARE
+
+
+def outermost(facts: Facts) -> list[Symbol]:
+    """Its top level, and its methods of classes from elsewhere. Overloads and specializations count once."""
+    own = {symbol.name for symbol in facts.symbols if symbol.kind is not SymbolKind.NAMESPACE}
+    methods = [each for each in facts.symbols if each.kind is SymbolKind.METHOD and each.parent not in own]
+    by_label: dict[str, Symbol] = {}
+    for symbol in (*top_level(facts), *methods):
+        if not symbol.name.startswith("__") and not symbol.test_only and symbol.name != "default":
+            by_label.setdefault(_label(symbol), symbol)
+    return list(by_label.values())
+
+
+def sizes_of(index: Index, path: str) -> dict[str, int]:
+    """By definition: its lines, with those of its methods that stand apart from it, as in Go and Rust."""
+    symbols = index.calls.symbols(path)
+    sizes = {name: code_lines(symbol) for name, symbol in symbols.items()}
+    for method in symbols.values():
+        owner = symbols.get(method.parent)
+        if owner and method.kind is SymbolKind.METHOD and not owner.line <= method.line <= owner.end_line:
+            sizes[owner.name] += code_lines(method)
+    return sizes
+
+
+def _weight(index: Index, path: str, sizes: dict[str, int], symbol: Symbol) -> tuple[bool, bool, int]:
+    users = index.views.user_count(Target(path, symbol.name))
+    size = sizes[symbol.name]
+    if symbol.kind in FUNCTION_KINDS:
+        size = max(size, 4 * work_sizes(index, path).get(symbol.name, 0))
+    weight = 3 * size.bit_length() + 2 * users.bit_length()
+    if symbol.kind is SymbolKind.CLASS:
+        weight += 1
+    if symbol.declaration:
+        weight -= 4
+    return not symbol.private, not is_error(symbol), weight
+
+
+def _is_offered(index: Index, path: str, value: Symbol) -> bool:
+    """Whether a value or an alias is there for other files, unlike a logger or a type variable."""
+    if value.private:
+        return False
+    uses = index.views.uses(path).get(value.name, ())
+    return bool(value.doc) or any(use.path != path for use in uses)
+
+
+def _label(symbol: Symbol) -> str:
+    """A method of a class from elsewhere goes by that class's name too."""
+    if symbol.kind is not SymbolKind.METHOD or not symbol.name.startswith(symbol.parent):
+        return symbol.short_name
+    return re.split(r"::|\.", symbol.parent.partition("<")[0])[-1] + symbol.name.removeprefix(symbol.parent)
+
+
+def definition_link(path: str, symbol: Symbol) -> Node:
+    """Under the name by which a summary calls it."""
+    return named(Target(path, symbol.name), _label(symbol))
+
+
+def working_methods(index: Index, path: str) -> list[Symbol]:
+    """The methods of its classes that do most. A public one counts with what it runs, a private one alone."""
+    works, symbols = work_in(index, path), index.calls.symbols(path)
+    sizes = {}
+    for name, symbol in symbols.items():
+        if (
+            symbol.kind is not SymbolKind.METHOD
+            or symbol.parent not in symbols
+            or symbol.local
+            or symbol.test_only
+        ):
+            continue
+        if (
+            works[name].is_accessor
+            or symbol.short_name[:2] == "__"
+            or index.language(path).is_constructor(symbol)
+        ):
+            continue
+        if symbol.private:
+            sizes[name] = works[name].size // 3
+        else:
+            is_used = index.views.user_count(Target(path, name)) > 0
+            sizes[name] = work_sizes(index, path)[name] * (2 if is_used else 1)
+    ranked = sorted(filter(sizes.__getitem__, sizes), key=lambda name: -sizes[name].bit_length())
+    return [symbols[name] for name in ranked[:_MOST_MEMBERS]]
