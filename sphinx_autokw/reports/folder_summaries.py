@@ -22,7 +22,6 @@ from .maps import driven_files, part_of
 from .purposes import bases_of, described, effect_link, of_starts
 from .reading import Reading, is_helper
 from .starts import StartKind, starts_in
-from .summaries import summary_of
 from .wording import counted, description_of, listed, named, own_name
 from .work import effects_in
 
@@ -166,8 +165,6 @@ def _of_parts(folder: str, profiles: Mapping[str, _Profile]) -> list[Part]:
 
 def _of_centre(index: Index, folder: str, profiles: Mapping[str, _Profile]) -> list[Part]:
     """The definition that sets most of the folder's code to work, and what is known of it."""
-    if len(profiles) == 1:
-        return list(summary_of(index, *profiles))
     if not profiles or len(profiles) > _MOST_FILES_ROUND_ONE or is_helper(f"{name_of(folder)}/"):
         return []
     driven = {path: [each for each in driven_files(index, path) if each in profiles] for path in profiles}
@@ -185,7 +182,7 @@ def _of_centre(index: Index, folder: str, profiles: Mapping[str, _Profile]) -> l
         return []
     lead = index.calls.symbols(path)[profiles[path].lead]
     about = description_of(lead) or described(index, path, lead)
-    return ["Centres on ", definition_link(path, lead), ".", *((" ", *about) if about else ())]
+    return ["Centres on ", definition_link(path, lead), ". ", *about] if about else []
 
 
 def _of_effects(index: Index, profiles: Mapping[str, _Profile]) -> list[Part]:

@@ -127,6 +127,10 @@ def driven_files(index: Index, path: str) -> list[str]:
             owner = symbol and index.calls.definition(Target(target.path, symbol.parent))
             if symbol and not is_error(owner or symbol):
                 driven.add(target.path)
+    # A file that is loaded, though nothing in it is named, is there for what it does on loading.
+    named = index.graph.strengths(path)
+    whole = {each.path for each in index.links[path].dependencies if not each.written.members}
+    driven.update(other for other in index.imports.loads[path] if other in whole and other not in named)
     return sorted(driven)
 
 

@@ -133,13 +133,12 @@ def _of_definitions(index: Index, path: str, main: list[Symbol]) -> list[Part]:
     verb = "Declares " if any(symbol.declaration for symbol in first_few(main)) else "Defines "
     names = [definition_link(path, symbol) for symbol in first_few(main)]
     if not facts.gap and has_one_lead(index, path):
-        if len(main) > 1:
-            verb = f"Mainly {verb.lower()}"
         about: Sequence[Part] = (
             description_of(first) or described(index, path, first) or _of_libraries(index, path, "It")
         )
-        opening = [verb, names[0], *_kinship(index, path, [first]), "."]
-        return [*opening, " ", *about] if about else opening
+        if about:
+            verb = f"Mainly {verb.lower()}" if len(main) > 1 else verb
+            return [verb, names[0], *_kinship(index, path, [first]), ". ", *about]
     # Once the rest is counted, all of it is, the slight values too.
     total = len(outermost(facts)) if len(main) > len(names) else len(names)
     opening = [verb, *listed_with_rest(names, total, Place(PlaceKind.FILE, path, "analysis"))]

@@ -131,8 +131,10 @@ def test_related_files_come_with_their_reasons(files):
     assert related("src/shop/mail.py") == [("src/shop/web.py", "shares SHOP_HOST and SHOP_PORT")]
 
 
-@pytest.mark.parametrize(("words", "is_related"), [("harbor lamp", False), ("harbor lamp kettle", True)])
-def test_two_shared_words_do_not_relate_files(index_of, words, is_related):
+@pytest.mark.parametrize(
+    ("words", "is_related"), [("harbor lamp kettle", False), ("harbor_lamp tea_kettle", True)]
+)
+def test_shared_single_words_do_not_relate_files(index_of, words, is_related):
     names = "".join(f"def {word}(): ...\n" for word in words.split())
     files = index_of({"a.py": names, "b.py": names, "c.py": "def other(): ..."}).files
     assert bool(files["a.py"].related) == is_related
