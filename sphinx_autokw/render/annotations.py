@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 from ..queries.check.findings import Finding
 from ..queries.impact import Review
-from ..queries.impact.unreached import unreached
 from .findings import sentence_of
 
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
@@ -35,10 +34,9 @@ def impact_annotations(review: Review, prefix: str) -> Iterator[str]:
         yield _command(
             "notice", prefix + doc.path, doc.line, "Read again", f"This {doc.reason}, which changed."
         )
-    lines = {row.target: row.line for row in review.changed}
-    for target in unreached(review.index, lines):
-        message = f"No test is known to reach {target.symbol}."
-        yield _command("notice", prefix + target.path, lines[target], "Not reached", message)
+    for row in review.unreached():
+        message = f"No test is known to reach {row.target.symbol}."
+        yield _command("notice", prefix + row.target.path, row.line, "Not reached", message)
     for user in review.impact.affected:
         if user.distance == 1:
             message = f"{user.target.symbol or 'This file'} {user.reason}."

@@ -13,7 +13,6 @@ from ..model.links import Target
 from ..queries.check.findings import Finding
 from ..queries.compare.api import ApiChange, ApiChangeKind, api_changes
 from ..queries.impact import ChangedRow, Review
-from ..queries.impact.unreached import unreached
 from ..reports.wording import counted
 from ..text.lines import one_line
 from .findings import sentence_of, verdict
@@ -49,9 +48,8 @@ def impact_comment(review: Review, address: Addresses) -> str:
     if not review.changed:
         return "### What this change touches\n\nNothing has changed."
     api = [_api_row(each, address) for each in api_changes(comparison)] if comparison else []
-    lines = {row.target: row.line for row in review.changed}
-    untested = [_named(each, lines[each], address) for each in unreached(index, lines)]
-    changed = [_changed_row(row, address) for row in review.changed if not row.is_implied]
+    untested = [_named(row.target, row.line, address) for row in review.unreached()]
+    changed = [_changed_row(row, address) for row in review.distinct_changes()]
     affected = [
         f"{_named(row.target, row.line, address)} {_reason(row.reason)}"
         for row in impact.affected
@@ -60,7 +58,8 @@ def impact_comment(review: Review, address: Addresses) -> str:
     further = len(impact.affected) - len(affected)
     docs = _docs(review, address)
     tests = [_named(row.target, row.line, address) + " (a guess)" * row.is_guess for row in impact.tests]
-    summary = f"{counted(len(changed), 'change')} in {counted(len({each.path for each in lines}), 'file')}."
+    files = {row.target.path for row in review.changed}
+    summary = f"{counted(len(changed), 'change')} in {counted(len(files), 'file')}."
     if comparison and not api:
         summary += " The public interface is the same."
 
@@ -71,7 +70,7 @@ def impact_comment(review: Review, address: Addresses) -> str:
             *map(_words, comparison.unseen[:count] if comparison else ()),
         ]
         blocks += _section("Public interface", api, count + count // 2)
-        blocks += _folded(_section("Changed", changed, 2 * count), is_open=not api)
+        blocks += _section("Changed", changed, count)
         blocks += _section("Affected directly", affected, count)
         if further:
             blocks.append(
@@ -82,7 +81,7 @@ def impact_comment(review: Review, address: Addresses) -> str:
         blocks += _section("Tests to run first", tests, count // 2 + 1, has_more=impact.has_more_tests)
         commands = "\n".join(index.test_commands(row.target for row in impact.tests[: count // 2 + 1]))
         if commands and len(commands) < MAX_BYTES // 4:
-            blocks.append(fenced(commands, "sh"))
+            blocks += "<details><summary>To run them</summary>", fenced(commands, "sh"), "</details>"
         blocks.append("<sub>Read from the code without running it. Other tests may fail too.</sub>")
         return "\n\n".join(blocks)
 
@@ -101,12 +100,6 @@ def _section(title: str, rows: Sequence[str], count: int, *, has_more: bool = Fa
     if len(rows) > count:
         lines.append(f"- and {'at least ' * has_more}{len(rows) - count:,} more")
     return [f"**{title}**", "\n".join(lines)]
-
-
-def _folded(section: list[str], *, is_open: bool) -> list[str]:
-    if is_open or not section:
-        return section
-    return ["<details><summary>All that changed</summary>", section[1], "</details>"]
 
 
 def _api_row(change: ApiChange, address: Addresses) -> str:

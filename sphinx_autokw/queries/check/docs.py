@@ -76,8 +76,8 @@ def _has_moved(comparison: Comparison, target: Target) -> bool:
 def _lost(comparison: Comparison, path: str, citation: Citation) -> tuple[Target, str] | None:
     """What a citation meant and no longer finds, and any doubt of that."""
     before, after = comparison.before, comparison.after
-    if citation.kind is CitationKind.IMPORTED:
-        return _lost_import(comparison, path, citation)
+    if citation.kind is CitationKind.IMPORTED and (lost := _lost_import(comparison, path, citation)):
+        return lost
     if meanings(after, path, citation, is_lenient=True) and not _is_exact(citation):
         return None
     was = meanings(before, path, citation, is_lenient=True)

@@ -75,6 +75,7 @@ def _is_reshaped(comparison: Comparison, path: str, breaks_only: bool) -> bool:
     outlines = []
     for side in (comparison.before, comparison.after):
         is_code = path in side.index.facts and side.index.language(path).follows_uses
+        is_code = is_code and (not breaks_only or side.checker_of(path).checks_api)
         outlines.append(
             _outline(side.index.facts[path]) | {*side.checker_of(path).bindings(path)} if is_code else set()
         )

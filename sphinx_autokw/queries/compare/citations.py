@@ -64,9 +64,10 @@ def meanings(side: Side, path: str, citation: Citation, *, is_lenient: bool = Fa
         found = side.checker("rst").find(dotted, path)
         if isinstance(found, Target):
             return [Meaning(found, dotted)]
-    if citation.kind is CitationKind.IMPORTED:
-        return []
     parts = parts_of(citation.name)
+    # What is imported from the tree may be a proxy, or the name may since have been given to a variable.
+    if citation.kind is CitationKind.IMPORTED and (len(parts) < 3 or is_missing(side, path, parts[0])):
+        return []
     targets = _ending_in(side, parts)
     if citation.kind in MARKED_UP:
         return list(map(Meaning, targets))

@@ -16,6 +16,7 @@ from ...reports.impact_rows import CHANGES_IN_WORDS, Impact
 from ..compare.comparison import Comparison
 from ..compare.side import Side
 from .docs import DocRow, docs_of
+from .unreached import unreached
 
 #: What `--json` calls each kind. Any other is a change of a body.
 _CHANGES = {
@@ -54,6 +55,20 @@ class Review:
     docs: Sequence[DocRow]
     #: None where nothing was compared.
     comparison: Comparison | None = None
+
+    def distinct_changes(self) -> list[ChangedRow]:
+        """Without what is added or deleted with its class or file, and with one row for a new name."""
+        successors = self._successors()
+        return [row for row in self.changed if not row.is_implied and row.target not in successors]
+
+    def unreached(self) -> list[ChangedRow]:
+        """The library's changed functions to which no path leads from a test. A new name is no change."""
+        successors = self._successors()
+        rows = {row.target: row for row in self.changed if row.target not in successors}
+        return [rows[target] for target in unreached(self.index, rows)]
+
+    def _successors(self) -> set[Target]:
+        return {Target(row.target.path, row.successor) for row in self.changed if row.successor}
 
 
 def review_of_change(comparison: Comparison) -> Review:
