@@ -109,10 +109,13 @@ class Project:
         with self.asking():
             return outline(self.refresh(), self.settings.root, path, folder or self.settings.root)
 
-    def impact(self, subjects: Sequence[str] = (), folder: Path | None = None) -> Review:
+    def impact(
+        self, subjects: Sequence[str] = (), folder: Path | None = None, *, is_whole: bool = False
+    ) -> Review:
         """What a change touches. One subject may be revisions, as for `compare`, and by default it is `HEAD`.
 
-        Otherwise each is a file, a folder or a definition, whose path may start at `folder` too.
+        Otherwise each is a file, a folder or a definition, whose path may start at `folder` too. With
+        `is_whole`, no list is cut.
         """
         from .queries.impact import review_of_change, review_of_targets
         from .queries.impact.targets import may_be_revision, targets_of
@@ -123,12 +126,12 @@ class Project:
         with self.asking():
             if len(subjects) == 1 and may_be_revision(subjects[0], *places):
                 try:
-                    return review_of_change(self.compare(subjects[0]))
+                    return review_of_change(self.compare(subjects[0]), is_whole=is_whole)
                 except UnknownRevision as reason:
                     why_none = str(reason)
             index = self.refresh()
             targets = (each for subject in subjects for each in targets_of(index, subject, *places, why_none))
-            return review_of_targets(index, list(dict.fromkeys(targets)))
+            return review_of_targets(index, list(dict.fromkeys(targets)), is_whole=is_whole)
 
     def check(self, revisions: str = "HEAD", fail_on: Collection[str] = ()) -> Checked:
         """What a change breaks. `fail_on` names the rules that fail besides the usual ones."""

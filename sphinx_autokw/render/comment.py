@@ -15,7 +15,9 @@ from ..queries.compare.api import ApiChange, ApiChangeKind, api_changes
 from ..queries.impact import ChangedRow, Review
 from ..reports.wording import counted
 from ..text.lines import one_line
+from ..text.shell import Prompt
 from .findings import sentence_of, verdict
+from .impact import suite_lines, test_lines
 from .markdown import code_span, fenced
 
 #: GitHub refuses a comment of more than 65,536 characters. The rest leaves room for a second answer.
@@ -44,7 +46,7 @@ def findings_comment(findings: Sequence[Finding], address: Addresses, unseen: Se
 
 def impact_comment(review: Review, address: Addresses) -> str:
     """Each list is cut to what a reviewer reads, and says so."""
-    index, impact, comparison = review.index, review.impact, review.comparison
+    impact, comparison = review.impact, review.comparison
     if not review.changed:
         return "### What this change touches\n\nNothing has changed."
     api = [_api_row(each, address) for each in api_changes(comparison)] if comparison else []
@@ -79,9 +81,14 @@ def impact_comment(review: Review, address: Addresses) -> str:
         blocks += _section("Changed, and no test is known to reach it", untested, count)
         blocks += _section("Docs to read again", docs, count)
         blocks += _section("Tests to run first", tests, count // 2 + 1, has_more=impact.has_more_tests)
-        commands = "\n".join(index.test_commands(row.target for row in impact.tests[: count // 2 + 1]))
+        commands = "\n".join(test_lines(review, impact.tests[: count // 2 + 1], Prompt()))
         if commands and len(commands) < MAX_BYTES // 4:
             blocks += "<details><summary>To run them</summary>", fenced(commands, "sh"), "</details>"
+        if suite := "\n".join(suite_lines(review, Prompt())[:count]):
+            blocks += (
+                "No test is known to load some of the changed files. To run them all:",
+                fenced(suite, "sh"),
+            )
         blocks.append("<sub>Read from the code without running it. Other tests may fail too.</sub>")
         return "\n\n".join(blocks)
 

@@ -2,48 +2,69 @@
 
 from collections.abc import Sequence
 
-from ..index.index import Index
-from ..model.kinds import FileKind
+from ..model.links import Target
+from ..queries.impact import ChangedRow, Review
 from ..reports.impact_rows import Impact, ImpactRow
 from ..reports.wording import counted
 from ..text.shell import Prompt, command_line
 
 _CHANGED_SHOWN = 12
-_TESTS_SHOWN = 10
+_TESTS_SHOWN = _DOCS_SHOWN = 10
 _UNREACHED_SHOWN = 3
 #: The title of each distance that is listed, and how many rows it shows.
 _DISTANCES = {1: ("Affected directly", 10), 2: ("Two steps away", 5)}
 _CAVEAT = "These are picked from the code without running it. Other tests may fail too."
 
 
-def impact_json(impact: Impact, index: Index, prompt: Prompt) -> dict[str, object]:
-    suite = _suite_commands(impact, index, prompt)
+def impact_json(review: Review, prompt: Prompt) -> dict[str, object]:
+    impact, suite = review.impact, suite_lines(review, prompt)
     return {
-        "changed": [_fields(row) for row in impact.changed],
+        "changed": [_fields(row) | _change_fields(row) for row in review.changed],
         "affected": [_fields(row) | {"distance": row.distance} for row in impact.affected],
+        "docs": [_fields(row) for row in _doc_rows(review)],
         "tests": [_fields(row) | {"guess": row.is_guess} for row in impact.tests],
         "more_affected": impact.has_more_affected,
         "more_tests": impact.has_more_tests,
         "unreached": impact.unreached,
-        "commands": _commands(impact, impact.tests, index, prompt) or suite,
+        "commands": test_lines(review, impact.tests, prompt) or suite,
         "suite_commands": suite,
     }
 
 
-def _fields(row: ImpactRow) -> dict[str, object]:
+def _fields(row: ImpactRow | ChangedRow) -> dict[str, object]:
     return {"path": row.target.path, "name": row.target.symbol, "line": row.line, "reason": row.reason}
 
 
-def impact_text(impact: Impact, index: Index, prompt: Prompt, *, is_whole: bool = False) -> str:
+def _change_fields(row: ChangedRow) -> dict[str, object]:
+    more = {
+        "old_signature": row.old_signature,
+        "new_signature": row.new_signature,
+        "renamed_to": row.successor,
+    }
+    return {"change": row.change} | {key: text for key, text in more.items() if text}
+
+
+def _doc_rows(review: Review) -> list[ImpactRow]:
+    return [ImpactRow(Target(row.path, row.section), row.line, row.reason) for row in review.docs]
+
+
+def impact_text(review: Review, prompt: Prompt, *, is_whole: bool = False) -> str:
     """It ends with the command that runs the tests that it shows. With `is_whole` it shows them all."""
-    if not impact.changed:
+    if not review.changed:
         return "Nothing has changed."
-    blocks = [_group("Changed", _without_repeats(impact.changed, index), _CHANGED_SHOWN), *_affected(impact)]
+    impact = review.impact
+    changed = [
+        ImpactRow(row.target, row.line, f"renamed to {row.successor}" if row.successor else row.reason)
+        for row in review.distinct_changes()
+    ]
+    blocks = [_group("Changed", changed, _CHANGED_SHOWN), *_affected(impact)]
+    if review.docs:
+        blocks.append(_group("Docs to read again", _doc_rows(review), _DOCS_SHOWN))
     if impact.tests:
         count = len(impact.tests) if is_whole else _TESTS_SHOWN
         blocks += _group("Tests to run first", impact.tests, count, impact.has_more_tests, "--all"), _CAVEAT
-        blocks += _commands(impact, _shown(impact.tests, count), index, prompt)
-    suite = _suite_commands(impact, index, prompt)
+        blocks += test_lines(review, _shown(impact.tests, count), prompt)
+    suite = suite_lines(review, prompt)
     if impact.unreached or not impact.tests:
         names = ", ".join(impact.unreached[:_UNREACHED_SHOWN]) if impact.tests else "this"
         if impact.tests and len(impact.unreached) > _UNREACHED_SHOWN:
@@ -52,20 +73,17 @@ def impact_text(impact: Impact, index: Index, prompt: Prompt, *, is_whole: bool 
     return "\n\n".join(blocks)
 
 
-def _commands(impact: Impact, tests: Sequence[ImpactRow], index: Index, prompt: Prompt) -> list[str]:
-    commands = index.commands_for([row.target for row in tests], {row.target.path for row in impact.changed})
+def test_lines(review: Review, tests: Sequence[ImpactRow], prompt: Prompt) -> list[str]:
+    """The commands that run some of the tests."""
+    paths = {row.target.path for row in review.changed}
+    commands = review.index.commands_for([row.target for row in tests], paths)
     return [command_line(command, prompt) for command in commands]
 
 
-def _suite_commands(impact: Impact, index: Index, prompt: Prompt) -> list[str]:
-    """There are none while every changed file has tests that are known."""
-    return [command_line(command, prompt) for command in index.suite_commands()] if impact.unreached else []
-
-
-def _without_repeats(changed: Sequence[ImpactRow], index: Index) -> list[ImpactRow]:
-    """Code first. What is added or deleted with its class or file goes without saying."""
-    rows = sorted(changed, key=lambda row: index.kinds.get(row.target.path) not in (None, FileKind.LIBRARY))
-    return [row for row in rows if not row.is_implied]
+def suite_lines(review: Review, prompt: Prompt) -> list[str]:
+    """The commands that run all tests. There are none while every changed file has tests that are known."""
+    commands = review.index.suite_commands() if review.impact.unreached else []
+    return [command_line(command, prompt) for command in commands]
 
 
 def _affected(impact: Impact) -> list[str]:

@@ -27,14 +27,11 @@ class ImpactRow(Record):
     #: For what is affected: how many steps away from a change it is.
     distance: int = 0
     is_guess: bool = False
-    #: It is added or deleted with the file or the definition around it.
-    is_implied: bool = False
 
 
 class Impact(Record):
-    """What changed, what that affects, and the tests to run first."""
+    """What a change affects, and the tests to run first."""
 
-    changed: tuple[ImpactRow, ...]
     affected: tuple[ImpactRow, ...]
     tests: tuple[ImpactRow, ...]
     #: The list stops at its limit.

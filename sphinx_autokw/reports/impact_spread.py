@@ -1,7 +1,7 @@
 """Follow a change outwards, by the steps that the code shows."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ..index.hops import CallStep, Hop
 from ..index.index import Index
@@ -11,15 +11,15 @@ from ..model.links import Target
 from ..model.markup import plain
 from .impact_changes import Change, ChangeKind
 from .impact_rows import ImpactRow
-from .impact_users import User, users_by_name, users_of_deleted, users_of_deleted_override
+from .impact_users import User, users_by_name, users_of_deleted_override
 from .reasons import path_in_words
 
 
 def unseen_users(
-    index: Index, changes: Sequence[Change], before: Mapping[str, Facts]
+    index: Index, changes: Sequence[Change], before: Mapping[str, Facts], stranded: Iterable[User]
 ) -> dict[str, list[User]]:
     """Under a file, the code that has its name in a string. Under "", the users of what is gone."""
-    users = {"": list(users_of_deleted(index, changes, before))}
+    users = {"": list(stranded)}
     for change in changes:
         path, name = change.target.path, change.target.symbol
         if not _is_code(index, path) or (not name and change.kind is not ChangeKind.PREAMBLE):

@@ -77,7 +77,10 @@ def impact(tmp_path, capsys):
 
     def ask(root, subject="HEAD", *, text=False, **settings):
         project = Project(Settings(root, **settings), tmp_path / "cache", jobs=0)
-        assert run(Namespace(subject=subject, json=not text, all=False, shell=None), project) == 0
+        assert (
+            run(Namespace(subjects=[subject], format=None, json=not text, all=False, shell=None), project)
+            == 0
+        )
         printed = capsys.readouterr().out
         if text:
             return printed
@@ -149,14 +152,14 @@ def test_deleted_renamed_and_untracked_files(root, impact):
         **dict.fromkeys(["shop/tax.py::", "shop/tax.py::vat"], "added"),
     }
     assert affected["shop/basket.py::Cart.total"] == "used price_of, which is gone"
-    assert affected["tests/test_shop.py::"].endswith("which is gone")
+    assert affected["tests/test_shop.py::"].endswith("which is now shop/basket.py")
     assert tests.keys() == {"tests/test_shop.py::test_exchange", "tests/test_shop.py::TestBuying.test_pays"}
 
 
 def test_a_stranded_import_leads_to_the_tests_of_its_file(root, impact):
     (root / "shop/prices.py").rename(root / "shop/costs.py")
     _, affected, tests = impact(root)
-    assert affected["shop/cart.py::"] == "imports shop/prices.py, which is gone"
+    assert affected["shop/cart.py::"] == "imports shop/prices.py, which is now shop/costs.py"
     assert affected["shop/cart.py::Cart.total"] == "used price_of, which is now in shop/costs.py"
     assert tests["tests/test_shop.py::TestBuying.test_pays"].startswith(("calls", "constructs"))
 
@@ -228,7 +231,7 @@ def test_paths_and_definitions_need_no_git(root, impact, monkeypatch):
     ("subject", "message"),
     [
         ("nowhere", r"git knows no such revision\.$"),
-        ("main...HEAD", "Give one revision, not a range"),
+        ("v1...HEAD", "git knows no revision v1"),
         ("shop/cart.py:99", "has no line 99"),
         ("shop/carts.py", "Did you mean 'shop/cart.py'"),
         ("shop/cart.py::Cart.totl", "Did you mean 'Cart.total'"),

@@ -1,10 +1,11 @@
 """Changes whose users no call leads to, in several languages."""
 
-import pytest
-from helpers import index_tree
+from itertools import count
 
-from sphinx_autokw.reports.impact import impact_of
-from sphinx_autokw.reports.impact_changes import changes_between
+import pytest
+from compared import compared
+
+from sphinx_autokw.queries.impact import review_of_change
 
 SINKS = """\
 class Sink:
@@ -38,13 +39,11 @@ describe('Hall', () => {
 @pytest.fixture
 def after(tmp_path):
     """The impact of one edit: each list as a dict from `path::name` to the row."""
+    numbers = count()
 
     def edit(files, path, old, new):
-        before = {path: index_tree(tmp_path, files).facts[path]}
-        assert old in files[path]
-        index = index_tree(tmp_path, files | {path: files[path].replace(old, new)}).index
-        impact = impact_of(index, changes_between(index, [path], before), before)
-        lists = impact.changed, impact.affected, impact.tests
+        review = review_of_change(compared(tmp_path / str(next(numbers)), files, {path: (old, new)}))
+        lists = review.changed, review.impact.affected, review.impact.tests
         return [{f"{row.target.path}::{row.target.symbol}": row for row in rows} for rows in lists]
 
     return edit

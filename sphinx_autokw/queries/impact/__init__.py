@@ -17,6 +17,7 @@ from ..compare.comparison import Comparison
 from ..compare.side import Side
 from .docs import DocRow, docs_of
 from .unreached import unreached
+from .users import users_of_removed
 
 #: What `--json` calls each kind. Any other is a change of a body.
 _CHANGES = {
@@ -71,20 +72,24 @@ class Review:
         return {Target(row.target.path, row.successor) for row in self.changed if row.successor}
 
 
-def review_of_change(comparison: Comparison) -> Review:
+def review_of_change(comparison: Comparison, *, is_whole: bool = False) -> Review:
     changes, before, after = comparison.changes, comparison.before, comparison.after
     rows = sorted(
         (_row(comparison, each) for each in changes), key=lambda row: _distance(comparison, row.target)
     )
     reshaped = {row.target for row in rows if row.change == "signature"}
-    impact = impact_of(after.index, changes, comparison.former)
+    impact = impact_of(
+        after.index, changes, comparison.former, users_of_removed(comparison), is_whole=is_whole
+    )
     return Review(after.index, rows, impact, docs_of(changes, reshaped, before, after), comparison)
 
 
-def review_of_targets(index: Index, targets: Sequence[Change]) -> Review:
+def review_of_targets(index: Index, targets: Sequence[Change], *, is_whole: bool = False) -> Review:
     rows = [ChangedRow(each.target, each.line, CHANGES_IN_WORDS[each.kind], None) for each in targets]
     side = Side(index)
-    return Review(index, rows, impact_of(index, targets, {}), docs_of(targets, set(), side, side))
+    return Review(
+        index, rows, impact_of(index, targets, {}, is_whole=is_whole), docs_of(targets, set(), side, side)
+    )
 
 
 def _distance(comparison: Comparison, target: Target) -> int:
