@@ -19,6 +19,7 @@ _CHARACTER = 7.3
 _ROOM, _LAYER, _LONGEST_LABEL = 330, 58, 26
 #: A flow's diagram is left out on a phone, as its list says the same.
 _WIDE_ROOM, _LONGEST_NAME = 760, 36
+_BAND, _BAND_GAP, _BAND_STEP = 260, 6, 42
 _SIDE, _CENTRE, _GAP, _ROW, _CAPTION = 218, 186, 48, 32, 26
 
 
@@ -92,6 +93,35 @@ def _layered(
         shapes.append(node(Tag.G, *own, Node(Tag.LINK, tuple(outline), place=place)))
     height = max(map(_top, layout.boxes)) + _BOX_HEIGHT
     return _svg(layout.width, height, shapes, style)
+
+
+def bands(rows: Sequence[Sequence[tuple[str, Place]]], arrows: Sequence[tuple[int, int]]) -> Node:
+    """Rows of labelled boxes, all as wide. An arrow is drawn to the next row down, and to any row above."""
+    labels = [[_shortened(label, 2 * _LONGEST_LABEL) for label, _ in row] for row in rows]
+    needs = [[len(label) * _CHARACTER + 2 * _PADDING for label in row] for row in labels]
+    width = max(_BAND, *(sum(row) + _BAND_GAP * (len(row) - 1) for row in needs))
+    shapes, upward = [], [(lower, upper) for lower, upper in arrows if upper < lower]
+    for depth, row in enumerate(rows):
+        x, y = 0.0, depth * _BAND_STEP + _BOX_HEIGHT / 2
+        spare = (width - sum(needs[depth]) - _BAND_GAP * (len(row) - 1)) / len(row)
+        for (_, place), label, need in zip(row, labels[depth], needs[depth], strict=True):
+            style = "folder" if place.kind is PlaceKind.FOLDER else ""
+            shapes.append(node(Tag.G, link(place, *_box(x, y, need + spare, label, style))))
+            x += need + spare + _BAND_GAP
+        if (depth, depth + 1) in arrows:
+            end = (depth + 1) * _BAND_STEP
+            line = _path(f"M{width / 2:.0f} {y + _BOX_HEIGHT / 2:.0f}V{end - _HEAD}")
+            shapes.append(node(Tag.G, line, _path(f"M{width / 2:.0f} {end}l-4 -{_HEAD}h8z", "head")))
+    for lower, upper in upward:
+        start, end = (depth * _BAND_STEP + _BOX_HEIGHT // 2 for depth in (lower, upper))
+        out = width + min(_GAP, 2 * _HEAD + 2 * _PADDING * (lower - upper) ** 0.5) * 4 / 3
+        line = _path(
+            f"M{width:.0f} {start + 4}C{out:.0f} {start} {out:.0f} {end} {width + _HEAD:.0f} {end - 4}"
+        )
+        shapes.append(
+            node(Tag.G, line, _path(f"M{width:.0f} {end - 4}l{_HEAD} -4v8z", "head"), style="cycle")
+        )
+    return _svg(width + _GAP * bool(upward), (len(rows) - 1) * _BAND_STEP + _BOX_HEIGHT, shapes, "layers")
 
 
 def _top(slot: Slot) -> float:

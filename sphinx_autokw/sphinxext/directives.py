@@ -16,6 +16,8 @@ from ..model.markup import Place, PlaceKind
 from ..reports.addresses import FRONT, LOOKUP
 from ..reports.catalog import Catalog
 from ..settings import INVENTORIES, PREFIX, SECTIONS, check_sections, nearest
+from .answers import is_outdated
+from .checks import ChangesDirective, LayersDirective
 from .domain import warn_unknown
 from .elements import OriginLine, Placeholder, titled_section
 from .embeds import Embed, embeds_of
@@ -154,7 +156,12 @@ class TreeDirective(_Embedding):
         return self.embed(_WHOLE_TREE[name], (name,))
 
 
-DOMAIN_DIRECTIVES = dict.fromkeys(_ALL_SECTIONS, PathDirective) | dict.fromkeys(_WHOLE_TREE, TreeDirective)
+DOMAIN_DIRECTIVES: dict[str, type[SphinxDirective]] = {
+    **dict.fromkeys(_ALL_SECTIONS, PathDirective),
+    **dict.fromkeys(_WHOLE_TREE, TreeDirective),
+    "layers": LayersDirective,
+    "changes": ChangesDirective,
+}
 
 
 def outdated_hosts(env: BuildEnvironment) -> Iterator[str]:
@@ -162,6 +169,9 @@ def outdated_hosts(env: BuildEnvironment) -> Iterator[str]:
     catalog = site_of(env).catalog
     for docname, embeds in embeds_of(env).items():
         for embed in embeds:
+            if embed.question:
+                yield from [docname] if is_outdated(site_of(env), embed) else ()
+                continue
             page = embed.page
             if embed.argument is not None:
                 page = catalog.page(embed.argument)

@@ -11,7 +11,7 @@ from sphinx.util.display import progress_message
 
 from ..reports.addresses import FRONT
 from .editions import CHECKERS, writes_web_pages
-from .elements import TITLE_MARK, Html, OriginLine, Placeholder, WebPage, titled_section
+from .elements import TITLE_MARK, Blocks, Html, OriginLine, Placeholder, WebPage, titled_section
 from .private import add_document, read_directly, without_debug_records
 from .site import site_of
 from .stubs import STUB, check_stub
@@ -37,7 +37,7 @@ def visit_web_page(translator: HTML5Translator, node: WebPage) -> None:
 
 def fill_placeholders(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     """Put the content in, or nothing for a builder that only checks."""
-    waiting = [node for node in doctree.findall() if isinstance(node, (OriginLine, Placeholder))]
+    waiting = [node for node in doctree.findall() if isinstance(node, (Blocks, OriginLine, Placeholder))]
     for node in waiting:
         from . import fill  # An unchanged build needs no renderer.
 
@@ -45,6 +45,8 @@ def fill_placeholders(app: Sphinx, doctree: nodes.document, docname: str) -> Non
             node.parent.remove(node)
         elif isinstance(node, OriginLine):
             node.parent.replace(node, fill.origin_line(app.builder, node))
+        elif isinstance(node, Blocks):
+            node.parent.replace(node, fill.written_blocks(app.builder, node))
         elif writes_web_pages(app.builder):
             fill.WebFiller(app.builder, node).fill()
         else:

@@ -14,6 +14,10 @@ class OriginLine(nodes.General, nodes.Element):
     """Stands for the line that says which file or folder a directive shows. `name` is its argument."""
 
 
+class Blocks(nodes.General, nodes.Element):
+    """Stands for the markup that a directive has made, which is `packed`."""
+
+
 class Html(nodes.General, nodes.Element):
     """Finished `html`."""
 

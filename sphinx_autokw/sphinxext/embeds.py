@@ -19,6 +19,8 @@ class Embed(NamedTuple):
     argument: str | None = None
     prefix: str = ""
     sections: tuple[str, ...] = ()
+    #: For a directive that takes nothing from a page: its packed `Question`. `digest` is then its answer's.
+    question: bytes = b""
 
 
 def embeds_of(env: BuildEnvironment) -> dict[str, list[Embed]]:

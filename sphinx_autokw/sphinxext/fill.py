@@ -7,8 +7,9 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from docutils import nodes
+from msgspec import msgpack
 
-from ..model.markup import PlaceKind
+from ..model.markup import Node, PlaceKind
 from ..render.doctree import DoctreeWriter, for_pdflatex
 from ..render.html import HtmlWriter
 from ..render.navigation import navigation, section_bar
@@ -16,8 +17,8 @@ from ..render.originals import original_url
 from ..render.pages import embedded_sections, search_text, sections_of
 from ..render.parts import Section
 from ..reports.addresses import FRONT, LOOKUP
-from .editions import Edition
-from .elements import Html, OriginLine, Placeholder, WebPage, titled_section
+from .editions import Edition, writes_web_pages
+from .elements import Blocks, Html, OriginLine, Placeholder, WebPage, titled_section
 from .links import Resolver, book_id
 from .site import site_of
 
@@ -41,6 +42,16 @@ def origin_line(builder: Builder, origin: OriginLine) -> nodes.paragraph:
     if url:
         label = nodes.reference("", "", label, refuri=url, internal="://" not in url)
     return nodes.paragraph("", "From ", label, classes=["autokw-origin"])
+
+
+def written_blocks(builder: Builder, holder: Blocks) -> list[nodes.Node]:
+    """A directive's own markup, as HTML or as docutils nodes."""
+    blocks = msgpack.decode(holder["packed"], type=list[Node])
+    reports, resolve = site_of(builder.env).reports, Resolver(builder, holder["docname"])
+    if writes_web_pages(builder):
+        writer = HtmlWriter(reports, resolve, resolve.root, holder["prefix"])
+        return [Html(html=writer.body(Section("", "", blocks)))]
+    return DoctreeWriter(reports.facts, resolve, _spelling(builder)).blocks(blocks)
 
 
 class Filler:
