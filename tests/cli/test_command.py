@@ -175,3 +175,12 @@ def test_a_subclass_in_a_test_is_listed_once(ask, tmp_path):
 def test_known_users_are_shown_in_a_language_whose_own_uses_are_not_followed(ask, tmp_path):
     write(tmp_path, {"fast.pyx": "def spin(): pass", "a.py": "from fast import spin\nspin()"})
     assert "a.py:2" in ask("show", "fast.pyx::spin", "-C", str(tmp_path))
+
+
+@pytest.mark.parametrize("subject", ["settle", "pay.py::settle", "Till.settle"])
+def test_show_says_that_a_names_file_does_not_parse(tmp_path, capsys, subject):
+    conflict = "class Till:\n<<<<<<< ours\n    def settle(self): ...\n=======\n>>>>>>> theirs\n"
+    write(tmp_path, {"pay.py": conflict, "other.py": "def broken(:\n"})
+    assert main(["show", subject, "-C", str(tmp_path)]) == 1
+    said = capsys.readouterr().err
+    assert "could not be read" in said and "pay.py:2" in said and "other.py" not in said
