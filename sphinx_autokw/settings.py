@@ -17,7 +17,7 @@ SECTIONS = (
     *("performance", "security", "testing", "history", "related", "keywords", "source"),
 )
 INVENTORIES = (
-    *("environment", "options", "exceptions", "packages", "todos"),
+    *("routes", "commands", "environment", "options", "exceptions", "packages", "todos"),
     *("complexity", "cycles", "security-notes", "untested", "hotspots"),
 )
 RULES = ("broken-use", "broken-call", "stale-doc", "api-break", "cycle")

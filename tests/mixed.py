@@ -25,6 +25,18 @@ VARIANTS = {
         "class Price:\n    def cents(self): ...\ndef price_of(item):\n    raise KeyError(item)  # TODO: no\n",
         "from ._fast import price_of\n",
     ],
+    "shop/routes.py": [
+        "from fastapi import APIRouter\nrouter = APIRouter()\n@router.get('/cart/{id}')\ndef read(id): ...\n",
+        "import click\nROOT = '/v2'\n@click.command('buy')\n@click.option('--now')\ndef read(now): ...\n",
+    ],
+    "shop/app.py": [
+        "from .routes import router\napp = FastAPI()\napp.include_router(router)\n",
+        "from . import routes\napp = make()\napp.include_router(routes.router, prefix='/v2')\n",
+    ],
+    "tests/test_app.py": [
+        "def test_read(client):\n    client.get('/cart/1')\n",
+        "def test_read(client):\n    client.get('/v2/cart/1')\n    run_cli('buy')\n",
+    ],
     "shop/_fast.pyi": ["def price_of(item): ...\n", "def other(): ...\n"],
     "tests/conftest.py": ["import pytest, shop\n@pytest.fixture\ndef cart():\n    return shop.Cart()\n", ""],
     "tests/test_cart.py": [

@@ -17,6 +17,7 @@ from ..model.record import Record
 from ..paths import parent
 from ..store.results import Lazy, for_each, stored, stored_by_key
 from ..store.snapshot import Snapshot
+from .wiring.requests import Requests
 
 
 class Descent(Record):
@@ -52,7 +53,10 @@ class LinkedFiles:
 
     @stored
     def links_of(self, path: str) -> Links:
-        return self._workspace.link(path)
+        links = self._workspace.link(path)
+        return (
+            self.snapshot.part(Requests).resolved(path, links) if self.facts[path].wiring.requests else links
+        )
 
     def language(self, path: str) -> Language:
         return language_by_id(self.facts.language(path))

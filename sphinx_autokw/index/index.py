@@ -22,6 +22,7 @@ from .graph import Graph, Relation
 from .imports import ImportGraph
 from .log import Log
 from .views import Views
+from .wiring.endpoints import Endpoints
 
 if TYPE_CHECKING:
     from .reach import Reach
@@ -45,6 +46,7 @@ class Index:
         self.language = self.files.language
         self.graph, self.views = snapshot.part(Graph), snapshot.part(Views)
         self.imports, self.calls = snapshot.part(ImportGraph), snapshot.part(CallGraph)
+        self.endpoints = snapshot.part(Endpoints)
 
     @property
     def kinds(self) -> Mapping[str, FileKind]:

@@ -40,8 +40,18 @@ class CallRecord(PlaceRecord):
     how: str
 
 
+class EndpointRecord(JsonRecord):
+    """A route or a command that leads to a definition, and where it is declared."""
+
+    #: `route` or `command`.
+    kind: str
+    name: str
+    path: str
+    line: int
+
+
 class DefinitionFields(JsonRecord):
-    """What a definition's own text says."""
+    """What a definition's own text says, and the routes and commands that it serves."""
 
     name: str
     kind: SymbolKind
@@ -51,6 +61,7 @@ class DefinitionFields(JsonRecord):
     signature: str
     summary: str
     bases: tuple[str, ...]
+    endpoints: list[EndpointRecord]
 
 
 class SymbolRecord(DefinitionFields):

@@ -18,6 +18,7 @@ from ..tree.history import FileHistory
 from .entries import (
     FORMAT,
     CallRecord,
+    EndpointRecord,
     FileRecord,
     HistoryRecord,
     ImportRecord,
@@ -90,6 +91,7 @@ def symbol_record(
         sites = {site.line: site for site in use.sites if site.overload in (ANY_OVERLOAD, overload)}
         used_by += [UseRecord(use.path, site.line, site.role, site.owner or None) for site in sites.values()]
     steps = index.calls.calls(path).get(symbol.name, ())
+    served = index.endpoints.served_by(path).get(symbol.name, ())
     return SymbolRecord(
         symbol.name,
         symbol.kind,
@@ -99,6 +101,7 @@ def symbol_record(
         signature_of(symbol),
         plain(symbol.doc.summary) if symbol.doc else "",
         symbol.bases,
+        [EndpointRecord(each.kind, each.label, each.declared.path, each.declared.line) for each in served],
         used_by,
         [CallRecord(*place_of(index, step.target), step.hop) for step in steps],
     )

@@ -98,6 +98,11 @@ def follows_uses(facts: Facts) -> bool:
     return language_by_id(facts.language).follows_uses
 
 
+def has_entries(facts: Facts) -> bool:
+    """Whether a file's definitions are listed. Generated code has its own, but a dump of data does not."""
+    return not facts.machine_made or (follows_uses(facts) and bool(facts.symbols))
+
+
 def usage_of(report: FileReport, name: str) -> Usage:
     files = test_files = 0
     for use in report.uses.get(name, ()):

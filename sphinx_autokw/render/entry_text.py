@@ -29,6 +29,8 @@ def definition_lines(entry: DefinitionEntry, whole: bool) -> Iterator[str]:
     yield f"{entry.path}:{entry.line}  {entry.label} {qualifier}{entry.signature}"
     if entry.summary:
         yield entry.summary
+    served = (f"{each.path}:{each.line}  {each.kind} {each.name}" for each in entry.endpoints)
+    yield from _section("Handles", served, whole)
     yield from _section("Implemented by", map(place_line, entry.implemented_by), whole)
     yield from _section("Overrides", map(place_line, entry.overrides), whole)
     heirs = "Overridden by" if entry.kind == "method" else "Extended or implemented by"
@@ -57,7 +59,7 @@ def file_lines(entry: FileEntry, whole: bool) -> Iterator[str]:
 
 
 def _users(entry: DefinitionEntry, whole: bool) -> Iterator[str]:
-    if entry.uses_are_followed and not entry.used_by and not entry.is_test:
+    if entry.uses_are_followed and not (entry.used_by or entry.is_test or entry.endpoints):
         yield from ("", "No use was found. One by a computed name or an unknown type would not be.")
     # Imports only lead up to a use, tests have their own list, and annotations run nothing.
     uses = sorted(

@@ -12,11 +12,11 @@ from ..reports.inventories import InventoryReport
 from ..reports.inventories.risks import HOTSPOT_COMMITS, HOTSPOT_COMPLEXITY
 from ..reports.inventories.rows import InventoryRows, Row
 from ..reports.wording import listed
+from . import endpoints
 from .parts import (
     Cut,
     code,
     in_line,
-    line_number,
     lines_of,
     link,
     muted,
@@ -94,8 +94,7 @@ def _options(rows: Sequence[Row]) -> Node:
     for group, own in groupby(rows, key=lambda row: row.group):
         if group:
             blocks.append(_parser_heading(*group))
-        cells = (([code(row.term)], [row.remark], [_option_line(row)]) for row in own)
-        blocks.append(table(("Option", "Help", "Declared at"), cells, "inventory options"))
+        blocks.append(endpoints.option_table(list(own)))
     return node(Tag.DIV, *blocks)
 
 
@@ -103,10 +102,6 @@ def _parser_heading(name: str, made_at: Location) -> Node:
     if not name:
         return node(Tag.RUBRIC, to_site(made_at))
     return node(Tag.RUBRIC, code(name), " in ", to_site(made_at))
-
-
-def _option_line(row: Row) -> Node:
-    return line_number(row.sites[0].path, row.sites[0].line)
 
 
 def _hotspots(rows: Sequence[Row]) -> Node:
@@ -119,6 +114,8 @@ def _hotspots(rows: Sequence[Row]) -> Node:
 
 
 _TABLES: dict[str, Callable[[Sequence[Row]], Node]] = {
+    "routes": endpoints.routes,
+    "commands": endpoints.commands,
     "environment": partial(_terms, "Variable", "Read at"),
     "options": _options,
     "exceptions": _exceptions,
@@ -130,8 +127,21 @@ _TABLES: dict[str, Callable[[Sequence[Row]], Node]] = {
     "security-notes": partial(_texts, "Note"),
     "untested": _untested,
 }
+_COMPUTED = {
+    "environment": "Variables whose names are computed are read at ",
+    "commands": "Commands whose names are computed are declared at ",
+}
 #: What a reader must know in order not to take an inventory for more than it is.
 _SCOPES = {
+    "routes": (
+        "The routes that are declared for FastAPI, Starlette, Flask, Django and its REST framework, Express, "
+        "Koa, Fastify or Hono, with their prefixes. An ellipsis stands for a part that is not known from the "
+        "code. Tests are left out."
+    ),
+    "commands": (
+        "The commands that are declared with a literal name for argparse, optparse, click, typer, cleo or "
+        "Django. A command may also take the options of its program and of its groups. Tests are left out."
+    ),
     "environment": (
         "The environment variables that the code reads by a literal name or as the fields of a pydantic "
         "settings class, so there may be more. "
@@ -169,9 +179,10 @@ def inventory(report: InventoryReport) -> list[Node]:
     if found.rows:
         blocks.append(_TABLES[report.name](found.rows[:_ROWS_KEPT]))
     if found.computed:
-        blocks.append(
-            paragraph("Variables whose names are computed are read at ", *_sites(found.computed), ".")
-        )
+        blocks.append(paragraph(_COMPUTED[report.name], *_sites(found.computed), "."))
+    if found.loose_options:
+        blocks.append(paragraph("The code does not show which commands take these options:"))
+        blocks.append(_options(found.loose_options[:_ROWS_KEPT]))
     return blocks
 
 

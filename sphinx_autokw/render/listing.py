@@ -10,7 +10,7 @@ from ..model.facts import Facts, Symbol
 from ..reports.addresses import anchor
 from ..reports.files import FileReport
 from ..text.tokens import CSS_CLASSES, unpack
-from .definitions import Definition, definitions_of, form_anchor, has_entry, plain_names
+from .definitions import Definition, definitions_of, form_anchor, has_entries, has_entry, plain_names
 
 _SPANS = [f'<span class="{name}">' for name in CSS_CLASSES]
 
@@ -122,7 +122,7 @@ class _Anchors:
 
     def _can_link(self, symbol: Symbol) -> bool:
         """Whether its name stands in the text as such, and no other definition has taken that place."""
-        if self._facts.machine_made or symbol.offset < 0 or symbol.offset in self._defined:
+        if not has_entries(self._facts) or symbol.offset < 0 or symbol.offset in self._defined:
             return False
         name = symbol.short_name
         return bool(name) and "\n" not in name and self._facts.text.startswith(name, symbol.offset)

@@ -52,13 +52,15 @@ class CallReport(Record):
 @stored
 def call_reports(index: Index, path: str) -> dict[str, CallReport]:
     """By name, for the definitions that have something to show."""
-    if index.facts[path].machine_made or is_document(index.facts[path]):
+    facts = index.facts[path]
+    # A generated client's calls are the way to the server's code.
+    if (facts.machine_made and not facts.wiring.requests) or is_document(facts):
         return {}
     graph = index.calls
     calls = calls_of(index, path)
     symbols = graph.symbols(path)
     code = [name for name, symbol in symbols.items() if symbol.kind in CODE_KINDS]
-    ranked = _tests_by_definition(index, path)
+    ranked = {} if facts.machine_made else _tests_by_definition(index, path)
     link_count = _LINKS_PER_PAGE // max(len(code), len(calls), 1)
     call_count = min(link_count, _MAX_CALLS)
     reports = {}

@@ -6,6 +6,7 @@ from ..index.files import LinkedFiles
 from ..index.imports import Standing
 from ..index.index import Index
 from ..index.views import Importer, Inheritance, Use, Views
+from ..index.wiring.endpoints import Endpoint
 from ..model.facts import Note, Term
 from ..model.kinds import FileKind
 from ..model.links import Links, Script
@@ -43,6 +44,8 @@ class FileReport(Record):
     inheritance: dict[str, Inheritance]
     standing: Standing
     scripts: tuple[Script, ...]
+    #: By definition: the routes and commands that it serves.
+    endpoints: dict[str, list[Endpoint]]
     tests: tuple[TestUse, ...]
     testing: TestingReport
     calls: dict[str, CallReport]
@@ -82,6 +85,7 @@ def lean_report(index: Index, path: str) -> FileReport:
         inheritance=index.views.inheritance(path),
         standing=index.imports.standing(path),
         scripts=_scripts(index).get(path, ()),
+        endpoints=index.endpoints.served_by(path),
         tests=tests,
         testing=testing_of(index, likeliest_tests(index, path), tests),
         calls={},

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from ...model.commands import Command
 from ...model.kinds import Companion, FileKind, SymbolKind
 from ...model.links import Dependency, Links, Location, Script, Target
+from ...model.wiring import Wiring
 from ...paths import name_of
 from ..outside import pack_outside_members
 from ..protocol import Linker, RunContext, Workspace
@@ -19,6 +20,7 @@ from .linking.collection import Collection
 from .linking.conventions import Conventions
 from .linking.evaluator import Evaluator, RootReader
 from .linking.fixtures import Fixtures
+from .linking.frameworks import Frameworks
 from .linking.imports import follow
 from .linking.mentions import Mentions
 from .linking.modules import Modules
@@ -83,6 +85,12 @@ class PythonLinker(Linker):
     def resolve(self, name: str, asker: str) -> Target | None:
         """`name` is spelled `package.module.Class.method` or `package.module:Class.method`."""
         return target_of(self._mentions.absolute(asker, name))
+
+    def wiring(self, path: str) -> Wiring:
+        return Frameworks(self.evaluator, self.files).completed(path)
+
+    def definition_of(self, path: str, expression: str) -> Target | None:
+        return target_of(self.evaluator.evaluate(path, expression))
 
     def entry_points(self) -> Iterator[Script]:
         for entry in self.modules.packaging.entry_points:

@@ -41,4 +41,4 @@ FILE_SECTIONS: dict[str, tuple[str, Callable[[FileReport, Facts], list[Node]]]] 
 }
 
 #: All that a file gets which nobody writes by hand.
-MACHINE_MADE_SECTIONS = ("metadata", "overview", "dependencies", "history", "source")
+MACHINE_MADE_SECTIONS = ("metadata", "overview", "analysis", "dependencies", "history", "source")

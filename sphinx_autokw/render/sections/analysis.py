@@ -18,6 +18,7 @@ from ..definitions import (
     definitions_of,
     follows_uses,
     form_anchor,
+    has_entries,
     has_entry,
     is_hidden,
     is_slight,
@@ -39,7 +40,7 @@ _LOWER_BOUND = (
 def entry_anchor(facts: Facts, at: str) -> str:
     """For a definition's anchor in the listing, that of its entry here. Nothing if it has none."""
     symbol = _defined_at(facts, at)
-    if symbol and has_entry(symbol) and not facts.machine_made:
+    if symbol and has_entry(symbol) and has_entries(facts):
         return anchor("use", symbol.name)
     return ""
 
@@ -67,6 +68,8 @@ def _defined_at(facts: Facts, at: str) -> Symbol | None:
 
 
 def analysis(report: FileReport, facts: Facts) -> list[Node]:
+    if not has_entries(facts):
+        return []
     blocks = _outline(report.path, [symbol for symbol in facts.symbols if symbol.kind in OUTLINED])
     if entries := _Arrangement(report, facts).blocks():
         blocks += [*_what_is_known(report, facts), *entries]

@@ -16,6 +16,7 @@ from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.addresses import anchor
 from ...reports.files import FileReport
 from ..definitions import Definition, form_anchor, own_name
+from ..endpoints import endpoint_rows
 from ..parts import (
     Row,
     code,
@@ -156,7 +157,7 @@ class Entries:
         return blocks
 
     def _kin(self, symbol: Symbol) -> list[Row]:
-        rows: list[Row] = []
+        rows = endpoint_rows(self._report.endpoints.get(symbol.name, ()))
         if symbol.decorators:
             names = [name for name in symbol.decorators if not _says_no_more(name, symbol)]
             written = [code(self._decorator.format(name)) for name in names]

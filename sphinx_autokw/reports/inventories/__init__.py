@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...index.index import Index
 from ...model.record import Record
-from . import exceptions, inputs, risks, untested
+from . import endpoints, exceptions, inputs, risks, untested
 from .rows import InventoryRows
 
 
@@ -20,6 +20,8 @@ class InventoryReport(Record):
 
 
 INVENTORIES = {
+    "routes": Inventory("Routes", endpoints.routes),
+    "commands": Inventory("Commands", endpoints.commands),
     "environment": Inventory("Environment variables", inputs.environment),
     "options": Inventory("Command-line options", inputs.options),
     "exceptions": Inventory("Exceptions", exceptions.exceptions),

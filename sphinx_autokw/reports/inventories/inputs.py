@@ -1,5 +1,7 @@
 """What a program takes from outside: environment variables, options and packages."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from ...index.index import Index
@@ -21,14 +23,24 @@ from .rows import (
 
 def environment(index: Index) -> InventoryRows:
     paths = [path for path in written_files(index) if not index.language(path).sets_environment]
+    found = (*keyword_sites(index, paths, KeywordKind.ENV), *_settings(index, paths))
     return InventoryRows(
-        grouped(keyword_sites(index, paths, KeywordKind.ENV)),
+        grouped(dict.fromkeys(found)),
         languages_without(index, Feature.ENVIRONMENT),
         computed=tuple(
             Location(path, line) for path in paths for line in index.facts[path].computed_variables
         ),
         unread_libraries=libraries_without(index, Feature.ENVIRONMENT),
     )
+
+
+def _settings(index: Index, paths: list[str]) -> Iterator[tuple[str, Location]]:
+    """The fields of settings classes, also of those that only their bases in other files show to be such."""
+    for path in paths:
+        for cls in (
+            index.endpoints.mounts.declared(path).settings if index.facts[path].wiring.settings else ()
+        ):
+            yield from ((name, Location(path, line)) for name, line in cls.variables())
 
 
 def options(index: Index) -> InventoryRows:

@@ -1,9 +1,12 @@
 """What every inventory is made of, and which files it looks at."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from ...index.index import Index
+from ...index.wiring.endpoints import Endpoint
 from ...languages.conventions import is_program, is_vendored
 from ...languages.protocol import Feature
 from ...languages.unread_libraries import unread_library
@@ -27,6 +30,9 @@ class Row(Record):
     group: tuple[str, Location] | None = None
     #: For a hotspot: its commits in the last year.
     commits: int = 0
+    #: For a route or a command: all that is known of it, and a command's options.
+    endpoint: Endpoint | None = None
+    options: tuple[Row, ...] = ()
 
 
 class InventoryRows(Record):
@@ -41,6 +47,8 @@ class InventoryRows(Record):
     is_cut: bool = False
     #: The libraries that the project imports which declare such things unseen, each with its first import.
     unread_libraries: tuple[tuple[str, Location], ...] = ()
+    #: Beside commands: the options that none of them is known to have.
+    loose_options: tuple[Row, ...] = ()
 
     @property
     def count(self) -> int:

@@ -72,7 +72,7 @@ class FunctionCommands:
 
     def _read_function(self, function: PendingSymbol, decorator: cst.BaseExpression) -> None:
         code, place = self._code, Place(function.scope, function.offset)
-        call = decorator if isinstance(decorator, cst.Call) else cst.Call(decorator)
+        call = decorator if isinstance(decorator, cst.Call) else cst.Call(decorator, args=())
         made = step.dotted(code.expression(call.func, place))
         is_own = made.rpartition(".")[0].partition(".")[0] in _CLICKS and step.CALL not in made
         receiver = call.func.value if isinstance(call.func, cst.Attribute) and not is_own else None

@@ -7,10 +7,10 @@ from collections.abc import Container, Iterator
 
 from .....model.kinds import VALUE_KINDS
 from .....model.wiring import Request, Template
+from ...conventions import HTTP_METHODS
 from ..literals import dotted_name, items_of, last_name, positional, text_of
 from ..parsing import cst
 from .code import Call, Code, Place, argument, keyword
-from .routes import HTTP_METHODS
 
 #: By a client's method: the HTTP method that it sends.
 _SENDERS = {
@@ -85,7 +85,7 @@ def _sent(code: Code, call: Call) -> Request | None:
         return Request(call.access.offset, 0, call.access.within, method, route_name=name, needs_test=True)
     address = code.template(written, call.place)
     texts = [part for part in address if isinstance(part, str)]
-    is_constant = not texts and len(address) == 1 and bool(getattr(address[0], "expression", ""))
+    is_constant = not texts and bool(written and _IS_ADDRESS_NAME(last_name(written)))
     if not is_constant and not (texts and texts[0].startswith(("/", "http"))):
         return None
     offset, length = _stretch(code, call, max(texts, key=len, default=""))

@@ -23,7 +23,7 @@ _ENTRIES = {
 _PASS_ON = ("format_suffix_patterns", "list", "tuple")
 _GROUP = re.compile(r"\((?:\?P<(\w+)>)?((?:\\.|\[[^]]*\]|[^()\\]|\([^()]*\))*)\)").sub
 #: By the method of a view set: the HTTP method that leads to it, and whether it is for one row.
-VIEW_SET_ACTIONS = {
+_VIEW_SET_ACTIONS = {
     "list": ("GET", False),
     "create": ("POST", False),
     "retrieve": ("GET", True),
@@ -224,7 +224,7 @@ def _read_view_sets(routing: Routing) -> None:
         prefix = _without_regex(code.template(argument(call.node, 0, "prefix"), call.place))
         basename = text_of(argument(call.node, 2, "basename"))
         routing.mounts.append(Mount(parent, child, (*prefix, "/"), namespace=f"{basename}-"))
-        for action, (method, is_detail) in VIEW_SET_ACTIONS.items():
+        for action, (method, is_detail) in _VIEW_SET_ACTIONS.items():
             address, name = (("<pk>/",), "detail") if is_detail else ((), "list")
             handler = f"{child} {action}"
             routing.routes.append(

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from .....model.wiring import Mount, Route, Template
 from ... import expressions as step
+from ...conventions import HTTP_METHODS
 from ..literals import keyword_of, last_name, text_of, texts_of
 from ..parsing import cst
 from .code import Call, argument, keyword
 from .routers import Routing
 
-HTTP_METHODS = ("get", "post", "put", "patch", "delete", "head", "options")
 _GET: tuple[str, ...] = ("GET",)
 _SOCKET = ("WEBSOCKET",)
 #: By decorator: the methods of its route, unless it is given others.

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from .....model.kinds import VALUE_KINDS, SymbolKind
 from .....model.wiring import Setting, SettingsClass
 from ... import expressions as step
+from ...conventions import SETTINGS_BASES
 from ...names import Trait
 from ..literals import keyword_of, last_name, positional, text_of, texts_of
 from ..parsing import cst
@@ -14,7 +15,6 @@ from ..records import PendingSymbol
 from ..scopes import expression_of
 from .code import Code, Place, keyword
 
-SETTINGS_BASES = ("pydantic_settings.BaseSettings", "pydantic.BaseSettings", "pydantic.v1.BaseSettings")
 _NO_FIELDS = ("model_config", "Config")
 
 

@@ -1,0 +1,1 @@
+"""Routes and commands across files: their addresses, their handlers, and the code that asks for them."""
