@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from .queries.entries import DefinitionEntry, FileEntry
     from .queries.impact import Review
     from .queries.outline import Landmark
+    from .queries.run_plan import RunPlan
 
 #: The indexes of so many revisions stay open.
 _OPEN_REVISIONS = 2
@@ -141,6 +142,16 @@ class Project:
             comparison = self.compare(revisions)
             return Checked(
                 check(comparison, self.settings.waivers, fail_on), comparison.unseen, comparison.head
+            )
+
+    def run_plan(self, revisions: str, language_id: str) -> RunPlan:
+        """Which tests of one language to run first for a change, and which cannot reach it."""
+        from .queries.run_plan import plan_of
+        from .tree.ranges import changes_in
+
+        with self.asking():
+            return plan_of(
+                self.compare(revisions), changes_in(self.settings, revisions)[0].paths, language_id
             )
 
     def compare(self, revisions: str = "HEAD") -> Comparison:

@@ -51,15 +51,15 @@ class Loading:
         """The files whose own code loads a file, each with whether it has an import of it."""
         return self._loads()[path]
 
-    def loading_by_name(self, path: str) -> list[str]:
-        """The files that load code of this one's language by a name that we cannot follow."""
-        return self._computed().paths(self._files.family(path).__name__)
+    def loading_by_name(self, language_id: str) -> list[str]:
+        """The files that load code of a language by a name that we cannot follow."""
+        return self._computed().paths(language_id)
 
     @table(over=lambda loading: loading._files.code())
     def _computed(self, path: str) -> dict[str, None]:
         is_test = self._files.kinds[path] is FileKind.TEST
         if self._files.language(path).loads_by_name(self._files.facts[path], is_test=is_test):
-            return {self._files.family(path).__name__: None}
+            return {self._files.facts.language(path): None}
         return {}
 
     @memoized

@@ -8,12 +8,12 @@ from operator import itemgetter
 
 from ..model.links import Target
 from ..model.record import Record
-from ..scan.reach_words import TITLE_WEIGHT, clues_of, holders_of_words, title_words
+from ..scan.reach_words import TITLE_WEIGHT, title_words, word_counts
 from ..store.memo import memoized
 from ..store.results import Lazy, stored
 from ..store.snapshot import Snapshot
 from ..store.tables import table
-from .files import LinkedFiles, owner_names
+from .files import LinkedFiles
 
 #: By test number: how strongly something speaks for it, from 0 to 1.
 Scores = dict[int, float]
@@ -98,16 +98,12 @@ class Suite:
     def _words(self, path: str) -> dict[str, _WordHolders]:
         facts = self._files.facts[path]
         tests = {name: position for position, name in enumerate(self._files.tests()[path])}
-        positions = [tests.get(name) for name in owner_names(facts)]
         found = {word: _WordHolders(len(tests), []) for word in title_words(path.rpartition(".")[0])}
-        for word, functions in holders_of_words(clues_of(facts)).items():
-            packed = iter(memoryview(functions).cast("I"))
-            counts: list[int] = []
-            for function, count in zip(packed, packed, strict=True):
-                if (position := positions[function]) is not None:
-                    counts += position, count
-            if counts:
-                found[word] = _WordHolders(len(tests) * (word in found), counts)
+        for name, counts in word_counts(facts, tests):
+            for word, count in counts.items():
+                if word not in found:
+                    found[word] = _WordHolders(0, [])
+                found[word].counts.extend((tests[name], count))
         return found
 
     @memoized

@@ -1,10 +1,9 @@
 """What the call graph and the ranking of tests need of one file, beside its references."""
 
 import re
-import zlib
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
 
@@ -12,7 +11,7 @@ from msgspec import msgpack
 
 from ..languages.protocol import ImportStyle
 from ..languages.table import language_by_id
-from ..model.facts import Facts, Symbol
+from ..model.facts import Facts
 from ..model.kinds import FUNCTION_KINDS
 from ..model.record import Record
 from ..text.tokens import Style, unpack
@@ -30,16 +29,12 @@ _ENDING = re.compile(r"(?<=...)(?:ing|ers?|ed|es|e|(?<!s)s)$")
 _MEMBER = re.compile(r"""(?:\.(?<!["'.]\.)|->)([^\W\d]\w*)""")
 _PROSE = (Style.COMMENT.value, Style.DOCSTRING.value)
 _BRANCH = re.compile(r"(?:\} *)?(?:if|elif|else|for|while|case|except|catch|switch|default:)(?!\w)").match
-#: A file without any of these holds no test, so its words are not worth the time.
-_SIGNS_OF_TESTS = ("test", "Test", "TEST", "assert", "expect")
 _MAX_DEPTH = 255
 
 
 class Clues(Record):
     """Functions go by their position in `Facts.symbols`, packed by `array("I")`. There is no line number."""
 
-    #: For `holders_of_words`, compressed. Only those of the files with tests are ever unpacked.
-    words: bytes
     #: By name: the functions that write it after a dot, outside their comments.
     members: dict[str, bytes]
     #: For each place of each reference in turn: under how many conditions and loops it stands.
@@ -58,25 +53,25 @@ def reach_words_of(facts: Facts) -> bytes:
         for position, span in enumerate(spans_of(facts.symbols, lines))
         if facts.symbols[position].kind in FUNCTION_KINDS
     }
-    words = b""
-    if any(sign in facts.text for sign in _SIGNS_OF_TESTS):
-        words = zlib.compress(msgpack.encode(_words(facts.symbols, _texts(spans, lines))), 1)
     by_line = _depths(lines)
     depths = bytes([by_line.get(line, 0) for reference in facts.references for _, line, _ in reference.spots])
-    return msgpack.encode(Clues(words, _members(_texts(spans, _code_lines(facts))), depths))
+    return msgpack.encode(Clues(_members(_texts(spans, _code_lines(facts))), depths))
 
 
 def clues_of(facts: Facts) -> Clues:
     if not facts.reach_words:
-        return Clues(b"", {}, b"")
+        return Clues({}, b"")
     return msgpack.decode(facts.reach_words, type=Clues)
 
 
-def holders_of_words(clues: Clues) -> dict[str, bytes]:
-    """By word: the functions that have it, each followed by how often."""
-    if not clues.words:
-        return {}
-    return msgpack.decode(zlib.decompress(clues.words), type=dict[str, bytes])
+def word_counts(facts: Facts, names: Container[str]) -> Iterator[tuple[str, Counter[str]]]:
+    """Some definitions by their names, each with how often it has each word."""
+    lines = facts.text.split("\n")
+    for symbol, span in zip(facts.symbols, spans_of(facts.symbols, lines), strict=True):
+        if symbol.name in names:
+            identifiers = _IDENTIFIER.findall("\n".join(lines[span.start : span.stop]))
+            in_title = list(title_words(symbol.name))
+            yield symbol.name, Counter(chain(*map(_body_words_of, identifiers), in_title * TITLE_WEIGHT))
 
 
 def body_words(text: str) -> set[str]:
@@ -140,16 +135,6 @@ def _code_lines(facts: Facts) -> list[str]:
             parts += text[taken:start], "\n" * text.count("\n", start, end)
             taken = end
     return "".join([*parts, text[taken:]]).split("\n")
-
-
-def _words(symbols: Sequence[Symbol], functions: Mapping[int, str]) -> dict[str, bytes]:
-    holders: dict[str, list[int]] = defaultdict(list)
-    for position, text in functions.items():
-        in_body = chain.from_iterable(map(_body_words_of, _IDENTIFIER.findall(text)))
-        in_title = list(title_words(symbols[position].name))
-        for word, count in Counter(chain(in_body, in_title * TITLE_WEIGHT)).items():
-            holders[word] += position, count
-    return _packed(holders)
 
 
 def _members(functions: Mapping[int, str]) -> dict[str, bytes]:

@@ -47,26 +47,21 @@ class AffectedTests:
         """`users` are those that the graph cannot show, as `unseen_users` gives them."""
         self._index, self._suite, self._loading = index, index.reach.suite, index.snapshot.part(Loading)
         self._starts, self._users = Starts(index, changes, chain.from_iterable(users.values()), before), users
-        self.changed = list(dict.fromkeys(change.target.path for change in changes))
+        self._before = before
+        self._changed = list(dict.fromkeys(change.target.path for change in changes))
 
     def rows(self) -> Iterator[ImpactRow]:
         """The likeliest to fail first. A test that uses the change itself comes before any guess."""
-        edited = [_Listed(*each) for each in self._starts.edited.items()]
-        with_paths = self._with_paths()
-        leading = takewhile(lambda each: not each.is_guess, with_paths[:_LEADING])
-        seen = set()
-        for number, reason, is_guess in chain(
-            edited[:_LEADING], leading, edited, with_paths, self._loading_it(), self._guessed()
-        ):
-            if number not in seen:
-                seen.add(number)
-                test = self._suite.test(number)
-                if isinstance(reason, Path):
-                    reason = plain(
-                        reason_of(RankedTest(test, reason.steps[-1].target, Basis.PATH, reason.steps))
-                    )
-                symbol = self._index.calls.symbol(test)
-                yield ImpactRow(test, symbol.line if symbol else 1, reason, is_guess=is_guess)
+        for number, reason, is_guess in self._listed():
+            test = self._suite.test(number)
+            if isinstance(reason, Path):
+                reason = plain(reason_of(RankedTest(test, reason.steps[-1].target, Basis.PATH, reason.steps)))
+            symbol = self._index.calls.symbol(test)
+            yield ImpactRow(test, symbol.line if symbol else 1, reason, is_guess=is_guess)
+
+    def tests(self) -> Iterator[Target]:
+        """Those of the rows, without the cost of their lines and reasons."""
+        return (self._suite.test(each.number) for each in self._listed())
 
     def files(self) -> set[str]:
         """Every file that can load a changed one, or may do so by a computed name."""
@@ -77,7 +72,7 @@ class AffectedTests:
         """The changed files that no test is known to load. Documents and deleted code need none."""
         index, found = self._index, []
         with_paths = {path.steps[-1].target.path for path in self._paths.values() if not path.is_guess}
-        for path in self.changed:
+        for path in self._changed:
             if path in with_paths or index.kinds.get(path) is FileKind.DOCS:
                 continue
             needing = [path, *(user.source.path for user in self._users.get(path, ()))]
@@ -85,6 +80,18 @@ class AffectedTests:
             if path in index.entries and not any(map(self._suite.by_file.__contains__, loaders)):
                 found.append(path)
         return found
+
+    def _listed(self) -> Iterator[_Listed]:
+        edited = [_Listed(*each) for each in self._starts.edited.items()]
+        with_paths = self._with_paths()
+        leading = takewhile(lambda each: not each.is_guess, with_paths[:_LEADING])
+        seen = set()
+        for each in chain(
+            edited[:_LEADING], leading, edited, with_paths, self._loading_it(), self._guessed()
+        ):
+            if each.number not in seen:
+                seen.add(each.number)
+                yield each
 
     @cached_property
     def _loaders(self) -> dict[str, str]:
@@ -94,21 +101,20 @@ class AffectedTests:
     def _loaders_by_name(self) -> dict[str, str]:
         """Nothing loads a file of tests by a computed name, but its runner."""
         files = self._index.files
-        code = [
-            path
+        languages = {
+            files.facts.language(path)
             for path in self._loaders
             if path in files.facts
             and (path not in self._suite.by_file or files.kinds[path] is not FileKind.TEST)
-        ]
-        one_of_each = {files.family(path): path for path in code}.values()
-        return dict(
-            self._loading.loaders_of(chain.from_iterable(map(self._loading.loading_by_name, one_of_each)))
-        )
+        }
+        languages.update(facts.language for path, facts in self._before.items() if path not in files.facts)
+        loading = chain.from_iterable(map(self._loading.loading_by_name, sorted(languages)))
+        return dict(self._loading.loaders_of(loading))
 
     @cached_property
     def _scoring(self) -> Scoring:
-        importers = set(chain.from_iterable(map(self._loading.direct_loaders, self.changed)))
-        changed = [*self._starts.goals, *map(Target, self.changed)]
+        importers = set(chain.from_iterable(map(self._loading.direct_loaders, self._changed)))
+        changed = [*self._starts.goals, *map(Target, self._changed)]
         return Scoring(self._index, changed, self._starts.lines, importers)
 
     @cached_property
