@@ -25,11 +25,11 @@ class GoChecker(SyntaxChecker):
         yield from super().type_doubts(path, value, name)
         yield from self._folder_doubts(parent(value.path))
         if value.declaration and value.declaration.label not in ("struct", "interface"):
-            underlying = self.resolver.behind(value)
+            underlying = self.resolver.members.behind(value)
             if underlying is None or underlying.name[:1].isupper():
                 yield "the type that it is made from may have it"
 
     def _folder_doubts(self, folder: str) -> Doubts:
-        for path in self.resolver.paths:
+        for path in self.resolver.scopes.paths:
             if parent(path) == folder:
                 yield from self.file_doubts(path)

@@ -13,8 +13,8 @@ from ...paths import parent
 from ..syntax.library import Library
 from ..syntax.members import TYPES
 from ..syntax.values import Meaning, Sort, infer, substitute
+from .evaluator import GoEvaluator
 from .library import NAMES, STANDARD_INTERFACES, UNNAMED, GoLabel
-from .members import GoMembers
 from .packages import Package, is_test_file
 
 _STANDARD = Library(STANDARD_INTERFACES)
@@ -31,23 +31,23 @@ class Implementation:
 
 
 class Interfaces:
-    def __init__(self, linker: GoMembers) -> None:
-        self._linker = linker
+    def __init__(self, evaluator: GoEvaluator) -> None:
+        self._evaluator, self._members, self._scopes = evaluator, evaluator.members, evaluator.scopes
         self._method_names = cache(self._method_names_in)
         self._required = cache(self._required_by)
         self.implemented_in = cache(lambda package: list(self._implementations(package)))
 
     def _types_in(self, path: str) -> Iterator[Meaning]:
-        if self._linker.constraint(path).is_ignored:
+        if self._scopes.constraint(path).is_ignored:
             return
-        for each in self._linker.names(path).surface.declarations:
+        for each in self._scopes.names(path).surface.declarations:
             if each.kind in TYPES and each.label != GoLabel.ALIAS and not each.name.startswith(UNNAMED):
                 yield Meaning(Sort.INSTANCE, path, each.name, each)
 
     def _method_names_in(self, package: Package) -> dict[str, list[str]]:
         """By type."""
         names = defaultdict(list)
-        for namesakes in self._linker.definitions(package).values():
+        for namesakes in self._scopes.definitions(package).values():
             method = namesakes[0].declaration
             if method and method.kind is SymbolKind.METHOD:
                 names[method.parent].append(method.short_name)
@@ -56,10 +56,10 @@ class Interfaces:
     def _method_set(self, value: Meaning) -> dict[str, Meaning | None]:
         """That of a pointer to it. Of embedded types outside the tree, only standard interfaces count."""
         methods: dict[str, Meaning | None] = {}
-        for holder in self._linker.lineage(value):
+        for holder in self._members.lineage(value):
             if holder.sort is Sort.INSTANCE:
-                for name in self._method_names(self._linker.package_of(holder.path)).get(holder.name, ()):
-                    methods.setdefault(name, next(self._linker.own_members(holder, name, NAMES), None))
+                for name in self._method_names(self._scopes.package_of(holder.path)).get(holder.name, ()):
+                    methods.setdefault(name, next(self._members.own_members(holder, name, NAMES), None))
             else:
                 for name in STANDARD_INTERFACES.get(holder.name, ()):
                     methods.setdefault(name, _STANDARD.member(holder, name))
@@ -67,12 +67,12 @@ class Interfaces:
 
     def _required_by(self, interface: Meaning) -> dict[str, Meaning | None]:
         """Nothing, if not all that it embeds is known."""
-        for holder in self._linker.lineage(interface):
+        for holder in self._members.lineage(interface):
             if holder.declaration is None:
                 if holder.name not in STANDARD_INTERFACES:
                     return {}
             elif not _is_interface(holder) or len(holder.declaration.bases) > len(
-                list(self._linker.bases(holder.path, holder.declaration))
+                list(self._members.bases(holder.path, holder.declaration))
             ):
                 return {}
         return self._method_set(interface)
@@ -81,14 +81,14 @@ class Interfaces:
     def _by_method(self) -> dict[str, list[Meaning]]:
         """Each interface stands under its longest method name, which few types are likely to have."""
         found = defaultdict(list)
-        for path in self._linker.paths:
+        for path in self._scopes.paths:
             for interface in filter(_is_interface, self._types_in(path)):
                 if self._required(interface):
                     found[max(self._required(interface), key=len)].append(interface)
         return dict(found)
 
     def _implementations(self, package: Package) -> Iterator[Implementation]:
-        types = (each for path in self._linker.files_of(package) for each in self._types_in(path))
+        types = (each for path in self._scopes.files_of(package) for each in self._types_in(path))
         for value in types:
             methods = {} if _is_interface(value) else self._method_set(value)
             for interface in (each for name in methods for each in self._by_method.get(name, ())):
@@ -105,7 +105,7 @@ class Interfaces:
         return not is_test_file(interface.path) or parent(interface.path) == parent(value.path)
 
     def _has_all(self, methods: dict[str, Meaning | None], interface: Meaning) -> bool:
-        required = self._required(interface)
+        required, package_of = self._required(interface), self._scopes.package_of
         if not required.keys() <= methods.keys():
             return False
         bindings: dict[str, Meaning | None] = {}
@@ -113,9 +113,9 @@ class Interfaces:
             own = methods[name]
             if own is None or wanted is None or _is_variadic(own) != _is_variadic(wanted):
                 return False
-            if not name[:1].isupper() and not self._linker.shares_package(own.path, wanted.path):
+            if not name[:1].isupper() and package_of(own.path) != package_of(wanted.path):
                 return False
-            pattern, signature = self._linker.signature(wanted), self._linker.signature(own)
+            pattern, signature = self._evaluator.signature(wanted), self._evaluator.signature(own)
             if interface.declaration and interface.declaration.type_parameters:
                 infer(pattern, signature, bindings)
             if not _is_identical(substitute(pattern, bindings), signature):

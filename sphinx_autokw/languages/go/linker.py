@@ -1,4 +1,4 @@
-"""Go's linker: dependencies, implemented interfaces, and the choice among twins for other platforms."""
+"""Go's linker: dependencies, implemented interfaces, programs and tests."""
 
 from __future__ import annotations
 
@@ -13,21 +13,32 @@ from ...model.kinds import Origin
 from ...model.links import Dependency, Links, Location, Script, Target
 from ...paths import parent
 from ..protocol import RunContext
+from ..syntax.linking import SyntaxLinker
 from ..syntax.surface import Declaration
-from ..syntax.values import Meaning, Sort
+from ..syntax.values import Meaning
 from .constraints import USUAL_TAGS
+from .evaluator import GoEvaluator
 from .interfaces import Interfaces
 from .library import UNNAMED, GoLabel
 from .members import GoMembers
 from .modules import unversioned
-from .packages import is_test_file
+from .packages import GoPackages, is_test_file
 from .testing import commands_for, suite_commands, tests_in
 
 
-class GoLinker(GoMembers):
+class GoLinker(SyntaxLinker):
+    """Links Go files."""
+
+    helpers = GoPackages, GoMembers, GoEvaluator
+    scopes: GoPackages
+    evaluator: GoEvaluator
+
+    def shares_package(self, path: str, other: str) -> bool:
+        return self.scopes.package_of(path) == self.scopes.package_of(other)
+
     @cached_property
     def _interfaces(self) -> Interfaces:
-        return Interfaces(self)
+        return Interfaces(self.evaluator)
 
     def link(self, path: str) -> Links:
         links = super().link(path)
@@ -37,15 +48,17 @@ class GoLinker(GoMembers):
             links,
             dependencies=tuple(sorted((*imports, *links.dependencies), key=lambda each: each.written.line)),
             overrides=self._implemented_methods(path),
-            tests=() if self.constraint(path).is_ignored else tests_in(path, self.files[path]),
+            tests=() if self.scopes.constraint(path).is_ignored else tests_in(path, self.files[path]),
         )
 
     def follow(self, path: str, written: Import) -> Iterator[Dependency]:
         """Those that lead out of the tree. Where the others lead depends on what the file names."""
         name = written.name
-        if self.imported_package(path, name):
+        if self.scopes.imported_package(path, name):
             return
-        if self.modules.folder_of(path, name) is not None and not self.modules.is_other_version(name):
+        if self.scopes.modules.folder_of(path, name) is not None and not self.scopes.modules.is_other_version(
+            name
+        ):
             yield Dependency(written, name, Origin.MISSING)
         # Only the standard library's paths start without a host name.
         elif "." in name.partition("/")[0]:
@@ -55,27 +68,13 @@ class GoLinker(GoMembers):
 
     def _leads(self, path: str, written: Import, named: set[str]) -> Iterator[Dependency]:
         """To the package's files whose definitions are named, or else to all of them."""
-        package = self.imported_package(path, written.name)
-        files = sorted(self.files_of(package)) if package else []
+        package = self.scopes.imported_package(path, written.name)
+        files = sorted(self.scopes.files_of(package)) if package else []
         used = [each for each in files if each in named] or list(filter(self._is_imported, files))
         return (Dependency(written, written.name, Origin.PROJECT, each) for each in used if each != path)
 
     def _is_imported(self, path: str) -> bool:
-        return not is_test_file(path) and not self.constraint(path).is_ignored
-
-    def evaluate_rows(self, path: str) -> list[Meaning | None]:
-        meanings = super().evaluate_rows(path)
-        tags = self.constraint(path).fitting_tags()
-        if tags == USUAL_TAGS:
-            return meanings
-        return [each and self._built_with(each, tags) for each in meanings]
-
-    def _built_with(self, found: Meaning, tags: frozenset[str]) -> Meaning:
-        """A definition, or else its twin in a file that these tags select."""
-        if found.sort is not Sort.DEFINITION:
-            return found
-        twins = [found, *self.definitions(self.package_of(found.path)).get(found.name, ())]
-        return next((each for each in twins if self.constraint(each.path).holds(tags)), found)
+        return not is_test_file(path) and not self.scopes.constraint(path).is_ignored
 
     def target_of(self, found: Meaning | None) -> Target | None:
         declaration = found and found.declaration
@@ -84,7 +83,7 @@ class GoLinker(GoMembers):
         return super().target_of(found)
 
     def implementations(self, path: str) -> Iterator[tuple[Target, Target]]:
-        for each in self._interfaces.implemented_in(self.package_of(path)):
+        for each in self._interfaces.implemented_in(self.scopes.package_of(path)):
             if each.type.path == path:
                 yield each.type, each.interface
 
@@ -94,7 +93,7 @@ class GoLinker(GoMembers):
 
     def _implemented_methods(self, path: str) -> dict[str, tuple[Target, ...]]:
         found: dict[str, dict[Target, None]] = {}
-        for implementation in self._interfaces.implemented_in(self.package_of(path)):
+        for implementation in self._interfaces.implemented_in(self.scopes.package_of(path)):
             for own, wanted in implementation.methods:
                 if own.path == path and own != wanted:
                     found.setdefault(own.symbol, {})[wanted] = None
@@ -102,24 +101,24 @@ class GoLinker(GoMembers):
 
     def entry_points(self) -> Iterator[Script]:
         """The programs at the top of a module or under `cmd`, which `go install` names by their folders."""
-        for path in self.paths:
-            import_path = self.modules.import_path(path)
-            is_offered = parent(path) == self.modules.root_of(path) or "cmd" in path.split("/")[:-1]
-            if not import_path or not is_offered or self.package_of(path)[1] != "main":
+        for path in self.scopes.paths:
+            import_path = self.scopes.modules.import_path(path)
+            is_offered = parent(path) == self.scopes.modules.root_of(path) or "cmd" in path.split("/")[:-1]
+            if not import_path or not is_offered or self.scopes.package_of(path)[1] != "main":
                 continue
             for symbol in self.files[path].symbols:
-                if symbol.name == "main" and self.constraint(path).holds(USUAL_TAGS):
+                if symbol.name == "main" and self.scopes.constraint(path).holds(USUAL_TAGS):
                     name = unversioned(import_path).rpartition("/")[2]
                     yield Script(name, Target(path, symbol.name), Location(path, symbol.line))
 
     def test_commands(self, tests: Sequence[Target], context: RunContext) -> Iterable[Command]:
-        return commands_for(tests, context.changed, self)
+        return commands_for(tests, context.changed, self.scopes)
 
     def suite_commands(self, test_files: Collection[str]) -> Iterable[Command]:
-        return suite_commands(test_files, self)
+        return suite_commands(test_files, self.scopes)
 
     def implicit_loaders(self, path: str, test_files: Collection[str]) -> Iterable[str]:
         """A package is built whole."""
         if not path.endswith(".go") or is_test_file(path) or path not in self.files:
             return ()
-        return self.files_of(self.package_of(path))
+        return self.scopes.files_of(self.scopes.package_of(path))

@@ -2,31 +2,28 @@
 
 from __future__ import annotations
 
-from abc import ABC
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ...model.kinds import FUNCTION_KINDS, SymbolKind
-from ..syntax.library import ELEMENT
-from ..syntax.members import TYPES, type_arguments
-from ..syntax.resolver import Operands
+from ..syntax.members import MemberResolver, type_arguments
 from ..syntax.surface import Declaration
 from ..syntax.values import Meaning, Sort, substitute
-from .library import LIBRARY, MAP, NAMES, SLICE, UNNAMED, GoLabel, GoRule
+from .library import LIBRARY, UNNAMED, GoLabel
 from .packages import GoPackages
 
-_MAX_LAYERS = 8
 
+class GoMembers(MemberResolver):
+    """Finds fields and methods, also through embedded and underlying types."""
 
-class GoMembers(GoPackages, ABC):
     library = LIBRARY
+    scopes: GoPackages
 
     def is_alias(self, declaration: Declaration) -> bool:
         return declaration.label == GoLabel.ALIAS
 
     def member(self, holder: Meaning | None, name: str, space: int) -> Meaning | None:
-        return holder and self.memo.ask(super().member, holder, name, space)
+        return holder and self.scopes.memo.ask(super().member, holder, name, space)
 
     def behind(self, holder: Meaning) -> Meaning | None:
         return super().behind(holder) or self._underlying(holder)
@@ -45,9 +42,11 @@ class GoMembers(GoPackages, ABC):
     def own_members(self, value: Meaning, name: str, space: int) -> Iterator[Meaning]:
         if value.sort is not Sort.INSTANCE:
             return
-        found = self.child(value.path, value.name, name, space)
+        found = self.scopes.child(value.path, value.name, name, space)
         if found is None and not value.name.startswith(UNNAMED):
-            namesakes = self.definitions(self.package_of(value.path)).get(f"{value.name}.{name}", ())
+            namesakes = self.scopes.definitions(self.scopes.package_of(value.path)).get(
+                f"{value.name}.{name}", ()
+            )
             found = next(iter(namesakes), None)
         if found and found.declaration:
             # A method has its own names for the parameters of its type.
@@ -59,36 +58,3 @@ class GoMembers(GoPackages, ABC):
 
     def inherited(self, path: str, declaration: Declaration) -> list[Meaning]:
         return self.nearest_first(path, declaration)
-
-    def call(self, callee: Meaning | None, arguments: Operands) -> Meaning | None:
-        if callee and callee.sort is Sort.INSTANCE and not self.signature(callee):
-            # A conversion, to a generic or a local type.
-            return callee
-        if callee and callee.declaration and callee.declaration.type_parameters:
-            arguments = [self._as_function(each) for each in arguments]
-        return super().call(callee, arguments)
-
-    def _as_function(self, argument: Meaning | None) -> Meaning | None:
-        if argument and argument.declaration and argument.declaration.kind in FUNCTION_KINDS:
-            return self.signature(argument)
-        return argument
-
-    def special(self, path: str, rule: str, operands: Operands) -> Meaning | None:
-        subject = operands[0]
-        if subject is None:
-            return None
-        if rule == GoRule.LITERAL_KEY:
-            return operands[1] if self._has_elements(subject) else None
-        kind = subject.declaration and subject.declaration.kind
-        if subject.sort is Sort.DEFINITION and kind in (*TYPES, SymbolKind.FUNCTION):
-            return self.instance(subject, tuple(map(self.instance, operands[1:])))
-        return self.member(subject, ELEMENT, int(NAMES))
-
-    def _has_elements(self, value: Meaning | None) -> bool:
-        for _ in range(_MAX_LAYERS):
-            if value is None:
-                return False
-            if value.sort is Sort.BUILT_IN and value.name in (MAP, SLICE):
-                return True
-            value = self.behind(value)
-        return False

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from abc import ABC
 from collections import Counter, defaultdict
 from functools import cache, cached_property
 
 from ...paths import parent
-from ..protocol import Workspace
-from ..syntax.linking import SyntaxLinker
+from ..syntax.names import NameResolver, Resolver
 from ..syntax.values import Meaning, Sort, definition
 from .constraints import USUAL_TAGS, Constraint
 from .library import CONSTRAINT, PACKAGE, PLAIN_IMPORTS, UNNAMED
@@ -18,15 +16,11 @@ from .modules import GoModules, likely_name
 Package = tuple[str, str]
 
 
-def is_test_file(path: str) -> bool:
-    return path.endswith("_test.go")
+class GoPackages(NameResolver):
+    """Looks up names in packages. A `Sort.PACKAGE` has the package's folder as its path, and its name."""
 
-
-class GoPackages(SyntaxLinker, ABC):
-    """A `Sort.PACKAGE` has the package's folder as its path, and its name."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+    def __init__(self, linker: Resolver) -> None:
+        super().__init__(linker)
         self.constraint = cache(self._constraint)
         self.files_of = cache(self._files_of)
         self.definitions = cache(self._definitions)
@@ -102,5 +96,6 @@ class GoPackages(SyntaxLinker, ABC):
                 return found
         return Meaning(Sort.OUTSIDE, name=name)
 
-    def shares_package(self, path: str, other: str) -> bool:
-        return self.package_of(path) == self.package_of(other)
+
+def is_test_file(path: str) -> bool:
+    return path.endswith("_test.go")

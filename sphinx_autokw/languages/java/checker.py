@@ -19,7 +19,7 @@ class JavaChecker(SyntaxChecker):
                 yield from self.type_doubts(path, each, name)
 
     def module_doubts(self, module: Meaning, name: str, seen: set[Meaning]) -> Doubts:
-        if module.sort is Sort.DEFINITION and (holder := self.resolver.instance(module)):
+        if module.sort is Sort.DEFINITION and (holder := self.resolver.members.instance(module)):
             return self.type_doubts(module.path, holder, name)
         return super().module_doubts(module, name, seen)
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from enum import Enum, IntEnum, auto
 
+from ..syntax.evaluator import Evaluator, Operands, takes
 from ..syntax.expressions import FUNCTION
-from ..syntax.resolver import ExpressionResolver, Operands, takes
 from ..syntax.values import Meaning, Sort
 from .library import ARRAY, BOXES, FINAL, NULL, NUMBERS, SUPERTYPES
 
@@ -34,11 +34,11 @@ def _fit_if(condition: bool) -> Assignability:
 
 
 class Overloads:
-    def __init__(self, resolver: ExpressionResolver) -> None:
-        self._resolver = resolver
+    def __init__(self, evaluator: Evaluator) -> None:
+        self._evaluator = evaluator
 
     def parameters(self, method: Meaning) -> Operands:
-        signature = self._resolver.signature(method)
+        signature = self._evaluator.signature(method)
         return signature.arguments[1:] if signature else ()
 
     def have_same_parameters(self, method: Meaning, other: Meaning) -> bool:
@@ -115,7 +115,7 @@ class Overloads:
             if all(each and each.name in BOXES for each in elements):
                 return _fit_if(elements[0] == elements[1])
             return self._fit(*elements, Phase.STRICT)
-        return max(_class_fit(each, wanted) for each in self._resolver.lineage(given))
+        return max(_class_fit(each, wanted) for each in self._evaluator.members.lineage(given))
 
 
 def _class_fit(given: Meaning, wanted: Meaning) -> Assignability:

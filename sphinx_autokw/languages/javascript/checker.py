@@ -58,7 +58,7 @@ class JavaScriptChecker(SyntaxChecker):
     def module_doubts(self, module: Meaning, name: str, seen: set[Meaning]) -> Doubts:
         yield from super().module_doubts(module, name, seen)
         if module.sort is Sort.MODULE and module.name == EXPORTS:
-            names = self.resolver.names(module.path)
+            names = self.resolver.scopes.names(module.path)
             if (EXPORTS, WHOLE) in names.bindings or _COMPUTES_EXPORTS(self.files[module.path].text):
                 yield f"{module.path} computes its exports"
 
@@ -67,7 +67,10 @@ class JavaScriptChecker(SyntaxChecker):
         for heir in self.tree.heirs(value.target):
             if Target(heir.path, f"{heir.symbol}.{name}") in self.tree.definitions(name):
                 yield f"only `{heir.symbol}` has it now"
-        for each in (path, *(holder.path for holder in self.resolver.lineage(value) if holder.declaration)):
+        for each in (
+            path,
+            *(holder.path for holder in self.resolver.members.lineage(value) if holder.declaration),
+        ):
             if re.search(rf"\.{re.escape(name)}\s*(?:\|\||\?\?)?=[^=]", self.files[each].text):
                 yield f"{each} assigns a property of that name"
         if _COMPUTES_MEMBERS(self.files[value.path].text):

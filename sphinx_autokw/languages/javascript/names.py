@@ -2,38 +2,26 @@
 
 from __future__ import annotations
 
-from abc import ABC
-from collections.abc import Iterator
 from functools import cached_property
 
 from msgspec.structs import replace
 
-from ...model.facts import Import
 from ...model.kinds import Origin, SymbolKind
-from ...model.links import Dependency
 from ..syntax.expressions import Space
+from ..syntax.names import NameResolver
 from ..syntax.surface import Declaration
 from ..syntax.values import Meaning, Sort, definition
 from .frameworks import FrameworkNames
 from .globals import Globals
-from .globs import CONTEXT, GLOB_FORM
-from .library import (
-    DEFAULT,
-    EXPORTS,
-    REQUIRE,
-    WHOLE,
-    declared_module_name,
-    declared_module_of,
-)
+from .library import DEFAULT, EXPORTS, REQUIRE, WHOLE, declared_module_name, declared_module_of
 from .specifiers import Asker, Specifiers
-from .unions import ScriptUnionResolver
 
 #: The key in `Meaning.bindings` of the file whose whole value a definition is.
 EXPORTER = "<exporter>"
 
 
-class ScriptNameResolver(ScriptUnionResolver, ABC):
-    """A file as others see it is the `Sort.MODULE` named `EXPORTS`."""
+class ScriptNames(NameResolver):
+    """Looks up names. A file as others see it is the `Sort.MODULE` named `EXPORTS`."""
 
     @cached_property
     def specifiers(self) -> Specifiers:
@@ -50,23 +38,12 @@ class ScriptNameResolver(ScriptUnionResolver, ABC):
     def _is_typed(self, path: str) -> bool:
         return self.files[path].language in ("typescript", "tsx")
 
-    def _find(self, path: str, form: str, name: str) -> str | Origin:
+    def find(self, path: str, form: str, name: str) -> str | Origin:
         return self.specifiers.find(Asker(path, self._is_typed(path), form == REQUIRE), name)
-
-    def follow(self, path: str, written: Import) -> Iterator[Dependency]:
-        if written.form.startswith((GLOB_FORM, CONTEXT)):
-            for other in self.specifiers.find_all(path, written):
-                yield Dependency(written, written.name, Origin.PROJECT, other)
-            return
-        found = self.memo.ask(self._find, path, written.form, written.name)
-        if isinstance(found, Origin):
-            yield Dependency(written, written.name, found)
-        else:
-            yield Dependency(written, written.name, Origin.PROJECT, found)
 
     def imported(self, path: str, specifier: str) -> Meaning | None:
         form, _, name = specifier.partition(" ")
-        found = self.memo.ask(self._find, path, form, name)
+        found = self.memo.ask(self.find, path, form, name)
         module = declared_module_name(name)
         declarers = self.globals.declarers_of(path, module)
         # The compiler prefers a declared module, but a script runs the file that it imports.
@@ -74,7 +51,7 @@ class ScriptNameResolver(ScriptUnionResolver, ABC):
             return Meaning(Sort.MODULE, declarers[0], module)
         if not found or isinstance(found, Origin):
             return None
-        if self.workspace.linker(self.files[found].language) is not self:
+        if self.files.language(found) not in self.linker.languages():
             return None
         return Meaning(Sort.MODULE, found, EXPORTS)
 
@@ -129,7 +106,7 @@ class ScriptNameResolver(ScriptUnionResolver, ABC):
 
     def _member_of_whole(self, module: Meaning, name: str, space: int) -> Meaning | None:
         whole = self.required(module)
-        return self.member(whole, name, space) if whole != module else None
+        return self.linker.member(whole, name, space) if whole != module else None
 
     def required(self, module: Meaning | None) -> Meaning | None:
         """A module as `require` gives it."""

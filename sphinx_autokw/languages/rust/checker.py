@@ -43,14 +43,14 @@ class RustChecker(SyntaxChecker):
 
     def outside_supertypes(self, holder: Target) -> set[str]:
         assert isinstance(self.resolver, RustLinker)
-        declarations = self.resolver.names(holder.path).by_name.get(holder.symbol, ())
+        declarations = self.resolver.scopes.names(holder.path).by_name.get(holder.symbol, ())
         values = filter(
-            None, (self.resolver.instance(definition(holder.path, each)) for each in declarations)
+            None, (self.resolver.members.instance(definition(holder.path, each)) for each in declarations)
         )
         traits = {
             trait.name
             for value in values
-            for trait in self.resolver._traits_of(value)
+            for trait in self.resolver.members.traits_of(value)
             if not trait.declaration
         }
         return (traits | super().outside_supertypes(holder)) - _PLAIN_TRAITS

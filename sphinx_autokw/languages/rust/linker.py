@@ -1,4 +1,4 @@
-"""Rust's linker: calls and patterns, dependencies, and what a file is to its crate."""
+"""Rust's linker: dependencies, and what a file is to its crate."""
 
 from __future__ import annotations
 
@@ -8,19 +8,20 @@ from msgspec.structs import replace
 
 from ...model.commands import Command
 from ...model.facts import Import
-from ...model.kinds import FUNCTION_KINDS, FileKind, ImportMark, Origin, SymbolKind
+from ...model.kinds import FileKind, ImportMark, Origin, SymbolKind
 from ...model.links import Dependency, ForeignName, Links, Location, Script, Target
 from ...paths import join
 from ..protocol import RunContext
 from ..syntax.expressions import Expression, Operation, Space
-from ..syntax.resolver import Operands
+from ..syntax.linking import SyntaxLinker
 from ..syntax.surface import GLOB, Declaration
-from ..syntax.values import Meaning, Sort, infer
+from ..syntax.values import Meaning, Sort
 from .attributes import needs_test
 from .cargo import TargetKind
-from .library import EXTERN_CRATE, RARE, RustLabel, RustRule, Start
-from .members import RustMembers, is_trait, may_be_same
-from .names import STANDARD_CRATES
+from .evaluator import RustEvaluator
+from .library import EXTERN_CRATE, RARE, RustLabel, Start
+from .members import RustMembers, is_trait
+from .names import STANDARD_CRATES, RustNames
 from .pyo3 import PyO3Names
 from .testing import commands_for, suite_commands, tests_in
 
@@ -33,9 +34,15 @@ _KINDS = {
 _OWN_STARTS = ("crate", "self", "super")
 
 
-class RustLinker(RustMembers):
+class RustLinker(SyntaxLinker):
+    """Links Rust files."""
+
+    helpers = RustNames, RustMembers, RustEvaluator
+    scopes: RustNames
+    members: RustMembers
+
     def link(self, path: str) -> Links:
-        links, place = super().link(path), self.tree.places[path]
+        links, place = super().link(path), self.scopes.tree.places[path]
         dependencies = (*links.dependencies, *self._named_by_path(path, links))
         is_library = place.crate.kind is TargetKind.LIB and place.is_declared
         return replace(
@@ -48,16 +55,16 @@ class RustLinker(RustMembers):
         )
 
     def _kind(self, path: str) -> FileKind | None:
-        place = self.tree.places[path]
+        place = self.scopes.tree.places[path]
         if self.files[path].machine_made:
             return None
-        if needs_test((*place.conditions, *self.details(path).conditions)):
+        if needs_test((*place.conditions, *self.scopes.details(path).conditions)):
             return FileKind.TEST
         return _KINDS.get(place.crate.kind)
 
     def _reexports(self, path: str) -> dict[str, Target]:
         passed_on: dict[str, Target] = {}
-        for binding in self.names(path).surface.bindings:
+        for binding in self.scopes.names(path).surface.bindings:
             name = binding.name.removesuffix(RARE)
             if binding.exported and not binding.scope and name not in (GLOB, "_"):
                 found = self.evaluate(path, binding.expression)
@@ -71,19 +78,19 @@ class RustLinker(RustMembers):
         for reference, target in zip(self.files[path].references, links.references, strict=True):
             if target and target.symbol and target.path not in known and self._is_item_of_module(target):
                 known.add(target.path)
-                name = "::".join((*self.tree.places[target.path].names[-1:], target.symbol))
+                name = "::".join((*self.scopes.tree.places[target.path].names[-1:], target.symbol))
                 first_use = Import(name, reference.lines[0])
                 yield Dependency(first_use, name, Origin.PROJECT, target.path, is_implicit=True)
 
     def _is_item_of_module(self, target: Target) -> bool:
-        by_name = self.names(target.path).by_name
+        by_name = self.scopes.names(target.path).by_name
         scope = by_name[target.symbol][0].parent
         return not scope or any(each.kind is SymbolKind.NAMESPACE for each in by_name.get(scope, ()))
 
     def follow(self, path: str, written: Import) -> Iterator[Dependency]:
         name = written.name
         if ImportMark.DECLARATION in written.marks:
-            file = self.tree.file_of(path, self.details(path).modules[int(written.form)])
+            file = self.scopes.tree.file_of(path, self.scopes.details(path).modules[int(written.form)])
             yield Dependency(written, name, Origin.PROJECT if file else Origin.MISSING, file)
             return
         first, *rest = name.removeprefix("::").split("::")
@@ -100,20 +107,22 @@ class RustLinker(RustMembers):
 
     def _start(self, path: str, written: Import, first: str) -> Meaning | None:
         if written.form == EXTERN_CRATE or written.name.startswith("::"):
-            return self.member(self.imported(path, Start.CRATES), first, Space.TYPE)
+            return self.member(self.scopes.imported(path, Start.CRATES), first, Space.TYPE)
         if first == "crate":
-            place = self.tree.places[path]
+            place = self.scopes.tree.places[path]
             is_unplaced = place.crate.package is None and not place.holder and path.endswith("mod.rs")
-            return None if is_unplaced else self.crate_root(path)
+            return None if is_unplaced else self.scopes.crate_root(path)
         if first in _OWN_STARTS:
-            return self.in_scope(path, written.form, first, Space.TYPE)
+            return self.scopes.in_scope(path, written.form, first, Space.TYPE)
         space = Space.TYPE if written.members else Space.TYPE | Space.MACRO
-        return self.member(self.imported(path, f"{Start.USE} {written.form}"), first, space)
+        return self.member(self.scopes.imported(path, f"{Start.USE} {written.form}"), first, space)
 
     def _is_crate_name(self, path: str, scope: str, start: Meaning, first: str) -> bool:
         """It is not where the module has imported that name, as in `use std::io; use io::Read;`."""
         bindings = [
-            each for key in (first, first + RARE) for each in self.names(path).bindings.get((scope, key), ())
+            each
+            for key in (first, first + RARE)
+            for each in self.scopes.names(path).bindings.get((scope, key), ())
         ]
         is_imported = any(_root_word(each.expression) != first for each in bindings)
         return start.name == first and not first[:1].isupper() and not is_imported
@@ -127,106 +136,31 @@ class RustLinker(RustMembers):
             start = found
         return start.path
 
-    def evaluate_rows(self, path: str) -> list[Meaning | None]:
-        return [each and self._told_apart(each) for each in super().evaluate_rows(path)]
-
-    def _told_apart(self, found: Meaning) -> Meaning:
-        """A macro, a function and a type may have one name."""
-        if found.sort is not Sort.DEFINITION or found.declaration is None or found.is_chosen:
-            return found
-        namesakes = self.names(found.path).by_name[found.name]
-        twins = [each for each in namesakes if each.space & found.declaration.space]
-        return replace(found, is_chosen=len(twins) == 1 < len(namesakes))
-
     def target_of(self, found: Meaning | None) -> Target | None:
         if found and found.declaration and found.declaration.label == RustLabel.FIELD:
             return None
         return super().target_of(found)
 
-    def call(self, callee: Meaning | None, arguments: Operands) -> Meaning | None:
-        declaration = callee and callee.declaration
-        if callee and declaration and callee.sort is Sort.DEFINITION:
-            if declaration.label == RustLabel.VARIANT or declaration.kind is SymbolKind.CLASS:
-                return self._constructed(callee, declaration, arguments)
-            if not declaration.static and len(arguments) > len(declaration.parameters):
-                # The receiver is written as an argument.
-                arguments = arguments[1:]
-        elif callee and callee.sort is Sort.INSTANCE:
-            return callee
-        return super().call(callee, [self._as_value(each) for each in arguments])
-
-    def _as_value(self, argument: Meaning | None) -> Meaning | None:
-        if argument and argument.declaration and argument.declaration.kind in FUNCTION_KINDS:
-            return self.signature(argument)
-        return argument
-
-    def _constructed(
-        self, constructor: Meaning, declaration: Declaration, arguments: Operands
-    ) -> Meaning | None:
-        made = self.instance(constructor)
-        if made is None or not declaration.type_parameters:
-            return made
-        bindings: dict[str, Meaning | None] = {}
-        for position, argument in enumerate(arguments):
-            field = self.child(constructor.path, constructor.name, str(position), Space.VALUE)
-            infer(self.typed(field), argument, bindings)
-        return replace(made, arguments=tuple(bindings.get(each.name) for each in declaration.type_parameters))
-
-    def special(self, path: str, rule: str, operands: Operands) -> Meaning | None:
-        subject = operands[0]
-        if subject is None:
-            return None
-        if rule == RustRule.UNPACK:
-            return self._unpacked(subject, self.typed(operands[1]))
-        if rule == RustRule.CONVERSION:
-            return self._conversion(subject, self.typed(operands[1]))
-        kind = subject.declaration and subject.declaration.kind
-        if rule == RustRule.PROCEDURAL:
-            return subject if kind is SymbolKind.FUNCTION else None
-        enum = self.instance(subject) if kind in (SymbolKind.ENUM, SymbolKind.TYPE) else None
-        if enum and enum.sort is Sort.INSTANCE:
-            return Meaning(Sort.PACKAGE, enum.path, f"{Start.VARIANTS} {enum.name}")
-        return None if subject.sort is Sort.OUTSIDE else subject
-
-    def _unpacked(self, constructor: Meaning, value: Meaning | None) -> Meaning | None:
-        """A value whose members are the fields of a struct or variant."""
-        made = self.instance(constructor)
-        if made is None or made.sort is not Sort.INSTANCE:
-            return None
-        if value and value.target == made.target:
-            made = value
-        if constructor.declaration and constructor.declaration.label == RustLabel.VARIANT:
-            return replace(made, name=constructor.name, declaration=constructor.declaration)
-        return made
-
-    def _conversion(self, callee: Meaning, argument: Meaning | None) -> Meaning | None:
-        choices = callee.arguments if callee.sort is Sort.EITHER else (callee,)
-        fitting = [each for each in choices if self._accepts(each, argument)]
-        if len(fitting) == 1:
-            return fitting[0]
-        # No one of them is named, but the result is known.
-        return Meaning(Sort.EITHER, arguments=choices)
-
-    def _accepts(self, function: Meaning | None, argument: Meaning | None) -> bool:
-        signature = self.signature(function)
-        return signature is None or may_be_same(signature.argument(1), argument)
-
     def implementations(self, path: str) -> Iterator[tuple[Target, Target]]:
         for subject, trait in super().implementations(path):
-            if any(each.label == RustLabel.TRAIT for each in self.names(trait.path).by_name[trait.symbol]):
+            if any(
+                each.label == RustLabel.TRAIT for each in self.scopes.names(trait.path).by_name[trait.symbol]
+            ):
                 yield subject, trait
 
     def methods_with_bases(self, path: str) -> Iterator[tuple[Declaration, Sequence[Meaning]]]:
         """A method implements that of its block's trait. One trait's method never overrides another's."""
-        for extension in self.names(path).surface.extensions:
-            trait = extension.interface and self.declared(path, extension.interface)
+        for extension in self.scopes.names(path).surface.extensions:
+            trait = extension.interface and self.members.declared(path, extension.interface)
             if trait and is_trait(trait):
-                yield from ((method, [trait]) for method in self.extension_members(path, extension))
+                yield from ((method, [trait]) for method in self.members.extension_members(path, extension))
 
     def resolve(self, name: str, asker: str) -> Target | None:
         first, *rest = name.split("::")
         roots = [
-            crate.root for crate in self.cargo.crates if (crate.kind, crate.name) == (TargetKind.LIB, first)
+            crate.root
+            for crate in self.scopes.cargo.crates
+            if (crate.kind, crate.name) == (TargetKind.LIB, first)
         ]
         found = Meaning(Sort.MODULE, roots[0]) if len(roots) == 1 and rest else None
         for word in rest:
@@ -234,20 +168,20 @@ class RustLinker(RustMembers):
         return self.target_of(found)
 
     def entry_points(self) -> Iterator[Script]:
-        for root, place in self.tree.places.items():
+        for root, place in self.scopes.tree.places.items():
             crate = place.crate
             is_program = crate.kind is TargetKind.BIN and root == crate.root
-            if is_program and crate.package is not None and "main" in self.names(root).by_name:
+            if is_program and crate.package is not None and "main" in self.scopes.names(root).by_name:
                 yield Script(crate.name, Target(root, "main"), Location(join(crate.package, "Cargo.toml")))
 
     def foreign_names(self) -> Iterable[ForeignName]:
-        return PyO3Names(self).all()
+        return PyO3Names(self.scopes).all()
 
     def test_commands(self, tests: Sequence[Target], context: RunContext) -> Iterable[Command]:
-        return commands_for(tests, context.changed, self)
+        return commands_for(tests, context.changed, self.scopes)
 
     def suite_commands(self, test_files: Collection[str]) -> Iterable[Command]:
-        return suite_commands(test_files, self)
+        return suite_commands(test_files, self.scopes)
 
 
 def _root_word(path: Expression) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from abc import ABC
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,11 +13,10 @@ from ...model.links import Target
 from ...store.memo import Memo
 from ..syntax.expressions import UNKNOWN, Operation, Space
 from ..syntax.library import POINTEE
-from ..syntax.members import type_arguments, with_self
+from ..syntax.members import MemberResolver, type_arguments, with_self
 from ..syntax.surface import Declaration
 from ..syntax.values import Meaning, Sort, definition, infer, substitute
 from .library import ANY_VALUE, COMMON_METHODS, DERIVED_METHODS, LIBRARY, RustLabel
-from .names import RustNames
 
 _MAX_DEREFERENCES = 6
 _CONCRETE = (Sort.INSTANCE, Sort.BUILT_IN)
@@ -41,7 +39,9 @@ class ImplBlock:
         return bindings
 
 
-class RustMembers(RustNames, ABC):
+class RustMembers(MemberResolver):
+    """Finds fields, variants and the items of `impl` blocks and traits."""
+
     library = LIBRARY
     _blocks: dict[Target | None, list[ImplBlock]] | None = None
 
@@ -49,14 +49,14 @@ class RustMembers(RustNames, ABC):
         """The blocks for one type. Those for any type that meets some bounds stand under None."""
         if self._blocks is None:
             # They are placed as if there were none, with a memo of their own, so that no circle forms.
-            self._blocks, memo, self.memo = {}, self.memo, Memo()
-            self._blocks, self.memo = self._place_blocks(), memo
+            self._blocks, memo, self.scopes.memo = {}, self.scopes.memo, Memo()
+            self._blocks, self.scopes.memo = self._place_blocks(), memo
         return self._blocks.get(subject, [])
 
     def _place_blocks(self) -> dict[Target | None, list[ImplBlock]]:
         blocks: dict[Target | None, list[ImplBlock]] = defaultdict(list)
-        for path in self.paths:
-            for extension in self.names(path).surface.extensions:
+        for path in self.scopes.paths:
+            for extension in self.scopes.names(path).surface.extensions:
                 subject = self.evaluate(path, extension.subject)
                 trait = self.evaluate(path, extension.interface or UNKNOWN)
                 if subject is None or (trait and trait.declaration and not is_trait(trait)):
@@ -79,7 +79,7 @@ class RustMembers(RustNames, ABC):
         return filter(None, (self.declared(path, base) for base in declaration.bases))
 
     def member(self, holder: Meaning | None, name: str, space: int) -> Meaning | None:
-        return holder and self.memo.ask(self._member, holder, name, space)
+        return holder and self.scopes.memo.ask(self._member, holder, name, space)
 
     def _member(self, holder: Meaning | None, name: str, space: int) -> Meaning | None:
         for _ in range(_MAX_DEREFERENCES):
@@ -128,7 +128,7 @@ class RustMembers(RustNames, ABC):
     def own_members(self, value: Meaning, name: str, space: int) -> Iterator[Meaning]:
         """Those in the type's own body."""
         bindings = tuple(type_arguments(value.declaration, value.arguments).items())
-        for each in self.names(value.path).children.get((value.name, name), ()):
+        for each in self.scopes.names(value.path).children.get((value.name, name), ()):
             is_in_body = each.label in (RustLabel.FIELD, RustLabel.VARIANT, RustLabel.FLAG) or is_trait(value)
             if is_in_body and each.space & space:
                 yield replace(definition(value.path, each), bindings=bindings)
@@ -143,7 +143,7 @@ class RustMembers(RustNames, ABC):
             return None
         if written:
             return with_self(self._choose(inherent or written, value), value)
-        for trait in self._traits_of(value):
+        for trait in self.traits_of(value):
             found = self._inherited(trait, name, space)
             if found:
                 return with_self(found, value)
@@ -171,7 +171,7 @@ class RustMembers(RustNames, ABC):
             arguments=tuple(replace(with_self(each, value) or each, is_chosen=True) for each in found),
         )
 
-    def _traits_of(self, value: Meaning) -> Iterator[Meaning]:
+    def traits_of(self, value: Meaning) -> Iterator[Meaning]:
         """The traits that a value is said to have."""
         if value.sort in (Sort.VARIABLE, Sort.ALL_OF):
             return filter(None, value.arguments)
@@ -188,7 +188,7 @@ class RustMembers(RustNames, ABC):
             found = block.trait and next(self.own_members(block.trait, name, space), None)
             if found and found.declaration and found.declaration.kind is SymbolKind.METHOD:
                 wanted = {each and each.target for each in block.subject.arguments}
-                present = {each.target for trait in self._traits_of(value) for each in self.lineage(trait)}
+                present = {each.target for trait in self.traits_of(value) for each in self.lineage(trait)}
                 if wanted - _IMPLICIT_TRAITS <= present and (wanted or value.sort is Sort.INSTANCE):
                     return with_self(found, value)
         return None

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from abc import ABC
 from collections.abc import Iterator
 from functools import cache, cached_property
 
-from ..protocol import Workspace
 from ..syntax.expressions import Space
-from ..syntax.linking import SyntaxLinker
+from ..syntax.names import NameResolver, Resolver
 from ..syntax.values import Meaning, Sort, definition
 from .attributes import is_usual
 from .cargo import Cargo
@@ -19,11 +17,11 @@ from .records import details_of
 STANDARD_CRATES = ("std", "core", "alloc", "proc_macro", "test")
 
 
-class RustNames(SyntaxLinker, ABC):
-    """A `Sort.PACKAGE` has a `Start` as its name, and the path of the file that it is seen from."""
+class RustNames(NameResolver):
+    """Looks up paths. A `Sort.PACKAGE` has a `Start` as its name, and the path of the file that asks."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+    def __init__(self, linker: Resolver) -> None:
+        super().__init__(linker)
         self.details = cache(lambda path: details_of(self.names(path).surface))
 
     @cached_property
@@ -106,7 +104,7 @@ class RustNames(SyntaxLinker, ABC):
         for binding in self.names(root).bindings.get(("", name), ()):
             starts = (binding.expression, *binding.expression.operands)
             if starts[-1].name == Start.CRATES or starts[0].name == Start.CRATE:
-                return self.evaluate(root, binding.expression)
+                return self.linker.evaluate(root, binding.expression)
         return None
 
     def in_scope(self, path: str, scope: str, name: str, space: int) -> Meaning | None:

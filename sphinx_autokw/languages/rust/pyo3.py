@@ -19,13 +19,13 @@ _MAX_HOLDERS = 4
 class PyO3Names:
     """An item that no code is seen to add to a module counts as part of its crate's main module."""
 
-    def __init__(self, linker: RustNames) -> None:
-        self._linker = linker
+    def __init__(self, scopes: RustNames) -> None:
+        self._scopes = scopes
         self._items: dict[Target, PythonItem] = {}
         self._members: dict[Target | None, list[tuple[str, Target]]] = defaultdict(list)
         #: By item: the functions and inline modules that add it, each with its `Registration.submodule`.
         self._added_by: dict[Target | None, list[tuple[Target, str]]] = defaultdict(list)
-        for path in linker.paths:
+        for path in scopes.paths:
             self._read(path)
         self._main: dict[Crate, Target] = {}
         for target, item in sorted(self._items.items(), key=self._likeliest_main_first):
@@ -33,7 +33,7 @@ class PyO3Names:
                 self._main.setdefault(self._crate_of(target), target)
 
     def _read(self, path: str) -> None:
-        details = self._linker.details(path)
+        details = self._scopes.details(path)
         for item in details.python_items:
             target = Target(path, item.symbol)
             if item.holder:
@@ -47,11 +47,11 @@ class PyO3Names:
             self._added_by[self._target(path, each.item)].append((Target(path, each.symbol), each.submodule))
 
     def _target(self, path: str, expression: Expression) -> Target | None:
-        found = self._linker.evaluate(path, expression)
+        found = self._scopes.linker.evaluate(path, expression)
         return found.target if found else None
 
     def _crate_of(self, target: Target) -> Crate:
-        return self._linker.tree.places[target.path].crate
+        return self._scopes.tree.places[target.path].crate
 
     def _likeliest_main_first(self, entry: tuple[Target, PythonItem]) -> tuple[bool, bool]:
         target, item = entry
@@ -90,7 +90,7 @@ class PyO3Names:
 
     def _installed_name(self, crate: Crate, name: str) -> str:
         """With its package, where the settings of maturin or setuptools-rust give that."""
-        projects = self._linker.named("pyproject.toml")
+        projects = self._scopes.named("pyproject.toml")
         for folder in (each for each in ancestors(crate.root) if each in projects):
             tools = table(parse_manifest(projects[folder]), "tool")
             names = [text(table(tools, "maturin"), "module-name")]

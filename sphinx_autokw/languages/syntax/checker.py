@@ -36,7 +36,7 @@ class SyntaxChecker(Checker):
         self.resolver = linker
 
     def bindings(self, path: str) -> set[tuple[str, str]]:
-        surface = self.resolver.names(path).surface
+        surface = self.resolver.scopes.names(path).surface
         bound = {(each.scope, _word(each.name)) for each in surface.bindings}
         return bound | {(each.parent, _word(each.short_name)) for each in surface.declarations}
 
@@ -44,7 +44,7 @@ class SyntaxChecker(Checker):
         unresolved = list(self.unresolved(path, names))
         if not unresolved:
             return
-        rows, meanings = unpack_rows(self.files[path].linking), self.resolver.evaluate_rows(path)
+        rows, meanings = unpack_rows(self.files[path].linking), self.resolver.evaluator.evaluate_rows(path)
         for reference, name, _, line in unresolved:
             choices = _choices(rows, int(reference.expression))
             found = [self._sought(path, name, rows[each], meanings[each], meanings) for each in choices]
@@ -79,14 +79,14 @@ class SyntaxChecker(Checker):
     def _holder(self, holder: Meaning | None) -> Meaning | None:
         """The module or the type of the tree in which a member of something is sought."""
         for _ in range(_MAX_POINTERS):
-            holder = self.resolver.typed(holder)
-            holder = holder and self.resolver.as_module(holder)
+            holder = self.resolver.members.typed(holder)
+            holder = holder and self.resolver.scopes.as_module(holder)
             if holder is None or holder.sort in (Sort.MODULE, Sort.PACKAGE, Sort.INSTANCE):
                 return holder
             if holder.sort is Sort.DEFINITION and holder.declaration and holder.declaration.kind in TYPES:
-                holder = self.resolver.instance(holder)
+                holder = self.resolver.members.instance(holder)
             elif holder.sort is Sort.BUILT_IN:
-                holder = self.resolver.behind(holder)
+                holder = self.resolver.members.behind(holder)
             else:
                 return None
         return None
@@ -94,7 +94,7 @@ class SyntaxChecker(Checker):
     def _scope_doubts(self, path: str, scope: str | None, name: str) -> Doubts:
         while scope is not None:
             yield from self.module_doubts(Meaning(Sort.MODULE, path, scope), name, set())
-            scope = self.resolver.enclosing(path, scope)
+            scope = self.resolver.scopes.enclosing(path, scope)
         yield from self.plain_name_doubts(path, name)
 
     def plain_name_doubts(self, path: str, name: str) -> Doubts:
@@ -107,7 +107,7 @@ class SyntaxChecker(Checker):
             return
         seen.add(module)
         yield from self.file_doubts(module.path)
-        names = self.resolver.names(module.path)
+        names = self.resolver.scopes.names(module.path)
         if name in map(_word, (word for scope, word in names.bindings if scope == module.name)):
             yield None
         for binding in names.bindings.get((module.name, GLOB), ()):
@@ -115,7 +115,7 @@ class SyntaxChecker(Checker):
             if source is None or source.sort is Sort.OUTSIDE:
                 yield f"{module.path} takes all the names of something outside the tree"
             else:
-                yield from self.module_doubts(self.resolver.as_module(source), name, seen)
+                yield from self.module_doubts(self.resolver.scopes.as_module(source), name, seen)
 
     def file_doubts(self, path: str) -> Doubts:
         if self.files[path].problem or self.files[path].gap:
@@ -123,14 +123,16 @@ class SyntaxChecker(Checker):
 
     def type_doubts(self, path: str, value: Meaning, name: str) -> Doubts:
         """`path` is the file that asks for the member."""
-        for holder in self.resolver.lineage(value):
+        for holder in self.resolver.members.lineage(value):
             if holder.sort is not Sort.INSTANCE or not holder.declaration:
                 yield f"it may be inherited from `{holder.name}`"
                 continue
             yield from self.file_doubts(holder.path)
-            if (holder.name, name) in self.resolver.names(holder.path).children:
+            if (holder.name, name) in self.resolver.scopes.names(holder.path).children:
                 yield None
-            if not all(self.resolver.declared(holder.path, base) for base in holder.declaration.bases):
+            if not all(
+                self.resolver.members.declared(holder.path, base) for base in holder.declaration.bases
+            ):
                 yield "it may be inherited from an unknown base"
 
     def outside_supertypes(self, holder: Target) -> set[str]:
@@ -139,7 +141,7 @@ class SyntaxChecker(Checker):
 
     def types_in(self, path: str) -> Iterator[Meaning]:
         """An instance of each class of a file."""
-        for declaration in self.resolver.names(path).surface.declarations:
+        for declaration in self.resolver.scopes.names(path).surface.declarations:
             if declaration.kind in (SymbolKind.CLASS, SymbolKind.ENUM):
                 yield replace(definition(path, declaration), sort=Sort.INSTANCE)
 

@@ -4,20 +4,51 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from typing import ClassVar
 
 from ...model.facts import Import, Reference
 from ...model.kinds import Origin, Role, SymbolKind
 from ...model.links import Dependency, Links, Target
-from ...paths import parent
 from ..outside import pack_outside_members
-from .expressions import Operation, Space
-from .resolver import ExpressionResolver, Operands
+from ..protocol import Linker, Workspace
+from .evaluator import Evaluator, Operands
+from .expressions import Expression, Operation, Space
+from .members import MemberResolver
+from .names import NameResolver
 from .surface import Declaration, unpack_rows
 from .values import Meaning, Sort, definition
 
 
-class SyntaxLinker(ExpressionResolver, ABC):
-    """A language subclasses this, and adds its tests and its module's name to what `link` gives."""
+class SyntaxLinker(Linker, ABC):
+    """Links a file with three helpers: one looks up names, one finds members, and one evaluates expressions.
+
+    A language subclasses those whose rules it changes, and adds its tests to what `link` gives.
+    """
+
+    helpers: ClassVar[tuple[type[NameResolver], type[MemberResolver], type[Evaluator]]]
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        scopes, members, evaluator = self.helpers
+        self.scopes = scopes(self)
+        self.members = members(self.scopes)
+        self.evaluator = evaluator(self.members)
+
+    def languages(self) -> list[str]:
+        """The ids of the languages that it links."""
+        return self.workspace.languages_of(type(self))
+
+    def evaluate(self, path: str, expression: Expression) -> Meaning | None:
+        """What an expression of a file's surface stands for."""
+        return self.evaluator.evaluate(path, expression)
+
+    def member(self, holder: Meaning | None, name: str, space: int) -> Meaning | None:
+        """A member of a module, a type or a value."""
+        return self.members.member(holder, name, space)
+
+    def type_member(self, value: Meaning, name: str, space: int, *, is_static: bool) -> Meaning | None:
+        """A member that a type defines or inherits."""
+        return self.members.type_member(value, name, space, is_static=is_static)
 
     @abstractmethod
     def follow(self, path: str, written: Import) -> Iterable[Dependency]:
@@ -35,13 +66,9 @@ class SyntaxLinker(ExpressionResolver, ABC):
         """Whether a use of one of two namesakes might as well mean the other."""
         return bool(one.space & other.space)
 
-    def named(self, name: str) -> dict[str, str]:
-        """The text of every file of this name, by its folder."""
-        return {parent(path): self.files[path].text for path in self.files.named(name)}
-
     def link(self, path: str) -> Links:
         facts = self.files[path]
-        rows = self.evaluate_rows(path)
+        rows = self.evaluator.evaluate_rows(path)
         meanings = [rows[int(reference.expression)] for reference in facts.references]
         targets = tuple(map(self.target_of, meanings))
         followed = (each for written in facts.imports for each in self.follow(path, written))
@@ -66,13 +93,15 @@ class SyntaxLinker(ExpressionResolver, ABC):
             # A language's rule may choose among the members of one name.
             while row.operation is Operation.SPECIAL and row.operands:
                 row = rows[row.operands[0]]
-            if row.operation is Operation.MEMBER and self.is_outside(self.typed(meanings[row.operands[0]])):
+            if row.operation is Operation.MEMBER and self.is_outside(
+                self.members.typed(meanings[row.operands[0]])
+            ):
                 yield reference
 
     def is_outside(self, holder: Meaning | None) -> bool:
         """Whether none of its members is defined in the tree. A pointer has those of what it leads to."""
         if holder and holder.sort is Sort.BUILT_IN:
-            pointee = self.behind(holder)
+            pointee = self.members.behind(holder)
             return pointee is None or self.is_outside(pointee)
         return holder is not None and holder.sort is Sort.OUTSIDE
 
@@ -81,7 +110,7 @@ class SyntaxLinker(ExpressionResolver, ABC):
         for position, (reference, found) in enumerate(zip(references, meanings, strict=True)):
             if not found or not found.declaration:
                 continue
-            namesakes = self.names(found.path).by_name.get(found.name, ())
+            namesakes = self.scopes.names(found.path).by_name.get(found.name, ())
             rivals = sum(1 for each in namesakes if self.are_rivals(each, found.declaration))
             is_alone = rivals == 1 and reference.role is not Role.IMPORT
             if len(namesakes) > 1 and (found.is_chosen or is_alone):
@@ -107,26 +136,26 @@ class SyntaxLinker(ExpressionResolver, ABC):
 
     def _bases(self, path: str) -> Iterator[tuple[str, tuple[Target | None, ...]]]:
         shown = {symbol.name: len(symbol.bases) for symbol in self.files[path].symbols if symbol.bases}
-        for declaration in self.names(path).surface.declarations:
+        for declaration in self.scopes.names(path).surface.declarations:
             if declaration.bases and declaration.name in shown:
-                found = [_type_target(self.declared(path, each)) for each in declaration.bases]
+                found = [_type_target(self.members.declared(path, each)) for each in declaration.bases]
                 count = shown[declaration.name]
                 yield declaration.name, tuple((found + [None] * count)[:count])
 
     def _ancestors(self, path: str) -> Iterator[tuple[str, tuple[Target, ...]]]:
-        for declaration in self.names(path).surface.declarations:
+        for declaration in self.scopes.names(path).surface.declarations:
             if declaration.bases:
-                lineage = self.lineage(Meaning(Sort.INSTANCE, path, declaration.name, declaration))
+                lineage = self.members.lineage(Meaning(Sort.INSTANCE, path, declaration.name, declaration))
                 ancestors = tuple(filter(None, map(_type_target, lineage[1:])))
                 if ancestors:
                     yield declaration.name, ancestors
 
     def implementations(self, path: str) -> Iterator[tuple[Target, Target]]:
         """Each type and interface that the file joins without `Symbol.bases`."""
-        for extension in self.names(path).surface.extensions:
+        for extension in self.scopes.names(path).surface.extensions:
             if extension.interface:
-                subject = _type_target(self.declared(path, extension.subject))
-                interface = _type_target(self.declared(path, extension.interface))
+                subject = _type_target(self.members.declared(path, extension.subject))
+                interface = _type_target(self.members.declared(path, extension.interface))
                 if subject and interface:
                     yield subject, interface
 
@@ -137,27 +166,30 @@ class SyntaxLinker(ExpressionResolver, ABC):
             for base in bases:
                 if base.sort is not Sort.INSTANCE:
                     continue
-                for inherited in self.own_members(base, method.short_name, int(Space.FUNCTION)):
+                for inherited in self.members.own_members(base, method.short_name, int(Space.FUNCTION)):
                     if inherited.target != own.target and self.overrides(own, inherited):
                         found.setdefault(method.name, {})[inherited.target] = None
         return {name: tuple(targets) for name, targets in found.items()}
 
     def methods_with_bases(self, path: str) -> Iterator[tuple[Declaration, Sequence[Meaning]]]:
         """A file's methods, each with the types whose methods it could override, the nearest first."""
-        names = self.names(path)
+        names = self.scopes.names(path)
         extended: set[tuple[str, int]] = set()
         for extension in names.surface.extensions:
             extended.update(extension.members)
-            interface = extension.interface and self.declared(path, extension.interface)
+            interface = extension.interface and self.members.declared(path, extension.interface)
             if interface:
-                for method in self.extension_members(path, extension):
+                for method in self.members.extension_members(path, extension):
                     yield method, [interface]
         for method in names.surface.declarations:
             if method.kind is not SymbolKind.METHOD or method.static:
                 continue
             holders = names.by_name.get(method.parent)
             if holders and (method.name, method.overload) not in extended:
-                yield method, self.lineage(Meaning(Sort.INSTANCE, path, method.parent, holders[0]))[1:]
+                yield (
+                    method,
+                    self.members.lineage(Meaning(Sort.INSTANCE, path, method.parent, holders[0]))[1:],
+                )
 
 
 def _type_target(value: Meaning | None) -> Target | None:

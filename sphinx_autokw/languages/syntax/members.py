@@ -1,11 +1,9 @@
-"""The resolver's second part: the members of types, through bases, extensions and type parameters."""
+"""Finds the members of types, through bases, extensions and type parameters."""
 
 from __future__ import annotations
 
-from abc import ABC
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -24,18 +22,18 @@ _MAX_STEPS = 8
 _MAX_ANCESTORS = 60
 
 
-class MemberResolver(NameResolver, ABC):
-    library: ClassVar[Library] = Library({})
-    _extensions: dict[Target, list[tuple[str, Extension]]] | None = None
+class MemberResolver:
+    """Finds the members of modules, types and values, and the types that declarations have."""
 
-    @cached_property
-    def paths(self) -> list[str]:
-        """The files that this linker is for."""
-        return self.files.of_languages(self.workspace.languages_of(type(self)))
+    library: ClassVar[Library] = Library({})
+
+    def __init__(self, scopes: NameResolver) -> None:
+        self.scopes, self.evaluate = scopes, scopes.linker.evaluate
+        self._extensions: dict[Target, list[tuple[str, Extension]]] | None = None
 
     def declared(self, path: str, expression: Expression) -> Meaning | None:
         """The type that an expression of a surface gives, remembered."""
-        return self.memo.ask(self._declared, path, expression)
+        return self.scopes.memo.ask(self._declared, path, expression)
 
     def _declared(self, path: str, expression: Expression) -> Meaning | None:
         return bounded(self.typed(self.evaluate(path, expression)))
@@ -92,9 +90,9 @@ class MemberResolver(NameResolver, ABC):
     def _direct_member(self, holder: Meaning, name: str, space: int) -> Meaning | None:
         match holder.sort:
             case Sort.MODULE:
-                return self.module_member(holder, name, space)
+                return self.scopes.module_member(holder, name, space)
             case Sort.PACKAGE:
-                return self.package_member(holder, name, space)
+                return self.scopes.package_member(holder, name, space)
             case Sort.OUTSIDE:
                 return self.library.member(holder, name) or Meaning(Sort.OUTSIDE, holder.path, name)
             case Sort.BUILT_IN:
@@ -113,9 +111,6 @@ class MemberResolver(NameResolver, ABC):
             return holder.argument(int(name))
         return self.library.member(holder, name)
 
-    def module_member(self, module: Meaning, name: str, space: int) -> Meaning | None:
-        return self.in_scope(module.path, module.name, name, space)
-
     def common_member(self, holder: Meaning, name: str, space: int) -> Meaning | None:
         """A member of a value that is one of several. It names a definition only if all have that one."""
         members = [self.member(each, name, space) for each in holder.arguments]
@@ -127,10 +122,10 @@ class MemberResolver(NameResolver, ABC):
     def _definition_member(self, holder: Meaning, name: str, space: int) -> Meaning | None:
         declaration = holder.declaration
         if declaration and declaration.kind is SymbolKind.NAMESPACE:
-            return self.in_scope(holder.path, holder.name, name, space)
+            return self.scopes.in_scope(holder.path, holder.name, name, space)
         if declaration and declaration.kind in TYPES and not self.is_alias(declaration):
             return self.type_member(replace(holder, sort=Sort.INSTANCE), name, space, is_static=True)
-        return self.child(holder.path, holder.name, name, space)
+        return self.scopes.child(holder.path, holder.name, name, space)
 
     def type_member(self, value: Meaning, name: str, space: int, *, is_static: bool) -> Meaning | None:
         """A member of an instance, or of its type itself: its own, else the nearest that it inherits."""
@@ -150,7 +145,7 @@ class MemberResolver(NameResolver, ABC):
     def own_members(self, value: Meaning, name: str, space: int) -> Iterator[Meaning]:
         """Those in the type's body, then those of its extensions."""
         extensions = self.extensions_of(value)
-        names = self.names(value.path)
+        names = self.scopes.names(value.path)
         elsewhere = {
             each for path, extension in extensions if path == value.path for each in extension.members
         }
@@ -169,7 +164,7 @@ class MemberResolver(NameResolver, ABC):
         """Those of one name, or all."""
         for qualified, overload in extension.members:
             if qualified.endswith(name):
-                for declaration in self.names(path).by_name.get(qualified, ()):
+                for declaration in self.scopes.names(path).by_name.get(qualified, ()):
                     if declaration.overload == overload and name in ("", declaration.short_name):
                         yield declaration
 
@@ -177,12 +172,14 @@ class MemberResolver(NameResolver, ABC):
         """Each with its file. Those that implement nothing come first."""
         if self._extensions is None:
             # They are placed as if there were none, with a memo of their own, so that no circle forms.
-            self._extensions, memo, self.memo = {}, self.memo, Memo()
-            self._extensions, self.memo = self._place_extensions(), memo
+            self._extensions, memo, self.scopes.memo = {}, self.scopes.memo, Memo()
+            self._extensions, self.scopes.memo = self._place_extensions(), memo
         return self._extensions.get(value.target, [])
 
     def _place_extensions(self) -> dict[Target, list[tuple[str, Extension]]]:
-        written = [(path, each) for path in self.paths for each in self.names(path).surface.extensions]
+        written = [
+            (path, each) for path in self.scopes.paths for each in self.scopes.names(path).surface.extensions
+        ]
         found = defaultdict(list)
         for path, extension in sorted(written, key=lambda each: each[1].interface is not None):
             subject = self.evaluate(path, extension.subject)
@@ -194,7 +191,7 @@ class MemberResolver(NameResolver, ABC):
         """An instance, then the same as an instance of each type that it inherits from."""
         if not value.declaration:
             return [value]
-        inherited = self.memo.ask(self.inherited, value.path, value.declaration) or ()
+        inherited = self.scopes.memo.ask(self.inherited, value.path, value.declaration) or ()
         bindings = type_arguments(value.declaration, value.arguments)
         return [value, *filter(None, (substitute(each, bindings) for each in inherited))]
 
@@ -223,7 +220,7 @@ class MemberResolver(NameResolver, ABC):
 
     def bases(self, path: str, declaration: Declaration) -> Iterator[Meaning]:
         """What a type directly extends, embeds or is made to implement."""
-        for namesake in self.names(path).by_name.get(declaration.name, ()):
+        for namesake in self.scopes.names(path).by_name.get(declaration.name, ()):
             yield from filter(None, (self.declared(path, base) for base in namesake.bases))
         for home, extension in self.extensions_of(definition(path, declaration)):
             if extension.interface:

@@ -1,4 +1,4 @@
-"""The resolver's first part: names in files, namespaces and modules, through imports and globs."""
+"""Looks up names in files, namespaces and modules, through imports and globs."""
 
 from __future__ import annotations
 
@@ -6,12 +6,15 @@ from abc import ABC, abstractmethod
 from collections import defaultdict, deque
 from functools import cached_property
 from operator import itemgetter
+from typing import Protocol
 
 from msgspec.structs import replace
 
 from ...model.kinds import SymbolKind
+from ...paths import parent
 from ...store.memo import Memo
-from ..protocol import Linker, Workspace
+from ..files import Files
+from ..protocol import Workspace
 from .expressions import Expression, Operation
 from .surface import GLOB, Binding, Declaration, Surface, unpack_surface
 from .values import Meaning, Sort, definition
@@ -53,21 +56,42 @@ class _Globs:
         return [(source, is_exported) for _, source, is_exported in found]
 
 
-class NameResolver(Linker, ABC):
-    """A `space` here is any sum of `Space` flags."""
+class Resolver(Protocol):
+    """What looking up a name needs of the rest of its linker. An import may bind it to any expression."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self.memo = Memo()
-        self._names: dict[str, FileNames] = {}
+    files: Files
+    workspace: Workspace
 
-    @abstractmethod
+    def languages(self) -> list[str]:
+        """The ids of the languages that it links."""
+
     def evaluate(self, path: str, expression: Expression) -> Meaning | None:
         """What an expression of a file's surface stands for."""
 
-    @abstractmethod
     def member(self, holder: Meaning | None, name: str, space: int) -> Meaning | None:
         """A member of a module, a type or a value."""
+
+    def type_member(self, value: Meaning, name: str, space: int, *, is_static: bool) -> Meaning | None:
+        """A member that a type defines or inherits."""
+
+
+class NameResolver(ABC):
+    """Finds what a name means in a scope. A `space` here is any sum of `Space` flags."""
+
+    def __init__(self, linker: Resolver) -> None:
+        self.linker, self.files = linker, linker.files
+        #: The cache of all parts of the linker, whose look-ups may depend on each other in a circle.
+        self.memo = Memo()
+        self._names: dict[str, FileNames] = {}
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """The files that the linker is for."""
+        return self.files.of_languages(self.linker.languages())
+
+    def named(self, name: str) -> dict[str, str]:
+        """The text of every file of this name, by its folder."""
+        return {parent(path): self.files[path].text for path in self.files.named(name)}
 
     @abstractmethod
     def imported(self, path: str, specifier: str) -> Meaning | None:
@@ -95,6 +119,7 @@ class NameResolver(Linker, ABC):
         return False
 
     def names(self, path: str) -> FileNames:
+        """The declarations and bindings of a file, by name."""
         if path not in self._names:
             self._names[path] = FileNames(unpack_surface(self.files[path].linking))
         return self._names[path]
@@ -116,7 +141,7 @@ class NameResolver(Linker, ABC):
 
     def _binds_otherwise(self, path: str, scope: str, name: str) -> bool:
         bindings = self.names(path).bindings[scope, name]
-        return any(self.memo.ask(self.evaluate, path, each.expression) for each in bindings)
+        return any(self.memo.ask(self.linker.evaluate, path, each.expression) for each in bindings)
 
     def in_scope(self, path: str, scope: str, name: str, space: int) -> Meaning | None:
         """A name that one scope defines, imports or has from a glob."""
@@ -127,6 +152,10 @@ class NameResolver(Linker, ABC):
         if (scope, name) in names.bindings and not self._binds_otherwise(path, scope, name):
             return None
         return self._from_globs(Meaning(Sort.MODULE, path, scope), name, space)
+
+    def module_member(self, module: Meaning, name: str, space: int) -> Meaning | None:
+        """A name that a module offers."""
+        return self.in_scope(module.path, module.name, name, space)
 
     def child(self, path: str, scope: str, name: str, space: int) -> Meaning | None:
         """A definition that stands directly in a scope."""
@@ -157,7 +186,7 @@ class NameResolver(Linker, ABC):
     def _bound(self, path: str, expression: Expression, space: int) -> Meaning | None:
         if expression.operation in (Operation.NAME, Operation.MEMBER, Operation.DEFINED):
             expression = replace(expression, space=int(space))
-        return self.evaluate(path, expression)
+        return self.linker.evaluate(path, expression)
 
     def _from_globs(self, module: Meaning, name: str, space: int) -> Meaning | None:
         """Globs may lead in a circle, so they are searched as a graph, the nearest first."""
@@ -175,7 +204,7 @@ class NameResolver(Linker, ABC):
                     found = self._written_in(source.path, source.name, name, space, with_hidden=sees_hidden)
                     waiting.append((source, sees_hidden))
                 else:
-                    found = self.member(source, name, space)
+                    found = self.linker.member(source, name, space)
                 if found and found.sort is not Sort.OUTSIDE:
                     return found
         return None
@@ -191,7 +220,7 @@ class NameResolver(Linker, ABC):
     def _globs(self, path: str, scope: str) -> _Globs:
         globs = _Globs()
         for position, binding in enumerate(self.names(path).bindings.get((scope, GLOB), ())):
-            source = self.evaluate(path, binding.expression)
+            source = self.linker.evaluate(path, binding.expression)
             if source and source.sort is not Sort.OUTSIDE:
                 source = self.as_module(source)
                 words = {GLOB}

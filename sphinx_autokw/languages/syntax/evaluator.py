@@ -1,8 +1,7 @@
-"""The resolver's last part: expressions, and calls."""
+"""Evaluates expressions, with the results of calls."""
 
 from __future__ import annotations
 
-from abc import ABC
 from collections.abc import Sequence
 
 from ...model.kinds import FUNCTION_KINDS
@@ -15,8 +14,11 @@ from .values import Meaning, Sort, definition, infer, one_of, substitute
 Operands = Sequence[Meaning | None]
 
 
-class ExpressionResolver(MemberResolver, ABC):
-    """Works out expressions. No answer depends on what was asked before."""
+class Evaluator:
+    """Works out what expressions stand for. No answer depends on what was asked before."""
+
+    def __init__(self, members: MemberResolver) -> None:
+        self.members, self.scopes, self.files = members, members.scopes, members.scopes.files
 
     def special(self, path: str, rule: str, operands: Operands) -> Meaning | None:
         """The language's rule for `expressions.special`."""
@@ -44,19 +46,19 @@ class ExpressionResolver(MemberResolver, ABC):
     def _apply(self, path: str, step: Expression | ExpressionRow, operands: Operands) -> Meaning | None:
         match step.operation:
             case Operation.MEMBER:
-                return self.member(operands[0], step.name, step.space)
+                return self.members.member(operands[0], step.name, step.space)
             case Operation.NAME:
                 scope = next((each.name for each in operands if each), "")
-                return self.lookup(path, scope, step.name, step.space)
+                return self.scopes.lookup(path, scope, step.name, step.space)
             case Operation.CALL:
                 return self.call(operands[0], self._values(operands[1:]))
             case Operation.INSTANCE:
-                return self.instance(operands[0], self._values(operands[1:]))
+                return self.members.instance(operands[0], self._values(operands[1:]))
             case Operation.DEFINED:
-                namesakes = self.names(path).by_name.get(step.name, ())
+                namesakes = self.scopes.names(path).by_name.get(step.name, ())
                 return next((definition(path, each) for each in namesakes if each.space & step.space), None)
             case Operation.IMPORTED:
-                return self.imported(path, step.name)
+                return self.scopes.imported(path, step.name)
             case Operation.BUILT_IN:
                 return Meaning(Sort.BUILT_IN, name=step.name, arguments=self._values(operands))
             case Operation.VARIABLE:
@@ -77,48 +79,50 @@ class ExpressionResolver(MemberResolver, ABC):
         return None
 
     def _values(self, operands: Operands) -> tuple[Meaning | None, ...]:
-        return tuple(map(self.typed, operands))
+        return tuple(map(self.members.typed, operands))
 
     def signature(self, callee: Meaning | None) -> Meaning | None:
         """Something that can be called, as a value of the built-in type `FUNCTION`."""
-        callee = self.typed(callee)
+        callee = self.members.typed(callee)
         if callee is None:
             return None
         if callee.sort is Sort.BUILT_IN and callee.name == FUNCTION:
             return callee
         if callee.sort is Sort.OUTSIDE:
-            return self.library.member(Meaning(Sort.OUTSIDE), callee.name)
+            return self.members.library.member(Meaning(Sort.OUTSIDE), callee.name)
         if callee.sort in (Sort.VARIABLE, Sort.ALL_OF):
             return next(filter(None, map(self.signature, callee.arguments)), None)
         if callee.sort is Sort.BUILT_IN:
-            return self.library.member(callee, CALLED)
+            return self.members.library.member(callee, CALLED)
         declaration = callee.declaration
         if callee.sort is Sort.INSTANCE and declaration:
             return self._call_signature(callee)
         if callee.sort is not Sort.DEFINITION or not declaration or declaration.kind not in FUNCTION_KINDS:
             return None
-        types = (self.declared(callee.path, each) for each in (declaration.type, *declaration.parameters))
+        types = (
+            self.members.declared(callee.path, each) for each in (declaration.type, *declaration.parameters)
+        )
         return substitute(function_type(*types), dict(callee.bindings))
 
     def _call_signature(self, value: Meaning) -> Meaning | None:
         """A type whose values can be called has that function's type as its `Declaration.type`."""
-        for holder in self.lineage(value):
+        for holder in self.members.lineage(value):
             if holder.declaration:
-                found = self.declared(holder.path, holder.declaration.type)
+                found = self.members.declared(holder.path, holder.declaration.type)
                 if found and found.name == FUNCTION:
                     return substitute(found, type_arguments(holder.declaration, holder.arguments))
         return None
 
     def call(self, callee: Meaning | None, arguments: Operands) -> Meaning | None:
         """The result of a call, with the type parameters that the arguments show."""
-        callee = self.typed(callee)
+        callee = self.members.typed(callee)
         if callee is None:
             return None
         if callee.sort is Sort.EITHER:
             return one_of(self.call(each, arguments) for each in callee.arguments)
         declaration = callee.declaration
         if callee.sort is Sort.DEFINITION and declaration and declaration.kind in TYPES:
-            return self.instance(callee)
+            return self.members.instance(callee)
         signature = self.signature(callee)
         if signature is None:
             return None
