@@ -5,9 +5,9 @@ from .protocol import Linker
 
 
 class DottedPathLinker(Linker):
-    """For files whose every `Reference.expression` is such a path."""
+    """Links files whose references are all dotted paths to Python's definitions."""
 
     def targets(self, path: str) -> tuple[Target | None, ...]:
-        """In step with a file's references."""
+        """Where each of a file's references leads."""
         python = self.workspace.linker("python")
         return tuple(python.resolve(each.expression, path) for each in self.files[path].references)

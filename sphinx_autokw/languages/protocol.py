@@ -91,7 +91,7 @@ class Language:
         return facts.text
 
     def linker_class(self) -> type[Linker]:
-        """Languages that give the same class share one linker."""
+        """The class of its linker. Languages that give the same class share one linker."""
         return Linker
 
     def runs_only_if_imported(self, path: str) -> bool:

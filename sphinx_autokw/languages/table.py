@@ -41,7 +41,7 @@ def language_of_script(name: str, content: bytes) -> Language | None:
 
 
 def language_by_id(language_id: str) -> Language:
-    """A language that has no scanner counts as plain text."""
+    """The language with this id. One that has no scanner counts as plain text."""
     return BY_ID.get(language_id, _PLAIN_TEXT)
 
 

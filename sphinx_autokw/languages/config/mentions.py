@@ -26,6 +26,7 @@ _FILE_NAME = re.compile(r"\w+\.(?:py|json|ya?ml|toml|ini|cfg|txt|md|rst|html|xml
 
 
 def dotted_paths(text: str) -> tuple[Reference, ...]:
+    """The references that dotted names such as `shop.cart:main` make in a configuration file."""
     return group_references(islice(_occurrences(text), _MAX_MENTIONS), Lines(text), ())
 
 
@@ -36,6 +37,8 @@ def _occurrences(text: str) -> Iterator[Occurrence]:
 
 
 class ConfigurationLinker(DottedPathLinker):
+    """Links the dotted names in a configuration file to Python's definitions."""
+
     keeps_tables = False
 
     def link(self, path: str) -> Links:

@@ -44,7 +44,7 @@ _WORDS = re.compile(r"[^\W\d]{2,}|[^\0-\u2fff]")
 
 
 class Findings:
-    """Collects for one text, in reading order."""
+    """Collects the headings, links, keywords and highlighting of one document, in reading order."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -64,6 +64,7 @@ class Findings:
 
     @property
     def wants_introduction(self) -> bool:
+        """Whether the next paragraph could still be the introduction."""
         return self.doc is None and len(self._headings) <= MAX_HEADINGS_ABOVE_INTRODUCTION
 
     def paragraph(self, prose: Prose | None, unlinked: Iterable[Part], syntax: ProseSyntax) -> None:
@@ -102,7 +103,7 @@ class Findings:
         return is_subtitle or bool(_OPENING_SECTION(section)) or title in section or title in sentence.lower()
 
     def heading(self, level: int, name: str, line: int, first_line: int) -> None:
-        """`first_line` is that of its overline, if it has one."""
+        """Add a heading. `first_line` is that of its overline, if it has one."""
         name = one_line(" ".join(name.split()), MAX_HEADING)
         while self._open and self._open[-1][0] >= level:
             index = self._open.pop()[1]
@@ -117,6 +118,7 @@ class Findings:
         self._headings.append(Symbol(name, SymbolKind.HEADING, line, self._line_count, parent, name, offset))
 
     def code(self, content: str, line: int) -> None:
+        """Add a code span."""
         self.citations.span(content, line)
         term = content.strip().removesuffix("()").removeprefix("@")
         if 1 < len(term) <= 100 and _TERM.fullmatch(term) and term.lower() not in _LITERALS:
@@ -135,6 +137,7 @@ class Findings:
         return start, min(self.lines.start(line + 1), start + 10_000)
 
     def role(self, name: str, content: str, line: int) -> None:
+        """Add a role, which may link to a document or name a definition."""
         name = name.removeprefix("py:").removeprefix("std:")
         target = split_target(content)[1]
         self.citations.role(name, content, line)
@@ -150,6 +153,7 @@ class Findings:
                 self.link(target, "module", line)
 
     def directive(self, name: str, argument: str, body: list[str], line: int) -> None:
+        """Add a directive, which may include a file or show a definition."""
         name, argument = name.removeprefix("py:"), argument.strip()
         self.citations.directive(name, argument, body, line)
         form = _DIRECTIVE_FORMS.get(name)
@@ -165,6 +169,7 @@ class Findings:
                     self.link(split_target(entry)[1], "doc", number)
 
     def link(self, target: str, form: str, line: int) -> None:
+        """Add a link, unless it leads outside the tree."""
         if not target or _ELSEWHERE.match(target):
             return
         start, end = self._unlinked(line)
@@ -188,12 +193,15 @@ class Findings:
             self._mentions.append((name, offset, len(written), Role.MENTION, ""))
 
     def style(self, start: int, end: int, style: int) -> None:
+        """Highlight a stretch of the text."""
         self._styled.append((start, min(end, len(self.text)), style))
 
     def style_lines(self, first: int, last: int, style: Style) -> None:
+        """Highlight whole lines."""
         self.style(self.lines.start(first), self.lines.start(min(last, self._line_count) + 1) - 1, style)
 
     def facts(self) -> Facts:
+        """The document's facts, with all that was added."""
         tokens, reached = Tokens(), 0
         for start, end, style in sorted(self._styled, key=lambda stretch: (stretch[0], -stretch[1])):
             if reached <= start < end:

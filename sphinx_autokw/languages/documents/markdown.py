@@ -38,6 +38,7 @@ _NOT_A_PARAGRAPH = re.compile(r"!!! |\?\?\?|\{[{%!]|--8<--|=== \"|///|\$\$|impor
 
 
 def scan(source: Source) -> Facts:
+    """The facts of a Markdown or MyST file."""
     found = Findings(source.text)
     MarkdownReader(source.text, 1, found).read()
     return found.facts()
@@ -54,6 +55,7 @@ class MarkdownReader:
         self._env: dict[str, Any] = {}
 
     def read(self) -> None:
+        """Add all that the text holds to the findings."""
         front_matter = front_matter_of(self._text)
         if front_matter and not self._depth and not self._found.title:
             title = front_matter.get("title")

@@ -32,6 +32,7 @@ _VERBATIM = {*CODE, "toctree", "raw", "graphviz", "mermaid", "ipython", "plot", 
 
 
 def scan(source: Source) -> Facts:
+    """The facts of a reStructuredText file."""
     found = Findings(source.text)
     RstReader(source.text, 1, found, outline=True).read()
     return found.facts()
@@ -49,6 +50,7 @@ class RstReader:
         self._adornments: list[str] = []
 
     def read(self) -> None:
+        """Add all that the text holds to the findings."""
         at = 0
         while at < len(self._lines):
             line = self._lines[at].lstrip()

@@ -6,6 +6,8 @@ from ..syntax.language import SyntaxLanguage
 
 
 class Go(SyntaxLanguage):
+    """The Go language. The files of a package see each other without imports."""
+
     imports_implicitly = True
     is_linked_statically = True
 

@@ -39,6 +39,7 @@ class Constraint:
 
     @classmethod
     def of(cls, path: str, line: str) -> Constraint:
+        """The constraint that a file's name and its `//go:build` line make together."""
         words = name_of(path).removesuffix(".go").removesuffix("_test").split("_")[1:]
         tokens = ["(", *_TOKEN.findall(line)[:_MAX_TOKENS], ")"] if line else []
         if name_of(path).startswith(("_", ".")):
@@ -55,10 +56,11 @@ class Constraint:
         return _IGNORED in self.tokens and _IGNORED in self.fitting_tags()
 
     def holds(self, tags: frozenset[str]) -> bool:
+        """Whether a build with these tags has the file."""
         return _any_of(list(reversed(self.tokens)), tags)
 
     def fitting_tags(self) -> frozenset[str]:
-        """Those of a build that has the file: the usual one, if that does."""
+        """The tags of a build that has the file: those of the usual build, if that has it."""
         named = [each for each in self.tokens if each[0].isalnum()]
         own = [each for each in named if each not in (*_SYSTEMS, *_PROCESSORS, "unix")]
         systems = ["linux", *(each for each in named if each in _SYSTEMS), "windows", "plan9"]
@@ -72,7 +74,7 @@ class Constraint:
 
 
 def settable_tags(tags: frozenset[str]) -> frozenset[str]:
-    """Those of a build that a command chooses, and not the machine."""
+    """The tags of a build that a command can choose, unlike those of the machine."""
     return frozenset(each for each in tags - _SYSTEMS - _PROCESSORS - {"unix"} if not _ALWAYS.fullmatch(each))
 
 

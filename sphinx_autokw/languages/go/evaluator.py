@@ -20,6 +20,7 @@ class GoEvaluator(Evaluator):
     scopes: GoPackages
 
     def call(self, callee: Meaning | None, arguments: Operands) -> Meaning | None:
+        """The result of a call or a conversion."""
         if callee and callee.sort is Sort.INSTANCE and not self.signature(callee):
             # A conversion, to a generic or a local type.
             return callee
@@ -33,6 +34,7 @@ class GoEvaluator(Evaluator):
         return argument
 
     def special(self, path: str, rule: str, operands: Operands) -> Meaning | None:
+        """What brackets after a name, or the key of a literal, stand for."""
         subject = operands[0]
         if subject is None:
             return None
@@ -53,6 +55,7 @@ class GoEvaluator(Evaluator):
         return False
 
     def evaluate_rows(self, path: str) -> list[Meaning | None]:
+        """The meaning of each of a file's expressions, in a build that has the file."""
         meanings = super().evaluate_rows(path)
         tags = self.scopes.constraint(path).fitting_tags()
         if tags == USUAL_TAGS:

@@ -31,6 +31,8 @@ class Implementation:
 
 
 class Interfaces:
+    """Finds the interfaces that each type implements, by comparing method sets."""
+
     def __init__(self, evaluator: GoEvaluator) -> None:
         self._evaluator, self._members, self._scopes = evaluator, evaluator.members, evaluator.scopes
         self._method_names = cache(self._method_names_in)

@@ -41,6 +41,7 @@ class GoLinker(SyntaxLinker):
         return Interfaces(self.evaluator)
 
     def link(self, path: str) -> Links:
+        """A file's links, with the interface methods that it implements and its tests."""
         links = super().link(path)
         named = {each.path for each in links.references if each and "." not in each.symbol}
         imports = [each for written in self.files[path].imports for each in self._leads(path, written, named)]
@@ -52,7 +53,7 @@ class GoLinker(SyntaxLinker):
         )
 
     def follow(self, path: str, written: Import) -> Iterator[Dependency]:
-        """Those that lead out of the tree. Where the others lead depends on what the file names."""
+        """The dependency of an import that leads out of the tree. `link` adds the others, by what is used."""
         name = written.name
         if self.scopes.imported_package(path, name):
             return
@@ -77,18 +78,20 @@ class GoLinker(SyntaxLinker):
         return not is_test_file(path) and not self.scopes.constraint(path).is_ignored
 
     def target_of(self, found: Meaning | None) -> Target | None:
+        """What a name links to. Fields and unnamed types have no symbols."""
         declaration = found and found.declaration
         if declaration and (declaration.label == GoLabel.FIELD or declaration.name.startswith(UNNAMED)):
             return None
         return super().target_of(found)
 
     def implementations(self, path: str) -> Iterator[tuple[Target, Target]]:
+        """Each type of a file, with an interface whose methods it has."""
         for each in self._interfaces.implemented_in(self.scopes.package_of(path)):
             if each.type.path == path:
                 yield each.type, each.interface
 
     def methods_with_bases(self, path: str) -> Iterator[tuple[Declaration, Sequence[Meaning]]]:
-        """A method only hides that of an embedded type, whose callers never get it."""
+        """None: a method only hides that of an embedded type, whose callers never get it."""
         return iter(())
 
     def _implemented_methods(self, path: str) -> dict[str, tuple[Target, ...]]:
@@ -118,7 +121,7 @@ class GoLinker(SyntaxLinker):
         return suite_commands(test_files, self.scopes)
 
     def implicit_loaders(self, path: str, test_files: Collection[str]) -> Iterable[str]:
-        """A package is built whole."""
+        """The files of a file's package, since a package is built whole."""
         if not path.endswith(".go") or is_test_file(path) or path not in self.files:
             return ()
         return self.scopes.files_of(self.scopes.package_of(path))

@@ -26,6 +26,7 @@ class GoMembers(MemberResolver):
         return holder and self.scopes.memo.ask(super().member, holder, name, space)
 
     def behind(self, holder: Meaning) -> Meaning | None:
+        """Where a member is sought next, which may be the type that a named type is made from."""
         return super().behind(holder) or self._underlying(holder)
 
     def _underlying(self, value: Meaning) -> Meaning | None:
@@ -36,10 +37,12 @@ class GoMembers(MemberResolver):
         return substitute(self.declared(value.path, value.declaration.type), bindings)
 
     def type_member(self, value: Meaning, name: str, space: int, *, is_static: bool) -> Meaning | None:
+        """A field or method of a type, or else of the nearest type that it embeds."""
         found = (each for holder in self.lineage(value) for each in self.own_members(holder, name, space))
         return next(found, None)
 
     def own_members(self, value: Meaning, name: str, space: int) -> Iterator[Meaning]:
+        """A type's field or method of one name, from any file of its package."""
         if value.sort is not Sort.INSTANCE:
             return
         found = self.scopes.child(value.path, value.name, name, space)
@@ -54,7 +57,9 @@ class GoMembers(MemberResolver):
             yield replace(found, bindings=tuple(type_arguments(named_by, value.arguments).items()))
 
     def bases(self, path: str, declaration: Declaration) -> Iterator[Meaning]:
+        """The types that a struct or an interface embeds."""
         return filter(None, (self.declared(path, base) for base in declaration.bases))
 
     def inherited(self, path: str, declaration: Declaration) -> list[Meaning]:
+        """All embedded types, the shallowest first."""
         return self.nearest_first(path, declaration)

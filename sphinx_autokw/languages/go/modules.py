@@ -21,6 +21,7 @@ def likely_name(import_path: str) -> str:
 
 
 def unversioned(import_path: str) -> str:
+    """An import path without the major version at its end, such as `/v2`."""
     return _MAJOR_VERSION.sub("", import_path)
 
 
@@ -48,6 +49,8 @@ def _replacements(folder: str, text: str) -> dict[str, str | None]:
 
 
 class GoModules:
+    """The modules of a tree, and the folders that import paths lead to."""
+
     def __init__(self, modules: Mapping[str, str], workspaces: Mapping[str, str]) -> None:
         """Both are the files' texts by their folders."""
         self._paths = {
@@ -72,7 +75,7 @@ class GoModules:
         return next((folder for folder in ancestors(path) if folder in self._paths), None)
 
     def import_path(self, path: str) -> str | None:
-        """That of the package which a file belongs to."""
+        """The import path of the package that a file belongs to."""
         root = self.root_of(path)
         if root is None:
             return None

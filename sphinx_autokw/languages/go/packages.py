@@ -29,6 +29,7 @@ class GoPackages(NameResolver):
 
     @cached_property
     def modules(self) -> GoModules:
+        """What the `go.mod` and `go.work` files say."""
         return GoModules(self.named("go.mod"), self.named("go.work"))
 
     @cached_property
@@ -42,6 +43,7 @@ class GoPackages(NameResolver):
         return "".join(self.names(path).surface.details.get(key, ()))
 
     def package_of(self, path: str) -> Package:
+        """The folder and name of a file's package."""
         return parent(path), self._detail(path, PACKAGE)
 
     def _constraint(self, path: str) -> Constraint:
@@ -70,6 +72,7 @@ class GoPackages(NameResolver):
         return max(counts, key=lambda each: (each[1] not in ("main", ""), counts[each]), default=None)
 
     def imported_package(self, path: str, import_path: str) -> Package | None:
+        """The package that an import path names, if it is in the tree."""
         folder = self.modules.folder_of(path, import_path)
         return None if folder is None else self.importable(folder)
 
@@ -80,6 +83,7 @@ class GoPackages(NameResolver):
         return Meaning(Sort.PACKAGE, *package)
 
     def package_member(self, package: Meaning, name: str, space: int) -> Meaning | None:
+        """A package's exported definition of a name."""
         if not name[:1].isupper():
             return None
         return next(iter(self.definitions((package.path, package.name)).get(name, ())), None)
@@ -89,6 +93,7 @@ class GoPackages(NameResolver):
         return {each.name: each for each in (self.imported(path, one) for one in written) if each}
 
     def unbound(self, path: str, name: str, space: int) -> Meaning | None:
+        """An imported package, or a definition in another file of the same package."""
         if name in self._imported_names(path):
             return self._imported_names(path)[name]
         for found in self.definitions(self.package_of(path)).get(name, ()):
@@ -98,4 +103,5 @@ class GoPackages(NameResolver):
 
 
 def is_test_file(path: str) -> bool:
+    """Whether `go test` alone builds a file."""
     return path.endswith("_test.go")

@@ -8,6 +8,8 @@ from ..syntax.language import SyntaxLanguage
 
 
 class Java(SyntaxLanguage):
+    """The Java language. The classes of a package see each other without imports."""
+
     imports_implicitly = True
 
     def scan(self, source: Source) -> Facts:

@@ -19,14 +19,17 @@ class JavaEvaluator(Evaluator):
 
     @cached_property
     def overloads(self) -> Overloads:
+        """The rules for choosing among the methods of one name."""
         return Overloads(self)
 
     def call(self, callee: Meaning | None, arguments: Operands) -> Meaning | None:
+        """The result of a call. A record's accessor gives its component."""
         if callee and callee.declaration and callee.declaration.label == COMPONENT:
             return self.members.typed(callee)
         return super().call(callee, arguments)
 
     def special(self, path: str, rule: str, operands: Operands) -> Meaning | None:
+        """Evaluate an expression of `JavaRule`, such as the choice of an overload."""
         subject, arguments = operands[0], [self.members.typed(each) for each in operands[1:]]
         if rule == JavaRule.ARITHMETIC:
             return _arithmetic_result([self.members.typed(subject), *arguments])

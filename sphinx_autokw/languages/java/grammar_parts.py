@@ -6,6 +6,7 @@ from ..syntax.tree import children, parts
 
 
 def has_modifier(node: Node, word: str) -> bool:
+    """Whether a declaration has a modifier such as `static`."""
     return any(children(modifiers, word) for modifiers in children(node, "modifiers"))
 
 

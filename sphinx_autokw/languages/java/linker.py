@@ -38,6 +38,7 @@ class JavaLinker(SyntaxLinker):
     evaluator: JavaEvaluator
 
     def link(self, path: str) -> Links:
+        """A file's links, with its tests and the files that its `*` imports are used for."""
         links, facts = super().link(path), self.files[path]
         tests = tests_in(facts)
         if not tests and inherits_tests(path, links):
@@ -58,6 +59,7 @@ class JavaLinker(SyntaxLinker):
                     yield Dependency(written, written.name, Origin.PROJECT, other)
 
     def follow(self, path: str, written: Import) -> Iterator[Dependency]:
+        """The file of the class that an import names, or else where that class comes from."""
         name = written.name
         if written.members and self.scopes.packages.get(name):
             return
@@ -88,12 +90,14 @@ class JavaLinker(SyntaxLinker):
         return suite_commands(test_files, self.files)
 
     def resolve(self, name: str, asker: str) -> Target | None:
+        """The definition that a fully qualified name means."""
         found = self.scopes.imported(asker, "")
         for word in name.split("."):
             found = self.member(found, word, Space.ANY)
         return self.target_of(found) if "." in name else None
 
     def overrides(self, method: Meaning, inherited: Meaning) -> bool:
+        """Whether a method has the parameters of an inherited one that can be overridden."""
         declaration = inherited.declaration
         if not declaration or declaration.static or not declaration.exported or declaration.label:
             return False

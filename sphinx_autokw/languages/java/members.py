@@ -15,6 +15,7 @@ class JavaMembers(MemberResolver):
     library = LIBRARY
 
     def member(self, holder: Meaning | None, name: str, space: int) -> Meaning | None:
+        """A member of a package, a class or a value, or else a method of `Object`."""
         found = super().member(holder, name, space)
         if found is None and space == Space.FUNCTION:
             return self.library.member(OBJECT, name)

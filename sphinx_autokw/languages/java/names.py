@@ -34,15 +34,18 @@ class JavaNames(NameResolver):
         return dict(packages)
 
     def package_of(self, path: str) -> str:
+        """The name of a file's package."""
         return "".join(self.names(path).surface.details.get(PACKAGE, ()))
 
     def file_of(self, asker: str, package: str, name: str) -> str | None:
+        """The file of a package's class. Of several, it is the one nearest to the asker."""
         return nearest(asker, self.packages.get(package, {}).get(name, ()))
 
     def imported(self, path: str, specifier: str) -> Meaning | None:
         return Meaning(Sort.PACKAGE, path, specifier)
 
     def package_member(self, package: Meaning, name: str, space: int) -> Meaning | None:
+        """A class of a package, or a package inside it."""
         if not space & Space.TYPE:
             return None
         file = self.file_of(package.path, package.name, name)
@@ -54,6 +57,7 @@ class JavaNames(NameResolver):
         return Meaning(Sort.OUTSIDE, name=name)
 
     def in_scope(self, path: str, scope: str, name: str, space: int) -> Meaning | None:
+        """A name in a class, with what that inherits, or at the top of a file, with its package's classes."""
         names = self.names(path)
         if scope:
             this = Meaning(Sort.INSTANCE, path, scope, names.by_name[scope][0])
@@ -66,6 +70,7 @@ class JavaNames(NameResolver):
         return super().in_scope(path, scope, name, space)
 
     def unbound(self, path: str, name: str, space: int) -> Meaning | None:
+        """The first word of a package's name, or something from outside the tree."""
         if space & Space.TYPE and name in self.packages:
             return Meaning(Sort.PACKAGE, path, name)
         return LIBRARY.member(OBJECT, name) or Meaning(Sort.OUTSIDE, name=name)

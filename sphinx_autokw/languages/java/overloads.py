@@ -22,7 +22,7 @@ class Assignability(IntEnum):
 
 
 class Phase(Enum):
-    """Java tries each of these only if no overload fits in the one before."""
+    """A round of overload resolution. Java tries each only if no overload fits in the one before."""
 
     STRICT = auto()
     BOXING = auto()
@@ -34,10 +34,13 @@ def _fit_if(condition: bool) -> Assignability:
 
 
 class Overloads:
+    """Chooses among the methods of one name by the types of a call's arguments."""
+
     def __init__(self, evaluator: Evaluator) -> None:
         self._evaluator = evaluator
 
     def parameters(self, method: Meaning) -> Operands:
+        """The types of a method's parameters."""
         signature = self._evaluator.signature(method)
         return signature.arguments[1:] if signature else ()
 

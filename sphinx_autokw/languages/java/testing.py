@@ -53,10 +53,12 @@ def inherits_tests(path: str, links: Links) -> bool:
 
 
 def is_marked_test(symbol: Symbol) -> bool:
+    """Whether a method has the annotation of a test."""
     return any(map(_TEST_ANNOTATION.match, symbol.decorators))
 
 
 def is_fixture(method: Symbol) -> bool:
+    """Whether a method has an annotation that makes the runner call it around tests."""
     return any(map(_FIXTURE_ANNOTATION.fullmatch, method.decorators))
 
 

@@ -35,7 +35,7 @@ class JavaScript(SyntaxLanguage):
 
 
 class Component(JavaScript):
-    """Markup with scripts in it."""
+    """A Vue or Svelte file: markup with scripts in it."""
 
     def scan(self, source: Source) -> Facts:
         from .components import scan_component

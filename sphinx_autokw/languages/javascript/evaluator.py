@@ -84,6 +84,7 @@ class ScriptEvaluator(Evaluator):
         return substitute(signature, {name: inferred.get(name) or _NOT_INFERRED for name in own})
 
     def special(self, path: str, rule: str, operands: Operands) -> Meaning | None:
+        """Evaluate an expression of `ScriptRule`, such as `await` or a narrowed type."""
         if rule == ScriptRule.OWN_EXPORTS:
             return Meaning(Sort.MODULE, path, EXPORTS)
         if rule == ScriptRule.REQUIRE:

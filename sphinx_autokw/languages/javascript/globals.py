@@ -21,6 +21,8 @@ _PLATFORM = re.compile(
 
 
 class Globals:
+    """Finds the global names of scripts and declaration files, and the blocks of declared modules."""
+
     def __init__(self, surfaces: Mapping[str, Surface], manifests: Manifests) -> None:
         self._manifests = manifests
         self._scripts = {path for path, surface in surfaces.items() if _is_script(path, surface)}
@@ -32,6 +34,7 @@ class Globals:
                     self._homes[declaration.name].add(path)
 
     def is_script(self, path: str) -> bool:
+        """Whether a file is no module, so that its names are global."""
         return path in self._scripts
 
     def file_of(self, asker: str, name: str) -> str | None:

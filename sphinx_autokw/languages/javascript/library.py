@@ -79,6 +79,7 @@ def pascal_case(name: str) -> str:
 
 
 def is_declaration_file(path: str) -> bool:
+    """Whether a file is a `.d.ts` file, or one of its kin for other module formats."""
     return re.search(r"\.d\.[cm]?ts$", path) is not None
 
 
@@ -88,7 +89,7 @@ def declared_module_name(specifier: str) -> str:
 
 
 def declared_module_of(qualified: str) -> str:
-    """That of the `declare module` in which a definition stands, if it stands in one."""
+    """The name of the `declare module` block that a definition stands in, if there is one."""
     if not qualified.startswith('"'):
         return ""
     return qualified[: qualified.find('"', 1) + 1]

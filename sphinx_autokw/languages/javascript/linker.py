@@ -35,6 +35,7 @@ class JavaScriptLinker(SyntaxLinker):
     scopes: ScriptNames
 
     def follow(self, path: str, written: Import) -> Iterator[Dependency]:
+        """The file that an import names, or every file that fits its glob."""
         if written.form.startswith((GLOB_FORM, CONTEXT)):
             for other in self.scopes.specifiers.find_all(path, written):
                 yield Dependency(written, written.name, Origin.PROJECT, other)
@@ -46,11 +47,13 @@ class JavaScriptLinker(SyntaxLinker):
             yield Dependency(written, written.name, Origin.PROJECT, found)
 
     def link(self, path: str) -> Links:
+        """A file's links, with its tests and what it re-exports."""
         tests = tests_in(path, self.files[path])
         kind = FileKind.TEST if tests and not self._exports_anything(path) else None
         return replace(super().link(path), tests=tests, kind=kind, reexports=dict(self._reexports(path)))
 
     def shares_package(self, path: str, other: str) -> bool:
+        """Whether both files are scripts, or Nuxt imports the other one by itself."""
         if other in self.scopes.frameworks.auto_imported:
             return True
         return self.scopes.globals.is_script(path) and self.scopes.globals.is_script(other)
@@ -92,17 +95,20 @@ class JavaScriptLinker(SyntaxLinker):
         return self.target_of(behind_value(found))
 
     def target_of(self, found: Meaning | None) -> Target | None:
+        """What a name links to. The name of a whole module links to nothing."""
         if found and found.sort is Sort.DEFINITION:
             return found.target
         return None
 
     def is_outside(self, holder: Meaning | None) -> bool:
-        """An instance of any class may have a type that is written as an object."""
+        """Whether a value's members are all outside the tree. Any class may fit an object type."""
         return super().is_outside(holder) and not (holder and holder.name.startswith(OBJECT_PREFIX))
 
     def are_rivals(self, one: Declaration, other: Declaration) -> bool:
+        """Whether two namesakes can be confused. A static member and an instance's cannot."""
         return one.static == other.static and super().are_rivals(one, other)
 
     def overrides(self, method: Meaning, inherited: Meaning) -> bool:
+        """Whether the inherited method can be overridden: it is neither static nor a constructor."""
         declaration = inherited.declaration
         return declaration is not None and declaration.short_name != CONSTRUCTOR and not declaration.static

@@ -30,7 +30,7 @@ def strings(value: object) -> list[str]:
 
 
 class Manifests:
-    """Reads each file when it is first needed."""
+    """Reads a tree's `package.json` and other JSON files, each when it is first needed."""
 
     def __init__(self, files: Mapping[str, Facts]) -> None:
         self._files = files

@@ -23,7 +23,7 @@ class ScriptMembers(MemberResolver):
     library = LIBRARY
 
     def common_member(self, holder: Meaning, name: str, space: int) -> Meaning | None:
-        """Code that names a member has ruled out the choices that are known to lack it."""
+        """A member of a union. The choices that are known to lack it are ruled out."""
         choices = tuple(each for each in holder.arguments if not self._lacks(each, name, space))
         return super().common_member(replace(holder, arguments=choices), name, space)
 
@@ -49,6 +49,7 @@ class ScriptMembers(MemberResolver):
         return one_of(left)
 
     def built_in_member(self, holder: Meaning, name: str) -> Meaning | None:
+        """A member of a standard type, or of an object type without a name."""
         if not holder.name.startswith(OBJECT_PREFIX):
             return super().built_in_member(holder, name)
         keys = holder.name.removeprefix(OBJECT_PREFIX).split()
@@ -57,6 +58,7 @@ class ScriptMembers(MemberResolver):
         return as_value(holder.argument(keys.index(name))) if name in keys else None
 
     def member(self, holder: Meaning | None, name: str, space: int) -> Meaning | None:
+        """A member of a module, a type or a value, which may also have been assigned to it."""
         if holder and holder.sort is Sort.DEFINITION and holder.name == DEFAULT:
             # The methods of `export default {...}` are listed as the file's own functions.
             method = self.scopes.in_scope(holder.path, ATTACHED + DEFAULT, name, space)
@@ -68,6 +70,7 @@ class ScriptMembers(MemberResolver):
         return found
 
     def type_member(self, value: Meaning, name: str, space: int, *, is_static: bool) -> Meaning | None:
+        """A member that a class defines or inherits, or that is assigned to its prototype."""
         found = super().type_member(value, name, space, is_static=is_static)
         if found is None and not is_static:
             return self.scopes.in_scope(value.path, ATTACHED + value.name + PROTOTYPE, name, space)
@@ -93,6 +96,7 @@ class ScriptMembers(MemberResolver):
         return super().behind(holder)
 
     def typed(self, found: Meaning | None) -> Meaning | None:
+        """The value of a variable, a field or a getter."""
         if found and found.declaration and _is_getter(found):
             return substitute(self.declared(found.path, found.declaration.type), dict(found.bindings))
         return super().typed(found)
@@ -101,12 +105,14 @@ class ScriptMembers(MemberResolver):
         return declaration.kind is SymbolKind.TYPE and declaration.type != UNKNOWN
 
     def instance(self, of: Meaning | None, arguments: tuple[Meaning | None, ...] = ()) -> Meaning | None:
+        """A value of a type. A function counts as a type, since `new` can call it."""
         of = behind_value(self.typed(of))
         if of and of.declaration and of.declaration.kind is SymbolKind.FUNCTION and not arguments:
             return Meaning(Sort.INSTANCE, of.path, of.name, of.declaration)
         return super().instance(of, arguments)
 
     def pick(self, members: list[Meaning], *, is_static: bool) -> Meaning | None:
+        """The static or the instance member of one name. A getter goes before its setter."""
         fitting = [each for each in members if each.declaration and each.declaration.static == is_static]
         if is_static and not fitting:
             # The members of an enum or a namespace are not marked.

@@ -25,23 +25,28 @@ class ScriptNames(NameResolver):
 
     @cached_property
     def specifiers(self) -> Specifiers:
+        """The rules for which file an import names."""
         return Specifiers(self.files)
 
     @cached_property
     def globals(self) -> Globals:
+        """The global names of the tree's scripts."""
         return Globals({path: self.names(path).surface for path in self.paths}, self.specifiers.manifests)
 
     @cached_property
     def frameworks(self) -> FrameworkNames:
+        """The names that Vue, Nuxt and Vuex provide."""
         return FrameworkNames({path: self.names(path).surface for path in self.paths}, self.specifiers)
 
     def _is_typed(self, path: str) -> bool:
         return self.files[path].language in ("typescript", "tsx")
 
     def find(self, path: str, form: str, name: str) -> str | Origin:
+        """The file that an import names, or else why there is none."""
         return self.specifiers.find(Asker(path, self._is_typed(path), form == REQUIRE), name)
 
     def imported(self, path: str, specifier: str) -> Meaning | None:
+        """The module that an import names: a file's exports, or a declared module."""
         form, _, name = specifier.partition(" ")
         found = self.memo.ask(self.find, path, form, name)
         module = declared_module_name(name)
@@ -56,6 +61,7 @@ class ScriptNames(NameResolver):
         return Meaning(Sort.MODULE, found, EXPORTS)
 
     def unbound(self, path: str, name: str, space: int) -> Meaning | None:
+        """A name that a framework provides, or a global of another script."""
         provided = self.frameworks.home_of(path, name)
         if provided:
             return self.in_scope(*provided, space)
@@ -93,6 +99,7 @@ class ScriptNames(NameResolver):
         return min(merged, key=_is_namespace, default=None)
 
     def module_member(self, module: Meaning, name: str, space: int) -> Meaning | None:
+        """What a module exports under a name, by ES or CommonJS rules."""
         if module.name not in (EXPORTS, declared_module_of(module.name)):
             return super().module_member(module, name, space)
         names = self.names(module.path)

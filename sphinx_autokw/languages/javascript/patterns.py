@@ -21,6 +21,7 @@ _HOLD_STATEMENTS = ("_statement", "_block", "_clause", "switch_body", "switch_ca
 
 
 def pattern_names(pattern: Node | None) -> Iterator[Node]:
+    """The names that a pattern binds."""
     pending = [pattern]
     while pending:
         node = pending.pop()
@@ -35,6 +36,7 @@ def pattern_names(pattern: Node | None) -> Iterator[Node]:
 
 
 def declared_names(statement: Node) -> Iterator[Node]:
+    """The names that a statement declares."""
     if statement.type in _NAMED:
         yield from pattern_names(statement.child_by_field_name("name"))
     elif statement.type in _WRAPPERS:
@@ -43,7 +45,7 @@ def declared_names(statement: Node) -> Iterator[Node]:
 
 
 def hoisted_names(body: Node) -> Iterator[Node]:
-    """Those of the `var` declarations anywhere in a function, but not in the functions inside it."""
+    """The names of all `var` declarations in a function, but not in the functions inside it."""
     pending = [body]
     while pending:
         node = pending.pop()
@@ -68,7 +70,7 @@ def unwrapped(node: Node | None) -> Node | None:
 
 
 def assigned_value(value: Node) -> Node:
-    """`c` in `a = b = c`."""
+    """The value at the end of a chain of assignments: `c` in `a = b = c`."""
     while value.type == "assignment_expression":
         value = value.children[-1]
     return value

@@ -16,6 +16,7 @@ _USING = re.compile(r"\busing(?=\??:)")
 
 
 def repaired(text: str) -> str:
+    """The text with the syntax that the parser lacks blanked or replaced."""
     text = _UNKNOWN_WORDS.sub(lambda found: " " * len(found[0]), text)
     text = _USING.sub("xxxxx", text)
     return _CALL_SIGNATURE.sub(r"\1;", text)

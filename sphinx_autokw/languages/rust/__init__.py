@@ -6,6 +6,8 @@ from ..syntax.language import SyntaxLanguage
 
 
 class Rust(SyntaxLanguage):
+    """The Rust language."""
+
     imports_implicitly = True
 
     def scan(self, source: Source) -> Facts:

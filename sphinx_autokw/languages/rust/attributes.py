@@ -37,21 +37,23 @@ def attribute_nodes(item: Node) -> list[Node]:
 
 
 def attributes_of(tree: Tree, item: Node) -> list[str]:
-    """Each without its brackets."""
+    """The attributes on an item, each without its brackets."""
     return [tree.text_of(each) for each in attribute_nodes(item)]
 
 
 def inner_attributes(tree: Tree, holder: Node | None) -> list[str]:
-    """Those written `#![...]` in a file or body."""
+    """The attributes that are written `#![...]` in a file or body."""
     items = children(holder, "inner_attribute_item")
     return [tree.text_of(each) for item in items for each in children(item, "attribute")]
 
 
 def conditions_in(attributes: Iterable[str]) -> tuple[str, ...]:
+    """The `cfg(...)` conditions among attributes."""
     return tuple(each for each in attributes if each.startswith("cfg("))
 
 
 def is_test_attribute(attribute: str) -> bool:
+    """Whether an attribute marks a test."""
     return bool(_TEST.match(attribute))
 
 
@@ -88,7 +90,7 @@ def _is_required(option: str, condition: str) -> bool:
 
 
 def features_for(conditions: Iterable[str]) -> Iterator[str]:
-    """Cargo features that make them hold in a test."""
+    """The Cargo features that make these conditions hold in a test."""
     for condition in conditions:
         named = [each for each in _tokens(condition) if _FEATURE.match(each)]
         for option in named:

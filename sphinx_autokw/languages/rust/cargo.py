@@ -16,7 +16,7 @@ _DEPENDENCY_TABLES = ("build-dependencies", "dev-dependencies", "dependencies")
 
 
 class TargetKind(StrEnum):
-    """Spelled as in a manifest and in Cargo's options."""
+    """A kind of crate, spelled as in a manifest and in Cargo's options."""
 
     LIB = auto()
     BIN = auto()
@@ -54,6 +54,7 @@ def table(holder: Any, *keys: str) -> dict[str, Any]:
 
 
 def text(holder: Mapping[str, Any], key: str) -> str:
+    """A value that should be a string. Anything else counts as an empty one."""
     value = holder.get(key)
     return value if isinstance(value, str) else ""
 
@@ -64,7 +65,7 @@ def _array(holder: Mapping[str, Any], key: str) -> list[Any]:
 
 
 def parse_manifest(content: str) -> dict[str, Any]:
-    """A broken manifest says nothing."""
+    """The tables of a `Cargo.toml`. A broken one has none."""
     try:
         return tomllib.loads(content)
     except (ValueError, RecursionError):
@@ -72,6 +73,8 @@ def parse_manifest(content: str) -> dict[str, Any]:
 
 
 class Cargo:
+    """The packages and crates that a tree's `Cargo.toml` files declare."""
+
     def __init__(self, manifests: Mapping[str, str], paths: Collection[str]) -> None:
         """`manifests` are by folder, and `paths` are those of the Rust files."""
         self._manifests = {folder: parse_manifest(content) for folder, content in manifests.items()}

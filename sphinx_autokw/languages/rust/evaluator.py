@@ -17,6 +17,7 @@ class RustEvaluator(Evaluator):
     """Evaluates calls, and the expressions of `RustRule`."""
 
     def evaluate_rows(self, path: str) -> list[Meaning | None]:
+        """The meaning of each of a file's expressions. Namesakes in different namespaces are told apart."""
         return [each and self._told_apart(each) for each in super().evaluate_rows(path)]
 
     def _told_apart(self, found: Meaning) -> Meaning:
@@ -28,6 +29,7 @@ class RustEvaluator(Evaluator):
         return replace(found, is_chosen=len(twins) == 1 < len(namesakes))
 
     def call(self, callee: Meaning | None, arguments: Operands) -> Meaning | None:
+        """The result of a call, or the value that a tuple struct or a variant makes."""
         declaration = callee and callee.declaration
         if callee and declaration and callee.sort is Sort.DEFINITION:
             if declaration.label == RustLabel.VARIANT or declaration.kind is SymbolKind.CLASS:
@@ -57,6 +59,7 @@ class RustEvaluator(Evaluator):
         return replace(made, arguments=tuple(bindings.get(each.name) for each in declaration.type_parameters))
 
     def special(self, path: str, rule: str, operands: Operands) -> Meaning | None:
+        """Evaluate an expression of `RustRule`, such as a pattern or a conversion."""
         subject = operands[0]
         if subject is None:
             return None

@@ -42,6 +42,7 @@ class RustLinker(SyntaxLinker):
     members: RustMembers
 
     def link(self, path: str) -> Links:
+        """A file's links, with its module's name, its re-exports and its tests."""
         links, place = super().link(path), self.scopes.tree.places[path]
         dependencies = (*links.dependencies, *self._named_by_path(path, links))
         is_library = place.crate.kind is TargetKind.LIB and place.is_declared
@@ -88,6 +89,7 @@ class RustLinker(SyntaxLinker):
         return not scope or any(each.kind is SymbolKind.NAMESPACE for each in by_name.get(scope, ()))
 
     def follow(self, path: str, written: Import) -> Iterator[Dependency]:
+        """The files that a `use` or `mod` leads to, or else the crate that it names."""
         name = written.name
         if ImportMark.DECLARATION in written.marks:
             file = self.scopes.tree.file_of(path, self.scopes.details(path).modules[int(written.form)])
@@ -137,11 +139,13 @@ class RustLinker(SyntaxLinker):
         return start.path
 
     def target_of(self, found: Meaning | None) -> Target | None:
+        """What a name links to. Fields have no symbols."""
         if found and found.declaration and found.declaration.label == RustLabel.FIELD:
             return None
         return super().target_of(found)
 
     def implementations(self, path: str) -> Iterator[tuple[Target, Target]]:
+        """Each type and trait that an `impl` block or a derive of this file joins."""
         for subject, trait in super().implementations(path):
             if any(
                 each.label == RustLabel.TRAIT for each in self.scopes.names(trait.path).by_name[trait.symbol]
@@ -149,13 +153,14 @@ class RustLinker(SyntaxLinker):
                 yield subject, trait
 
     def methods_with_bases(self, path: str) -> Iterator[tuple[Declaration, Sequence[Meaning]]]:
-        """A method implements that of its block's trait. One trait's method never overrides another's."""
+        """The methods of each trait `impl`, with that trait. No trait's method overrides another's."""
         for extension in self.scopes.names(path).surface.extensions:
             trait = extension.interface and self.members.declared(path, extension.interface)
             if trait and is_trait(trait):
                 yield from ((method, [trait]) for method in self.members.extension_members(path, extension))
 
     def resolve(self, name: str, asker: str) -> Target | None:
+        """The definition that a path from a library crate's name means."""
         first, *rest = name.split("::")
         roots = [
             crate.root
@@ -168,6 +173,7 @@ class RustLinker(SyntaxLinker):
         return self.target_of(found)
 
     def entry_points(self) -> Iterator[Script]:
+        """The `main` function of each binary crate."""
         for root, place in self.scopes.tree.places.items():
             crate = place.crate
             is_program = crate.kind is TargetKind.BIN and root == crate.root
@@ -175,6 +181,7 @@ class RustLinker(SyntaxLinker):
                 yield Script(crate.name, Target(root, "main"), Location(join(crate.package, "Cargo.toml")))
 
     def foreign_names(self) -> Iterable[ForeignName]:
+        """The names that PyO3 offers to Python."""
         return PyO3Names(self.scopes).all()
 
     def test_commands(self, tests: Sequence[Target], context: RunContext) -> Iterable[Command]:

@@ -24,6 +24,7 @@ _parse_at = partial(parse_at, tree_sitter_rust.language)
 
 
 def macro_name(tree: Tree, invocation: Node) -> str:
+    """The last word of the path of an invoked macro."""
     return tree.field(invocation, "macro").rpartition("::")[2]
 
 

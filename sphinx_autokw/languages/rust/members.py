@@ -34,6 +34,7 @@ class ImplBlock:
     members: dict[str, list[Declaration]]
 
     def bindings_for(self, value: Meaning) -> dict[str, Meaning | None]:
+        """What the block's type parameters stand for in a value of its type."""
         bindings: dict[str, Meaning | None] = {}
         infer(self.subject, value, bindings)
         return bindings
@@ -72,13 +73,15 @@ class RustMembers(MemberResolver):
         return blocks
 
     def inherited(self, path: str, declaration: Declaration) -> list[Meaning]:
+        """The traits that a trait requires, the nearest first."""
         return self.nearest_first(path, declaration)
 
     def bases(self, path: str, declaration: Declaration) -> Iterator[Meaning]:
-        """Only a trait has any."""
+        """The traits that a trait directly requires. Other types have no bases."""
         return filter(None, (self.declared(path, base) for base in declaration.bases))
 
     def member(self, holder: Meaning | None, name: str, space: int) -> Meaning | None:
+        """A member of a module, a type or a value, which is dereferenced until it has one."""
         return holder and self.scopes.memo.ask(self._member, holder, name, space)
 
     def _member(self, holder: Meaning | None, name: str, space: int) -> Meaning | None:
@@ -112,6 +115,7 @@ class RustMembers(MemberResolver):
         return self._implemented(value, name, space)
 
     def type_member(self, value: Meaning, name: str, space: int, *, is_static: bool) -> Meaning | None:
+        """A field or variant of a type, or else an item of its `impl` blocks and traits."""
         return with_self(self._inherited(value, name, space), value) or self._implemented(value, name, space)
 
     def _inherited(self, value: Meaning, name: str, space: int) -> Meaning | None:
@@ -126,7 +130,7 @@ class RustMembers(MemberResolver):
         return None
 
     def own_members(self, value: Meaning, name: str, space: int) -> Iterator[Meaning]:
-        """Those in the type's own body."""
+        """The fields, variants or trait items of one name in a type's own body."""
         bindings = tuple(type_arguments(value.declaration, value.arguments).items())
         for each in self.scopes.names(value.path).children.get((value.name, name), ()):
             is_in_body = each.label in (RustLabel.FIELD, RustLabel.VARIANT, RustLabel.FLAG) or is_trait(value)
@@ -195,6 +199,7 @@ class RustMembers(MemberResolver):
 
 
 def is_trait(value: Meaning) -> bool:
+    """Whether a meaning is a trait, or a value of one."""
     return bool(value.declaration and value.declaration.label == RustLabel.TRAIT)
 
 

@@ -32,7 +32,10 @@ class ModulePlace:
 
 
 class ModuleTree:
-    """A file that several crates declare counts as part of the first: the library, if that is one of them."""
+    """Places each file in the module tree of a crate.
+
+    A file that several crates declare counts as part of the first: the library, if that is one of them.
+    """
 
     def __init__(self, cargo: Cargo, paths: Sequence[str], details: Callable[[str], FileDetails]) -> None:
         self._paths, self._details = set(paths), details

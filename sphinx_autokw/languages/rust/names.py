@@ -26,13 +26,16 @@ class RustNames(NameResolver):
 
     @cached_property
     def cargo(self) -> Cargo:
+        """What the `Cargo.toml` files say."""
         return Cargo(self.named("Cargo.toml"), self.paths)
 
     @cached_property
     def tree(self) -> ModuleTree:
+        """The place of each file in its crate."""
         return ModuleTree(self.cargo, self.paths, self.details)
 
     def crate_root(self, path: str) -> Meaning:
+        """The root module of a file's crate."""
         return Meaning(Sort.MODULE, self.tree.places[path].crate.root)
 
     def imported(self, path: str, specifier: str) -> Meaning | None:
@@ -43,6 +46,7 @@ class RustNames(NameResolver):
         return Meaning(Sort.PACKAGE, path, specifier)
 
     def package_member(self, package: Meaning, name: str, space: int) -> Meaning | None:
+        """The first word of a path: a crate, a declared module, a variant or a name in scope."""
         path = package.path
         start, _, scope = package.name.partition(" ")
         if start == Start.USE:
@@ -86,13 +90,14 @@ class RustNames(NameResolver):
         return Meaning(Sort.MODULE, root) if root else None
 
     def lookup(self, path: str, scope: str, name: str, space: int) -> Meaning | None:
-        """A module sees nothing of those around it, except their macros."""
+        """A plain name in a module, which sees nothing of the modules around it except their macros."""
         found = self.in_scope(path, scope, name, space)
         if space & Space.MACRO and (found is None or found.sort is Sort.OUTSIDE):
             found = self.memo.ask(self._textual_macro, path, scope, name) or found
         return found or self.memo.ask(self.unbound, path, name, space)
 
     def unbound(self, path: str, name: str, space: int) -> Meaning | None:
+        """The crate of a name, or else something outside the tree."""
         crate = None
         if space & Space.TYPE:
             crate = self._renamed_crate(path, name) or self._crate(path, name)
@@ -108,6 +113,7 @@ class RustNames(NameResolver):
         return None
 
     def in_scope(self, path: str, scope: str, name: str, space: int) -> Meaning | None:
+        """A name in a module, which may be `self`, `super` or an exported macro."""
         if name == "self":
             return Meaning(Sort.MODULE, path, scope)
         if name == "super":
@@ -136,6 +142,7 @@ class RustNames(NameResolver):
             module = self._parent_module(module)
 
     def sees_hidden(self, asker: Meaning, module: Meaning) -> bool:
+        """Whether a module stands inside another, and so sees its private items."""
         return module in self._outwards(asker)
 
     @cached_property

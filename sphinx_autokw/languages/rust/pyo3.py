@@ -17,7 +17,10 @@ _MAX_HOLDERS = 4
 
 
 class PyO3Names:
-    """An item that no code is seen to add to a module counts as part of its crate's main module."""
+    """Finds the names that a tree's crates offer to Python.
+
+    An item that no code is seen to add to a module counts as part of its crate's main module.
+    """
 
     def __init__(self, scopes: RustNames) -> None:
         self._scopes = scopes
@@ -58,6 +61,7 @@ class PyO3Names:
         return target in self._added_by, item.name != self._crate_of(target).name
 
     def all(self) -> list[ForeignName]:
+        """Every name that the tree's extension modules offer."""
         found: dict[tuple[str, str], ForeignName] = {}
         for target in self._items:
             for module, name in self._names(target, 0):

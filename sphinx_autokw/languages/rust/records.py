@@ -68,10 +68,12 @@ class FileDetails(Record):
     registrations: tuple[Registration, ...] = ()
 
     def packed(self) -> dict[str, tuple[str, ...]]:
+        """The same, as `Surface.details`."""
         return {_KEY: (json.encode(self).decode(),)}
 
 
 def details_of(surface: Surface) -> FileDetails:
+    """Unpack a file's details from its surface."""
     if _KEY not in surface.details:
         return FileDetails()
     return json.decode(surface.details[_KEY][0], type=FileDetails)

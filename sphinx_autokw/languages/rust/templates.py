@@ -27,7 +27,7 @@ _Taken = list[tuple[str, Node]]
 
 @dataclass(frozen=True)
 class GeneratedItem:
-    """Its name stands among a macro's arguments."""
+    """An item that a macro defines, and whose name stands among the macro's arguments."""
 
     name: Node
     keyword: str

@@ -21,6 +21,7 @@ _IGNORE = re.compile(r"ignore\b|cfg_attr\(.*,\s*ignore\b", re.DOTALL)
 
 
 def tests_in(facts: Facts) -> tuple[str, ...]:
+    """The names of a file's test functions."""
     return tuple(dict.fromkeys(symbol.name for symbol in facts.symbols if _is_test(symbol)))
 
 

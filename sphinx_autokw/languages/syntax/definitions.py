@@ -19,7 +19,7 @@ _MAX_DEPTH = 40
 
 
 class Definitions:
-    """Visits containers and the bodies of types, and nothing else."""
+    """Finds the symbols of a file. It visits containers and the bodies of types, and nothing else."""
 
     def __init__(self, tree: Tree, grammar: Grammar) -> None:
         self.tree = tree
@@ -32,7 +32,10 @@ class Definitions:
     def symbols(
         self, holder: Node, outer: DefinitionNode | None, lead: list[Node], depth: int
     ) -> Iterator[Symbol]:
-        """`lead` is the comments and annotations above, which pass through wrappers such as `export`."""
+        """The symbols in a node.
+
+        `lead` is the comments and annotations above, which pass through wrappers such as `export`.
+        """
         if depth > _MAX_DEPTH:
             return
         for node in holder.children:
@@ -151,6 +154,7 @@ class Definitions:
         return self._prose(block)
 
     def inner_doc(self, holder: Node) -> Prose | None:
+        """The comments in a file or module that describe it, such as Rust's `//!`."""
         pattern = self.grammar.inner_doc
         comments = (node for node in holder.children if node.type.endswith("comment")) if pattern else ()
         return self._prose([node for node in comments if pattern and pattern.match(self.tree.text_of(node))])

@@ -25,6 +25,7 @@ class Evaluator:
         return None
 
     def evaluate(self, path: str, expression: Expression) -> Meaning | None:
+        """What an expression of a file's surface stands for."""
         # In a loop, since each step may itself lead to the expressions of many other definitions.
         pending, steps = [expression], []
         while pending:

@@ -6,10 +6,11 @@ from .surface import packed_surface
 
 
 class SyntaxLanguage(Language):
-    """Its linker reads nothing of another file in the language but that file's `Surface`."""
+    """A language that tree-sitter parses and a `SyntaxLinker` links."""
 
     follows_uses = True
     features = frozenset((Feature.IMPORTS, Feature.ENVIRONMENT, Feature.COMPLEXITY))
 
     def interface(self, facts: Facts) -> object:
+        """The file's `Surface`, which is all that the linker reads of it for another file."""
         return packed_surface(facts.linking)

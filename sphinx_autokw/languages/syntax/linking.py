@@ -67,6 +67,7 @@ class SyntaxLinker(Linker, ABC):
         return bool(one.space & other.space)
 
     def link(self, path: str) -> Links:
+        """Where a file's imports, references and bases lead."""
         facts = self.files[path]
         rows = self.evaluator.evaluate_rows(path)
         meanings = [rows[int(reference.expression)] for reference in facts.references]

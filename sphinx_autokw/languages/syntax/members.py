@@ -66,6 +66,7 @@ class MemberResolver:
         return declaration.kind is SymbolKind.TYPE
 
     def member(self, holder: Meaning | None, name: str, space: int) -> Meaning | None:
+        """A member of a module, a type or a value, sought through variables, aliases and pointers."""
         for _ in range(_MAX_STEPS):
             if holder is None:
                 return None
@@ -107,6 +108,7 @@ class MemberResolver:
         return self._definition_member(holder, name, space)
 
     def built_in_member(self, holder: Meaning, name: str) -> Meaning | None:
+        """A member of a tuple, or of a type that the language's `Library` knows."""
         if holder.name == TUPLE and name.isdecimal():
             return holder.argument(int(name))
         return self.library.member(holder, name)
@@ -143,7 +145,7 @@ class MemberResolver:
         return next(iter(members), None)
 
     def own_members(self, value: Meaning, name: str, space: int) -> Iterator[Meaning]:
-        """Those in the type's body, then those of its extensions."""
+        """A type's members of one name: those in its body, then those of its extensions."""
         extensions = self.extensions_of(value)
         names = self.scopes.names(value.path)
         elsewhere = {
@@ -161,7 +163,7 @@ class MemberResolver:
                     yield replace(definition(path, declaration), bindings=tuple(inferred.items()))
 
     def extension_members(self, path: str, extension: Extension, name: str = "") -> Iterator[Declaration]:
-        """Those of one name, or all."""
+        """The members of an extension that have one name, or all of them."""
         for qualified, overload in extension.members:
             if qualified.endswith(name):
                 for declaration in self.scopes.names(path).by_name.get(qualified, ()):
@@ -169,7 +171,7 @@ class MemberResolver:
                         yield declaration
 
     def extensions_of(self, value: Meaning) -> list[tuple[str, Extension]]:
-        """Each with its file. Those that implement nothing come first."""
+        """The extensions of a type, each with its file. Those that implement nothing come first."""
         if self._extensions is None:
             # They are placed as if there were none, with a memo of their own, so that no circle forms.
             self._extensions, memo, self.scopes.memo = {}, self.scopes.memo, Memo()
@@ -188,7 +190,7 @@ class MemberResolver:
         return found
 
     def lineage(self, value: Meaning) -> list[Meaning]:
-        """An instance, then the same as an instance of each type that it inherits from."""
+        """An instance, followed by the same value as an instance of each type that it inherits from."""
         if not value.declaration:
             return [value]
         inherited = self.scopes.memo.ask(self.inherited, value.path, value.declaration) or ()
@@ -228,11 +230,12 @@ class MemberResolver:
 
 
 def function_type(result: Meaning | None, *parameters: Meaning | None) -> Meaning:
+    """The type of a function with this result and these parameters."""
     return Meaning(Sort.BUILT_IN, name=FUNCTION, arguments=(result, *parameters))
 
 
 def with_self(found: Meaning | None, receiver: Meaning) -> Meaning | None:
-    """A member that knows on what it was found."""
+    """A member with `Self` bound to the value on which it was found."""
     if not found or found.sort is not Sort.DEFINITION:
         return found
     return replace(found, bindings=(*found.bindings, (SELF, receiver)))
@@ -241,6 +244,7 @@ def with_self(found: Meaning | None, receiver: Meaning) -> Meaning | None:
 def type_arguments(
     declaration: Declaration | None, arguments: tuple[Meaning | None, ...]
 ) -> dict[str, Meaning | None]:
+    """A declaration's type parameters by name, each with the argument that it is given."""
     if not declaration or not arguments:
         return {}
     return {each.name: value for each, value in zip(declaration.type_parameters, arguments, strict=False)}

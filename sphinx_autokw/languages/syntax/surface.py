@@ -86,6 +86,7 @@ class ExpressionRows:
         self._numbers: dict[Expression, int] = {}
 
     def number(self, expression: Expression) -> int:
+        """The row of an expression, which is added if it is new."""
         number = self._numbers.get(expression)
         if number is None:
             operands = tuple(map(self.number, expression.operands))
@@ -100,22 +101,26 @@ _ROWS = msgpack.Decoder(list[ExpressionRow])
 
 
 def pack(surface: Surface, rows: ExpressionRows) -> bytes:
+    """Encode a file's surface and rows as `Facts.linking`."""
     return msgpack.encode((msgpack.encode(surface), msgpack.encode(rows.rows)))
 
 
 def packed_surface(linking: bytes) -> bytes:
+    """The surface in `Facts.linking`, still encoded."""
     if not linking:
         return b""
     return _PARTS.decode(linking)[0]
 
 
 def unpack_surface(linking: bytes) -> Surface:
+    """Decode the surface in `Facts.linking`."""
     if not linking:
         return Surface()
     return _SURFACE.decode(packed_surface(linking))
 
 
 def unpack_rows(linking: bytes) -> list[ExpressionRow]:
+    """Decode the file's own expressions in `Facts.linking`."""
     if not linking:
         return []
     return _ROWS.decode(_PARTS.decode(linking)[1])

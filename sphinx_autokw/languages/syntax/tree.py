@@ -74,12 +74,15 @@ class Tree:
         return Problem(f"The parser cannot read this line, so some {listed} may be missing.", line)
 
     def text_of(self, node: Node | None) -> str:
+        """A node's text, or an empty string for no node."""
         return self.text[node.start_byte : node.end_byte] if node else ""
 
     def field(self, node: Node, name: str) -> str:
+        """The text of the child that a node has in a field."""
         return self.text_of(node.child_by_field_name(name))
 
     def line(self, node: Node) -> int:
+        """The line on which a node starts."""
         return self.lines.at(node.start_byte)
 
     def before(self, node: Node) -> str:

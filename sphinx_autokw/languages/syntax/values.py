@@ -39,7 +39,7 @@ class Sort(Enum):
 
 
 class Meaning(Record, cache_hash=True):
-    """See `Sort`."""
+    """What an expression stands for: a module, a definition or a value. `Sort` says which fields apply."""
 
     sort: Sort
     path: str = ""
@@ -53,15 +53,18 @@ class Meaning(Record, cache_hash=True):
 
     @property
     def target(self) -> Target:
+        """The file and name of its definition or type."""
         return Target(self.path, self.name)
 
     def argument(self, position: int) -> Meaning | None:
+        """A type argument by its position, if it is known."""
         if position < len(self.arguments):
             return self.arguments[position]
         return None
 
 
 def definition(path: str, declaration: Declaration) -> Meaning:
+    """The meaning of a name that refers to a declaration."""
     return Meaning(Sort.DEFINITION, path, declaration.name, declaration)
 
 

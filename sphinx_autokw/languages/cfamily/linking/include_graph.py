@@ -18,7 +18,7 @@ _HEADERS = (*HEADERS, ".cuh")
 
 
 class IncludeGraph:
-    """A file's number is its position in `paths`."""
+    """Which files include which. A file's number is its position in `paths`."""
 
     def __init__(self, files: Files) -> None:
         self._files = files
@@ -35,6 +35,7 @@ class IncludeGraph:
         }
 
     def dependencies(self, path: str) -> tuple[Dependency, ...]:
+        """Where each of a file's includes leads."""
         return self._dependencies[path]
 
     def included(self) -> set[int]:
@@ -42,6 +43,7 @@ class IncludeGraph:
         return {other for others in self._included.values() for other in others}
 
     def companions(self, path: str) -> dict[str, Companion]:
+        """The headers of a source file, or the source files of a header."""
         return self._companions.get(path, {})
 
     @cached_property

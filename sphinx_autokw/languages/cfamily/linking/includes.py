@@ -43,6 +43,7 @@ class Includes:
         }
 
     def follow(self, path: str, written: Import) -> Dependency:
+        """The file that an include names, or else whether it is standard, third party or missing."""
         name, quoted = written.name.replace("\\", "/"), written.form == '"'
         standard = bool(_STANDARD.fullmatch(name))
         if standard and not quoted:

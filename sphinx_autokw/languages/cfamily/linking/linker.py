@@ -21,7 +21,7 @@ from .resolution import Certainty, ReferenceResolver, Resolution
 
 
 class CFamilyLinker(Linker):
-    """Follows names through includes alone, so a file never links to what it could not see."""
+    """Links C and C++ files. It follows only includes, so no file links to what it cannot see."""
 
     @cached_property
     def _graph(self) -> IncludeGraph:
@@ -71,12 +71,14 @@ class CFamilyLinker(Linker):
         )
 
     def test_commands(self, tests: Sequence[Target], context: RunContext) -> Iterable[Command]:
+        """The CTest command that runs these tests."""
         return ctest_commands(self.files, tests)
 
     def suite_commands(self, test_files: Collection[str]) -> Iterable[Command]:
         return ctest_suite(self.files)
 
     def foreign_names(self) -> Iterable[ForeignName]:
+        """The names that pybind11, nanobind and the C API's tables give to Python."""
         return ForeignNames(
             self._table, self._graph.paths, lambda file: self._resolver(self._view(file))
         ).all()

@@ -17,7 +17,7 @@ Found = Sequence[PlacedSymbol] | None
 
 
 class Parents(NamedTuple):
-    """Where a class or namespace has further names from."""
+    """The bases and `using` directives from which a class or namespace gets further names."""
 
     #: Its bases, or the namespaces that it uses.
     known: tuple[str, ...] = ()
@@ -35,6 +35,7 @@ class FileView:
         self._ask = Memo().ask
 
     def visible(self, candidates: Iterable[PlacedSymbol]) -> list[PlacedSymbol]:
+        """The candidates that stand in this file or in one that it includes."""
         sees = self._sees
         return [one for one in candidates if sees[one.file] == "1"]
 
@@ -47,6 +48,7 @@ class FileView:
         return self._ask(self._member, scope, name)
 
     def parents(self, scope: str) -> Parents:
+        """The bases of a class, and the namespaces that a scope is `using`."""
         return self._ask(self._parents, scope) or Parents(unseen=(UNKNOWN,))
 
     def enclosing(self, scope: str) -> Sequence[str]:
@@ -59,7 +61,7 @@ class FileView:
         return [one for one in found if one.symbol.kind is SymbolKind.CLASS]
 
     def is_specialized(self, template: str) -> bool:
-        """Whether its members depend on its arguments."""
+        """Whether a class template has specialisations, so that its members depend on its arguments."""
         return bool(self.visible(self.table.specializations.get(template, ())))
 
     def ancestors(self, name: str) -> list[str]:
@@ -231,7 +233,7 @@ def _narrowed(found: Found, is_type: bool) -> Found:
 
 
 def one_of(found: Found, file: int) -> PlacedSymbol | None:
-    """The one to link to from a file, of the declarations and definitions of one thing."""
+    """Choose, among the declarations and definitions of one thing, the one that a file links to."""
     if not found or any(one.file == EVERYWHERE or one.symbol.name != found[0].symbol.name for one in found):
         return None
     found = [one for one in found if one.file == file] or found
