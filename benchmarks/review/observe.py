@@ -37,8 +37,8 @@ def describe(name):
     with suppress(TypeError, ValueError):
         found["parameters"] = [
             (each.name, each.kind.name, each.default is each.empty and not each.kind.name.startswith("VAR_"))
-            for each in inspect.signature(value).parameters.values()
-            if each.name not in ("self", "cls")
+            for position, each in enumerate(inspect.signature(value).parameters.values())
+            if position or each.name not in ("self", "cls")
         ]
     return found
 

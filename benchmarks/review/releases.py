@@ -25,6 +25,7 @@ def installed(work, package, version):
             "install",
             "-q",
             "--no-compile",
+            "--no-warn-conflicts",
             "--only-binary=:all:",
             "--target",
             folder,

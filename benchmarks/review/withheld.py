@@ -53,7 +53,7 @@ def edited_definitions(clone, depth):
             for hunk in re.split(r"^@@ [^@]* @@", file, flags=re.MULTILINE)[1:]:
                 context, *lines = hunk.split("\n")
                 old, new = (
-                    [found for line in lines if line[:1] == sign and (found := _DEFINES(line[1:]))]
+                    [each for line in lines if line[:1] == sign and (each := _DEFINES(line[1:]))]
                     for sign in "-+"
                 )
                 found += [(each[1], path, len(old) == len(new)) for each in old]

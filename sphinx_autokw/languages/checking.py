@@ -27,6 +27,8 @@ class Missing(Record):
     doubt: str = ""
     #: It is a member of something unknown, so only its own line can show what it once meant.
     is_vague: bool = False
+    #: Where it is part of a dotted path: that path, up to and with the name.
+    dotted: str = ""
 
 
 class BadCall(Record):

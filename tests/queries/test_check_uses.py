@@ -146,6 +146,16 @@ PYTHON = {
         cart(*NO_PRICE),
         ["user.py:1", "user.py:2?"],
     ),
+    "a namesake outside the tree": (
+        {"a.py": "import sys\n"},
+        {"a.py": None, "new.py": "patch('sys.stdout')\npatch('a2.sys')\n"},
+        [],
+    ),
+    "an import that is patched": (
+        {"a.py": "import sys\n", "b.py": "import a\npatch('a.sys.stdout')\n"},
+        {"a.py": "pass\n"},
+        ["b.py:2"],
+    ),
     "an entry point": (
         {**with_user(""), "pyproject.toml": '[project.scripts]\nprice = "shop.cart:price"\n'},
         cart(*NO_PRICE),
@@ -255,6 +265,20 @@ OTHERS = {
         RUST,
         {"src/job.rs": ("pub fn make() -> Job { Job }", "maker!(make);")},
         ["src/job.rs:6?", "src/lib.rs:2?"],
+    ),
+    "rust module to crate": (
+        {**RUST, "src/lib.rs": "mod job;\nfn run() {\n    job::make();\n}\n"},
+        {
+            "src/job.rs": None,
+            "src/lib.rs": ("mod job;\n", ""),
+            "Cargo.toml": ('0"\n', '0"\n[dependencies]\njob = "1"\n'),
+        },
+        [],
+    ),
+    "script import of a global": (
+        {"a.js": "const { Worker } = require('threads')\nnew Worker()\n"},
+        {"a.js": "new Worker()\n"},
+        [],
     ),
     "script method": (SCRIPT, {"a.ts": ("total", "sum")}, ["b.ts:2"]),
     "script export": (SCRIPT, {"a.ts": ("export function price", "function price")}, ["b.ts:1"]),

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from ...paths import parent
+from ...paths import name_of, parent
 from ..syntax.checker import Doubts, SyntaxChecker
 from ..syntax.values import Meaning, Sort
+from .modules import likely_name
 
 
 class GoChecker(SyntaxChecker):
@@ -14,7 +15,9 @@ class GoChecker(SyntaxChecker):
     predeclared = frozenset(("any", "comparable", "min", "max", "clear"))
 
     def plain_name_doubts(self, path: str, name: str) -> Doubts:
-        return self._folder_doubts(parent(path))
+        if any(name in (likely_name(each.name), name_of(each.name)) for each in self.files[path].imports):
+            yield None
+        yield from self._folder_doubts(parent(path))
 
     def module_doubts(self, module: Meaning, name: str, seen: set[Meaning]) -> Doubts:
         if module.sort is Sort.PACKAGE:

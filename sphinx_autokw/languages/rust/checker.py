@@ -11,6 +11,8 @@ from .linker import RustLinker
 
 #: The traits through which a type has more methods than can be listed.
 _RICH_TRAITS = {"BufRead", "Deref", "DerefMut", "Future", "Iterator", "Read", "Seek", "Stream", "Write"}
+#: Their methods are all among the common members.
+_PLAIN_TRAITS = {*"Clone Copy Debug Default Display Eq From Hash Ord PartialEq PartialOrd".split()}  # noqa: SIM905
 _INCLUDES = re.compile(r"^\s*(?:\w+::)*(?:include|include_proto|cfg_if|paste)!", re.MULTILINE).search
 
 
@@ -19,12 +21,19 @@ class RustChecker(SyntaxChecker):
 
     predeclared = frozenset(
         """AsRef Box Clone Default Err Future Into Iterator None Ok Option Result Some String TryFrom TryInto
-        Vec assert_eq assert_matches assert_ne dbg drop eprint eprintln matches size_of todo""".split()  # noqa: SIM905
+        Vec assert assert_eq assert_matches assert_ne cfg concat dbg drop env eprint eprintln file format line
+        matches panic print println size_of test todo unreachable vec write writeln""".split()  # noqa: SIM905
     )
     common_members = frozenset(
         """as_mut as_ref borrow clamp clone clone_from cmp default description eq fmt from from_iter from_str
         hash into into_iter max min ne partial_cmp source to_owned to_string try_from try_into""".split()  # noqa: SIM905
     )
+
+    def plain_name_doubts(self, path: str, name: str) -> Doubts:
+        """A module may have become a crate of its own."""
+        crate = re.compile(rf"^(?:\[.*dependencies\.)?{name.replace('_', '[-_]')}\b", re.MULTILINE)
+        if any(map(crate.search, (self.files[each].text for each in self.linker.files.named("Cargo.toml")))):
+            yield None
 
     def file_doubts(self, path: str) -> Doubts:
         yield from super().file_doubts(path)
@@ -54,19 +63,3 @@ class RustChecker(SyntaxChecker):
             if not trait.declaration
         }
         return (traits | super().outside_supertypes(holder)) - _PLAIN_TRAITS
-
-
-#: Their methods are all among the common members.
-_PLAIN_TRAITS = {
-    "Clone",
-    "Copy",
-    "Debug",
-    "Default",
-    "Display",
-    "Eq",
-    "From",
-    "Hash",
-    "Ord",
-    "PartialEq",
-    "PartialOrd",
-}

@@ -73,7 +73,7 @@ class SyntaxChecker(Checker):
         if holder.sort is Sort.INSTANCE:
             doubts = self.type_doubts(path, holder, name)
             return None if name in self.common_members else _missing(name, holder.target, doubts)
-        home = Target(holder.path) if holder.sort is Sort.MODULE else None
+        home = Target(holder.path)
         return _missing(name, home, self.module_doubts(holder, name, set()))
 
     def _holder(self, holder: Meaning | None) -> Meaning | None:

@@ -14,7 +14,7 @@ _NOT_AT_START = {ImportMark.LAZY, ImportMark.TYPING_ONLY, ImportMark.CONDITIONAL
 
 
 def new_cycles(comparison: Comparison) -> Iterator[Finding]:
-    """Each once. Two files that were in one circle already make no new one."""
+    """Each once, and one for a file. Two files that were in one circle already make no new one."""
     before, after = comparison.before.index, comparison.after.index
     reported: set[str] = set()
     for path in comparison.edited:
@@ -26,7 +26,7 @@ def new_cycles(comparison: Comparison) -> Iterator[Finding]:
         known = _loads(before, old_path) if old_path else {}
         for other, line in _loads(after, path).items():
             old_other = comparison.old_path(other)
-            way = None if old_other in known or {path, other} <= reported else _way(after, other, path)
+            way = None if old_other in known or path in reported else _way(after, other, path)
             if way and not (
                 old_path
                 and old_other

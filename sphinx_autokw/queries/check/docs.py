@@ -53,8 +53,12 @@ def _stale_citations(
             continue
         is_historical = citation.is_historical or is_history(path)
         # Prose that the change itself wrote says that the name is gone.
-        is_new = citation.kind is CitationKind.SPAN and comparison.old_line(path, citation.line) is None
-        if not is_marked_up and (is_historical or is_new):
+        is_prose = citation.kind is CitationKind.SPAN or (
+            is_historical and citation.kind is CitationKind.ROLE
+        )
+        if (is_historical and not is_marked_up) or (
+            is_prose and not comparison.old_line(path, citation.line)
+        ):
             continue
         if lost := _lost(comparison, path, citation):
             target, doubt = lost
@@ -153,9 +157,8 @@ def _broken_links(comparison: Comparison, path: str) -> Iterator[Finding]:
         doubt = _UNMARKED if is_mention else ""
         if comparison.is_now_ignored(was):
             doubt = "git now ignores it, so a build may make it"
-        moved = next((new for new, old in comparison.renames.items() if old == was), "")
         if not after.has_path(was) and (was in comparison.deleted or was not in before.index.entries):
-            message = f"Refers to {was}, which {f'is now {moved}' if moved else 'is gone'}."
+            message = f"Refers to {was}, which {comparison.fate(was)}."
             yield Finding(Rule.STALE_DOC, path, written.line, message, was, doubt)
         elif old_path != path and not is_mention:
             message = f"The link to {was} leads nowhere from this document's new folder."

@@ -6,36 +6,35 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from ...index.views import Importer, is_document
 from ...languages.checking import Missing
-from ...model.facts import NO_OWNER, Import
-from ...model.kinds import FUNCTION_KINDS, ImportMark, Origin, Role
-from ...model.links import Dependency, Target
-from ...paths import name_of, parent
-from ...reports.testing import subject
+from ...model.facts import NO_OWNER
+from ...model.kinds import FUNCTION_KINDS, Role
+from ...model.links import Target
+from ...paths import parent
 from ...scan.spans import line_owners
 from ...text.tokens import Style, unpack
 from ..compare.comparison import Comparison
 from ..compare.removals import Removal, suspects_of
+from .bodies import calls_without_bodies
 from .findings import Finding, Rule
+from .imports import broken_imports
 
 
 def broken_uses(comparison: Comparison, removals: dict[str, list[Removal]]) -> Iterator[Finding]:
     """A name is reported where its language finds it missing now, and did not before."""
+    before, after = comparison.before.index, comparison.after.index
     uses = _Uses(comparison, removals)
-    suspects = {*suspects_of(comparison, removals), *comparison.renames} if removals else set()
-    suspects.update(each.path for path in comparison.deleted for each in _importers(comparison, path))
+    suspects = {*suspects_of(comparison, removals), *comparison.renames}
+    for path in comparison.deleted:
+        suspects.update(each.path for each in before.views.importers(path))
     for path in sorted(suspects):
-        if path in comparison.after.index.facts and not is_document(comparison.after.index.facts[path]):
-            imports = list(uses.broken_imports(path))
+        if path in after.facts and not after.files.is_document(path):
+            imports = list(broken_imports(comparison, path))
             lines = {each.line for each in imports}
             yield from imports
             yield from (each for each in uses.broken_names(path) if each.line not in lines)
-    yield from _without_bodies(comparison, removals)
-
-
-def _importers(comparison: Comparison, path: str) -> tuple[Importer, ...]:
-    return comparison.before.index.views.importers(path) if path in comparison.before.index.facts else ()
+    if any(before.language(each.path).is_linked_statically for named in removals.values() for each in named):
+        yield from calls_without_bodies(comparison)
 
 
 class _Uses:
@@ -44,96 +43,74 @@ class _Uses:
         self._before, self._after = comparison.before, comparison.after
         self._may_be_made = cache(self._is_written_anew)
 
-    def broken_imports(self, path: str) -> Iterator[Finding]:
-        comparison, old_path = self._comparison, self._comparison.old_path(path)
-        dependencies = self._after.index.links[path].dependencies
-        led_to: dict[str, list[str | None]] = {}
-        for each in self._before.index.links[old_path].dependencies if old_path else ():
-            led_to.setdefault(each.written.name, []).append(each.path)
-        for each in dependencies:
-            if each.path or each.origin is Origin.STANDARD or not _must_load(each.written):
-                continue
-            was = next(filter(None, led_to.get(each.written.name) or self._deleted_namesakes(each)), None)
-            if was and (was in comparison.deleted or (old_path != path and each.origin is Origin.MISSING)):
-                moved = next((new for new, old in comparison.renames.items() if old == was), "")
-                fate = f"is now {moved}" if moved else "is gone"
-                if was not in comparison.deleted:
-                    fate = "that import no longer finds from here"
-                message = f"Imports {was}, which {fate}."
-                yield Finding(
-                    Rule.BROKEN_USE, path, each.written.line, message, was, self._import_doubt(each, was)
-                )
-
-    def _deleted_namesakes(self, dependency: Dependency) -> list[str | None]:
-        """For an import that the change wrote."""
-        words = re.findall(r"[\w-]+", dependency.written.name)[-2:]
-        is_inside = dependency.origin is Origin.MISSING
-        return [each for each in self._comparison.deleted if is_inside and subject(each) in words[-1:]]
-
-    def _import_doubt(self, dependency: Dependency, was: str) -> str:
-        comparison = self._comparison
-        if comparison.is_now_ignored(was):
-            return "git now ignores it, so a build may make it"
-        stem = name_of(was).partition(".")[0]
-        for path in comparison.edited:
-            is_beside = parent(path) == parent(was) and name_of(path).partition(".")[0] == stem
-            if is_beside and comparison.old_path(path) != path:
-                return f"a build may make it from {path}"
-            if dependency.origin is Origin.THIRD_PARTY and not self._after.index.language(path).follows_uses:
-                package = re.findall(r"[\w-]+", dependency.name)[:1]
-                added = (
-                    ()
-                    if is_document(self._after.index.facts[path])
-                    else comparison.added_lines(path).values()
-                )
-                if any(
-                    word.replace("_", "-") in line.replace("_", "-") for word in package for line in added
-                ):
-                    return f"{path} may now bring it from outside"
-            has_moved = comparison.renames.get(path) == was and subject(path) == subject(was)
-            if dependency.origin is Origin.THIRD_PARTY and has_moved and "." not in dependency.name:
-                return "its new folder may be on the search path"
-        return ""
-
     def broken_names(self, path: str) -> Iterator[Finding]:
         now = list(self._after.checker_of(path).missing(path, self._removals))
-        old_path = self._comparison.old_path(path)
-        was = (
-            list(self._before.checker_of(old_path).missing(old_path, self._removals))
-            if now and old_path
-            else []
-        )
-        were_linked = self._before.links_by_line(old_path) if now and old_path else {}
+        old_path = self._comparison.old_path(path) if now else None
+        was = list(self._before.checker_of(old_path).missing(old_path, self._removals)) if old_path else []
+        were_linked = self._before.links_by_line(old_path) if old_path else {}
         for missing in {(each.line, each.name): each for each in now}.values():
             old_line = self._comparison.old_line(path, missing.line)
             if any(each.name == missing.name and old_line in (None, each.line) for each in was):
                 continue
-            meant = were_linked.get((old_line or 0, missing.name))
-            if gone := meant or self._removed(missing, old_path):
-                name = gone.symbol or missing.name
-                doubt = missing.doubt or self._doubt(path, missing, gone)
+            gone = were_linked.get((old_line or 0, missing.name)) or self._removed(path, missing)
+            if gone:
+                name, doubt = gone.symbol or missing.name, missing.doubt or self._doubt(path, missing, gone)
                 yield Finding(Rule.BROKEN_USE, path, missing.line, self._message(missing, gone), name, doubt)
 
-    def _removed(self, missing: Missing, old_path: str | None) -> Target | None:
-        """What was removed from the place in which a name is sought."""
-        holder, scopes = missing.holder, [""]
+    def _removed(self, path: str, missing: Missing) -> Target | None:
+        """What the change removed from the very place in which a name is sought. A namesake shows nothing."""
+        if missing.is_vague:
+            return None
+        if missing.dotted:
+            found = self._before.checker(self._after.index.facts.language(path)).find(missing.dotted, path)
+            if isinstance(found, Target):
+                return found
+            if found or not missing.holder:
+                return None
+        return next(
+            (
+                each.target
+                for each in self._removals[missing.name]
+                if self._was_in_reach(each, path, missing.holder)
+            ),
+            None,
+        )
+
+    def _was_in_reach(self, removal: Removal, path: str, holder: Target | None) -> bool:
+        before = self._before.index
         if holder and holder.symbol:
-            links = self._before.index.links.get(holder.path)
-            scopes = [
-                holder.symbol,
-                *(each.symbol for each in (links.ancestors.get(holder.symbol, ()) if links else ())),
+            owners = [
+                holder,
+                *(before.files.descent(holder).ancestors if holder.path in before.facts else ()),
             ]
-        for removal in () if missing.is_vague else self._removals[missing.name]:
-            is_own = not holder and removal.path == old_path
-            if removal.scope in scopes or is_own:
-                names = (
-                    each.name
-                    for each in self._before.index.facts[removal.path].symbols
-                    if (each.parent, each.short_name) == removal[1:3]
-                )
-                written = ".".join(filter(None, removal[1:3]))
-                return Target(removal.path, next(names, written))
-        return None
+            return any(
+                each.symbol == removal.scope
+                and (removal.path == each.path or self._share_package(removal, each.path))
+                for each in owners
+            )
+        home = holder.path if holder else self._comparison.old_path(path) or path
+        if removal.is_module:
+            return bool(holder) and parent(home) in (parent(removal.path), parent(parent(removal.path)))
+        if removal.path == home:
+            # A dropped import of something outside may have been needless, as it is of a global or a crate.
+            is_known = removal.is_definition or self._after.checker_of(path).sees_all_definitions
+            is_linked = any(name == removal.name for _, name in self._before.links_by_line(home))
+            return (is_known or is_linked) and not (holder and removal.scope)
+        sources = [
+            each.path
+            for index in (before, self._after.index)
+            if home in index.facts
+            for each in index.links[home].dependencies
+        ]
+        is_near = removal.path in sources or self._share_package(removal, home)
+        return removal.is_definition and not removal.scope and is_near
+
+    def _share_package(self, removal: Removal, path: str) -> bool:
+        """`path` may be the package's folder."""
+        return self._before.index.language(removal.path).imports_implicitly and parent(removal.path) in (
+            path,
+            parent(path),
+        )
 
     def _message(self, missing: Missing, gone: Target) -> str:
         name = gone.symbol or missing.name
@@ -188,42 +165,3 @@ class _Uses:
             if line + 1 in added and not in_function and not is_known:
                 return True
         return False
-
-
-def _must_load(written: Import) -> bool:
-    return ImportMark.OPTIONAL not in written.marks and ImportMark.CONDITIONAL not in written.marks
-
-
-def _without_bodies(comparison: Comparison, removals: dict[str, list[Removal]]) -> Iterator[Finding]:
-    """The calls of a function whose prototype stays, while its body is gone. Only the linker would tell."""
-    before, after = comparison.before, comparison.after
-    for name, removed in removals.items():
-        homes = [each.path for each in removed if before.index.language(each.path).is_linked_statically]
-        left = after.definitions(name) if homes else []
-        symbols = [
-            each
-            for target in left
-            for each in after.index.facts[target.path].symbols
-            if each.name == target.symbol
-        ]
-        if not left or not all(each.declaration and each.kind in FUNCTION_KINDS for each in symbols):
-            continue
-        for prototype in left:
-            body = (
-                before.index.links[prototype.path].counterparts.get(prototype.symbol)
-                if before.symbol(prototype)
-                else None
-            )
-            if not body or body.path not in homes:
-                continue
-            doubt = (
-                "it may now be written in another language"
-                if comparison.renames or any(comparison.old_path(each) is None for each in comparison.edited)
-                else ""
-            )
-            if after.heirs(Target(prototype.path, symbols[0].parent)):
-                doubt = "a subclass may have the body"
-            for use in after.index.views.uses(prototype.path).get(prototype.symbol, ()):
-                for site in use.sites:
-                    message = f"Uses `{prototype.symbol}`, whose body is gone from {body.path}."
-                    yield Finding(Rule.BROKEN_USE, use.path, site.line, message, prototype.symbol, doubt)

@@ -87,9 +87,8 @@ def _is_reshaped(comparison: Comparison, path: str, breaks_only: bool) -> bool:
 
 
 def _outline(facts: Facts) -> set[tuple[Any, ...]]:
-    outline: set[tuple[Any, ...]] = {
-        ("<imports>", each.name) for each in facts.imports if "*" in each.members
-    }
+    outline: set[tuple[Any, ...]] = {("<module>",)}
+    outline |= {("<imports>", each.name) for each in facts.imports if "*" in each.members}
     for each in facts.symbols:
         signature = each.signature if each.kind in CODE_KINDS or each.signature[:1] == ":" else ""
         whole = facts.text.split("\n")[each.line - 1 : each.end_line] if signature.endswith("…") else ()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from ...index.citations import document_of
+from ...index.citations import citing, document_of
 from ...languages.checking import Missing
 from ...model.facts import Citation, Import
 from ...model.kinds import FUNCTION_KINDS, VALUE_KINDS, CitationKind, FileKind
@@ -74,7 +74,7 @@ def meanings(side: Side, path: str, citation: Citation, *, is_lenient: bool = Fa
     if len(parts) == 1 or (not targets and parts[-2][:1].islower()):
         is_member = len(parts) > 1 or citation.name.startswith(".")
         named = _ending_in(side, parts[-1:])
-        targets = [each for each in named if _is_telling(side, each, citation, is_member, is_lenient)]
+        targets = [each for each in named if _is_telling(side, path, each, citation, is_member, is_lenient)]
     return list(map(Meaning, targets))
 
 
@@ -109,7 +109,9 @@ def _ends_in(target: Target, parts: list[str]) -> bool:
     return parts[-len(own) :] == own and {*parts[: -len(own)]} <= {*parts_of(target.path), "crate"}
 
 
-def _is_telling(side: Side, target: Target, citation: Citation, is_member: bool, is_lenient: bool) -> bool:
+def _is_telling(
+    side: Side, path: str, target: Target, citation: Citation, is_member: bool, is_lenient: bool
+) -> bool:
     """Whether a bare name is unlikely to be an ordinary word, a parameter or somebody else's."""
     symbol = side.symbol(target)
     if not symbol or symbol.short_name.startswith("__"):
@@ -120,7 +122,8 @@ def _is_telling(side: Side, target: Target, citation: Citation, is_member: bool,
     if is_compound(name):
         return True
     if symbol.parent:
-        return is_lenient and is_member and citation.is_call
+        # The class must be spoken of, or `join` would be taken for a method of ours.
+        return is_member and citation.is_call and path in citing(side.index, parts_of(symbol.parent)[-1])
     if is_member:
         return False
     return citation.is_call or symbol.kind not in FUNCTION_KINDS or (is_lenient and len(name) > 3)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from difflib import SequenceMatcher
-from fnmatch import fnmatchcase
 from functools import cache, cached_property
 from itertools import takewhile
 from operator import eq
@@ -14,7 +15,7 @@ from pathlib import Path
 from ...index.index import Index
 from ...model.facts import Facts, Problem
 from ...model.links import Target
-from ...paths import name_of
+from ...paths import is_under, name_of, parent, relative
 from ...reports.impact_changes import Change, ChangeKind, changes_between
 from .side import Side
 
@@ -94,6 +95,10 @@ class Comparison:
         problems = ((path, facts[path].problem) for path in broken)
         return [*self._unseen, *(f"{path} was not analysed: {why.message}" for path, why in problems if why)]
 
+    def fate(self, deleted: str) -> str:
+        """What became of a file, to end a sentence that is about it."""
+        return next((f"is now {new}" for new, old in self.renames.items() if old == deleted), "is gone")
+
     def hint(self, deleted: Target) -> str:
         """A sentence, after a space, on the new name of a definition. Empty if none is known."""
         return f" It seems to be `{self.successors[deleted]}` now." if deleted in self.successors else ""
@@ -114,9 +119,17 @@ class Comparison:
 
     def is_now_ignored(self, path: str) -> bool:
         """Whether the change has git ignore a deleted file's name, as for one that a build now makes."""
-        lists = (each for each in self.edited if name_of(each) == ".gitignore")
-        patterns = (name_of(line.strip(" /")) for each in lists for line in self.added_lines(each).values())
-        return any(fnmatchcase(part, pattern) for pattern in patterns for part in path.split("/"))
+        for rules in (
+            each for each in self.edited if name_of(each) == ".gitignore" and is_under(path, parent(each))
+        ):
+            from pathspec import GitIgnoreSpec  # Slow to import.
+
+            with suppress(ValueError, re.error):
+                if GitIgnoreSpec.from_lines(self.added_lines(rules).values()).match_file(
+                    relative(path, parent(rules))
+                ):
+                    return True
+        return False
 
     def _matched_lines(self, path: str) -> dict[int, int]:
         old_path = self.old_path(path)

@@ -25,6 +25,19 @@ class Removal(NamedTuple):
     name: str
     #: The file that defines it, where that is another.
     home: str = ""
+    #: Its qualified name, if the file defined it.
+    symbol: str = ""
+    is_module: bool = False
+
+    @property
+    def is_definition(self) -> bool:
+        return bool(self.symbol)
+
+    @property
+    def target(self) -> Target:
+        if self.is_module:
+            return Target(self.path)
+        return Target(self.path, self.symbol or ".".join(filter(None, (self.scope, self.name))))
 
 
 def removals_of(comparison: Comparison) -> dict[str, list[Removal]]:
@@ -39,14 +52,16 @@ def removals_of(comparison: Comparison) -> dict[str, list[Removal]]:
         if path in after.index.entries and (not new or new.problem or (new.gap and not old.gap)):
             continue
         lost = _names(before, path) - (_names(after, path) if new else set())
-        removed = [Removal(path, "" if scope[:1] == "<" else scope, name) for scope, name in sorted(lost)]
+        defined = {(each.parent, each.short_name): each.name for each in old.symbols}
+        places = dict.fromkeys(("" if scope[:1] == "<" else scope, name) for scope, name in sorted(lost))
+        removed = [Removal(path, *place, symbol=defined.get(place, "")) for place in places]
         if new:
             removed += (
                 *_with_lost_bases(comparison, path, old, new),
                 *_with_lost_stars(before, path, old, new),
             )
         else:
-            removed.append(Removal(path, "", subject(path)))
+            removed.append(Removal(path, "", subject(path), is_module=True))
         for removal in dict.fromkeys(removed):
             found[removal.name].append(removal)
     return dict(found)

@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ...index.files import owner_names
-from ...index.graph import Relation
 from ...languages.checking import spelled
 from ...model.facts import NO_OWNER
 from ...model.links import Target
-from ...reports.impact_changes import ChangeKind
 from ...reports.impact_users import User
 from ...scan.spans import line_owners
+from ..check.bodies import bare_declarations
 from ..check.findings import Finding
 from ..check.uses import broken_uses
 from ..compare.comparison import Comparison
@@ -22,7 +21,8 @@ from ..compare.removals import removals_of
 
 def users_of_removed(comparison: Comparison) -> Iterator[User]:
     """Those of `check`'s rule `broken-use`, each by the definition that it stands in."""
-    yield from _prototypes(comparison)
+    for prototype, body in bare_declarations(comparison):
+        yield User(prototype, f"declares {body.symbol}, which is gone from {body.path}", 1, True)
     findings = broken_uses(comparison, removals_of(comparison))
     for path, own in groupby(findings, key=lambda finding: finding.path):
         reasons = {finding.line: _reason(finding) for finding in own}
@@ -55,16 +55,3 @@ def _stranded(comparison: Comparison, path: str) -> Iterator[tuple[int, str]]:
             if was and was.symbol and owner != NO_OWNER and not comparison.after.symbol(was):
                 fate = f"now in {moved[was.path]}" if was.path in moved else "gone"
                 yield line, f"used {was.symbol}, which is {fate}"
-
-
-def _prototypes(comparison: Comparison) -> Iterator[User]:
-    before = comparison.before.index
-    deleted = {each.target for each in comparison.changes if each.kind is ChangeKind.DELETED}
-    for path in sorted({each.path for each in deleted if each.symbol}):
-        for edge in before.graph.edges_to(path, Relation.DECLARES):
-            is_bare = (
-                comparison.after.symbol(edge.source)
-                and edge.source.symbol not in comparison.after.index.links[edge.path].counterparts
-            )
-            if edge.target in deleted and is_bare:
-                yield User(edge.source, f"declares {edge.target.symbol}, which is gone from {path}", 1, True)

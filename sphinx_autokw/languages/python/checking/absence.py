@@ -28,14 +28,8 @@ _INSPECTED = {
     *("http.server", "io", "json", "logging", "pathlib", "threading", "typing", "unittest"),
 }
 _ADD_NO_MEMBERS = {
-    "dataclass",
-    "final",
-    "total_ordering",
-    "runtime_checkable",
-    "unique",
-    "define",
-    "frozen",
-    "s",
+    *("dataclass", "dataclass_transform", "final", "runtime_checkable", "total_ordering", "unique"),
+    *("define", "frozen", "s"),
 }
 
 

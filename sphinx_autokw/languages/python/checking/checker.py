@@ -142,14 +142,15 @@ class PythonChecker(Checker):
             return None
         module, rest = evaluator.modules.start(dotted, asker)
         if module is None:
-            return Missing(dotted.partition(".")[0])
+            return Missing(dotted.partition(".")[0], dotted=dotted.partition(".")[0])
         while len(rest) > 1 and (child := evaluator.modules.child(module, rest[0])):
             module, rest = child, rest[1:]
         value = module_value(module)
-        for part in rest:
+        for position, part in enumerate(rest, 1):
             inner = evaluator.attribute(value, part) if value.kind is not ValueKind.UNKNOWN else value
             if inner is None:
-                return self._absence.in_value(value, part)
+                missing = self._absence.in_value(value, part)
+                return missing and replace(missing, dotted=dotted.rsplit(".", len(rest) - position)[0])
             value = inner
         return target_of(value) if value.kind is not ValueKind.UNKNOWN else None
 
