@@ -75,6 +75,15 @@ VARIANTS = {
         'import { View } from "./view";\nexport function start() { new View().draw(); }\n',
         'import * as view from "@/view";\nexport const shown = new view.View();\n',
     ],
+    "web/vite.config.js": ["x = { alias: { '~': '/' } }\n", "x = { alias: { '~': '../other' } }\n"],
+    "web/Page.vue": [
+        "<script setup>\nimport { View } from '~/view'\n</script>\n<template><View/></template>\n",
+        "<script setup>\nimport.meta.glob('./*.ts')\nfetch('/bill')\n</script>\n",
+    ],
+    "web/server.js": [
+        "const app = require('express')()\napp.get('/bill', () => {})\n",
+        "import { start } from './app'\nexport default (app) => app.get('/bill', start)\n",
+    ],
     "src/main/java/shop/Scale.java": [
         "package shop;\npublic class Scale { public int weigh() { return 1; } }\n",
         "package shop;\npublic interface Scale { int weigh(); int weigh(int tare); }\n",

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from ...model.facts import Facts
-from ...paths import ancestors, join, name_of, parent
+from ...paths import ancestors, is_under, join, name_of, parent
+from ..files import Files
 from ..syntax.linker import beside
 from ..syntax.surface import unpack_surface
 from .manifests import MANIFEST, Manifests, strings, table
@@ -62,7 +62,7 @@ def patterns_for(key: str, path: str) -> Iterator[tuple[str, str]]:
 class AliasTable:
     """Finds the configurations that hold for a file, and reads each when it is first needed."""
 
-    def __init__(self, files: Mapping[str, Facts], manifests: Manifests) -> None:
+    def __init__(self, files: Files, manifests: Manifests) -> None:
         self._files, self._manifests = files, manifests
         self._read: dict[str, list[list[Aliases]]] = {}
 
@@ -81,14 +81,14 @@ class AliasTable:
                 for folder in self._of_script(script, package).paths.get("srcDir", ()):
                     return folder
         app = join(package, "app")
-        has_app = any(path.startswith(f"{app}/") and path.endswith(".vue") for path in self._files)
+        has_app = any(is_under(path, app) for path in self._files.of_languages(["vue"]))
         return app if has_app else package
 
     @cached_property
     def _scripts(self) -> dict[str, list[str]]:
         """By folder: the scripts that configure it."""
         found: dict[str, list[str]] = {}
-        for path in self._files:
+        for path in self._files.of_languages(["javascript", "typescript"]):
             if CONFIGURATION.fullmatch(name_of(path)):
                 folder = parent(path)
                 while name_of(folder) in _SETUP_FOLDERS and join(folder, MANIFEST) not in self._files:

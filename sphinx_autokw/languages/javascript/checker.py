@@ -7,7 +7,7 @@ import re
 from ...model.links import Target
 from ..syntax.checker import Doubts, SyntaxChecker
 from ..syntax.values import Meaning, Sort
-from .library import EXPORTS, WHOLE
+from .library import COMPONENT, EXPORTS, WHOLE
 
 _COMPUTES_EXPORTS = re.compile(r"\bexports\[|\((?:module\.)?exports\s*,|,\s*(?:module\.)?exports\)").search
 _COMPUTES_MEMBERS = re.compile(
@@ -73,6 +73,10 @@ class JavaScriptChecker(SyntaxChecker):
         ):
             if re.search(rf"\.{re.escape(name)}\s*(?:\|\||\?\?)?=[^=]", self.files[each].text):
                 yield f"{each} assigns a property of that name"
+        is_component = value.declaration is not None and value.declaration.label == COMPONENT
+        provided = rf"""\b(?:mixins|extends|setup)\b|\b{re.escape(name)}(?:\s*:|["'],|["']\])"""
+        if is_component and re.search(provided, self.files[value.path].text):
+            yield "the component may have it as data, as a prop or from a mixin"
         if _COMPUTES_MEMBERS(self.files[value.path].text):
             yield f"{value.path} sets properties by computed names"
         if re.search(

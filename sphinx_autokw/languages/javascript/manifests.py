@@ -9,8 +9,8 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from ...model.facts import Facts
-from ...paths import ancestors, join, name_of, parent
+from ...paths import ancestors, join, parent
+from ..files import Files
 
 MANIFEST = "package.json"
 _STRING = r'"(?:[^"\\]|\\.)*+"'
@@ -32,7 +32,7 @@ def strings(value: object) -> list[str]:
 class Manifests:
     """Reads a tree's `package.json` and other JSON files, each when it is first needed."""
 
-    def __init__(self, files: Mapping[str, Facts]) -> None:
+    def __init__(self, files: Files) -> None:
         self._files = files
         self._read: dict[str, dict[str, Any]] = {}
 
@@ -63,10 +63,9 @@ class Manifests:
     def folders_by_name(self) -> dict[str, list[str]]:
         """The packages of the tree."""
         found: dict[str, list[str]] = {}
-        for path in self._files:
-            if name_of(path) == MANIFEST:
-                for name in strings(self.read(path).get("name")):
-                    found.setdefault(name, []).append(parent(path))
+        for path in self._files.named(MANIFEST):
+            for name in strings(self.read(path).get("name")):
+                found.setdefault(name, []).append(parent(path))
         return found
 
 

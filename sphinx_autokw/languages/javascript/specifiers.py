@@ -7,9 +7,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ...model.facts import Facts, Import
+from ...model.facts import Import
 from ...model.kinds import Origin
 from ...paths import ancestors, is_under, join, parent, relative
+from ..files import Files
 from ..syntax.linker import beside, nearest
 from .aliases import AliasTable
 from .globs import CONTEXT, context_filter, matches, split_glob
@@ -49,7 +50,7 @@ class Asker:
 class Specifiers:
     """Finds the files that imports name."""
 
-    def __init__(self, files: Mapping[str, Facts]) -> None:
+    def __init__(self, files: Files) -> None:
         self._files = files
         self.manifests = Manifests(files)
         self.aliases = AliasTable(files, self.manifests)

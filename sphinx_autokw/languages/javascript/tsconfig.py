@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ...model.facts import Facts
 from ...paths import ancestors, is_under, join, parent, relative
+from ..files import Files
 from ..syntax.linker import beside
 from .globs import matches, split_glob
 from .manifests import Manifests, split_package, strings, table
@@ -43,13 +43,14 @@ def _names(pattern: str, path: str) -> bool:
     folder, rest = split_glob(pattern)
     if pattern == path or is_under(path, pattern):
         return True
-    return is_under(path, folder) and matches(f"{rest}/**", relative(path, folder))
+    inner = relative(path, folder)
+    return "*" in rest and is_under(path, folder) and (matches(rest, inner) or matches(f"{rest}/**", inner))
 
 
 class Projects:
     """The TypeScript projects of a tree. Each is read when it is first needed."""
 
-    def __init__(self, files: Mapping[str, Facts], manifests: Manifests) -> None:
+    def __init__(self, files: Files, manifests: Manifests) -> None:
         self._files, self._manifests = files, manifests
         self._options: dict[str, list[CompilerOptions]] = {}
         self._by_file: dict[str, CompilerOptions] = {}
@@ -70,6 +71,8 @@ class Projects:
         if config not in self._options:
             self._options[config] = list(map(self._read, self._with_references(config)))
         own, *others = self._options[config]
+        if not others:
+            return own
         # The compiler gives a file to a referenced project before the one that refers to it.
         holders = [each for each in (*others, own) if each.covers(path)] or [own]
         with_paths = [each for each in (*holders, own) if each.paths is not None]

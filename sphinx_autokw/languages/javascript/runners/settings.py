@@ -10,11 +10,10 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from wcmatch import glob
-
 from ....model.facts import Facts
 from ....paths import is_under, join, parent, relative
 from ...syntax.linker import beside
+from ..globs import matches
 from ..manifests import Manifests, table
 from .scripts import Invocation
 
@@ -43,7 +42,6 @@ _CONVENTIONAL = {
     "react-scripts": ("src/setupTests",),
     "cypress": ("cypress/support/e2e", "cypress/support/component"),
 }
-_GLOB_FLAGS = glob.GLOBSTAR | glob.BRACE | glob.EXTGLOB | glob.DOTGLOB | glob.FORCEUNIX
 
 
 class RunnerSettings:
@@ -113,12 +111,7 @@ def _from_root(written: str) -> str:
 
 def _is_at(path: str, place: str) -> bool:
     """Whether a file is the one named, lies in the folder named, or matches the glob."""
-    if is_under(path, place) or place in (path, path.rpartition(".")[0]):
-        return True
-    # Its exception for a pattern with too many braces is not public.
-    with suppress(Exception):
-        return glob.globmatch(path, place, flags=_GLOB_FLAGS)
-    return False
+    return is_under(path, place) or place in (path, path.rpartition(".")[0]) or matches(place, path)
 
 
 def _matches(pattern: str, path: str) -> bool:
