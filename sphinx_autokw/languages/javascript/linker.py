@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -22,10 +21,8 @@ from .globs import CONTEXT, GLOB_FORM
 from .library import CONSTRUCTOR, EXPORTS, OBJECT_PREFIX
 from .members import ScriptMembers, behind_value
 from .names import ScriptNames
+from .runners.running import Runners
 from .testing import tests_in
-
-if TYPE_CHECKING:
-    from .runners.running import Runners
 
 
 class JavaScriptLinker(SyntaxLinker):
@@ -79,8 +76,6 @@ class JavaScriptLinker(SyntaxLinker):
 
     @cached_property
     def _runners(self) -> Runners:
-        from .runners.running import Runners  # Its library for globs is slow to import.
-
         return Runners(self.files, self.scopes.specifiers.manifests, self._sources_of_test)
 
     def _sources_of_test(self, path: str) -> Iterator[str]:

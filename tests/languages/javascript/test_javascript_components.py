@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from compared import found
 from linked import Linked
 
 from sphinx_autokw.model.kinds import Role
@@ -96,6 +97,13 @@ def test_a_template_without_setup_sees_only_the_members_of_its_component(wrapper
     script = f"<script>{SCRIPT}\nexport default {wrapper % options}</script>"
     text = f'<template><b @click="add">{{{{ total + items }}}}</b></template>{script}'
     assert used("index.vue", text) == "Row.add Row.total Row.add Row.add Row.mounted"
+
+
+@pytest.mark.parametrize(("now", "expected"), [("methods: {}", "A.vue:1"), ("props: ['go']", "A.vue:1?")])
+def test_a_method_that_a_template_has_lost_is_a_broken_use(tmp_path, now, expected):
+    before = "methods: { go() {} }"
+    files = {"A.vue": f"<template>{{{{ go() }}}}</template>\n<script>export default {{ {before} }}</script>"}
+    assert found(tmp_path, files, {"A.vue": (before, now)}, "broken-use") == [expected]
 
 
 def test_a_template_in_another_language_is_named_as_a_gap():

@@ -1,9 +1,11 @@
 """The routes that scripts declare, and the requests that they make."""
 
 import pytest
+from helpers import index_tree
 from linked import Linked
 
 from sphinx_autokw.model.kinds import Role
+from sphinx_autokw.model.links import Target
 
 PETS = (
     "export function show() {}\nexport const PETS = '/pets'\nexport function add(app) { app.get('/a', show) }"
@@ -131,6 +133,17 @@ def test_a_nameless_handler_owns_its_calls():
 def test_requests(text, expected):
     facts = Linked({"a.ts": text}).files["a.ts"]
     assert ", ".join(f"{each.method} {text_of(each.address)}" for each in facts.wiring.requests) == expected
+
+
+def test_a_request_reaches_its_handler_through_mounts_and_a_clients_base(tmp_path):
+    tree = {
+        "pets.js": "const r = module.exports = require('express').Router()\nr.get('/:id', () => {})",
+        "app.js": "const app = require('express')()\napp.use('/v1/pets', require('./pets'))",
+        "old.js": "const app = require('express')()\napp.get('/v0/pets/:id', () => {})",
+        "api.js": "export default axios.create({ baseURL: '/v1' })",
+        "page.js": "import api from './api'\napi.get(`/pets/${id}`)",
+    }
+    assert Target("pets.js", "GET /:id") in index_tree(tmp_path, tree).index.links["page.js"].references
 
 
 def test_addresses_and_clients_are_known_to_other_files():
