@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from ..index.hops import Hop
 from ..model.links import Target
 from ..model.markup import Node, Part, Tag
+from ..reports.actions import effect_phrases
 from ..reports.flows import Flow, FlowStep
-from ..reports.purposes import effect_link
-from ..reports.wording import counted, listed
+from ..reports.wording import counted
 from .diagrams import call_tree
-from .parts import code, joined, muted, node, paragraph, to_definition, to_file, to_line
+from .parts import code, folded, joined, muted, node, paragraph, to_definition, to_file, to_line
 
 #: A diagram of fewer boxes would only repeat the list.
 _FEWEST_BOXES, _MOST_BOXES = 3, 12
@@ -31,13 +31,15 @@ CAVEAT = paragraph(
 )
 
 
-def flow_blocks(flow: Flow) -> list[Node]:
-    """The diagram has the steps that enter another file. The list has them all."""
+def flow_blocks(flow: Flow, is_folded: bool = False) -> list[Node]:
+    """The diagram has the steps that enter another file. The list has them all, and may be folded below it."""
     children = _children(flow.steps)
     listing = node(Tag.UL, _item(flow.steps, children, 0), style="flow")
     boxes, arrows = _crossings(flow.steps, children)
     if len(boxes) < _FEWEST_BOXES:
         return [listing]
+    if is_folded:
+        listing = folded(f"All {counted(len(flow.steps), 'main step')}", listing, CAVEAT)
     return [call_tree(boxes, arrows), listing]
 
 
@@ -85,7 +87,7 @@ def _item(steps: Sequence[FlowStep], children: list[list[int]], position: int, c
     if step.summary and position:
         row += " ", *step.summary
     if step.effects:
-        effects = listed([effect_link(step.target.path, effect) for effect in step.effects])
+        effects = effect_phrases((step.target.path, effect) for effect in step.effects)
         row += " ", node(Tag.SPAN, *effects, style="mark")
     row += _helpers(step)
     if children[position]:

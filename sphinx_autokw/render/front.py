@@ -5,11 +5,14 @@ from __future__ import annotations
 from ..model.markup import Node, Place, PlaceKind, Tag
 from ..reports.addresses import KEYWORDS
 from ..reports.inventories import INVENTORIES
+from ..reports.main_flows import MainFlows
 from ..reports.pages import FrontReport
 from . import folder
-from .parts import Section, link, muted, node, run_of, table, to_file
+from .parts import Cut, Section, lines_of, link, muted, node, paragraph, run_of, table, to_file
+from .sections.flows import flow_anchor, label_of, titled_flow
 
 _LANGUAGES_SHOWN = 8
+_STARTS_SHOWN = 10
 
 
 def start_here(report: FrontReport) -> list[Node]:
@@ -26,11 +29,27 @@ def front_sections(report: FrontReport) -> list[Section]:
         Section("overview", "", folder.overview(root)),
         Section("start-here", "Start here", start_here(report)),
         Section("architecture", "Architecture", folder.architecture(root)),
+        Section("flows", "Flows", _flows(report.flows)),
         Section("inventories", "Indexes and inventories", _inventories(report)),
         Section("contents", "Contents", folder.contents(root)),
         Section("languages", "Languages", _languages(report)),
         Section("not-analysed", "Not analysed", run_of(flawed, 20)),
     ]
+
+
+def _flows(main: MainFlows) -> list[Node]:
+    blocks = []
+    if len(main.starts) > 1:
+        rows = [
+            (link(Place(PlaceKind.FILE, path, flow_anchor(start)), *label_of(start)), " ", start.help)
+            for path, start in main.starts
+        ]
+        cut = Cut(("on the pages of their files",), dropped=main.left_out)
+        blocks.append(
+            paragraph("Each leads to its main steps. Those that run most code come first.", style="muted")
+        )
+        blocks += lines_of(rows, _STARTS_SHOWN, "flows", cut)
+    return [*blocks, *titled_flow(main.shown, is_folded=True)] if main.shown else blocks
 
 
 def _inventories(report: FrontReport) -> list[Node]:

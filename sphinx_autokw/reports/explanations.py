@@ -9,15 +9,15 @@ from ..model.links import Target
 from ..model.markup import Part
 from ..model.record import Record
 from ..store.results import stored
+from .actions import of_file_effects
 from .flows import Flow, flow_of
 from .main_definitions import main_symbols, working_methods
-from .purposes import described, of_effects
+from .purposes import described
 from .starts import Start, starts_in
-from .work import effects_in
 
 _MAIN_DEFINITIONS = 6
 #: A file with more has them in an inventory, and its page would be all flows.
-MOST_FLOWS = 40
+_MOST_FLOWS = 40
 
 
 class StartedFlow(Record):
@@ -25,6 +25,13 @@ class StartedFlow(Record):
 
     starts: tuple[Start, ...]
     flow: Flow
+
+
+class FileFlows(Record):
+    """Those that start in one file."""
+
+    flows: tuple[StartedFlow, ...] = ()
+    left_out: int = 0
 
 
 class Explanation(Record):
@@ -36,8 +43,7 @@ class Explanation(Record):
     purposes: dict[str, tuple[Part, ...]] = field(default_factory=dict)
     #: A sentence on what the file does to the world.
     effects: tuple[Part, ...] = ()
-    flows: tuple[StartedFlow, ...] = ()
-    flows_left_out: int = 0
+    started: FileFlows = FileFlows()
 
 
 def explanation_of(index: Index, path: str) -> Explanation:
@@ -51,21 +57,25 @@ def explanation_of(index: Index, path: str) -> Explanation:
         return Explanation(tuple(each.name for each in main))
     classes = [each for each in top_level(facts) if each.kind is SymbolKind.CLASS]
     purposes = {each.name: described(index, path, each) for each in (*main, *classes) if not each.doc}
-    flows = flows_in(index, path)
     return Explanation(
         tuple(each.name for each in main),
         {name: tuple(purpose) for name, purpose in purposes.items() if purpose},
-        tuple(of_effects(path, effects_in(index, path), "Its code")),
-        flows[:MOST_FLOWS],
-        len(flows[MOST_FLOWS:]),
+        tuple(of_file_effects(index, path)),
+        flows_in(index, path),
     )
 
 
 @stored
-def flows_in(index: Index, path: str) -> tuple[StartedFlow, ...]:
+def flows_in(index: Index, path: str) -> FileFlows:
     """Those that start in a file and have any step to show."""
     groups: dict[tuple[Target, Target | None], list[Start]] = {}
     for start in starts_in(index, path):
         groups.setdefault((start.function, start.receiver), []).append(start)
-    flows = (StartedFlow(tuple(starts), flow_of(index, *key)) for key, starts in groups.items())
-    return tuple(each for each in flows if len(each.flow.steps) > 1 or each.flow.steps[0].helpers)
+    kept = list(groups.items())[:_MOST_FLOWS]
+    flows = (StartedFlow(tuple(starts), flow_of(index, *key)) for key, starts in kept)
+    telling = (
+        each
+        for each in flows
+        if each.flow.steps[1:] or each.flow.steps[0].helpers or each.flow.steps[0].effects
+    )
+    return FileFlows(tuple(telling), len(groups) - len(kept))

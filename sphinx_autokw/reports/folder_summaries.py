@@ -8,7 +8,6 @@ from math import sqrt
 from ..digraphs import closures
 from ..index.index import Index
 from ..languages.conventions import is_program
-from ..languages.effects import EffectKind
 from ..model.facts import Prose
 from ..model.kinds import CODE_KINDS, FileKind
 from ..model.links import Target
@@ -16,14 +15,14 @@ from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..model.record import Record
 from ..paths import is_under, join, name_of, parent
 from ..store.results import for_each, stored
+from .actions import of_file_effects, of_starts
 from .contents import files_under, paths_under
 from .main_definitions import definition_link, has_one_lead, main_symbols
 from .maps import driven_files, part_of
-from .purposes import bases_of, described, effect_link, of_starts
+from .purposes import bases_of, described
 from .reading import Reading, is_helper
 from .starts import StartKind, starts_in
 from .wording import counted, description_of, listed, named, own_name
-from .work import effects_in
 
 _NAMED = 3
 #: The names come from this many of the folder's weightiest files.
@@ -32,6 +31,7 @@ _FEWEST_OF_A_KIND = 3
 #: Shares of a folder's code: that which makes it a folder of parts, and that which its centre must drive.
 _IN_SUBFOLDERS, _CENTRAL_SHARE = 0.7, 0.4
 _MOST_FILES_ROUND_ONE = 40
+_AHEAD_BY = 1.5
 _LANGUAGES_NAMED = 2
 _IMAGES = ("png", "jpg", "jpeg", "gif", "svg", "webp", "ico", "bmp", "avif")
 _FILE_NOUNS = {"Text": "plain text file"}
@@ -63,7 +63,9 @@ def derived_summary(index: Index, folder: str, readings: Sequence[Reading]) -> t
         or _of_centre(index, folder, profiles)
     )
     if not summary and (summary := list(_of_definitions(index, paths, readings))):
-        summary += _of_effects(index, profiles)
+        largest_first = sorted(profiles, key=lambda path: -profiles[path].size)
+        if effects := of_file_effects(index, *largest_first):
+            summary += " ", *effects
     if not summary:
         return _of_tests(index, paths) or _of_languages(index, paths)
     return tuple(summary)
@@ -178,21 +180,13 @@ def _of_centre(index: Index, folder: str, profiles: Mapping[str, _Profile]) -> l
         return share(path) * sqrt(profiles[path].size * profiles[path].voice)
 
     path = max(profiles, key=claim)
-    if share(path) < _CENTRAL_SHARE or not profiles[path].voice:
+    # Files that it does not drive, and that have as good a claim, are its peers.
+    peers = [other for at, other in enumerate(order) if other != path and not reached[path] >> at & 1]
+    if share(path) < _CENTRAL_SHARE or claim(path) <= _AHEAD_BY * max(map(claim, peers), default=0):
         return []
     lead = index.calls.symbols(path)[profiles[path].lead]
     about = description_of(lead) or described(index, path, lead)
     return ["Centres on ", definition_link(path, lead), ". ", *about] if about else []
-
-
-def _of_effects(index: Index, profiles: Mapping[str, _Profile]) -> list[Part]:
-    first: dict[EffectKind, Part] = {}
-    for path in sorted(profiles, key=lambda path: -profiles[path].size):
-        for effect in effects_in(index, path):
-            first.setdefault(effect.kind, effect_link(path, effect))
-    return (
-        [" Its code ", *listed([first[kind] for kind in EffectKind if kind in first]), "."] if first else []
-    )
 
 
 def _of_definitions(index: Index, paths: Sequence[str], readings: Sequence[Reading]) -> tuple[Part, ...]:

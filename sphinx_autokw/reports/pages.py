@@ -13,6 +13,7 @@ from .files import FileReport, file_report
 from .folders import FolderReport, folder_report
 from .inventories import INVENTORIES, InventoryReport
 from .keywords import KeywordReport, keyword_page_labels, keyword_report
+from .main_flows import MainFlows, main_flows
 from .reading import Reading, reading_order
 
 MAP_TITLE = "Repository map"
@@ -25,6 +26,7 @@ class FrontReport(Record):
     inventories: tuple[tuple[str, int], ...]
     #: Files that could not be analysed.
     flawed: tuple[Location, ...]
+    flows: MainFlows
 
 
 class LookupReport(Record):
@@ -72,7 +74,9 @@ def page_subjects(index: Index) -> dict[str, str]:
 def other_report(index: Index, name: str) -> Report:
     """The report of a page that is not a file's."""
     if name == FRONT:
-        return FrontReport(folder_report(index, ""), _inventory_counts(index), flawed_files(index))
+        return FrontReport(
+            folder_report(index, ""), _inventory_counts(index), flawed_files(index), main_flows(index)
+        )
     if name == LOOKUP:
         return LookupReport()
     if name == KEYWORDS:

@@ -153,7 +153,7 @@ def tour(index: Index, readings: Sequence[Reading]) -> list[Reading]:
 def _spread(index: Index, readings: Sequence[Reading], chosen: list[str], length: int) -> list[str]:
     """The files that bring a tour to its length. Folders share its places by the root of their weight."""
     weights: dict[str, float] = defaultdict(float)
-    handlers = set(_handlers(index))
+    handlers = set(files_with_starts(index))
     for each in readings:
         # Nothing imports a handler, but it is where the work starts.
         score = each.score * (_HANDLER_GAIN if each.path in handlers else 1)
@@ -174,7 +174,8 @@ def _spread(index: Index, readings: Sequence[Reading], chosen: list[str], length
 
 
 @stored
-def _handlers(index: Index) -> list[str]:
+def files_with_starts(index: Index) -> list[str]:
+    """The library files in which a program, a command or a route starts."""
     return [path for path, starts in for_each(starts_in, index, index.imports.scores).items() if starts]
 
 

@@ -15,6 +15,8 @@ class StartKind(StrEnum):
     PROGRAM = auto()
     COMMAND = auto()
     ROUTE = auto()
+    #: One that a library offers.
+    FUNCTION = auto()
 
 
 class Start(Record):

@@ -1,8 +1,8 @@
 """One sentence on each file: its own, or else what its code shows it to be for."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
 from ..index.index import Index
 from ..index.views import is_document
@@ -10,15 +10,15 @@ from ..languages.conventions import is_program
 from ..languages.protocol import ImportStyle
 from ..languages.table import language_by_id
 from ..model.facts import Facts, Symbol
-from ..model.kinds import FileKind, MachineMade, Origin, Role, SymbolKind
+from ..model.kinds import FileKind, ImportMark, MachineMade, Origin, Role, SymbolKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..paths import name_of
-from ..store.results import stored
+from ..store.results import for_each, stored, stored_by_key
+from .actions import of_file_effects, of_starts, of_steps
 from .main_definitions import definition_link, has_one_lead, main_symbols, outermost
-from .purposes import bases_of, described, of_effects, of_starts, of_steps
+from .purposes import bases_of, described
 from .starts import starts_in
-from .testing import subject
 from .wording import (
     as_sentence,
     counted,
@@ -29,9 +29,11 @@ from .wording import (
     named,
     own_name,
 )
-from .work import code_lines, effects_in, is_error
+from .work import code_lines, is_error
 
 _NAMED = 3
+#: A package that more library files import says nothing of any one.
+_RARE_PACKAGE = 3
 _MACHINE_MADE = {MachineMade.MINIFIED: "Minified code.", MachineMade.LOCK_FILE: "A lock file."}
 
 
@@ -163,14 +165,13 @@ def _of_collection(index: Index, path: str, main: Sequence[Symbol]) -> Sequence[
     """For a file that no one definition speaks for."""
     if all(map(is_error, main)):
         return _of_raisers(index, path, main)
-    if effects := of_effects(path, effects_in(index, path), "Its code"):
+    if effects := of_file_effects(index, path):
         return effects
     for symbol in first_few(main):
         if about := description_of(symbol):
             is_named = plain(about).startswith(f"{symbol.short_name} ")
             return about if is_named else [Node(Tag.CODE, (symbol.short_name,)), ": ", *about]
-    doer = Node(Tag.CODE, (main[0].short_name,))
-    return described(index, path, main[0], doer) or _of_libraries(index, path, "Its code")
+    return described(index, path, main[0], by_name=True) or _of_libraries(index, path, "Its code")
 
 
 def _of_raisers(index: Index, path: str, errors: Sequence[Symbol]) -> list[Part]:
@@ -188,28 +189,47 @@ def _of_raisers(index: Index, path: str, errors: Sequence[Symbol]) -> list[Part]
     ]
     if not files:
         return []
-    return ["They arise in ", *listed([*files, "elsewhere"] if len(makers) > len(files) else files), "."]
+    return [
+        "They arise in " if errors[1:] else "It arises in ",
+        *listed([*files, "elsewhere"] if len(makers) > len(files) else files),
+        ".",
+    ]
 
 
 def _of_libraries(index: Index, path: str, doer: str) -> list[Part]:
-    """A third-party library that the file is named after is what it wraps."""
-    words = {word for word in re.split(r"[\W_]+", subject(path).lower()) if len(word) > 2}
-    for found in index.links[path].dependencies:
-        if (
-            found.origin is Origin.THIRD_PARTY
-            and words
-            and words <= set(re.split(r"[\W_]+", found.name.lower()))
-        ):
-            place = Place(PlaceKind.FILE, path, f"L{found.written.line}")
-            return [f"{doer} builds on ", Node(Tag.LINK, (Node(Tag.CODE, (found.name,)),), place=place), "."]
-    return []
+    """The third-party packages that few other files import."""
+    rare = [each for each in _packages(index, path) if _package_counts(index).get(each, 0) <= _RARE_PACKAGE]
+    lines = dict(reversed(_package_imports(index, path)))
+    links = [
+        Node(Tag.LINK, (Node(Tag.CODE, (name,)),), place=Place(PlaceKind.FILE, path, f"L{lines[name]}"))
+        for name in rare[:_NAMED]
+    ]
+    return [f"{doer} builds on ", *listed(links), "."] if links else []
+
+
+def _package_imports(index: Index, path: str) -> list[tuple[str, int]]:
+    return [
+        (index.language(path).package_of(found.name), found.written.line)
+        for found in index.links[path].dependencies
+        if found.origin is Origin.THIRD_PARTY and ImportMark.TYPING_ONLY not in found.written.marks
+    ]
+
+
+@stored
+def _packages(index: Index, path: str) -> list[str]:
+    return list(dict(_package_imports(index, path)))
+
+
+@stored_by_key
+def _package_counts(index: Index) -> dict[str, int]:
+    return dict(Counter(chain.from_iterable(for_each(_packages, index, index.imports.scores).values())))
 
 
 def _of_top_level(index: Index, path: str) -> list[Part]:
     """For a script without definitions."""
     if not is_program(index.facts[path]):
         return []
-    return of_effects(path, effects_in(index, path), "Its code") or of_steps(index, path, "", "Running it")
+    return of_file_effects(index, path) or of_steps(index, path, [""], "Running it")
 
 
 def _of_imports(path: str, facts: Facts) -> list[Part]:

@@ -18,14 +18,12 @@ _STARTS_SHOWN = 3
 
 
 def flows(report: FileReport, facts: Facts) -> list[Node]:
-    explanation = report.explanation
-    if not explanation.flows:
+    started = report.explanation.started
+    if not started.flows:
         return []
-    blocks = [node(Tag.DIV, *titled_flow(each), id=flow_anchor(each.starts[0])) for each in explanation.flows]
-    if explanation.flows_left_out:
-        blocks.append(
-            paragraph(f"{counted(explanation.flows_left_out, 'more flow')} are not shown.", style="cut")
-        )
+    blocks = [node(Tag.DIV, *titled_flow(each), id=flow_anchor(each.starts[0])) for each in started.flows]
+    if started.left_out:
+        blocks.append(paragraph(f"Not shown: {counted(started.left_out, 'more flow')}.", style="cut"))
     return [*blocks, CAVEAT]
 
 
@@ -36,11 +34,11 @@ def flow_anchor(start: Start) -> str:
     return anchor("flow", ".".join(names))
 
 
-def titled_flow(started: StartedFlow) -> list[Node]:
+def titled_flow(started: StartedFlow, is_folded: bool = False) -> list[Node]:
     """A flow under what starts it."""
     labels = [to_line(each.declared.path, each.declared.line, *label_of(each)) for each in started.starts]
     title = node(Tag.RUBRIC, *in_line(labels, _STARTS_SHOWN))
-    return [title, *flow_blocks(started.flow)]
+    return [title, *flow_blocks(started.flow, is_folded)]
 
 
 def label_of(start: Start) -> Sequence[Part]:

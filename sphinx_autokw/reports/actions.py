@@ -1,0 +1,104 @@
+"""Sentences on what code does: its main steps, its effects, and the commands or routes that it handles."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from ..index.hops import Hop
+from ..index.index import Index
+from ..languages.effects import Effect, EffectKind
+from ..model.links import Target
+from ..model.markup import Node, Part, Place, PlaceKind, Tag
+from .starts import Start, StartKind
+from .wording import as_sentence, counted, listed, named
+from .work import effects_in, work_in, work_sizes
+
+_NAMED = 3
+_MOST_FOLLOWED = 40
+#: A step that counts this many times less than the first is a helper.
+_LESSER_BY = 6
+
+Sentence = list[Part]
+
+
+def of_starts(starts: Sequence[Start]) -> Sentence:
+    """For the code that handles these commands or routes. Of both kinds, it names the commoner."""
+    kinds = Counter(start.kind for start in starts if start.kind is not StartKind.PROGRAM)
+    if not kinds:
+        return []
+    kind = kinds.most_common(1)[0][0]
+    own = list({start.label: start for start in starts if start.kind is kind}.values())
+    verb = "Runs" if kind is StartKind.COMMAND else "Answers"
+    links = [named(start.function, start.label) for start in own[:_NAMED]]
+    if len(own) > _NAMED:
+        return [f"{verb} {counted(len(own), kind)}, such as ", *listed(links), "."]
+    about = as_sentence([own[0].help]) if len(own) == 1 else ()
+    return [f"{verb} ", *listed(links), ".", *((" ", *about) if about else ())]
+
+
+def of_steps(index: Index, path: str, functions: Sequence[str], doer: Part) -> Sentence:
+    """The main steps of some functions of a file: those in other files, or else in its own."""
+    scores: dict[Target, float] = {}
+    seen = set(functions)
+
+    def visit(name: str) -> None:
+        for hop, target in work_in(index, path)[name].callees:
+            if hop is Hop.HAS_METHOD or (target.path == path and target.symbol in seen):
+                continue
+            scores.setdefault(target, _score(index, target))
+            if target.path == path and len(seen) < _MOST_FOLLOWED:
+                seen.add(target.symbol)
+                visit(target.symbol)
+
+    for function in functions:
+        visit(function)
+    least = max(1, max(scores.values(), default=0) / _LESSER_BY)
+    steps = [target for target, score in scores.items() if score >= least]
+    steps = [target for target in steps if target.path != path] or (steps if len(steps) > 1 else [])
+    best = sorted(steps, key=lambda target: -int(scores[target]).bit_length())[:_NAMED]
+    links = [named(target, _step_name(target, path)) for target in steps if target in best]
+    return [doer, " leads to ", *listed(links), "."] if links else []
+
+
+def _score(index: Index, function: Target) -> float:
+    """Its size with what it calls, as a short function may be the door to much. What many use says less."""
+    work, symbol = work_in(index, function.path).get(function.symbol), index.calls.definition(function)
+    if not work or not symbol or work.is_aside or symbol.local:
+        return 0
+    if index.language(function.path).is_constructor(symbol):
+        return 0
+    below = {function, *work.overrides[:1], *(each for _, each in work.callees if each.path != function.path)}
+    size = 1 + sum(work_sizes(index, each.path).get(each.symbol, 0) for each in sorted(below))
+    return size / (1 + index.views.user_count(function).bit_length()) * 1.5
+
+
+def _step_name(target: Target, here: str) -> str:
+    """With its class, unless it stands in the same file."""
+    parts = re.split(r"(\.|::)", target.symbol)
+    return "".join(parts[-1 if target.path == here else -3 :])
+
+
+def of_file_effects(index: Index, *paths: str) -> Sentence:
+    """What the code of some files does to the world."""
+    return of_effects(((path, each) for path in paths for each in effects_in(index, path)), "Its code")
+
+
+def of_effects(effects: Iterable[tuple[str, Effect]], doer: Part) -> Sentence:
+    """Each effect comes with its file."""
+    phrases = effect_phrases(effects)
+    return [doer, " ", *phrases, "."] if phrases else []
+
+
+def effect_phrases(effects: Iterable[tuple[str, Effect]]) -> list[Part]:
+    """Each kind of effect, with a link to the first call that has it."""
+    first = {effect.kind: (path, effect) for path, effect in reversed(list(effects))}
+    phrases: list[Part] = []
+    for kind in (kind for kind in EffectKind if kind in first):
+        path, effect = first[kind]
+        words: tuple[Part, ...] = (str(kind),)
+        if kind is EffectKind.NETWORK and "." in effect.call:
+            words += " through ", Node(Tag.CODE, (effect.call.partition(".")[0],))
+        elif kind is EffectKind.WRITE and EffectKind.DELETE in first:
+            words = (kind.removesuffix(" files"),)
+        phrases.append(Node(Tag.LINK, words, place=Place(PlaceKind.FILE, path, f"L{effect.line}")))
+    return listed(phrases)

@@ -1,0 +1,60 @@
+"""The flows that the front page leads to."""
+
+from collections.abc import Iterator
+
+from ..index.index import Index
+from ..model.kinds import FUNCTION_KINDS
+from ..model.links import Location, Target
+from ..model.record import Record
+from ..store.results import stored
+from .explanations import StartedFlow, flows_in
+from .flows import flow_of
+from .main_definitions import main_symbols, working_methods
+from .reading import files_with_starts, reading_order
+from .starts import Start, StartKind
+
+_MOST_STARTS = 60
+_FILES_ASKED = 6
+#: A library's flow must have this many steps to stand for it.
+_FEWEST_STEPS = 5
+
+
+class MainFlows(Record):
+    """The library's programs, commands and routes, those that run most code first."""
+
+    #: Each with the file whose page has its flow.
+    starts: tuple[tuple[str, Start], ...] = ()
+    left_out: int = 0
+    #: The flow of the first, or in a project without any that of its weightiest function.
+    shown: StartedFlow | None = None
+
+
+@stored
+def main_flows(index: Index) -> MainFlows:
+    """Those of the library's code."""
+    flows = [(path, each) for path in files_with_starts(index) for each in flows_in(index, path).flows]
+    # A module that tries itself out is no way into a project that has another.
+    flows = [each for each in flows if each[1].starts[0].label] or [
+        each
+        for each in flows
+        if not index.imports.importers[each[0]] and len(each[1].flow.steps) >= _FEWEST_STEPS
+    ]
+    if not flows:
+        return MainFlows(shown=max(_library_flows(index), key=lambda each: each.flow.weight, default=None))
+    flows.sort(key=lambda each: (-each[1].flow.weight, len(each[1].starts[0].label)))
+    starts = [(path, each.starts[0]) for path, each in flows]
+    # A program with commands mostly only chooses one.
+    shown = min((each for _, each in flows[:2]), key=lambda each: each.starts[0].kind is StartKind.PROGRAM)
+    return MainFlows(tuple(starts[:_MOST_STARTS]), len(starts[_MOST_STARTS:]), shown)
+
+
+def _library_flows(index: Index) -> Iterator[StartedFlow]:
+    """Those of the public functions that do most in the files that matter most."""
+    for reading in reading_order(index)[:_FILES_ASKED]:
+        path = reading.path
+        functions = [each for each in main_symbols(index, path)[:1] if each.kind in FUNCTION_KINDS]
+        for symbol in (*functions, *working_methods(index, path)[:1]):
+            function = Target(path, symbol.name)
+            if not symbol.private and len((flow := flow_of(index, function)).steps) >= _FEWEST_STEPS:
+                start = Start(StartKind.FUNCTION, symbol.name, function, Location(path, symbol.line))
+                yield StartedFlow((start,), flow)
