@@ -8,6 +8,7 @@ from ..index.hops import Hop
 from ..model.links import Target
 from ..model.markup import Node, Part, Tag
 from ..reports.actions import effect_phrases
+from ..reports.call_paths import PathStep
 from ..reports.flows import Flow, FlowStep
 from ..reports.wording import counted
 from .diagrams import call_tree
@@ -32,7 +33,7 @@ CAVEAT = paragraph(
 
 
 def flow_blocks(flow: Flow, is_folded: bool = False) -> list[Node]:
-    """The diagram has the steps that enter another file. The list has them all, and may be folded below it."""
+    """The diagram has the steps that enter another file. The list has all, and may be folded."""
     children = _children(flow.steps)
     listing = node(Tag.UL, _item(flow.steps, children, 0), style="flow")
     boxes, arrows = _crossings(flow.steps, children)
@@ -41,6 +42,19 @@ def flow_blocks(flow: Flow, is_folded: bool = False) -> list[Node]:
     if is_folded:
         listing = folded(f"All {counted(len(flow.steps), 'main step')}", listing, CAVEAT)
     return [call_tree(boxes, arrows), listing]
+
+
+def path_blocks(steps: Sequence[PathStep]) -> list[Node]:
+    """A chain from one definition to another, each with its file and how it follows from the one before."""
+    rows = []
+    for step in steps:
+        row: list[Part] = [to_file(step.path)]
+        if step.name:
+            row = [to_definition(Target(step.path, step.name)), muted(" in ", to_file(step.path))]
+        if step.site:
+            row.append(muted(", ", to_line(step.site.path, step.site.line, step.reason)))
+        rows.append(node(Tag.LI, *row))
+    return [node(Tag.OL, *rows)]
 
 
 def _children(steps: Sequence[FlowStep]) -> list[list[int]]:

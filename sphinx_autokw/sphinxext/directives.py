@@ -18,6 +18,7 @@ from ..reports.catalog import Catalog
 from ..settings import INVENTORIES, PREFIX, SECTIONS, check_sections, nearest
 from .answers import is_outdated
 from .checks import ChangesDirective, LayersDirective
+from .definitions import DefinitionDirective, FlowDirective
 from .domain import warn_unknown
 from .elements import OriginLine, Placeholder, titled_section
 from .embeds import Embed, embeds_of
@@ -111,12 +112,28 @@ class PathDirective(_Embedding):
 
     def run(self) -> list[nodes.Node]:
         catalog, argument = site_of(self.env).catalog, self.arguments[0]
+        if "::" in argument and self.name.lower() == "autokw" and not catalog.place(argument):
+            return self._definition()
         place, sections = catalog.place(argument), self._sections()
         if place:
             self._check_fit(place, sections or ())
         else:
             warn_unknown(site_of(self.env), "file", argument, self.get_location())
         return self.embed(catalog.page(argument), sections, argument)
+
+    def _definition(self) -> list[nodes.Node]:
+        """An entry has no sections, and its signature is its heading."""
+        for option in self.options:
+            self.warn(f"a definition takes no option {option!r}.", "option")
+        where = (
+            self.content,
+            self.lineno,
+            self.content_offset,
+            self.block_text,
+            self.state,
+            self.state_machine,
+        )
+        return DefinitionDirective("autokw:symbol", self.arguments, {}, *where).run()
 
     def _sections(self) -> tuple[str, ...] | None:
         section = self.name.lower().partition(":")[2]
@@ -159,6 +176,7 @@ class TreeDirective(_Embedding):
 DOMAIN_DIRECTIVES: dict[str, type[SphinxDirective]] = {
     **dict.fromkeys(_ALL_SECTIONS, PathDirective),
     **dict.fromkeys(_WHOLE_TREE, TreeDirective),
+    "flow": FlowDirective,
     "layers": LayersDirective,
     "changes": ChangesDirective,
 }

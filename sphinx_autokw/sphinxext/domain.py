@@ -12,12 +12,13 @@ from sphinx.domains import Domain, ObjType
 from sphinx.roles import XRefRole
 from sphinx.util import logging
 
+from ..model.links import Target
 from ..model.markup import Place, PlaceKind
 from ..reports.addresses import anchor
-from ..reports.catalog import Catalog
 from ..settings import nearest
 from ..tree.notices import untracked_files, why_unpublished
 from .editions import Edition
+from .names import ambiguity, candidates
 from .site import Site, site_of
 
 if TYPE_CHECKING:
@@ -33,21 +34,26 @@ _UNTRACKED: WeakKeyDictionary[Site, list[str]] = WeakKeyDictionary()
 _BY_DOCNAME = ("embeds", "roles", "api_names")
 
 
-def place_of(catalog: Catalog, role: str, target: str) -> Place | None:
-    """What the target of a role names, if anything."""
-    if role == "file":
-        return catalog.place(target)
-    if role == "symbol":
-        found = catalog.symbol(target)
-        if found:
-            return Place(PlaceKind.FILE, found.path, anchor("def", found.symbol))
-        if target in catalog.modules:
-            return Place(PlaceKind.FILE, catalog.modules[target])
-        return None
+def place_of(site: Site, role: str, target: str) -> Place | None:
+    """What the target of a role names, if it is one thing."""
+    catalog = site.catalog
+    if role == "file" and (place := catalog.place(target)):
+        return place
+    if role == "symbol" and target in catalog.modules and not catalog.symbol(target):
+        return Place(PlaceKind.FILE, catalog.modules[target])
+    if role != "keyword":
+        found = _meanings(site, role, target)
+        if len(found) != 1:
+            return None
+        return Place(PlaceKind.FILE, found[0].path, found[0].symbol and anchor("def", found[0].symbol))
     first, page = catalog.keywords.get(target, (None, ""))
     if page:
         return Place(PlaceKind.PAGE, page, anchor("kw", target))
     return first
+
+
+def _meanings(site: Site, role: str, target: str) -> list[Target]:
+    return [each for each in candidates(site, target) if role == "symbol" or not each.symbol]
 
 
 def warn_unknown(site: Site, role: str, target: str, location: nodes.Node | str | None) -> None:
@@ -60,6 +66,8 @@ def warn_unknown(site: Site, role: str, target: str, location: nodes.Node | str 
         names = [*catalog.names, *(name for name, _ in catalog.published)]
     advice = why_unpublished(target, _untracked(site)) if role != "keyword" else ""
     message = f"autokw: the map has no {what} {target!r}. {advice or nearest(target, names)}"
+    if role != "keyword" and len(found := _meanings(site, role, target)) > 1:
+        message = f"autokw: {ambiguity(target, found)}"
     logger.warning("%s", message.strip(), location=location, type="autokw", subtype=role)
 
 
@@ -114,7 +122,7 @@ class AutokwDomain(Domain):
         from .links import Resolver
 
         site = site_of(env)
-        place = place_of(site.catalog, typ, target)
+        place = place_of(site, typ, target)
         if not place:
             return None
         resolve = Resolver(builder, node.get("refdoc", fromdocname))

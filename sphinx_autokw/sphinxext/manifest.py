@@ -229,7 +229,10 @@ class Manifest:
                 self._shared,
                 embeds.get(docname),
                 docname in embeds and self._host.documented,
-                [(place_of(catalog, *use), catalog.keywords.get(use[1])) for use in roles.get(docname, ())],
+                [
+                    (place_of(self._site, *use), catalog.keywords.get(use[1]))
+                    for use in roles.get(docname, ())
+                ],
                 api_targets(self._builder.env, docname),
             )
             for docname in {*embeds, *roles, *data["api_names"]}
