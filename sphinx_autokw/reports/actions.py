@@ -29,7 +29,7 @@ def of_starts(starts: Sequence[Start]) -> Sentence:
     kind = kinds.most_common(1)[0][0]
     own = list({start.label: start for start in starts if start.kind is kind}.values())
     verb = "Runs" if kind is StartKind.COMMAND else "Answers"
-    links = [named(start.function, start.label) for start in own[:_NAMED]]
+    links = [named(start.receiver or start.function, start.label) for start in own[:_NAMED]]
     if len(own) > _NAMED:
         return [f"{verb} {counted(len(own), kind)}, such as ", *listed(links), "."]
     about = as_sentence([own[0].help]) if len(own) == 1 else ()

@@ -1,6 +1,7 @@
 """Where a project's code starts to run: its programs, commands and routes."""
 
 from enum import StrEnum, auto
+from itertools import chain
 
 from ..index.index import Index
 from ..model.kinds import FileKind, NoteKind, SymbolKind
@@ -45,7 +46,15 @@ def starts_in(index: Index, path: str) -> tuple[Start, ...]:
 
 
 def _endpoints(index: Index, path: str) -> list[Start]:
-    return []
+    starts = []
+    for each in dict.fromkeys(chain.from_iterable(index.endpoints.served_by(path).values())):
+        home = each.view or each.handler
+        if home and home.path == path and index.kinds[each.declared.path] is not FileKind.TEST:
+            function = each.handler or home
+            starts.append(
+                Start(StartKind(each.kind), each.label, function, each.declared, each.view, each.help)
+            )
+    return starts
 
 
 @stored_by_key

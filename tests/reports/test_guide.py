@@ -95,7 +95,11 @@ def test_the_tour_leads_from_the_command_to_the_core_with_reasons(index_of):
             "Mainly defines X. Warms an oven.",
         ),
         ("a.ts", 'import {make} from "tool"\nexport default make()', "Imports tool."),
-        ("a.ts", '// types only!\nimport {T} from "tool"\nexport function f() {}', "Defines f."),
+        (
+            "a.ts",
+            '// types only!\nimport {T} from "tool"\nexport function f() {}',
+            "Defines f. It builds on tool.",
+        ),
         ("a.h", "// Sink for ovens\n// Building needs gas.\n\nint f();", "Sink for ovens."),
         ("a.h", "// Sends loaves to\n// Paris by rail.\n\nint f();", "Sends loaves to Paris by rail."),
         ("a.h", "template <> struct B<int> {};\ntemplate <> struct B<char> {};", "Defines B."),

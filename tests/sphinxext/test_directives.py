@@ -108,7 +108,7 @@ MISTAKES = [
     (".. autokw:todos::\n   :haeding: Left to do", "'heading'", "option"),
     (".. autokw:source:: shop", "is a folder, which has no section 'source'", "section"),
     (".. autokw:: shop.cart\n   :sections: contents", "is a file, which has no section", "section"),
-    (":autokw:file:`cart.py`", "'shop/cart.py'", "file"),
+    (":autokw:file:`shop/car.py`", "'shop/cart.py'", "file"),
     (":autokw:symbol:`shop.cart.Crat`", "'shop.cart.Cart'", "symbol"),
     (":autokw:keyword:`SHOP_FRE`", "'SHOP_FREE'", "keyword"),
 ]
