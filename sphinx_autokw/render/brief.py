@@ -50,6 +50,8 @@ def _unfolded(parts: Sequence[Part]) -> Iterator[Part]:
     for part in parts:
         if isinstance(part, str):
             yield part
+        elif part.style == "helpers":
+            continue
         elif part.tag is Tag.MORE:
             yield f"and {part.value}"
         elif part.tag is not Tag.DETAILS:

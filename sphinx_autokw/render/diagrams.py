@@ -9,6 +9,7 @@ from ..model.links import Target
 from ..model.markup import Node, Place, PlaceKind, Tag
 from ..paths import is_under, name_of, parent, relative
 from ..reports.maps import Arrow, Diagram
+from ..reports.wording import own_name
 from .layers import Slot, lay_out
 from .parts import link, node, path_from, to_definition
 
@@ -71,7 +72,10 @@ def layers(diagram: Diagram) -> Node:
 
 def call_tree(functions: Sequence[Target], calls: Sequence[tuple[int, int]]) -> Node:
     """Each function above those that it leads to. `calls` are pairs of positions."""
-    labels = [_shortened(each.symbol or name_of(each.path), _LONGEST_NAME) for each in functions]
+    names = [each.symbol or name_of(each.path) for each in functions]
+    labels = [
+        _shortened(own_name(name) if len(name) > _LONGEST_NAME else name, _LONGEST_NAME) for name in names
+    ]
     places = [to_definition(each).place for each in functions]
     return _layered(labels, places, [Arrow(upper, lower, 1) for upper, lower in calls], _WIDE_ROOM, "calls")
 

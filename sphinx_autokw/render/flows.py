@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from ..index.hops import Hop
 from ..model.links import Target
-from ..model.markup import Node, Part, Tag
+from ..model.markup import Look, Node, Part, Tag
 from ..reports.actions import effect_phrases
 from ..reports.call_paths import PathStep
 from ..reports.flows import Flow, FlowStep
-from ..reports.wording import counted
+from ..reports.wording import counted, own_name
 from .diagrams import call_tree
 from .parts import code, folded, joined, muted, node, paragraph, to_definition, to_file, to_line
 
@@ -26,7 +26,8 @@ _HOW = {
     Hop.MAY_CALL: "may be called",
 }
 CAVEAT = paragraph(
-    "In the order of the code, whatever the conditions. A step is shown once, and helpers are folded. "
+    "In the order of the code, whatever the conditions. An arrow leads to the line of the call. "
+    "A step is shown once, and helpers are folded. "
     "A call on a value of unknown type is not seen.",
     style="muted",
 )
@@ -91,19 +92,19 @@ def _crossings(
 
 def _item(steps: Sequence[FlowStep], children: list[list[int]], position: int, caller: str = "") -> Node:
     """Steps that only hand on to one other share a row with it."""
-    row = _name(steps[position], caller)
-    while (
-        position and len(children[position]) == 1 and not (steps[position].summary or steps[position].effects)
-    ):
-        caller, position = steps[position].target.symbol, children[position][0]
-        row += " → ", *_name(steps[position], caller)
     step = steps[position]
-    if step.summary and position:
+    row, chain = _name(step, caller), [step]
+    while position and len(children[position]) == 1 and not (step.summary or step.effects):
+        position = children[position][0]
+        row += " ", *_name(steps[position], step.target.symbol)
+        step = steps[position]
+        chain.append(step)
+    if step.summary:
         row += " ", *step.summary
     if step.effects:
         effects = effect_phrases((step.target.path, effect) for effect in step.effects)
-        row += " ", node(Tag.SPAN, *effects, style="mark")
-    row += _helpers(step)
+        row += " ", node(Tag.SPAN, *effects, style=Look.MARK)
+    row += _helpers(chain)
     if children[position]:
         row.append(
             node(Tag.UL, *(_item(steps, children, at, step.target.symbol) for at in children[position]))
@@ -112,25 +113,24 @@ def _item(steps: Sequence[FlowStep], children: list[list[int]], position: int, c
 
 
 def _name(step: FlowStep, caller: str) -> list[Part]:
-    """Without its class, where that is its caller's. The line of the call follows it."""
-    target = step.target
+    """Without its class, where that is its caller's. The arrow before it leads to the line of the call."""
+    target, own = step.target, own_name(step.target.symbol)
     if not target.symbol:
         return [to_file(target.path)]
-    owner, dot, own = target.symbol.replace("::", ".").rpartition(".")
-    is_same = dot and caller.replace("::", ".").rpartition(".")[0] == owner
+    is_same = caller and caller.removesuffix(own_name(caller)) == target.symbol.removesuffix(own)
     parts: list[Part] = [to_definition(target, code(own if is_same else target.symbol))]
     if step.hop in _HOW:
         parts.append(muted(f" ({_HOW[step.hop]})"))
     if step.site:
-        parts += " ", to_line(step.site.path, step.site.line, f"line {step.site.line}", style="line")
-    return parts
+        return [to_line(step.site.path, step.site.line, "→", style="arrow"), " ", *parts]
+    return ["→ ", *parts] if caller else parts
 
 
-def _helpers(step: FlowStep) -> list[Part]:
-    names: list[Part] = [to_definition(helper) for helper in step.helpers]
+def _helpers(chain: Sequence[FlowStep]) -> list[Part]:
+    helpers = dict.fromkeys(helper for step in chain for helper in step.helpers)
+    names: list[Part] = [to_definition(helper) for helper in helpers]
     if not names:
         return []
-    label = counted(len(names) + step.helpers_left_out, "other call")
-    if step.helpers_left_out:
-        names.append(to_definition(step.target, f"{step.helpers_left_out} more"))
-    return [" ", node(Tag.SPAN, Node(Tag.MORE, ("also calls ", *joined(names)), label), style="helpers")]
+    if any(step.helpers_left_out for step in chain):
+        names.append("and more")
+    return [" ", node(Tag.SPAN, Node(Tag.MORE, ("also ", *joined(names)), "other calls"), style="helpers")]

@@ -95,7 +95,7 @@ def _grounds(reading: Reading) -> list[Part]:
     grounds.append(counted(reading.lines, "line"))
     if reading.users:
         grounds.append(f", used by {counted(reading.users, 'library file')}")
-    if reading.users and reading.best_known and not reading.reason:
+    if reading.users > 1 and reading.best_known and not reading.reason:
         grounds += [", most of all for ", to_definition(Target(reading.path, reading.best_known))]
     return [*grounds, "."]
 
@@ -164,7 +164,7 @@ def _legend(diagram: Diagram) -> list[Part]:
     if diagram.omitted_cycles:
         labels = box_labels(diagram)
         pairs = [f"{labels[arrow.lower]} → {labels[arrow.upper]}" for arrow in diagram.omitted_cycles]
-        legend += [" Of those, these lead back up: ", *in_line(pairs, 2), "."]
+        legend += [" Also leading back up: ", *in_line(pairs, 2), "."]
     return legend
 
 

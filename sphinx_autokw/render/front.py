@@ -41,7 +41,7 @@ def _flows(main: MainFlows) -> list[Node]:
     blocks = []
     if len(main.starts) > 1:
         rows = [
-            (link(Place(PlaceKind.FILE, path, flow_anchor(start)), *label_of(start)), " ", start.help)
+            (link(Place(PlaceKind.FILE, path, flow_anchor(start)), *label_of(start)), " ", muted(start.help))
             for path, start in main.starts
         ]
         cut = Cut(("on the pages of their files",), dropped=main.left_out)

@@ -221,6 +221,8 @@ class MarkdownEdition:
         facts, at = self._reports.facts[place.name], place.anchor
         if at.startswith(("def-", "use-", "L")):
             return self._at_line(place.name, line_of(facts, re.sub("^use-", "def-", at)), page)
+        if at.startswith("flow-"):
+            at = "flows"
         # A brief analysis may have nothing to say.
         if at in self._sections and at != "analysis":
             return f"{page}#{at}"

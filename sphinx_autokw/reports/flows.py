@@ -41,7 +41,7 @@ class FlowStep(Record):
     site: Location | None = None
     summary: tuple[Part, ...] = ()
     effects: tuple[Effect, ...] = ()
-    #: What else it calls, and how many of those are not listed.
+    #: What else it calls, and how many more.
     helpers: tuple[Target, ...] = ()
     helpers_left_out: int = 0
 

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ..index.index import Index
 from ..model.kinds import FUNCTION_KINDS
 from ..model.links import Location, Target
+from ..model.markup import plain
 from ..model.record import Record
 from ..store.results import stored
 from .explanations import StartedFlow, flows_in
@@ -42,10 +45,16 @@ def main_flows(index: Index) -> MainFlows:
     if not flows:
         return MainFlows(shown=max(_library_flows(index), key=lambda each: each.flow.weight, default=None))
     flows.sort(key=lambda each: (-each[1].flow.weight, len(each[1].starts[0].label)))
-    starts = [(path, each.starts[0]) for path, each in flows]
+    starts = [(path, _with_help(each)) for path, each in flows]
     # A program with commands mostly only chooses one.
     shown = min((each for _, each in flows[:2]), key=lambda each: each.starts[0].kind is StartKind.PROGRAM)
     return MainFlows(tuple(starts[:_MOST_STARTS]), len(starts[_MOST_STARTS:]), shown)
+
+
+def _with_help(started: StartedFlow) -> Start:
+    """Its handler's docstring stands in for a missing description."""
+    start = started.starts[0]
+    return replace(start, help=start.help or plain(started.flow.steps[0].summary))
 
 
 def _library_flows(index: Index) -> Iterator[StartedFlow]:

@@ -6,15 +6,18 @@ from collections.abc import Mapping
 from functools import lru_cache
 from itertools import combinations, takewhile
 
+from msgspec.structs import replace
+
 from ..digraphs import closures, components
 from ..index.hops import NOT_RUN
 from ..index.imports import ImportGraph
 from ..index.index import Index
+from ..model.kinds import FileKind
 from ..model.links import Target
 from ..model.record import Record
 from ..paths import ancestors, join, parent, relative, shared_folder
-from ..store.results import stored
-from .work import is_error
+from ..store.results import for_each, stored
+from .work import is_error, work_sizes
 
 MAX_BOXES = 14
 #: A part with this much of the code is opened up, as one box would say nothing of it.
@@ -22,6 +25,7 @@ _DOMINANT_SHARE = 0.6
 #: An arrow is weak if it has less than this share of the imports at both of its ends.
 _WEAK_SHARE = 0.2
 _BACK_ARROWS = 3
+_OF_ERRORS = re.compile(r"(?:^|/)_?(?:exceptions?|errors?)\.\w+$").search
 _FOR_TESTS = re.compile(r"(?:^|/)(?:test|testing|test_?utils?)/").search
 
 _Pair = tuple[str, str]
@@ -37,7 +41,7 @@ class Arrow(Record):
 
     upper: int
     lower: int
-    #: How many imports lead down from the upper to the lower, and how many back up.
+    #: How much the upper uses the lower, and the lower the upper.
     down: int
     up: int = 0
 
@@ -89,12 +93,11 @@ def diagram_of(index: Index, folder: str, sizes: Mapping[str, int]) -> Diagram:
     # Helpers for tests use all the rest, and would stand above it.
     sizes = {path: size for path, size in sizes.items() if not _FOR_TESTS(relative(path, folder))} or sizes
     owners = _parts(folder, sizes)
-    weights = Counter(
-        (part, owners[other])
-        for path, part in owners.items()
-        for other in driven_files(index, path)
-        if owners.get(other, part) != part
-    )
+    weights: Counter[_Pair] = Counter()
+    for path, driven in for_each(driven_files, index, owners).items():
+        for other, weight in driven.items():
+            if owners.get(other, owners[path]) != owners[path]:
+                weights[owners[path], owners[other]] += weight
     chosen = _leading_parts(owners, sizes, weights)
     weights = Counter({pair: weight for pair, weight in weights.items() if set(pair) <= set(chosen)})
     if not weights:
@@ -116,22 +119,33 @@ def diagram_of(index: Index, folder: str, sizes: Mapping[str, int]) -> Diagram:
 
 
 @stored
-def driven_files(index: Index, path: str) -> list[str]:
-    """The files whose code one runs or builds on. To name a type or an exception is not to drive it."""
+def driven_files(index: Index, path: str) -> dict[str, int]:
+    """By file whose code one runs or builds on: how much, in coarse steps from 1."""
     if not index.language(path).follows_uses:
-        return list(index.imports.imports[path])
-    driven = set()
-    for reference, target in zip(index.facts[path].references, index.links[path].references, strict=False):
-        if target and target.path != path and reference.role not in NOT_RUN:
-            symbol = index.calls.definition(target)
-            owner = symbol and index.calls.definition(Target(target.path, symbol.parent))
-            if symbol and not is_error(owner or symbol):
-                driven.add(target.path)
+        return dict.fromkeys(index.imports.imports[path], 1)
+    sizes: Counter[str] = Counter()
+    for target in _driven(index, path):
+        # A generated client is not drawn, but the server that it calls is.
+        is_generated = index.kinds[target.path] is FileKind.GENERATED
+        for each in _driven(index, target.path) if is_generated else [target]:
+            sizes[each.path] += work_sizes(index, each.path).get(each.symbol, 0)
     # A file that is loaded, though nothing in it is named, is there for what it does on loading.
     named = index.graph.strengths(path)
     whole = {each.path for each in index.links[path].dependencies if not each.written.members}
-    driven.update(other for other in index.imports.loads[path] if other in whole and other not in named)
-    return sorted(driven)
+    loaded = [other for other in index.imports.loads[path] if other in whole and other not in named]
+    return {other: 1 + sizes[other].bit_length() for other in sorted({*sizes, *loaded})}
+
+
+def _driven(index: Index, path: str) -> list[Target]:
+    """The definitions of other files that one uses. To name a type or an exception is not to drive it."""
+    driven = {}
+    for reference, target in zip(index.facts[path].references, index.links[path].references, strict=False):
+        if target and target.path != path and reference.role not in NOT_RUN and not _OF_ERRORS(target.path):
+            symbol = index.calls.definition(target)
+            owner = symbol and index.calls.definition(Target(target.path, symbol.parent))
+            if symbol and not is_error(owner or symbol):
+                driven[target] = True
+    return list(driven)
 
 
 def _parts(folder: str, sizes: Mapping[str, int]) -> dict[str, str]:
@@ -196,7 +210,9 @@ def _untangled(order: list[str], weights: Counter[_Pair]) -> list[str]:
 
 def _worth_drawing(pairs: list[Arrow], count: int) -> list[Arrow]:
     """The strongest cycles, and of the rest what is neither weak nor implied by other arrows."""
-    cycles = sorted((pair for pair in pairs if pair.up), key=lambda pair: -pair.up)[:_BACK_ARROWS]
+    cycles = sorted((pair for pair in pairs if pair.up > _WEAK_SHARE * pair.down), key=lambda pair: -pair.up)[
+        :_BACK_ARROWS
+    ]
     strong = [pair for pair in pairs if pair.down and not _is_weak(pair, pairs)]
     below = {box: [pair.lower for pair in strong if pair.upper == box] for box in range(count)}
     reached = closures(below)
@@ -204,7 +220,8 @@ def _worth_drawing(pairs: list[Arrow], count: int) -> list[Arrow]:
     def is_implied(pair: Arrow) -> bool:
         return any(reached[other] >> pair.lower & 1 for other in below[pair.upper] if other != pair.lower)
 
-    return [pair for pair in pairs if pair in cycles or (pair in strong and not is_implied(pair))]
+    drawn = [pair for pair in pairs if pair in cycles or (pair in strong and not is_implied(pair))]
+    return [pair if pair in cycles else replace(pair, up=0) for pair in drawn]
 
 
 def _is_weak(pair: Arrow, pairs: list[Arrow]) -> bool:

@@ -19,6 +19,8 @@ from .work import effects_in, run_in_file, work_in, work_sizes
 _TESTS_NAMED = 2
 #: A method speaks for its class if it runs this many times as much code as the other public ones have.
 _LEADS_BY = 2
+#: And if it runs this share of all the class's code.
+_LEAST_SHARE = 0.4
 #: Every class of its language may have these, so they say nothing of any one.
 _IS_PLUMBING = re.compile(
     r"__(?!call__)\w+|operator\W.*|~.*|new|fmt|clone|default|drop|eq|hash|from|String|toString|hashCode|equals"
@@ -40,9 +42,8 @@ def described(index: Index, path: str, symbol: Symbol, by_name: bool = False) ->
     if symbol.kind in FUNCTION_KINDS:
         steps = of_steps(index, path, [symbol.name], doer)
         return _both(steps, of_effects(effects, "It" if steps else doer))
-    methods = _offered_methods(index, path, members)
     return (
-        _both(_of_methods(index, path, methods, doer, by_name), of_effects(effects, doer))
+        _both(_of_methods(index, path, members, doer, by_name), of_effects(effects, doer))
         or _of_fields(index, path, members, doer)
         or _of_test_names(index, path, symbol)
     )
@@ -87,18 +88,21 @@ def _offered_methods(index: Index, path: str, members: Sequence[Symbol]) -> list
     ]
 
 
-def _of_methods(index: Index, path: str, methods: Sequence[Symbol], doer: Part, by_name: bool) -> Sentence:
+def _of_methods(index: Index, path: str, members: Sequence[Symbol], doer: Part, by_name: bool) -> Sentence:
     """What a class's main method does, or else what the class offers."""
-    if main := _main_method(index, path, methods):
+    methods, works = _offered_methods(index, path, members), work_in(index, path)
+    functions = [each.name for each in members if each.name in works]
+    main = _main_method(index, path, methods)
+    if main and work_sizes(index, path)[main.name] >= _LEAST_SHARE * sum(
+        works[each].size for each in functions
+    ):
         name = named(Target(path, main.name), main.name if by_name else main.short_name)
         about = description_of(main)
         return [name, ": ", *about] if about else of_steps(index, path, [main.name], name)
     overriding = [each.name for each in methods if each.name in index.links[path].overrides]
-    if 2 * len(overriding) > len(methods):
-        # Their names are those of all its siblings. What they call is its own.
-        return of_steps(index, path, overriding, doer)
-    if len(methods) < 2:
-        return []
+    if len(methods) < 2 or 2 * len(overriding) > len(methods):
+        # The names of overrides are those of all its siblings. What they call is its own.
+        return of_steps(index, path, functions, doer)
 
     def weight(method: Symbol) -> int:
         users = index.views.user_count(Target(path, method.name))

@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
-from math import sqrt
 
 from msgspec.structs import replace
 
@@ -29,11 +28,13 @@ _TOUR_LENGTH, _SHORTEST_TOUR, _COMMANDS_IN_TOUR = 10, 5, 2
 #: Past its shortest length, the tour takes no file that scores less than this share of the best.
 _LEAST_SHARE = 0.03
 _USED_BY_A_PROGRAM = 3
-_HANDLER_GAIN = 3
+_HANDLER_GAIN = 2
+#: Below 1, it gives the smaller parts of a tree more than their share of the tour.
+_SPREAD = 0.6
 _HERE = ", which is defined here."
 is_helper = re.compile(
     r"(?:^|[/_])(?:util(?:itie)?s?|helpers?|compat|common|misc|exceptions?|errors?"
-    r"|typing|types|constants|macros|components/ui)[/._]"
+    r"|typing|types|constants|macros|migrations|alembic/versions|components/ui)[/._]"
 ).search
 
 
@@ -151,7 +152,7 @@ def tour(index: Index, readings: Sequence[Reading]) -> list[Reading]:
 
 
 def _spread(index: Index, readings: Sequence[Reading], chosen: list[str], length: int) -> list[str]:
-    """The files that bring a tour to its length. Folders share its places by the root of their weight."""
+    """The files that bring a tour to its length. Folders share its places by their weight."""
     weights: dict[str, float] = defaultdict(float)
     handlers = set(files_with_starts(index))
     for each in readings:
@@ -166,7 +167,7 @@ def _spread(index: Index, readings: Sequence[Reading], chosen: list[str], length
         inside, part = left, ""
         while part not in inside:
             parts = dict.fromkeys(part_of(path, part) for path in inside)
-            part = max(parts, key=lambda each: sqrt(weights[each]) / (1 + 2 * taken[each]))
+            part = max(parts, key=lambda each: weights[each] ** _SPREAD / (1 + 2 * taken[each]))
             inside = [path for path in inside if path == part or is_under(path, part)]
         added.append(part)
         left.remove(part)
@@ -232,7 +233,8 @@ def _public_face(index: Index, readings: Mapping[str, Reading]) -> Iterator[tupl
 
 def _pull(index: Index, reading: Reading, earlier: Iterable[str]) -> float:
     uses = sum(index.graph.strengths(path)[reading.path] for path in earlier)
-    return reading.score * (1 + min(uses.bit_length(), 4))
+    gain = _HANDLER_GAIN if starts_in(index, reading.path) else 1
+    return reading.score * gain * (1 + min(uses.bit_length(), 4))
 
 
 def _reason(index: Index, earlier: Collection[str], path: str) -> tuple[Part, ...]:

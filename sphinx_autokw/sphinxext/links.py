@@ -144,6 +144,8 @@ class Resolver:
             return self._in_page(page, at, "source") or self._without_listing(place, page)
         if at.startswith("use-"):
             return self._in_page(page, at, "analysis")
+        if at.startswith("flow-"):
+            return self._in_page(page, at, "flows")
         if at:
             return self._in_page(page, at, at)
         return self._in_page(page, "", "") or original_url(self._site.settings.source_url, place.name, 1)

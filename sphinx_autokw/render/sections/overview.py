@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
+from ...languages.conventions import is_program
 from ...model.facts import Facts, Problem, Prose
 from ...model.kinds import FileKind, Role, SymbolKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
@@ -67,6 +68,10 @@ def _concepts(report: FileReport, facts: Facts) -> list[Node]:
     if facts.symbols and all(symbol.kind is SymbolKind.KEY for symbol in facts.symbols):
         return []
     terms = [term for term in report.concepts if term.lines and is_telling(term.form, parent(report.path))]
+    if is_program(facts):
+        # A single word from a comment in passing, such as "likely", is not what the code is about.
+        named = " ".join([report.path, plain(report.summary), *(each.name for each in facts.symbols)]).lower()
+        terms = [term for term in terms if " " in term.form or term.form in named]
     if not terms:
         return []
     return [chips(to_line(report.path, term.lines[0], term.form) for term in terms)]
@@ -107,7 +112,9 @@ def _summary(report: FileReport, definition: Definition) -> Sequence[Part]:
     if doc := definition.doc_of(definition.symbol):
         return doc.summary
     purpose = report.explanation.purposes.get(definition.symbol.name, ())
-    if not purpose or plain(purpose) in plain(report.summary):
+    # A method's may be what its class's says already.
+    said = plain([*report.summary, *report.explanation.purposes.get(definition.symbol.parent, ())])
+    if plain(purpose).removeprefix("It ") in said:
         return ()
     return [muted(*purpose)]
 
