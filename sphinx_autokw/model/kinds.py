@@ -108,6 +108,30 @@ class CitationKind(StrEnum):
     IMPORTED = auto()
 
 
+class Indirection(StrEnum):
+    """How code may come to run a definition that it is not sure to name."""
+
+    #: By a computed name, from a table or an attribute, or on an object that has one of several types.
+    DISPATCH = auto()
+    #: It is handed the function as an argument.
+    CALLBACK = auto()
+    #: It is what a decorator or a descriptor puts before the definition that is named.
+    WRAPPER = auto()
+    #: A guess: the object's type is unknown, and few classes have a method of that name.
+    NAMESAKE = auto()
+
+
+class Gap(StrEnum):
+    """Why the code does not show what a call runs."""
+
+    COMPUTED_NAME = auto()
+    COMPUTED_IMPORT = auto()
+    #: It calls a value, and no function is seen to get there.
+    UNKNOWN_FUNCTION = auto()
+    #: It calls a method that many classes have, on an object of unknown type.
+    UNKNOWN_OBJECT = auto()
+
+
 class ImportMark(StrEnum):
     """Why an import may not run when its file is loaded."""
 

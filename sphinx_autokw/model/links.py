@@ -3,7 +3,7 @@
 from msgspec import field
 
 from .facts import Import
-from .kinds import Companion, FileKind, Origin
+from .kinds import Companion, FileKind, Gap, Indirection, Origin
 from .record import Record
 
 
@@ -34,6 +34,15 @@ class Dependency(Record):
     is_implicit: bool = False
 
 
+class PossibleCall(Record):
+    """The definitions that a reference may run, besides any that it is sure to name. They are no uses."""
+
+    #: In `Facts.references`.
+    position: int
+    how: Indirection
+    targets: tuple[Target, ...]
+
+
 class Links(Record):
     """Where one file's names lead. It holds no line or offset of any other file."""
 
@@ -43,6 +52,9 @@ class Links(Record):
     #: By position in `references`: which of the definitions of that name is meant, where that is certain.
     #: They count from 0, in the order of `Facts.symbols`.
     overloads: dict[int, int] = field(default_factory=dict)
+    possible: tuple[PossibleCall, ...] = ()
+    #: By position in `references`: the calls at which the trail is lost.
+    lost: dict[int, Gap] = field(default_factory=dict)
     #: The members that it takes from something outside the tree, packed by `languages.outside`.
     outside_members: bytes = b""
     #: By class, in step with `Symbol.bases`.
@@ -53,7 +65,11 @@ class Links(Record):
     implementations: tuple[tuple[Target, Target], ...] = ()
     #: By method: the methods that it overrides or implements, the nearest first.
     overrides: dict[str, tuple[Target, ...]] = field(default_factory=dict)
-    #: By definition that only declares, as in a stub: the definition in another language behind it.
+    #: By class: the dotted names of the classes outside the tree that it inherits from.
+    outside_bases: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    #: By method: the one of those whose method it is known to override.
+    outside_overrides: dict[str, str] = field(default_factory=dict)
+    #: By definition that only declares, as in a stub: the definition behind it.
     counterparts: dict[str, Target] = field(default_factory=dict)
     #: Files that are its other half.
     companions: dict[str, Companion] = field(default_factory=dict)

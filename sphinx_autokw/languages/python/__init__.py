@@ -25,11 +25,6 @@ class Python(Language):
 
         return lint(texts)
 
-    def interface(self, facts: Facts) -> object:
-        from .names import interface_of
-
-        return interface_of(facts)
-
     def linker_class(self) -> type[Linker]:
         from .linker import PythonLinker
 

@@ -9,7 +9,7 @@ from itertools import compress
 from msgspec.structs import replace
 
 from ...model.commands import Command
-from ...model.kinds import Companion, FileKind, SymbolKind
+from ...model.kinds import Companion, FileKind
 from ...model.links import Dependency, Links, Location, Script, Target
 from ...model.wiring import Wiring
 from ...paths import name_of
@@ -18,19 +18,20 @@ from ..protocol import Linker, RunContext, Workspace
 from . import expressions as step
 from .linking.collection import Collection
 from .linking.conventions import Conventions
+from .linking.dispatches import Dispatches
 from .linking.evaluator import Evaluator, RootReader
 from .linking.fixtures import Fixtures
 from .linking.frameworks import Frameworks
 from .linking.imports import follow
+from .linking.inheritance import with_inheritance
 from .linking.mentions import Mentions
 from .linking.modules import Modules
 from .linking.packaging import SCRIPT_GROUPS, line_of
 from .linking.protocols import Protocols
 from .linking.pytest_settings import PytestConfiguration
 from .linking.running import Running
-from .linking.values import Value, ValueKind, is_outside, target_of
-
-_STUBS = (".pyi", ".pxd")
+from .linking.stubs import STUBS, counterparts
+from .linking.values import is_outside, target_of
 
 
 class PythonLinker(Linker):
@@ -46,6 +47,7 @@ class PythonLinker(Linker):
         self._fixtures = Fixtures(self.evaluator, self._collection, self._pytest)
         self._running, self._conventions = part(Running), part(Conventions)
         self._mentions, self._protocols = Mentions(self.evaluator), part(Protocols)
+        self._dispatches = part(Dispatches)
         #: By mark: the roots of expressions that are no part of Python itself.
         self.roots: dict[str, RootReader] = {
             step.FIXTURE: self._fixtures.requested,
@@ -64,14 +66,22 @@ class PythonLinker(Linker):
         if not facts.linking:
             return links
         values = [evaluator.evaluate(path, each.expression) for each in facts.references]
+        possible, lost = self._dispatches.follow(path, facts.references, values)
         outside = compress(facts.references, map(is_outside, values))
         see_also = {each.expression for each in facts.references if each.expression[0] == step.SEE_ALSO}
         return replace(
-            self._with_inheritance(links, path),
+            with_inheritance(links, path, evaluator, self._protocols),
             dependencies=tuple(self._dependencies(path)),
             references=tuple(map(target_of, values)),
+            overloads={
+                position: 0
+                for position, each in enumerate(facts.references)
+                if each.expression.rpartition(" ")[0].endswith(step.NAMESAKE)
+            },
+            possible=possible,
+            lost=lost,
             outside_members=pack_outside_members(facts, outside),
-            counterparts=self._counterparts(path),
+            counterparts=counterparts(path, evaluator),
             mentions=tuple(
                 self._mentions.in_docstring(path, scope, name, f"{step.SEE_ALSO}{scope}:{name}" in see_also)
                 for scope, name in facts.mentions
@@ -117,60 +127,14 @@ class PythonLinker(Linker):
     def _companions(self, path: str) -> dict[str, Companion]:
         companions = {}
         for other in self.modules.siblings(path):
-            if path.endswith(_STUBS) and not other.endswith(_STUBS):
+            if path.endswith(STUBS) and not other.endswith(STUBS):
                 companions[other] = Companion.IMPLEMENTATION
-            elif other.endswith(_STUBS) and not path.endswith(_STUBS):
+            elif other.endswith(STUBS) and not path.endswith(STUBS):
                 companions[other] = Companion.STUB if other.endswith(".pyi") else Companion.HEADER
         native = self.modules.behind_stub(path)
         if native and native.target:
             companions[native.target.path] = Companion.IMPLEMENTATION
         return companions
-
-    def _with_inheritance(self, links: Links, path: str) -> Links:
-        classes, shapes = self.evaluator.classes, self.evaluator.names[path].shapes
-        bases, ancestors, implementations = {}, {}, []
-        overrides: dict[str, tuple[Target, ...]] = {}
-        for name, shape in shapes.items():
-            if shape.kind is not SymbolKind.CLASS:
-                continue
-            cls = Target(path, name)
-            if shape.bases:
-                bases[name] = tuple(_class(base) for base in classes.bases(cls))
-            if len(classes.ancestry(cls)) > 1:
-                ancestors[name] = classes.ancestry(cls)[1:]
-            protocols = dict(self._protocols.implemented_by(cls))
-            implementations += [(cls, protocol) for protocol in protocols]
-            for member in classes.own_members(cls):
-                if shapes[f"{name}.{member}"].kind is not SymbolKind.METHOD:
-                    continue
-                above = [classes.member(cls, member, skip_own=True)]
-                above += [members.get(member) for members in protocols.values()]
-                if any(above):
-                    overrides[f"{name}.{member}"] = tuple(dict.fromkeys(filter(None, above)))
-        return replace(
-            links,
-            bases=bases,
-            ancestors=ancestors,
-            overrides=overrides,
-            implementations=tuple(implementations),
-        )
-
-    def _counterparts(self, path: str) -> dict[str, Target]:
-        """What stands behind the definitions of a stub, in Cython or in native code."""
-        if not path.endswith(_STUBS):
-            return {}
-        names, natives = self.evaluator.names, self.modules.natives
-        cython = [other for other in self.modules.siblings(path) if other.endswith(".pyx")]
-        module = self.modules.behind_stub(path)
-        counterparts = {}
-        for name in names[path].shapes:
-            found = [Target(other, name) for other in cython if name in names[other].shapes]
-            if module:
-                members = (natives.member(module, spelling) for spelling in _spellings(name))
-                found += [member.target for member in members if member and member.target]
-            if found:
-                counterparts[name] = found[0]
-        return counterparts
 
     def _reexports(self, path: str) -> dict[str, Target]:
         names = self.evaluator.names[path]
@@ -204,18 +168,3 @@ class PythonLinker(Linker):
 
 def _is_package(path: str) -> bool:
     return name_of(path).startswith("__init__.")
-
-
-def _class(value: Value | None) -> Target | None:
-    if value and value.kind is ValueKind.CLASS:
-        cls: Target = value.of
-        return cls
-    return None
-
-
-def _spellings(name: str) -> tuple[str, ...]:
-    """A stub and its native code may not agree on which of the two constructors they have."""
-    owner, _, short_name = name.rpartition(".")
-    if short_name in ("__init__", "__new__"):
-        return name, f"{owner}.__init__", f"{owner}.__new__"
-    return (name,)

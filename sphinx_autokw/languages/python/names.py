@@ -1,21 +1,17 @@
 """What the scanner hands to the linker, packed in `Facts.linking`. It holds no line or offset."""
 
-import re
 import sys
-from collections.abc import Iterable
 from enum import IntEnum, auto
 
 from msgspec import field, msgpack
-from msgspec.structs import replace
 
 from ...model.facts import Facts
 from ...model.kinds import SymbolKind
 from ...model.record import Record
-from .expressions import SYMBOL
+from .expressions import dotted
 
 #: The languages whose files are Python modules.
 MODULE_LANGUAGES = ("python", "cython")
-_OWN_SYMBOLS = re.compile(rf"{SYMBOL}([\w.]+)").findall
 
 
 class Trait(IntEnum):
@@ -36,6 +32,14 @@ class Trait(IntEnum):
     INSTANCE_LEVEL = auto()
     #: A variable that is `False`, where that matters.
     FALSE = auto()
+    #: A property that can be assigned to.
+    SETTABLE = auto()
+    STATIC = auto()
+    CLASS_METHOD = auto()
+    #: A method that says that it overrides one, by a decorator or by calling that through `super()`.
+    OVERRIDES = auto()
+    #: A member that a later class of the same name defines again.
+    REDEFINED = auto()
 
 
 class Shape(Record):
@@ -47,10 +51,38 @@ class Shape(Record):
     traits: tuple[Trait, ...] = ()
     #: In the order of `Symbol.bases`.
     bases: tuple[str, ...] = ()
-    #: A method's parameters after the first.
+    #: A method's parameters after the first, or all those of a function.
     parameters: tuple[str, ...] = ()
     #: The name that a fixture is given in place of its own.
     alias: str = ""
+    #: A class's bases that have type arguments, or the types of a generic function's first parameters.
+    generics: tuple[str, ...] = ()
+    #: The decorators that may put something else in a function's place.
+    decorators: tuple[str, ...] = ()
+
+
+class CallSite(Record):
+    """A call with arguments. An empty expression is an argument of which nothing is known."""
+
+    callee: str
+    positional: tuple[str, ...]
+    keywords: tuple[tuple[str, str], ...]
+    #: It passes further arguments with `*` or `**`.
+    unpacks: bool
+
+
+class Store(Record):
+    """A value that is given to an attribute or a variable of somewhere else, or that is put into one."""
+
+    target: str
+    value: str
+
+
+class Flows(Record):
+    """Where a file passes values on, by the last name of the callee or of the target."""
+
+    calls: dict[str, tuple[CallSite, ...]] = field(default_factory=dict)
+    stores: dict[str, tuple[Store, ...]] = field(default_factory=dict)
 
 
 class PythonNames(Record):
@@ -70,9 +102,14 @@ class PythonNames(Record):
     hides_tests: bool = False
     #: It is a `setup.py`, which is read as text.
     is_packaging: bool = False
+    #: It extends its package over other folders of the same name, with `pkgutil.extend_path`.
+    extends_path: bool = False
+    #: Its `Flows`, packed, as few readers need them.
+    flows: bytes = b""
 
 
 _DECODER = msgpack.Decoder(PythonNames)
+_FLOWS_DECODER = msgpack.Decoder(Flows)
 NO_NAMES = PythonNames()
 
 
@@ -83,38 +120,18 @@ def names_of(facts: Facts) -> PythonNames:
     return _DECODER.decode(facts.linking)
 
 
+def is_protocol(shape: Shape) -> bool:
+    """Whether a class is a `Protocol`."""
+    return any(dotted(base) in ("typing.Protocol", "typing_extensions.Protocol") for base in shape.bases)
+
+
+def flows_of(facts: Facts) -> Flows:
+    """They are empty for a file of another language."""
+    packed = names_of(facts).flows
+    return _FLOWS_DECODER.decode(packed) if packed else Flows()
+
+
 def is_standard(name: str) -> bool:
     """Whether a module is in the standard library of any Python that we run on."""
     top = name.partition(".")[0]
     return top in sys.stdlib_module_names or top in ("_typeshed", "__main__", "annotationlib", "compression")
-
-
-def interface_of(facts: Facts) -> object:
-    """All that linking another file reads of a module."""
-    names = names_of(facts)
-    if names.is_packaging:
-        return facts.text
-    # Any import but the standard library's may show a folder to be a namespace package.
-    imported = {(each.name, each.members) for each in facts.imports if not is_standard(each.name)}
-    return replace(names, shapes=_reachable(names)), sorted(imported)
-
-
-def _reachable(names: PythonNames) -> dict[str, Shape]:
-    """The definitions outside functions, and the local ones that their values lead to."""
-    shapes = {name: shape for name, shape in names.shapes.items() if Trait.LOCAL not in shape.traits}
-    if len(shapes) == len(names.shapes):
-        return shapes
-    waiting = [*_named_by(shapes.values()), *_OWN_SYMBOLS(" ".join(names.globals.values()))]
-    while waiting:
-        name = waiting.pop()
-        if name in names.shapes and name not in shapes:
-            found = {
-                other: shape for other, shape in names.shapes.items() if f"{other}.".startswith(f"{name}.")
-            }
-            shapes.update(found)
-            waiting += _named_by(found.values())
-    return shapes
-
-
-def _named_by(shapes: Iterable[Shape]) -> list[str]:
-    return _OWN_SYMBOLS(" ".join(" ".join((shape.value, *shape.bases)) for shape in shapes))

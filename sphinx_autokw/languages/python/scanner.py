@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from inspect import cleandoc
 
 from msgspec import msgpack
@@ -11,19 +10,18 @@ from ...model.facts import Facts, Note, Prose, Source, Symbol
 from ...model.kinds import FUNCTION_KINDS, SymbolKind
 from ...text.comments import doc_comment
 from ...text.prose import ProseSyntax, read_prose
-from ..collect import Occurrence, group_keywords, group_references, with_wiring
+from ..collect import group_keywords, group_references, with_wiring
 from . import expressions as step
-from .names import PythonNames, is_standard
 from .scanning.findings import RULES, findings
+from .scanning.flows import collect_flows, fill_local_containers
 from .scanning.frameworks import Code, read_frameworks
-from .scanning.interface import PROPERTIES, names_from, values_of
+from .scanning.interface import is_property, names_from, values_of
 from .scanning.keywords import computed_variables, keywords
 from .scanning.parsing import PARSE_ERRORS, parse
 from .scanning.problems import syntax_problem
-from .scanning.records import Mention, PendingSymbol
-from .scanning.scopes import NONE, ScopeKind
-from .scanning.see_also import see_also
-from .scanning.testing import hidden_calls
+from .scanning.records import PendingSymbol
+from .scanning.references import references
+from .scanning.scopes import ScopeKind
 from .scanning.walk import Walker, walk_module
 
 _LABELS = {"classmethod": "class method", "staticmethod": "static method", "fixture": "fixture"}
@@ -37,8 +35,10 @@ def scan(source: Source) -> Facts:
         return Facts(problem=syntax_problem(error, source.text))
     walker = walk_module(module, source.text)
     found, lines = walker.found, walker.lines
+    fill_local_containers(found)
+    flows = collect_flows(found)
     values = values_of(found)
-    names = names_from(found, walker.module, values, source.name)
+    names = names_from(found, walker.module, values, source.name, flows)
     notes = {Note(RULES[rule][0], rule, lines.at(offset), RULES[rule][1]) for rule, offset in findings(found)}
     remarks = _remarks(walker)
     symbols = tuple(_symbol(definition, walker, remarks, names.exports) for definition in found.definitions)
@@ -49,7 +49,7 @@ def scan(source: Source) -> Facts:
         doc=_prose(found.docstring, walker),
         symbols=symbols,
         imports=tuple(found.imports),
-        references=group_references(_references(walker, source, names), lines, symbols),
+        references=group_references(references(found, source), lines, symbols),
         keywords=group_keywords(terms + declared.keywords),
         notes=tuple(sorted(notes, key=lambda note: (note.line, note.rule))),
         options=declared.options,
@@ -57,44 +57,6 @@ def scan(source: Source) -> Facts:
         linking=msgpack.encode(names),
     )
     return with_wiring(facts, declared.wiring, lines, unknown=step.STRING)
-
-
-def _mentions(walker: Walker, source: Source) -> Iterator[Mention]:
-    found = walker.found
-    yield from found.mentions
-    yield from hidden_calls(found, source.name)
-    yield from see_also(source.text, found.docstring, "")
-    for definition in found.definitions:
-        yield from see_also(source.text, definition.docstring, definition.name)
-
-
-def _references(walker: Walker, source: Source, names: PythonNames) -> Iterator[Occurrence]:
-    defined_at = {definition.offset for definition in walker.found.definitions}
-    leads_nowhere = step.STRING + step.RECEIVER
-    if not names.stars:
-        leads_nowhere += step.UNBOUND
-    # Nothing runs unnamed in a call of one of the file's own functions, and most calls are such.
-    plain_calls = set()
-    for each in walker.found.definitions:
-        if each.kind is SymbolKind.FUNCTION:
-            plain_calls.add(f"{step.SYMBOL}{each.name} {step.RUN}")
-        elif each.kind is SymbolKind.METHOD and not each.decorated(*PROPERTIES):
-            plain_calls.add(f"{step.SYMBOL}{each.scope.name} {step.INSTANCE} {each.short_name} {step.RUN}")
-    for mention in _mentions(walker, source):
-        root, steps = mention.chain
-        start, direct = (root, True) if isinstance(root, str) else root.meaning()
-        if not (start and (steps or direct)) or start == NONE or start[0] in leads_nowhere:
-            continue
-        expression = start + steps
-        if mention.length and mention.offset in defined_at:
-            continue
-        if not mention.length and (expression in plain_calls or _is_in_standard_library(start)):
-            continue
-        yield expression, mention.offset, mention.length, mention.role, mention.owner
-
-
-def _is_in_standard_library(expression: str) -> bool:
-    return expression[0] == step.MODULE and is_standard(expression[1:].partition(" ")[0])
 
 
 def _remarks(walker: Walker) -> dict[int, tuple[str, bool]]:
@@ -129,7 +91,7 @@ def _prose(docstring: tuple[str, int] | None, walker: Walker) -> Prose | None:
 def _label(definition: PendingSymbol) -> str:
     if definition.kind is SymbolKind.VARIABLE and definition.scope.kind is ScopeKind.CLASS:
         return "attribute"
-    if definition.kind is SymbolKind.METHOD and definition.decorated(*PROPERTIES):
+    if is_property(definition):
         return "property"
     for decorator, label in _LABELS.items():
         if definition.decorated(decorator):

@@ -180,10 +180,6 @@ def test_settings_and_computed_variables():
 @pytest.mark.parametrize(
     ("name", "before", "after", "is_same"),
     [
-        ("a.py", "def f():\n    return 1", "# Note\n\ndef f():\n    x = g(2)\n    return x + 1", True),
-        ("a.py", "def f():\n    pass", "def f():\n    import json\n    def inner(): ...", True),
-        ("a.py", "class A: ...\ndef f():\n    return 1", "class A: ...\ndef f():\n    return A()", False),
-        ("a.pyx", "cdef f():\n    return 1", "\ncdef f():\n    return g(2)", True),
         ("a.toml", "[a]\nb = 1\n", "# Note\n\n[a]\nb = 1\n", True),
         ("a.toml", "[a]\nb = 1\n", "[a]\nb = 2\n", False),
         ("a.md", "# A", "\n# B", True),

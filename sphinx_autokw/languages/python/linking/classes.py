@@ -17,7 +17,9 @@ Ancestor = Target | str
 
 #: Bases from outside the tree that bring no names of their own to hide those of later bases.
 _EMPTY_BASES = {"object", "Generic", "Protocol", "ABC"}
+_BUILTINS = {ValueKind.SEQUENCE: "list", ValueKind.MAPPING: "dict", ValueKind.TUPLE: "tuple"}
 _ENUMS = {"enum.Enum", "enum.IntEnum", "enum.StrEnum", "enum.Flag", "enum.IntFlag"}
+_NO_FIELDS = {Trait.CLASS_LEVEL, Trait.INSTANCE_LEVEL}
 _AFTER_INIT = ("__post_init__", "__attrs_post_init__", "model_post_init")
 
 
@@ -40,6 +42,8 @@ class Classes:
             # Classes that inherit from each other in a circle have no order.
             if base and base.kind is ValueKind.CLASS and cls not in (above := self.lineage(base.of)):
                 lineages.append(above)
+            elif base and base.kind is ValueKind.TYPE and base.arguments[0].kind in _BUILTINS:
+                lineages.append((_BUILTINS[base.arguments[0].kind],))
             elif not base or base.kind is not ValueKind.OUTSIDE:
                 lineages.append((_unseen(cls, position),))
             elif base.of.rpartition(".")[2] not in _EMPTY_BASES:
@@ -59,9 +63,45 @@ class Classes:
             if isinstance(owner, str):
                 if _may_define(owner, name, skip_own):
                     return None
-            elif f"{owner.symbol}.{name}" in self._names[owner.path].shapes:
-                return Target(owner.path, f"{owner.symbol}.{name}")
+            elif shape := self._names[owner.path].shapes.get(qualified := _qualified(owner, name)):
+                found = Target(owner.path, qualified)
+                if Trait.INSTANCE_LEVEL in shape.traits and len(self.lineage(owner)) > 1:
+                    return self.settable(owner, name) or found
+                return found
         return None
+
+    def settable(self, cls: Target, name: str) -> Target | None:
+        """The inherited property that takes what a class's constructor assigns to an attribute."""
+        for owner in self.ancestry(cls)[1:]:
+            shape = self._names[owner.path].shapes.get(f"{owner.symbol}.{name}")
+            if shape and Trait.INSTANCE_LEVEL not in shape.traits:
+                return (
+                    Target(owner.path, f"{owner.symbol}.{name}") if Trait.SETTABLE in shape.traits else None
+                )
+        return None
+
+    def outside_bases(self, cls: Target) -> list[str]:
+        """The dotted names of the classes outside the tree that a class inherits from."""
+        return [each for each in self.lineage(cls) if isinstance(each, str) and " " not in each]
+
+    @memoized
+    def fields(self, cls: Target) -> dict[str, int | None]:
+        """The fields that a data class or the like takes, each with its position if that is sure."""
+        if self.member(cls, "__init__") or not (
+            Trait.GENERATED_INIT in self._names.shape(cls).traits or self.outside_bases(cls)
+        ):
+            return {}
+        shapes = {
+            name: self._names.shape(Target(cls.path, f"{cls.symbol}.{name}"))
+            for name in self.own_members(cls)
+        }
+        names = [
+            name
+            for name, shape in shapes.items()
+            if shape.kind not in CODE_KINDS and not _NO_FIELDS & {*shape.traits}
+        ]
+        is_first = len(self.ancestry(cls)) == 1
+        return {name: position if is_first else None for position, name in enumerate(names)}
 
     def own_members(self, owner: Target) -> list[str]:
         """The names that a class defines itself, or with no symbol a module."""
@@ -121,6 +161,14 @@ class Classes:
             elif owner.kind is not ValueKind.CLASS and self._names.shape(ancestor).value:
                 return True
         return False
+
+
+def _qualified(owner: Target, name: str) -> str:
+    """Outside the class `Safe`, its `__code` is called `_Safe__code`."""
+    if "__" in name:
+        private = name.removeprefix("_" + owner.symbol.rpartition(".")[2].lstrip("_"))
+        name = private if private.startswith("__") else name
+    return f"{owner.symbol}.{name}"
 
 
 def _unseen(cls: Target, position: int) -> str:

@@ -10,17 +10,26 @@ from functools import cached_property
 from typing import Protocol, cast
 
 from ....model.links import Target
+from ....paths import parent
 from ....store.memo import memoized
 from ....store.snapshot import Snapshot
 from ...protocol import Workspace
 from .. import expressions as step
+from ..libraries import key_of
+from ..names import is_protocol
+from .containers import mapping_of, returning, tuple_of
+from .definitions import Definitions
+from .generics import SELF, substitute, variables_in
 from .modules import Module
 from .operations import Operations
 from .stars import Stars
-from .values import UNKNOWN, Value, ValueKind
+from .values import UNKNOWN, Value, ValueKind, instance_of
 
 #: Gives the value of a root from the file that it stands in, and its name.
 RootReader = Callable[[str, str], Value | None]
+
+
+_NEVER_SURE = ("", step.PARAMETER, step.ANYTHING)
 
 
 class _HasRoots(Protocol):
@@ -33,6 +42,7 @@ class Evaluator(Operations):
     def __init__(self, snapshot: Snapshot) -> None:
         super().__init__(snapshot)
         self._workspace, self.stars = snapshot.part(Workspace), snapshot.part(Stars)
+        self._definitions = snapshot.part(Definitions)
 
     @cached_property
     def _roots(self) -> dict[str, RootReader]:
@@ -42,17 +52,35 @@ class Evaluator(Operations):
             step.MODULE: self._imported,
             step.UNBOUND: self._unbound,
             step.EITHER: self._either,
+            step.TUPLE: lambda path, parts: tuple_of(*self._parts(path, parts)),
+            step.GENERIC: self._generic,
+            step.DECLARED: self._declared,
+            step.TYPE_VARIABLE: self._type_variable,
+            step.RECEIVER: lambda path, _: Value(ValueKind.TYPE_VARIABLE, SELF, arguments=(UNKNOWN,)),
+            step.MODEL: self._model,
         }
         return own | cast("_HasRoots", self._workspace.linker("python")).roots
 
     def evaluate(self, path: str, expression: str) -> Value | None:
-        root, *steps = expression.split(" ")
-        value = self._root(path, root)
-        for how in steps:
-            if value is None or value.kind is ValueKind.UNKNOWN:
-                return None
-            value = self._step(value, how)
-        return value
+        return self.trace(path, expression.split(" "))[-1]
+
+    def trace(self, path: str, words: list[str]) -> list[Value | None]:
+        """The value after the root and after each step of an expression. It ends at the first None."""
+        value = self._root(path, words[0]) if words[0][:1] not in _NEVER_SURE else None
+        values = [value]
+        for how in words[1:]:
+            if value is None:
+                break
+            if value.kind is ValueKind.UNKNOWN:
+                value = None
+            elif how[0] != "(" or how == step.CALL:
+                value = self.step(value, how)
+            elif self.results.depends_on_arguments(value):
+                value = self.call(value, self._parts(path, how))
+            else:
+                value = self.step(value, step.CALL)
+            values.append(value)
+        return values
 
     @memoized
     def _root(self, path: str, root: str) -> Value | None:
@@ -65,6 +93,10 @@ class Evaluator(Operations):
         return self.definition(Target(path, name))
 
     def _imported(self, path: str, name: str) -> Value | None:
+        if step.MODULE + name == step.OWN_MODULE:
+            return module_value(self.modules.of_file(path))
+        if "*" in name:
+            return None
         module = self.modules.find(name, path)
         if module:
             return module_value(module)
@@ -85,6 +117,53 @@ class Evaluator(Operations):
         if others:
             return None
         return first
+
+    def _parts(self, path: str, group: str) -> list[Value]:
+        return [(self.evaluate(path, part) or UNKNOWN).under(None) for part in step.parts_of(group)]
+
+    def _declared(self, path: str, group: str) -> Value | None:
+        declared = self.evaluate(path, step.parts_of(group)[0])
+        # A protocol with `__call__` only describes functions.
+        if declared is None or declared.kind is not ValueKind.INSTANCE:
+            return declared
+        if is_protocol(self.names.shape(declared.of)) and self.classes.member(declared.of, "__call__"):
+            return returning(self.call(declared))
+        return declared
+
+    def _generic(self, path: str, group: str) -> Value | None:
+        origin, *arguments = self._parts(path, group)
+        if origin.kind is ValueKind.OUTSIDE and origin.of == "dict":
+            return mapping_of(arguments[1], arguments[0])
+        if origin.kind is ValueKind.OUTSIDE:
+            return Value(ValueKind.FOREIGN, key_of(origin.of), arguments=tuple(arguments))
+        instance = instance_of(origin)
+        if instance and origin.kind is ValueKind.CLASS and not origin.arguments:
+            return instance._replace(arguments=tuple(arguments))
+        # An alias has the type variables that it leaves open.
+        variables = dict.fromkeys(variables_in(instance)) if instance else ()
+        return instance and substitute(instance, dict(zip(variables, arguments, strict=False)))
+
+    def _type_variable(self, path: str, group: str) -> Value:
+        name, written = step.parts_of(group)
+        bound = self.memo.ask(self.evaluate, path, written)
+        if bound is None or any(variables_in(bound)):
+            bound = UNKNOWN
+        return Value(ValueKind.TYPE_VARIABLE, Target(path, name), arguments=(bound.under(None),))
+
+    def _model(self, path: str, written: str) -> Value | None:
+        """The class that `"Room"` or `"inn.Room"` names: this file's, or else the only one that fits."""
+        application, _, name = written.rpartition(".")
+        own = None if application else self.exported(path, name)
+        if own and own.kind is ValueKind.CLASS:
+            return own.under(None)
+        classes = self._definitions.classes(name)
+        if application:
+            classes = [
+                each for each in classes if f"/{application.replace('.', '/')}/" in f"/{each.path[:-3]}/"
+            ]
+        elif len(classes) > 1:
+            classes = [each for each in classes if parent(each.path) == parent(path)]
+        return Value(ValueKind.CLASS, classes[0]) if len(classes) == 1 else None
 
     def _module_attribute(self, module: Module, name: str) -> Value | None:
         path = module.path

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from ....model.kinds import FUNCTION_KINDS
 from ....model.links import Target
 from ....store.results import stored, stored_by_key
 from ....store.snapshot import Snapshot
@@ -48,17 +49,39 @@ class NamesByPath(dict[str, ModuleNames]):
     def shape(self, target: Target) -> Shape:
         return self[target.path].shapes[target.symbol]
 
+    def value(self, target: Target) -> str:
+        """The expression of what a variable holds, or of what a function returns."""
+        shape = self.shape(target)
+        if shape.kind not in FUNCTION_KINDS:
+            return shape.value
+        result: str = self._results_of(target.path).get(target.symbol, "")
+        return result
+
     @stored_by_key
     def globals_of(self, path: str) -> dict[str, str]:
         return names_of(self._files[path]).globals
 
     @stored_by_key
     def shapes_of(self, path: str) -> dict[str, Shape]:
-        return names_of(self._files[path]).shapes
+        """Without the results of functions, so that an edit of a `return` is nothing to a mere caller."""
+        shapes = names_of(self._files[path]).shapes
+        return {
+            name: replace(shape, value="") if shape.value and shape.kind in FUNCTION_KINDS else shape
+            for name, shape in shapes.items()
+        }
+
+    @stored_by_key
+    def _results_of(self, path: str) -> dict[str, str]:
+        shapes = names_of(self._files[path]).shapes
+        return {
+            name: shape.value
+            for name, shape in shapes.items()
+            if shape.value and shape.kind in FUNCTION_KINDS
+        }
 
     @stored
     def header_of(self, path: str) -> PythonNames:
-        return replace(names_of(self._files[path]), globals={}, shapes={})
+        return replace(names_of(self._files[path]), globals={}, shapes={}, flows=b"")
 
     @stored_by_key
     def members_of(self, path: str) -> dict[str, list[str]]:

@@ -13,6 +13,7 @@ from ....store.snapshot import Snapshot
 from ...files import TreeFiles
 from ..names import is_standard
 from .layout import SUFFIXES, ImportLayout, stem_of
+from .module_names import NamesByPath
 from .natives import Native, Natives
 from .packaging import Packaging
 
@@ -35,6 +36,7 @@ class Modules:
     def __init__(self, snapshot: Snapshot) -> None:
         self._files, self._layout = snapshot.part(TreeFiles), snapshot.part(ImportLayout)
         self.natives = snapshot.part(Natives)
+        self._headers = snapshot.part(NamesByPath)
 
     @property
     def paths(self) -> list[str]:
@@ -87,9 +89,19 @@ class Modules:
         folders = tuple(folder for folder in inner if folder in self._layout.folders())
         if folders:
             return Module(None, folders)
+        if module.path and module.folders and self._headers.header_of(module.path).extends_path:
+            others = tuple(folder for folder in self._portions(module.path) if folder not in module.folders)
+            if found := self.child(Module(None, others), name):
+                return found
         if module.path and module.folders:
             return self._extension(self.natives.module(f"{self.names[module.path]}.{name}", in_project=True))
         return None
+
+    def _portions(self, package: str) -> list[str]:
+        """The folders of a package's name under every root, which `extend_path` joins."""
+        name = self.names[package]
+        roots = self._layout.roots_by_top().get(name.partition(".")[0], ())
+        return [join(root, name.replace(".", "/")) for root in roots]
 
     def start(self, name: str, importer: str) -> tuple[Module | None, list[str]]:
         """Where an import's search starts, and the names to follow from there."""

@@ -5,23 +5,36 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from ....model.kinds import FUNCTION_KINDS, SymbolKind
+from ....model.kinds import CODE_KINDS, FUNCTION_KINDS, SymbolKind
 from ....model.links import Target
 from ....store.memo import Memo, memoized
 from ....store.snapshot import Snapshot
 from .. import expressions as step
+from ..libraries import (
+    EVERYDAY_NAMES,
+    INHERITED,
+    QUERY_SET,
+    SESSION,
+    key_of,
+)
 from ..names import Trait
 from .classes import Classes
+from .containers import given_by, mapping_of, member_of, related_row, returning, sequence_of, taken_from
+from .generics import Generics, substitute, variables_in
 from .module_names import NamesByPath
 from .modules import Module, Modules
 from .natives import Native
-from .values import UNKNOWN, Value, ValueKind
+from .results import Results
+from .values import HAVE_MEMBERS, UNKNOWN, Value, ValueKind, class_of, instance_of
 
-_ITEM_METHODS = {ValueKind.MAPPING: ("get", "pop", "setdefault"), ValueKind.SEQUENCE: ("pop", "popleft")}
-_HAVE_MEMBERS = (ValueKind.CLASS, ValueKind.INSTANCE, ValueKind.SUPER)
-_CONTAINERS = {step.SEQUENCE: ValueKind.SEQUENCE, step.MAPPING: ValueKind.MAPPING}
+_MAKERS = {
+    step.INSTANCE: instance_of,
+    step.CLASS: class_of,
+    step.SEQUENCE: sequence_of,
+    step.MAPPING: mapping_of,
+    step.CALLABLE: returning,
+}
 _INSIDE = {
-    step.ITEM: ("__getitem__",),
     step.ITERATE: ("__iter__", "__aiter__"),
     step.ENTER: ("__enter__", "__aenter__"),
 }
@@ -34,6 +47,9 @@ class Operations(ABC):
         self.modules, self.names = snapshot.part(Modules), snapshot.part(NamesByPath)
         self.memo = Memo()
         self.classes = Classes(self.names, self.memo, self.evaluate)
+        self._generics = Generics(self.names, self.classes, self.evaluate)
+        self.results = Results(self, self._generics)
+        self.call = self.results.of
 
     @abstractmethod
     def evaluate(self, path: str, expression: str) -> Value | None:
@@ -48,64 +64,90 @@ class Operations(ABC):
             return Value(ValueKind.CLASS, target, target)
         if shape.kind in FUNCTION_KINDS and Trait.PROPERTY not in shape.traits:
             return Value(ValueKind.FUNCTION, target, target)
-        if not shape.value:
+        if not self.names.value(target):
             return UNKNOWN.under(target)
         return (self.memo.ask(self._held, target) or UNKNOWN).under(target)
 
     def _held(self, variable: Target) -> Value | None:
-        held = self.evaluate(variable.path, self.names.shape(variable).value)
-        is_member = "." in variable.symbol
-        # A descriptor gives something other than itself.
-        if held and held.kind is ValueKind.INSTANCE and is_member and self.classes.member(held.of, "__get__"):
-            return None
-        return held
+        return self.evaluate(variable.path, self.names.value(variable))
 
     @memoized
-    def _step(self, value: Value, how: str) -> Value | None:
+    def descriptor(self, member: Target) -> Value | None:
+        """The object with `__get__` that a class holds under a name, by an assignment or a decorator."""
+        shape = self.names[member.path].shapes.get(member.symbol)
+        if shape is None or Trait.INSTANCE_LEVEL in shape.traits or "." not in member.symbol:
+            return None
+        held = None
+        if shape.kind not in CODE_KINDS:
+            held = self.definition(member)
+        elif shape.decorators and shape.decorators[0]:
+            held = self.evaluate(member.path, f"{shape.decorators[0]} {step.CALL}")
+        if held and held.kind is ValueKind.INSTANCE and self.classes.member(held.of, "__get__"):
+            return held
+        return None
+
+    @memoized
+    def step(self, value: Value, how: str) -> Value | None:
+        """What one step of an expression makes of a value."""
+        if how in _MAKERS:
+            return _MAKERS[how](value)
+        if value.kind is ValueKind.TYPE_VARIABLE:
+            return self.step(value.arguments[0], how)
         if how == step.CALL:
             return self.call(value)
-        if how == step.INSTANCE:
-            return self._instance(value)
         if how[0] == step.SPECIAL:
             return self._special(value, how)
         if how[0] == step.FIELD:
             return self._field(value, how[1:])
-        if how == step.SUPER and value.kind is ValueKind.CLASS:
-            return Value(ValueKind.SUPER, value.of)
+        if how == step.NAMESAKE:
+            return Value(ValueKind.SUPER, value.of, receiver=value.under(None))
         if how == step.SUPER:
-            return None
-        if how in _CONTAINERS:
-            return Value(_CONTAINERS[how], value.under(None))
-        if how in _INSIDE:
+            return Value(ValueKind.SUPER, value.of) if value.kind is ValueKind.CLASS else None
+        if how[0] == "[" or how in _INSIDE:
             return self._inside(value, how)
-        return self.attribute(value, how)
-
-    def _instance(self, value: Value) -> Value | None:
-        if value.kind is ValueKind.CLASS:
-            return Value(ValueKind.INSTANCE, value.of)
-        if value.kind is ValueKind.NATIVE:
-            return value.under(None)
-        # An alias of a type holds that type's instance already.
-        shape = value.named and self.names[value.named.path].shapes.get(value.named.symbol)
-        if shape and shape.kind is SymbolKind.TYPE:
-            return value.under(None)
-        return None
+        return self.attribute(value, how) if how[0] != step.PATTERN else None
 
     def attribute(self, value: Value, name: str) -> Value | None:
+        """A member of a module, a class or an object."""
         kind = value.kind
-        if kind in _HAVE_MEMBERS:
-            return self._bound(self.classes.member(value.of, name, kind is ValueKind.SUPER), value)
+        if kind in HAVE_MEMBERS:
+            return self._bound(self._member(value, name), value) or self._inherited(value, name)
         if kind is ValueKind.MODULE:
             return self._module_attribute(value.of, name)
+        if kind is ValueKind.OUTSIDE and key_of(value.of) == SESSION:
+            return member_of(Value(ValueKind.FOREIGN, SESSION), name, value)
         if kind is ValueKind.OUTSIDE:
             return Value(kind, f"{value.of}.{name}")
         if kind is ValueKind.NATIVE:
             return self._native_member(value.of, name)
-        if name in _ITEM_METHODS.get(kind, ()):
-            return Value(ValueKind.ACCESSOR, value.of)
-        if kind is ValueKind.MAPPING and name == "values":
-            return Value(ValueKind.ACCESSOR, Value(ValueKind.SEQUENCE, value.of))
+        if kind is ValueKind.TYPE_VARIABLE:
+            return self.attribute(value.arguments[0], name)
+        if kind is ValueKind.TYPE and value.arguments[0].kind is ValueKind.TYPE_VARIABLE:
+            return self.attribute(class_of(value.arguments[0].arguments[0]) or UNKNOWN, name)
+        if name not in EVERYDAY_NAMES and (row := related_row(value)):
+            return self.attribute(row, name)
+        if kind in (ValueKind.SEQUENCE, ValueKind.MAPPING, ValueKind.TUPLE, ValueKind.FOREIGN):
+            return member_of(value, name, value) or returning(None)
         return None
+
+    def _member(self, owner: Value, name: str) -> Target | None:
+        if owner.kind is ValueKind.SUPER and owner.receiver:
+            # The class extends an earlier one of its own name, whose members stand under the same names.
+            own = Target(owner.of.path, f"{owner.of.symbol}.{name}")
+            shape = self.names[own.path].shapes.get(own.symbol)
+            if shape and Trait.REDEFINED in shape.traits:
+                return own
+        return self.classes.member(owner.of, name, owner.kind is ValueKind.SUPER)
+
+    def _inherited(self, owner: Value, name: str) -> Value | None:
+        """A member that an outside base gives, where we know what that is."""
+        bases = self.classes.outside_bases(owner.of)
+        instance = Value(ValueKind.INSTANCE, owner.of, arguments=owner.arguments)
+        for base in bases:
+            if rule := INHERITED.get(key_of(base), {}).get(name):
+                return given_by(rule, instance)
+        containers = self._generics.containers(owner.of, owner.arguments) if bases else ()
+        return next(filter(None, (member_of(each, name, instance) for each in containers)), None)
 
     def _bound(self, member: Target | None, owner: Value) -> Value | None:
         """A member as it is when taken from a class or an instance."""
@@ -114,12 +156,31 @@ class Operations(ABC):
         found = self.definition(member)
         if found.kind is ValueKind.FUNCTION:
             return Value(found.kind, found.of, found.named, owner)
-        if found.kind is ValueKind.INSTANCE and self.classes.may_replace(member, owner):
-            return UNKNOWN.under(member)
+        if found.kind is ValueKind.INSTANCE and self.names.shape(member).kind not in CODE_KINDS:
+            if self.descriptor(member):
+                getter = self.attribute(found, "__get__") if owner.kind is not ValueKind.CLASS else None
+                return ((getter and self.call(getter)) or UNKNOWN).under(member)
+            if self.classes.may_replace(member, owner):
+                return UNKNOWN.under(member)
+        if self._is_manager(found, owner):
+            return found._replace(arguments=(Value(ValueKind.INSTANCE, owner.of),))
+        if any(variables_in(found)):
+            return substitute(found, self._generics.bindings(member, owner))
         return found
+
+    def _is_manager(self, member: Value, owner: Value) -> bool:
+        """Whether a class's attribute holds that class's own instances, as a model's `objects` does."""
+        if member.arguments or owner.kind is not ValueKind.CLASS:
+            return False
+        if member.kind is ValueKind.INSTANCE:
+            return QUERY_SET.key in map(key_of, self.classes.outside_bases(member.of))
+        return member.kind is ValueKind.FOREIGN and member.of == QUERY_SET.key
 
     def _special(self, value: Value, how: str) -> Value | None:
         """The method that runs without being named."""
+        if how.startswith(step.SET):
+            setter = self.classes.settable(value.of, how.removeprefix(step.SET))
+            return UNKNOWN.under(setter) if setter else None
         is_native_class = value.kind is ValueKind.NATIVE and value.named
         if value.kind is ValueKind.CLASS and how == step.RUN:
             return self._bound(self.classes.initialiser(value.of), value)
@@ -143,44 +204,20 @@ class Operations(ABC):
             return self._bound(self.classes.field(value.of, keyword), value)
         return None
 
-    def call(self, value: Value) -> Value | None:
-        """What a call of a value gives."""
-        if value.kind is ValueKind.CLASS:
-            return Value(ValueKind.INSTANCE, value.of)
-        if value.kind is ValueKind.NATIVE and value.named:
-            # Only a class has members, so this leads nowhere for a function.
-            return value.under(None)
-        if value.kind is ValueKind.ACCESSOR:
-            item: Value = value.of
-            return item
-        function = self.attribute(value, "__call__") if value.kind is ValueKind.INSTANCE else value
-        if function is None or function.kind is not ValueKind.FUNCTION:
-            return None
-        result = self.names.shape(function.of).value
-        if result == step.RECEIVER:
-            return function.receiver and Value(ValueKind.INSTANCE, function.receiver.of)
-        if not result:
-            return None
-        return self.memo.ask(self._result, function.of)
-
-    def _result(self, function: Target) -> Value | None:
-        found = self.evaluate(function.path, self.names.shape(function).value)
-        return found and found.under(None)
-
     def _inside(self, value: Value, how: str) -> Value | None:
-        """An item of a container, or what `with` gives. A generator under `with` is a context manager."""
-        if value.kind is ValueKind.SEQUENCE or (value.kind is ValueKind.MAPPING and how == step.ITEM):
-            item: Value = value.of
-            return item
-        if value.kind is ValueKind.CLASS and how == step.ITEM:
+        """An item of a container, or what `with` gives."""
+        if value.kind is ValueKind.CLASS and how[0] == "[":
             return value.under(None)
         if value.kind is not ValueKind.INSTANCE:
-            return None
-        method = self._first_method(value, _INSIDE[how])
-        result = method and self.call(method)
+            return _common(taken_from(value, how))
+        method = self._first_method(value, _INSIDE.get(how, ("__getitem__",)))
+        if method is None:
+            containers = self._generics.containers(value.of, value.arguments) if how != step.ENTER else ()
+            return _common([item for each in containers[:1] for item in taken_from(each, how)])
+        result = self.call(method) if how != step.SLICE else None
         if result is None or how != step.ITERATE:
             return result
-        if result.kind is ValueKind.SEQUENCE:
+        if result.kind is not ValueKind.INSTANCE:
             return self._inside(result, how)
         advance = self._first_method(result, ("__next__", "__anext__"))
         return advance and self.call(advance)
@@ -188,3 +225,7 @@ class Operations(ABC):
     def _native_member(self, owner: Native | None, name: str) -> Value | None:
         native = owner and self.modules.natives.member(owner, name)
         return native and Value(ValueKind.NATIVE, native, native.target)
+
+
+def _common(values: Sequence[Value]) -> Value | None:
+    return values[0] if len(set(values)) == 1 else None

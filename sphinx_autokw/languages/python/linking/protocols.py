@@ -11,8 +11,7 @@ from ....model.links import Target
 from ....store.memo import memoized
 from ....store.snapshot import Snapshot
 from ....store.tables import table
-from .. import expressions as step
-from ..names import Shape, Trait
+from ..names import Shape, Trait, is_protocol
 from .evaluator import Evaluator
 
 #: Many classes have a few of these by chance.
@@ -43,7 +42,7 @@ class Protocols:
         """A file's protocols, under the name of each of their methods."""
         found = defaultdict(list)
         for name, shape in self._names[path].shapes.items():
-            if _is_protocol(shape) and Trait.LOCAL not in shape.traits:
+            if is_protocol(shape) and Trait.LOCAL not in shape.traits:
                 for method in self._telling_methods(self._classes.members(Target(path, name))):
                     found[method].append(name)
         return found
@@ -63,7 +62,7 @@ class Protocols:
         """Each protocol with its members. A class that only inherits its methods is left to its base."""
         own = self._classes.own_members(cls)
         candidates = {each: self._classes.members(each) for name in own for each in self._with_method(name)}
-        if not candidates or _is_protocol(self._names.shape(cls)):
+        if not candidates or is_protocol(self._names.shape(cls)):
             return
         members, ancestry = self._classes.members(cls), self._classes.ancestry(cls)
         for protocol, wanted in candidates.items():
@@ -79,10 +78,6 @@ class Protocols:
         if not _is_callable(needs):
             return not _is_callable(has)
         return _is_callable(has) and has.parameters[: len(needs.parameters)] == needs.parameters
-
-
-def _is_protocol(shape: Shape) -> bool:
-    return any(step.dotted(base) in ("typing.Protocol", "typing_extensions.Protocol") for base in shape.bases)
 
 
 def _is_callable(shape: Shape) -> bool:

@@ -91,3 +91,8 @@ def positional(call: cst.Call) -> list[cst.BaseExpression]:
 def names_a_class(name: str) -> bool:
     """Whether a name is spelled as a class's is. It saves asking of every call what only a class has."""
     return name == "cls" or name.lstrip("_")[:1].isupper()
+
+
+def names_a_type(name: str) -> bool:
+    """Whether a name is spelled as a type's is, and not as a constant's."""
+    return (names_a_class(name) and not name.isupper()) or name in ("str", "int", "bytes", "float", "bool")

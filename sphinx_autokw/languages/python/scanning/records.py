@@ -30,6 +30,8 @@ class PendingSymbol(Struct, eq=False):
     docstring: tuple[str, int] | None = None
     #: Each as written, and as a chain.
     decorators: list[tuple[str, Chain | None]] = field(default_factory=list)
+    #: For each decorator, the chain of what is called with the definition.
+    applied: list[Chain | None] = field(default_factory=list)
     bases: list[tuple[str, Chain | None]] = field(default_factory=list)
     complexity: int = 1
     is_async: bool = False
@@ -43,6 +45,10 @@ class PendingSymbol(Struct, eq=False):
     annotation: Chain | None = None
     #: What a variable is given, or what a function returns.
     values: list[Chain | None] = field(default_factory=list)
+    #: What is put into a variable, or given to it from outside its class.
+    added: list[Chain | None] = field(default_factory=list)
+    #: As in `Shape`.
+    generics: list[Chain | None] = field(default_factory=list)
     yields: list[Chain | None] = field(default_factory=list)
     #: Where it files one of its parameters in a table.
     registers_at: int | None = None
@@ -80,6 +86,20 @@ class Access(Struct, gc=False):
     call: cst.Call | None = None
     #: Where the name of what is called stands.
     offset: int = 0
+    #: Where the names of a call are looked up.
+    scope: Scope | None = None
+
+
+class Call(Struct, gc=False):
+    """What a call passes. Applying a decorator is a call too."""
+
+    callee: Chain
+    positional: list[Chain | None]
+    keywords: dict[str, Chain | None] = field(default_factory=dict)
+    #: It passes further arguments with `*` or `**`.
+    unpacks: bool = False
+    #: Where each positional argument ends.
+    ends: list[int] = field(default_factory=list)
 
 
 class WalkResult(Struct):
@@ -90,11 +110,18 @@ class WalkResult(Struct):
     #: Each call's target and offset.
     calls: list[tuple[Chain, int]] = field(default_factory=list)
     accesses: list[Access] = field(default_factory=list)
+    #: The calls that have arguments.
+    passed: list[Call] = field(default_factory=list)
+    #: Each an attribute that is no definition of the file, and the value that it is given.
+    assignments: list[tuple[Chain, Chain | None]] = field(default_factory=list)
+    #: Each a container, and a container of the same sort with what is put into the first.
+    additions: list[tuple[Chain, Chain | None]] = field(default_factory=list)
     imports: list[Import] = field(default_factory=list)
     #: By the id of a call's node: what its result is assigned to.
     assigned: dict[int, cst.CSTNode] = field(default_factory=dict)
     #: A statement at the top level deletes a name.
     deletes: bool = False
+    extends_path: bool = False
     stars: list[str] = field(default_factory=list)
     exports: list[str] | None = None
     #: Each a term, its kind and its offset.

@@ -2,20 +2,29 @@
 
 from __future__ import annotations
 
+import builtins
+import re
 import sys
 from bisect import bisect_right
 from enum import Enum, auto
 from operator import attrgetter
+from typing import Protocol
 
 from msgspec import Struct, field
 
-from ..expressions import STRING, UNBOUND, alternatives, either
+from .. import expressions as step
+from ..expressions import EMPTY, NONE
 
 #: Longer chains of assignments tell nothing, and would make expressions grow without bound.
-_MAX_EXPRESSION = 400
-_MAX_ALTERNATIVES = 4
-#: The value of `None`, which is no rival to a variable's other values.
-NONE = "None"
+_MAX_EXPRESSION = 800
+_MAX_ALTERNATIVES = 8
+#: A type that may say less than the code does: a callable, a type variable, or what may be an alias of one.
+_VAGUE_TYPE = re.compile(
+    r"->|(?:\b(?:_?[A-Z]|Any|object|type|[Dd]ict|[Ll]ist|[Ss]et|[Tt]uple)"
+    r"|Callable|Func|Function|Fn|Callback|Handler|Hook|Factory|[a-z]T|Type)[ ,]:"
+).search
+_BUILTINS = frozenset(dir(builtins))
+_STRINGS = f"{step.EITHER}({step.STRING}"
 _OFFSET = attrgetter("offset")
 
 
@@ -56,18 +65,15 @@ class Name(Struct, eq=False):
         return self._meaning
 
 
-class Choice(Struct, eq=False):
-    """`a or b`, or `a if test else b`."""
-
-    first: Chain
-    second: Chain
+class Root(Protocol):
+    """The start of a chain whose expression is only known after the walk."""
 
     def meaning(self) -> tuple[str, bool]:
-        return any_of([self.first, self.second]), False
+        """As `Name.meaning`."""
 
 
 #: A root and its steps, each step after a space.
-Chain = tuple[Name | Choice | str, str]
+Chain = tuple[Root | str, str]
 
 
 def expression_of(chain: Chain | None) -> str:
@@ -76,34 +82,62 @@ def expression_of(chain: Chain | None) -> str:
         return ""
     root, steps = chain
     start = root if isinstance(root, str) else root.meaning()[0]
-    if not start or len(start) > _MAX_EXPRESSION or (steps and start == NONE):
+    if not start or start == step.ANYTHING:
+        return ""
+    if steps and start in (NONE, EMPTY):
+        return EMPTY if steps[1:] in (step.SEQUENCE, step.MAPPING) else ""
+    if len(start) > _MAX_EXPRESSION and type(root) is Name:
         return ""
     return start + steps
 
 
-def extend(chain: Chain | None, step: str) -> Chain | None:
+def extend(chain: Chain | None, how: str) -> Chain | None:
     """A chain with one more step."""
-    return chain and (chain[0], f"{chain[1]} {step}")
+    return chain and (chain[0], f"{chain[1]} {how}")
 
 
 def string_of(chain: Chain | None) -> str:
     """The text of a chain that is a plain string literal."""
-    if chain and isinstance(chain[0], str) and chain[0][0] == STRING and not chain[1]:
+    if chain and isinstance(chain[0], str) and chain[0][0] == step.STRING and not chain[1]:
         return chain[0][1:]
     return ""
 
 
-def any_of(chains: list[Chain | None]) -> str:
-    """The expression of a value that is one of these, `None` aside. It is unknown if one of them is."""
-    if None in chains:
-        return ""
-    expressions = {expression_of(chain) for chain in chains} - {NONE}
+def is_informative(expression: str) -> bool:
+    """Whether an expression may lead to something of the tree. Strings and most builtins do not."""
+    if expression in ("", NONE, EMPTY):
+        return False
+    mark = expression[0]
+    if mark == step.UNBOUND:
+        return expression[1:].partition(" ")[0] not in _BUILTINS or step.has_arguments(expression)
+    return mark not in (step.STRING, step.PATTERN, step.ANYTHING) and not expression.startswith(_STRINGS)
+
+
+def any_of(chains: list[Chain | None], most: int = _MAX_ALTERNATIVES) -> str:
+    """The expression of a value that is one of these. `None` and empty containers are no rivals."""
+    expressions = {expression_of(chain) for chain in chains}
+    if len(expressions) > 1:
+        expressions = expressions - {NONE, EMPTY} or {EMPTY}
     if len(expressions) == 1:
         return expressions.pop()
-    options = {option for expression in expressions for option in alternatives(expression)}
-    if not options or "" in options or len(options) > _MAX_ALTERNATIVES:
+    options = {option for expression in expressions for option in step.alternatives(expression)}
+    if not all(option.startswith(step.STRING) for option in options):
+        options = {"" if option.startswith((step.STRING, step.PATTERN)) else option for option in options}
+    elif len(options) > _MAX_ALTERNATIVES:
         return ""
-    return either(options)
+    if not any(options) or len(options) > most:
+        return ""
+    return step.group(step.EITHER, sorted(options))
+
+
+def is_vague(declared: str) -> bool:
+    """Whether a type may say too little to follow a call, so that what is really given is worth keeping."""
+    return bool(_VAGUE_TYPE(declared))
+
+
+def as_declared(declared: str, given: str) -> str:
+    """The expression of something that has a vague type."""
+    return step.group(step.DECLARED, (declared, given)) if is_informative(given) else declared
 
 
 class NameBinding(Struct, eq=False):
@@ -129,6 +163,8 @@ class Scope(Struct, eq=False):
     annotations: dict[str, Chain] = field(default_factory=dict)
     #: What `isinstance` has shown a name to be, from there to the end of a block.
     narrowings: dict[str, list[NameBinding]] = field(default_factory=dict)
+    #: What is put into its lists and dicts, each as a container of that.
+    contents: dict[str, list[Chain | None]] = field(default_factory=dict)
     #: Names declared `global` or `nonlocal`, with the scope that owns them.
     borrowed: dict[str, Scope] = field(default_factory=dict)
 
@@ -147,6 +183,13 @@ class Scope(Struct, eq=False):
             if scope.kind is ScopeKind.FUNCTION:
                 functions.append(scope)
         return next((scope for scope in functions if name in scope.bindings), next(iter(functions), None))
+
+    def function_with(self, name: str) -> Scope | None:
+        """The function whose local variable a name is here, if any."""
+        scope: Scope | None = self
+        while scope and (scope.kind in _NAMESPACES or name not in scope.bindings):
+            scope = scope.parent
+        return scope
 
     def look_up(self, use: Name) -> tuple[str, bool]:
         scope: Scope | None = self
@@ -168,7 +211,7 @@ class Scope(Struct, eq=False):
             in_step = in_step and scope.kind is not ScopeKind.FUNCTION
             sees_class = sees_class and scope.kind is ScopeKind.TYPE_PARAMETERS
             scope = scope.parent
-        return UNBOUND + use.name, True
+        return step.UNBOUND + use.name, True
 
     def final(self, name: str) -> NameBinding:
         """The binding that stands once a module or class has run. Among branches, the first."""
@@ -184,12 +227,19 @@ class Scope(Struct, eq=False):
         narrowed = _latest(self.narrowings[use.name], use) if use.name in self.narrowings else None
         if narrowed and not any(narrowed.offset < other.offset <= use.offset for other in bindings):
             return _meaning_of(narrowed)
-        if use.name in self.annotations:
-            return expression_of(self.annotations[use.name]), False
+        declared = expression_of(self.annotations.get(use.name))
+        if declared and not is_vague(declared):
+            return declared, False
         if latest:
-            return _meaning_of(latest)
-        direct = all(binding.direct or binding.placeholder for binding in bindings)
-        return any_of([binding.value for binding in bindings]), direct
+            given, direct = _meaning_of(latest)
+        else:
+            given = any_of([binding.value for binding in bindings])
+            direct = all(binding.direct or binding.placeholder for binding in bindings)
+        if use.name in self.contents and (given == EMPTY or given.endswith((step.SEQUENCE, step.MAPPING))):
+            given = any_of([(given, ""), *self.contents[use.name]])
+        if declared:
+            return as_declared(declared, given), False
+        return given, direct
 
 
 def _meaning_of(binding: NameBinding) -> tuple[str, bool]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from .....model.kinds import CODE_KINDS, VALUE_KINDS
+from .....model.kinds import CODE_KINDS
 from .....model.wiring import Computed, Template
 from .....text.lines import Lines, one_line
 from ... import expressions as step
@@ -128,11 +128,7 @@ class Code:
         return Call(access.call, access, self._place(access)) if access and access.call else None
 
     def _place(self, access: Access) -> Place:
-        chains = (access.target, *(argument[1] for argument in access.arguments))
-        roots = (chain[0] for chain in chains if chain)
-        return Place(
-            next((root.scope for root in roots if isinstance(root, Name)), self.scope), access.offset
-        )
+        return Place(access.scope or self.scope, access.offset)
 
     def line(self, call: Call) -> int:
         """The line of the name that is called."""
@@ -182,7 +178,7 @@ class Code:
 
     def _given(self, node: cst.CSTNode, place: Place) -> tuple[cst.CSTNode, Place] | None:
         variable = self.definitions.get(self.own_name(node, place))
-        if variable and variable.kind in VALUE_KINDS and variable.node and len(variable.values) == 1:
+        if variable and variable.kind not in CODE_KINDS and variable.node and len(variable.values) == 1:
             return variable.node, Place(variable.scope, variable.offset)
         name = node.value if isinstance(node, cst.Name) else ""
         scope = _function_with(name, place.scope)

@@ -3,7 +3,7 @@
 from ..parsing import cst
 
 # Importing a module registers its visitors.
-from . import assignments, calls, definitions, expressions, imports, statements  # noqa: F401
+from . import assignments, calls, definitions, displays, expressions, imports, statements  # noqa: F401
 from .walker import Walker
 
 __all__ = ["Walker", "walk_module"]

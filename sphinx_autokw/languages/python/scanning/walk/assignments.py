@@ -8,20 +8,20 @@ from .....model.kinds import Role, SymbolKind
 from .....text.lines import one_line
 from .....text.tokens import Style
 from ... import expressions as step
+from ...expressions import NONE
 from ...names import Trait
 from .. import implicit
 from ..literals import last_name, text_of, texts_of
 from ..parsing import cst
 from ..records import PendingSymbol
-from ..scopes import NONE, Chain, NameBinding, Scope, ScopeKind
-from .annotations import walk_annotation
+from ..scopes import Chain, NameBinding, Scope, ScopeKind, extend
+from .annotations import TYPE_MAKERS, is_alias, type_variable, walk_annotation
 from .exports import assign_exports, change_exports
 from .expressions import walk_target
-from .walker import Walker, visits
+from .walker import Walker, unpack, visits
 
 _MAX_VALUE = 90
 _SECRET = re.compile("secret|passw|token|credential|api_?key|private_?key", re.IGNORECASE).search
-_TYPE_MAKERS = {"TypeVar", "ParamSpec", "TypeVarTuple", "NewType"}
 _CONSTRUCTORS = {"__init__", "__post_init__", "__attrs_post_init__", "setUp", "asyncSetUp", "setup_method"}
 
 
@@ -50,7 +50,8 @@ def visit_assign(walker: Walker, node: cst.Assign) -> None:
         if variable and len(targets) == 1:
             variable.node = node.value
             _describe(walker, variable)
-            if isinstance(node.value, cst.Call) and last_name(node.value.func) in _TYPE_MAKERS:
+            is_made = isinstance(node.value, cst.Call) and last_name(node.value.func) in TYPE_MAKERS
+            if is_made or (isinstance(target, cst.Name) and is_alias(target.value, node.value)):
                 variable.kind = SymbolKind.TYPE
     first = node.targets[0].target
     assign_exports(walker, first, node.value)
@@ -70,16 +71,34 @@ def _assigned_values(
 ) -> dict[int, Chain | None]:
     """Walk the right side of an assignment. Return what each target gets, by its node's id."""
     first = targets[0]
+    values: dict[int, Chain | None] = {}
     if len(targets) == 1 and (pairs := _pairs(first, value)):
-        values = {}
         for target, part in pairs:
             _set_owner(walker, target)
-            values[id(target)] = walker.walk(part)
+            _distribute(walker, target, walker.walk(part), values)
     else:
         _set_owner(walker, first)
-        values = dict.fromkeys(map(id, targets), walker.walk(value))
+        if isinstance(first, cst.Name) and is_alias(first.value, value):
+            given = extend(walk_annotation(walker, value), step.CLASS)
+        else:
+            given = walker.walk(value)
+        for target in targets:
+            _distribute(walker, target, given, values)
     walker.owner = walker.scope.name
     return values
+
+
+def _distribute(
+    walker: Walker, target: cst.CSTNode, value: Chain | None, values: dict[int, Chain | None]
+) -> None:
+    """Add to `values` what each name and attribute of a target gets, and note what a container gets."""
+    if isinstance(target, (cst.Tuple, cst.List)):
+        for element, part in unpack(target, value):
+            _distribute(walker, element, part, values)
+    elif not isinstance(target, cst.Subscript):
+        values[id(target)] = value
+    elif container := walker.targets.get(id(target)):
+        walker.found.additions.append((container, extend(value, step.MAPPING)))
 
 
 def _set_owner(walker: Walker, target: cst.CSTNode) -> None:
@@ -96,9 +115,9 @@ def visit_ann_assign(walker: Walker, node: cst.AnnAssign) -> None:
     targets = walk_target(walker, node.target)
     _set_owner(walker, node.target)
     declared = walk_annotation(walker, node.annotation.annotation)
-    is_alias = last_name(node.annotation.annotation) == "TypeAlias"
-    if is_alias and node.value:
-        declared, value = walk_annotation(walker, node.value), None
+    names_type = last_name(node.annotation.annotation) == "TypeAlias"
+    if names_type and node.value:
+        declared, value = extend(walk_annotation(walker, node.value), step.CLASS), None
     else:
         value = walker.walk(node.value)
     walker.owner = walker.scope.name
@@ -109,7 +128,7 @@ def visit_ann_assign(walker: Walker, node: cst.AnnAssign) -> None:
         if variable:
             _describe(walker, variable)
             variable.node = node.value
-            if is_alias:
+            if names_type:
                 variable.kind = SymbolKind.TYPE
     assign_exports(walker, node.target, node.value)
     if isinstance(node.value, cst.Call):
@@ -122,9 +141,11 @@ def visit_aug_assign(walker: Walker, node: cst.AugAssign) -> None:
     walker.assign_role(target, Role.WRITE)
     walker.imply(target, implicit.IN_PLACE[type(node.operator)])
     _set_owner(walker, node.target)
-    walker.walk(node.value)
+    value = walker.walk(node.value)
     walker.owner = walker.scope.name
-    if walker.scope.kind is ScopeKind.FUNCTION and last_name(node.target) not in walker.scope.borrowed:
+    if target and isinstance(node.value, (cst.List, cst.ListComp, cst.Dict, cst.Set)):
+        walker.found.additions.append((target, value))
+    elif walker.scope.kind is ScopeKind.FUNCTION and last_name(node.target) not in walker.scope.borrowed:
         walker.bind_target(node.target)
     assign_exports(walker, node.target, node.value, adds=True)
 
@@ -137,10 +158,13 @@ def walk_type_parameters(walker: Walker, parameters: cst.TypeParameters | None) 
     with walker.inside(scope):
         for parameter in parameters.params:
             walk_target(walker, parameter.param.name)
-            walker.bind_target(parameter.param.name)
-            for annotation in (getattr(parameter.param, "bound", None), parameter.default):
-                if annotation:
-                    walk_annotation(walker, annotation)
+            bound = getattr(parameter.param, "bound", None)
+            name = f"{walker.owner}.{parameter.param.name.value}"
+            walker.bind_target(
+                parameter.param.name, type_variable(name, bound and walk_annotation(walker, bound))
+            )
+            if parameter.default:
+                walk_annotation(walker, parameter.default)
     return scope
 
 
@@ -150,7 +174,7 @@ def visit_type_alias(walker: Walker, node: cst.TypeAlias) -> None:
     offset = walker.cursor.word(node.name.value)
     _set_owner(walker, node.name)
     with walker.inside(walk_type_parameters(walker, node.type_parameters)):
-        declared = walk_annotation(walker, node.value)
+        declared = extend(walk_annotation(walker, node.value), step.CLASS)
     walker.owner = walker.scope.name
     variable = _assign(walker, node.name, offset, None, declared)
     if variable:
@@ -164,11 +188,16 @@ def _assign(
     """Bind one name or attribute. Return the variable, if this is what defines it."""
     name, scope = last_name(target), walker.scope
     if isinstance(target, cst.Attribute):
+        chain = walker.targets.get(id(target))
         if not (walker.receiver and walker.function and last_name(target.value) == walker.receiver[0]):
+            if chain:
+                walker.found.assignments.append((chain, value))
             return None
         scope = walker.receiver[1]
         if walker.function.short_name not in _CONSTRUCTORS and f"{scope.name}.{name}" not in walker.defined:
             walker.early_values.setdefault(f"{scope.name}.{name}", []).append(value)
+            if chain:
+                walker.found.assignments.append((chain, declared or value))
             return None
     elif scope.kind is ScopeKind.FUNCTION:
         owner = scope.borrowed.get(name)
@@ -194,6 +223,9 @@ def _assign(
         return None
     if isinstance(target, cst.Attribute):
         variable.traits.append(Trait.INSTANCE_LEVEL)
+        if walker.cls and walker.cls.bases:
+            inherited = f" {step.SUPER} {step.SET}{name}"
+            walker.mention((step.SYMBOL + scope.name, inherited), offset, 0, Role.CALL)
     variable.end = walker.cursor.statement_end()
     return variable
 

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from .....model.kinds import Role, SymbolKind
 from .....text.lines import one_line
 from .....text.tokens import Style
 from ... import expressions as step
+from ...expressions import NONE
+from ...names import Trait
+from ..compounds import Choice
 from ..literals import dotted_name, last_name, text_of
 from ..parsing import cst
-from ..records import PendingSymbol
+from ..records import Call, PendingSymbol
 from ..scopes import Block, Chain, NameBinding, Scope, ScopeKind, extend
 from ..testing import parametrized, request
-from .annotations import returns_its_receiver, walk_annotation
+from .annotations import instance_of, returns_its_receiver, walk_annotation, walk_type_arguments
 from .assignments import walk_type_parameters
 from .calls import note_call, walk_arguments
 from .expressions import parameters_of, visit_attribute, visit_name
@@ -52,14 +53,23 @@ def _walk_header(
     definition = walker.define(
         kind, node.name.value, walker.cursor.word(node.name.value, style), walker.scope
     )
-    definition.decorators, definition.node = decorators, node
+    definition.decorators, definition.node = [(written, chain) for written, chain, _ in decorators], node
+    itself = step.SYMBOL + definition.name, ""
+    for _, _, applied in decorators:
+        definition.applied.append(applied)
+        if applied:
+            walker.found.passed.append(Call(applied, [itself]))
+    if definition.decorated("singledispatch", "singledispatchmethod"):
+        end = definition.offset + len(definition.short_name)
+        walker.mention((itself[0], f" {step.REGISTERED}"), end, 0, Role.CALL)
     definition.parametrized = parametrized(decorator.decorator for decorator in node.decorators)
     if walker.scope.kind is ScopeKind.CLASS:
         definition.parametrized += walker.defined[walker.scope.name].parametrized
     return definition, walk_type_parameters(walker, node.type_parameters)
 
 
-def _decorator(walker: Walker, node: cst.BaseExpression) -> tuple[str, Chain | None]:
+def _decorator(walker: Walker, node: cst.BaseExpression) -> tuple[str, Chain | None, Chain | None]:
+    """Walk a decorator. Return its name as written, the chain of that, and the chain of what is applied."""
     target = node.func if isinstance(node, cst.Call) else node
     if isinstance(target, cst.Name):
         chain = visit_name(walker, target, Style.DECORATOR)
@@ -70,9 +80,9 @@ def _decorator(walker: Walker, node: cst.BaseExpression) -> tuple[str, Chain | N
     walker.assign_role(chain, Role.DECORATE)
     if isinstance(node, cst.Call):
         walk_arguments(walker, node, chain)
-    else:
-        note_call(walker, chain, last_name(node))
-    return dotted_name(target), chain
+        return dotted_name(target), chain, extend(chain, step.CALL)
+    note_call(walker, chain, last_name(node))
+    return dotted_name(target), chain, chain
 
 
 def _body(walker: Walker, definition: PendingSymbol, body: cst.BaseSuite, scope: Scope) -> None:
@@ -104,7 +114,12 @@ def visit_class_def(walker: Walker, node: cst.ClassDef) -> None:
                 _class_keyword(walker, definition, argument.keyword.value, argument.value)
             else:
                 _base(walker, definition, argument.value)
+    if signature_scope is not walker.scope:
+        variables = [extend(bound[0].value, step.INSTANCE) for bound in signature_scope.bindings.values()]
+        definition.generics.insert(0, instance_of("Generic", (f"{step.MODULE}typing", " Generic"), variables))
+    outer, walker.cls = walker.cls, definition
     _body(walker, definition, node.body, Scope(ScopeKind.CLASS, signature_scope, definition.name))
+    walker.cls = outer
 
 
 def _class_keyword(walker: Walker, cls: PendingSymbol, keyword: str, value: cst.BaseExpression) -> None:
@@ -117,13 +132,13 @@ def _class_keyword(walker: Walker, cls: PendingSymbol, keyword: str, value: cst.
 
 
 def _base(walker: Walker, cls: PendingSymbol, base: cst.BaseExpression) -> None:
-    type_arguments: Sequence[cst.SubscriptElement] = ()
+    generic = base
     if isinstance(base, cst.Subscript):
-        type_arguments, base = base.slice, base.value
+        base = base.value
     chain = walker.walk(base)
     walker.assign_role(chain, Role.INHERIT)
-    for element in type_arguments:
-        walk_annotation(walker, getattr(element.slice, "value", element.slice))
+    if isinstance(generic, cst.Subscript):
+        cls.generics.append(instance_of(last_name(base), chain, walk_type_arguments(walker, generic)))
     written = dotted_name(base) or "…"
     if isinstance(base, cst.Call):
         written += "(…)"
@@ -140,7 +155,10 @@ def visit_function_def(walker: Walker, node: cst.FunctionDef) -> None:
     scope = Scope(ScopeKind.FUNCTION, signature_scope, definition.name)
     with walker.inside(signature_scope):
         for parameter in parameters_of(node.params):
-            _parameter(walker, definition, parameter, scope)
+            by_position = any(
+                parameter is each for each in (*node.params.posonly_params, *node.params.params)
+            )
+            _parameter(walker, definition, parameter, scope, by_position)
         if node.returns:
             definition.annotation = walk_annotation(walker, node.returns.annotation) or ("", "")
             if (
@@ -149,6 +167,8 @@ def visit_function_def(walker: Walker, node: cst.FunctionDef) -> None:
                 and not definition.decorated("staticmethod")
             ):
                 definition.annotation = step.RECEIVER, ""
+    if definition.decorated("property"):
+        _drop_attribute(walker, definition)
     outer = walker.function, walker.receiver
     walker.function, walker.branches = definition, branches
     if is_method:
@@ -159,13 +179,23 @@ def visit_function_def(walker: Walker, node: cst.FunctionDef) -> None:
     walker.function, walker.receiver = outer
 
 
-def _parameter(walker: Walker, function: PendingSymbol, parameter: cst.Param, scope: Scope) -> None:
+def _drop_attribute(walker: Walker, accessor: PendingSymbol) -> None:
+    """What a constructor above a property assigns to is that property, and no attribute of its own."""
+    attribute = walker.defined[accessor.name]
+    if Trait.INSTANCE_LEVEL in attribute.traits:
+        walker.found.definitions.remove(attribute)
+        walker.defined[accessor.name] = accessor
+
+
+def _parameter(
+    walker: Walker, function: PendingSymbol, parameter: cst.Param, scope: Scope, by_position: bool
+) -> None:
     name = parameter.name.value
     offset = walker.cursor.word(name)
     declared = None
     if parameter.annotation:
         declared = walk_annotation(walker, parameter.annotation.annotation)
-    walker.walk(parameter.default)
+    default = walker.walk(parameter.default)
     value: Chain | None = None
     if parameter.star == "*":
         value = extend(declared, step.SEQUENCE)
@@ -182,6 +212,14 @@ def _parameter(walker: Walker, function: PendingSymbol, parameter: cst.Param, sc
     else:
         if declared:
             scope.annotations[name] = declared
+        if by_position:
+            function.generics.append(declared)
+        value = (
+            f"{step.PARAMETER}{function.name}/{name}/{len(function.parameters) if by_position else ''}",
+            "",
+        )
+        if parameter.default and default != (NONE, ""):
+            value = Choice([value, default]), ""
         if not parameter.default and not function.local and name not in function.parametrized:
             function.requests.append((name, offset))
             if function.short_name.startswith("test") or function.decorated("fixture"):

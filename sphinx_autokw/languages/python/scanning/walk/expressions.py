@@ -7,19 +7,21 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from .....model.kinds import KeywordKind, Role
+from .....model.kinds import Role
 from .....text.tokens import Style
 from ... import expressions as step
+from ...expressions import NONE
 from .. import implicit
-from ..keywords import UPPER_KEY
-from ..literals import last_name, names_a_class
+from ..compounds import Choice, Display, Group, Lookup, Text, namespace_of
+from ..literals import last_name, names_a_class, names_a_type
 from ..parsing import cst
 from ..records import Access, Mention
-from ..scopes import NONE, Chain, Choice, Name, NameBinding, Scope, ScopeKind, extend, string_of
+from ..scopes import Chain, Name, NameBinding, Scope, ScopeKind, extend, string_of
 from .walker import Walker, visits
 
 _NAME_STYLES = {name: Style.BUILTIN for name in dir(builtins) if name[0] != "_"}
 _CONSTANTS = {"None": (NONE, ""), "True": None, "False": None}
+_LAMBDA = step.UNBOUND + "callable", f" {step.INSTANCE}"
 _PLAIN_STRING = re.compile(r"""(["'])([\w.:-]{1,200}|-[\w-]{1,40}/-[\w-]{1,40})\1""").fullmatch
 _DOTTED_PATH = re.compile(r"[A-Za-z_]\w*(?:[.:][A-Za-z_]\w*)+").fullmatch
 
@@ -35,9 +37,10 @@ def walk_target(
             found for element in target.elements for found in walk_target(walker, element.value, item_method)
         ]
     if isinstance(target, cst.Subscript):
-        visit_subscript(walker, target, item_method)
+        _subscript(walker, target, item_method)
         return []
-    walker.assign_role(walker.walk(target), Role.WRITE)
+    chain = walker.targets[id(target)] = walker.walk(target)
+    walker.assign_role(chain, Role.WRITE)
     return [(target, walker.cursor.at - len(last_name(target)))]
 
 
@@ -62,31 +65,50 @@ def visit_name(walker: Walker, node: cst.Name, style: Style | None = None) -> Ch
     return chain
 
 
+def _private_name(walker: Walker, name: str) -> str:
+    """The step for a name with two leading underscores. In a class, Python prefixes the class's name."""
+    if name == "__class__":
+        return step.CLASS
+    if name.endswith("__") or not walker.cls:
+        return name
+    return f"_{walker.cls.short_name.lstrip('_')}{name}"
+
+
 @visits("Attribute")
 def visit_attribute(walker: Walker, node: cst.Attribute, style: Style | None = None) -> Chain | None:
     name = node.attr.value
-    owner = walker.walk(node.value)
+    root, steps = walker.walk(node.value) or (step.ANYTHING, "")
     offset = walker.cursor.word(name, style)
-    if owner is None:
-        return None
-    chain = owner[0], f"{owner[1]} {name}"
+    chain = root, f"{steps} {_private_name(walker, name) if name[:2] == '__' else name}"
     walker.found.mentions.append(Mention(chain, offset, len(name), walker.role, walker.owner))
     return chain
 
 
 @visits("Subscript")
-def visit_subscript(walker: Walker, node: cst.Subscript, method: str = "__getitem__") -> Chain | None:
+def _subscript(walker: Walker, node: cst.Subscript, method: str = "__getitem__") -> Chain | None:
     target = walker.walk(node.value)
+    if method == "__setitem__":
+        walker.targets[id(node)] = target
     walker.imply(target, method)
     first = node.slice[0].slice
     if len(node.slice) > 1 or not isinstance(first, cst.Index):
         for element in node.slice:
             walker.walk(element.slice)
-        return None
+        if len(node.slice) > 1:
+            return extend(target, step.ITEM)
+        return extend(target, step.SLICE)
     key = walker.walk(first.value)
     if key or last_name(node.value) == "environ":
         argument = "", key, walker.cursor.at - 1
         walker.found.accesses.append(Access(target, last_name(node.value), method, [argument]))
+    if target and (holder := namespace_of(*target)):
+        return Lookup(holder, key), ""
+    if target and target[1] == " modules" and last_name(first.value) == "__name__":
+        return step.OWN_MODULE, ""
+    if target and key and names_a_type(last_name(node.value)) and names_a_type(last_name(first.value)):
+        return Group(step.GENERIC, [target, extend(key, step.INSTANCE)]), f" {step.CLASS}"
+    if isinstance(first.value, cst.Integer) and len(first.value.value) == 1:
+        return extend(target, f"[{first.value.value}]")
     return extend(target, step.ITEM)
 
 
@@ -108,13 +130,25 @@ def visit_comparison(walker: Walker, node: cst.Comparison) -> None:
 
 
 @visits("BinaryOperation")
-def visit_binary_operation(walker: Walker, node: cst.BinaryOperation) -> None:
+def visit_binary_operation(walker: Walker, node: cst.BinaryOperation) -> Chain | None:
     operator = type(node.operator)
-    walker.imply(walker.walk(node.left), implicit.BINARY[operator])
+    left = walker.walk(node.left)
+    walker.imply(left, implicit.BINARY[operator])
     right = walker.walk(node.right)
     # A number leaves the work to the other operand.
     if type(node.left) in (cst.Integer, cst.Float):
         walker.imply(right, implicit.REFLECTED[operator])
+    if operator in (cst.Add, cst.Modulo) and (_is_text(left) or (operator is cst.Add and _is_text(right))):
+        return Text(node), ""
+    if operator is cst.Modulo and type(node.left) is cst.SimpleString:
+        return Text(node), ""
+    if operator is cst.Add and cst.List in (type(node.left), type(node.right)):
+        return Display(step.SEQUENCE, [extend(left, step.ITERATE), extend(right, step.ITERATE)]), ""
+    return None
+
+
+def _is_text(chain: Chain | None) -> bool:
+    return bool(string_of(chain)) or (chain is not None and type(chain[0]) is Text)
 
 
 @visits("UnaryOperation")
@@ -136,10 +170,11 @@ def visit_simple_string(walker: Walker, node: cst.SimpleString) -> Chain | None:
 
 
 @visits("FormattedString", "TemplatedString")
-def visit_formatted_string(walker: Walker, node: cst.FormattedString) -> None:
+def visit_formatted_string(walker: Walker, node: cst.FormattedString) -> Chain:
     walker.cursor.literal(node.start, Style.STRING)
     _string_parts(walker, node.parts)
     walker.cursor.string_part(node.end)
+    return Text(node), ""
 
 
 def _string_parts(walker: Walker, parts: Any) -> None:
@@ -164,23 +199,12 @@ def visit_ellipsis(walker: Walker, node: cst.Ellipsis) -> None:
     walker.cursor.literal("...")
 
 
-@visits("Dict", "Set")
-def visit_dict(walker: Walker, node: cst.Dict | cst.Set) -> None:
-    for element in node.elements:
-        key = string_of(walker.walk(getattr(element, "key", None)))
-        if UPPER_KEY(key):
-            walker.found.keywords.append((key, KeywordKind.KEY, walker.cursor.at - 1))
-        walker.walk(element.value)
-    # Inside an f-string, the next brace must be the one that ends the field.
-    walker.cursor.literal("}")
-
-
 @visits("BooleanOperation")
 def visit_boolean_operation(walker: Walker, node: cst.BooleanOperation) -> Chain | None:
     walker.branches += 1
     left, right = walker.walk(node.left), walker.walk(node.right)
-    if left and right and type(node.operator) is cst.Or:
-        return Choice(left, right), ""
+    if (left or right) and type(node.operator) is cst.Or:
+        return Choice([left, right]), ""
     return None
 
 
@@ -188,8 +212,8 @@ def visit_boolean_operation(walker: Walker, node: cst.BooleanOperation) -> Chain
 def visit_if_exp(walker: Walker, node: cst.IfExp) -> Chain | None:
     walker.branches += 1
     body, _, orelse = walker.walk(node.body), walker.walk(node.test), walker.walk(node.orelse)
-    if body and orelse:
-        return Choice(body, orelse), ""
+    if body or orelse:
+        return Choice([body, orelse]), ""
     return None
 
 
@@ -206,7 +230,10 @@ def visit_await(walker: Walker, node: cst.Await) -> Chain | None:
 @visits("Yield")
 def visit_yield(walker: Walker, node: cst.Yield) -> None:
     walker.cursor.word("yield", Style.KEYWORD)
-    value = walker.walk(node.value)
+    if isinstance(node.value, cst.From):
+        value = extend(walker.walk(node.value.item), step.ITERATE)
+    else:
+        value = walker.walk(node.value)
     if walker.function:
         walker.function.yields.append(value)
 
@@ -224,7 +251,7 @@ def visit_named_expr(walker: Walker, node: cst.NamedExpr) -> Chain | None:
 
 
 @visits("Lambda")
-def visit_lambda(walker: Walker, node: cst.Lambda) -> None:
+def visit_lambda(walker: Walker, node: cst.Lambda) -> Chain | None:
     scope = Scope(ScopeKind.FUNCTION, walker.scope, walker.scope.name)
     walker.cursor.word("lambda", Style.KEYWORD)
     for parameter in parameters_of(node.params):
@@ -233,25 +260,4 @@ def visit_lambda(walker: Walker, node: cst.Lambda) -> None:
         scope.bind(parameter.name.value, NameBinding(walker.cursor.at, walker.block, None))
     walker.cursor.literal(":")
     with walker.inside(scope):
-        walker.walk(node.body)
-
-
-@visits("ListComp", "GeneratorExp", "SetComp", "DictComp", "StarredDictComp")
-def visit_comprehension(walker: Walker, node: Any) -> None:
-    outer = walker.scope
-    scope = Scope(ScopeKind.COMPREHENSION, outer, outer.name)
-    with walker.inside(scope):
-        for name in ("elt", "key", "value"):
-            walker.walk(getattr(node, name, None))
-        clause = node.for_in
-        while clause:
-            walker.branches += 1 + len(clause.ifs)
-            walk_target(walker, clause.target)
-            with walker.inside(outer if clause is node.for_in else scope):
-                items = walker.walk(clause.iter)
-            walker.bind_target(clause.target, walker.iterate(items, clause.asynchronous is not None))
-            for condition in clause.ifs:
-                walker.walk(condition.test)
-            clause = clause.inner_for_in
-    if hasattr(node, "rbrace"):
-        walker.cursor.literal("}")
+        return extend(walker.walk(node.body), step.CALLABLE) or _LAMBDA

@@ -62,9 +62,14 @@ def _start_import(walker: Walker, node: cst.CSTNode, keyword: str) -> tuple[Impo
     offset = walker.cursor.word(keyword, Style.KEYWORD)
     if ImportMark.OPTIONAL in walker.import_marks:
         walker.found.findings.append(("optional-import", offset))
-    if walker.function or type(node).__name__.startswith("Lazy"):
+    if type(node).__name__.startswith("Lazy"):
         return _lazy(walker.import_marks)
-    return walker.import_marks
+    return marks_here(walker)
+
+
+def marks_here(walker: Walker) -> tuple[ImportMark, ...]:
+    """Why an import at this point may not run when its file is loaded."""
+    return _lazy(walker.import_marks) if walker.function else walker.import_marks
 
 
 def _marked(walker: Walker, marks: tuple[ImportMark, ...], module: str) -> tuple[ImportMark, ...]:

@@ -12,25 +12,23 @@ from typing import Any, TypeVar
 from .....model.kinds import ImportMark, Role, SymbolKind
 from .....text.lines import Lines
 from ... import expressions as step
+from ...expressions import NONE
 from ...names import Trait
 from ..cursor import Cursor
 from ..parsing import FIELDS, cst
 from ..records import Mention, PendingSymbol, WalkResult
-from ..scopes import NONE, Block, Chain, NameBinding, Scope, ScopeKind, extend
+from ..scopes import Block, Chain, NameBinding, Scope, ScopeKind, extend
 
 #: The children of common nodes that mean nothing of themselves, in source order. A node that is neither
 #: here nor has a visitor has all its fields walked.
 _CHILDREN: dict[type, tuple[str, ...]] = {
     cst.Arg: ("value",),
     cst.ConcatenatedString: ("left", "right"),
-    cst.Element: ("value",),
     cst.Expr: ("value",),
     cst.Index: ("value",),
-    cst.List: ("elements",),
     cst.Slice: ("lower", "upper", "step"),
     cst.StarredElement: ("value",),
     cst.SubscriptElement: ("slice",),
-    cst.Tuple: ("elements",),
 }
 
 
@@ -57,6 +55,14 @@ def _visit_fields(walker: Walker, node: Any) -> None:
                 walker.walk(element)
         else:
             walker.walk(child)
+
+
+def unpack(target: cst.Tuple | cst.List, value: Chain | None) -> Iterator[tuple[cst.CSTNode, Chain | None]]:
+    """Each element of a target with its part of a value. From a star on, the parts are not known."""
+    for position, element in enumerate(target.elements):
+        if type(element) is cst.StarredElement:
+            value = None
+        yield element.value, extend(value, f"[{position}]")
 
 
 class Walker:
@@ -94,6 +100,10 @@ class Walker:
         self.body_block = self.block
         #: The variable that a string in the next statement would document.
         self.assigned: PendingSymbol | None = None
+        #: By the id of its node: an attribute that is assigned to, or the container of such an item.
+        self.targets: dict[int, Chain | None] = {}
+        #: The innermost class whose body is being walked.
+        self.cls: PendingSymbol | None = None
 
     def walk(self, node: cst.CSTNode | None) -> Chain | None:
         """Visit a node, and return the chain that it stands for, if any."""
@@ -119,7 +129,7 @@ class Walker:
 
     def imply(self, chain: Chain | None, *methods: str) -> None:
         """Note that the syntax here calls these special methods of a value."""
-        if chain:
+        if chain and chain[0] is not step.ANYTHING:
             for method in methods:
                 special = chain[0], f"{chain[1]} {step.SPECIAL}{method}"
                 self.mention(special, self.cursor.at - 1, 0, Role.CALL)
@@ -141,8 +151,8 @@ class Walker:
         if isinstance(target, cst.Name):
             self.bind(target.value, value)
         elif isinstance(target, (cst.Tuple, cst.List)):
-            for element in target.elements:
-                self.bind_target(element.value)
+            for element, part in unpack(target, value):
+                self.bind_target(element, part)
 
     def define(self, kind: SymbolKind, name: str, offset: int, scope: Scope) -> PendingSymbol:
         """Record a new definition in a scope."""
