@@ -28,6 +28,7 @@ _CHANCES = {
     Hop.DEFINES: 0.85,
     Hop.STANDS_IN: 0.8,
     Hop.OVERRIDDEN_BY: 0.3,
+    Hop.MAY_DISPATCH_TO: 0.3,
     Hop.IMPLEMENTED_BY: 1.0,
     Hop.HAS_METHOD: 0.2,
     Hop.MAY_CALL: 0.7,

@@ -16,9 +16,11 @@ from .dispatch import DispatchTable
 from .files import LinkedFiles, owner_names, symbols_by_name
 from .graph import Graph, Relation
 from .hops import NOT_RUN, Caller, CallStep, Hop, hop_of
+from .indirect import IndirectCalls, possible_steps
 
 _PRECEDENCE = {hop: position for position, hop in enumerate(Hop)}
 _CALLABLE_KINDS = (*FUNCTION_KINDS, SymbolKind.BINDING)
+_GET_OVERRIDES = (Hop.CALLS, Hop.REFERS_TO, Hop.MAY_DISPATCH_TO)
 _OWN_CALLS = (Hop.CONSTRUCTS, Hop.CALLS, Hop.REFERS_TO)
 #: Its role, the definition that it stands in, and under how many conditions and loops.
 _Reference = tuple[Role, str, int]
@@ -30,6 +32,7 @@ class CallGraph:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot, self._files, self._graph = snapshot, snapshot.part(LinkedFiles), snapshot.part(Graph)
         self._facts, self._links = self._files.facts, self._files.links
+        self.indirect = snapshot.part(IndirectCalls)
         self.family = self._files.family
 
     @memoized
@@ -77,12 +80,26 @@ class CallGraph:
 
     @memoized
     def callers(self, target: Target) -> list[Caller]:
-        """Whatever leads to a definition in one step that the code shows."""
-        return [*self.direct_callers(target), *self._structural_callers(target)]
+        """Whatever leads to a definition in one step that the code shows, be it to one of several."""
+        direct = self.direct_callers(target)
+        named = {caller.source for caller in direct}
+        indirect = [
+            each for each in self.indirect_callers(target, Hop.MAY_DISPATCH_TO) if each.source not in named
+        ]
+        return [*direct, *indirect, *self._structural_callers(target)]
+
+    def indirect_callers(self, target: Target, hop: Hop) -> list[Caller]:
+        """Those that may run it by one of `indirect.HOPS`."""
+        sources = (
+            Target(path, owner)
+            for path, references in self._references()[f"{hop} {key_of(target)}"].items()
+            for _, owner, _ in references
+        )
+        return [Caller(hop, source) for source in sources if source != target]
 
     @table(over=lambda calls: calls._files.code())
     def _references(self, path: str) -> dict[str, list[_Reference]]:
-        """A file's references that may run, by the `key_of` what they lead to."""
+        """A file's references that may run, by the `key_of` their target, after a hop if that is not sure."""
         facts = self._facts[path]
         owners, all_depths, start = owner_names(facts), clues_of(facts).depths, 0
         found: dict[Target, dict[_Reference, None]] = defaultdict(dict)
@@ -93,7 +110,10 @@ class CallGraph:
                 for owner, depth in zip(reference.owners, depths, strict=False):
                     found[target][reference.role, owners[owner], depth] = None
             start = end
-        return {key_of(target): list(references) for target, references in found.items()}
+        by_key = {key_of(target): references for target, references in found.items()}
+        for name, step in possible_steps(facts, self._links[path]):
+            by_key.setdefault(f"{step.hop} {key_of(step.target)}", {})[Role.CALL, name, 0] = None
+        return {key: list(references) for key, references in by_key.items()}
 
     def direct_callers(self, target: Target) -> list[Caller]:
         """Those that have a reference to it, each once."""
@@ -137,7 +157,7 @@ class CallGraph:
         return self._sources(method.path, Relation.OVERRIDES).get(method.symbol, [])
 
     def declarations(self, definition: Target) -> list[Target]:
-        """What declares a definition in another language."""
+        """What declares a definition, in a stub or in another language."""
         return self._sources(definition.path, Relation.DECLARES).get(definition.symbol, [])
 
     @memoized
@@ -203,7 +223,7 @@ class CallGraph:
         found = DispatchTable(self._lineage(overridden)[0])
         for caller in self.callers(overridden):
             # An override calls the method above it by name.
-            if caller.hop in (Hop.CALLS, Hop.REFERS_TO) and overridden not in self.overridden(caller.source):
+            if caller.hop in _GET_OVERRIDES and overridden not in self.overridden(caller.source):
                 found.add(caller, self._lineage(caller.source))
         return found
 

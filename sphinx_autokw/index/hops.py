@@ -28,7 +28,15 @@ class Hop(StrEnum):
     STANDS_IN = auto()
     #: From a method to one that overrides it.
     OVERRIDDEN_BY = auto()
-    #: From a declaration to its definition in another language.
+    #: To one of the definitions that a computed name, a table or an object of several types may give.
+    MAY_DISPATCH_TO = auto()
+    #: To a function that it is handed as an argument.
+    MAY_CALL_BACK = auto()
+    #: To the wrapper or the descriptor that stands before a definition that it uses.
+    MAY_GO_THROUGH = auto()
+    #: From a class to a method that its base outside the tree calls.
+    HAS_HOOK = auto()
+    #: From a declaration to the definition behind it.
     IMPLEMENTED_BY = auto()
     #: From a class to a field, which every instance has.
     HAS_FIELD = auto()

@@ -10,6 +10,7 @@ from ..store.results import for_each, stored, stored_by_key
 from ..store.snapshot import Snapshot
 from .files import LinkedFiles, owner_names
 from .hops import NOT_RUN
+from .indirect import possible_steps
 
 
 class _Steps(Record):
@@ -68,6 +69,8 @@ def _successors(path: str, facts: Facts, links: Links) -> dict[str, list[Target]
         if target and reference.role not in NOT_RUN:
             for owner in set(reference.owners):
                 found[names[owner]].append(target)
+    for name, step in possible_steps(facts, links):
+        found[name].append(step.target)
     containers = {symbol.name for symbol in facts.symbols if symbol.kind is not SymbolKind.NAMESPACE}
     for symbol in facts.symbols:
         if symbol.parent in containers:

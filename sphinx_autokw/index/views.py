@@ -83,7 +83,7 @@ class Views:
         }
 
     def _references_to(self, path: str, symbol: str = "") -> list[tuple[str, str, list[UseSite]]]:
-        """As `Graph.uses_of`. Whoever uses a declaration uses the definition behind it."""
+        """As `Graph.uses_of`. A declaration and the definition behind it share their users."""
         found = list(self._graph.uses_of(path, symbol))
         declared = {edge.source: edge.target for edge in self._graph.edges_to(path, Relation.DECLARES)}
         for stub in dict.fromkeys(declaration.path for declaration in declared):
@@ -92,7 +92,17 @@ class Views:
                 for user, name, sites in self._graph.uses_of(stub)
                 if user != stub and Target(stub, name) in declared
             ]
-        if declared:
+        behind = self._files.links[path].counterparts if self._files.language(path).is_stub(path) else {}
+        declaring: dict[Target, list[str]] = defaultdict(list)
+        for name, definition in behind.items():
+            declaring[definition].append(name)
+        for source in dict.fromkeys(definition.path for definition in declaring):
+            found += [
+                (user, declaration, sites)
+                for user, name, sites in self._graph.uses_of(source)
+                for declaration in declaring.get(Target(source, name), ())
+            ]
+        if declared or behind:
             found.sort(key=itemgetter(0))
         return found
 

@@ -10,7 +10,7 @@ from ..text.shell import Prompt, command_line
 
 _CHANGED_SHOWN = 12
 _TESTS_SHOWN = _DOCS_SHOWN = 10
-_UNREACHED_SHOWN = 3
+_UNREACHED_SHOWN = _LOST_SHOWN = 3
 #: The title of each distance that is listed, and how many rows it shows.
 _DISTANCES = {1: ("Affected directly", 10), 2: ("Two steps away", 5)}
 _CAVEAT = "These are picked from the code without running it. Other tests may fail too."
@@ -20,9 +20,15 @@ def impact_json(review: Review, prompt: Prompt) -> dict[str, object]:
     impact, suite = review.impact, suite_lines(review, prompt)
     return {
         "changed": [_fields(row) | _change_fields(row) for row in review.changed],
-        "affected": [_fields(row) | {"distance": row.distance} for row in impact.affected],
+        "affected": [
+            _fields(row) | {"distance": row.distance, "guess": row.is_guess} for row in impact.affected
+        ],
         "docs": [_fields(row) for row in _doc_rows(review)],
         "tests": [_fields(row) | {"guess": row.is_guess} for row in impact.tests],
+        "lost": [
+            {"path": call.path, "name": call.owner, "line": call.line, "reason": call.reason}
+            for call in impact.lost
+        ],
         "more_affected": impact.has_more_affected,
         "more_tests": impact.has_more_tests,
         "unreached": impact.unreached,
@@ -58,6 +64,10 @@ def impact_text(review: Review, prompt: Prompt, *, is_whole: bool = False) -> st
         for row in review.distinct_changes()
     ]
     blocks = [_group("Changed", changed, _CHANGED_SHOWN), *_affected(impact)]
+    if impact.lost:
+        title = f"The trail is lost at {counted(len(impact.lost), 'call')} nearby, so more may be affected"
+        lost = [ImpactRow(Target(call.path, call.owner), call.line, call.reason) for call in impact.lost]
+        blocks.append(_group(title, lost, _LOST_SHOWN))
     if review.docs:
         blocks.append(_group("Docs to read again", _doc_rows(review), _DOCS_SHOWN))
     if impact.tests:

@@ -42,4 +42,5 @@ def impact_of(
         len(affected) > most_affected,
         len(tests) > most_tests,
         tuple(choice.unreached),
+        tuple(spread.lost()),
     )

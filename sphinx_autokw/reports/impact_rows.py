@@ -1,5 +1,6 @@
 """The rows of the answer of `autokw impact`."""
 
+from ..index.indirect import LostCall
 from ..model.links import Target
 from ..model.record import Record
 from .impact_changes import ChangeKind
@@ -39,3 +40,5 @@ class Impact(Record):
     has_more_tests: bool
     #: The changed files that no test is known to load, so that any test may depend on them.
     unreached: tuple[str, ...]
+    #: The calls near the change at which the trail is lost, so that more may be affected.
+    lost: tuple[LostCall, ...] = ()

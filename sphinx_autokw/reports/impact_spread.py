@@ -3,8 +3,9 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ..index.hops import CallStep, Hop
+from ..index.hops import GUESSES, CallStep, Hop
 from ..index.index import Index
+from ..index.indirect import LostCall
 from ..model.facts import Facts
 from ..model.kinds import CODE_KINDS, VALUE_KINDS, ImportMark, Role
 from ..model.links import Target
@@ -45,6 +46,8 @@ class Spread:
         self.affected: dict[Target, ImpactRow] = {}
         #: What the change has spread to, each with its distance.
         self._touched: dict[Target, int] = {}
+        #: Those of them that only may run what has changed, as one of several.
+        self._dispatching: set[Target] = set()
 
     def add_change(self, change: Change, has_edited_definitions: bool) -> None:
         target, kind = change.target, change.kind
@@ -76,6 +79,33 @@ class Spread:
                 # What a top level does runs when its file is loaded, so nothing calls it.
                 if source.symbol:
                     waiting.append(source)
+                if steps[0].hop is Hop.MAY_DISPATCH_TO:
+                    self._dispatching.add(source)
+        for target in list(self._touched):
+            if len(self.affected) > limit:
+                break
+            for source, steps in self._last_callers(target):
+                if source not in self._touched and not self._index.views.is_test_code(source):
+                    self._touched[source] = self._touched[target] + 1
+                    self._note(source, steps)
+
+    def lost(self) -> list[LostCall]:
+        """The calls that may lead to a change unseen: those in its files and in their importers."""
+        changed = [target for target, distance in self._touched.items() if not distance]
+        paths = dict.fromkeys(target.path for target in changed)
+        for path in list(paths):
+            paths |= dict.fromkeys(
+                each.path for each in self._index.views.importers(path) if not each.document
+            )
+        names = {target.symbol.rpartition(".")[2] for target in changed}
+        return [
+            call
+            for path in paths
+            if not self._index.views.is_test_code(Target(path))
+            for calls in self._calls.indirect.lost(path).values()
+            for call in calls
+            if not call.name or call.name in names
+        ]
 
     def _add_definition(self, target: Target, kind: ChangeKind) -> None:
         self._touched[target] = 0
@@ -107,7 +137,16 @@ class Spread:
         for above in self._calls.overridden(target):
             for caller in self._calls.dispatchers(above, target):
                 yield caller.source, (CallStep(caller.hop, above), CallStep(Hop.OVERRIDDEN_BY, target))
+        # A descriptor that runs one getter of many does not touch the users of the others.
+        if target not in self._dispatching:
+            for caller in self._calls.indirect_callers(target, Hop.MAY_GO_THROUGH):
+                yield caller.source, (CallStep(caller.hop, target),)
         symbol = self._calls.symbol(target)
+        if symbol and target.symbol in self._index.links[target.path].outside_overrides:
+            owner = Target(target.path, symbol.parent)
+            for caller in self._calls.callers(owner):
+                if caller.hop is Hop.CONSTRUCTS:
+                    yield caller.source, (CallStep(caller.hop, owner), CallStep(Hop.HAS_HOOK, target))
         # A changed field is part of every instance, whether or not the code names it.
         if symbol and symbol.kind in VALUE_KINDS and symbol.parent and not self._touched[target]:
             owner = Target(target.path, symbol.parent)
@@ -115,16 +154,34 @@ class Spread:
                 if caller.hop is Hop.CONSTRUCTS:
                     yield caller.source, (CallStep(caller.hop, owner), CallStep(Hop.HAS_FIELD, target))
 
+    def _last_callers(self, target: Target) -> Iterator[tuple[Target, tuple[CallStep, ...]]]:
+        """Those from which the change is not followed on.
+
+        Whoever hands a function on is affected already, and the other callers of its receiver are not.
+        A guess would only lead to more guesses.
+        """
+        for hop in (Hop.MAY_CALL_BACK, Hop.MAY_CALL):
+            for caller in self._calls.indirect_callers(target, hop):
+                yield caller.source, (CallStep(hop, target),)
+        for above in self._calls.overridden(target):
+            for caller in self._calls.indirect_callers(above, Hop.MAY_CALL):
+                yield caller.source, (CallStep(caller.hop, above), CallStep(Hop.OVERRIDDEN_BY, target))
+
     def _note(self, source: Target, steps: tuple[CallStep, ...]) -> None:
         line = self._line(source) if source.symbol else self._top_level_line(source.path, steps[0].target)
         reason = plain(path_in_words(source, steps))
-        self.affected.setdefault(source, ImpactRow(source, line, reason, self._touched[source]))
+        is_guess = steps[0].hop in GUESSES
+        if is_guess:
+            reason = f"a guess: {reason}"
+        self.affected.setdefault(source, ImpactRow(source, line, reason, self._touched[source], is_guess))
 
     def _top_level_line(self, path: str, used: Target) -> int:
         """The first line outside any definition that does more with something than import it."""
         edges = self._index.graph.edges_from(path)
         uses = (edge for edge in edges if edge.target == used and not edge.source.symbol)
-        return min((edge.line for edge in uses if edge.role is not Role.IMPORT), default=1)
+        lines = [edge.line for edge in uses if edge.role is not Role.IMPORT]
+        lines += [step.line for step in self._calls.indirect.steps(path).get("", ()) if step.target == used]
+        return min(lines, default=1)
 
     def _line(self, target: Target) -> int:
         symbol = self._calls.symbol(target)

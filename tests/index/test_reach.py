@@ -116,7 +116,7 @@ def reasons(reports, path, name):
     ("name", "test", "reason"),
     [
         ("Disk.write", "test_1", "calls drain → Sink.write, which is overridden by Disk.write"),
-        ("beta", "test_2", "calls pick, which uses STEPS, which refers to beta"),
+        ("beta", "test_2", "calls pick, which may dispatch to beta"),
         ("gamma", "test_3", "calls order, which refers to gamma"),
         ("delta", "test_4", "calls slow, which is decorated with timed, which defines timed.wrapper → delta"),
         ("alpha", "test_5", "calls Latch.state → alpha"),
