@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from .queries.check import Checked
     from .queries.compare.comparison import Comparison
     from .queries.entries import DefinitionEntry, FileEntry
+    from .queries.find import Found
     from .queries.impact import Review
     from .queries.outline import Landmark
     from .queries.run_plan import RunPlan
@@ -102,6 +103,13 @@ class Project:
         with self.asking():
             index = self.refresh(".queries.entry_making", ".index.reach")
             return show(index, self.settings, subject, folder or self.settings.root)
+
+    def find(self, text: str, kind: str = "", folder: str = "", limit: int = 20) -> Found:
+        """The best hits for a question, a name, a message, a place or a whole report."""
+        from .queries.find import find
+
+        with self.asking():
+            return find(self.refresh(), text, kind, folder, limit, self.settings.sections)
 
     def outline(self, path: str = "", folder: Path | None = None) -> list[Landmark]:
         """The definitions of a file or a folder, those that matter most first."""

@@ -48,10 +48,34 @@ TREE = {
         """,
     "src/web/signals.py": "message_flashed = 1\ndef design(): ...\n",
     "src/web/helpers.py": "def flash(): ...\ndef get_flashed_messages(): ...\n",
-    "src/web/cli.py": "def run_command(parser):\n    parser.add_argument('--no-reload')\ncmd_dir = 1\n",
+    "src/web/cli.py": "def run_command(cli):\n    cli.add_argument('--no-reload')\ndef cmd_dir(): 1\n",
     "src/web/httpcache.py": "def store(http, cache): ...\n",
     "src/web/json/__init__.py": "def dumps(): ...\n",
     "src/web/json/tag.py": "class TaggedValue: ...\nclass JSONTag: ...\n",
+    "src/web/locker.py": '''
+        import hashlib
+
+
+        class Locker:
+            def is_fresh(self):
+                """Checks whether the lock file is still up to date."""
+                return hashlib.sha256(self.content) == self.stored["hash"]
+
+            def write(self):
+                # We know that nobody else holds the lock file.
+                self.path.write_text(self.content)
+        ''',
+    "src/web/pages.py": """
+        class Renderer:
+            def render_page(self, page):
+                raise NotImplementedError
+
+
+        class Html(Renderer):
+            def render_page(self, page):
+                return str(page)
+        """,
+    "src/web/pages.pyi": "def render_page(page) -> str: ...\n",
     "src/native/a.h": """
         namespace net {
         void runHTTP2Loop(int rank) {
@@ -65,7 +89,7 @@ TREE = {
           throw new Error(`No menu called ${id} exists`);
         }
         """,
-    "docs/redirects.md": "# Redirects\n\nRedirects are followed by `send`.\n",
+    "docs/redirects.md": "# Redirects\n\nRedirects are followed by `send`, even with `--no-reload`.\n",
     "docs/😀 é.md": "# Größe\n\n## 会话签名\n",
     "notes/😀 ü.py": f"x = 1\n# markup {MARKUP}\n",
     "tests/test_redirects.py": """
@@ -75,6 +99,17 @@ TREE = {
                 assert "Listening at %s with %d workers"
         """,
 }
+REPORT = """\
+KeyError when the lock file has no hash
+
+I removed the hash by mistake, and since then nothing starts. I expected a hint. The server should not crash.
+
+Traceback (most recent call last):
+  File "/env/site-packages/web/app.py", line 17, in run
+  File "/env/site-packages/web/locker.py", line 70, in is_fresh
+  File "/env/site-packages/web/client.py", line 2, in send
+KeyError: 'hash'
+"""
 APP, SESSIONS, TEST = "src/web/app.py", "src/web/sessions.py", "tests/test_redirects.py"
 FIRST_HITS = {
     # Names
@@ -97,10 +132,11 @@ FIRST_HITS = {
     "tests for redirects": (TEST, 3, "TestJob.test_redirects_are_followed"),
     "docs on redirects": ("docs/redirects.md", 1, "Redirects"),
     "where is the HTTP cache": ("src/web/httpcache.py", 1, "store"),
-    "constructor of the server": (APP, 16, "App.run"),
-    "what is sent again": ("src/web/client.py", 5, "_send_again"),
+    "constructor of the server": (APP, 15, "App.run"),
+    "how does it know the lock file is out of date": ("src/web/locker.py", 5, "Locker.is_fresh"),
+    "get signing seri": (SESSIONS, 6, "CookieSessionInterface.get_signing_serializer"),
     "where is the command directory kept": ("src/web/cli.py", 3, "cmd_dir"),
-    "what happens on the command line": ("src/web/cli.py", 1, "run_command"),
+    "what happens on a command": ("src/web/cli.py", 1, "run_command"),
     # Messages
     "RuntimeError: Port 8080 is already taken on example.org, so choose another": (APP, 19, "App.run"),
     "12:00:01 INFO Listening at 0.0.0.0 with 16 workers": (APP, 22, "App.run"),
@@ -113,7 +149,11 @@ FIRST_HITS = {
     "essionMixin": (SESSIONS, 1, "SessionMixin"),
     "xpen_session": (SESSIONS, 5, "CookieSessionInterface.open_session"),
     "web.TaggeddValue": ("src/web/json/tag.py", 1, "TaggedValue"),
+    "where is the cookei interface": (SESSIONS, 4, "CookieSessionInterface"),
+    "web/sesions.py": (SESSIONS, 1, "sessions.py"),
+    "src/wbe/app.py:17": (APP, 17, "App.run"),
     # Places
+    REPORT[REPORT.index("Traceback") :]: ("src/web/client.py", 2, "send"),
     "web/sessions.py": (SESSIONS, 1, "sessions.py"),
     "json/tag": ("src/web/json/tag.py", 1, "tag.py"),
     "src/web/json/": ("src/web/json", 0, "json"),

@@ -1,21 +1,22 @@
 """The strongest simple searches, for ours to beat."""
 
+import ast
 import difflib
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import cache
+from itertools import chain
 from math import log
 from pathlib import Path
 
 import snowballstemmer
 from cases import Hits, Search
+from changes import DOCS, TESTS, definitions_in
 
 SUFFIXES = {".py", ".pyi", ".h", ".c", ".cpp", ".js", ".cmake", ".rst", ".md", ".txt", ".toml", ".cfg"}
 WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 DEFINITION = re.compile(r"(?m)^[ \t]*(?:async def|def|class|struct|enum class|enum) (\w+)")
-TESTS = re.compile(r"(^|/)(tests?|t)/|(^|/)(test_|conftest)")
-DOCS = re.compile(r"(^|/)(docs?|examples?)/|\.(rst|md|txt)$")
 ASKS_FOR_TESTS = re.compile(r"\b(tests|tested)\b")
 ASKS_FOR_DOCS = re.compile(r"\b(docs|documentation|documented|guide|tutorial|changelog)\b")
 SMALL_WORDS = re.compile(
@@ -25,11 +26,17 @@ SMALL_WORDS = re.compile(
 )
 #: Chosen by a grid search on the tuning projects' questions and descriptions.
 K1, B, PATH_WEIGHT, NAME_WEIGHT = 2.0, 0.3, 1.0, 0.3
-stem = cache(snowballstemmer.stemmer("english").stemWord)
+FUNCTION_WEIGHT, FILE_HITS, TITLE_WEIGHT = 1.0, 4, 4
+STEMMER = snowballstemmer.stemmer("english")
+
+
+@cache
+def stem(word: str) -> str:
+    return STEMMER.stemWord(word.lower())
 
 
 def words(text: str) -> list[str]:
-    return [stem(word.lower()) for word in WORD.findall(text)]
+    return list(map(stem, WORD.findall(text)))
 
 
 def texts(root: Path) -> dict[str, str]:
@@ -52,11 +59,14 @@ def bm25(documents: dict, k1: float = 1.2, b: float = 0.75) -> Callable[[str], C
 
     def scores(query: str) -> Counter:
         total = Counter()
-        for word in dict.fromkeys(words(query)):
+        title, _, body = query.partition("\n")
+        in_title, in_body = set(words(title)), Counter(words(body))
+        for word in sorted({*in_title, *in_body}):
+            asked = TITLE_WEIGHT * (word in in_title) + log(1 + in_body[word])
             holders = postings.get(word, {})
             rarity = log(1 + (len(counts) - len(holders) + 0.5) / (len(holders) + 0.5))
             for key, weight in holders.items():
-                total[key] += rarity * weight
+                total[key] += asked * rarity * weight
         return total
 
     return scores
@@ -64,12 +74,6 @@ def bm25(documents: dict, k1: float = 1.2, b: float = 0.75) -> Callable[[str], C
 
 def hit(path: str, line: int = 1, name: str = "", kind: str = "file") -> dict:
     return {"path": path, "line": line, "name": name, "kind": kind}
-
-
-def plain_bm25(root: Path) -> Search:
-    """Each file's stemmed words, with identifiers split."""
-    scores = bm25(texts(root))
-    return lambda query: [hit(path) for path, _ in scores(query).most_common(10)]
 
 
 def prior(path: str, query: str) -> float:
@@ -84,19 +88,45 @@ def prior(path: str, query: str) -> float:
     return 1.0 if wanted else 0.4
 
 
+def functions_of(text: str) -> dict[str, str]:
+    """By qualified name: the text of each function of a module."""
+    try:
+        module = ast.parse(text)
+    except (SyntaxError, ValueError):
+        return {}
+    lines = text.split("\n")
+    return {
+        name: "\n".join([name, *lines[node.lineno - 1 : node.end_lineno]])
+        for name, node in definitions_in(module)
+        if not isinstance(node, ast.ClassDef)
+    }
+
+
 def tuned_bm25(root: Path) -> Search:
-    """BM25 of the text, plus that of the path and of the defined names, without the query's small words."""
+    """BM25 of a file's text, path and names, plus that of each function. A long query's title counts most."""
     files = texts(root)
     paths = {path: path.rpartition(".")[0].removesuffix("/__init__") for path in files}
     names = {path: " ".join(DEFINITION.findall(text)) for path, text in files.items()}
     fields = [(1.0, bm25(files, K1, B)), (PATH_WEIGHT, bm25(paths)), (NAME_WEIGHT, bm25(names, K1, B))]
+    modules = [path for path in files if path.endswith(".py") and prior(path, "") == 1]
+    functions = bm25(
+        {(path, name): text for path in modules for name, text in functions_of(files[path]).items()}
+    )
 
     def search(query: str) -> Hits:
+        query = SMALL_WORDS.sub(" ", query)
+        asks_for = "" if "\n" in query else query
         total = Counter()
         for weight, scores in fields:
-            for path, score in scores(SMALL_WORDS.sub(" ", query)).items():
-                total[path] += weight * score * prior(path, query)
-        return [hit(path) for path, _ in total.most_common(10)]
+            for path, score in scores(query).items():
+                total[path, ""] += weight * score * prior(path, asks_for)
+        for (path, name), score in functions(query).items():
+            total[path, name] = total[path, ""] + FUNCTION_WEIGHT * score * prior(path, asks_for)
+        best = defaultdict(list)
+        for (path, name), score in total.most_common():
+            if len(best[path]) < (FILE_HITS if name else 1):
+                best[path].append((score, path, name))
+        return [hit(path, name=name) for _, path, name in sorted(chain(*best.values()), reverse=True)[:20]]
 
     return search
 

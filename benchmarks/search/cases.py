@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import log2
 from pathlib import Path
 
 #: A hit has `path`, `line`, `name` and `kind`, as in `autokw find --json`.
@@ -12,19 +11,29 @@ Ranker = Callable[[Path], Search]
 
 
 @dataclass(frozen=True)
-class FileCase:
-    """Scored by NDCG@10. Any one of the right files answers it, so only the first to appear counts."""
+class CodeCase:
+    """Any one of the right files answers it, and any one of the right definitions: (path, qualified name)."""
 
     style: str
     query: str
     right: tuple[str, ...]
+    definitions: tuple[tuple[str, str], ...] = ()
 
-    def score(self, hits: Hits) -> float:
+    def scores(self, hits: Hits) -> dict[str, float]:
+        """A file's rank is among the files of the hits. A right class's members are right too."""
         paths = list(dict.fromkeys(hit["path"] for hit in hits))
-        for rank, path in enumerate(paths[:10], 1):
-            if path in self.right:
-                return 1 / log2(rank + 1)
-        return 0.0
+        found = [path in self.right for path in paths]
+        scores = {"file first": any(found[:1]), "file in 5": any(found[:5])}
+        if self.definitions:
+            found = list(map(self.is_definition, hits))
+            scores |= {"definition in 5": any(found[:5]), "in 10": any(found[:10])}
+        return scores
+
+    def is_definition(self, hit: dict) -> bool:
+        return any(
+            hit["path"] == path and f"{hit['name']}.".startswith(f"{name}.")
+            for path, name in self.definitions
+        )
 
 
 @dataclass(frozen=True)
@@ -35,12 +44,13 @@ class MessageCase:
     query: str
     right: tuple[tuple[str, int, int], ...]
 
-    def score(self, hits: Hits) -> float:
-        for hit in hits[:3]:
-            for path, first, last in self.right:
-                if hit["path"] == path and first <= (hit["line"] or 0) <= last:
-                    return 1.0
-        return 0.0
+    def scores(self, hits: Hits) -> dict[str, float]:
+        pairs = ((hit, *place) for hit in hits[:3] for place in self.right)
+        return {
+            "in 3": any(
+                hit["path"] == path and first <= hit["line"] <= last for hit, path, first, last in pairs
+            )
+        }
 
 
 @dataclass(frozen=True)
@@ -51,9 +61,9 @@ class NameCase:
     query: str
     right: str
 
-    def score(self, hits: Hits) -> float:
+    def scores(self, hits: Hits) -> dict[str, float]:
         names = [(hit["name"] or "").rpartition(".")[2] for hit in hits[:5]]
-        return float(self.right in names)
+        return {"in 5": self.right in names}
 
 
-Case = FileCase | MessageCase | NameCase
+Case = CodeCase | MessageCase | NameCase

@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cases import FileCase
+from cases import CodeCase
+from changes import definitions_in
 
 QUESTIONS = Path(__file__).parent / "questions"
 SYNOPSIS = re.compile(r"\.\. module:: (\S+)\n(?: +:(?!synopsis).*\n)* +:synopsis: (.*(?:\n +[^:\s].*)*)")
@@ -34,16 +35,25 @@ def unpacked(project: str, corpus: Path) -> Path:
     return root
 
 
-def questions(root: Path) -> list[FileCase]:
-    """The project's questions. Each right file must hold the row's evidence, so a stale label is noticed."""
+def questions(root: Path) -> list[CodeCase]:
+    """The project's questions. A label is the end of a qualified name, and must name something."""
     lines = (QUESTIONS / f"{root.name}.tsv").read_text(encoding="utf-8").splitlines()
     cases = []
     for row in csv.DictReader([line for line in lines if not line.startswith("#")], delimiter="\t"):
         files = tuple(row["files"].split())
-        for path in files:
-            if row["evidence"] not in (root / path).read_text(encoding="utf-8"):
-                sys.exit(f"{root / path} does not hold {row['evidence']!r}")
-        cases.append(FileCase(row["style"], row["question"], files))
+        texts = {path: (root / path).read_text(encoding="utf-8") for path in files}
+        definitions = []
+        for label in row["definitions"].strip("-").split():
+            named = [
+                (path, name)
+                for path, text in texts.items()
+                for name, _ in definitions_in(ast.parse(text))
+                if f".{name}".endswith(f".{label}")
+            ]
+            if not named:
+                sys.exit(f"{root.name}: {row['files']} does not define {label}")
+            definitions += named
+        cases.append(CodeCase(row["style"], row["question"], files, tuple(definitions)))
     return cases
 
 
@@ -57,17 +67,17 @@ def python_sources(root: Path, folder: str) -> dict[str, str]:
     }
 
 
-def synopses(docs: Path, sources: dict[str, str]) -> Iterator[FileCase]:
+def synopses(docs: Path, sources: dict[str, str]) -> Iterator[CodeCase]:
     """The `:synopsis:` that a manual gives each module. One that defines nothing has no text to find."""
     for page in sorted([*docs.rglob("*.rst"), *docs.rglob("*.txt")]):
         for module, synopsis in SYNOPSIS.findall(page.read_text(encoding="utf-8", errors="replace")):
             base = module.replace(".", "/")
             for path in (f"{base}.py", f"{base}/__init__.py"):
                 if DEFINES.search(sources.get(path, "")):
-                    yield FileCase("synopsis", " ".join(synopsis.split()), (path,))
+                    yield CodeCase("synopsis", " ".join(synopsis.split()), (path,))
 
 
-def take_out_docstrings(sources: dict[str, str]) -> list[FileCase]:
+def take_out_docstrings(sources: dict[str, str]) -> list[CodeCase]:
     """Remove each module's docstring from `sources`. Its first line becomes the module's description."""
     cases = []
     for path, source in sources.items():
@@ -78,7 +88,7 @@ def take_out_docstrings(sources: dict[str, str]) -> list[FileCase]:
         sources[path] = "\n".join(source.split("\n")[module.body[0].end_lineno :])
         summary = docstring.splitlines()[0]
         if len(module.body) > 1 and len(summary.split()) >= 3:
-            cases.append(FileCase("docstring", summary, (path,)))
+            cases.append(CodeCase("docstring", summary, (path,)))
     return cases
 
 

@@ -2,9 +2,10 @@
 
 import ast
 import random
+from dataclasses import replace
 from string import ascii_lowercase
 
-from cases import NameCase
+from cases import CodeCase, NameCase
 
 DEFINITIONS = (ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 SHORTEST_NAME = 5
@@ -40,3 +41,14 @@ def typos(sources: dict[str, str], count: int) -> list[NameCase]:
         if query.lower() not in taken:
             cases.append(NameCase(slip.__name__, query, name))
     return cases[:count]
+
+
+def with_typos(questions: list[CodeCase]) -> list[CodeCase]:
+    """Each question with one slip in its longest word."""
+    chance, cases = random.Random(0), []
+    for case in questions:
+        word = max(case.query.split(), key=lambda each: each.isalpha() * len(each))
+        slip = (swap, drop, wrong)[len(cases) % 3]
+        typed = slip(word, chance.randrange(len(word) - 1), chance)
+        cases.append(replace(case, query=case.query.replace(word, typed)))
+    return cases

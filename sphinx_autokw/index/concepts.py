@@ -12,6 +12,7 @@ from zlib import crc32
 from ..languages.files import TreeFiles
 from ..model.facts import Facts, Term
 from ..paths import name_of
+from ..scan.terms import terms_of
 from ..store.results import for_each, stored, stored_by_key
 from ..store.snapshot import Snapshot
 from ..text.words import vocabulary
@@ -45,11 +46,15 @@ class Concepts:
     @stored
     def of_file(self, path: str) -> tuple[Term, ...]:
         """The best first. A word that only its path holds has no lines."""
-        return _choose(path, _candidates(path, self._files[path]).values(), self._commonness())
+        return _choose(path, self._terms(path), self._commonness())
+
+    @stored
+    def _terms(self, path: str) -> list[Term]:
+        return list(_candidates(path, self._files[path]).values())
 
     @stored
     def _keys(self, path: str) -> list[str]:
-        return sorted(_candidates(path, self._files[path]))
+        return sorted(term.key for term in self._terms(path))
 
     @stored_by_key
     def _commonness(self) -> dict[str, float]:
@@ -82,10 +87,11 @@ def _candidates(path: str, facts: Facts) -> dict[str, Term]:
     """By key: the file's terms, joined by those of its path."""
     if facts.machine_made or (not facts.symbols and _LEGAL_FILE.fullmatch(name_of(path))):
         return {}
-    terms = {term.key: term for term in facts.terms}
+    own = terms_of(facts) if facts.interface or not facts.problem else ()
+    terms = {term.key: term for term in own}
     for key, (form, gain) in _path_words(path).items():
         if key not in terms:
-            key = _spaced_key(form, facts.terms) or key
+            key = _spaced_key(form, own) or key
         known = terms.get(key) or Term(key, form, 0, ())
         terms[key] = Term(key, known.form, known.weight + gain, known.lines)
     return terms

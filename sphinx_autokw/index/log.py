@@ -9,7 +9,7 @@ from ..languages.files import TreeFiles
 from ..store.memo import memoized
 from ..store.results import stored, stored_by_key
 from ..store.snapshot import Snapshot
-from ..tree.history import FileHistory, History, NoHistory, read_history
+from ..tree.history import FileHistory, History, NoHistory, SubjectWords, read_history
 
 
 class Log:
@@ -42,6 +42,12 @@ class Log:
         return (
             {} if isinstance(found, str) else found.of_only(self.snapshot.part(TreeFiles).paths.whole()).files
         )
+
+    @stored_by_key
+    def subject_words(self) -> dict[str, SubjectWords]:
+        """By path: the words of its commits' subjects."""
+        found = self._read()
+        return {} if isinstance(found, str) else found.subject_words
 
     @memoized
     def history(self) -> History | None:

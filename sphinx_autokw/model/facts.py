@@ -207,7 +207,6 @@ class Facts(Record):
     references: tuple[Reference, ...] = ()
     keywords: tuple[Keyword, ...] = ()
     notes: tuple[Note, ...] = ()
-    terms: tuple[Term, ...] = ()
     #: The code that its docstrings name: each the symbol whose docstring it is, and the name.
     mentions: tuple[tuple[str, str], ...] = ()
     citations: tuple[Citation, ...] = ()
@@ -219,8 +218,7 @@ class Facts(Record):
     linking: bytes = b""
     #: The hash of `Language.interface`. Empty for a file that was not analysed.
     interface: str = ""
-    #: What the search and the ranking of tests need of its words, each packed by its own part of `scan`.
-    searchable: bytes = b""
+    #: What the ranking of tests needs of its words, packed by `scan.reach_words`.
     reach_words: bytes = b""
 
     @property

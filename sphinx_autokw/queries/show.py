@@ -70,13 +70,13 @@ def subject_of(index: Index, root: Path, subject: str, folder: Path) -> Subject:
 
 
 def _unknown(index: Index, subject: str) -> NoEntryError:
-    from .find import finder_of
+    from .find import nearest_to
     from .unread import why_unread
 
     message = f"the map has no definition or file {subject!r}."
     if reasons := why_unread(index, subject):
         return NoEntryError(f"{message} It may be in what could not be read:\n  " + "\n  ".join(reasons))
-    nearest = [PlaceRecord(hit.path, hit.name, hit.line or 1) for hit in finder_of(index).nearest(subject)]
+    nearest = [PlaceRecord(hit.path, hit.name, hit.line or 1) for hit in nearest_to(index, subject)]
     return NoEntryError(f"{message} The nearest:" if nearest else message, nearest)
 
 

@@ -43,8 +43,8 @@ def concept_chips(concepts: Sequence[str], folder: str) -> list[Node]:
     if not concepts:
         return []
     if folder:
-        return [chips(to_lookup(concept, q=concept, folder=folder) for concept in concepts)]
-    return [chips(to_lookup(concept, q=concept) for concept in concepts)]
+        return [chips(to_lookup(concept, query=concept, folder=folder) for concept in concepts)]
+    return [chips(to_lookup(concept, query=concept) for concept in concepts)]
 
 
 def index(headings: Sequence[Heading], folder: str = "") -> list[Node]:
@@ -73,7 +73,7 @@ def _places(heading: Heading, folder: str) -> list[Part]:
         parts += _place(posting, heading.term, folder)
         kind, separator = posting.kind, "; "
     if heading.more:
-        parts += [" and ", to_lookup(f"{heading.more:,} more", q=heading.term)]
+        parts += [" and ", to_lookup(f"{heading.more:,} more", query=heading.term)]
     return parts
 
 

@@ -1,70 +1,190 @@
-"""What the search is given of a tree."""
+"""The look-up's data: JSON shards, of which a query loads only what it needs.
 
-from collections.abc import Callable, Iterator
+`index`
+    Every path, the first key of each shard of the table, and the rules.
+`keys-*`
+    The table of `index/search/postings.py`, with ids for paths.
+`files-*`
+    The parts of each file, in successive shards. The first has its address, its summary and its `Searchable`.
+    Each of the others has `LINES_PER_PART` lines, and the summaries and unusual anchors of what starts there.
+"""
+
+import json
+import zlib
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
+from os.path import commonprefix
+
+import msgspec
 
 from ..index.index import Index
-from ..index.search.data import SearchData
-from ..index.search.details import SearchFile
-from ..index.search.rules import FOLDER
-from ..index.search.tables import Tables
-from ..languages.conventions import is_vendored
-from ..languages.table import BY_ID
+from ..index.search import rules
+from ..index.search.postings import IndexedPath, indexed_paths, packed_searchable
+from ..index.search.texts import clipped, line_text, summary_text
+from ..index.search.thesaurus import related_stems
 from ..model.kinds import FileKind
-from ..model.record import digest
-from ..paths import ancestors
-from ..store.database import Records
+from ..model.markup import plain
+from ..model.record import Record, digest
+from ..store.results import for_each, stored
+from ..text import stems
+from ..text.stems import DIGITS
 from .addresses import anchor
+from .folders import folder_summary
+from .search_table import ID_LENGTH, Shard, TableShards
+from .summaries import summary_of
 
-_WEIGHTS = {
-    FileKind.LIBRARY: 24,
-    FileKind.CONFIG: 16,
-    FileKind.BUILD: 14,
-    FileKind.EXAMPLE: 12,
-    FileKind.DOCS: 10,
-    FileKind.TEST: 5,
-    FileKind.GENERATED: 0,
-}
-#: Of a library's file that is a copy, or in no language that we read: a translation, a template.
-_MINOR_WEIGHT = 13
-
-#: From the path of a file or a folder to its address and its summary.
-About = Callable[[str], tuple[str, str]]
+LINES_PER_PART = 100
+#: A shard of files stands for between half this much source and this much.
+_SOURCE_PER_SHARD = 20_000
+_MAX_SHARED = len(DIGITS) ** 2 // 2 - 1
+_FILE_KINDS = (*FileKind, rules.FOLDER)
 
 
-def search_files(index: Index, about: About) -> Iterator[SearchFile]:
-    """Every file and folder. A folder weighs as much as the weightiest file in it."""
-    folders: dict[str, int] = {}
-    for path, facts in index.facts.items():
-        key, weight = digest(index.entries[path].key, facts.problem), _weight(index, path)
-        yield SearchFile(path, _kind(index, path), weight, key, facts, index.concepts(path), *about(path))
-        for folder in filter(None, ancestors(path)):
-            folders[folder] = max(weight, folders.get(folder, 0))
-    for folder, weight in folders.items():
-        url, summary = about(folder)
-        yield SearchFile(folder, FOLDER, weight, url=url, summary=summary)
+class _Listing(Record):
+    """What it takes to place a file's or a folder's parts, and to tell whether they changed."""
+
+    summary: str
+    parts: int = 1
+    size: int = 0
+    stamp: str = ""
+    kinds: tuple[str, ...] = ()
 
 
-def search_data(files: Iterator[SearchFile], index: Index, with_source: bool) -> SearchData:
-    """The store keeps the tables, so only the files that changed are gone through."""
-    cache = Records(index.snapshot.database, Tables)
-    tables = cache.get("search") or Tables()
-    data = SearchData(files, tables, lambda name: anchor("def", name), with_source)
-    if data.tables_changed:
-        cache.put("search", tables)
-    return data
+class SearchData:
+    """All the shards of a tree. Each is made when it is read, and has a stamp that changes with it."""
+
+    def __init__(self, index: Index, urls: Mapping[str, str], sections: Collection[str]) -> None:
+        """`urls` has the page of each file and folder, from the site's root."""
+        self._index, self._urls, self._with_source = index, urls, "source" in sections
+        paths = indexed_paths(index)
+        self._ids = _ids_of(each.path for each in paths)
+        self._listings = for_each(_listing, index, self._ids)
+        self._parts = lru_cache(maxsize=200)(self._parts_of)
+        self._table = TableShards(index, self._ids, with_history="history" in sections)
+        self._key_shards: dict[str, Shard] = {}
+        for shard in self._table.shards():
+            number = zlib.crc32(shard.first_key.encode()) >> 8
+            while f"keys-{number:x}" in self._key_shards:
+                number += 1
+            self._key_shards[f"keys-{number:x}"] = shard
+        #: By shard name: a hash of all that it is made from.
+        self.stamps = {name: shard.stamp for name, shard in self._key_shards.items()}
+        self._members = self._spread_parts()
+        self._front = json.dumps(self._front_of(paths), separators=(",", ":")).encode()
+        self.stamps["index"] = digest(self._front)
+
+    def __getitem__(self, name: str) -> bytes:
+        """It is ASCII, which a page reads alike in any encoding."""
+        if name == "index":
+            return self._front
+        if name in self._key_shards:
+            content = self._table.content(self._key_shards[name])
+        else:
+            members = self._members[name]
+            content = msgspec.json.encode(
+                {f"{self._ids[path]}{at}": self._parts(path)[at] for path, at in members}
+            )
+        return (
+            content if content.isascii() else json.dumps(json.loads(content), separators=(",", ":")).encode()
+        )
+
+    def _parts_of(self, path: str) -> list[object]:
+        listing, facts = self._listings[path], self._index.facts.get(path)
+        if not facts:
+            return [(self._urls[path], listing.summary)]
+        lines = []
+        if self._with_source and not facts.machine_made:
+            lines = list(map(line_text, facts.text.split("\n")))
+        notes: list[dict[str, tuple[str, str]]] = [{} for _ in range(1, listing.parts)]
+        for symbol in facts.symbols:
+            own, summary = anchor("def", symbol.name), summary_text(facts, symbol.doc)
+            unusual = own if own != f"def-{symbol.name}" else ""
+            if (summary or unusual) and not symbol.local:
+                part = min((symbol.line - 1) // LINES_PER_PART, len(notes) - 1)
+                notes[part].setdefault(f"{symbol.line} {symbol.name}", (summary, unusual))
+        return [
+            (self._urls[path], listing.summary, msgspec.Raw(packed_searchable(self._index, path))),
+            *(
+                (lines[at * LINES_PER_PART : (at + 1) * LINES_PER_PART], each)
+                for at, each in enumerate(notes)
+            ),
+        ]
+
+    def _spread_parts(self) -> dict[str, list[tuple[str, int]]]:
+        """By shard name: the paths and the numbers of the parts that it holds."""
+        count = 1 << (sum(each.size for each in self._listings.values()) // _SOURCE_PER_SHARD).bit_length()
+        members: list[list[tuple[str, int]]] = [[] for _ in range(count)]
+        for path, listing in self._listings.items():
+            first = int(self._ids[path], 36)
+            for part in range(listing.parts):
+                members[(first + part) % count].append((path, part))
+        for number, held in enumerate(members):
+            made_from = [
+                (self._ids[path], self._urls[path], self._listings[path], part) for path, part in held
+            ]
+            self.stamps[f"files-{number}"] = digest(made_from, self._with_source)
+        return {f"files-{number}": held for number, held in enumerate(members)}
+
+    def _front_of(self, paths: list[IndexedPath]) -> dict[str, object]:
+        kinds = {kind for listing in self._listings.values() for kind in listing.kinds}
+        return {
+            "paths": list(self._path_rows(paths)),
+            "keyShards": [
+                (shard.first_key, name.removeprefix("keys-")) for name, shard in self._key_shards.items()
+            ],
+            "fileShards": len(self._members),
+            "hasSource": self._with_source,
+            "presentKinds": sorted({*kinds, rules.FILE, rules.FOLDER} - {"namespace"}),
+            "rules": {name: value for name, value in vars(rules).items() if name.isupper()}
+            | {
+                "FILE_KINDS": _FILE_KINDS,
+                "LINES_PER_PART": LINES_PER_PART,
+                "WORD_BREAK": stems.WORD_BREAK,
+                "STEM_RULES": stems.STEM_RULES,
+                "SMALL_WORDS": sorted(stems.SMALL_WORDS),
+                "MAX_WORD": stems.MAX_WORD,
+                "RELATED_STEMS": related_stems(),
+            },
+        }
+
+    def _path_rows(self, paths: list[IndexedPath]) -> Iterator[str]:
+        """Id, kind, weight, the length shared with the last path, and the rest."""
+        before = ""
+        for each in paths:
+            shared = commonprefix((before, each.path[:_MAX_SHARED]))  # noqa: RUF071
+            if not shared.isascii():
+                shared = ""  # JavaScript may count it otherwise.
+            numbers = _FILE_KINDS.index(each.kind), each.weight, *divmod(len(shared), 36)
+            yield (
+                self._ids[each.path]
+                + "".join(DIGITS[number] for number in numbers)
+                + each.path[len(shared) :]
+            )
+            before = each.path
 
 
-def _kind(index: Index, path: str) -> FileKind:
-    """Plain text among the code, such as a package's metadata, ranks as docs do."""
-    if index.kinds[path] is FileKind.LIBRARY and index.facts[path].language == "text":
-        return FileKind.DOCS
-    return index.kinds[path]
+@stored
+def _listing(index: Index, path: str) -> _Listing:
+    facts = index.facts.get(path)
+    if not facts:
+        return _Listing(clipped(plain(folder_summary(index, path))))
+    kinds = {*(each.kind for each in facts.symbols), *(each.kind for each in facts.keywords)}
+    return _Listing(
+        clipped(plain(summary_of(index, path))),
+        2 + facts.text.count("\n") // LINES_PER_PART,
+        len(facts.text),
+        digest(index.entries[path].key, facts.problem),
+        tuple(sorted(map(str, kinds))),
+    )
 
 
-def _weight(index: Index, path: str) -> int:
-    kind = _kind(index, path)
-    if kind is not FileKind.LIBRARY:
-        return _WEIGHTS[kind]
-    if is_vendored(path) or index.facts[path].language not in BY_ID:
-        return _MINOR_WEIGHT
-    return _WEIGHTS[kind] + 3 * min(len(index.imports.importers[path]).bit_length(), 7) // 2
+def _ids_of(paths: Iterable[str]) -> dict[str, str]:
+    """They come from checksums, so that a new file leaves the others' as they were."""
+    ids, taken = {}, set()
+    for path in paths:
+        number = zlib.crc32(path.encode(errors="replace")) % 36**ID_LENGTH
+        while number in taken:
+            number = (number + 1) % 36**ID_LENGTH
+        taken.add(number)
+        ids[path] = "".join(DIGITS[number // 36**place % 36] for place in range(ID_LENGTH))
+    return ids

@@ -19,8 +19,6 @@ from ..text.highlight import highlight, lexer_for_file, lexer_for_language
 from ..text.purpose import purpose_of
 from .machine_made import machine_made
 from .reach_words import reach_words_of
-from .searchable import searchable_of
-from .terms import terms_of
 
 
 def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Facts:
@@ -52,14 +50,8 @@ def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Fact
         notes=facts.notes + todos(text, tokens),
     )
     facts = replace(facts, doc=purpose_of(facts, _is_script(language, text)))
-    facts = replace(
-        facts, terms=terms_of(facts), mentions=_mentions(facts), reach_words=reach_words_of(facts)
-    )
-    return replace(
-        facts,
-        interface=digest(language.interface(facts)),
-        searchable=searchable_of(facts),
-    )
+    facts = replace(facts, mentions=_mentions(facts), reach_words=reach_words_of(facts))
+    return replace(facts, interface=digest(language.interface(facts)))
 
 
 def _unscanned_language(name: str) -> Language:

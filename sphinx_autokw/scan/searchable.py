@@ -1,137 +1,205 @@
-"""What the search needs of one file: how much it has of each word, and on which lines."""
+"""What the search reads of one file: its definitions, and the lines on which each word stands."""
 
-import json
 import re
-import zlib
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, chain, groupby, pairwise
+from operator import sub
 
-from msgspec import msgpack
+from msgspec import json
 
 from ..model.facts import Facts, Symbol
-from ..model.kinds import SymbolKind
+from ..model.kinds import FUNCTION_KINDS, SymbolKind
 from ..model.markup import plain
 from ..model.record import Record
 from ..text.stems import stem_of, stems_of, words_of
-from .messages import Message, messages_of
+from .messages import messages_of
+from .passages import DOCUMENTS
+from .spans import line_owners
 
-#: Marks a message's codes among the words of `Searchable.lines`.
-MESSAGE_MARK = '"'
-#: How many lines are kept for one word, in a file of usual length and in a long one.
-_MAX_LINES, _MAX_LINES_IF_LONG, _LONG = 40, 10, 4000
+#: The kind of the definition that stands for all of a file outside its definitions.
+FILE = "file"
+#: Follows a name where it is called, or cited in a document.
+CITED = "("
 #: Beyond this, a file is data or a list: its rarest words are left out.
 _MAX_WORDS = 4000
-_MAX_PASSAGE = 60
+_MAX_LINES = 400
+_TRANSLATIONS = "pot"
 _MAX_SUMMARY = 300
-#: What a word counts in a definition's name. In the first sentence of its documentation it counts 1.
-_IN_NAME = {SymbolKind.CLASS: 4, SymbolKind.ENUM: 4, SymbolKind.FUNCTION: 3, SymbolKind.HEADING: 3}
-_IN_OTHER_NAME = 2
-_IN_FILE_SUMMARY = 6
+#: A step between lines is one of the 90 characters from `#` on, after a `!` for each 90 that it has more.
+_FIRST_STEP, _STEPS = ord("#"), 90
 
-_IDENTIFIER = re.compile(r"\w\w+|[^\W\0-\x7f]")
+_TOKEN = re.compile(r"\w\w+[(`]?|[^\W\0-\x7f]")
+_EMPTY_BODY = re.compile(r"(?:^|: )\s*(?:\.\.\.|pass|raise NotImplementedError\b.*)\s*(?:#.*)?$")
 
 
-class WordCounts(Record):
-    """A file's words. It holds no line numbers, so an edit changes only what it touches."""
+class Definition(Record):
+    """A definition that can be a hit."""
 
-    #: By stem: how often it occurs.
-    text: dict[str, int] = {}  # noqa: RUF012
-    #: By stem: what it counts in names and first sentences.
-    titles: dict[str, int] = {}  # noqa: RUF012
-    messages: tuple[Message, ...] = ()
+    name: str
+    kind: str
+    line: int
+    end_line: int
+    #: The position of what encloses it. The file is at 0.
+    parent: int
+    #: How many lines are its own, and not a member's.
+    size: int
+    complexity: int
+    #: How many words its short name has, and where that starts in `name`.
+    name_words: int
+    name_start: int
+    #: 1 if it has no body, or one that does nothing.
+    is_stub: int
 
 
 class Searchable(Record):
-    """Both parts are compressed, since those of all files are in memory at once."""
+    """It is stored as JSON, which the site hands to the browser as it is."""
 
-    #: A `WordCounts`.
-    word_counts: bytes
-    #: JSON: the first line of each passage, the lines that name a definition, and each word's lines.
-    lines: bytes
+    definitions: list[Definition]
+    #: The first line of each stretch that belongs to one definition, and the position of that definition.
+    starts: list[int]
+    owners: list[int]
+    #: By stem, and by a name with `CITED`: its lines, for `unpack_lines`.
+    lines: dict[str, str]
+    #: By stem: twice the position of each definition whose summary has it, plus 1 where its name has it.
+    heads: dict[str, list[int]]
+    #: By a message's codes: its lines, and the words under which it is filed.
+    messages: dict[str, tuple[list[int], tuple[str, ...]]]
+    #: By a keyword's kind, a space and its term: its first line.
+    keywords: dict[str, int]
+
+
+unpack_searchable = json.Decoder(Searchable).decode
 
 
 def searchable_of(facts: Facts) -> bytes:
-    """A packed `Searchable`, or nothing for a file whose text nobody wrote."""
-    if facts.machine_made or not facts.text:
-        return b""
+    """A packed `Searchable`. It has no words of a text that nobody wrote, nor of translations."""
+    symbols = [each for each in facts.symbols if not each.local and each.kind is not SymbolKind.NAMESPACE]
     rows = facts.text.split("\n")
-    sightings = _sightings(rows)
-    named = {symbol.line for symbol in facts.symbols}
-    limit = _MAX_LINES
-    if len(rows) > _LONG:
-        limit = _MAX_LINES_IF_LONG
-    lines = {stem: _kept_lines(found, named, limit) for stem, found in sightings.items()}
-    messages = messages_of(facts)
-    for message, found in messages.items():
-        lines[MESSAGE_MARK + message.codes] = found[:3]
-    counts = {stem: len(found) for stem, found in sightings.items()}
-    word_counts = WordCounts(counts, _titles(facts), tuple(messages))
-    located = json.dumps([*_passages(facts.symbols, len(rows)), lines], separators=(",", ":"))
-    return msgpack.encode(
-        Searchable(zlib.compress(msgpack.encode(word_counts), 1), zlib.compress(located.encode(), 1))
-    )
+    starts, owners, sizes = [1], [], [0] * (len(symbols) + 1)
+    for owner, run in groupby(line_owners(symbols, rows)):
+        length = len(list(run))
+        starts.append(starts[-1] + length)
+        owners.append(owner + 1)
+        sizes[owner + 1] += length
+    positions = {symbol.name: position for position, symbol in enumerate(symbols, 1)}
+    definitions = [Definition("", FILE, 1, len(rows), 0, sizes[0], 0, 1, 0, 0)]
+    definitions += [
+        _definition(symbol, positions.get(symbol.parent, 0), size, rows)
+        for symbol, size in zip(symbols, sizes[1:], strict=True)
+    ]
+    keywords = {f"{each.kind} {each.term}": each.lines[0] for each in facts.keywords}
+    if facts.machine_made or facts.language == _TRANSLATIONS:
+        return json.encode(Searchable(definitions, starts[:-1], owners, {}, {}, {}, keywords))
+    messages = {each.codes: (lines[:3], each.keys) for each, lines in messages_of(facts).items()}
+    lines, heads = _lines(facts, rows), _heads(facts, symbols)
+    return json.encode(Searchable(definitions, starts[:-1], owners, lines, heads, messages, keywords))
 
 
-def _sightings(rows: list[str]) -> dict[str, list[int]]:
-    """By stem: the line of each occurrence."""
-    by_identifier = defaultdict(list)
-    for number, identifiers in enumerate(map(_IDENTIFIER.findall, rows), 1):
-        for identifier in identifiers:
-            by_identifier[identifier].append(number)
-    by_stem: dict[str, list[int]] = defaultdict(list)
-    for identifier, lines in by_identifier.items():
-        for stem in _stems(identifier):
-            by_stem[stem] += lines
-    if len(by_stem) > _MAX_WORDS:
-        return dict(sorted(by_stem.items(), key=lambda item: -len(item[1]))[:_MAX_WORDS])
-    return by_stem
+def unpack_lines(packed: str) -> list[int]:
+    """The lines of one entry of `Searchable.lines`."""
+    steps = (_STEPS if step == "!" else ord(step) - _FIRST_STEP + 1 for step in packed)
+    return [line for line, step in zip(accumulate(steps), packed, strict=True) if step != "!"]
+
+
+def _definition(symbol: Symbol, parent: int, size: int, rows: Sequence[str]) -> Definition:
+    complexity = symbol.complexity or 0
+    is_stub = symbol.declaration
+    if symbol.kind in FUNCTION_KINDS and complexity <= 1 and symbol.end_line <= len(rows):
+        is_stub |= bool(_EMPTY_BODY.search(rows[symbol.end_line - 1][:200]))
+    words, start = len(set(_stems(symbol.short_name))) or 1, max(symbol.name.rfind(symbol.short_name), 0)
+    place = symbol.line, symbol.end_line, parent
+    return Definition(symbol.name, symbol.kind, *place, size, complexity, words, start, int(is_stub))
+
+
+def _lines(facts: Facts, rows: Sequence[str]) -> dict[str, str]:
+    by_token = defaultdict(list)
+    imports = _import_lines(facts, rows)
+    for number, tokens in enumerate(map(_TOKEN.findall, rows), 1):
+        if number not in imports:
+            for token in tokens:
+                by_token[token].append(number)
+    by_key: dict[str, list[int]] = defaultdict(list)
+    for token, lines in by_token.items():
+        for key in _keys(token):
+            by_key[key] += lines
+    kept: Iterable[tuple[str, list[int]]] = by_key.items()
+    if len(by_key) > _MAX_WORDS:
+        kept = sorted(kept, key=lambda item: -len(item[1]))[:_MAX_WORDS]
+    step = _STEP_CODES.__getitem__
+    packed = {}
+    for key, lines in kept:
+        if len(lines) == 1:
+            packed[key] = step(lines[0])
+        else:
+            lines.sort()
+            packed[key] = "".join(map(step, map(sub, lines[:_MAX_LINES], chain((0,), lines))))
+    return packed
+
+
+def _import_lines(facts: Facts, rows: Sequence[str]) -> set[int]:
+    """An import speaks of another file. A line of code that holds one, as with `require()`, is kept."""
+    if facts.language in DOCUMENTS:
+        return set()
+    found = set()
+    for line in {each.line for each in facts.imports if 0 < each.line <= len(rows)}:
+        row = rows[line - 1].strip()
+        if row.startswith(("import", "from ", "#", "use ")):
+            found.add(line)
+            if row.endswith(("(", "{")):
+                following = range(line + 1, len(rows) + 1)
+                end = next((at for at in following if rows[at - 1].lstrip().startswith((")", "}"))), line)
+                found.update(range(line, end + 1))
+    return found
+
+
+class _StepCodes(dict[int, str]):
+    """By the step from one line to the next: how it is written. A line that repeats takes no room."""
+
+    def __missing__(self, step: int) -> str:
+        full, rest = divmod(step - 1, _STEPS)
+        code = self[step] = "!" * full + chr(_FIRST_STEP + rest)
+        return code
+
+
+_STEP_CODES = _StepCodes({0: ""})
+
+
+def _heads(facts: Facts, symbols: Sequence[Symbol]) -> dict[str, list[int]]:
+    heads = defaultdict(list)
+    about = f"{facts.title} {plain(facts.doc.summary) if facts.doc else ''}"
+    for stem in _stems_of_summary(about):
+        heads[stem].append(0)
+    for position, symbol in enumerate(symbols, 1):
+        in_name = dict.fromkeys(_stems(symbol.short_name))
+        for stem in in_name:
+            heads[stem].append(2 * position + 1)
+        if symbol.doc:
+            for stem in _stems_of_summary(plain(symbol.doc.summary)):
+                if stem not in in_name:
+                    heads[stem].append(2 * position)
+    return heads
+
+
+def _stems_of_summary(text: str) -> Iterable[str]:
+    return dict.fromkeys(chain.from_iterable(map(_stems, _TOKEN.findall(text[:_MAX_SUMMARY]))))
+
+
+@lru_cache(maxsize=100_000)
+def _keys(token: str) -> tuple[str, ...]:
+    if token[-1] in "(`":
+        return (*_stems(token[:-1]), token[:-1] + CITED)
+    return _stems(token)
 
 
 @lru_cache(maxsize=100_000)
 def _stems(identifier: str) -> tuple[str, ...]:
+    if "_" in identifier:
+        return tuple(chain.from_iterable(map(_stems, identifier.split("_"))))
     stems = stems_of(identifier)
-    if identifier.isascii() and "_" not in identifier and not identifier.islower():
+    if identifier.isascii() and identifier.isalnum() and not identifier.islower():
         # `GZipFile` and `NetRC` are asked for as "gzip" and "netrc".
         pairs = pairwise(words_of(identifier))
         stems += [stem_of(first + second) for first, second in pairs if min(len(first), len(second)) < 3]
     return tuple(stems)
-
-
-def _kept_lines(lines: list[int], named: set[int], limit: int) -> list[int]:
-    """Where there are too many, those that name a definition come first."""
-    if len(lines) == 1:
-        return lines
-    distinct = set(lines)
-    if len(distinct) <= limit:
-        return sorted(distinct)
-    return sorted((sorted(distinct & named) + sorted(distinct - named))[:limit])
-
-
-def _titles(facts: Facts) -> dict[str, int]:
-    titles: dict[str, int] = defaultdict(int)
-
-    def count(text: str, weight: int) -> None:
-        for identifier in _IDENTIFIER.findall(text[:_MAX_SUMMARY]):
-            for stem in _stems(identifier):
-                titles[stem] += weight
-
-    count(facts.title, _IN_FILE_SUMMARY)
-    if facts.doc:
-        count(plain(facts.doc.summary), _IN_FILE_SUMMARY)
-    for symbol in facts.symbols:
-        if symbol.local or symbol.kind is SymbolKind.NAMESPACE:
-            continue
-        count(symbol.short_name, _IN_NAME.get(symbol.kind, _IN_OTHER_NAME))
-        if symbol.doc:
-            count(plain(symbol.doc.summary), 1)
-    return titles
-
-
-def _passages(symbols: tuple[Symbol, ...], line_count: int) -> tuple[list[int], list[int]]:
-    """The first line of each stretch that lies in one definition, and those of them that name it."""
-    named = {symbol.line for symbol in symbols if not symbol.local}
-    ends = {symbol.end_line + 1 for symbol in symbols if not symbol.local}
-    edges = sorted({1, line_count + 1} | named | ends)
-    starts = [line for first, end in pairwise(edges) for line in range(first, end, _MAX_PASSAGE)]
-    return starts, sorted(named)

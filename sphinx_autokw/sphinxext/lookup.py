@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from sphinx.application import Sphinx
     from sphinx.builders import Builder
 
-    from ..index.search.data import SearchData
+    from ..reports.search import SearchData
 
 #: Each shard is a script that makes this one call, since a page opened from `file://` cannot fetch.
 _CALL = b"autokwLookup("
@@ -54,23 +54,12 @@ def _ends_with(file: Path, ending: bytes) -> bool:
 
 
 def _search_data(builder: Builder) -> SearchData:
-    from ..model.markup import plain
-    from ..reports.folders import folder_summary
-    from ..reports.search import search_data, search_files
-    from ..reports.summaries import summary_of
+    from ..reports.search import SearchData
 
     site = site_of(builder.env)
-    reports = site.reports
-
-    def about(path: str) -> tuple[str, str]:
-        if path in reports.files:
-            page, summary = reports.file_pages[path], summary_of(reports.index, path)
-        else:
-            page, summary = reports.folder_pages[path], folder_summary(reports.index, path)
-        return builder.get_target_uri(site.docname(page)), plain(summary)
-
-    files = search_files(reports.index, about)
-    return search_data(files, reports.index, "source" in site.settings.sections)
+    pages = site.reports.file_pages, site.reports.folder_pages
+    urls = {path: builder.get_target_uri(site.docname(page)) for each in pages for path, page in each.items()}
+    return SearchData(site.reports.index, urls, site.settings.sections)
 
 
 def add_to_search_page(app: Sphinx, docname: str, *_: object) -> None:

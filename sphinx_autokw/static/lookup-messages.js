@@ -3,32 +3,41 @@
   "use strict";
 
   const search = window.autokwSearch;
-  const MAX_KEYS = 40, MAX_MESSAGES = 5, MESSAGE_SCORE = 2000;
-  const LOOKS_PASTED = /: |["(<[=]|(?<![A-Za-z0-9])['/0-9]/;
-  const LOOKS_ASKED = /^(?:how|where|what|which|why|who|when) /i;
+
+  const wordsOf = (text) => text.toLowerCase().replace(search.ASTRAL, " ").replace(/[0-9]/g, " ").match(/[\p{L}\p{N}]+/gu) ?? [];
+
+  function codeOf(word) {
+    const number = [...word].reduce((hash, letter) => (hash * 131 + letter.codePointAt(0)) % 1000003, 0);
+    return (number % 36 ** 2).toString(36).padStart(2, "0");
+  }
 
   async function messageHits(reader, text, isWanted) {
-    const words = reader.messageWords(text);
-    if (words.length < 2) return [];
-    const codes = words.map((word) => reader.codeOf(word));
-    const present = new Set([...codes, ...search.pairs(codes).map((pair) => pair.join(""))]);
-    const keys = [...new Set(words)].sort((a, b) => b.length - a.length).slice(0, MAX_KEYS);
-    const queryWords = new Set(codes).size;
-    const found = [];
-    for (const posting of new Set((await Promise.all(keys.map((key) => reader.postings("messages", key)))).flat())) {
-      const file = reader.fileOf(posting), template = posting.slice(search.ID_LENGTH);
+    const { rules } = reader, words = wordsOf(text), present = codesIn(text), queryWords = new Set(words.map(codeOf)).size;
+    const keys = [...new Set(words)].sort((a, b) => b.length - a.length).slice(0, rules.MAX_MESSAGE_KEYS);
+    const postings = (await Promise.all(keys.map((key) => reader.postings(rules.MESSAGE + key)))).flat();
+    const found = new Map();
+    for (const [file, template] of postings) {
       const overlap = overlapOf(template, present);
-      if (!isWanted(file) || !isMessage(overlap, text, queryWords, reader.rules.makesMessages.includes(file.kind))) continue;
+      if (overlap.matched < 2 || !isWanted(file) || !isMessage(rules, overlap, text, queryWords, file)) continue;
       const fit = 4 * overlap.matched - Math.min(3 * overlap.missed, 2 * overlap.matched);
-      found.push({ file, template, score: fit * (reader.rules.priors[file.kind] + 4) + (file.weight >> 2) });
+      found.set(file.id + template, { file, template, score: fit * rules.MESSAGE_PRIORS[file.kind] + file.weight / 4 });
     }
-    found.sort((a, b) => b.score - a.score || a.file.path.length - b.file.path.length);
-    const leading = found.slice(0, MAX_MESSAGES).filter(({ score }) => 2 * score > found[0].score);
-    const hits = await Promise.all(leading.map(async ({ file, template, score }) => {
-      const lines = (await reader.located(file)).linesOf(`"${template}`);
-      return lines.map((line) => search.candidate(file, "message", MESSAGE_SCORE + score, { line }));
+    const best = [...found.values()].sort(search.byScore).slice(0, rules.MAX_MESSAGES);
+    const hits = await Promise.all(best.filter(({ score }) => 2 * score > best[0].score).map(async ({ file, template, score }) => {
+      const [lines] = (await reader.searchable(file)).messages[template];
+      return Promise.all(lines.map((line) => reader.atLine(file, "message", score, line)));
     }));
-    return hits.flat().slice(0, MAX_MESSAGES);
+    return hits.flat().slice(0, rules.MAX_MESSAGES);
+  }
+
+  function codesIn(text) {
+    const codes = wordsOf(text).map(codeOf);
+    return new Set([...codes, ...search.pairs(codes).map((pair) => pair.join(""))]);
+  }
+
+  function isQuoted(template, present) {
+    const { matched, missed, covered } = overlapOf(template, present);
+    return 4 * missed <= matched && covered >= 4;
   }
 
   function overlapOf(template, present) {
@@ -45,15 +54,15 @@
     return { matched: matched.length, missed, covered: new Set(matched).size };
   }
 
-  function isMessage({ matched, missed, covered }, text, queryWords, makesMessages) {
+  function isMessage(rules, { matched, missed, covered }, text, queryWords, file) {
     const isWhole = 4 * missed <= matched;
     const isMostOfQuery = covered >= 4 && 10 * covered >= 8 * queryWords;
-    if (LOOKS_ASKED.test(text)) return isWhole && isMostOfQuery;
-    if (LOOKS_PASTED.test(text)) return isMostOfQuery || (isWhole && (covered >= 3 || 8 * covered >= queryWords));
-    if (!makesMessages) return isWhole && isMostOfQuery;
+    if (search.has(rules.LOOKS_ASKED, text)) return isWhole && isMostOfQuery;
+    if (search.has(rules.LOOKS_PASTED, text)) return isMostOfQuery || (isWhole && (covered >= 3 || 8 * covered >= queryWords));
+    if (!rules.MAKES_MESSAGES.includes(file.kind)) return isWhole && isMostOfQuery;
     if (covered === queryWords && !missed) return covered >= 3 || text !== text.toLowerCase();
     return isMostOfQuery || (isWhole && covered >= 3 && 2 * covered >= queryWords);
   }
 
-  Object.assign(search, { messageHits });
+  Object.assign(search, { codesIn, isQuoted, messageHits });
 })();

@@ -3,12 +3,10 @@
   "use strict";
 
   const ID_LENGTH = 4;
-  const KEY_LENGTH = 32;
-  const WORD_POSTING = /.{5}/g;
-  const MAX_WORD = 40;
   const ASCII = /^[\0-\x7f]*$/;
-  const PRINTABLE = /^[ -~]*$/;
   const ASTRAL = /[\u{10000}-\u{10ffff}]/gu;
+  const CHANGED = "The site has changed. Reload the page.";
+  const DEFINITION = ["name", "kind", "line", "endLine", "parent", "size", "complexity", "nameWords", "nameStart", "isStub"];
 
   /** How many of the sorted items pass a test that the first ones pass. */
   function countWhile(items, passes) {
@@ -21,35 +19,35 @@
     return low;
   }
 
+  /** A map's value, which is made if it is missing. */
+  function entry(map, key, make) {
+    if (!map.has(key)) map.set(key, make(key));
+    return map.get(key);
+  }
+
+  /** A key may be any word, such as "constructor". */
+  const own = (object, key) => (Object.hasOwn(object, key) ? object[key] : undefined);
+  const pairs = (items) => items.slice(1).map((second, at) => [items[at], second]);
+  const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
+  const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+  const matches = (pattern, text) => [...text.matchAll(new RegExp(pattern, "g"))];
+  const has = (pattern, text) => new RegExp(pattern).test(text);
+  const byScore = (a, b) => b.score - a.score || a.file.path.length - b.file.path.length || a.file.number - b.file.number;
+
   class Reader {
     constructor(index, load) {
-      this.rules = index;
-      this.load = load;
-      this.wordBreak = new RegExp(index.wordBreak, "g");
-      this.stemRules = index.stemRules.map(([pattern, replacement]) => [new RegExp(pattern), replacement]);
-      this.smallWords = new Set(index.smallWords);
-      this.files = new Map();
+      Object.assign(this, { index, load, rules: index.rules, files: new Map(), words: new Map(), read: new Map(), stems: new Map() });
+      this.wordBreak = new RegExp(this.rules.WORD_BREAK, "g");
+      this.stemRules = this.rules.STEM_RULES.map(([pattern, replacement]) => [new RegExp(pattern), replacement]);
+      this.smallWords = new Set(this.rules.SMALL_WORDS);
+      this.fileCount = 0;
       let path = "";
       for (const row of index.paths) {
-        path = path.slice(0, parseInt(row.slice(7, 9), 36)) + row.slice(9);
-        const id = row.slice(0, ID_LENGTH);
-        const kind = index.fileKinds[parseInt(row[4], 36)];
-        const [weight, entryParts] = [parseInt(row[5], 36), parseInt(row[6], 36)];
-        this.files.set(id, { id, path, kind, weight, entryParts, letters: null, words: null });
+        path = path.slice(0, parseInt(row.slice(6, 8), 36)) + row.slice(8);
+        const id = row.slice(0, ID_LENGTH), kind = this.rules.FILE_KINDS[parseInt(row[4], 36)];
+        this.files.set(id, { id, path, kind, weight: parseInt(row[5], 36), number: this.files.size });
+        this.fileCount += kind !== "folder";
       }
-    }
-
-    /** Gives each file the letters of its path. One replacement in all of them is several times quicker. */
-    spellPaths() {
-      if (this.isSpelled) return;
-      this.isSpelled = true;
-      const plain = [];
-      for (const file of this.files.values()) {
-        if (PRINTABLE.test(file.path)) plain.push(file);
-        else file.letters = this.lettersOf(file.path);
-      }
-      const letters = plain.map((file) => file.path).join("\n").toLowerCase().replace(/[^a-z0-9\n]+/g, "").split("\n");
-      plain.forEach((file, at) => (file.letters = letters[at]));
     }
 
     wordsOf(text) {
@@ -59,108 +57,101 @@
     }
 
     lettersOf(text) {
-      if (ASCII.test(text)) return text.toLowerCase().replace(/[^a-z0-9]+/g, "");
-      return this.wordsOf(text).join("");
+      return ASCII.test(text) ? text.toLowerCase().replace(/[^a-z0-9]+/g, "") : this.wordsOf(text).join("");
     }
 
     stemOf(word) {
-      return this.stemRules.reduce((stem, [pattern, replacement]) => stem.replace(pattern, replacement), word);
+      return entry(this.stems, word, () => this.stemRules.reduce((stem, rule) => stem.replace(...rule), word));
     }
 
     isSubject(word) {
-      if (word.length === 1) return !ASCII.test(word);
-      return !this.smallWords.has(word) && word.length <= MAX_WORD;
+      return word.length === 1 ? !ASCII.test(word) : !this.smallWords.has(word) && word.length <= this.rules.MAX_WORD;
     }
 
-    messageWords(text) {
-      return text.toLowerCase().replace(ASTRAL, " ").replace(/[0-9]/g, " ").match(/[\p{L}\p{N}]+/gu) ?? [];
+    /** The keys that start so, in order, each with its row. With `isWhole`, just that key. */
+    async *rows(prefix, isWhole) {
+      const shards = this.index.keyShards;
+      let at = Math.max(countWhile(shards, ([first]) => first <= prefix) - 1, 0);
+      for (; at < shards.length; at++) {
+        const rows = await this.load(`keys-${shards[at][1]}`);
+        yield* rows.filter(([key]) => (isWhole ? key === prefix : key.startsWith(prefix)));
+        if (isWhole || !shards[at + 1]?.[0].startsWith(prefix)) return;
+      }
     }
 
-    codeOf(word) {
-      let number = 0;
-      for (const letter of word) number = (number * 131 + letter.codePointAt(0)) % 1000003;
-      return (number % 36 ** 2).toString(36).padStart(2, "0");
+    async row(key) {
+      return (await this.rows(key, true).next()).value?.[1];
     }
 
-    rarity(holders) {
-      return this.rules.rarities[holders ? (holders * holders).toString(2).length : 0];
+    /** Each a file and one of its postings. */
+    split(row = []) {
+      return row.flatMap((each) => each.slice(ID_LENGTH).split("\n").map((posting) => [this.fileOf(each), posting]));
     }
 
-    /** The file of a posting. */
+    async postings(key) {
+      return this.split(await this.row(key));
+    }
+
     fileOf(posting) {
       const file = this.files.get(posting.slice(0, ID_LENGTH));
-      if (!file) throw new Error("The site has changed. Reload the page.");
+      if (!file) throw new Error(CHANGED);
       return file;
     }
 
-    /** Of a table that has one row for a key. */
-    async postings(table, key) {
-      const at = countWhile(this.rules.ranges[table], ([first]) => first <= key) - 1;
-      if (at < 0) return [];
-      const row = (await this.rows(table, at)).find(([found]) => found === key);
-      if (typeof row?.[1] === "string") row[1] = row[1].match(WORD_POSTING);
-      return row?.[1] ?? [];
-    }
-
-    /** The postings of the keys that start so, and whether the budget of bytes sufficed for all. */
-    async names(prefixes, wholeKeys, budget) {
-      const ranges = this.rules.ranges.names;
-      const keys = prefixes.map((prefix) => prefix.slice(0, KEY_LENGTH));
-      const bounds = keys.map((key) => [key, wholeKeys ? key : `${key}\uffff`]);
-      const wanted = bounds.map(([low, high]) => {
-        const start = Math.max(countWhile(ranges, ([first]) => first < low) - 1, 0);
-        return Array.from({ length: countWhile(ranges, ([first]) => first <= high) - start }, (_, at) => start + at);
+    /** Each file that has a word, how much of it, and how much its commits have. Then how many have it. */
+    async word(stem) {
+      const row = await this.row(this.rules.WORD + stem);
+      return entry(this.words, stem, () => {
+        const found = (row?.match(/.{6}/g) ?? []).map((each) => [this.fileOf(each), parseInt(each[4], 36), parseInt(each[5], 36)]);
+        return { found, holders: found.filter(([, weight]) => weight).length };
       });
-      wanted.sort((a, b) => a.length - b.length);
-      const order = [...new Set([...wanted.flatMap((some) => some.slice(0, 2)), ...wanted.flat()])];
-      const afforded = order.filter((at) => (budget -= ranges[at][2]) >= 0);
-      const found = new Set();
-      for (const rows of await Promise.all(afforded.map((at) => this.rows("names", at)))) {
-        for (const [key, postings] of rows) {
-          if (bounds.some(([low, high]) => low <= key && key <= high)) postings.forEach((each) => found.add(each));
-        }
-      }
-      return { postings: [...found], complete: afforded.length === order.length };
     }
 
-    /** The first line of each passage, the lines that name a definition, and each word's lines. */
-    async located(file) {
-      const [starts, named, lines] = await this.certainPart(file, 0);
-      return { starts, named, linesOf: (word) => (Object.hasOwn(lines, word) ? lines[word] : []) };
+    async slips(typed) {
+      const { MIN_LETTERS, SPELLING, SPELLING_END } = this.rules;
+      const keys = [typed.length - 1, typed.length, typed.length + 1].filter((length) => length >= MIN_LETTERS).flatMap((length) => [
+        `${SPELLING}${typed.slice(0, Math.min(length >> 1, SPELLING_END))}<${length}`,
+        `${SPELLING}${typed.slice(-Math.min((length - 1) >> 1, SPELLING_END))}>${length}`,
+      ]);
+      const known = (await Promise.all(keys.map((key) => this.row(key)))).flatMap((row) => row?.split(" ") ?? []);
+      return [...new Set(known)].filter((letters) => isOneSlip(typed, letters)).sort();
     }
 
-    entries(file, entry) {
-      return this.certainPart(file, 1 + ([...entry].length % file.entryParts));
+    named(name) {
+      return [...this.files.values()].filter(({ path }) => path.endsWith(name) && nameOf(path) === name);
     }
 
-    /** The part that holds a line, or nothing past the file's end. */
-    lines(file, line) {
-      return this.part(file, 1 + file.entryParts + Math.floor((line - 1) / this.rules.linesPerPart));
+    /** A file's address and summary, and the fields of its `Searchable`. */
+    async searchable(file) {
+      const [url, summary, [rows, starts, owners, lines, heads, messages, keywords] = [[]]] = await this.part(file, 0);
+      return entry(this.read, file, () => {
+        const definitions = rows.map((row) => Object.fromEntries(DEFINITION.map((field, at) => [field, row[at]])));
+        const owner = (line) => owners[countWhile(starts, (start) => start <= line) - 1];
+        return { url, summary, definitions, owner, lines, heads, messages, keywords };
+      });
     }
 
-    rows(table, at) {
-      return this.load(`${table}-${this.rules.ranges[table][at][1]}`);
+    async atLine(file, match, score, line) {
+      const [whole, ...definitions] = (await this.searchable(file)).definitions;
+      const { kind = "file", name = nameOf(file.path) } = definitions.findLast((each) => each.line <= line && line <= each.endLine) ?? {};
+      return { file, match, score, kind, name, line: line <= whole.endLine ? line : 0 };
     }
 
     async part(file, part) {
-      return (await this.load(`files-${(parseInt(file.id, 36) + part) % this.rules.detailShards}`))[file.id + part];
-    }
-
-    async certainPart(file, part) {
-      const found = await this.part(file, part);
-      if (!found) throw new Error("The site has changed. Reload the page.");
+      const found = (await this.load(`files-${(parseInt(file.id, 36) + part) % this.index.fileShards}`))[file.id + part];
+      if (!found) throw new Error(CHANGED);
       return found;
     }
   }
 
-  /** A hit whose details are not loaded yet. */
-  const candidate = (file, match, score, { kind = "", entry = "", line = 0, exact = false }) =>
-    ({ file, match, score, kind, entry, line, exact });
-  const pairs = (items) => items.slice(1).map((second, at) => [items[at], second]);
-  const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
+  function isOneSlip(typed, name) {
+    if (typed === name) return false;
+    let at = 0;
+    while (typed[at] === name[at]) at++;
+    [typed, name] = [typed.slice(at), name.slice(at)];
+    const swapped = typed.slice(1, 2) + typed.slice(0, 1) + typed.slice(2);
+    return typed.slice(1) === name.slice(1) || typed === name.slice(1) || typed.slice(1) === name || swapped === name;
+  }
 
-  /** The short name of an entry, and what encloses it. */
-  const termAndContext = (entry) => entry.slice(1).split("\t");
-
-  Object.assign(window.autokwSearch, { ID_LENGTH, Reader, candidate, countWhile, nameOf, pairs, termAndContext });
+  Object.assign(window.autokwSearch, { ASTRAL, CHANGED, Reader, byScore, entry, has, isOneSlip, matches, nameOf, own, pairs, sum });
 })();

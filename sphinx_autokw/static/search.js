@@ -5,7 +5,7 @@
   const { prefix, lookup } = document.currentScript.dataset;
   const query = new URLSearchParams(location.search).get("q")?.trim();
   const link = document.createElement("a");
-  link.href = query ? `${lookup}?${new URLSearchParams({ q: query })}` : lookup;
+  link.href = query ? `${lookup}?${new URLSearchParams({ query })}` : lookup;
   link.textContent = query ? `Search the code for “${query}”` : "Search the code";
   const offer = document.createElement("p");
   offer.className = "autokw-to-lookup";

@@ -12,22 +12,22 @@ DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 WORD_BREAK = (
     "(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z](?!s(?![a-z]))[a-z])|(?=[\u3400-\u9fff])|(?<=[\u3400-\u9fff])"
 )
-#: Each a pattern and what replaces it. All apply, in this order.
+#: Each a pattern, what replaces it, and the last letters that it can match. All apply, in this order.
 STEM_RULES = (
-    ("(?<=..)ie[sd]$", "y"),
-    ("(?<=..[^su])(?<!ysi)(?<![lb]ia)s$", ""),
-    ("(?<=....)ery$", "er"),
-    ("(?<=.....)(?<!p)ly$|(?<=...ic)al(ly)?$", ""),
-    ("(?<=...)(?<!str)(?<!spr)(ing|(?<!e)ed)$", ""),
-    ("(?<=....)i[sz](ation|er|e)?$", "iz"),
-    ("(?<=...)ification$", "ify"),
-    ("(?<=....)(ation|ator|ate|at)$", ""),
-    ("(?<=.....)(ment|ity|[ai]ble|[ai]bility|ness|[ae]nc[ey]?|ent)$", ""),
-    ("(?<=...[st])ion$", ""),
-    ("(?<=....)(?<!head)(?<!serv)(er|(?<=[st])or)$", ""),
-    ("(?<=...)e$", ""),
-    ("(?<=..)y$", "i"),
-    ("(?<=..([bdglmnprt]))\\1$", ""),
+    ("(?<=..)ie[sd]$", "y", "sd"),
+    ("(?<=..[^su])(?<!ysi)(?<![lb]ia)s$", "", "s"),
+    ("(?<=....)ery$", "er", "y"),
+    ("(?<=.....)(?<!p)ly$|(?<=...ic)al(ly)?$", "", "yl"),
+    ("(?<=...)(?<!str)(?<!spr)(ing|(?<!e)ed)$", "", "gd"),
+    ("(?<=....)i[sz](ation|er|e)?$", "iz", "sznre"),
+    ("(?<=...)ification$", "ify", "n"),
+    ("(?<=....)(ation|ator|ate|at)$", "", "nret"),
+    ("(?<=.....)(ment|ity|[ai]ble|[ai]bility|ness|[ae]nc[ey]?|ent)$", "", "tyesc"),
+    ("(?<=...[st])ion$", "", "n"),
+    ("(?<=....)(?<!head)(?<!serv)(er|(?<=[st])or)$", "", "r"),
+    ("(?<=...)e$", "", "e"),
+    ("(?<=..)y$", "i", "y"),
+    ("(?<=..([bdglmnprt]))\\1$", "", "bdglmnprt"),
 )
 #: They say nothing of a subject.
 SMALL_WORDS = frozenset(
@@ -37,21 +37,27 @@ SMALL_WORDS = frozenset(
     to was we were what when where which who why will with would you your self
     """.split()  # noqa: SIM905
 )
-_MAX_WORD = 40
+MAX_WORD = 40
 _CODES = len(DIGITS) ** 2
 
 _BREAK = re.compile(WORD_BREAK)
 #: Without the characters that JavaScript counts as two.
 _WORD = re.compile(r"[^\W_\U00010000-\U0010ffff]+")
 _LETTERS = re.compile(r"[^\W_0-9\U00010000-\U0010ffff]+")
-_RULES = [(re.compile(pattern), replacement) for pattern, replacement in STEM_RULES]
+_RULES = [(re.compile(pattern).sub, replacement, endings) for pattern, replacement, endings in STEM_RULES]
 
 
 def words_of(text: str) -> list[str]:
     """In lower case, with identifiers split."""
     if text.islower() and text.isascii():
         return _WORD.findall(text)
-    return [word.lower() for word in _WORD.findall(_BREAK.sub(" ", text))]
+    return [word for piece in _WORD.findall(text) for word in humps_of(piece)]
+
+
+@lru_cache(maxsize=50_000)
+def humps_of(piece: str) -> tuple[str, ...]:
+    """The words of a run of letters and digits, in lower case. This is what splits `camelCase`."""
+    return tuple(word.lower() for word in _BREAK.split(piece) if word)
 
 
 def letters_of(text: str) -> str:
@@ -61,8 +67,10 @@ def letters_of(text: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def stem_of(word: str) -> str:
-    for pattern, replacement in _RULES:
-        word = pattern.sub(replacement, word)
+    """What all the inflections of a word share."""
+    for replace, replacement, endings in _RULES:
+        if word[-1:] in endings:
+            word = replace(replacement, word)
     return word
 
 
@@ -70,7 +78,7 @@ def is_subject(word: str) -> bool:
     """Whether the search keeps a word."""
     if len(word) == 1:
         return not word.isascii()
-    return word not in SMALL_WORDS and len(word) <= _MAX_WORD
+    return word not in SMALL_WORDS and len(word) <= MAX_WORD
 
 
 def stems_of(text: str) -> list[str]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from stop_words import get_stop_words  # type: ignore[import-untyped]
 
-from .stems import stem_of
+from .stems import humps_of, stem_of
 
 # Published English lists hold "http", "auth" and "backward", which in code are subjects.
 _FUNCTION_WORDS = """
@@ -79,12 +79,9 @@ _KATAKANA = "\u30a1-\u30fa\u30fc"
 #: Accents and vowel signs, which `\w` leaves out.
 _MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e"
 _PIECE = re.compile(rf"[{_HAN}]+|[{_KATAKANA}]+|(?:[^\W_{_HAN}{_HIRAGANA}{_KATAKANA}]|[{_MARKS}])+")
-_HUMP = re.compile(
-    r"(?<=[a-z0-9])(?=[A-Z][a-z])|(?<=[a-z])(?<![A-Z]e)(?=[A-Z])|(?<=[A-Z])(?=[A-Z](?!s\b)[a-z])"
-)
 #: Their halves would mislead.
 _PROPER_NAME = re.compile(
-    r"(?:Java|Type)Script|Git(?:Hub|Lab)|(?:Postgre|My)SQL|LaTeX|GraphQL|WebSocket|YouTube"
+    r"(?:Java|Type)Script|Git(?:Hub|Lab)|(?:Postgre|My)SQL|LaTeX|GraphQL|WebSocket|YouTube|[A-Z]eLU"
 )
 _CHINESE_PARTICLES = re.compile("我们|一个|这个|可以|如果|用于|以及|所有|[的了是在和与或将把被从该这也都并]")
 _NOT_PROSE = re.compile(r"://|\w@\w|\\\w|^[@:]\w+:?$|^\w[\w-]*::$|^&\w+;$|\w/[\w-]+\.\w")
@@ -157,7 +154,7 @@ class Vocabulary(dict[str, Chunk | None]):
             return tuple(map(self._word, _han_words(piece)))
         if piece.islower():
             return (self._word(piece),)
-        return tuple(self._word(part.lower()) for part in _humps(piece))
+        return tuple(map(self._word, _humps(piece)))
 
     def _word(self, word: str) -> Word | None:
         if not 2 <= len(word) <= 30 or (len(word) == 2 and word.isascii()):
@@ -167,15 +164,15 @@ class Vocabulary(dict[str, Chunk | None]):
         return stem_of(word), word
 
 
-def _humps(name: str) -> list[str]:
+def _humps(name: str) -> tuple[str, ...]:
     """`SQLite`, `PyTorch` and `ReLU` are one word each; `IsValid` is two."""
-    parts = _HUMP.split(_PROPER_NAME.sub(lambda found: found[0].capitalize(), name))
+    parts = humps_of(_PROPER_NAME.sub(lambda found: found[0].capitalize(), name))
     if len(parts) != 2 or not name[0].isupper():
         return parts
     short = min(parts, key=len)
-    if len(short) > 2 or (len(short) == 2 and short.lower() in _ENGLISH):
+    if len(short) > 2 or (len(short) == 2 and short in _ENGLISH):
         return parts
-    return [name]
+    return (name.lower(),)
 
 
 @lru_cache(maxsize=50_000)

@@ -1,4 +1,7 @@
-"""What git's log says of each file. It holds no name, address or message of anyone."""
+"""What git's log says of each file. It holds no name, address or message of anyone.
+
+Of the commits' subjects it keeps only how many of a file's have each stem.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping
@@ -7,9 +10,11 @@ from math import sqrt
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import field
 from msgspec.structs import replace
 
 from ..model.record import Record
+from ..text.stems import stems_of
 from .git import GitError, git, work_tree
 
 #: How much of the log is read, the newest commit first.
@@ -21,6 +26,7 @@ _PARTNERS_KEPT = 8
 #: Two files change together if they did so this often, and in this share of their commits.
 #: The share is the geometric mean of the two files' own.
 _LEAST_SHARED, _LEAST_SHARE = 2, 0.2
+_MAX_SUBJECT = 200
 _NEW_COMMIT = "\1"
 _LOG = "log --root --relative --name-status -z"
 
@@ -45,9 +51,18 @@ class FileHistory(Record):
     partners: tuple[Partner, ...]
 
 
+class SubjectWords(Record):
+    """What the subjects of a file's commits say of it. Bulk commits do not count."""
+
+    commits: int
+    #: By stem: how many of them have it.
+    counts: dict[str, int]
+
+
 class History(Record):
     #: By the path that it has at HEAD. A file that did not change in the log that was read is missing.
     files: dict[str, FileHistory]
+    subject_words: dict[str, SubjectWords] = field(default_factory=dict)
 
     def partners(self, path: str) -> tuple[Partner, ...]:
         """The files that change with this one, the closest first."""
@@ -72,6 +87,7 @@ class NoHistory(Exception):
 class _Commit(NamedTuple):
     hash: str
     day: str
+    subject: str
     #: The files whose content it changed, by their paths at HEAD.
     changed: list[str]
     is_bulk: bool
@@ -97,11 +113,14 @@ def read_history(root: Path, head: str) -> History:
     newest: dict[str, _Commit] = {}
     recent: Counter[str] = Counter()
     together: dict[str, Counter[str]] = defaultdict(Counter)
+    words: dict[str, Counter[str]] = defaultdict(Counter)
     for commit in commits:
+        stems = sorted(set(stems_of(commit.subject[:_MAX_SUBJECT])))
         for path in commit.changed:
             newest.setdefault(path, commit)
             if not commit.is_bulk:
                 together[path].update(commit.changed)
+                words[path].update(stems)
         if commit.day > year_start and not commit.is_bulk:
             recent.update(commit.changed)
     files = {
@@ -110,7 +129,7 @@ def read_history(root: Path, head: str) -> History:
         )
         for path, commit in sorted(newest.items())
     }
-    return History(files)
+    return History(files, {path: SubjectWords(together[path][path], words[path]) for path in sorted(words)})
 
 
 def _log_options(root: Path) -> list[str]:
@@ -119,7 +138,7 @@ def _log_options(root: Path) -> list[str]:
         raise NoHistory("this is a treeless clone")
     # To compare contents, a partial clone would have to download them.
     renames = "-M100%" if filters.strip() else "-M"
-    return [renames, "-l1000", f"--max-count={MAX_COMMITS}", "--format=%x01%H %cs"]
+    return [renames, "-l1000", f"--max-count={MAX_COMMITS}", "--format=%x01%H %cs %s"]
 
 
 def _commits(log: str) -> Iterator[_Commit]:
@@ -132,15 +151,15 @@ def _commits(log: str) -> Iterator[_Commit]:
         moves = {earlier: renamed.get(path, path) for path, earlier, _ in changes if earlier != path}
         renamed.update({path: None for path, earlier, _ in changes if earlier != path})
         renamed.update(moves)
-        commit, day = heading.split()
-        yield _Commit(commit, day, list(filter(None, changed)), len(changes) > MAX_FILES_PER_COMMIT)
+        commit, day, subject = heading.split(" ", 2)
+        yield _Commit(commit, day, subject, list(filter(None, changed)), len(changes) > MAX_FILES_PER_COMMIT)
 
 
 def _changes(fields: list[str]) -> Iterator[tuple[str, str, bool]]:
     """Each file's path after a commit, its path before, and whether its content is new."""
     rest = iter(fields)
-    for field in rest:
-        status, path = field.strip(), next(rest)
+    for first in rest:
+        status, path = first.strip(), next(rest)
         if status.startswith("R"):
             yield next(rest), path, status != "R100"
         else:

@@ -53,7 +53,7 @@ def forms(path: str, text: str) -> list[str]:
 
 
 def words(path: str, text: str) -> set[str]:
-    return {word for term in scan({path: text})[path].terms for word in term.form.split()}
+    return {word for term in terms_of(scan({path: text})[path]) for word in term.form.split()}
 
 
 def test_a_recurring_phrase_is_one_concept_with_its_lines() -> None:
@@ -66,7 +66,7 @@ def test_a_recurring_phrase_is_one_concept_with_its_lines() -> None:
 def test_only_meaningful_words_are_kept_and_inflections_merge() -> None:
     found = words("state.py", SESSIONS) - {"cookies", "signs", "signed"}
     assert found == {"session", "cookie", "sign", "secret", "key", "expires"}
-    keys = [term.key for term in scan({"state.py": SESSIONS})["state.py"].terms]
+    keys = [term.key for term in terms_of(scan({"state.py": SESSIONS})["state.py"])]
     assert keys.count("sign") == keys.count("cooki") == 1
 
 
@@ -93,13 +93,13 @@ def test_fragments_are_no_terms() -> None:
     """
     '''
     code = "def __getattr__(ctx):\n    respcls = ctx.msg\n    return respcls\n"
-    found = {term.form for term in scan({"a.py": text.rstrip(" ") + code})["a.py"].terms}
+    found = {term.form for term in terms_of(scan({"a.py": text.rstrip(" ") + code})["a.py"])}
     assert found == {"parses", "invoices", "blocking", "reader", "blocking reader", "written", "javascript"}
 
 
 def test_each_line_holds_its_term() -> None:
     lines = SESSIONS.split("\n")
-    for term in scan({"state.py": SESSIONS})["state.py"].terms:
+    for term in terms_of(scan({"state.py": SESSIONS})["state.py"]):
         assert term.lines
         assert all(set(term.key.split()) <= set(stems_of(lines[line - 1])) for line in term.lines)
 
@@ -163,7 +163,7 @@ def test_other_languages(comment: str, kept: str, left_out: str) -> None:
 
 def test_a_document_is_read_without_its_code_and_its_licence() -> None:
     text = "# Deploying\n\nRun behind a proxy.\n\n```\nzebra\n```\n\nCopyright Okapi.\n\nRestart the proxy.\n"
-    terms = {term.form: term.lines for term in scan({"a.md": text})["a.md"].terms}
+    terms = {term.form: term.lines for term in terms_of(scan({"a.md": text})["a.md"])}
     assert terms["proxy"] == (3, 11)
     assert terms.keys().isdisjoint({"zebra", "okapi"})
 
@@ -191,17 +191,20 @@ def test_a_word_that_every_file_has_comes_after_a_rare_one() -> None:
 def test_counts_are_bounded() -> None:
     names = [f"word{a}{b}x" for a in "bcdfghjk" for b in "bcdfghjklmnp"]
     files = scan({"a.py": "".join(f"def {name}(): ...\n" for name in names)})
-    assert len(files["a.py"].terms) == MAX_TERMS
+    assert len(terms_of(files["a.py"])) == MAX_TERMS
     assert len(concepts(files)["a.py"]) == 10
 
 
-def test_no_count_is_a_cliff() -> None:
+def test_no_count_is_a_cliff(monkeypatch) -> None:
     """However many files hold a word, one more changes hardly any of them."""
-    terms = (Term("tensor", "tensor", 2.0, (1,)),)
+    common = Term("tensor", "tensor", 2.0, (1,))
+    monkeypatch.setattr(
+        "sphinx_autokw.index.concepts.terms_of", lambda facts: (common, Term(facts.text, "own", 1.9, (2,)))
+    )
     files: dict[str, Facts] = {}
     before: dict[str, tuple[Term, ...]] = {}
     for number in range(150):
-        files[f"m{number}.py"] = Facts(terms=(*terms, Term(f"own{number}", "own", 1.9, (2,))))
+        files[f"m{number}.py"] = Facts(text=f"own{number}")
         after = concepts(files)
         assert sum(after[path] != before[path] for path in before) <= 3
         before = after

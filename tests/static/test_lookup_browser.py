@@ -7,26 +7,24 @@ from itertools import islice
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from helpers import Project
-from lookup_tree import APP, FIRST_HITS, MARKUP, TREE
+from helpers import Project, commit, open_tree
+from lookup_tree import APP, FIRST_HITS, MARKUP, REPORT, TREE
 from playwright.sync_api import expect, sync_playwright
 
-from sphinx_autokw.project import Project as Opened
-from sphinx_autokw.queries.find import finder_of
-from sphinx_autokw.settings import Settings
+from sphinx_autokw.queries.find import find
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH")
 
-#: More files than are read for their passages, and more places of one word than a query loads.
+#: More files than are read for their passages, and more names of one word than a shard holds.
 CROWD = {f"lib/m{number}.py": f"# redirect {'answer ' * number}\n" for number in range(12)}
-CROWD["lib/widgets.py"] = "".join(f"widget_{'x' * 200}{number} = 1\n" for number in range(1800))
+CROWD["lib/widgets.py"] = "".join(f"widget_{'x' * 20}{number} = 1\n" for number in range(900))
 EMBEDDING = {"docs/index.rst": "Home\n====\n\n.. autokw:lookup::\n"}
 ASK = """async (queries) => {
   const box = document.querySelector(".autokw-lookup"), answers = [];
   const [input, kind, folder] = box.querySelectorAll("input, select");
   for (const fields of queries) {
-    [input.value, kind.value, folder.value] = fields;
+    [input.value, kind.value, folder.value] = fields.map((field) => field.replaceAll("\\n", "↵"));
     input.dispatchEvent(new Event("input"));
     while (box.ariaBusy === "true") await new Promise((done) => setTimeout(done));
     answers.push([...box.querySelectorAll("[role=option]")].map((hit) =>
@@ -34,11 +32,19 @@ ASK = """async (queries) => {
   }
   return answers;
 }"""
+PASTE = """(input, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text", text);
+  input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+}"""
 
 
 @pytest.fixture(scope="module")
 def repository(tmp_path_factory):
-    return Project(tmp_path_factory.mktemp("lookup") / "repo").write(TREE | CROWD | EMBEDDING)
+    project = Project(tmp_path_factory.mktemp("lookup") / "tree").write(TREE | EMBEDDING)
+    commit(project.root)
+    commit(project.root, CROWD)
+    return project
 
 
 @pytest.fixture(scope="module")
@@ -75,20 +81,37 @@ def random_queries():
         yield word[:at] + word[at + 1 :]
 
 
-def test_the_browser_and_the_command_give_one_order(page, site, repository, tmp_path):
-    finder = finder_of(Opened(Settings(repository.root), tmp_path, jobs=0).refresh())
-    queries = [
-        (text, "", "") for text in (*FIRST_HITS, *random_queries(), "widget", "redirect answer", "签名")
-    ]
-    for kind, folder in (("function", ""), ("file", ""), ("", "src/web")):
-        queries += [(text, kind, folder) for text in islice(FIRST_HITS, 0, None, 3)]
-    visit(page, site, query="?q=a")
+def test_the_browser_and_the_command_give_one_order(page, site, repository):
+    index = open_tree(repository.root.parent, {}).refresh()
+    texts = (
+        *FIRST_HITS,
+        *random_queries(),
+        REPORT,
+        "widget",
+        "redirect answer",
+        "签名",
+        "says the change, example",
+        *TREE.values(),
+    )
+    queries = [(text, "", "") for text in texts]
+    for kind, folder in (("function", ""), ("class", ""), ("file", ""), ("", "src/web"), ("", "json")):
+        queries += [(text, kind, folder) for text in islice(FIRST_HITS, 0, None, 4)]
+    visit(page, site, query="?query=a")
     hits(page)
     for query, shown in zip(queries, page.evaluate(ASK, queries), strict=True):
-        found = list(islice(finder.find(*query), 20))
+        found = find(index, *query).hits
         assert [row[:2] for row in shown] == [[hit.kind, hit.name] for hit in found], query
         for (_, _, place), hit in zip(shown, found, strict=True):
             assert place in (hit.path, f"{hit.path}:{hit.line}"), query
+
+
+def test_a_pasted_report_keeps_its_lines(page, site):
+    visit(page, site).evaluate(PASTE, REPORT + "And so on. " * 200)
+    assert hits(page)[0] == "src/web/locker.py#def-Locker.is_fresh"
+    assert "lookup.html#query=KeyError" in page.url
+    page.evaluate("history.replaceState(null, '')")
+    page.reload()
+    assert hits(page)[0] == "src/web/locker.py#def-Locker.is_fresh"
 
 
 @pytest.mark.parametrize(
@@ -124,16 +147,19 @@ def test_filters_are_kept_in_the_url(page, site):
     assert hits(page)[:2] == [f"{APP}#def-App.run", "src/web/cli.py#def-run_command"]
     page.get_by_label("Kind").select_option("env")
     page.reload()
-    assert page.url.endswith("?q=run&kind=env&folder=src%2Fweb")
+    assert page.url.endswith("?query=run&kind=env&folder=src%2Fweb")
     assert hits(page) == [f"{APP}#L17"]
 
 
-def test_a_common_word_loads_a_part_and_the_rest_on_request(page, site):
-    visit(page, site, query="?q=widget&kind=variable")
-    status = page.locator(".autokw-lookup [role=status]")
-    expect(status).to_contain_text("so far")
-    page.get_by_role("button", name="Search further").click()
-    expect(status).to_have_text("1800 hits")
+def test_back_keeps_the_query_and_all_the_hits_that_were_shown(page, site):
+    visit(page, site, "index.html").fill("widget")
+    page.get_by_role("button", name="Show more").click()
+    expect(page.locator(".autokw-lookup [role=status]")).to_have_text("The first 60 hits")
+    page.locator("a[role=option]").last.click()
+    page.wait_for_url("**/widgets.py.html*")
+    page.go_back()
+    expect(page.locator(".autokw-lookup input[role=combobox]")).to_have_value("widget")
+    expect(page.locator("a[role=option]")).to_have_count(60)
 
 
 def test_a_page_loads_only_the_shards_that_a_query_needs(page, site):
@@ -143,7 +169,7 @@ def test_a_page_loads_only_the_shards_that_a_query_needs(page, site):
     assert not any(loaded)
     box.fill("flash")
     assert hits(page)[0] == "src/web/helpers.py#def-flash"
-    assert loaded.count("names") <= 2
+    assert 0 < loaded.count("keys-") <= 4
 
 
 def test_the_keyboard_alone_reaches_a_hit(page, site):
@@ -167,7 +193,7 @@ def test_the_compact_box_leads_to_all_hits_and_to_the_docs(page, site):
         page.get_by_role("link", name="Search the docs").get_attribute("href").endswith("search.html?q=run")
     )
     page.get_by_role("link", name="All hits").click()
-    page.wait_for_url("**/lookup.html?q=run")
+    page.wait_for_url("**/lookup.html?query=run")
     assert hits(page)[: len(top)] == top
 
 
@@ -191,7 +217,7 @@ def test_axe_finds_no_fault_in_the_box_and_its_hits(page, site, name):
 
 
 def test_a_missing_shard_is_reported(page, site, tmp_path):
-    shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("names-*"))
+    shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("keys-*"))
     visit(page, tmp_path / "site", query="?q=run")
     expect(page.locator(".autokw-lookup [role=status]")).to_contain_text("Could not load")
 

@@ -1,14 +1,7 @@
-"""The search: its data, and the command's way of asking it. `static/lookup-*.js` ask the same data alike.
+"""The search. `static/lookup-*.js` do the same in the browser, from the shards of `reports/search.py`.
 
-The data is a set of JSON shards, so that a query loads only what it needs.
-
-`index`
-    Every path, the first key of each table's shards, and the constants of `rules.py`.
-`words-*`, `names-*`, `spellings-*`, `messages-*`
-    Four tables from a key to postings, cut into ranges of keys. See `postings.py`.
-    They hold no line number, and a file's postings depend on no other file.
-`files-*`
-    What is loaded for the hits that are shown: lines, summaries and addresses. See `details.py`.
-
-All scores are integers and all sorts are stable, so both readers give one order.
+`postings` has the one table that leads from a word, a name or a message to files, and each file's
+`Searchable` leads on to its definitions. `query` reads what was typed, and `finder` puts in one order what
+`places`, `names`, `messages` and `ranking` find. Their weights and patterns are in `rules`, which the browser
+gets with the data.
 """

@@ -1,21 +1,13 @@
 """Finds the line that makes a message. `static/lookup-messages.js` is its twin."""
 
 import re
-from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
 from ...text.stems import code_of, message_words
 from . import rules
-from .reader import IndexedPath, Match, Reader, UnreadHit
-from .rules import ID_LENGTH, Table
-
-_MAX_KEYS = 40
-_MAX_MESSAGES = 5
-_MESSAGE_SCORE = 2000
-#: What people do not type when they ask a question.
-_LOOKS_PASTED = re.compile(r""": |["(<\[=]|(?<![A-Za-z0-9])['/0-9]""")
-_LOOKS_ASKED = re.compile(r"(?:how|where|what|which|why|who|when) ", re.IGNORECASE)
+from .postings import IndexedPath
+from .reader import Candidate, Filter, Match, Reader
 
 
 class _Overlap(NamedTuple):
@@ -28,30 +20,38 @@ class _Overlap(NamedTuple):
     covered: int
 
 
-def message_hits(reader: Reader, text: str, is_wanted: Callable[[IndexedPath], bool]) -> list[UnreadHit]:
+def message_hits(reader: Reader, text: str, is_wanted: Filter) -> list[Candidate]:
     """The lines whose strings, once filled in, could have given the query."""
-    words = message_words(text)
-    if len(words) < 2:
-        return []
-    codes = [code_of(word) for word in words]
-    present = {*codes, *(first + second for first, second in pairwise(codes))}
-    keys = sorted(dict.fromkeys(words), key=lambda word: -len(word))[:_MAX_KEYS]
-    found = []
-    for posting in dict.fromkeys(each for key in keys for each in reader.postings(Table.MESSAGES, key)):
-        file, template = reader.files[posting[:ID_LENGTH]], posting[ID_LENGTH:]
+    words, present = message_words(text), codes_in(text)
+    keys = sorted(dict.fromkeys(words), key=lambda word: -len(word))[: rules.MAX_MESSAGE_KEYS]
+    query_words, found = len(set(map(code_of, words))), []
+    for file, template in dict.fromkeys(
+        each for key in keys for each in reader.postings(rules.MESSAGE + key)
+    ):
         overlap = _overlap(template, present)
-        if is_wanted(file) and _is_message(overlap, text, len(set(codes)), file):
+        if overlap.matched > 1 and is_wanted(file) and _is_message(overlap, text, query_words, file):
             fit = 4 * overlap.matched - min(3 * overlap.missed, 2 * overlap.matched)
-            # A test that expects a message comes after the code that makes it.
-            found.append((fit * (rules.PRIORS[file.kind] + 4) + file.weight // 4, file, template))
-    found.sort(key=lambda each: (-each[0], len(each[1].path)))
+            found.append((fit * rules.MESSAGE_PRIORS[file.kind] + file.weight / 4, file, template))
+    found.sort(key=lambda each: (-each[0], len(each[1].path), each[1].path))
     hits = [
-        UnreadHit(file, Match.MESSAGE, _MESSAGE_SCORE + score, line=line)
-        for score, file, template in found[:_MAX_MESSAGES]
+        reader.at_line(file, Match.MESSAGE, score, line)
+        for score, file, template in found[: rules.MAX_MESSAGES]
         if 2 * score > found[0][0]
-        for line in reader.located(file)[2]['"' + template]
+        for line in reader.searchable(file).messages[template][0]
     ]
-    return hits[:_MAX_MESSAGES]
+    return hits[: rules.MAX_MESSAGES]
+
+
+def codes_in(text: str) -> set[str]:
+    """The codes of a text's words, and of each two neighbours."""
+    codes = list(map(code_of, message_words(text)))
+    return {*codes, *(first + second for first, second in pairwise(codes))}
+
+
+def is_quoted(template: str, present: set[str]) -> bool:
+    """Whether a report with these codes has nearly all of a message too long to be there by chance."""
+    matched, missed, covered = _overlap(template, present)
+    return 4 * missed <= matched and covered >= 4
 
 
 def _overlap(template: str, present: set[str]) -> _Overlap:
@@ -72,9 +72,9 @@ def _is_message(overlap: _Overlap, text: str, query_words: int, file: IndexedPat
     matched, missed, covered = overlap
     is_whole = 4 * missed <= matched
     is_most_of_query = covered >= 4 and 10 * covered >= 8 * query_words
-    if _LOOKS_ASKED.match(text):
+    if re.search(rules.LOOKS_ASKED, text):
         return is_whole and is_most_of_query
-    if _LOOKS_PASTED.search(text):
+    if re.search(rules.LOOKS_PASTED, text):
         return is_most_of_query or (is_whole and (covered >= 3 or 8 * covered >= query_words))
     if file.kind not in rules.MAKES_MESSAGES:
         return is_whole and is_most_of_query

@@ -1,197 +1,117 @@
 """Finds definitions, keywords and files by their names. `static/lookup-names.js` is its twin."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ...text.stems import letters_of, words_of
-from .reader import IndexedPath, Match, Reader, UnreadHit
-from .rules import FILE, FOLDER, ID_LENGTH, KIND_SCORES, KINDS, MENTIONS, USE_SCORE, Table
-from .spelling import MIN_LETTERS, is_one_slip, spelling_keys
+from . import rules
+from .postings import IndexedPath
+from .reader import Candidate, Match, Postings, Reader
+from .rules import KEY_LENGTH, KINDS, NAME
+from .rules import NAME_SCORES as SCORES
+from .spelling import is_one_slip
 
-_EXACT, _QUALIFIED, _SLIP, _MENTIONED, _UNLIKELY_SLIP, _PART_OF_NAME = 1000, 960, 850, 680, 500, 440
-#: What a name gains from having the query's case and punctuation, and from starting with the query.
-_AS_TYPED = _AT_START = 60
-#: A query of more words is no name in parts, though it may be a whole one.
-_MAX_PARTS = 4
-_NOT_ASCII_LETTERS = re.compile(r"[^a-z0-9]+")
-
-
-class NameQuery:
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.parts = words_of(text)[:16]
-        self.whole = "".join(self.parts)
-        is_sentence = len(text.split(" ")) > _MAX_PARTS
-        #: One letter begins too many names to mean any of them.
-        self.only_whole = is_sentence or (len(self.whole) == 1 and self.whole.isascii())
-        #: The last part of a qualified name, or nothing.
-        self.last = ""
-        if " " not in text and re.search(r"[.:][^.:]", text[1:]):
-            self.last = letters_of(re.split(r"[.:]", text)[-1])
+#: Whether the filters let a hit of some file and kind through.
+NameFilter = Callable[[IndexedPath, str], bool]
 
 
-class _Fit(NamedTuple):
+class Name(NamedTuple):
+    """A name's posting, under one of its keys."""
+
+    file: IndexedPath
+    kind: str
+    #: What it gains from its kind and its file.
     score: int
-    #: The parts that the name's class or its path must answer.
-    missing: list[str]
+    #: The letters of the key, and how many of the short name come before them.
     letters: str
+    skipped: int
+    name: str
 
 
-def name_hits(reader: Reader, query: NameQuery) -> list[UnreadHit]:
-    prefixes = [query.whole]
-    if not query.only_whole:
-        prefixes += filter(None, [query.last, *query.parts])
-    fits: dict[str, _Fit | None] = {}
-    hits = []
-    for posting in reader.names(prefixes, query.only_whole):
-        term, _, context = posting[ID_LENGTH + 1 :].partition("\t")
-        if term not in fits:
-            fits[term] = _fit_of_name(query, term)
-        fit = fits[term]
-        if not fit:
-            continue
-        score = _score_in_place(query, fit, context, reader.files[posting[:ID_LENGTH]])
-        if score:
-            hits.append(_candidate(reader, posting, Match.NAME, score))
-    return hits + list(_file_hits(reader, query))
+def names_with(reader: Reader, letters: str) -> list[Name]:
+    """Those whose short names have just these letters."""
+    key = NAME + letters[:KEY_LENGTH]
+    return [each for each in _unpacked(key, reader.postings(key)) if not each.skipped]
 
 
-def spelling_hits(reader: Reader, query: NameQuery, others: list[UnreadHit]) -> list[UnreadHit]:
-    """Names that are one slip away. They lead, unless some name starts as the query does."""
-    typed = query.last or query.whole
-    if len(typed) < MIN_LETTERS - 1 or any(hit.exact for hit in others):
-        return []
-    lengths = range(max(len(typed) - 1, MIN_LETTERS), len(typed) + 2)
-    keys = [key for length in lengths for key in spelling_keys(typed, length)]
-    known = {posting[ID_LENGTH:] for key in keys for posting in reader.postings(Table.SPELLINGS, key)}
-    near = sorted(letters for letters in known if is_one_slip(typed, letters))
-    begins_a_name = any(typed in letters_of(_term(hit.entry)) for hit in others if hit.kind not in MENTIONS)
-    hits = []
-    for posting in reader.names(near, whole_keys=True):
-        term = _term(posting[ID_LENGTH:])
-        if letters_of(term) not in near:
-            continue
-        score = _SLIP
-        if begins_a_name:
-            score = _UNLIKELY_SLIP
-        if is_one_slip(query.text, term):
-            score += _AS_TYPED
-        hits.append(_candidate(reader, posting, Match.SPELLING, score))
-    return [hit for hit in hits if hit.kind not in MENTIONS]
+def exact_hits(reader: Reader, text: str, is_wanted: NameFilter) -> list[Candidate]:
+    """The names that have all the letters of the query, and no more."""
+    return [
+        _hit(each, Match.NAME, SCORES["exact"] + SCORES["bonus"] * each.name.endswith(text), is_exact=True)
+        for each in names_with(reader, letters_of(text))
+        if is_wanted(each.file, each.kind)
+    ]
 
 
-def _term(entry: str) -> str:
-    return entry[1:].partition("\t")[0]
+def name_hits(reader: Reader, text: str, is_wanted: NameFilter) -> list[Candidate]:
+    """For a query without spaces: the names that it is, begins, qualifies or misspells."""
+    whole, hits = letters_of(text), exact_hits(reader, text, is_wanted)
+    # One letter begins too many names to mean any of them.
+    if len(whole) > 1 or not whole.isascii():
+        hits += [
+            _hit(each, Match.NAME, _part_score(each, whole)) for each in _starting(reader, whole, is_wanted)
+        ]
+    *qualifiers, last = [part for part in map(letters_of, re.split("[.:]", text)) if part]
+    for each in _starting(reader, last, is_wanted) if qualifiers else ():
+        is_whole = each.letters == last[:KEY_LENGTH] and not each.skipped
+        if is_whole and letters_of(each.name).endswith(whole):
+            score = SCORES["exact"] + SCORES["bonus"] * each.name.endswith(text)
+            hits.append(_hit(each, Match.NAME, score, is_exact=True))
+        elif is_whole:
+            # A part that nothing answers may be a subclass, or a module that offers the name.
+            score = SCORES["last"] + SCORES["bonus"] * text.endswith(each.name) + min(_fits(each, qualifiers))
+            hits.append(_hit(each, Match.NAME, score))
+        elif (fit := min(_fits(each, qualifiers))) > 0:
+            hits.append(_hit(each, Match.NAME, _part_score(each, last) + fit))
+    if len(last) < rules.MIN_LETTERS - 1 or any(hit.is_exact for hit in hits):
+        return hits
+    # A slip is unlikely where some name starts as the query does.
+    score = SCORES["part" if any(hit.kind != rules.MENTION for hit in hits) else "slip"]
+    for each in (each for letters in reader.slips(last) for each in names_with(reader, letters)):
+        if each.kind != rules.MENTION and is_wanted(each.file, each.kind):
+            is_as_typed = is_one_slip(re.split("[.:]", text)[-1], re.split("[.:]", each.name)[-1])
+            hits.append(_hit(each, Match.SPELLING, score + SCORES["bonus"] * is_as_typed))
+    return hits
 
 
-def _candidate(reader: Reader, posting: str, match: Match, score: int) -> UnreadHit:
-    file, entry = reader.files[posting[:ID_LENGTH]], posting[ID_LENGTH:]
-    kind = KINDS[int(entry[0], 36)]
-    if kind in MENTIONS:
-        score = min(score, _MENTIONED)
-    exact = score >= _QUALIFIED
-    score += KIND_SCORES.get(kind, USE_SCORE) + 5 * file.weight
-    if entry[1:].startswith("_"):
-        score -= 30
-    if not entry.endswith("\t"):
-        score -= 20
-    return UnreadHit(file, match, score, kind, entry, exact=exact)
+def hits_by_words(reader: Reader, text: str, is_wanted: NameFilter) -> list[Candidate]:
+    """The names that have a query's longest word, and its others too, or in their class or path."""
+    longest, *others = sorted(words_of(text), key=lambda word: -len(word))
+    return [
+        _hit(each, Match.NAME, _part_score(each, longest) + sum(fits))
+        for each in _starting(reader, longest, is_wanted)
+        if min(fits := _fits(each, others), default=1) > 0
+    ]
 
 
-def _fit(part: str, words: list[str]) -> int:
-    """2 if `part` is whole words of a name, 1 if it starts at one of them, else 0."""
-    best = 0
-    for first in range(len(words)):
-        at, following = 0, first
-        while following < len(words) and part.startswith(words[following], at):
-            at += len(words[following])
-            following += 1
-        if at == len(part):
-            return 2
-        if following < len(words) and words[following].startswith(part[at:]):
-            best = 1
-    return best
+def _starting(reader: Reader, letters: str, is_wanted: NameFilter) -> list[Name]:
+    """The names that have these letters at the start of a word, as far as a limit reaches."""
+    found: list[Name] = []
+    for key, postings in reader.starting_with(NAME + letters[:KEY_LENGTH]):
+        found += [each for each in _unpacked(key, postings) if is_wanted(each.file, each.kind)]
+        if len(found) >= rules.MAX_NAMES:
+            break
+    return found
 
 
-def _fit_of_name(query: NameQuery, name: str) -> _Fit | None:
-    words = words_of(name)
-    letters = "".join(words)
-    if letters == query.whole:
-        if name == query.text:
-            return _Fit(_EXACT + _AS_TYPED, [], letters)
-        return _Fit(_EXACT, [], letters)
-    if query.only_whole or not any(part in letters for part in query.parts):
-        return None
-    whole = _fit(query.whole, words)
-    if whole:
-        score = _PART_OF_NAME + 60 * whole + _coverage(query.parts, letters)
-        if letters.startswith(query.whole):
-            score += _AT_START
-        return _Fit(score, [], letters)
-    fits = [_fit(part, words) for part in query.parts]
-    found = [part for part, fit in zip(query.parts, fits, strict=True) if fit]
-    if not found:
-        return None
-    score = 300 + 80 * sum(fits) // len(fits) + _coverage(found, letters)
-    # In `torch.nn.Linear`, the last name is the one that is sought.
-    if query.whole.endswith(letters):
-        score += 100
-        if query.text.endswith(name):
-            score += 80
-    return _Fit(score, [part for part, fit in zip(query.parts, fits, strict=True) if not fit], letters)
+def _unpacked(key: str, postings: Postings) -> Iterator[Name]:
+    for file, posting in postings:
+        score = 10 * int(posting[1], 36) + SCORES["file"] * file.weight
+        yield Name(file, KINDS[int(posting[0], 36)], score, key[1:], int(posting[2], 36), posting[3:])
 
 
-def _coverage(parts: list[str], letters: str) -> int:
-    return min(200, 200 * len("".join(parts)) // len(letters))
+def _part_score(name: Name, typed: str) -> float:
+    coverage = min(len(typed) / (name.skipped + len(name.letters)), 1)
+    bonuses = (not name.skipped) + (name.letters == typed)
+    return SCORES["part"] + SCORES["coverage"] * coverage + SCORES["bonus"] * bonuses
 
 
-def _score_in_place(query: NameQuery, fit: _Fit, context: str, file: IndexedPath) -> int:
-    """0 if the name's class and its path leave a part of the query unanswered."""
-    if not fit.missing and fit.letters != query.last:
-        return fit.score
-    around = letters_of(context)
-    spelled_out = query.whole.endswith(fit.letters) and (around + fit.letters).endswith(query.whole)
-    if around and spelled_out:
-        if query.text.startswith(context):
-            return _QUALIFIED + _AS_TYPED
-        return _QUALIFIED
-    score = fit.score
-    for part in fit.missing:
-        if part in around and _fit(part, words_of(context)):
-            score += 50
-        elif part in _path_letters(file.path) and _fit(part, words_of(file.path)):
-            score += 30
-        elif fit.letters == query.last:
-            # It may be inherited, or offered by another module.
-            score -= 100
-        else:
-            return 0
-    return max(min(score, _QUALIFIED - 1), 1)
+def _fits(name: Name, parts: list[str]) -> list[int]:
+    """What each further part of a query adds, by where it is found."""
+    own, path = letters_of(name.name), letters_of(name.file.path)
+    return [SCORES["in_name" if part in own else "in_path" if part in path else "missing"] for part in parts]
 
 
-def _path_letters(path: str) -> str:
-    if path.isascii():
-        return _NOT_ASCII_LETTERS.sub("", path.lower())
-    return letters_of(path)
-
-
-def _file_hits(reader: Reader, query: NameQuery) -> Iterator[UnreadHit]:
-    longest = max(query.parts, key=len)
-    for file in reader.files.values():
-        letters = _path_letters(file.path)
-        if file.kind == FOLDER or longest not in letters or not all(part in letters for part in query.parts):
-            continue
-        name = file.path.rpartition("/")[2]
-        if letters_of(name) != query.whole:
-            name = name.rpartition(".")[0] or name
-        fit = _fit_of_name(query, name)
-        # A letter or two may begin a folder's name by chance, and would list all that it holds.
-        if not fit and len(query.whole) > 2 and not query.only_whole:
-            fit = _Fit(140, query.parts, "/")
-        if not fit:
-            continue
-        score = _score_in_place(query, fit, "", file)
-        if score:
-            total = score + KIND_SCORES[FILE] + 5 * file.weight
-            yield UnreadHit(file, Match.NAME, total, FILE, exact=score >= _EXACT)
+def _hit(name: Name, match: Match, score: float, *, is_exact: bool = False) -> Candidate:
+    return Candidate(name.file, match, score + name.score, name.kind, name.name, 0, is_exact)

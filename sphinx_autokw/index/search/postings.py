@@ -1,136 +1,187 @@
-"""What one file adds to the four tables. Every posting starts with the file's id.
+"""The search's one table over the tree, and its list of files.
 
-words      A stem and its `Field`: one digit, for how much the file has of it.
-names      A name's letters from one of its words on (`getflashed`, `flashed`): its `entry`.
-spellings  A name's first or last letters, and its length: all its letters. One slip leaves an end whole.
-messages   A word of a message: the codes of all its words.
+A file's entry under a key is one posting, or several on a line each. None holds a line number or anything of
+another file, so an edit changes only the keys of the words and names that it touches.
+
+`WORD`, a stem
+    Two digits: how much the file has of it, and how much the subjects of its commits have.
+`NAME`, a name's letters from one of its words on (`getflashed`, `flashed`)
+    Three digits, for its kind, its own score and the letters that the key skips. Then its qualified name.
+`SPELLING`, the first or last letters of a name or of one of its words, and its length
+    All its letters. One slip leaves one end whole.
+`MESSAGE`, a word of a message
+    The codes of all its words.
+`KIND`, a kind of definition or keyword
+    Nothing: the file has some.
 """
 
-import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from re import sub
 
-from msgspec import msgpack
-
-from ...model.facts import Facts, Symbol
-from ...model.kinds import SymbolKind
+from ...languages.conventions import is_vendored
+from ...languages.table import BY_ID
+from ...model.kinds import FileKind
 from ...model.record import Record
-from ...scan.searchable import WordCounts
-from ...text.stems import DIGITS, is_subject, letters_of, stem_of, stems_of, words_of
-from .rules import KEY_LENGTH, KINDS, MENTIONS, Field, Table
-from .spelling import MIN_LETTERS, spelling_keys
+from ...paths import ancestors, name_of
+from ...scan.searchable import Searchable, searchable_of, unpack_searchable
+from ...store.results import stored
+from ...store.tables import table
+from ...text.stems import DIGITS, letters_of, stem_of, stems_of, words_of
+from ..index import Index
+from . import rules
+from .rules import CITED, FILE, FOLDER, KEY_LENGTH, KIND, KINDS, MESSAGE, NAME, NAME_SCORES, WORD
+from .spelling import spelling_keys
 
+#: How far a file's names come before equally good ones. The library's gain by their importers.
+_WEIGHTS = {
+    FileKind.LIBRARY: 24, FileKind.CONFIG: 16, FileKind.BUILD: 14, FileKind.EXAMPLE: 12,
+    FileKind.DOCS: 10, FileKind.TEST: 5, FileKind.GENERATED: 0,
+}  # fmt: skip
 _MAX_KEYS = 8
-#: BM25's constants. A fixed usual length keeps each file's weights independent of the others.
-_SATURATION, _LENGTH_EFFECT, _USUAL_LENGTH = 2.0, 0.5, 800
-_TITLE_SATURATION, _USUAL_TITLES = 3.0, 150
-#: What a word weighs in the file's name, its folder's, and any other folder's.
-_PATH_WEIGHTS = (35, 28, 20)
-_STANDS_FOR_FOLDER = ("__init__", "index", "mod", "main", "lib")
+#: The shares of a word's digit that its lines, its names and summaries, and the path can give.
+_IN_TEXT, _IN_HEADS, _IN_PATH = 16, 7, 12
+#: A fixed usual length keeps each file's weights independent of the others.
+_USUAL_LINES, _USUAL_DEFINITIONS, _USUAL_COMMITS = 300, 30, 40
 _KIND_DIGITS = dict(zip(KINDS, DIGITS, strict=False))
 
 
-class Contribution(Record):
-    """All that a file's postings are made from."""
+class IndexedPath(Record):
+    """A file or a folder."""
 
-    id: str
     path: str
-    #: A compressed `WordCounts`, or nothing.
-    word_counts: bytes
-    entries: tuple[str, ...]
-    #: Whether its names are offered for a misspelt one.
-    corrects: bool
+    #: A `FileKind`, or `FOLDER`.
+    kind: str
+    #: From 0 to 35.
+    weight: int
 
 
-def entry(kind: str, term: str, context: str = "") -> str:
-    """Something that has a name: its kind's digit, its short name, a tab, and what encloses it."""
-    return _KIND_DIGITS[kind] + term.replace("\t", " ") + "\t" + context.replace("\t", " ")
+@stored
+def indexed_paths(index: Index) -> list[IndexedPath]:
+    """Every file and folder, in path order. A folder weighs as much as the weightiest file in it."""
+    files, folders = [], dict[str, int]()
+    importers = index.imports.importers
+    for path, kind in index.kinds.items():
+        language, weight = index.facts.language(path), _WEIGHTS[kind]
+        if kind is not FileKind.LIBRARY:
+            file = IndexedPath(path, kind, weight)
+        elif language == "text":  # Such as a package's metadata.
+            file = IndexedPath(path, FileKind.DOCS, _WEIGHTS[FileKind.DOCS])
+        elif language not in BY_ID or is_vendored(path) or index.is_stub(path):
+            file = IndexedPath(path, kind, rules.MINOR_WEIGHT)
+        else:
+            file = IndexedPath(path, kind, weight + 3 * min(len(importers[path]).bit_length(), 7) // 2)
+        files.append(file)
+        if folders.get(path.rpartition("/")[0], -1) < file.weight:
+            for folder in filter(None, ancestors(path)):
+                folders[folder] = max(file.weight, folders.get(folder, 0))
+    files += [IndexedPath(folder, FOLDER, weight) for folder, weight in folders.items()]
+    return sorted(files, key=lambda file: file.path)
 
 
-def named_symbols(facts: Facts) -> dict[str, Symbol]:
-    """By `entry`: the definitions that can be looked up. Of several with one name, the first."""
-    found: dict[str, Symbol] = {}
-    for symbol in facts.symbols:
-        if not symbol.local and symbol.kind is not SymbolKind.NAMESPACE:
-            found.setdefault(entry(symbol.kind, symbol.short_name, symbol.parent), symbol)
-    return found
+@stored
+def packed_searchable(index: Index, path: str) -> bytes:
+    """What the search reads of a file."""
+    return searchable_of(index.facts[path])
 
 
-def postings_of(file: Contribution) -> dict[Table, list[tuple[str, str]]]:
-    """Each table's keys and postings."""
-    word_counts = WordCounts()
-    if file.word_counts:
-        word_counts = msgpack.decode(zlib.decompress(file.word_counts), type=WordCounts)
-    weighed = [file.id + digit for digit in DIGITS]
-    names, spellings = [], []
-    for each in file.entries:
-        posting = file.id + each
-        keys, letters = _keys(each[1 : each.index("\t")])
-        names += [(key, posting) for key in keys]
-        if file.corrects and len(letters) >= MIN_LETTERS and KINDS[int(each[0], 36)] not in MENTIONS:
-            posting = file.id + letters
-            spellings += [(key, posting) for key in spelling_keys(letters, len(letters))]
-    return {
-        Table.WORDS: [(key, weighed[weight]) for key, weight in _weights(file.path, word_counts)],
-        Table.NAMES: names,
-        Table.SPELLINGS: spellings,
-        Table.MESSAGES: [(key, file.id + each.codes) for each in word_counts.messages for key in each.keys],
-    }
+def file_postings(index: Index, path: str) -> dict[str, str]:
+    """By key: a file's postings."""
+    searchable = unpack_searchable(packed_searchable(index, path))
+    found: dict[str, dict[str, None]] = defaultdict(dict)
+    # What a test or a machine calls something is no guide to spelling.
+    corrects = index.kinds[path] not in (FileKind.TEST, FileKind.GENERATED)
+    for kind, score, name, short_name in _names(path, searchable):
+        found[KIND + kind][""] = None
+        head, name = _KIND_DIGITS[kind] + DIGITS[score // 10 + 15], name.replace("\n", " ")
+        for key, skipped in _name_keys(short_name):
+            found[key][head + skipped + name] = None
+        if kind in rules.KIND_SCORES:
+            for key, letters in _spellings(short_name, with_words=corrects):
+                found[key][letters] = None
+    for codes, (_, keys) in searchable.messages.items():
+        for key in keys:
+            found[MESSAGE + key][codes] = None
+    return _words(index, path, searchable) | {key: "\n".join(each) for key, each in found.items()}
 
 
-@lru_cache(maxsize=10_000)
-def _keys(term: str) -> tuple[list[str], str]:
-    """A name's keys, and its letters."""
-    words = words_of(term)
-    keys = ["".join(words[first:])[:KEY_LENGTH] for first in range(min(len(words), _MAX_KEYS))]
-    return keys, "".join(words)
+postings = table(over=lambda index: index.facts)(file_postings)
 
 
-def _weights(path: str, word_counts: WordCounts) -> Iterator[tuple[str, int]]:
-    yield from _saturated(word_counts.text, Field.TEXT, _SATURATION, _USUAL_LENGTH)
-    yield from _saturated(word_counts.titles, Field.TITLE, _TITLE_SATURATION, _USUAL_TITLES)
-    for stem, weight in _path_weights(path, word_counts).items():
-        yield stem + Field.PATH, weight
-
-
-def _saturated(counts: dict[str, int], field: Field, saturation: float, usual: int) -> list[tuple[str, int]]:
-    # The length moves in steps, so that most edits leave the other words' weights alone.
-    length = sum(counts.values())
-    dropped_bits = max(length.bit_length() - 3, 0)
-    length = length >> dropped_bits << dropped_bits
-    damping = saturation * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * min(length / usual, 12))
-    suffix = field.value
-    return [(stem + suffix, round(35 * count / (count + damping))) for stem, count in counts.items()]
-
-
-def _path_weights(path: str, word_counts: WordCounts) -> dict[str, int]:
-    *folders, name = path.split("/")
-    parts = [*folders, name.rpartition(".")[0] or name]
-    if folders and parts[-1] in _STANDS_FOR_FOLDER:
-        parts.pop()
-    weights: dict[str, int] = {}
-    for depth, part in enumerate(parts):
-        distance = len(parts) - 1 - depth
-        weight = _PATH_WEIGHTS[min(distance, len(_PATH_WEIGHTS) - 1)]
+def path_words(path: str) -> dict[str, float]:
+    """By stem: what it weighs in a path, up to 1."""
+    weights: dict[str, float] = {}
+    for distance, part in enumerate(reversed(sub(rules.MODULE_ENDING, "", path).split("/"))):
         stems = stems_of(part)
         # A name of several words is less about each.
-        weight = weight * 4 // (3 + max(len(stems), 1))
-        found = dict.fromkeys([*stems, stem_of(letters_of(part))], weight)
-        if distance < 2:
-            found = dict.fromkeys(_spelled_out(part, word_counts), weight * 2 // 3) | found
-        for stem, gain in found.items():
-            weights[stem] = max(gain, weights.get(stem, 0))
-    weights.pop("", None)
+        weight = rules.PATH_WEIGHTS[min(distance, 2)] * 4 / (3 + max(len(stems), 1))
+        for stem in filter(None, (*stems, stem_of(letters_of(part)))):
+            weights[stem] = max(weight, weights.get(stem, 0))
     return weights
 
 
-def _spelled_out(name: str, word_counts: WordCounts) -> Iterator[str]:
-    """The file's own words that its name runs together (`httpcache`) or cuts short (`auth`)."""
-    for word in filter(is_subject, words_of(name)):
-        whole = stem_of(word)
-        for cut in range(3, len(word) - 2):
-            first, second = stem_of(word[:cut]), stem_of(word[cut:])
-            if first in word_counts.text and second in word_counts.text:
-                yield from (first, second)
-        if len(whole) >= 3:
-            yield from (stem for stem in word_counts.titles if stem.startswith(whole))
+def _words(index: Index, path: str, searchable: Searchable) -> dict[str, str]:
+    damping = 1 + min(_rounded(searchable.definitions[0].end_line) / _USUAL_LINES, 12)
+    weights = {}
+    for stem, lines in searchable.lines.items():
+        if stem[-1] != CITED:
+            count = len(lines) - lines.count("!")
+            weights[stem] = _IN_TEXT * count / (count + damping)
+    damping = 1 + min(_rounded(len(searchable.definitions)) / _USUAL_DEFINITIONS, 12)
+    for stem, heads in searchable.heads.items():
+        # The file's own summary says most, and a name more than a summary.
+        count = len(heads) + sum(head & 1 for head in heads) + 3 * (heads[0] == 0)
+        weights[stem] = weights.get(stem, 0) + _IN_HEADS * count / (count + damping)
+    for stem, weight in path_words(path).items():
+        weights[stem] = weights.get(stem, 0) + _IN_PATH * weight
+    digits = {WORD + stem: DIGITS[round(weight) or 1] + "0" for stem, weight in weights.items()}
+    if subjects := index.log.subject_words().get(path):
+        damping = 1 + _rounded(subjects.commits) / _USUAL_COMMITS
+        for stem, count in subjects.counts.items():
+            digits[WORD + stem] = (
+                digits.get(WORD + stem, "0")[0] + DIGITS[int(35 * count / (count + damping))]
+            )
+    return digits
+
+
+def _rounded(length: int) -> int:
+    """A length moves in steps, so that most edits leave the other words' weights alone."""
+    dropped_bits = max(length.bit_length() - 2, 0)
+    return length >> dropped_bits << dropped_bits
+
+
+def _names(path: str, searchable: Searchable) -> Iterator[tuple[str, int, str, str]]:
+    """The kind, the score, the name and the short name of the file, its definitions and its keywords."""
+    name = name_of(path)
+    yield FILE, rules.KIND_SCORES[FILE], name, name.rpartition(".")[0] or name
+    for each in searchable.definitions[1:]:
+        short_name, score = each.name[each.name_start :], rules.KIND_SCORES[each.kind]
+        score += NAME_SCORES["member"] * (each.name_start > 0) + NAME_SCORES["stub"] * each.is_stub
+        yield each.kind, score + NAME_SCORES["private"] * short_name.startswith("_"), each.name, short_name
+    for keyword in searchable.keywords:
+        kind, _, term = keyword.partition(" ")
+        yield kind, rules.KIND_SCORES.get(kind, NAME_SCORES["use"]), term, term
+
+
+@lru_cache(maxsize=20_000)
+def _name_keys(name: str) -> list[tuple[str, str]]:
+    """Each key, and the digit of how many letters it skips."""
+    words = words_of(name)
+    letters, skipped, keys = "".join(words), 0, []
+    for word in words[:_MAX_KEYS]:
+        keys.append((NAME + letters[skipped : skipped + KEY_LENGTH], DIGITS[min(skipped, 35)]))
+        skipped += len(word)
+    return keys
+
+
+@lru_cache(maxsize=20_000)
+def _spellings(name: str, *, with_words: bool) -> list[tuple[str, str]]:
+    words = words_of(name)
+    spellings = dict.fromkeys(["".join(words), *(words if with_words else ())])
+    return [
+        (key, each)
+        for each in spellings
+        if len(each) >= rules.MIN_LETTERS
+        for key in spelling_keys(each, len(each))
+    ]

@@ -1,26 +1,20 @@
-"""Reads the shards. `static/lookup-reader.js` is its twin."""
+"""What a query reads of the index. `static/lookup-reader.js` reads the same from the site's shards."""
 
-import json
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from enum import StrEnum, auto
-from functools import cache
-from typing import Any, NamedTuple
+from functools import cache, cached_property
+from typing import NamedTuple
 
-from .rules import FILE_KINDS, ID_LENGTH, KEY_LENGTH, LINES_PER_PART, NAME_BYTES, Table, split_postings
+from ...paths import name_of
+from ...scan.searchable import Searchable, unpack_searchable
+from ..index import Index
+from .postings import IndexedPath, indexed_paths, packed_searchable, postings
+from .rules import FILE, MIN_LETTERS, WORD
+from .spelling import is_one_slip, spelling_keys
 
-_AFTER_ALL_LETTERS = "\uffff"
-
-
-class IndexedPath(NamedTuple):
-    """A file or a folder."""
-
-    id: str
-    path: str
-    kind: str
-    weight: int
-    entry_parts: int
+Postings = list[tuple[IndexedPath, str]]
+#: Whether the filters let a file's hits through.
+Filter = Callable[[IndexedPath], bool]
 
 
 class Match(StrEnum):
@@ -28,106 +22,86 @@ class Match(StrEnum):
 
     PLACE = auto()
     NAME = auto()
-    #: Its name is one slip away from the query.
+    #: Its name or its path is one slip away from the query.
     SPELLING = auto()
     MESSAGE = auto()
     TEXT = auto()
 
 
-@dataclass
-class UnreadHit:
-    """A hit whose details are not loaded yet."""
+class Candidate(NamedTuple):
+    """A hit, before its text is read."""
 
     file: IndexedPath
     match: Match
-    score: int
-    kind: str = ""
-    #: What a name's posting holds after the id.
-    entry: str = ""
+    score: float
+    kind: str
+    name: str
+    #: The line that matched. With 0, the hit stands at its definition.
     line: int = 0
     #: It is just what the query names.
-    exact: bool = False
-
-
-def qualified_name(entry: str) -> str:
-    term, _, context = entry[1:].partition("\t")
-    if context:
-        return f"{context}.{term}"
-    return term
+    is_exact: bool = False
 
 
 class Reader:
-    """Loads each shard once, when it is first needed."""
+    """It serves one question, and is then dropped with all that it has read."""
 
-    def __init__(self, shards: Mapping[str, bytes]) -> None:
-        self._shard = cache(lambda name: json.loads(shards[name]))
-        self._index = self._shard("index")
-        #: By id, in the order of their paths.
-        self.files: dict[str, IndexedPath] = {}
-        path = ""
-        for row in self._index["paths"]:
-            path = path[: int(row[7:9], 36)] + row[9:]
-            numbers = FILE_KINDS[int(row[4], 36)], int(row[5], 36), int(row[6], 36)
-            self.files[row[:ID_LENGTH]] = IndexedPath(row[:ID_LENGTH], path, *numbers)
-        self._first_keys = {table: [each[0] for each in self._index["ranges"][table]] for table in Table}
+    def __init__(self, index: Index, *, with_history: bool = True) -> None:
+        self._index, self._table, self._with_history = index, postings(index), with_history
+        #: By path, in path order.
+        self.files = {file.path: file for file in indexed_paths(index)}
+        self.file_count = len(index.facts)
+        self.word, self.searchable = cache(self._word), cache(self._searchable)
 
-    def rarity(self, holders: int) -> int:
-        return int(self._index["rarities"][(holders * holders).bit_length()])
+    def named(self, name: str) -> list[IndexedPath]:
+        """The files and folders of one name, in any folder."""
+        return self._by_name.get(name, [])
 
-    def postings(self, table: Table, key: str) -> list[str]:
-        """Of a table that has one row for a key."""
-        at = bisect_right(self._first_keys[table], key) - 1
-        if at < 0:
-            return []
-        row = next((row for row in self._rows(table, at) if row[0] == key), None)
-        if not row:
-            return []
-        postings = row[1] = split_postings(row[1])
-        return postings
+    @cached_property
+    def _by_name(self) -> dict[str, list[IndexedPath]]:
+        found: dict[str, list[IndexedPath]] = {}
+        for path, file in self.files.items():
+            found.setdefault(path.rpartition("/")[2], []).append(file)
+        return found
 
-    def names(self, prefixes: Iterable[str], whole_keys: bool, budget: int = NAME_BYTES) -> list[str]:
-        """The postings of the keys that start so, as far as a budget of bytes reaches."""
-        keys = [prefix[:KEY_LENGTH] for prefix in prefixes]
-        ending = _AFTER_ALL_LETTERS
-        if whole_keys:
-            ending = ""
-        bounds = [(key, key + ending) for key in keys]
-        first_keys = self._first_keys[Table.NAMES]
-        wanted = [
-            range(max(bisect_left(first_keys, low) - 1, 0), bisect_right(first_keys, high))
-            for low, high in bounds
+    def postings(self, key: str) -> Postings:
+        """Those under a key, in path order."""
+        return self._split(self._table[key])
+
+    def starting_with(self, prefix: str) -> Iterator[tuple[str, Postings]]:
+        """The keys that start so, in order, with their postings."""
+        return ((key, self._split(entries)) for key, entries in self._table.starting_with(prefix).items())
+
+    def _word(self, stem: str) -> list[tuple[IndexedPath, int, int]]:
+        """Each file that has a word, how much of it, and how much its commits have."""
+        entries, files = self._table[WORD + stem], self.files
+        if self._with_history:
+            return [(files[path], *divmod(int(digits, 36), 36)) for path, digits in entries.items()]
+        return [(files[path], int(digits[0], 36), 0) for path, digits in entries.items() if digits[0] != "0"]
+
+    def holders(self, stem: str) -> int:
+        """How many files have a word."""
+        return sum(1 for _, weight, _ in self.word(stem) if weight)
+
+    def slips(self, typed: str) -> list[str]:
+        """The letters of the names, and of their words, that are one slip away."""
+        lengths = range(max(len(typed) - 1, MIN_LETTERS), len(typed) + 2)
+        keys = [key for length in lengths for key in spelling_keys(typed, length)]
+        known = {letters for key in keys for _, letters in self.postings(key)}
+        return sorted(letters for letters in known if is_one_slip(typed, letters))
+
+    def _searchable(self, file: IndexedPath) -> Searchable:
+        return unpack_searchable(packed_searchable(self._index, file.path))
+
+    def at_line(self, file: IndexedPath, match: Match, score: float, line: int) -> Candidate:
+        """A line, in the innermost definition round it. One past the end of its file stands for the file."""
+        whole, *definitions = self.searchable(file).definitions
+        kind, name = FILE, name_of(file.path)
+        for each in definitions:
+            if each.line <= line <= each.end_line:
+                kind, name = each.kind, each.name
+        return Candidate(file, match, score, kind, name, line if line <= whole.end_line else 0)
+
+    def _split(self, entries: dict[str, str]) -> Postings:
+        return [
+            (self.files[path], posting) for path, entry in entries.items() for posting in entry.split("\n")
         ]
-        # Rare prefixes come first. Each gets the shards where the whole word is before any gets more.
-        wanted.sort(key=len)
-        order = dict.fromkeys(
-            [at for some in wanted for at in some[:2]] + [at for some in wanted for at in some]
-        )
-        found: dict[str, None] = {}
-        for at in order:
-            budget -= self._index["ranges"][Table.NAMES][at][2]
-            if budget < 0:
-                break
-            for key, postings in self._rows(Table.NAMES, at):
-                if any(low <= key <= high for low, high in bounds):
-                    found.update(dict.fromkeys(postings))
-        return list(found)
-
-    def located(self, file: IndexedPath) -> tuple[list[int], list[int], dict[str, list[int]]]:
-        """The first line of each passage, the lines that name a definition, and each word's lines."""
-        starts, named, lines = self._part(file, 0)
-        return starts, named, lines
-
-    def entries(self, file: IndexedPath, entry: str) -> Any:
-        """The part that holds an entry."""
-        return self._part(file, 1 + len(entry) % file.entry_parts)
-
-    def lines(self, file: IndexedPath, line: int) -> Any:
-        """The part that holds a line, or None past the file's end."""
-        return self._part(file, 1 + file.entry_parts + (line - 1) // LINES_PER_PART)
-
-    def _rows(self, table: Table, at: int) -> Any:
-        return self._shard(f"{table}-{self._index['ranges'][table][at][1]}")
-
-    def _part(self, file: IndexedPath, part: int) -> Any:
-        number = (int(file.id, 36) + part) % self._index["detailShards"]
-        return self._shard(f"files-{number}").get(f"{file.id}{part}")

@@ -1,15 +1,13 @@
 """Names that are one slip of the hand apart."""
 
-#: Shorter names are a slip away from too many others.
-MIN_LETTERS = 4
-_MAX_END = 6
+from .rules import SPELLING, SPELLING_END
 
 
 def spelling_keys(letters: str, length: int) -> tuple[str, str]:
     """Keys of the two ends of a name of this length. A letter lies between them, so no swap spoils both."""
-    head = min(length // 2, _MAX_END)
-    tail = min((length - 1) // 2, _MAX_END)
-    return f"{letters[:head]}<{length}", f"{letters[-tail:]}>{length}"
+    head = min(length // 2, SPELLING_END)
+    tail = min((length - 1) // 2, SPELLING_END)
+    return f"{SPELLING}{letters[:head]}<{length}", f"{SPELLING}{letters[-tail:]}>{length}"
 
 
 def is_one_slip(typed: str, name: str) -> bool:

@@ -1,4 +1,4 @@
-"""How the words of a question differ from those of code. The browser reads both tables from the index."""
+"""How the words of a question differ from those of code. The browser gets the table with the data."""
 
 from functools import cache
 
@@ -24,15 +24,6 @@ index idx, internationalization i18n, language lang, localization l10n, millisec
 navigation nav, operation op, process proc, production prod, protocol proto, receive recv,
 representation repr, separator sep, socket sock, standard std, timezone tz, traceback tb, value val
 """
-#: Forms of one word that no rule of `stem_of` joins.
-_IRREGULAR_FORMS = """
-bind bound, break broken, build built, catch caught, child children, choose chosen, convert conversion,
-describe description, draw drawn, expire expiry, find found, freeze frozen, hide hidden, hold held,
-index indices, keep kept, matrix matrices, resolve resolution, send sent, show shown, store storage,
-subscribe subscription, throw thrown, vertex vertices, write written, analyze analysis, begin begun,
-create creation, deep depth, execute executor, extend extension, high height, lose lost, long length,
-permit permission, recursive recursion, remove removal, run ran, submit submission, wide width
-"""
 #: Words that often mean the same.
 _SYNONYMS = """
 delete remove drop, create make build construct, check validate verify, error exception, raise throw,
@@ -50,40 +41,17 @@ listen bind, watch monitor observe, old stale expired, outdated deprecated legac
 big large size, split chunk, join concatenate, escape quote sanitize, translate locale gettext,
 color colour, terminal console tty, periodic interval, repeat retry, count number, clear reset purge
 """
-#: Two words, and those that say the same in one.
-_PHRASES = """
-look up: lookup, time out: timeout, log in: login, sign in: login, log out: logout, sign out: logout,
-set up: setup, tear down: teardown, clean up: cleanup, shut down: shutdown, start up: startup,
-roll back: rollback, fall back: fallback, back off: backoff, keep alive: keepalive, turn off: disable,
-turn on: enable, turn into: convert, try again: retry, give up: abort, command line: cli,
-regular expression: regex, same time: concurrent, time zone: timezone, stack trace: traceback,
-operating system: os, file system: filesystem, file name: filename, user interface: ui
-"""
-#: They frame a question, and seldom are its subject.
-_WEAK_WORDS = """
-define implement handle happen come get go work use done live located code support provide contain
-responsible logic way specific related various
-"""
-#: What a stand-in counts, in tenths.
-_SHARES = {_SYNONYMS: 6, _SHORT_FORMS: 7, _IRREGULAR_FORMS: 10}
-_PHRASE_SHARE = 8
+#: What a stand-in counts.
+_SHARES = {_SYNONYMS: 0.6, _SHORT_FORMS: 0.7}
 
 
 @cache
-def related_stems() -> dict[str, dict[str, int]]:
-    """By a stem, or by two with a space between: those that may stand for it, and their shares in tenths."""
-    related: dict[str, dict[str, int]] = {}
+def related_stems() -> dict[str, dict[str, float]]:
+    """By stem: those that may stand for it, and what each counts."""
+    related: dict[str, dict[str, float]] = {}
     for groups, share in _SHARES.items():
         for group in groups.split(","):
             stems = [stem_of(word) for word in group.split()]
             for stem in stems:
                 related.setdefault(stem, {}).update({other: share for other in stems if other != stem})
-    for row in _PHRASES.split(","):
-        words, _, word = row.partition(":")
-        related[" ".join(map(stem_of, words.split()))] = {stem_of(word.strip()): _PHRASE_SHARE}
     return related
-
-
-@cache
-def weak_stems() -> list[str]:
-    return [stem_of(word) for word in _WEAK_WORDS.split()]
