@@ -1,0 +1,115 @@
+"""Flows, and the way from one definition to another."""
+
+import pytest
+from helpers import Project, index_tree, links_of, text_of
+
+from sphinx_autokw.model.links import Target
+from sphinx_autokw.model.markup import plain
+from sphinx_autokw.reports.call_paths import find_path
+from sphinx_autokw.reports.flows import flow_of
+
+WORK = "".join(f"\n    step_{number} = {number}" for number in range(14))
+BAKERY = {
+    "pyproject.toml": '[project]\nname = "bakery"\n[project.scripts]\nbakery = "bakery.cli:main"\n',
+    "bakery/__init__.py": "",
+    "bakery/cli.py": '''
+        import click
+        from .ovens import GasOven
+        from .dough import knead, weigh
+
+        @click.group()
+        def main(): ...
+
+        @main.command()
+        def bake():
+            """Bake the bread."""
+            weigh()
+            knead()
+            GasOven().bake()
+        ''',
+    "bakery/dough.py": f"def weigh(): ...\ndef knead():{WORK}\ndef serve(tray):\n    tray.light()\n",
+    "bakery/ovens.py": """
+        from .log import note
+
+        class Oven:
+            def bake(self):
+                self.light()
+            def light(self): ...
+
+        class GasOven(Oven):
+            def light(self):
+                note()
+
+        class WoodOven(Oven):
+            def light(self):
+                super().light()
+        """,
+    "bakery/log.py": "def note():\n    open('log', 'a')\n",
+}
+BAKE, NOTE = Target("bakery/cli.py", "bake"), Target("bakery/log.py", "note")
+
+
+@pytest.fixture(scope="module")
+def bakery(tmp_path_factory):
+    return index_tree(tmp_path_factory.mktemp("bakery"), BAKERY)
+
+
+def test_a_flow_has_the_main_steps_in_order_and_arrives_at_the_effect(bakery):
+    steps = flow_of(bakery.index, BAKE).steps
+    assert [(step.depth, step.target.symbol) for step in steps] == [
+        (0, "bake"),
+        (1, "knead"),
+        (1, "Oven.bake"),
+        (2, "Oven.light"),
+        (3, "GasOven.light"),
+        (4, "note"),
+    ]
+    assert [helper.symbol for helper in steps[0].helpers] == ["weigh"]
+    assert (steps[1].site.line, steps[-1].effects[0].kind) == (12, "writes files")
+
+
+def test_a_method_runs_the_overrides_of_the_class_that_it_is_started_on(bakery):
+    start, gas = Target("bakery/ovens.py", "Oven.bake"), Target("bakery/ovens.py", "GasOven")
+    names = [step.target.symbol for step in flow_of(bakery.index, start, gas).steps]
+    assert names == ["Oven.bake", "GasOven.light", "note"]
+
+
+def test_a_path_gives_each_step_with_its_reason(bakery):
+    steps = find_path(bakery.index, BAKE, NOTE).steps
+    assert [(step.name, step.reason, step.site and step.site.line) for step in steps] == [
+        ("bake", "the start", None),
+        ("Oven.bake", "called by bake", 13),
+        ("Oven.light", "called by Oven.bake", 5),
+        ("GasOven.light", "overrides Oven.light", 9),
+        ("note", "called by GasOven.light", 10),
+    ]
+
+
+def test_a_call_of_super_does_not_lead_to_a_sibling(bakery):
+    assert not find_path(bakery.index, Target("bakery/ovens.py", "WoodOven.light"), NOTE).steps
+
+
+def test_a_lost_trail_names_the_call_that_could_not_be_followed(bakery):
+    found = find_path(bakery.index, Target("bakery/dough.py", "serve"), NOTE)
+    assert not found.steps
+    assert (
+        found.lost[0].site.line == 18 and "calls light on an object of unknown type" in found.lost[0].reason
+    )
+
+
+def test_a_commands_file_says_what_it_runs(bakery):
+    assert "bakery bake" in plain(bakery.files["bakery/cli.py"].summary)
+
+
+def test_the_front_page_bears_the_projects_name_and_leads_to_a_commands_flow(tmp_path):
+    more = {
+        "bakery/cli.py": BAKERY["bakery/cli.py"]
+        + "@main.command()\n        def mix():\n            knead()\n"
+    }
+    build = Project(tmp_path / "repo").write(BAKERY | more).build()
+    front = build.page("autokw/index")
+    assert text_of(front.h1).startswith("Shop: repository map")
+    assert links_of(front.select_one("#flows"))["bakery bake"] == "files/bakery/cli.py.html#flow-bake"
+    flow = build.file_page("bakery/cli.py").select_one("#flow-bake")
+    assert links_of(flow)["writes files"] == "log.py.html#L2"
+    assert [text_of(box) for box in flow.select("svg a")] == ["bake", "knead", "Oven.bake", "note"]
