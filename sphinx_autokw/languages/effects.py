@@ -169,7 +169,7 @@ def _imported_names(facts: Facts) -> dict[str, str]:
     for written in facts.imports:
         parts = _SEPARATOR.split(written.name.removeprefix("node:"))
         module = ".".join(parts)
-        names |= {member: f"{module}.{member}" for member in written.members} or {parts[-1]: module}
+        names |= {parts[-1]: module} | {member: f"{module}.{member}" for member in written.members}
     return names
 
 

@@ -41,7 +41,9 @@ def described(index: Index, path: str, symbol: Symbol, by_name: bool = False) ->
     effects = _effects_within(index, path, [symbol, *members])
     if symbol.kind in FUNCTION_KINDS:
         steps = of_steps(index, path, [symbol.name], doer)
-        return _both(steps, of_effects(effects, "It" if steps else doer))
+        return _both(steps, of_effects(effects, "It" if steps else doer)) or _of_test_names(
+            index, path, symbol
+        )
     return (
         _both(_of_methods(index, path, members, doer, by_name), of_effects(effects, doer))
         or _of_fields(index, path, members, doer)

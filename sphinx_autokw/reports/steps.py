@@ -37,6 +37,9 @@ def steps_in(index: Index, path: str) -> dict[str, tuple[Step, ...]]:
         hop = hop_of(reference.role, index.calls.definition(target))
         if hop not in _NO_STEPS:
             for offset, line, owner in reference.spots:
+                # As in `@group.command()`, a function may only be the way to a member.
+                if hop is Hop.REFERS_TO and facts.text.startswith(".", offset + reference.length):
+                    continue
                 name = "" if owner == NO_OWNER else facts.symbols[owner].name
                 found.append((offset, name, Step(hop, target, line)))
     functions = {symbol.name for symbol in facts.symbols if symbol.kind in FUNCTION_KINDS}

@@ -80,8 +80,8 @@ def test_a_folder_leads_with_what_drives_it(mill):
 
 def test_the_diagram_follows_calls_and_not_exceptions_or_helpers_for_tests(mill):
     diagram = mill.folders["mill"].diagram
-    assert [name_of(box.path) for box in diagram.boxes] == ["shell", "works"]
-    assert [bool(arrow.up) for arrow in diagram.arrows] == [False]
+    assert [name_of(box.path) for box in diagram.boxes] == ["shell", "run.py", "stone.py", "bag.py"]
+    assert not diagram.omitted_cycles and not any(arrow.up for arrow in diagram.arrows)
 
 
 def test_an_introduction_does_not_end_in_a_colon(mill, index_of):
