@@ -137,7 +137,8 @@ class CallGraph:
 
     def dispatchers(self, overridden: Target, method: Target) -> list[Caller]:
         """The callers of `overridden` that may get `method`, which overrides it, instead."""
-        return self._dispatch_of(overridden).callers_for(self._lineage(method))
+        found = self._dispatch_of(overridden)
+        return found.callers_for(self._lineage(method)) if found.has_callers else []
 
     @memoized
     def overridden(self, method: Target) -> list[Target]:
@@ -222,11 +223,16 @@ class CallGraph:
     def _dispatch_of(self, overridden: Target) -> DispatchTable:
         found = DispatchTable(self._lineage(overridden)[0])
         for caller in self.callers(overridden):
-            # An override calls the method above it by name.
-            if caller.hop in _GET_OVERRIDES and overridden not in self.overridden(caller.source):
+            if caller.hop in _GET_OVERRIDES and not self._overrides(caller.source, overridden):
                 found.add(caller, self._lineage(caller.source))
         return found
 
+    def _overrides(self, method: Target, above: Target) -> bool:
+        """An override calls the method above it by name. Mostly that is the very next one."""
+        is_next = above in self._files.descent(method).overrides and not self.is_constructor(method)
+        return is_next or above in self.overridden(method)
+
+    @memoized
     def _lineage(self, member: Target) -> tuple[Target, ...]:
         """The class that a definition stands in, and then all that this inherits from."""
         symbol = self.definition(member)

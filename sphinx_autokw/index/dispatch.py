@@ -21,6 +21,10 @@ class DispatchTable:
         self._inside: dict[Target, list[Caller]] = defaultdict(list)
         self._below: dict[Target, list[Caller]] = defaultdict(list)
 
+    @property
+    def has_callers(self) -> bool:
+        return bool(self._outside or self._inside)
+
     def add(self, caller: Caller, lineage: Sequence[Target]) -> None:
         own, *ancestors = lineage
         if self._base not in ancestors:
@@ -33,6 +37,6 @@ class DispatchTable:
     def callers_for(self, lineage: Sequence[Target]) -> list[Caller]:
         """Those that may get the override in the first of these classes."""
         found = self._outside + self._below.get(lineage[0], [])
-        for each in lineage:
+        for each in lineage if self._inside else ():
             found += self._inside.get(each, ())
         return found

@@ -17,6 +17,8 @@ from .places import spellings_in_tree
 
 _PLACE = re.compile(r"(?P<path>.+?)(?:::(?P<name>.+)|:(?P<line>\d{1,9})(?::\d+)?:?)?", re.DOTALL)
 _CANDIDATES = 20
+#: Each class lists all its ancestors, so the entry of a file with a long chain would be quadratic.
+_MOST_ANCESTORS = 50_000
 #: A file, and the position of a definition in its `Facts.symbols` or None for the file itself.
 Subject = tuple[str, int | None]
 
@@ -33,6 +35,11 @@ def show(index: Index, settings: Settings, subject: str, folder: Path) -> Defini
     """The entry of a name, a path, `path:line` or `path::name`. Paths may start at `folder` too."""
     path, position = subject_of(index, settings.root, subject, folder)
     if position is None:
+        if sum(map(len, index.links[path].ancestors.values())) > _MOST_ANCESTORS:
+            raise NoEntryError(
+                f"the classes of {path} have more than {_MOST_ANCESTORS:,} ancestors in all, which is past "
+                "the limit of a file's entry. Ask for one of its definitions."
+            )
         return _file_entry(index, path, settings.output)
     return _definition_entry(index, path, str(position))
 

@@ -6,7 +6,7 @@ import sys
 import time
 
 import pytest
-from helpers import SHOP, commit, write
+from helpers import SHOP, commit, open_tree, write
 
 from sphinx_autokw.cli.ask import main
 
@@ -184,3 +184,30 @@ def test_show_says_that_a_names_file_does_not_parse(tmp_path, capsys, subject):
     assert main(["show", subject, "-C", str(tmp_path)]) == 1
     said = capsys.readouterr().err
     assert "could not be read" in said and "pay.py:2" in said and "other.py" not in said
+
+
+def chain_of(length):
+    classes = (f"class C{n + 1}(C{n}):\n    def run(self): super().run()\n" for n in range(length))
+    return {"a.py": "class C0:\n    def run(self): ...\ndef go(c: C0): c.run()\n" + "".join(classes)}
+
+
+def test_the_work_for_an_entry_grows_with_the_length_of_a_chain_and_no_faster(tmp_path):
+    def calls_made(length):
+        project, events = open_tree(tmp_path / str(length), chain_of(length)), []
+        project.show("go")
+        sys.setprofile(lambda frame, event, argument: events.append(event))
+        try:
+            entry = project.show(f"C{length}.run")
+        finally:
+            sys.setprofile(None)
+        assert [(each.name, each.via) for each in entry.called_via] == [("go", "C0.run")]
+        return len(events)
+
+    assert calls_made(160) < 2.3 * calls_made(80)
+
+
+def test_a_file_with_a_very_long_chain_is_refused_and_its_definitions_are_not(tmp_path, capsys):
+    write(tmp_path, chain_of(320))
+    assert main(["show", "a.py", "-C", str(tmp_path)]) == 1
+    assert "50,000 ancestors" in capsys.readouterr().err
+    assert main(["show", "C320.run", "-C", str(tmp_path)]) == 0
