@@ -1,8 +1,8 @@
-"""For real bugs: where does `autokw impact` list the test that catches the bug, and would `--autokw-only` run it?
+"""Where does `autokw impact` list the test that catches a real bug, and does `--autokw-only` keep it?
 
 Usage: python benchmarks/reach/bugs.py BUGSINPY PROJECT=CLONE... [--every N] [--each]
 
-BUGSINPY is a clone of soarsmu/BugsInPy. It works in a temporary copy of each CLONE, and runs none of its code.
+BUGSINPY is a clone of soarsmu/BugsInPy. It works in a temporary copy of each CLONE, and runs no test.
 """
 
 import argparse

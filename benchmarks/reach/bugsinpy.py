@@ -77,4 +77,6 @@ def catches(bug, root):
                 break
             else:
                 waiting += {ast.unparse(base).rpartition(".")[2] for base in classes[each].bases} - {*waiting}
-    return lambda path, name: (path, name) in exact or name in inherited
+    return lambda path, name: (
+        (path, name) in exact or (path, name.rpartition(".")[0]) in bug.tests or name in inherited
+    )

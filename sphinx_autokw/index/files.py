@@ -132,8 +132,20 @@ class LinkedFiles:
 
     @stored_by_key
     def tests(self) -> dict[str, tuple[str, ...]]:
-        """By file that has any: its definitions that a test runner runs."""
-        return {path: roles.tests for path, roles in self._roles().items() if roles.tests}
+        """By file that has any: its definitions that a test runner runs. The whole file has no name."""
+        found = {path: roles.tests for path, roles in self._roles().items() if roles.tests}
+        return dict(sorted((dict.fromkeys(self._document_tests(), ("",)) | found).items()))
+
+    def runner_language(self, path: str) -> str:
+        """The id of the language whose runner runs a file's tests. For a document it is not its own."""
+        return self._document_tests().get(path) or self.facts.language(path)
+
+    @stored
+    def _document_tests(self) -> dict[str, str]:
+        workspace = self._workspace
+        return {
+            path: each for each in workspace.families() for path in workspace.linker(each).document_tests()
+        }
 
     @stored_by_key
     def test_only(self) -> dict[str, tuple[str, ...]]:

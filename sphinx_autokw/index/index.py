@@ -90,7 +90,7 @@ class Index:
         """The commands that run these tests for some changed files, each language's by its own runner."""
         by_linker: dict[Linker, list[Target]] = defaultdict(list)
         for test in tests:
-            by_linker[self.workspace.exact.linker(self.facts.language(test.path))].append(test)
+            by_linker[self.workspace.exact.linker(self.files.runner_language(test.path))].append(test)
         context = RunContext(changed, self._subclasses)
         return [
             command for linker, own in by_linker.items() for command in linker.test_commands(own, context)

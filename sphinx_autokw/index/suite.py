@@ -6,6 +6,7 @@ from functools import cached_property
 from math import log
 from operator import itemgetter
 
+from ..languages.table import language_by_id
 from ..model.links import Target
 from ..model.record import Record
 from ..scan.reach_words import TITLE_WEIGHT, title_words, word_counts
@@ -61,7 +62,8 @@ class Suite:
         ids: dict[type, str] = {}
         found: dict[str, dict[str, None]] = {}
         for path in self._files.tests():
-            language_id = ids.setdefault(self._files.family(path), self._files.facts.language(path))
+            language_id = self._files.runner_language(path)
+            language_id = ids.setdefault(language_by_id(language_id).linker_class(), language_id)
             found.setdefault(language_id, {})[path] = None
         return found
 

@@ -164,6 +164,10 @@ class Linker:
         """The names that this language's code offers to Python."""
         return ()
 
+    def document_tests(self) -> Iterable[str]:
+        """The documents whose examples this language's runner runs. Each is one test."""
+        return ()
+
     def test_commands(self, tests: Sequence[Target], context: RunContext) -> Iterable[Command]:
         """The commands that run all of these tests. A test may be a whole file."""
         return ()

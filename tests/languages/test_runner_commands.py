@@ -36,7 +36,11 @@ def test_android_has_a_task_for_each_variant(source_set, build, task):
         (WEB, "cypress/e2e/a.cy.js", "npx cypress run --browser firefox --spec cypress/e2e/a.cy.js"),
         (WEB, "src/a.test.js", "npx vitest run src/a.test.js"),
         ({"scripts": {"test": "tsc && mocha dist/test"}}, "test/a.ts", "npm run test"),
-        ({"scripts": {"test": "jest --watch -u -t old --ci src"}}, "src/a.js", "npx jest --ci --runTestsByPath src/a.js"),
+        (
+            {"scripts": {"test": "jest --watch -u -t old --ci src"}},
+            "src/a.js",
+            "npx jest --ci --runTestsByPath src/a.js",
+        ),
         (
             {"scripts": {"test": "mocha test/unit", "test:db": "DB=1 mocha -t 9000 'test/db/*.js'"}},
             "test/db/a.js",

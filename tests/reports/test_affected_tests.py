@@ -125,7 +125,10 @@ def test_what_pytest_loads_by_convention_leads_to_its_tests(answer, wiring):
             "test_a.py",
         ),
         (
-            {"pytest.ini": "[pytest]\naddopts = --doctest-glob=*.rst --cov\n", "use.rst": ">>> import till\n"},
+            {
+                "pytest.ini": "[pytest]\naddopts = --doctest-glob=*.rst --cov\n",
+                "use.rst": ">>> import till\n",
+            },
             "--no-cov use.rst",
         ),
     ],

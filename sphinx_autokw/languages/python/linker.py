@@ -111,6 +111,9 @@ class PythonLinker(Linker):
                 line = line_of(entry, self.files[entry.path].text)
                 yield Script(entry.name, target, Location(entry.path, line))
 
+    def document_tests(self) -> Iterable[str]:
+        return self._conventions.doctest_files()
+
     def test_commands(self, tests: Sequence[Target], context: RunContext) -> Iterable[Command]:
         return self._running.commands(tests)
 

@@ -9,6 +9,7 @@ from ...index.hops import Hop
 from ...index.index import Index
 from ...index.loading import Loading
 from ...index.ranking import Basis, RankedTest
+from ...languages.table import language_by_id
 from ...model.facts import Facts
 from ...model.kinds import FileKind
 from ...model.links import Target
@@ -69,7 +70,7 @@ class AffectedTests:
 
     @cached_property
     def unreached(self) -> list[str]:
-        """The changed files that no test is known to load. Documents and deleted code need none."""
+        """The changed files that no test is known to load. Documents need none, nor does deleted code."""
         index, found = self._index, []
         with_paths = {path.steps[-1].target.path for path in self._paths.values() if not path.is_guess}
         for path in self._changed:
@@ -77,7 +78,9 @@ class AffectedTests:
                 continue
             needing = [path, *(user.source.path for user in self._users.get(path, ()))]
             loaders = (loader for loader, _ in self._loading.loaders_of(needing))
-            if path in index.entries and not any(map(self._suite.by_file.__contains__, loaders)):
+            was = self._before.get(path, Facts())
+            is_deleted_code = path not in index.entries and language_by_id(was.language).follows_uses
+            if not is_deleted_code and not any(map(self._suite.by_file.__contains__, loaders)):
                 found.append(path)
         return found
 

@@ -143,7 +143,9 @@ def _arguments(
 
 
 def _is_kept(option: list[str]) -> bool:
-    if _CHOOSING.fullmatch(option[0]) or any("$" in word.rstrip("$") for word in option):
+    # To Mocha, `-t 9000` is a timeout.
+    is_choosing = _CHOOSING.fullmatch(option[0]) and not option[-1].isdigit()
+    if is_choosing or any("$" in word.rstrip("$") for word in option):
         return False
     # With a value these name Mocha's interface. Alone, they update snapshots or open a window.
     return option not in (["-u"], ["--ui"]) and not _DROPPED_FLAG.fullmatch(option[0])

@@ -81,7 +81,7 @@ class Collection:
 
     def has_test_case(self, path: str) -> bool:
         """Whether a file has a class that unittest would run."""
-        shapes = self._names[path].shapes
+        shapes = self._names[path].shapes if path in self._test_files() else {}
         return any(
             shapes[name].kind is SymbolKind.CLASS and self.is_test_case(Target(path, name)) for name in shapes
         )
@@ -171,7 +171,10 @@ class Collection:
     def _likely_tests(self, path: str, cls: Target, settings: PytestSettings) -> list[Target]:
         """The methods that look like tests, in a class that an unseen base or a plugin may have collected."""
         has_unseen_base = any(isinstance(each, str) for each in self._classes.lineage(cls))
-        if cls.path != path or not (has_unseen_base or self._has_collector(path)):
+        # A class that is imported from the library may well have a method such as `test_connection`.
+        if not (cls.path == path or name_of(cls.path).startswith("test_")):
+            return []
+        if not (has_unseen_base or self._has_collector(path)):
             return []
         members = self._classes.members(cls)
         if self._is_switched_off(members.get("__test__")):

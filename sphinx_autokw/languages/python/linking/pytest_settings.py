@@ -76,6 +76,10 @@ class PytestSettings:
         """Whether the examples in a module's docstrings are run."""
         return "--doctest-modules" in self.addopts and path.endswith(".py") and self.reaches(path)
 
+    def doctest_globs(self) -> list[str]:
+        """The names of the text files whose examples are run."""
+        return self.option("--doctest-glob") or ["test*.txt"]
+
     def option(self, flag: str) -> list[str]:
         """The values that `addopts` gives to an option."""
         words = self.addopts
