@@ -189,3 +189,8 @@ def test_the_public_interface(tmp_path, case):
     assert [(each.kind, each.name, *each.breaks) for each in api_changes(comparison)] == expected
     breaks = [each.name for each in api_changes(comparison, breaks_only=True)]
     assert breaks == [each[1] for each in expected if each[2:]]
+
+
+def test_an_argument_that_the_change_only_removed(tmp_path):
+    files = {"lib.py": LIBRARY, "use.py": "from lib import price\nprice(\n    1,\n    tax=2,\n)\n"}
+    assert found(tmp_path, files, {"use.py": ("    1,\n", "")}, "broken-call") == ["use.py:2"]

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from functools import cache, partial
+from itertools import pairwise
 
 from ...languages.checking import BadCall
 from ...model.facts import Facts
-from ...model.kinds import CODE_KINDS, VALUE_KINDS, SymbolKind
+from ...model.kinds import CODE_KINDS, SymbolKind
 from ...model.links import Target
+from ..compare.api import head_of
 from ..compare.comparison import Comparison
 from ..compare.removals import Removal
 from .findings import Finding, Rule
+
+#: A call may go on for so many lines below its name.
+_LONGEST_CALL = 40
 
 
 def broken_calls(comparison: Comparison, removals: dict[str, list[Removal]]) -> Iterator[Finding]:
@@ -19,31 +25,56 @@ def broken_calls(comparison: Comparison, removals: dict[str, list[Removal]]) -> 
     edited = [path for path in comparison.edited if after.checker_of(path).checks_api]
     reshaped = {target for path in edited for target in _reshaped(comparison, path, removals)}
     reshaped.update([heir for target in reshaped for heir in after.heirs(target)])
-    callers = {path for home in {each.path for each in reshaped} for path in after.dependents(home)}
     names = {part for each in reshaped for part in each.symbol.split(".")}
+    callers = {path for home in {each.path for each in reshaped} for path in after.dependents(home)}
+    if "__call__" not in names:
+        callers = {path for path in callers if any(name in after.index.facts[path].text for name in names)}
+    earlier = cache(partial(_earlier_bad_calls, comparison))
+
+    def is_reshaped(callee: Target) -> bool:
+        return callee in reshaped or Target(callee.path, callee.symbol.rpartition(".")[0]) in reshaped
+
+    def is_wanted(rewritten: Container[int], callee: Target, line: int) -> bool:
+        return line in rewritten or is_reshaped(callee)
+
     for path in sorted({*edited, *callers}):
-        if (
-            path not in edited
-            and not any(name in after.index.facts[path].text for name in names)
-            and "__call__" not in names
-        ):
-            continue
-
-        def is_wanted(callee: Target, line: int, path: str = path) -> bool:
-            owner = Target(callee.path, callee.symbol.rpartition(".")[0])
-            return callee in reshaped or owner in reshaped or path in edited
-
-        for call in after.checker_of(path).bad_calls(path, is_wanted):
-            is_reshaped = not reshaped.isdisjoint(_with_owners(comparison, call.callee))
-            if (is_reshaped or not call.doubt) and not _was_bad(comparison, path, call):
-                symbol = after.symbol(call.callee)
-                place = f"{call.callee.path}:{symbol.line}" if symbol else call.callee.path
-                message = f"The call of `{call.callee.symbol}` ({place}) {call.problem}."
-                yield Finding(Rule.BROKEN_CALL, path, call.line, message, call.callee.symbol, call.doubt)
+        rewritten = _rewritten(comparison, path) if path in edited else ()
+        for call in after.checker_of(path).bad_calls(path, partial(is_wanted, rewritten)):
+            old_line = comparison.old_line(path, call.line)
+            # A new line may have moved here from another file.
+            sources = [comparison.old_path(path) or path] if old_line else comparison.paths
+            were_bad = (
+                old for source in sources for old in earlier(source, call.callee.symbol.rpartition(".")[2])
+            )
+            if (call.doubt and not is_reshaped(call.callee)) or any(
+                _is_same(old, call, old_line) for old in were_bad
+            ):
+                continue
+            place = f"{call.callee.path}:{after.line(call.callee)}"
+            message = f"The call of `{call.callee.symbol}` ({place}) {call.problem}."
+            yield Finding(Rule.BROKEN_CALL, path, call.line, message, call.callee.symbol, call.doubt)
 
 
-def _with_owners(comparison: Comparison, callee: Target) -> list[Target]:
-    return [callee, Target(callee.path, callee.symbol.rpartition(".")[0])]
+def _rewritten(comparison: Comparison, path: str) -> Container[int]:
+    """The lines at which a call may differ. With a new import, any name may mean another function."""
+    added, facts = comparison.added_lines(path), comparison.after.index.facts[path]
+    if any(each.line in added for each in facts.imports):
+        return range(facts.line_count + 1)
+    # A line that is only removed leaves no new one, but its neighbours no longer follow each other.
+    numbers = [comparison.old_line(path, line) for line in range(1, facts.line_count + 2)]
+    seams = (line for line, (one, other) in enumerate(pairwise(numbers), 1) if not one or other != one + 1)
+    return {line - back for line in seams for back in range(_LONGEST_CALL)}
+
+
+def _earlier_bad_calls(comparison: Comparison, path: str, name: str) -> list[BadCall]:
+    before = comparison.before
+    if path not in before.index.facts:
+        return []
+    return list(before.checker_of(path).bad_calls(path, lambda callee, _: callee.symbol.endswith(name)))
+
+
+def _is_same(old: BadCall, new: BadCall, old_line: int | None) -> bool:
+    return old.text == new.text or (old.line == old_line if old_line else old.problem == new.problem)
 
 
 def _reshaped(comparison: Comparison, path: str, removals: dict[str, list[Removal]]) -> Iterator[Target]:
@@ -57,51 +88,25 @@ def _reshaped(comparison: Comparison, path: str, removals: dict[str, list[Remova
             continue
         owner, _, short_name = name.rpartition(".")
         symbol, holder = symbols.get(name), symbols.get(owner)
-        is_member = bool(holder and holder.kind is SymbolKind.CLASS)
-        # A function that is all new has no callers but those that the change wrote.
-        if (
-            symbol
-            and symbol.kind in CODE_KINDS
-            and (name in old or short_name in removals or (holder and holder.bases))
-        ):
-            yield Target(path, name)
-        if (
-            is_member
-            and owner in old
-            and (not symbol or symbol.kind in VALUE_KINDS or short_name == "__init__")
-        ):
+        if symbol and symbol.kind in CODE_KINDS:
+            # One that is new, and overrides nothing, has no callers but those that the change wrote.
+            if name in old or short_name in removals or (holder and holder.bases) or short_name == "__init__":
+                yield Target(path, name)
+            if short_name != "__init__":
+                continue
+        if holder and holder.kind is SymbolKind.CLASS and owner in old:
             yield Target(path, owner)
-            yield from comparison.after.index.links[path].ancestors.get(owner, ()) if not symbol else ()
+            if not symbol:
+                yield from comparison.after.index.files.descent(Target(path, owner)).ancestors
 
 
 def _outline(facts: Facts) -> dict[str, list[object]]:
-    """By name: what decides how a definition is called. A long signature is cut, so its text stands in."""
+    """By name: what decides how a definition is called."""
     outline: dict[str, list[object]] = {}
-    lines = facts.text.split("\n")
     for position, each in enumerate(facts.symbols):
         if each.kind in CODE_KINDS:
-            whole = lines[each.line - 1 : each.end_line] if each.signature.endswith("…") else None
-            outline.setdefault(each.name, []).append((each.signature, each.decorators, each.bases, whole))
+            outline.setdefault(each.name, []).append(head_of(facts, each))
         elif each.label == "attribute" and each.signature.startswith(":"):
             # The order of fields is that of a generated constructor's parameters.
             outline.setdefault(each.name, []).append((each.signature, facts.symbols[position - 1].name))
     return outline
-
-
-def _was_bad(comparison: Comparison, path: str, call: BadCall) -> bool:
-    """Whether such a call did not fit before either, here or in a file that it may have moved from."""
-    before, name = comparison.before, call.callee.symbol.rpartition(".")[2]
-    old_line = comparison.old_line(path, call.line)
-    sources = [comparison.old_path(path)] if old_line else comparison.paths
-    for source in sources:
-        if source and source in before.index.facts:
-            for old in before.checker_of(source).bad_calls(
-                source, lambda callee, _: callee.symbol.endswith(name)
-            ):
-                if (
-                    old.line == old_line
-                    or old.text == call.text
-                    or (not old_line and old.problem == call.problem)
-                ):
-                    return True
-    return False

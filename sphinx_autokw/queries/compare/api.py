@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
-from typing import Any
+from functools import cache, partial
 
 from msgspec.structs import replace
 
 from ...languages.checking import Missing
 from ...languages.conventions import is_vendored
-from ...model.facts import Facts
+from ...model.facts import Facts, Symbol
 from ...model.kinds import CODE_KINDS, FileKind, SymbolKind
 from ...model.links import Target
 from ...model.record import Record
@@ -71,41 +71,31 @@ def _is_inherited(change: ApiChange) -> bool:
 
 
 def _is_reshaped(comparison: Comparison, path: str, breaks_only: bool) -> bool:
-    """Whether more than bodies changed in a library file, or with `breaks_only` more than was added."""
-    outlines = []
-    for side in (comparison.before, comparison.after):
-        is_code = path in side.index.facts and side.index.language(path).follows_uses
-        is_code = is_code and (not breaks_only or side.checker_of(path).checks_api)
-        outlines.append(
-            _outline(side.index.facts[path]) | {*side.checker_of(path).bindings(path)} if is_code else set()
-        )
-    old, new = outlines
+    """Whether more than bodies changed in a file. With `breaks_only`, new top-level names do not count."""
+    old, new = (_outline(side, path, breaks_only) for side in (comparison.before, comparison.after))
     # A new member may be a field or an override, and so change how its class is called.
-    owners = {each[0] for each in old}
-    grown = {each for each in new - old if each[0] in owners and each[0] and each[0][0] != "<"}
-    return bool(old - new or grown or (not breaks_only and new - old))
+    has_grown = any(scope and scope[0] != "<" for scope, _ in new - old)
+    return bool(old - new or has_grown or (new - old and not breaks_only))
 
 
-def _outline(facts: Facts) -> set[tuple[Any, ...]]:
-    outline: set[tuple[Any, ...]] = {("<module>",)}
-    outline |= {("<imports>", each.name) for each in facts.imports if "*" in each.members}
-    for each in facts.symbols:
-        signature = each.signature if each.kind in CODE_KINDS or each.signature[:1] == ":" else ""
-        whole = facts.text.split("\n")[each.line - 1 : each.end_line] if signature.endswith("…") else ()
-        if not each.local:
-            outline.add(
-                (
-                    each.parent,
-                    each.name,
-                    each.label,
-                    each.private,
-                    each.bases,
-                    each.decorators,
-                    signature,
-                    *whole,
-                )
-            )
-    return outline
+def _outline(side: Side, path: str, breaks_only: bool) -> set[tuple[str, object]]:
+    """All of a file that its interface depends on, each part after its scope."""
+    index = side.index
+    if path not in index.facts or not index.language(path).follows_uses:
+        return set()
+    checker, facts = side.checker_of(path), index.facts[path]
+    if breaks_only and not checker.checks_api:
+        return set()
+    stars = (("<imports>", each.name) for each in facts.imports if "*" in each.members)
+    heads = ((each.parent, head_of(facts, each)) for each in facts.symbols if not each.local)
+    return {("<module>", ""), *stars, *heads, *checker.bindings(path)}
+
+
+def head_of(facts: Facts, symbol: Symbol) -> tuple[object, ...]:
+    """All of a definition but its body or its value. A long signature is cut, so its text stands in."""
+    signature = symbol.signature if symbol.kind in CODE_KINDS or symbol.signature[:1] == ":" else ""
+    whole = facts.text.split("\n")[symbol.line - 1 : symbol.end_line] if signature.endswith("…") else ()
+    return symbol.name, symbol.label, symbol.private, symbol.bases, symbol.decorators, signature, *whole
 
 
 def _passing_on(side: Side, paths: list[str]) -> Iterator[str]:
@@ -162,25 +152,35 @@ def _changed(
     comparison: Comparison, old: dict[str, tuple[Target, str]], new: dict[str, tuple[Target, str]]
 ) -> Iterator[ApiChange]:
     before, after = comparison.before, comparison.after
-    touched = {*comparison.paths}
+    differences = cache(partial(_differences, comparison))
     for name, (was, path) in old.items():
         # A name that is now only imported into its module still works.
         checker = after.checker(before.index.facts.language(path))
         now = new[name][0] if name in new else checker.checks_api and checker.find(name, path)
-        if not isinstance(now, Target):
-            continue
-        bases = (
-            each.path
-            for side, cls in ((before, was), (after, now))
-            for each in side.index.links[cls.path].ancestors.get(cls.symbol, ())
+        if isinstance(now, Target) and was.symbol and (found := differences(was, now)):
+            yield ApiChange(ApiChangeKind.CHANGED, name_of(name), now, after.line(now), *found)
+
+
+def _differences(comparison: Comparison, was: Target, now: Target) -> tuple[str, str, tuple[str, ...]] | None:
+    """The two signatures and what breaks, if there is any difference."""
+    before, after = comparison.before, comparison.after
+    old, new = before.symbol(was), after.symbol(now)
+    if not old or not new:
+        return None
+    if old.kind is SymbolKind.CLASS:
+        lineage = (
+            was,
+            now,
+            *before.index.files.descent(was).ancestors,
+            *after.index.files.descent(now).ancestors,
         )
-        if not was.symbol or (was == now and was.path not in touched and touched.isdisjoint(bases)):
-            continue
-        checker = before.checker_of(was.path)
-        signatures = checker.signature(was), after.checker_of(now.path).signature(now)
-        breaks = tuple(checker.narrowings(was, after.checker_of(now.path), now))
-        if breaks or signatures[0] != signatures[1]:
-            yield ApiChange(ApiChangeKind.CHANGED, name_of(name), now, after.line(now), *signatures, breaks)
+        if not any(each.path in comparison.paths for each in lineage):
+            return None
+    elif head_of(before.index.facts[was.path], old) == head_of(after.index.facts[now.path], new):
+        return None
+    checker, later = before.checker_of(was.path), after.checker_of(now.path)
+    signatures, breaks = (checker.signature(was), later.signature(now)), checker.narrowings(was, later, now)
+    return (*signatures, tuple(breaks)) if breaks or signatures[0] != signatures[1] else None
 
 
 def _row(kind: ApiChangeKind, name: str, side: Side, target: Target) -> ApiChange:

@@ -55,7 +55,12 @@ class Callables:
             if on_instance and symbol.label != "static method" and symbol.short_name != "__new__":
                 is_bound = True
             signatures.append(signature_of(node.args).bound() if is_bound else signature_of(node.args))
-        return Callee(target, signatures, _decorator_doubt(symbols)) if signatures else None
+        doubt = (
+            "a stub may be stricter than the code"
+            if target.path.endswith(".pyi")
+            else _decorator_doubt(symbols)
+        )
+        return Callee(target, signatures, doubt) if signatures else None
 
     def constructor(self, cls: Target) -> Callee | None:
         lineage, names = self._evaluator.classes.lineage(cls), self._evaluator.names
