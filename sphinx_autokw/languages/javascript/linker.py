@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ...model.commands import Command
 from ...model.facts import Import
-from ...model.kinds import FileKind, Origin
+from ...model.kinds import FileKind, ImportMark, Origin, Role
 from ...model.links import Dependency, Links, Target
 from ..protocol import RunContext
 from ..syntax.expressions import Space
@@ -47,7 +47,19 @@ class JavaScriptLinker(SyntaxLinker):
         """A file's links, with its tests and what it re-exports."""
         tests = tests_in(path, self.files[path])
         kind = FileKind.TEST if tests and not self._exports_anything(path) else None
-        return replace(super().link(path), tests=tests, kind=kind, reexports=dict(self._reexports(path)))
+        links = super().link(path)
+        dependencies, reexports = tuple(self._marked(path, links)), dict(self._reexports(path))
+        return replace(links, dependencies=dependencies, tests=tests, kind=kind, reexports=reexports)
+
+    def _marked(self, path: str, links: Links) -> Iterator[Dependency]:
+        """The dependencies. One that no import names, and that only gives types, is marked so."""
+        uses = zip(self.files[path].references, links.references, strict=True)
+        run = {target.path for each, target in uses if target and each.role is not Role.ANNOTATE}
+        for found in links.dependencies:
+            if found.is_implicit and found.path not in run:
+                yield replace(found, written=replace(found.written, marks=(ImportMark.TYPING_ONLY,)))
+            else:
+                yield found
 
     def shares_package(self, path: str, other: str) -> bool:
         """Whether both files are scripts, or Nuxt imports the other one by itself."""

@@ -6,7 +6,7 @@ import pytest
 from compared import found
 from linked import Linked
 
-from sphinx_autokw.model.kinds import Role
+from sphinx_autokw.model.kinds import ImportMark, Role
 from sphinx_autokw.model.links import Target
 
 SHOP = "export class Item { price() {} }\nexport const items: Item[] = []\nexport function money(a) {}"
@@ -169,6 +169,8 @@ def test_registered_components_and_nuxt_need_no_import():
         "<script setup>useCart(); connect(); new BaseImage()</script>",
     }
     assert Linked(tree).used("app/app.vue") == ["BaseButton", "Image", "Icon", "useCart"]
+    typed = Linked({**tree, "app/a.ts": "let cart: ReturnType<typeof useCart>"}).links("app/a.ts")
+    assert [each.written.marks for each in typed.dependencies] == [(ImportMark.TYPING_ONLY,)]
 
 
 @pytest.mark.parametrize(
