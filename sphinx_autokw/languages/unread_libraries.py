@@ -1,5 +1,9 @@
 """Well-known libraries whose declarations no scanner reads. An inventory names those in use."""
 
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+
 from .protocol import Feature
 
 _PYTHON_COMMAND_LINES = (
@@ -30,9 +34,14 @@ _UNREAD = {
 }
 
 
-def unread_library(language: str, feature: Feature, imported: str) -> str | None:
-    """The library that an imported name belongs to, if it declares such things in a way that is not read."""
-    for library in _UNREAD.get(language, {}).get(feature, "").split():
-        if imported == library or imported.startswith((f"{library}.", f"{library}/", f"{library}::")):
-            return library
-    return None
+def unread_libraries(language: str, imported: Sequence[str]) -> Iterator[tuple[Feature, str]]:
+    """Each library that one of these imported names belongs to, with what it declares unread."""
+    for feature, libraries in _UNREAD.get(language, {}).items():
+        for name in imported:
+            if found := _pattern(libraries).match(name):
+                yield feature, found[1]
+
+
+@cache
+def _pattern(libraries: str) -> re.Pattern[str]:
+    return re.compile(f"({'|'.join(map(re.escape, libraries.split()))})(?:$|[./:])")

@@ -58,7 +58,7 @@ def commands(rows: Sequence[Row]) -> Node:
 
 def _command(row: Row) -> list[Node]:
     assert row.endpoint
-    blocks = [node(Tag.RUBRIC, _declaration(row))]
+    blocks = [node(Tag.RUBRIC, to_line(row.sites[0].path, row.sites[0].line, row.term))]
     about: list[Part] = [row.remark, " "] if row.remark else []
     if row.target:
         about.append(muted("Runs ", *_handler(row), "."))

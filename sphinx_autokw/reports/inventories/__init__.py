@@ -1,17 +1,44 @@
-"""Lists over the whole tree. A new one is a function, a line below, and a line in `render.inventories`."""
+"""Lists over the whole tree.
+
+Each module says what one file adds, in `findings_in`, and makes its inventories from what all files add.
+A new inventory is also a line below, and a line in `render.inventories`.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from ...index.index import Index
+from ...languages.conventions import is_vendored
+from ...model.kinds import FileKind
 from ...model.record import Record
+from ...store.tables import table
 from . import endpoints, exceptions, inputs, risks, untested
-from .rows import InventoryRows
+from .rows import InventoryRows, Row, TreeFindings
+
+
+def _written_files(index: Index) -> list[str]:
+    return [
+        path for path, kind in index.kinds.items() if kind is not FileKind.GENERATED and not is_vendored(path)
+    ]
+
+
+@table(over=_written_files)
+def _findings(index: Index, path: str) -> dict[str, list[Row]]:
+    """An inventory is made again only when a file's findings of a sort that it reads have changed."""
+    is_test = index.kinds[path] is FileKind.TEST
+    modules = (inputs, risks) if is_test else (inputs, risks, endpoints, exceptions, untested)
+    return {key: rows for module in modules for key, rows in module.findings_in(index, path).items() if rows}
 
 
 class Inventory(NamedTuple):
+    """A list over the whole tree."""
+
     title: str
-    find: Callable[[Index], InventoryRows]
+    make: Callable[[Index, TreeFindings], InventoryRows]
+
+    def find(self, index: Index) -> InventoryRows:
+        """Its rows in one tree."""
+        return self.make(index, TreeFindings(index, _findings(index)))
 
 
 class InventoryReport(Record):

@@ -2,28 +2,51 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterator, Mapping
-from functools import cache, partial
+from collections.abc import Iterator, Mapping
 from itertools import zip_longest
+
+from msgspec.structs import replace
 
 from ...index.index import Index
 from ...languages.protocol import Feature
 from ...model.kinds import KeywordKind, SymbolKind
 from ...model.links import Location, Target
+from ...store.results import stored_by_key
 from ..keywords import sort_key
-from .rows import InventoryRows, Row, grouped, keyword_sites, languages_without, written_files
+from .rows import Findings, InventoryRows, Row, TreeFindings, grouped, keyword_rows, languages_without
 
 _EXCEPTION_NAME = re.compile(
     r"(?:Error|Exception|Warning|Exit|Interrupt|Throwable|::exception|_error)$"
 ).search
 
 
-def exceptions(index: Index) -> InventoryRows:
-    written = keyword_sites(index, written_files(index), KeywordKind.EXCEPTION)
-    aliases_in = cache(partial(_aliases, index))
-    raises = grouped((aliases_in(site.path).get((name, site.line), name), site) for name, site in written)
-    raised = {row.term: row.sites for row in raises}
-    classes = _classes(index, raised)
+def findings_in(index: Index, path: str) -> Findings:
+    """A file's raises, and its classes that have a base. Those whose descent shows an exception are apart."""
+    raises = keyword_rows(index, path, KeywordKind.EXCEPTION)
+    aliases = _aliases(index, path) if raises else {}
+    found: Findings = {
+        "raises": [replace(row, term=aliases.get((row.term, row.sites[0].line), row.term)) for row in raises]
+    }
+    # A stub only repeats the classes of its module.
+    if index.is_stub(path) and index.links[path].companions:
+        return found
+    for symbol in index.facts[path].symbols:
+        if symbol.kind is SymbolKind.CLASS and symbol.bases:
+            target = Target(path, symbol.name)
+            by_descent = any(map(_EXCEPTION_NAME, _outside_bases(index, target, symbol.bases)))
+            key = "exceptions" if by_descent else "other classes"
+            found.setdefault(key, []).append(Row(symbol.short_name, (), target))
+    return found
+
+
+def exceptions(index: Index, found: TreeFindings) -> InventoryRows:
+    """From A to Z. A class counts if its descent shows an exception, or if its name is raised."""
+    raised = {row.term: row.sites for row in grouped(found["raises"])}
+    classes: dict[str, dict[Target, bool]] = defaultdict(dict)
+    for key, by_descent in (("exceptions", True), ("other classes", False)):
+        for row in found[key]:
+            if row.target and (by_descent or row.term in raised):
+                classes[row.term].setdefault(row.target, by_descent)
     rows: list[Row] = []
     for name in sorted(classes.keys() | raised.keys(), key=sort_key):
         rows += _rows(index, name, classes.get(name, {}), raised.get(name, ()))
@@ -35,7 +58,7 @@ def _aliases(index: Index, path: str) -> dict[tuple[str, int], str]:
     facts = index.facts[path]
     aliases: dict[tuple[str, int], str] = {}
     for reference, target in zip(facts.references, index.links[path].references, strict=False):
-        symbol = index.calls.symbol(target) if target else None
+        symbol = index.calls.definition(target) if target else None
         if symbol and symbol.kind is SymbolKind.CLASS:
             offset, _, _ = next(reference.spots)
             written = facts.text[offset : offset + reference.length]
@@ -44,29 +67,13 @@ def _aliases(index: Index, path: str) -> dict[tuple[str, int], str]:
     return aliases
 
 
-def _classes(index: Index, raised: Container[str]) -> dict[str, dict[Target, bool]]:
-    """By short name: the classes that may be exceptions, each with whether its descent proves it."""
-    classes: dict[str, dict[Target, bool]] = defaultdict(dict)
-    for path in written_files(index):
-        # A stub only repeats the classes of its module.
-        if index.is_stub(path) and index.links[path].companions:
-            continue
-        for symbol in index.facts[path].symbols:
-            if symbol.kind is not SymbolKind.CLASS or not symbol.bases:
-                continue
-            target = Target(path, symbol.name)
-            by_descent = any(map(_EXCEPTION_NAME, _outside_bases(index, target, symbol.bases)))
-            if by_descent or symbol.short_name in raised:
-                classes[symbol.short_name][target] = by_descent
-    return classes
-
-
 def _rows(
     index: Index, name: str, classes: Mapping[Target, bool], sites: tuple[Location, ...]
 ) -> Iterator[Row]:
     """A name may stand for several classes, so a raise counts for the one that its file uses."""
-    for target in sorted(classes, key=lambda target: not classes[target]):
-        users = {target.path, *(use.path for use in index.views.uses(target.path).get(target.symbol, ()))}
+    for target in classes:
+        uses = index.views.uses(target.path).get(target.symbol, ()) if sites else ()
+        users = {target.path, *(use.path for use in uses)}
         own = tuple(site for site in sites if site.path in users)
         if own or classes[target]:
             yield Row(name, own, target)
@@ -82,7 +89,17 @@ def _outside_bases(index: Index, cls: Target, written: tuple[str, ...]) -> Itera
         yield from written
         return
     for ancestor in (cls, *ancestors):
-        symbols = index.facts[ancestor.path].symbols
-        names = next((each.bases for each in symbols if each.name == ancestor.symbol and each.bases), ())
-        inside = index.links[ancestor.path].bases.get(ancestor.symbol, ())
-        yield from (name for name, base in zip_longest(names, inside) if name and not base)
+        yield from _own_outside_bases(index, ancestor.path).get(ancestor.symbol, ())
+
+
+@stored_by_key
+def _own_outside_bases(index: Index, path: str) -> dict[str, list[str]]:
+    """By class. It holds no line, so an edit to a base's file leaves its heirs' findings alone."""
+    inside = index.links[path].bases
+    return {
+        symbol.name: [
+            name for name, base in zip_longest(symbol.bases, inside.get(symbol.name, ())) if name and not base
+        ]
+        for symbol in reversed(index.facts[path].symbols)
+        if symbol.bases
+    }

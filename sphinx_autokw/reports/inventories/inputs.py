@@ -1,56 +1,81 @@
 """What a program takes from outside: environment variables, options and packages."""
 
-from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from ...index.index import Index
 from ...languages.conventions import is_test_name
 from ...languages.protocol import Feature
+from ...languages.unread_libraries import unread_libraries
+from ...model.facts import Option
 from ...model.kinds import FileKind, ImportMark, KeywordKind, Origin
 from ...model.links import Dependency, Location
 from ...paths import name_of
 from .rows import (
+    Findings,
     InventoryRows,
     Row,
+    TreeFindings,
+    at,
     grouped,
-    keyword_sites,
+    is_library,
+    keyword_rows,
     languages_without,
-    libraries_without,
-    written_files,
 )
 
 
-def environment(index: Index) -> InventoryRows:
-    paths = [path for path in written_files(index) if not index.language(path).sets_environment]
-    found = (*keyword_sites(index, paths, KeywordKind.ENV), *_settings(index, paths))
-    return InventoryRows(
-        grouped(dict.fromkeys(found)),
-        languages_without(index, Feature.ENVIRONMENT),
-        computed=tuple(
-            Location(path, line) for path in paths for line in index.facts[path].computed_variables
-        ),
-        unread_libraries=libraries_without(index, Feature.ENVIRONMENT),
-    )
+def findings_in(index: Index, path: str) -> Findings:
+    """The packages that a file imports, and unless it is a test its variables and options."""
+    language = index.language(path)
+    imports = reversed(_third_party_imports(index, path))
+    first_lines = {language.package_of(each.name): each.written.line for each in imports}
+    found = {"packages": [at(path, line, package) for package, line in first_lines.items()]}
+    if index.kinds[path] is FileKind.TEST:
+        return found
+    if not language.sets_environment:
+        variables = (*keyword_rows(index, path, KeywordKind.ENV), *_settings(index, path))
+        found["variables"] = list(dict.fromkeys(variables))
+        found["computed variables"] = [at(path, line) for line in index.facts[path].computed_variables]
+    return found | {"options": _options_of(index, path)} | _unread_libraries(index, path)
 
 
-def _settings(index: Index, paths: list[str]) -> Iterator[tuple[str, Location]]:
+def _unread_libraries(index: Index, path: str) -> Findings:
+    found: Findings = {}
+    for each in index.links[path].dependencies if is_library(index, path) else ():
+        names = (each.name, *(f"{each.name}.{member}" for member in each.written.members))
+        for feature, library in () if each.path else unread_libraries(index.facts.language(path), names):
+            found.setdefault(f"unread {feature.name}", []).append(at(path, each.written.line, library))
+    return found
+
+
+def _settings(index: Index, path: str) -> list[Row]:
     """The fields of settings classes, also of those that only their bases in other files show to be such."""
-    for path in paths:
-        for cls in (
-            index.endpoints.mounts.declared(path).settings if index.facts[path].wiring.settings else ()
-        ):
-            yield from ((name, Location(path, line)) for name, line in cls.variables())
+    classes = index.endpoints.mounts.declared(path).settings if index.facts[path].wiring.settings else ()
+    return [at(path, line, name) for cls in classes for name, line in cls.variables()]
 
 
-def options(index: Index) -> InventoryRows:
-    """Parser by parser, each in the order of its code."""
-    rows = [row for path in written_files(index) for row in _options_of(index, path)]
+def environment(index: Index, found: TreeFindings) -> InventoryRows:
+    """From A to Z."""
     return InventoryRows(
-        tuple(rows),
-        languages_without(index, Feature.OPTIONS),
-        unread_libraries=libraries_without(index, Feature.OPTIONS),
+        grouped(found["variables"]),
+        languages_without(index, Feature.ENVIRONMENT),
+        computed=found.sites("computed variables"),
+        unread_libraries=found.unread_libraries(Feature.ENVIRONMENT),
     )
+
+
+def options(index: Index, found: TreeFindings) -> InventoryRows:
+    """Parser by parser, each in the order of its code."""
+    return InventoryRows(
+        tuple(found["options"]),
+        languages_without(index, Feature.OPTIONS),
+        unread_libraries=found.unread_libraries(Feature.OPTIONS),
+    )
+
+
+def option_row(path: str, option: Option) -> Row:
+    """An option with its help."""
+    return Row(", ".join(option.flags), (Location(path, option.line),), remark=option.help)
 
 
 def _options_of(index: Index, path: str) -> list[Row]:
@@ -59,31 +84,25 @@ def _options_of(index: Index, path: str) -> list[Row]:
         key=lambda option: (option.parser_line, option.parser, option.line),
     )
     rows = [
-        Row(
-            ", ".join(option.flags),
-            (Location(path, option.line),),
-            remark=option.help,
-            group=(option.parser, Location(path, option.parser_line)),
-        )
-        for option in declared
+        replace(option_row(path, each), group=(each.parser, Location(path, each.parser_line)))
+        for each in declared
     ]
     # A build file's options belong to no parser.
     known = {flag for option in declared for flag in option.flags}
-    others = (found for found in keyword_sites(index, [path], KeywordKind.OPTION) if found[0] not in known)
+    others = (row for row in keyword_rows(index, path, KeywordKind.OPTION) if row.term not in known)
     return rows + [replace(row, group=("", Location(path))) for row in grouped(others)]
 
 
-def packages(index: Index) -> InventoryRows:
-    first_lines: dict[tuple[str, str], int] = {}
+def packages(index: Index, found: TreeFindings) -> InventoryRows:
+    """From A to Z, each with its first import in every file."""
     nearby = _nearby_modules(index)
-    for path in written_files(index, with_tests=True):
-        is_library = index.kinds[path] is FileKind.LIBRARY
-        for dependency in _third_party_imports(index, path):
-            package = index.language(path).package_of(dependency.name)
-            if is_library or (path.partition("/")[0], package) not in nearby:
-                first_lines.setdefault((package, path), dependency.written.line)
-    rows = grouped((package, Location(path, line)) for (package, path), line in first_lines.items())
-    return InventoryRows(rows, languages_without(index, Feature.IMPORTS))
+    rows = (
+        row
+        for row in found["packages"]
+        if is_library(index, row.sites[0].path)
+        or (row.sites[0].path.partition("/")[0], row.term) not in nearby
+    )
+    return InventoryRows(grouped(rows), languages_without(index, Feature.IMPORTS))
 
 
 def _nearby_modules(index: Index) -> set[tuple[str, str]]:
@@ -99,7 +118,7 @@ def _nearby_modules(index: Index) -> set[tuple[str, str]]:
 def _serves_tests(index: Index, path: str) -> bool:
     """Whether it has tests, or is a helper that a file of tests imports."""
     users = [path, *(importer.path for importer in index.views.importers(path))]
-    return any(index.links[user].tests for user in users)
+    return any(user in index.files.tests() for user in users)
 
 
 def _third_party_imports(index: Index, path: str) -> list[Dependency]:

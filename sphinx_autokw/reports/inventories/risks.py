@@ -1,65 +1,66 @@
 """Where a maintainer should look twice."""
 
-from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from ...index.index import Index
 from ...languages.protocol import Feature
-from ...model.kinds import NoteKind
+from ...model.kinds import FileKind, NoteKind
 from ...model.links import Location, Target
-from .rows import InventoryRows, Row, grouped, languages_without, library_files, written_files
+from .rows import Findings, InventoryRows, Row, TreeFindings, at, grouped, is_library, languages_without
 
 _RANKED_ROWS = 50
 #: A hotspot has a function this complex, and changed this often in the last year.
 HOTSPOT_COMPLEXITY, HOTSPOT_COMMITS = 5, 2
 
 
-def todos(index: Index) -> InventoryRows:
-    notes = _notes(index, written_files(index, with_tests=True), NoteKind.ANALYSIS)
-    return InventoryRows(tuple(Row(message, (site,)) for message, site in notes))
+def findings_in(index: Index, path: str) -> Findings:
+    """A file's TODOs, its security notes unless it is a test, and the library's complex functions."""
+    facts = index.facts[path]
+    sections = {"todos": NoteKind.ANALYSIS}
+    if index.kinds[path] is not FileKind.TEST:
+        sections["security"] = NoteKind.SECURITY
+    found = {
+        key: [at(path, note.line, note.message) for note in facts.notes if note.section is section]
+        for key, section in sections.items()
+    }
+    functions = [
+        Row(symbol.name, (Location(path, symbol.line),), Target(path, symbol.name), symbol.complexity)
+        for symbol in (facts.symbols if is_library(index, path) else ())
+        if symbol.complexity and symbol.complexity > 1 and not symbol.test_only
+    ]
+    # One more than is shown tells that the list is cut.
+    return found | {"complex": sorted(functions, key=lambda row: -row.number)[: _RANKED_ROWS + 1]}
 
 
-def security_notes(index: Index) -> InventoryRows:
-    notes = _notes(index, written_files(index), NoteKind.SECURITY)
-    return InventoryRows(grouped(notes), languages_without(index, Feature.SECURITY))
+def todos(index: Index, found: TreeFindings) -> InventoryRows:
+    """Tests included."""
+    return InventoryRows(tuple(found["todos"]))
 
 
-def _notes(index: Index, paths: Iterable[str], kind: NoteKind) -> Iterator[tuple[str, Location]]:
-    for path in paths:
-        for note in index.facts[path].notes:
-            if note.section is kind:
-                yield note.message, Location(path, note.line)
+def security_notes(index: Index, found: TreeFindings) -> InventoryRows:
+    """By message."""
+    return InventoryRows(grouped(found["security"]), languages_without(index, Feature.SECURITY))
 
 
-def complexity(index: Index) -> InventoryRows:
-    rows = [row for path in library_files(index) for row in _branching_functions(index, path)]
-    rows.sort(key=lambda row: -row.number)
-    return _leading(index, rows)
+def complexity(index: Index, found: TreeFindings) -> InventoryRows:
+    """The most complex first."""
+    return _leading(index, sorted(found["complex"], key=lambda row: -row.number))
 
 
-def hotspots(index: Index) -> InventoryRows:
+def hotspots(index: Index, found: TreeFindings) -> InventoryRows:
     """By the product of a file's recent commits and the complexity of its most complex function."""
-    if not index.history:
+    history = index.history
+    if not history:
         return InventoryRows(())
     rows = []
-    for path in library_files(index):
-        past = index.history.files.get(path)
-        if not past or past.recent_commits < HOTSPOT_COMMITS:
-            continue
-        worst = max(_branching_functions(index, path), key=lambda row: row.number, default=None)
-        if worst and worst.number >= HOTSPOT_COMPLEXITY:
+    for path, (worst, *_) in groupby(found["complex"], key=lambda row: row.sites[0].path):
+        past = history.files.get(path)
+        if past and past.recent_commits >= HOTSPOT_COMMITS and worst.number >= HOTSPOT_COMPLEXITY:
             rows.append(replace(worst, commits=past.recent_commits))
     rows.sort(key=lambda row: -row.number * row.commits)
     return _leading(index, rows)
-
-
-def _branching_functions(index: Index, path: str) -> Iterator[Row]:
-    for symbol in index.facts[path].symbols:
-        if symbol.complexity and symbol.complexity > 1 and not symbol.test_only:
-            yield Row(
-                symbol.name, (Location(path, symbol.line),), Target(path, symbol.name), symbol.complexity
-            )
 
 
 def _leading(index: Index, rows: list[Row]) -> InventoryRows:
@@ -67,7 +68,8 @@ def _leading(index: Index, rows: list[Row]) -> InventoryRows:
     return InventoryRows(tuple(rows[:_RANKED_ROWS]), unread, is_cut=len(rows) > _RANKED_ROWS)
 
 
-def cycles(index: Index) -> InventoryRows:
+def cycles(index: Index, found: TreeFindings) -> InventoryRows:
+    """The largest tangle first."""
     imports = index.imports
     rows = [
         Row("", min((imports.cycles[path] for path in tangle), key=len), number=len(tangle))

@@ -1,18 +1,21 @@
-"""What every inventory is made of, and which files it looks at."""
+"""What every inventory is made of."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from ...index.index import Index
 from ...index.wiring.endpoints import Endpoint
 from ...languages.conventions import is_program, is_vendored
 from ...languages.protocol import Feature
-from ...languages.unread_libraries import unread_library
+from ...languages.table import language_by_id
+from ...model.facts import Facts
 from ...model.kinds import FileKind, KeywordKind
 from ...model.links import Location, Target
 from ...model.record import Record
+from ...store.results import stored
+from ...store.tables import Table
 from ..keywords import sort_key
 
 
@@ -56,51 +59,66 @@ class InventoryRows(Record):
         return len(self.rows) + len(self.computed) or len(self.unread_libraries)
 
 
-def written_files(index: Index, with_tests: bool = False) -> list[str]:
-    """The files that this project's people wrote, library first."""
-    left_out = {FileKind.GENERATED}
-    if not with_tests:
-        left_out.add(FileKind.TEST)
-    paths = (path for path, kind in index.kinds.items() if kind not in left_out and not is_vendored(path))
-    return sorted(paths, key=lambda path: index.kinds[path] is not FileKind.LIBRARY)
+#: By what they are: the rows that one file adds to the inventories.
+Findings = dict[str, list[Row]]
 
 
-def library_files(index: Index) -> list[str]:
-    return [path for path, kind in index.kinds.items() if kind is FileKind.LIBRARY and not is_vendored(path)]
+class TreeFindings:
+    """The findings of all the files that this project's people wrote. It loads none of those files."""
+
+    def __init__(self, index: Index, table: Table[list[Row]]) -> None:
+        self._index, self._table = index, table
+
+    def __getitem__(self, key: str) -> list[Row]:
+        """Those of one sort, the library's first."""
+        by_path = self._table[key]
+        paths = sorted(by_path, key=lambda path: not is_library(self._index, path))
+        return [row for path in paths for row in by_path[path]]
+
+    def sites(self, key: str) -> tuple[Location, ...]:
+        """Where those of one sort stand."""
+        return tuple(row.sites[0] for row in self[key])
+
+    def unread_libraries(self, feature: Feature) -> tuple[tuple[str, Location], ...]:
+        """Each library of this kind whose ways the scanners do not know, with its first import."""
+        first = {row.term: row.sites[0] for row in reversed(self[f"unread {feature.name}"])}
+        return tuple(sorted(first.items()))
+
+
+def is_library(index: Index, path: str) -> bool:
+    """Whether a file is part of what the project offers."""
+    return index.kinds[path] is FileKind.LIBRARY
+
+
+def at(path: str, line: int, term: str = "") -> Row:
+    """A row that stands for one line."""
+    return Row(term, (Location(path, line),))
+
+
+@stored
+def _library_languages(index: Index) -> list[tuple[str, str]]:
+    """The id and the name of each programming language of the library."""
+    types = index.facts.types().items()
+    own = (each for path, each in types if is_library(index, path) and not is_vendored(path))
+    found = {(each.language, each.language_name) for each in own}
+    return sorted((language, name) for language, name in found if is_program(Facts(language)))
 
 
 def languages_without(index: Index, feature: Feature) -> tuple[str, ...]:
     """The names of the languages of the library's code whose scanners do not find this."""
-    names = {
-        index.facts[path].language_name
-        for path in library_files(index)
-        if feature not in index.language(path).features and is_program(index.facts[path])
-    }
-    return tuple(sorted(names))
+    languages = _library_languages(index)
+    return tuple(sorted({name for each, name in languages if feature not in language_by_id(each).features}))
 
 
-def libraries_without(index: Index, feature: Feature) -> tuple[tuple[str, Location], ...]:
-    """The libraries of this kind that the library's code imports, and whose ways the scanners do not know."""
-    found: dict[str, Location] = {}
-    for path in library_files(index):
-        for each in index.links[path].dependencies:
-            names = (each.name, *(f"{each.name}.{member}" for member in each.written.members))
-            for name in names if not each.path else ():
-                if library := unread_library(index.facts[path].language, feature, name):
-                    found.setdefault(library, Location(path, each.written.line))
-    return tuple(sorted(found.items()))
-
-
-def grouped(found: Iterable[tuple[str, Location]]) -> tuple[Row, ...]:
+def grouped(found: Iterable[Row]) -> tuple[Row, ...]:
     """A row for each term, from A to Z."""
-    sites = defaultdict(list)
-    for term, site in found:
-        sites[term].append(site)
+    sites: dict[str, list[Location]] = defaultdict(list)
+    for row in found:
+        sites[row.term] += row.sites
     return tuple(Row(term, tuple(sites[term])) for term in sorted(sites, key=sort_key))
 
 
-def keyword_sites(index: Index, paths: Iterable[str], kind: KeywordKind) -> Iterator[tuple[str, Location]]:
-    for path in paths:
-        for keyword in index.facts[path].keywords:
-            if keyword.kind is kind:
-                yield from ((keyword.term, Location(path, line)) for line in keyword.lines)
+def keyword_rows(index: Index, path: str, kind: KeywordKind) -> list[Row]:
+    """A row for each line of each of a file's keywords of one kind."""
+    keywords = (keyword for keyword in index.facts[path].keywords if keyword.kind is kind)
+    return [at(path, line, keyword.term) for keyword in keywords for line in keyword.lines]

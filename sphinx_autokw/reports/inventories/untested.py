@@ -7,7 +7,7 @@ from ...index.index import Index
 from ...model.kinds import CODE_KINDS, FileKind
 from ...model.links import Location
 from ...paths import name_of, parent
-from .rows import InventoryRows, Row, library_files
+from .rows import Findings, InventoryRows, Row, TreeFindings, is_library
 
 #: Such a file goes by the name of its folder.
 _STANDS_FOR_FOLDER = ("__init__", "index", "mod", "tests", "test")
@@ -15,25 +15,30 @@ _WORDS = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])").findall
 _TEST_WORDS = ("test", "tests", "spec")
 
 
-def untested(index: Index) -> InventoryRows:
+def findings_in(index: Index, path: str) -> Findings:
+    """A library file that has code to test, with its length."""
+    if not is_library(index, path) or not _has_code_to_test(index, path):
+        return {}
+    return {"code": [Row(path, (Location(path),), number=index.facts[path].line_count)]}
+
+
+def untested(index: Index, found: TreeFindings) -> InventoryRows:
     """Only in languages whose code some test here can be followed into."""
-    code = [path for path in library_files(index) if _has_code_to_test(index, path)]
+    code = {row.term: row for row in found["code"]}
     test_files = list(index.reach.suite.by_file)
-    testing = {index.workspace.linker(index.facts[path].language) for path in test_files}
+    testing = set(map(index.files.family, test_files))
     if not testing:
         return InventoryRows(())
     followed = {
-        path
-        for path in code
-        if index.workspace.linker(index.facts[path].language) in testing and index.language(path).follows_uses
+        path for path in code if index.files.family(path) in testing and index.language(path).follows_uses
     }
-    named = _named_by_tests(code, [path for path in test_files if index.kinds[path] is FileKind.TEST])
+    named = _named_by_tests(list(code), [path for path in test_files if index.kinds[path] is FileKind.TEST])
     rows = (
-        Row(path, (Location(path),), number=index.facts[path].line_count)
+        code[path]
         for path in code
         if path in followed and path not in named and not _may_be_tested(index, path)
     )
-    left_out = {index.facts[path].language_name for path in code if path not in followed}
+    left_out = {index.facts.types()[path].language_name for path in code if path not in followed}
     return InventoryRows(tuple(rows), tuple(sorted(left_out)))
 
 
