@@ -4,11 +4,10 @@ import pytest
 from helpers import links_of
 
 from sphinx_autokw.index.wiring.addresses import fit, path_of_request, path_of_route
-from sphinx_autokw.index.wiring.endpoints import EndpointKind
 
 
 def routes(reports):
-    found = reports.index.endpoints.all(EndpointKind.ROUTE)
+    found = [row.endpoint for row in reports.pages["inventories/routes"].found.rows]
     return [(each.label, getattr(each.handler or each.view, "symbol", each.written)) for each in found]
 
 

@@ -17,6 +17,8 @@ TREE = {
     "lib/later.py": "from lib import money\ndef convert():\n    return money.euros()\n",
     "lib/other.py": "def idle(): ...\n",
     "tests/test_cart.py": "from lib.cart import Cart\ndef test_total():\n    assert Cart().total()\n",
+    "lib/web.py": "from flask import Flask\napp = Flask('a')\n@app.get('/pay')\ndef pay():\n    return 1\n",
+    "tests/test_web.py": "def test_pay(client):\n    client.get('/pay')\n",
     "native/a.h": "int twice(int n);\n",
     "native/a.c": '#include "a.h"\nint twice(int n) { return n * 2; }\n',
     "README.md": "# Money\n\nSee `lib.money.cents`.\n",
@@ -60,6 +62,8 @@ def test_nothing_is_made_where_nothing_has_changed(made_after):
         # A look-up that found nothing counts as a read.
         ({"lib/money.py": MONEY + "def euros(): ...\n"}, ["lib/__init__.py", "lib/later.py"]),
         ({"native/a.c": TREE["native/a.c"].replace("n * 2", "n + n")}, []),
+        ({"lib/web.py": "#\n" + TREE["lib/web.py"].replace("return 1", "return len('')")}, []),
+        ({"lib/web.py": TREE["lib/web.py"].replace("/pay", "/buy")}, ["tests/test_web.py"]),
         ({"lib/new.py": "def fresh(): ...\n"}, []),
         ({"notes.txt": "Words.\n"}, []),
     ],
@@ -72,6 +76,12 @@ def test_moved_lines_rank_no_test_again(made_after):
     made = made_after({"lib/money.py": "#\n" + MONEY})
     assert made["call_reports"] == ["lib/money.py"]
     assert made.keys().isdisjoint(["_tests_by_definition", "likeliest_tests"])
+
+
+def test_an_edit_makes_only_its_own_findings_for_the_inventories(made_after):
+    made = made_after({"lib/money.py": "# TODO: tax\n" + MONEY})
+    assert made["_findings"] == ["", "lib/money.py"]
+    assert made["_inventory"] == ["todos", "untested"]
 
 
 def test_show_makes_one_entry_and_no_page(made_after):

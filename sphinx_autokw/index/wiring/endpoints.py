@@ -76,16 +76,11 @@ class Endpoints:
         commands = [each for command in wiring.commands for each in self._commands(path, command)]
         return list(dict.fromkeys(routes + commands))
 
-    def all(self, kind: EndpointKind) -> list[Endpoint]:
-        """Those of the whole tree, tests included, in path order."""
-        paths = self._by_file().paths(kind)
-        return [each for path in paths for each in self.declared_in(path) if each.kind is kind]
-
     @memoized
     def served_by(self, path: str) -> dict[str, list[Endpoint]]:
         """By definition of a file: those that it is the handler of, or the class of the handler."""
         served: dict[str, list[Endpoint]] = {}
-        for other in self._by_file().paths(f"/{path}"):
+        for other in self._by_handler().paths(path):
             for endpoint in self.declared_in(other):
                 for target in dict.fromkeys((endpoint.handler, endpoint.view)):
                     if target and target.path == path:
@@ -93,11 +88,10 @@ class Endpoints:
         return served
 
     @table(over=paths)
-    def _by_file(self, path: str) -> dict[str, bool]:
-        """The files that declare some, under each kind, and under a slash and the path of each handler."""
-        endpoints = self.declared_in(path)
-        handlers = (f"/{target.path}" for each in endpoints for target in (each.handler, each.view) if target)
-        return dict.fromkeys((*(each.kind.value for each in endpoints), *handlers), True)
+    def _by_handler(self, path: str) -> dict[str, bool]:
+        """A file that declares some, under the path of each of their handlers."""
+        targets = (target for each in self.declared_in(path) for target in (each.handler, each.view))
+        return {target.path: True for target in targets if target}
 
     def _definition(self, path: str, expression: str) -> Target | None:
         target = self.mounts.definition(path, expression)
