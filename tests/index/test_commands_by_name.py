@@ -246,3 +246,23 @@ def test_the_fields_of_settings_classes_are_variables(index_of):
     )
     rows = reports.pages["inventories/environment"].found.rows
     assert [row.term for row in rows] == ["API_KEY", "OLD_PORT", "SHOP_DEBUG", "SHOP_SMTP_HOST", "TOKEN"]
+
+
+def test_a_helper_that_adds_commands_and_a_fixture_that_runs_them(index_of):
+    text = """
+        import argparse
+        def buy(args): ...
+        def main():
+            commands = argparse.ArgumentParser(prog="my-shop").add_subparsers()
+            def add(name, *, help):
+                sub = commands.add_parser(name, help=help)
+                sub.add_argument("--color")
+                return sub
+            buying = add("buy", help="Buy one.")
+            buying.add_argument("item")
+            buying.set_defaults(func=buy)
+        """
+    test = "def test(my_shop, other):\n    my_shop('buy', 'pear')\n    other('buy')\n    git_cmd('buy')\n"
+    reports = index_of({"cli.py": text, "test_cli.py": test})
+    assert commands(reports)["my-shop buy"] == ("buy", "Buy one.", ["item", "--color"])
+    assert callers(reports, "cli.py", "buy") == [2]

@@ -97,7 +97,7 @@ class Requests:
         if group:
             commands = self._under(f"under {key_of(group)}")
         elif request.starts_program:
-            commands, words = self._under(f"program {words[0]}"), words[1:]
+            commands, words = self._under(_program_key(words[0])), words[1:]
         else:
             commands = self._under(*(f"word {word}" for word in words))
         for command in commands:
@@ -184,9 +184,14 @@ def _keys(endpoint: Endpoint) -> Iterator[str]:
         if endpoint.name:
             yield f"name {endpoint.name}"
         return
-    yield f"program {endpoint.name}"
+    yield _program_key(endpoint.name)
     yield from (f"under {key_of(node)}" for node, _ in endpoint.chain)
     yield from [f"word {word}" for _, words in endpoint.chain for word in words][:1]
+
+
+def _program_key(name: str) -> str:
+    """A script's module, and a fixture, have an underscore where the script has a hyphen."""
+    return f"program {name.replace('_', '-')}"
 
 
 def _takes(route: Endpoint, method: str) -> bool:

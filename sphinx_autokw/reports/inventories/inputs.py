@@ -1,6 +1,5 @@
 """What a program takes from outside: environment variables, options and packages."""
 
-
 from msgspec.structs import replace
 
 from ...index.index import Index

@@ -170,4 +170,7 @@ def _cleo_shared(code: Code, cls: PendingSymbol) -> tuple[tuple[str, ...], tuple
 
 def _first_paragraph(definition: PendingSymbol) -> str:
     text = cleandoc(definition.docstring[0]) if definition.docstring else ""
-    return one_line(" ".join(re.split(r"\n\s*\n|\f", text.strip())[0].replace("\b", "").split()), 300)
+    paragraphs = re.split(r"\n\s*\n", text.partition("\f")[0].replace("\b", ""))
+    # A program may open with its name in large letters.
+    first = next((each for each in paragraphs if re.search(r"[^\W_]{3}", each)), "")
+    return one_line(" ".join(first.split()), 300)

@@ -52,7 +52,9 @@ class Parsers:
     def __init__(self, code: Code) -> None:
         self._code = code
         self._assigned: dict[str, list[tuple[Call, bool]]] = {}
-        for call in code.calls(*(action for action in code.actions if _may_give_a_parser(action))):
+        #: By the name of a function that makes a command of its first argument: its call of `add_parser`.
+        self._wrappers = dict(_wrappers(code))
+        for call in code.calls(*{*filter(_may_give_a_parser, code.actions), *self._wrappers}):
             if target := code.found.assigned.get(id(call.node)):
                 self._assigned.setdefault(dotted_name(target), []).append(
                     (call, isinstance(target, cst.Attribute))
@@ -65,14 +67,22 @@ class Parsers:
 
     def _named(self, maker: Call, depth: int) -> Parser:
         name, line = text_of(keyword_of(maker.node, "prog")), self._code.line(maker)
-        if maker.action == "add_parser" and (own := text_of(argument(maker.node, 0, "name"))):
-            parent = self._maker(maker.receiver, maker) if depth else None
+        if self._is_command(maker) and (own := text_of(argument(maker.node, 0, "name"))):
+            parent = self._parent(maker) if depth else None
             above = parent and self._named(parent, depth - 1)
             name = f"{above.name} {own}" if above and above.is_named else own
         if name:
             return Parser(name, line, is_named=True)
         variable = self._code.found.assigned.get(id(maker.node))
         return Parser((variable and dotted_name(variable)) or maker.action, line)
+
+    def _is_command(self, maker: Call) -> bool:
+        return maker.action == "add_parser" or maker.action in self._wrappers
+
+    def _parent(self, maker: Call) -> Call | None:
+        """The call that makes the parser which a command belongs to."""
+        adding = self._wrappers.get(maker.action, maker)
+        return self._maker(adding.receiver, adding)
 
     def _maker(self, node: cst.CSTNode | None, user: Call) -> Call | None:
         """The call that makes the parser which an expression stands for, or is a part of."""
@@ -99,7 +109,9 @@ class Parsers:
     def commands(self) -> Iterator[Command]:
         """Programs and their commands. One whose name is computed has none."""
         code = self._code
-        makers = code.calls("add_parser", *(each for each in code.actions if each.endswith(_PROGRAM_MAKERS)))
+        programs = (each for each in code.actions if each.endswith(_PROGRAM_MAKERS))
+        makers = code.calls(*{"add_parser", *programs, *self._wrappers})
+        makers = [maker for maker in makers if maker not in self._wrappers.values()]
         keys = {id(maker.node): f"{maker.access.within}.parser {n}" for n, maker in enumerate(makers)}
         handlers = dict(self._handlers())
         run = {
@@ -109,8 +121,10 @@ class Parsers:
             key, line, handler = keys[id(maker.node)], code.line(maker), handlers.get(id(maker.node), "")
             about = code.prose(keyword(maker.node, "help", "description"), maker.place)
             shared = tuple(self._helpers(maker))
-            if maker.action == "add_parser":
-                parent = self._maker(maker.receiver, maker)
+            if self._is_command(maker):
+                parent = self._parent(maker)
+                if maker.action in self._wrappers:
+                    shared += (step.SYMBOL + self._wrappers[maker.action].access.within,)
                 name = code.string(argument(maker.node, 0, "name"), maker.place)
                 above = keys.get(id(parent.node), "") if parent else ""
                 yield Command(name, line, key, above, handler, "", about, shared, library="argparse")
@@ -151,6 +165,19 @@ class Parsers:
             if isinstance(first := argument(call.node, 0), (cst.Name, cst.Attribute)):
                 found.setdefault(dotted_name(first), []).append(call)
         return found
+
+
+def _wrappers(code: Code) -> Iterator[tuple[str, Call]]:
+    for call in code.calls("add_parser"):
+        function, name = code.function_around(call), argument(call.node, 0, "name")
+        first = [each for each in function.parameters if each != "self"][:1] if function else []
+        if (
+            function
+            and isinstance(name, cst.Name)
+            and first == [name.value]
+            and function.short_name != "add_parser"
+        ):
+            yield function.short_name, call
 
 
 def _may_give_a_parser(action: str) -> bool:

@@ -32,6 +32,8 @@ _IS_ADDRESS_TEXT = re.compile(r"(?:https?://[\w.:-]+)?[\w/{}<>:.~-]{0,100}").ful
 _RUNS_A_COMMAND = re.compile(
     r"(?:^|_)(?:command|cmd|cli|manage|django_admin)(?:$|_)|(?:^|_)(?:invoke|main|parse_(?:known_)?args)$"
 ).search
+#: A helper that is named after one of these runs none of the project's commands.
+_OTHER_PROGRAMS = {"git", "hg", "pip", "docker", "npm", "shell", "sql", "redis"}
 #: They take one only from an application, or start a process with it.
 _APPLICATION_METHODS = ("find", "execute", "run")
 _IS_APPLICATION = re.compile(
@@ -69,6 +71,17 @@ def requests(code: Code, routes: Container[int]) -> Iterator[Request]:
     ):
         if request := (_started if call.callee.startswith("subprocess.") else _run)(code, call):
             yield request
+    # A fixture that bears a program's name most likely runs it.
+    fixtures = {
+        name
+        for each in code.found.definitions
+        if each.short_name.startswith("test")
+        for name, _ in each.requests
+    }
+    for call in code.calls(*(name for name in fixtures if not _RUNS_A_COMMAND(name))):
+        words = _words(code, positional(call.node), call.place) if not call.receiver else ()
+        if name := _first_name(words):
+            yield _in_a_process(code, call, (call.action, *words), name)
 
 
 def _sent(code: Code, call: Call) -> Request | None:
@@ -119,9 +132,11 @@ def _stretch(code: Code, call: Call, text: str) -> tuple[int, int]:
 def _started(code: Code, call: Call) -> Request | None:
     """A command that runs in a process of its own."""
     words = _program_and_words(_words(code, positional(call.node)[:1], call.place))
-    if not words:
-        return None
-    offset, length = _stretch(code, call, _first_name(words[1:]) or words[0])
+    return _in_a_process(code, call, words, _first_name(words[1:]) or words[0]) if words else None
+
+
+def _in_a_process(code: Code, call: Call, words: tuple[str, ...], linked: str) -> Request:
+    offset, length = _stretch(code, call, linked)
     return Request(offset, length, call.access.within, words=words, starts_program=True, needs_test=True)
 
 
@@ -133,6 +148,8 @@ def _run(code: Code, call: Call) -> Request | None:
     asks_cleo = "cleo" in code.packages and call.action == "call" and receiver.startswith("self ")
     asks_application = call.action in _APPLICATION_METHODS and bool(_IS_APPLICATION(receiver))
     if not (_RUNS_A_COMMAND(call.action) or asks_application or asks_cleo):
+        return None
+    if not _OTHER_PROGRAMS.isdisjoint(call.action.split("_")):
         return None
     given, program = positional(call.node), ""
     if call.action == "invoke" and given and isinstance(given[0], (cst.Name, cst.Attribute)):
