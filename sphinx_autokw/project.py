@@ -26,7 +26,7 @@ from .store.database import Database, Records, Rows, today
 from .store.location import remove_earlier_caches, user_cache_folder
 from .store.reads import RECORDER
 from .store.snapshot import Snapshot
-from .store.traces import Traces, owner_id
+from .store.traces import owner_id
 from .store.version import code_version
 from .tree.discover import discover
 from .tree.history import NoHistory, head_of
@@ -90,8 +90,6 @@ class Project:
             # Whatever is there is another version's.
             self.database.clear(Rows.TRACES, Rows.RESULTS, Rows.RECORDS)
             self._paths.put("paths", [])
-        # A build checks each trace once, and needs the memory for its pages.
-        self._traces = Traces(self.database, remembers=not outputs)
         self._workers, self._lock = WorkerPool(jobs), RLock()
         self._tree: _Opened | None = None
         self._revisions: dict[str, _Opened] = {}
@@ -262,27 +260,17 @@ class Project:
         self, found: Survey, head: str, why_none: str, modules: Collection[str], *, is_revision: bool
     ) -> _Opened:
         scanned = ScannedTree(found, self.database, self._workers, is_revision=is_revision, warn=self._warn)
-        scanned.scan_new(self._progress, partial(self._get_ready, modules, found.entries))
+        scanned.scan_new(self._progress, partial(_import_ahead, modules, found.entries))
         # The folder's own name is shown only where it names a package.
         root_name = self.settings.root.name if "__init__.py" in found.entries else ""
         fingerprint = digest(found.entries, scanned.stamps, root_name, head, why_none, code_version())
-        snapshot = Snapshot(self._traces, fingerprint, is_revision=is_revision, jobs=self.jobs)
+        snapshot = Snapshot(self.database, fingerprint, is_revision=is_revision, jobs=self.jobs)
         if not is_revision and not snapshot.is_unchanged:
             scanned.remove_others(self._keeps_former)
             self._remove_results(found)
         workspace = Workspace(TreeFiles(snapshot, scanned.stamps, scanned.load), BY_ID, root_name)
         index = Index(workspace, found.entries, Log(snapshot, self.settings.root, head, why_none))
         return _Opened(index, found, head, scanned.is_unsettled)
-
-    def _get_ready(
-        self, modules: Collection[str], paths: Iterable[str], is_scanned: Callable[[], bool]
-    ) -> None:
-        """Do what the answer will need while the workers scan."""
-        for language in filter(None, {language_of(name_of(path)) for path in paths}):
-            language.linker_class()
-        for module in modules:
-            import_module(module, __package__)
-        self._traces.read_ahead(is_scanned)
 
     def _remove_results(self, found: Survey) -> None:
         """Remove those of the files and folders that have left the tree, and of revisions long unasked."""
@@ -298,3 +286,11 @@ class Project:
 
 def _with_folders(paths: Collection[str]) -> set[str]:
     return {*paths, *(folder for path in paths for folder in ancestors(path))}
+
+
+def _import_ahead(modules: Collection[str], paths: Iterable[str]) -> None:
+    """Import what the answer will need while the workers scan."""
+    for language in filter(None, {language_of(name_of(path)) for path in paths}):
+        language.linker_class()
+    for module in modules:
+        import_module(module, __package__)

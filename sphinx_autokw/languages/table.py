@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from ..model.facts import Facts
 from ..store.database import Database
 from ..store.snapshot import Snapshot
-from ..store.traces import Traces
 from . import cfamily, config, cython, documents, go, java, javascript, python, rust
 from .files import TreeFiles
 from .protocol import Language, Workspace
@@ -47,5 +46,5 @@ def language_by_id(language_id: str) -> Language:
 
 def workspace_of(files: Mapping[str, Facts], root_name: str = "") -> Workspace:
     """What links these files, which are in path order, in memory alone."""
-    snapshot = Snapshot(Traces(Database(None)))
+    snapshot = Snapshot(Database(None))
     return Workspace(TreeFiles(snapshot, dict.fromkeys(files, 1), files.__getitem__), BY_ID, root_name)

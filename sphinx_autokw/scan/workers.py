@@ -34,8 +34,8 @@ _OUT_OF_TIME = -getattr(signal, "SIGPROF", -1)
 # -P keeps the current folder, which may be the scanned tree, off the path.
 _START = "import sys; sys.path.append(sys.argv[1]); from sphinx_autokw.scan.worker import main; main()"
 _COMMAND = (sys.executable, "-P", "-c", _START, str(Path(__file__).parents[2]))
-#: Work for the time of waiting. It is given a way to ask whether all files are done.
-Meanwhile = Callable[[Callable[[], bool]], None]
+#: Work for the time of waiting.
+Meanwhile = Callable[[], None]
 
 
 class Outcome(NamedTuple):
@@ -73,12 +73,10 @@ class WorkerPool:
 
         threads = ThreadPoolExecutor(len(self._workers))
         try:
-            # In reverse, so that each outcome is let go when it is given.
-            outcomes = [threads.submit(scan, path) for path in paths][::-1]
-            if meanwhile and outcomes:
-                meanwhile(outcomes[0].done)
-            while outcomes:
-                yield outcomes.pop().result()
+            outcomes = threads.map(scan, paths)
+            if meanwhile:
+                meanwhile()
+            yield from outcomes
         finally:
             threads.shutdown(cancel_futures=True)
             if len(paths) > _FEW:

@@ -92,21 +92,13 @@ class Database:
     def get_many(self, rows: Rows, ids: Sequence[int]) -> dict[int, bytes]:
         """By id, those that are there."""
         query, unwritten = f"SELECT id, crc, data FROM {rows} WHERE id IN {_AMONG}", self._unwritten[rows]
-        found = self._sound(rows, self.select(query, _listed(ids)))
-        return found | {row: unwritten[row][2] for row in filter(unwritten.__contains__, ids)}
-
-    def in_parts(self, rows: Rows) -> Iterator[dict[int, bytes]]:
-        """All that is written in a table, some thousands of rows at a time."""
-        query, last = f"SELECT id, crc, data FROM {rows} WHERE id > ? ORDER BY id LIMIT 4000", -1
-        while stored := self.select(query, last):
-            last = stored[-1][0]
-            yield self._sound(rows, stored)
-
-    def _sound(self, rows: Rows, stored: list[Any]) -> dict[int, bytes]:
         seed = self._seeds[rows]
-        return {
-            row: data for row, crc, data in stored if type(data) is bytes and crc == crc32(data, seed) ^ row
+        found = {
+            row: data
+            for row, crc, data in self.select(query, _listed(ids))
+            if type(data) is bytes and crc == crc32(data, seed) ^ row
         }
+        return found | {row: unwritten[row][2] for row in filter(unwritten.__contains__, ids)}
 
     def put(self, rows: Rows, row: int, data: bytes, owner: int = 0, day: int = 0) -> None:
         """A row goes when its `owner` is removed. One with a `day` goes some time after that day."""

@@ -9,10 +9,11 @@ from typing import Any, get_type_hints
 
 from msgspec import msgpack
 
+from .groups import ARGUMENT_BITS
 from .reads import hash_value
 from .snapshot import FUNCTIONS, PACKAGE, Snapshot
 
-_OWN_BITS = 2**54 - 1
+_OWN_BITS = (1 << ARGUMENT_BITS) - 1
 
 
 class StoredFunction:

@@ -3,24 +3,21 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from importlib import import_module
-from itertools import filterfalse, repeat
 from typing import Any, Protocol, TypeVar
 
 from msgspec import msgpack
-from msgspec.structs import replace
 
 from ..model.record import Record
-from .database import Records, Rows, today
-from .forks import Forks
+from .checking import Checker
+from .database import Database, Records, Rows
 from .reads import RECORDER, Keyed, KeyedValue, hash_bytes, hash_value
-from .traces import Trace, Traces, keys_are_unchanged, pack_reads
+from .traces import Trace, numbers, pack_reads, traces_of
 
 #: Once this many bytes of results are unpacked, they are let go, and unpacked again as they are asked for.
 _LOADED_BYTES = 24_000_000
-_DEEPEST = 40
 Part = TypeVar("Part")
 Value = TypeVar("Value")
 PACKAGE = __name__.partition(".")[0]
@@ -63,24 +60,18 @@ class Snapshot:
     """
 
     def __init__(
-        self, traces: Traces, fingerprint: str = "", *, is_revision: bool = False, jobs: int = 1
+        self, database: Database, fingerprint: str = "", *, is_revision: bool = False, jobs: int = 1
     ) -> None:
         """`fingerprint` stands for all the inputs that will be given."""
-        database = self.database = traces.database
-        self._traces, self.fingerprint = traces, fingerprint
-        self.slot, self.day = int(is_revision), today() if is_revision else 0
-        self._forks = Forks(jobs if database.is_writable else 1, database.flush)
+        self.database, self.fingerprint, self.slot = database, fingerprint, int(is_revision)
+        self._checker = Checker(database, self.slot, jobs, self._make_again, self._keyed_value)
+        self._hashes, self.day = self._checker.hashes, self._checker.day
         self._current = Records(database, _Current, fingerprint)
-        #: By id: the hash of each input, and of each result that is known to hold.
-        self._hashes: dict[int, int] = {}
         if current := self._current.get(str(self.slot)):
-            self._hashes.update(zip(_numbers(current.nodes), _numbers(current.hashes), strict=True))
+            self._hashes.update(zip(numbers(current.nodes), numbers(current.hashes), strict=True))
         #: The store was last used in just this state.
         self.is_unchanged = current is not None
         self._saved_count = len(self._hashes)
-        #: The results that are being made, and how many levels of reads are being checked.
-        self._active: set[int] = set()
-        self._depth = 0
         self._parts: dict[type, Any] = {}
         self._loaded: dict[_Call, tuple[int, Any]] = {}
         self._loaded_bytes = 0
@@ -127,7 +118,7 @@ class Snapshot:
 
     def packed(self, function: Function, arguments: tuple[str, ...], node: int) -> bytes:
         """A result as it is stored."""
-        if node not in self._hashes and self._stale([node]):
+        if node not in self._hashes and self._checker.stale([node]):
             return self._make(function, arguments, node)
         for row in (node | self.slot, node | 1 - self.slot):
             packed = self.database.get(Rows.RESULTS, row)
@@ -140,7 +131,7 @@ class Snapshot:
         """By argument: the hashes of many results. Stale ones are made on several cores, if that pays."""
         by_node = {function.node((argument,)): argument for argument in arguments}
 
-        self._renew(list(by_node), lambda node: self._make(function, (by_node[node],), node))
+        self._checker.renew(list(by_node), lambda node: self._make(function, (by_node[node],), node))
         RECORDER.reads.update(by_node)
         return {argument: self._hashes[node] for node, argument in by_node.items()}
 
@@ -150,55 +141,12 @@ class Snapshot:
             nodes, hashes = array("q", self._hashes), array("q", self._hashes.values())
             self._current.put(str(self.slot), _Current(nodes.tobytes(), hashes.tobytes()))
             self._saved_count = len(self._hashes)
+            self._checker.save_groups()
         self.database.flush()
 
-    def _renew(self, nodes: Iterable[int], make: Callable[[int], object]) -> None:
-        """Find the hashes of some results. Those that are stale are made, on several cores if that pays."""
-
-        def work(batch: Sequence[int], was_shared: bool) -> None:
-            if was_shared:
-                self._traces.forget(batch, self.slot)
-                batch = self._stale(batch)
-            for node in batch:
-                if node not in self._hashes:
-                    make(node)
-
-        if stale := self._stale(nodes):
-            self._forks.run(work, stale)
-
-    def _stale(self, nodes: Iterable[int]) -> list[int]:
-        """Those results that no trace shows to hold. The others now have their hashes.
-
-        It takes all their reads together, a level at a time, as an edit has most of a tree checked.
-        """
-        unknown = list(filterfalse(self._hashes.__contains__, nodes))
-        for slot in (self.slot, 1 - self.slot):
-            # The traces of different states may read each other in a circle.
-            if not unknown or self._depth > _DEEPEST:
-                break
-            traces = self._traces.of_slot(unknown, slot)
-            reads = _numbers(b"".join([trace.reads for trace in traces.values()]))
-            self._depth += 1
-            try:
-                self._renew(filterfalse(self._active.__contains__, dict.fromkeys(reads)), self._make_again)
-            finally:
-                self._depth -= 1
-            self._accept(traces, array("q", map(self._hashes.get, reads, repeat(0))).tobytes(), slot)
-            unknown = list(filterfalse(self._hashes.__contains__, unknown))
-        return unknown
-
-    def _accept(self, traces: Mapping[int, Trace], all_now: bytes, slot: int) -> None:
-        """Take the hashes of the traces that hold. `all_now` has those of all their reads in turn."""
-        hashes, end = self._hashes, 0
-        for node, trace in traces.items():
-            start, end = end, end + len(trace.seen)
-            now = all_now[start:end]
-            if now == trace.seen:
-                hashes.setdefault(node, trace.hash)
-            elif node not in hashes and keys_are_unchanged(trace, _numbers(now), self._keyed_value):
-                hashes[node] = trace.hash
-                if slot == self.slot:
-                    self._traces.put(node | slot, replace(trace, seen=now), self.day)
+    def _any_trace(self, node: int) -> Trace | None:
+        """It says what the result of an id is made by."""
+        return (traces_of(self.database, [node], 0) or traces_of(self.database, [node], 1)).get(node)
 
     def _make_again(self, node: int) -> None:
         """Make what some result once read.
@@ -207,34 +155,35 @@ class Snapshot:
         reader meets the error again.
         """
         with suppress(Exception):
-            if trace := self._traces.any_of(node):
+            if trace := self._any_trace(node):
                 self._make(_function_named(trace.function), trace.arguments, node)
 
     def _keyed_value(self, node: int) -> KeyedValue:
         if node not in self._keyed:
-            trace = self._traces.any_of(node)
+            trace = self._any_trace(node)
             if not trace:
                 return Keyed(node, {})
             self.get(_function_named(trace.function), trace.arguments)
         return self._keyed[node]
 
     def _make(self, function: Function, arguments: tuple[str, ...], node: int) -> bytes:
-        if node in self._active:
+        checker = self._checker
+        if node in checker.active:
             raise CircularResultError(function.name, arguments)
-        outer = RECORDER.reads, RECORDER.search, RECORDER.cuts, self._depth
+        outer = RECORDER.reads, RECORDER.search, RECORDER.cuts, checker.depth
         reads = RECORDER.reads = set()
-        RECORDER.search, self._depth = None, 0
-        self._active.add(node)
+        RECORDER.search, checker.depth = None, 0
+        checker.active.add(node)
         try:
             packed = msgpack.encode(function.make(self, arguments))
         finally:
-            self._active.remove(node)
-            RECORDER.reads, RECORDER.search, RECORDER.cuts, self._depth = outer
+            checker.active.remove(node)
+            RECORDER.reads, RECORDER.search, RECORDER.cuts, checker.depth = outer
         seen = pack_reads(reads, self._hashes, self._keyed_value)
         trace = Trace(function.name, arguments, hash_bytes(packed), *seen)
         self._hashes[node] = trace.hash
         self.database.put(Rows.RESULTS, node | self.slot, packed, trace.owner, self.day)
-        self._traces.put(node | self.slot, trace, self.day)
+        checker.put(node, trace)
         return packed
 
 
@@ -243,7 +192,3 @@ def _function_named(name: str) -> Function:
     if name not in FUNCTIONS and name.startswith("."):
         import_module(PACKAGE + name.partition(":")[0])
     return FUNCTIONS[name]
-
-
-def _numbers(packed: bytes) -> memoryview:
-    return memoryview(packed).cast("q")

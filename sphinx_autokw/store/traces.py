@@ -5,7 +5,8 @@ from __future__ import annotations
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import filterfalse
+from itertools import compress, count
+from operator import ne
 
 from msgspec import msgpack
 
@@ -45,44 +46,15 @@ _decode_trace = msgpack.Decoder(Trace).decode
 _decode_keys = msgpack.Decoder(KeysRead).decode
 
 
-class Traces:
-    """The store's traces. A result has two rows, its id with a slot in the lowest bit."""
+def traces_of(database: Database, nodes: Sequence[int], slot: int) -> dict[int, Trace]:
+    """By id, for the results that have a trace in one slot. A row is an id with the slot as its last bit."""
+    stored = database.get_many(Rows.TRACES, [node | 1 for node in nodes] if slot else nodes)
+    return {row - slot: _decode_trace(packed) for row, packed in stored.items()}
 
-    def __init__(self, database: Database, *, remembers: bool = False) -> None:
-        """What it `remembers` spares the next snapshot the reading, and stays true whoever writes."""
-        self.database, self._remembers = database, remembers
-        self._known: dict[int, Trace] = {}
 
-    def of_slot(self, nodes: Sequence[int], slot: int) -> dict[int, Trace]:
-        """By id, for those that have one in this slot."""
-        rows = [node | 1 for node in nodes] if slot else nodes
-        known = self._known if self._remembers else {}
-        if missing := list(filterfalse(known.__contains__, rows)):
-            stored = self.database.get_many(Rows.TRACES, missing)
-            known.update(zip(stored, map(_decode_trace, stored.values()), strict=True))
-        return {row - slot: known[row] for row in filter(known.__contains__, rows)}
-
-    def any_of(self, node: int) -> Trace | None:
-        """It says what the result of an id is made by."""
-        return (self.of_slot([node], 0) or self.of_slot([node], 1)).get(node)
-
-    def put(self, row: int, trace: Trace, day: int) -> None:
-        self.database.put(Rows.TRACES, row, msgpack.encode(trace), trace.owner, day)
-        if row in self._known:
-            self._known[row] = trace
-
-    def read_ahead(self, should_stop: Callable[[], bool]) -> None:
-        """Use a time of waiting to read the traces that a check will need."""
-        if self._remembers and not self._known:
-            for stored in self.database.in_parts(Rows.TRACES):
-                self._known.update(zip(stored, map(_decode_trace, stored.values()), strict=True))
-                if should_stop():
-                    break
-
-    def forget(self, nodes: Iterable[int], slot: int) -> None:
-        """Read these from the store again, as another process may have made them."""
-        for node in nodes:
-            self._known.pop(node | slot, None)
+def numbers(packed: bytes) -> memoryview:
+    """What `array("q")` packed."""
+    return memoryview(packed).cast("q")
 
 
 def pack_reads(
@@ -111,8 +83,7 @@ def keys_are_unchanged(trace: Trace, now: memoryview, keyed: Callable[[int], Key
     """Whether the trace read only some keys of all that has changed, and those hold what they held."""
     if not trace.keys:
         return False
-    nodes, seen = memoryview(trace.reads).cast("q"), memoryview(trace.seen).cast("q")
-    changed = [position for position, pair in enumerate(zip(seen, now, strict=True)) if pair[0] != pair[1]]
+    nodes, changed = numbers(trace.reads), list(compress(count(), map(ne, numbers(trace.seen), now)))
     by_key = _decode_keys(trace.keys)
     return all(position in by_key and now[position] for position in changed) and all(
         _hash_of_keys(keyed(nodes[position]), by_key[position][0]) == by_key[position][1]

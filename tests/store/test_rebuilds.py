@@ -18,7 +18,7 @@ from sphinx_autokw.render.json_edition import json_lines
 from sphinx_autokw.reports.cataloguing import catalog_of
 from sphinx_autokw.reports.pages import Reports
 from sphinx_autokw.settings import Settings
-from sphinx_autokw.store import forks, tables
+from sphinx_autokw.store import checking, forks, groups, tables
 
 SEQUENCES = 12
 NAMES = ("Cart", "cents", "draw", "ring", "New", "weigh", "shop/cart.py", "web/app.ts")
@@ -58,6 +58,15 @@ def clean_store(folder):
     with closing(sqlite3.connect(folder / "clean/store.sqlite")) as store:
         store.executescript("DELETE FROM traces; DELETE FROM results; DELETE FROM records")
     return "clean"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def small_groups():
+    """So that even this tree's results are checked in groups."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(checking, "SMALLEST_GROUP", 8)
+        patch.setattr(groups, "SMALLEST_GROUP", 8)
+        yield
 
 
 @pytest.fixture(scope="module")
