@@ -21,14 +21,10 @@ import jedi
 from jedi.inference.gradual import typeshed
 from python_definitions import definitions
 
-from sphinx_autokw.languages.python.linker import PythonLinker
-from sphinx_autokw.languages.table import workspace_of
 from sphinx_autokw.model.kinds import Role
-from sphinx_autokw.scan.batch import facts_of
+from sphinx_autokw.project import Project
 from sphinx_autokw.settings import Settings
 from sphinx_autokw.text.lines import Lines
-from sphinx_autokw.tree.discover import discover
-from sphinx_autokw.tree.survey import survey
 
 ROWS = {
     "edge right": "Our import edges that grimp has",
@@ -62,20 +58,21 @@ def lend_pytest(folder):
 
 
 def scan(root):
-    settings = Settings(root)
+    """The facts of all files, and the links of Python's."""
     with TemporaryDirectory() as cache:
-        return facts_of(survey(discover(settings, []), settings.max_file_size), Path(cache), 2, list)
+        project = Project(Settings(root), Path(cache))
+        with project.asking():
+            index = project.refresh()
+            links = {path: index.links[path] for path in index.facts.of_languages(["python"])}
+            return dict(index.facts), links
 
 
 class ComparedTree:
     """A project as we see it, and as `ast` and jedi do. A place is a path, a line and a column."""
 
     def __init__(self, root, extra_path):
-        self.root, self.files = root, scan(root)
-        linker = PythonLinker(workspace_of(self.files, root.name))
-        self.links = {
-            path: linker.link(path) for path, facts in self.files.items() if facts.language == "python"
-        }
+        self.root = root
+        self.files, self.links = scan(root)
         self.source = root / "src" if any(root.glob("src/*/__init__.py")) else root
         self.parsed = {}
         for path in self.links:
