@@ -65,7 +65,7 @@ class ImportGraph:
         chosen: dict[str, Import] = {}
         for found in self._files.links[path].dependencies:
             other, marks = found.path, found.written.marks
-            if not other or other == path or ImportMark.DECLARATION in marks:
+            if not other or other == path or ImportMark.DECLARATION in marks or ImportMark.LINK in marks:
                 continue
             if other not in chosen or import_weight(marks) > import_weight(chosen[other].marks):
                 chosen[other] = found.written

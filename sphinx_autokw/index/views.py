@@ -142,9 +142,12 @@ class Views:
             if edge.path not in chosen or import_weight(edge.marks) > import_weight(chosen[edge.path].marks):
                 chosen[edge.path] = edge
         return tuple(
-            Importer(other, edge.line, self._files.kinds[other], self._files.is_document(other), edge.marks)
+            Importer(other, edge.line, self._files.kinds[other], self._is_link(edge), edge.marks)
             for other, edge in chosen.items()
         )
+
+    def _is_link(self, edge: Edge) -> bool:
+        return ImportMark.LINK in edge.marks or self._files.is_document(edge.path)
 
     def inheritance(self, path: str) -> dict[str, Inheritance]:
         """By class or method. Heirs in the library come first."""
@@ -173,7 +176,7 @@ def is_document(facts: Facts) -> bool:
 
 def import_weight(marks: tuple[ImportMark, ...]) -> tuple[bool, bool]:
     """An import that always runs says more than a lazy one of the same file."""
-    return ImportMark.DECLARATION not in marks, not marks
+    return ImportMark.DECLARATION not in marks and ImportMark.LINK not in marks, not marks
 
 
 def _one_a_line(sites: list[UseSite]) -> tuple[UseSite, ...]:

@@ -142,6 +142,8 @@ class ImportMark(StrEnum):
     CONDITIONAL = auto()
     #: It only says that the other file is part of this module, as Rust's `mod` does. It is no dependency.
     DECLARATION = auto()
+    #: A hyperlink in the prose of a notebook. It is no dependency either.
+    LINK = auto()
 
 
 class Origin(StrEnum):

@@ -30,7 +30,7 @@ def crossings(
     Tests among the code do not count, since they may import anything. Nor do imports with an `ignored` mark.
     """
     depths = {part: depth for depth, parts in enumerate(layers) for part in parts}
-    skipped = {ImportMark.DECLARATION, *ignored}
+    skipped = {ImportMark.DECLARATION, ImportMark.LINK, *ignored}
 
     def part_of(path: str) -> str | None:
         return next((each for each in (path, *ancestors(path)) if each in depths), None)

@@ -44,7 +44,7 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
     if facts.problem:
         return (facts.problem.message,)
     own = as_sentence(facts.doc.summary) if facts.doc else ()
-    if facts.title and is_document(facts):
+    if facts.title and (is_document(facts) or facts.language == "notebook"):
         return tuple(_of_document(path, facts, own))
     if facts.title:
         return (facts.title,)

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from ...model.facts import Facts, Source
 from ...model.kinds import FileKind
-from ..protocol import ImportStyle, Language, Linker
+from ..protocol import Feature, ImportStyle, Language, Linker
 
 
 class Document(Language):
@@ -26,8 +26,24 @@ class Document(Language):
         return DocumentLinker
 
 
+class Notebook(Document):
+    """Its cells are its text. They are prose, and Python unless the notebook names another language."""
+
+    import_style = ImportStyle.IMPORT
+    follows_uses = True
+    features = frozenset(Feature) - {Feature.SECURITY}
+
+    def linker_class(self) -> type[Linker]:
+        from .notebook_linker import NotebookLinker
+
+        return NotebookLinker
+
+    def package_of(self, imported: str) -> str:
+        return imported.partition(".")[0]
+
+
 LANGUAGES = (
     Document("markdown", "Markdown", ".md .markdown", FileKind.DOCS),
     Document("rst", "reStructuredText", ".rst", FileKind.DOCS),
-    Document("notebook", "Jupyter notebook", ".ipynb", FileKind.DOCS),
+    Notebook("notebook", "Jupyter notebook", ".ipynb", FileKind.DOCS),
 )

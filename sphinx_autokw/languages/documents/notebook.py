@@ -13,9 +13,11 @@ from ...text.prose import printable
 from ...text.tokens import unpack
 from .findings import Findings
 from .markdown import MarkdownReader
+from .notebook_code import as_links, with_code
 
 #: An empty text would make the file's own stand in, outputs and all.
 _NO_TEXT = "\n"
+_PYTHON = ("python", "python3", "ipython", "ipython3")
 _EMBEDDED = re.compile(r"(data:[\w/+.-]{1,80};base64,)[\w+/=]+")
 
 
@@ -58,17 +60,18 @@ def scan(source: Source) -> Facts:
     ]
     shown = [_fenced(text, language) if is_code else text for is_code, text in cells]
     found = Findings("\n\n".join(shown) + "\n")
-    line = 1
+    line, code = 1, []
     for (is_code, text), as_shown in zip(cells, shown, strict=True):
         if is_code:
-            found.citations.block(text, line + 1)
             offset = found.lines.start(line + 1)
+            code.append((offset, text))
             for start, end, style in unpack(highlight(text, lexer_for_language(language))):
                 found.style(offset + start, offset + end, style)
         else:
             MarkdownReader(text, line, found).read()
         line += as_shown.count("\n") + 2
-    return found.facts()
+    document = as_links(found.facts())
+    return with_code(document, source.name, code) if language in _PYTHON and code else document
 
 
 def _language_of(notebook: _Notebook) -> str:

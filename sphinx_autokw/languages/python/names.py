@@ -115,7 +115,7 @@ NO_NAMES = PythonNames()
 
 def names_of(facts: Facts) -> PythonNames:
     """`NO_NAMES` for a file of another language, or one that did not parse."""
-    if facts.language not in MODULE_LANGUAGES or not facts.linking:
+    if facts.language not in (*MODULE_LANGUAGES, "notebook") or not facts.linking:
         return NO_NAMES
     return _DECODER.decode(facts.linking)
 

@@ -36,6 +36,7 @@ _MARKS = {
     ImportMark.TYPING_ONLY: "typing only",
     ImportMark.CONDITIONAL: "conditional",
     ImportMark.DECLARATION: "declares it",
+    ImportMark.LINK: "a link",
 }
 
 
@@ -97,7 +98,7 @@ def _import_row(same: Sequence[Dependency], here: str, facts: Facts) -> list[Par
 
 
 def _module(found: Dependency, here: str, facts: Facts) -> Part:
-    if found.path and is_document(facts):
+    if found.path and (is_document(facts) or ImportMark.LINK in found.written.marks):
         return to_file(found.path, here)
     if found.path:
         return link(Place(PlaceKind.FILE, found.path), code(found.name))

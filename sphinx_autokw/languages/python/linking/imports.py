@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ....model.facts import Import
-from ....model.kinds import Origin
+from ....model.kinds import ImportMark, Origin
 from ....model.links import Dependency
 from ..expressions import CIMPORT
 from ..names import is_standard
@@ -19,6 +19,8 @@ _CYTHONS_OWN = ("libc", "libcpp", "cpython", "posix")
 
 def follow(written: Import, path: str, modules: Modules) -> Iterator[Dependency]:
     """`from package import module, name` leads both to the module and to the package."""
+    if ImportMark.LINK in written.marks:
+        return
     name = modules.absolute(written.name, path)
     module = modules.find(written.name, path)
     if module is None:
