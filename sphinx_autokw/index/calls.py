@@ -16,7 +16,7 @@ from .dispatch import DispatchTable
 from .files import LinkedFiles, owner_names, symbols_by_name
 from .graph import Graph, Relation
 from .hops import NOT_RUN, Caller, CallStep, Hop, hop_of
-from .indirect import IndirectCalls, possible_steps
+from .indirect import IndirectCalls
 
 _PRECEDENCE = {hop: position for position, hop in enumerate(Hop)}
 _CALLABLE_KINDS = (*FUNCTION_KINDS, SymbolKind.BINDING)
@@ -84,22 +84,13 @@ class CallGraph:
         direct = self.direct_callers(target)
         named = {caller.source for caller in direct}
         indirect = [
-            each for each in self.indirect_callers(target, Hop.MAY_DISPATCH_TO) if each.source not in named
+            each for each in self.indirect.callers(target, Hop.MAY_DISPATCH_TO) if each.source not in named
         ]
         return [*direct, *indirect, *self._structural_callers(target)]
 
-    def indirect_callers(self, target: Target, hop: Hop) -> list[Caller]:
-        """Those that may run it by one of `indirect.HOPS`."""
-        sources = (
-            Target(path, owner)
-            for path, references in self._references()[f"{hop} {key_of(target)}"].items()
-            for _, owner, _ in references
-        )
-        return [Caller(hop, source) for source in sources if source != target]
-
     @table(over=lambda calls: calls._files.code())
     def _references(self, path: str) -> dict[str, list[_Reference]]:
-        """A file's references that may run, by the `key_of` their target, after a hop if that is not sure."""
+        """A file's references that may run, by the `key_of` what they lead to."""
         facts = self._facts[path]
         owners, all_depths, start = owner_names(facts), clues_of(facts).depths, 0
         found: dict[Target, dict[_Reference, None]] = defaultdict(dict)
@@ -110,10 +101,7 @@ class CallGraph:
                 for owner, depth in zip(reference.owners, depths, strict=False):
                     found[target][reference.role, owners[owner], depth] = None
             start = end
-        by_key = {key_of(target): references for target, references in found.items()}
-        for name, step in possible_steps(facts, self._links[path]):
-            by_key.setdefault(f"{step.hop} {key_of(step.target)}", {})[Role.CALL, name, 0] = None
-        return {key: list(references) for key, references in by_key.items()}
+        return {key_of(target): list(references) for target, references in found.items()}
 
     def direct_callers(self, target: Target) -> list[Caller]:
         """Those that have a reference to it, each once."""

@@ -7,10 +7,12 @@ from ..model.facts import Facts
 from ..model.kinds import Gap, Indirection
 from ..model.links import Links, Target
 from ..model.record import Record
+from ..store.memo import memoized
 from ..store.results import stored_by_key
 from ..store.snapshot import Snapshot
+from ..store.tables import table
 from .files import LinkedFiles, owner_names
-from .hops import NOT_RUN, Hop
+from .hops import NOT_RUN, Caller, Hop
 
 HOPS = {
     Indirection.DISPATCH: Hop.MAY_DISPATCH_TO,
@@ -52,7 +54,7 @@ class LostCall(Record):
 
 
 class IndirectCalls:
-    """Each answer is by definition, with the top level under the empty name, in the order of the text."""
+    """A file's answers are by definition, with the top level under the empty name."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot, self._files = snapshot, snapshot.part(LinkedFiles)
@@ -77,6 +79,28 @@ class IndirectCalls:
                 found[owner].setdefault(step.target, step)
         return {owner: list(steps.values()) for owner, steps in found.items()}
 
+    def callers(self, target: Target, hop: Hop) -> list[Caller]:
+        """Those that may run a definition by one of the `HOPS`."""
+        return self._callers_into(target.path).get((target.symbol, hop), [])
+
+    @memoized
+    def _callers_into(self, path: str) -> dict[tuple[str, Hop], list[Caller]]:
+        found = defaultdict(list)
+        for source, steps in self._by_target_file()[path].items():
+            for name, hop, owner in steps:
+                found[name, hop].append(Caller(hop, Target(source, owner)))
+        return found
+
+    @table(over=lambda calls: calls._files.code())
+    def _by_target_file(self, path: str) -> dict[str, list[tuple[str, Hop, str]]]:
+        """Each a definition that may be run, the hop, and the definition that takes it."""
+        found: dict[str, dict[tuple[str, Hop, str], None]] = defaultdict(dict)
+        links = self._files.links[path]
+        for owner, step in possible_steps(self._files.facts[path], links) if links.possible else ():
+            if step.target != Target(path, owner):
+                found[step.target.path][step.target.symbol, step.hop, owner] = None
+        return {other: list(steps) for other, steps in found.items()}
+
     @stored_by_key
     def lost(self, path: str) -> dict[str, list[LostCall]]:
         """Where the trail is lost in each, at most once on a line."""
@@ -95,7 +119,7 @@ class IndirectCalls:
 
 def possible_steps(facts: Facts, links: Links) -> Iterator[tuple[str, PossibleStep]]:
     """Each place in a file that may run a definition, with the name of its owner."""
-    owners = owner_names(facts) if links.possible else []
+    owners = owner_names(facts)
     for call in links.possible:
         for _, line, owner in facts.references[call.position].spots:
             for target in call.targets:

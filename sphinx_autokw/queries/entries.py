@@ -36,7 +36,7 @@ class UseRecord(JsonRecord):
 
 
 class CallRecord(PlaceRecord):
-    #: The value of a `Hop`.
+    #: The value of a `Hop`. It starts with `may_` if the call is not sure.
     how: str
 
 
@@ -143,6 +143,12 @@ class Dispatcher(PlaceRecord):
     via: str
 
 
+class Doubt(PlaceRecord):
+    """One end of a call that is not sure, or a call at which the trail is lost."""
+
+    reason: str
+
+
 class ListedTest(PlaceRecord):
     reason: str
 
@@ -168,7 +174,15 @@ class DefinitionEntry(DefinitionFields):
     overrides: list[PlaceRecord]
     heirs: list[PlaceRecord]
     implemented_by: list[PlaceRecord]
+    declared_by: list[PlaceRecord]
     called_via: list[Dispatcher]
+    #: Each with the line of its call.
+    may_be_called_by: list[Doubt]
+    #: Those of `calls` that are not sure, again.
+    may_call: list[Doubt]
+    #: The base outside the tree that calls it, with the reason for saying so.
+    called_from_outside: str | None
+    lost: list[Doubt]
     tests: list[ListedTest]
     test_commands: list[str]
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from ..index.hops import Caller
 from ..index.index import Index, top_level
 from ..index.ranking import RankedTest
 from ..index.views import Inheritance, Use
@@ -16,12 +17,14 @@ from ..model.kinds import CODE_KINDS
 from ..model.links import Target
 from ..model.markup import plain
 from ..reports.calls import calls_of, dispatches_of
+from ..reports.indirect_calls import DOUBTS, outside_caller, possible_callers
 from ..reports.reasons import reason_of
 from ..reports.testing import likeliest_tests, testing_of, tests_of
 from ..reports.wording import signature_of
 from .entries import (
     DefinitionEntry,
     Dispatcher,
+    Doubt,
     EntryCall,
     EntryUse,
     FileEntry,
@@ -78,6 +81,11 @@ class _EntryMaker:
         index, path, target = self._index, self._path, Target(self._path, symbol.name)
         record, links = symbol_record(index, path, symbol, overload, uses), index.links[path]
         listed, tests = {call.target for call in self._calls.get(symbol.name, ())}, self._tests(symbol)
+        possible, outside = (
+            index.calls.indirect.steps(path).get(symbol.name, ()),
+            outside_caller(index, target),
+        )
+        listed.update(step.target for step in possible)
         fields: dict[str, Any] = asdict(record) | {
             "used_by": [
                 EntryUse(**asdict(use), in_test=index.views.is_test_code(Target(use.path, use.owner or "")))
@@ -106,14 +114,28 @@ class _EntryMaker:
             overrides=self._places(links.overrides.get(symbol.name, ())),
             heirs=self._places(self._inheritance.get(symbol.name, Inheritance()).heirs),
             implemented_by=self._places(filter(None, [links.counterparts.get(symbol.name)])),
+            declared_by=self._places(index.calls.declarations(target)),
             called_via=[
                 Dispatcher(*place_of(index, caller), dispatch.overridden.symbol)
                 for dispatch in dispatches_of(index, target, _DISPATCHERS)
                 for caller in dispatch.callers
             ],
+            may_be_called_by=[self._call_of(caller, target) for caller in possible_callers(index, target)],
+            may_call=[Doubt(*place_of(index, step.target), DOUBTS[step.hop]) for step in possible],
+            called_from_outside=f"{outside.base}, {outside.reason}" if outside else None,
+            lost=[
+                Doubt(path, call.owner, call.line, call.reason)
+                for call in index.calls.indirect.lost(path).get(symbol.name, ())
+            ],
             tests=_listed(index, tests),
             test_commands=index.test_commands(ranked.test for ranked in tests),
         )
+
+    def _call_of(self, caller: Caller, target: Target) -> Doubt:
+        source = caller.source
+        steps = self._index.calls.indirect.steps(source.path).get(source.symbol, ())
+        line = next((step.line for step in steps if step.target == target), place_of(self._index, source)[2])
+        return Doubt(source.path, source.symbol, line, DOUBTS[caller.hop])
 
     def _places(self, targets: Iterable[Target]) -> list[PlaceRecord]:
         return [PlaceRecord(*place_of(self._index, target)) for target in targets]

@@ -90,7 +90,8 @@ def symbol_record(
     for use in uses:
         sites = {site.line: site for site in use.sites if site.overload in (ANY_OVERLOAD, overload)}
         used_by += [UseRecord(use.path, site.line, site.role, site.owner or None) for site in sites.values()]
-    steps = index.calls.calls(path).get(symbol.name, ())
+    steps = [(step.target, step.hop) for step in index.calls.calls(path).get(symbol.name, ())]
+    steps += [(step.target, step.hop) for step in index.calls.indirect.steps(path).get(symbol.name, ())]
     served = index.endpoints.served_by(path).get(symbol.name, ())
     return SymbolRecord(
         symbol.name,
@@ -103,7 +104,7 @@ def symbol_record(
         symbol.bases,
         [EndpointRecord(each.kind, each.label, each.declared.path, each.declared.line) for each in served],
         used_by,
-        [CallRecord(*place_of(index, step.target), step.hop) for step in steps],
+        [CallRecord(*place_of(index, target), hop) for target, hop in steps],
     )
 
 

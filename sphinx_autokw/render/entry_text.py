@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from ..model.kinds import CODE_KINDS, Role
 from ..queries.entries import (
     DefinitionEntry,
+    Doubt,
     EntryUse,
     FileEntry,
     HistoryRecord,
@@ -32,6 +33,7 @@ def definition_lines(entry: DefinitionEntry, whole: bool) -> Iterator[str]:
     served = (f"{each.path}:{each.line}  {each.kind} {each.name}" for each in entry.endpoints)
     yield from _section("Handles", served, whole)
     yield from _section("Implemented by", map(place_line, entry.implemented_by), whole)
+    yield from _section("Declared by", map(place_line, entry.declared_by), whole)
     yield from _section("Overrides", map(place_line, entry.overrides), whole)
     heirs = "Overridden by" if entry.kind == "method" else "Extended or implemented by"
     yield from _section(heirs, map(place_line, entry.heirs), whole)
@@ -39,7 +41,15 @@ def definition_lines(entry: DefinitionEntry, whole: bool) -> Iterator[str]:
     yield from _users(entry, whole)
     dispatched = (f"{place_line(each)}  calls {each.via}" for each in entry.called_via)
     yield from _section("May be called through what it overrides", dispatched, whole)
-    yield from _section("Calls", (place_line(each) for each in entry.calls if not each.is_implied), whole)
+    yield from _section("May be called by", map(_doubt, entry.may_be_called_by), whole)
+    if entry.called_from_outside:
+        yield from ("", f"Called by {entry.called_from_outside}.")
+    sure = (each for each in entry.calls if not each.is_implied and not each.how.startswith("may_"))
+    yield from _section("Calls", map(place_line, sure), whole)
+    yield from _section("May call", map(_doubt, entry.may_call), whole)
+    yield from _section(
+        "The trail is lost", (f"{each.path}:{each.line}  {each.reason}" for each in entry.lost), whole
+    )
     yield from _tests(entry.tests, entry.test_commands)
 
 
@@ -59,7 +69,8 @@ def file_lines(entry: FileEntry, whole: bool) -> Iterator[str]:
 
 
 def _users(entry: DefinitionEntry, whole: bool) -> Iterator[str]:
-    if entry.uses_are_followed and not (entry.used_by or entry.is_test or entry.endpoints):
+    may_run = entry.is_test or entry.endpoints or entry.may_be_called_by or entry.called_from_outside
+    if entry.uses_are_followed and not (entry.used_by or may_run):
         yield from ("", "No use was found. One by a computed name or an unknown type would not be.")
     # Imports only lead up to a use, tests have their own list, and annotations run nothing.
     uses = sorted(
@@ -67,6 +78,10 @@ def _users(entry: DefinitionEntry, whole: bool) -> Iterator[str]:
         key=lambda use: (use.role == Role.IMPORT, use.in_test, use.role == Role.ANNOTATE),
     )
     yield from _section("Used by at least", map(_use, uses), whole)
+
+
+def _doubt(record: Doubt) -> str:
+    return f"{place_line(record)}  {record.reason}"
 
 
 def _use(use: EntryUse) -> str:

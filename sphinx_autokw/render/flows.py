@@ -21,6 +21,7 @@ _HOW = {
     Hop.REFERS_TO: "passed on",
     Hop.DEFINES: "defined there",
     Hop.OVERRIDDEN_BY: "an override",
+    Hop.MAY_DISPATCH_TO: "one of several that may run",
     Hop.IMPLEMENTED_BY: "its implementation",
     Hop.HAS_METHOD: "a guess: its base's library calls it",
     Hop.MAY_CALL: "may be called",

@@ -13,6 +13,7 @@ from .steps import RUNS, Step, overrides_of, steps_in
 
 #: A call costs 1. Any other step may not be taken when the code runs, so a few more calls are preferred.
 _DOUBTFUL_STEP = 3
+_PRICES = {**dict.fromkeys(RUNS, 1), Hop.MAY_CALL: 4 * _DOUBTFUL_STEP}
 _MOST_CALLERS = 200
 _MOST_LEADS = 5
 _REASONS = {
@@ -23,6 +24,9 @@ _REASONS = {
     Hop.READS: "read by",
     Hop.DEFINES: "defined in",
     Hop.OVERRIDDEN_BY: "overrides",
+    Hop.MAY_DISPATCH_TO: "may be dispatched to by",
+    Hop.MAY_CALL: "a guess from its name: may be called by",
+    Hop.HAS_HOOK: "called by the outside base of",
     Hop.IMPLEMENTED_BY: "implements",
     Hop.HAS_METHOD: "a member of",
 }
@@ -70,7 +74,7 @@ def find_path(index: Index, start: Target, goal: Target) -> CallPath:
             return CallPath(tuple(_described(index, start, trail)), reached=len(trails))
         for steps in _onward(index, here, is_start=not trail):
             pushed += 1
-            price = sum(1 if step.hop in RUNS else _DOUBTFUL_STEP for step in steps)
+            price = sum(_PRICES.get(step.hop, _DOUBTFUL_STEP) for step in steps)
             heappush(queue, (cost + price, pushed, steps[-1].target, trail + steps))
     return CallPath(lost=tuple(_leads(index, trails, goal))[:_MOST_LEADS], reached=len(trails))
 
@@ -93,6 +97,17 @@ def _onward(index: Index, here: Target, is_start: bool) -> Iterator[tuple[Step, 
         for override in overrides_of(index, step.target):
             if any(caller.source == here for caller in index.calls.dispatchers(step.target, override)):
                 yield step, Step(Hop.OVERRIDDEN_BY, override, _line(index, override))
+    for guess in index.calls.indirect.steps(here.path).get(here.symbol, ()):
+        if guess.hop is Hop.MAY_CALL:
+            step = Step(guess.hop, guess.target, guess.line)
+            yield (step,)
+            for override in overrides_of(index, guess.target):
+                yield step, Step(Hop.OVERRIDDEN_BY, override, _line(index, override))
+    for method in (
+        index.links[here.path].outside_overrides if symbol and symbol.kind is SymbolKind.CLASS else ()
+    ):
+        if method.rpartition(".")[0] == here.symbol:
+            yield (Step(Hop.HAS_HOOK, Target(here.path, method), _line(index, Target(here.path, method))),)
     if behind := index.links[here.path].counterparts.get(here.symbol):
         yield (Step(Hop.IMPLEMENTED_BY, behind, _line(index, behind)),)
     if is_start and (not symbol or symbol.kind not in FUNCTION_KINDS):
@@ -132,6 +147,12 @@ def _leads(index: Index, trails: _Trails, goal: Target) -> Iterator[PathStep]:
             if name in methods:
                 reason = f"calls {name} on an object of unknown type, which may be {methods[name].symbol}"
                 yield PathStep(here.path, here.symbol, _line(index, here), reason, Location(here.path, line))
+    for here in trails:
+        for call in index.calls.indirect.lost(here.path).get(here.symbol, ()):
+            if not call.name:
+                yield PathStep(
+                    here.path, here.symbol, _line(index, here), call.reason, Location(here.path, call.line)
+                )
     for target in ways:
         if target.symbol and not index.calls.overridden(target) and not _has_callers(index, target):
             reason = "has no known caller" if target == goal else "leads to the goal, but has no known caller"

@@ -1,9 +1,10 @@
-"""What each definition's entry shows of the call graph. It holds no line numbers."""
+"""What each definition's entry shows of the call graph."""
 
 from collections.abc import Iterator, Sequence
 
-from ..index.hops import CallStep, Hop
+from ..index.hops import Caller, CallStep, Hop
 from ..index.index import Index
+from ..index.indirect import LostCall, PossibleStep
 from ..index.ranking import RankedTest
 from ..index.views import is_document
 from ..model.facts import NO_OWNER, Facts, Reference, Symbol
@@ -11,6 +12,7 @@ from ..model.kinds import CODE_KINDS, Role, SymbolKind
 from ..model.links import Target
 from ..model.record import Record
 from ..store.results import stored
+from .indirect_calls import OutsideCaller, outside_caller, possible_callers
 
 #: What the entries of one page share, so that a huge file's page stays small.
 _TESTS_PER_PAGE = 600
@@ -41,12 +43,19 @@ class CallReport(Record):
     calls: tuple[Call, ...] = ()
     calls_left_out: int = 0
     dispatches: tuple[Dispatch, ...] = ()
-    #: In another language: the definition behind it, or what declares it.
+    #: The definition behind it, or what declares it.
     implementation: Target | None = None
     declarations: tuple[Target, ...] = ()
     tests: tuple[RankedTest, ...] = ()
     #: How many of those its page has room for.
     tests_on_page: int = 0
+    #: What it may run, and what may run it, each with how many more there are.
+    possible_calls: tuple[PossibleStep, ...] = ()
+    possible_calls_left_out: int = 0
+    possible_callers: tuple[Caller, ...] = ()
+    possible_callers_left_out: int = 0
+    outside_caller: OutsideCaller | None = None
+    lost: tuple[LostCall, ...] = ()
 
 
 @stored
@@ -68,6 +77,7 @@ def call_reports(index: Index, path: str) -> dict[str, CallReport]:
         target = Target(path, name)
         steps = calls.get(name, ())
         tests = ranked.get(name, ())
+        possible, callers = graph.indirect.steps(path).get(name, ()), possible_callers(index, target)
         report = CallReport(
             steps[:call_count],
             len(steps[call_count:]),
@@ -76,6 +86,12 @@ def call_reports(index: Index, path: str) -> dict[str, CallReport]:
             tuple(graph.declarations(target)),
             tuple(tests),
             min(len(tests), _TESTS_PER_PAGE // max(len(ranked), 1)),
+            tuple(possible[:call_count]),
+            len(possible[call_count:]),
+            tuple(callers[:call_count]),
+            len(callers[call_count:]),
+            outside_caller(index, target),
+            tuple(graph.indirect.lost(path).get(name, ())),
         )
         if report != CallReport():
             reports[name] = report

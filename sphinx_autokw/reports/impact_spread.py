@@ -139,7 +139,7 @@ class Spread:
                 yield caller.source, (CallStep(caller.hop, above), CallStep(Hop.OVERRIDDEN_BY, target))
         # A descriptor that runs one getter of many does not touch the users of the others.
         if target not in self._dispatching:
-            for caller in self._calls.indirect_callers(target, Hop.MAY_GO_THROUGH):
+            for caller in self._calls.indirect.callers(target, Hop.MAY_GO_THROUGH):
                 yield caller.source, (CallStep(caller.hop, target),)
         symbol = self._calls.symbol(target)
         if symbol and target.symbol in self._index.links[target.path].outside_overrides:
@@ -161,10 +161,10 @@ class Spread:
         A guess would only lead to more guesses.
         """
         for hop in (Hop.MAY_CALL_BACK, Hop.MAY_CALL):
-            for caller in self._calls.indirect_callers(target, hop):
+            for caller in self._calls.indirect.callers(target, hop):
                 yield caller.source, (CallStep(hop, target),)
         for above in self._calls.overridden(target):
-            for caller in self._calls.indirect_callers(above, Hop.MAY_CALL):
+            for caller in self._calls.indirect.callers(above, Hop.MAY_CALL):
                 yield caller.source, (CallStep(caller.hop, above), CallStep(Hop.OVERRIDDEN_BY, target))
 
     def _note(self, source: Target, steps: tuple[CallStep, ...]) -> None:

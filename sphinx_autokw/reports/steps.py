@@ -52,6 +52,12 @@ def steps_in(index: Index, path: str) -> dict[str, tuple[Step, ...]]:
         known = steps[name].get(step.target)
         if step.target != Target(path, name) and (not known or (step.hop in RUNS and known.hop not in RUNS)):
             steps[name][step.target] = step
+    for name, possible in index.calls.indirect.steps(path).items():
+        dispatched = [each for each in possible if each.hop is Hop.MAY_DISPATCH_TO and each.target.symbol]
+        if dispatched:
+            merged = [*steps[name].values(), *(Step(each.hop, each.target, each.line) for each in dispatched)]
+            merged.sort(key=lambda step: (step.hop is Hop.DEFINES, step.line))
+            steps[name] = {step.target: step for step in merged}
     return {name: tuple(own.values()) for name, own in steps.items()}
 
 

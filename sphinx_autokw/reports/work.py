@@ -20,6 +20,8 @@ _LARGEST = 12
 _MOST_FOLLOWED = 40
 #: A function that this many other files use serves them all, and is no step of any one's work.
 _COMMON_FROM = 10
+#: Among more functions than this, none is a step of the work of whatever dispatches to them.
+_MOST_DISPATCHED = 6
 _ERROR = re.compile(r"(?:Error|Exception|Warning)$").search
 _LOGS = re.compile(r"_?(?:log|debug|trace|warn|warning|error)f?", re.IGNORECASE).fullmatch
 _ACCESSORS = ("property", "getter", "setter")
@@ -101,9 +103,11 @@ def code_lines(symbol: Symbol) -> int:
 
 def _callees(index: Index, caller: Target) -> tuple[tuple[Hop, Target], ...]:
     callees: list[tuple[Hop, Target]] = []
-    for step in steps_in(index, caller.path).get(caller.symbol, ()):
+    steps = steps_in(index, caller.path).get(caller.symbol, ())
+    is_crowded = sum(step.hop is Hop.MAY_DISPATCH_TO for step in steps) > _MOST_DISPATCHED
+    for step in steps:
         symbol = index.calls.definition(step.target)
-        if not symbol or step.hop is Hop.WRAPPED_BY:
+        if not symbol or step.hop is Hop.WRAPPED_BY or (is_crowded and step.hop is Hop.MAY_DISPATCH_TO):
             continue
         if symbol.kind in FUNCTION_KINDS:
             callees.append((step.hop, step.target))

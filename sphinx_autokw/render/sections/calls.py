@@ -1,19 +1,37 @@
 """The rows of a definition's entry that come from the call graph."""
 
+from collections import defaultdict
+
 from ...index.hops import Hop
+from ...index.indirect import LostCall
 from ...index.ranking import RankedTest
 from ...model.facts import Symbol
 from ...model.links import Target
 from ...model.markup import Node, Part, Place, PlaceKind
 from ...reports.calls import Call, CallReport, Dispatch
 from ...reports.files import FileReport
+from ...reports.indirect_calls import DOUBTS, OutsideCaller
 from ...reports.reasons import reason_of
 from ..definitions import form_anchor
-from ..parts import Cut, code, in_line, lines_of, link, muted, run_of, to_definition, to_file
+from ..parts import (
+    Cut,
+    code,
+    in_line,
+    line_number,
+    lines_of,
+    link,
+    muted,
+    paragraph,
+    run_of,
+    to_definition,
+    to_file,
+)
 from .testing import real_call
 
 _CALLS_SHOWN = 8
 _CALLERS_SHOWN = 4
+_POSSIBLE_SHOWN = 3
+_LOST_SHOWN = 2
 _TESTS_SHOWN = 1
 
 
@@ -39,10 +57,56 @@ def _graph_rows(calls: CallReport, here: Target) -> list[tuple[str, list[Node]]]
         ("Implemented in", lines_of([_counterpart(each, here) for each in implementations], 1, "files")),
         ("Declared in", lines_of([_counterpart(each, here) for each in calls.declarations], 3, "files")),
         ("Called via", lines_of([_dispatch(each) for each in calls.dispatches], 2, "methods")),
+        ("Called by", _outside(calls.outside_caller)),
+        ("May be called by", _possible_callers(calls, here)),
         ("Calls", run_of(called, _CALLS_SHOWN, cut)),
+        ("May call", _possible_calls(calls, here)),
         ("Refers to", run_of(passed, _CALLS_SHOWN)),
+        ("Trail lost", lines_of([_lost(each) for each in calls.lost], _LOST_SHOWN, "calls")),
         ("Run first", lines_of(tests, _TESTS_SHOWN, "tests")),
     ]
+
+
+def _outside(caller: OutsideCaller | None) -> list[Node]:
+    if caller is None:
+        return []
+    base = link(Place(PlaceKind.OUTSIDE, caller.base), code(caller.base))
+    return [paragraph(base, muted(f", {caller.reason}"))]
+
+
+def _possible_callers(calls: CallReport, here: Target) -> list[Node]:
+    groups: dict[Hop, list[Part]] = defaultdict(list)
+    for caller in calls.possible_callers:
+        groups[caller.hop].append(
+            to_definition(caller.source, code(caller.source.symbol or caller.source.path))
+        )
+    rows = [[*in_line(links, _CALLERS_SHOWN), muted(f" ({DOUBTS[hop]})")] for hop, links in groups.items()]
+    cut = _shown_by_command(here, calls.possible_callers_left_out)
+    return lines_of(rows, len(DOUBTS), "callers", cut)
+
+
+def _possible_calls(calls: CallReport, here: Target) -> list[Node]:
+    """A row for each line that dispatches. All the guesses share one, and so do the wrappers."""
+    groups: dict[tuple[Hop, int], list[Part]] = defaultdict(list)
+    for step in calls.possible_calls:
+        line = step.line if step.hop in (Hop.MAY_DISPATCH_TO, Hop.MAY_CALL_BACK) else 0
+        groups[step.hop, line].append(
+            to_definition(step.target, code(step.target.symbol or step.target.path))
+        )
+    rows = []
+    for (hop, line), links in groups.items():
+        at: list[Part] = [" ", line_number(here.path, line)] if line else []
+        rows.append([*in_line(links, _CALLERS_SHOWN), muted(f" ({DOUBTS[hop]})"), *at])
+    cut = _shown_by_command(here, calls.possible_calls_left_out)
+    return lines_of(rows, _POSSIBLE_SHOWN, "calls", cut)
+
+
+def _shown_by_command(here: Target, left_out: int) -> Cut:
+    return Cut(("listed by ", code(f"autokw show {here.path}::{here.symbol}")), dropped=left_out)
+
+
+def _lost(call: LostCall) -> list[Part]:
+    return [line_number(call.path, call.line), muted(f" {call.reason}")]
 
 
 def _callee(call: Call) -> Node:
