@@ -12,11 +12,13 @@ A case is caught by a finding in a file that was put back, on a line that spells
 """
 
 import ast
+import json
 import re
 import warnings
 from argparse import ArgumentParser
 from collections import Counter, defaultdict
 from inspect import Parameter, Signature
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,7 +61,17 @@ def edited_definitions(clone, depth):
                 found += [(each[1], path, len(old) == len(new)) for each in old]
                 # A parameter may stand on a line of its own.
                 found += [(each[1], path, False) for each in filter(None, [_DEFINES(context)])]
-        yield commit, list(dict.fromkeys(found))
+        # A name that the commit defines again is not gone, and only Python's signatures are read.
+        again = {each[1] for line in entry.split("\n") if line[:1] == "+" and (each := _DEFINES(line[1:]))}
+        removed = Counter(
+            word for line in entry.split("\n") if line[:1] == "-" for word in re.findall(r"\w+", line)
+        )
+        found = [
+            each for each in found if removed[each[0]] and (each[0] not in again or each[1].endswith(".py"))
+        ]
+        found = [each for each in found if not each[0].lower().startswith(("test", "__"))]
+        if found:
+            yield commit, list({each[0]: each for each in sorted(found, key=lambda each: each[2])}.values())
 
 
 def spelling(clone, commit, name, patterns):
@@ -185,6 +197,21 @@ def cases_of(clone, commit, definitions):
         )
 
 
+def chosen_cases(clone, work, depth, count):
+    """The newest of each kind. A commit gives one of a kind: that of its first such name."""
+    kept = work / f"{clone.name}-cases-{depth}-{count}.json"
+    if not kept.exists():
+        taken = defaultdict(list)
+        for commit, definitions in edited_definitions(clone, depth):
+            for case in cases_of(clone, commit, definitions):
+                own = taken[case.kind]
+                if case.files and len(own) < count and not any(each.commit == commit for each in own):
+                    own.append(case)
+        order = clone.git("rev-list", "HEAD").split()
+        kept.write_text(json.dumps(sorted(chain(*taken.values()), key=lambda case: order.index(case.commit))))
+    return [Case(*each) for each in json.loads(kept.read_text())]
+
+
 def without_edits(clone, case):
     """A commit that is the case's own, with its files put back."""
     clone.git("read-tree", case.commit)
@@ -221,20 +248,10 @@ def main():
     options = parser.parse_args()
     totals = defaultdict(Counter)
     for clone in clones_of(options.clones, options.work):
-        taken = Counter()
-        for commit, definitions in edited_definitions(clone, options.depth):
-            # One case of a kind for a commit: that of its first such name.
-            cases = {
-                case.kind: case for case in reversed(list(cases_of(clone, commit, definitions))) if case.files
-            }
-            for case in cases.values():
-                if taken[case.kind] < options.count:
-                    taken[case.kind] += 1
-                    result, doubt = outcome(clone, case)
-                    totals[case.kind][result] += 1
-                    print(
-                        clone.name, case.kind, commit[:8], case.name, case.files[0], result, doubt, flush=True
-                    )
+        for case in chosen_cases(clone, options.work, options.depth, options.count):
+            result, doubt = outcome(clone, case)
+            totals[case.kind][result] += 1
+            print(clone.name, case.kind, case.commit[:8], case.name, case.files[0], result, doubt, flush=True)
     for kind, results in totals.items():
         print(f"{kind}: {results.total()} cases, {dict(results)}")
 

@@ -109,6 +109,10 @@ class Checker:
         """A file's calls that do not fit. `is_wanted` is given what is called, and the line."""
         return iter(())
 
+    def calls_by_name(self, text: str, method: Target) -> Iterator[BadCall]:
+        """The calls in some code that have a method's name, on any object, and would not fit that method."""
+        return iter(())
+
     def public(self, path: str) -> dict[str, Target]:
         """By a name that does not depend on the file: what a file offers to the users of the project."""
         symbols = self.files[path].symbols

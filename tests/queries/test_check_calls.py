@@ -194,3 +194,9 @@ def test_the_public_interface(tmp_path, case):
 def test_an_argument_that_the_change_only_removed(tmp_path):
     files = {"lib.py": LIBRARY, "use.py": "from lib import price\nprice(\n    1,\n    tax=2,\n)\n"}
     assert found(tmp_path, files, {"use.py": ("    1,\n", "")}, "broken-call") == ["use.py:2"]
+
+
+def test_a_call_on_an_object_of_unknown_type_is_a_guess(tmp_path):
+    user = "def f(x):\n    x.add_item(1)\n    x.add_item(1, 2)\n    x.add_item()\n"
+    files = {"a.py": "class Cart:\n    def add_item(self, item): ...\n", "b.py": user}
+    assert found(tmp_path, files, {"a.py": (", item", ", item, count")}, "broken-call") == ["b.py:2?"]

@@ -156,6 +156,14 @@ PYTHON = {
         {"a.py": "pass\n"},
         ["b.py:2"],
     ),
+    "an object of unknown type": (
+        {
+            "a.py": "class Cart:\n    def add_item(self): ...\n",
+            "b.py": "def f(x):\n    x.add_item()  # x.add_item\n",
+        },
+        {"a.py": ("add_item", "add")},
+        ["b.py:2?"],
+    ),
     "an entry point": (
         {**with_user(""), "pyproject.toml": '[project.scripts]\nprice = "shop.cart:price"\n'},
         cart(*NO_PRICE),

@@ -12,7 +12,10 @@ from .linker import RustLinker
 #: The traits through which a type has more methods than can be listed.
 _RICH_TRAITS = {"BufRead", "Deref", "DerefMut", "Future", "Iterator", "Read", "Seek", "Stream", "Write"}
 #: Their methods are all among the common members.
-_PLAIN_TRAITS = {*"Clone Copy Debug Default Display Eq From Hash Ord PartialEq PartialOrd".split()}  # noqa: SIM905
+_PLAIN_TRAITS = {
+    *("AsRef", "Clone", "Copy", "Debug", "Default", "Display", "Drop", "Eq", "From", "FromStr", "Hash"),
+    *("Ord", "PartialEq", "PartialOrd", "TryFrom"),
+}
 _INCLUDES = re.compile(r"^\s*(?:\w+::)*(?:include|include_proto|cfg_if|paste)!", re.MULTILINE).search
 
 

@@ -17,6 +17,7 @@ from .calls import broken_calls
 from .cycles import new_cycles
 from .docs import stale_docs
 from .findings import FAILING_RULES, Finding, Rule
+from .guesses import likely_broken_uses
 from .uses import broken_uses
 
 
@@ -35,8 +36,11 @@ def check(
 ) -> list[Finding]:
     """Those that fail first, then by rule and place. `fail_on` names rules that fail besides the usual."""
     removals = removals_of(comparison)
+    uses = list(broken_uses(comparison, removals))
+    known = {(each.path, each.line) for each in uses}
     found = {
-        *broken_uses(comparison, removals),
+        *uses,
+        *(each for each in likely_broken_uses(comparison, removals) if (each.path, each.line) not in known),
         *broken_calls(comparison, removals),
         *stale_docs(comparison, removals),
         *_api_breaks(comparison),

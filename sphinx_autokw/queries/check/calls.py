@@ -14,6 +14,7 @@ from ..compare.api import head_of
 from ..compare.comparison import Comparison
 from ..compare.removals import Removal
 from .findings import Finding, Rule
+from .guesses import likely_broken_calls
 
 #: A call may go on for so many lines below its name.
 _LONGEST_CALL = 40
@@ -29,6 +30,7 @@ def broken_calls(comparison: Comparison, removals: dict[str, list[Removal]]) -> 
     callers = {path for home in {each.path for each in reshaped} for path in after.dependents(home)}
     if "__call__" not in names:
         callers = {path for path in callers if any(name in after.index.facts[path].text for name in names)}
+    yield from likely_broken_calls(comparison, reshaped)
     earlier = cache(partial(_earlier_bad_calls, comparison))
 
     def is_reshaped(callee: Target) -> bool:

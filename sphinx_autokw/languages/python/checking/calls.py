@@ -18,6 +18,7 @@ from .signatures import misfit
 from .source import ParsedFile
 
 _WORD = re.compile(r"\w*").match
+_ERRORS = ("TypeError",)
 _RUNS = f" {step.RUN}"
 
 
@@ -43,6 +44,22 @@ class Calls:
                 word = _WORD(facts.text, offset)
                 if callee and word and (found := self._check(path, offset, word[0], value, callee)):
                     yield BadCall(value.of, line, *found)
+
+    def by_name(self, file: ParsedFile, method: Target) -> Iterator[BadCall]:
+        callee, word = self._callables.function(method, on_instance=True), method.symbol.rpartition(".")[2]
+        for name in file.named(word):
+            call = file.parent(name)
+            if not (
+                callee
+                and isinstance(name, ast.Attribute)
+                and isinstance(call, ast.Call)
+                and call.func is name
+            ):
+                continue
+            if not _fits(callee, call) and not file.is_guarded(call, word, _ERRORS):
+                yield BadCall(
+                    method, name.end_lineno or 0, misfit(callee.signatures[0], call), ast.unparse(call)
+                )
 
     def _called(self, path: str, reference: Reference) -> Value | None:
         """The function or the class that a reference calls."""
@@ -73,7 +90,7 @@ class Calls:
         call = name and file.parent(name)
         if not isinstance(call, ast.Call) or call.func is not name or _fits(callee, call):
             return None
-        if file.is_guarded(call, word, ("TypeError",)):
+        if file.is_guarded(call, word, _ERRORS):
             return None
         doubt = callee.doubt
         for other in self._stand_ins(value, word):

@@ -39,6 +39,7 @@ class PythonChecker(Checker):
         self._linker = linker
         self._parsed = cache(lambda path: ParsedFile(self.files[path].text))
         self._absence = Absence(linker.evaluator, tree, self._parsed)
+        self._calls = Calls(linker.evaluator, tree, self._parsed)
         self._api = Api(linker.evaluator, tree.files)
 
     def bindings(self, path: str) -> set[tuple[str, str]]:
@@ -155,7 +156,10 @@ class PythonChecker(Checker):
         return target_of(value) if value.kind is not ValueKind.UNKNOWN else None
 
     def bad_calls(self, path: str, is_wanted: Callable[[Target, int], bool]) -> Iterator[BadCall]:
-        return Calls(self._linker.evaluator, self.tree, self._parsed).bad_calls(path, is_wanted)
+        return self._calls.bad_calls(path, is_wanted)
+
+    def calls_by_name(self, text: str, method: Target) -> Iterator[BadCall]:
+        return self._calls.by_name(ParsedFile(text), method)
 
     def public(self, path: str) -> dict[str, Target]:
         return dict(self._api.of_module(path, self.tree.links[path]))
