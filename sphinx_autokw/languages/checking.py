@@ -97,9 +97,13 @@ class Checker:
         """What a type takes members from that the tree does not show: bases, traits, decorators."""
         return set()
 
+    def resolve(self, name: str, asker: str) -> Target | None:
+        """The definition that a qualified name means. Unlike `find`, it does not ask why there is none."""
+        return self.linker.resolve(name, asker)
+
     def find(self, name: str, asker: str) -> Target | Missing | None:
         """What a qualified name means. None where it may exist, but is no definition that is known."""
-        return self.linker.resolve(name, asker)
+        return self.resolve(name, asker)
 
     def destination(self, written: Import, path: str) -> str | None:
         """The file or folder that a link would lead to, if it stood in the document `path`."""

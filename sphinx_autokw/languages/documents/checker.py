@@ -12,6 +12,9 @@ from .linker import NAME_FORMS, DocumentLinker
 class DocumentChecker(Checker):
     """Its dotted names are Python's. Its links may also lead to folders, and to files that have no page."""
 
+    def resolve(self, name: str, asker: str) -> Target | None:
+        return self.tree.checker("python").resolve(name, asker)
+
     def find(self, name: str, asker: str) -> Target | Missing | None:
         return self.tree.checker("python").find(name, asker)
 

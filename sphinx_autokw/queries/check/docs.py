@@ -92,7 +92,7 @@ def _lost(comparison: Comparison, path: str, citation: Citation) -> tuple[Target
         file = included_file(after, path, citation)
         return (target, "") if file and not after.index.facts[file].problem else None
     if was[0].dotted:
-        if any(isinstance(after.checker("rst").find(each, path), Target) for each in dotted_names(citation)):
+        if any(after.documents.resolve(each, path) for each in dotted_names(citation)):
             return None
         missing = is_missing(after, path, was[0].dotted)
         return (target, missing.doubt) if missing else None
@@ -112,7 +112,7 @@ def _lost_import(comparison: Comparison, path: str, citation: Citation) -> tuple
     if not missing or missing.name not in parts:
         return None
     # What follows the missing name may never have been known.
-    was = comparison.before.checker("rst").find(".".join(parts[: parts.index(missing.name) + 1]), path)
+    was = comparison.before.documents.find(".".join(parts[: parts.index(missing.name) + 1]), path)
     return (was, missing.doubt) if isinstance(was, Target) else None
 
 
@@ -148,8 +148,8 @@ def _broken_links(comparison: Comparison, path: str) -> Iterator[Finding]:
     if old_path == path and not comparison.deleted:
         return
     for written in document_of(after.index, path).imports:
-        was = before.checker("rst").destination(written, old_path)
-        if not was or after.checker("rst").destination(written, path):
+        was = before.documents.destination(written, old_path)
+        if not was or after.documents.destination(written, path):
             continue
         is_mention = written.form == "mention"
         if is_mention and (is_history(path) or comparison.old_line(path, written.line) is None):

@@ -34,7 +34,7 @@ def likely_broken_uses(comparison: Comparison, removals: dict[str, list[Removal]
         if checker.checks_api:
             dotted = f"{before.index.links[gone.path].module}.{gone.symbol}"
             if not isinstance(
-                after.checker(before.index.facts.language(gone.path)).find(dotted, gone.path), Missing
+                after.checker(before.index.facts[gone.path].language).find(dotted, gone.path), Missing
             ):
                 continue
         message = f"Seems to use `{gone.symbol}`, which is gone from {gone.path}.{comparison.hint(gone)}"

@@ -33,7 +33,11 @@ def broken_uses(comparison: Comparison, removals: dict[str, list[Removal]]) -> I
             lines = {each.line for each in imports}
             yield from imports
             yield from (each for each in uses.broken_names(path) if each.line not in lines)
-    if any(before.language(each.path).is_linked_statically for named in removals.values() for each in named):
+    if any(
+        comparison.before.language(each.path).is_linked_statically
+        for named in removals.values()
+        for each in named
+    ):
         yield from calls_without_bodies(comparison)
 
 
@@ -107,7 +111,7 @@ class _Uses:
 
     def _share_package(self, removal: Removal, path: str) -> bool:
         """`path` may be the package's folder."""
-        return self._before.index.language(removal.path).imports_implicitly and parent(removal.path) in (
+        return self._before.language(removal.path).imports_implicitly and parent(removal.path) in (
             path,
             parent(path),
         )

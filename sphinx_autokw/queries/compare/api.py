@@ -81,7 +81,7 @@ def _is_reshaped(comparison: Comparison, path: str, breaks_only: bool) -> bool:
 def _outline(side: Side, path: str, breaks_only: bool) -> set[tuple[str, object]]:
     """All of a file that its interface depends on, each part after its scope."""
     index = side.index
-    if path not in index.facts or not index.language(path).follows_uses:
+    if path not in index.facts or not side.language(path).follows_uses:
         return set()
     checker, facts = side.checker_of(path), index.facts[path]
     if breaks_only and not checker.checks_api:
@@ -155,7 +155,7 @@ def _changed(
     differences = cache(partial(_differences, comparison))
     for name, (was, path) in old.items():
         # A name that is now only imported into its module still works.
-        checker = after.checker(before.index.facts.language(path))
+        checker = after.checker(before.index.facts[path].language)
         now = new[name][0] if name in new else checker.checks_api and checker.find(name, path)
         if isinstance(now, Target) and was.symbol and (found := differences(was, now)):
             yield ApiChange(ApiChangeKind.CHANGED, name_of(name), now, after.line(now), *found)

@@ -61,12 +61,13 @@ def meanings(side: Side, path: str, citation: Citation, *, is_lenient: bool = Fa
             else []
         )
     for dotted in dotted_names(citation):
-        found = side.checker("rst").find(dotted, path)
-        if isinstance(found, Target):
+        if found := side.documents.resolve(dotted, path):
             return [Meaning(found, dotted)]
     parts = parts_of(citation.name)
     # What is imported from the tree may be a proxy, or the name may since have been given to a variable.
-    if citation.kind is CitationKind.IMPORTED and (len(parts) < 3 or is_missing(side, path, parts[0])):
+    if citation.kind is CitationKind.IMPORTED and (
+        len(parts) < 3 or not side.documents.resolve(parts[0], path)
+    ):
         return []
     targets = _ending_in(side, parts)
     if citation.kind in MARKED_UP:
@@ -79,12 +80,12 @@ def meanings(side: Side, path: str, citation: Citation, *, is_lenient: bool = Fa
 
 
 def is_missing(side: Side, path: str, dotted: str) -> Missing | None:
-    found = side.checker("rst").find(dotted, path)
+    found = side.documents.find(dotted, path)
     return found if isinstance(found, Missing) else None
 
 
 def included_file(side: Side, path: str, citation: Citation) -> str | None:
-    file = side.checker("rst").destination(Import(citation.scope, citation.line, form="include"), path)
+    file = side.documents.destination(Import(citation.scope, citation.line, form="include"), path)
     return file if file in side.index.facts else None
 
 

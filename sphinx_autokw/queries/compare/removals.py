@@ -46,7 +46,7 @@ def removals_of(comparison: Comparison) -> dict[str, list[Removal]]:
     before, after = comparison.before, comparison.after
     for path in comparison.paths:
         old, new = before.index.facts.get(path), after.index.facts.get(path)
-        if not old or is_document(old) or not (old.linking or before.index.language(path).follows_uses):
+        if not old or is_document(old) or not (old.linking or before.language(path).follows_uses):
             continue
         # What could not be read may still be there.
         if path in after.index.entries and (not new or new.problem or (new.gap and not old.gap)):

@@ -8,6 +8,8 @@ from functools import cache, cached_property
 from ...index.index import Index
 from ...languages.checkers import checker_class
 from ...languages.checking import Checker, LinkedTree, spelled
+from ...languages.protocol import Language
+from ...languages.table import language_by_id
 from ...model.facts import Symbol
 from ...model.kinds import FileKind
 from ...model.links import Target
@@ -31,7 +33,16 @@ class Side:
         return checker_class(linker)(linker, self._tree)
 
     def checker_of(self, path: str) -> Checker:
-        return self.checker(self.index.facts.language(path))
+        return self.checker(self.index.facts[path].language)
+
+    @property
+    def documents(self) -> Checker:
+        """The checker that all documents share."""
+        return self.checker("rst")
+
+    def language(self, path: str) -> Language:
+        """Unlike the index's, it reads only that file. So an edit to a body asks the earlier tree no more."""
+        return language_by_id(self.index.facts[path].language)
 
     def definitions(self, short_name: str) -> list[Target]:
         """The definitions of code that have this name, those inside functions aside."""

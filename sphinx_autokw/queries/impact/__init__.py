@@ -74,9 +74,7 @@ class Review:
 
 def review_of_change(comparison: Comparison, *, is_whole: bool = False) -> Review:
     changes, before, after = comparison.changes, comparison.before, comparison.after
-    rows = sorted(
-        (_row(comparison, each) for each in changes), key=lambda row: _distance(comparison, row.target)
-    )
+    rows = sorted((_row(comparison, each) for each in changes), key=lambda row: _distance(comparison, row))
     reshaped = {row.target for row in rows if row.change == "signature"}
     impact = impact_of(
         after.index, changes, comparison.former, users_of_removed(comparison), is_whole=is_whole
@@ -92,19 +90,15 @@ def review_of_targets(index: Index, targets: Sequence[Change], *, is_whole: bool
     )
 
 
-def _distance(comparison: Comparison, target: Target) -> int:
+def _distance(comparison: Comparison, row: ChangedRow) -> int:
     """How far from the library a change is: tests come last."""
-    side = (
-        comparison.after
-        if comparison.after.symbol(target) or not comparison.before.symbol(target)
-        else comparison.before
-    )
-    index = side.index if target.path in side.index.facts else comparison.before.index
-    if target.path not in index.facts:
+    path, after = row.target.path, comparison.after.index
+    index = after if path in after.entries else comparison.before.index
+    if path not in index.facts:
         return 1
-    if index.views.is_test_code(target):
+    if index.views.is_test_code(row.target):
         return 2
-    return int(index.kinds[target.path] is not FileKind.LIBRARY)
+    return int(index.kinds[path] is not FileKind.LIBRARY)
 
 
 def _row(comparison: Comparison, change: Change) -> ChangedRow:

@@ -58,7 +58,7 @@ def _subjects(side: Side, change: Change) -> Iterator[Target]:
     target, symbol = change.target, side.symbol(change.target)
     if symbol and symbol.kind not in GROUPING_KINDS and not symbol.local:
         yield target
-        if symbol.parent and side.index.language(target.path).is_constructor(symbol):
+        if symbol.parent and side.language(target.path).is_constructor(symbol):
             yield Target(target.path, symbol.parent)
     if change.kind is ChangeKind.ASKED and target.path in side.index.facts:
         for each in side.index.facts[target.path].symbols:
@@ -85,7 +85,7 @@ def _including(
         document = document_of(after.index, path)
         parts = {each.scope for each in document.citations if each.kind is CitationKind.INCLUDED}
         for written in () if is_history(path) else document.imports:
-            file = side.checker("rst").destination(written, path)
+            file = side.documents.destination(written, path)
             if file and file in files and file != path:
                 if written.form == "include" and (written.name not in parts or not after.has_path(file)):
                     yield path, written.line, "includes", Target(file)
