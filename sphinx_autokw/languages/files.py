@@ -10,7 +10,7 @@ from ..model.facts import Facts
 from ..model.kinds import MachineMade
 from ..model.record import Record, digest
 from ..paths import ancestors, name_of
-from ..store.reads import RECORDER, SharedReads, hash_value
+from ..store.reads import RECORDER, GrowingReads, hash_value
 from ..store.results import for_each, stored, stored_by_key
 from ..store.snapshot import Snapshot
 
@@ -156,7 +156,7 @@ class SharedFiles(Files):
     files of its language, or with `is_exact` all of that one file.
     """
 
-    def __init__(self, files: TreeFiles, shared: SharedReads, *, is_exact: bool) -> None:
+    def __init__(self, files: TreeFiles, shared: GrowingReads, *, is_exact: bool) -> None:
         self._files, self._shared, self._is_exact = files, shared, is_exact
         self._loaded: dict[str, Facts] = {}
         self._by_suffix: dict[str, dict[str, dict[str, None]]] = {}

@@ -13,7 +13,7 @@ from ..model.facts import Facts, Note, Source, Symbol
 from ..model.kinds import FileKind
 from ..model.links import ForeignName, Links, Script, Target
 from ..model.wiring import Wiring
-from ..store.reads import RECORDER, SharedReads
+from ..store.reads import RECORDER, GrowingReads
 from ..store.results import stored
 from .files import Files, SharedFiles, TreeFiles
 
@@ -137,7 +137,7 @@ class Linker:
     keeps_tables: ClassVar[bool] = True
 
     def __init__(self, workspace: Workspace) -> None:
-        self.workspace, self.shared_reads = workspace, SharedReads()
+        self.workspace, self.shared_reads = workspace, GrowingReads()
         self.files = workspace.files_for(self)
 
     def link(self, path: str) -> Links:

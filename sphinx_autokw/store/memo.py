@@ -6,16 +6,18 @@ from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from .reads import RECORDER, Read
+from .reads import RECORDER, Read, SharedReads
 
 Answer = TypeVar("Answer")
 Method = TypeVar("Method", bound=Callable[..., Any])
 _Question = tuple[Callable[..., Any], tuple[Hashable, ...]]
-_Known = tuple[Any, tuple[Read, ...]]
+#: An answer, and what it read.
+_Known = tuple[Any, Read]
 #: Each open question takes several of Python's frames, so deeper ones are answered first, on their own.
 _MAX_DEPTH = 24
 #: A chain that is so many times that deep has no end, and is answered with None.
 _MOST_PENDING = 2000
+_NOTHING = SharedReads(())
 
 
 def memoized(method: Method) -> Method:
@@ -29,7 +31,7 @@ def memoized(method: Method) -> Method:
         except KeyError:
             pass
         else:
-            RECORDER.reads.update(reads)
+            RECORDER.reads.add(reads)
             return found
         answers = self.__dict__.setdefault(name, {})
         # An answer that met a circle holds only where no search is open.
@@ -51,15 +53,20 @@ def _recorded(work: Callable[..., Any], arguments: tuple[Any, ...]) -> _Known:
     outer = RECORDER.reads
     reads = RECORDER.reads = set()
     try:
-        return work(*arguments), tuple(reads)
-    finally:
+        answer = work(*arguments)
+    except BaseException:
         outer |= reads
+        raise
+    finally:
         RECORDER.reads = outer
+    read = reads.pop() if len(reads) == 1 else SharedReads(tuple(reads)) if reads else _NOTHING
+    outer.add(read)
+    return answer, read
 
 
 def _unsettled(known: _Known) -> Any:
     RECORDER.cuts += 1
-    RECORDER.reads.update(known[1])
+    RECORDER.reads.add(known[1])
     return known[0]
 
 
@@ -97,7 +104,7 @@ class Memo:
         question = work, arguments
         known = self._settled.get(question)
         if known:
-            RECORDER.reads.update(known[1])
+            RECORDER.reads.add(known[1])
             return cast("Answer", known[0])
         search = RECORDER.search
         if search and search.memo is self:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import ItemsView, Iterator, KeysView, Mapping, ValuesView
+from collections.abc import Collection, ItemsView, Iterator, KeysView, Mapping, ValuesView
 from contextlib import contextmanager
 from hashlib import sha256
 from typing import Any, Protocol, TypeVar
@@ -14,10 +14,21 @@ Value = TypeVar("Value")
 
 
 class SharedReads:
-    """All that some object with caches of its own has read so far. Whoever asks it depends on all of that."""
+    """What a cached answer has read. Whoever asks for the answer records this alone, which is quick."""
+
+    __slots__ = ("reads",)
+
+    def __init__(self, reads: Collection[Read]) -> None:
+        self.reads = reads
+
+
+class GrowingReads(SharedReads):
+    """Those of an object whose caches do not record them: all that it has read so far."""
+
+    reads: set[Read]
 
     def __init__(self) -> None:
-        self.reads: set[Read] = set()
+        self.reads = set()
 
     @contextmanager
     def recording(self) -> Iterator[None]:

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import compress, count
 from operator import ne
+from typing import cast
 
 from msgspec import msgpack
 
@@ -62,13 +63,19 @@ def pack_reads(
 ) -> tuple[bytes, bytes, bytes]:
     """The last three fields of a trace."""
     whole = []
-    reads = reads.union(*[read.reads for read in reads if type(read) is SharedReads])
     keys: dict[int, list[str]] = defaultdict(list)
-    for read in reads:
-        if isinstance(read, tuple):
-            keys[read[0]].append(read[1])
-        elif isinstance(read, int):
-            whole.append(read)
+    met, new = set(reads), reads
+    while new:
+        shared = []
+        for read in new:
+            if type(read) is tuple:
+                keys[read[0]].append(read[1])
+            elif type(read) is int:
+                whole.append(read)
+            else:
+                shared.append(cast("SharedReads", read).reads)
+        new = set().union(*shared) - met
+        met |= new
     for node in whole:
         keys.pop(node, None)
     nodes = [*keys, *whole]
