@@ -1,7 +1,6 @@
 """Which tests reach a definition or a file."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from functools import partial
 
 from ..model.facts import Symbol
@@ -55,30 +54,32 @@ class Reach:
         return is_code and files.kinds[path] is not FileKind.TEST
 
     def tests_of(self, target: Target, count: int = FIRST_TESTS) -> list[RankedTest]:
-        """The tests most likely to run a definition or a file, the likeliest first."""
-        if not target.symbol:
-            return self.tests_of_all(self.goals_of(target.path))[:count]
+        """The tests most likely to run a definition, the likeliest first."""
         return [ranked for _, ranked in self._best(target, max(count, FIRST_TESTS))[:count]]
 
-    def tests_of_all(self, goals: Iterable[Target], each: int = FIRST_TESTS) -> list[RankedTest]:
+    @stored
+    def tests_by_goal(self, path: str) -> dict[str, Ranked]:
+        """For each of `goals_of`. It reads no line of the file, so moved lines rank nothing again."""
+        return {goal.symbol: self._best(goal, FIRST_TESTS) for goal in self.goals_of(path)}
+
+    def tests_of_file(self, path: str) -> list[RankedTest]:
         """Every goal's best test comes before any goal's second. Then those that serve more goals lead.
 
-        A weak guess only fills up a short list, though it may be the best that its goal has. Any guess
-        is weak once its goal has five tests.
+        A weak guess only fills up a short list, though it may be the best that its goal has.
         """
         places: dict[Target, tuple[int, bool, RankedTest]] = {}
         totals: dict[Target, float] = defaultdict(float)
-        for goal in goals:
-            for place, (score, ranked) in enumerate(self._best(goal, each)):
+        for found in self.tests_by_goal(path).values():
+            for place, (score, ranked) in enumerate(found):
                 totals[ranked.test] += score
                 is_guess = ranked.is_guess
-                if is_guess and (score < _WEAK or place >= FIRST_TESTS):
-                    place += each
+                if is_guess and score < _WEAK:
+                    place += FIRST_TESTS
                 known = places.get(ranked.test)
                 if not known or (place, is_guess) < known[:2]:
                     places[ranked.test] = place, is_guess, ranked
         order = sorted(places, key=lambda test: (places[test][0], -totals[test]))
-        strong = [test for test in order if places[test][0] < each]
+        strong = [test for test in order if places[test][0] < FIRST_TESTS]
         return [places[test][2] for test in order[: max(len(strong), FIRST_TESTS)]]
 
     def goals_of(self, path: str) -> list[Target]:

@@ -8,7 +8,7 @@ from ..index.indirect import LostCall, PossibleStep
 from ..index.ranking import RankedTest
 from ..index.views import is_document
 from ..model.facts import NO_OWNER, Facts, Reference, Symbol
-from ..model.kinds import CODE_KINDS, Role, SymbolKind
+from ..model.kinds import CODE_KINDS, FileKind, Role, SymbolKind
 from ..model.links import Target
 from ..model.record import Record
 from ..store.results import stored
@@ -98,12 +98,12 @@ def call_reports(index: Index, path: str) -> dict[str, CallReport]:
     return reports
 
 
-@stored
 def _tests_by_definition(index: Index, path: str) -> dict[str, list[RankedTest]]:
-    """It reads no line of the file, so an edit that only moves lines ranks nothing again."""
-    symbols = index.files.definitions(path).values()
-    code = (Target(path, symbol.name) for symbol in symbols if symbol.kind in CODE_KINDS and not symbol.local)
-    return {goal.symbol: index.reach.tests_of(goal) for goal in code if not index.views.is_test_code(goal)}
+    symbols = index.calls.symbols(path)
+    if index.kinds[path] is FileKind.TEST:
+        return {}
+    goals = index.reach.tests_by_goal(path).items()
+    return {name: [test for _, test in found] for name, found in goals if symbols[name].kind in CODE_KINDS}
 
 
 def calls_of(index: Index, path: str) -> dict[str, tuple[Call, ...]]:

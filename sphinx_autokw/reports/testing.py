@@ -10,7 +10,7 @@ from ..model.kinds import FileKind
 from ..model.links import Target
 from ..model.record import Record
 from ..paths import name_of, parent
-from ..store.results import stored, stored_by_key
+from ..store.results import stored_by_key
 
 _LIKELIEST = 10
 _MAX_FILES = 40
@@ -93,11 +93,10 @@ def _order(index: Index, path: str) -> dict[str, int]:
     return {symbol.name: position for position, symbol in enumerate(symbols)}
 
 
-@stored
 def likeliest_tests(index: Index, path: str) -> tuple[RankedTest, ...]:
     if not index.reach.is_ranked(path):
         return ()
-    return tuple(index.reach.tests_of(Target(path), _LIKELIEST))
+    return tuple(index.reach.tests_of_file(path)[:_LIKELIEST])
 
 
 def testing_of(index: Index, ranked_tests: Sequence[RankedTest], uses: Sequence[TestUse]) -> TestingReport:

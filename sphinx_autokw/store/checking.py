@@ -36,6 +36,8 @@ class Checker:
         """`remake` makes a result that is known only by its id. `keyed` gives one that is read by key."""
         self._database, self._slot, self._remake, self._keyed = database, slot, remake, keyed
         self._forks = Forks(jobs if database.is_writable else 1, database.flush)
+        #: Until forks add some, there is no trace to look for.
+        self._is_empty = not database.has_rows(Rows.TRACES)
         self._groups = Records(database, list[GroupTrace])
         #: A revision's rows go after some days.
         self.day = today() if slot else 0
@@ -61,7 +63,7 @@ class Checker:
     def stale(self, nodes: Iterable[int]) -> list[int]:
         """Those results that no trace shows to hold. The others now have their hashes."""
         unknown = self._unknown(nodes)
-        if self.depth > _DEEPEST:
+        if self.depth > _DEEPEST or (self._is_empty and self._forks.runs == 0):
             return unknown
         if len(unknown) >= SMALLEST_GROUP:
             for group, members in large_groups(unknown).items():
@@ -78,8 +80,8 @@ class Checker:
 
     def save_groups(self) -> None:
         """Store a trace for each large group that lacks a good one."""
-        groups = large_groups(self.hashes) if self._to_group else {}
-        for group in self._to_group & groups.keys():
+        groups = large_groups(self.hashes) if self._to_group or self._is_empty else {}
+        for group in groups.keys() if self._is_empty else self._to_group & groups.keys():
             by_function: dict[str, dict[int, Trace]] = defaultdict(dict)
             for slot in (1 - self._slot, self._slot):
                 for node, trace in traces_of(self._database, groups[group], slot).items():
@@ -87,7 +89,7 @@ class Checker:
                         by_function[trace.function][node] = trace
             made = [group_trace(traces, self.hashes) for traces in by_function.values()]
             self._groups.put(f"{group} {self._slot}", made, self.day)
-        self._to_group.clear()
+        self._to_group, self._is_empty = set(), False
 
     def _unknown(self, nodes: Iterable[int]) -> list[int]:
         return list(filterfalse(self.hashes.__contains__, nodes))

@@ -22,7 +22,7 @@ from .reads import hash_value
 
 FILE_NAME = "store.sqlite"
 #: Rows are written together, once there are this many bytes of them.
-_FLUSH_BYTES = 8_000_000
+_FLUSH_BYTES = 32_000_000
 _WAIT_SECONDS = 30
 _DAY = 24 * 3600
 #: These say nothing against the file's content.
@@ -106,6 +106,9 @@ class Database:
         self._unwritten_bytes += len(data) + 200
         if self._unwritten_bytes > _FLUSH_BYTES:
             self.flush()
+
+    def has_rows(self, rows: Rows) -> bool:
+        return bool(self._unwritten[rows] or self.select(f"SELECT id FROM {rows} LIMIT 1"))
 
     def days(self, rows: Rows) -> dict[int, int]:
         """By id: the day of each row, whether or not it is sound."""

@@ -27,6 +27,8 @@ class Forks:
     def __init__(self, jobs: int, save: Callable[[], None]) -> None:
         """`save` writes what a process has made to the store."""
         self._count, self._save = min(jobs, _MAX_FORKS), save
+        #: How often it has shared out work.
+        self.runs = 0
 
     def run(self, work: Work[Item], items: Sequence[Item]) -> None:
         """Have this process do `work` on every batch, after forks have done it if it proves slow."""
@@ -44,6 +46,7 @@ class Forks:
 
     def _share(self, work: Work[Item], batches: list[Sequence[Item]]) -> None:
         forks = []
+        self.runs += 1
         with suppress(OSError):
             for number in range(self._count):
                 forks.append(self._start(work, batches[number :: self._count]))  # noqa: PERF401

@@ -75,7 +75,7 @@ def test_an_edit_links_its_file_and_only_those_whose_look_ups_it_changes(made_af
 def test_moved_lines_rank_no_test_again(made_after):
     made = made_after({"lib/money.py": "#\n" + MONEY})
     assert made["call_reports"] == ["lib/money.py"]
-    assert made.keys().isdisjoint(["_tests_by_definition", "likeliest_tests"])
+    assert "tests_by_goal" not in made
 
 
 def test_an_edit_makes_only_its_own_findings_for_the_inventories(made_after):
