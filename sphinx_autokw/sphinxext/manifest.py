@@ -31,8 +31,8 @@ from .ledger import (
     written_book,
 )
 from .links import host_of
-from .private import WriteFailures
 from .site import site_of
+from .write_failures import WriteFailures
 
 if TYPE_CHECKING:
     from sphinx.builders import Builder
@@ -49,7 +49,7 @@ class Manifest:
         # A check that is run in a site's folder leaves the site alone.
         self._is_visiting = builder.name in CHECKERS and bool(self._old.files)
         self._written: set[str] = set()
-        self._failures = WriteFailures()
+        self._failures = WriteFailures(builder)
         self._shared = self._shared_digest()
         self._lookup = digest(self._shared, self._site.index.snapshot.fingerprint, self._site.catalog.flawed)
         self._digests: dict[str, str] = {}

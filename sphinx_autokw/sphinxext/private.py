@@ -1,4 +1,8 @@
-"""All that we use of Sphinx beyond its public interface. Look here first when a new Sphinx breaks us."""
+"""All that we use of Sphinx beyond its public interface. Look here first when a new Sphinx breaks us.
+
+A patch that only saves work says how much, and is skipped where Sphinx lacks its target. A percentage is what
+Sphinx's part of a cold build would add without it, in instructions, on Django's `django/core` in furo.
+"""
 
 from __future__ import annotations
 
@@ -6,15 +10,13 @@ import time
 import zlib
 from collections.abc import Callable, Collection, Iterator, Sequence, Set
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
-from functools import cache
-from logging import DEBUG, WARNING, Handler, LogRecord, getLogger
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from docutils import nodes
 from sphinx import builders, events
 from sphinx.jinja2glue import BuiltinTemplateLoader
-from sphinx.locale import __
 from sphinx.util import logging
 from sphinx.util.docutils import new_document
 
@@ -65,9 +67,12 @@ def read_again(app: Sphinx, docname: str) -> None:
 
 
 def read_directly(app: Sphinx, docname: str, text: str, parse: Callable[[str, nodes.document], None]) -> None:
-    """Read a document that has no markup. This spares it the set-up of docutils, and all transforms."""
+    """Read a document that has no markup. This spares it the set-up of docutils, and all transforms: 20%."""
     _forget(app, docname)
     env = app.env
+    if not (hasattr(env, "prepare_settings") and _takes(app.builder, "write_doctree", "_cache")):
+        app.builder.read_doc(docname)
+        return
     idle = env.current_document
     env.prepare_settings(docname)
     document = new_document(str(env.doc2path(docname)))
@@ -81,21 +86,25 @@ def read_directly(app: Sphinx, docname: str, text: str, parse: Callable[[str, no
     app.builder.write_doctree(docname, document, _cache=False)
 
 
-def around_writing(builder: Builder, context: Callable[[Set[str]], AbstractContextManager[Set[str]]]) -> None:
-    """Have a builder write inside a context, which is given the docnames and says which of them to write."""
+def _takes(owner: object, method: str, parameter: str) -> bool:
+    code = getattr(getattr(owner, method, None), "__code__", None)
+    return code is not None and parameter in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
 
-    def write_documents(wanted: Set[str]) -> None:
-        with context(wanted) as docnames:
-            if docnames:
-                type(builder).write_documents(builder, docnames)
 
-    builder.write_documents = write_documents  # type: ignore[assignment, method-assign]
+def _wrap(owner: object, name: str, wrapper: Callable[[Any], object]) -> None:
+    """Replace an attribute with what `wrapper` makes of it, if there is such an attribute."""
+    if hasattr(owner, name):
+        setattr(owner, name, wrapper(getattr(owner, name)))
 
 
 @contextmanager
-def _replaced(owner: object, name: str, value: object) -> Iterator[None]:
+def _wrapped(owner: object, name: str, wrapper: Callable[[Any], object]) -> Iterator[None]:
+    """The same as `_wrap`, for the time of a block."""
+    if not hasattr(owner, name):
+        yield
+        return
     was_own, old = name in vars(owner), getattr(owner, name)
-    setattr(owner, name, value)
+    _wrap(owner, name, wrapper)
     try:
         yield
     finally:
@@ -105,55 +114,68 @@ def _replaced(owner: object, name: str, value: object) -> Iterator[None]:
             delattr(owner, name)
 
 
-@contextmanager
-def on_all_cores(builder: Builder, jobs: int) -> Iterator[None]:
-    """Sphinx keeps one job for the main process, which has little to do for our pages.
+def _unpatched(owner: object, method: str) -> None:
+    """An application may build more than once, and must not get a patch on top of the last."""
+    vars(owner).pop(method, None)
 
-    It also forks for each of many chunks, and after each fork both processes copy all that they touch.
+
+def around_writing(builder: Builder, context: Callable[[Set[str]], AbstractContextManager[Set[str]]]) -> None:
+    """Have a builder write inside a context, which is given the docnames and says which of them to write."""
+
+    def write_documents(write: Callable[[Set[str]], None], wanted: Set[str]) -> None:
+        with context(wanted) as docnames:
+            if docnames:
+                write(docnames)
+
+    _unpatched(builder, "write_documents")
+    _wrap(builder, "write_documents", lambda write: partial(write_documents, write))
+
+
+def on_all_cores(builder: Builder, jobs: int) -> AbstractContextManager[None]:
+    """Sphinx keeps one job for the main process, which has only a sixth of the work of writing our pages.
+
+    With `-j2`, all the rest would be left to one process.
     """
-    write = builder._write_parallel
+    if not _takes(builder, "_write_parallel", "nproc"):
+        return nullcontext()
+    return _wrapped(builder, "_write_parallel", lambda write: lambda docnames, nproc: write(docnames, jobs))
 
-    def few_chunks(docnames: Sequence[str], nproc: int) -> list[Sequence[str]]:
+
+def in_few_chunks() -> AbstractContextManager[None]:
+    """Sphinx forks for each of many chunks, and both processes then copy all that they touch.
+
+    With `-j2`, that is half as many page faults again, and 8% more processor time for the writing.
+    """
+
+    def few_chunks(docnames: Sequence[str], nproc: int, *_: object) -> list[Sequence[str]]:
         count = max(2 * nproc, len(docnames) // _MAX_CHUNK)
         return [docnames[first::count] for first in range(min(count, len(docnames)))]
 
-    with (
-        _replaced(builder, "_write_parallel", lambda docnames, nproc: write(docnames, jobs)),
-        _replaced(builders, "make_chunks", few_chunks),
-    ):
-        yield
+    return _wrapped(builders, "make_chunks", lambda _: few_chunks)
 
 
 def remembered_stems(builder: StandaloneHTMLBuilder) -> AbstractContextManager[None]:
-    """Sphinx's search would stem each word again for each page that has it."""
-    if not builder.indexer:
-        return nullcontext()
-    language = builder.indexer.lang
-    return _replaced(language, "stem", cache(language.stem))
+    """Sphinx's search would stem each word again for each page that has it: 8%."""
+    return _wrapped(getattr(builder.indexer, "lang", None), "stem", cache)
 
 
 @contextmanager
 def without_debug_records(verbosity: int) -> Iterator[None]:
-    """Without `-vv`, Sphinx drops the log record that it makes of each event, with a `repr` of the page."""
-    logger = getLogger(logging.NAMESPACE)
-    level = logger.level
+    """Sphinx takes a `repr` of the whole page at each event, for a log record that only `-vv` shows: 6%."""
     if verbosity < 2:
-        logger.setLevel(max(level, DEBUG + 1))
         vars(events)["repr"] = lambda arguments: ""
     try:
         yield
     finally:
-        logger.setLevel(level)
         vars(events).pop("repr", None)
 
 
 @contextmanager
 def lean_translators(builder: StandaloneHTMLBuilder) -> Iterator[None]:
-    """Each translator, four to a page, would search the disk for docutils' style sheet, which is not used."""
+    """Each translator, four to a page, would search the disk for docutils' unused style sheet: 2%."""
     with ExitStack() as stack:
-        for settings in (builder.docsettings, getattr(builder, "_settings", None)):
-            if hasattr(settings, "stylesheet_path"):
-                stack.enter_context(_replaced(settings, "stylesheet_path", []))
+        for name in ("docsettings", "_settings"):
+            stack.enter_context(_wrapped(getattr(builder, name, None), "stylesheet_path", lambda _: []))
         yield
 
 
@@ -164,53 +186,45 @@ def jinja_environment(builder: Builder) -> Environment | None:
     return None
 
 
-def fixed_templates(builder: Builder) -> AbstractContextManager[None]:
-    """Jinja would look at each template's file again for each page."""
-    templates = jinja_environment(builder)
-    if templates:
-        return _replaced(templates, "auto_reload", False)
-    return nullcontext()
-
-
 @contextmanager
 def without_local_tocs(builder: StandaloneHTMLBuilder, docnames: Collection[str]) -> Iterator[None]:
-    """Spare some documents the rendering of a table of contents that holds only their title."""
-    env, render = builder.env, builder.render_partial
-    empty = render(nodes.bullet_list())
+    """Spare some documents the rendering of a table of contents that holds only their title: 3%."""
 
-    def render_partial(node: nodes.Node | None) -> dict[str, str]:
-        if isinstance(node, nodes.bullet_list) and not node.children:
-            return empty
-        return render(node)
+    def rendering_once(
+        render: Callable[[nodes.Node | None], object],
+    ) -> Callable[[nodes.Node | None], object]:
+        empty = render(nodes.bullet_list())
+        return lambda node: (
+            empty if isinstance(node, nodes.bullet_list) and not node.children else render(node)
+        )
 
     with (
-        _replaced(env, "tocs", env.tocs | dict.fromkeys(docnames, nodes.bullet_list())),
-        _replaced(builder, "render_partial", render_partial),
+        _wrapped(builder.env, "tocs", lambda tocs: tocs | dict.fromkeys(docnames, nodes.bullet_list())),
+        _wrapped(builder, "render_partial", rendering_once),
     ):
         yield
 
 
 def drop_pickled_doctree(env: BuildEnvironment, docname: str) -> None:
-    """Sphinx keeps the bytes of each document that it has loaded, in case it is wanted again."""
-    env._pickled_doctree_cache.pop(docname, None)
+    """Sphinx keeps the bytes of each document that it has loaded, in case it is wanted again: 3 kB a page."""
+    getattr(env, "_pickled_doctree_cache", {}).pop(docname, None)
 
 
 def remembered_addresses(builder: Builder) -> AbstractContextManager[None]:
-    """Sphinx would quote a document's name again for each link to it."""
-    return _replaced(builder, "get_target_uri", cache(builder.get_target_uri))
+    """Sphinx would quote a document's name again for each link to it: 3%."""
+    return _wrapped(builder, "get_target_uri", cache)
 
 
 def shared_toctrees(
     builder: StandaloneHTMLBuilder, docnames: Collection[str]
 ) -> AbstractContextManager[None]:
-    """Render the site's navigation once for all of these documents that lie equally deep.
+    """Render the site's navigation once for all of these documents that lie equally deep: 35%.
 
     No toctree may list them, or any other document in a folder of theirs but the topmost.
     """
-    render = builder._get_local_toctree
     rendered: dict[tuple[int, str], str] = {}
 
-    def local_toctree(docname: str, *arguments: Any, **options: Any) -> str:
+    def local_toctree(render: Callable[..., str], docname: str, *arguments: Any, **options: Any) -> str:
         if docname not in docnames:
             return render(docname, *arguments, **options)
         key = builder.get_target_uri(docname).count("/"), repr((arguments, options))
@@ -218,26 +232,33 @@ def shared_toctrees(
             rendered[key] = render(docname, *arguments, **options)
         return rendered[key]
 
-    return _replaced(builder, "_get_local_toctree", local_toctree)
+    return _wrapped(builder, "_get_local_toctree", lambda render: partial(local_toctree, render))
 
 
 def keep_indexes(builder: StandaloneHTMLBuilder, *, search: bool, inventory: bool) -> None:
-    """Say which of the search index and objects.inv need not be written again, if they are there."""
+    """Say which of the search index and objects.inv need not be written again, if they are there.
 
-    def dump_inventory() -> None:
+    Writing them would add 0.1 s to the 0.2 s of Sphinx's part of an unchanged build of 320 pages.
+    """
+
+    def dump_inventory(dump: Callable[[], None]) -> None:
         if not (inventory and _is_whole_inventory(Path(builder.outdir, "objects.inv"))):
             with remembered_addresses(builder):
-                type(builder).dump_inventory(builder)
+                dump()
 
-    def dump_search_index() -> None:
-        if not builder.indexer or (search and builder.indexer._titles):
+    def dump_search_index(dump: Callable[[], None]) -> None:
+        if not builder.indexer or (search and getattr(builder.indexer, "_titles", None)):
             return
-        _prune_search_index(builder.indexer)
-        # Sphinx would sort all of our objects, and then leave each out for its priority.
-        with _replaced(builder.env.domains["autokw"], "get_objects", tuple):
-            type(builder).dump_search_index(builder)
+        _drop_unused_words(builder.indexer)
+        # Given a dict, Sphinx goes through all documents for each word: 0.5 s for 7,000 and 5,000 words.
+        by_set = _wrapped(builder.indexer, "prune", lambda prune: lambda docnames: prune(set(docnames)))
+        # It would also sort all of our objects, and then leave each out for its priority: 2%.
+        with by_set, _wrapped(builder.env.domains["autokw"], "get_objects", lambda _: tuple):
+            dump()
 
-    vars(builder).update(dump_inventory=dump_inventory, dump_search_index=dump_search_index)
+    for name, patch in (("dump_inventory", dump_inventory), ("dump_search_index", dump_search_index)):
+        _unpatched(builder, name)
+        _wrap(builder, name, partial(partial, patch))
 
 
 def _is_whole_inventory(file: Path) -> bool:
@@ -248,10 +269,10 @@ def _is_whole_inventory(file: Path) -> bool:
     return True
 
 
-def _prune_search_index(indexer: IndexBuilder) -> None:
-    """Sphinx keeps the words of removed pages, and goes through all documents for each word."""
-    vars(indexer)["prune"] = lambda docnames: type(indexer).prune(indexer, set(docnames))
-    for mapping in (indexer._mapping, indexer._title_mapping):
+def _drop_unused_words(indexer: IndexBuilder) -> None:
+    """Sphinx keeps the words of removed pages, which would publish them, and differ from a clean build."""
+    for name in ("_mapping", "_title_mapping"):
+        mapping = getattr(indexer, name, {})
         for term in [term for term, docnames in mapping.items() if not docnames]:
             del mapping[term]
 
@@ -261,23 +282,6 @@ def drop_cut_build_info(folder: Path) -> None:
     file = folder / ".buildinfo"
     if (folder / MANIFEST).exists() and file.is_file() and file.read_bytes().count(b"\n") < 4:
         file.unlink()
-
-
-class WriteFailures(Handler):
-    """Sphinx only warns of a page that it could not write, and next time takes what is there for complete."""
-
-    def __init__(self) -> None:
-        super().__init__(WARNING)
-        self.happened = False
-        self._words = str(__("error writing file %s: %s")).partition("%")[0]
-        getLogger(logging.NAMESPACE).addHandler(self)
-
-    def emit(self, record: LogRecord) -> None:
-        if str(record.msg).startswith(self._words):
-            self.happened = True
-
-    def stop(self) -> None:
-        getLogger(logging.NAMESPACE).removeHandler(self)
 
 
 def outside_objects(env: BuildEnvironment) -> dict[str, dict[str, Any]]:

@@ -102,10 +102,10 @@ class Writing:
         with ExitStack() as stack:
             stack.enter_context(private.without_debug_records(site.verbosity))
             stack.enter_context(private.lean_translators(builder))
-            stack.enter_context(private.fixed_templates(builder))
             stack.enter_context(private.remembered_stems(builder))
             stack.enter_context(private.remembered_addresses(builder))
             stack.enter_context(private.on_all_cores(builder, site.jobs))
+            stack.enter_context(private.in_few_chunks())
             stack.enter_context(private.without_local_tocs(builder, unlisted & docnames))
             if not any(is_under(name, site.settings.output) for name in listed - {site.docname(FRONT)}):
                 stack.enter_context(private.shared_toctrees(builder, unlisted))
