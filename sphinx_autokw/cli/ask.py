@@ -1,9 +1,12 @@
 """The `autokw` command. It asks the same index as the pages, and never imports Sphinx."""
 
+import atexit
+import gc
 import os
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 
@@ -22,16 +25,21 @@ _QUESTIONS = {
 }
 #: Fewer files than this are scanned without a word.
 _WORTH_MENTIONING = 200
+_OBJECTS_OF_AN_ANSWER = 2_000_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments is None:
+        arguments = sys.argv[1:]
+        # The process ends with the answer, and the collector would only go over what is about to go.
+        gc.set_threshold(_OBJECTS_OF_AN_ANSWER)
+        atexit.register(gc.freeze)
     print_any_character()
     options = _parser(arguments).parse_args(arguments)
     try:
-        project = _project(options)
-        status: int = import_module(f"{__package__}.{options.question}").run(options, project)
-        sys.stdout.flush()
+        with closing(_project(options)) as project:
+            status: int = import_module(f"{__package__}.{options.question}").run(options, project)
+            sys.stdout.flush()
     except UserError as error:
         print(f"autokw: error: {error}", file=sys.stderr)
         return 2

@@ -17,7 +17,6 @@ from ..model.record import Record
 from ..paths import parent
 from ..store.results import Lazy, for_each, stored, stored_by_key
 from ..store.snapshot import Snapshot
-from .wiring.requests import Requests
 
 
 class Descent(Record):
@@ -54,9 +53,11 @@ class LinkedFiles:
     @stored
     def links_of(self, path: str) -> Links:
         links = self._workspace.link(path)
-        return (
-            self.snapshot.part(Requests).resolved(path, links) if self.facts[path].wiring.requests else links
-        )
+        if not self.facts[path].wiring.requests:
+            return links
+        from .wiring.requests import Requests  # Stored links need none of the routes' code.
+
+        return self.snapshot.part(Requests).resolved(path, links)
 
     def language(self, path: str) -> Language:
         return language_by_id(self.facts.language(path))

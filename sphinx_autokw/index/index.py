@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -19,13 +20,13 @@ from ..tree.survey import FileEntry
 from .calls import CallGraph
 from .files import LinkedFiles
 from .graph import Graph, Relation
-from .imports import ImportGraph
 from .log import Log
 from .views import Views
-from .wiring.endpoints import Endpoints
 
 if TYPE_CHECKING:
+    from .imports import ImportGraph
     from .reach import Reach
+    from .wiring.endpoints import Endpoints
 
 
 class Index:
@@ -45,8 +46,7 @@ class Index:
         self.facts, self.links = self.files.facts, self.files.links
         self.language = self.files.language
         self.graph, self.views = snapshot.part(Graph), snapshot.part(Views)
-        self.imports, self.calls = snapshot.part(ImportGraph), snapshot.part(CallGraph)
-        self.endpoints = snapshot.part(Endpoints)
+        self.calls = snapshot.part(CallGraph)
 
     @property
     def kinds(self) -> Mapping[str, FileKind]:
@@ -57,9 +57,23 @@ class Index:
         """None where there is no log to read."""
         return self.log.history()
 
-    @property
+    # An answer that is stored needs none of the following, so each is imported when it is first asked for.
+
+    @cached_property
+    def imports(self) -> ImportGraph:
+        from .imports import ImportGraph
+
+        return self.snapshot.part(ImportGraph)
+
+    @cached_property
+    def endpoints(self) -> Endpoints:
+        from .wiring.endpoints import Endpoints
+
+        return self.snapshot.part(Endpoints)
+
+    @cached_property
     def reach(self) -> Reach:
-        from .reach import Reach  # An answer that is stored needs no ranking.
+        from .reach import Reach
 
         return self.snapshot.part(Reach)
 

@@ -298,8 +298,12 @@ def test_without_a_test_a_real_call_stands_in_the_entry(index_of):
 
 def test_moving_lines_changes_no_ranking(kit, tmp_path):
     moved = index_tree(tmp_path, {path: f"\n\n\n{dedent(text)}" for path, text in KIT.items()})
+
+    def ranking(report):
+        return {name: (each.calls, each.tests) for name, each in report.calls.items()}, report.testing
+
     for path, report in kit.files.items():
-        assert (moved.files[path].calls, moved.files[path].testing) == (report.calls, report.testing)
+        assert ranking(moved.files[path]) == ranking(report)
 
 
 def test_the_entries_of_a_huge_file_share_a_budget(index_of):
