@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from ..languages.protocol import Workspace
 from ..model.kinds import Companion, FileKind, ImportMark, Role
 from ..store.memo import memoized
+from ..store.results import stored
 from ..store.snapshot import Snapshot
 from ..store.tables import table
 from .files import LinkedFiles
@@ -51,9 +52,10 @@ class Loading:
         """The files whose own code loads a file, each with whether it has an import of it."""
         return self._loads()[path]
 
-    def loading_by_name(self, language_id: str) -> list[str]:
-        """The files that load code of a language by a name that we cannot follow."""
-        return self._computed().paths(language_id)
+    @stored
+    def loaders_by_name(self, language_id: str) -> dict[str, str]:
+        """As `loaders_of`, for the files that load code of a language by a name that we cannot follow."""
+        return dict(self.loaders_of(self._computed().paths(language_id)))
 
     @table(over=lambda loading: loading._files.code())
     def _computed(self, path: str) -> dict[str, None]:

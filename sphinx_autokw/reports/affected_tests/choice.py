@@ -1,5 +1,6 @@
 """Lists every test that can reach a change: those with a path to it, and then those that can load it."""
 
+from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, takewhile
@@ -106,13 +107,12 @@ class AffectedTests:
         files = self._index.files
         languages = {
             files.facts.language(path)
-            for path in self._loaders
+            for path in self._starts.files
             if path in files.facts
             and (path not in self._suite.by_file or files.kinds[path] is not FileKind.TEST)
         }
         languages.update(facts.language for path, facts in self._before.items() if path not in files.facts)
-        loading = chain.from_iterable(map(self._loading.loading_by_name, sorted(languages)))
-        return dict(self._loading.loaders_of(loading))
+        return dict(ChainMap(*map(self._loading.loaders_by_name, sorted(languages))))
 
     @cached_property
     def _scoring(self) -> Scoring:
@@ -130,7 +130,7 @@ class AffectedTests:
     def _may_take(self, test: str, path: Path) -> bool:
         """A call comes to an override, or to a method of its name, only if that is loaded."""
         if path.is_guess:
-            return test in self._loaders or test in self._loaders_by_name
+            return test in self._loaders_by_name or test in self._loaders
         overrides = (step.target.path for step in path.steps if step.hop is Hop.OVERRIDDEN_BY)
         return all(self._index.reach.may_load(test, each) for each in overrides)
 
@@ -193,11 +193,8 @@ def _each_goal_first(listed: list[_Listed]) -> list[_Listed]:
     """The first rows are spread over what changed, so that one definition's tests do not hide another's."""
     best: dict[object, _Listed] = {}
     for each in listed:
-        if not each.is_guess:
-            best.setdefault(
-                each.reason.steps[-1].target if isinstance(each.reason, Path) else each.reason, each
-            )
-    return [*list(best.values())[:_LEADING], *listed]
+        best.setdefault(each.reason.steps[-1].target if isinstance(each.reason, Path) else each.reason, each)
+    return [*[each for each in best.values() if not each.is_guess][:_LEADING], *listed]
 
 
 def _way_from(path: str, loaders: Mapping[str, str]) -> list[str]:

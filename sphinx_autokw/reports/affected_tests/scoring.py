@@ -26,7 +26,7 @@ class _Weights(NamedTuple):
     text: float
 
 
-_NAME, _CLASS, _LINES = _Weights(1.0, 1.0), _Weights(4.0, 0.5), _Weights(5.0, 6.0)
+_NAME, _CLASS, _LINES = _Weights(3.0, 4.0), _Weights(4.0, 2.0), _Weights(5.0, 6.0)
 _CHANCE, _STRING = 3.5, 3.5
 #: For a test's file: it is named after a changed file, has a changed name in its path, or imports one.
 _SUBJECT, _PATH_WORD, _IMPORTS = 1.7, 1.2, 1.0
