@@ -23,11 +23,12 @@ QUOTAS = {
     "inventory": 2,
     "metadata": 1,
     "overview": 3,
+    "flows": 1,
     "entry": 2,
     "users": 2,
     "calls": 1,
     "architecture": 1,
-    "dependencies": 2,
+    "dependencies": 1,
     "testing": 2,
     "history": 1,
     "related": 1,
@@ -40,6 +41,7 @@ BLOCKS = "p, li, tr, pre, .autokw-entry > .autokw-label"
 #: The same on every site, and so no claim about this one.
 NOTICES = re.compile(
     r"Users are a lower bound|The uses of .* are not followed|The tests to run first|Look up any"
+    r"|In the order of the code|Each leads to its main steps"
 )
 LINKS_SHOWN, WIDTH = 5, 150
 
@@ -62,7 +64,7 @@ def row_label(block: Tag) -> str:
 
 
 def section_of(block: Tag) -> str:
-    section = block.find_parent(id=lambda name: name and not name.startswith("use-"))
+    section = block.find_parent(id=lambda name: name and not name.startswith(("use-", "flow-")))
     return section["id"] if section else ""
 
 
