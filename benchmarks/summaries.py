@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 CODE = {"python", "c", "cpp", "javascript", "jsx", "typescript", "tsx", "vue", "svelte", "rust", "go", "java"}
 #: One sentence that names definitions or imports. A base class is one more name.
 NAMES = re.compile(r"(?:Defines|Declares|Its definitions include|Imports|Includes) (?:(?!\. ).)*")
-NAMES_AND_USERS = re.compile(NAMES.pattern + r"\. It is there for (?:(?!\. ).)*")
+NAMES_AND_USERS = re.compile(NAMES.pattern + r"\. It serves (?:(?!\. ).)*")
 SORTS = {"names": NAMES, "names and users": NAMES_AND_USERS, "re-exports": re.compile("Re-exports .*")}
 
 
@@ -35,9 +35,8 @@ def measure(root: Path, out: Path) -> None:
     sizes = [(source.stat().st_size, page.stat().st_size) for source, page in pairs if page.exists()]
     ratio = sum(page for _, page in sizes) / sum(source for source, _ in sizes)
     llms = (out / "llms.txt").stat().st_size
-    print(
-        f"{root.name}: {len(summaries)} library files, {dict(sorts)}; pages {ratio:.2f}x, llms.txt {llms:,} bytes"
-    )
+    print(f"{root.name}: {len(summaries)} library files, {dict(sorts)}")
+    print(f"   Markdown pages: {ratio:.2f} times their source. llms.txt: {llms:,} bytes")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from math import sqrt
 
 from ..index.hops import Hop
 from ..index.index import Index
@@ -17,11 +18,11 @@ from .work import Work, effects_in, work_in
 
 #: How many functions are looked at, the nearest first.
 _EXPLORED = 600
-_MOST_STEPS = 20
+_MOST_STEPS = 22
 #: A step must lead to this share of all the work, so that a small flow is not filled up with helpers.
 _LEAST_SHARE = 0.02
 #: What a step keeps of its claim with each level, so that the outline goes before the details.
-_DEPTH_DECAY = 0.8
+_IN_ITS_FILE, _IN_ANOTHER_FILE = 0.92, 0.7
 #: What a constructor keeps, as it only prepares the work.
 _SIDE_STEP = 0.4
 _EFFECT_SIZE = 4
@@ -101,7 +102,10 @@ def _explored(index: Index, start: Target, receiver: Target | None) -> list[_Cal
                 work = None if target in seen else work_in(index, target.path).get(target.symbol)
                 if work and not work.is_aside:
                     seen.add(target)
-                    claim = call.claim * _DEPTH_DECAY * (_SIDE_STEP if _is_setup(index, target) else 1)
+                    claim = call.claim * (
+                        _IN_ITS_FILE if target.path == call.target.path else _IN_ANOTHER_FILE
+                    )
+                    claim *= _SIDE_STEP if _is_setup(index, target) else 1
                     call.children.append(_Call(target, work, hop, call, on, call.depth + 1, claim))
         level = [child for call in level for child in call.children]
         calls += level
@@ -144,22 +148,28 @@ def _main_calls(calls: list[_Call]) -> set[_Call]:
     least = max(2, _LEAST_SHARE * calls[0].weight)
     ranked = sorted(calls, key=lambda call: -call.weight * call.claim)
     shown = {calls[0], *[call for call in ranked if call.weight >= least][:_MOST_STEPS]}
-    acting = [call for call in calls if call.work.effects and call not in shown]
+    acting = [call for call in calls if set(call.work.effects) - {EffectKind.DELETE}]
     room = _STEPS_TO_EFFECTS
-    while acting:
-        told = {kind for call in shown for kind in call.work.effects}
-        best = max(acting, key=lambda call: _claim(call, shown, told))
-        acting.remove(best)
-        added = set(best.way()) - shown
-        if len(added) <= room:
-            shown |= added
-            room -= len(added)
-    return shown
+    while True:
+        # One function for each file and kind of effect is enough to show where that happens.
+        told = {(call.target.path, kind) for call in shown for kind in call.work.effects}
+        ways = [
+            [each for each in call.way() if each not in shown]
+            for call in acting
+            if any((call.target.path, kind) not in told for kind in call.work.effects)
+        ]
+        ways = [way for way in ways if len(way) <= room]
+        if not ways:
+            return shown
+        best = max(ways, key=_worth)
+        shown.update(best)
+        room -= len(best)
 
 
-def _claim(call: _Call, shown: set[_Call], told: set[EffectKind]) -> float:
-    missing = [each for each in call.way() if each not in shown]
-    return (1 if told.issuperset(call.work.effects) else 3) / (1 + len(missing))
+def _worth(way: list[_Call]) -> float:
+    """A short way is worth most, and one that branches off where most of the work is done."""
+    branch = way[-1].parent
+    return sqrt(branch.weight if branch else 1) / len(way) ** 2
 
 
 def _steps(index: Index, call: _Call, shown: set[_Call]) -> Iterator[FlowStep]:

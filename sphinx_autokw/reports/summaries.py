@@ -1,9 +1,11 @@
 """One sentence on each file: its own, or else what its code shows it to be for."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import chain
 
+from ..index.hops import NOT_RUN
 from ..index.index import Index
 from ..index.views import is_document
 from ..languages.conventions import is_program
@@ -34,6 +36,8 @@ from .work import code_lines, is_error
 _NAMED = 3
 #: A package that more library files import says nothing of any one.
 _RARE_PACKAGE = 3
+#: Bases that only tell the language how to treat a class.
+_SAYS_NOTHING = re.compile(r"(?:\w+\.)?(?:object|ABC|Generic|Protocol)\b|.*[<:=]").match
 _MACHINE_MADE = {MachineMade.MINIFIED: "Minified code.", MachineMade.LOCK_FILE: "A lock file."}
 
 
@@ -148,7 +152,7 @@ def _of_definitions(index: Index, path: str, main: list[Symbol]) -> list[Part]:
         opening = ["Its definitions include ", *listed(names)]
     elif len(main) == total:
         opening += _kinship(index, path, main)
-    about = _of_collection(index, path, main)
+    about = _of_collection(index, path, main) or _of_users(index, path, main)
     return [*opening, ". ", *about] if about else [*opening, "."]
 
 
@@ -156,9 +160,14 @@ def _kinship(index: Index, path: str, symbols: Sequence[Symbol]) -> list[Part]:
     """The base that all of these share, if it is not one of them."""
     first, *others = (bases_of(index, path, symbol) for symbol in symbols)
     shared = [base for base in first if all(base in each for each in others)]
-    if not shared:
-        return []
-    return [", kinds of " if others else ", a kind of ", named(shared[0], own_name(shared[0].symbol))]
+    kind = ", kinds of " if others else ", a kind of "
+    if shared:
+        return [kind, named(shared[0], own_name(shared[0].symbol))]
+    written = [base for base in symbols[0].bases if all(base in each.bases for each in symbols)]
+    # A trait of Rust's library, such as `Display`, is no kind of thing.
+    is_class = symbols[0].label in ("", "class")
+    outside = [base for base in written if is_class and not first and not _SAYS_NOTHING(base)]
+    return [kind, Node(Tag.CODE, (outside[0],))] if outside else []
 
 
 def _of_collection(index: Index, path: str, main: Sequence[Symbol]) -> Sequence[Part]:
@@ -172,6 +181,23 @@ def _of_collection(index: Index, path: str, main: Sequence[Symbol]) -> Sequence[
             is_named = plain(about).startswith(f"{symbol.short_name} ")
             return about if is_named else [Node(Tag.CODE, (symbol.short_name,)), ": ", *about]
     return described(index, path, main[0], by_name=True) or _of_libraries(index, path, "Its code")
+
+
+def _of_users(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
+    """The definitions of other files that it serves, where they are few."""
+    users: dict[Target, int] = {}
+    for use in chain.from_iterable(index.views.uses(path).get(each.name, ()) for each in main):
+        if not use.test and use.path != path:
+            for site in use.sites:
+                if site.owner and site.role not in NOT_RUN:
+                    users.setdefault(Target(use.path, site.owner), site.line)
+    if not 0 < len(users) <= _NAMED:
+        return []
+    links = [
+        Node(Tag.LINK, (Node(Tag.CODE, (user.symbol,)),), place=Place(PlaceKind.FILE, user.path, f"L{line}"))
+        for user, line in users.items()
+    ]
+    return ["It serves ", *listed(links), "."]
 
 
 def _of_raisers(index: Index, path: str, errors: Sequence[Symbol]) -> list[Part]:
