@@ -11,7 +11,7 @@ from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
 from .starts import Start, StartKind
 from .wording import as_sentence, counted, listed, named
-from .work import effects_in, work_in, work_sizes
+from .work import effects_in, size_behind, work_in
 
 _NAMED = 3
 _MOST_FOLLOWED = 40
@@ -57,19 +57,18 @@ def of_steps(index: Index, path: str, functions: Sequence[str], doer: Part) -> S
     steps = [target for target in steps if target.path != path] or (steps if len(steps) > 1 else [])
     best = sorted(steps, key=lambda target: -int(scores[target]).bit_length())[:_NAMED]
     links = [named(target, _step_name(target, path)) for target in steps if target in best]
-    return [doer, " leads to ", *listed(links), "."] if links else []
+    # One step cannot stand for several functions.
+    return [doer, " leads to ", *listed(links), "."] if len(links) >= min(len(functions), 2) > 0 else []
 
 
 def _score(index: Index, function: Target) -> float:
-    """Its size with what it calls, as a short function may be the door to much. What many use says less."""
+    """How much a step tells: more for its size, and less for its other users."""
     work, symbol = work_in(index, function.path).get(function.symbol), index.calls.definition(function)
     if not work or not symbol or work.is_aside or symbol.local:
         return 0
-    if index.language(function.path).is_constructor(symbol):
+    if index.language(function.path).is_constructor(symbol) or symbol.short_name == "new":
         return 0
-    below = {function, *work.overrides[:1], *(each for _, each in work.callees if each.path != function.path)}
-    size = 1 + sum(work_sizes(index, each.path).get(each.symbol, 0) for each in sorted(below))
-    return size / (1 + index.views.user_count(function).bit_length()) * 1.5
+    return 1.5 * (1 + size_behind(index, function)) / (1 + index.views.user_count(function).bit_length())
 
 
 def _step_name(target: Target, here: str) -> str:

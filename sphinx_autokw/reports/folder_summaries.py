@@ -32,6 +32,7 @@ _FEWEST_OF_A_KIND = 3
 _IN_SUBFOLDERS, _CENTRAL_SHARE = 0.7, 0.4
 _MOST_FILES_ROUND_ONE = 40
 _AHEAD_BY = 1.5
+_FEWEST_FACTS = 3
 _LANGUAGES_NAMED = 2
 _IMAGES = ("png", "jpg", "jpeg", "gif", "svg", "webp", "ico", "bmp", "avif")
 _FILE_NOUNS = {"Text": "plain text file"}
@@ -186,6 +187,9 @@ def _of_centre(index: Index, folder: str, profiles: Mapping[str, _Profile]) -> l
         return []
     lead = index.calls.symbols(path)[profiles[path].lead]
     about = description_of(lead) or described(index, path, lead)
+    # Too little is known of it to put a whole folder under its name.
+    if not lead.doc and len([part for part in about if isinstance(part, Node)]) < _FEWEST_FACTS:
+        return []
     return ["Centres on ", definition_link(path, lead), ". ", *about] if about else []
 
 

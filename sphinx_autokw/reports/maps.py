@@ -17,7 +17,7 @@ from ..model.links import Target
 from ..model.record import Record
 from ..paths import ancestors, join, parent, relative, shared_folder
 from ..store.results import for_each, stored
-from .work import is_error, work_sizes
+from .work import is_error, size_behind
 
 MAX_BOXES = 14
 #: A part with this much of the code is opened up, as one box would say nothing of it.
@@ -128,7 +128,7 @@ def driven_files(index: Index, path: str) -> dict[str, int]:
         # A generated client is not drawn, but the server that it calls is.
         is_generated = index.kinds[target.path] is FileKind.GENERATED
         for each in _driven(index, target.path) if is_generated else [target]:
-            sizes[each.path] += work_sizes(index, each.path).get(each.symbol, 0)
+            sizes[each.path] += size_behind(index, each)
     # A file that is loaded, though nothing in it is named, is there for what it does on loading.
     named = index.graph.strengths(path)
     whole = {each.path for each in index.links[path].dependencies if not each.written.members}

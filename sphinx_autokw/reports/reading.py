@@ -34,7 +34,7 @@ _SPREAD = 0.6
 _HERE = ", which is defined here."
 is_helper = re.compile(
     r"(?:^|[/_])(?:util(?:itie)?s?|helpers?|compat|common|misc|exceptions?|errors?"
-    r"|typing|types|constants|macros|migrations|alembic/versions|components/ui)[/._]"
+    r"|typing|types|constants|macros|testing|migrations|alembic/versions|components/ui)[/._]"
 ).search
 
 

@@ -19,6 +19,7 @@ from ..paths import name_of
 from ..store.results import for_each, stored, stored_by_key
 from .actions import of_file_effects, of_starts, of_steps
 from .main_definitions import definition_link, has_one_lead, main_symbols, outermost
+from .maps import driven_files
 from .purposes import bases_of, described
 from .starts import starts_in
 from .wording import (
@@ -36,8 +37,9 @@ from .work import code_lines, is_error
 _NAMED = 3
 #: A package that more library files import says nothing of any one.
 _RARE_PACKAGE = 3
+_REGISTRY = 20
 #: Bases that only tell the language how to treat a class.
-_SAYS_NOTHING = re.compile(r"(?:\w+\.)?(?:object|ABC|Generic|Protocol)\b|.*[<:=]").match
+_SAYS_NOTHING = re.compile(r"(?:\w+\.)?(?:object|ABC|Generic|Protocol|Exception)\b|.*[<:=]").match
 _MACHINE_MADE = {MachineMade.MINIFIED: "Minified code.", MachineMade.LOCK_FILE: "A lock file."}
 
 
@@ -191,7 +193,8 @@ def _of_users(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
             for site in use.sites:
                 if site.owner and site.role not in NOT_RUN:
                     users.setdefault(Target(use.path, site.owner), site.line)
-    if not 0 < len(users) <= _NAMED:
+    # What a registry of many files uses is true of all those files.
+    if not 0 < len(users) <= _NAMED or any(len(driven_files(index, each.path)) > _REGISTRY for each in users):
         return []
     links = [
         Node(Tag.LINK, (Node(Tag.CODE, (user.symbol,)),), place=Place(PlaceKind.FILE, user.path, f"L{line}"))

@@ -75,6 +75,15 @@ def work_sizes(index: Index, path: str) -> dict[str, int]:
     return {name: sum(works[each].size for each in run_in_file(works, path, name)) for name in works}
 
 
+def size_behind(index: Index, function: Target) -> int:
+    """A function's size with what it calls, in any file, as a short one may be the door to much."""
+    work = work_in(index, function.path).get(function.symbol)
+    if not work:
+        return 0
+    below = {function, *work.overrides[:1], *(each for _, each in work.callees if each.path != function.path)}
+    return sum(work_sizes(index, each.path).get(each.symbol, 0) for each in sorted(below))
+
+
 def run_in_file(works: Mapping[str, Work], path: str, function: str) -> list[str]:
     """A function, and the nearest of those in its file that it leads to."""
     names = [function] if function in works else []
