@@ -27,7 +27,8 @@ BAKERY = {
             knead()
             GasOven().bake()
         ''',
-    "bakery/dough.py": f"def weigh(): ...\ndef knead():{WORK}\ndef serve(tray):\n    tray.light()\n",
+    "bakery/dough.py": f"def weigh(): ...\ndef knead():{WORK}\ndef serve(tray):\n    tray.light()\n"
+    "def tidy(tray, how):\n    getattr(tray, how)()\n",
     "bakery/ovens.py": """
         from .log import note
 
@@ -89,12 +90,14 @@ def test_a_call_of_super_does_not_lead_to_a_sibling(bakery):
     assert not find_path(bakery.index, Target("bakery/ovens.py", "WoodOven.light"), NOTE).steps
 
 
+def test_a_step_by_name_alone_is_marked_as_a_guess(bakery):
+    assert "a guess" in find_path(bakery.index, Target("bakery/dough.py", "serve"), NOTE).steps[1].reason
+
+
 def test_a_lost_trail_names_the_call_that_could_not_be_followed(bakery):
-    found = find_path(bakery.index, Target("bakery/dough.py", "serve"), NOTE)
+    found = find_path(bakery.index, Target("bakery/dough.py", "tidy"), NOTE)
     assert not found.steps
-    assert (
-        found.lost[0].site.line == 18 and "calls light on an object of unknown type" in found.lost[0].reason
-    )
+    assert found.lost[0].site.line == 20 and "computed name" in found.lost[0].reason
 
 
 def test_a_commands_file_says_what_it_runs(bakery):
