@@ -51,7 +51,7 @@
   async function hit(reader, file, place, match) {
     const scores = reader.rules.NAME_SCORES, dotted = (name) => name.replaceAll("::", ".");
     const isBare = file.kind === "folder" && !/[/\\]/.test(place.path);
-    const score = (isBare ? scores.bare_folder : scores[match === "spelling" ? "slip" : "place"]) + file.weight;
+    const score = (isBare ? scores.bare_folder : scores[match === "spelling" ? "path_slip" : "place"]) + file.weight;
     const whole = { file, match, score, kind: file.kind === "folder" ? "folder" : "file", name: search.nameOf(file.path) };
     if (file.kind === "folder" || !(place.line || place.name)) return whole;
     if (place.line) return reader.atLine(file, match, score, place.line);

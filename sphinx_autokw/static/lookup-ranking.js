@@ -40,7 +40,7 @@
         const files = wanted.slice(first, first + rules.READ_FILES);
         const all = (await Promise.all([...new Set([...files, ...citing])].map(async (file) => this.read(file, await reader.searchable(file))))).flat();
         this.addCitations(all);
-        const found = all.filter(({ file }) => files.includes(file)), kept = new Map(), counts = new Map();
+        const found = all.filter(({ file }) => isWanted(file)), kept = new Map(), counts = new Map();
         for (const each of found) {
           const total = search.sum(Object.entries(this.weights).map(([name, weight]) => weight * each.signals[name]));
           each.score = settled(total + this.prior(each.file));

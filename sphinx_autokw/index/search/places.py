@@ -80,7 +80,7 @@ def _module(file: IndexedPath) -> str:
 
 
 def _hit(reader: Reader, file: IndexedPath, place: Place, match: Match) -> Candidate:
-    score = NAME_SCORES["slip" if match is Match.SPELLING else "place"] + file.weight
+    score = NAME_SCORES["path_slip" if match is Match.SPELLING else "place"] + file.weight
     if file.kind == FOLDER:
         if not re.search(r"[/\\]", place.path):
             score = NAME_SCORES["bare_folder"] + file.weight

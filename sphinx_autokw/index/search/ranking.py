@@ -85,7 +85,7 @@ class Ranking:
             files = wanted[first : first + rules.READ_FILES]
             found = [each for file in dict.fromkeys(files + citing) for each in self._read(file)]
             self._add_citations(found)
-            found = [each for each in found if each.file in files]
+            found = [each for each in found if is_wanted(each.file)]
             for each in found:
                 total = sum(weight * each.signals[name] for name, weight in weights.items())
                 each.score = _settled(total + self.prior(each.file))

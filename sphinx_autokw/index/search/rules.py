@@ -76,7 +76,7 @@ PRIORS: dict[str, float] = {
 ASKED_PRIOR, MINOR_PRIOR, MINOR_WEIGHT = 7, -3, 13
 #: Files are read in batches, in the order of their own words, of which the best file has 1, and of these.
 READ_FILES = 16
-FIRST_HISTORY, FIRST_SPELLED, FIRST_PRIOR = 0.4, 0.15, 0.06
+FIRST_HISTORY, FIRST_SPELLED, FIRST_PRIOR = 0.4, 0.15, 0.1
 #: The best few tests and documents are read too, for what they cite.
 CITING_FILES, CITING_DEFINITIONS = 2, 10
 #: What a word weighs in the file's name, its folder's, and any other folder's.
@@ -98,7 +98,8 @@ KIND_SCORES = {
 }  # fmt: skip
 NAME_SCORES = {
     "use": -40, "member": -20, "private": -30, "stub": -30, "file": 5,
-    "exact": 1000, "last": 900, "slip": 850, "part": 500, "coverage": 200, "bonus": 60,
+    "exact": 1000, "last": 900, "slip": 850, "path_slip": 1200,
+    "part": 500, "coverage": 200, "bonus": 60,
     "in_name": 50, "in_path": 30, "missing": -100, "place": 3000, "bare_folder": 1090,
 }  # fmt: skip
 #: So many places of names are read for one query, and so many hits on text come before weaker names.
