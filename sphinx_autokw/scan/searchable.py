@@ -20,8 +20,6 @@ from .spans import line_owners
 
 #: The kind of the definition that stands for all of a file outside its definitions.
 FILE = "file"
-#: Follows a name where it is called, or cited in a document.
-CITED = "("
 #: Beyond this, a file is data or a list: its rarest words are left out.
 _MAX_WORDS = 4000
 _MAX_LINES = 400
@@ -30,7 +28,7 @@ _MAX_SUMMARY = 300
 #: A step between lines is one of the 90 characters from `#` on, after a `!` for each 90 that it has more.
 _FIRST_STEP, _STEPS = ord("#"), 90
 
-_TOKEN = re.compile(r"\w\w+[(`]?|[^\W\0-\x7f]")
+_TOKEN = re.compile(r"\w\w+|[^\W\0-\x7f]")
 _EMPTY_BODY = re.compile(r"(?:^|: )\s*(?:\.\.\.|pass|raise NotImplementedError\b.*)\s*(?:#.*)?$")
 
 
@@ -60,7 +58,7 @@ class Searchable(Record):
     #: The first line of each stretch that belongs to one definition, and the position of that definition.
     starts: list[int]
     owners: list[int]
-    #: By stem, and by a name with `CITED`: its lines, for `unpack_lines`.
+    #: By stem: its lines, for `unpack_lines`.
     lines: dict[str, str]
     #: By stem: twice the position of each definition whose summary has it, plus 1 where its name has it.
     heads: dict[str, list[int]]
@@ -120,21 +118,21 @@ def _lines(facts: Facts, rows: Sequence[str]) -> dict[str, str]:
         if number not in imports:
             for token in tokens:
                 by_token[token].append(number)
-    by_key: dict[str, list[int]] = defaultdict(list)
+    by_stem: dict[str, list[int]] = defaultdict(list)
     for token, lines in by_token.items():
-        for key in _keys(token):
-            by_key[key] += lines
-    kept: Iterable[tuple[str, list[int]]] = by_key.items()
-    if len(by_key) > _MAX_WORDS:
+        for stem in _stems(token):
+            by_stem[stem] += lines
+    kept: Iterable[tuple[str, list[int]]] = by_stem.items()
+    if len(by_stem) > _MAX_WORDS:
         kept = sorted(kept, key=lambda item: -len(item[1]))[:_MAX_WORDS]
     step = _STEP_CODES.__getitem__
     packed = {}
-    for key, lines in kept:
+    for stem, lines in kept:
         if len(lines) == 1:
-            packed[key] = step(lines[0])
+            packed[stem] = step(lines[0])
         else:
             lines.sort()
-            packed[key] = "".join(map(step, map(sub, lines[:_MAX_LINES], chain((0,), lines))))
+            packed[stem] = "".join(map(step, map(sub, lines[:_MAX_LINES], chain((0,), lines))))
     return packed
 
 
@@ -184,13 +182,6 @@ def _heads(facts: Facts, symbols: Sequence[Symbol]) -> dict[str, list[int]]:
 
 def _stems_of_summary(text: str) -> Iterable[str]:
     return dict.fromkeys(chain.from_iterable(map(_stems, _TOKEN.findall(text[:_MAX_SUMMARY]))))
-
-
-@lru_cache(maxsize=100_000)
-def _keys(token: str) -> tuple[str, ...]:
-    if token[-1] in "(`":
-        return (*_stems(token[:-1]), token[:-1] + CITED)
-    return _stems(token)
 
 
 @lru_cache(maxsize=100_000)

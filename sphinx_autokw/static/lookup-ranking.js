@@ -3,7 +3,6 @@
   "use strict";
 
   const search = window.autokwSearch;
-  const CITERS = { test: "cited_by_tests", docs: "cited_by_docs" };
 
   const settled = (score) => Math.floor(score * 1e6 + 0.5) / 1e6;
   const short = ({ name, nameStart }) => [...name].slice(nameStart).join("");
@@ -34,13 +33,10 @@
       [this.terms] = await Promise.all([this.query.terms(), this.addNames()]);
       this.addWords();
       this.addPlaces();
-      const ordered = this.orderedFiles(), wanted = ordered.filter(isWanted);
-      const citing = Object.keys(CITERS).flatMap((each) => ordered.filter((file) => file.kind === each).slice(0, rules.CITING_FILES));
-      for (let first = 0; first < wanted.length; first += rules.READ_FILES) {
-        const files = wanted.slice(first, first + rules.READ_FILES);
-        const all = (await Promise.all([...new Set([...files, ...citing])].map(async (file) => this.read(file, await reader.searchable(file))))).flat();
-        this.addCitations(all);
-        const found = all.filter(({ file }) => isWanted(file)), kept = new Map(), counts = new Map();
+      const files = this.orderedFiles().filter(isWanted);
+      for (let first = 0; first < files.length; first += rules.READ_FILES) {
+        const batch = files.slice(first, first + rules.READ_FILES), kept = new Map(), counts = new Map();
+        const found = (await Promise.all(batch.map(async (file) => this.read(file, await reader.searchable(file))))).flat();
         for (const each of found) {
           const total = search.sum(Object.entries(this.weights).map(([name, weight]) => weight * each.signals[name]));
           each.score = settled(total + this.prior(each.file));
@@ -204,26 +200,6 @@
           const worth = names.get(definitions[position].parent)?.[1] ?? 0;
           own.parent += worth;
           own.coverage += Math.max(worth - Math.max(anywhere.get(position) ?? 0, covered), 0);
-        }
-      }
-    }
-
-    addCitations(found) {
-      const { CITED, CITING_DEFINITIONS } = this.rules, byName = new Map(), citers = new Map();
-      const add = (map, key, value) => search.entry(map, key, () => []).push(value);
-      for (const each of found.filter(({ position }) => position)) {
-        add(byName, short(each.definition) + CITED, each);
-        add(citers, CITERS[each.file.kind] ?? "cited_by_code", { ...each, score: settled(each.signals.body + each.signals.head) });
-        add(citers, "cited_by_named", { ...each, score: Math.max(each.signals.named, each.signals.frame) });
-      }
-      const files = [...new Set(found.map(({ searchable }) => searchable))];
-      for (const [signal, all] of citers) {
-        for (const { searchable, definition, position, score } of all.sort(best).slice(0, CITING_DEFINITIONS)) {
-          for (const [name, cited] of score ? byName : []) {
-            if (!linesOf(searchable, name).some((line) => searchable.owner(line) === position) || name === short(definition) + CITED) continue;
-            const spread = new Set(cited.map(({ file }) => file)).size * files.filter(({ lines }) => name in lines).length;
-            for (const each of cited) raise(each.signals, signal, score / Math.sqrt(spread));
-          }
         }
       }
     }

@@ -97,16 +97,12 @@ def test_a_report_leads_to_the_message_that_it_quotes(index):
     assert (hit.name, hit.line) == ("net::runHTTP2Loop", 4)
 
 
-def test_what_a_named_function_calls_comes_before_its_like(tmp_path):
-    helpers = "def {}(rows):\n    return sorted(rows)\n"
+def test_a_name_that_a_report_spells_comes_before_its_like(tmp_path):
     files = {
-        "a.py": helpers.format("arrange"),
-        "b.py": helpers.format("tidy"),
-        "c.py": "def make_list(x): tidy(x)\n",
+        f"{name}.py": f"def {name}(rows):\n    return sorted(rows)\n" for name in ("list_tidy", "tidy_list")
     }
-    report = "make_list() is wrong\n" + "It gives me sorted rows. " * 7
-    found = [hit.name for hit in open_tree(tmp_path, files).find(report).hits]
-    assert found.index("tidy") < found.index("arrange")
+    report = "tidy_list() is wrong\n" + "It gives me sorted rows. " * 7
+    assert open_tree(tmp_path, files).find(report).hits[0].name == "tidy_list"
 
 
 def test_the_subjects_of_commits_lead_to_their_files_and_are_never_shown(tmp_path):

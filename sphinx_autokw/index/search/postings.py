@@ -31,7 +31,7 @@ from ...store.tables import table
 from ...text.stems import DIGITS, letters_of, stem_of, stems_of, words_of
 from ..index import Index
 from . import rules
-from .rules import CITED, FILE, FOLDER, KEY_LENGTH, KIND, KINDS, MESSAGE, NAME, NAME_SCORES, WORD
+from .rules import FILE, FOLDER, KEY_LENGTH, KIND, KINDS, MESSAGE, NAME, NAME_SCORES, WORD
 from .spelling import spelling_keys
 
 #: How far a file's names come before equally good ones. The library's gain by their importers.
@@ -125,9 +125,8 @@ def _words(index: Index, path: str, searchable: Searchable) -> dict[str, str]:
     damping = 1 + min(_rounded(searchable.definitions[0].end_line) / _USUAL_LINES, 12)
     weights = {}
     for stem, lines in searchable.lines.items():
-        if stem[-1] != CITED:
-            count = len(lines) - lines.count("!")
-            weights[stem] = _IN_TEXT * count / (count + damping)
+        count = len(lines) - lines.count("!")
+        weights[stem] = _IN_TEXT * count / (count + damping)
     damping = 1 + min(_rounded(len(searchable.definitions)) / _USUAL_DEFINITIONS, 12)
     for stem, heads in searchable.heads.items():
         # The file's own summary says most, and a name more than a summary.

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import floor, log, sqrt
 
-from ...model.kinds import FUNCTION_KINDS, FileKind, SymbolKind
+from ...model.kinds import FUNCTION_KINDS, SymbolKind
 from ...paths import name_of
 from ...scan.searchable import Definition, Searchable, unpack_lines
 from ...text.stems import letters_of
@@ -21,10 +21,9 @@ from .places import Place, files_at, places_in
 from .postings import IndexedPath, path_words
 from .query import Query
 from .reader import Candidate, Filter, Match, Reader
-from .rules import CITED, FILE
+from .rules import FILE
 
 Signals = defaultdict[str, float]
-_CITERS: dict[str, str] = {FileKind.TEST: "cited_by_tests", FileKind.DOCS: "cited_by_docs"}
 
 
 @dataclass
@@ -74,18 +73,9 @@ class Ranking:
     def batches(self, is_wanted: Filter) -> Iterator[list[Scored]]:
         """The definitions of each batch of files, the best first."""
         weights = rules.LONG_WEIGHTS if self._query.is_long else rules.SHORT_WEIGHTS
-        ordered = self._ordered_files()
-        citing = [
-            file
-            for kind in _CITERS
-            for file in [each for each in ordered if each.kind == kind][: rules.CITING_FILES]
-        ]
-        wanted = list(filter(is_wanted, ordered))
-        for first in range(0, len(wanted), rules.READ_FILES):
-            files = wanted[first : first + rules.READ_FILES]
-            found = [each for file in dict.fromkeys(files + citing) for each in self._read(file)]
-            self._add_citations(found)
-            found = [each for each in found if is_wanted(each.file)]
+        files = list(filter(is_wanted, self._ordered_files()))
+        for first in range(0, len(files), rules.READ_FILES):
+            found = [each for file in files[first : first + rules.READ_FILES] for each in self._read(file)]
             for each in found:
                 total = sum(weight * each.signals[name] for name, weight in weights.items())
                 each.score = _settled(total + self.prior(each.file))
@@ -167,7 +157,8 @@ class Ranking:
             for place, share in reversed(self._frames.get(file, ())):
                 # The line may be of another version, so the name goes first.
                 is_inside = each.line <= place.line <= each.end_line
-                if each.kind in FUNCTION_KINDS and (_short(each) == place.name if place.name else is_inside):
+                is_meant = each.name[each.name_start :] == place.name if place.name else is_inside
+                if is_meant and each.kind in FUNCTION_KINDS:
                     _raise(signals[position], "frame", share)
                     lines[position] = place.line * is_inside
         for template, ((line, *_), _) in searchable.messages.items() if self._codes else ():
@@ -225,32 +216,6 @@ class Ranking:
                     own["coverage"] += max(worth - max(anywhere.get(position, 0), covered), 0)
         return signals
 
-    def _add_citations(self, found: list[Scored]) -> None:
-        """A definition gains where its name is called or cited by one that the query fits or names."""
-        by_name: dict[str, list[Scored]] = defaultdict(list)
-        citers: dict[str, list[tuple[float, Scored]]] = defaultdict(list)
-        for each in found:
-            if each.position:
-                by_name[_short(each.definition) + CITED].append(each)
-                fit = _settled(each.signals["body"] + each.signals["head"])
-                citers[_CITERS.get(each.file.kind, "cited_by_code")].append((fit, each))
-                citers["cited_by_named"].append((max(each.signals["named"], each.signals["frame"]), each))
-        files = [self._reader.searchable(file) for file in dict.fromkeys(each.file for each in found)]
-        for signal, all_citers in citers.items():
-            for fit, citer in sorted(all_citers, key=lambda each: -each[0])[: rules.CITING_DEFINITIONS]:
-                searchable = self._reader.searchable(citer.file)
-                for name in by_name.keys() & searchable.lines.keys() if fit else ():
-                    lines = unpack_lines(searchable.lines[name])
-                    if name != _short(citer.definition) + CITED and any(
-                        _owner(searchable, line) == citer.position for line in lines
-                    ):
-                        # A name that many files define or call says little.
-                        spread = len({each.file for each in by_name[name]}) * sum(
-                            name in each.lines for each in files
-                        )
-                        for each in by_name[name]:
-                            _raise(each.signals, signal, fit / sqrt(spread))
-
     def _candidate(self, found: Scored) -> Candidate:
         """It stands at its best line, unless its name and summary say nearly as much."""
         searchable, worths = self._reader.searchable(found.file), defaultdict[int, float](float)
@@ -288,10 +253,6 @@ def _grouped(found: list[Scored]) -> Iterator[Scored]:
 
 def _owner(searchable: Searchable, line: int) -> int:
     return searchable.owners[bisect_right(searchable.starts, line) - 1]
-
-
-def _short(definition: Definition) -> str:
-    return definition.name[definition.name_start :]
 
 
 def _raise(signals: Signals, name: str, value: float) -> None:

@@ -6,7 +6,7 @@ So each is plain JSON, and each pattern means the same to Python and to JavaScri
 from ...model.kinds import FileKind, KeywordKind, SymbolKind
 from ...scan import searchable
 
-FILE, FOLDER, CITED = searchable.FILE, "folder", searchable.CITED
+FILE, FOLDER = searchable.FILE, "folder"
 #: A posting gives its kind by its position here.
 KINDS = tuple(dict.fromkeys(map(str, (*SymbolKind, *KeywordKind, FILE, FOLDER))))
 #: The kinds that words find. The others are found by their names alone.
@@ -57,16 +57,14 @@ ASKS_FOR = {
 
 #: What each signal of `ranking` adds to a definition's score. `benchmarks/search/fit.py` gives them.
 SHORT_WEIGHTS = {
-    "file": 4.0, "path": 0.5, "history": 2.7, "file_length": -0.4, "file_named": 1.9, "file_placed": 1.2,
-    "body": 3.5, "head": 1.4, "parent": 2.0, "coverage": 1.0, "name_used": 1.2, "named": 1.7, "frame": 1.0,
-    "message": 0.0, "complexity": 0.8, "is_class": 0.0, "is_other": -1.8, "is_stub": -1.5,
-    "cited_by_code": 1.8, "cited_by_tests": 1.0, "cited_by_docs": 1.0, "cited_by_named": 0.5,
+    "file": 4.0, "path": 1.2, "history": 2.2, "file_length": -0.3, "file_named": 2.0, "file_placed": 1.2,
+    "body": 3.3, "head": 1.2, "parent": 2.9, "coverage": 1.5, "name_used": 1.4, "named": 1.6, "frame": 1.0,
+    "message": 0.0, "complexity": 0.8, "is_class": 0.2, "is_other": -1.0, "is_stub": -1.5,
 }  # fmt: skip
 LONG_WEIGHTS = {
-    "file": 2.5, "path": 0.5, "history": 3.2, "file_length": -0.8, "file_named": 0.9, "file_placed": 1.2,
-    "body": 2.2, "head": 1.9, "parent": 0.4, "coverage": 1.6, "name_used": 0.6, "named": 2.2, "frame": 1.0,
-    "message": 4.0, "complexity": 0.7, "is_class": -4.0, "is_other": -2.7, "is_stub": -1.5,
-    "cited_by_code": 2.0, "cited_by_tests": 0.0, "cited_by_docs": 0.0, "cited_by_named": 3.0,
+    "file": 1.3, "path": 0.2, "history": 2.3, "file_length": -0.7, "file_named": 1.3, "file_placed": 2.9,
+    "body": 2.0, "head": 1.6, "parent": 1.8, "coverage": 1.4, "name_used": 0.6, "named": 1.8, "frame": 1.2,
+    "message": 3.6, "complexity": 0.5, "is_class": -1.5, "is_other": -1.2, "is_stub": -1.5,
 }  # fmt: skip
 #: What a file's kind adds, and the kind that the query asks for. A minor file is a stub or a copy.
 PRIORS: dict[str, float] = {
@@ -76,9 +74,7 @@ PRIORS: dict[str, float] = {
 ASKED_PRIOR, MINOR_PRIOR, MINOR_WEIGHT = 7, -3, 13
 #: Files are read in batches, in the order of their own words, of which the best file has 1, and of these.
 READ_FILES = 16
-FIRST_HISTORY, FIRST_SPELLED, FIRST_PRIOR = 0.4, 0.15, 0.1
-#: The best few tests and documents are read too, for what they cite.
-CITING_FILES, CITING_DEFINITIONS = 2, 10
+FIRST_HISTORY, FIRST_SPELLED, FIRST_PRIOR = 0.4, 0.3, 0.08
 #: What a word weighs in the file's name, its folder's, and any other folder's.
 PATH_WEIGHTS = (1, 0.8, 0.57)
 #: BM25's constants for a definition: at its usual size, a word on one line counts 1 / (1 + damping).
