@@ -125,10 +125,9 @@ def is_protocol(shape: Shape) -> bool:
     return any(dotted(base) in ("typing.Protocol", "typing_extensions.Protocol") for base in shape.bases)
 
 
-def flows_of(facts: Facts) -> Flows:
-    """They are empty for a file of another language."""
-    packed = names_of(facts).flows
-    return _FLOWS_DECODER.decode(packed) if packed else Flows()
+def flows_of(names: PythonNames) -> Flows:
+    """Where a file passes values on."""
+    return _FLOWS_DECODER.decode(names.flows) if names.flows else Flows()
 
 
 def is_standard(name: str) -> bool:

@@ -1,26 +1,19 @@
-"""The calls that pass arguments to a function, and the statements that store into a variable, in any file."""
+"""The calls that pass arguments to a function, and the subclasses of a class, in any file."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from ....model.kinds import FUNCTION_KINDS, SymbolKind
 from ....model.links import Target
 from ....store.memo import memoized
-from ....store.results import stored
 from ....store.snapshot import Snapshot
-from ....store.tables import table
-from ...files import TreeFiles
 from .. import expressions as step
-from ..names import CallSite, Store, Trait, flows_of
-from .definitions import Definitions, is_test_file
+from ..names import CallSite, Trait
 from .evaluator import Evaluator
+from .tree_names import MOST_FOLLOWED, TreeNames, is_test_file
 from .values import Value, ValueKind
-
-#: What has more calls, stores or subclasses than this is not followed. That bounds what an edit links again.
-_MOST = 80
-Entry = TypeVar("Entry")
 
 
 class Caller(NamedTuple):
@@ -46,31 +39,12 @@ class Callers:
     """It finds them by name in tables of the whole tree, and keeps those that mean the definition."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self.snapshot, self._files = snapshot, snapshot.part(TreeFiles)
-        self._evaluator, self._definitions = snapshot.part(Evaluator), snapshot.part(Definitions)
+        self._evaluator, self._tree = snapshot.part(Evaluator), snapshot.part(TreeNames)
         self._names, self._classes = self._evaluator.names, self._evaluator.classes
-
-    @table(over=lambda callers: callers._evaluator.modules.paths)
-    def _call_table(self, path: str) -> dict[str, tuple[CallSite, ...]]:
-        return flows_of(self._files[path]).calls
-
-    @table(over=lambda callers: callers._evaluator.modules.paths)
-    def _store_table(self, path: str) -> dict[str, tuple[Store, ...]]:
-        return flows_of(self._files[path]).stores
-
-    # These two are stored, so that one more call of a very common name changes nothing for their readers.
-    @stored
-    def _calls(self, name: str) -> list[tuple[str, CallSite]] | None:
-        return _few(self._call_table()[name])
-
-    @stored
-    def stores(self, name: str) -> list[tuple[str, Store]]:
-        """Those whose target has this last name, each with its file."""
-        return _few(self._store_table()[name]) or []
 
     @memoized
     def _resolved(self, name: str) -> list[tuple[str, CallSite, Value | None]] | None:
-        calls = self._calls(name)
+        calls = self._tree.calls(name)
         if calls is None:
             return None
         return [(path, site, self._evaluator.evaluate(path, site.callee)) for path, site in calls]
@@ -92,7 +66,7 @@ class Callers:
             found += filter(None, (self._caller(function, *call) for call in calls))
         if owner and self._names.shape(outer).kind in FUNCTION_KINDS:
             found += self._through_maker(function, outer)
-        return found if len(found) <= _MOST else None
+        return found if len(found) <= MOST_FOLLOWED else None
 
     def _caller(self, function: Target, path: str, site: CallSite, callee: Value | None) -> Caller | None:
         shape, name = self._names.shape(function), function.symbol.rpartition(".")[2]
@@ -137,19 +111,9 @@ class Callers:
         """At any depth, as far as they are few enough. Those of tests count only for a class of a test."""
         found = [cls]
         for base in found:
-            others = [each for each in self._definitions.extending(base) if each not in found]
+            others = [each for each in self._tree.extending(base) if each not in found]
             if not is_test_file(cls.path):
                 others = [each for each in others if not is_test_file(each.path)]
-            if len(found) + len(others) <= _MOST:
+            if len(found) + len(others) <= MOST_FOLLOWED:
                 found += [each for each in others if base in self._classes.ancestry(each)]
         return found[1:]
-
-
-def _few(by_path: Mapping[str, Sequence[Entry]]) -> list[tuple[str, Entry]] | None:
-    """All the entries, or else those outside tests, or None if those are too many as well."""
-    entries = [(path, entry) for path, own in by_path.items() for entry in own]
-    if len(entries) > _MOST:
-        entries = [(path, entry) for path, entry in entries if not is_test_file(path)]
-        if not entries:
-            return None
-    return entries if len(entries) <= _MOST else None

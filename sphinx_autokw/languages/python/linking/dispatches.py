@@ -13,15 +13,12 @@ from ....store.snapshot import Snapshot
 from .. import expressions as step
 from ..libraries import EVERYDAY_NAMES
 from ..names import Trait
-from .callers import Callers
-from .definitions import Definitions, is_test_file
 from .evaluator import Evaluator
 from .flow import Flow, Values, is_complete, is_settled
-from .values import HAVE_MEMBERS, Value, ValueKind, target_of
+from .namesakes import Namesakes
+from .tree_names import TreeNames, is_test_file
+from .values import HAVE_MEMBERS, Value, ValueKind, is_outside, target_of
 
-#: A name is a guess at the method only if so few unrelated classes have it, and so few in all.
-_MOST_FAMILIES = 3
-_MOST_NAMESAKES = 60
 _NEVER_RUN = (Role.IMPORT, Role.ANNOTATE, Role.INHERIT)
 
 
@@ -43,7 +40,7 @@ class Dispatches:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._evaluator, self._flow = snapshot.part(Evaluator), snapshot.part(Flow)
-        self._callers, self._definitions = snapshot.part(Callers), snapshot.part(Definitions)
+        self._namesakes, self._tree = snapshot.part(Namesakes), snapshot.part(TreeNames)
         self._names, self._classes = self._evaluator.names, self._evaluator.classes
 
     def follow(
@@ -51,12 +48,18 @@ class Dispatches:
     ) -> tuple[tuple[PossibleCall, ...], dict[int, Gap]]:
         """`Links.possible` and `Links.lost`. It fills in those of the `values` that turn out to be sure."""
         possible, lost = [], {}
+        # Most calls are of a name that is a reference too.
+        named = {
+            each.expression: value for each, value in zip(references, values, strict=True) if each.length
+        }
         for position, (reference, value) in enumerate(zip(references, values, strict=True)):
             if reference.role in _NEVER_RUN:
                 continue
             if value is None:
                 found = (
-                    self._member(path, reference) if reference.length else self._unwritten(path, reference)
+                    self._member(path, reference)
+                    if reference.length
+                    else self._unwritten(path, reference, named)
                 )
                 value = values[position] = found.sure
                 if found.gap:
@@ -99,14 +102,17 @@ class Dispatches:
         head, _, name = reference.expression.rpartition(" ")
         if not head or not step.is_attribute(name) or head[0] in (step.PATH, step.SEE_ALSO):
             return _NOTHING
-        if not self._definitions.members(name) and step.PATTERN not in head and "*" not in head[1:]:
+        role, is_test = reference.role, is_test_file(path)
+        if head == step.ANYTHING:
+            return _NOTHING if is_test else self._guess(name, role)
+        is_call, namesakes = role in (Role.CALL, Role.DECORATE), self._namesakes.of(name)
+        # A module that is found by a pattern has functions, which are no members.
+        if not (namesakes.may_be_called if is_call else namesakes.may_be_read) and "*" not in head[1:]:
             return _NOTHING
-        owners = self._flow.objects(path, head)
+        owners = self._flow.objects(path, head, is_test or name in EVERYDAY_NAMES or not is_call)
         members = {owner: self._evaluator.attribute(owner, name) for owner in owners}
         if sure := _agreed(list(members.values())):
             return Outcome(sure)
-        if reference.role not in (Role.CALL, Role.DECORATE, Role.READ, Role.WRITE):
-            return _NOTHING
         targets = [target_of(member) for member in members.values()]
         is_open = not owners or not is_complete(owners)
         for owner, member in members.items():
@@ -114,51 +120,38 @@ class Dispatches:
                 targets += self._flow.below(owner.of, name)
                 # A mixin may take it from a class beside it.
                 is_open = is_open or not self._classes.outside_bases(owner.of)
-        runs = [each for each in targets if each and each.symbol and self._runs(each, reference.role)]
-        if runs or not is_open or name in EVERYDAY_NAMES or reference.role is Role.WRITE:
-            return Outcome(targets=runs)
-        namesakes = self._namesakes(name, reference.role is Role.READ, path if is_test_file(path) else "")
-        if namesakes is None:
-            return Outcome(gap=None if reference.role is Role.READ else Gap.UNKNOWN_OBJECT)
-        return Outcome(None, Indirection.NAMESAKE, namesakes)
+        runs = [each for each in targets if each and each.symbol and self._runs(each, role)]
+        # The ranking of tests makes guesses of its own.
+        return self._guess(name, role) if is_open and not runs and not is_test else Outcome(targets=runs)
+
+    def _guess(self, name: str, role: Role) -> Outcome:
+        if name in EVERYDAY_NAMES or role not in (Role.CALL, Role.DECORATE, Role.READ):
+            return _NOTHING
+        namesakes = self._namesakes.of(name)
+        guesses = namesakes.properties if role is Role.READ else namesakes.methods
+        if guesses is None:
+            return Outcome(gap=Gap.UNKNOWN_OBJECT)
+        return Outcome(None, Indirection.NAMESAKE, guesses)
 
     def _runs(self, member: Target, role: Role) -> bool:
         shape = self._names[member.path].shapes.get(member.symbol)
-        if shape is None or role is Role.WRITE:
-            return shape is not None and Trait.SETTABLE in shape.traits
+        if shape is None or role is Role.MENTION:
+            return False
+        if role is Role.WRITE:
+            return Trait.SETTABLE in shape.traits
         return shape.kind in CODE_KINDS and (shape.kind is not SymbolKind.CLASS or role is Role.CALL)
 
-    @memoized
-    def _namesakes(self, name: str, is_read: bool, test_file: str) -> list[Target] | None:
-        """The methods or properties that a name may mean, overrides aside. None if they are many."""
-        members = self._definitions.members(name)
-        members = [each for each in members if each.path == test_file or not is_test_file(each.path)]
-        if len(members) > _MOST_NAMESAKES:
-            return None
-        shapes = {each: self._names.shape(each) for each in members}
-        methods = [
-            each
-            for each, shape in shapes.items()
-            if shape.kind is SymbolKind.METHOD and (Trait.PROPERTY in shape.traits) == is_read
-        ]
-        # More likely it reads one of the plain attributes of that name.
-        if is_read and len(methods) * 2 < len(members):
-            return []
-        classes = {Target(each.path, each.symbol.rpartition(".")[0]): each for each in methods}
-        first = [
-            each for cls, each in classes.items() if not classes.keys() & self._classes.ancestry(cls)[1:]
-        ]
-        return first if len(first) <= _MOST_FAMILIES else None
-
-    def _unwritten(self, path: str, reference: Reference) -> Outcome:
+    def _unwritten(self, path: str, reference: Reference, named: dict[str, Value | None]) -> Outcome:
         expression = reference.expression
         head, _, how = expression.rpartition(" ")
         if how == step.RUN:
-            return self._call(path, head)
+            return self._call(
+                path, head, named[head] if head in named else self._evaluator.evaluate(path, head)
+            )
         if how == step.REGISTERED:
             return Outcome(targets=self._registered(Target(path, head[1:])))
         if how in step.ENTRIES:
-            methods = [self._evaluator.step(owner, how) for owner in self._flow.objects(path, head)]
+            methods = [self._evaluator.step(owner, how) for owner in self._flow.objects(path, head, True)]
             return Outcome(_agreed(methods), targets=[each.named for each in methods if each and each.named])
         if reference.role is Role.READ:
             values = self._flow.functions(path, expression)
@@ -168,16 +161,13 @@ class Dispatches:
             return Outcome(targets=modules, gap=None if modules or "*" not in how else Gap.COMPUTED_IMPORT)
         return _NOTHING
 
-    def _call(self, path: str, callee: str) -> Outcome:
+    def _call(self, path: str, callee: str, sure: Value | None) -> Outcome:
         """A call of a parameter, a variable, an item or a result."""
         if callee == step.ANYTHING:
             return Outcome(gap=Gap.UNKNOWN_FUNCTION)
-        sure = self._evaluator.evaluate(path, callee)
-        if is_settled(sure) or (
-            sure and sure.kind is ValueKind.CALLABLE and step.last_name(callee) and not sure.named
-        ):
-            return _NOTHING
         name = step.last_name(callee)
+        if is_settled(sure) or (name and is_outside(sure)):
+            return _NOTHING
         if name and not sure and not self._may_hold_function(path, callee.rpartition(" ")[0], name):
             return _NOTHING
         values = self._flow.functions(path, callee)
@@ -194,14 +184,9 @@ class Dispatches:
 
     def _may_hold_function(self, path: str, owner: str, name: str) -> bool:
         """Whether an attribute that is called may be a variable, and not a method."""
-        if name in EVERYDAY_NAMES or not (self._callers.stores(name) or self._is_variable(name)):
+        if name in EVERYDAY_NAMES or not (self._namesakes.of(name).has_variable or self._tree.stores(name)):
             return False
-        return any(each.kind in HAVE_MEMBERS for each in self._flow.objects(path, owner))
-
-    @memoized
-    def _is_variable(self, name: str) -> bool:
-        members = self._definitions.members(name)[:_MOST_NAMESAKES]
-        return any(self._names.shape(each).kind not in CODE_KINDS for each in members)
+        return any(each.kind in HAVE_MEMBERS for each in self._flow.objects(path, owner, False))
 
     def _run_by(self, values: Values) -> list[Target]:
         found = []
@@ -216,7 +201,7 @@ class Dispatches:
     def _registered(self, function: Target) -> list[Target]:
         """The implementations of a `singledispatch` function."""
         found = []
-        for path, store in self._callers.stores("register"):
+        for path, store in self._tree.stores("register"):
             target = self._evaluator.evaluate(path, store.target.rpartition(" ")[0])
             if target and target.of == function and store.value.startswith(step.SYMBOL):
                 found.append(Target(path, store.value[1:]))

@@ -18,11 +18,11 @@ from .. import expressions as step
 from ..libraries import key_of
 from ..names import is_protocol
 from .containers import mapping_of, returning, tuple_of
-from .definitions import Definitions
 from .generics import SELF, substitute, variables_in
 from .modules import Module
 from .operations import Operations
 from .stars import Stars
+from .tree_names import TreeNames
 from .values import UNKNOWN, Value, ValueKind, instance_of
 
 #: Gives the value of a root from the file that it stands in, and its name.
@@ -42,7 +42,7 @@ class Evaluator(Operations):
     def __init__(self, snapshot: Snapshot) -> None:
         super().__init__(snapshot)
         self._workspace, self.stars = snapshot.part(Workspace), snapshot.part(Stars)
-        self._definitions = snapshot.part(Definitions)
+        self._tree = snapshot.part(TreeNames)
 
     @cached_property
     def _roots(self) -> dict[str, RootReader]:
@@ -156,7 +156,7 @@ class Evaluator(Operations):
         own = None if application else self.exported(path, name)
         if own and own.kind is ValueKind.CLASS:
             return own.under(None)
-        classes = self._definitions.classes(name)
+        classes = self._tree.classes(name)
         if application:
             classes = [
                 each for each in classes if f"/{application.replace('.', '/')}/" in f"/{each.path[:-3]}/"

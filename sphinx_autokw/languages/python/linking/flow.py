@@ -18,9 +18,9 @@ from .. import expressions as step
 from ..names import Trait
 from .callers import Caller, Callers
 from .containers import taken_from, tuple_of
-from .definitions import is_test_file
 from .evaluator import Evaluator
 from .patterns import attributes_named, modules_named
+from .tree_names import TreeNames, is_test_file
 from .values import HAVE_MEMBERS, UNKNOWN, Value, ValueKind
 
 #: A value of the kind `UNKNOWN` among them means that there may be others. Its `of` may be the `Gap`.
@@ -62,11 +62,12 @@ class Flow:
     def __init__(self, snapshot: Snapshot) -> None:
         self._evaluator, self._callers = snapshot.part(Evaluator), snapshot.part(Callers)
         self._names, self._classes = self._evaluator.names, self._evaluator.classes
+        self._tree = snapshot.part(TreeNames)
 
     @memoized
-    def objects(self, path: str, expression: str) -> Values:
-        """What an expression of a file may stand for, as far as a short search shows."""
-        return self._values(path, expression, _HOPS_FOR_OBJECTS, None)
+    def objects(self, path: str, expression: str, is_brief: bool) -> Values:
+        """What an expression of a file may stand for, as far as a short or a still briefer search shows."""
+        return self._values(path, expression, _HOPS_FOR_OBJECTS - is_brief, None)
 
     def functions(self, path: str, expression: str) -> Values:
         """The same for something that is called. Those are few, and they come a longer way."""
@@ -152,7 +153,7 @@ class Flow:
             return _UNSURE
         owner, _, name = variable.symbol.rpartition(".")
         found = [self._values(variable.path, shape.value, hops, via)]
-        for path, store in self._callers.stores(name):
+        for path, store in self._tree.stores(name):
             target = self._evaluator.evaluate(path, store.target)
             if target and target.named == variable:
                 found.append(self._given(variable, path, store.value, hops, via))
@@ -170,7 +171,7 @@ class Flow:
     def _undeclared(self, cls: Target, name: str, hops: int) -> Values:
         """An attribute that neither a class's body nor its constructor defines."""
         found = [self._in_subclasses(cls, name, hops)]
-        for path, store in self._callers.stores(name):
+        for path, store in self._tree.stores(name):
             owner = self._evaluator.evaluate(path, store.target.rpartition(" ")[0])
             if owner and owner.kind in HAVE_MEMBERS and self._are_related(owner.of, cls):
                 found.append(self._given(cls, path, store.value, hops, None))

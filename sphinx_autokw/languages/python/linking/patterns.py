@@ -6,8 +6,8 @@ from fnmatch import fnmatchcase
 
 from ....model.kinds import Gap
 from .callers import Callers
-from .definitions import is_test_file
 from .evaluator import Evaluator, module_value
+from .tree_names import is_test_file
 from .values import HAVE_MEMBERS, Value, ValueKind
 
 #: A pattern with fewer fixed letters fits too much by chance.
