@@ -35,10 +35,12 @@ from .tree.survey import Stamps, Survey, survey
 if TYPE_CHECKING:
     from .queries.check import Checked
     from .queries.compare.comparison import Comparison
-    from .queries.entries import DefinitionEntry, FileEntry
+    from .queries.entries import FileEntry, WholeEntry
+    from .queries.excerpts import Excerpt
     from .queries.find import Found
     from .queries.impact import Review
-    from .queries.outline import Landmark
+    from .queries.outline import Outline
+    from .queries.path import Chain
     from .queries.run_plan import RunPlan
 
 #: The indexes of so many revisions stay open.
@@ -94,13 +96,15 @@ class Project:
         self._tree: _Opened | None = None
         self._revisions: dict[str, _Opened] = {}
 
-    def show(self, subject: str, folder: Path | None = None) -> DefinitionEntry | FileEntry:
+    def show(
+        self, subject: str, folder: Path | None = None, *, is_whole: bool = False
+    ) -> WholeEntry | FileEntry:
         """The entry of a name, a path, `path:line` or `path::name`. Paths may start at `folder` too."""
         from .queries.show import show
 
         with self.asking():
             index = self.refresh(".queries.entry_making", ".index.reach")
-            return show(index, self.settings, subject, folder or self.settings.root)
+            return show(index, self.settings, subject, folder or self.settings.root, is_whole)
 
     def find(self, text: str, kind: str = "", folder: str = "", limit: int = 20) -> Found:
         """The best hits for a question, a name, a message, a place or a whole report."""
@@ -109,12 +113,38 @@ class Project:
         with self.asking():
             return find(self.refresh(), text, kind, folder, limit, self.settings.sections)
 
-    def outline(self, path: str = "", folder: Path | None = None) -> list[Landmark]:
-        """The definitions of a file or a folder, those that matter most first."""
+    def find_code(self, text: str, kind: str, folder: str, limit: int) -> tuple[Found, list[Excerpt]]:
+        """The same, and each hit with its code and its nearest callers."""
+        from .queries.excerpts import excerpt_of
+        from .queries.find import find
+
+        with self.asking():
+            index, sections = self.refresh(), self.settings.sections
+            found = find(index, text, kind, folder, limit, sections)
+            return found, [excerpt_of(index, hit, "source" in sections) for hit in found.hits]
+
+    def outline(
+        self,
+        path: str = "",
+        folder: Path | None = None,
+        around: Sequence[str] = (),
+        question: str = "",
+        limit: int = 500,
+    ) -> Outline:
+        """The definitions of a file or a folder that matter most, or lie nearest to files or a question."""
         from .queries.outline import outline
 
         with self.asking():
-            return outline(self.refresh(), self.settings.root, path, folder or self.settings.root)
+            return outline(
+                self.refresh(), self.settings, path, folder or self.settings.root, around, question, limit
+            )
+
+    def path(self, start: str, goal: str, folder: Path | None = None) -> Chain:
+        """How one definition leads to another. Each is named as for `show`."""
+        from .queries.path import chain_between
+
+        with self.asking():
+            return chain_between(self.refresh(), self.settings, start, goal, folder or self.settings.root)
 
     def impact(
         self, subjects: Sequence[str] = (), folder: Path | None = None, *, is_whole: bool = False

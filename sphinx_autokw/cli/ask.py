@@ -18,10 +18,12 @@ from .terminal import print_any_character
 #: Each is a module of this package, with `add_arguments(parser)` and `run(options, project)`.
 _QUESTIONS = {
     "find": "find code from plain words, a name, a message or a place",
-    "show": "show a definition's or a file's signature, summary, users, calls and tests",
+    "show": "show a definition's or a file's code, users, calls and tests",
     "outline": "list the files and signatures that matter most, within a budget",
+    "path": "give the chain of calls from one definition to another",
     "impact": "say what a change touches, and which tests to run first",
     "check": "report what a change breaks in the code and the docs, and fail if it breaks any",
+    "mcp": "serve these questions to a coding assistant, over MCP on standard input and output",
 }
 #: Fewer files than this are scanned without a word.
 _WORTH_MENTIONING = 200

@@ -3,16 +3,16 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Sequence
 
-from msgspec.structs import asdict
+from msgspec import to_builtins
 
-from ..index.search.reader import Match
-from ..index.search.rules import FILE, FOLDER, KINDS
+from ..index.search.rules import KINDS
 from ..project import Project
 from ..queries.find import Hit
+from ..render.hit_text import excerpts_text, hits_text, mended_lines, most_hits
 from ..settings import UserError
-from .terminal import inert
+from .terminal import add_budget, inert
 
 _HITS = 20
 
@@ -26,25 +26,33 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--folder", default="", metavar="PATH", help="only hits under this folder, or with this in their path"
     )
-    add("--limit", type=int, default=_HITS, metavar="N", help=f"show at most N hits (default: {_HITS})")
+    add("--limit", type=int, metavar="N", help=f"show at most N hits (default: {_HITS})")
+    add_budget(parser, None, "give the best hits with their code and callers, within this budget")
 
 
 def run(options: Namespace, project: Project) -> int:
     """Finding nothing is an answer too, and no error."""
-    if options.limit < 1:
+    if options.limit is not None and options.limit < 1:
         raise UserError(f"--limit {options.limit}: expected 1 or more.")
     text = _standard_input() if options.words == ["-"] else " ".join(options.words)
-    found = project.find(text, options.kind, options.folder, options.limit)
-    for typed, meant in found.mended.items():
-        print(inert(f"No file has {typed!r}, so it is taken for {meant!r}."), file=sys.stderr)
+    hits: Sequence[Hit]
+    if options.tokens:
+        limit = options.limit or most_hits(options.tokens)
+        found, hits = project.find_code(text, options.kind, options.folder, limit)
+        written = excerpts_text(hits, options.tokens)
+    else:
+        found = project.find(text, options.kind, options.folder, options.limit or _HITS)
+        hits, written = found.hits, hits_text(found.hits)
+    for line in mended_lines(found.mended):
+        print(inert(line), file=sys.stderr)
     if options.json:
-        print(json.dumps(list(map(asdict, found.hits)), indent=1))
+        print(json.dumps(to_builtins(hits), indent=1))
         return 0
-    for hit in found.hits:
-        print(*map(inert, _lines_of(hit)), sep="\n")
+    if hits:
+        print(inert(written))
     if not found.hits:
         print(inert(f"No hits in {options.folder}." if options.folder else "No hits."), file=sys.stderr)
-    elif found.has_more:
+    elif found.has_more and not options.tokens:
         print("There are more hits. --limit shows them.", file=sys.stderr)
     return 0
 
@@ -55,16 +63,3 @@ def _standard_input() -> str:
     return content.decode(
         "utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", "replace"
     )
-
-
-def _lines_of(hit: Hit) -> Iterator[str]:
-    heading = f"{hit.path}:{hit.line}"
-    if hit.kind == FOLDER:
-        heading = f"{hit.path}/  folder"
-    elif hit.kind != FILE:
-        heading += f"  {hit.kind} {hit.name}"
-    if hit.match is Match.SPELLING:
-        heading += "  (similar spelling)"
-    yield heading
-    if hit.text:
-        yield f"    {hit.text}"

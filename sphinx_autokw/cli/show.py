@@ -8,28 +8,26 @@ from pathlib import Path
 from msgspec import to_builtins
 
 from ..project import Project
-from ..queries.entries import FileEntry
 from ..queries.show import NoEntryError
-from ..render.entry_text import definition_lines, file_lines, place_line
-from .terminal import inert
+from ..render.budget import SHOW_TOKENS
+from ..render.entry_text import entry_text, refusal_text
+from .terminal import add_budget, inert
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("subject", metavar="NAME|PATH[:LINE]", help="also PATH::NAME, or a dotted name")
-    parser.add_argument("--all", action="store_true", help="cut no list short")
+    add_budget(parser, SHOW_TOKENS)
+    parser.add_argument("--all", action="store_true", help="cut nothing short")
 
 
 def run(options: Namespace, project: Project) -> int:
     try:
-        entry = project.show(options.subject, Path.cwd())
+        entry = project.show(options.subject, Path.cwd(), is_whole=options.all or options.json)
     except NoEntryError as error:
-        lines = f"autokw: error: {error}", *(f"  {place_line(each)}" for each in error.candidates)
-        print(*map(inert, lines), sep="\n", file=sys.stderr)
+        print(inert(f"autokw: error: {refusal_text(error)}"), file=sys.stderr)
         return 1
     if options.json:
         print(json.dumps(to_builtins(entry), indent=2))
-    elif isinstance(entry, FileEntry):
-        print(*map(inert, file_lines(entry, options.all)), sep="\n")
     else:
-        print(*map(inert, definition_lines(entry, options.all)), sep="\n")
+        print(inert(entry_text(entry, None if options.all else options.tokens)))
     return 0

@@ -5,6 +5,7 @@ Each field has the name that it has in the JSON.
 
 from __future__ import annotations
 
+from enum import StrEnum, auto
 from typing import dataclass_transform
 
 from msgspec import Struct
@@ -124,6 +125,28 @@ class FileRecord(JsonRecord):
 
 class EntryUse(UseRecord):
     in_test: bool
+    #: Its line. It is empty where the source is withheld.
+    text: str
+
+
+class Context(StrEnum):
+    """What a name stands in. The earlier ones are likelier to be uses."""
+
+    CODE = auto()
+    #: It is the name of an argument, as in `call(name=1)`.
+    ARGUMENT = auto()
+    STRING = auto()
+    DOCS = auto()
+    COMMENT = auto()
+
+
+class UnresolvedUse(JsonRecord):
+    """A line that spells a definition's name, and is linked to no definition."""
+
+    path: str
+    line: int
+    where: Context
+    text: str
 
 
 class EntryCall(CallRecord):
@@ -187,6 +210,17 @@ class DefinitionEntry(DefinitionFields):
     test_commands: list[str]
 
 
+class WholeEntry(DefinitionEntry):
+    """The entry of the one definition that was asked for."""
+
+    #: Its code, which starts at `source_line`. It is None where the source is withheld.
+    source: str | None
+    source_line: int
+    unresolved: list[UnresolvedUse]
+    #: How many more files spell its name, and were not searched for `unresolved`.
+    unsearched_files: int
+
+
 class FileEntry(FileRecord):
     """A file's record, in which each definition has its whole entry."""
 
@@ -195,4 +229,5 @@ class FileEntry(FileRecord):
     lines: int
     importers: list[Importer]
     first_tests: list[ListedTest]
+    source: str | None
     test_commands: list[str]

@@ -21,6 +21,7 @@ from ..reports.indirect_calls import DOUBTS, outside_caller, possible_callers
 from ..reports.reasons import reason_of
 from ..reports.testing import likeliest_tests, testing_of, tests_of
 from ..reports.wording import signature_of
+from .code import line_excerpt
 from .entries import (
     DefinitionEntry,
     Dispatcher,
@@ -32,15 +33,16 @@ from .entries import (
     ListedTest,
     Member,
     PlaceRecord,
+    UseRecord,
 )
 from .records import file_record, place_of, symbol_record, with_overloads
 
 _FILE_TESTS, _DISPATCHERS = 10, 50
 
 
-def make_file_entry(index: Index, path: str, prefix: str) -> FileEntry:
+def make_file_entry(index: Index, path: str, prefix: str, with_source: bool) -> FileEntry:
     """`prefix` is the folder of the generated documents."""
-    facts, uses, maker = index.facts[path], index.views.uses(path), _EntryMaker(index, path)
+    facts, uses, maker = index.facts[path], index.views.uses(path), _EntryMaker(index, path, with_source)
     symbols = [
         maker.entry(each, overload, uses.get(each.name, ())) for each, overload in with_overloads(facts)
     ]
@@ -54,21 +56,24 @@ def make_file_entry(index: Index, path: str, prefix: str) -> FileEntry:
         importers=[
             Importer(each.path, each.line) for each in index.views.importers(path) if not each.document
         ],
+        source=facts.text if with_source else None,
         first_tests=_listed(index, likeliest),
         test_commands=index.test_commands(ranked.test for ranked in likeliest) or list(testing.commands),
     )
 
 
-def make_definition_entry(index: Index, path: str, position: int) -> DefinitionEntry:
+def make_definition_entry(index: Index, path: str, position: int, with_source: bool) -> DefinitionEntry:
     """The entry of the definition at a position in `Facts.symbols`."""
     symbol, overload = list(with_overloads(index.facts[path]))[position]
-    return _EntryMaker(index, path).entry(symbol, overload, index.views.uses_of(Target(path, symbol.name)))
+    uses = index.views.uses_of(Target(path, symbol.name))
+    return _EntryMaker(index, path, with_source).entry(symbol, overload, uses)
 
 
 class _EntryMaker:
     """It holds what the entries of one file share."""
 
-    def __init__(self, index: Index, path: str) -> None:
+    def __init__(self, index: Index, path: str, with_source: bool) -> None:
+        self._with_source, self._lines = with_source, dict[str, list[str]]()
         self._index, self._path, self._facts = index, path, index.facts[path]
         self._outermost = {symbol.name for symbol in top_level(self._facts)}
         self._calls, self._inheritance = calls_of(index, path), index.views.inheritance(path)
@@ -87,10 +92,7 @@ class _EntryMaker:
         )
         listed.update(step.target for step in possible)
         fields: dict[str, Any] = asdict(record) | {
-            "used_by": [
-                EntryUse(**asdict(use), in_test=index.views.is_test_code(Target(use.path, use.owner or "")))
-                for use in record.used_by
-            ],
+            "used_by": [self._use(use, symbol.short_name) for use in record.used_by],
             "calls": [
                 EntryCall(
                     call.path, call.name, call.line, call.how, Target(call.path, call.name) not in listed
@@ -130,6 +132,13 @@ class _EntryMaker:
             tests=_listed(index, tests),
             test_commands=index.test_commands(ranked.test for ranked in tests),
         )
+
+    def _use(self, use: UseRecord, name: str) -> EntryUse:
+        if use.path not in self._lines:
+            self._lines[use.path] = self._index.facts[use.path].text.split("\n") if self._with_source else []
+        text = line_excerpt("".join(self._lines[use.path][use.line - 1 : use.line]), name)
+        in_test = self._index.views.is_test_code(Target(use.path, use.owner or ""))
+        return EntryUse(**asdict(use), in_test=in_test, text=text)
 
     def _call_of(self, caller: Caller, target: Target) -> Doubt:
         source = caller.source

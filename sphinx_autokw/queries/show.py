@@ -7,13 +7,18 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec.structs import asdict, replace
+
 from ..index.index import Index
+from ..model.kinds import GROUPING_KINDS, VALUE_KINDS
 from ..model.links import Target
 from ..settings import Settings, UserError
 from ..store.results import stored
-from .entries import DefinitionEntry, FileEntry, PlaceRecord
+from .code import first_line
+from .entries import DefinitionEntry, FileEntry, PlaceRecord, WholeEntry
 from .meanings import ends_in, meanings
 from .places import spellings_in_tree
+from .unresolved import unresolved_uses
 
 _PLACE = re.compile(r"(?P<path>.+?)(?:::(?P<name>.+)|:(?P<line>\d{1,9})(?::\d+)?:?)?", re.DOTALL)
 _CANDIDATES = 20
@@ -31,8 +36,14 @@ class NoEntryError(UserError):
         self.candidates = candidates
 
 
-def show(index: Index, settings: Settings, subject: str, folder: Path) -> DefinitionEntry | FileEntry:
-    """The entry of a name, a path, `path:line` or `path::name`. Paths may start at `folder` too."""
+def show(
+    index: Index, settings: Settings, subject: str, folder: Path, is_whole: bool = False
+) -> WholeEntry | FileEntry:
+    """The entry of a name, a path, `path:line` or `path::name`. Paths may start at `folder` too.
+
+    With `is_whole`, all files are searched for the unresolved uses of a common name.
+    """
+    source = "source" if "source" in settings.sections else ""
     path, position = subject_of(index, settings.root, subject, folder)
     if position is None:
         if sum(map(len, index.links[path].ancestors.values())) > _MOST_ANCESTORS:
@@ -40,22 +51,39 @@ def show(index: Index, settings: Settings, subject: str, folder: Path) -> Defini
                 f"the classes of {path} have more than {_MOST_ANCESTORS:,} ancestors in all, which is past "
                 "the limit of a file's entry. Ask for one of its definitions."
             )
-        return _file_entry(index, path, settings.output)
-    return _definition_entry(index, path, str(position))
+        return _file_entry(index, path, settings.output, source)
+    entry, facts = _definition_entry(index, path, str(position), source), index.facts[path]
+    lines = facts.text.split("\n")
+    start = first_line(lines, facts.symbols[position])
+    # A heading or a key is a plain word wherever else it stands.
+    name = "" if entry.kind in GROUPING_KINDS else entry.short_name
+    found, unsearched = unresolved_uses(
+        index, name, path, is_field=entry.kind in VALUE_KINDS, is_whole=is_whole
+    )
+    listed = {(path, entry.line), *((use.path, use.line) for use in entry.used_by)}
+    return WholeEntry(
+        **asdict(entry),
+        source="\n".join(lines[start - 1 : entry.end_line]) if source else None,
+        source_line=start,
+        unresolved=[
+            use if source else replace(use, text="") for use in found if (use.path, use.line) not in listed
+        ],
+        unsearched_files=unsearched,
+    )
 
 
 @stored
-def _file_entry(index: Index, path: str, prefix: str) -> FileEntry:
+def _file_entry(index: Index, path: str, prefix: str, source: str) -> FileEntry:
     from .entry_making import make_file_entry  # An entry that is stored needs no ranking and no report.
 
-    return make_file_entry(index, path, prefix)
+    return make_file_entry(index, path, prefix, bool(source))
 
 
 @stored
-def _definition_entry(index: Index, path: str, position: str) -> DefinitionEntry:
+def _definition_entry(index: Index, path: str, position: str, source: str) -> DefinitionEntry:
     from .entry_making import make_definition_entry
 
-    return make_definition_entry(index, path, int(position))
+    return make_definition_entry(index, path, int(position), bool(source))
 
 
 def subject_of(index: Index, root: Path, subject: str, folder: Path) -> Subject:

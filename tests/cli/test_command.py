@@ -141,7 +141,9 @@ def test_settings_apply(ask):
     assert "is not a setting" in ask("show", "Cart", "-D", "autokw_exclued=x", status=2)
 
 
-@pytest.mark.parametrize("question", ["find cart", "show Cart", "outline", "impact shop/cart.py"])
+@pytest.mark.parametrize(
+    "question", ["find cart", "show Cart", "outline", "path wrap Cart.total", "impact shop/cart.py"]
+)
 def test_no_question_imports_sphinx_or_writes_in_the_tree(root, question):
     script = "import sys; from sphinx_autokw.cli.ask import main; main(); print(*sys.modules)"
     before = sorted(root.rglob("*"))

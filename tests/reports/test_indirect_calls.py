@@ -7,7 +7,7 @@ from helpers import open_tree
 
 from sphinx_autokw.model.links import Target
 from sphinx_autokw.model.markup import plain
-from sphinx_autokw.render.entry_text import definition_lines
+from sphinx_autokw.render.entry_text import entry_text
 from sphinx_autokw.render.impact import impact_text
 from sphinx_autokw.render.sections.calls import call_rows
 from sphinx_autokw.reports.call_paths import find_path
@@ -73,7 +73,7 @@ def affected(project, path, name):
 
 
 def shown(project, subject):
-    return "\n".join(definition_lines(project.show(subject), whole=True))
+    return entry_text(project.show(subject), None)
 
 
 def rows(project, path, name):

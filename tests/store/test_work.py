@@ -86,7 +86,7 @@ def test_an_edit_makes_only_its_own_findings_for_the_inventories(made_after):
 
 def test_show_makes_one_entry_and_no_page(made_after):
     made = made_after({"lib/money.py": "#\n" + MONEY}, lambda project: project.show("cents"))
-    assert made["_definition_entry"] == ["lib/money.py 0"]
+    assert made["_definition_entry"] == ["lib/money.py 0 source"]
     assert made.keys().isdisjoint(["_file_entry", "lean_report", "call_reports", "folder_report"])
 
 
