@@ -16,14 +16,12 @@ _NAMED = 3
 
 
 class Changes(NamedTuple):
-    """Paths are from the root. Only `before` is already free of what the map leaves out."""
+    """Paths are from the root. They include what the map leaves out."""
 
     #: The commit that is compared with. Empty where there is no commit yet.
     base: str
     #: Every file that was added, edited or deleted, untracked ones and those of submodules too.
     paths: list[str]
-    #: What those held at the base that were there. None for one that is binary, too large or withheld.
-    before: dict[str, bytes | None]
     #: Sentences on what has or may have changed, and could not be compared.
     unseen: tuple[str, ...] = ()
 
@@ -38,7 +36,7 @@ def changes_since(settings: Settings, revision: str) -> Changes:
             and not git(root, "rev-parse", "--revs-only", "HEAD").strip()
         ):
             listed = fields(git(root, "ls-files", "-z", "--exclude-standard", "--cached", "--others"))
-            return Changes("", list(map(printable, listed)), {})
+            return Changes("", list(map(printable, listed)))
         base = merge_base(root, revision, "HEAD")
         old, new = Revision(settings, base), WorkingCopy(root)
     except GitError as error:
@@ -51,14 +49,14 @@ def changes_since(settings: Settings, revision: str) -> Changes:
             "Touched, but only git's filter can tell if changed (`git add` settles it)", new.unsure - paths
         ),
     )
-    return _changes(base, old, paths - new.absent, unseen)
+    return Changes(base, sorted(map(printable, paths - new.absent)), unseen)
 
 
 def changes_between(settings: Settings, base: str, head: str) -> Changes:
     """One commit against another. Both are hashes, as `resolve` gives them."""
     old, new = Revision(settings, base), Revision(settings, head)
     paths, unread = _differing(old, _blobs(new), new.submodules, new.unread)
-    return _changes(base, old, paths, unread)
+    return Changes(base, sorted(map(printable, paths)), unread)
 
 
 def _blobs(revision: Revision) -> dict[str, str]:
@@ -73,15 +71,6 @@ def _differing(
     paths = {path for path, _ in _blobs(old).items() ^ blobs.items() if unread.isdisjoint(ancestors(path))}
     moved = (path for path in unread if old.submodules.get(path) != submodules.get(path))
     return paths, _notice("Submodules that changed, and whose commits are not both here to compare", moved)
-
-
-def _changes(base: str, old: Revision, paths: set[str], unseen: tuple[str, ...]) -> Changes:
-    before: dict[str, bytes | None] = {}
-    if paths:
-        found = old.survey(only=paths.__contains__)
-        before = {path: found.content(path) for path in found.entries}
-        found.close()
-    return Changes(base, sorted(map(printable, paths)), before, unseen)
 
 
 def _notice(heading: str, paths: Iterable[str]) -> tuple[str, ...]:

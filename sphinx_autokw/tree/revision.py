@@ -102,9 +102,9 @@ class Revision:
             except GitError:
                 self.unread.add(path)
 
-    def survey(self, store: StampStore | None = None, only: Callable[[str], bool] = bool) -> Survey:
-        """The entries of the files that the map takes, or of those among them that `only` chooses."""
-        files = in_order({path: file for path, file in self.mapped().items() if only(path)})
+    def survey(self, store: StampStore | None = None) -> Survey:
+        """The entries of the files that the map takes."""
+        files = in_order(self.mapped())
         found = survey(files, self._settings.max_file_size, store)
         lacking = {path for path, entry in found.entries.items() if entry.problem == NOT_FETCHED}
         if lacking:

@@ -97,10 +97,10 @@ def test_impact_lists_the_sections_that_name_a_changed_body(tmp_path):
     docs = review_of_change(compared(tmp_path, FILES, {"shop/cart.py": ("return 1", "return 2")})).docs
     assert [(row.path, row.line, row.section, row.reason) for row in docs] == [
         ("docs/guide.rst", 5, "Guide", "documents Cart.add_item"),
-        *(("docs/guide.rst", line, "Filling", "names Cart.add_item") for line in (9, 10, 11)),
-        ("docs/guide.rst", 15, "Filling", "shows Cart.add_item"),
         ("docs/guide.rst", 18, "Filling", "includes Cart.add_item"),
+        *(("docs/guide.rst", line, "Filling", "names Cart.add_item") for line in (9, 10, 11)),
         ("docs/old.txt", 1, "", "names Cart.add_item"),
+        ("docs/guide.rst", 15, "Filling", "shows Cart.add_item"),
     ]
 
 

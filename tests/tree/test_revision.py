@@ -4,6 +4,7 @@ import hashlib
 import os
 import shutil
 import tracemalloc
+from collections import namedtuple
 
 import pytest
 from helpers import commit, git, write
@@ -15,6 +16,8 @@ from sphinx_autokw.tree.discover import discover
 from sphinx_autokw.tree.outputs import MANIFEST, SIGNATURE
 from sphinx_autokw.tree.revision import UnknownRevision, merge_base, resolve, survey_revision
 from sphinx_autokw.tree.survey import survey
+
+Compared = namedtuple("Compared", "base paths before unseen")
 
 LOCAL_CLONES = ("-c", "protocol.file.allow=always")
 
@@ -38,7 +41,14 @@ def submodule(root, tmp_path):
 
 
 def since(root, revision="HEAD"):
-    return changes_since(Settings(root), revision)
+    return with_contents(root, changes_since(Settings(root), revision))
+
+
+def with_contents(root, changes):
+    """Also what the files that differ held at the base."""
+    old = survey_revision(Settings(root), changes.base)
+    before = {path: old.content(path) for path in changes.paths if path in old.entries}
+    return Compared(changes.base, changes.paths, before, changes.unseen)
 
 
 def touch(file):
@@ -127,7 +137,12 @@ def test_an_edit_in_a_submodule_and_a_moved_pointer_are_changes(root, submodule)
     commit(submodule)
     assert since(root)[1:] == expected
     commit(root)
-    assert changes_between(Settings(root), resolve(root, "HEAD~"), resolve(root, "HEAD"))[1:] == expected
+    assert (
+        with_contents(root, changes_between(Settings(root), resolve(root, "HEAD~"), resolve(root, "HEAD")))[
+            1:
+        ]
+        == expected
+    )
     shutil.rmtree(submodule)
     submodule.mkdir()
     assert since(root)[1:] == ([], {}, ())

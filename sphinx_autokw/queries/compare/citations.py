@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...index.citations import citing, document_of
 from ...languages.checking import Missing
 from ...model.facts import Citation, Import
-from ...model.kinds import FUNCTION_KINDS, VALUE_KINDS, CitationKind, FileKind
+from ...model.kinds import FUNCTION_KINDS, VALUE_KINDS, CitationKind
 from ...model.links import Target
 from ...text.identifiers import is_compound, parts_of
 from .side import Side
@@ -91,12 +91,11 @@ def included_file(side: Side, path: str, citation: Citation) -> str | None:
 
 def _ending_in(side: Side, parts: list[str]) -> list[Target]:
     """The library's definitions whose qualified names end so, and the members that such a class inherits."""
-    index = side.index
-    named = [each for each in side.definitions(parts[-1]) if index.kinds[each.path] is FileKind.LIBRARY]
+    named = side.library_definitions(parts[-1])
     found = [each for each in named if _ends_in(each, parts)]
     if named and not found and len(parts) > 1:
         for cls in _ending_in(side, parts[:-1]):
-            bases = index.links[cls.path].ancestors.get(cls.symbol, ())
+            bases = side.index.files.descent(cls).ancestors
             owners = {tuple(parts_of(each.symbol)) for each in bases}
             found += [each for each in named if tuple(parts_of(each.symbol)[:-1]) in owners][:1]
     return found

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
+from ...index.files import symbols_by_name
 from ...index.index import Index
 from ...languages.checkers import checker_class
 from ...languages.checking import Checker, LinkedTree, spelled
@@ -23,6 +24,7 @@ class Side:
     def __init__(self, index: Index) -> None:
         self.index = index
         self.heirs, self.checker = cache(self._heirs), cache(self._checker)
+        self.definitions, self._symbols = cache(partial(definitions_named, index)), cache(self._symbols_of)
         self._inheritance = cache(index.views.inheritance)
         self._tree = LinkedTree(
             index.facts, index.links, self.heirs, self.definitions, self.has_path, self.checker
@@ -44,9 +46,10 @@ class Side:
         """Unlike the index's, it reads only that file. So an edit to a body asks the earlier tree no more."""
         return language_by_id(self.index.facts[path].language)
 
-    def definitions(self, short_name: str) -> list[Target]:
-        """The definitions of code that have this name, those inside functions aside."""
-        return definitions_named(self.index, short_name)
+    def library_definitions(self, short_name: str) -> list[Target]:
+        return [
+            each for each in self.definitions(short_name) if self.index.kinds[each.path] is FileKind.LIBRARY
+        ]
 
     def dependents(self, path: str) -> set[str]:
         """The files that use or import a file."""
@@ -70,9 +73,10 @@ class Side:
 
     def symbol(self, target: Target) -> Symbol | None:
         """The first definition of a name that has a body."""
-        symbols = self.index.facts[target.path].symbols if target.path in self.index.facts else ()
-        named = [each for each in symbols if each.name == target.symbol]
-        return min(named, key=lambda each: each.declaration, default=None)
+        return self._symbols(target.path).get(target.symbol)
+
+    def _symbols_of(self, path: str) -> dict[str, Symbol]:
+        return symbols_by_name(self.index.facts[path]) if path in self.index.facts else {}
 
     def line(self, target: Target) -> int:
         symbol = self.symbol(target)

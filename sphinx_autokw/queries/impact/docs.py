@@ -15,6 +15,7 @@ from ..compare.side import Side
 
 _VERBS = {CitationKind.DIRECTIVE: "documents", CitationKind.INCLUDED: "includes", CitationKind.BLOCK: "shows"}
 _VERBS[CitationKind.IMPORTED] = "shows"
+_ORDER = ("documents", "includes", "names", "links", "shows")
 #: These change nothing that a document could say of a file.
 _SLIGHT = (ChangeKind.PREAMBLE, ChangeKind.LAYOUT)
 
@@ -33,7 +34,7 @@ class DocRow(Record):
 
 
 def docs_of(changes: Sequence[Change], reshaped: set[Target], before: Side, after: Side) -> list[DocRow]:
-    """Those about what is gone or `reshaped` first. Changelogs tell of the past, and are left out."""
+    """Those about what is gone or `reshaped` first, and code blocks last. Changelogs are left out."""
     rows: dict[tuple[str, int, Target], DocRow] = {}
     for side, is_gone in ((before, True), (after, False)):
         own = [each for each in changes if (each.kind is ChangeKind.DELETED) == is_gone]
@@ -50,7 +51,16 @@ def docs_of(changes: Sequence[Change], reshaped: set[Target], before: Side, afte
                 path, line, section_at(after, path, line), reason, about, is_gone or about in reshaped
             )
             rows.setdefault((path, line, about), row)
-    return sorted(rows.values(), key=lambda row: (not row.is_urgent, row.path, row.line, row.about))
+    return sorted(
+        rows.values(),
+        key=lambda row: (
+            not row.is_urgent,
+            _ORDER.index(row.reason.partition(" ")[0]),
+            row.path,
+            row.line,
+            row.about,
+        ),
+    )
 
 
 def _subjects(side: Side, change: Change) -> Iterator[Target]:

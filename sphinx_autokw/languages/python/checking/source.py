@@ -7,10 +7,9 @@ parse gives no tree, and nothing in it is then certain.
 from __future__ import annotations
 
 import ast
+import re
 import warnings
-from collections import defaultdict
 from collections.abc import Collection, Iterator
-from functools import cached_property
 
 from ....model.facts import Facts, Symbol
 from ....text.lines import Lines
@@ -19,6 +18,7 @@ _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _EXPECTS = ("raises", "Raises", "suppress", "xfail")
 _VERSION_TESTS = {"version_info", "__version__", "VERSION"}
+Named = ast.Name | ast.Attribute | ast.alias
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
@@ -66,37 +66,45 @@ class ParsedFile:
     def __init__(self, text: str) -> None:
         self._text, self._lines = text, Lines(text)
         self.module = parse(text)
-        nodes = ast.walk(self.module) if self.module else ()
-        self._parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
+        #: Only of the nodes that were passed on the way to a line. To walk a whole file is slow.
+        self._parents: dict[ast.AST, ast.AST] = {}
 
-    @cached_property
-    def _by_name(self) -> dict[str, list[ast.expr | ast.alias]]:
-        found: dict[str, list[ast.expr | ast.alias]] = defaultdict(list)
-        for node in self._parents:
-            if isinstance(node, (ast.Name, ast.Attribute, ast.alias)):
-                found[node.name if isinstance(node, ast.alias) else last_name(node)].append(node)
-        return found
+    def _on_line(self, line: int) -> Iterator[ast.AST]:
+        waiting: list[ast.AST] = [self.module] if self.module else []
+        while waiting:
+            node = waiting.pop()
+            yield node
+            for child in ast.iter_child_nodes(node):
+                first = next(iter(getattr(child, "decorator_list", ())), child)
+                if getattr(first, "lineno", line) <= line <= getattr(child, "end_lineno", line):
+                    self._parents[child] = node
+                    waiting.append(child)
 
-    def named(self, name: str) -> list[ast.expr | ast.alias]:
+    def named(self, name: str) -> list[Named]:
         """The variables, attributes and imports of a name."""
-        return self._by_name.get(name, [])
+        words = re.finditer(rf"(?<!\w){re.escape(name)}(?!\w)", self._text) if name in self._text else ()
+        return list(filter(None, (self.node_at(word.start(), name) for word in words)))
 
-    def node_at(self, offset: int, name: str) -> ast.AST | None:
+    def node_at(self, offset: int, name: str) -> Named | None:
         """The variable, attribute or import whose name starts at an offset."""
         line = self._lines.at(offset)
         column = len(self._text[self._lines.start(line) : offset].encode(errors="replace"))
-        for node in self.named(name):
+        for node in self._on_line(line):
             if isinstance(node, ast.Attribute):
-                if (node.end_lineno, node.end_col_offset) == (line, column + len(name.encode())):
+                if (node.attr, node.end_lineno, node.end_col_offset) == (
+                    name,
+                    line,
+                    column + len(name.encode()),
+                ):
                     return node
-            elif (node.lineno, node.col_offset) == (line, column):
+            elif isinstance(node, (ast.Name, ast.alias)) and (node.lineno, node.col_offset) == (line, column):
                 return node
         return None
 
     def string_at(self, line: int, name: str) -> ast.Constant | None:
         """A string on this line that holds a name."""
-        constants = (node for node in self._parents if isinstance(node, ast.Constant))
-        return next((each for each in constants if each.lineno == line and name in str(each.value)), None)
+        constants = (node for node in self._on_line(line) if isinstance(node, ast.Constant))
+        return next((each for each in constants if name in str(each.value)), None)
 
     def parent(self, node: ast.AST) -> ast.AST | None:
         return self._parents.get(node)
