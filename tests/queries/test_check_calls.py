@@ -200,3 +200,18 @@ def test_a_call_on_an_object_of_unknown_type_is_a_guess(tmp_path):
     user = "def f(x):\n    x.add_item(1)\n    x.add_item(1, 2)\n    x.add_item()\n"
     files = {"a.py": "class Cart:\n    def add_item(self, item): ...\n", "b.py": user}
     assert found(tmp_path, files, {"a.py": (", item", ", item, count")}, "broken-call") == ["b.py:2?"]
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("use.py", "price()  # type: ignore[call-arg]"),
+        ("use.py", "def f():\n    def g():\n        price()\n    raises(TypeError, g)"),
+        ("use.py", "class Base:\n    @classmethod\n    def make(cls):\n        return cls(1)"),
+        ("tests/test_it.py", "fails(lambda: price())"),
+    ],
+)
+def test_a_new_call_that_may_be_meant(tmp_path, path, code):
+    assert (
+        found(tmp_path, {"lib.py": LIBRARY}, {path: f"from lib import price\n{code}\n"}, "broken-call") == []
+    )

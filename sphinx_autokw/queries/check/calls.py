@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from ...languages.checking import BadCall
 from ...model.facts import Facts
-from ...model.kinds import CODE_KINDS, SymbolKind
+from ...model.kinds import CODE_KINDS, FileKind, SymbolKind
 from ...model.links import Target
 from ..compare.api import head_of
 from ..compare.comparison import Comparison
@@ -48,13 +48,18 @@ def broken_calls(comparison: Comparison, removals: dict[str, list[Removal]]) -> 
             were_bad = (
                 old for source in sources for old in earlier(source, call.callee.symbol.rpartition(".")[2])
             )
-            if (call.doubt and not is_reshaped(call.callee)) or any(
-                _is_same(old, call, old_line) for old in were_bad
-            ):
+            doubt = (
+                "its line says that the error is meant"
+                if comparison.is_excused(path, call.line)
+                else call.doubt
+            )
+            # A test may call wrongly on purpose what has not changed.
+            is_telling = is_reshaped(call.callee) or not (doubt or after.index.kinds[path] is FileKind.TEST)
+            if not is_telling or any(_is_same(old, call, old_line) for old in were_bad):
                 continue
             place = f"{call.callee.path}:{after.line(call.callee)}"
             message = f"The call of `{call.callee.symbol}` ({place}) {call.problem}."
-            yield Finding(Rule.BROKEN_CALL, path, call.line, message, call.callee.symbol, call.doubt)
+            yield Finding(Rule.BROKEN_CALL, path, call.line, message, call.callee.symbol, doubt)
 
 
 def _rewritten(comparison: Comparison, path: str) -> Container[int]:

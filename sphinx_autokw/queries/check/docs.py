@@ -154,7 +154,7 @@ def _broken_links(comparison: Comparison, path: str) -> Iterator[Finding]:
         is_mention = written.form == "mention"
         if is_mention and (is_history(path) or comparison.old_line(path, written.line) is None):
             continue
-        doubt = _UNMARKED if is_mention else ""
+        doubt = _UNMARKED if is_mention else _HISTORICAL if is_history(path) else ""
         if comparison.is_now_ignored(was):
             doubt = "git now ignores it, so a build may make it"
         if not after.has_path(was) and (was in comparison.deleted or was not in before.index.entries):

@@ -137,6 +137,8 @@ class _Uses:
         checker, holder = self._after.checker_of(path), missing.holder
         if gone.path in self._comparison.deleted and self._comparison.is_now_ignored(gone.path):
             return "git now ignores its file, so a build may make it"
+        if self._comparison.is_excused(path, missing.line):
+            return "its line says that the error is meant"
         if checker.sees_all_definitions:
             return ""
         if holder and holder.symbol and self._before.symbol(holder):

@@ -19,6 +19,7 @@ from ...paths import is_under, name_of, parent, relative
 from ...reports.impact_changes import Change, ChangeKind, changes_between
 from .side import Side
 
+_EXCUSES = re.compile(r"# *(?:(?:type|pyright|ty|pyrefly): *ignore|E:|error\b)").search
 _UNREAD = Facts(problem=Problem("It is binary, or too large."))
 
 
@@ -116,6 +117,10 @@ class Comparison:
         """By number: the lines of a file that the change wrote."""
         lines = enumerate(self.after.index.facts[path].text.split("\n"), 1) if path in self._differs else ()
         return {number: text for number, text in lines if number not in self._old_lines(path)}
+
+    def is_excused(self, path: str, line: int) -> bool:
+        """Whether the change wrote a line with a comment that tells a type checker of its error."""
+        return bool(_EXCUSES(self.added_lines(path).get(line, "")))
 
     def is_now_ignored(self, path: str) -> bool:
         """Whether the change has git ignore a deleted file's name, as for one that a build now makes."""

@@ -65,7 +65,7 @@ class Callables:
     def constructor(self, cls: Target) -> Callee | None:
         lineage, names = self._evaluator.classes.lineage(cls), self._evaluator.names
         inside = [each for each in lineage if isinstance(each, Target)]
-        doubt = _decorator_doubt(self.symbols(cls))
+        doubt = _decorator_doubt([symbol for each in inside for symbol in self.symbols(each)])
         if any(names.shape(each).value for each in inside):
             doubt = "its metaclass may change what it takes"
         if any(f"{each.symbol}.__new__" in names[each.path].shapes for each in inside):

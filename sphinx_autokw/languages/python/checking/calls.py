@@ -14,7 +14,7 @@ from .. import expressions as step
 from ..linking.evaluator import Evaluator
 from ..linking.values import Value, ValueKind
 from .callables import Callables, Callee
-from .signatures import misfit
+from .signatures import Signature, misfit
 from .source import ParsedFile
 
 _WORD = re.compile(r"\w*").match
@@ -104,6 +104,9 @@ class Calls:
         """What may run in its place, as the object or the class may be of a subclass."""
         if value.kind is ValueKind.CLASS:
             if word != value.of.symbol.rpartition(".")[2]:
+                # A base without a constructor is made for subclasses, which may lie outside the tree.
+                if self._callables.constructor(value.of) == Callee(value.of, [Signature()]):
+                    yield None
                 yield from map(self._callables.constructor, self._tree.heirs(value.of))
         elif value.receiver:
             receiver, classes = value.receiver, self._evaluator.classes

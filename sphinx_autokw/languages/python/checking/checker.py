@@ -63,7 +63,7 @@ class PythonChecker(Checker):
                         self.files[path].text, offset
                     )
                     doubt = found.doubt if file.module or is_plain_import else _UNPARSED
-                    if not doubt and found.holder and found.holder.symbol and file.sets_attribute(name):
+                    if not doubt and file.sets_attribute(name):
                         doubt = "this file assigns an attribute of that name"
                     yield replace(found, line=line, doubt=doubt)
 
@@ -85,7 +85,12 @@ class PythonChecker(Checker):
         """The plain names that nothing binds. The scanner keeps no reference for them."""
         evaluator, facts = self._linker.evaluator, self.files[path]
         for name in names:
-            if name not in facts.text or hasattr(builtins, name) or evaluator.exported(path, name):
+            if (
+                name not in facts.text
+                or name == "_"
+                or hasattr(builtins, name)
+                or evaluator.exported(path, name)
+            ):
                 continue
             file = self._parsed(path)
             loads = [each for each in file.named(name) if isinstance(each, ast.Name)]

@@ -14,7 +14,8 @@ from collections.abc import Collection, Iterator
 from ....model.facts import Facts, Symbol
 from ....text.lines import Lines
 
-_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
+_SCOPES = (*_FUNCTIONS, ast.ClassDef)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _EXPECTS = ("raises", "Raises", "suppress", "xfail")
 _VERSION_TESTS = {"version_info", "__version__", "VERSION"}
@@ -117,6 +118,10 @@ class ParsedFile:
 
     def is_guarded(self, node: ast.AST, name: str, errors: Collection[str]) -> bool:
         """Whether the code expects one of these errors here, or asks first if the name is there."""
+        # A function inside another runs later, perhaps where that one expects the error.
+        scopes = [each for _, each in self._around(node) if isinstance(each, _FUNCTIONS)]
+        if len(scopes) > 1 and any(_expects(each, errors) for each in ast.walk(scopes[-1])):
+            return True
         for inner, outer in self._around(node):
             if isinstance(outer, (ast.Try, ast.TryStar)):
                 handles = any(each.type and words_in(each.type) & {*errors} for each in outer.handlers)
