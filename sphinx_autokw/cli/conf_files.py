@@ -3,30 +3,40 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ..config import SettingsFile, load_settings
-from ..paths import name_of
 from ..settings import DEFAULTS, PATTERN_SETTINGS, PREFIX, Settings, UserError, is_meant_as_setting
 from ..tree.discover import discover
 from ..tree.git import work_tree
+from ..tree.survey import Location
 
 
 def patterns_of_conf_files(root: Path) -> dict[str, list[str]]:
     """The `autokw_include` and `autokw_exclude` of each `conf.py` in the repository, rebased to `root`."""
+    return patterns_in(conf_files_around(root), root)
+
+
+def conf_files_around(root: Path) -> list[Path]:
+    """Each `conf.py` of the repository that holds `root`."""
+    return conf_files_among(discover(Settings(work_tree(root) or root), []))
+
+
+def conf_files_among(files: Mapping[str, Location]) -> list[Path]:
+    """Where on the disk each `conf.py` of some discovered files is."""
+    named = (location for path, location in files.items() if f"/{path}".endswith("/conf.py"))
+    return [Path(location) for location in named if isinstance(location, str)]
+
+
+def patterns_in(conf_files: Iterable[Path], root: Path) -> dict[str, list[str]]:
+    """By the name of a setting: the patterns of these files, rebased to `root`."""
     found: dict[str, list[str]] = {}
-    top = work_tree(root) or root
-    for path, location in discover(Settings(top), []).items():
-        if (
-            name_of(path) == "conf.py"
-            and isinstance(location, str)
-            and (file := _settings_file(Path(location)))
-        ):
-            for name, patterns in file.checked(root, lambda message: None).items():
-                found.setdefault(name, []).extend(patterns)
+    for file in filter(None, map(_settings_file, conf_files)):
+        for name, patterns in file.checked(root, lambda message: None).items():
+            found.setdefault(name, []).extend(patterns)
     return found
 
 

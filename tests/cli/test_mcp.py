@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 from threading import Event
 
 import pytest
@@ -12,7 +13,7 @@ from helpers import SHOP, commit, git, write
 from mcp import Client, StdioServerParameters
 
 from sphinx_autokw.cli.ask import main
-from sphinx_autokw.cli.server import runner
+from sphinx_autokw.cli.server import answers, runner
 from sphinx_autokw.cli.server.tools import server_of
 
 COMMAND = ["-c", "import sys; from sphinx_autokw.cli.ask import main; sys.exit(main())", "mcp"]
@@ -99,6 +100,20 @@ def test_each_call_sees_the_files_and_settings_as_they_are(root):
     talk(served(root), conversation)
 
 
+def test_it_leaves_out_what_a_conf_file_excludes_also_a_new_one(root):
+    write(root, {"docs/conf.py": "autokw_exclude = ['shop/cart.py']"})
+
+    async def conversation(call, client):
+        assert "no definition" in await call("show", fails=True, target="shop/cart.py")
+        assert "def price_of" in await call("show", target="price_of")
+        write(root, {"manual/conf.py": "autokw_exclude = ['shop/prices.py']"})
+        assert "shop/prices.py" not in await call("show", fails=True, target="price_of")
+        (root / "docs/conf.py").unlink()
+        assert "class Cart" in await call("show", target="Cart")
+
+    talk(served(root), conversation)
+
+
 def test_it_withholds_what_the_site_does_and_outlives_bad_arguments(root):
     write(root, {".gitignore": "local.py", "local.py": "def hidden(): ...", ".env": "PASSWORD=hunter2"})
     write(root, {"login.py": f"def log_in():\n    return '{TOKEN}'\n"})
@@ -121,9 +136,9 @@ def test_it_withholds_what_the_site_does_and_outlives_bad_arguments(root):
         assert "nowhere" in await call("check", fails=True, revision="nowhere")
         assert "--output" in await call("check", fails=True, revision="--output=written")
         assert "shop/cart.py:7  Cart" in await call("show", fails=True, target="Crat")
-        answers = await call("show", target="log_in") + await call("find", query="log_in")
-        assert answers.count("def log_in") == 2
-        assert TOKEN[8:] not in answers
+        texts = await call("show", target="log_in") + await call("find", query="log_in")
+        assert texts.count("def log_in") == 2
+        assert TOKEN[8:] not in texts
 
     talk(served(root), conversation)
     assert not (root / "written").exists()
@@ -151,6 +166,41 @@ def test_a_long_scan_gives_progress_and_then_says_to_ask_again(root, monkeypatch
     monkeypatch.setattr(runner, "_PROGRESS_SECONDS", 0.1)
     monkeypatch.setattr(runner.Runner, "_counted", stalling)
     talk(served(root), conversation)
+
+
+@pytest.mark.parametrize(("edit", "runs"), [({}, 1), ({"new.py": ""}, 2)])
+def test_a_slow_answer_serves_the_question_asked_again_unless_a_file_has_changed(
+    root, monkeypatch, edit, runs
+):
+    may_go_on, has_begun, made = Event(), Event(), []
+
+    def slow(project, revisions):
+        made.append(revisions)
+        has_begun.set()
+        may_go_on.wait()
+        return f"run {len(made)}"
+
+    async def conversation(call, client):
+        await call("show", target="Cart")
+        with monkeypatch.context() as patch:
+            patch.setattr(runner, "PATIENCE_SECONDS", 0.2)
+            while not has_begun.is_set():
+                await call("check", fails=True)
+        write(root, edit)
+        monkeypatch.setattr(runner, "_SLOW_SECONDS", 0)
+        may_go_on.set()
+        assert await call("check") == f"run {runs}"
+
+    monkeypatch.setattr(runner, "_PROGRESS_SECONDS", 0.05)
+    monkeypatch.setattr(answers, "check", slow)
+    talk(served(root), conversation)
+
+
+def test_it_does_not_scan_the_home_folder_unasked(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    monkeypatch.chdir(tmp_path)
+    assert main(["mcp"]) == 2
+    assert "-C ROOT" in capsys.readouterr().err
 
 
 def test_standard_output_holds_only_the_protocol_and_the_server_ends_with_its_input(root):
