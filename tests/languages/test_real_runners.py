@@ -33,7 +33,9 @@ POM = """<project><modelVersion>4.0.0</modelVersion>
 <version>5.13.4</version></dependency></dependencies><build><plugins>
 <plugin><artifactId>maven-resources-plugin</artifactId><version>3.3.1</version></plugin>
 <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.13.0</version></plugin>
-<plugin><artifactId>maven-surefire-plugin</artifactId><version>3.5.4</version></plugin></plugins></build></project>"""
+<plugin><artifactId>maven-surefire-plugin</artifactId><version>3.5.4</version><dependencies><dependency>
+<groupId>org.codehaus.plexus</groupId><artifactId>plexus-utils</artifactId><version>3.5.1</version>
+</dependency></dependencies></plugin></plugins></build></project>"""
 
 
 def package(scripts, **more):

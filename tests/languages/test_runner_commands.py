@@ -34,6 +34,13 @@ def test_android_has_a_task_for_each_variant(source_set, build, task):
     ("manifest", "path", "expected"),
     [
         (WEB, "cypress/e2e/a.cy.js", "npx cypress run --browser firefox --spec cypress/e2e/a.cy.js"),
+        (WEB, "src/a.cy.js", "npx cypress run --browser firefox --component --spec src/a.cy.js"),
+        ({"scripts": {"test": "vitest --project node"}}, "a.test.js", "npx vitest run a.test.js"),
+        (
+            {"scripts": {"test": "jest --clearCache && vue-cli-service test:unit"}},
+            "a.spec.js",
+            "npx vue-cli-service test:unit a.spec.js",
+        ),
         (WEB, "src/a.test.js", "npx vitest run src/a.test.js"),
         ({"scripts": {"test": "tsc && mocha dist/test"}}, "test/a.ts", "npm run test"),
         (

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from ....model.commands import Command
 from ....model.facts import Facts
@@ -18,6 +19,7 @@ from .settings import RunnerSettings
 from .table import RUNNERS, Runner
 
 _CYPRESS_PLACE = re.compile(r"\.cy\.\w+$|(?:^|/)cypress/")
+_CYPRESS_END_TO_END = re.compile(r"e2e|(?:^|/)cypress/(?!component/)")
 _CYPRESS_CALL = re.compile(r"^\s*cy\s*\.\w", re.MULTILINE)
 _COMPUTED_TITLE = re.compile(r"[%$\\]")
 _SPECIAL = re.compile(r"[.*+?^${}()|[\]]")
@@ -110,10 +112,9 @@ class Runners:
                 if invocation.runner in meant or not (meant or invocation.runner.is_end_to_end)
             }
             if verdicts:
-                # A script has options that the bare runner lacks, even for a file that it does not name.
-                chosen = min(
-                    verdicts, key=lambda each: (not each.script, not verdicts[each], verdicts[each] is False)
-                )
+                chosen = min(verdicts, key=lambda each: _misfit(each, verdicts[each]))
+                if chosen.runner.name == "cypress" and not _CYPRESS_END_TO_END.search(path):
+                    return replace(chosen, options=(*chosen.options, "--component"))
                 if (
                     verdicts[chosen] is False
                     and path.endswith((".ts", ".tsx"))
@@ -172,6 +173,15 @@ class Runners:
                     symbol.short_name if is_literal and not _COMPUTED_TITLE.search(symbol.short_name) else ""
                 )
         return ""
+
+
+def _misfit(invocation: Invocation, takes_file: bool | None) -> int:
+    """The main script has options that the bare runner lacks, even for a file that it does not name."""
+    if not invocation.script:
+        return 3
+    if takes_file is False:
+        return 2 if invocation.script == "test" else 4
+    return 0 if takes_file else 1
 
 
 def _escaped(text: str) -> str:

@@ -21,12 +21,16 @@ _DROPPED_FLAG = re.compile(
     r"-w|--(?:watch(?:All)?|run|update\w*|inspect[\w-]*|coverage(?:\.[\w.]+)?|collect-?[cC]overage|passWithNoTests)(?:=.*)?"
 )
 #: These choose tests, which the command does itself.
-_CHOOSING = re.compile(r"-[tg]|--(?:testNamePattern|testPathPatterns?|grep|fgrep|spec|shard|invert)(?:=.*)?")
+_CHOOSING = re.compile(
+    r"-[tg]|--(?:testNamePattern|testPathPatterns?|grep|fgrep|spec|shard|invert|component|e2e"
+    r"|selectProjects|changed\w*|onlyChanged)(?:=.*)?"
+)
 #: Their value may be a file or a folder, and is no test.
 _TAKES_PATH = re.compile(
     r"-[cr]|--(?:config(?:-file)?|require|import|loader|file|helper|ignore|exclude|dir|root\w*|projects?|preload"
     r"|env-file|tsconfig|reporters?|setup\w+|global\w+|\w+IgnorePatterns|testMatch|testRegex|coverageDirectory)"
 )
+_RUNS_NO_TEST = re.compile(r"bench|typecheck|list|--(?:clearCache|init|listTests|showConfig|list|version)")
 _NODE_OPTION = re.compile(r"--(?:experimental-[\w-]+|no-warnings|expose-gc|max[\w-]+=\d+)")
 
 
@@ -98,19 +102,18 @@ def _invocation(
         before, after = words[:position], words[position + 1 :]
         if runner and _runs_tests(runner, before, after):
             own = ("--", "watch", *runner.program.split()[1:])
-            options, places = _arguments([each for each in after if each not in own], exists)
+            after = [each for each in after if each not in own]
+            options, places = _arguments(after, exists, runner)
             return Invocation(folder, runner, options, _environment(before), places, script)
     return None
 
 
 def _runs_tests(runner: Runner, before: Sequence[str], after: Sequence[str]) -> bool:
     """`node`, `playwright` and others do more than test, and `npm run jest` names another script."""
-    if (before and before[-1] in ("run", "run-s", "run-p")) or (after and after[0] in ("bench", "typecheck")):
+    if (before and before[-1] in ("run", "run-s", "run-p")) or any(map(_RUNS_NO_TEST.fullmatch, after)):
         return False
-    needed = runner.program.split()[1:]
-    return all(word in after for word in needed if word in ("test", "--test")) and (
-        runner.name != "cypress" or "run" in after
-    )
+    needed = [word for word in runner.program.split()[1:] if word.lstrip("-").partition(":")[0] == "test"]
+    return all(word in after for word in (["run"] if runner.name == "cypress" else needed))
 
 
 def _environment(before: Sequence[str]) -> tuple[tuple[str, str], ...]:
@@ -122,7 +125,7 @@ def _environment(before: Sequence[str]) -> tuple[tuple[str, str], ...]:
 
 
 def _arguments(
-    words: Sequence[str], exists: Callable[[str], bool]
+    words: Sequence[str], exists: Callable[[str], bool], runner: Runner
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The options to keep, and the places of the tests."""
     groups: list[list[str]] = []
@@ -132,17 +135,21 @@ def _arguments(
         is_place = "*" in word or exists(word)
         if word.startswith("-"):
             groups.append([word])
-            flag = "" if "=" in word or _DROPPED_FLAG.fullmatch(word) else word
+            is_alone = "=" in word or word.startswith("--no-") or _DROPPED_FLAG.fullmatch(word)
+            flag = "" if is_alone else word
             continue
         if flag and (not is_place or _TAKES_PATH.fullmatch(flag)):
             groups[-1].append(word)
         else:
             places.append(word)
         flag = ""
-    return tuple(word for group in groups if _is_kept(group) for word in group), tuple(places)
+    return tuple(word for group in groups if _is_kept(group, runner) for word in group), tuple(places)
 
 
-def _is_kept(option: list[str]) -> bool:
+def _is_kept(option: list[str], runner: Runner) -> bool:
+    # Playwright's projects are browsers, and Vitest's are sets of files.
+    if option[0].startswith("--project") and runner.name == "vitest":
+        return False
     # To Mocha, `-t 9000` is a timeout.
     is_choosing = _CHOOSING.fullmatch(option[0]) and not option[-1].isdigit()
     if is_choosing or any("$" in word.rstrip("$") for word in option):

@@ -47,6 +47,7 @@ _RUNNERS = (
     Runner(
         "react-scripts", "npx react-scripts test --watchAll=false", "--testNamePattern", "--runTestsByPath"
     ),
+    Runner("vue-cli-service", "npx vue-cli-service test:unit"),
     Runner("mocha", "npx mocha", "--grep", modules=("mocha",), configs=(".mocharc",), glob_keys=("spec",)),
     Runner("ava", "npx ava", modules=("ava",), configs=("ava.config",), glob_keys=("files",)),
     Runner("jasmine", "npx jasmine", "--filter", configs=("spec/support/jasmine",)),
