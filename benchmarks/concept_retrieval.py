@@ -28,7 +28,6 @@ from sphinx_autokw.index.concepts import Concepts
 from sphinx_autokw.languages.table import workspace_of
 from sphinx_autokw.model.facts import Facts, Term
 from sphinx_autokw.scan.file import scan_file
-from sphinx_autokw.scan.terms import terms_of
 
 LEFT_OUT = {"test", "tests", "idle_test", "site-packages"}
 SYNOPSIS = re.compile(r"\.\. module:: (\S+)\n(?: +:(?!synopsis).*\n)* +:synopsis: (.*(?:\n +[^:\s].*)*)")
@@ -134,14 +133,10 @@ def main() -> None:
     start = time.process_time()
     files = {path: scan_file(path.rpartition("/")[2], source) for path, source in sources.items()}
     scanned = time.process_time()
-    for facts in files.values():
-        terms_of(facts)
-    counted = time.process_time()
     concepts(files)
     chosen = time.process_time()
     print(f"{len(files)} files, {len(queries)} descriptions")
-    print(f"scan {scanned - start:.1f} s, terms again {counted - scanned:.2f} s")
-    print(f"concepts {chosen - counted:.2f} s")
+    print(f"scan {scanned - start:.1f} s, concepts {chosen - scanned:.2f} s")
     print(f"in the first five, by concepts: {share_in_first_five(concept_words(files), queries):.1%}")
     print(f"in the first five, by TF-IDF and path: {share_in_first_five(tf_idf_words(files), queries):.1%}")
     for others, edits in sorted(reach_of_edits(files, options.edits).items()):

@@ -14,6 +14,7 @@ from ..languages.table import language_by_id
 from ..model.facts import Facts
 from ..model.kinds import FUNCTION_KINDS
 from ..model.record import Record
+from ..text.stems import words_of
 from ..text.tokens import Style, unpack
 from .spans import spans_of
 
@@ -23,7 +24,7 @@ TITLE_WEIGHT = 3
 WHOLE = "="
 
 _IDENTIFIER = re.compile(r"[^\W\d]\w+")
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+")
+_DIGIT = re.compile(r"\d")
 _ENDING = re.compile(r"(?<=...)(?:ing|ers?|ed|es|e|(?<!s)s)$")
 #: Not that of a string literal, nor what follows `..` or `...`.
 _MEMBER = re.compile(r"""(?:\.(?<!["'.]\.)|->)([^\W\d]\w*)""")
@@ -115,7 +116,7 @@ def _body_words_of(identifier: str) -> tuple[str, ...]:
 
 
 def _split(identifier: str) -> list[str]:
-    return [word.lower() for word in _WORD.findall(identifier)]
+    return words_of(_DIGIT.sub(" ", identifier))
 
 
 def _stem(word: str) -> str:
