@@ -93,6 +93,10 @@ class Checker:
                     if name in names:
                         yield reference, name, offset, line
 
+    def is_standard_member(self, name: str) -> bool:
+        """Whether a type of the language's own library is known to have a member of this name."""
+        return False
+
     def outside_supertypes(self, holder: Target) -> set[str]:
         """What a type takes members from that the tree does not show: bases, traits, decorators."""
         return set()

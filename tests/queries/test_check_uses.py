@@ -254,6 +254,11 @@ OTHERS = {
     ),
     "go method to field": (GO, {"a.go": ("Total", "Sum", "size int", "size int; Total func() int")}, []),
     "rust method": (RUST, {"src/job.rs": ("label", "title")}, ["src/lib.rs:6"]),
+    "rust standard method": (
+        {**RUST, "src/lib.rs": "struct A;\nimpl A { fn as_str(&self) {} }\nfn f() { outside().as_str(); }\n"},
+        {"src/lib.rs": ("fn as_str", "fn text")},
+        [],
+    ),
     "rust function": (RUST, {"src/job.rs": ("make", "build")}, ["src/lib.rs:2"]),
     "rust module": (RUST, {"src/job.rs": None}, ["src/lib.rs:1", "src/lib.rs:2"]),
     "rust method to function": (

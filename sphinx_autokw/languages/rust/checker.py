@@ -7,6 +7,7 @@ import re
 from ...model.links import Target
 from ..syntax.checker import Doubts, SyntaxChecker
 from ..syntax.values import Meaning, Sort, definition
+from .library import COMMON_METHODS
 from .linker import RustLinker
 
 #: The traits through which a type has more methods than can be listed.
@@ -52,6 +53,9 @@ class RustChecker(SyntaxChecker):
         yield from super().type_doubts(path, value, name)
         for trait in sorted(self.outside_supertypes(value.target) & _RICH_TRAITS):
             yield f"`{trait}` may give it"
+
+    def is_standard_member(self, name: str) -> bool:
+        return name in COMMON_METHODS or super().is_standard_member(name)
 
     def outside_supertypes(self, holder: Target) -> set[str]:
         assert isinstance(self.resolver, RustLinker)

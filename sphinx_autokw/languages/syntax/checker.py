@@ -135,6 +135,9 @@ class SyntaxChecker(Checker):
             ):
                 yield "it may be inherited from an unknown base"
 
+    def is_standard_member(self, name: str) -> bool:
+        return name in self.common_members or self.resolver.members.library.has_member(name)
+
     def outside_supertypes(self, holder: Target) -> set[str]:
         symbols = (each for each in self.files[holder.path].symbols if each.name == holder.symbol)
         return {decorator for each in symbols for decorator in each.decorators}

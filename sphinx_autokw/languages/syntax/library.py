@@ -40,6 +40,10 @@ class Library:
             for member in names.split()
         }
 
+    def has_member(self, name: str) -> bool:
+        """Whether any of its types has a member of this name."""
+        return any(member == name for _, member in self._members)
+
     def member(self, holder: Meaning, name: str) -> Meaning | None:
         """The type of a member of something outside the tree."""
         found = self._members.get((holder.name, name))

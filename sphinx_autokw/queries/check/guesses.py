@@ -66,6 +66,8 @@ def _unsure_lines(comparison: Comparison, name: str, method: Target) -> Iterator
     after = comparison.after
     if name.startswith("__") or not (is_compound(name) or name.startswith("_")):
         return
+    if comparison.before.checker_of(method.path).is_standard_member(name):
+        return
     family = comparison.before.index.files.family(method.path)
     users = after.index.snapshot.part(Namesakes).unsure_users(name, family)
     for path in dict.fromkeys(each.path for each in users):
