@@ -10,6 +10,7 @@ from ..model.facts import Facts
 from ..model.kinds import MachineMade
 from ..model.record import Record, digest
 from ..paths import ancestors, name_of
+from ..store.memory import Cache
 from ..store.reads import RECORDER, GrowingReads, hash_value
 from ..store.results import for_each, stored, stored_by_key
 from ..store.snapshot import Snapshot
@@ -53,7 +54,8 @@ class TreeFiles(Files):
 
     def __init__(self, snapshot: Snapshot, stamps: Mapping[str, int], load: Callable[[str], Facts]) -> None:
         """`stamps` has a hash of each file's facts."""
-        self.snapshot, self.load, self._stamps = snapshot, load, stamps
+        self.snapshot, self._load = snapshot, load
+        self._loaded: Cache[str, Facts] = Cache(snapshot.memory)
         #: As a plain mapping it would record whether each path is there.
         self.paths = snapshot.keyed_input("paths", dict.fromkeys(stamps, True))
         self._nodes: dict[str, int] = {}
@@ -67,7 +69,14 @@ class TreeFiles(Files):
 
     def __getitem__(self, path: str) -> Facts:
         RECORDER.reads.add(self._nodes.get(path) or self._node(path))
-        return self.load(path)
+        return self._loaded.get(path) or self.load(path)
+
+    def load(self, path: str) -> Facts:
+        """A file's facts, without a record of the read."""
+        facts = self._loaded.get(path) or self._load(path)
+        self.snapshot.memory.note_unpacked(len(facts.text))
+        self._loaded[path] = facts
+        return facts
 
     def __contains__(self, path: object) -> bool:
         return path in self.paths

@@ -191,6 +191,9 @@ class Workspace:
         self._languages, self._is_exact = languages, is_exact
         self._root = files.snapshot.keyed_input("root", {"name": root_name})
         self._linkers: dict[type[Linker], Linker] = {}
+        #: The linkers that were asked for since memory last ran short.
+        self._in_use: set[type[Linker]] = set()
+        self.snapshot.memory.releases.append(self._release_idle_linkers)
         if not is_exact:
             self.snapshot.add_part(self)
             #: For answers that need more of other files than their interfaces, such as their lines.
@@ -215,8 +218,16 @@ class Workspace:
         if linker_class not in self._linkers:
             self._linkers[linker_class] = linker_class(self)
         linker = self._linkers[linker_class]
+        self._in_use.add(linker_class)
         RECORDER.reads.add(linker.shared_reads)
         return linker
+
+    def _release_idle_linkers(self) -> bool:
+        idle = [each for each in self._linkers if each.keeps_tables and each not in self._in_use]
+        for linker_class in idle:
+            del self._linkers[linker_class]
+        self._in_use.clear()
+        return bool(idle)
 
     def files_for(self, linker: Linker) -> Files:
         """The view of the files that records what a linker reads."""

@@ -29,8 +29,6 @@ _TRIES = 3
 _DAY = 24 * 3600
 #: So many files are linted and stored at a time, so a build that is stopped keeps most of its work.
 _BATCH = 200
-#: Once this many bytes of facts are unpacked, they are let go, and unpacked again as they are asked for.
-_LOADED_BYTES = 48_000_000
 #: For so many days the facts of a revision are kept, and with `keeps_former` those that left the tree.
 KEPT_DAYS = 7
 _decode = msgpack.Decoder(Facts).decode
@@ -66,8 +64,6 @@ class ScannedTree:
         }
         #: By stamp: the facts that may come out otherwise next time, and so are not stored.
         self._unsettled: dict[int, Facts] = {}
-        self._loaded: dict[int, Facts] = {}
-        self._loaded_bytes = 0
         self._days = database.days(Rows.FACTS)
 
     def scan_new(self, progress: Progress = iter, meanwhile: Meanwhile | None = None) -> None:
@@ -91,17 +87,10 @@ class ScannedTree:
     def load(self, path: str) -> Facts:
         """The facts of a file that has a page."""
         row = self.stamps[path]
-        if row in self._loaded:
-            return self._loaded[row]
         entry = self._survey.entries[path]
         if row in self._unsettled or not entry.key:
             return self._unsettled.get(row) or _unread(path, entry.problem or _CHANGED)
-        packed = self._database.get(Rows.FACTS, row) or self._scanned_again(row, path)
-        self._loaded_bytes += len(packed)
-        if self._loaded_bytes > _LOADED_BYTES:
-            self._loaded, self._loaded_bytes = {}, 0
-        facts = self._loaded[row] = _decode(packed)
-        return facts
+        return _decode(self._database.get(Rows.FACTS, row) or self._scanned_again(row, path))
 
     def remove_others(self, keeps_former: bool) -> None:
         """Remove the facts of what has left the working tree. A user's store serves other branches too."""

@@ -17,12 +17,14 @@ from weakref import WeakSet
 from zlib import crc32
 
 from msgspec import Raw, json, msgpack
+from zstandard import FRAME_HEADER, ZstdCompressor, ZstdDecompressor
 
 from .reads import hash_value
 
 FILE_NAME = "store.sqlite"
 #: Rows are written together, once there are this many bytes of them.
 _FLUSH_BYTES = 32_000_000
+_WORTH_COMPRESSING = 1000
 _WAIT_SECONDS = 30
 _DAY = 24 * 3600
 #: These say nothing against the file's content.
@@ -79,6 +81,7 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._unwritten: dict[Rows, dict[int, tuple[int, int, bytes]]] = {rows: {} for rows in Rows}
         self._unwritten_bytes = 0
+        self._compress, self._decompress = ZstdCompressor(1).compress, ZstdDecompressor().decompress
         _OPEN.add(self)
 
     def get(self, rows: Rows, row: int) -> bytes | None:
@@ -86,7 +89,7 @@ class Database:
             return self._unwritten[rows][row][2]
         for crc, data in self.select(f"SELECT crc, data FROM {rows} WHERE id = ?", row):
             if type(data) is bytes and crc == crc32(data, self._seeds[rows]) ^ row:
-                return data
+                return self._unpacked(data)
         return None
 
     def get_many(self, rows: Rows, ids: Sequence[int]) -> dict[int, bytes]:
@@ -94,7 +97,7 @@ class Database:
         query, unwritten = f"SELECT id, crc, data FROM {rows} WHERE id IN {_AMONG}", self._unwritten[rows]
         seed = self._seeds[rows]
         found = {
-            row: data
+            row: self._unpacked(data)
             for row, crc, data in self.select(query, _listed(ids))
             if type(data) is bytes and crc == crc32(data, seed) ^ row
         }
@@ -153,11 +156,21 @@ class Database:
                 seed = self._seeds[rows]
                 values = (
                     (row, owner, day, crc32(data, seed) ^ row, data)
-                    for row, (owner, day, data) in sorted(unwritten.items())
+                    for row, (owner, day, content) in sorted(unwritten.items())
+                    for data in [self._packed(content)]
                 )
                 connection.executemany(f"INSERT OR REPLACE INTO {rows} VALUES (?, ?, ?, ?, ?)", values)
             connection.commit()
             self._unwritten = {rows: {} for rows in Rows}
+
+    def _packed(self, content: bytes) -> bytes:
+        """Results spell the same paths again and again, and compress to a sixth."""
+        if len(content) < _WORTH_COMPRESSING and not content.startswith(FRAME_HEADER):
+            return content
+        return self._compress(content)
+
+    def _unpacked(self, data: bytes) -> bytes:
+        return self._decompress(data) if data.startswith(FRAME_HEADER) else data
 
     def close(self) -> None:
         """It opens itself again when it is next used."""

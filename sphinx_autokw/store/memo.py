@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
+from .memory import Cache
 from .reads import RECORDER, Read, SharedReads
 
 Answer = TypeVar("Answer")
@@ -33,7 +34,9 @@ def memoized(method: Method) -> Method:
         else:
             RECORDER.reads.add(reads)
             return found
-        answers = self.__dict__.setdefault(name, {})
+        answers = self.__dict__.get(name)
+        if answers is None:
+            answers = self.__dict__[name] = Cache()
         # An answer that met a circle holds only where no search is open.
         outermost = _Search, arguments
         if not RECORDER.search and outermost in answers:
@@ -95,9 +98,9 @@ class Memo:
     """
 
     def __init__(self) -> None:
-        self._settled: dict[_Question, _Known] = {}
+        self._settled: Cache[_Question, _Known] = Cache()
         #: The answers that met a circle, for when the same question is outermost again.
-        self._outermost: dict[_Question, _Known] = {}
+        self._outermost: Cache[_Question, _Known] = Cache()
 
     def ask(self, work: Callable[..., Answer], *arguments: Hashable) -> Answer | None:
         """What `work(*arguments)` gives. It may be stopped and started again, so it must change nothing."""

@@ -52,6 +52,8 @@ class _Recorder(threading.local):
         #: The memoiser's open search, and how often a search has had to cut a circle short.
         self.search: Any = None
         self.cuts = 0
+        #: The `Memory` of the snapshot whose result is being made.
+        self.memory: Any = None
 
 
 RECORDER = _Recorder()

@@ -13,11 +13,10 @@ from msgspec import msgpack
 from ..model.record import Record
 from .checking import Checker
 from .database import Database, Records, Rows
+from .memory import Cache, Memory
 from .reads import RECORDER, Keyed, KeyedValue, hash_bytes, hash_value
 from .traces import Trace, numbers, pack_reads, traces_of
 
-#: Once this many bytes of results are unpacked, they are let go, and unpacked again as they are asked for.
-_LOADED_BYTES = 24_000_000
 Part = TypeVar("Part")
 Value = TypeVar("Value")
 PACKAGE = __name__.partition(".")[0]
@@ -73,9 +72,11 @@ class Snapshot:
         self.is_unchanged = current is not None
         self._saved_count = len(self._hashes)
         self._parts: dict[type, Any] = {}
-        self._loaded: dict[_Call, tuple[int, Any]] = {}
-        self._loaded_bytes = 0
-        self._keyed: dict[int, KeyedValue] = {}
+        self.memory = Memory()
+        self._loaded: Cache[_Call, tuple[int, Any]] = Cache(self.memory)
+        #: By id: the inputs that are read by key, and the results.
+        self._keyed_inputs: dict[int, KeyedValue] = {}
+        self._keyed_results: dict[int, _Call] = {}
 
     def part(self, kind: type[Part]) -> Part:
         """The snapshot's one object of a class, which is made from the snapshot unless it was added."""
@@ -95,7 +96,7 @@ class Snapshot:
         """An input that records its own reads."""
         node = hash_value(name)
         self._hashes[node] = hash_value(values)
-        keyed = self._keyed[node] = Keyed(node, values)
+        keyed = self._keyed_inputs[node] = Keyed(node, values)
         return keyed
 
     def get(self, function: Function, arguments: tuple[str, ...]) -> tuple[int, Any]:
@@ -104,15 +105,11 @@ class Snapshot:
         if found:
             return found
         node = function.node(arguments)
-        value = self._keyed.get(node)
-        if value is None:
-            packed = self.packed(function, arguments, node)
-            value = function.load(self, node, packed)
-            if hasattr(value, "hash_of"):
-                self._keyed[node] = value
-            self._loaded_bytes += len(packed)
-            if self._loaded_bytes > _LOADED_BYTES:
-                self._loaded, self._loaded_bytes = {}, 0
+        packed = self.packed(function, arguments, node)
+        self.memory.note_unpacked(len(packed))
+        value = function.load(self, node, packed)
+        if hasattr(value, "hash_of"):
+            self._keyed_results[node] = function, arguments
         found = self._loaded[function, arguments] = node, value
         return found
 
@@ -159,27 +156,31 @@ class Snapshot:
                 self._make(_function_named(trace.function), trace.arguments, node)
 
     def _keyed_value(self, node: int) -> KeyedValue:
-        if node not in self._keyed:
-            trace = self._any_trace(node)
-            if not trace:
-                return Keyed(node, {})
-            self.get(_function_named(trace.function), trace.arguments)
-        return self._keyed[node]
+        if node in self._keyed_inputs:
+            return self._keyed_inputs[node]
+        call = self._keyed_results.get(node)
+        if not call and (trace := self._any_trace(node)):
+            call = _function_named(trace.function), trace.arguments
+        value: KeyedValue = self.get(*call)[1] if call else Keyed(node, {})
+        return value
 
     def _make(self, function: Function, arguments: tuple[str, ...], node: int) -> bytes:
         checker = self._checker
         if node in checker.active:
             raise CircularResultError(function.name, arguments)
-        outer = RECORDER.reads, RECORDER.search, RECORDER.cuts, checker.depth
+        outer = RECORDER.reads, RECORDER.search, RECORDER.cuts, RECORDER.memory, checker.depth
         reads = RECORDER.reads = set()
-        RECORDER.search, checker.depth = None, 0
+        is_in_search = RECORDER.search is not None
+        RECORDER.search, RECORDER.memory, checker.depth = None, self.memory, 0
+        self.memory.waiting_searches += is_in_search
         checker.active.add(node)
         try:
             packed = msgpack.encode(function.make(self, arguments))
+            seen = pack_reads(reads, self._hashes, self._keyed_value)
         finally:
             checker.active.remove(node)
-            RECORDER.reads, RECORDER.search, RECORDER.cuts, checker.depth = outer
-        seen = pack_reads(reads, self._hashes, self._keyed_value)
+            self.memory.waiting_searches -= is_in_search
+            RECORDER.reads, RECORDER.search, RECORDER.cuts, RECORDER.memory, checker.depth = outer
         trace = Trace(function.name, arguments, hash_bytes(packed), *seen)
         self._hashes[node] = trace.hash
         self.database.put(Rows.RESULTS, node | self.slot, packed, trace.owner, self.day)

@@ -120,6 +120,7 @@ class Table(Generic[Value]):
             if stamp != self._head.stamp:
                 self._invert()
                 return None
+            self._snapshot.memory.note_unpacked(len(stored or b""))
             self._blocks[number] = block
         return self._blocks[number]
 

@@ -16,7 +16,9 @@ from helpers import SHOP, open_tree, write
 from sphinx_autokw.project import Project
 from sphinx_autokw.settings import Settings
 from sphinx_autokw.store import forks
+from sphinx_autokw.store.database import Database, Rows
 from sphinx_autokw.store.location import user_cache_folder
+from sphinx_autokw.store.version import code_version
 
 
 def answers(project):
@@ -25,7 +27,10 @@ def answers(project):
 
 
 def stored_bytes(folder):
-    return b"".join(file.read_bytes() for file in folder.rglob("*") if file.is_file())
+    """What is on the disk, and what its rows unpack to."""
+    with closing(Database(folder, code_version())) as database:
+        rows = [database.get(table, row) or b"" for table in Rows for row in database.days(table)]
+    return b"".join([*rows, *(file.read_bytes() for file in folder.iterdir())])
 
 
 def scrambled(content, seed):

@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from helpers import commit, git, write
@@ -18,7 +19,7 @@ from sphinx_autokw.render.json_edition import json_lines
 from sphinx_autokw.reports.cataloguing import catalog_of
 from sphinx_autokw.reports.pages import Reports
 from sphinx_autokw.settings import Settings
-from sphinx_autokw.store import checking, forks, groups, tables
+from sphinx_autokw.store import checking, forks, groups, memory, tables
 
 SEQUENCES = 12
 NAMES = ("Cart", "cents", "draw", "ring", "New", "weigh", "shop/cart.py", "web/app.ts")
@@ -124,3 +125,15 @@ def test_forks_give_what_one_process_gives(tmp_path, monkeypatch):
     # The test runner has a thread of its own.
     monkeypatch.setattr(forks, "may_fork", lambda: True)
     assert differences(pages_of(open_project(tmp_path, "other", jobs=2).refresh()), alone) == []
+
+
+def test_a_project_that_is_short_of_memory_gives_the_same_answers(start, tmp_path, monkeypatch):
+    folder = shutil.copytree(start, tmp_path / "copy")
+    expected = answers_of(open_project(folder))
+    monkeypatch.setattr(memory, "STEP_BYTES", 20_000)
+    monkeypatch.setattr(memory, "MOST_BLOCKS", 0)
+    monkeypatch.setattr(memory, "_GROWTH", 0)
+    monkeypatch.setattr(memory, "gc", SimpleNamespace(collect=lambda: collections.append(None)))
+    collections = []
+    assert differences(answers_of(open_project(folder, clean_store(folder))), expected) == []
+    assert collections, "No linker was let go."

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from ....model.kinds import FUNCTION_KINDS
 from ....model.links import Target
+from ....store.memory import Cache
 from ....store.results import stored, stored_by_key
 from ....store.snapshot import Snapshot
 from ...files import TreeFiles
@@ -36,10 +37,11 @@ class ModuleNames:
         return self._names.header_of(self._path)
 
 
-class NamesByPath(dict[str, ModuleNames]):
+class NamesByPath(Cache[str, ModuleNames]):
     """Each file's names, loaded when they are first asked for."""
 
     def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(snapshot.memory)
         self.snapshot, self._files = snapshot, snapshot.part(TreeFiles)
 
     def __missing__(self, path: str) -> ModuleNames:
