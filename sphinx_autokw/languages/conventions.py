@@ -8,7 +8,10 @@ from ..model.facts import Facts
 from ..model.kinds import FileKind
 from .table import BY_ID
 
-_TEST_FOLDERS = {"tests", "test", "testing", "__tests__", "unittests", "testsuite", "testdata", "js_tests"}
+_TEST_FOLDERS = {
+    *("tests", "test", "testing", "__tests__", "unittests", "testsuite", "testdata", "js_tests"),
+    *("tests_e2e", "e2e_tests", "unit_tests", "integration_tests", "functional_tests"),
+}
 _EXAMPLE_FOLDERS = {"examples", "example", "samples", "demo", "demos", "tutorials", "benchmarks", "bench"}
 #: These say so only at the top of a tree, and of a folder that is no package.
 _MEASURES = re.compile(r"(?:^|[-_])(?:perf|performance|bench|benches|benchmarks?)(?:$|[-_])").search

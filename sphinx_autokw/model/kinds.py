@@ -21,6 +21,8 @@ class MachineMade(StrEnum):
     GENERATED = auto()
     MINIFIED = auto()
     LOCK_FILE = auto()
+    #: It stands for a large file that git keeps elsewhere.
+    LFS_POINTER = auto()
 
 
 class SymbolKind(StrEnum):

@@ -8,7 +8,7 @@ from ..reports.inventories import INVENTORIES
 from ..reports.main_flows import MainFlows
 from ..reports.pages import FrontReport
 from . import folder
-from .parts import Cut, Section, lines_of, link, muted, node, paragraph, run_of, table, to_file
+from .parts import Cut, Section, code, lines_of, link, muted, node, paragraph, run_of, table, to_file
 from .sections.flows import flow_anchor, label_of, titled_flow
 
 _LANGUAGES_SHOWN = 8
@@ -41,7 +41,11 @@ def _flows(main: MainFlows) -> list[Node]:
     blocks = []
     if len(main.starts) > 1:
         rows = [
-            (link(Place(PlaceKind.FILE, path, flow_anchor(start)), *label_of(start)), " ", muted(start.help))
+            (
+                link(Place(PlaceKind.FILE, path, flow_anchor(start)), *label_of(start)),
+                " ",
+                muted(start.help or code(start.function.symbol)),
+            )
             for path, start in main.starts
         ]
         cut = Cut(("on the pages of their files",), dropped=main.left_out)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from urllib.parse import urlencode
 
@@ -19,12 +18,6 @@ _SAID_AS: dict[str, str] = {
     KeywordKind.IMPORT: "imported by",
     KeywordKind.CODE: "mentioned in",
 }
-_GENERAL_WORDS = """
-    add arg args base com content create data default description dir error extra file files get id info item
-    items key keys kwargs last list main meta name names new obj object option options org param params path
-    props result set src string test tests type types util utils value values www
-"""
-_FITS_ANY_CODE = frozenset(_GENERAL_WORDS.split())
 
 
 def to_lookup(*parts: Part, style: str = "", **query: str) -> Node:
@@ -32,14 +25,8 @@ def to_lookup(*parts: Part, style: str = "", **query: str) -> Node:
     return link(Place(PlaceKind.LOOKUP, urlencode(query)), *parts, style=style)
 
 
-def is_telling(concept: str, folder: str) -> bool:
-    """Whether a concept is worth a chip: it would not fit any code, and the breadcrumbs do not show it."""
-    return concept not in _FITS_ANY_CODE and concept not in re.split(r"[/.]", folder.lower())
-
-
 def concept_chips(concepts: Sequence[str], folder: str) -> list[Node]:
     """Each looks its concept up, within the folder."""
-    concepts = [concept for concept in concepts if is_telling(concept, folder)]
     if not concepts:
         return []
     if folder:

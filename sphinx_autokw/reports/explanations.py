@@ -53,7 +53,12 @@ def explanation_of(index: Index, path: str) -> Explanation:
         return Explanation()
     top = [each for each in main_symbols(index, path) if not each.private] or main_symbols(index, path)
     main = [*top[:_MAIN_DEFINITIONS], *working_methods(index, path)][:_MAIN_DEFINITIONS]
-    if index.kinds[path] is FileKind.TEST or not is_program(facts):
+    if index.kinds[path] is FileKind.TEST:
+        # No test leads the others. What other files use of it does.
+        uses = index.views.uses(path)
+        main = [each for each in top if any(use.path != path for use in uses.get(each.name, ()))]
+        return Explanation(tuple(each.name for each in main[:_MAIN_DEFINITIONS]))
+    if not is_program(facts):
         return Explanation(tuple(each.name for each in main))
     classes = [each for each in top_level(facts) if each.kind is SymbolKind.CLASS]
     purposes = {each.name: described(index, path, each) for each in (*main, *classes) if not each.doc}

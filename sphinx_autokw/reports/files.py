@@ -22,6 +22,7 @@ from .notes import notes_of
 from .related import Relative, related_files
 from .summaries import summary_of
 from .testing import TestingReport, TestUse, likeliest_tests, testing_of, tests_of
+from .topics import topics_of
 
 
 class FileReport(Record):
@@ -37,6 +38,8 @@ class FileReport(Record):
     #: The files before and after it in its folder.
     siblings: tuple[str | None, str | None]
     concepts: tuple[Term, ...]
+    #: Those of them that its page shows.
+    topics: tuple[Term, ...]
     notes: tuple[Note, ...]
     links: Links
     importers: tuple[Importer, ...]
@@ -78,6 +81,7 @@ def lean_report(index: Index, path: str) -> FileReport:
         explanation=explanation_of(index, path),
         siblings=_siblings(index)[path],
         concepts=index.concepts(path),
+        topics=topics_of(index, path),
         notes=notes_of(index, path),
         links=Links(),
         importers=index.views.importers(path),

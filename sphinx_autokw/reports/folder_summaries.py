@@ -35,19 +35,28 @@ _AHEAD_BY = 1.5
 _FEWEST_FACTS = 3
 _LANGUAGES_NAMED = 2
 _IMAGES = ("png", "jpg", "jpeg", "gif", "svg", "webp", "ico", "bmp", "avif")
+_ROOT_READMES = (".github/README.md", "docs/README.md", "docs/README.rst")
 _FILE_NOUNS = {"Text": "plain text file"}
 _READMES = ("README.md", "README.rst", "README", "README.txt", "readme.md", "index.rst", "index.md")
 
 
 def introduction_of(index: Index, folder: str, own: Sequence[str]) -> tuple[str, Prose] | None:
     """What its package or its README says, and which file that is. `own` are the files right in it."""
+    if not folder:
+        # Forges show a README from these folders too.
+        own = [*own, *_ROOT_READMES]
     docs = {path: doc for path in own if path in index.facts and (doc := index.facts[path].doc)}
     packages = [path for path in docs if index.links[path].is_package]
     readmes = [path for name in _READMES if (path := join(folder, name)) in docs]
     # In Go, any file may hold the comment on its package.
     opening = f"Package {name_of(folder)} "
     speakers = [path for path, doc in docs.items() if plain(doc.summary).startswith(opening)]
-    for path in (*packages, *readmes, *speakers):
+    for path in (
+        *packages,
+        *readmes,
+        *speakers,
+        *(each for each in _ROOT_READMES if each in docs and not folder),
+    ):
         return path, docs[path]
     return None
 

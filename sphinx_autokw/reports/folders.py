@@ -27,6 +27,7 @@ from .keywords import Heading, Posting, headings, postings_of
 from .maps import Diagram, diagram_of, folder_imports
 from .reading import Reading, reading_order, tour, with_summary
 from .summaries import summary_of
+from .topics import shown_postings, topics_of
 from .wording import as_sentence
 
 #: A folder with more places than this lists only its leading definitions.
@@ -167,7 +168,7 @@ def _row(index: Index, path: str) -> _FileRow:
         lines,
         bool(index.entries[path].size) and not lines,
         weight,
-        tuple(Term(term.key, term.form, 0, ()) for term in index.concepts(path)),
+        tuple(Term(term.key, term.form, 0, ()) for term in topics_of(index, path)),
         len(postings_of(index, path)),
         bool(facts.symbols) and is_program(facts) and not is_hub,
     )
@@ -276,7 +277,7 @@ def _keywords(index: Index, folder: str) -> tuple[Heading, ...]:
         return ()
     members = files_under(index, folder)
     if not _is_abridged(index, folder):
-        return tuple(headings(chain.from_iterable(postings_of(index, path) for path in members)))
+        return tuple(headings(chain.from_iterable(shown_postings(index, path) for path in members)))
     defined = chain.from_iterable(for_each(_leading_postings, index, members).values())
     return tuple(headings(found[1:] for found in nlargest(_LEADING, defined, key=itemgetter(0))))
 

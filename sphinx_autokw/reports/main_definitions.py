@@ -9,6 +9,7 @@ from ..model.kinds import FUNCTION_KINDS, SymbolKind
 from ..model.links import Target
 from ..model.markup import Node
 from ..store.results import stored
+from .testing import subject
 from .wording import named
 from .work import code_lines, is_error, run_in_file, work_in, work_sizes
 
@@ -40,7 +41,7 @@ def has_one_lead(index: Index, path: str) -> bool:
     if len(main) <= 1 or all(map(is_error, main)):
         return len(main) == 1
     own = {main[0].name, *run_in_file(work_in(index, path), path, main[0].name)}
-    offered = [each for each in main if each.name in own or not each.private]
+    offered = [each for each in main if each.name in own or not each.private or main[0].private]
     share = sum(sizes[each.name] for each in offered if each.name in own) / sum(
         sizes[each.name] for each in offered
     )
@@ -77,9 +78,15 @@ def _weight(index: Index, path: str, sizes: dict[str, int], symbol: Symbol) -> t
     weight = 3 * size.bit_length() + 2 * users.bit_length()
     if symbol.kind is SymbolKind.CLASS:
         weight += 1
+    if _letters(symbol.short_name) == _letters(subject(path)):
+        weight += 3
     if symbol.declaration:
         weight -= 4
     return not symbol.private, not is_error(symbol), weight
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name).lower()
 
 
 def _is_offered(index: Index, path: str, value: Symbol) -> bool:

@@ -52,9 +52,10 @@ def main_flows(index: Index) -> MainFlows:
 
 
 def _with_help(started: StartedFlow) -> Start:
-    """Its handler's docstring stands in for a missing description."""
+    """With the first sentence of its description, or else of its handler's docstring."""
     start = started.starts[0]
-    return replace(start, help=start.help or plain(started.flow.steps[0].summary))
+    sentence, stop, _ = start.help.partition(". ")
+    return replace(start, help=sentence + stop.strip() or plain(started.flow.steps[0].summary))
 
 
 def _library_flows(index: Index) -> Iterator[StartedFlow]:

@@ -12,6 +12,7 @@ from ..digraphs import closures, components
 from ..index.hops import NOT_RUN
 from ..index.imports import ImportGraph
 from ..index.index import Index
+from ..model.facts import NO_OWNER
 from ..model.kinds import FileKind
 from ..model.links import Target
 from ..model.record import Record
@@ -138,12 +139,13 @@ def driven_files(index: Index, path: str) -> dict[str, int]:
 
 def _driven(index: Index, path: str) -> list[Target]:
     """The definitions of other files that one uses. To name a type or an exception is not to drive it."""
-    driven = {}
-    for reference, target in zip(index.facts[path].references, index.links[path].references, strict=False):
+    driven, facts = {}, index.facts[path]
+    for reference, target in zip(facts.references, index.links[path].references, strict=False):
         if target and target.path != path and reference.role not in NOT_RUN and not _OF_ERRORS(target.path):
             symbol = index.calls.definition(target)
             owner = symbol and index.calls.definition(Target(target.path, symbol.parent))
-            if symbol and not is_error(owner or symbol):
+            is_for_tests = all(at != NO_OWNER and facts.symbols[at].test_only for at in reference.owners)
+            if symbol and not is_error(owner or symbol) and not is_for_tests:
                 driven[target] = True
     return list(driven)
 

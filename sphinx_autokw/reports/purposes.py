@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..index.index import Index
-from ..languages.effects import Effect
+from ..languages.effects import Effect, EffectKind
 from ..model.facts import Symbol
 from ..model.kinds import CODE_KINDS, FUNCTION_KINDS, FileKind, SymbolKind
 from ..model.links import Target
@@ -74,7 +74,9 @@ def _effects_within(index: Index, path: str, symbols: Sequence[Symbol]) -> list[
     if not effects:
         return []
     running = {name for symbol in symbols for name in run_in_file(works, path, symbol.name)}
-    return [(path, effect) for effect in effects if effect.owner in running]
+    found = [(path, effect) for effect in effects if effect.owner in running]
+    # Code that only deletes files is mostly tidying up after its real work.
+    return found if any(effect.kind is not EffectKind.DELETE for _, effect in found) else []
 
 
 def _offered_methods(index: Index, path: str, members: Sequence[Symbol]) -> list[Symbol]:

@@ -118,6 +118,9 @@ def _callees(index: Index, caller: Target) -> tuple[tuple[Hop, Target], ...]:
         symbol = index.calls.definition(step.target)
         if not symbol or step.hop is Hop.WRAPPED_BY or (is_crowded and step.hop is Hop.MAY_DISPATCH_TO):
             continue
+        # To register a command's handler is not to run it.
+        if step.hop is Hop.REFERS_TO and step.target.symbol in _handlers(index, step.target.path):
+            continue
         if symbol.kind in FUNCTION_KINDS:
             callees.append((step.hop, step.target))
         elif symbol.kind is SymbolKind.CLASS and step.hop in RUNS:
@@ -127,6 +130,11 @@ def _callees(index: Index, caller: Target) -> tuple[tuple[Hop, Target], ...]:
     if behind := index.links[caller.path].counterparts.get(caller.symbol):
         callees.append((Hop.IMPLEMENTED_BY, behind))
     return tuple(callees)
+
+
+@stored
+def _handlers(index: Index, path: str) -> list[str]:
+    return list(index.endpoints.served_by(path))
 
 
 @stored_by_key

@@ -34,7 +34,7 @@ def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Fact
     if problem:
         return Facts(language.id, language_name, listed, problem=problem)
     made = machine_made(source)
-    if made in (MachineMade.MINIFIED, MachineMade.LOCK_FILE):
+    if made in (MachineMade.MINIFIED, MachineMade.LOCK_FILE, MachineMade.LFS_POINTER):
         return Facts(language.id, language_name, listed, machine_made=made)
     facts = language.scan(source)
     # A scanner gives a text of its own where the file's is not what people read, as in a notebook.

@@ -52,6 +52,8 @@ def machine_made(source: Source) -> MachineMade | None:
     name = source.name.lower()
     if _LOCK_FILE.search(name):
         return MachineMade.LOCK_FILE
+    if source.text.startswith("version https://git-lfs.github.com/spec/"):
+        return MachineMade.LFS_POINTER
     if _MINIFIED_NAME.search(name) or (source.language in ("javascript", "css") and _is_packed(source.text)):
         return MachineMade.MINIFIED
     # Such JSON is data, whose keys are still worth listing.

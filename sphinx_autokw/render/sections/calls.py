@@ -26,7 +26,7 @@ from ..parts import (
     to_definition,
     to_file,
 )
-from .testing import real_call
+from .testing import is_remote, real_call
 
 _CALLS_SHOWN = 8
 _CALLERS_SHOWN = 4
@@ -50,7 +50,7 @@ def call_rows(report: FileReport, symbol: Symbol) -> list[tuple[str, list[Node]]
 def _graph_rows(calls: CallReport, here: Target) -> list[tuple[str, list[Node]]]:
     called = [_callee(call) for call in calls.calls if call.hop is not Hop.REFERS_TO]
     passed = [_callee(call) for call in calls.calls if call.hop is Hop.REFERS_TO]
-    tests = [_test(each) for each in calls.tests[: calls.tests_on_page]]
+    tests = [_test(each) for each in calls.tests[: calls.tests_on_page] if not is_remote(each)]
     cut = Cut(("in ", to_definition(here, "its source")), dropped=calls.calls_left_out)
     implementations = filter(None, [calls.implementation])
     return [

@@ -50,7 +50,7 @@ def keywords(report: FileReport, facts: Facts) -> list[Node]:
     }
     groups: dict[str, list[Part]] = {kind: [] for kind in _KINDS}
     for keyword in sorted(
-        keywords_of(facts, report.links, report.concepts), key=lambda found: sort_key(found.term)
+        keywords_of(facts, report.links, report.topics), key=lambda found: sort_key(found.term)
     ):
         groups[keyword.kind].append(_keyword(path, keyword, entries.get((keyword.term, keyword.kind))))
     return labelled(

@@ -6,11 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
-from ...languages.conventions import is_program
 from ...model.facts import Facts, Problem, Prose
 from ...model.kinds import FileKind, Role, SymbolKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
-from ...paths import parent
 from ...reports.addresses import anchor
 from ...reports.files import FileReport
 from ...reports.wording import counted, listed_with_rest
@@ -21,7 +19,6 @@ from ..definitions import (
     is_slight,
     usage_of,
 )
-from ..keyword_index import is_telling
 from ..parts import chips, code, folded, line_number, link, muted, node, paragraph, table, to_file, to_line
 from ..prose import mentions_of, with_links
 
@@ -47,7 +44,9 @@ def overview(report: FileReport, facts: Facts) -> list[Node]:
         blocks.append(_problem(report.path, facts, facts.gap, "Analysed in part"))
     if main:
         blocks.append(_table(report, facts, main))
-    return blocks + _concepts(report, facts)
+    if report.topics:
+        blocks.append(chips(to_line(report.path, term.lines[0], term.form) for term in report.topics))
+    return blocks
 
 
 def _introduction(report: FileReport, facts: Facts, doc: Prose, brief: bool) -> list[Node]:
@@ -61,20 +60,6 @@ def _introduction(report: FileReport, facts: Facts, doc: Prose, brief: bool) -> 
     if facts.title:
         return [paragraph(node(Tag.STRONG, facts.title)), prose]
     return [prose]
-
-
-def _concepts(report: FileReport, facts: Facts) -> list[Node]:
-    """Those that its text has. A file of data has only its keys, which the analysis lists."""
-    if facts.symbols and all(symbol.kind is SymbolKind.KEY for symbol in facts.symbols):
-        return []
-    terms = [term for term in report.concepts if term.lines and is_telling(term.form, parent(report.path))]
-    if is_program(facts):
-        # A single word from a comment in passing, such as "likely", is not what the code is about.
-        named = " ".join([report.path, plain(report.summary), *(each.name for each in facts.symbols)]).lower()
-        terms = [term for term in terms if " " in term.form or term.form in named]
-    if not terms:
-        return []
-    return [chips(to_line(report.path, term.lines[0], term.form) for term in terms)]
 
 
 def _main_definitions(report: FileReport, facts: Facts) -> list[Definition]:

@@ -1,5 +1,6 @@
 """The tests to run first for a file, the command that runs them, and real calls."""
 
+from ...index.ranking import Basis, RankedTest
 from ...model.facts import Facts
 from ...model.links import Target
 from ...model.markup import Look, Node, Part, Tag
@@ -32,6 +33,11 @@ def testing(report: FileReport, facts: Facts) -> list[Node]:
     return blocks
 
 
+def is_remote(ranked: RankedTest) -> bool:
+    """Whether its ground is one for its whole file, so that to name this test would claim too much."""
+    return bool(ranked.through) or ranked.basis is Basis.HISTORY
+
+
 def real_call(example: Example, here: str) -> Node:
     """The call's own text, under a line that says where it stands."""
     before, name, after = example.code
@@ -49,7 +55,16 @@ def _file(listed: ListedFile, here: str) -> Node:
         head += " ", node(Tag.SPAN, *in_line(users, _USERS_SHOWN, cut), style=Look.SITES)
     elif not listed.likeliest:
         head.append(muted(" uses it"))
-    if not listed.likeliest:
-        return node(Tag.LI, *head)
-    rows = [node(Tag.LI, to_definition(each.test), " ", muted(*reason_of(each))) for each in listed.likeliest]
-    return node(Tag.LI, *head, node(Tag.UL, *rows))
+    near = [each for each in listed.likeliest if not is_remote(each)]
+    if near:
+        rows = [node(Tag.LI, to_definition(each.test), " ", muted(*reason_of(each))) for each in near]
+        return node(Tag.LI, *head, node(Tag.UL, *rows))
+    if listed.likeliest and not listed.users:
+        through = listed.likeliest[0].through
+        reason = (
+            ("it uses ", to_file(through), ", which uses this file")
+            if through
+            else ("it often changes with this file",)
+        )
+        head.append(muted(" a guess: ", *reason))
+    return node(Tag.LI, *head)

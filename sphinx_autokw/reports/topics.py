@@ -1,0 +1,43 @@
+"""Which of a file's concepts are worth showing. The look-up knows them all."""
+
+import re
+
+from ..index.index import Index
+from ..index.views import is_document
+from ..languages.conventions import is_program
+from ..model.facts import Term
+from ..model.kinds import FileKind, KeywordKind
+from ..model.markup import plain
+from ..paths import parent
+from .keywords import Posting, postings_of
+
+_GENERAL_WORDS = """
+    add arg args base com constructor content create data default description dir error extra file files get
+    id info item items key keys kwargs last list main meta name names new obj object option options org param
+    params path props result set src string test tests type types util utils value values www
+"""
+_FITS_ANY_CODE = frozenset(_GENERAL_WORDS.split())
+
+
+def topics_of(index: Index, path: str) -> tuple[Term, ...]:
+    """The concepts that tell this file from others. Data, styles and the like have none."""
+    facts = index.facts[path]
+    if not (is_program(facts) or is_document(facts)) or not facts.symbols:
+        return ()
+    # The breadcrumbs show the folders already.
+    dull = _FITS_ANY_CODE.union(re.split(r"[/.]", parent(path).lower()))
+    terms = [term for term in index.concepts(path) if term.lines and term.form not in dull]
+    if index.kinds[path] is FileKind.TEST:
+        terms = [term for term in terms if not term.form.startswith("test ")]
+    # A single word that is only said in passing, such as "likely", is not what the file is about.
+    opening = plain(facts.doc.summary) if facts.doc else ""
+    named = " ".join([path, opening, *(symbol.name for symbol in facts.symbols)]).lower()
+    return tuple(term for term in terms if " " in term.form or term.form in named)
+
+
+def shown_postings(index: Index, path: str) -> list[tuple[str, Posting]]:
+    """Of its concepts, only the phrases among its topics: a single word says little away from its file."""
+    phrases = {term.form for term in topics_of(index, path) if " " in term.form}
+    return [
+        each for each in postings_of(index, path) if each[1].kind != KeywordKind.CONCEPT or each[0] in phrases
+    ]
