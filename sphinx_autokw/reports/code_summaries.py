@@ -30,6 +30,8 @@ from .wording import (
 )
 from .work import effects_in, is_error, run_in_file, work_in
 
+#: It opens the sentence that names a file's users.
+SERVES = "It serves "
 _NAMED = 3
 #: A package that more library files import says nothing of any one.
 _RARE_PACKAGE = 3
@@ -128,7 +130,7 @@ def _of_users(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
         Node(Tag.LINK, (Node(Tag.CODE, (user.symbol,)),), place=Place(PlaceKind.FILE, user.path, f"L{line}"))
         for user, line in users.items()
     ]
-    return ["It serves ", *listed(links), "."]
+    return [SERVES, *listed(links), "."]
 
 
 def _of_raisers(index: Index, path: str, errors: Sequence[Symbol]) -> list[Part]:

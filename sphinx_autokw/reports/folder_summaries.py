@@ -7,9 +7,9 @@ from math import sqrt
 
 from ..digraphs import closures
 from ..index.index import Index
-from ..languages.conventions import is_program
+from ..languages.conventions import is_program, is_vendored
 from ..model.facts import Prose
-from ..model.kinds import CODE_KINDS, FileKind
+from ..model.kinds import CODE_KINDS, FileKind, SymbolKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..model.record import Record
@@ -31,6 +31,7 @@ _FEWEST_OF_A_KIND = 3
 #: Shares of a folder's code: that which makes it a folder of parts, and that which its centre must drive.
 _IN_SUBFOLDERS, _CENTRAL_SHARE = 0.7, 0.4
 _MOST_FILES_ROUND_ONE = 40
+_FUNCTIONS_SHARE = 0.75
 _AHEAD_BY = 1.5
 _FEWEST_FACTS = 3
 _LANGUAGES_NAMED = 2
@@ -65,6 +66,7 @@ def derived_summary(index: Index, folder: str, readings: Sequence[Reading]) -> t
     """For a folder that says nothing of itself. `readings` are its weightiest files, at any depth."""
     paths = paths_under(index, folder)
     code = [path for path in files_under(index, folder) if index.kinds[path] is FileKind.LIBRARY]
+    code = [path for path in code if not is_vendored(path)] or code
     profiles = {path: each for path, each in for_each(_profile, index, code).items() if each}
     summary = (
         _of_starts(index, profiles)
@@ -195,6 +197,9 @@ def _of_centre(index: Index, folder: str, profiles: Mapping[str, _Profile]) -> l
     if share(path) < _CENTRAL_SHARE or claim(path) <= _AHEAD_BY * max(map(claim, peers), default=0):
         return []
     lead = index.calls.symbols(path)[profiles[path].lead]
+    # Among modules of functions, one often uses several others without being what they are for.
+    if lead.kind is not SymbolKind.CLASS and share(path) < _FUNCTIONS_SHARE:
+        return []
     about = description_of(lead) or described(index, path, lead)
     # Too little is known of it to put a whole folder under its name.
     if not lead.doc and len([part for part in about if isinstance(part, Node)]) < _FEWEST_FACTS:

@@ -22,7 +22,7 @@ _FITS_ANY_CODE = frozenset(_GENERAL_WORDS.split())
 def topics_of(index: Index, path: str) -> tuple[Term, ...]:
     """The concepts that tell this file from others. Data, styles and the like have none."""
     facts = index.facts[path]
-    if not (is_program(facts) or is_document(facts)) or not facts.symbols:
+    if not (is_program(facts) or is_document(facts)) or not (facts.symbols or facts.doc):
         return ()
     # The breadcrumbs show the folders already.
     dull = _FITS_ANY_CODE.union(re.split(r"[/.]", parent(path).lower()))

@@ -42,6 +42,10 @@ class Miller:
     "mill/works/stone.py": f"class Stone:\n    def turn(self):{BODY}\n",
     "mill/works/bag.py": f"import subprocess\ndef fill():{WORK}\n    subprocess.run(['sew'])\n",
     "mill/testing/kit.py": "from mill.shell.panel import start\ndef try_out():\n    start()\n",
+    "lab/clean.py": f"def clean_all():{WORK}\n    clean()\ndef clean():{WORK}{WORK}\n",
+    "mill/film.gif": "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n",
+    "mill/ci.yml": "on: push\njobs:\n  lint: {}\n  ship: {}\n",
+    "mill/look.css": ".grain-card { color: red; } /* The grain card. */",
     "art/a.png": b"\x89PNG\0",
     "art/b.png": b"\x89PNG\0",
     "art/c.svg": "<svg/>",
@@ -61,6 +65,8 @@ def mill(tmp_path_factory):
         ("works/bag.py", "Defines fill. It starts processes."),
         ("store.py", "Defines GrainStore. The GrainStore class keeps grain dry. (guide.md)"),
         ("errors.py", "Defines JamError and DampError. They arise in run.py."),
+        ("film.gif", "A pointer to a file in Git LFS."),
+        ("ci.yml", "A GitHub Actions workflow. It runs lint and ship."),
         ("order.py", "Defines Order. It holds grain and weight."),
         ("odd.py", "Defines sift. Tests check “sift drops the husks”."),
     ],
@@ -71,6 +77,15 @@ def test_a_file_says_what_it_does_from_the_best_evidence(mill, path, summary):
 
 def test_main_definitions_do_the_work_and_are_no_accessors(mill):
     assert mill.files["mill/works/run.py"].explanation.main == ("Miller", "Miller.run")
+
+
+def test_the_definition_that_a_file_is_named_after_leads_its_wrapper(mill):
+    assert mill.files["lab/clean.py"].explanation.main[0] == "clean"
+
+
+def test_tests_have_no_main_definitions_and_styles_no_topics(mill):
+    assert not mill.files["tests/test_odd.py"].explanation.main
+    assert mill.files["mill/look.css"].concepts and not mill.files["mill/look.css"].topics
 
 
 def test_a_folder_leads_with_what_drives_it(mill):

@@ -10,6 +10,7 @@ from ...model.facts import Facts, Problem, Prose
 from ...model.kinds import FileKind, Role, SymbolKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
 from ...reports.addresses import anchor
+from ...reports.code_summaries import SERVES
 from ...reports.files import FileReport
 from ...reports.wording import counted, listed_with_rest
 from ..definitions import (
@@ -34,6 +35,8 @@ def overview(report: FileReport, facts: Facts) -> list[Node]:
     blocks: list[Node] = []
     if facts.doc:
         blocks += _introduction(report, facts, facts.doc, brief=bool(main))
+    elif SERVES in report.summary:
+        blocks.append(paragraph(*report.summary))
     elif sentences := [*report.summary, *_users(report)]:
         blocks.append(paragraph(*sentences))
     effects = report.explanation.effects
