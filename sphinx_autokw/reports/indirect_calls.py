@@ -9,7 +9,7 @@ from ..model.record import Record
 
 #: Why a step is not sure, for a list of them.
 DOUBTS = {
-    Hop.MAY_DISPATCH_TO: "one of several",
+    Hop.MAY_DISPATCH_TO: "chosen at run time",
     Hop.MAY_CALL_BACK: "passed as an argument",
     Hop.MAY_GO_THROUGH: "a wrapper or descriptor",
     Hop.MAY_CALL: "a guess from the name",

@@ -88,14 +88,14 @@ def test_a_dispatch_spreads_and_is_no_use(project):
     assert {"main", "study"} < reasons.keys()
     entry = project.show("Robot.do_walk")
     assert not entry.used_by
-    assert "May be called by (1):\n  robot.py:3  Robot.obey  one of several" in shown(
+    assert "May be called by (1):\n  robot.py:3  Robot.obey  chosen at run time" in shown(
         project, "Robot.do_walk"
     )
     assert "No use was found" not in shown(project, "Robot.do_walk")
     assert [(call.name, call.how) for call in project.show("Robot.obey").calls] == [
         ("Robot.do_walk", "may_dispatch_to")
     ]
-    assert rows(project, "robot.py", "Robot.obey")["May call"] == "Robot.do_walk (one of several) line 3"
+    assert rows(project, "robot.py", "Robot.obey")["May call"] == "Robot.do_walk (chosen at run time) line 3"
 
 
 def test_a_callback_does_not_touch_the_other_callers_of_its_receiver(project):
