@@ -37,6 +37,16 @@ VARIANTS = {
         "def test_read(client):\n    client.get('/cart/1')\n",
         "def test_read(client):\n    client.get('/v2/cart/1')\n    run_cli('buy')\n",
     ],
+    "shop/till.py": [
+        "STEPS = {}\ndef step(f):\n    STEPS[1] = f\n    return f\nclass Till:\n"
+        "    def __init__(self, price):\n        self.price = price\n"
+        "    def ring(self, name):\n        self.price.cents(), STEPS[1](), getattr(self, f'do_{name}')()\n",
+        "def step(f): ...\nclass Till:\n    def ring(self, name):\n        name.cents()\n",
+    ],
+    "shop/desk.py": [
+        "from .prices import Price\nfrom .till import Till, step\n@step\ndef open_up():\n    Till(Price())\n",
+        "from .till import Till\nclass Desk(Till):\n    def do_sum(self): ...\n    def cents(self): ...\n",
+    ],
     "shop/_fast.pyi": ["def price_of(item): ...\n", "def other(): ...\n"],
     "tests/conftest.py": ["import pytest, shop\n@pytest.fixture\ndef cart():\n    return shop.Cart()\n", ""],
     "tests/test_cart.py": [

@@ -11,7 +11,7 @@ from string import ascii_lowercase
 from ..index.index import Index
 from ..index.views import is_document
 from ..model.facts import Facts, Symbol, Term
-from ..model.kinds import FileKind, KeywordKind, Origin, SymbolKind
+from ..model.kinds import FileKind, ImportMark, KeywordKind, Origin, SymbolKind
 from ..model.links import Dependency, Links
 from ..model.record import Record
 from ..store.results import for_each, stored
@@ -127,7 +127,8 @@ def postings_of(index: Index, path: str) -> list[tuple[str, Posting]]:
 
 
 def _imports(links: Links) -> list[Dependency]:
-    return [found for found in links.dependencies if not found.is_implicit]
+    written = (found for found in links.dependencies if not found.is_implicit)
+    return [found for found in written if ImportMark.LINK not in found.written.marks]
 
 
 def _order_of(symbol: Symbol) -> int:

@@ -174,6 +174,23 @@ def test_a_parameter_has_the_type_that_all_callers_agree_on():
     )
 
 
+def test_the_callers_of_what_is_also_handed_on_prove_nothing():
+    feeds("""
+        from pets import Pet
+        class Keeper:
+            def __init__(self, pet):
+                pet.feed()
+        def care(pet):
+            pet.feed()
+        def kept(pet):
+            pet.feed()  # pet
+        TABLE = [("a", Keeper)]
+        def start(pool):
+            pool.submit(care)
+        Keeper(Pet()), care(Pet()), kept(Pet())
+    """)
+
+
 def test_a_stand_in_of_a_test_is_no_parameters_type():
     texts = {
         "a.py": "def care(x):\n    x.feed()\n",

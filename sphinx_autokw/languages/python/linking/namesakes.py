@@ -50,8 +50,8 @@ class Namesakes:
         shapes = {each: self._evaluator.names.shape(each) for each in (own or members[:_MOST_NAMESAKES])}
         code = [each for each in own if shapes[each].kind is SymbolKind.METHOD]
         properties = [each for each in code if Trait.PROPERTY in shapes[each].traits]
-        # Otherwise a read more likely means one of the plain attributes.
-        is_property = len(properties) * 2 >= len(own)
+        # A read may as well mean a plain attribute, if there is any.
+        is_property = bool(properties) and len(code) == len(own) and not self._tree.stores(name)
         return Members(
             may_be_called=bool(members),
             may_be_read=bool(members) and len(shapes) - len(code) <= _MOST_ATTRIBUTES + len(properties),

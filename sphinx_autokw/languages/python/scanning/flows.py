@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ....model.kinds import VALUE_KINDS, SymbolKind
+from ....model.kinds import CODE_KINDS, VALUE_KINDS, SymbolKind
 from .. import expressions as step
 from ..expressions import EMPTY, NONE
 from ..libraries import EVERYDAY_NAMES, REVERSE_RELATIONS
@@ -18,6 +18,7 @@ from .scopes import Chain, Name, expression_of, is_informative
 
 #: The last step of an expression that takes a value out of a dict.
 _LOOK_UP = re.compile(r" (?:\[\d*\]|(?:get|setdefault) \([^ ]*\))$").search
+_CONTAINERS = re.compile(r"(?: \[\.\.\]| \{\.\.\})+$")
 _CALL = re.compile(r" \([^ ]*\)$")
 
 
@@ -35,9 +36,11 @@ def collect_flows(found: WalkResult) -> Flows:
     """What is stored in the file's own variables is added to their values instead."""
     variables = {each.name: each for each in reversed(found.definitions) if each.kind in VALUE_KINDS}
     stores: dict[str, dict[Store, None]] = defaultdict(dict)
+    #: What is stored, returned or passed on.
+    handed: dict[str, None] = {}
     for target, value in _stores(found):
-        own = target[1:].replace(f" {step.INSTANCE} ", ".").replace(" ", ".")
-        if target[0] == step.SYMBOL and own in variables:
+        handed[value] = None
+        if (own := _own_name(target)) in variables:
             variables[own].added.append((value, "") if value else None)
         elif is_informative(value) and target[0] != step.PARAMETER and (name := step.last_name(target)):
             stores[name][Store(target, value)] = None
@@ -45,10 +48,39 @@ def collect_flows(found: WalkResult) -> Flows:
     for call in found.passed:
         callee = _callee(call.callee)
         if key := _key(callee):
-            calls[key][_site(callee, call)] = None
+            site = _site(callee, call)
+            calls[key][site] = None
+            handed |= dict.fromkeys((*site.positional, *(value for _, value in site.keywords)))
+    handed |= dict.fromkeys(expression_of(value) for each in found.definitions for value in each.values)
+    code = {each.name for each in found.definitions if each.kind in CODE_KINDS}
+    for callee in (each for expression in handed for each in _callables(expression, code)):
+        if key := _key(callee):
+            # Whoever gets it may call it with anything, so its other callers prove nothing.
+            calls[key][CallSite(callee, (), (), True)] = None
     return Flows(
         {key: tuple(sites) for key, sites in calls.items()}, {key: tuple(own) for key, own in stores.items()}
     )
+
+
+def _own_name(expression: str) -> str:
+    """The qualified name that an expression would have as a definition of this file."""
+    if not expression.startswith(step.SYMBOL):
+        return ""
+    return expression[1:].replace(f" {step.INSTANCE} ", ".").replace(" ", ".")
+
+
+def _callables(expression: str, code: set[str]) -> Iterator[str]:
+    """The functions and classes that a value may be or hold. `code` has the names of the file's own."""
+    for source in step.sources(_CONTAINERS.sub("", expression)):
+        if source.endswith((step.SEQUENCE, step.MAPPING)):
+            yield from _callables(source, code)
+        elif source.startswith(step.TUPLE) and " " not in source:
+            yield from (each for part in step.parts_of(source) for each in _callables(part, code))
+        elif source.startswith(step.MODULE) and "(" not in source and step.INSTANCE not in source:
+            if not step.last_name(source).isupper():
+                yield source
+        elif _own_name(source) in code:
+            yield source
 
 
 def _stores(found: WalkResult) -> Iterator[tuple[str, str]]:
