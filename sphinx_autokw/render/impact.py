@@ -20,9 +20,7 @@ def impact_json(review: Review, prompt: Prompt) -> dict[str, object]:
     impact, suite = review.impact, suite_lines(review, prompt)
     return {
         "changed": [_fields(row) | _change_fields(row) for row in review.changed],
-        "affected": [
-            _fields(row) | {"distance": row.distance, "guess": row.is_guess} for row in impact.affected
-        ],
+        "affected": [_fields(row) | {"distance": row.distance} for row in impact.affected],
         "docs": [_fields(row) for row in _doc_rows(review)],
         "tests": [_fields(row) | {"guess": row.is_guess} for row in impact.tests],
         "lost": [
@@ -65,7 +63,7 @@ def impact_text(review: Review, prompt: Prompt, *, is_whole: bool = False) -> st
     ]
     blocks = [_group("Changed", changed, _CHANGED_SHOWN), *_affected(impact)]
     if impact.lost:
-        title = f"The trail is lost at {counted(len(impact.lost), 'call')} nearby, so more may be affected"
+        title = f"The trail is lost at {counted(len(impact.lost), 'call')}, so more may be affected"
         lost = [ImpactRow(Target(call.path, call.owner), call.line, call.reason) for call in impact.lost]
         blocks.append(_group(title, lost, _LOST_SHOWN))
     if review.docs:

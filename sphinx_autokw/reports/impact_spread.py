@@ -3,11 +3,11 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ..index.hops import GUESSES, CallStep, Hop
+from ..index.hops import CallStep, Hop
 from ..index.index import Index
 from ..index.indirect import LostCall
 from ..model.facts import Facts
-from ..model.kinds import CODE_KINDS, VALUE_KINDS, ImportMark, Role
+from ..model.kinds import CODE_KINDS, VALUE_KINDS, Gap, ImportMark, Role
 from ..model.links import Target
 from ..model.markup import plain
 from .impact_changes import Change, ChangeKind
@@ -81,16 +81,19 @@ class Spread:
                     waiting.append(source)
                 if steps[0].hop is Hop.MAY_DISPATCH_TO:
                     self._dispatching.add(source)
-        for target in list(self._touched):
-            if len(self.affected) > limit:
-                break
-            for source, steps in self._last_callers(target):
-                if source not in self._touched and not self._index.views.is_test_code(source):
-                    self._touched[source] = self._touched[target] + 1
-                    self._note(source, steps)
+        # Whoever hands a function on is affected already, and the other callers of its receiver are not.
+        for target in list(self._touched) if len(self.affected) <= limit else ():
+            for caller in self._calls.indirect.callers(target, Hop.MAY_CALL_BACK):
+                if caller.source not in self._touched and not self._index.views.is_test_code(caller.source):
+                    self._touched[caller.source] = self._touched[target] + 1
+                    self._note(caller.source, (CallStep(caller.hop, target),))
 
     def lost(self) -> list[LostCall]:
-        """The calls that may lead to a change unseen: those in its files and in their importers."""
+        """The calls that may lead to a change unseen.
+
+        First those that name a changed method on an object of unknown type, then any in the changed files
+        and their importers.
+        """
         changed = [target for target, distance in self._touched.items() if not distance]
         paths = dict.fromkeys(target.path for target in changed)
         for path in list(paths):
@@ -98,7 +101,7 @@ class Spread:
                 each.path for each in self._index.views.importers(path) if not each.document
             )
         names = {target.symbol.rpartition(".")[2] for target in changed}
-        return [
+        nearby = [
             call
             for path in paths
             if not self._index.views.is_test_code(Target(path))
@@ -106,6 +109,15 @@ class Spread:
             for call in calls
             if not call.name or call.name in names
         ]
+        return list(dict.fromkeys([*(call for target in changed for call in self._guessed(target)), *nearby]))
+
+    def _guessed(self, method: Target) -> Iterator[LostCall]:
+        indirect, name = self._calls.indirect, method.symbol.rpartition(".")[2]
+        for target in (method, *self._calls.overridden(method)):
+            for source in (caller.source for caller in indirect.callers(target, Hop.MAY_CALL)):
+                for step in indirect.steps(source.path).get(source.symbol, ()):
+                    if step.target == target and source not in self._touched:
+                        yield LostCall(source.path, step.line, source.symbol, Gap.UNKNOWN_OBJECT, name)
 
     def _add_definition(self, target: Target, kind: ChangeKind) -> None:
         self._touched[target] = 0
@@ -154,26 +166,10 @@ class Spread:
                 if caller.hop is Hop.CONSTRUCTS:
                     yield caller.source, (CallStep(caller.hop, owner), CallStep(Hop.HAS_FIELD, target))
 
-    def _last_callers(self, target: Target) -> Iterator[tuple[Target, tuple[CallStep, ...]]]:
-        """Those from which the change is not followed on.
-
-        Whoever hands a function on is affected already, and the other callers of its receiver are not.
-        A guess would only lead to more guesses.
-        """
-        for hop in (Hop.MAY_CALL_BACK, Hop.MAY_CALL):
-            for caller in self._calls.indirect.callers(target, hop):
-                yield caller.source, (CallStep(hop, target),)
-        for above in self._calls.overridden(target):
-            for caller in self._calls.indirect.callers(above, Hop.MAY_CALL):
-                yield caller.source, (CallStep(caller.hop, above), CallStep(Hop.OVERRIDDEN_BY, target))
-
     def _note(self, source: Target, steps: tuple[CallStep, ...]) -> None:
         line = self._line(source) if source.symbol else self._top_level_line(source.path, steps[0].target)
         reason = plain(path_in_words(source, steps))
-        is_guess = steps[0].hop in GUESSES
-        if is_guess:
-            reason = f"a guess: {reason}"
-        self.affected.setdefault(source, ImpactRow(source, line, reason, self._touched[source], is_guess))
+        self.affected.setdefault(source, ImpactRow(source, line, reason, self._touched[source]))
 
     def _top_level_line(self, path: str, used: Target) -> int:
         """The first line outside any definition that does more with something than import it."""

@@ -102,17 +102,21 @@ def test_a_callback_does_not_touch_the_other_callers_of_its_receiver(project):
     assert affected(project, "jobs.py", "wash").keys() - {"wash"} == {"washing", "retry"}
 
 
-def test_a_guess_says_so_and_is_not_followed_on(project):
-    assert affected(project, "robot.py", "Robot.rest") == {"service": "a guess: may call Robot.rest"}
+def test_a_guess_is_a_place_where_the_trail_is_lost_and_affects_nothing(project):
+    impact = review(project, "robot.py", "Robot.rest").impact
+    assert not impact.affected
+    assert (impact.lost[0].owner, impact.lost[0].reason) == (
+        "service",
+        "calls rest on an object of unknown type",
+    )
+    assert "robot.py:11  service  a guess from the name" in shown(project, "Robot.rest")
 
 
 def test_a_lost_trail_is_shown_and_counted(project):
     reason = "calls something by a computed name"
     assert f"The trail is lost (1):\n  robot.py:5  {reason}" in shown(project, "Robot.anything")
     assert rows(project, "robot.py", "Robot.anything")["Trail lost"] == f"line 5 {reason}"
-    assert "The trail is lost at 1 call nearby" in impact_text(
-        review(project, "robot.py", "Robot.rest"), Prompt()
-    )
+    assert "The trail is lost at 2 calls" in impact_text(review(project, "robot.py", "Robot.rest"), Prompt())
     way = find_path(project.refresh(), Target("robot.py", "Robot.anything"), Target("robot.py", "main"))
     assert (way.steps, way.lost[0].reason) == ((), reason)
 
