@@ -164,6 +164,16 @@ PYTHON = {
         {"a.py": ("add_item", "add")},
         ["b.py:2?"],
     ),
+    "its names are only read": (
+        SHOP,
+        cart(*NO_PRICE, "return 2", "return 2\nown = locals()\nown['Cart'].x = 1"),
+        IN_PAY,
+    ),
+    "its names are written": (
+        SHOP,
+        cart(*NO_PRICE, "return 2", "return 2\nown = globals()\nown[name] = cost"),
+        [f"{each}?" for each in IN_PAY],
+    ),
     "an entry point": (
         {**with_user(""), "pyproject.toml": '[project.scripts]\nprice = "shop.cart:price"\n'},
         cart(*NO_PRICE),

@@ -15,10 +15,8 @@ from ..linking.modules import Module
 from ..linking.values import Value, ValueKind
 from .source import ParsedFile, definition_of, last_name, words_in
 
-_WRITES_GLOBALS = re.compile(
-    r"\b(?:globals|locals|vars)\(\)(?:\.update|\.setdefault|\[[^\n]*\] *=[^=]|\s*[,)\n])"
-    r"|\bexec\(|sys\.modules\[__name__\]"
-).search
+_RUNS_CODE = re.compile(r"\bexec\(|sys\.modules\[__name__\]").search
+_NAMESPACE = re.compile(r"\b(?:globals|locals|vars)\(\)").search
 _WRITES_MEMBERS = re.compile(
     r"\bsetattr\((?:self|cls)\b|\b__dict__(?:\.update\(|(?:\[[^\n]*\])? *=[^=])"
 ).search
@@ -60,7 +58,7 @@ class Absence:
         if facts.problem or facts.gap or facts.language != "python":
             yield None
             return
-        if _WRITES_GLOBALS(facts.text):
+        if _RUNS_CODE(facts.text) or (_NAMESPACE(facts.text) and self._parsed(path).writes_globals()):
             yield f"{path} makes names as it runs"
         if "__getattr__" in names.globals:
             yield from self._hook_doubts(Target(path, "__getattr__"), name)

@@ -134,10 +134,14 @@ def narrowings(old: Signature, new: Signature) -> Iterator[str]:
         for was, now in zip(old.positional, new.positional, strict=False)
         if was not in new_names and now not in old_names
     }
+    losses: list[str] = []
     for name in old_names:
         successor = next((now for now, was in successors.items() if was == name), "")
         if not name.startswith("_") or (name in old.required and not successor):
-            yield from _losses(name, successor, old, new)
+            losses += _losses(name, successor, old, new)
+    # One parameter that is put in or taken out moves all that follow it.
+    later_moves = [each for each in losses if "has moved" in each][1:]
+    yield from (each for each in losses if each not in later_moves)
     for name in new_names:
         was = successors.get(name, name)
         if name in new.required and was not in old.required:

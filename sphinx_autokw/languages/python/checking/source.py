@@ -157,6 +157,26 @@ class ParsedFile:
                     return True
         return False
 
+    def writes_globals(self) -> bool:
+        """Whether the dictionary of the module's names may be written to, here or by what it is handed to."""
+        names = [each for word in ("globals", "locals", "vars") for each in self.named(word)]
+        calls = [call for each in names if isinstance(call := self.parent(each), ast.Call) and not call.args]
+        waiting: list[ast.AST] = [
+            call
+            for call in calls
+            if last_name(call) == "globals"
+            or not any(isinstance(each, _SCOPES) for _, each in self._around(call))
+        ]
+        for node in waiting:
+            user = self.parent(node)
+            if isinstance(user, ast.Assign) and isinstance(user.targets[0], ast.Name):
+                waiting += [
+                    each for each in self.named(user.targets[0].id) if each not in (*waiting, *user.targets)
+                ]
+            elif not _only_reads(user):
+                return True
+        return not self.module
+
     def sets_attribute(self, name: str) -> bool:
         """Whether any code in the file assigns an attribute of this name, by `=` or by `setattr`."""
         if any(
@@ -165,6 +185,15 @@ class ParsedFile:
             return True
         calls = (self.parent(each) for word in ("setattr", "__setattr__") for each in self.named(word))
         return any(call and name in words_in(call) for call in calls)
+
+
+def _only_reads(user: ast.AST | None) -> bool:
+    """Whether the code around a dictionary leaves it as it is."""
+    if isinstance(user, ast.Subscript):
+        return not isinstance(user.ctx, ast.Store)
+    if isinstance(user, (ast.Attribute, ast.Call)):
+        return last_name(user) in ("copy", "get", "items", "keys", "values", "dict", "list", "set", "sorted")
+    return isinstance(user, (ast.Compare, ast.comprehension, ast.For, ast.Delete))
 
 
 def _expects(call: ast.AST, errors: Collection[str]) -> bool:
