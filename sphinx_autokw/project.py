@@ -24,7 +24,6 @@ from .scan.workers import WorkerPool
 from .settings import Settings
 from .store.database import Database, Records, Rows, today
 from .store.location import remove_earlier_caches, user_cache_folder
-from .store.reads import RECORDER
 from .store.snapshot import Snapshot
 from .store.traces import owner_id
 from .store.version import code_version
@@ -213,13 +212,11 @@ class Project:
         """Threads may use an index only inside this. At its end, all that is new is stored."""
         with self._lock:
             # Nearly all that is made is kept, so the collector would go over it in vain.
-            was_collecting, outer_reads = gc.isenabled(), RECORDER.reads
+            was_collecting = gc.isenabled()
             gc.disable()
-            RECORDER.reads = set()
             try:
                 yield
             finally:
-                RECORDER.reads = outer_reads
                 self._save()
                 if was_collecting:
                     gc.enable()

@@ -58,7 +58,7 @@ def _recorded(work: Callable[..., Any], arguments: tuple[Any, ...]) -> _Known:
     try:
         answer = work(*arguments)
     except BaseException:
-        outer |= reads
+        outer.update(reads)
         raise
     finally:
         RECORDER.reads = outer

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Collection, ItemsView, Iterator, KeysView, Mapping, ValuesView
+from collections.abc import Collection, ItemsView, Iterable, Iterator, KeysView, Mapping, ValuesView
 from contextlib import contextmanager
 from hashlib import sha256
 from typing import Any, Protocol, TypeVar
@@ -44,11 +44,21 @@ class GrowingReads(SharedReads):
 Read = int | tuple[int, str] | SharedReads
 
 
+class _Unrecorded(set[Read]):
+    """The reads outside any stored result, which nobody needs."""
+
+    def add(self, read: Read) -> None:
+        pass
+
+    def update(self, *reads: Iterable[Read]) -> None:
+        pass
+
+
 class _Recorder(threading.local):
     """The state of the computation that this thread is in."""
 
     def __init__(self) -> None:
-        self.reads: set[Read] = set()
+        self.reads: set[Read] = _Unrecorded()
         #: The memoiser's open search, and how often a search has had to cut a circle short.
         self.search: Any = None
         self.cuts = 0
