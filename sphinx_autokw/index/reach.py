@@ -119,9 +119,11 @@ class Reach:
 
     @memoized
     def _imports(self, path: str, test: str) -> str | None:
-        """Two steps are looked at, so that an answer depends on few files."""
+        """Two steps are looked at, so that an answer depends on few files. A program is known whole."""
         loaders = self.snapshot.part(Loading).direct_loaders(path)
-        if test == path or test in loaders:
+        if test in loaders or (self._files.language(path).is_linked_statically and self.may_load(test, path)):
+            return ""
+        if test == path:
             return ""
         return next((each for each in self.snapshot.part(Graph).strengths(test) if each in loaders), None)
 

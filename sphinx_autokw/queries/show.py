@@ -14,6 +14,7 @@ from ..model.kinds import GROUPING_KINDS, VALUE_KINDS
 from ..model.links import Target
 from ..settings import Settings, UserError
 from ..store.results import stored
+from ..text.shell import Prompt, command_line
 from .code import first_line
 from .entries import DefinitionEntry, FileEntry, PlaceRecord, WholeEntry
 from .meanings import ends_in, meanings
@@ -70,6 +71,18 @@ def show(
         ],
         unsearched_files=unsearched,
     )
+
+
+def for_prompt(index: Index, entry: WholeEntry | FileEntry, prompt: Prompt) -> WholeEntry | FileEntry:
+    """The entry with its commands written for another shell or folder than a POSIX one at the root."""
+    from ..reports.testing import tests_of
+
+    listed = entry.first_tests if isinstance(entry, FileEntry) else entry.tests
+    tests = [Target(each.path, each.name) for each in listed]
+    if not tests:
+        users = (use.path for use in tests_of(index, entry.path))
+        tests = [Target(path) for path in users if path in index.reach.suite.by_file]
+    return replace(entry, test_commands=[command_line(each, prompt) for each in index.commands_for(tests)])
 
 
 @stored

@@ -50,7 +50,7 @@ def reason_of(ranked: RankedTest, *, names_goal: bool = True) -> tuple[Part, ...
         return (*parts, "its file uses ", _named(Target(ranked.through)), ", which loads ", own)
     if ranked.test.path == ranked.goal.path:
         return (*parts, "stands in the same file")
-    return (*parts, "its file uses ", own)
+    return (*parts, "its file loads ", own)
 
 
 def path_in_words(source: Target, steps: tuple[CallStep, ...]) -> list[Part]:

@@ -123,7 +123,7 @@ def reasons(reports, path, name):
         ("zeta", "test_6", "calls ready → zeta"),
         ("Latch.__exit__", "test_7", "calls Latch.__exit__"),
         ("Sink.__init__", "test_8", "calls Sink.__init__"),
-        ("rinse_bottle", "test_rinsing_a_bottle", "a guess: its file uses kit/core.py"),
+        ("rinse_bottle", "test_rinsing_a_bottle", "a guess: its file loads kit/core.py"),
     ],
 )
 def test_the_likeliest_test_comes_with_its_reason(kit, name, test, reason):

@@ -185,7 +185,7 @@ _JUNIT_PROVIDER = Path.home() / ".m2/repository/org/apache/maven/surefire/surefi
 
 @pytest.fixture(autouse=True)
 def own_python_first(monkeypatch):
-    monkeypatch.setenv("PATH", os.pathsep.join((os.environ["PATH"], str(Path(sys.executable).parent))))
+    monkeypatch.setenv("PATH", os.pathsep.join((str(Path(sys.executable).parent), os.environ["PATH"])))
     monkeypatch.delenv("PSModulePath", raising=False)
 
 
@@ -205,9 +205,9 @@ def tree_of(name, root):
     return root / broken
 
 
-def failures(capsys, shell, *arguments):
-    assert main(["impact", "--json", *map(str, arguments)]) == 0
-    commands = json.loads(capsys.readouterr().out)["commands"]
+def failures(capsys, shell, *arguments, question="impact"):
+    assert main([question, "--json", *map(str, arguments)]) == 0
+    commands = json.loads(capsys.readouterr().out)["commands" if question == "impact" else "test_commands"]
     runs = [subprocess.run([*shell, each], capture_output=True, text=True, timeout=600) for each in commands]
     return "".join(run.stdout + run.stderr for run in runs if run.returncode) or f"All passed: {commands}"
 
@@ -229,3 +229,10 @@ def test_the_command_works_in_a_subfolder(shell, tmp_path, monkeypatch, capsys):
     tree_of("brackets", tmp_path)
     monkeypatch.chdir(tmp_path / "tests/[id]")
     assert FAILURE in failures(capsys, program, "-C", "../..", "--shell", shell, "till.py")
+
+
+@pytest.mark.parametrize("subject", ["till.py", "ring"])
+def test_the_command_of_an_entry_works_from_outside(subject, tmp_path, monkeypatch, capsys):
+    tree_of("not installed", tmp_path / "shop")
+    monkeypatch.chdir(tmp_path)
+    assert FAILURE in failures(capsys, ["sh", "-c"], "-C", "shop", subject, question="show")
