@@ -121,9 +121,8 @@ class Reach:
     def _imports(self, path: str, test: str) -> str | None:
         """Two steps are looked at, so that an answer depends on few files. A program is known whole."""
         loaders = self.snapshot.part(Loading).direct_loaders(path)
-        if test in loaders or (self._files.language(path).is_linked_statically and self.may_load(test, path)):
-            return ""
-        if test == path:
+        is_static = self._files.language(path).is_linked_statically
+        if test == path or test in loaders or (is_static and self.may_load(test, path)):
             return ""
         return next((each for each in self.snapshot.part(Graph).strengths(test) if each in loaders), None)
 

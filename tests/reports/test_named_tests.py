@@ -41,8 +41,7 @@ def test_no_test_is_guessed_for_a_file_that_has_nothing_to_run(index_of):
         {
             "src/retry-types.ts": "export interface RetryOptions { limit: number; delay(n: number): number }",
             "src/retry.ts": "export function retryOptions() {}",
-            "test/retry.test.ts": "import '../src/retry';"
-            "test('retry options', () => {});",
+            "test/retry.test.ts": "import '../src/retry';test('retry options', () => {});",
         }
     )
     counts = [len(reports.files[path].testing.files) for path in ("src/retry-types.ts", "src/retry.ts")]

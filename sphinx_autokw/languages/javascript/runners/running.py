@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from ....model.commands import Command
-from ....model.facts import Facts
 from ....model.links import Target
 from ....paths import is_under, join, name_of, parent, relative
+from ...files import Files
 from ...syntax.linker import beside
 from ..library import SUITE, TEST
 from ..manifests import Manifests, strings, table
@@ -32,9 +32,7 @@ _MAX_REEXPORTS = 3
 class Runners:
     """The runners of a tree's packages. `imported` gives the files that a file takes `test` or `it` from."""
 
-    def __init__(
-        self, files: Mapping[str, Facts], manifests: Manifests, imported: Callable[[str], Iterable[str]]
-    ) -> None:
+    def __init__(self, files: Files, manifests: Manifests, imported: Callable[[str], Iterable[str]]) -> None:
         self._files, self._manifests, self._imported = files, manifests, imported
         self._by_folder: dict[str, dict[Invocation, RunnerSettings]] = {}
 
@@ -71,7 +69,7 @@ class Runners:
         )
         for folder in self._manifests.packages_around(path):
             for invocation, settings in self._invocations(folder).items():
-                if any(each in spellings for each in settings.setup_files()):
+                if not settings.setup_files.isdisjoint(spellings):
                     yield from (test for test in test_files if self._way_to_run(test) == invocation)
 
     def _mocking(self, path: str, test_files: Collection[str]) -> Iterator[str]:
@@ -92,7 +90,7 @@ class Runners:
     def _invocations(self, folder: str) -> dict[Invocation, RunnerSettings]:
         def exists(word: str) -> bool:
             place = beside(folder, word)
-            return place in self._files or any(is_under(path, place) for path in self._files)
+            return place in self._files or place in self._files.folders()
 
         if folder not in self._by_folder:
             found = invocations_in(folder, self._manifests.package(folder), exists)

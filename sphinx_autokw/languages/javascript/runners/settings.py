@@ -9,6 +9,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import cached_property
 
 from ....model.facts import Facts
 from ....paths import is_under, join, parent, relative
@@ -80,8 +81,12 @@ class RunnerSettings:
             _matches(each, path) for each in patterns
         )
 
-    def setup_files(self) -> Iterator[str]:
+    @cached_property
+    def setup_files(self) -> frozenset[str]:
         """The paths that the runner loads before every test. They may lack their suffix, or not exist."""
+        return frozenset(filter(None, self._setup_files()))
+
+    def _setup_files(self) -> Iterator[str]:
         invocation = self._invocation
         yield self.path
         for key in _SETUP_KEYS:
