@@ -361,3 +361,17 @@ def test_a_package_that_extends_its_path_has_the_modules_of_its_other_folders():
     }
     assert linked(texts, "mill/run.py")[1].references == (Target("kit/src/mill/kit/__init__.py", "grind"),)
     assert linked(texts | {"mill/__init__.py": ""}, "mill/run.py")[1].references == (None,)
+
+
+def test_types_that_hold_themselves_or_double_come_to_an_end():
+    doubling = "".join(f"pair{n + 1} = (pair{n}, pair{n})\n" for n in range(60))
+    feeds(
+        "from typing import Generic, TypeVar, Union\nfrom pets import Pet\npair0 = Pet()\n"
+        + doubling
+        + "pair60[0].feed()\npair2[0][1].feed()  # pet\n"
+        + "T = TypeVar('T', bound='list[T]')\nJson = Union[Pet, list['Json']]\n"
+        + "class Twin(Generic[T]):\n    def more(self) -> 'Twin[tuple[T, T]]': ...\n"
+        + "def f(twin: Twin[Pet], json: Json, t: T):\n    json[0][0].other(), t[0].other()\n"
+        + f"    twin{'.more()' * 60}.other()\n"
+        + "def ping(x):\n    return pong([x]).other()\ndef pong(x):\n    return ping((x, x))[0]()\n"
+    )

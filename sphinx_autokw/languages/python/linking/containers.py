@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from .. import expressions as step
 from ..libraries import CALLS, ITERABLE, METHODS, RELATED, Gives, Holder, Rule
-from .values import UNKNOWN, Value, ValueKind, class_of, instance_of
+from .values import UNKNOWN, Value, ValueKind, as_argument, class_of, instance_of
 
 
 def sequence_of(item: Value | None) -> Value | None:
     """A list, iterator or the like."""
-    return item and Value(ValueKind.SEQUENCE, arguments=(item.under(None),))
+    return item and Value(ValueKind.SEQUENCE, arguments=_known(item))
 
 
 def mapping_of(value: Value | None, key: Value | None = None) -> Value:
@@ -28,7 +28,7 @@ def returning(result: Value | None) -> Value:
 
 
 def _known(*values: Value | None) -> tuple[Value, ...]:
-    return tuple(value.under(None) if value else UNKNOWN for value in values)
+    return tuple(map(as_argument, values))
 
 
 def taken_from(container: Value, how: str) -> tuple[Value, ...]:

@@ -23,7 +23,7 @@ from .modules import Module
 from .operations import Operations
 from .stars import Stars
 from .tree_names import TreeNames
-from .values import UNKNOWN, Value, ValueKind, instance_of
+from .values import UNKNOWN, Value, ValueKind, as_argument, instance_of
 
 #: Gives the value of a root from the file that it stands in, and its name.
 RootReader = Callable[[str, str], Value | None]
@@ -135,10 +135,10 @@ class Evaluator(Operations):
         if origin.kind is ValueKind.OUTSIDE and origin.of == "dict":
             return mapping_of(arguments[1], arguments[0])
         if origin.kind is ValueKind.OUTSIDE:
-            return Value(ValueKind.FOREIGN, key_of(origin.of), arguments=tuple(arguments))
+            return Value(ValueKind.FOREIGN, key_of(origin.of), arguments=tuple(map(as_argument, arguments)))
         instance = instance_of(origin)
         if instance and origin.kind is ValueKind.CLASS and not origin.arguments:
-            return instance._replace(arguments=tuple(arguments))
+            return instance._replace(arguments=tuple(map(as_argument, arguments)))
         # An alias has the type variables that it leaves open.
         variables = dict.fromkeys(variables_in(instance)) if instance else ()
         return instance and substitute(instance, dict(zip(variables, arguments, strict=False)))

@@ -10,7 +10,7 @@ from .. import expressions as step
 from ..libraries import METHODS, key_of
 from .classes import Classes
 from .module_names import NamesByPath
-from .values import UNKNOWN, Value, ValueKind, class_of, instance_of
+from .values import UNKNOWN, Value, ValueKind, as_argument, class_of, instance_of
 
 #: What each type variable stands for.
 Bindings = dict[Target, Value]
@@ -34,7 +34,7 @@ def substitute(value: Value, bindings: Bindings) -> Value:
         return bindings.get(value.of, value).under(value.named)
     if not value.arguments:
         return value
-    arguments = tuple(substitute(argument, bindings) for argument in value.arguments)
+    arguments = tuple(as_argument(substitute(argument, bindings)) for argument in value.arguments)
     if value.kind is ValueKind.TYPE:
         return (class_of(arguments[0]) or UNKNOWN).under(value.named)
     return value._replace(arguments=arguments)

@@ -59,9 +59,20 @@ class Value(NamedTuple):
 
 #: A name that exists, though nothing is known of it.
 UNKNOWN = Value(ValueKind.UNKNOWN)
+_MAX_NESTING = 4
 HAVE_MEMBERS = (ValueKind.CLASS, ValueKind.INSTANCE, ValueKind.SUPER)
 #: Anything may be an instance of one of these.
 _SAY_NOTHING = ("typing.", "typing_extensions.", "collections.abc.", "_typeshed.", "unittest.mock.", "mock.")
+
+
+def as_argument(value: Value | None, depth: int = _MAX_NESTING) -> Value:
+    """A value as a type argument of another. What is nested too deep is dropped, as pairs of pairs double."""
+    if value is None or not depth:
+        return UNKNOWN
+    if not value.arguments:
+        return value.under(None)
+    inner = tuple(as_argument(each, depth - 1) for each in value.arguments)
+    return Value(value.kind, value.of, None, value.receiver, inner)
 
 
 def instance_of(cls: Value) -> Value | None:

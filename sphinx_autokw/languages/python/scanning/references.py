@@ -91,10 +91,6 @@ def _unwritten(start: str, steps: str) -> str:
     if start[0] == step.PARAMETER and not expression.endswith((step.RUN, *step.ENTRIES)):
         return ""
     last = subject.rpartition(" ")[2]
-    if (
-        subject.endswith(_CONTAINERS)
-        or last[0] == step.TUPLE
-        or (last in EVERYDAY_NAMES and start[0] == step.PARAMETER)
-    ):
+    if last in _CONTAINERS or last[0] == step.TUPLE:
         return ""
-    return expression
+    return "" if last in EVERYDAY_NAMES and start[0] == step.PARAMETER else expression
