@@ -201,20 +201,35 @@ def _stands_apart(index: Index, path: str) -> bool:
 
 def _is_program(index: Index, path: str) -> bool:
     """A module that only tries itself out in `main` is not, and nor is a script that uses little here."""
-    has_main = any(
-        each.name == "main" and each.kind is SymbolKind.FUNCTION for each in index.facts[path].symbols
-    )
+    if index.imports.importers[path] or not _has_main(index, path):
+        return False
     used = {*index.imports.imports[path], *index.graph.strengths(path)}
-    uses_much = len(used) >= min(_USED_BY_A_PROGRAM, len(index.imports.scores) // 2)
-    return has_main and uses_much and not index.imports.importers[path]
+    return len(used) >= min(_USED_BY_A_PROGRAM, len(index.imports.scores) // 2)
+
+
+@stored
+def _has_main(index: Index, path: str) -> bool:
+    return any(each.name == "main" and each.kind is SymbolKind.FUNCTION for each in index.facts[path].symbols)
+
+
+@stored
+def _hub_sizes(index: Index) -> dict[str, int]:
+    """By library file that offers others' definitions: how many it offers."""
+    counts = for_each(_reexport_count, index, index.imports.scores)
+    return {path: count for path, count in counts.items() if count and not is_vendored(path)}
+
+
+@stored
+def _reexport_count(index: Index, path: str) -> int:
+    return len(index.links[path].reexports)
 
 
 def _public_face(index: Index, readings: Mapping[str, Reading]) -> Iterator[tuple[str, tuple[Part, ...]]]:
     """The weightiest file among those whose definitions the outermost hub offers."""
-    hubs = [path for path in index.imports.scores if index.links[path].reexports and not is_vendored(path)]
+    hubs = _hub_sizes(index)
     if not hubs:
         return
-    hub = min(hubs, key=lambda path: (path.count("/"), -len(index.links[path].reexports)))
+    hub = min(hubs, key=lambda path: (path.count("/"), -hubs[path]))
     if any(parent(path) in ancestors(parent(hub)) for path in readings if parent(path)):
         return  # It only gathers a part of the library.
     offered = index.links[hub].reexports

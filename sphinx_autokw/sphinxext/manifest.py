@@ -17,6 +17,7 @@ from ..model.record import digest
 from ..reports.addresses import FRONT, LOOKUP
 from ..store.version import code_version
 from ..tree.outputs import MANIFEST
+from . import private
 from .api_links import api_targets
 from .domain import domain_of, place_of
 from .editions import CHECKERS, Edition, is_assembling, writes_web_pages
@@ -88,10 +89,11 @@ class Manifest:
     def _inventory(self) -> str:
         env, config = self._builder.env, self._builder.config
         others = [domain for domain in env.domains.sorted() if domain.name != "autokw"]
-        objects = sorted(" ".join(map(str, each)) for domain in others for each in domain.get_objects())
-        return digest(
-            self._shared, self._site.catalog.published, objects, f"{config.project} {config.version}"
-        )
+        with private.without_titles(env, self._site.pages):
+            objects = sorted(" ".join(map(str, each)) for domain in others for each in domain.get_objects())
+        catalog = self._site.catalog
+        titles = [(name, page.title) for name, page in catalog.pages.items()]
+        return digest(self._shared, catalog.published, titles, objects, f"{config.project} {config.version}")
 
     def note_written(self, docname: str) -> None:
         self._written.add(docname)

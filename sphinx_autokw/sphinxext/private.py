@@ -148,7 +148,7 @@ def in_few_chunks() -> AbstractContextManager[None]:
     """
 
     def few_chunks(docnames: Sequence[str], nproc: int, *_: object) -> list[Sequence[str]]:
-        count = max(2 * nproc, len(docnames) // _MAX_CHUNK)
+        count = max(nproc if len(docnames) < _MAX_CHUNK else 2 * nproc, len(docnames) // _MAX_CHUNK)
         return [docnames[first::count] for first in range(min(count, len(docnames)))]
 
     return _wrapped(builders, "make_chunks", lambda _: few_chunks)
@@ -233,6 +233,11 @@ def shared_toctrees(
         return rendered[key]
 
     return _wrapped(builder, "_get_local_toctree", lambda render: partial(local_toctree, render))
+
+
+def without_titles(env: BuildEnvironment, docnames: Collection[str]) -> AbstractContextManager[None]:
+    """Keep some documents out of the standard domain's objects. It copies each title: 3% of a rebuild."""
+    return _wrapped(env, "all_docs", lambda times: {name: times[name] for name in times.keys() - docnames})
 
 
 def keep_indexes(builder: StandaloneHTMLBuilder, *, search: bool, inventory: bool) -> None:
