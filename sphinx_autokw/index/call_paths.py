@@ -40,11 +40,11 @@ _BRANCH = 0.7
 #: Among the entries of a table or the methods of one name, a chance falls by this power of their number.
 _DILUTION = 0.5
 _MAX_STOPS = 12
-_MAX_WAYS = 5
+_MAX_CALLERS = 5
 _LEAST_CHANCE = 0.02
 
 
-class Ways(NamedTuple):
+class Incoming(NamedTuple):
     """The steps that lead to one definition, the likeliest first."""
 
     tests: Scores
@@ -58,7 +58,7 @@ class Stop(NamedTuple):
 
     target: Target
     chance: float
-    ways: Ways
+    incoming: Incoming
     hop: Hop | None = None
     onward: Stop | None = None
 
@@ -80,12 +80,12 @@ class CallPaths:
 
     def stops(self, end: Target) -> list[Stop]:
         """The definitions most likely to run this one, itself first."""
-        stop = Stop(end, 1.0, self._ways_to(end))
+        stop = Stop(end, 1.0, self._incoming(end))
         found = {end: stop}
         order = count()
         waiting: list[tuple[float, int, Caller, Stop]] = []
         while len(found) < _MAX_STOPS:
-            for chance, caller in self._ways_on(stop):
+            for chance, caller in self._next_callers(stop):
                 if chance * stop.chance < _LEAST_CHANCE:
                     break
                 heappush(waiting, (-chance * stop.chance, next(order), caller, stop))
@@ -94,7 +94,7 @@ class CallPaths:
             if not waiting:
                 break
             negated, _, caller, onward = heappop(waiting)
-            stop = Stop(caller.source, -negated, self._ways_to(caller.source), caller.hop, onward)
+            stop = Stop(caller.source, -negated, self._incoming(caller.source), caller.hop, onward)
             found[stop.target] = stop
         return list(found.values())
 
@@ -103,16 +103,16 @@ class CallPaths:
         if not override:
             return self._chances(target)
         possible = set(self._calls.dispatchers(target, override))
-        return (way for way in self._chances(target) if way[1] in possible)
+        return (each for each in self._chances(target) if each[1] in possible)
 
-    def _ways_on(self, stop: Stop) -> list[tuple[float, Caller]]:
+    def _next_callers(self, stop: Stop) -> list[tuple[float, Caller]]:
         if stop.hop is not Hop.OVERRIDDEN_BY or not stop.onward:
-            return stop.ways.others[:_MAX_WAYS]
+            return stop.incoming.others[:_MAX_CALLERS]
         possible = set(self._calls.dispatchers(stop.target, stop.onward.target))
-        return list(islice((way for way in stop.ways.others if way[1] in possible), _MAX_WAYS))
+        return list(islice((each for each in stop.incoming.others if each[1] in possible), _MAX_CALLERS))
 
     @memoized
-    def _ways_to(self, target: Target) -> Ways:
+    def _incoming(self, target: Target) -> Incoming:
         hops: dict[int, Hop] = {}
         tests: Scores = {}
         others = []
@@ -125,8 +125,8 @@ class CallPaths:
         others.sort(key=itemgetter(0), reverse=True)
         # Only the callers of an overridden method are chosen from, and the others can be thousands.
         if not self._calls.overrides(target):
-            del others[_MAX_WAYS:]
-        return Ways(best_first(tests), hops, others)
+            del others[_MAX_CALLERS:]
+        return Incoming(best_first(tests), hops, others)
 
     def _chances(self, target: Target) -> Iterator[tuple[float, Caller]]:
         callers = self._calls.callers(target)

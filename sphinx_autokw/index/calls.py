@@ -7,7 +7,7 @@ from itertools import chain
 from ..model.facts import NO_OWNER, Facts, Reference, Symbol
 from ..model.kinds import CODE_KINDS, FUNCTION_KINDS, Role, SymbolKind
 from ..model.links import Target
-from ..scan.reach_words import clues_of
+from ..scan.reach_words import body_features
 from ..store.memo import memoized
 from ..store.results import stored_by_key
 from ..store.snapshot import Snapshot
@@ -92,7 +92,7 @@ class CallGraph:
     def _references(self, path: str) -> dict[str, list[_Reference]]:
         """A file's references that may run, by the `key_of` what they lead to."""
         facts = self._facts[path]
-        owners, all_depths, start = owner_names(facts), clues_of(facts).depths, 0
+        owners, all_depths, start = owner_names(facts), body_features(facts).depths, 0
         found: dict[Target, dict[_Reference, None]] = defaultdict(dict)
         for reference, target in zip(facts.references, self._links[path].references, strict=False):
             end = start + reference.count

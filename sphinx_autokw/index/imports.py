@@ -21,7 +21,7 @@ NEIGHBOURS = 6
 _NOT_AT_START = {ImportMark.LAZY, ImportMark.TYPING_ONLY, ImportMark.CONDITIONAL}
 
 
-class Standing(Record):
+class Coupling(Record):
     """A file's place in the graph of imports."""
 
     fan_in: int = 0
@@ -176,14 +176,14 @@ class ImportGraph:
                 own[place] |= 1 << position
         return {place: (bits & ~own[place]).bit_count() for place, bits in reached.items()}
 
-    def standing(self, path: str) -> Standing:
+    def coupling(self, path: str) -> Coupling:
         kinds, strengths = self._files.kinds, self._strengths
         users = sorted(
             self.importers[path],
             key=lambda user: (kinds[user] is not FileKind.LIBRARY, -strengths(user)[path]),
         )
         used = sorted(self.imports[path], key=lambda other: -strengths(path)[other])
-        return Standing(
+        return Coupling(
             fan_in=len(users),
             fan_out=len(used),
             rank=self._ranks().get(path, 0),

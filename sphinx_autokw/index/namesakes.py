@@ -7,7 +7,7 @@ from ..languages.protocol import Linker
 from ..model.facts import Symbol
 from ..model.kinds import SymbolKind
 from ..model.links import Target
-from ..scan.reach_words import clues_of
+from ..scan.reach_words import body_features
 from ..store.memo import memoized
 from ..store.snapshot import Snapshot
 from ..store.tables import table
@@ -48,7 +48,7 @@ class Namesakes:
     def _unsure(self, path: str) -> dict[str, list[str]]:
         """By member: the functions that write it, and reach nothing of its name, in the tree or outside."""
         facts, links = self._files.facts[path], self._files.links[path]
-        members, owners = clues_of(facts).members, owner_names(facts)
+        members, owners = body_features(facts).members, owner_names(facts)
         if not members:
             return {}
         known: dict[str, set[int]] = defaultdict(set)

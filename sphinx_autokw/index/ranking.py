@@ -103,7 +103,7 @@ class Ranking:
         stops = self._paths.stops(goal)
         evidence = _Evidence(stops, self._speaking_of_callers(stops))
         scores = self._scores(goal, evidence, guessing.partners, max(count, _TESTS_PER_STOP))
-        hops = stops[0].ways.hops
+        hops = stops[0].incoming.hops
         direct = {number: scores.pop(number) for number in list(scores) if hops.get(number) in _DIRECT}
         found = []
         for score, number in (*self._varied(direct, count * _POOL), *self._varied(scores, count * _POOL)):
@@ -126,7 +126,7 @@ class Ranking:
         others = dict.fromkeys(evidence.callers, 0.0)
         for stop in evidence.stops:
             if len(others) < _MAX_CANDIDATES:
-                others |= dict.fromkeys(islice(stop.ways.tests, per_stop), 0.0)
+                others |= dict.fromkeys(islice(stop.incoming.tests, per_stop), 0.0)
         together = [self._suite.by_file[path] for path in partners]
         for numbers in together:
             others |= dict.fromkeys(numbers[:_TESTS_PER_STOP], 0.0)
@@ -162,7 +162,9 @@ class Ranking:
     ) -> RankedTest | None:
         """With the surest reason that there is, or None if that is not good enough."""
         test = self._suite.test(number)
-        routes = [stop.steps(stop.ways.hops[number]) for stop in evidence.stops if number in stop.ways.hops]
+        routes = [
+            stop.steps(stop.incoming.hops[number]) for stop in evidence.stops if number in stop.incoming.hops
+        ]
         routes = [steps for steps in routes if _may_take(test, steps, guessing)]
         for steps in routes:
             if not _has_guess(steps):
@@ -181,7 +183,7 @@ def _chances(candidates: Scores, stops: list[Stop]) -> Scores:
     """For those that have a route: how likely they are to take one."""
     chances: Scores = {}
     for stop in stops:
-        tests = stop.ways.tests
+        tests = stop.incoming.tests
         for number in candidates.keys() & tests.keys():
             chance = stop.chance * tests[number]
             if number in chances:

@@ -26,14 +26,14 @@ _DAMPING = 3.0
 #: What a word adds when a second source has it too.
 _REPEATED = 0.5
 _PER_DOUBLING = 0.7
-_MAX_CLUES = 6
+_MAX_SHARED = 6
 _CANDIDATES_PER_WORD = 20
 _MAX_WORDED = 50
 _MAX_SEARCHED = 300
 _BEST = 20
 
 
-class Clue(NamedTuple):
+class SharedWord(NamedTuple):
     """A word of a definition that some tests have."""
 
     weight: float
@@ -52,7 +52,7 @@ class SharedWords:
     def best(self, target: Target) -> Scores:
         """The tests that speak most of a definition, the foremost first."""
         scores: Scores = {}
-        own = [clue.holders for clue in self._clues_of(target) if clue.is_telling]
+        own = [word.holders for word in self._shared_by(target) if word.is_telling]
         # Two common words may be rare together.
         pairs = [filter(other.__contains__, islice(own[0], _MAX_SEARCHED)) for other in own[1:3]]
         for numbers in (*pairs, *own):
@@ -63,12 +63,12 @@ class SharedWords:
 
     def add_to(self, scores: Scores, target: Target) -> None:
         """Add to each test's score how much it speaks of a definition, from 0 to 1."""
-        for weight, _, holders in self._clues_of(target):
+        for weight, _, holders in self._shared_by(target):
             for number in scores.keys() & holders.keys():
                 scores[number] += weight * holders[number]
 
     @memoized
-    def _clues_of(self, target: Target) -> list[Clue]:
+    def _shared_by(self, target: Target) -> list[SharedWord]:
         """Its weightiest words, the weightiest first."""
         weights: dict[str, float] = {}
         telling: dict[str, bool] = {}
@@ -82,8 +82,8 @@ class SharedWords:
             weights.setdefault(word, _FOLDER * rarity)
         total = sum(weights.values()) + _DAMPING
         return [
-            Clue(weights[word] / total, telling.get(word, False), self._suite.holders(word))
-            for word in sorted(weights, key=weights.__getitem__, reverse=True)[:_MAX_CLUES]
+            SharedWord(weights[word] / total, telling.get(word, False), self._suite.holders(word))
+            for word in sorted(weights, key=weights.__getitem__, reverse=True)[:_MAX_SHARED]
         ]
 
     @memoized

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ..index.imports import Standing
+from ..index.imports import Coupling
 from ..model.links import Target
 from ..model.markup import Node, Place, PlaceKind, Tag
 from ..paths import is_under, name_of, parent, relative
@@ -160,16 +160,16 @@ def _port(box: Slot, towards: Slot, all_ends: list[Slot]) -> float:
     return box.x + box.width * ((ends.index(towards) + 1) / (len(ends) + 1) - 0.5)
 
 
-def neighbours(path: str, standing: Standing) -> Node:
+def neighbours(path: str, coupling: Coupling) -> Node:
     """A file between its strongest importers and its strongest imports."""
-    height = _CAPTION + max(len(standing.users), len(standing.used)) * _ROW
+    height = _CAPTION + max(len(coupling.users), len(coupling.used)) * _ROW
     middle = (height + _CAPTION) / 2
-    own_x = _SIDE + _GAP if standing.users else 0
+    own_x = _SIDE + _GAP if coupling.users else 0
     right_x = own_x + _CENTRE + _GAP
     shapes = _box(own_x, middle, _CENTRE, name_of(path), "current")
     for paths, total, title, x in (
-        (standing.users, standing.fan_in, "Dependents", 0),
-        (standing.used, standing.fan_out, "Dependencies", right_x),
+        (coupling.users, coupling.fan_in, "Dependents", 0),
+        (coupling.used, coupling.fan_out, "Dependencies", right_x),
     ):
         first = middle - (len(paths) - 1) * _ROW / 2
         if total > len(paths):
@@ -181,7 +181,7 @@ def neighbours(path: str, standing: Standing) -> Node:
             arrow = _sideways(own_x + _CENTRE, middle, x, y) if x else _sideways(_SIDE, y, own_x, middle)
             box = link(Place(PlaceKind.FILE, other), *_box(x, y, _SIDE, path_from(other, path)))
             shapes.append(node(Tag.G, *arrow, box))
-    return _svg(right_x + _SIDE if standing.used else own_x + _CENTRE, height, shapes, "neighbours")
+    return _svg(right_x + _SIDE if coupling.used else own_x + _CENTRE, height, shapes, "neighbours")
 
 
 def _sideways(x: float, y: float, to_x: float, to_y: float) -> list[Node]:

@@ -129,13 +129,13 @@ def _row(item: Item) -> tuple[Sequence[Part], ...]:
 
 
 def architecture(report: FolderReport) -> list[Node]:
-    standing, here = report.standing, join(report.path, "_")
+    coupling, here = report.coupling, join(report.path, "_")
     rows = [("Entry points", lines_of(commands(report.scripts, here), 5, "commands"))]
-    if standing.fan_in:
-        rows.append(("Fan-in", [paragraph(f"a dependency of {counted(standing.fan_in, 'file')} outside it")]))
-    if standing.fan_out:
-        rows.append(("Fan-out", [paragraph(f"depends on {counted(standing.fan_out, 'file')} outside it")]))
-    if reached := reach(standing):
+    if coupling.fan_in:
+        rows.append(("Fan-in", [paragraph(f"a dependency of {counted(coupling.fan_in, 'file')} outside it")]))
+    if coupling.fan_out:
+        rows.append(("Fan-out", [paragraph(f"depends on {counted(coupling.fan_out, 'file')} outside it")]))
+    if reached := reach(coupling):
         rows.append(("Reach", [paragraph(*reached)]))
     rows.append(("Import cycles", lines_of([cycle(found, here) for found in report.cycles], 3, "cycles")))
     if not report.diagram.boxes:

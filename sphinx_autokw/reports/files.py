@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ..index.files import LinkedFiles
-from ..index.imports import Standing
+from ..index.imports import Coupling
 from ..index.index import Index
 from ..index.views import Importer, Inheritance, Use, Views
 from ..index.wiring.endpoints import Endpoint
@@ -45,7 +45,7 @@ class FileReport(Record):
     importers: tuple[Importer, ...]
     uses: dict[str, tuple[Use, ...]]
     inheritance: dict[str, Inheritance]
-    standing: Standing
+    coupling: Coupling
     scripts: tuple[Script, ...]
     #: By definition: the routes and commands that it serves.
     endpoints: dict[str, list[Endpoint]]
@@ -87,7 +87,7 @@ def lean_report(index: Index, path: str) -> FileReport:
         importers=index.views.importers(path),
         uses={},
         inheritance=index.views.inheritance(path),
-        standing=index.imports.standing(path),
+        coupling=index.imports.coupling(path),
         scripts=_scripts(index).get(path, ()),
         endpoints=index.endpoints.served_by(path),
         tests=tests,

@@ -11,7 +11,7 @@ from operator import itemgetter
 from msgspec.structs import replace
 
 from ..index.concepts import folder_concepts
-from ..index.imports import Standing
+from ..index.imports import Coupling
 from ..index.index import Index
 from ..languages.conventions import is_program, is_vendored
 from ..model.facts import Prose, Term
@@ -92,7 +92,7 @@ class FolderReport(Record):
     uses: tuple[tuple[str, int], ...]
     used_by: tuple[tuple[str, int], ...]
     #: How many outside files import from it, how many it imports, and how many a change can reach.
-    standing: Standing
+    coupling: Coupling
     cycles: tuple[tuple[Location, ...], ...]
     scripts: tuple[Script, ...]
     keywords: tuple[Heading, ...]
@@ -135,7 +135,7 @@ def folder_report(index: Index, folder: str) -> FolderReport:
         diagram=_diagram(index, folder, {path: row.lines for path, row in rows.items() if row.is_drawn}),
         uses=uses,
         used_by=used_by,
-        standing=_standing(index, folder),
+        coupling=_coupling(index, folder),
         cycles=_cycles(index, members),
         scripts=tuple(each for each in index.entry_points if is_under(each.target.path, folder)),
         keywords=_keywords(index, folder),
@@ -219,11 +219,11 @@ def _diagram(index: Index, folder: str, code: Mapping[str, int]) -> Diagram:
 
 
 @stored
-def _standing(index: Index, folder: str) -> Standing:
+def _coupling(index: Index, folder: str) -> Coupling:
     graph, members = index.imports, files_under(index, folder)
     importers = {other for path in members for other in graph.importers[path]}.difference(members)
     imported = {other for path in members for other in graph.imports[path]}.difference(members)
-    return Standing(fan_in=len(importers), fan_out=len(imported), reach=graph.reach(folder))
+    return Coupling(fan_in=len(importers), fan_out=len(imported), reach=graph.reach(folder))
 
 
 def _cycles(index: Index, paths: list[str]) -> tuple[tuple[Location, ...], ...]:

@@ -33,7 +33,7 @@ _BRANCH = re.compile(r"(?:\} *)?(?:if|elif|else|for|while|case|except|catch|swit
 _MAX_DEPTH = 255
 
 
-class Clues(Record):
+class BodyFeatures(Record):
     """Functions go by their position in `Facts.symbols`, packed by `array("I")`. There is no line number."""
 
     #: By name: the functions that write it after a dot, outside their comments.
@@ -43,7 +43,7 @@ class Clues(Record):
 
 
 def reach_words_of(facts: Facts) -> bytes:
-    """The file's `Clues`, packed."""
+    """The file's `BodyFeatures`, packed."""
     if language_by_id(facts.language).import_style is ImportStyle.LINK:
         return b""
     if not any(symbol.kind in FUNCTION_KINDS for symbol in facts.symbols):
@@ -56,13 +56,13 @@ def reach_words_of(facts: Facts) -> bytes:
     }
     by_line = _depths(lines)
     depths = bytes([by_line.get(line, 0) for reference in facts.references for _, line, _ in reference.spots])
-    return msgpack.encode(Clues(_members(_texts(spans, _code_lines(facts))), depths))
+    return msgpack.encode(BodyFeatures(_members(_texts(spans, _code_lines(facts))), depths))
 
 
-def clues_of(facts: Facts) -> Clues:
+def body_features(facts: Facts) -> BodyFeatures:
     if not facts.reach_words:
-        return Clues({}, b"")
-    return msgpack.decode(facts.reach_words, type=Clues)
+        return BodyFeatures({}, b"")
+    return msgpack.decode(facts.reach_words, type=BodyFeatures)
 
 
 def word_counts(facts: Facts, names: Container[str]) -> Iterator[tuple[str, Counter[str]]]:

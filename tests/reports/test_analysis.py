@@ -20,7 +20,7 @@ def layers(index_of):
 
 
 def test_fan_in_fan_out_and_reach_count_files_and_no_document(layers):
-    roles = {path: report.standing for path, report in layers.files.items()}
+    roles = {path: report.coupling for path, report in layers.files.items()}
     assert {path: (role.fan_in, role.fan_out, role.reach) for path, role in roles.items()} == {
         "README.md": (0, 0, 0),
         "base.py": (2, 0, 3),
@@ -32,7 +32,7 @@ def test_fan_in_fan_out_and_reach_count_files_and_no_document(layers):
 
 
 def test_only_imported_files_have_a_rank(layers):
-    assert [layers.files[path].standing.rank for path in ("base.py", "left.py", "top.py")] == [1, 2, 0]
+    assert [layers.files[path].coupling.rank for path in ("base.py", "left.py", "top.py")] == [1, 2, 0]
 
 
 def test_an_inventory_with_no_rows_has_no_page(layers):
@@ -49,7 +49,7 @@ def test_a_folder_counts_only_what_is_outside_it(index_of):
         }
     )
     core = index.folders["core"]
-    assert (core.standing.fan_in, core.standing.fan_out, core.standing.reach) == (1, 0, 2)
+    assert (core.coupling.fan_in, core.coupling.fan_out, core.coupling.reach) == (1, 0, 2)
     assert (core.used_by, index.folders["web"].uses) == ((("web", 1),), (("core", 1),))
 
 
@@ -62,14 +62,14 @@ def test_the_shortest_cycle_is_shown_with_its_lines(index_of):
             "outside.py": "import a\n",
         }
     )
-    assert index.files["a.py"].standing.cycle == (Location("a.py", 2), Location("c.py", 3))
-    assert index.files["b.py"].standing.cycle == (
+    assert index.files["a.py"].coupling.cycle == (Location("a.py", 2), Location("c.py", 3))
+    assert index.files["b.py"].coupling.cycle == (
         Location("b.py", 1),
         Location("c.py", 3),
         Location("a.py", 1),
     )
-    assert index.files["outside.py"].standing.cycle == ()
-    assert index.files["a.py"].standing.reach == 3
+    assert index.files["outside.py"].coupling.cycle == ()
+    assert index.files["a.py"].coupling.reach == 3
     assert [(len(row.sites), row.number) for row in index.pages["inventories/cycles"].found.rows] == [(2, 3)]
 
 
@@ -83,12 +83,12 @@ def test_the_shortest_cycle_is_shown_with_its_lines(index_of):
     ],
 )
 def test_only_imports_that_run_on_loading_make_a_cycle(index_of, back, is_cycle):
-    role = index_of({"a.py": "import b\n", "b.py": back}).files["a.py"].standing
+    role = index_of({"a.py": "import b\n", "b.py": back}).files["a.py"].coupling
     assert (bool(role.cycle), role.fan_in) == (is_cycle, 1)
 
 
 def test_stubs_make_no_cycle(index_of):
-    assert index_of({"a.pyi": "import b\n", "b.pyi": "import a\n"}).files["a.pyi"].standing.cycle == ()
+    assert index_of({"a.pyi": "import b\n", "b.pyi": "import a\n"}).files["a.pyi"].coupling.cycle == ()
 
 
 @pytest.mark.parametrize(
@@ -153,7 +153,7 @@ def test_folders_count_the_files_that_depend_on_each_other(index_of):
 def test_a_module_that_rust_only_declares_is_no_dependency(index_of):
     files = {"src/lib.rs": "mod a;\nmod b;", "src/a.rs": "pub fn f() {}", "src/b.rs": "use crate::a::f;"}
     reports = index_of(files | {"Cargo.toml": '[package]\nname = "shop"\nedition = "2021"'})
-    assert [reports.files[path].standing.reach for path in ("src/a.rs", "src/b.rs")] == [1, 0]
+    assert [reports.files[path].coupling.reach for path in ("src/a.rs", "src/b.rs")] == [1, 0]
 
 
 @pytest.mark.parametrize(

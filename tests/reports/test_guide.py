@@ -190,7 +190,7 @@ def test_lines_lead_down_and_nothing_overlaps(widths, data):
 def test_a_diagram_leaves_out_no_lone_neighbour(index_of):
     def drawn(count):
         files = {f"user{number}.py": "import core" for number in range(count)}
-        return len(index_of(files | {"core.py": ""}).files["core.py"].standing.users)
+        return len(index_of(files | {"core.py": ""}).files["core.py"].coupling.users)
 
     assert (drawn(7), drawn(8)) == (7, 6)
 

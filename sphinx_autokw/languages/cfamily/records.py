@@ -78,7 +78,7 @@ class CFamilyLabel(StrEnum):
     TEST = "test"
 
 
-class TypeShape(Record, omit_defaults=True):
+class TypeInfo(Record, omit_defaults=True):
     """The types of one definition, as type texts."""
 
     #: Of a variable, of a function's result, or what an alias stands for.
@@ -132,7 +132,7 @@ class BoundName(Record):
 
 
 class Handover(Record):
-    """A call that passes a module or class on, as in `init_shapes(m)`."""
+    """A call that passes a module or class on, as in `init_ops(m)`."""
 
     place: PythonPlace
     expression: str
@@ -142,8 +142,8 @@ class Handover(Record):
 class FileSummary(Record, omit_defaults=True):
     """What linking needs of a file, as kept in `Facts.linking`. It holds no line or offset."""
 
-    #: Packed apart, as most are never needed: a `TypeShape` for each of `Facts.symbols`.
-    shapes: bytes = b""
+    #: Packed apart, as most are never needed: a `TypeInfo` for each of `Facts.symbols`.
+    type_infos: bytes = b""
     #: The qualified names of those that it opens.
     namespaces: tuple[str, ...] = ()
     usings: tuple[UsingLine, ...] = ()
@@ -159,7 +159,7 @@ class FileSummary(Record, omit_defaults=True):
 
 
 unpack_summary = msgpack.Decoder(FileSummary).decode
-unpack_shapes = msgpack.Decoder(tuple[TypeShape, ...]).decode
+unpack_type_infos = msgpack.Decoder(tuple[TypeInfo, ...]).decode
 
 
 def expression_of(form: Form, scope: str, chain: str, *arguments: str) -> str:

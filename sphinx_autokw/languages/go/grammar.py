@@ -27,13 +27,13 @@ def _refine(tree: Tree, found: DefinitionNode) -> Iterator[DefinitionNode]:
         if not receiver:
             return
         found.owner = receiver[1]
-    elif node.type == "type_spec" and (shape := node.child_by_field_name("type")):
-        if shape.type == "struct_type":
+    elif node.type == "type_spec" and (body := node.child_by_field_name("type")):
+        if body.type == "struct_type":
             found = replace(found, kind=SymbolKind.CLASS, label=GoLabel.STRUCT.value)
-        elif shape.type == "interface_type":
-            found = replace(found, kind=SymbolKind.CLASS, label=GoLabel.INTERFACE.value, body=shape)
+        elif body.type == "interface_type":
+            found = replace(found, kind=SymbolKind.CLASS, label=GoLabel.INTERFACE.value, body=body)
         if found.kind is SymbolKind.CLASS:
-            found.bases = tuple(map(tree.text_of, embedded_in(shape)))
+            found.bases = tuple(map(tree.text_of, embedded_in(body)))
     names = names_in(node)
     for name in names:
         # What follows one name of several is the others.

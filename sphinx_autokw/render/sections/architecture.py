@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ...index.imports import Standing
+from ...index.imports import Coupling
 from ...model.facts import Facts
 from ...model.kinds import NoteKind
 from ...model.links import Location, Script
@@ -34,39 +34,39 @@ _TELLING_REACH = 30
 
 
 def architecture(report: FileReport, facts: Facts) -> list[Node]:
-    standing, path = report.standing, report.path
+    coupling, path = report.coupling, report.path
     entries = commands(report.scripts, path)
     for note in report.notes:
         if note.section is NoteKind.ARCHITECTURE:
             entries.append((note.message, " ", line_number(path, note.line)))
     blocks = labelled(
         ("Entry point", lines_of(entries, 5, "entry points")),
-        *((label, [paragraph(*parts)]) for label, parts in _measures(path, standing)),
+        *((label, [paragraph(*parts)]) for label, parts in _measures(path, coupling)),
     )
-    if standing.fan_in + standing.fan_out > 1:
-        blocks.append(neighbours(path, standing))
+    if coupling.fan_in + coupling.fan_out > 1:
+        blocks.append(neighbours(path, coupling))
     return blocks
 
 
-def _measures(path: str, standing: Standing) -> Iterator[tuple[str, Sequence[Part]]]:
+def _measures(path: str, coupling: Coupling) -> Iterator[tuple[str, Sequence[Part]]]:
     listing = Place(PlaceKind.FILE, path, "dependencies")
-    if standing.fan_in:
-        yield "Fan-in", ("a dependency of ", link(listing, counted(standing.fan_in, "file")))
-    if standing.fan_out:
-        yield "Fan-out", ("depends on ", link(listing, counted(standing.fan_out, "file")), " of this tree")
-    if 0 < standing.rank <= _TELLING_RANK:
-        yield "Rank", (f"number {standing.rank:,} among library files, by PageRank",)
-    if reached := reach(standing):
+    if coupling.fan_in:
+        yield "Fan-in", ("a dependency of ", link(listing, counted(coupling.fan_in, "file")))
+    if coupling.fan_out:
+        yield "Fan-out", ("depends on ", link(listing, counted(coupling.fan_out, "file")), " of this tree")
+    if 0 < coupling.rank <= _TELLING_RANK:
+        yield "Rank", (f"number {coupling.rank:,} among library files, by PageRank",)
+    if reached := reach(coupling):
         yield "Reach", reached
-    if standing.cycle:
-        yield "Import cycle", cycle(standing.cycle, path)
+    if coupling.cycle:
+        yield "Import cycle", cycle(coupling.cycle, path)
 
 
-def reach(standing: Standing) -> tuple[Part, ...]:
+def reach(coupling: Coupling) -> tuple[Part, ...]:
     """How far a change spreads, where that is further than the direct dependents and still near."""
-    if not standing.fan_in < standing.reach <= _TELLING_REACH:
+    if not coupling.fan_in < coupling.reach <= _TELLING_REACH:
         return ()
-    return (f"a change can reach at least {counted(standing.reach, 'file')}",)
+    return (f"a change can reach at least {counted(coupling.reach, 'file')}",)
 
 
 def cycle(imports: Sequence[Location], here: str = "") -> list[Part]:

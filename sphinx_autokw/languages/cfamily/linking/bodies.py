@@ -78,4 +78,4 @@ class FunctionBodies:
                 return True
         elif body.symbol.private or prototype.symbol.private or prototype.symbol.kind is SymbolKind.METHOD:
             return False
-        return signature_key(table.shape(body)) == signature_key(table.shape(prototype))
+        return signature_key(table.type_info(body)) == signature_key(table.type_info(prototype))

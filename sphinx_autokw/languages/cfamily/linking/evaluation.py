@@ -171,7 +171,7 @@ class ChainEvaluator:
         self, scope: str, function: PlacedSymbol, holder: ValueType | None, name: str
     ) -> ValueType | None:
         """`name` is as the call has it: `as<Item>` gives an `Item` if its template returns a `T`."""
-        text = self._table.shape(function).type
+        text = self._table.type_info(function).type
         if OWN_PARAMETER not in text:
             return self._types.declared(function, holder)
         given = tuple(self._types.resolve(scope, one) for one in template_arguments(name_parts(name)[-1]))

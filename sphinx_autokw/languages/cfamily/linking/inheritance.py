@@ -14,7 +14,7 @@ from .overloads import signature_key
 
 def bases_of(view: FileView, heir: PlacedSymbol) -> Iterator[PlacedSymbol | None]:
     """The definition of each of a class's bases, in the order of `Symbol.bases`."""
-    for text in view.table.shape(heir).parts:
+    for text in view.table.type_info(heir).parts:
         base = one_of(view.find(heir.symbol.parent, text, True), view.file)
         is_class = base and base.symbol.kind in (SymbolKind.CLASS, SymbolKind.TYPE)
         yield base if base and is_class and base.symbol.name != heir.symbol.name else None
@@ -31,23 +31,23 @@ def overridden_by(view: FileView, method: PlacedSymbol, ancestors: list[PlacedSy
     table, symbol = view.table, method.symbol
     if symbol.label in (CFamilyLabel.CONSTRUCTOR, CFamilyLabel.DESTRUCTOR):
         return []
-    shape = table.shape(method)
+    type_info = table.type_info(method)
     found: dict[str, PlacedSymbol] = {}
     for ancestor in ancestors:
         namesakes = table.definitions.get(joined(ancestor.symbol.name, symbol.short_name), ())
         namesakes = [one for one in namesakes if one.file == ancestor.file and one.symbol.kind is symbol.kind]
-        same = [one for one in namesakes if signature_key(table.shape(one)) == signature_key(shape)]
-        if not same and shape.is_override:
+        same = [one for one in namesakes if signature_key(table.type_info(one)) == signature_key(type_info)]
+        if not same and type_info.is_override:
             # An alias may spell a parameter differently.
             same = [one for one in namesakes if _may_be_overridden(view, one, method)]
             if len(same) > 1:
                 continue
         if same:
             found[ancestor.symbol.name] = same[0]
-    virtual = {name for name, one in found.items() if table.shape(one).is_virtual}
+    virtual = {name for name, one in found.items() if table.type_info(one).is_virtual}
     return [one for name, one in found.items() if not virtual.isdisjoint([name, *view.ancestors(name)])]
 
 
 def _may_be_overridden(view: FileView, base: PlacedSymbol, method: PlacedSymbol) -> bool:
-    theirs, ours = view.table.shape(base), view.table.shape(method)
+    theirs, ours = view.table.type_info(base), view.table.type_info(method)
     return theirs.is_const == ours.is_const and len(theirs.parts) == len(ours.parts)

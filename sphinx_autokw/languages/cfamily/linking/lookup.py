@@ -75,7 +75,7 @@ class FileView:
         """The class or namespace that a name stands for, through aliases."""
         if not found or any(one.symbol.name != found[0].symbol.name for one in found):
             return None
-        meanings = {self.table.shape(one).type for one in found}
+        meanings = {self.table.type_info(one).type for one in found}
         if "" in meanings:
             return found[0].symbol.name
         meaning = meanings.pop().lstrip(CONST)
@@ -190,7 +190,7 @@ class FileView:
         known: list[str] = []
         unseen: list[str] = []
         for one in self.classes(scope):
-            for base in self.table.shape(one).parts:
+            for base in self.table.type_info(one).parts:
                 parent = self._ask(self._scope_named, one.symbol.parent, base)
                 if parent and parent != scope and self.classes(parent):
                     known.append(parent)

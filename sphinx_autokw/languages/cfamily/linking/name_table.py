@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ....model.facts import Facts, Symbol
 from ....model.kinds import SymbolKind
-from ..records import CFamilyLabel, FileSummary, TypeShape, unpack_shapes, unpack_summary
+from ..records import CFamilyLabel, FileSummary, TypeInfo, unpack_summary, unpack_type_infos
 from ..spelling import joined, last_name, name_parts
 
 TYPE_KINDS = (SymbolKind.CLASS, SymbolKind.ENUM, SymbolKind.TYPE, SymbolKind.NAMESPACE)
@@ -60,20 +60,20 @@ class NameTable:
         self.used_namespaces: dict[str, list[UsedName]] = defaultdict(list)
         self.namespaces: set[str] = set()
         self.short_names: set[str] = set()
-        self._shapes: dict[int, tuple[TypeShape, ...]] = {}
+        self._type_infos: dict[int, tuple[TypeInfo, ...]] = {}
         self._positions: dict[int, dict[str, list[int]]] = {}
         for file, facts in enumerate(files):
             self._add_summary(file, self.summaries[file])
             for position, symbol in enumerate(facts.symbols):
                 self._add_symbol(PlacedSymbol(file, position, symbol))
 
-    def shape(self, candidate: PlacedSymbol) -> TypeShape:
+    def type_info(self, candidate: PlacedSymbol) -> TypeInfo:
         """The declared types of a definition."""
         if candidate.file == EVERYWHERE:
-            return TypeShape()
-        if candidate.file not in self._shapes:
-            self._shapes[candidate.file] = unpack_shapes(self.summaries[candidate.file].shapes)
-        return self._shapes[candidate.file][candidate.position]
+            return TypeInfo()
+        if candidate.file not in self._type_infos:
+            self._type_infos[candidate.file] = unpack_type_infos(self.summaries[candidate.file].type_infos)
+        return self._type_infos[candidate.file][candidate.position]
 
     def namesakes(self, candidate: PlacedSymbol) -> list[int]:
         """The positions of all the symbols of its name in its file."""

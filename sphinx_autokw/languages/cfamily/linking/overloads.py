@@ -8,7 +8,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..records import CONST, UNKNOWN, TypeShape
+from ..records import CONST, UNKNOWN, TypeInfo
 from .lookup import FileView
 from .name_table import NameTable, PlacedSymbol
 from .type_resolver import TypeResolver
@@ -38,7 +38,7 @@ class OverloadGroup(NamedTuple):
     """One function: its declarations and its definition."""
 
     candidates: list[PlacedSymbol]
-    shape: TypeShape
+    type_info: TypeInfo
 
 
 @lru_cache(maxsize=1 << 14)
@@ -49,21 +49,21 @@ def _parameter_key(text: str) -> str:
     return _TEMPLATE_PARAMETER.sub(UNKNOWN, _QUALIFIER.sub("", text))
 
 
-def signature_key(shape: TypeShape) -> tuple[object, ...]:
+def signature_key(type_info: TypeInfo) -> tuple[object, ...]:
     """What a function shares with its declarations and overrides, and with no overload."""
-    return (shape.is_const, shape.is_variadic, *map(_parameter_key, shape.parts))
+    return (type_info.is_const, type_info.is_variadic, *map(_parameter_key, type_info.parts))
 
 
 def grouped(table: NameTable, found: Sequence[PlacedSymbol]) -> list[OverloadGroup]:
     """Group declarations and definitions by signature, so that each group is one overload."""
     groups: dict[tuple[object, ...], OverloadGroup] = {}
     for one in found:
-        shape = table.shape(one)
-        key = (one.symbol.name, *signature_key(shape))
-        known = groups.get(key, OverloadGroup([], shape))
+        type_info = table.type_info(one)
+        key = (one.symbol.name, *signature_key(type_info))
+        known = groups.get(key, OverloadGroup([], type_info))
         # Only the first declaration has the defaults.
         groups[key] = OverloadGroup(
-            [*known.candidates, one], min(known.shape, shape, key=lambda each: each.required)
+            [*known.candidates, one], min(known.type_info, type_info, key=lambda each: each.required)
         )
     return list(groups.values())
 
@@ -73,14 +73,19 @@ def taking(groups: list[OverloadGroup], count: int) -> list[OverloadGroup]:
     return [
         group
         for group in groups
-        if group.shape.required <= count and (count <= len(group.shape.parts) or group.shape.is_variadic)
+        if group.type_info.required <= count
+        and (count <= len(group.type_info.parts) or group.type_info.is_variadic)
     ]
 
 
 def for_object(groups: list[OverloadGroup], is_const: bool) -> list[OverloadGroup]:
     """Of two methods that differ only in being `const`, keep the one that suits the object."""
-    suited = {group.shape.parts for group in groups if group.shape.is_const == is_const}
-    return [group for group in groups if group.shape.is_const == is_const or group.shape.parts not in suited]
+    suited = {group.type_info.parts for group in groups if group.type_info.is_const == is_const}
+    return [
+        group
+        for group in groups
+        if group.type_info.is_const == is_const or group.type_info.parts not in suited
+    ]
 
 
 class OverloadJudge:
@@ -100,7 +105,9 @@ class OverloadJudge:
         return [
             group
             for group, fits in fitted
-            if not any(_beats(rival.shape, rival_fits, group.shape, fits) for rival, rival_fits in fitted)
+            if not any(
+                _beats(rival.type_info, rival_fits, group.type_info, fits) for rival, rival_fits in fitted
+            )
         ]
 
     def fits(
@@ -108,7 +115,7 @@ class OverloadJudge:
     ) -> list[ArgumentFit | None]:
         """How well each argument suits its parameter. None where either type is not known."""
         fits = []
-        for text, argument in zip(group.shape.parts, arguments, strict=False):
+        for text, argument in zip(group.type_info.parts, arguments, strict=False):
             parameter = argument and self._types.declared(group.candidates[0], holder, text)
             fits.append(self._fit(argument, parameter, text) if argument and parameter else None)
         return fits
@@ -157,9 +164,11 @@ class OverloadJudge:
         if wanted.arguments or any(view.parents(wanted.name)) or wanted.name in table.with_macros:
             return True
         for group in taking(grouped(table, view.visible(table.constructors.get(wanted.name, ()))), 1):
-            if any(table.shape(one).is_explicit for one in group.candidates):
+            if any(table.type_info(one).is_explicit for one in group.candidates):
                 continue
-            taken = self._types.declared(group.candidates[0], None, next(iter(group.shape.parts), UNKNOWN))
+            taken = self._types.declared(
+                group.candidates[0], None, next(iter(group.type_info.parts), UNKNOWN)
+            )
             if not taken or taken.name != wanted.name:
                 return True
         return False
@@ -203,13 +212,17 @@ def _fit_of_numbers(argument: ValueType, parameter: ValueType) -> ArgumentFit | 
 
 
 def _beats(
-    shape: TypeShape, fits: list[ArgumentFit | None], other: TypeShape, other_fits: list[ArgumentFit | None]
+    type_info: TypeInfo, fits: list[ArgumentFit | None], other: TypeInfo, other_fits: list[ArgumentFit | None]
 ) -> bool:
     """Whether one function is certainly chosen before another."""
-    if shape.is_template or len(fits) < len(other_fits) or (shape.is_variadic and not other.is_variadic):
+    if (
+        type_info.is_template
+        or len(fits) < len(other_fits)
+        or (type_info.is_variadic and not other.is_variadic)
+    ):
         return False
     is_better = False
-    for text, fit, other_text, other_fit in zip(shape.parts, fits, other.parts, other_fits, strict=False):
+    for text, fit, other_text, other_fit in zip(type_info.parts, fits, other.parts, other_fits, strict=False):
         if text == other_text and UNKNOWN not in text:
             continue
         if fit is None or fit > ArgumentFit.CONVERTS:

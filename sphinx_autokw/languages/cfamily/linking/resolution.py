@@ -67,7 +67,7 @@ class ReferenceResolver:
         name = symbol.name
         if symbol.kind is not SymbolKind.MACRO:
             return (symbol.declaration or candidate.file != self._view.file) and is_system_name(name)
-        if not self._table.shape(candidate).is_conditional:
+        if not self._table.type_info(candidate).is_conditional:
             return False
         # `#define open _open`: a project's own macros have capitals or a prefix.
         is_bare_word = name.islower() and name.isalnum()
@@ -95,7 +95,7 @@ class ReferenceResolver:
         found = reached.found
         if form == Form.CALL and found == () and name.isidentifier() and " " not in chain:
             found = self._beside_arguments(scope, name, arguments)
-        if found and all(self._table.shape(one).is_conditional for one in macros):
+        if found and all(self._table.type_info(one).is_conditional for one in macros):
             # Such a macro only renames the definition, or replaces it, in some builds.
             macros = []
         if macros or not found:
@@ -152,8 +152,8 @@ class ReferenceResolver:
         if len(own) == len(set(own)):
             return Resolution(first, Certainty.EXACT)
         # Two bodies that look alike are the branches of an `#if`, unless they differ in what we cannot see.
-        shape = groups[0].shape
-        if shape.is_template or any(UNKNOWN in text for text in shape.parts):
+        type_info = groups[0].type_info
+        if type_info.is_template or any(UNKNOWN in text for text in type_info.parts):
             return Resolution(first, Certainty.DOUBTFUL)
         has_others = len(self._table.namesakes(first)) > len(own)
         return Resolution(first, Certainty.EXACT if has_others else Certainty.ONE_THING)

@@ -36,7 +36,7 @@ class TypeResolver:
         if symbol.label == CFamilyLabel.ENUMERATOR:
             return self.of_definition(self._view.visible(self._table.definitions.get(symbol.parent, ())))
         given = holder.arguments if holder and holder.name == symbol.parent else ()
-        return self.resolve(symbol.parent, text or self._table.shape(candidate).type, given)
+        return self.resolve(symbol.parent, text or self._table.type_info(candidate).type, given)
 
     def of_definition(self, found: Found) -> ValueType | None:
         """The type of a value of a class or enum."""
@@ -81,16 +81,16 @@ class TypeResolver:
             if defined and not arguments and defined.name == scope:
                 arguments = given
             return defined and defined._replace(arguments=arguments)
-        shapes = {self._table.shape(one) for one in found}
-        if len(shapes) > 1:
+        type_infos = {self._table.type_info(one) for one in found}
+        if len(type_infos) > 1:
             return None
-        shape, parent = shapes.pop(), found[0].symbol.parent
-        if not shape.is_template:
+        type_info, parent = type_infos.pop(), found[0].symbol.parent
+        if not type_info.is_template:
             arguments = given if parent == scope else ()
             if len(parts) > 1:
                 holder = self.resolve(scope, "::".join(parts[:-1]), given, depth)
                 arguments = holder.arguments if holder and holder.name == parent else ()
-        return self.resolve(parent, shape.type, arguments, depth)
+        return self.resolve(parent, type_info.type, arguments, depth)
 
     def _standard(self, scope: str, parts: tuple[str, ...], given: Arguments, depth: int) -> ValueType | None:
         if not standard_library.is_known(bare(parts[0])) or len(parts) > 2:

@@ -16,7 +16,7 @@ from ....text.lines import Lines
 from ...collect import group_keywords
 from ...gaps import UNCLOSED_BRACKET, Fault, gap_of
 from ..linking.name_table import TYPE_KINDS
-from ..records import CFamilyLabel, FileSummary, TypeShape
+from ..records import CFamilyLabel, FileSummary, TypeInfo
 from ..spelling import last_name, name_parts
 from ..vocabulary import may_be_macro
 from .bindings.bound_names import BoundNames
@@ -43,17 +43,17 @@ def scan(source: Source) -> Facts:
     outline = FileOutline(lexed.code, lines, comments)
     macros = macro_symbols(lexed, lines, comments)
     bindings = _bindings(lexed, lines, outline)
-    shaped = [(one.symbol, one.shape) for one in outline.symbols.defined]
+    typed = [(one.symbol, one.type_info) for one in outline.symbols.defined]
     conditional = conditional_macros(lexed) if macros else set()
     for offset, symbol in macros.items():
         value = symbol.signature.removeprefix(" = ")
-        shaped.append((symbol, TypeShape(literal_type(value), is_conditional=offset in conditional)))
-    shaped += [(symbol, TypeShape()) for symbol in bindings.symbols]
-    shaped.sort(key=lambda each: each[0].line)
-    symbols = tuple(symbol for symbol, _ in shaped)
+        typed.append((symbol, TypeInfo(literal_type(value), is_conditional=offset in conditional)))
+    typed += [(symbol, TypeInfo()) for symbol in bindings.symbols]
+    typed.sort(key=lambda each: each[0].line)
+    symbols = tuple(symbol for symbol, _ in typed)
     uses = _uses(lexed, outline, has_constructors=source.language != "c")
     uses += _owned(lexed, outline, macro_uses(lexed, macros))
-    summary = _summary(lexed, outline, [shape for _, shape in shaped], bindings, macros.values())
+    summary = _summary(lexed, outline, [type_info for _, type_info in typed], bindings, macros.values())
     return Facts(
         tokens=lexed.tokens.pack(),
         gap=gap_of(source.text, _faults(lexed, outline)),
@@ -87,7 +87,7 @@ def _faults(lexed: LexedFile, outline: FileOutline) -> Iterator[Fault]:
 def _summary(
     lexed: LexedFile,
     outline: FileOutline,
-    shapes: list[TypeShape],
+    type_infos: list[TypeInfo],
     bindings: BoundNames,
     macros: Iterable[Symbol],
 ) -> FileSummary:
@@ -96,7 +96,7 @@ def _summary(
         one for one in outline.regions if may_be_macro(words[one.first]) and words[one.first + 1] == "("
     )
     return FileSummary(
-        shapes=msgpack.encode(shapes),
+        type_infos=msgpack.encode(type_infos),
         namespaces=tuple(outline.namespaces),
         usings=tuple(outline.plain.usings),
         forwards=tuple(dict.fromkeys(outline.plain.forwards)),

@@ -19,7 +19,7 @@ from .statements import assigned_values, visit_body
 from .structs import declare_members, unnamed_type
 from .types import bind_signature, bind_type_parameters, names_in, visit_parameters
 
-_SHAPES = ("struct_type", "interface_type")
+_WITH_MEMBERS = ("struct_type", "interface_type")
 
 handles = Handlers[GoWalk]()
 
@@ -76,22 +76,22 @@ def _bind_receiver_types(walk: GoWalk, receiver: Node | None) -> tuple[Expressio
 
 @handles("type_spec", "type_alias")
 def _on_type_spec(walk: GoWalk, node: Node) -> None:
-    name, shape = node.child_by_field_name("name"), node.child_by_field_name("type")
-    if shape is None:
+    name, body = node.child_by_field_name("name"), node.child_by_field_name("type")
+    if body is None:
         return
-    word, has_members = walk.tree.text_of(name), shape.type in _SHAPES
+    word, has_members = walk.tree.text_of(name), body.type in _WITH_MEMBERS
     if not walk.symbol_at(name):
         if has_members:
-            unnamed_type(walk, shape, word)
+            unnamed_type(walk, body, word)
         else:
-            walk.bind(word, walk.visit(shape), NAMES)
+            walk.bind(word, walk.visit(body), NAMES)
         return
     with walk.inside(name):
         walk.declare(name, type_parameters=bind_type_parameters(walk, node))
         if has_members and node.type == "type_spec":
-            walk.declare(name, bases=declare_members(walk, shape, word))
+            walk.declare(name, bases=declare_members(walk, body, word))
         else:
-            walk.declare(name, type=walk.visit(shape))
+            walk.declare(name, type=walk.visit(body))
 
 
 @handles("var_spec")

@@ -21,15 +21,15 @@ _FIELD = GoLabel.FIELD.value
 handles = Handlers[GoWalk]()
 
 
-def embedded_in(shape: Node) -> list[Node]:
+def embedded_in(body: Node) -> list[Node]:
     """The types that a struct or an interface embeds."""
-    if shape.type == "struct_type":
-        fields = children(shape.children[-1], "field_declaration")
+    if body.type == "struct_type":
+        fields = children(body.children[-1], "field_declaration")
         unnamed = (
             each.child_by_field_name("type") for each in fields if not each.child_by_field_name("name")
         )
         return [each for each in unnamed if each]
-    elements = (each.children[0] for each in children(shape, "type_elem") if each.child_count == 1)
+    elements = (each.children[0] for each in children(body, "type_elem") if each.child_count == 1)
     return [each for each in elements if each.type != "negated_type"]
 
 
@@ -40,15 +40,15 @@ def _on_struct_type(walk: GoWalk, node: Node) -> Expression:
     return unnamed_type(walk, node)
 
 
-def unnamed_type(walk: GoWalk, shape: Node, local_name: str = "") -> Expression:
+def unnamed_type(walk: GoWalk, body: Node, local_name: str = "") -> Expression:
     """A value of a struct or an interface that has no symbol."""
     walk.unnamed_types += 1
     name = f"{UNNAMED}{walk.unnamed_types}"
     this = instance(defined(name))
     if local_name:
         walk.bind(local_name, this, NAMES)
-    bases = declare_members(walk, shape, name)
-    _hide(walk, name, "", SymbolKind.CLASS, shape.type.removesuffix("_type"), bases=bases)
+    bases = declare_members(walk, body, name)
+    _hide(walk, name, "", SymbolKind.CLASS, body.type.removesuffix("_type"), bases=bases)
     return this
 
 
@@ -57,24 +57,24 @@ def _hide(walk: GoWalk, word: str, holder: str, kind: SymbolKind, label: str, **
     walk.hidden.append(replace(Declaration(name, holder, word, kind, label, 0, int(NAMES)), **fields))
 
 
-def declare_members(walk: GoWalk, shape: Node, holder: str) -> tuple[Expression, ...]:
+def declare_members(walk: GoWalk, body: Node, holder: str) -> tuple[Expression, ...]:
     """Declare the fields of a struct or the methods of an interface, and give what it embeds."""
-    for field in children(shape.children[-1], "field_declaration"):
+    for field in children(body.children[-1], "field_declaration"):
         if names_in(field):
             meaning = brief(walk.visit_field(field, "type"))
             for name in names_in(field):
                 _hide(walk, walk.tree.text_of(name), holder, SymbolKind.VARIABLE, _FIELD, type=meaning)
-    for method in children(shape, "method_elem"):
+    for method in children(body, "method_elem"):
         _declare_method(walk, method, holder)
-    embedded = embedded_in(shape)
+    embedded = embedded_in(body)
     role = Role.ANNOTATE if holder.startswith(UNNAMED) else Role.INHERIT
     bases = [named_type(walk, each, role) for each in embedded]
-    if shape.type == "struct_type":
+    if body.type == "struct_type":
         for written, base in zip(embedded, bases, strict=True):
             word = walk.tree.text_of(written).partition("[")[0].rpartition(".")[2]
             _hide(walk, word, holder, SymbolKind.VARIABLE, _FIELD, type=base)
     # A union of types makes it a constraint, which no method set satisfies.
-    for union in children(shape, "type_elem"):
+    for union in children(body, "type_elem"):
         if union.children[0] not in embedded:
             walk.visit(union)
             bases.append(UNKNOWN)

@@ -1,8 +1,8 @@
 """Find the names that a declaration declares.
 
-tree-sitter is given the declaration's shape, with `x` for each name and nothing inside its brackets, so one
-parse serves many declarations. A word that may be a macro is left out, and is put back only if the shape
-does not parse without it: `LIB_API DWORD size() NOTHROW` keeps `DWORD` alone.
+tree-sitter is given the declaration's skeleton, with `x` for each name and nothing inside its brackets, so
+one parse serves many declarations. A word that may be a macro is left out, and is put back only if the
+skeleton does not parse without it: `LIB_API DWORD size() NOTHROW` keeps `DWORD` alone.
 """
 
 from __future__ import annotations
@@ -15,10 +15,10 @@ from typing import NamedTuple
 from .....model.record import Record
 from ...vocabulary import CLASS_KEYS, SPECIFIERS, TYPE_OPERATORS, TYPES, is_literal, is_name, may_be_macro
 from ..words import CodeWords
-from .grammar import parse_shape
+from .grammar import parse_skeleton
 from .statements import Statement, operator_end
 
-_LONGEST_SHAPE = 600
+_LONGEST_SKELETON = 600
 _MACROS_TRIED = 4
 _PLAIN_ENDINGS: tuple[list[str], ...] = ([], ["const"], ["override"], ["const", "override"])
 #: By the words before a function's name: the index of the one with which its type begins.
@@ -40,7 +40,7 @@ class Declarator(NamedTuple):
 
 
 class _Unit(Record):
-    shape: str
+    skeleton: str
     at: int
     optional: bool = False
 
@@ -93,20 +93,20 @@ def _parsed(code: CodeWords, head: list[int], owner: str, typed: bool) -> list[D
 
 
 def _read(code: CodeWords, units: list[_Unit], owner: str) -> list[Declarator]:
-    if not units or len(units) > _LONGEST_SHAPE:
+    if not units or len(units) > _LONGEST_SKELETON:
         return []
     if _needs_no_type(code, units, owner):
         units = [_Unit("void", -1), *units]
     # A macro with arguments is a type, like `EXPORT(int)`, unless nothing else can be the name.
-    last = max((index for index, unit in enumerate(units) if unit.shape.startswith("x")), default=0)
-    if units[last].shape == "x()":
+    last = max((index for index, unit in enumerate(units) if unit.skeleton.startswith("x")), default=0)
+    if units[last].skeleton == "x()":
         units = units[: last + 1]
-    shapes = [
-        "x" if unit.optional and unit.shape == "x()" and index < last else unit.shape
+    skeletons = [
+        "x" if unit.optional and unit.skeleton == "x()" and index < last else unit.skeleton
         for index, unit in enumerate(units)
     ]
     found = []
-    for indices, is_function in parse_shape(tuple(shapes)):
+    for indices, is_function in parse_skeleton(tuple(skeletons)):
         name = units[indices[-1]]
         if code.words[name.at] == "operator" and (
             not is_function or operator_end(code, name.at) == name.at + 1
@@ -153,8 +153,8 @@ def _units(code: CodeWords, head: list[int], owner: str) -> Iterator[_Unit]:
                 continue
             yield _Unit("x", at)
         elif word not in ("~", "...") and word not in CLASS_KEYS and not word.endswith('"'):
-            shape = {"operator": "x", "[": "[]", "=": "= 0"}.get(word, word)
-            yield _Unit(shape if shape.isascii() else "@", at)
+            skeleton = {"operator": "x", "[": "[]", "=": "= 0"}.get(word, word)
+            yield _Unit(skeleton if skeleton.isascii() else "@", at)
         has_type = True
 
 
@@ -202,7 +202,7 @@ def _holds_values(code: CodeWords, opening: int) -> bool:
 
 def _needs_no_type(code: CodeWords, units: list[_Unit], owner: str) -> bool:
     """Whether it is a constructor, a destructor or a conversion operator."""
-    if units[-1].shape != "()" or len(units) % 2 or any(unit.shape != "::" for unit in units[1:-1:2]):
+    if units[-1].skeleton != "()" or len(units) % 2 or any(unit.skeleton != "::" for unit in units[1:-1:2]):
         return False
     name = code.words[units[-2].at]
     return name in ("operator", code.words[units[-4].at] if len(units) > 2 else owner)
@@ -214,7 +214,7 @@ def _can_be_name(code: CodeWords, before: _Unit, name: _Unit) -> bool:
     may_stand_alone = before.optional and words[before.at - 1] not in SPECIFIERS
     if may_stand_alone and "\n" in code.text[code.starts[before.at] : code.starts[name.at]]:
         return False
-    if name.shape != "x()":
+    if name.skeleton != "x()":
         return True
     opening = name.at + 1
     if _holds_values(code, opening):

@@ -10,18 +10,18 @@ from typing import Any, NamedTuple
 from .....model.facts import Prose, Symbol
 from .....model.kinds import SymbolKind
 from .....text.lines import Lines
-from ...records import CFamilyLabel, TypeShape
+from ...records import CFamilyLabel, TypeInfo
 from ...spelling import joined, name_parts
 from ..comments import FileComments
 from ..words import CodeWords
 from .declarators import Declarator
 from .functions import complexity, function_label, function_name, signature
-from .shapes import ParameterReader, function_shape, variable_shape
 from .statements import Statement
+from .type_info import ParameterReader, function_type_info, variable_type_info
 from .variables import is_constant, type_and_value
 
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
-_NO_SHAPE = TypeShape()
+_NO_TYPE_INFO = TypeInfo()
 _USUAL_NAMESPACES = ("std", "detail", "details", "internal", "util", "utils")
 
 
@@ -50,7 +50,7 @@ class DefinedSymbol(NamedTuple):
 
     symbol: Symbol
     statement: Statement
-    shape: TypeShape
+    type_info: TypeInfo
 
 
 class SymbolMaker:
@@ -73,7 +73,7 @@ class SymbolMaker:
         names: list[int],
         kind: SymbolKind,
         short_name: str = "",
-        shape: TypeShape = _NO_SHAPE,
+        type_info: TypeInfo = _NO_TYPE_INFO,
         **facts: Any,
     ) -> Symbol:
         """Add a symbol. `names` are the positions of its name's parts, and `facts` overrule its fields."""
@@ -95,7 +95,7 @@ class SymbolMaker:
             "private": scope.private or _is_file_local(scope, statement),
         }
         symbol = Symbol(kind=kind, short_name=short_name, offset=offset, **derived | facts)
-        self.defined.append(DefinedSymbol(symbol, statement, shape))
+        self.defined.append(DefinedSymbol(symbol, statement, type_info))
         self.positions.add(at)
         if kind is SymbolKind.CLASS:
             self._classes.add(symbol.name)
@@ -151,7 +151,7 @@ class SymbolMaker:
             one.names,
             SymbolKind.METHOD if is_method else SymbolKind.FUNCTION,
             function_name(code, one.names[-1]),
-            function_shape(code, statement, one, scope.hidden, self.parameters),
+            function_type_info(code, statement, one, scope.hidden, self.parameters),
             label=function_label(code, statement, one, is_method),
             signature=signature(code, statement, one),
             complexity=complexity(code, statement.last) if has_body else None,
@@ -181,10 +181,16 @@ class SymbolMaker:
         """
         spot_type = key and f"{key} {class_name or '{…}'}"
         written, value = type_and_value(self._code, statement, one, spot_type)
-        shape = variable_shape(self._code, one, scope.hidden.get, class_name)
+        type_info = variable_type_info(self._code, one, scope.hidden.get, class_name)
         if "typedef" in statement.specifiers:
             self.add(
-                statement, scope, one.names, SymbolKind.TYPE, "", shape, signature=written and f" = {written}"
+                statement,
+                scope,
+                one.names,
+                SymbolKind.TYPE,
+                "",
+                type_info,
+                signature=written and f" = {written}",
             )
             return
         is_field = scope.is_class and "static" not in statement.specifiers
@@ -196,7 +202,7 @@ class SymbolMaker:
             scope,
             one.names,
             kind,
-            shape=shape,
+            type_info=type_info,
             label=CFamilyLabel.FIELD.value if is_field else "",
             signature=(written and f": {written}") + (value and f" {value}"),
             declaration=not value and ("extern" in statement.specifiers or (scope.is_class and not is_field)),

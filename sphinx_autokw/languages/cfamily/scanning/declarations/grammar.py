@@ -1,4 +1,4 @@
-"""Have tree-sitter parse the shape of one declaration."""
+"""Have tree-sitter parse the skeleton of one declaration."""
 
 from __future__ import annotations
 
@@ -17,17 +17,17 @@ def _parser() -> Parser:
 
 
 @lru_cache(maxsize=1 << 13)
-def parse_shape(shapes: tuple[str, ...]) -> list[tuple[list[int], bool]]:
+def parse_skeleton(skeletons: tuple[str, ...]) -> list[tuple[list[int], bool]]:
     """For each declarator: the indices of its name's parts, and whether it is a function."""
-    root = _parser().parse(f"{_PREFIX}{' '.join(shapes)};".encode()).root_node
+    root = _parser().parse(f"{_PREFIX}{' '.join(skeletons)};".encode()).root_node
     if root.has_error or root.child_count != 1 or root.children[0].type != "declaration":
         return []
     index_at = {}
     offset = len(_PREFIX)
-    for index, shape in enumerate(shapes):
-        if shape.startswith("x"):
+    for index, skeleton in enumerate(skeletons):
+        if skeleton.startswith("x"):
             index_at[offset] = index
-        offset += len(shape) + 1
+        offset += len(skeleton) + 1
     found = []
     for declarator in root.children[0].children_by_field_name("declarator"):
         name, is_function = _innermost(declarator)

@@ -18,7 +18,6 @@ from .classes import class_names
 from .declarators import Declarator, declarators
 from .definitions import Enclosure, SymbolMaker
 from .plain_statements import PlainStatements
-from .shapes import base_stretches, class_shape
 from .statements import (
     Statement,
     is_module_line,
@@ -26,6 +25,7 @@ from .statements import (
     opens_plain_block,
     read_statement,
 )
+from .type_info import base_stretches, class_type_info
 
 _DEEPEST = 64
 
@@ -192,7 +192,7 @@ class FileOutline:
             scope,
             names,
             SymbolKind.CLASS,
-            shape=class_shape(code, bases, scope.hidden.get),
+            type_info=class_type_info(code, bases, scope.hidden.get),
             name=name,
             label=label,
             signature=signature,

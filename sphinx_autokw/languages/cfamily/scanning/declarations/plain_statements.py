@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from .....model.kinds import SymbolKind
-from ...records import UNKNOWN, CFamilyLabel, TypeShape, UsingLine
+from ...records import UNKNOWN, CFamilyLabel, TypeInfo, UsingLine
 from ...spelling import joined, last_name
 from ...vocabulary import CLASS_KEYS, is_name
 from ..regions import Region, RegionKind
@@ -69,7 +69,7 @@ class PlainStatements:
 
     def _claim(self, region: Region, statement: Statement, one: Declarator) -> None:
         """Give a region to the symbol that was just made."""
-        symbol, _, shape = self._symbols.defined[-1]
+        symbol, _, type_info = self._symbols.defined[-1]
         if region.kind is not RegionKind.UNREAD:
             region.inner_owners.append((range(one.names[0], region.stop), symbol))
             return
@@ -82,7 +82,7 @@ class PlainStatements:
         elif one.is_function:
             region.kind = RegionKind.FUNCTION
             region.parameters = parameters_opening(self._code, one.names[-1])
-            region.initialisers, region.is_const = statement.colon, shape.is_const
+            region.initialisers, region.is_const = statement.colon, type_info.is_const
 
     def _test(self, statement: Statement, scope: Enclosure, region: Region) -> bool:
         test = test_case(self._code, statement)
@@ -111,10 +111,16 @@ class PlainStatements:
             meaning, stop = read_type(code, equals + 1, scope.hidden.get)
             if stop != statement.last or keyword == "concept":
                 meaning = UNKNOWN
-            shape = TypeShape(meaning, is_template=bool(statement.template))
+            type_info = TypeInfo(meaning, is_template=bool(statement.template))
             value = code.spell(equals, statement.last)
             region.owner = self._symbols.add(
-                statement, scope, [head[index + 1]], kind, shape=shape, label=label, signature=f" {value}"
+                statement,
+                scope,
+                [head[index + 1]],
+                kind,
+                type_info=type_info,
+                label=label,
+                signature=f" {value}",
             )
             region.kind, region.types_stop = RegionKind.ALIAS, region.stop
         elif keyword == "using":

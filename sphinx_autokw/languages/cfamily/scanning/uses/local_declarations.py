@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...records import CONST, UNKNOWN, ChainStep
 from ...vocabulary import CLASS_KEYS, RESERVED, is_name, may_be_macro, word_set
-from ..declarations.shapes import WrittenParameter
+from ..declarations.type_info import WrittenParameter
 from ..regions import Region, RegionKind
 from ..type_reader import AUTO, read_base_type, read_decorations, read_name, read_type, with_dimensions
 from ..words import CodeWords

@@ -11,7 +11,7 @@ from .....model.kinds import Role
 from .....model.record import Record
 from ...records import ChainStep, Form, expression_of
 from ...vocabulary import TYPES, may_be_macro, word_set
-from ..declarations.shapes import WrittenParameter
+from ..declarations.type_info import WrittenParameter
 from ..regions import Region
 from ..words import CodeWords
 from .block_scope import BlockScope

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from .....model.record import Record
-from ...records import OWN_PARAMETER, UNKNOWN, TypeShape
+from ...records import OWN_PARAMETER, UNKNOWN, TypeInfo
 from ...vocabulary import ACCESS, is_name
 from ..type_reader import (
     AUTO,
@@ -71,9 +71,9 @@ class ParameterReader:
         return WrittenParameter(text, stop - piece.start, is_named, "=" in written, is_pack)
 
 
-def function_shape(
+def function_type_info(
     code: CodeWords, statement: Statement, one: Declarator, hidden: Mapping[str, str], reader: ParameterReader
-) -> TypeShape:
+) -> TypeInfo:
     """The types of a function's result and parameters."""
     words, renaming = code.words, hidden.get
     opening = parameters_opening(code, one.names[-1])
@@ -87,7 +87,7 @@ def function_shape(
         arrow = trailing.index("->")
         if result == AUTO:
             result = read_type(code, closing + arrow + 2, renaming)[0]
-    return TypeShape(
+    return TypeInfo(
         result,
         tuple([each.type for each in parameters]),
         len([each for each in parameters if not each.has_default]),
@@ -112,21 +112,23 @@ def _result_type(code: CodeWords, statement: Statement, one: Declarator, renamin
     return text
 
 
-def variable_shape(code: CodeWords, one: Declarator, renaming: Renaming, class_name: str = "") -> TypeShape:
+def variable_type_info(
+    code: CodeWords, one: Declarator, renaming: Renaming, class_name: str = ""
+) -> TypeInfo:
     """The type of a variable or `typedef`. `class_name` is that of a class that the statement defines."""
     words, first, last = code.words, one.names[0], one.names[-1]
     if one.is_function or words[last + 1] == ")":
-        return TypeShape(UNKNOWN)
+        return TypeInfo(UNKNOWN)
     text = class_name
     if one.type_start >= 0:
         text = read_base_type(code, one.type_start, renaming)[0]
     if not text:
-        return TypeShape(UNKNOWN)
+        return TypeInfo(UNKNOWN)
     while words[first - 1] in DECORATIONS:
         first -= 1
         if words[first] == "*":
             text += "*"
-    return TypeShape(with_dimensions(code, text, last + 1))
+    return TypeInfo(with_dimensions(code, text, last + 1))
 
 
 def base_stretches(code: CodeWords, statement: Statement) -> list[range]:
@@ -143,6 +145,6 @@ def base_stretches(code: CodeWords, statement: Statement) -> list[range]:
     return stretches
 
 
-def class_shape(code: CodeWords, bases: list[range], renaming: Renaming) -> TypeShape:
+def class_type_info(code: CodeWords, bases: list[range], renaming: Renaming) -> TypeInfo:
     """The types of a class's bases."""
-    return TypeShape(parts=tuple(read_base_type(code, base.start, renaming)[0] or UNKNOWN for base in bases))
+    return TypeInfo(parts=tuple(read_base_type(code, base.start, renaming)[0] or UNKNOWN for base in bases))
