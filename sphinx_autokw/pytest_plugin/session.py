@@ -74,7 +74,7 @@ class Session:
         elif self._is_only:
             line = f"left out {left_out:,} of {total:,} tests, which cannot reach {change}."
         else:
-            line = f"{first:,} of {total:,} tests can reach {change}, and were put first."
+            line = f"{first:,} of {total:,} tests can reach {change}. The likeliest to fail went first."
         terminalreporter.write_line(f"autokw: {line}")
 
     def _left_out(self, items: list[pytest.Item]) -> list[pytest.Item]:

@@ -97,17 +97,8 @@ def _title_words_of(identifier: str) -> tuple[tuple[str, str], ...]:
     return (
         (WHOLE + identifier, identifier),
         *((_stem(word), word) for word in words if len(word) > 1),
-        *((_stem(first + second), _spelling(identifier, first, second)) for first, second in pairwise(words)),
+        *((_stem(first + second), first + second) for first, second in pairwise(words)),
     )
-
-
-def _spelling(identifier: str, first: str, second: str) -> str:
-    """Two of its words as it writes them, such as `NoItem`. With a space, they would read as prose."""
-    lowered = identifier.lower()
-    start = max(lowered.find(first + second), lowered.find(f"{first}_{second}"))
-    if start < 0:
-        return f"{first}_{second}"
-    return identifier[start : lowered.index(second, start + len(first)) + len(second)]
 
 
 @lru_cache(50_000)

@@ -57,7 +57,7 @@ def test_every_test_runs_with_the_likely_failures_first_and_a_costly_module_toge
     write(shop, EDIT)
     status, ran, line = run(shop, "--autokw", "tests")
     assert (status, ran) == (1, ["rings[1]", "rings[2]", "served", "idle", "loads", "nothing", "swings"])
-    assert line == "6 of 7 tests can reach the change since HEAD, and were put first."
+    assert line == "6 of 7 tests can reach the change since HEAD. The likeliest to fail went first."
 
 
 def test_only_leaves_out_what_cannot_load_a_committed_change_with_xdist(shop):
