@@ -1,6 +1,6 @@
 """Where does `autokw impact` list the test that catches a real bug, and does `--autokw-only` keep it?
 
-Usage: python benchmarks/reach/bugs.py BUGSINPY PROJECT=CLONE... [--every N] [--each]
+Usage: python benchmarks/reach/bugs.py BUGSINPY PROJECT=CLONE... [--newest N] [--each]
 
 BUGSINPY is a clone of soarsmu/BugsInPy. It works in a temporary copy of each CLONE, and runs no test.
 """
@@ -53,7 +53,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("dataset", type=Path)
     parser.add_argument("projects", nargs="+", metavar="PROJECT=CLONE")
-    parser.add_argument("--every", type=int, default=1, metavar="N", help="take only each Nth bug by date")
+    parser.add_argument("--newest", type=int, default=0, metavar="N", help="take only a project's last bugs")
     parser.add_argument("--each", action="store_true", help="print each bug's result")
     options = parser.parse_args()
     everything = []
@@ -62,7 +62,7 @@ def main():
         with TemporaryDirectory() as work:
             root = Path(work, name)
             git(work, "clone", "--quiet", "--shared", "--no-checkout", Path(clone).resolve(), root)
-            for bug in bugs_of(options.dataset, name, root)[:: options.every]:
+            for bug in bugs_of(options.dataset, name, root)[-options.newest :]:
                 results.append(result_of(bug, root, Path(work, "cache")))
                 if options.each:
                     print(" ", bug.name, *results[-1], flush=True)
