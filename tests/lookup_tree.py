@@ -68,7 +68,9 @@ TREE = {
     "src/web/pages.py": """
         class Renderer:
             def render_page(self, page):
-                raise NotImplementedError
+                raise NotImplementedError(
+                    "Write render_page()"
+                )
 
 
         class Html(Renderer):

@@ -29,7 +29,9 @@ _MAX_SUMMARY = 300
 _FIRST_STEP, _STEPS = ord("#"), 90
 
 _TOKEN = re.compile(r"\w\w+|[^\W\0-\x7f]")
-_EMPTY_BODY = re.compile(r"(?:^|: )\s*(?:\.\.\.|pass|raise NotImplementedError\b.*)\s*(?:#.*)?$")
+_DOES_NOTHING = re.compile(
+    r"(?:\n|: ) *(?:\.\.\.|pass|raise NotImplementedError(?:\([^()]*(?:\(\)[^()]*)*\))?) *(?:#.*)?$"
+)
 
 
 class Definition(Record):
@@ -104,8 +106,9 @@ def unpack_lines(packed: str) -> list[int]:
 def _definition(symbol: Symbol, parent: int, size: int, rows: Sequence[str]) -> Definition:
     complexity = symbol.complexity or 0
     is_stub = symbol.declaration
-    if symbol.kind in FUNCTION_KINDS and complexity <= 1 and symbol.end_line <= len(rows):
-        is_stub |= bool(_EMPTY_BODY.search(rows[symbol.end_line - 1][:200]))
+    if symbol.kind in FUNCTION_KINDS and complexity <= 1:
+        ending = "\n".join(rows[max(symbol.line - 1, symbol.end_line - 4) : symbol.end_line])
+        is_stub |= bool(_DOES_NOTHING.search(ending[-400:]))
     words, start = len(set(_stems(symbol.short_name))) or 1, max(symbol.name.rfind(symbol.short_name), 0)
     place = symbol.line, symbol.end_line, parent
     return Definition(symbol.name, symbol.kind, *place, size, complexity, words, start, int(is_stub))
