@@ -5,12 +5,14 @@
 `keys-*`
     The table of `index/search/postings.py`, with ids for paths.
 `files-*`
-    The parts of each file, in successive shards. The first has its address, its summary and its `Searchable`.
-    Each of the others has `LINES_PER_PART` lines, and the summaries and unusual anchors of what starts there.
+    The parts of each file, in successive shards. The first is its `Searchable`. The next ones have its
+    address, its summary and some of its names, each with its line, summary and anchor. Each of the rest has
+    its address and `LINES_PER_PART` lines.
 """
 
 import json
 import zlib
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from os.path import commonprefix
@@ -22,9 +24,11 @@ from ..index.search import rules
 from ..index.search.postings import IndexedPath, indexed_paths, packed_searchable
 from ..index.search.texts import clipped, line_text, summary_text
 from ..index.search.thesaurus import related_stems
+from ..model.facts import Facts
 from ..model.kinds import FileKind
 from ..model.markup import plain
 from ..model.record import Record, digest
+from ..scan.searchable import Searchable, unpack_searchable
 from ..store.results import for_each, stored
 from ..text import stems
 from ..text.stems import DIGITS
@@ -33,7 +37,7 @@ from .folders import folder_summary
 from .search_table import ID_LENGTH, Shard, TableShards
 from .summaries import summary_of
 
-LINES_PER_PART = 100
+LINES_PER_PART, _NAMES_PER_PART = 100, 60
 #: A shard of files stands for between half this much source and this much.
 _SOURCE_PER_SHARD = 20_000
 _MAX_SHARED = len(DIGITS) ** 2 // 2 - 1
@@ -44,7 +48,8 @@ class _Listing(Record):
     """What it takes to place a file's or a folder's parts, and to tell whether they changed."""
 
     summary: str
-    parts: int = 1
+    name_parts: int = 1
+    line_parts: int = 0
     size: int = 0
     stamp: str = ""
     kinds: tuple[str, ...] = ()
@@ -89,25 +94,21 @@ class SearchData:
         )
 
     def _parts_of(self, path: str) -> list[object]:
-        listing, facts = self._listings[path], self._index.facts.get(path)
+        url, listing, facts = self._urls[path], self._listings[path], self._index.facts.get(path)
         if not facts:
-            return [(self._urls[path], listing.summary)]
+            return [(), (url, listing.summary, {})]
+        packed = packed_searchable(self._index, path)
+        names: list[dict[str, object]] = [{} for _ in range(listing.name_parts)]
+        for key, place in _names_of(facts, unpack_searchable(packed)).items():
+            names[len(key) % len(names)][key] = place
         lines = []
         if self._with_source and not facts.machine_made:
             lines = list(map(line_text, facts.text.split("\n")))
-        notes: list[dict[str, tuple[str, str]]] = [{} for _ in range(1, listing.parts)]
-        for symbol in facts.symbols:
-            own, summary = anchor("def", symbol.name), summary_text(facts, symbol.doc)
-            unusual = own if own != f"def-{symbol.name}" else ""
-            if (summary or unusual) and not symbol.local:
-                part = min((symbol.line - 1) // LINES_PER_PART, len(notes) - 1)
-                notes[part].setdefault(f"{symbol.line} {symbol.name}", (summary, unusual))
+        firsts = range(0, listing.line_parts * LINES_PER_PART, LINES_PER_PART)
         return [
-            (self._urls[path], listing.summary, msgspec.Raw(packed_searchable(self._index, path))),
-            *(
-                (lines[at * LINES_PER_PART : (at + 1) * LINES_PER_PART], each)
-                for at, each in enumerate(notes)
-            ),
+            msgspec.Raw(packed),
+            *((url, listing.summary, each) for each in names),
+            *((url, lines[first : first + LINES_PER_PART]) for first in firsts),
         ]
 
     def _spread_parts(self) -> dict[str, list[tuple[str, int]]]:
@@ -116,7 +117,7 @@ class SearchData:
         members: list[list[tuple[str, int]]] = [[] for _ in range(count)]
         for path, listing in self._listings.items():
             first = int(self._ids[path], 36)
-            for part in range(listing.parts):
+            for part in range(1 + listing.name_parts + listing.line_parts):
                 members[(first + part) % count].append((path, part))
         for number, held in enumerate(members):
             made_from = [
@@ -148,13 +149,14 @@ class SearchData:
         }
 
     def _path_rows(self, paths: list[IndexedPath]) -> Iterator[str]:
-        """Id, kind, weight, the length shared with the last path, and the rest."""
+        """Id, kind, weight, parts of names, the length shared with the last path, and the rest."""
         before = ""
         for each in paths:
             shared = commonprefix((before, each.path[:_MAX_SHARED]))  # noqa: RUF071
             if not shared.isascii():
                 shared = ""  # JavaScript may count it otherwise.
-            numbers = _FILE_KINDS.index(each.kind), each.weight, *divmod(len(shared), 36)
+            name_parts = self._listings[each.path].name_parts
+            numbers = _FILE_KINDS.index(each.kind), each.weight, name_parts, *divmod(len(shared), 36)
             yield (
                 self._ids[each.path]
                 + "".join(DIGITS[number] for number in numbers)
@@ -171,11 +173,25 @@ def _listing(index: Index, path: str) -> _Listing:
     kinds = {*(each.kind for each in facts.symbols), *(each.kind for each in facts.keywords)}
     return _Listing(
         clipped(plain(summary_of(index, path))),
-        2 + facts.text.count("\n") // LINES_PER_PART,
+        min(1 + (len(facts.symbols) + len(facts.keywords)) // _NAMES_PER_PART, 35),
+        1 + facts.text.count("\n") // LINES_PER_PART,
         len(facts.text),
         digest(index.entries[path].key, facts.problem),
         tuple(sorted(map(str, kinds))),
     )
+
+
+def _names_of(facts: Facts, searchable: Searchable) -> dict[str, tuple[int, str, str]]:
+    """By kind and name: the line, the summary, and the anchor unless that is `def-` and the name."""
+    found = {key: (line, "", f"L{line}") for key, line in searchable.keywords.items()}
+    docs = {(symbol.name, symbol.line): symbol.doc for symbol in facts.symbols}
+    counts = Counter(each.name for each in searchable.definitions)
+    # Of several with one name, the first that has a body is kept. The name's anchor may be another's.
+    for each in reversed(sorted(searchable.definitions[1:], key=lambda each: each.is_stub)):  # noqa: C413
+        own = anchor("def", each.name) if counts[each.name] == 1 else f"L{each.line}"
+        summary = summary_text(facts, docs[each.name, each.line])
+        found[f"{each.kind} {each.name}"] = each.line, summary, own if own != f"def-{each.name}" else ""
+    return found
 
 
 def _ids_of(paths: Iterable[str]) -> dict[str, str]:

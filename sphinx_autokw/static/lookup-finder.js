@@ -73,21 +73,19 @@
       return (name.endsWith(text) && text !== text.toLowerCase()) || (file.kind === "library" && this.reader.rules.LEADING_KINDS.includes(kind));
     }
 
-    /** `anchor` is the definition's, unless the hit stands at some other line. */
+    /** With its address, and its summary or else its line. */
     async described({ file, match, kind, name, line }) {
-      const { reader } = this, { LINES_PER_PART } = reader.rules;
-      const { url, summary, definitions, keywords } = await reader.searchable(file);
-      const hit = { path: file.path, match, kind, name, url, text: summary };
-      if (kind === "folder" || (kind === "file" && !line)) return hit;
-      const named = line ? [] : definitions.filter((each) => each.name === name && each.kind === kind);
-      const own = named.find(({ isStub }) => !isStub) ?? named[0];
-      line ||= own?.line ?? keywords[`${kind} ${name}`];
-      if (!line) throw new Error(search.CHANGED);
-      const [lines, notes] = await reader.part(file, 1 + Math.floor((line - 1) / LINES_PER_PART));
-      const [text, anchor] = (own && notes[`${line} ${name}`]) || [];
-      // Several definitions of one name share an anchor.
-      const isAnchored = named.length === 1;
-      return { ...hit, line, text: text || (lines[(line - 1) % LINES_PER_PART] ?? ""), isCode: !text, anchor: isAnchored ? anchor || `def-${name}` : `L${line}` };
+      const { reader } = this, { LINES_PER_PART } = reader.rules, hit = { path: file.path, match, kind, name, anchor: `L${line}` };
+      if (!line) {
+        const key = `${kind} ${name}`, [url, about, names] = await reader.part(file, 1 + ([...key].length % file.nameParts));
+        if (kind === "folder" || kind === "file") return { ...hit, url, text: about, anchor: "" };
+        if (!names[key]) throw new Error(search.CHANGED);
+        const [first, text, anchor] = names[key];
+        [line, hit.anchor] = [first, anchor || `def-${name}`];
+        if (text) return { ...hit, url, text };
+      }
+      const [url, lines] = await reader.part(file, 1 + file.nameParts + Math.floor((line - 1) / LINES_PER_PART));
+      return { ...hit, url, line, text: lines[(line - 1) % LINES_PER_PART] ?? "", isCode: true };
     }
   }
 

@@ -3,6 +3,7 @@
   "use strict";
 
   const ID_LENGTH = 4;
+  const SHARDS_AT_ONCE = 4;
   const ASCII = /^[\0-\x7f]*$/;
   const ASTRAL = /[\u{10000}-\u{10ffff}]/gu;
   const CHANGED = "The site has changed. Reload the page.";
@@ -43,9 +44,9 @@
       this.fileCount = 0;
       let path = "";
       for (const row of index.paths) {
-        path = path.slice(0, parseInt(row.slice(6, 8), 36)) + row.slice(8);
+        path = path.slice(0, parseInt(row.slice(7, 9), 36)) + row.slice(9);
         const id = row.slice(0, ID_LENGTH), kind = this.rules.FILE_KINDS[parseInt(row[4], 36)];
-        this.files.set(id, { id, path, kind, weight: parseInt(row[5], 36), number: this.files.size });
+        this.files.set(id, { id, path, kind, weight: parseInt(row[5], 36), nameParts: parseInt(row[6], 36), number: this.files.size });
         this.fileCount += kind !== "folder";
       }
     }
@@ -71,11 +72,12 @@
     /** The keys that start so, in order, each with its row. With `isWhole`, just that key. */
     async *rows(prefix, isWhole) {
       const shards = this.index.keyShards;
-      let at = Math.max(countWhile(shards, ([first]) => first <= prefix) - 1, 0);
-      for (; at < shards.length; at++) {
-        const rows = await this.load(`keys-${shards[at][1]}`);
+      const first = Math.max(countWhile(shards, ([key]) => key <= prefix) - 1, 0);
+      const end = isWhole ? first + 1 : countWhile(shards, ([key]) => key <= prefix || key.startsWith(prefix));
+      for (let at = first; at < end; at += SHARDS_AT_ONCE) {
+        const some = shards.slice(at, Math.min(at + SHARDS_AT_ONCE, end));
+        const rows = (await Promise.all(some.map(([, name]) => this.load(`keys-${name}`)))).flat();
         yield* rows.filter(([key]) => (isWhole ? key === prefix : key.startsWith(prefix)));
-        if (isWhole || !shards[at + 1]?.[0].startsWith(prefix)) return;
       }
     }
 
@@ -121,13 +123,13 @@
       return [...this.files.values()].filter(({ path }) => path.endsWith(name) && nameOf(path) === name);
     }
 
-    /** A file's address and summary, and the fields of its `Searchable`. */
+    /** The fields of a file's `Searchable`. */
     async searchable(file) {
-      const [url, summary, [rows, starts, owners, lines, heads, messages, keywords] = [[]]] = await this.part(file, 0);
+      const [rows, starts, owners, lines, heads, messages] = await this.part(file, 0);
       return entry(this.read, file, () => {
         const definitions = rows.map((row) => Object.fromEntries(DEFINITION.map((field, at) => [field, row[at]])));
         const owner = (line) => owners[countWhile(starts, (start) => start <= line) - 1];
-        return { url, summary, definitions, owner, lines, heads, messages, keywords };
+        return { definitions, owner, lines, heads, messages };
       });
     }
 
