@@ -22,6 +22,8 @@ from changes import OPEN_ROW, checked_out, git
 from suites import LEFT_OUT
 
 TOKENS, CHARACTERS = 4000, 14_000
+#: codegraph refuses a longer one.
+_LONGEST_PEER_QUERY = 10_000
 PROJECTS = ["psf/requests", "pallets/flask", "pytest-dev/pytest", "sphinx-doc/sphinx"]
 
 
@@ -62,7 +64,7 @@ def peer_answers(program: Path, corpus: Path, row: dict) -> dict[str, str]:
             git(corpus, "clone", "-q", "--shared", row["repo"], str(clone))
         git(clone, "checkout", "-qf", row["base_commit"])
         index_with_codegraph(program, clone)
-        queries = {"codegraph": report, "codegraph, title": report.partition("\n")[0]}
+        queries = {"codegraph": report[:_LONGEST_PEER_QUERY], "codegraph, title": report.partition("\n")[0]}
         answers = {name: codegraph(program, clone, "explore", "--", query) for name, query in queries.items()}
         kept.write_text(json.dumps(answers))
     return {name: answer[:CHARACTERS] for name, answer in json.loads(kept.read_text()).items()}
@@ -81,6 +83,8 @@ async def measure(project: str, rows: list[dict], options: argparse.Namespace) -
                 answers |= peer_answers(options.codegraph, options.corpus, row)
             for name, answer in answers.items():
                 found[name].append(scores(answer, row["patch"]))
+            holding = [name for name in answers if found[name][-1]["some change"]]
+            print(f"    {row['base_commit'][:8]} is held by: {'; '.join(holding)}", flush=True)
     return found
 
 
