@@ -42,10 +42,11 @@ class Answer(NamedTuple):
 class AnswerDirective(SphinxDirective):
     """A subclass gives `answer`. Its document is read again when that differs, or has a warning."""
 
+    #: By the qualified name of `answer`, as Sphinx runs each directive through a subclass of one common name.
     answers: ClassVar[dict[str, Callable[[Site, Question], Answer]]] = {}
 
     def __init_subclass__(cls) -> None:
-        cls.answers[cls.__name__] = cls.answer
+        cls.answers[cls.answer.__qualname__] = cls.answer
 
     @staticmethod
     def answer(site: Site, question: Question) -> Answer:
@@ -54,7 +55,7 @@ class AnswerDirective(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         site, docname = site_of(self.env), self.env.docname
         question = Question(
-            type(self).__name__, tuple(self.arguments), dict(self.options), tuple(self.content)
+            self.answer.__qualname__, tuple(self.arguments), dict(self.options), tuple(self.content)
         )
         answer = _answer_to(site, question)
         for message, place in answer.warnings:

@@ -81,7 +81,7 @@ def register(app: Sphinx) -> ExtensionMetadata:
     app.connect("html-collect-pages", _before_indexes)
     # Early, so that other extensions find the output complete.
     app.connect("build-finished", _finish, priority=100)
-    return {"version": _version(), "env_version": 4, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {"version": _version(), "env_version": 5, "parallel_read_safe": True, "parallel_write_safe": True}
 
 
 def _version() -> str:

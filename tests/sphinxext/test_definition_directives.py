@@ -1,5 +1,8 @@
 """`autokw:flow`, `autokw` for one definition, and short names in roles."""
 
+import subprocess
+import sys
+
 from helpers import links_of, text_of
 
 GUIDE = """
@@ -40,6 +43,19 @@ def test_a_page_shows_a_definition_and_its_flows_and_warns_once_the_way_is_gone(
     warnings = shop.build(warns=True).warnings
     assert "no chain of calls leads from checkout to price_of" in warnings
     assert "'Cart.total' has 2 meanings" in warnings and "shop/old.py::Cart.total" in warnings
+
+
+def test_a_new_process_can_ask_each_directive_again(shop):
+    shop.configure(autokw_exclude=["docs"])
+    guide = GUIDE + "\n.. autokw:layers::\n\n   shop/till.py\n   shop/cart.py\n"
+    shop.write({"docs/index.rst": guide, "shop/till.py": TILL.format("Cart().total([])")})
+    build = shop.build("text")
+    shop.write({"shop/till.py": TILL.format("Cart().total([])").replace("from", "'The till.'\nfrom", 1)})
+    doctrees = build.out.parent / "doctrees"
+    command = [sys.executable, "-m", "sphinx", "-W", "-b", "text", "-d", doctrees, shop.docs, build.out]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert "called by checkout" in (build.out / "index.txt").read_text("utf-8")
 
 
 def test_a_wrong_name_warns(shop):
