@@ -266,3 +266,20 @@ def test_a_helper_that_adds_commands_and_a_fixture_that_runs_them(index_of):
     reports = index_of({"cli.py": text, "test_cli.py": test})
     assert commands(reports)["my-shop buy"] == ("buy", "Buy one.", ["item", "--color"])
     assert callers(reports, "cli.py", "buy") == [2]
+
+
+def test_a_subclass_of_a_group_adds_its_commands_to_each_instance(index_of):
+    source = """
+        import click
+        class Base(click.Group): ...
+        class ShopGroup(Base):
+            def __init__(self, **extra):
+                self.add_command(run_command)
+        @click.command("run", short_help="Open the shop.")
+        def run_command(): ...
+        cli = ShopGroup(name="shop", help="Run the shop.")
+        """
+    assert commands(index_of({"shop/cli.py": source})) == {
+        "shop": (None, "Run the shop.", []),
+        "shop run": ("run_command", "Open the shop.", []),
+    }

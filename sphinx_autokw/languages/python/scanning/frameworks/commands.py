@@ -15,7 +15,7 @@ from ... import expressions as step
 from ..literals import items_of, keyword_of, last_name, text_of
 from ..parsing import cst
 from ..records import PendingSymbol
-from .code import Code, Place, argument, keyword
+from .code import Call, Code, Place, argument, keyword
 
 COMMAND_DECORATORS = ("command", "group", "callback")
 _CLICKS = ("click", "rich_click", "asyncclick", "cloup")
@@ -33,6 +33,8 @@ class FunctionCommands:
         #: By key.
         self.commands: dict[str, Command] = {}
         self.mounts: list[Mount] = []
+        #: By a subclass of a group that this file defines: the variables that hold one.
+        self._instances: dict[str, list[str]] = {}
         if not code.packages.isdisjoint((*_CLICKS, "typer", "flask")):
             self._read_groups()
         for function, decorator in code.decorators():
@@ -42,7 +44,7 @@ class FunctionCommands:
             name = code.template(argument(call.node, 1, "name"), call.place)
             child = self._group(argument(call.node, 0, "cmd", "typer_instance"), call.place)
             if child and call.receiver:
-                self.mounts.append(Mount(self._group(call.receiver, call.place), child, name, bool(name)))
+                self.mounts += (Mount(group, child, name, bool(name)) for group in self._receivers(call))
         for call in code.calls("run"):
             main = code.definitions.get(code.own_name(argument(call.node, 0), call.place))
             if main and call.callee == "typer.run":
@@ -52,14 +54,38 @@ class FunctionCommands:
         name = self._code.own_name(node, place)
         return name if name in self.commands else self._code.expression(node, place)
 
+    def _receivers(self, call: Call) -> list[str]:
+        """The groups that a method is called on. In a group's own class, `self` is each of its instances."""
+        method = self._code.function_around(call)
+        is_self = isinstance(call.receiver, cst.Name) and call.receiver.value == "self"
+        instances = self._instances.get(method.name.rpartition(".")[0]) if method and is_self else None
+        return instances or [self._group(call.receiver, call.place)]
+
+    def _descent(self, node: cst.CSTNode, place: Place) -> tuple[list[str], str]:
+        """The classes of this file that a class descends through, and the library if it is a group."""
+        classes: list[str] = []
+        pending = [(node, place)]
+        while pending:
+            node, place = pending.pop()
+            made = step.dotted(self._code.expression(node, place))
+            library = _GROUP_MAKERS.get(made.rpartition(".")[2])
+            if library and made.startswith((*_CLICKS, "typer", "flask")):
+                return classes, library
+            cls = self._code.definitions.get(self._code.own_name(node, place))
+            if cls and isinstance(cls.node, cst.ClassDef) and cls.name not in classes:
+                classes.append(cls.name)
+                pending += ((base.value, Place(cls.scope, cls.offset)) for base in cls.node.bases)
+        return classes, ""
+
     def _read_groups(self) -> None:
         for variable in self._code.found.definitions:
             call, place = variable.node, Place(variable.scope, variable.offset)
             if variable.kind not in VALUE_KINDS or not isinstance(call, cst.Call):
                 continue
-            made = step.dotted(self._code.expression(call.func, place))
-            library = _GROUP_MAKERS.get(made.rpartition(".")[2])
-            if library and made.startswith((*_CLICKS, "typer", "flask")):
+            classes, library = self._descent(call.func, place)
+            if library:
+                for name in classes:
+                    self._instances.setdefault(name, []).append(variable.name)
                 self.commands[variable.name] = Command(
                     text_of(argument(call, 0, "name")),
                     self._code.lines.at(variable.offset),
