@@ -14,7 +14,7 @@ jobs:
         with:
           python-version: "3.x"
       - name: Install
-        run: pip install sphinx-autokw
+        run: pip install -r docs/requirements.txt
       - name: Describe the change
         run: |
           autokw impact HEAD^1..HEAD --format markdown > "$RUNNER_TEMP/comment.md"
