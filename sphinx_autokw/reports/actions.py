@@ -43,10 +43,12 @@ def of_steps(index: Index, path: str, functions: Sequence[str], doer: Part) -> S
 
     def visit(name: str) -> None:
         for hop, target in work_in(index, path)[name].callees:
-            if hop is Hop.HAS_METHOD or (target.path == path and target.symbol in seen):
+            is_own = target.path == path
+            # A function of another file that is only passed on is mostly registered for later.
+            if hop is Hop.HAS_METHOD or (target.symbol in seen if is_own else hop is Hop.REFERS_TO):
                 continue
             scores.setdefault(target, _score(index, target))
-            if target.path == path and len(seen) < _MOST_FOLLOWED:
+            if is_own and len(seen) < _MOST_FOLLOWED:
                 seen.add(target.symbol)
                 visit(target.symbol)
 

@@ -10,7 +10,7 @@ from ..index.index import Index
 from ..languages.conventions import is_program
 from ..languages.effects import EffectKind
 from ..model.facts import Symbol
-from ..model.kinds import ImportMark, Origin, Role
+from ..model.kinds import VALUE_KINDS, ImportMark, Origin, Role
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..paths import name_of
@@ -46,7 +46,9 @@ _SAYS_NOTHING = re.compile(r"(?:\w+\.)?(?:object|ABC|Generic|Protocol|Exception)
 def code_summary(index: Index, path: str) -> list[Part]:
     """From its commands and routes, its main definitions or its top level. It may be nothing."""
     main = main_symbols(index, path)
-    return _of_handlers(index, path) or _of_definitions(index, path, main) or _of_top_level(index, path)
+    if not main or (starts_in(index, path) and all(each.kind in VALUE_KINDS for each in main)):
+        return _of_handlers(index, path) or _of_top_level(index, path) or _of_definitions(index, path, main)
+    return _of_handlers(index, path) or _of_definitions(index, path, main)
 
 
 def _of_handlers(index: Index, path: str) -> list[Part]:

@@ -22,6 +22,7 @@ from .maps import driven_files, part_of
 from .purposes import bases_of, described
 from .reading import Reading, is_helper
 from .starts import StartKind, starts_in
+from .summaries import summary_of
 from .wording import counted, description_of, listed, named, own_name
 
 _NAMED = 3
@@ -78,6 +79,8 @@ def derived_summary(index: Index, folder: str, readings: Sequence[Reading]) -> t
         largest_first = sorted(profiles, key=lambda path: -profiles[path].size)
         if effects := of_file_effects(index, *largest_first):
             summary += " ", *effects
+    if not summary and len(paths) == 1 and code and starts_in(index, code[0]):
+        summary = list(summary_of(index, code[0]))
     if not summary:
         return _of_tests(index, paths) or _of_languages(index, paths)
     return tuple(summary)

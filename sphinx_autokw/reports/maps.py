@@ -23,6 +23,7 @@ from .work import is_error, size_behind
 MAX_BOXES = 14
 #: A part with this much of the code is opened up, as one box would say nothing of it.
 _DOMINANT_SHARE = 0.6
+_OVERWHELMING_SHARE = 0.8
 #: An arrow is weak if it has less than this share of the imports at both of its ends.
 _WEAK_SHARE = 0.2
 _BACK_ARROWS = 3
@@ -158,7 +159,16 @@ def _parts(folder: str, sizes: Mapping[str, int]) -> dict[str, str]:
         largest, lines = _totals(owners, sizes).most_common(1)[0]
         if largest in sizes or lines < _DOMINANT_SHARE * total or len(set(owners.values())) > MAX_BOXES // 2:
             break
-        owners.update({path: part_of(path, largest) for path, part in owners.items() if part == largest})
+        opened = {path: part_of(path, largest) for path, part in owners.items() if part == largest}
+        # A crowd of plugins would leave one box for the core that they extend.
+        if len(set(opened.values())) > 3 * MAX_BOXES and lines < _OVERWHELMING_SHARE * total:
+            others = _totals(owners, sizes).most_common(2)[1][0]
+            if others not in sizes:
+                owners.update(
+                    {path: part_of(path, others) for path, part in owners.items() if part == others}
+                )
+            break
+        owners.update(opened)
     return owners
 
 

@@ -122,8 +122,9 @@ def _main_method(index: Index, path: str, methods: Sequence[Symbol]) -> Symbol |
     works, sizes = work_in(index, path), work_sizes(index, path)
     best = max(methods, key=lambda each: sizes[each.name])
     its_own = run_in_file(works, path, best.name)
-    apart = sum(works[each.name].size for each in methods if each.name not in its_own)
     users = {each.name: index.views.user_count(Target(path, each.name)) for each in methods}
+    others = [name for name in users if name != best.name and (users[name] or name not in its_own)]
+    apart = sum(works[name].size for name in others)
     is_wanted = 2 * users[best.name] >= max(users.values()) or best.name in index.links[path].overrides
     return best if is_wanted and sizes[best.name] > max(1, _LEADS_BY * apart) else None
 

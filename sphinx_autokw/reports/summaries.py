@@ -13,7 +13,7 @@ from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..store.results import stored
 from .code_summaries import code_summary
-from .main_definitions import main_symbols
+from .main_definitions import main_symbols, sizes_of
 from .wording import (
     as_sentence,
     counted,
@@ -22,7 +22,6 @@ from .wording import (
     listed_with_rest,
     named,
 )
-from .work import code_lines
 
 _NAMED = 3
 _MACHINE_MADE = {
@@ -129,7 +128,8 @@ def _is_subject(index: Index, target: Target) -> bool:
 
 def _of_hub(index: Index, path: str, main: list[Symbol]) -> list[Part]:
     foreign = index.links[path].reexports
-    is_mostly_its_own = 4 * sum(map(code_lines, main)) > index.facts[path].line_count
+    sizes = sizes_of(index, path)
+    is_mostly_its_own = 4 * sum(sizes[each.name] for each in main) > index.facts[path].line_count
     if len(foreign) <= 3 * len(main) or is_mostly_its_own:
         return []
 

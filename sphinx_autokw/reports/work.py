@@ -18,6 +18,7 @@ from .steps import RUNS, overrides_of, steps_in
 _LINES_A_UNIT = 6
 _LARGEST = 12
 _MOST_FOLLOWED = 40
+_MOST_IN_AN_ADAPTER = 4
 #: A function that this many other files use serves them all, and is no step of any one's work.
 _COMMON_FROM = 10
 #: Among more functions than this, none is a step of the work of whatever dispatches to them.
@@ -144,6 +145,9 @@ def _hooks(index: Index, path: str) -> dict[str, list[Target]]:
     for name in dict.fromkeys(effect.owner for effect in effects_in(index, path)):
         method = index.calls.symbols(path).get(name)
         if not method or method.private or all(index.links[path].bases.get(method.parent, ())):
+            continue
+        # A class with many methods is a model that is used by unseen calls, and no adapter for a library.
+        if index.calls.member_count(Target(path, method.parent)) > _MOST_IN_AN_ADAPTER:
             continue
         is_used = any(not use.test for use in index.views.uses(path).get(name, ()))
         if not is_used and name not in index.links[path].overrides:

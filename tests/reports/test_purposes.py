@@ -135,3 +135,18 @@ def test_effects_are_known_by_the_library_that_is_called(index_of):
     facts = index_of({path: text for path, (text, _) in EFFECTS.items()}).facts
     found = {path: " ".join(effect.call for effect in effects_of(facts[path])) for path in EFFECTS}
     assert found == {path: calls for path, (_, calls) in EFFECTS.items()}
+
+
+def test_a_packages_bin_is_a_program_and_a_typedef_describes_nothing_below_it(index_of):
+    reports = index_of(
+        {
+            "package.json": '{"name": "@farm/mill", "bin": "./bin/mill.js"}',
+            "bin/mill.js": "import { grind } from '../grind.js'\nconst args = process.argv\ngrind(args)",
+            "grind.js": "import 'x'\n/** @typedef {string} Grain */\n\nexport function grind() {\n"
+            + "  turn()\n" * 9
+            + "}",
+        }
+    )
+    assert plain(reports.folders["bin"].summary) == "Running it leads to grind."
+    assert reports.files["bin/mill.js"].explanation.started.flows[0].starts[0].label == "mill"
+    assert not reports.facts["grind.js"].symbols[-1].doc

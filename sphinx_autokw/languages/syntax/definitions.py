@@ -146,6 +146,9 @@ class Definitions:
             reach = 2 if text.startswith("/**") and above.start_byte and not block else 1
             if tree.lines.at(below) - tree.lines.at(above.end_byte - 1) > reach or (block and not is_doc):
                 break
+            # Such a JSDoc comment declares a type of its own, and says nothing of what follows it.
+            if text.lstrip("/* \n").startswith(("@typedef", "@callback", "@import")):
+                break
             below = above.start_byte
             if is_doc:
                 block.insert(0, above)
