@@ -17,6 +17,7 @@ _NAMED = 3
 _MOST_FOLLOWED = 40
 #: A step that counts this many times less than the first is a helper.
 _LESSER_BY = 6
+_ALWAYS_A_STEP = 3
 
 Sentence = list[Part]
 
@@ -54,7 +55,7 @@ def of_steps(index: Index, path: str, functions: Sequence[str], doer: Part) -> S
 
     for function in functions:
         visit(function)
-    least = max(1, max(scores.values(), default=0) / _LESSER_BY)
+    least = max(1, min(_ALWAYS_A_STEP, max(scores.values(), default=0) / _LESSER_BY))
     steps = [target for target, score in scores.items() if score >= least]
     steps = [target for target in steps if target.path != path] or (steps if len(steps) > 1 else [])
     best = sorted(steps, key=lambda target: -int(scores[target]).bit_length())[:_NAMED]

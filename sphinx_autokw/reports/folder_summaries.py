@@ -34,7 +34,7 @@ _IN_SUBFOLDERS, _CENTRAL_SHARE = 0.7, 0.4
 _MOST_FILES_ROUND_ONE = 40
 _FUNCTIONS_SHARE = 0.75
 _AHEAD_BY = 1.5
-_FEWEST_FACTS = 3
+_FEWEST_WORDS = 5
 _LANGUAGES_NAMED = 2
 _IMAGES = ("png", "jpg", "jpeg", "gif", "svg", "webp", "ico", "bmp", "avif")
 _ROOT_READMES = (".github/README.md", "docs/README.md", "docs/README.rst")
@@ -204,8 +204,8 @@ def _of_centre(index: Index, folder: str, profiles: Mapping[str, _Profile]) -> l
     if lead.kind is not SymbolKind.CLASS and share(path) < _FUNCTIONS_SHARE:
         return []
     about = description_of(lead) or described(index, path, lead)
-    # Too little is known of it to put a whole folder under its name.
-    if not lead.doc and len([part for part in about if isinstance(part, Node)]) < _FEWEST_FACTS:
+    # With less, too little is known of it to put a whole folder under its name.
+    if not lead.doc and len(plain(about).split()) < _FEWEST_WORDS:
         return []
     return ["Centres on ", definition_link(path, lead), ". ", *about] if about else []
 

@@ -35,6 +35,7 @@ _HERE = ", which is defined here."
 is_helper = re.compile(
     r"(?:^|[/_])(?:util(?:itie)?s?|helpers?|compat|common|misc|exceptions?|errors?"
     r"|typing|types|constants|macros|testing|migrations|alembic/versions|components/ui)[/._]"
+    r"|(?:^|/)static/"
 ).search
 
 
@@ -232,6 +233,8 @@ def _public_face(index: Index, readings: Mapping[str, Reading]) -> Iterator[tupl
     hub = min(hubs, key=lambda path: (path.count("/"), -hubs[path]))
     if any(parent(path) in ancestors(parent(hub)) for path in readings if parent(path)):
         return  # It only gathers a part of the library.
+    if index.entry_points and name_of(hub).partition(".")[0] not in ("__init__", "lib", "index"):
+        return  # It is a module of a program, and has no users outside.
     offered = index.links[hub].reexports
     for path in readings:
         names = [name for name, target in offered.items() if target.path == path]
