@@ -145,7 +145,7 @@ def _calls(facts: Facts, language: str) -> Iterator[tuple[int, EffectKind, str]]
     functions = _functions(language, frozenset(name.partition(".")[0] for name in imported.values()))
     own = {symbol.short_name for symbol in facts.symbols}
     last_parts = sorted({name.rpartition(".")[2] for name in functions})
-    if not last_parts:
+    if not any(f"{name}(" in text for name in last_parts):
         return
     for found in re.finditer(rf"\b({'|'.join(last_parts)})\(", text):
         qualifier = _QUALIFIER.search(text, max(found.start() - 60, 0), found.start())

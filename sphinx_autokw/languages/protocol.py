@@ -190,6 +190,7 @@ class Workspace:
         self.snapshot, self.files = files.snapshot, files
         self._languages, self._is_exact = languages, is_exact
         self._root = files.snapshot.keyed_input("root", {"name": root_name})
+        self._linker_classes: dict[str, type[Linker]] = {}
         self._linkers: dict[type[Linker], Linker] = {}
         #: The linkers that were asked for since memory last ran short.
         self._in_use: set[type[Linker]] = set()
@@ -206,9 +207,10 @@ class Workspace:
 
     def linker_class(self, language_id: str) -> type[Linker]:
         """A language that has no scanner gets a linker that finds nothing."""
-        if language_id in self._languages:
-            return self._languages[language_id].linker_class()
-        return Linker
+        if language_id not in self._linker_classes:
+            language = self._languages.get(language_id)
+            self._linker_classes[language_id] = language.linker_class() if language else Linker
+        return self._linker_classes[language_id]
 
     def linker(self, language_id: str) -> Linker:
         """The linker of a language. Ask for it again in each stored result, which records what it reads."""
