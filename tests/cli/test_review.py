@@ -62,6 +62,10 @@ def test_a_rename_fails_until_it_is_waived(root, autokw):
     status, text = autokw("check")
     assert (status, text.count("Waived: ")) == (0, 2)
     assert autokw("check", "--fail-on", "api-break")[0] == 1
+    waiver = '[[waivers]]\nrule = "api-break"\nname = "shop.prices.price_of"\nreason = "Planned."\n'
+    write(root, {"autokw.toml": waiver})
+    text = autokw("check")[1]
+    assert "Waived: Planned." in text and "autokw.toml" not in text
     write(root, {"autokw.toml": '[[waivers]]\nrule = "cycle"\n'})
     status, text = autokw("check")
     assert status == 2

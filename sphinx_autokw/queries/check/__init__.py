@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ...paths import is_under
+from ...paths import is_under, name_of
 from ...settings import Waiver
 from ..compare.api import ApiChangeKind, api_changes
 from ..compare.comparison import Comparison
@@ -46,7 +46,8 @@ def check(
         *_api_breaks(comparison),
         *new_cycles(comparison),
     }
-    judged = [_judged(each, waivers, {*FAILING_RULES, *fail_on}) for each in found]
+    failing = {*FAILING_RULES, *fail_on}
+    judged = [_judged(each, waivers, failing) for each in found if not _is_in_waiver(each, waivers)]
     return sorted(
         judged,
         key=lambda each: (not each.fails, list(Rule).index(each.rule), each.path, each.line, each.message),
@@ -69,13 +70,27 @@ def _judged(finding: Finding, waivers: Sequence[Waiver], failing: Collection[str
     return replace(finding, waiver=reason, fails=finding.rule in failing and not (finding.doubt or reason))
 
 
+def _is_in_waiver(finding: Finding, waivers: Sequence[Waiver]) -> bool:
+    """Whether it is about a waiver's own `name`, which spells what is gone on purpose."""
+    is_mention = finding.rule is Rule.BROKEN_USE and bool(finding.doubt)
+    is_in_settings = name_of(finding.path) in ("pyproject.toml", "autokw.toml")
+    return is_mention and is_in_settings and any(each.name and _is_named(each, finding) for each in waivers)
+
+
 def _covers(waiver: Waiver, finding: Finding) -> bool:
-    """A name may be given with more or less of what qualifies it than the finding has."""
     is_here = is_under(finding.path, waiver.path.rstrip("/")) or fnmatchcase(finding.path, waiver.path)
+    return (
+        waiver.rule == finding.rule
+        and (is_here or finding.path == waiver.path)
+        and _is_named(waiver, finding)
+    )
+
+
+def _is_named(waiver: Waiver, finding: Finding) -> bool:
+    """A name may be given with more or less of what qualifies it than the finding has."""
     name = waiver.name or "*"
-    is_named = (
+    return (
         fnmatchcase(finding.name, name)
         or finding.name.endswith(f".{name}")
         or name.endswith(f".{finding.name}")
     )
-    return waiver.rule == finding.rule and (is_here or finding.path == waiver.path) and is_named
