@@ -108,6 +108,7 @@ def test_a_pattern_that_matches_nothing_is_named_without_a_warning(project, caps
     expected = "autokw: 'privte' in autokw_exclude matches nothing. The nearest path is 'src/private'.\n"
     assert capsys.readouterr().err == expected
     assert "'src/lib'" in next(idle_patterns(Settings(project.root, include=("src/Lib/",))))
+    assert next(idle_patterns(Settings(project.root, exclude=("*.sql",)))).endswith("matches nothing.")
 
 
 def test_the_site_command_obeys_conf_py_without_running_it(root, tmp_path):

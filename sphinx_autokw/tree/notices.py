@@ -63,7 +63,8 @@ def _nearest_path(pattern: str, paths: list[str]) -> str:
     wrong = pattern.strip("!/")
     # A pattern without a slash may mean a name at any depth.
     by_spelling = {(path if "/" in wrong else name_of(path)).lower(): path for path in reversed(paths)}
-    for cutoff in (0.8, 0):
+    # A glob such as `*.sql` may well be right, and then no path is near it.
+    for cutoff in (0.8, 0.6 if "*" in wrong else 0):
         for match in get_close_matches(wrong.lower(), by_spelling, 1, cutoff):
             return f"The nearest path is {printable(by_spelling[match])!r}."
     return ""
