@@ -49,6 +49,8 @@ def _serve() -> None:
             answer = _scan(name, content, problem)
         pickle.dump(answer, answers)
         answers.flush()
+        # A server keeps its workers for hours, and small files would take long to reach the threshold.
+        gc.collect(1)
 
 
 def _private_output() -> BinaryIO:
