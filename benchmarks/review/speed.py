@@ -36,7 +36,7 @@ def main(root):
     try:
         for title, (old, new) in _EDITS.items():
             times = {"impact": [], "check": []}
-            for question in [*times] * 4:
+            for question in [*times] * 3:
                 run += 1
                 file.write_text(text.replace(old, new.format(run), 1))
                 times[question].append(seconds(root, question))
