@@ -89,3 +89,20 @@ def test_myst_and_mkdocstrings():
 def test_a_note_on_an_earlier_version_is_history():
     facts = scan_file("a.rst", b".. versionchanged:: 2\n   Was :func:`old`.\n\nNow :func:`new`.\n")
     assert [(each.name, each.is_historical) for each in facts.citations] == [("old", True), ("new", False)]
+
+
+def test_our_own_roles_and_directives():
+    text = """
+        :autokw:symbol:`~Cart.total`
+
+        .. autokw:: shop/cart.py::Cart.add
+
+        .. autokw:flow:: checkout
+           :to: price_of
+        """
+    assert [each[2] for each in cited("a.rst", text)] == [
+        ".Cart.total",
+        ".Cart.add",
+        ".checkout",
+        ".price_of",
+    ]

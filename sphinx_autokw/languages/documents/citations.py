@@ -21,6 +21,7 @@ _FROM_IMPORT = re.compile(r"^[ \t>.]*from ([\w.]+) import (\([^()]{0,5000}\)|.*)
 _IMPORT = re.compile(r"^[ \t>.]*import ([\w.]+)(?: as (\w+))?[ \t]*$", re.MULTILINE).finditer
 _IMPORTED = re.compile(rf"#.*|({_WORD})(?: as (\w+))?").finditer
 _DEFINED = re.compile(rf"\b(?:def|class|function|fn|func|struct|const|let|var) ({_WORD})").findall
+_IN_FILE = re.compile(r"[^:]*\.\w+::").match
 _OPTION = re.compile(r"\s*:?([\w-]+):(?:\s+(.*))?").fullmatch
 _CROSS_REFERENCE = re.compile(r"\[`?([^\[\]`]{1,200})`?\]\[([\w.]{0,200})\]").finditer
 
@@ -43,7 +44,7 @@ DESCRIBING = _CLASSES | {
 _MODULES = {"module", "automodule", "currentmodule"}
 #: Their text is about what used to be.
 HISTORICAL = {"versionchanged", "versionremoved", "deprecated", "deprecated-removed", "change", "changelog"}
-_OTHER_DOMAINS = ("c:", "cpp:", "js:")
+_OTHER_DOMAINS = ("c:", "cpp:", "js:", "autokw:symbol")
 _MARKERS = ("start-after", "start-at", "end-before", "end-at")
 
 
@@ -104,6 +105,13 @@ class Citations:
             self._module = outer
             if name in _CLASSES:
                 self._classes.append((written, line + len(body)))
+        elif name == "autokw:flow" or (name == "autokw" and "::" in argument):
+            for text, number in [(argument, line), *(each[1:] for each in options if each[0] == "to")]:
+                self._add(
+                    "." + (text.partition("::")[2] if _IN_FILE(text) else text),
+                    CitationKind.DIRECTIVE,
+                    number,
+                )
         elif name == "autosummary":
             for number, entry in enumerate(body, line + 1):
                 self._add(entry.strip().lstrip("~").partition("(")[0], CitationKind.DIRECTIVE, number)
