@@ -1,4 +1,4 @@
-"""The look-up as people use it: in Chromium, from `file://`."""
+"""The look-up as people use it: in a browser, from `file://`."""
 
 import random
 import re
@@ -7,14 +7,14 @@ from itertools import islice
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from browsers import IS_FIREFOX, launch, needs_browser
 from helpers import Project, commit, open_tree
 from lookup_tree import APP, FIRST_HITS, MARKUP, REPORT, TREE
 from playwright.sync_api import expect, sync_playwright
 
 from sphinx_autokw.queries.find import find
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH")
+pytestmark = needs_browser
 
 #: More files than are read for their passages, and more names of one word than a shard holds.
 CROWD = {f"lib/m{number}.py": f"# redirect {'answer ' * number}\n" for number in range(12)}
@@ -31,11 +31,6 @@ ASK = """async (queries) => {
       [hit.children[0].textContent, hit.children[1].firstChild.textContent, hit.children[2].textContent]));
   }
   return answers;
-}"""
-PASTE = """(input, text) => {
-  const clipboardData = new DataTransfer();
-  clipboardData.setData("text", text);
-  input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
 }"""
 
 
@@ -55,7 +50,7 @@ def site(repository):
 @pytest.fixture(scope="module")
 def page():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM).new_page()
+        yield launch(playwright).new_page()
 
 
 def visit(page, site, name="autokw/lookup.html", query=""):
@@ -106,7 +101,13 @@ def test_the_browser_and_the_command_give_one_order(page, site, repository):
 
 
 def test_a_pasted_report_keeps_its_lines(page, site):
-    visit(page, site).evaluate(PASTE, REPORT + "And so on. " * 200)
+    box = visit(page, site)
+    # By the real clipboard, since Firefox gives a made-up paste event no data.
+    page.evaluate("document.body.prepend(document.createElement('textarea'))")
+    page.locator("textarea").fill(REPORT + "And so on. " * 200)
+    for key in ("ControlOrMeta+A", "ControlOrMeta+C"):
+        page.locator("textarea").press(key)
+    box.press("ControlOrMeta+V")
     assert hits(page)[0] == "src/web/locker.py#def-Locker.is_fresh"
     assert "lookup.html#query=KeyError" in page.url
     page.evaluate("history.replaceState(null, '')")
@@ -162,6 +163,7 @@ def test_back_keeps_the_query_and_all_the_hits_that_were_shown(page, site):
     expect(page.locator("a[role=option]")).to_have_count(60)
 
 
+@pytest.mark.skipif(IS_FIREFOX, reason="its driver reports no requests for files")
 def test_a_page_loads_only_the_shards_that_a_query_needs(page, site):
     loaded = []
     page.on("request", lambda request: loaded.append(request.url.partition("/autokw/lookup/")[2][:5]))
