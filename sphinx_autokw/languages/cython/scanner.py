@@ -16,7 +16,7 @@ from ...text.prose import ProseSyntax, read_prose
 from ..collect import Occurrence, group_references
 from ..gaps import UNREADABLE, Fault, gap_of
 from ..python import expressions as step
-from ..python.names import PythonNames, Shape, Trait
+from ..python.names import Declaration, PythonNames, Trait
 from .declarations import Declared, declared_by, enum_members, opens_c_block
 from .imports import ImportReader
 from .statements import LogicalLine, statements_of
@@ -63,8 +63,10 @@ class _Scanner:
         defined_at = {symbol.offset for symbol in self._symbols}
         uses = [use for code in self._code for use in self._uses(*code) if use[1] not in defined_at]
         uses = sorted(uses + self._imports.occurrences, key=lambda use: use[1])
-        shapes = {symbol.name: self._shape(symbol) for symbol in reversed(self._symbols)}
-        names = PythonNames(self._globals, tuple(self._imports.stars), shapes=dict(sorted(shapes.items())))
+        declarations = {symbol.name: self._declaration(symbol) for symbol in reversed(self._symbols)}
+        names = PythonNames(
+            self._globals, tuple(self._imports.stars), declarations=dict(sorted(declarations.items()))
+        )
         return Facts(
             gap=gap_of(self._text, self._faults),
             doc=self._docstring(module),
@@ -163,13 +165,13 @@ class _Scanner:
             return None
         return read_prose(cleandoc(string[2]), ProseSyntax.DOCSTRING, self._lines.at(first.start))
 
-    def _shape(self, symbol: Symbol) -> Shape:
+    def _declaration(self, symbol: Symbol) -> Declaration:
         bases = []
         for base in symbol.bases:
             first, *attributes = base.split(".")
             bases.append(" ".join((self._global(first), *attributes)))
         traits = (Trait.PROPERTY,) if symbol.label == "property" else ()
-        return Shape(symbol.kind, traits=traits, bases=tuple(bases))
+        return Declaration(symbol.kind, traits=traits, bases=tuple(bases))
 
     def _global(self, name: str) -> str:
         """An unbound name may come from the module's `.pxd` file, or from an included one."""

@@ -158,7 +158,7 @@ class PythonLinker(Linker):
         if _is_package(path):
             offered = [*names.globals, *evaluator.stars.gathered(path, own_folder=True)]
         else:
-            offered = [name for name in names.globals if name in names.shapes]
+            offered = [name for name in names.globals if name in names.declarations]
         # Of a module's several files, the first that has a name speaks for it.
         earlier = [evaluator.names[other].globals for other in self.modules.siblings(path, earlier=True)]
         for name in dict.fromkeys((*offered, *(names.header.exports or ()))):

@@ -42,7 +42,7 @@ class Trait(IntEnum):
     REDEFINED = auto()
 
 
-class Shape(Record):
+class Declaration(Record):
     """A definition as other files see it. Its values are in the notation of `expressions`."""
 
     kind: SymbolKind
@@ -95,7 +95,7 @@ class PythonNames(Record):
     #: `__all__`, where it is spelled out.
     exports: tuple[str, ...] | None = None
     #: By qualified name.
-    shapes: dict[str, Shape] = field(default_factory=dict)
+    declarations: dict[str, Declaration] = field(default_factory=dict)
     #: The modules that its `pytest_plugins` names.
     plugins: tuple[str, ...] = ()
     #: Loading it may skip or delete its tests, so they cannot be asked for by name.
@@ -120,9 +120,11 @@ def names_of(facts: Facts) -> PythonNames:
     return _DECODER.decode(facts.linking)
 
 
-def is_protocol(shape: Shape) -> bool:
+def is_protocol(declaration: Declaration) -> bool:
     """Whether a class is a `Protocol`."""
-    return any(dotted(base) in ("typing.Protocol", "typing_extensions.Protocol") for base in shape.bases)
+    return any(
+        dotted(base) in ("typing.Protocol", "typing_extensions.Protocol") for base in declaration.bases
+    )
 
 
 def flows_of(names: PythonNames) -> Flows:

@@ -94,7 +94,7 @@ class Absence:
         for each in ancestors:
             if isinstance(each, str):
                 doubts += _outside_doubts(each, name)
-            elif f"{each.symbol}.{name}" not in self._evaluator.names[each.path].shapes:
+            elif f"{each.symbol}.{name}" not in self._evaluator.names[each.path].declarations:
                 doubts += self._class_doubts(each, name)
             elif not (skip_own and cls in self._evaluator.classes.lineage(each)):
                 doubts.append(None if each in own else f"only `{each.symbol}` has it now")
@@ -103,7 +103,7 @@ class Absence:
         return Missing(name, holder=cls, doubt=next(filter(None, doubts), ""))
 
     def _class_doubts(self, cls: Target, name: str) -> Iterator[str | None]:
-        facts, shapes = self._files[cls.path], self._evaluator.names[cls.path].shapes
+        facts, declarations = self._files[cls.path], self._evaluator.names[cls.path].declarations
         symbol = next((each for each in facts.symbols if each.name == cls.symbol), None)
         node = symbol and definition_of(facts, symbol)
         if not symbol or not node:
@@ -114,9 +114,9 @@ class Absence:
         if self._parsed(cls.path).sets_attribute(name):
             yield None if _sets_own(node, name) else f"{cls.path} assigns an attribute of that name"
         for hook in ("__getattr__", "__getattribute__"):
-            if f"{cls.symbol}.{hook}" in shapes:
+            if f"{cls.symbol}.{hook}" in declarations:
                 yield from self._hook_doubts(Target(cls.path, f"{cls.symbol}.{hook}"), name)
-        if shapes[cls.symbol].value:
+        if declarations[cls.symbol].value:
             yield f"`{cls.symbol}` has a metaclass"
         for decorator in symbol.decorators:
             if decorator.rpartition(".")[2] not in _ADD_NO_MEMBERS:

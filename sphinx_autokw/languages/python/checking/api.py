@@ -54,7 +54,10 @@ class Api:
         for name, member in self._evaluator.classes.members(cls).items():
             if not is_private(name) and name not in _NOT_INTERFACE:
                 yield f"{prefix}.{name}", member
-                if depth < _MAX_NESTING and self._evaluator.names.shape(member).kind is SymbolKind.CLASS:
+                if (
+                    depth < _MAX_NESTING
+                    and self._evaluator.names.declaration(member).kind is SymbolKind.CLASS
+                ):
                     yield from self._members(f"{prefix}.{name}", member, depth + 1)
 
     def signature(self, target: Target) -> str:

@@ -66,17 +66,17 @@ class Callables:
         lineage, names = self._evaluator.classes.lineage(cls), self._evaluator.names
         inside = [each for each in lineage if isinstance(each, Target)]
         doubt = _decorator_doubt([symbol for each in inside for symbol in self.symbols(each)])
-        if any(names.shape(each).value for each in inside):
+        if any(names.declaration(each).value for each in inside):
             doubt = "its metaclass may change what it takes"
-        if any(f"{each.symbol}.__new__" in names[each.path].shapes for each in inside):
+        if any(f"{each.symbol}.__new__" in names[each.path].declarations for each in inside):
             doubt = "its `__new__` may change what it takes"
         for owner in lineage:
             if isinstance(owner, str):
                 return None
-            if f"{owner.symbol}.__init__" in names[owner.path].shapes:
+            if f"{owner.symbol}.__init__" in names[owner.path].declarations:
                 found = self.function(Target(owner.path, f"{owner.symbol}.__init__"), on_instance=True)
                 return found and found._replace(doubt=found.doubt or doubt)
-            if Trait.GENERATED_INIT in names.shape(owner).traits or self._is_named_tuple(owner):
+            if Trait.GENERATED_INIT in names.declaration(owner).traits or self._is_named_tuple(owner):
                 signature = self._generated(owner)
                 return None if signature is None else Callee(owner, [signature], doubt)
         return Callee(cls, [Signature()], doubt)

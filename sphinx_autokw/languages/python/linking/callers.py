@@ -53,10 +53,10 @@ class Callers:
     def of(self, function: Target) -> list[Caller] | None:
         """The calls that may run a function, or construct a class. None if they are too many to follow."""
         owner, _, name = function.symbol.rpartition(".")
-        outer, shape = Target(function.path, owner), self._names.shape(function)
+        outer, declaration = Target(function.path, owner), self._names.declaration(function)
         keys = [name]
-        if shape.kind is SymbolKind.CLASS or (name in ("__init__", "__new__", "__call__") and owner):
-            cls = function if shape.kind is SymbolKind.CLASS else outer
+        if declaration.kind is SymbolKind.CLASS or (name in ("__init__", "__new__", "__call__") and owner):
+            cls = function if declaration.kind is SymbolKind.CLASS else outer
             keys = [each.symbol.rpartition(".")[2] for each in (cls, *self.subclasses(cls))]
         found: list[Caller] = []
         for key in dict.fromkeys(keys):
@@ -64,17 +64,17 @@ class Callers:
             if calls is None:
                 return None
             found += filter(None, (self._caller(function, *call) for call in calls))
-        if owner and self._names.shape(outer).kind in FUNCTION_KINDS:
+        if owner and self._names.declaration(outer).kind in FUNCTION_KINDS:
             found += self._through_maker(function, outer)
         return found if len(found) <= MOST_FOLLOWED else None
 
     def _caller(self, function: Target, path: str, site: CallSite, callee: Value | None) -> Caller | None:
-        shape, name = self._names.shape(function), function.symbol.rpartition(".")[2]
-        is_bound = shape.kind is SymbolKind.METHOD and Trait.STATIC not in shape.traits
+        declaration, name = self._names.declaration(function), function.symbol.rpartition(".")[2]
+        is_bound = declaration.kind is SymbolKind.METHOD and Trait.STATIC not in declaration.traits
         if callee is None:
-            is_namesake = shape.kind is SymbolKind.METHOD and site.callee.endswith(f" {name}")
+            is_namesake = declaration.kind is SymbolKind.METHOD and site.callee.endswith(f" {name}")
             return Caller(path, site, is_bound, is_guess=True) if is_namesake and name[:2] != "__" else None
-        if shape.kind is SymbolKind.CLASS:
+        if declaration.kind is SymbolKind.CLASS:
             return Caller(path, site, 0) if callee.of == function and callee.kind is ValueKind.CLASS else None
         if callee.kind in (ValueKind.CLASS, ValueKind.INSTANCE):
             run = self._evaluator.step(callee, step.NEW if name == "__new__" else step.RUN)
@@ -84,14 +84,14 @@ class Callers:
         through_class = callee.receiver is None or callee.receiver.kind is ValueKind.CLASS
         if through_class and callee.of != function:
             return None
-        is_bound = is_bound and (not through_class or Trait.CLASS_METHOD in shape.traits)
+        is_bound = is_bound and (not through_class or Trait.CLASS_METHOD in declaration.traits)
         return Caller(path, site, is_bound, callee.receiver)
 
     @memoized
     def _overridden(self, function: Target) -> list[Target]:
         """A function, and the methods whose callers may get it instead."""
         owner, _, name = function.symbol.rpartition(".")
-        if self._names.shape(function).kind is not SymbolKind.METHOD or name in ("__init__", "__new__"):
+        if self._names.declaration(function).kind is not SymbolKind.METHOD or name in ("__init__", "__new__"):
             return [function]
         ancestry = self._classes.ancestry(Target(function.path, owner))
         return [Target(each.path, f"{each.symbol}.{name}") for each in ancestry]

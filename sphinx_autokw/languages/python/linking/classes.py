@@ -30,7 +30,7 @@ class Classes:
         self._names, self._memo, self._evaluate = names, memo, evaluate
 
     def bases(self, cls: Target) -> list[Value | None]:
-        return [self._evaluate(cls.path, base) for base in self._names.shape(cls).bases]
+        return [self._evaluate(cls.path, base) for base in self._names.declaration(cls).bases]
 
     def lineage(self, cls: Target) -> tuple[Ancestor, ...]:
         """A class's method resolution order, itself first."""
@@ -63,9 +63,11 @@ class Classes:
             if isinstance(owner, str):
                 if _may_define(owner, name, skip_own):
                     return None
-            elif shape := self._names[owner.path].shapes.get(qualified := _qualified(owner, name)):
+            elif declaration := self._names[owner.path].declarations.get(
+                qualified := _qualified(owner, name)
+            ):
                 found = Target(owner.path, qualified)
-                if Trait.INSTANCE_LEVEL in shape.traits and len(self.lineage(owner)) > 1:
+                if Trait.INSTANCE_LEVEL in declaration.traits and len(self.lineage(owner)) > 1:
                     return self.settable(owner, name) or found
                 return found
         return None
@@ -73,10 +75,12 @@ class Classes:
     def settable(self, cls: Target, name: str) -> Target | None:
         """The inherited property that takes what a class's constructor assigns to an attribute."""
         for owner in self.ancestry(cls)[1:]:
-            shape = self._names[owner.path].shapes.get(f"{owner.symbol}.{name}")
-            if shape and Trait.INSTANCE_LEVEL not in shape.traits:
+            declaration = self._names[owner.path].declarations.get(f"{owner.symbol}.{name}")
+            if declaration and Trait.INSTANCE_LEVEL not in declaration.traits:
                 return (
-                    Target(owner.path, f"{owner.symbol}.{name}") if Trait.SETTABLE in shape.traits else None
+                    Target(owner.path, f"{owner.symbol}.{name}")
+                    if Trait.SETTABLE in declaration.traits
+                    else None
                 )
         return None
 
@@ -88,17 +92,17 @@ class Classes:
     def fields(self, cls: Target) -> dict[str, int | None]:
         """The fields that a data class or the like takes, each with its position if that is sure."""
         if self.member(cls, "__init__") or not (
-            Trait.GENERATED_INIT in self._names.shape(cls).traits or self.outside_bases(cls)
+            Trait.GENERATED_INIT in self._names.declaration(cls).traits or self.outside_bases(cls)
         ):
             return {}
-        shapes = {
-            name: self._names.shape(Target(cls.path, f"{cls.symbol}.{name}"))
+        declarations = {
+            name: self._names.declaration(Target(cls.path, f"{cls.symbol}.{name}"))
             for name in self.own_members(cls)
         }
         names = [
             name
-            for name, shape in shapes.items()
-            if shape.kind not in CODE_KINDS and not _NO_FIELDS & {*shape.traits}
+            for name, declaration in declarations.items()
+            if declaration.kind not in CODE_KINDS and not _NO_FIELDS & {*declaration.traits}
         ]
         is_first = len(self.ancestry(cls)) == 1
         return {name: position if is_first else None for position, name in enumerate(names)}
@@ -122,9 +126,9 @@ class Classes:
         for owner in self.lineage(cls):
             if isinstance(owner, str):
                 break
-            if f"{owner.symbol}.__init__" in self._names[owner.path].shapes:
+            if f"{owner.symbol}.__init__" in self._names[owner.path].declarations:
                 return Target(owner.path, f"{owner.symbol}.__init__")
-            if Trait.GENERATED_INIT in self._names.shape(owner).traits:
+            if Trait.GENERATED_INIT in self._names.declaration(owner).traits:
                 break
         else:
             return None
@@ -145,20 +149,20 @@ class Classes:
         found = self.member(cls, keyword)
         if found is None:
             return None
-        shape = self._names.shape(found)
-        if shape.kind in CODE_KINDS or Trait.INSTANCE_LEVEL in shape.traits:
+        declaration = self._names.declaration(found)
+        if declaration.kind in CODE_KINDS or Trait.INSTANCE_LEVEL in declaration.traits:
             return None
         return found
 
     def may_replace(self, attribute: Target, owner: Value) -> bool:
         """Enumerations and metaclasses may turn what a class body assigns into something else."""
-        if Trait.CLASS_LEVEL not in self._names.shape(attribute).traits:
+        if Trait.CLASS_LEVEL not in self._names.declaration(attribute).traits:
             return False
         for ancestor in self.lineage(owner.of):
             if isinstance(ancestor, str):
                 if ancestor in _ENUMS:
                     return True
-            elif owner.kind is not ValueKind.CLASS and self._names.shape(ancestor).value:
+            elif owner.kind is not ValueKind.CLASS and self._names.declaration(ancestor).value:
                 return True
         return False
 

@@ -81,9 +81,10 @@ class Collection:
 
     def has_test_case(self, path: str) -> bool:
         """Whether a file has a class that unittest would run."""
-        shapes = self._names[path].shapes if path in self._test_files() else {}
+        declarations = self._names[path].declarations if path in self._test_files() else {}
         return any(
-            shapes[name].kind is SymbolKind.CLASS and self.is_test_case(Target(path, name)) for name in shapes
+            declarations[name].kind is SymbolKind.CLASS and self.is_test_case(Target(path, name))
+            for name in declarations
         )
 
     @memoized
@@ -92,10 +93,10 @@ class Collection:
         own = {test.definition.symbol for test in self.of_file(path) if test.definition.path == path}
         settings = self._configuration.of_file(path)
         found = []
-        for name, shape in self._names[path].shapes.items():
+        for name, declaration in self._names[path].declarations.items():
             if name in own:
                 found.append(name)
-            elif shape.kind in FUNCTION_KINDS and Trait.LOCAL not in shape.traits:
+            elif declaration.kind in FUNCTION_KINDS and Trait.LOCAL not in declaration.traits:
                 short_name = name.rpartition(".")[2]
                 may_be_test = short_name.startswith("test") or settings.names_function(short_name)
                 if may_be_test and name in self._borrowed(path):
@@ -162,10 +163,12 @@ class Collection:
                     Collected(path, (), each) for each in self._likely_tests(path, value.of, settings)
                 )
                 continue
-            shape = names.shapes.get(bound)
-            is_sure = not names.header.hides_tests and not (shape and Trait.CONDITIONAL in shape.traits)
+            declaration = names.declarations.get(bound)
+            is_sure = not names.header.hides_tests and not (
+                declaration and Trait.CONDITIONAL in declaration.traits
+            )
             for inner, definition in self._tests(bound, value.of, settings, ()):
-                is_there = is_sure and Trait.CONDITIONAL not in self._names.shape(definition).traits
+                is_there = is_sure and Trait.CONDITIONAL not in self._names.declaration(definition).traits
                 yield Collected(path, inner if is_there else (), definition, is_case)
 
     def _likely_tests(self, path: str, cls: Target, settings: PytestSettings) -> list[Target]:
@@ -195,10 +198,10 @@ class Collection:
         self, name: str, target: Target, settings: PytestSettings, above: tuple[Target, ...]
     ) -> Iterator[tuple[tuple[str, ...], Target]]:
         """The tests in a function or class that is bound to a name, inside the classes `above`."""
-        shape = self._names.shape(target)
-        if shape.kind in FUNCTION_KINDS and settings.names_function(name) and self._is_plain(target):
+        declaration = self._names.declaration(target)
+        if declaration.kind in FUNCTION_KINDS and settings.names_function(name) and self._is_plain(target):
             yield (name,), target
-        if shape.kind is not SymbolKind.CLASS or target in above:
+        if declaration.kind is not SymbolKind.CLASS or target in above:
             return
         is_case = self.is_test_case(target)
         if not is_case and not settings.names_class(name):
@@ -222,21 +225,23 @@ class Collection:
                 if ancestor.endswith("TestCase"):
                     return True
                 continue
-            bases = zip(self._names.shape(ancestor).bases, self._classes.bases(ancestor), strict=True)
+            bases = zip(self._names.declaration(ancestor).bases, self._classes.bases(ancestor), strict=True)
             if any(value is None and step.dotted(base).endswith("TestCase") for base, value in bases):
                 return True
         return False
 
     def _is_plain(self, function: Target) -> bool:
-        shape = self._names.shape(function)
-        return shape.kind in FUNCTION_KINDS and not any(trait in shape.traits for trait in _NO_TESTS)
+        declaration = self._names.declaration(function)
+        return declaration.kind in FUNCTION_KINDS and not any(
+            trait in declaration.traits for trait in _NO_TESTS
+        )
 
     def _is_switched_off(self, switch: Target | None) -> bool:
-        shape = switch and self._names[switch.path].shapes.get(switch.symbol)
-        return bool(shape and Trait.FALSE in shape.traits)
+        declaration = switch and self._names[switch.path].declarations.get(switch.symbol)
+        return bool(declaration and Trait.FALSE in declaration.traits)
 
     def _is_abstract(self, members: dict[str, Target]) -> bool:
-        return any(Trait.ABSTRACT in self._names.shape(member).traits for member in members.values())
+        return any(Trait.ABSTRACT in self._names.declaration(member).traits for member in members.values())
 
 
 def _outer_names(name: str) -> set[str]:

@@ -83,11 +83,14 @@ class Dispatches:
     @memoized
     def _wrappers(self, function: Target) -> list[Target]:
         found = []
-        for decorator in filter(None, self._names.shape(function).decorators):
+        for decorator in filter(None, self._names.declaration(function).decorators):
             for value in self._flow.functions(function.path, f"{decorator} ({step.SYMBOL}{function.symbol})"):
                 if value.kind is ValueKind.INSTANCE:
                     found.append(self._classes.member(value.of, "__call__"))
-                elif value.kind is ValueKind.FUNCTION and Trait.LOCAL in self._names.shape(value.of).traits:
+                elif (
+                    value.kind is ValueKind.FUNCTION
+                    and Trait.LOCAL in self._names.declaration(value.of).traits
+                ):
                     found.append(value.of)
         return [each for each in found if each and each != function]
 
@@ -134,12 +137,14 @@ class Dispatches:
         return Outcome(None, Indirection.NAMESAKE, guesses)
 
     def _runs(self, member: Target, role: Role) -> bool:
-        shape = self._names[member.path].shapes.get(member.symbol)
-        if shape is None or role is Role.MENTION:
+        declaration = self._names[member.path].declarations.get(member.symbol)
+        if declaration is None or role is Role.MENTION:
             return False
         if role is Role.WRITE:
-            return Trait.SETTABLE in shape.traits
-        return shape.kind in CODE_KINDS and (shape.kind is not SymbolKind.CLASS or role is Role.CALL)
+            return Trait.SETTABLE in declaration.traits
+        return declaration.kind in CODE_KINDS and (
+            declaration.kind is not SymbolKind.CLASS or role is Role.CALL
+        )
 
     def _unwritten(self, path: str, reference: Reference, named: dict[str, Value | None]) -> Outcome:
         expression = reference.expression

@@ -88,7 +88,7 @@ class Evaluator(Operations):
         return read(path, root[1:]) if read else None
 
     def _own(self, path: str, name: str) -> Value | None:
-        if name not in self.names[path].shapes:
+        if name not in self.names[path].declarations:
             return None
         return self.definition(Target(path, name))
 
@@ -126,7 +126,7 @@ class Evaluator(Operations):
         # A protocol with `__call__` only describes functions.
         if declared is None or declared.kind is not ValueKind.INSTANCE:
             return declared
-        if is_protocol(self.names.shape(declared.of)) and self.classes.member(declared.of, "__call__"):
+        if is_protocol(self.names.declaration(declared.of)) and self.classes.member(declared.of, "__call__"):
             return returning(self.call(declared))
         return declared
 

@@ -37,7 +37,7 @@ class Fixtures:
         qualified, _, asker = request.partition("/")
         scope, _, name = qualified.rpartition(".")
         asking = Target(path, f"{scope}.{asker}".removeprefix("."))
-        is_fixture = asker and Trait.FIXTURE in self._names.shape(asking).traits
+        is_fixture = asker and Trait.FIXTURE in self._names.declaration(asking).traits
         if asker and not is_fixture and not self._configuration.of_file(path).names_function(asker):
             return None
         for provided in self._visible(path, scope):
@@ -69,7 +69,9 @@ class Fixtures:
         for provided in self._visible(path, scope):
             visible = provided | visible
             automatic += (
-                name for name, each in provided.items() if Trait.AUTOUSE in self._names.shape(each).traits
+                name
+                for name, each in provided.items()
+                if Trait.AUTOUSE in self._names.declaration(each).traits
             )
         fixtures = [visible[name] for name in automatic if name in visible]
         return list(dict.fromkeys((*hooks_before, *fixtures, *hooks_after)))
@@ -89,8 +91,8 @@ class Fixtures:
     def _visible(self, path: str, scope: str) -> Iterator[_Provided]:
         """The nearest first."""
         while scope:
-            shape = self._names[path].shapes.get(scope)
-            if shape and shape.kind is SymbolKind.CLASS:
+            declaration = self._names[path].declarations.get(scope)
+            if declaration and declaration.kind is SymbolKind.CLASS:
                 yield self._ask(self._of_class, Target(path, scope)) or {}
             scope = scope.rpartition(".")[0]
         for source in self._ask(self._sources, path) or ():
@@ -133,5 +135,9 @@ class Fixtures:
         return self._fixtures_among(functions)
 
     def _fixtures_among(self, definitions: dict[str, Target]) -> _Provided:
-        shapes = ((name, each, self._names.shape(each)) for name, each in definitions.items())
-        return {shape.alias or name: each for name, each, shape in shapes if Trait.FIXTURE in shape.traits}
+        declarations = ((name, each, self._names.declaration(each)) for name, each in definitions.items())
+        return {
+            declaration.alias or name: each
+            for name, each, declaration in declarations
+            if Trait.FIXTURE in declaration.traits
+        }

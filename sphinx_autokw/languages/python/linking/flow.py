@@ -136,7 +136,7 @@ class Flow:
         """A value, or what is stored in the variable that it was named by."""
         if value is None or is_settled(value):
             return [value or UNKNOWN]
-        if value.named and value.named.symbol in self._names[value.named.path].shapes:
+        if value.named and value.named.symbol in self._names[value.named.path].declarations:
             held = self._held(value.named, hops - 1, via)
             return [
                 each if each.named or each.kind is not ValueKind.INSTANCE else each.under(value.named)
@@ -146,13 +146,13 @@ class Flow:
 
     @memoized
     def _held(self, variable: Target, hops: int, via: Value | None) -> Values:
-        shape = self._names.shape(variable)
-        if shape.kind in CODE_KINDS:
+        declaration = self._names.declaration(variable)
+        if declaration.kind in CODE_KINDS:
             return self._values(variable.path, self._names.value(variable), hops, via)
         if self._evaluator.descriptor(variable):
             return _UNSURE
         owner, _, name = variable.symbol.rpartition(".")
-        found = [self._values(variable.path, shape.value, hops, via)]
+        found = [self._values(variable.path, declaration.value, hops, via)]
         for path, store in self._tree.stores(name):
             target = self._evaluator.evaluate(path, store.target)
             if target and target.named == variable:
@@ -189,7 +189,7 @@ class Flow:
     def below(self, cls: Target, name: str) -> list[Target]:
         """The members of one name that the subclasses of a class define."""
         members = (Target(each.path, f"{each.symbol}.{name}") for each in self._callers.subclasses(cls))
-        return [each for each in members if each.symbol in self._names[each.path].shapes]
+        return [each for each in members if each.symbol in self._names[each.path].declarations]
 
     @memoized
     def _passed(
@@ -226,8 +226,8 @@ class Flow:
         """The owner, if it is named by a variable of a module or class that makes it."""
         if owner is None or owner.kind is not ValueKind.INSTANCE or owner.named is None:
             return None
-        shape = self._names.shape(owner.named)
-        is_shared = shape.kind not in CODE_KINDS and Trait.INSTANCE_LEVEL not in shape.traits
+        declaration = self._names.declaration(owner.named)
+        is_shared = declaration.kind not in CODE_KINDS and Trait.INSTANCE_LEVEL not in declaration.traits
         return owner if is_shared else None
 
     def _is_another(self, caller: Caller, via: Value | None) -> bool:
@@ -247,8 +247,8 @@ class Flow:
             yield from (result or UNKNOWN for result in results)
             return
         function: Target = callee.of
-        shape, own = self._names.shape(function), f"{step.PARAMETER}{function.symbol}/"
-        bound = shape.kind is SymbolKind.METHOD and Trait.STATIC not in shape.traits
+        declaration, own = self._names.declaration(function), f"{step.PARAMETER}{function.symbol}/"
+        bound = declaration.kind is SymbolKind.METHOD and Trait.STATIC not in declaration.traits
         for source in step.sources(self._names.value(function)):
             position = source.rpartition("/")[2]
             if source.startswith(own) and position.isdigit() and 0 <= int(position) - bound < 2:

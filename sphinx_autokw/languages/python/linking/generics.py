@@ -63,7 +63,7 @@ class Generics:
 
     def _bases(self, cls: Target) -> list[Value]:
         """An instance of each base that has type arguments."""
-        written = [self._evaluate(cls.path, base) for base in self._names.shape(cls).generics]
+        written = [self._evaluate(cls.path, base) for base in self._names.declaration(cls).generics]
         aliased = [instance_of(base) for base in self._classes.bases(cls) if base and base.arguments]
         return [base for base in (*written, *aliased) if base]
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ....model.kinds import SymbolKind
 from ....model.links import Links, Target
 from ..libraries import HOOKS, key_of
-from ..names import Shape, Trait
+from ..names import Declaration, Trait
 from .evaluator import Evaluator
 from .protocols import Protocols
 from .values import Value, ValueKind
@@ -21,14 +21,14 @@ _PASSIVE_PACKAGES = ("typing", "typing_extensions", "enum", "abc")
 
 def with_inheritance(links: Links, path: str, evaluator: Evaluator, protocols: Protocols) -> Links:
     """A file's links, with all the fields that are about its classes filled in."""
-    classes, shapes = evaluator.classes, evaluator.names[path].shapes
+    classes, declarations = evaluator.classes, evaluator.names[path].declarations
     bases, ancestors, outside_bases, outside_overrides, implementations = {}, {}, {}, {}, []
     overrides: dict[str, tuple[Target, ...]] = {}
-    for name, shape in shapes.items():
-        if shape.kind is not SymbolKind.CLASS:
+    for name, declaration in declarations.items():
+        if declaration.kind is not SymbolKind.CLASS:
             continue
         cls = Target(path, name)
-        if shape.bases:
+        if declaration.bases:
             bases[name] = tuple(_class(base) for base in classes.bases(cls))
         if len(classes.ancestry(cls)) > 1:
             ancestors[name] = classes.ancestry(cls)[1:]
@@ -39,10 +39,10 @@ def with_inheritance(links: Links, path: str, evaluator: Evaluator, protocols: P
         implementations += [(cls, protocol) for protocol in implemented]
         for member in classes.own_members(cls):
             method = f"{name}.{member}"
-            if shapes[method].kind is not SymbolKind.METHOD or _is_private(member):
+            if declarations[method].kind is not SymbolKind.METHOD or _is_private(member):
                 continue
             above = [classes.member(cls, member, skip_own=True)]
-            if not above[0] and (base := _outside_owner(member, shapes[method], outside)):
+            if not above[0] and (base := _outside_owner(member, declarations[method], outside)):
                 outside_overrides[method] = base
             above += [members.get(member) for members in implemented.values()]
             if any(above):
@@ -63,7 +63,7 @@ def _is_private(name: str) -> bool:
     return name.startswith("__") and not name.endswith("__")
 
 
-def _outside_owner(name: str, method: Shape, bases: list[str]) -> str:
+def _outside_owner(name: str, method: Declaration, bases: list[str]) -> str:
     """The outside base that is known to have a method of this name, or the empty string."""
     if name.startswith("__"):
         return ""

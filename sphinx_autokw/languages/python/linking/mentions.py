@@ -54,8 +54,8 @@ class Mentions:
 
     def _starts(self, path: str, scope: str, name: str, in_packages: bool) -> Iterator[Value | None]:
         evaluator = self._evaluator
-        shapes = evaluator.names[path].shapes
-        while scope and not (scope in shapes and shapes[scope].kind is SymbolKind.CLASS):
+        declarations = evaluator.names[path].declarations
+        while scope and not (scope in declarations and declarations[scope].kind is SymbolKind.CLASS):
             scope = scope.rpartition(".")[0]
         member = evaluator.classes.member(Target(path, scope), name) if scope else None
         if member:

@@ -14,7 +14,7 @@ from ....store.memory import Cache
 from ....store.results import stored, stored_by_key
 from ....store.snapshot import Snapshot
 from ...files import TreeFiles
-from ..names import PythonNames, Shape, names_of
+from ..names import Declaration, PythonNames, names_of
 
 
 class ModuleNames:
@@ -28,8 +28,8 @@ class ModuleNames:
         return self._names.globals_of(self._path)
 
     @cached_property
-    def shapes(self) -> Mapping[str, Shape]:
-        return self._names.shapes_of(self._path)
+    def declarations(self) -> Mapping[str, Declaration]:
+        return self._names.declarations_of(self._path)
 
     @property
     def header(self) -> PythonNames:
@@ -48,14 +48,14 @@ class NamesByPath(Cache[str, ModuleNames]):
         names = self[path] = ModuleNames(self, path)
         return names
 
-    def shape(self, target: Target) -> Shape:
-        return self[target.path].shapes[target.symbol]
+    def declaration(self, target: Target) -> Declaration:
+        return self[target.path].declarations[target.symbol]
 
     def value(self, target: Target) -> str:
         """The expression of what a variable holds, or of what a function returns."""
-        shape = self.shape(target)
-        if shape.kind not in FUNCTION_KINDS:
-            return shape.value
+        declaration = self.declaration(target)
+        if declaration.kind not in FUNCTION_KINDS:
+            return declaration.value
         result: str = self._results_of(target.path).get(target.symbol, "")
         return result
 
@@ -64,32 +64,34 @@ class NamesByPath(Cache[str, ModuleNames]):
         return names_of(self._files[path]).globals
 
     @stored_by_key
-    def shapes_of(self, path: str) -> dict[str, Shape]:
+    def declarations_of(self, path: str) -> dict[str, Declaration]:
         """Without the results of functions, so that an edit of a `return` is nothing to a mere caller."""
-        shapes = names_of(self._files[path]).shapes
+        declarations = names_of(self._files[path]).declarations
         return {
-            name: replace(shape, value="") if shape.value and shape.kind in FUNCTION_KINDS else shape
-            for name, shape in shapes.items()
+            name: replace(declaration, value="")
+            if declaration.value and declaration.kind in FUNCTION_KINDS
+            else declaration
+            for name, declaration in declarations.items()
         }
 
     @stored_by_key
     def _results_of(self, path: str) -> dict[str, str]:
-        shapes = names_of(self._files[path]).shapes
+        declarations = names_of(self._files[path]).declarations
         return {
-            name: shape.value
-            for name, shape in shapes.items()
-            if shape.value and shape.kind in FUNCTION_KINDS
+            name: declaration.value
+            for name, declaration in declarations.items()
+            if declaration.value and declaration.kind in FUNCTION_KINDS
         }
 
     @stored
     def header_of(self, path: str) -> PythonNames:
-        return replace(names_of(self._files[path]), globals={}, shapes={}, flows=b"")
+        return replace(names_of(self._files[path]), globals={}, declarations={}, flows=b"")
 
     @stored_by_key
     def members_of(self, path: str) -> dict[str, list[str]]:
         """By class, and under "" for the module: the names that it defines itself."""
         members = defaultdict(list)
-        for name in names_of(self._files[path]).shapes:
+        for name in names_of(self._files[path]).declarations:
             parent, _, short_name = name.rpartition(".")
             members[parent].append(short_name)
         return members

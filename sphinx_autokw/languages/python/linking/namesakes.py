@@ -47,15 +47,17 @@ class Namesakes:
         own = [each for each in members if not is_test_file(each.path)]
         if len(own) > _MOST_NAMESAKES:
             return Members(True, False, True, None)
-        shapes = {each: self._evaluator.names.shape(each) for each in (own or members[:_MOST_NAMESAKES])}
-        code = [each for each in own if shapes[each].kind is SymbolKind.METHOD]
-        properties = [each for each in code if Trait.PROPERTY in shapes[each].traits]
+        declarations = {
+            each: self._evaluator.names.declaration(each) for each in (own or members[:_MOST_NAMESAKES])
+        }
+        code = [each for each in own if declarations[each].kind is SymbolKind.METHOD]
+        properties = [each for each in code if Trait.PROPERTY in declarations[each].traits]
         # A read may as well mean a plain attribute, if there is any.
         is_property = bool(properties) and len(code) == len(own) and not self._tree.stores(name)
         return Members(
             may_be_called=bool(members),
-            may_be_read=bool(members) and len(shapes) - len(code) <= _MOST_ATTRIBUTES + len(properties),
-            has_variable=any(shape.kind not in CODE_KINDS for shape in shapes.values()),
+            may_be_read=bool(members) and len(declarations) - len(code) <= _MOST_ATTRIBUTES + len(properties),
+            has_variable=any(declaration.kind not in CODE_KINDS for declaration in declarations.values()),
             methods=self._first([each for each in code if each not in properties]),
             properties=(self._first(properties) or ()) if is_property else (),
         )

@@ -59,10 +59,10 @@ class Operations(ABC):
     def _module_attribute(self, module: Module, name: str) -> Value | None: ...
 
     def definition(self, target: Target) -> Value:
-        shape = self.names.shape(target)
-        if shape.kind is SymbolKind.CLASS:
+        declaration = self.names.declaration(target)
+        if declaration.kind is SymbolKind.CLASS:
             return Value(ValueKind.CLASS, target, target)
-        if shape.kind in FUNCTION_KINDS and Trait.PROPERTY not in shape.traits:
+        if declaration.kind in FUNCTION_KINDS and Trait.PROPERTY not in declaration.traits:
             return Value(ValueKind.FUNCTION, target, target)
         if not self.names.value(target):
             return UNKNOWN.under(target)
@@ -74,14 +74,14 @@ class Operations(ABC):
     @memoized
     def descriptor(self, member: Target) -> Value | None:
         """The object with `__get__` that a class holds under a name, by an assignment or a decorator."""
-        shape = self.names[member.path].shapes.get(member.symbol)
-        if shape is None or Trait.INSTANCE_LEVEL in shape.traits or "." not in member.symbol:
+        declaration = self.names[member.path].declarations.get(member.symbol)
+        if declaration is None or Trait.INSTANCE_LEVEL in declaration.traits or "." not in member.symbol:
             return None
         held = None
-        if shape.kind not in CODE_KINDS:
+        if declaration.kind not in CODE_KINDS:
             held = self.definition(member)
-        elif shape.decorators and shape.decorators[0]:
-            held = self.evaluate(member.path, f"{shape.decorators[0]} {step.CALL}")
+        elif declaration.decorators and declaration.decorators[0]:
+            held = self.evaluate(member.path, f"{declaration.decorators[0]} {step.CALL}")
         if held and held.kind is ValueKind.INSTANCE and self.classes.member(held.of, "__get__"):
             return held
         return None
@@ -134,8 +134,8 @@ class Operations(ABC):
         if owner.kind is ValueKind.SUPER and owner.receiver:
             # The class extends an earlier one of its own name, whose members stand under the same names.
             own = Target(owner.of.path, f"{owner.of.symbol}.{name}")
-            shape = self.names[own.path].shapes.get(own.symbol)
-            if shape and Trait.REDEFINED in shape.traits:
+            declaration = self.names[own.path].declarations.get(own.symbol)
+            if declaration and Trait.REDEFINED in declaration.traits:
                 return own
         return self.classes.member(owner.of, name, owner.kind is ValueKind.SUPER)
 
@@ -156,7 +156,7 @@ class Operations(ABC):
         found = self.definition(member)
         if found.kind is ValueKind.FUNCTION:
             return Value(found.kind, found.of, found.named, owner)
-        if found.kind is ValueKind.INSTANCE and self.names.shape(member).kind not in CODE_KINDS:
+        if found.kind is ValueKind.INSTANCE and self.names.declaration(member).kind not in CODE_KINDS:
             if self.descriptor(member):
                 getter = self.attribute(found, "__get__") if owner.kind is not ValueKind.CLASS else None
                 return ((getter and self.call(getter)) or UNKNOWN).under(member)

@@ -11,7 +11,7 @@ from ....model.links import Target
 from ....store.memo import memoized
 from ....store.snapshot import Snapshot
 from ....store.tables import table
-from ..names import Shape, Trait, is_protocol
+from ..names import Declaration, Trait, is_protocol
 from .evaluator import Evaluator
 
 #: Many classes have a few of these by chance.
@@ -41,8 +41,8 @@ class Protocols:
     def _by_method(self, path: str) -> dict[str, list[str]]:
         """A file's protocols, under the name of each of their methods."""
         found = defaultdict(list)
-        for name, shape in self._names[path].shapes.items():
-            if is_protocol(shape) and Trait.LOCAL not in shape.traits:
+        for name, declaration in self._names[path].declarations.items():
+            if is_protocol(declaration) and Trait.LOCAL not in declaration.traits:
                 for method in self._telling_methods(self._classes.members(Target(path, name))):
                     found[method].append(name)
         return found
@@ -53,7 +53,7 @@ class Protocols:
 
     def _telling_methods(self, members: dict[str, Target]) -> list[str]:
         methods = [
-            name for name, each in members.items() if self._names.shape(each).kind is SymbolKind.METHOD
+            name for name, each in members.items() if self._names.declaration(each).kind is SymbolKind.METHOD
         ]
         is_telling = any(name not in _COMMON_NAMES and not name.startswith("__") for name in methods)
         return methods if is_telling or len(methods) >= _ENOUGH_COMMON else []
@@ -62,7 +62,7 @@ class Protocols:
         """Each protocol with its members. A class that only inherits its methods is left to its base."""
         own = self._classes.own_members(cls)
         candidates = {each: self._classes.members(each) for name in own for each in self._with_method(name)}
-        if not candidates or is_protocol(self._names.shape(cls)):
+        if not candidates or is_protocol(self._names.declaration(cls)):
             return
         members, ancestry = self._classes.members(cls), self._classes.ancestry(cls)
         for protocol, wanted in candidates.items():
@@ -74,11 +74,11 @@ class Protocols:
     def _fits(self, member: Target | None, wanted: Target) -> bool:
         if member is None:
             return False
-        has, needs = self._names.shape(member), self._names.shape(wanted)
+        has, needs = self._names.declaration(member), self._names.declaration(wanted)
         if not _is_callable(needs):
             return not _is_callable(has)
         return _is_callable(has) and has.parameters[: len(needs.parameters)] == needs.parameters
 
 
-def _is_callable(shape: Shape) -> bool:
-    return shape.kind is SymbolKind.METHOD and Trait.PROPERTY not in shape.traits
+def _is_callable(declaration: Declaration) -> bool:
+    return declaration.kind is SymbolKind.METHOD and Trait.PROPERTY not in declaration.traits

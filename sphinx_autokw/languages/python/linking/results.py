@@ -41,7 +41,7 @@ class Results:
         if callee.kind is ValueKind.CLASS:
             return not callee.arguments and bool(self._generics.parameters(callee.of))
         if callee.kind is ValueKind.FUNCTION:
-            return bool(self._names.shape(callee.of).generics)
+            return bool(self._names.declaration(callee.of).generics)
         return _rule_of(callee) is not None
 
     def of(self, value: Value, arguments: Sequence[Value] = ()) -> Value | None:
@@ -92,7 +92,7 @@ class Results:
         """What the arguments of a call show of the type variables in a function's parameters."""
         bindings: Bindings = {}
         if function:
-            for declared, given in zip(self._names.shape(function).generics, arguments, strict=False):
+            for declared, given in zip(self._names.declaration(function).generics, arguments, strict=False):
                 match(self._objects.evaluate(function.path, declared), given, bindings)
         return bindings
 

@@ -18,7 +18,7 @@ def counterparts(path: str, evaluator: Evaluator) -> dict[str, Target]:
     sources = [other for other in modules.siblings(path) if not other.endswith(STUBS)]
     native = modules.behind_stub(path)
     found = {}
-    for name in names[path].shapes:
+    for name in names[path].declarations:
         behind = [_in_source(Target(path, name), source, evaluator) for source in sources]
         if native:
             members = (modules.natives.member(native, spelling) for spelling in _spellings(name))
@@ -29,7 +29,7 @@ def counterparts(path: str, evaluator: Evaluator) -> dict[str, Target]:
 
 
 def _in_source(declared: Target, source: str, evaluator: Evaluator) -> Target | None:
-    if declared.symbol in evaluator.names[source].shapes:
+    if declared.symbol in evaluator.names[source].declarations:
         return Target(source, declared.symbol)
     first, *rest = declared.symbol.split(".")
     value = evaluator.exported(source, first)
@@ -46,7 +46,7 @@ def _forwarded(declared: Target, source: str, evaluator: Evaluator) -> Target | 
 
     It must be the only one of that name and those parameters in the classes that the module has.
     """
-    function = evaluator.names.shape(declared)
+    function = evaluator.names.declaration(declared)
     if function.kind is not SymbolKind.FUNCTION:
         return None
     methods = set()
@@ -57,8 +57,8 @@ def _forwarded(declared: Target, source: str, evaluator: Evaluator) -> Target | 
             and cls.kind is ValueKind.CLASS
             and (method := evaluator.classes.member(cls.of, declared.symbol))
         ):
-            shape = evaluator.names.shape(method)
-            if shape.kind is SymbolKind.METHOD and shape.parameters == function.parameters:
+            declaration = evaluator.names.declaration(method)
+            if declaration.kind is SymbolKind.METHOD and declaration.parameters == function.parameters:
                 methods.add(method)
     return methods.pop() if len(methods) == 1 else None
 

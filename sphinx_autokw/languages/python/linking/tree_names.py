@@ -52,15 +52,15 @@ class TreeNames:
     def _by_name(self, path: str) -> dict[str, _Entry]:
         names = names_of(self._files[path])
         found: dict[str, _Entry] = defaultdict(_Entry)
-        for name, shape in names.shapes.items() if not path.endswith(".pyi") else ():
+        for name, declaration in names.declarations.items() if not path.endswith(".pyi") else ():
             owner, _, short_name = name.rpartition(".")
-            if Trait.LOCAL in shape.traits:
+            if Trait.LOCAL in declaration.traits:
                 continue
             if owner and not short_name.startswith(("test_", "__")):
                 found[_MEMBER + short_name].definitions.append(name)
-            if shape.kind is SymbolKind.CLASS:
+            if declaration.kind is SymbolKind.CLASS:
                 found[_CLASS + short_name].definitions.append(name)
-                for base in filter(None, map(step.last_name, shape.bases)):
+                for base in filter(None, map(step.last_name, declaration.bases)):
                     found[_BASE + base].definitions.append(name)
         flows, is_test = flows_of(names), is_test_file(path)
         for name, sites in flows.calls.items():

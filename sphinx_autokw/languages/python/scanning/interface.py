@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ....model.kinds import SymbolKind
 from .. import expressions as step
 from ..expressions import EMPTY, NONE
-from ..names import Flows, PythonNames, Shape, Trait
+from ..names import Declaration, Flows, PythonNames, Trait
 from .findings import is_data_class
 from .literals import keyword_of, last_name, text_of, texts_of
 from .parsing import cst
@@ -100,27 +100,29 @@ def names_from(
     found: WalkResult, module: Scope, values: dict[str, str], file_name: str, flows: Flows
 ) -> PythonNames:
     """What the linker needs to follow a name into this file."""
-    shapes: dict[str, Shape] = {}
+    declarations: dict[str, Declaration] = {}
     plugins: list[str] = []
     scopes: dict[str, Scope] = {}
     for definition in found.definitions:
-        if definition.name not in shapes:
+        if definition.name not in declarations:
             value = values.get(definition.name, "")
-            shapes[definition.name] = _shape(definition, value if _may_lead_somewhere(value, found) else "")
+            declarations[definition.name] = _declaration(
+                definition, value if _may_lead_somewhere(value, found) else ""
+            )
         elif definition.decorated("setter"):
-            _add_trait(shapes, definition.name, Trait.SETTABLE)
+            _add_trait(declarations, definition.name, Trait.SETTABLE)
         elif definition.scope.name and definition.scope is not scopes[definition.scope.name]:
-            _add_trait(shapes, definition.name, Trait.REDEFINED)
+            _add_trait(declarations, definition.name, Trait.REDEFINED)
         scopes.setdefault(definition.scope.name, definition.scope)
         if definition.name == "pytest_plugins":
             plugins += texts_of(definition.node)
     for name in _extending(found):
-        _add_trait(shapes, name, Trait.OVERRIDES)
+        _add_trait(declarations, name, Trait.OVERRIDES)
     final = {name: module.final(name) for name in module.bindings}
     names = PythonNames(
         globals={name: expression_of(each.value) if each.direct else "" for name, each in final.items()},
         stars=tuple(found.stars),
-        shapes=shapes,
+        declarations=declarations,
         plugins=tuple(plugins),
         hides_tests=hides_tests(found),
         is_packaging=file_name == "setup.py",
@@ -141,9 +143,9 @@ def _may_lead_somewhere(value: str, found: WalkResult) -> bool:
     return value in (NONE, EMPTY) or is_informative(value)
 
 
-def _add_trait(shapes: dict[str, Shape], name: str, trait: Trait) -> None:
-    if name in shapes and trait not in shapes[name].traits:
-        shapes[name] = replace(shapes[name], traits=(*shapes[name].traits, trait))
+def _add_trait(declarations: dict[str, Declaration], name: str, trait: Trait) -> None:
+    if name in declarations and trait not in declarations[name].traits:
+        declarations[name] = replace(declarations[name], traits=(*declarations[name].traits, trait))
 
 
 def _extending(found: WalkResult) -> Iterator[str]:
@@ -153,7 +155,7 @@ def _extending(found: WalkResult) -> Iterator[str]:
             yield f"{root[1:]}.{steps[3:]}"
 
 
-def _shape(definition: PendingSymbol, value: str) -> Shape:
+def _declaration(definition: PendingSymbol, value: str) -> Declaration:
     traits, alias = list(definition.traits), ""
     if is_property(definition):
         traits.append(Trait.PROPERTY)
@@ -172,7 +174,7 @@ def _shape(definition: PendingSymbol, value: str) -> Shape:
     parameters = tuple(definition.parameters)[definition.kind is SymbolKind.METHOD :]
     decorators = tuple(map(expression_of, definition.applied)) if _may_change_result(definition) else ()
     generics = _generics(definition, value)
-    return Shape(definition.kind, value, tuple(traits), bases, parameters, alias, generics, decorators)
+    return Declaration(definition.kind, value, tuple(traits), bases, parameters, alias, generics, decorators)
 
 
 def _generics(definition: PendingSymbol, value: str) -> tuple[str, ...]:

@@ -47,7 +47,7 @@ class PendingSymbol(Struct, eq=False):
     values: list[Chain | None] = field(default_factory=list)
     #: What is put into a variable, or given to it from outside its class.
     added: list[Chain | None] = field(default_factory=list)
-    #: As in `Shape`.
+    #: As in `Declaration`.
     generics: list[Chain | None] = field(default_factory=list)
     yields: list[Chain | None] = field(default_factory=list)
     #: Where it files one of its parameters in a table.
