@@ -10,8 +10,8 @@ from weakref import WeakValueDictionary
 
 from .reads import RECORDER
 
-#: The caches are emptied when Python holds more blocks of memory than this, which is some 600 MB.
-MOST_BLOCKS = 6_000_000
+#: The caches are emptied when Python holds more blocks of memory than this, which is some 500 MB.
+MOST_BLOCKS = 5_000_000
 #: Where that frees too little, the limit rises to so many times what is left.
 _GROWTH = 1.4
 #: The blocks are counted whenever so many more bytes have been unpacked.
