@@ -10,6 +10,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
+from .memory import Memory
+
 #: Neighbouring files need the same answers, so they go to one fork.
 BATCH = 40
 #: Less work than this is done sooner than forks are set up.
@@ -59,6 +61,7 @@ class Forks:
             return fork
         try:
             self._count = 1
+            Memory.note_fork()
             for batch in batches:
                 work(batch, False)
             self._save()

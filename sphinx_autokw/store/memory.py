@@ -10,8 +10,10 @@ from weakref import WeakValueDictionary
 
 from .reads import RECORDER
 
-#: The caches are emptied when Python holds more blocks of memory than this, which is some 500 MB.
-MOST_BLOCKS = 5_000_000
+#: The caches are emptied when Python holds more blocks of memory than this, which is some 400 MB.
+MOST_BLOCKS = 4_000_000
+#: A fork may hold so many times more, as no writing of pages comes on top of its memory.
+_IN_A_FORK = 1.4
 #: Where that frees too little, the limit rises to so many times what is left.
 _GROWTH = 1.4
 #: The blocks are counted whenever so many more bytes have been unpacked.
@@ -34,6 +36,8 @@ class Cache(dict[Key, Value]):
 class Memory:
     """The caches of one snapshot."""
 
+    _allowance = 1.0
+
     def __init__(self) -> None:
         self.caches: WeakValueDictionary[int, Cache] = WeakValueDictionary()  # type: ignore[type-arg]
         #: Each lets go of something else, and tells whether that may hold circles for the collector.
@@ -42,13 +46,18 @@ class Memory:
         self.waiting_searches = 0
         self._limit, self._unpacked = MOST_BLOCKS, 0
 
+    @classmethod
+    def note_fork(cls) -> None:
+        """Call it in a fork that makes results and then ends."""
+        cls._allowance = _IN_A_FORK
+
     def note_unpacked(self, size: int) -> None:
         """Call it with the size of what is about to be unpacked."""
         self._unpacked += size
         if self._unpacked < STEP_BYTES or RECORDER.search or self.waiting_searches:
             return
         self._unpacked = 0
-        if sys.getallocatedblocks() > self._limit:
+        if sys.getallocatedblocks() > max(self._limit, MOST_BLOCKS * self._allowance):
             self.release()
 
     def release(self) -> None:
