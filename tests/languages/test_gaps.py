@@ -57,8 +57,7 @@ def test_a_list_is_cut_only_past_the_limit(name):
 def test_the_page_says_so_and_gives_no_total(index_of):
     reports = index_of({"a.json": keys(400)})
     blocks = overview(reports.files["a.json"], reports.index.facts["a.json"])
-    assert [plain(block.children) for block in blocks[:2]] == [
-        "Its keys include k0, k1 and k2.",
+    assert [plain(block.children) for block in blocks] == [
         "Line 302: Only the first 300 entries are listed, and the next is here.",
     ]
 
