@@ -31,7 +31,7 @@ EDITED, NAME = "django/db/models/query.py", "get_or_create"
 #: By name: a text of that file, and what takes its place in one run.
 _LINE = "        self._for_write = True\n        try:\n            return self.get(**kwargs), False\n"
 EDITS = {
-    "a new call in a body": (_LINE, "        self.{method}({run})\n" + _LINE),
+    "a new call in a body": (_LINE, "        self.{method}()\n" + _LINE),
     "a new function": ("class RawQuerySet:", "def added_{run}(): ...\n\n\nclass RawQuerySet:"),
 }
 METHODS = ("count", "exists", "first", "last", "reverse", "none", "all", "update", "delete")
