@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...model.kinds import FUNCTION_KINDS, SymbolKind
+from ...model.kinds import SymbolKind
 from ..syntax.evaluator import Evaluator, Operands
 from ..syntax.library import ELEMENT
 from ..syntax.members import TYPES
@@ -25,13 +25,8 @@ class GoEvaluator(Evaluator):
             # A conversion, to a generic or a local type.
             return callee
         if callee and callee.declaration and callee.declaration.type_parameters:
-            arguments = [self._as_function(each) for each in arguments]
+            arguments = [self.as_value(each) for each in arguments]
         return super().call(callee, arguments)
-
-    def _as_function(self, argument: Meaning | None) -> Meaning | None:
-        if argument and argument.declaration and argument.declaration.kind in FUNCTION_KINDS:
-            return self.signature(argument)
-        return argument
 
     def special(self, path: str, rule: str, operands: Operands) -> Meaning | None:
         """What brackets after a name, or the key of a literal, stand for."""

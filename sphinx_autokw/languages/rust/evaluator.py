@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from ...model.kinds import FUNCTION_KINDS, SymbolKind
+from ...model.kinds import SymbolKind
 from ..syntax.evaluator import Evaluator, Operands
 from ..syntax.expressions import Space
 from ..syntax.surface import Declaration
@@ -39,12 +39,7 @@ class RustEvaluator(Evaluator):
                 arguments = arguments[1:]
         elif callee and callee.sort is Sort.INSTANCE:
             return callee
-        return super().call(callee, [self._as_value(each) for each in arguments])
-
-    def _as_value(self, argument: Meaning | None) -> Meaning | None:
-        if argument and argument.declaration and argument.declaration.kind in FUNCTION_KINDS:
-            return self.signature(argument)
-        return argument
+        return super().call(callee, [self.as_value(each) for each in arguments])
 
     def _constructed(
         self, constructor: Meaning, declaration: Declaration, arguments: Operands

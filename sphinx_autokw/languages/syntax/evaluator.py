@@ -82,6 +82,12 @@ class Evaluator:
     def _values(self, operands: Operands) -> tuple[Meaning | None, ...]:
         return tuple(map(self.members.typed, operands))
 
+    def as_value(self, argument: Meaning | None) -> Meaning | None:
+        """A function that is passed by its name, as its signature. Anything else stays as it is."""
+        if argument and argument.declaration and argument.declaration.kind in FUNCTION_KINDS:
+            return self.signature(argument)
+        return argument
+
     def signature(self, callee: Meaning | None) -> Meaning | None:
         """Something that can be called, as a value of the built-in type `FUNCTION`."""
         callee = self.members.typed(callee)
