@@ -140,12 +140,9 @@ class Project:
     def run_plan(self, revisions: str, language_id: str) -> RunPlan:
         """Which tests of one language to run first for a change, and which cannot reach it."""
         from .queries.run_plan import plan_of
-        from .tree.ranges import changes_in
 
         with self.asking():
-            return plan_of(
-                self.compare(revisions), changes_in(self.settings, revisions)[0].paths, language_id
-            )
+            return plan_of(self.compare(revisions), language_id)
 
     def compare(self, revisions: str = "HEAD") -> Comparison:
         """`A..B`, `A...B` as for `git diff`, or the working tree against its merge base with one revision."""

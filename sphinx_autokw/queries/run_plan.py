@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..model.kinds import FileKind
@@ -31,10 +30,10 @@ class RunPlan(NamedTuple):
     doubt: str
 
 
-def plan_of(comparison: Comparison, all_paths: Iterable[str], language_id: str) -> RunPlan:
-    """`all_paths` differ, whether or not the map has them. `language_id` is that of the runner's tests."""
+def plan_of(comparison: Comparison, language_id: str) -> RunPlan:
+    """`language_id` is that of the runner's tests."""
     index, changes, former = comparison.after.index, comparison.changes, comparison.former
-    paths = [path for path in all_paths if not _LEFT_BY_A_RUN.search(path)]
+    paths = [path for path in comparison.all_paths if not _LEFT_BY_A_RUN.search(path)]
     users = unseen_users(index, changes, former, users_of_removed(comparison))
     affected = AffectedTests(index, changes, users, former)
     doubts = (*comparison.unseen, *(_doubt(comparison, path, language_id) for path in paths))

@@ -144,5 +144,5 @@ def test_a_deleted_module_may_have_been_loaded_by_name(tmp_path):
         "test_a.py": "import kit\ndef test_1(): ...\n",
         "test_b.py": "def test_2(): ...\n",
     }
-    plan = plan_of(compared(tmp_path, files, {"kit/plugin.py": None}), ["kit/plugin.py"], "python")
+    plan = plan_of(compared(tmp_path, files, {"kit/plugin.py": None}), "python")
     assert (plan.out_of_reach, plan.doubt) == (["test_b.py"], "")

@@ -41,6 +41,8 @@ class Comparison:
         """
         self.before, self.after = Side(before), Side(after)
         self.head = head
+        #: Those that differ, whether or not the map has them.
+        self.all_paths = paths
         # A file that is still there, but has no place in the map, is not deleted.
         self.paths = [
             path for path in paths if path in after.entries or not (root and (root / path).is_file())
