@@ -76,10 +76,7 @@ class Indexer:
         """The index of the working tree as it is now. `modules` are imported while a worker scans."""
         files = discover(self.settings, self._outputs, self._warn)
         found = survey(files, self.settings.max_file_size, Records(self.database, Stamps))
-        try:
-            head, why_none = head_of(self.settings.root), ""
-        except NoHistory as reason:
-            head, why_none = "", str(reason)
+        head, why_none = self._head()
         known = self._tree
         if not known or known.is_unsettled or (known.survey.entries, known.head) != (found.entries, head):
             if known:
@@ -104,12 +101,8 @@ class Indexer:
         opened = self._revisions.pop(commit, None)
         if not opened:
             found = survey_revision(self.settings, commit, Records(self.database, Stamps))
-            try:
-                head_of(self.settings.root)
-            except NoHistory as reason:
-                opened = self._open(found, "", str(reason), (), is_revision=True)
-            else:
-                opened = self._open(found, commit, "", (), is_revision=True)
+            head, why_none = self._head()
+            opened = self._open(found, commit if head else "", why_none, (), is_revision=True)
             found.close()
         self._revisions[commit] = opened
         if len(self._revisions) > _OPEN_REVISIONS:
@@ -132,6 +125,13 @@ class Indexer:
         for opened in filter(None, (self._tree, *self._revisions.values())):
             opened.index.snapshot.save()
         self.database.flush()
+
+    def _head(self) -> tuple[str, str]:
+        """The commit that is checked out, or else why there is no history."""
+        try:
+            return head_of(self.settings.root), ""
+        except NoHistory as reason:
+            return "", str(reason)
 
     def _open(
         self, found: Survey, head: str, why_none: str, modules: Collection[str], *, is_revision: bool
