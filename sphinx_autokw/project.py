@@ -27,6 +27,9 @@ if TYPE_CHECKING:
     from .queries.path import Chain
     from .queries.run_plan import RunPlan
 
+#: The store records the reads of one question at a time, whatever its project.
+_LOCK = RLock()
+
 
 class Project:
     """A tree with its settings and its store. Each question sees the files as they are when it is asked.
@@ -51,7 +54,7 @@ class Project:
         """
         self.settings = settings
         self._indexer = Indexer(settings, cache_folder, outputs, jobs, progress, cache(warn))
-        self.database, self._lock = self._indexer.database, RLock()
+        self.database = self._indexer.database
 
     def show(
         self, subject: str, folder: Path | None = None, *, is_whole: bool = False
@@ -165,7 +168,7 @@ class Project:
     @contextmanager
     def asking(self) -> Iterator[None]:
         """Threads may use an index only inside this. At its end, all that is new is stored."""
-        with self._lock:
+        with _LOCK:
             # Nearly all that is made is kept, so the collector would go over it in vain.
             was_collecting = gc.isenabled()
             gc.disable()
@@ -181,7 +184,7 @@ class Project:
 
         `modules` are those that the caller needs after an edit. They are imported while a worker scans.
         """
-        with self._lock:
+        with _LOCK:
             return self._indexer.refresh(modules)
 
     @property
@@ -191,10 +194,10 @@ class Project:
 
     def at(self, revision: str) -> Index:
         """The index of a git revision, read without a checkout."""
-        with self._lock:
+        with _LOCK:
             return self._indexer.at(revision)
 
     def close(self) -> None:
         """Store what is new, and end the workers. The project can still be asked afterwards."""
-        with self._lock:
+        with _LOCK:
             self._indexer.close()

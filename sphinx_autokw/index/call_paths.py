@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import count, islice
 from operator import itemgetter
-from typing import NamedTuple
 
 from ..model.kinds import VALUE_KINDS, SymbolKind
 from ..model.links import Target
+from ..model.record import Record
 from ..store.memo import memoized
 from .calls import CallGraph
 from .hops import Caller, CallStep, Hop
@@ -44,7 +44,7 @@ _MAX_CALLERS = 5
 _LEAST_CHANCE = 0.02
 
 
-class Incoming(NamedTuple):
+class Incoming(Record):
     """The steps that lead to one definition, the likeliest first."""
 
     tests: Scores
@@ -53,7 +53,7 @@ class Incoming(NamedTuple):
     others: list[tuple[float, Caller]]
 
 
-class Stop(NamedTuple):
+class Stop(Record):
     """A definition on a route, and the way on from it to the route's end."""
 
     target: Target

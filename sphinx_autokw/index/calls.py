@@ -13,7 +13,7 @@ from ..store.results import stored_by_key
 from ..store.snapshot import Snapshot
 from ..store.tables import table
 from .dispatch import DispatchTable
-from .files import LinkedFiles, owner_names, symbols_by_name
+from .files import LINKS_PASS, LinkedFiles, owner_names, symbols_by_name
 from .graph import Graph, Relation
 from .hops import NOT_RUN, Caller, CallStep, Hop, hop_of
 from .indirect import IndirectCalls
@@ -88,6 +88,7 @@ class CallGraph:
         ]
         return [*direct, *indirect, *self._structural_callers(target)]
 
+    @LINKS_PASS.includes
     @table(over=lambda calls: calls._files.code())
     def _references(self, path: str) -> dict[str, list[_Reference]]:
         """A file's references that may run, by the `key_of` what they lead to."""

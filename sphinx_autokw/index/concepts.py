@@ -9,7 +9,7 @@ from itertools import chain
 from math import log
 from zlib import crc32
 
-from ..languages.files import TreeFiles
+from ..languages.files import FACTS_PASS, TreeFiles
 from ..model.facts import Facts, Term
 from ..paths import name_of
 from ..scan.terms import terms_of
@@ -52,6 +52,7 @@ class Concepts:
     def _terms(self, path: str) -> list[Term]:
         return list(_candidates(path, self._files[path]).values())
 
+    @FACTS_PASS.includes
     @stored
     def _keys(self, path: str) -> list[str]:
         return sorted(term.key for term in self._terms(path))

@@ -8,6 +8,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from ..languages.conventions import kind_of
+from ..languages.files import FACTS_PASS
 from ..languages.protocol import ImportStyle, Language, Linker, Workspace
 from ..languages.table import language_by_id
 from ..model.facts import Facts, Symbol
@@ -15,6 +16,7 @@ from ..model.kinds import FileKind
 from ..model.links import Links, Target
 from ..model.record import Record
 from ..paths import parent
+from ..store.passes import Pass
 from ..store.results import Lazy, for_each, stored, stored_by_key
 from ..store.snapshot import Snapshot
 
@@ -36,6 +38,8 @@ class _Roles(Record):
 
 
 _NO_DESCENT = Descent()
+#: What needs a file's links, and what needs the tables over all links as well.
+LINKS_PASS, TABLES_PASS = Pass(), Pass()
 
 
 class LinkedFiles:
@@ -82,6 +86,7 @@ class LinkedFiles:
         ids = [each.id for each in languages if each.files and each.import_style is not ImportStyle.LINK]
         return self.facts.of_languages(ids)
 
+    @FACTS_PASS.includes
     @stored_by_key
     def definitions(self, path: str) -> dict[str, Symbol]:
         """By name: the first definition that has a body, or else the first, without its place or its text."""
@@ -102,6 +107,7 @@ class LinkedFiles:
             for name in (*links.ancestors, *links.overrides)
         }
 
+    @LINKS_PASS.includes
     @stored
     def _roles_of(self, path: str) -> _Roles:
         links, symbols = self.links[path], self.facts[path].symbols

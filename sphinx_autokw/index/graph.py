@@ -12,7 +12,7 @@ from ..store.memo import memoized
 from ..store.results import for_each, stored, stored_by_key
 from ..store.snapshot import Snapshot
 from ..store.tables import table
-from .files import LinkedFiles, owner_names
+from .files import LINKS_PASS, LinkedFiles, owner_names
 
 #: An edge may mean any of the definitions that share its target's name.
 ANY_OVERLOAD = -1
@@ -89,6 +89,7 @@ class Graph:
         """By other file: on how many lines this one names each of its definitions, added up."""
         return Counter(self._strengths().get(path, {}))
 
+    @LINKS_PASS.includes
     @stored
     def _strengths_of(self, path: str) -> dict[str, int]:
         lines: dict[Target, set[int]] = defaultdict(set)
@@ -106,6 +107,7 @@ class Graph:
     def _strengths(self) -> dict[str, dict[str, int]]:
         return for_each(Graph._strengths_of, self, self._files.linked())
 
+    @LINKS_PASS.includes
     @table(over=lambda graph: graph._files.linked())
     def _uses(self, path: str) -> dict[str, list[tuple[str, list[UseSite]]]]:
         found = defaultdict(list)
@@ -113,6 +115,7 @@ class Graph:
             found[target.path].append((target.symbol, sites))
         return found
 
+    @LINKS_PASS.includes
     @table(over=lambda graph: graph._files.linked())
     def _edges(self, path: str) -> dict[str, list[Edge]]:
         found = defaultdict(list)

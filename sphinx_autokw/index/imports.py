@@ -13,7 +13,7 @@ from ..model.record import Record
 from ..paths import ancestors
 from ..store.results import Lazy, for_each, stored, stored_by_key
 from ..store.snapshot import Snapshot
-from .files import LinkedFiles
+from .files import LINKS_PASS, LinkedFiles
 from .graph import Graph
 from .views import import_weight
 
@@ -71,6 +71,7 @@ class ImportGraph:
                 chosen[other] = found.written
         return dict(sorted(chosen.items()))
 
+    @LINKS_PASS.includes
     @stored
     def _of_file(self, path: str) -> _FileImports:
         imports, language = self._weightiest(path), self._files.language

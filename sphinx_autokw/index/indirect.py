@@ -11,7 +11,7 @@ from ..store.memo import memoized
 from ..store.results import stored_by_key
 from ..store.snapshot import Snapshot
 from ..store.tables import table
-from .files import LinkedFiles, owner_names
+from .files import LINKS_PASS, LinkedFiles, owner_names
 from .hops import NOT_RUN, Caller, Hop
 
 HOPS = {
@@ -91,6 +91,7 @@ class IndirectCalls:
                 found[name, hop].append(Caller(hop, Target(source, owner)))
         return found
 
+    @LINKS_PASS.includes
     @table(over=lambda calls: calls._files.code())
     def _by_target_file(self, path: str) -> dict[str, list[tuple[str, Hop, str]]]:
         """Each a definition that may be run, the hop, and the definition that takes it."""

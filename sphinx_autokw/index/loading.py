@@ -8,7 +8,7 @@ from ..store.memo import memoized
 from ..store.results import stored
 from ..store.snapshot import Snapshot
 from ..store.tables import table
-from .files import LinkedFiles
+from .files import LINKS_PASS, LinkedFiles
 from .suite import Suite
 
 
@@ -32,6 +32,7 @@ class Loading:
                     seen.add(loader)
                     waiting.append((loader, path))
 
+    @LINKS_PASS.includes
     @table(over=lambda loading: loading._files.code())
     def _loads(self, path: str) -> dict[str, bool]:
         """The files that one file's own code loads, each with whether it has an import of that."""

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from ..languages.files import FACTS_PASS
 from ..languages.outside import unpack_outside_members
 from ..languages.protocol import Linker
 from ..model.facts import Symbol
@@ -11,7 +12,7 @@ from ..scan.reach_words import body_features
 from ..store.memo import memoized
 from ..store.snapshot import Snapshot
 from ..store.tables import table
-from .files import LinkedFiles, owner_names
+from .files import LINKS_PASS, LinkedFiles, owner_names
 from .hops import NOT_RUN
 
 
@@ -39,11 +40,13 @@ class Namesakes:
             Target(path, user) for path in found if self._files.family(path) is family for user in found[path]
         ]
 
+    @FACTS_PASS.includes
     @table(over=lambda namesakes: namesakes._files.code())
     def _by_name(self, path: str) -> dict[str, int]:
         symbols = self._files.facts[path].symbols
         return Counter(symbol.short_name for symbol in symbols if symbol.kind is SymbolKind.METHOD)
 
+    @LINKS_PASS.includes
     @table(over=lambda namesakes: namesakes._files.code())
     def _unsure(self, path: str) -> dict[str, list[str]]:
         """By member: the functions that write it, and reach nothing of its name, in the tree or outside."""

@@ -9,7 +9,6 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum, auto
 from itertools import islice
 from operator import itemgetter
-from typing import NamedTuple
 
 from ..model.links import Target
 from ..model.record import Record
@@ -69,7 +68,7 @@ class RankedTest(Record):
 Ranked = list[tuple[float, RankedTest]]
 
 
-class Guessing(NamedTuple):
+class Guessing(Record):
     """Which tests may be named for a file without a path that the code shows."""
 
     #: Given a test's file.
@@ -82,7 +81,7 @@ class Guessing(NamedTuple):
     partners: Sequence[str]
 
 
-class _Evidence(NamedTuple):
+class _Evidence(Record):
     """What speaks for the tests of one definition."""
 
     stops: list[Stop]

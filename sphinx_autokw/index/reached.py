@@ -8,7 +8,7 @@ from ..model.links import Links, Target
 from ..model.record import Record
 from ..store.results import for_each, stored, stored_by_key
 from ..store.snapshot import Snapshot
-from .files import LinkedFiles, owner_names
+from .files import TABLES_PASS, LinkedFiles, owner_names
 from .hops import NOT_RUN
 from .indirect import possible_steps
 
@@ -27,6 +27,7 @@ class ReachedFiles:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot, self._files = snapshot, snapshot.part(LinkedFiles)
 
+    @TABLES_PASS.includes
     @stored
     def _steps(self, path: str) -> _Steps:
         facts, links = self._files.facts[path], self._files.links[path]

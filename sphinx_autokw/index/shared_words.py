@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import islice
 from operator import itemgetter
-from typing import NamedTuple
 
 from ..model.links import Target
+from ..model.record import Record
 from ..paths import name_of, parent
 from ..scan.reach_words import WHOLE, title_words
 from ..store.memo import memoized
@@ -33,7 +33,7 @@ _MAX_SEARCHED = 300
 _BEST = 20
 
 
-class SharedWord(NamedTuple):
+class SharedWord(Record):
     """A word of a definition that some tests have."""
 
     weight: float
@@ -63,7 +63,8 @@ class SharedWords:
 
     def add_to(self, scores: Scores, target: Target) -> None:
         """Add to each test's score how much it speaks of a definition, from 0 to 1."""
-        for weight, _, holders in self._shared_by(target):
+        for word in self._shared_by(target):
+            weight, holders = word.weight, word.holders
             for number in scores.keys() & holders.keys():
                 scores[number] += weight * holders[number]
 

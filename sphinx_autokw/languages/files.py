@@ -11,9 +11,13 @@ from ..model.kinds import MachineMade
 from ..model.record import Record, digest
 from ..paths import ancestors, name_of
 from ..store.memory import Cache
+from ..store.passes import Pass
 from ..store.reads import RECORDER, GrowingReads, hash_value
 from ..store.results import for_each, stored, stored_by_key
 from ..store.snapshot import Snapshot
+
+#: What needs nothing but a file's facts.
+FACTS_PASS = Pass()
 
 
 class FileType(Record):
@@ -104,6 +108,7 @@ class TreeFiles(Files):
     def _folders(self) -> list[str]:
         return sorted({folder for path in self for folder in ancestors(path)})
 
+    @FACTS_PASS.includes
     @stored
     def _type_of(self, path: str) -> FileType:
         facts = self[path]

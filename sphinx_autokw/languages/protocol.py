@@ -221,7 +221,7 @@ class Workspace:
             self._linkers[linker_class] = linker_class(self)
         linker = self._linkers[linker_class]
         self._in_use.add(linker_class)
-        RECORDER.reads.add(linker.shared_reads)
+        RECORDER.reads.add(linker.shared_reads.shared)
         return linker
 
     def _release_idle_linkers(self) -> bool:

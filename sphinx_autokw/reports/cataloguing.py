@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from ..index.files import LINKS_PASS
 from ..index.index import Index
 from ..model.kinds import GROUPING_KINDS, FileKind
 from ..model.links import Target
@@ -57,6 +58,7 @@ def _other_page(index: Index, name: str) -> Page:
     return Page(title_of(report), digest(report))
 
 
+@LINKS_PASS.includes
 @stored
 def _names_in(index: Index, path: str) -> _FileNames:
     links, symbols = index.links[path], index.facts[path].symbols

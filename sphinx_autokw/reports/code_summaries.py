@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
+from ..index.files import LINKS_PASS
 from ..index.hops import NOT_RUN
 from ..index.index import Index
 from ..languages.conventions import is_program
@@ -176,6 +177,7 @@ def _package_imports(index: Index, path: str) -> list[tuple[str, int]]:
     ]
 
 
+@LINKS_PASS.includes
 @stored
 def _packages(index: Index, path: str) -> list[str]:
     return list(dict(_package_imports(index, path)))

@@ -13,6 +13,7 @@ from ..model.links import Links, Script
 from ..model.markup import Part
 from ..model.record import Record, digest
 from ..paths import neighbours
+from ..store.passes import Pass
 from ..store.results import hash_of, stored, stored_by_key
 from ..tree.history import FileHistory
 from .calls import CallReport, call_reports
@@ -23,6 +24,9 @@ from .related import Relative, related_files
 from .summaries import summary_of
 from .testing import TestingReport, TestUse, likeliest_tests, testing_of, tests_of
 from .topics import topics_of
+
+#: What may need any other file's results.
+PAGES_PASS = Pass()
 
 
 class FileReport(Record):
@@ -63,6 +67,7 @@ def file_report(index: Index, path: str) -> FileReport:
     return replace(lean_report(index, path), links=index.links[path], uses=uses, calls=calls)
 
 
+@PAGES_PASS.includes
 @stored
 def lean_report(index: Index, path: str) -> FileReport:
     """Its hash stands for the page. The three largest fields are stored apart, and only `key` has them."""

@@ -17,6 +17,7 @@ from ..paths import is_under, join, name_of, parent
 from ..store.results import for_each, stored
 from .actions import of_file_effects, of_starts
 from .contents import files_under, paths_under
+from .files import PAGES_PASS
 from .main_definitions import definition_link, has_one_lead, main_symbols
 from .maps import driven_files, part_of
 from .purposes import bases_of, described
@@ -99,6 +100,7 @@ class _Profile(Record):
     has_starts: bool
 
 
+@PAGES_PASS.includes
 @stored
 def _profile(index: Index, path: str) -> _Profile | None:
     facts = index.facts[path]

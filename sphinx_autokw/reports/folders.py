@@ -11,6 +11,7 @@ from operator import itemgetter
 from msgspec.structs import replace
 
 from ..index.concepts import folder_concepts
+from ..index.files import TABLES_PASS
 from ..index.imports import Coupling
 from ..index.index import Index
 from ..languages.conventions import is_program, is_vendored
@@ -22,6 +23,7 @@ from ..model.record import Record
 from ..paths import ancestors, is_under, neighbours
 from ..store.results import for_each, stored, stored_by_key
 from .contents import files_under, folder_contents, paths_under
+from .files import PAGES_PASS
 from .folder_summaries import derived_summary, introduction_of
 from .keywords import Heading, Posting, headings, postings_of
 from .maps import Diagram, diagram_of, folder_imports
@@ -154,6 +156,7 @@ def folder_summary(index: Index, folder: str) -> tuple[Part, ...]:
     return own or derived_summary(index, folder, _readings(index).get(folder, ()))
 
 
+@TABLES_PASS.includes
 @stored
 def _row(index: Index, path: str) -> _FileRow:
     facts, links = index.facts[path], index.links[path]
@@ -253,6 +256,7 @@ def _folder_item(index: Index, folder: str) -> Item:
     return Item(folder, ItemKind.FOLDER, files, Measure.FILE, summary, bool(_keywords(index, folder)))
 
 
+@PAGES_PASS.includes
 @stored
 def _file_item(index: Index, path: str) -> Item:
     size = index.entries[path].size
@@ -282,6 +286,7 @@ def _keywords(index: Index, folder: str) -> tuple[Heading, ...]:
     return tuple(headings(found[1:] for found in nlargest(_LEADING, defined, key=itemgetter(0))))
 
 
+@TABLES_PASS.includes
 @stored
 def _leading_postings(index: Index, path: str) -> list[tuple[int, str, Posting]]:
     """A file's classes, functions and headings, each after how prominent it is."""

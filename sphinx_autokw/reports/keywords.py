@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from itertools import chain
 from string import ascii_lowercase
 
+from ..index.files import TABLES_PASS
 from ..index.index import Index
 from ..index.views import is_document
 from ..model.facts import Facts, Symbol, Term
@@ -162,6 +163,7 @@ def headings(postings: Iterable[tuple[str, Posting]]) -> list[Heading]:
     ]
 
 
+@TABLES_PASS.includes
 @table(over=lambda index: index.facts)
 def _by_letter(index: Index, path: str) -> dict[str, list[tuple[str, Posting]]]:
     found = defaultdict(list)

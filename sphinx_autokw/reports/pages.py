@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property, lru_cache, partial
 
 from ..index.index import Index
+from ..languages.files import FACTS_PASS
 from ..model.links import Location
 from ..model.record import Record
 from ..store.results import Lazy, for_each, stored, stored_by_key
@@ -100,6 +101,7 @@ def _inventory_counts(index: Index) -> tuple[tuple[str, int], ...]:
     return tuple((name, count) for name, count in counts if count)
 
 
+@FACTS_PASS.includes
 @stored
 def _flaw(index: Index, path: str) -> Location | None:
     problem = index.facts[path].problem

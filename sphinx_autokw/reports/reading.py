@@ -8,6 +8,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from ..index.files import LINKS_PASS, TABLES_PASS
 from ..index.index import Index, top_level
 from ..languages.conventions import is_vendored
 from ..model.facts import Symbol
@@ -92,6 +93,7 @@ def _user_counts(index: Index) -> dict[str, int]:
     return users
 
 
+@TABLES_PASS.includes
 @stored
 def _contents(index: Index, path: str) -> _Contents | None:
     facts = index.facts[path]
@@ -220,6 +222,7 @@ def _hub_sizes(index: Index) -> dict[str, int]:
     return {path: count for path, count in counts.items() if count and not is_vendored(path)}
 
 
+@LINKS_PASS.includes
 @stored
 def _reexport_count(index: Index, path: str) -> int:
     return len(index.links[path].reexports)

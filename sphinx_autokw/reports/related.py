@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
+from ..index.files import TABLES_PASS
 from ..index.index import Index
 from ..model.kinds import Companion, FileKind
 from ..model.markup import Node, Part, Tag
@@ -99,6 +100,7 @@ def _sharers(index: Index, path: str) -> Iterator[Relative]:
             yield Relative(other, (opening, *listed(terms[:_TERMS_NAMED])))
 
 
+@TABLES_PASS.includes
 @stored
 def _terms(index: Index, path: str) -> list[str]:
     """A file's keywords and phrases, each after its mark. Single words of English meet by chance."""

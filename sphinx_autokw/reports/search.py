@@ -33,6 +33,7 @@ from ..store.results import for_each, stored
 from ..text import stems
 from ..text.stems import DIGITS
 from .addresses import anchor
+from .files import PAGES_PASS
 from .folders import folder_summary
 from .search_table import ID_LENGTH, Shard, TableShards
 from .summaries import summary_of
@@ -165,6 +166,7 @@ class SearchData:
             before = each.path
 
 
+@PAGES_PASS.includes
 @stored
 def _listing(index: Index, path: str) -> _Listing:
     facts = index.facts.get(path)

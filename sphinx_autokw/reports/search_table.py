@@ -11,6 +11,7 @@ from ..index.search.rules import KIND, MESSAGE, SPELLING, WORD
 from ..model.record import Record, digest
 from ..store.database import Records
 from ..store.results import hashes_of, stored
+from .files import PAGES_PASS
 
 ID_LENGTH = 4
 _SHARD_BYTES = 24_000
@@ -150,6 +151,7 @@ class TableShards:
         return row if row[ID_LENGTH :: ID_LENGTH + 2].strip("0") else ""
 
 
+@PAGES_PASS.includes
 @stored
 def _postings(index: Index, path: str) -> dict[str, str]:
     return file_postings(index, path)

@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 from itertools import chain
 
+from ..index.files import TABLES_PASS
 from ..index.index import Index
 from ..model.kinds import FileKind, NoteKind, SymbolKind
 from ..model.links import Location, Target
@@ -34,6 +35,7 @@ class Start(Record):
     help: str = ""
 
 
+@TABLES_PASS.includes
 @stored
 def starts_in(index: Index, path: str) -> tuple[Start, ...]:
     """Those of a file. A class that only inherits its handler has it here, and not in its base's file."""

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 
+from ..index.files import TABLES_PASS
 from ..index.hops import Hop
 from ..index.index import Index
 from ..languages.effects import Effect, EffectKind, effects_of
@@ -69,6 +70,7 @@ def work_in(index: Index, path: str) -> dict[str, Work]:
     return works
 
 
+@TABLES_PASS.includes
 @stored_by_key
 def work_sizes(index: Index, path: str) -> dict[str, int]:
     """By function: its size, with that of what it runs in its own file."""

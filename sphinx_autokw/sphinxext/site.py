@@ -29,7 +29,7 @@ logger = logging.getLogger(__name__)
 CACHE_SETTING = "sphinx_autokw_cache"
 
 #: An unchanged build needs none of these.
-_WRITING_MODULES = (".reports.search", ".render.cards", ".sphinxext.fill")
+_WRITING_MODULES = (".index.concepts", ".index.reach", ".reports.search", ".render.cards", ".sphinxext.fill")
 
 _SITES: WeakKeyDictionary[BuildEnvironment, Site] = WeakKeyDictionary()
 

@@ -35,35 +35,31 @@ class Checker:
     ) -> None:
         """`remake` makes a result that is known only by its id. `keyed` gives one that is read by key."""
         self._database, self._slot, self._remake, self._keyed = database, slot, remake, keyed
-        self._forks = Forks(jobs if database.is_writable else 1, database.flush)
-        #: Until forks add some, there is no trace to look for.
+        #: There is no trace to look for.
         self._is_empty = not database.has_rows(Rows.TRACES)
         self._groups = Records(database, list[GroupTrace])
         #: A revision's rows go after some days.
         self.day = today() if slot else 0
         #: By id: the hash of each input, and of each result that is known to hold.
         self.hashes: dict[int, int] = {}
+        self._forks = Forks(jobs if database.is_writable else 1, self.hashes, database.flush)
         #: The results that are being made, and how many levels of reads are being checked.
         self.active: set[int] = set()
         self.depth = 0
         #: The groups whose trace is missing or worn.
         self._to_group: set[int] = set()
 
-    def renew(self, nodes: Iterable[int], make: Callable[[int], object]) -> None:
-        """Find the hashes of some results. Those that are stale are made, on several cores if that pays."""
+    def make_all(self, stale: Sequence[int], make: Callable[[int], object]) -> None:
+        """Make some results, on several cores if that pays."""
+        self._forks.run(stale, make)
 
-        def work(batch: Sequence[int], was_shared: bool) -> None:
-            for node in self.stale(batch) if was_shared else batch:
-                if node not in self.hashes:
-                    make(node)
-
-        if stale := self.stale(nodes):
-            self._forks.run(work, stale)
+    def is_stale(self, node: int) -> bool:
+        return node not in self.hashes and (self._is_empty or bool(self.stale([node])))
 
     def stale(self, nodes: Iterable[int]) -> list[int]:
         """Those results that no trace shows to hold. The others now have their hashes."""
         unknown = self._unknown(nodes)
-        if self.depth > _DEEPEST or (self._is_empty and self._forks.runs == 0):
+        if self.depth > _DEEPEST or self._is_empty:
             return unknown
         if len(unknown) >= SMALLEST_GROUP:
             for group, members in large_groups(unknown).items():
@@ -97,7 +93,7 @@ class Checker:
     def _renew_reads(self, reads: Iterable[int]) -> None:
         self.depth += 1
         try:
-            self.renew(filterfalse(self.active.__contains__, reads), self._remake)
+            self.make_all(self.stale(filterfalse(self.active.__contains__, reads)), self._remake)
         finally:
             self.depth -= 1
 

@@ -2,71 +2,104 @@
 
 from __future__ import annotations
 
+import mmap
 import os
 import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from array import array
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import TypeVar
+from itertools import chain, islice
 
 from .memory import Memory
+from .traces import numbers
 
-#: Neighbouring files need the same answers, so they go to one fork.
-BATCH = 40
 #: Less work than this is done sooner than forks are set up.
-WORTH_FORKING_SECONDS = 0.6
+WORTH_FORKING_SECONDS = 0.3
+#: So many results are made first, from all over the run. That also makes what they all need.
+_FEWEST_SAMPLED, _MOST_SAMPLED = 3, 24
 #: Each fork works out for itself what the files have in common, so more would gain little.
 _MAX_FORKS = 4
-Item = TypeVar("Item")
-#: It is given a batch, and whether a fork has had that batch before.
-Work = Callable[[Sequence[Item], bool], None]
+Make = Callable[[int], object]
 
 
 class Forks:
-    """The forks leave their results in the store. So one that fails costs only time."""
+    """The forks leave their results in the store, and tell their hashes. So one that fails costs only time."""
 
-    def __init__(self, jobs: int, save: Callable[[], None]) -> None:
-        """`save` writes what a process has made to the store."""
-        self._count, self._save = min(jobs, _MAX_FORKS), save
-        #: How often it has shared out work.
-        self.runs = 0
+    def __init__(self, jobs: int, hashes: dict[int, int], save: Callable[[], None]) -> None:
+        """`hashes` has those of the results that are made, and `save` writes these to the store."""
+        self._count, self._hashes, self._save = min(jobs, _MAX_FORKS), hashes, save
 
-    def run(self, work: Work[Item], items: Sequence[Item]) -> None:
-        """Have this process do `work` on every batch, after forks have done it if it proves slow."""
-        batches = [items[first : first + BATCH] for first in range(0, len(items), BATCH)]
-        last, has_forked = 0.0, False
-        for number, batch in enumerate(batches, 1):
-            start = time.process_time()
-            work(batch, has_forked)
-            # One slow batch may only have made what all the others share.
-            seconds = time.process_time() - start
-            expected, last = min(last, seconds) * (len(batches) - number), seconds
-            if not has_forked and expected >= WORTH_FORKING_SECONDS and self._count > 1 and may_fork():
-                has_forked = True
-                self._share(work, batches[number:])
+    def run(self, nodes: Sequence[int], make: Make) -> None:
+        """Make each result that has no hash yet: in this process, until that proves slow."""
+        sampled = min(max(len(nodes) // 10, _FEWEST_SAMPLED), _MOST_SAMPLED)
+        order = dict.fromkeys(chain(nodes[:: len(nodes) // sampled or 1], nodes))
+        may_share, total, slowest = self._count > 1 and may_fork(), 0.0, 0.0
+        for done, node in enumerate(order, 1):
+            if node in self._hashes:
+                continue
+            start = time.perf_counter()
+            make(node)
+            seconds = time.perf_counter() - start
+            total, slowest = total + seconds, max(slowest, seconds)
+            # The slowest may only have made what all the others share.
+            expected = (total - slowest) / done * (len(nodes) - done)
+            if may_share and done >= sampled and expected >= WORTH_FORKING_SECONDS:
+                may_share = False
+                self._share([each for each in nodes if each not in self._hashes], make)
 
-    def _share(self, work: Work[Item], batches: list[Sequence[Item]]) -> None:
+    def _share(self, nodes: Sequence[int], make: Make) -> None:
         forks = []
-        self.runs += 1
-        with suppress(OSError):
-            for number in range(self._count):
-                forks.append(self._start(work, batches[number :: self._count]))  # noqa: PERF401
-        for fork in forks:
-            os.waitpid(fork, 0)
+        with mmap.mmap(-1, len(nodes) + 1) as taken:
+            with suppress(OSError):
+                for number in range(self._count):
+                    forks.append(self.start(_untaken(nodes, taken, number, self._count), make))  # noqa: PERF401
+            for wait in forks:
+                wait()
 
-    def _start(self, work: Work[Item], batches: list[Sequence[Item]]) -> int:
+    def start(self, nodes: Iterator[int], make: Make) -> Callable[[], None]:
+        """Have a fork make some results. It gives the function that waits for them."""
+        reading, writing = os.pipe()
         fork = os.fork()
-        if fork:
-            return fork
-        try:
-            self._count = 1
-            Memory.note_fork()
-            for batch in batches:
-                work(batch, False)
-            self._save()
-        finally:
-            os._exit(0)
+        if not fork:
+            try:
+                self._work(nodes, make, writing)
+            finally:
+                os._exit(0)
+        os.close(writing)
+
+        def wait() -> None:
+            with open(reading, "rb") as pipe:  # noqa: PTH123 - It is no path.
+                told = pipe.read()
+            os.waitpid(fork, 0)
+            pairs = numbers(told[: len(told) // 16 * 16])
+            self._hashes.update(zip(pairs[::2], pairs[1::2], strict=True))
+
+        return wait
+
+    def _work(self, nodes: Iterator[int], make: Make, pipe: int) -> None:
+        self._count, known = 1, len(self._hashes)
+        Memory.note_fork()
+        for node in nodes:
+            if node not in self._hashes:
+                make(node)
+        self._save()
+        with open(pipe, "wb") as parent:  # noqa: PTH123
+            parent.write(array("q", chain.from_iterable(islice(self._hashes.items(), known, None))))
+
+
+def _untaken(nodes: Sequence[int], taken: mmap.mmap, fork: int, count: int) -> Iterator[int]:
+    """Neighbouring files need the same answers, so a fork has a stretch of its own.
+
+    It then helps the others from the ends of theirs. Two that take one result at once only waste time.
+    """
+    start = len(nodes) * fork // count
+    own = range(start, len(nodes) * (fork + 1) // count)
+    for position in chain(own, range(start - 1, start - len(nodes), -1)):
+        if not taken[position % len(nodes)]:
+            taken[position % len(nodes)] = 1
+            yield nodes[position]
 
 
 def may_fork() -> bool:

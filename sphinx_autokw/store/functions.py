@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, get_type_hints
 
@@ -11,7 +11,7 @@ from msgspec import msgpack
 
 from .groups import ARGUMENT_BITS
 from .reads import hash_value
-from .snapshot import FUNCTIONS, PACKAGE, Snapshot
+from .snapshot import FUNCTIONS, PACKAGE, Function, Snapshot
 
 _OWN_BITS = (1 << ARGUMENT_BITS) - 1
 
@@ -23,6 +23,8 @@ class StoredFunction:
         self.function = function
         self.name = f"{function.__module__.removeprefix(PACKAGE)}:{function.__qualname__}{suffix}"
         self._first_node = hash_value(self.name) & ~_OWN_BITS
+        #: The functions of its `Pass`.
+        self.companions: Sequence[Function] = ()
         FUNCTIONS[self.name] = self
 
     def node(self, arguments: tuple[str, ...]) -> int:

@@ -28,25 +28,22 @@ def memoized(method: Method) -> Method:
     @wraps(method)
     def answer(self: Any, *arguments: Hashable) -> Any:
         try:
-            found, reads = self.__dict__[name][arguments]
-        except KeyError:
-            pass
-        else:
-            RECORDER.reads.add(reads)
-            return found
-        answers = self.__dict__.get(name)
-        if answers is None:
-            answers = self.__dict__[name] = Cache()
+            answers = getattr(self, name)
+        except AttributeError:
+            answers = Cache()
+            setattr(self, name, answers)
+        if known := answers.get(arguments):
+            RECORDER.reads.add(known[1])
+            return known[0]
         # An answer that met a circle holds only where no search is open.
-        outermost = _Search, arguments
-        if not RECORDER.search and outermost in answers:
-            return _unsettled(answers[outermost])
+        if not RECORDER.search and (known := answers.get((_Search, arguments))):
+            return _unsettled(known)
         cuts = RECORDER.cuts
         known = _recorded(method, (self, *arguments))
         if cuts == RECORDER.cuts:
             answers[arguments] = known
         elif not RECORDER.search:
-            answers[outermost] = known
+            answers[_Search, arguments] = known
         return known[0]
 
     return cast("Method", answer)

@@ -36,7 +36,8 @@ def stored(
 
     @wraps(function)
     def result(owner: Any, /, *arguments: Any, **_: Any) -> Any:
-        node, value = owner.snapshot.get(definition, arguments)
+        snapshot = owner.snapshot
+        node, value = snapshot.loaded.get((definition, arguments)) or snapshot.load(definition, arguments)
         RECORDER.reads.add(node)
         return value
 
@@ -57,7 +58,8 @@ def stored_by_key(
 
     @wraps(function)
     def result(owner: Any, /, *arguments: Any, **_: Any) -> Any:
-        return owner.snapshot.get(definition, arguments)[1]
+        snapshot = owner.snapshot
+        return (snapshot.loaded.get((definition, arguments)) or snapshot.load(definition, arguments))[1]
 
     vars(result)["definition"] = definition
     return result
@@ -70,7 +72,7 @@ def hashes_of(function: Callable[[Owner, str], object], owner: Owner, paths: Ite
 
 def hash_of(function: Callable[[Owner, str], object], owner: Owner, path: str) -> int:
     """The same for one path."""
-    return hashes_of(function, owner, [path])[path]
+    return owner.snapshot.hash(vars(function)["definition"], (path,))
 
 
 def for_each(function: Callable[[Owner, str], Value], owner: Owner, paths: Iterable[str]) -> dict[str, Value]:

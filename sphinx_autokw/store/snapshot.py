@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from importlib import import_module
 from typing import Any, Protocol, TypeVar
@@ -19,6 +19,8 @@ from .traces import Trace, numbers, pack_reads, traces_of
 
 Part = TypeVar("Part")
 Value = TypeVar("Value")
+#: For fewer files, a `Pass` would gain nothing.
+SMALLEST_PASS = 100
 PACKAGE = __name__.partition(".")[0]
 
 
@@ -26,6 +28,7 @@ class Function(Protocol):
     """What a snapshot needs of a `StoredFunction`."""
 
     name: str
+    companions: Sequence[Function]
 
     def node(self, arguments: tuple[str, ...]) -> int: ...
 
@@ -73,10 +76,11 @@ class Snapshot:
         self._saved_count = len(self._hashes)
         self._parts: dict[type, Any] = {}
         self.memory = Memory()
-        self._loaded: Cache[_Call, tuple[int, Any]] = Cache(self.memory)
+        #: The id and the value of each result that is unpacked.
+        self.loaded: Cache[_Call, tuple[int, Any]] = Cache(self.memory)
         #: By id: the inputs that are read by key, and the results.
         self._keyed_inputs: dict[int, KeyedValue] = {}
-        self._keyed_results: dict[int, _Call] = {}
+        self._keyed: Cache[int, KeyedValue] = Cache(self.memory)
 
     def part(self, kind: type[Part]) -> Part:
         """The snapshot's one object of a class, which is made from the snapshot unless it was added."""
@@ -99,23 +103,17 @@ class Snapshot:
         keyed = self._keyed_inputs[node] = Keyed(node, values)
         return keyed
 
-    def get(self, function: Function, arguments: tuple[str, ...]) -> tuple[int, Any]:
-        """A result's id and value. It records nothing."""
-        found = self._loaded.get((function, arguments))
-        if found:
-            return found
+    def load(self, function: Function, arguments: tuple[str, ...]) -> tuple[int, Any]:
+        """The id and the value of a result that is not in `loaded`. It records nothing."""
         node = function.node(arguments)
         packed = self.packed(function, arguments, node)
         self.memory.note_unpacked(len(packed))
-        value = function.load(self, node, packed)
-        if hasattr(value, "hash_of"):
-            self._keyed_results[node] = function, arguments
-        found = self._loaded[function, arguments] = node, value
+        found = self.loaded[function, arguments] = node, function.load(self, node, packed)
         return found
 
     def packed(self, function: Function, arguments: tuple[str, ...], node: int) -> bytes:
         """A result as it is stored."""
-        if node not in self._hashes and self._checker.stale([node]):
+        if self._checker.is_stale(node):
             return self._make(function, arguments, node)
         for row in (node | self.slot, node | 1 - self.slot):
             packed = self.database.get(Rows.RESULTS, row)
@@ -124,13 +122,29 @@ class Snapshot:
         # Another process has overwritten it, or it is damaged.
         return self._make(function, arguments, node)
 
+    def hash(self, function: Function, arguments: tuple[str, ...]) -> int:
+        """The hash of one result."""
+        node = function.node(arguments)
+        if self._checker.is_stale(node):
+            self._make(function, arguments, node)
+        RECORDER.reads.add(node)
+        return self._hashes[node]
+
     def hashes(self, function: Function, arguments: Iterable[str]) -> dict[str, int]:
         """By argument: the hashes of many results. Stale ones are made on several cores, if that pays."""
-        by_node = {function.node((argument,)): argument for argument in arguments}
+        by_node = {function.node((argument,)): (argument,) for argument in arguments}
+        stale = self._checker.stale(by_node)
+        is_first_time = len(stale) >= SMALLEST_PASS and not self._any_trace(stale[-1])
+        companions = function.companions if is_first_time else ()
 
-        self._checker.renew(list(by_node), lambda node: self._make(function, (by_node[node],), node))
+        def make(node: int) -> None:
+            self._make(function, by_node[node], node)
+            for companion in companions:
+                self._make_ahead(companion, by_node[node])
+
+        self._checker.make_all(stale, make)
         RECORDER.reads.update(by_node)
-        return {argument: self._hashes[node] for node, argument in by_node.items()}
+        return {argument: self._hashes[node] for node, (argument,) in by_node.items()}
 
     def save(self) -> None:
         """Write all that is new, so that the same inputs will need no check at all."""
@@ -155,14 +169,21 @@ class Snapshot:
             if trace := self._any_trace(node):
                 self._make(_function_named(trace.function), trace.arguments, node)
 
+    def _make_ahead(self, function: Function, arguments: tuple[str, ...]) -> None:
+        """Make what nobody has asked for yet. Whoever does will meet any error again."""
+        node = function.node(arguments)
+        with suppress(Exception):
+            if self._checker.is_stale(node):
+                self._make(function, arguments, node)
+
     def _keyed_value(self, node: int) -> KeyedValue:
         if node in self._keyed_inputs:
             return self._keyed_inputs[node]
-        call = self._keyed_results.get(node)
-        if not call and (trace := self._any_trace(node)):
+        if node not in self._keyed and (trace := self._any_trace(node)):
             call = _function_named(trace.function), trace.arguments
-        value: KeyedValue = self.get(*call)[1] if call else Keyed(node, {})
-        return value
+            value: KeyedValue = (self.loaded.get(call) or self.load(*call))[1]
+            self._keyed[node] = value
+        return self._keyed.get(node, Keyed(node, {}))
 
     def _make(self, function: Function, arguments: tuple[str, ...], node: int) -> bytes:
         checker = self._checker
@@ -176,7 +197,7 @@ class Snapshot:
         checker.active.add(node)
         try:
             packed = msgpack.encode(function.make(self, arguments))
-            seen = pack_reads(reads, self._hashes, self._keyed_value)
+            seen = pack_reads(reads, self._hashes)
         finally:
             checker.active.remove(node)
             self.memory.waiting_searches -= is_in_search

@@ -18,7 +18,7 @@ from msgspec import Raw, msgpack
 from ..model.record import Record
 from .database import Records, Rows
 from .functions import StoredFunction
-from .reads import RECORDER, hash_value
+from .reads import RECORDER, KeyRead, hash_value
 from .results import Owner
 from .snapshot import Snapshot
 
@@ -29,6 +29,7 @@ MOST_CHANGED = 48
 _PREFIX = "\0"
 _LAST_CHARACTER = "\U0010ffff"
 Value = TypeVar("Value")
+Found = TypeVar("Found")
 _decode_entries = msgpack.Decoder(dict[str, Raw]).decode
 _decode_postings = msgpack.Decoder(tuple[list[int], list[Raw]]).decode
 _decode_block = msgpack.Decoder(tuple[int, dict[str, Raw]]).decode
@@ -54,34 +55,43 @@ class Table(Generic[Value]):
     ) -> None:
         self._snapshot, self._function, self._node, self._files = snapshot, function, node, files
         self._heads = Records(snapshot.database, _Inverted)
-        self._hashes: dict[str, int] = {}
+        self._reads: dict[str, KeyRead] = {}
         self._head: _Inverted | None = None
 
     def __getitem__(self, key: str) -> dict[str, Value]:
         """By path, in path order: the entries under a key. It is empty where there are none."""
-        RECORDER.reads.add((self._node, key))
-        return self._unpacked(self._entries(key))
+        return self._unpacked(self._recorded(key, self._entries(key)))
 
     def paths(self, key: str) -> list[str]:
         """The files that have an entry under a key."""
-        RECORDER.reads.add((self._node, key))
-        return list(self._entries(key))
+        return list(self._recorded(key, self._entries(key)))
 
     def starting_with(self, prefix: str) -> dict[str, dict[str, Value]]:
         """By key, in order: the entries of all the keys that start so."""
-        RECORDER.reads.add((self._node, _PREFIX + prefix))
-        return {key: self._unpacked(entries) for key, entries in self._entries_from(prefix)}
+        found = self._recorded(_PREFIX + prefix, list(self._entries_from(prefix)))
+        return {key: self._unpacked(entries) for key, entries in found}
 
     def keys(self, prefix: str = "") -> list[str]:
         """The keys that start so, in order."""
-        RECORDER.reads.add((self._node, _PREFIX + prefix) if prefix else self._node)
+        if prefix:
+            return [key for key, _ in self._recorded(_PREFIX + prefix, list(self._entries_from(prefix)))]
+        RECORDER.reads.add(self._node)
         return [key for key, _ in self._entries_from(prefix)]
 
     def hash_of(self, key: str) -> int:
-        if key not in self._hashes:
-            found = list(self._entries_from(key[1:])) if key.startswith(_PREFIX) else self._entries(key)
-            self._hashes[key] = hash_value((key, found))
-        return self._hashes[key]
+        if key not in self._reads:
+            self._note(
+                key, list(self._entries_from(key[1:])) if key.startswith(_PREFIX) else self._entries(key)
+            )
+        return self._reads[key].hash
+
+    def _recorded(self, key: str, found: Found) -> Found:
+        RECORDER.reads.add(self._reads.get(key) or self._note(key, found))
+        return found
+
+    def _note(self, key: str, found: object) -> KeyRead:
+        read = self._reads[key] = KeyRead(self._node, key, hash_value((key, found)))
+        return read
 
     def _unpacked(self, entries: dict[str, Raw]) -> dict[str, Value]:
         return self._function.decode(msgpack.encode(entries)) if entries else {}
@@ -210,11 +220,13 @@ def table(
 
     def decorate(function: Callable[[Owner, str], dict[str, Value]]) -> Callable[[Owner], Table[Value]]:
         definition = _TableFunction(function, over)
+        call = definition, ()
 
         @wraps(function)
         def result(owner: Any) -> Any:
-            return owner.snapshot.get(definition, ())[1]
+            return (owner.snapshot.loaded.get(call) or owner.snapshot.load(definition, ()))[1]
 
+        vars(result)["definition"] = definition.entries
         return result
 
     return decorate

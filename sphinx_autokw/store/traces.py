@@ -5,18 +5,17 @@ from __future__ import annotations
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import compress, count
+from itertools import compress, count, repeat
 from operator import ne
-from typing import cast
 
 from msgspec import msgpack
 
 from ..model.record import Record
 from .database import Database, Rows
-from .reads import KeyedValue, Read, SharedReads, hash_value
+from .reads import KeyedValue, KeyRead, Read, SharedReads, hash_value
 
-#: By position in `Trace.reads`: the keys that were read of it, and a hash of all that they held.
-KeysRead = dict[int, tuple[list[str], int]]
+#: In step with the start of `Trace.reads`: the keys that were read, and a hash of all that they held.
+KeysRead = list[tuple[list[str], int]]
 _MASK = 2**63 - 1
 
 
@@ -58,32 +57,26 @@ def numbers(packed: bytes) -> memoryview:
     return memoryview(packed).cast("q")
 
 
-def pack_reads(
-    reads: set[Read], hashes: Mapping[int, int], keyed: Callable[[int], KeyedValue]
-) -> tuple[bytes, bytes, bytes]:
-    """The last three fields of a trace."""
+def pack_reads(reads: set[Read], hashes: Mapping[int, int]) -> tuple[bytes, bytes, bytes]:
+    """The last three fields of a trace. It uses up `reads`."""
+    new = reads
+    while shared := [read.reads for read in new if type(read) is SharedReads]:
+        new = set().union(*shared) - reads
+        reads |= new
     whole = []
-    keys: dict[int, list[str]] = defaultdict(list)
-    met, new = set(reads), reads
-    while new:
-        shared = []
-        for read in new:
-            if type(read) is tuple:
-                keys[read[0]].append(read[1])
-            elif type(read) is int:
-                whole.append(read)
-            else:
-                shared.append(cast("SharedReads", read).reads)
-        new = set().union(*shared) - met
-        met |= new
-    for node in whole:
-        keys.pop(node, None)
-    nodes = [*keys, *whole]
-    by_key = {
-        position: (keys[node], _hash_of_keys(keyed(node), keys[node])) for position, node in enumerate(keys)
-    }
-    seen = array("q", [hashes.get(node, 0) for node in nodes])
-    return array("q", nodes).tobytes(), seen.tobytes(), msgpack.encode(by_key) if by_key else b""
+    # A value that was loaded twice has two reads of one key.
+    keys: dict[int, dict[str, int]] = defaultdict(dict)
+    for read in reads:
+        if type(read) is KeyRead:
+            keys[read.node][read.key] = read.hash
+        elif type(read) is int:
+            whole.append(read)
+    by_key = b""
+    if keys:
+        partial = keys.keys() - whole
+        own = [(list(read), sum(read.values()) & _MASK) for read in map(keys.__getitem__, partial)]
+        whole, by_key = [*partial, *whole], msgpack.encode(own)
+    return array("q", whole).tobytes(), array("q", map(hashes.get, whole, repeat(0))).tobytes(), by_key
 
 
 def keys_are_unchanged(trace: Trace, now: memoryview, keyed: Callable[[int], KeyedValue]) -> bool:
@@ -92,7 +85,7 @@ def keys_are_unchanged(trace: Trace, now: memoryview, keyed: Callable[[int], Key
         return False
     nodes, changed = numbers(trace.reads), list(compress(count(), map(ne, numbers(trace.seen), now)))
     by_key = _decode_keys(trace.keys)
-    return all(position in by_key and now[position] for position in changed) and all(
+    return all(position < len(by_key) and now[position] for position in changed) and all(
         _hash_of_keys(keyed(nodes[position]), by_key[position][0]) == by_key[position][1]
         for position in changed
     )

@@ -21,6 +21,7 @@ from functools import lru_cache
 from re import sub
 
 from ...languages.conventions import is_vendored
+from ...languages.files import FACTS_PASS
 from ...languages.table import BY_ID
 from ...model.kinds import FileKind
 from ...model.record import Record
@@ -80,6 +81,7 @@ def indexed_paths(index: Index) -> list[IndexedPath]:
     return sorted(files, key=lambda file: file.path)
 
 
+@FACTS_PASS.includes
 @stored
 def packed_searchable(index: Index, path: str) -> bytes:
     """What the search reads of a file."""

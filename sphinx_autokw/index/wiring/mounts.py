@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...languages.conventions import kind_of
+from ...languages.files import FACTS_PASS
 from ...languages.protocol import Feature, Workspace
 from ...languages.table import language_by_id
 from ...model.facts import Facts
@@ -75,6 +76,7 @@ class Mounts:
         declaring = for_each(Mounts._declares, self, files.of_languages(wired))
         return [path for path, declares in declaring.items() if declares]
 
+    @FACTS_PASS.includes
     @stored
     def _declares(self, path: str) -> bool:
         wiring = self.workspace.files[path].wiring

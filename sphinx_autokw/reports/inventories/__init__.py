@@ -12,6 +12,7 @@ from ...languages.conventions import is_vendored
 from ...model.kinds import FileKind
 from ...model.record import Record
 from ...store.tables import table
+from ..files import PAGES_PASS
 from . import endpoints, exceptions, inputs, risks, untested
 from .rows import InventoryRows, Row, TreeFindings
 
@@ -22,6 +23,7 @@ def _written_files(index: Index) -> list[str]:
     ]
 
 
+@PAGES_PASS.includes
 @table(over=_written_files)
 def _findings(index: Index, path: str) -> dict[str, list[Row]]:
     """An inventory is made again only when a file's findings of a sort that it reads have changed."""

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from ....model.facts import Reference
 from ....model.kinds import CODE_KINDS, Gap, Indirection, Role, SymbolKind
 from ....model.links import PossibleCall, Target
+from ....model.record import Record
 from ....store.memo import memoized
 from ....store.snapshot import Snapshot
 from .. import expressions as step
@@ -22,7 +22,7 @@ from .values import HAVE_MEMBERS, Value, ValueKind, is_outside, target_of
 _NEVER_RUN = (Role.IMPORT, Role.ANNOTATE, Role.INHERIT)
 
 
-class Outcome(NamedTuple):
+class Outcome(Record):
     """What is found out about one reference."""
 
     #: What it is sure to mean after all, since everything that gets there agrees.

@@ -138,7 +138,7 @@ class Evaluator(Operations):
             return Value(ValueKind.FOREIGN, key_of(origin.of), arguments=tuple(map(as_argument, arguments)))
         instance = instance_of(origin)
         if instance and origin.kind is ValueKind.CLASS and not origin.arguments:
-            return instance._replace(arguments=tuple(map(as_argument, arguments)))
+            return instance.with_arguments(tuple(map(as_argument, arguments)))
         # An alias has the type variables that it leaves open.
         variables = dict.fromkeys(variables_in(instance)) if instance else ()
         return instance and substitute(instance, dict(zip(variables, arguments, strict=False)))

@@ -37,7 +37,7 @@ def substitute(value: Value, bindings: Bindings) -> Value:
     arguments = tuple(as_argument(substitute(argument, bindings)) for argument in value.arguments)
     if value.kind is ValueKind.TYPE:
         return (class_of(arguments[0]) or UNKNOWN).under(value.named)
-    return value._replace(arguments=arguments)
+    return value.with_arguments(arguments)
 
 
 def match(declared: Value | None, given: Value | None, bindings: Bindings) -> None:

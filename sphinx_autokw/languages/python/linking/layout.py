@@ -13,6 +13,7 @@ from ....store.snapshot import Snapshot
 from ...files import TreeFiles
 from ...protocol import Workspace
 from ..names import MODULE_LANGUAGES, is_standard
+from .module_names import NAMES_PASS
 from .packaging import Packaging, read_packaging
 from .pytest_settings import PytestConfiguration
 
@@ -96,6 +97,7 @@ class ImportLayout:
                 roots[top].append(root)
         return roots
 
+    @NAMES_PASS.includes
     @stored
     def _import_hints(self, path: str) -> _ImportHints:
         levels, names = [0], set()

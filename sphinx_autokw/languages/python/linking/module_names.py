@@ -11,10 +11,14 @@ from msgspec.structs import replace
 from ....model.kinds import FUNCTION_KINDS
 from ....model.links import Target
 from ....store.memory import Cache
+from ....store.passes import Pass
 from ....store.results import stored, stored_by_key
 from ....store.snapshot import Snapshot
 from ...files import TreeFiles
 from ..names import Declaration, PythonNames, names_of
+
+#: What needs nothing but the names of a Python file.
+NAMES_PASS = Pass()
 
 
 class ModuleNames:
@@ -59,10 +63,12 @@ class NamesByPath(Cache[str, ModuleNames]):
         result: str = self._results_of(target.path).get(target.symbol, "")
         return result
 
+    @NAMES_PASS.includes
     @stored_by_key
     def globals_of(self, path: str) -> dict[str, str]:
         return names_of(self._files[path]).globals
 
+    @NAMES_PASS.includes
     @stored_by_key
     def declarations_of(self, path: str) -> dict[str, Declaration]:
         """Without the results of functions, so that an edit of a `return` is nothing to a mere caller."""
@@ -83,6 +89,7 @@ class NamesByPath(Cache[str, ModuleNames]):
             if declaration.value and declaration.kind in FUNCTION_KINDS
         }
 
+    @NAMES_PASS.includes
     @stored
     def header_of(self, path: str) -> PythonNames:
         return replace(names_of(self._files[path]), globals={}, declarations={}, flows=b"")

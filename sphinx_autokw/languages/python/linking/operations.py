@@ -163,7 +163,7 @@ class Operations(ABC):
             if self.classes.may_replace(member, owner):
                 return UNKNOWN.under(member)
         if self._is_manager(found, owner):
-            return found._replace(arguments=(Value(ValueKind.INSTANCE, owner.of),))
+            return found.with_arguments((Value(ValueKind.INSTANCE, owner.of),))
         if any(variables_in(found)):
             return substitute(found, self._generics.bindings(member, owner))
         return found

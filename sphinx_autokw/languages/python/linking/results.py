@@ -82,11 +82,7 @@ class Results:
         if not (result and receiver and receiver.arguments) or result.of != receiver.of or result.arguments:
             return result
         # A manager's method gives rows of the same model.
-        return (
-            result
-            if self._generics.parameters(receiver.of)
-            else result._replace(arguments=receiver.arguments)
-        )
+        return result if self._generics.parameters(receiver.of) else result.with_arguments(receiver.arguments)
 
     def _shown_by(self, function: Target | None, arguments: Sequence[Value]) -> Bindings:
         """What the arguments of a call show of the type variables in a function's parameters."""

@@ -19,6 +19,7 @@ from ....store.tables import table
 from ...files import TreeFiles
 from .. import expressions as step
 from ..names import CallSite, Store, Trait, flows_of, names_of
+from .module_names import NAMES_PASS
 from .modules import Modules
 
 #: What has more calls, stores or subclasses than this is not followed. That bounds what an edit links again.
@@ -48,6 +49,7 @@ class TreeNames:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot, self._modules, self._files = snapshot, snapshot.part(Modules), snapshot.part(TreeFiles)
 
+    @NAMES_PASS.includes
     @table(over=lambda tree: tree._modules.paths)
     def _by_name(self, path: str) -> dict[str, _Entry]:
         names = names_of(self._files[path])

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from ....model.links import Target
 from ..libraries import key_of
@@ -41,7 +43,7 @@ class ValueKind(Enum):
     __hash__ = object.__hash__
 
 
-class Value(NamedTuple):
+class Value(Struct, frozen=True, cache_hash=True, gc=False):
     """What an expression gives, and the definition that its last name refers to."""
 
     kind: ValueKind
@@ -55,6 +57,9 @@ class Value(NamedTuple):
     def under(self, named: Target | None) -> Value:
         """The same value, reached by another name or by none."""
         return Value(self.kind, self.of, named, self.receiver, self.arguments)
+
+    def with_arguments(self, arguments: tuple[Value, ...]) -> Value:
+        return Value(self.kind, self.of, self.named, self.receiver, arguments)
 
 
 #: A name that exists, though nothing is known of it.
