@@ -1,6 +1,5 @@
 """A tree's tests, numbered, and the words that each has."""
 
-import re
 from collections.abc import Mapping
 from functools import cached_property
 from math import log
@@ -21,7 +20,6 @@ Scores = dict[int, float]
 #: A word counts for half when it occurs this often.
 _SATURATION = 2.5
 _MOST_PER_FILE = 2**20
-_LAST_NAME = re.compile(r"[^.:]*$")
 
 
 class _WordHolders(Record):
@@ -81,8 +79,14 @@ class Suite:
 
     def group(self, number: int) -> tuple[str, str]:
         """The file and the class or suite that a test stands in."""
-        test = self.test(number)
-        return test.path, _LAST_NAME.sub("", test.symbol)
+        file, position = divmod(number, _MOST_PER_FILE)
+        return self._groups(self._paths[file])[position]
+
+    @memoized
+    def _groups(self, path: str) -> list[tuple[str, str]]:
+        return [
+            (path, name[: max(name.rfind("."), name.rfind(":")) + 1]) for name in self._files.tests()[path]
+        ]
 
     def number(self, target: Target) -> int | None:
         """None for what is no test."""

@@ -5,6 +5,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from ..index.files import LINKS_PASS
 from ..index.index import Index
 from ..model.kinds import GROUPING_KINDS, FileKind, SymbolKind
 from ..model.links import Target
@@ -68,6 +69,7 @@ def _member(index: Index, owner: Target, name: str) -> Target | None:
     return None
 
 
+@LINKS_PASS.includes
 @table(over=lambda index: index.facts)
 def _claims(index: Index, path: str) -> dict[str, list[_Claim]]:
     """By the last part of their names."""

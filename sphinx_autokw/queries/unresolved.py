@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from ..index.index import Index
+from ..languages.files import FACTS_PASS
 from ..model.facts import Facts
 from ..model.kinds import FUNCTION_KINDS, FileKind
 from ..store.results import stored
@@ -44,6 +45,7 @@ def unresolved_uses(
     return [each for each in found if is_field or each.where is not Context.ARGUMENT], unsearched
 
 
+@FACTS_PASS.includes
 @table(over=lambda index: index.facts)
 def _files_by_word(index: Index, path: str) -> dict[str, int]:
     """Words end at any character beyond ASCII, which is quick and keeps out the words of translations."""

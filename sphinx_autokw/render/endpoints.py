@@ -19,7 +19,7 @@ _LABELS = {EndpointKind.ROUTE: "Route", EndpointKind.COMMAND: "Command"}
 def endpoint_rows(endpoints: Sequence[Endpoint]) -> list[Labelled]:
     """The rows of a handler's entry. Each address leads to the line that declares it."""
     rows: list[Labelled] = []
-    for kind, label in _LABELS.items():
+    for kind, label in _LABELS.items() if endpoints else ():
         own = {each.label: each.declared for each in reversed(endpoints) if each.kind is kind}
         links = [to_line(at.path, at.line, code(text)) for text, at in reversed(own.items())]
         rows.append((label + "s" * (len(links) > 1), run_of(links, _SHOWN_IN_AN_ENTRY)))

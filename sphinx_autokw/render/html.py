@@ -19,6 +19,8 @@ _SHAPES = (Tag.SVG, Tag.G, Tag.RECT, Tag.PATH, Tag.TEXT)
 _GRID_PARTS = {Tag.DT: '<div class="autokw-label">', Tag.DD: "<div>"}
 #: What an anchor in a listing starts with.
 _IN_LISTING = ("L", "def-")
+#: In Python 3.11, to take a member from its enum costs as much as a call.
+_FILE = PlaceKind.FILE
 
 
 @cache
@@ -77,8 +79,11 @@ class HtmlWriter:
                 html += part.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
             elif part.tag in _SPECIAL:
                 html += _SPECIAL[part.tag](self, part)
-            else:
+            elif part.id:
                 html += self._element(part)
+            else:
+                start, end = _tags(part.tag, part.style)
+                html += f"{start}{self.write(part.children)}{end}"
         return html
 
     def _size(self, part: Part) -> int:
@@ -96,9 +101,9 @@ class HtmlWriter:
         """Most links lead into a listing or an analysis, and those into one differ only in their anchors."""
         start = None
         if at.startswith(_IN_LISTING):
-            start = self._before_anchors(self._listings, path, "def-")
+            start = self._listings.get(path) or self._before_anchors(self._listings, path, "def-")
         elif at.startswith("use-"):
-            start = self._before_anchors(self._analyses, path, "use-")
+            start = self._analyses.get(path) or self._before_anchors(self._analyses, path, "use-")
         if start is None:
             return self._address(Place(PlaceKind.FILE, path, at))
         return start + at
@@ -124,7 +129,7 @@ class HtmlWriter:
 
     def _link(self, node: Node) -> str:
         place, url = node.place, None
-        if place and place.kind is PlaceKind.FILE:
+        if place and place.kind is _FILE:
             url = self._file_address(place.name, place.anchor)
         elif place:
             url = self._address(place)

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from ..model.links import Location, Target
 from ..model.markup import Look, Node, Part, Place, PlaceKind, Tag
+from ..model.record import Record
 from ..paths import name_of, parent, relative, shared_folder
 from ..reports.addresses import anchor
 
@@ -18,6 +19,8 @@ _Folded = tuple[Sequence[_Item], Sequence[_Item], int, list[Part]]
 Row = tuple[Part, Sequence[Node]]
 #: Gives the address of a place, or None where the output has none.
 Resolver = Callable[[Place], str | None]
+#: In Python 3.11, to take a member from its enum costs as much as a call.
+_CODE, _LINK, _FILE = Tag.CODE, Tag.LINK, PlaceKind.FILE
 
 
 class Section(NamedTuple):
@@ -28,11 +31,11 @@ class Section(NamedTuple):
 
 
 def node(tag: Tag, *children: Part, style: str = "", id: str = "") -> Node:
-    return Node(tag, children, style=style, id=id)
+    return Node(tag, children, "", style, id)
 
 
 def code(text: str) -> Node:
-    return Node(Tag.CODE, (text,))
+    return Node(_CODE, (text,))
 
 
 def muted(*parts: Part) -> Node:
@@ -41,7 +44,7 @@ def muted(*parts: Part) -> Node:
 
 def link(place: Place, *parts: Part, style: str = "") -> Node:
     """A link. Where its place has no address it is plain text, or nothing if its style is `extra`."""
-    return Node(Tag.LINK, parts, style=style, place=place)
+    return Node(_LINK, parts, style=style, place=place)
 
 
 def address_of(node: Node, resolve: Resolver) -> str | None:
@@ -56,8 +59,8 @@ def address_of(node: Node, resolve: Resolver) -> str | None:
 def to_line(path: str, line: int, *parts: Part, style: str = "") -> Node:
     """A link to a line, or to the whole file for line 0."""
     if not line:
-        return Node(Tag.LINK, parts, style=style, place=Place(PlaceKind.FILE, path))
-    return Node(Tag.LINK, parts, style=style, place=Place(PlaceKind.FILE, path, f"L{line}"))
+        return Node(_LINK, parts, style=style, place=Place(_FILE, path))
+    return Node(_LINK, parts, style=style, place=Place(_FILE, path, f"L{line}"))
 
 
 def line_number(path: str, line: int) -> Node:
@@ -69,7 +72,7 @@ def to_definition(target: Target, *parts: Part) -> Node:
     at = ""
     if target.symbol:
         at = anchor("def", target.symbol)
-    return Node(Tag.LINK, parts or (code(target.symbol),), place=Place(PlaceKind.FILE, target.path, at))
+    return Node(_LINK, parts or (code(target.symbol),), place=Place(_FILE, target.path, at))
 
 
 def path_from(path: str, here: str) -> str:
@@ -84,7 +87,7 @@ def path_from(path: str, here: str) -> str:
 
 
 def to_file(path: str, here: str = "") -> Node:
-    return link(Place(PlaceKind.FILE, path), path_from(path, here))
+    return link(Place(_FILE, path), path_from(path, here))
 
 
 def to_folder(path: str, label: str = "") -> Node:
@@ -124,7 +127,7 @@ def fair_share(sizes: Sequence[int], budget: int) -> int:
     return sys.maxsize
 
 
-class Cut(NamedTuple):
+class Cut(Record):
     """A limit on what a page holds of a list, and where a reader finds the rest."""
 
     #: It ends the sentence "12 more are", as in `("in ", link(...))`.

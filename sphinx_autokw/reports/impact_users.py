@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..index.index import Index
+from ..languages.files import FACTS_PASS
 from ..model.facts import Facts, Symbol
 from ..model.links import Target
 from ..paths import name_of, parent
@@ -62,6 +63,7 @@ def users_by_name(index: Index, path: str) -> Iterator[User]:
             yield User(index.calls.owners(user)[owners[line]], f"names {path}", line + 1)
 
 
+@FACTS_PASS.includes
 @table(over=lambda index: index.files.code())
 def _strings(index: Index, path: str) -> dict[str, None]:
     """The words with a suffix that a file's strings hold."""

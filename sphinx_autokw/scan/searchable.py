@@ -29,6 +29,7 @@ _MAX_SUMMARY = 300
 _FIRST_STEP, _STEPS = ord("#"), 90
 
 _TOKEN = re.compile(r"\w\w+|[^\W\0-\x7f]")
+_SPACED = re.sub(r"[^\w\n]", " ", "".join(map(chr, range(128))))
 _DOES_NOTHING = re.compile(
     r"(?:\n|: ) *(?:\.\.\.|pass|raise NotImplementedError(?:\([^()]*(?:\(\)[^()]*)*\))?) *(?:#.*)?$"
 )
@@ -117,7 +118,12 @@ def _definition(symbol: Symbol, parent: int, size: int, rows: Sequence[str]) -> 
 def _lines(facts: Facts, rows: Sequence[str]) -> dict[str, str]:
     by_token = defaultdict(list)
     imports = _import_lines(facts, rows)
-    for number, tokens in enumerate(map(_TOKEN.findall, rows), 1):
+    if facts.text.isascii():
+        # This takes a third of the pattern's time. Single letters have no stem.
+        split = map(str.split, facts.text.translate(_SPACED).split("\n"))
+    else:
+        split = map(_TOKEN.findall, rows)
+    for number, tokens in enumerate(split, 1):
         if number not in imports:
             for token in tokens:
                 by_token[token].append(number)

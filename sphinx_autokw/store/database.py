@@ -145,7 +145,8 @@ class Database:
                     connection.execute(statement, (_listed(listed),))
 
     def flush(self) -> None:
-        """Write what has been put, in one transaction."""
+        """Write what has been put, in one transaction. Later reads see what other processes have written."""
+        self._end_reading()
         if not self._unwritten_bytes or not self.is_writable:
             return
         self._unwritten_bytes = 0
@@ -183,13 +184,24 @@ class Database:
         """The rows that a statement gives, or none if the file cannot be read."""
         try:
             connection = self._connection or self._connect()
-            return connection.execute(statement, values).fetchall() if connection else []
+            if not connection:
+                return []
+            if not connection.in_transaction:
+                # Without one, each statement would lock and unlock the file. `flush` ends it.
+                connection.execute("BEGIN")
+            return connection.execute(statement, values).fetchall()
         except sqlite3.Error as error:
             self._mend(error)
             return []
 
+    def _end_reading(self) -> None:
+        if self._connection and self._connection.in_transaction:
+            with suppress(sqlite3.Error):
+                self._connection.rollback()
+
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection | None]:
+        self._end_reading()
         connection = self.is_writable and (self._connection or self._connect())
         if not connection:
             yield None

@@ -111,6 +111,11 @@ def test_what_pytest_loads_by_convention_leads_to_its_tests(answer, wiring):
     assert (row["name"], row["guess"]) == ("test_1", False)
 
 
+def test_a_file_that_only_acts_on_tests_makes_none(answer):
+    cases = "import till\ndef wrap(testcase):\n    setattr(testcase, 'memo', till.ring)\n"
+    assert answer({"till.py": TILL, "testcases.py": cases}, RING)["tests"] == []
+
+
 @pytest.mark.parametrize(
     ("files", "command"),
     [

@@ -7,6 +7,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -136,17 +137,18 @@ def test_what_an_earlier_release_cached_is_removed(tmp_path):
 @pytest.mark.filterwarnings("ignore:.*multi-threaded")
 def test_forks_share_slow_work_and_one_that_is_killed_costs_only_time(tmp_path, monkeypatch):
     monkeypatch.setattr(forks, "WORTH_FORKING_SECONDS", 0)
-    monkeypatch.setattr(forks, "BATCH", 1)
     monkeypatch.setattr(forks, "may_fork", lambda: True)
-    parent = os.getpid()
+    parent, makers, began = os.getpid(), {}, tmp_path / "began"
 
-    def work(batch, was_shared):
-        if batch == "d" and os.getpid() != parent:
+    def make(node):
+        if node == 19 and os.getpid() != parent:
+            began.touch()
             os.kill(os.getpid(), signal.SIGKILL)
-        if not (tmp_path / batch).exists():
-            (tmp_path / batch).write_text(str(os.getpid()))
+        # Or else one fork might take all the work before the other starts.
+        while node == 1 and not began.exists():
+            time.sleep(0.01)
+        makers[node] = os.getpid()
 
-    forks.Forks(2, lambda: None).run(work, "abcde")
-    makers = {file.name: int(file.read_text()) for file in tmp_path.iterdir()}
-    assert (makers["a"], makers["d"], makers["e"]) == (parent, parent, makers["c"])
-    assert len(set(makers.values())) == 3
+    forks.Forks(2, makers, lambda: None).run(range(30), make)
+    assert sorted(makers) == list(range(30))
+    assert makers[0] == makers[18] == makers[19] == parent != makers[1] == makers[2]

@@ -19,7 +19,7 @@ from sphinx_autokw.render.json_edition import json_lines
 from sphinx_autokw.reports.cataloguing import catalog_of
 from sphinx_autokw.reports.pages import Reports
 from sphinx_autokw.settings import Settings
-from sphinx_autokw.store import checking, forks, groups, memory, tables
+from sphinx_autokw.store import checking, forks, groups, memory, snapshot, tables
 
 SEQUENCES = 12
 NAMES = ("Cart", "cents", "draw", "ring", "New", "weigh", "shop/cart.py", "web/app.ts")
@@ -117,11 +117,11 @@ def test_a_revision_has_the_pages_that_it_had_when_it_was_checked_out(start, tmp
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux forks.")
 @pytest.mark.filterwarnings("ignore:.*multi-threaded")
-def test_forks_give_what_one_process_gives(tmp_path, monkeypatch):
+def test_forks_and_passes_give_what_one_process_gives(tmp_path, monkeypatch):
     write(tmp_path / "tree", MIXED)
     alone = pages_of(open_project(tmp_path).refresh())
     monkeypatch.setattr(forks, "WORTH_FORKING_SECONDS", 0)
-    monkeypatch.setattr(forks, "BATCH", 8)
+    monkeypatch.setattr(snapshot, "SMALLEST_PASS", 2)
     # The test runner has a thread of its own.
     monkeypatch.setattr(forks, "may_fork", lambda: True)
     assert differences(pages_of(open_project(tmp_path, "other", jobs=2).refresh()), alone) == []

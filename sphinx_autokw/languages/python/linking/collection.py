@@ -24,8 +24,10 @@ from .values import ValueKind
 #: Names that other runners, or pytest with other settings, take.
 _LIKE_TEST_FILE = re.compile(r"tests?\.py|.*_tests\.py").fullmatch
 _COLLECTION_HOOKS = ("pytest_pycollect_makeitem", "pytest_pycollect_makemodule", "pytest_collect_file")
+#: A `setattr` makes a test if the name that it sets is one, and not where it only acts on a test.
 _MAKES_TESTS = re.compile(
-    r"^ {0,12}(?:setattr\(.*\btest|(?:globals|locals|vars)\(\)[.\[]|def load_tests\()", re.M | re.I
+    r"^ {0,12}(?:setattr\((?!self\b)[^,]*,.*\btest|(?:globals|locals|vars)\(\)[.\[]|def load_tests\()",
+    re.M | re.I,
 )
 _NO_TESTS = (Trait.FIXTURE, Trait.PROPERTY, Trait.LOCAL)
 
