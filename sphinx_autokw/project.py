@@ -5,7 +5,7 @@ from __future__ import annotations
 import gc
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING
@@ -54,7 +54,7 @@ class Project:
         """
         self.settings = settings
         self._indexer = Indexer(settings, cache_folder, outputs, jobs, progress, cache(warn))
-        self.database = self._indexer.database
+        self.database, self._is_asked = self._indexer.database, False
 
     def show(
         self, subject: str, folder: Path | None = None, *, is_whole: bool = False
@@ -150,20 +150,22 @@ class Project:
     def compare(self, revisions: str = "HEAD") -> Comparison:
         """`A..B`, `A...B` as for `git diff`, or the working tree against its merge base with one revision."""
         from .queries.compare.comparison import Comparison
-        from .tree.ranges import changes_in
+        from .tree.changes import changes_since
+        from .tree.ranges import changes_in, is_range
 
         with self.asking():
-            changes, head = changes_in(self.settings, revisions)
-            if head:
-                before, after = self.at(changes.base), self.at(head)
-            else:
-                before = after = self.refresh()
-                if not changes.base:
-                    before = self._indexer.empty()
-                elif changes.paths:
-                    before = self.at(changes.base)
-            root = None if head else self.settings.root
-            return Comparison(before, after, changes.paths, changes.unseen, head, root)
+            if is_range(revisions):
+                changes, head = changes_in(self.settings, revisions)
+                return Comparison(self.at(changes.base), self.at(head), changes.paths, changes.unseen, head)
+            # Git is asked while a worker scans.
+            ask_git = cache(partial(changes_since, self.settings, revisions))
+            before = after = self._indexer.refresh((".index.reach",), ask_git)
+            changes = ask_git()
+            if not changes.base:
+                before = self._indexer.empty()
+            elif changes.paths:
+                before = self.at(changes.base)
+            return Comparison(before, after, changes.paths, changes.unseen, root=self.settings.root)
 
     @contextmanager
     def asking(self) -> Iterator[None]:
@@ -172,10 +174,13 @@ class Project:
             # Nearly all that is made is kept, so the collector would go over it in vain.
             was_collecting = gc.isenabled()
             gc.disable()
+            is_outermost, self._is_asked = not self._is_asked, True
             try:
                 yield
             finally:
-                self._indexer.save()
+                if is_outermost:
+                    self._is_asked = False
+                    self._indexer.save()
                 if was_collecting:
                     gc.enable()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ..model.facts import NO_OWNER, Facts, Reference, Symbol
-from ..model.kinds import CODE_KINDS, FUNCTION_KINDS, Role, SymbolKind
+from ..model.kinds import CODE_KINDS, FUNCTION_KINDS, FileKind, Role, SymbolKind
 from ..model.links import Target
 from ..scan.reach_words import body_features
 from ..store.memo import memoized
@@ -124,9 +124,9 @@ class CallGraph:
         found.pop(target, None)
         return list(found.values())
 
-    def dispatchers(self, overridden: Target, method: Target) -> list[Caller]:
+    def dispatchers(self, overridden: Target, method: Target, with_tests: bool = True) -> list[Caller]:
         """The callers of `overridden` that may get `method`, which overrides it, instead."""
-        found = self._dispatch_of(overridden)
+        found = self._dispatch_of(overridden, with_tests)
         return found.callers_for(self._lineage(method)) if found.has_callers else []
 
     @memoized
@@ -209,9 +209,11 @@ class CallGraph:
         return found
 
     @memoized
-    def _dispatch_of(self, overridden: Target) -> DispatchTable:
+    def _dispatch_of(self, overridden: Target, with_tests: bool) -> DispatchTable:
         found = DispatchTable(self._lineage(overridden)[0])
         for caller in self.callers(overridden):
+            if not with_tests and self._files.kinds[caller.source.path] is FileKind.TEST:
+                continue
             if caller.hop in _GET_OVERRIDES and not self._overrides(caller.source, overridden):
                 found.add(caller, self._lineage(caller.source))
         return found

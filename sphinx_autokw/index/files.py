@@ -26,6 +26,8 @@ class Descent(Record):
 
     ancestors: tuple[Target, ...] = ()
     overrides: tuple[Target, ...] = ()
+    #: It overrides a method of a class outside the tree.
+    overrides_outside: bool = False
 
 
 class _Roles(Record):
@@ -95,16 +97,29 @@ class LinkedFiles:
             for name, symbol in symbols_by_name(self.facts[path]).items()
         }
 
+    def line(self, target: Target) -> int:
+        """Where a definition stands, or 1. It spares a long list of them the loading of their files."""
+        line: int = self._lines(target.path).get(target.symbol, 1)
+        return line
+
+    @FACTS_PASS.includes
+    @stored_by_key
+    def _lines(self, path: str) -> dict[str, int]:
+        return {name: symbol.line for name, symbol in symbols_by_name(self.facts[path]).items()}
+
     def descent(self, target: Target) -> Descent:
         found: Descent = self._descents(target.path).get(target.symbol, _NO_DESCENT)
         return found
 
+    @LINKS_PASS.includes
     @stored_by_key
     def _descents(self, path: str) -> dict[str, Descent]:
         links = self.links[path]
         return {
-            name: Descent(links.ancestors.get(name, ()), links.overrides.get(name, ()))
-            for name in (*links.ancestors, *links.overrides)
+            name: Descent(
+                links.ancestors.get(name, ()), links.overrides.get(name, ()), name in links.outside_overrides
+            )
+            for name in (*links.ancestors, *links.overrides, *links.outside_overrides)
         }
 
     @LINKS_PASS.includes

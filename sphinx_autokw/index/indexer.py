@@ -15,7 +15,7 @@ from ..languages.table import BY_ID, language_of
 from ..model.record import digest
 from ..paths import ancestors, name_of
 from ..scan.scanned_tree import KEPT_DAYS, Progress, ScannedTree
-from ..scan.workers import WorkerPool
+from ..scan.workers import Meanwhile, WorkerPool
 from ..settings import Settings
 from ..store.database import Database, Records, Rows, today
 from ..store.location import remove_earlier_caches, user_cache_folder
@@ -72,8 +72,8 @@ class Indexer:
         self._tree: _Opened | None = None
         self._revisions: dict[str, _Opened] = {}
 
-    def refresh(self, modules: Collection[str]) -> Index:
-        """The index of the working tree as it is now. `modules` are imported while a worker scans."""
+    def refresh(self, modules: Collection[str], meanwhile: Meanwhile = lambda: None) -> Index:
+        """The index of the working tree as it is now. While a worker scans, the other two are dealt with."""
         files = discover(self.settings, self._outputs, self._warn)
         found = survey(files, self.settings.max_file_size, Records(self.database, Stamps))
         head, why_none = self._head()
@@ -84,7 +84,8 @@ class Indexer:
                 known.index.snapshot.save()
                 del known
                 gc.collect()
-            known = self._tree = self._open(found, head, why_none, modules, is_revision=False)
+            ahead = partial(_work_ahead, meanwhile, modules, found.entries)
+            known = self._tree = self._open(found, head, why_none, ahead)
         return known.index
 
     @property
@@ -102,7 +103,7 @@ class Indexer:
         if not opened:
             found = survey_revision(self.settings, commit, Records(self.database, Stamps))
             head, why_none = self._head()
-            opened = self._open(found, commit if head else "", why_none, (), is_revision=True)
+            opened = self._open(found, commit if head else "", why_none, is_revision=True)
             found.close()
         self._revisions[commit] = opened
         if len(self._revisions) > _OPEN_REVISIONS:
@@ -112,7 +113,7 @@ class Indexer:
 
     def empty(self) -> Index:
         """The index of a tree without files, which is what a first commit is compared with."""
-        return self._open(survey({}, 0), "", "", (), is_revision=True).index
+        return self._open(survey({}, 0), "", "", is_revision=True).index
 
     def close(self) -> None:
         """Store what is new, and end the workers."""
@@ -134,10 +135,16 @@ class Indexer:
             return "", str(reason)
 
     def _open(
-        self, found: Survey, head: str, why_none: str, modules: Collection[str], *, is_revision: bool
+        self,
+        found: Survey,
+        head: str,
+        why_none: str,
+        meanwhile: Meanwhile | None = None,
+        *,
+        is_revision: bool = False,
     ) -> _Opened:
         scanned = ScannedTree(found, self.database, self._workers, is_revision=is_revision, warn=self._warn)
-        scanned.scan_new(self._progress, partial(_import_ahead, modules, found.entries))
+        scanned.scan_new(self._progress, meanwhile)
         # The folder's own name is shown only where it names a package.
         root_name = self.settings.root.name if "__init__.py" in found.entries else ""
         fingerprint = digest(found.entries, scanned.stamps, root_name, head, why_none, code_version())
@@ -165,8 +172,9 @@ def _with_folders(paths: Collection[str]) -> set[str]:
     return {*paths, *(folder for path in paths for folder in ancestors(path))}
 
 
-def _import_ahead(modules: Collection[str], paths: Iterable[str]) -> None:
+def _work_ahead(meanwhile: Meanwhile, modules: Collection[str], paths: Iterable[str]) -> None:
     """Import what the answer will need while the workers scan."""
+    meanwhile()
     for language in filter(None, {language_of(name_of(path)) for path in paths}):
         language.linker_class()
     for module in modules:

@@ -84,11 +84,6 @@ def _holders(index: Index, target: Target) -> tuple[Target, ...]:
     return Target(target.path), Target(target.path, symbol.parent if symbol else "")
 
 
-def _line(index: Index, target: Target) -> int:
-    symbol = index.calls.symbol(target)
-    return symbol.line if symbol else 1
-
-
 def _onward(index: Index, here: Target, is_start: bool) -> Iterator[tuple[Step, ...]]:
     """The ways on from a definition. An override comes with the call that may get it."""
     symbol = index.calls.symbol(here)
@@ -96,37 +91,39 @@ def _onward(index: Index, here: Target, is_start: bool) -> Iterator[tuple[Step, 
         yield (step,)
         for override in overrides_of(index, step.target):
             if any(caller.source == here for caller in index.calls.dispatchers(step.target, override)):
-                yield step, Step(Hop.OVERRIDDEN_BY, override, _line(index, override))
+                yield step, Step(Hop.OVERRIDDEN_BY, override, index.files.line(override))
     for guess in index.calls.indirect.steps(here.path).get(here.symbol, ()):
         if guess.hop is Hop.MAY_CALL:
             step = Step(guess.hop, guess.target, guess.line)
             yield (step,)
             for override in overrides_of(index, guess.target):
-                yield step, Step(Hop.OVERRIDDEN_BY, override, _line(index, override))
+                yield step, Step(Hop.OVERRIDDEN_BY, override, index.files.line(override))
     for method in (
         index.links[here.path].outside_overrides if symbol and symbol.kind is SymbolKind.CLASS else ()
     ):
         if method.rpartition(".")[0] == here.symbol:
-            yield (Step(Hop.HAS_HOOK, Target(here.path, method), _line(index, Target(here.path, method))),)
+            yield (
+                Step(Hop.HAS_HOOK, Target(here.path, method), index.files.line(Target(here.path, method))),
+            )
     if behind := index.links[here.path].counterparts.get(here.symbol):
-        yield (Step(Hop.IMPLEMENTED_BY, behind, _line(index, behind)),)
+        yield (Step(Hop.IMPLEMENTED_BY, behind, index.files.line(behind)),)
     if is_start and (not symbol or symbol.kind not in FUNCTION_KINDS):
         for member in index.calls.symbols(here.path).values():
             if member.kind in FUNCTION_KINDS and (not symbol or member.parent == symbol.name):
                 yield (Step(Hop.HAS_METHOD, Target(here.path, member.name), member.line),)
     elif is_start:
         for override in overrides_of(index, here):
-            yield (Step(Hop.OVERRIDDEN_BY, override, _line(index, override)),)
+            yield (Step(Hop.OVERRIDDEN_BY, override, index.files.line(override)),)
 
 
 def _described(index: Index, start: Target, trail: tuple[Step, ...]) -> Iterator[PathStep]:
-    yield PathStep(start.path, start.symbol, _line(index, start), "the start")
+    yield PathStep(start.path, start.symbol, index.files.line(start), "the start")
     before = start
     for step in trail:
         is_shown_there = step.hop in (Hop.OVERRIDDEN_BY, Hop.IMPLEMENTED_BY)
         site = Location(step.target.path if is_shown_there else before.path, step.line)
         reason = f"{_REASONS.get(step.hop, 'used by')} {before.symbol or before.path}"
-        yield PathStep(step.target.path, step.target.symbol, _line(index, step.target), reason, site)
+        yield PathStep(step.target.path, step.target.symbol, index.files.line(step.target), reason, site)
         before = step.target
 
 
@@ -146,17 +143,23 @@ def _leads(index: Index, trails: _Trails, goal: Target) -> Iterator[PathStep]:
         for name, line in _unresolved_calls(index, here):
             if name in methods:
                 reason = f"calls {name} on an object of unknown type, which may be {methods[name].symbol}"
-                yield PathStep(here.path, here.symbol, _line(index, here), reason, Location(here.path, line))
+                yield PathStep(
+                    here.path, here.symbol, index.files.line(here), reason, Location(here.path, line)
+                )
     for here in trails:
         for call in index.calls.indirect.lost(here.path).get(here.symbol, ()):
             if not call.name:
                 yield PathStep(
-                    here.path, here.symbol, _line(index, here), call.reason, Location(here.path, call.line)
+                    here.path,
+                    here.symbol,
+                    index.files.line(here),
+                    call.reason,
+                    Location(here.path, call.line),
                 )
     for target in ways:
         if target.symbol and not index.calls.overridden(target) and not _has_callers(index, target):
             reason = "has no known caller" if target == goal else "leads to the goal, but has no known caller"
-            yield PathStep(target.path, target.symbol, _line(index, target), reason)
+            yield PathStep(target.path, target.symbol, index.files.line(target), reason)
 
 
 def _has_callers(index: Index, target: Target) -> bool:

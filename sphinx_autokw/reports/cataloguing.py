@@ -35,12 +35,14 @@ class _FileNames(Record):
 
 def catalog_of(index: Index) -> Catalog:
     """Its parts are stored apart, as few edits change more than the pages' hashes."""
+    # The names are large, and would take up room in every fork that makes the pages.
+    pages, keywords = _pages(index), _keyword_places(index)
     return replace(
         _names(index),
-        pages=_pages(index),
+        pages=pages,
         files=dict(file_pages(index).whole()),
         folders=dict(folder_pages(index).whole()),
-        keywords=_keyword_places(index),
+        keywords=keywords,
         flawed=len(flawed_files(index)),
     )
 

@@ -61,7 +61,7 @@ class Spread:
     def add_user(self, user: User) -> None:
         source, reason, line, is_broken = user
         if source.symbol:
-            line = self._line(source)
+            line = self._index.files.line(source)
             self._touched.setdefault(source, 1)
         if is_broken or not self._index.views.is_test_code(source):
             self.affected.setdefault(source, ImpactRow(source, line, reason, 1))
@@ -147,14 +147,14 @@ class Spread:
         for caller in self._calls.callers(target):
             yield caller.source, (CallStep(caller.hop, target),)
         for above in self._calls.overridden(target):
-            for caller in self._calls.dispatchers(above, target):
+            for caller in self._calls.dispatchers(above, target, with_tests=False):
                 yield caller.source, (CallStep(caller.hop, above), CallStep(Hop.OVERRIDDEN_BY, target))
         # A descriptor that runs one getter of many does not touch the users of the others.
         if target not in self._dispatching:
             for caller in self._calls.indirect.callers(target, Hop.MAY_GO_THROUGH):
                 yield caller.source, (CallStep(caller.hop, target),)
-        symbol = self._calls.symbol(target)
-        if symbol and target.symbol in self._index.links[target.path].outside_overrides:
+        symbol = self._calls.definition(target)
+        if symbol and self._index.files.descent(target).overrides_outside:
             owner = Target(target.path, symbol.parent)
             for caller in self._calls.callers(owner):
                 if caller.hop is Hop.CONSTRUCTS:
@@ -167,7 +167,11 @@ class Spread:
                     yield caller.source, (CallStep(caller.hop, owner), CallStep(Hop.HAS_FIELD, target))
 
     def _note(self, source: Target, steps: tuple[CallStep, ...]) -> None:
-        line = self._line(source) if source.symbol else self._top_level_line(source.path, steps[0].target)
+        line = (
+            self._index.files.line(source)
+            if source.symbol
+            else self._top_level_line(source.path, steps[0].target)
+        )
         reason = plain(path_in_words(source, steps))
         self.affected.setdefault(source, ImpactRow(source, line, reason, self._touched[source]))
 
@@ -178,7 +182,3 @@ class Spread:
         lines = [edge.line for edge in uses if edge.role is not Role.IMPORT]
         lines += [step.line for step in self._calls.indirect.steps(path).get("", ()) if step.target == used]
         return min(lines, default=1)
-
-    def _line(self, target: Target) -> int:
-        symbol = self._calls.symbol(target)
-        return symbol.line if symbol else 1

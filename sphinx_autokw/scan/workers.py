@@ -35,7 +35,7 @@ _OUT_OF_TIME = -getattr(signal, "SIGPROF", -1)
 _START = "import sys; sys.path.append(sys.argv[1]); from sphinx_autokw.scan.worker import main; main()"
 _COMMAND = (sys.executable, "-P", "-c", _START, str(Path(__file__).parents[2]))
 #: Work for the time of waiting.
-Meanwhile = Callable[[], None]
+Meanwhile = Callable[[], object]
 
 
 class Outcome(NamedTuple):

@@ -5,14 +5,15 @@ from __future__ import annotations
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import filterfalse, repeat
+from itertools import compress, filterfalse, repeat
+from operator import ne
 
 from msgspec import msgpack
 from msgspec.structs import replace
 
 from .database import Database, Records, Rows, today
 from .forks import Forks
-from .groups import SMALLEST_GROUP, GroupTrace, group_trace, large_groups
+from .groups import ARGUMENT_BITS, SMALLEST_GROUP, GroupTrace, group_trace, large_groups
 from .reads import KeyedValue
 from .traces import Trace, keys_are_unchanged, numbers, traces_of
 
@@ -104,8 +105,9 @@ class Checker:
             if wanted.isdisjoint(numbers(trace.nodes)):
                 continue
             wanted.difference_update(numbers(trace.nodes))
-            self._renew_reads(numbers(trace.distinct))
-            changed = trace.changed(self.hashes)
+            seen = trace.changed(self.hashes)
+            self._renew_reads(seen)
+            changed = list(compress(seen, map(ne, map(self.hashes.get, seen, repeat(0)), seen.values())))
             if len(changed) > _WORN:
                 self._to_group.add(group)
             if len(changed) < _USELESS:
@@ -124,5 +126,6 @@ class Checker:
                 hashes.setdefault(node, trace.hash)
             elif node not in hashes and keys_are_unchanged(trace, numbers(now), self._keyed):
                 hashes[node] = trace.hash
-                if slot == self._slot:
+                # A group's new trace takes only those that saw the present hashes.
+                if slot == self._slot and node >> ARGUMENT_BITS in self._to_group:
                     self.put(node, replace(trace, seen=now))

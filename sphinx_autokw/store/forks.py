@@ -25,7 +25,7 @@ Make = Callable[[int], object]
 
 
 class Forks:
-    """The forks leave their results in the store, and tell their hashes. So one that fails costs only time."""
+    """The forks leave their results in the store and tell their hashes. One that fails costs only time."""
 
     def __init__(self, jobs: int, hashes: dict[int, int], save: Callable[[], None]) -> None:
         """`hashes` has those of the results that are made, and `save` writes these to the store."""
@@ -85,7 +85,7 @@ class Forks:
             if node not in self._hashes:
                 make(node)
         self._save()
-        with open(pipe, "wb") as parent:  # noqa: PTH123
+        with open(pipe, "wb") as parent:
             parent.write(array("q", chain.from_iterable(islice(self._hashes.items(), known, None))))
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import accumulate, compress, repeat
+from itertools import accumulate, compress, count, repeat
 from operator import ne
 
 from ..model.record import Record
@@ -29,13 +29,11 @@ class GroupTrace(Record):
     distinct: bytes
     seen: bytes
 
-    def changed(self, hashes: Mapping[int, int]) -> list[int]:
-        """The reads that now have another hash."""
-        distinct = numbers(self.distinct)
-        now = array("q", map(hashes.get, distinct, repeat(0)))
-        return (
-            list(compress(distinct, map(ne, now, numbers(self.seen)))) if now.tobytes() != self.seen else []
-        )
+    def changed(self, hashes: Mapping[int, int]) -> dict[int, int]:
+        """The reads that now have another hash or none yet, each with the hash that was seen."""
+        distinct, seen = numbers(self.distinct), numbers(self.seen)
+        differs = map(ne, map(hashes.get, distinct, repeat(0)), seen)
+        return {distinct[at]: seen[at] for at in compress(count(), differs)}
 
     def holding(self, changed: Iterable[int]) -> dict[int, int]:
         """By id: the hashes of the results that read none of these."""

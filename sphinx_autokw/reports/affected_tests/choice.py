@@ -58,8 +58,7 @@ class AffectedTests:
             test = self._suite.test(number)
             if isinstance(reason, Path):
                 reason = plain(reason_of(RankedTest(test, reason.steps[-1].target, Basis.PATH, reason.steps)))
-            symbol = self._index.calls.symbol(test)
-            yield ImpactRow(test, symbol.line if symbol else 1, reason, is_guess=is_guess)
+            yield ImpactRow(test, self._index.files.line(test), reason, is_guess=is_guess)
 
     def tests(self) -> Iterator[Target]:
         """Those of the rows, without the cost of their lines and reasons."""

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from heapq import heappop, heappush
 from itertools import count
-from typing import NamedTuple
 
 from ...index.hops import GUESSES, CallStep, Hop
 from ...index.index import Index
 from ...model.kinds import VALUE_KINDS
 from ...model.links import Target
+from ...model.record import Record
 
 #: So many definitions are passed, beside the changed ones. A test further away is listed by its imports.
 _MAX_PASSED = 300
@@ -18,7 +18,7 @@ _SECOND_PATH = 0.5
 _FIELD = 0.5
 
 
-class Path(NamedTuple):
+class Path(Record):
     """How one definition leads to a changed one, and how often it gets there when it runs."""
 
     chance: float
@@ -63,4 +63,6 @@ def paths_to(index: Index, goals: Iterable[Target]) -> dict[int, Path]:
 
 def _joined(first: Path, second: Path) -> Path:
     surest = second if first.is_guess and not second.is_guess else first
-    return surest._replace(chance=first.chance + _SECOND_PATH * second.chance * (1 - first.chance))
+    return Path(
+        first.chance + _SECOND_PATH * second.chance * (1 - first.chance), surest.steps, surest.is_guess
+    )

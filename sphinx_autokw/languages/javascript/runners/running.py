@@ -57,7 +57,7 @@ class Runners:
 
     def loading(self, path: str, test_files: Collection[str]) -> Iterator[str]:
         """The test files whose runner loads a snapshot, a mock, a set-up file or its configuration."""
-        snapshot = _SNAPSHOT.fullmatch(path)
+        snapshot = _SNAPSHOT.fullmatch(path) if "snap" in path else None
         if snapshot and snapshot[1] + snapshot[2] in test_files:
             yield snapshot[1] + snapshot[2]
         if _MOCKS in path:
