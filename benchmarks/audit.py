@@ -16,6 +16,8 @@ from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
 
+from sphinx_autokw.render.inventories import SCOPES
+
 #: How many of a site's 25 statements are of each kind. By chance alone, most would be keywords.
 QUOTAS = {
     "front page": 2,
@@ -38,10 +40,11 @@ QUOTAS = {
 ENTRY_ROWS = {"Calls": "calls", "Refers to": "calls", "Run first": "testing", "To do": "notes"}
 SECTIONS = {"analysis": "entry", "patterns": "notes", "performance": "notes", "security": "notes"}
 BLOCKS = "p, li, tr, pre, .autokw-entry > .autokw-label"
-#: The same on every site, and so no claim about this one.
+#: Captions and links that are the same on every site, and so no claim about this one.
 NOTICES = re.compile(
     r"Users are a lower bound|The uses of .* are not followed|The tests to run first|Look up any"
-    r"|In the order of the code|Each leads to its main steps"
+    r"|In the order of the code|Each leads to its main steps|Each arrow leads to|(?:All k|K)eywords, A to Z"
+    "|" + "|".join(re.escape(scope[:40]) for scope in SCOPES.values())
 )
 LINKS_SHOWN, WIDTH = 5, 150
 
@@ -147,6 +150,12 @@ def source_at(page: Path, address: str) -> str:
 def show(number: int, kind: str, site: Path, page: Path, block: Tag) -> None:
     entry = block.find_parent(class_="autokw-entry")
     context = [entry.get("id", "")] if entry else []
+    # A reader sees a row under its table's head, and a step under its flow's title and its caller.
+    if (table := block.find_parent("table")) and table.find("th"):
+        context.append(f"(columns: {' | '.join(map(words, table.select('th')))})")
+    if flow := block.find_parent(id=re.compile("^flow")):
+        callers = [words(each.find("code") or each) for each in block.find_parents("li")]
+        context.append(f"(in {words(flow.find(class_='rubric') or flow)[:60]}, below {' < '.join(callers)})")
     where = page.relative_to(site / "autokw").as_posix().removeprefix("files/").removesuffix(".html")
     print(f"{number}. [{kind}] {site.name} {where}", *context, row_label(block))
     print(f"   {words(block)[: 4 * WIDTH]}")

@@ -17,6 +17,7 @@ from sphinx.util.console import color_terminal, nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from ..config import from_command_line, load_settings, merge_definitions, root_named_in
+from ..languages.project_name import project_name
 from ..reports.addresses import FRONT
 from ..settings import PREFIX, UserError
 from ..sphinxext.site import CACHE_SETTING
@@ -177,8 +178,8 @@ def _settings(options: Namespace) -> tuple[Path, dict[str, Any]]:
     if "include" in ours:
         patterns["include"] = ours["include"]
     settings = {
-        "project": root.name,
-        "html_title": given.get("project", root.name),
+        "project": (name := project_name(root)),
+        "html_title": given.get("project", name),
         "html_theme": options.theme or _default_theme(given),
         "html_show_copyright": "0",
         "html_use_index": "0",
@@ -195,4 +196,4 @@ def _settings(options: Namespace) -> tuple[Path, dict[str, Any]]:
         settings["latex_elements.preamble"] = r"\AtBeginDocument{\raggedright}"
     extensions = ",".join(filter(None, ("sphinx_autokw", given.get("extensions"))))
     fixed = {"extensions": extensions, "root_doc": f"{checked.output}/{FRONT}", f"{PREFIX}root": str(root)}
-    return root, {**settings, **given, **{PREFIX + name: value for name, value in patterns.items()}, **fixed}
+    return root, {**settings, **given, **{PREFIX + key: value for key, value in patterns.items()}, **fixed}

@@ -35,6 +35,9 @@ class Coupling(Record):
     #: The strongest of its importers and imports.
     users: tuple[str, ...] = ()
     used: tuple[str, ...] = ()
+    #: The very strongest of each.
+    first_user: str = ""
+    first_used: str = ""
 
 
 class _FileImports(Record):
@@ -192,6 +195,8 @@ class ImportGraph:
             cycle=self.cycles.get(path, ()),
             users=_foremost(users),
             used=_foremost(used),
+            first_user=next(iter(users), ""),
+            first_used=next(iter(used), ""),
         )
 
 

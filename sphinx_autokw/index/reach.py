@@ -126,6 +126,10 @@ class Reach:
             return ""
         return next((each for each in self.snapshot.part(Graph).strengths(test) if each in loaders), None)
 
+    def is_near(self, path: str, test: str) -> bool:
+        """Whether a test's file loads another, itself or through one more."""
+        return self._imports(path, test) is not None
+
     def _partners(self, path: str) -> list[str]:
         history = self.snapshot.part(Log).history()
         if not history:

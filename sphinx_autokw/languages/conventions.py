@@ -63,6 +63,7 @@ _BUILD_NAMES = {
     *(
         "setup.py",
         "noxfile.py",
+        "hatch_build.py",
         "build.rs",
         "MANIFEST.in",
         "PKG-INFO",

@@ -27,8 +27,9 @@ _UNREAD = {
     "python": _PYTHON,
     **dict.fromkeys(("javascript", "typescript", "tsx", "jsx"), _SCRIPT),
     "go": {
+        Feature.COMMANDS: "github.com/alecthomas/kingpin github.com/alecthomas/kong github.com/urfave/cli",
         Feature.ENVIRONMENT: "github.com/caarlos0/env github.com/kelseyhightower/envconfig "
-        "github.com/spf13/viper"
+        "github.com/spf13/viper",
     },
     "rust": {Feature.ENVIRONMENT: "envy figment"},
 }

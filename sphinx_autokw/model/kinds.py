@@ -63,7 +63,7 @@ class KeywordKind(StrEnum):
     KEY = auto()
     #: A Python name that native code binds.
     BINDING = auto()
-    #: A code span of a document.
+    #: A code span of a document, or a program that a script runs.
     CODE = auto()
     CONCEPT = auto()
 

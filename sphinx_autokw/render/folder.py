@@ -7,9 +7,10 @@ from collections.abc import Callable, Sequence
 from ..model.facts import Prose
 from ..model.kinds import FileKind
 from ..model.links import Target
-from ..model.markup import Look, Node, Part, Place, PlaceKind, Tag
+from ..model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
 from ..paths import join, name_of, relative
 from ..reports.addresses import KEYWORDS
+from ..reports.folder_summaries import is_mere_count
 from ..reports.folders import FolderReport, Item, ItemKind, Measure
 from ..reports.maps import Diagram
 from ..reports.reading import Reading
@@ -17,6 +18,7 @@ from ..reports.wording import counted
 from .diagrams import box_labels, layers
 from .keyword_index import concept_chips, index, to_lookup
 from .parts import (
+    FEWEST_CHIPS,
     folded,
     folder_label,
     in_line,
@@ -40,21 +42,27 @@ from .sections.architecture import commands, cycle, reach
 _GENERATED_ROWS = 30
 _INTRODUCTION_BLOCKS = 4
 _KEYWORDS_UNFOLDED = 30
+_FEW_FILES = 4
 
 
 def metadata(report: FolderReport) -> list[Node]:
-    if not report.languages:
-        return []
     files = sum(count for _, count, _ in report.languages)
+    # The listing says as much of a few files, and the summary of a folder without code.
+    if not files or (report.path and (files <= _FEW_FILES or not report.code_languages)):
+        return []
     lines = sum(count for _, _, count in report.languages)
     facts = [counted(files, "text file"), counted(lines, "line")]
     if report.unread:
         facts[1] += f", without those of {counted(report.unread, 'file')} not shown"
-    shares = [(name, round(100 * count / max(lines, 1))) for name, _, count in report.languages[:4]]
+    # A lock file or a translation may well be larger than all the code.
+    counts = report.code_languages or tuple((name, count) for name, _, count in report.languages)
+    total = sum(count for _, count in counts)
+    shares = [(name, round(100 * count / max(total, 1))) for name, count in counts[:4]]
+    opening = "code in " if 0 < total < lines else ""
     if shares[0][1] == 100:
-        facts.append(shares[0][0])
-    elif lines:
-        facts.append(", ".join(f"{name} {share}%" for name, share in shares if share))
+        facts.append(opening + shares[0][0])
+    elif total:
+        facts.append(opening + ", ".join(f"{name} {share}%" for name, share in shares if share))
     return [paragraph(" · ".join(facts), style="strip")]
 
 
@@ -62,12 +70,20 @@ def overview(report: FolderReport) -> list[Node]:
     blocks = []
     if report.introduction:
         blocks.append(_introduction(*report.introduction))
-    elif report.summary and report.path:
+    elif report.summary and report.path and not _repeats_listing(report):
         blocks.append(paragraph(*report.summary))
-    blocks += concept_chips(report.concepts, report.path)
+    if len(report.concepts) >= FEWEST_CHIPS and report.code_languages:
+        blocks += concept_chips(report.concepts, report.path)
     if report.key_files and report.path:
         blocks += [node(Tag.RUBRIC, "Key files"), reading_list(report.key_files, report.path)]
     return blocks
+
+
+def _repeats_listing(report: FolderReport) -> bool:
+    said = plain(report.summary)
+    return is_mere_count(report.summary) or any(
+        item.summary and said.endswith(plain(item.summary)) for item in report.items if len(report.items) <= 2
+    )
 
 
 def _introduction(path: str, doc: Prose) -> Node:
@@ -132,9 +148,11 @@ def architecture(report: FolderReport) -> list[Node]:
     coupling, here = report.coupling, join(report.path, "_")
     rows = [("Entry points", lines_of(commands(report.scripts, here), 5, "commands"))]
     if coupling.fan_in:
-        rows.append(("Fan-in", [paragraph(f"a dependency of {counted(coupling.fan_in, 'file')} outside it")]))
+        users = f"a dependency of {counted(coupling.fan_in, 'file')} outside it"
+        rows.append(("Fan-in", [paragraph(users, *_mostly(report.used_by))]))
     if coupling.fan_out:
-        rows.append(("Fan-out", [paragraph(f"depends on {counted(coupling.fan_out, 'file')} outside it")]))
+        used = f"depends on {counted(coupling.fan_out, 'file')} outside it"
+        rows.append(("Fan-out", [paragraph(used, *_mostly(report.uses))]))
     if reached := reach(coupling):
         rows.append(("Reach", [paragraph(*reached)]))
     rows.append(("Import cycles", lines_of([cycle(found, here) for found in report.cycles], 3, "cycles")))
@@ -145,6 +163,10 @@ def architecture(report: FolderReport) -> list[Node]:
         paragraph(*_legend(report.diagram), style="muted legend"),
         *labelled(*rows),
     ]
+
+
+def _mostly(folders: Sequence[tuple[str, int]]) -> list[Part]:
+    return [", most of all in " if folders[1:] else ", in ", to_folder(folders[0][0])] if folders else []
 
 
 def _legend(diagram: Diagram) -> list[Part]:

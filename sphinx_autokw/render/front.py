@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from ..model.markup import Node, Place, PlaceKind, Tag
+from collections.abc import Sequence
+
+from ..model.markup import Node, Part, Place, PlaceKind, Tag
+from ..paths import name_of
 from ..reports.addresses import KEYWORDS
 from ..reports.inventories import INVENTORIES
+from ..reports.inventories.rows import Row
 from ..reports.main_flows import MainFlows
 from ..reports.pages import FrontReport
 from . import folder
-from .parts import Cut, Section, code, lines_of, link, muted, node, paragraph, run_of, table, to_file
+from .parts import Cut, Section, code, joined, lines_of, link, muted, node, paragraph, run_of, table, to_file
 from .sections.flows import flow_anchor, label_of, titled_flow
 
-_LANGUAGES_SHOWN = 8
+_LEAST_LANGUAGE_SHARE = 0.02
 _STARTS_SHOWN = 10
+_BY_FILE = ("todos", "security-notes", "cycles")
 
 
 def start_here(report: FrontReport) -> list[Node]:
@@ -62,27 +67,33 @@ def _inventories(report: FrontReport) -> list[Node]:
             Tag.LI,
             link(Place(PlaceKind.PAGE, f"inventories/{name}"), INVENTORIES[name].title),
             " ",
-            muted(f"{count:,}"),
+            muted(f"{count:,}", *_sample(name, report.samples[name], count)),
         )
         for name, count in report.inventories
     ]
     return [
         node(
             Tag.UL,
-            node(Tag.LI, link(Place(PlaceKind.PAGE, KEYWORDS), "Keywords, A to Z")),
             *rows,
-            style="lines columns",
+            node(Tag.LI, link(Place(PlaceKind.PAGE, KEYWORDS), "Keywords, A to Z")),
+            style="lines",
         )
     ]
 
 
+def _sample(inventory: str, rows: Sequence[Row], count: int) -> list[Part]:
+    """The first few terms of an inventory, or the files of one whose terms are long or none."""
+    labels, opening = [row.term for row in rows], ": "
+    if inventory in _BY_FILE:
+        labels, opening = [name_of(site.path) for row in rows for site in row.sites], " in "
+    shown = [code(label) for label in dict.fromkeys(labels)]
+    return [opening, *joined([*shown, *["…"] * (count > len(rows))])] if shown else []
+
+
 def _languages(report: FrontReport) -> list[Node]:
-    languages = list(report.folder.languages)
-    if not languages:
-        return []
-    rest = languages[_LANGUAGES_SHOWN:]
-    if len(rest) > 1:
-        others = f"{len(rest)} others", sum(files for _, files, _ in rest), sum(lines for _, _, lines in rest)
-        languages[_LANGUAGES_SHOWN:] = [others]
+    """Those of its code, where it has several. The strip at the top says enough of one."""
+    code_lines = dict(report.folder.code_languages)
+    least = _LEAST_LANGUAGE_SHARE * sum(code_lines.values())
+    languages = [each for each in report.folder.languages if code_lines.get(each[0], 0) > least]
     rows = (([name], [f"{files:,}"], [f"{lines:,}"]) for name, files, lines in languages)
-    return [table(("Language", "Files", "Lines"), rows, "numbers")]
+    return [table(("Main languages", "Files", "Lines"), rows, "numbers")] if languages[1:] else []

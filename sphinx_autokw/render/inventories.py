@@ -132,15 +132,16 @@ _COMPUTED = {
     "commands": "Commands whose names are computed are declared at ",
 }
 #: What a reader must know in order not to take an inventory for more than it is.
-_SCOPES = {
+SCOPES = {
     "routes": (
         "The routes that are declared for FastAPI, Starlette, Flask, Django and its REST framework, Express, "
         "Koa, Fastify or Hono, with their prefixes. An ellipsis stands for a part that is not known from the "
         "code. Tests are left out."
     ),
     "commands": (
-        "The commands that are declared with a literal name for argparse, optparse, click, typer, cleo or "
-        "Django. A command may also take the options of its program and of its groups. Tests are left out."
+        "The commands that are declared with a literal name for argparse, optparse, click, typer, cleo, "
+        "Django or Cobra. Cobra's flags are not read. A command may also take the options of its program "
+        "and of its groups. Tests are left out."
     ),
     "environment": (
         "The environment variables that the code reads by a literal name or as the fields of a pydantic "
@@ -175,7 +176,7 @@ _SCOPES = {
 def inventory(report: InventoryReport) -> list[Node]:
     """An inventory, under a line that says what it holds and what it lacks."""
     found = report.found
-    blocks = [paragraph(_SCOPES[report.name], *_gaps(found), style="muted")]
+    blocks = [paragraph(SCOPES[report.name], *_gaps(found), style="muted")]
     if found.rows:
         blocks.append(_TABLES[report.name](found.rows[:_ROWS_KEPT]))
     if found.computed:

@@ -21,6 +21,8 @@ Row = tuple[Part, Sequence[Node]]
 Resolver = Callable[[Place], str | None]
 #: In Python 3.11, to take a member from its enum costs as much as a call.
 _CODE, _LINK, _FILE = Tag.CODE, Tag.LINK, PlaceKind.FILE
+#: Fewer concepts say nothing of a subject.
+FEWEST_CHIPS = 3
 
 
 class Section(NamedTuple):
@@ -91,7 +93,7 @@ def to_file(path: str, here: str = "") -> Node:
 
 
 def to_folder(path: str, label: str = "") -> Node:
-    return link(Place(PlaceKind.FOLDER, path), label or f"{path or '.'}/")
+    return link(Place(PlaceKind.FOLDER, path), label or (f"{path}/" if path else "the root folder"))
 
 
 def to_site(site: Location, here: str = "") -> Node:

@@ -9,6 +9,7 @@ from ..index.index import Index
 from ..languages.effects import Effect, EffectKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
+from ..paths import name_of
 from .starts import Start, StartKind
 from .wording import as_sentence, counted, listed, named
 from .work import effects_in, size_behind, work_in
@@ -29,6 +30,8 @@ def of_starts(starts: Sequence[Start]) -> Sentence:
         return []
     kind = kinds.most_common(1)[0][0]
     own = list({start.label: start for start in starts if start.kind is kind}.values())
+    # A group only leads to its commands.
+    own = [start for start in own if not any(each.label.startswith(f"{start.label} ") for each in own)]
     verb = "Runs" if kind is StartKind.COMMAND else "Answers"
     links = [named(start.receiver or start.function, start.label) for start in own[:_NAMED]]
     if len(own) > _NAMED:
@@ -76,6 +79,8 @@ def _score(index: Index, function: Target) -> float:
 
 def _step_name(target: Target, here: str) -> str:
     """With its class, unless it stands in the same file."""
+    if target.symbol == "default":
+        return name_of(target.path)
     parts = re.split(r"(\.|::)", target.symbol)
     return "".join(parts[-1 if target.path == here else -3 :])
 

@@ -13,6 +13,7 @@ from ..model.links import Target
 from ..model.record import Record
 from ..store.results import stored
 from .indirect_calls import OutsideCaller, outside_caller, possible_callers
+from .testing import is_plausible
 
 #: What the entries of one page share, so that a huge file's page stays small.
 _TESTS_PER_PAGE = 600
@@ -103,7 +104,11 @@ def _tests_by_definition(index: Index, path: str) -> dict[str, list[RankedTest]]
     if index.kinds[path] is FileKind.TEST:
         return {}
     goals = index.reach.tests_by_goal(path).items()
-    return {name: [test for _, test in found] for name, found in goals if symbols[name].kind in CODE_KINDS}
+    return {
+        name: [test for _, test in found if is_plausible(index, test)]
+        for name, found in goals
+        if symbols[name].kind in CODE_KINDS
+    }
 
 
 def calls_of(index: Index, path: str) -> dict[str, tuple[Call, ...]]:

@@ -8,26 +8,30 @@ from itertools import chain
 from ..index.files import LINKS_PASS
 from ..index.hops import NOT_RUN
 from ..index.index import Index
+from ..index.wiring.endpoints import EndpointKind
 from ..languages.conventions import is_program
 from ..languages.effects import EffectKind
 from ..model.facts import Symbol
-from ..model.kinds import VALUE_KINDS, ImportMark, Origin, Role
+from ..model.kinds import CODE_KINDS, VALUE_KINDS, ImportMark, Origin, Role
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
-from ..paths import name_of
 from ..store.results import for_each, stored, stored_by_key
 from .actions import of_file_effects, of_starts, of_steps
 from .main_definitions import definition_link, has_one_lead, main_symbols, outermost, sizes_of
 from .maps import driven_files
-from .purposes import bases_of, described
+from .purposes import bases_of, described, of_members
 from .starts import starts_in
+from .used_names import of_used_names
 from .wording import (
+    at_line,
+    counted,
     description_of,
     first_few,
     listed,
     listed_with_rest,
     named,
     own_name,
+    to_place,
 )
 from .work import effects_in, is_error, run_in_file, work_in
 
@@ -47,9 +51,29 @@ _SAYS_NOTHING = re.compile(r"(?:\w+\.)?(?:object|ABC|Generic|Protocol|Exception)
 def code_summary(index: Index, path: str) -> list[Part]:
     """From its commands and routes, its main definitions or its top level. It may be nothing."""
     main = main_symbols(index, path)
-    if not main or (starts_in(index, path) and all(each.kind in VALUE_KINDS for each in main)):
-        return _of_handlers(index, path) or _of_top_level(index, path) or _of_definitions(index, path, main)
-    return _of_handlers(index, path) or _of_definitions(index, path, main)
+    if about := _of_handlers(index, path) or _of_routers(index, path, main):
+        return about
+    is_script = any(not start.function.symbol for start in starts_in(index, path))
+    if not main or (is_script and all(each.kind in VALUE_KINDS or each.private for each in main)):
+        return _of_top_level(index, path) or _of_definitions(index, path, main)
+    return _of_definitions(index, path, main)
+
+
+def _of_routers(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
+    """For a file that only says which code answers which address."""
+    wiring = index.facts[path].wiring
+    if not (wiring.routes or wiring.mounts) or any(each.kind in CODE_KINDS for each in main):
+        return []
+    routes = [each for each in index.endpoints.declared_in(path) if each.kind is EndpointKind.ROUTE]
+    links = [at_line(path, each.declared.line, each.label) for each in routes[:_NAMED]]
+    if routes:
+        opening = f"Declares {counted(len(routes), 'route')}, such as " if routes[_NAMED:] else "Declares "
+        return [opening, *listed(links), "."]
+    mounted = (index.endpoints.mounts.definition(path, each.child) for each in wiring.mounts)
+    files = list(dict.fromkeys(each.path for each in mounted if each and each.path != path))
+    rest = Place(PlaceKind.FILE, path, "dependencies")
+    names = listed_with_rest([to_place(each) for each in first_few(files)], len(files), rest)
+    return ["Mounts the routers of ", *names, "."] if files else []
 
 
 def _of_handlers(index: Index, path: str) -> list[Part]:
@@ -73,7 +97,7 @@ def _of_definitions(index: Index, path: str, main: list[Symbol]) -> list[Part]:
     names = [definition_link(path, symbol) for symbol in first_few(main)]
     if not facts.gap and has_one_lead(index, path):
         about: Sequence[Part] = (
-            description_of(first) or described(index, path, first) or _of_libraries(index, path, "It")
+            description_of(first) or described(index, path, first) or _of_little(index, path, [first], "It")
         )
         if about:
             verb = f"Mainly {verb.lower()}" if len(main) > 1 else verb
@@ -112,10 +136,19 @@ def _of_collection(index: Index, path: str, main: Sequence[Symbol]) -> Sequence[
     if acting and len(acting) * _DEFINITIONS_AN_EFFECT >= len(main):
         return of_file_effects(index, path)
     for symbol in first_few(main):
-        if about := description_of(symbol):
-            is_named = plain(about).startswith(f"{symbol.short_name} ")
-            return about if is_named else [Node(Tag.CODE, (symbol.short_name,)), ": ", *about]
-    return described(index, path, main[0], by_name=True) or _of_libraries(index, path, "Its code")
+        about = description_of(symbol)
+        if plain(about).startswith(f"{symbol.short_name} "):
+            return about
+        # A value's other comments are mostly on why it has that value.
+        if about and (symbol.kind not in VALUE_KINDS or symbol is main[0]):
+            return [Node(Tag.CODE, (symbol.short_name,)), ": ", *about]
+    return described(index, path, main[0], by_name=True) or _of_little(index, path, main, "Its code")
+
+
+def _of_little(index: Index, path: str, symbols: Sequence[Symbol], doer: str) -> list[Part]:
+    """For code that has no main steps and no effects."""
+    members = of_members(index, path, symbols[0]) if len(symbols) == 1 else []
+    return members or _of_libraries(index, path, doer) or of_used_names(index, path, symbols, doer)
 
 
 def _of_users(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
@@ -129,10 +162,7 @@ def _of_users(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
     # What a registry of many files uses is true of all those files.
     if not 0 < len(users) <= _NAMED or any(len(driven_files(index, each.path)) > _REGISTRY for each in users):
         return []
-    links = [
-        Node(Tag.LINK, (Node(Tag.CODE, (user.symbol,)),), place=Place(PlaceKind.FILE, user.path, f"L{line}"))
-        for user, line in users.items()
-    ]
+    links = [at_line(user.path, line, user.symbol) for user, line in users.items()]
     return [SERVES, *listed(links), "."]
 
 
@@ -145,10 +175,7 @@ def _of_raisers(index: Index, path: str, errors: Sequence[Symbol]) -> list[Part]
         and use.path != path
         and any(site.role in (Role.CALL, Role.CONSTRUCT) for site in use.sites)
     )
-    files = [
-        Node(Tag.LINK, (name_of(each),), place=Place(PlaceKind.FILE, each))
-        for each, _ in makers.most_common(2)
-    ]
+    files = [to_place(each) for each, _ in makers.most_common(2)]
     if not files:
         return []
     return [
@@ -162,10 +189,7 @@ def _of_libraries(index: Index, path: str, doer: str) -> list[Part]:
     """The third-party packages that few other files import."""
     rare = [each for each in _packages(index, path) if _package_counts(index).get(each, 0) <= _RARE_PACKAGE]
     lines = dict(reversed(_package_imports(index, path)))
-    links = [
-        Node(Tag.LINK, (Node(Tag.CODE, (name,)),), place=Place(PlaceKind.FILE, path, f"L{lines[name]}"))
-        for name in rare[:_NAMED]
-    ]
+    links = [at_line(path, lines[name], name) for name in rare[:_NAMED]]
     return [f"{doer} builds on ", *listed(links), "."] if links else []
 
 
@@ -189,7 +213,14 @@ def _package_counts(index: Index) -> dict[str, int]:
 
 
 def _of_top_level(index: Index, path: str) -> list[Part]:
-    """For a script without definitions."""
-    if not is_program(index.facts[path]):
+    """For a script, or a module whose only export has no name."""
+    facts = index.facts[path]
+    if not is_program(facts):
         return []
-    return of_file_effects(index, path) or of_steps(index, path, [""], "Running it")
+    default = index.calls.symbols(path).get("default")
+    return (
+        of_file_effects(index, path)
+        or of_steps(index, path, [""], "Running it")
+        or (of_members(index, path, default, "Its default export") if default else [])
+        or of_used_names(index, path, (), "Its code")
+    )

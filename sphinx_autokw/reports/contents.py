@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..index.index import Index
 from ..model.record import Record
-from ..paths import ancestors, parent
+from ..paths import ancestors, name_of, parent
 from ..store.results import stored, stored_by_key
 from .addresses import page_names
 
@@ -28,6 +28,15 @@ def folder_contents(index: Index) -> dict[str, FolderContents]:
     for folder in sorted(folders[1:], key=str.casefold):
         contents[parent(folder)].folders.append(folder)
     return contents
+
+
+@stored_by_key
+def folders_named(index: Index) -> dict[str, list[str]]:
+    """By name: the folders that have it."""
+    folders: dict[str, list[str]] = {}
+    for folder in folder_contents(index):
+        folders.setdefault(name_of(folder), []).append(folder)
+    return folders
 
 
 @stored

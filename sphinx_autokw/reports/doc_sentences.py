@@ -4,11 +4,10 @@ import re
 
 from ..index.index import Index
 from ..model.kinds import FileKind
-from ..model.markup import Node, Part, Place, PlaceKind, Tag
-from ..paths import name_of
+from ..model.markup import Part
 from ..store.tables import table
 from ..text.prose import ProseSyntax, read_prose
-from .wording import as_sentence
+from .wording import as_sentence, to_place
 
 #: A paragraph that opens with a name as the subject of a verb in the present tense.
 _ABOUT_A_NAME = re.compile(
@@ -45,6 +44,5 @@ def _sentences(index: Index, path: str) -> dict[str, tuple[Part, ...]]:
         prose = read_prose(found["paragraph"], syntax, line)
         sentence = as_sentence(prose.summary) if prose else ()
         if sentence and not any(isinstance(part, str) and _PASSING(part) for part in sentence):
-            source = Node(Tag.LINK, (name_of(path),), place=Place(PlaceKind.FILE, path, f"L{line}"))
-            sentences.setdefault(found["name"], (*sentence, " (", source, ")"))
+            sentences.setdefault(found["name"], (*sentence, " (", to_place(path, line), ")"))
     return sentences

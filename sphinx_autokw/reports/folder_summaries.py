@@ -17,6 +17,7 @@ from ..paths import is_under, join, name_of, parent
 from ..store.results import for_each, stored
 from .actions import of_file_effects, of_starts
 from .contents import files_under, paths_under
+from .data_summaries import of_folder_namers
 from .files import PAGES_PASS
 from .main_definitions import definition_link, has_one_lead, main_symbols
 from .maps import driven_files, part_of
@@ -24,7 +25,8 @@ from .purposes import bases_of, described
 from .reading import Reading, is_helper
 from .starts import StartKind, starts_in
 from .summaries import summary_of
-from .wording import counted, description_of, listed, named, own_name
+from .wording import counted, description_of, listed, named, own_name, to_place
+from .work import work_in
 
 _NAMED = 3
 #: The names come from this many of the folder's weightiest files.
@@ -40,6 +42,7 @@ _LANGUAGES_NAMED = 2
 _IMAGES = ("png", "jpg", "jpeg", "gif", "svg", "webp", "ico", "bmp", "avif")
 _ROOT_READMES = (".github/README.md", "docs/README.md", "docs/README.rst")
 _FILE_NOUNS = {"Text": "plain text file"}
+_HOLDS = "Holds "
 _READMES = ("README.md", "README.rst", "README", "README.txt", "readme.md", "index.rst", "index.md")
 
 
@@ -78,12 +81,12 @@ def derived_summary(index: Index, folder: str, readings: Sequence[Reading]) -> t
     )
     if not summary and (summary := list(_of_definitions(index, paths, readings))):
         largest_first = sorted(profiles, key=lambda path: -profiles[path].size)
-        if effects := of_file_effects(index, *largest_first):
-            summary += " ", *effects
+        if about := of_file_effects(index, *largest_first) or _of_users(index, folder, code):
+            summary += " ", *about
     if not summary and len(paths) == 1 and code and starts_in(index, code[0]):
         summary = list(summary_of(index, code[0]))
     if not summary:
-        return _of_tests(index, paths) or _of_languages(index, paths)
+        return _of_tests(index, paths) or _of_data(index, folder, paths)
     return tuple(summary)
 
 
@@ -104,7 +107,8 @@ class _Profile(Record):
 @stored
 def _profile(index: Index, path: str) -> _Profile | None:
     facts = index.facts[path]
-    main = [each for each in main_symbols(index, path) if each.kind in CODE_KINDS]
+    main = main_symbols(index, path)
+    main = [each for each in main if each.kind in CODE_KINDS or each.name in work_in(index, path)]
     if not main or not is_program(facts) or index.is_stub(path):
         return None
     lead = main[0]
@@ -171,10 +175,7 @@ def _of_parts(folder: str, profiles: Mapping[str, _Profile]) -> list[Part]:
             sizes[part_of(path, folder)] += profile.size
     if len(sizes) < _NAMED or sizes.total() < _IN_SUBFOLDERS * _size(profiles, profiles):
         return []
-    parts = [
-        Node(Tag.LINK, (f"{name_of(part)}/",), place=Place(PlaceKind.FOLDER, part))
-        for part, _ in sizes.most_common(_NAMED + 1)
-    ]
+    parts = [_folder_link(part) for part, _ in sizes.most_common(_NAMED + 1)]
     return [
         "Most of its code is in " if len(sizes) <= _NAMED + 1 else "Its largest parts are ",
         *listed(parts),
@@ -240,22 +241,78 @@ def _defines_more(index: Index, path: str, named: Container[str]) -> bool:
     return any(each.short_name not in named for each in own)
 
 
+def _of_users(index: Index, folder: str, code: Sequence[str]) -> list[Part]:
+    """The few folders of the library that import from it."""
+    importers = {
+        other for path in code for other in index.imports.importers[path] if not is_under(other, folder)
+    }
+    users = Counter(parent(other) for other in sorted(importers) if index.kinds[other] is FileKind.LIBRARY)
+    if not 0 < len(users) <= _NAMED:
+        return []
+    return ["It serves the code of ", *listed([_folder_link(each) for each, _ in users.most_common()]), "."]
+
+
+def _folder_link(folder: str) -> Part:
+    return Node(Tag.LINK, (f"{name_of(folder) or '.'}/",), place=Place(PlaceKind.FOLDER, folder))
+
+
 def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
-    tests = sum(len(index.links[path].tests) for path in paths if index.kinds.get(path) is FileKind.TEST)
-    if not tests:
+    tests = {
+        path: index.files.tests().get(path, ()) for path in paths if index.kinds.get(path) is FileKind.TEST
+    }
+    if not any(tests.values()):
         return ()
     # Those that a project's own wrapper or a loop makes are not seen.
-    return (f"Holds at least {counted(tests, 'test')}.",)
+    count = f"Holds at least {counted(sum(map(len, tests.values())), 'test')}"
+    used = Counter(other for path in tests if tests[path] for other in index.graph.strengths(path))
+    subjects = [each for each, _ in used.most_common() if index.kinds[each] is FileKind.LIBRARY]
+    if not subjects:
+        return (f"{count}.",)
+    return (f"{count}. Of the library, they most often use ", *listed([*map(to_place, subjects[:2])]), ".")
 
 
-def _of_languages(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
+def _of_data(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, ...]:
+    """A folder's only text file speaks for it."""
+    texts = files_under(index, folder)
+    is_alone = len(texts) == 1 and len(paths) <= 2 and index.facts[texts[0]].text.strip()
+    namers = of_folder_namers(index, folder)
+    if not namers and (helpers := _of_helpers(index, texts)):
+        return helpers
+    if not namers and is_alone and (about := summary_of(index, texts[0])):
+        return (to_place(texts[0]), ": ", *about)
+    if namers:
+        return (_HOLDS, *_counts(index, paths), ". ", *namers)
+    largest = sorted(texts, key=lambda path: -index.entries[path].size.bit_length())[:2]
+    examples = (
+        [": " if len(largest) == len(paths) else ", among them ", *listed([*map(to_place, largest)])]
+        if largest
+        else []
+    )
+    return (_HOLDS, *_counts(index, paths), *examples, ".")
+
+
+def _of_helpers(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
+    """For code outside the library, such as what tests share: the definitions that most files use."""
+    code = [path for path in paths[:_MOST_FILES_ROUND_ONE] if index.imports.importers[path]]
+    found = [(path, symbol) for path in code for symbol in main_symbols(index, path)[:_NAMED]]
+    found.sort(key=lambda each: -index.views.use_count(Target(each[0], each[1].name)).bit_length())
+    names = listed([definition_link(path, symbol) for path, symbol in found[:_NAMED]])
+    return ("Defines ", *names, ", among others." if found[_NAMED:] else ".") if found else ()
+
+
+def is_mere_count(summary: Sequence[Part]) -> bool:
+    """Whether a summary says no more than the folder's own listing."""
+    return bool(summary) and summary[0] == _HOLDS and ". " not in summary
+
+
+def _counts(index: Index, paths: Sequence[str]) -> list[Part]:
     nouns = Counter(_noun_of(index, path) for path in paths)
     leading = nouns.most_common(_LANGUAGES_NAMED)
     kinds = [counted(count, noun) for noun, count in leading]
     others = len(paths) - sum(count for _, count in leading)
     if others:
         kinds.append(counted(others, "other"))
-    return ("Holds ", *listed(kinds), ".")
+    return listed(kinds)
 
 
 def _noun_of(index: Index, path: str) -> str:

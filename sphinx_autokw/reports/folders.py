@@ -83,6 +83,8 @@ class FolderReport(Record):
     siblings: tuple[str | None, str | None]
     #: Each language's name, files and lines.
     languages: tuple[tuple[str, int, int], ...]
+    #: The same for the lines of its hand-written code alone.
+    code_languages: tuple[tuple[str, int], ...]
     #: How many of those files are unreadable, too large or withheld, so that their lines are not counted.
     unread: int
     concepts: tuple[str, ...]
@@ -114,6 +116,7 @@ class _FileRow(Record):
     postings: int
     #: It has a place in diagrams.
     is_drawn: bool
+    is_code: bool
 
 
 @stored
@@ -130,6 +133,9 @@ def folder_report(index: Index, folder: str) -> FolderReport:
         introduction=introduction_of(index, folder, contents.files),
         siblings=_siblings(index).get(folder, (None, None)),
         languages=_languages(rows.values()),
+        code_languages=tuple(
+            (name, lines) for name, _, lines in _languages(row for row in rows.values() if row.is_code)
+        ),
         unread=sum(row.is_unread for row in rows.values()),
         concepts=folder_concepts((row.concepts, row.weight) for row in rows.values()),
         items=(*items, *for_each(_file_item, index, sorted(contents.files, key=str.casefold)).values()),
@@ -174,6 +180,7 @@ def _row(index: Index, path: str) -> _FileRow:
         tuple(Term(term.key, term.form, 0, ()) for term in topics_of(index, path)),
         len(postings_of(index, path)),
         bool(facts.symbols) and is_program(facts) and not is_hub,
+        is_program(facts) and not facts.machine_made,
     )
 
 

@@ -10,8 +10,8 @@ from ..index.index import Index
 from ..model.facts import NO_OWNER, Facts, Symbol
 from ..model.links import Target
 from ..model.record import Record
+from ..scan.reach_words import code_lines_of
 from ..scan.spans import line_owners
-from ..text.tokens import Style, unpack
 
 #: The share of their lines that a deleted and an added file must have in common to be one, as in git.
 _RENAMED = 0.5
@@ -168,13 +168,7 @@ def _by_name(facts: Facts) -> dict[str, Symbol]:
 
 def _statements(facts: Facts, top_level: Mapping[int, str]) -> Iterator[str]:
     """The top level's code, without comments, docstrings and imports."""
-    kept: list[str] = []
-    end = 0
-    for start, stop, style in unpack(facts.tokens):
-        if style in (Style.COMMENT, Style.DOCSTRING):
-            kept += facts.text[end:start], "\n" * facts.text.count("\n", start, stop)
-            end = stop
-    lines = "".join([*kept, facts.text[end:]]).split("\n")
+    lines = code_lines_of(facts)
     imports = {each.line for each in facts.imports}
     open_brackets = 0
     for number in top_level:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import lru_cache
 from itertools import combinations, takewhile
 
@@ -104,7 +104,8 @@ def diagram_of(index: Index, folder: str, sizes: Mapping[str, int]) -> Diagram:
     weights = Counter({pair: weight for pair, weight in weights.items() if set(pair) <= set(chosen)})
     if not weights:
         return Diagram()
-    order = _users_first(chosen, weights)
+    entries = {owners.get(script.target.path) for script in index.entry_points}
+    order = _users_first(chosen, weights, entries)
     pairs = [
         Arrow(upper, lower, weights[order[upper], order[lower]], weights[order[lower], order[upper]])
         for upper, lower in combinations(range(len(order)), 2)
@@ -193,12 +194,14 @@ def _leading_parts(owners: Mapping[str, str], sizes: Mapping[str, int], weights:
     return sorted(part for part in parts if part in linked or totals[part] >= large)
 
 
-def _users_first(parts: list[str], weights: Counter[_Pair]) -> list[str]:
-    """An order in which few imports lead back, and none that is not part of a cycle."""
+def _users_first(parts: list[str], weights: Counter[_Pair], entries: Container[str | None]) -> list[str]:
+    """An order in which few imports lead back, and none that is not part of a cycle.
+
+    Within a cycle, the part in which a program starts drives the others.
+    """
     successors = {part: [other for other in parts if weights[part, other]] for part in parts}
-    return [
-        part for tangle in reversed(components(successors)) for part in _untangled(sorted(tangle), weights)
-    ]
+    tangles = (_untangled(sorted(tangle), weights) for tangle in reversed(components(successors)))
+    return [part for tangle in tangles for part in sorted(tangle, key=lambda each: each not in entries)]
 
 
 def _untangled(order: list[str], weights: Counter[_Pair]) -> list[str]:

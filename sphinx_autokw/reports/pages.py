@@ -13,18 +13,22 @@ from .contents import file_pages, folder_contents, folder_pages
 from .files import FileReport, file_report
 from .folders import FolderReport, folder_report
 from .inventories import INVENTORIES, InventoryReport
+from .inventories.rows import Row
 from .keywords import KeywordReport, keyword_page_labels, keyword_report
 from .main_flows import MainFlows, main_flows
 from .reading import Reading, reading_order
 
 MAP_TITLE = "Repository map"
 _KEPT = 4
+_SAMPLED = 3
 
 
 class FrontReport(Record):
     folder: FolderReport
     #: The inventories that have rows, with their counts.
     inventories: tuple[tuple[str, int], ...]
+    #: By inventory: its first rows.
+    samples: dict[str, tuple[Row, ...]]
     #: Files that could not be analysed.
     flawed: tuple[Location, ...]
     flows: MainFlows
@@ -75,9 +79,9 @@ def page_subjects(index: Index) -> dict[str, str]:
 def other_report(index: Index, name: str) -> Report:
     """The report of a page that is not a file's."""
     if name == FRONT:
-        return FrontReport(
-            folder_report(index, ""), _inventory_counts(index), flawed_files(index), main_flows(index)
-        )
+        counts = _inventory_counts(index)
+        samples = {each: _sample(index, each) for each, _ in counts}
+        return FrontReport(folder_report(index, ""), counts, samples, flawed_files(index), main_flows(index))
     if name == LOOKUP:
         return LookupReport()
     if name == KEYWORDS:
@@ -92,6 +96,15 @@ def other_report(index: Index, name: str) -> Report:
 @stored
 def _inventory(index: Index, name: str) -> InventoryReport:
     return InventoryReport(name, INVENTORIES[name].find(index))
+
+
+@stored
+def _sample(index: Index, name: str) -> tuple[Row, ...]:
+    """The rows with most places. Each keeps its term and its file, so that moved lines change nothing."""
+    rows = sorted(_inventory(index, name).found.rows, key=lambda row: -len(row.sites).bit_length())
+    return tuple(
+        Row(row.term, tuple(Location(site.path) for site in row.sites[:1])) for row in rows[:_SAMPLED]
+    )
 
 
 @stored

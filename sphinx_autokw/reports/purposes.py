@@ -135,6 +135,23 @@ def _of_fields(index: Index, path: str, members: Sequence[Symbol], doer: Part) -
     return [doer, " holds ", *_some_of(path, fields), "."] if len(fields) > 1 else []
 
 
+def of_members(index: Index, path: str, symbol: Symbol, doer: str = "It") -> Sentence:
+    """For a class or an object of which nothing better is known. Accessors count here."""
+    is_constructor, links = index.language(path).is_constructor, index.links[path]
+    members = [
+        each
+        for each in index.calls.symbols(path).values()
+        if each.parent == symbol.name and not (each.private or each.local or each.test_only)
+        if not (each.kind is SymbolKind.METHOD and (is_constructor(each) or _IS_PLUMBING(each.short_name)))
+    ]
+    overriding = [
+        each for each in members if each.name in links.overrides or each.name in links.outside_overrides
+    ]
+    if len(overriding) < len(members) > 1 or (members and not overriding and symbol.kind in CODE_KINDS):
+        return [doer, " has ", *_some_of(path, [each for each in members if each not in overriding]), "."]
+    return [doer, " overrides ", *_some_of(path, overriding), "."] if overriding else []
+
+
 def _some_of(path: str, members: Sequence[Symbol]) -> list[Part]:
     shown: list[Part] = [named(Target(path, each.name), each.short_name) for each in first_few(members)]
     return listed([*shown, f"{len(members) - len(shown)} more"] if len(members) > len(shown) else shown)

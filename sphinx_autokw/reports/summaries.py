@@ -1,29 +1,40 @@
 """One sentence on each file: its own, or else what its code shows it to be for."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
 from ..index.index import Index
 from ..index.views import is_document
+from ..languages.conventions import is_program
 from ..languages.protocol import ImportStyle
-from ..languages.table import language_by_id
-from ..model.facts import Facts, Symbol
-from ..model.kinds import FileKind, MachineMade, SymbolKind
+from ..model.facts import Facts, Prose, Symbol
+from ..model.kinds import CODE_KINDS, FileKind, MachineMade, SymbolKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
+from ..paths import name_of
 from ..store.results import stored
+from ..text.stems import letters_of
 from .code_summaries import code_summary
+from .data_summaries import data_summary, of_file_namers, of_tool_settings
 from .main_definitions import main_symbols, sizes_of
 from .wording import (
     as_sentence,
+    at_line,
     counted,
     first_few,
     listed,
     listed_with_rest,
     named,
+    to_place,
 )
 
 _NAMED = 3
+_FEWEST_WORDS = 2
+_PASSES_ON = re.compile(
+    r"^(?:export \*|(?:module\.)?exports\b.* = require\(|pub (?:use|mod) )", re.MULTILINE
+).search
+_LFS_SIZE = re.compile(r"^size (\d{1,15})$", re.MULTILINE).search
 _MACHINE_MADE = {
     MachineMade.MINIFIED: "Minified code.",
     MachineMade.LOCK_FILE: "A lock file.",
@@ -37,7 +48,8 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
     facts = index.facts[path]
     if facts.problem:
         return (facts.problem.message,)
-    own = as_sentence(facts.doc.summary) if facts.doc else ()
+    doc = own_summary(path, facts)
+    own = as_sentence(doc.summary) if doc else ()
     if facts.title and (is_document(facts) or facts.language == "notebook"):
         return tuple(_of_document(path, facts, own))
     if facts.title:
@@ -48,15 +60,29 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
         return ("Empty; it marks its folder as a package.",)
     if not facts.text.strip():
         return ("Empty.",)
+    if facts.machine_made is MachineMade.LFS_POINTER and (size := _LFS_SIZE(facts.text)):
+        return (f"A pointer to a file of {int(size[1]):,} bytes in Git LFS.",)
     if facts.machine_made in _MACHINE_MADE:
-        return (_MACHINE_MADE[facts.machine_made],)
+        namers = of_file_namers(index, path) if facts.machine_made is MachineMade.MINIFIED else []
+        return (_MACHINE_MADE[facts.machine_made], *([" ", *namers] if namers else ()))
+    if not is_program(facts) and (about := data_summary(index, path)):
+        return tuple(about)
     main = main_symbols(index, path)
     return tuple(
-        _of_tests(index, path)
+        of_tool_settings(path, facts)
+        or _of_tests(index, path)
         or _of_hub(index, path, main)
         or code_summary(index, path)
-        or _of_imports(path, facts)
+        or _of_imports(index, path)
     )
+
+
+def own_summary(path: str, facts: Facts) -> Prose | None:
+    """A file's docstring or introduction, unless that only spells its name."""
+    doc, stem = facts.doc, name_of(path).partition(".")[0]
+    if doc and not doc.rest and not facts.title and letters_of(plain(doc.summary)) == letters_of(stem):
+        return None
+    return doc
 
 
 def _of_document(path: str, facts: Facts, own: Sequence[Part]) -> list[Part]:
@@ -81,16 +107,9 @@ def _of_named_parts(path: str, facts: Facts) -> list[Part]:
     """What tells one workflow, or one set of services, from the next."""
     for key in ("jobs", "services"):
         if parts := [each for each in facts.symbols if each.parent == key]:
-            links = [
-                Node(
-                    Tag.LINK,
-                    (Node(Tag.CODE, (each.short_name,)),),
-                    place=Place(PlaceKind.FILE, path, f"L{each.line}"),
-                )
-                for each in first_few(parts)
-            ]
+            links = [at_line(path, each.line, each.short_name) for each in first_few(parts)]
             return [
-                " It runs ",
+                f" Its {key if parts[1:] else key[:-1]} {'are' if parts[1:] else 'is'} ",
                 *listed_with_rest(links, len(parts), Place(PlaceKind.FILE, path, "source")),
                 ".",
             ]
@@ -98,13 +117,21 @@ def _of_named_parts(path: str, facts: Facts) -> list[Part]:
 
 
 def _of_tests(index: Index, path: str) -> list[Part]:
-    count = len(index.links[path].tests)
-    if not count or index.kinds[path] is not FileKind.TEST:
+    tests = index.links[path].tests
+    if not tests or index.kinds[path] is not FileKind.TEST:
         return []
     subjects = [named(target, target.symbol) for target in _subjects(index, path)[:_NAMED]]
-    if not subjects:
-        return [f"Has {counted(count, 'test')}."]
-    return [f"Has {counted(count, 'test')}, using ", *listed(subjects), "."]
+    count = [
+        f"Has {counted(len(tests), 'test')}",
+        *([", using ", *listed(subjects)] if subjects else ()),
+        ".",
+    ]
+    # A test that is named by a sentence says what it checks.
+    title = next((name for name in tests if name.rpartition(" > ")[2].count(" ") >= _FEWEST_WORDS), "")
+    if not title:
+        return count
+    quoted = Node(Tag.LINK, (f"“{title.rpartition(' > ')[2]}”",), place=named(Target(path, title), "").place)
+    return [*count, " One is " if tests[1:] else " It is ", quoted, "."]
 
 
 def _subjects(index: Index, path: str) -> list[Target]:
@@ -114,7 +141,13 @@ def _subjects(index: Index, path: str) -> list[Target]:
         if target and index.kinds[target.path] is FileKind.LIBRARY and _is_subject(index, target):
             # What every test uses says little about this one.
             weights[target] += reference.count / index.views.use_count(target)
-    return sorted(weights, key=lambda target: -int(weights[target] * 2).bit_length())
+    code = [target for target in weights if _is_code(index, target)]
+    return sorted(code or weights, key=lambda target: -int(weights[target] * 2).bit_length())
+
+
+def _is_code(index: Index, target: Target) -> bool:
+    symbol = index.calls.definition(target)
+    return bool(symbol and symbol.kind in CODE_KINDS)
 
 
 def _is_subject(index: Index, target: Target) -> bool:
@@ -141,11 +174,16 @@ def _of_hub(index: Index, path: str, main: list[Symbol]) -> list[Part]:
     return ["Re-exports ", *listed_with_rest(best, len(foreign), Place(PlaceKind.FILE, path, "source")), "."]
 
 
-def _of_imports(path: str, facts: Facts) -> list[Part]:
+def _of_imports(index: Index, path: str) -> list[Part]:
+    facts, rest = index.facts[path], Place(PlaceKind.FILE, path, "dependencies")
+    style = index.language(path).import_style
+    gathered = list(dict.fromkeys(each.path for each in index.links[path].dependencies if each.path))
+    if style is ImportStyle.IMPORT and gathered and _PASSES_ON(facts.text):
+        files = [to_place(each) for each in first_few(gathered)]
+        return ["Re-exports ", *listed_with_rest(files, len(gathered), rest), "."]
     names = list(dict.fromkeys(written.name for written in facts.imports if written.name != "__future__"))
-    style = language_by_id(facts.language).import_style
     if not any(name.strip(".") for name in names) or style is ImportStyle.LINK:
         return []
     verb = "Imports " if style is ImportStyle.IMPORT else "Includes "
     shown = [Node(Tag.CODE, (name,)) for name in first_few(names)]
-    return [verb, *listed_with_rest(shown, len(names), Place(PlaceKind.FILE, path, "dependencies")), "."]
+    return [verb, *listed_with_rest(shown, len(names), rest), "."]

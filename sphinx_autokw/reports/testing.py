@@ -3,18 +3,23 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
+from ..index.hops import GUESSES, Hop
 from ..index.index import Index
-from ..index.ranking import RankedTest
+from ..index.ranking import Basis, RankedTest
 from ..model.kinds import FileKind
 from ..model.links import Target
 from ..model.record import Record
 from ..paths import name_of, parent
+from ..scan.reach_words import title_words
 from ..store.results import stored_by_key
 
 _LIKELIEST = 10
 _MAX_FILES = 40
 _MAX_USERS = 12
+_DOUBTFUL = (*GUESSES, Hop.MAY_DISPATCH_TO, Hop.OVERRIDDEN_BY)
+_SHORT_WAY = 3
 
 
 class TestUse(Record):
@@ -96,7 +101,26 @@ def _order(index: Index, path: str) -> dict[str, int]:
 def likeliest_tests(index: Index, path: str) -> tuple[RankedTest, ...]:
     if not index.reach.is_ranked(path):
         return ()
-    return tuple(index.reach.tests_of_file(path)[:_LIKELIEST])
+    return tuple(filter(partial(is_plausible, index), index.reach.tests_of_file(path)))[:_LIKELIEST]
+
+
+def is_plausible(index: Index, ranked: RankedTest) -> bool:
+    """Whether a page may name a test. A guess, or a long way with a doubt in it, must share a word too."""
+    doubts = sum(step.hop in _DOUBTFUL for step in ranked.steps)
+    if ranked.basis is Basis.HISTORY or (ranked.steps and not doubts):
+        return True
+    goal, test = ranked.goal, ranked.test
+    if ranked.through or (ranked.is_guess and not index.reach.is_near(goal.path, test.path)):
+        return False
+    if doubts == 1 and len(ranked.steps) <= _SHORT_WAY and not ranked.is_guess:
+        return True
+    own = title_words(f"{subject(goal.path)} {goal.symbol}").keys()
+    return not own.isdisjoint(title_words(f"{subject(test.path)} {test.symbol}"))
+
+
+def is_remote(ranked: RankedTest) -> bool:
+    """Whether its ground is one for its whole file, so that to name this test would claim too much."""
+    return ranked.basis is Basis.HISTORY
 
 
 def testing_of(index: Index, ranked_tests: Sequence[RankedTest], uses: Sequence[TestUse]) -> TestingReport:
@@ -119,5 +143,6 @@ def testing_of(index: Index, ranked_tests: Sequence[RankedTest], uses: Sequence[
         if other in using:
             to_run.append(Target(other))
         else:
-            to_run += first
+            # A guess from the file alone picks no one test.
+            to_run += [Target(other)] if all(map(is_remote, likeliest[other])) else first
     return TestingReport(tuple(files), len(paths[_MAX_FILES:]), tuple(index.test_commands(to_run)))

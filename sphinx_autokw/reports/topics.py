@@ -5,7 +5,7 @@ import re
 from ..index.index import Index
 from ..index.views import is_document
 from ..languages.conventions import is_program
-from ..model.facts import Term
+from ..model.facts import Facts, Term
 from ..model.kinds import FileKind, KeywordKind
 from ..model.markup import plain
 from ..paths import parent
@@ -17,6 +17,8 @@ _GENERAL_WORDS = """
     params path props result set src string test tests type types util utils value values www
 """
 _FITS_ANY_CODE = frozenset(_GENERAL_WORDS.split())
+#: Every file of a kind has the same keys and imports.
+_ONLY_IN_THE_TREES_INDEX = (KeywordKind.CONCEPT, KeywordKind.KEY, KeywordKind.IMPORT, KeywordKind.CODE)
 
 
 def topics_of(index: Index, path: str) -> tuple[Term, ...]:
@@ -30,14 +32,22 @@ def topics_of(index: Index, path: str) -> tuple[Term, ...]:
     if index.kinds[path] is FileKind.TEST:
         terms = [term for term in terms if not term.form.startswith("test ")]
     # A single word that is only said in passing, such as "likely", is not what the file is about.
-    opening = plain(facts.doc.summary) if facts.doc else ""
-    named = " ".join([path, opening, *(symbol.name for symbol in facts.symbols)]).lower()
-    return tuple(term for term in terms if " " in term.form or term.form in named)
+    named = " ".join([path, *(symbol.name for symbol in facts.symbols)]).lower()
+    return tuple(term for term in terms if term.form in named or _is_repeated(term, facts))
+
+
+def _is_repeated(term: Term, facts: Facts) -> bool:
+    """Whether it is a phrase that the file comes back to, or one of its opening sentence."""
+    return " " in term.form and (
+        len(term.lines) > 1 or bool(facts.doc and term.form in plain(facts.doc.summary).lower())
+    )
 
 
 def shown_postings(index: Index, path: str) -> list[tuple[str, Posting]]:
-    """Of its concepts, only the phrases among its topics: a single word says little away from its file."""
+    """For a folder's index. Of its concepts, only the phrases: a word says little away from its file."""
     phrases = {term.form for term in topics_of(index, path) if " " in term.form}
     return [
-        each for each in postings_of(index, path) if each[1].kind != KeywordKind.CONCEPT or each[0] in phrases
+        (term, posting)
+        for term, posting in postings_of(index, path)
+        if posting.kind not in _ONLY_IN_THE_TREES_INDEX or term in phrases
     ]

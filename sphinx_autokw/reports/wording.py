@@ -7,6 +7,7 @@ from typing import TypeVar
 from ..model.facts import Symbol
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
+from ..paths import name_of
 from ..text.prose.summary import MAX_SUMMARY
 from .addresses import anchor
 
@@ -21,6 +22,7 @@ _CODE = re.compile(
     r"""|[\w.:]+\(.*\)[;:]?$|.*[;{}]$|(?:pip|npm|cargo|python3?|git) (?:-|install|run|clone)"""
 ).match
 _ENDS_A_SENTENCE = re.compile(r"""[.!?。\uff01\uff1f]["'”)]*$""").search
+_SAYS_ONLY_ITS_FOLDER = re.compile(r"(?:__init__|index|mod|main)\.\w+").fullmatch
 
 Item = TypeVar("Item")
 
@@ -62,6 +64,17 @@ def named(target: Target, short_name: str) -> Node:
     """A name as code, which leads to its definition."""
     place = Place(PlaceKind.FILE, target.path, anchor("def", target.symbol))
     return Node(Tag.LINK, (Node(Tag.CODE, (short_name,)),), place=place)
+
+
+def at_line(path: str, line: int, text: str) -> Node:
+    """Some code, which leads to a line."""
+    return Node(Tag.LINK, (Node(Tag.CODE, (text,)),), place=Place(PlaceKind.FILE, path, f"L{line}"))
+
+
+def to_place(path: str, line: int = 0) -> Node:
+    """A file's name, which leads to it or to one of its lines."""
+    label = "/".join(path.split("/")[-2:]) if _SAYS_ONLY_ITS_FOLDER(name_of(path)) else name_of(path)
+    return Node(Tag.LINK, (label,), place=Place(PlaceKind.FILE, path, f"L{line}" if line else ""))
 
 
 def own_name(name: str) -> str:

@@ -9,7 +9,7 @@ from ..index.hops import Hop
 from ..index.index import Index
 from ..languages.effects import Effect, EffectKind, effects_of
 from ..model.facts import Symbol
-from ..model.kinds import FUNCTION_KINDS, SymbolKind
+from ..model.kinds import FUNCTION_KINDS, VALUE_KINDS, SymbolKind
 from ..model.links import Target
 from ..model.record import Record
 from ..store.results import stored, stored_by_key
@@ -21,7 +21,7 @@ _LARGEST = 12
 _MOST_FOLLOWED = 40
 _MOST_IN_AN_ADAPTER = 4
 #: A function that this many other files use serves them all, and is no step of any one's work.
-_COMMON_FROM = 10
+COMMON_FROM = 10
 #: Among more functions than this, none is a step of the work of whatever dispatches to them.
 _MOST_DISPATCHED = 6
 _ERROR = re.compile(r"(?:Error|Exception|Warning)$").search
@@ -57,14 +57,17 @@ def work_in(index: Index, path: str) -> dict[str, Work]:
         effects[effect.owner][effect.kind] = None
     works = {"": Work(0, _callees(index, Target(path)), tuple(effects[""]))}
     for name, symbol in index.calls.symbols(path).items():
-        if symbol.kind not in FUNCTION_KINDS:
+        # A handler may be a value, as after `const login = wrapped(() => …)`.
+        if symbol.kind not in FUNCTION_KINDS and not (
+            symbol.kind in VALUE_KINDS and name in _handlers(index, path)
+        ):
             continue
         target = Target(path, name)
         size, callees = min(code_lines(symbol) // _LINES_A_UNIT, _LARGEST), _callees(index, target)
         is_accessor = any(each.endswith(_ACCESSORS) for each in (symbol.label, *symbol.decorators))
         owner = index.calls.symbols(path).get(symbol.parent)
         is_aside = is_accessor or bool(_LOGS(symbol.short_name) or (owner and is_error(owner)))
-        is_aside = is_aside or index.views.user_count(target) >= _COMMON_FROM
+        is_aside = is_aside or index.views.user_count(target) >= COMMON_FROM
         overrides = () if callees or size else tuple(overrides_of(index, target))
         works[name] = Work(size, callees, tuple(effects[name]), is_accessor, is_aside, overrides)
     return works

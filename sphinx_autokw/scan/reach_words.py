@@ -56,7 +56,7 @@ def reach_words_of(facts: Facts) -> bytes:
     }
     by_line = _depths(lines)
     depths = bytes([by_line.get(line, 0) for reference in facts.references for _, line, _ in reference.spots])
-    return msgpack.encode(BodyFeatures(_members(_texts(spans, _code_lines(facts))), depths))
+    return msgpack.encode(BodyFeatures(_members(_texts(spans, code_lines_of(facts))), depths))
 
 
 def body_features(facts: Facts) -> BodyFeatures:
@@ -118,12 +118,13 @@ def _texts(spans: Mapping[int, range], lines: Sequence[str]) -> dict[int, str]:
     return {position: "\n".join(lines[span.start : span.stop]) for position, span in spans.items()}
 
 
-def _code_lines(facts: Facts) -> list[str]:
+def code_lines_of(facts: Facts, *, with_strings: bool = True) -> list[str]:
     """The file's lines without their comments and docstrings."""
     text, taken = facts.text, 0
+    left_out = _PROSE if with_strings else (*_PROSE, Style.STRING.value)
     parts: list[str] = []
     for start, end, style in unpack(facts.tokens):
-        if style in _PROSE:
+        if style in left_out:
             parts += text[taken:start], "\n" * text.count("\n", start, end)
             taken = end
     return "".join([*parts, text[taken:]]).split("\n")

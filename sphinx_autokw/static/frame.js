@@ -55,12 +55,12 @@
   function drawOutline() {
     const entries = "#analysis :is(.autokw-entry:not(.autokw-form, details *), .autokw-entry.autokw-code)";
     const list = element("ul");
-    for (const each of document.querySelectorAll(`${entries}, #analysis li[class^=autokw-depth]`)) {
+    for (const each of document.querySelectorAll(`${entries}, #analysis li[class^=autokw-depth] > a`)) {
       const name = each.querySelector(".autokw-signature strong") ?? each;
-      const href = each.id ? `#${each.id}` : each.querySelector("a")?.getAttribute("href");
+      const href = each.id ? `#${each.id}` : each.getAttribute("href");
       if (!href) continue;
       const link = element("a", { href, title: name.textContent }, name.textContent);
-      list.append(element("li", { class: `autokw-depth-${depthOf(each)}` }, link));
+      list.append(element("li", { class: `autokw-depth-${depthOf(each.id ? each : each.parentNode)}` }, link));
     }
     if (!list.children.length) return;
     outline.append(list);

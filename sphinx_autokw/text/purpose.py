@@ -53,6 +53,10 @@ _STANDS_ALONE = re.compile(
     r"""[ \t]*(?:\n?[ \t]*\Z|\n[ \t]*\n)|\s*(?:(?:import|from|package|use|using|require)\b"""
     r"""|#\s*(?:include|pragma|ifndef)|["']use |set -|cmake_minimum|@import|<[!?])"""
 ).match
+#: What a shell script says of its `set -e`.
+_ON_ERRORS = re.compile(
+    r"#\W*(?:exit|fail|stop|abort|halt|strict|print|echo)\b.*\s+set -", re.IGNORECASE
+).match
 _MAX_COMMENTS = 20
 
 
@@ -72,7 +76,7 @@ def purpose_of(facts: Facts, is_script: bool) -> Prose | None:
         lines = range(line, line + comment.count("\n") + 1)
         is_taken = any(symbol.doc and symbol.doc.line in lines for symbol in facts.symbols[:1])
         is_free = not is_taken and ((is_script and previous_end == top) or _STANDS_ALONE(text, end))
-        if not is_script and _is_remark(comment, text[end : end + 2]):
+        if _ON_ERRORS(text, start) or (not is_script and _is_remark(comment, text[end : end + 2])):
             is_free = False
         if (is_free or ABOUT_FILE.search(comment)) and (prose := description(comment, line)):
             return prose

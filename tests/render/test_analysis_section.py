@@ -1,5 +1,6 @@
 """The calls, overloads and complexity that a definition's entry shows."""
 
+import pytest
 from sections import shown
 
 from sphinx_autokw.model.markup import Node, plain
@@ -43,9 +44,19 @@ def test_a_macro_before_a_functions_name_is_no_call(index_of):
     assert [call.target.symbol for call in reports.files["a.c"].calls["f"].calls] == ["LOG"]
 
 
-def test_an_export_is_not_called_an_import(index_of):
-    text = shown(analysis, index_of({"a.ts": "const oven = 1\nexport default oven"}), "a.ts")
-    assert "this file line 2" in text
+@pytest.mark.parametrize(
+    "files", [{"a.ts": "const oven = 1\nexport default oven"}, {"a.rs": "struct Oven;\nimpl Oven {}\n"}]
+)
+def test_an_export_or_an_impl_block_is_no_user(index_of, files):
+    text = shown(analysis, index_of(files), *files)
+    assert "oven" in text.lower() and "Used by" not in text
+
+
+def test_keys_that_hold_no_others_share_a_row_of_the_outline(index_of):
+    text = shown(
+        analysis, index_of({"ci.yml": "name: a\non: push\njobs:\n  lint:\n    a: 1\n  ship: 2\n"}), "ci.yml"
+    )
+    assert text == "name, onjobs 4 lineslint, ship"
 
 
 def test_a_constant_macro_is_no_function_that_is_passed_on(index_of):

@@ -32,7 +32,7 @@ def test_a_section_with_nothing_to_say_is_left_out(site):
 def test_the_overview_is_the_docstring_or_else_names_what_is_defined(site):
     assert "Holds what a customer will buy." in text_of(site.file_page("shop/cart.py").find(id="overview"))
     derived = text_of(site.file_page("shop/prices.py").find(id="overview"))
-    assert "Defines price_of and unused. It serves Cart.total." in derived and "Used by cart" not in derived
+    assert "Defines price_of and unused. Its code calls json.dumps. Used by cart.py." in derived
 
 
 def test_a_name_leads_to_its_definition_and_that_to_its_uses(site):

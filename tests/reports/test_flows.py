@@ -116,3 +116,43 @@ def test_the_front_page_bears_the_projects_name_and_leads_to_a_commands_flow(tmp
     flow = build.file_page("bakery/cli.py").select_one("#flow-bake")
     assert links_of(flow)["writes files"] == "log.py.html#L2"
     assert [text_of(box) for box in flow.select("svg a")] == ["bake", "knead", "Oven.bake", "note"]
+
+
+def test_cobras_commands_have_their_whole_names_and_their_flows(tmp_path):
+    head = 'package cmd\nimport "github.com/spf13/cobra"\n'
+    reports = index_tree(
+        tmp_path,
+        {
+            "go.mod": "module example.org/bakery\n",
+            "cmd/root.go": head + 'var rootCmd = &cobra.Command{Use: "bakery [flags]"}\n'
+            "func init() { rootCmd.AddCommand(bakeCmd, newOven()) }\n",
+            "cmd/bake.go": head
+            + 'var bakeCmd = &cobra.Command{Use: "bake", Short: "Bake bread", Run: bake}\n'
+            "func bake(c *cobra.Command, a []string) { knead() }\nfunc knead() {}\n",
+            "cmd/oven.go": head + 'func newOven() *cobra.Command {\n oven := &cobra.Command{Use: "oven"}\n'
+            ' heat := &cobra.Command{Use: "heat", Run: func(c *cobra.Command, a []string) { knead() }}\n'
+            " oven.AddCommand(heat)\n return oven\n}\n",
+        },
+    )
+    rows = reports.pages["inventories/commands"].found.rows
+    assert [(row.term, row.target and row.target.symbol) for row in rows] == [
+        ("bakery", None),
+        ("bakery bake", "bake"),
+        ("bakery oven", None),
+        ("bakery oven heat", "newOven"),
+    ]
+    assert plain(reports.files["cmd/bake.go"].summary) == "Runs bakery bake. Bake bread."
+    assert reports.files["cmd/bake.go"].explanation.started.flows[0].flow.steps[0].helpers == (
+        Target("cmd/bake.go", "knead"),
+    )
+
+
+def test_a_flow_goes_on_from_the_parser_that_clap_derives(tmp_path):
+    source = (
+        "#[derive(Parser)]\nstruct Cli;\nimpl Cli { fn run(&self) {} }\nfn main() { Cli::parse().run() }\n"
+    )
+    index = index_tree(tmp_path, {"Cargo.toml": '[package]\nname = "a"\n', "src/main.rs": source}).index
+    assert (
+        find_path(index, Target("src/main.rs", "main"), Target("src/main.rs", "Cli::run")).steps[-1].reason
+        == "called by main"
+    )

@@ -94,7 +94,7 @@ def test_the_tour_leads_from_the_command_to_the_core_with_reasons(index_of):
             'class X:\n    """Warms an oven."""\n    a = 1\ndef f(): ...',
             "Mainly defines X. Warms an oven.",
         ),
-        ("a.ts", 'import {make} from "tool"\nexport default make()', "Imports tool."),
+        ("a.ts", 'import {make} from "tool"\nexport default make()', "Its code calls make."),
         (
             "a.ts",
             '// types only!\nimport {T} from "tool"\nexport function f() {}',

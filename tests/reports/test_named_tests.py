@@ -74,3 +74,15 @@ def test_no_test_leads_to_an_override_in_an_example_that_it_does_not_import(inde
         }
     )
     assert [each.path for each in reports.files["examples/gas.py"].testing.files] == ["tests/test_gas.py"]
+
+
+def test_a_page_names_no_test_that_only_shares_a_methods_name_with_a_file_that_it_does_not_load(index_of):
+    reports = index_of(
+        {
+            "till/__init__.py": "",
+            "till/timing.py": "class Runner:\n    def label(self): ...\n",
+            "tests/test_xml.py": "def test_valid(file):\n    file.label()\n",
+        }
+    )
+    report = reports.files["till/timing.py"]
+    assert report.testing.files == () and not any(each.tests for each in report.calls.values())

@@ -66,7 +66,7 @@ def mill(tmp_path_factory):
         ("store.py", "Defines GrainStore. The GrainStore class keeps grain dry. (guide.md)"),
         ("errors.py", "Defines JamError and DampError. They arise in run.py."),
         ("film.gif", "A pointer to a file in Git LFS."),
-        ("ci.yml", "A GitHub Actions workflow. It runs lint and ship."),
+        ("ci.yml", "A GitHub Actions workflow. Its jobs are lint and ship."),
         ("order.py", "Defines Order. It holds grain and weight."),
         ("odd.py", "Defines sift. Tests check “sift drops the husks”."),
     ],

@@ -23,6 +23,7 @@ from .addresses import UNKNOWN
 _MAX_DEPTH = 8
 #: A router that is mounted in more ways than this keeps the first.
 _MAX_CHAINS = 16
+_WIRED = {Feature.ROUTES, Feature.COMMANDS}
 
 
 class Node(Record):
@@ -72,7 +73,7 @@ class Mounts:
     def paths(self) -> list[str]:
         """The files that declare routers, routes or commands, which in most trees are few."""
         files = self.workspace.files
-        wired = [each for each in files.languages() if Feature.ROUTES in language_by_id(each).features]
+        wired = [each for each in files.languages() if language_by_id(each).features & _WIRED]
         declaring = for_each(Mounts._declares, self, files.of_languages(wired))
         return [path for path, declares in declaring.items() if declares]
 

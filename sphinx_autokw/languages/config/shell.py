@@ -1,4 +1,4 @@
-"""Shell scripts: their functions, and the variables that they export."""
+"""Shell scripts: their functions, the programs that they run, and the variables that they export."""
 
 from __future__ import annotations
 
@@ -14,10 +14,25 @@ from .outline import Outline
 # Where to look. The tree then says what is there.
 _FUNCTION = re.compile(r"\bfunction[ \t]+[\w:.-]|(?<![\w:.-])[\w:.-]++[ \t]*\([ \t]*\)")
 _EXPORT = re.compile(r"\bexport\b")
+_COMMAND = re.compile(r"(?:(?<![^\n])[ \t]*|[&|] )(?=[a-z.])")
+_WORDS = re.compile(
+    r"(?:(?:exec|sudo|time|env) +)?([a-z.][\w./-]*)(?: +(?:-m +)?([a-z][a-z-]*)(?!\S))?"
+).match
+#: Any script has these. The first word after one of the second is its subcommand, and never a value.
+_EVERYDAY = frozenset(
+    """
+    . awk basename break cat cd chmod command continue cp cut dirname echo eval exit export false find
+    grep head local ls mkdir mv popd printf pushd pwd read return rm sed set shift shopt sleep sort source
+    tail test touch tr trap true unset wait wc which xargs
+    """.split()  # noqa: SIM905
+)
+_WITH_SUBCOMMANDS = re.compile(
+    r"git|docker(?:-compose)?|cargo|go|npm|npx|yarn|pnpm|bun|uv|poetry|make|python3?"
+).fullmatch
 
 
 def scan(source: Source) -> Facts:
-    """List the functions and exported variables of a shell script."""
+    """List the functions, programs and exported variables of a shell script."""
     outline = Outline(source)
     tree = Tree(source.text, tree_sitter_bash.language)
     for _, token in tree.in_code(_FUNCTION):
@@ -34,4 +49,15 @@ def scan(source: Source) -> Facts:
                 outline.keyword(
                     tree.field(node, "name") or tree.text_of(node), KeywordKind.ENV, node.start_byte
                 )
+    _add_programs(outline, tree)
     return outline.facts(gap=tree.gap("functions"))
+
+
+def _add_programs(outline: Outline, tree: Tree) -> None:
+    own = {symbol.name for symbol in outline.symbols}
+    for start in (found.end() for found in _COMMAND.finditer(tree.text)):
+        token, words = tree.root.descendant_for_byte_range(start, start + 1), _WORDS(tree.text, start)
+        is_command = token and token.parent and token.parent.type == "command_name"
+        if is_command and words and words[1] not in _EVERYDAY and words[1] not in own:
+            subcommand = words[2] if _WITH_SUBCOMMANDS(words[1]) else None
+            outline.keyword(f"{words[1]} {subcommand or ''}".strip(), KeywordKind.CODE, start)

@@ -1,7 +1,7 @@
 """Go."""
 
 from ...model.facts import Facts, Source, Symbol
-from ..protocol import Linker
+from ..protocol import Feature, Linker
 from ..syntax.language import SyntaxLanguage
 
 
@@ -10,6 +10,7 @@ class Go(SyntaxLanguage):
 
     imports_implicitly = True
     is_linked_statically = True
+    features = SyntaxLanguage.features | {Feature.COMMANDS}
 
     def scan(self, source: Source) -> Facts:
         from ..syntax.scanner import scan

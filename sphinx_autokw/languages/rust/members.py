@@ -40,6 +40,10 @@ class ImplBlock:
         return bindings
 
 
+#: clap derives these, which give the type itself as `default` does.
+_DERIVED_PARSERS = ("parse", "parse_from")
+
+
 class RustMembers(MemberResolver):
     """Finds fields, variants and the items of `impl` blocks and traits."""
 
@@ -116,7 +120,10 @@ class RustMembers(MemberResolver):
 
     def type_member(self, value: Meaning, name: str, space: int, *, is_static: bool) -> Meaning | None:
         """A field or variant of a type, or else an item of its `impl` blocks and traits."""
-        return with_self(self._inherited(value, name, space), value) or self._implemented(value, name, space)
+        found = with_self(self._inherited(value, name, space), value) or self._implemented(value, name, space)
+        if not found and is_static and name in _DERIVED_PARSERS:
+            return self.library.member(Meaning(Sort.BUILT_IN, name=ANY_VALUE, arguments=(value,)), "default")
+        return found
 
     def _inherited(self, value: Meaning, name: str, space: int) -> Meaning | None:
         """A field or variant, or an item of a trait or of the traits that it requires."""

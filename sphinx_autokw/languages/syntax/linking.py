@@ -15,7 +15,7 @@ from .evaluator import Evaluator, Operands
 from .expressions import Expression, Operation, Space
 from .members import MemberResolver
 from .names import NameResolver
-from .surface import Declaration, unpack_rows
+from .surface import Declaration, unpack_expression, unpack_rows
 from .values import Meaning, Sort, definition
 
 
@@ -116,6 +116,11 @@ class SyntaxLinker(Linker, ABC):
             is_alone = rivals == 1 and reference.role is not Role.IMPORT
             if len(namesakes) > 1 and (found.is_chosen or is_alone):
                 yield position, found.declaration.overload
+
+    def definition_of(self, path: str, expression: str) -> Target | None:
+        return self.target_of(
+            self.evaluate(path, unpack_expression(self.files[path].linking, int(expression)))
+        )
 
     def target_of(self, found: Meaning | None) -> Target | None:
         """What a name with this meaning links to."""

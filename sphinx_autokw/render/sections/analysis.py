@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from ...model.facts import Facts, Symbol
 from ...model.kinds import FileKind, NoteKind, SymbolKind
-from ...model.markup import Node, Part, Tag
+from ...model.markup import Node, Tag
 from ...reports.addresses import anchor
 from ...reports.files import FileReport
 from ...reports.wording import counted
@@ -25,7 +26,19 @@ from ..definitions import (
     plain_names,
     usage_of,
 )
-from ..parts import code, folded, labelled, line_number, lines_of, list_of, node, paragraph, to_line
+from ..parts import (
+    code,
+    folded,
+    joined,
+    labelled,
+    line_number,
+    lines_of,
+    list_of,
+    muted,
+    node,
+    paragraph,
+    to_line,
+)
 from .entries import Entries
 
 _OUTLINE_SHOWN = 40
@@ -70,7 +83,10 @@ def _defined_at(facts: Facts, at: str) -> Symbol | None:
 def analysis(report: FileReport, facts: Facts) -> list[Node]:
     if not has_entries(facts):
         return []
-    blocks = _outline(report.path, [symbol for symbol in facts.symbols if symbol.kind in OUTLINED])
+    outlined = [symbol for symbol in facts.symbols if symbol.kind in OUTLINED]
+    blocks = (
+        _outline(report.path, outlined) if [each.short_name for each in outlined] != [facts.title] else []
+    )
     if entries := _Arrangement(report, facts).blocks():
         blocks += [*_what_is_known(report, facts), *entries]
     return blocks + todos(report)
@@ -176,13 +192,26 @@ def _fold_label(symbols: list[Symbol]) -> str:
 
 
 def _outline(path: str, symbols: list[Symbol]) -> list[Node]:
+    """A heading has a row, with its length. Neighbouring keys that hold no others share one."""
     depths: dict[str, int] = {}
-    rows = []
-    for symbol in symbols:
-        depth = depths[symbol.name] = depths.get(symbol.parent, -1) + 1
-        label: Part = symbol.short_name
-        if symbol.kind is SymbolKind.KEY:
-            label = code(symbol.short_name)
-        style = f"depth-{min(depth, _DEEPEST_INDENT)}"
-        rows.append(node(Tag.LI, to_line(path, symbol.line, label), style=style))
+    parents, rows = {symbol.parent for symbol in symbols}, []
+
+    def row_of(symbol: Symbol) -> str:
+        is_alone = symbol.kind is not SymbolKind.KEY or symbol.name in parents or symbol.doc
+        return symbol.name + str(symbol.line) if is_alone else f"under {symbol.parent}"
+
+    for _, (first, *others) in groupby(symbols, row_of):
+        depth = depths[first.name] = depths.get(first.parent, -1) + 1
+        row = joined(_outline_link(path, each) for each in (first, *others))
+        if not others and first.end_line > first.line:
+            row += " ", muted(counted(first.end_line - first.line + 1, "line"))
+        if first.doc:
+            row += " ", *first.doc.summary
+        rows.append(node(Tag.LI, *row, style=f"depth-{min(depth, _DEEPEST_INDENT)}"))
     return list_of(rows, _OUTLINE_SHOWN, "entries")
+
+
+def _outline_link(path: str, symbol: Symbol) -> Node:
+    return to_line(
+        path, symbol.line, code(symbol.short_name) if symbol.kind is SymbolKind.KEY else symbol.short_name
+    )

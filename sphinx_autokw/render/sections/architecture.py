@@ -27,7 +27,7 @@ from ..parts import (
     to_site,
 )
 
-#: Further down, a place in the ranking says nothing.
+#: Further down, a place in the ranking says nothing. Nor does one that a file has only in a small tree.
 _TELLING_RANK = 20
 #: A larger figure mostly says that the core imports the file, and is then the same for dozens.
 _TELLING_REACH = 30
@@ -51,15 +51,24 @@ def architecture(report: FileReport, facts: Facts) -> list[Node]:
 def _measures(path: str, coupling: Coupling) -> Iterator[tuple[str, Sequence[Part]]]:
     listing = Place(PlaceKind.FILE, path, "dependencies")
     if coupling.fan_in:
-        yield "Fan-in", ("a dependency of ", link(listing, counted(coupling.fan_in, "file")))
+        users = link(listing, counted(coupling.fan_in, "file"))
+        yield "Fan-in", ("a dependency of ", users, *_strongest(coupling.fan_in, coupling.first_user, path))
     if coupling.fan_out:
-        yield "Fan-out", ("depends on ", link(listing, counted(coupling.fan_out, "file")), " of this tree")
-    if 0 < coupling.rank <= _TELLING_RANK:
+        used = link(listing, counted(coupling.fan_out, "file"))
+        yield (
+            "Fan-out",
+            ("depends on ", used, " of this tree", *_strongest(coupling.fan_out, coupling.first_used, path)),
+        )
+    if 0 < coupling.rank <= min(_TELLING_RANK, 2 * coupling.fan_in):
         yield "Rank", (f"number {coupling.rank:,} among library files, by PageRank",)
     if reached := reach(coupling):
         yield "Reach", reached
     if coupling.cycle:
         yield "Import cycle", cycle(coupling.cycle, path)
+
+
+def _strongest(count: int, other: str, here: str) -> tuple[Part, ...]:
+    return ": " if count == 1 else ", most of all ", to_file(other, here)
 
 
 def reach(coupling: Coupling) -> tuple[Part, ...]:

@@ -26,7 +26,7 @@ from ..parts import (
     to_definition,
     to_file,
 )
-from .testing import is_remote, real_call
+from .testing import real_call
 
 _CALLS_SHOWN = 8
 _CALLERS_SHOWN = 4
@@ -49,8 +49,10 @@ def call_rows(report: FileReport, symbol: Symbol) -> list[tuple[str, list[Node]]
 
 def _graph_rows(calls: CallReport, here: Target) -> list[tuple[str, list[Node]]]:
     called = [_callee(call) for call in calls.calls if call.hop is not Hop.REFERS_TO]
-    passed = [_callee(call) for call in calls.calls if call.hop is Hop.REFERS_TO]
-    tests = [_test(each) for each in calls.tests[: calls.tests_on_page] if not is_remote(each)]
+    # Its own inner functions stand right under it.
+    others = (call for call in calls.calls if not _is_inside(call.target, here))
+    passed = [_callee(call) for call in others if call.hop is Hop.REFERS_TO]
+    tests = [_test(each) for each in calls.tests[: calls.tests_on_page] if each.steps]
     cut = Cut(("in ", to_definition(here, "its source")), dropped=calls.calls_left_out)
     implementations = filter(None, [calls.implementation])
     return [
@@ -65,6 +67,10 @@ def _graph_rows(calls: CallReport, here: Target) -> list[tuple[str, list[Node]]]
         ("Trail lost", lines_of([_lost(each) for each in calls.lost], _LOST_SHOWN, "calls")),
         ("Run first", lines_of(tests, _TESTS_SHOWN, "tests")),
     ]
+
+
+def _is_inside(inner: Target, outer: Target) -> bool:
+    return inner.path == outer.path and inner.symbol.startswith(f"{outer.symbol}.")
 
 
 def _outside(caller: OutsideCaller | None) -> list[Node]:

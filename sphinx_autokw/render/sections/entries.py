@@ -176,7 +176,11 @@ def _entry(head: Sequence[Part], body: Sequence[Node], style: str, identity: str
 
 
 def _says_no_more(decorator: str, symbol: Symbol) -> bool:
-    return decorator.rpartition(".")[2] in (symbol.label.replace(" ", ""), "overload")
+    return decorator.rpartition(".")[2] in (
+        symbol.label.replace(" ", ""),
+        "overload",
+        "test" * symbol.test_only,
+    )
 
 
 def _bases(report: FileReport, symbol: Symbol) -> list[Part]:

@@ -26,7 +26,8 @@ def history(report: FileReport, facts: Facts) -> list[Node]:
 
 
 def _frequency(past: FileHistory) -> list[Node]:
-    if not past.commits:
+    # One commit is the one above.
+    if past.commits < 2:
         return []
     sentence = counted(past.commits, "commit")
     # Its last change may be a bulk commit of last week, which "none in the year" would seem to deny.

@@ -25,7 +25,8 @@ def notes(section: NoteKind, report: FileReport, facts: Facts) -> list[Node]:
         return lines_of([_row(report.path, same) for same in groups.values()], _NOTES_SHOWN, "notes")
     # A C++ name's namespaces are the same all down the file.
     defined = {each.line: each.name.rpartition("::")[2] for each in facts.symbols if each.kind in CODE_KINDS}
-    rows = []
+    imported = {each.line: each.name for each in facts.imports}
+    defined, rows = imported | defined, []
     for (message, _), same in groups.items():
         rows.append(
             (message, run_of([_named(report.path, note.line, defined) for note in same], _LINES_SHOWN))

@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
+from textwrap import shorten
 
-from ...model.facts import Facts, Problem, Prose
+from ...index.views import is_document
+from ...model.facts import Facts, Problem, Prose, Symbol
 from ...model.kinds import FileKind, Role, SymbolKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
 from ...reports.addresses import anchor
 from ...reports.code_summaries import SERVES
 from ...reports.files import FileReport
-from ...reports.wording import counted, listed_with_rest
+from ...reports.summaries import own_summary
+from ...reports.wording import counted, listed_with_rest, signature_of
 from ..definitions import (
     Definition,
     definitions_of,
@@ -20,10 +23,24 @@ from ..definitions import (
     is_slight,
     usage_of,
 )
-from ..parts import chips, code, folded, line_number, link, muted, node, paragraph, table, to_file, to_line
+from ..parts import (
+    FEWEST_CHIPS,
+    chips,
+    code,
+    folded,
+    line_number,
+    link,
+    muted,
+    node,
+    paragraph,
+    table,
+    to_file,
+    to_line,
+)
 from ..prose import mentions_of, with_links
 
 _USERS_NAMED = 3
+_LONGEST_SIGNATURE = 90
 #: A longer docstring, in characters or blocks, would push the main definitions off the first screen.
 _SHORT_TEXT, _FEW_BLOCKS = 320, 2
 
@@ -33,36 +50,40 @@ def overview(report: FileReport, facts: Facts) -> list[Node]:
         return [_problem(report.path, facts, facts.problem, "Not analysed")]
     main = _main_definitions(report, facts)
     blocks: list[Node] = []
-    if facts.doc:
-        blocks += _introduction(report, facts, facts.doc, brief=bool(main))
+    doc = own_summary(report.path, facts)
+    if doc:
+        blocks += _introduction(report, facts, doc, brief=bool(main))
     elif SERVES in report.summary:
         blocks.append(paragraph(*report.summary))
     elif sentences := [*report.summary, *_users(report)]:
         blocks.append(paragraph(*sentences))
     effects = report.explanation.effects
-    said = "" if facts.doc else plain(report.summary)
+    said = "" if doc else plain(report.summary)
     if any(isinstance(part, Node) and plain([part]) not in said for part in effects):
         blocks.append(paragraph(*effects))
     if facts.gap:
         blocks.append(_problem(report.path, facts, facts.gap, "Analysed in part"))
-    if main:
-        blocks.append(_table(report, facts, main))
-    if report.topics:
+    # A table of one row would repeat the sentence above it and the entry below.
+    if main and not (len(main) == 1 and main[0].symbol.short_name in said):
+        blocks += _table(report, facts, main)
+    if len(report.topics) >= FEWEST_CHIPS and report.kind is not FileKind.TEST and not is_document(facts):
         blocks.append(chips(to_line(report.path, term.lines[0], term.form) for term in report.topics))
     return blocks
 
 
 def _introduction(report: FileReport, facts: Facts, doc: Prose, brief: bool) -> list[Node]:
     mentions = mentions_of(report, facts).get("")
-    first = paragraph(*with_links(doc.summary, mentions), " ", line_number(report.path, doc.line))
+    title: list[Part] = []
+    if facts.title:
+        title = [node(Tag.STRONG, facts.title), " " if facts.title[-1] in ".:?!" else ": "]
+    first = paragraph(*title, *with_links(doc.summary, mentions), " ", line_number(report.path, doc.line))
     rest = with_links(doc.rest, mentions)
     has_code = any(block.tag is not Tag.P for block in doc.rest)
-    if brief and (has_code or len(rest) > _FEW_BLOCKS or len(plain(rest)) > _SHORT_TEXT):
+    is_long = has_code or len(rest) > _FEW_BLOCKS or len(plain(rest)) > _SHORT_TEXT
+    # A document's own text follows on the page.
+    if rest and ((brief and is_long) or is_document(facts)):
         rest = (folded("Details", *rest, style="details"),)
-    prose = node(Tag.DIV, first, *rest, style=Look.PROSE)
-    if facts.title:
-        return [paragraph(node(Tag.STRONG, facts.title)), prose]
-    return [prose]
+    return [node(Tag.DIV, first, *rest, style=Look.PROSE)]
 
 
 def _main_definitions(report: FileReport, facts: Facts) -> list[Definition]:
@@ -72,8 +93,8 @@ def _main_definitions(report: FileReport, facts: Facts) -> list[Definition]:
     return [each for each in main if not is_slight(each.symbol) or usage_of(report, each.symbol.name).files]
 
 
-def _table(report: FileReport, facts: Facts, main: Sequence[Definition]) -> Node:
-    """A column that would be empty is left out."""
+def _table(report: FileReport, facts: Facts, main: Sequence[Definition]) -> list[Node]:
+    """A column that would be empty is left out, and so is a table of names alone."""
     namespaces = [symbol.name for symbol in facts.symbols if symbol.kind is SymbolKind.NAMESPACE]
     columns = {
         "Main definitions": [_name(report.path, each, namespaces) for each in main],
@@ -82,10 +103,12 @@ def _table(report: FileReport, facts: Facts, main: Sequence[Definition]) -> Node
     if follows_uses(facts):
         columns["Used by at least"] = [_usage(report, each) for each in main]
     filled = {title: cells for title, cells in columns.items() if any(cells)}
+    if len(filled) == 1:
+        return []
     style = "main"
     if "Used by at least" in filled:
         style = "main counted"
-    return table(list(filled), zip(*filled.values(), strict=True), style)
+    return [table(list(filled), zip(*filled.values(), strict=True), style)]
 
 
 def _name(path: str, definition: Definition, namespaces: Sequence[str]) -> Sequence[Part]:
@@ -103,8 +126,15 @@ def _summary(report: FileReport, definition: Definition) -> Sequence[Part]:
     # A method's may be what its class's says already.
     said = plain([*report.summary, *report.explanation.purposes.get(definition.symbol.parent, ())])
     if plain(purpose).removeprefix("It ") in said:
-        return ()
+        return _signature(definition.symbol)
     return [muted(*purpose)]
+
+
+def _signature(symbol: Symbol) -> Sequence[Part]:
+    """What a function takes, a class builds on or a value is, where nothing else is known."""
+    written = signature_of(symbol).removeprefix(symbol.short_name)
+    is_telling = written not in ("", "()", "(self)") and len(written.strip(" =({[…")) > 1
+    return [muted(code(shorten(written, _LONGEST_SIGNATURE, placeholder=" …")))] if is_telling else ()
 
 
 def _usage(report: FileReport, definition: Definition) -> Sequence[Part]:

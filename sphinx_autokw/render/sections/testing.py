@@ -1,13 +1,12 @@
 """The tests to run first for a file, the command that runs them, and real calls."""
 
-from ...index.ranking import Basis, RankedTest
 from ...model.facts import Facts
 from ...model.links import Target
 from ...model.markup import Look, Node, Part, Tag
 from ...reports.examples import Example
 from ...reports.files import FileReport
 from ...reports.reasons import reason_of
-from ...reports.testing import ListedFile
+from ...reports.testing import ListedFile, is_remote
 from ..parts import Cut, code, in_line, list_of, muted, node, paragraph, to_definition, to_file, to_site
 
 _FILES_SHOWN = 6
@@ -33,11 +32,6 @@ def testing(report: FileReport, facts: Facts) -> list[Node]:
     return blocks
 
 
-def is_remote(ranked: RankedTest) -> bool:
-    """Whether its ground is one for its whole file, so that to name this test would claim too much."""
-    return bool(ranked.through) or ranked.basis is Basis.HISTORY
-
-
 def real_call(example: Example, here: str) -> Node:
     """The call's own text, under a line that says where it stands."""
     before, name, after = example.code
@@ -60,11 +54,5 @@ def _file(listed: ListedFile, here: str) -> Node:
         rows = [node(Tag.LI, to_definition(each.test), " ", muted(*reason_of(each))) for each in near]
         return node(Tag.LI, *head, node(Tag.UL, *rows))
     if listed.likeliest and not listed.users:
-        through = listed.likeliest[0].through
-        reason = (
-            ("it uses ", to_file(through), ", which uses this file")
-            if through
-            else ("it often changes with this file",)
-        )
-        head.append(muted(" a guess: ", *reason))
+        head.append(muted(" a guess: it often changes with this file"))
     return node(Tag.LI, *head)

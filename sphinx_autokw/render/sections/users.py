@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ...index.graph import ANY_OVERLOAD, UseSite
 from ...index.views import Use
 from ...model.facts import Symbol
-from ...model.kinds import Role
+from ...model.kinds import FUNCTION_KINDS, Role
 from ...model.markup import Look, Node, Part, Tag
 from ...reports.files import FileReport
 from ..parts import Cut, Row, code, fair_share, in_line, lines_of, to_file, to_line
@@ -45,6 +45,7 @@ class Users:
         self._file_links: dict[str, Part] = {report.path: "this file"}
 
     def rows(self, symbol: Symbol, uses: Sequence[Use]) -> list[Row]:
+        uses = [use for use in uses if use.path != self._path or not _only_names_itself(symbol, use)]
         if not uses:
             return []
         where = ("listed by ", code(f"autokw show {self._path}:{symbol.line} --json"))
@@ -73,6 +74,12 @@ class Users:
             cut = Cut(("there ", onward), dropped=len(places) - _CALLERS_KEPT)
         sites = Node(Tag.SPAN, tuple(in_line(links, _CALLERS_SHOWN, cut)), style=Look.SITES)
         return self._file_links[use.path], " ", sites
+
+
+def _only_names_itself(symbol: Symbol, use: Use) -> bool:
+    """As the head of an `impl` block does, or the line that exports it."""
+    is_type = symbol.kind not in FUNCTION_KINDS
+    return all((is_type and site.owner == symbol.name) or site.role is Role.IMPORT for site in use.sites)
 
 
 def _places(sites: Sequence[UseSite], is_own: bool) -> list[tuple[str, int]]:

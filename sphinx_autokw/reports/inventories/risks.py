@@ -10,7 +10,7 @@ from ...model.kinds import FileKind, NoteKind
 from ...model.links import Location, Target
 from .rows import Findings, InventoryRows, Row, TreeFindings, at, grouped, is_library, languages_without
 
-_RANKED_ROWS = 50
+_FEWEST_ROWS, _RANKED_ROWS = 10, 50
 #: A hotspot has a function this complex, and changed this often in the last year.
 HOTSPOT_COMPLEXITY, HOTSPOT_COMMITS = 5, 2
 
@@ -46,7 +46,11 @@ def security_notes(index: Index, found: TreeFindings) -> InventoryRows:
 
 def complexity(index: Index, found: TreeFindings) -> InventoryRows:
     """The most complex first."""
-    return _leading(index, sorted(found["complex"], key=lambda row: -row.number))
+    rows = sorted(found["complex"], key=lambda row: -row.number)
+    # A small project's list is not filled up with simple functions.
+    complex_enough = sum(row.number >= HOTSPOT_COMPLEXITY for row in rows)
+    shown = _leading(index, rows[: max(complex_enough, _FEWEST_ROWS)])
+    return replace(shown, is_cut=len(rows) > len(shown.rows))
 
 
 def hotspots(index: Index, found: TreeFindings) -> InventoryRows:

@@ -12,6 +12,8 @@ from .rows import Findings, InventoryRows, Row, TreeFindings, is_library
 #: Such a file goes by the name of its folder.
 _STANDS_FOR_FOLDER = ("__init__", "index", "mod", "tests", "test")
 _WORDS = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])").findall
+#: A tool runs these, once.
+_IS_MIGRATION = re.compile(r"(?:^|/)(?:migrations|alembic)/(?:versions/|\d)").search
 _TEST_WORDS = ("test", "tests", "spec")
 
 
@@ -43,7 +45,7 @@ def untested(index: Index, found: TreeFindings) -> InventoryRows:
 
 
 def _has_code_to_test(index: Index, path: str) -> bool:
-    if index.is_stub(path):
+    if index.is_stub(path) or _IS_MIGRATION(path):
         return False
     symbols = index.facts[path].symbols
     return any(

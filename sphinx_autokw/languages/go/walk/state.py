@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ....model.facts import Symbol
+from ....model.facts import Facts, Symbol
+from ....model.wiring import Command, Mount, Wiring
 from ...syntax.surface import Declaration, Surface
 from ...syntax.tree import Tree
 from ...syntax.walk import Handlers, Walk
@@ -24,6 +25,12 @@ class GoWalk(Walk):
         self.selected: dict[str, dict[str, None]] = defaultdict(dict)
         #: How many types without a symbol there have been.
         self.unnamed_types = 0
+        self.commands: list[Command] = []
+        self.mounts: list[Mount] = []
+
+    def finish(self, facts: Facts) -> Facts:
+        """Add the commands."""
+        return replace(facts, wiring=Wiring(mounts=tuple(self.mounts), commands=tuple(self.commands)))
 
     def surface(self) -> Surface:
         """The surface, with the declarations that have no symbol."""

@@ -21,6 +21,7 @@ from ...syntax.library import ELEMENT, POINTEE
 from ...syntax.tree import children, parts
 from ...syntax.walk import Handlers
 from ..library import KEY, NAMES, POINTER, GoRule
+from .commands import note_command, note_mounts
 from .state import GoWalk
 from .statements import visit_body
 from .types import bind_signature, named_type, select, type_arguments, type_name
@@ -68,6 +69,7 @@ def _call(walk: GoWalk, node: Node, callee: Expression) -> Expression:
         walk.recast(function, Role.CALL)
     if node.child_by_field_name("type_arguments"):
         callee = special(GoRule.BRACKETS, callee, *type_arguments(walk, node))
+    note_mounts(walk, node)
     arguments = [walk.visit(each) for each in parts(node.child_by_field_name("arguments"))]
     word = walk.tree.text_of(function) if function and function.type == "identifier" else ""
     if arguments and walk.local(word, NAMES) is None:
@@ -137,6 +139,7 @@ def _on_func_literal(walk: GoWalk, node: Node) -> Expression:
 @handles("composite_literal")
 def _on_composite_literal(walk: GoWalk, node: Node) -> Expression:
     made = named_type(walk, node.child_by_field_name("type"), Role.CONSTRUCT)
+    note_command(walk, node)
     pending = [(body, made) for body in children(node, "literal_value")]
     while pending:
         body, holder = pending.pop()

@@ -1,0 +1,87 @@
+"""What a file or a folder without code is for: what it runs or translates, or which code names it."""
+
+import re
+from collections.abc import Mapping
+from itertools import islice
+
+from ..index.index import Index
+from ..model.facts import Facts
+from ..model.kinds import KeywordKind
+from ..model.markup import Part, Place, PlaceKind
+from ..paths import name_of, parent
+from .contents import folders_named
+from .named_files import namers_of_file, namers_of_folder
+from .wording import at_line, counted, first_few, listed, listed_with_rest, to_place
+
+_NAMED = 2
+_LANGUAGE = re.compile(r'^"Language: *([\w@-]+)', re.MULTILINE).search
+_MESSAGE = re.compile(r'^msgid (?:"[^"]|""\n")', re.MULTILINE).findall
+_UNTRANSLATED = re.compile(r'^msgstr(?:\[0\])? ""$(?!\n")', re.MULTILINE).findall
+_SPHINX_SETTING = re.compile(r"^(?:extensions|html_theme|master_doc|root_doc) *[:=]", re.MULTILINE).search
+_TOOL = re.compile(r"([\w-]+)\.(?:config|conf)(?:\.\w+)?\.[cm]?[jt]s|\.(\w+)rc\.[cm]?[jt]s").fullmatch
+
+
+def of_tool_settings(path: str, facts: Facts) -> list[Part]:
+    """For code whose name shows that a tool reads it."""
+    if name_of(path) == "conf.py" and (found := _SPHINX_SETTING(facts.text)):
+        return [
+            "The ",
+            at_line(path, _line_of(facts, found), "Sphinx"),
+            " settings of this folder's documents.",
+        ]
+    tool = _TOOL(name_of(path))
+    return [f"Settings for {tool[1] or tool[2]}."] if tool and "src/" not in path else []
+
+
+def data_summary(index: Index, path: str) -> list[Part]:
+    """It is mostly nothing."""
+    facts = index.facts[path]
+    if facts.language == "pot":
+        return _of_translations(path, facts)
+    return _of_commands(path, facts) or of_file_namers(index, path)
+
+
+def _line_of(facts: Facts, found: re.Match[str]) -> int:
+    return facts.text.count("\n", 0, found.start()) + 1
+
+
+def _of_translations(path: str, facts: Facts) -> list[Part]:
+    count, language = len(_MESSAGE(facts.text)), _LANGUAGE(facts.text)
+    done = count - len(_UNTRANSLATED(facts.text))
+    if not language or done <= 0:
+        return [f"Lists {counted(count, 'message')} to translate."] if count else []
+    share = f"{done:,} of " if done < count else ""
+    into = at_line(path, _line_of(facts, language), language[1])
+    return [f"Translates {share}{counted(count, 'message')} into ", into, "."]
+
+
+def _of_commands(path: str, facts: Facts) -> list[Part]:
+    if facts.language != "shell":
+        return []
+    commands = sorted((each.lines[0], each.term) for each in facts.keywords if each.kind is KeywordKind.CODE)
+    links = [at_line(path, line, command) for line, command in first_few(commands)]
+    rest = Place(PlaceKind.FILE, path, "keywords")
+    return ["Runs ", *listed_with_rest(links, len(commands), rest), "."] if links else []
+
+
+def of_file_namers(index: Index, path: str) -> list[Part]:
+    """The code that has a file's name in a string, where that can mean no other file."""
+    # A name such as `.gitignore` mostly means a user's file, or one of a test's own.
+    is_common = not parent(path) or name_of(path)[0] == "." or len(index.facts.named(name_of(path))) > 1
+    namers = [
+        (each.source.path, each.line)
+        for each in islice(namers_of_file(index, path, needs_folder=is_common), 50)
+    ]
+    return _of_namers(dict(reversed(namers)))
+
+
+def of_folder_namers(index: Index, folder: str) -> list[Part]:
+    """The same for a folder."""
+    return _of_namers(namers_of_folder(index, folder, len(folders_named(index)[name_of(folder)]) > 1))
+
+
+def _of_namers(lines: Mapping[str, int]) -> list[Part]:
+    links: list[Part] = [to_place(path, lines[path]) for path in sorted(lines)[:_NAMED]]
+    if not links:
+        return []
+    return ["Named in the code of ", *listed([*links, "others"] if len(lines) > _NAMED else links), "."]

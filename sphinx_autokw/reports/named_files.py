@@ -1,0 +1,95 @@
+"""The code that has the name of a file or a folder in a string."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..index.index import Index
+from ..languages.files import FACTS_PASS
+from ..model.facts import Facts
+from ..model.links import Target
+from ..paths import name_of, parent
+from ..scan.spans import line_owners
+from ..store.tables import table
+from ..text.tokens import Style, unpack
+
+#: The one comment that is a use of a file.
+_EMBEDS = "//go:embed"
+_DOTTED = re.compile(r"(?<![\w-])[\w-]*+(?:\.[\w-]++)+")
+#: A word beside a slash, or a whole string of several words that are joined.
+_FOLDER = re.compile(r"""(?<=/)[\w-]{3,}+(?=/?["'`])|(?<=["'`])[a-z\d]+(?:[-_]\w+)++(?=["'`/])""")
+#: A name that more files spell is a common word.
+_MOST_NAMERS = 30
+
+
+class Namer(NamedTuple):
+    """A definition or a top level, and its line with the string."""
+
+    source: Target
+    line: int
+
+
+def namers_of_file(index: Index, path: str, *, needs_folder: bool) -> Iterator[Namer]:
+    """Before the name there may stand only folders that the file is in.
+
+    With `needs_folder` there must be one, unless the code stands beside the file.
+    """
+    keys = _DOTTED.findall(name_of(path))
+    for user in _strings(index).paths(keys[-1]) if keys else ():
+        yield from namers_in(index, user, path, needs_folder and parent(user) != parent(path))
+
+
+def namers_of_folder(index: Index, folder: str, needs_parent: bool) -> dict[str, int]:
+    """By file: the first line that names it."""
+    users = _strings(index).paths(name_of(folder))
+    needs_parent = needs_parent or name_of(folder).isalpha()
+    found = (each for user in users for each in namers_in(index, user, folder, needs_parent))
+    return (
+        dict(reversed([(each.source.path, each.line) for each in found]))
+        if len(users) <= _MOST_NAMERS
+        else {}
+    )
+
+
+def namers_in(index: Index, user: str, path: str, needs_folder: bool) -> Iterator[Namer]:
+    """Those of one file."""
+    facts, name = index.facts[user], name_of(path)
+    if user == path or name not in facts.text or not index.language(user).follows_uses:
+        return
+    written = re.compile(rf"(?<![\w.-]){re.escape(name)}(?![\w-]|\.\w)")
+    offsets = [
+        found.start()
+        for start, end in _string_spans(facts)
+        for found in written.finditer(facts.text, start, end)
+        if _may_lead_to(facts.text[start : found.end()], path, needs_folder)
+    ]
+    owners = line_owners(facts.symbols, facts.text.split("\n")) if offsets else []
+    for offset in offsets:
+        line = facts.text.count("\n", 0, offset)
+        yield Namer(index.calls.owners(user)[owners[line]], line + 1)
+
+
+@FACTS_PASS.includes
+@table(over=lambda index: index.files.code())
+def _strings(index: Index, path: str) -> dict[str, None]:
+    """The words of a file's strings that may name a file or a folder."""
+    facts = index.facts[path]
+    strings = "\n".join(facts.text[start:end] for start, end in _string_spans(facts))
+    return dict.fromkeys([*_DOTTED.findall(strings), *_FOLDER.findall(strings)])
+
+
+def _string_spans(facts: Facts) -> list[tuple[int, int]]:
+    tokens, string, comment = unpack(facts.tokens), int(Style.STRING), int(Style.COMMENT)
+    return [
+        (start, end)
+        for start, end, style in tokens
+        if style == string or (style == comment and facts.text.startswith(_EMBEDS, start))
+    ]
+
+
+def _may_lead_to(string: str, path: str, needs_folder: bool) -> bool:
+    written = re.split(r"[^\w./-]", string.replace("\\", "/"))[-1]
+    folders = [part for part in written.split("/")[:-1] if part.strip(".")]
+    if needs_folder and not folders:
+        return False
+    return all(mine == its for mine, its in zip(folders[::-1], path.split("/")[-2::-1], strict=False))
