@@ -141,6 +141,12 @@ def test_the_callers_of_a_deleted_function_are_named(root, impact):
     assert next(iter(tests)) == "tests/test_shop.py::TestBuying.test_pays"
 
 
+def test_a_reason_spells_a_name_as_the_code_does(root, impact):
+    commit(root, {"shop/a.py": "class Imports: ...\n", "shop/b.py": "from shop.a import Imports\n"})
+    write(root, {"shop/a.py": ""})
+    assert impact(root)[1]["shop/b.py::"] == "used Imports, which is gone"
+
+
 def test_deleted_renamed_and_untracked_files(root, impact):
     (root / "shop/cart.py").rename(root / "shop/basket.py")
     (root / "shop/prices.py").unlink()

@@ -42,7 +42,8 @@ def calls_without_bodies(comparison: Comparison) -> Iterator[Finding]:
             doubt = "the change writes that name anew, perhaps for a macro or in another language"
         elif after.heirs(Target(prototype.path, symbol.parent)):
             doubt = "a subclass may have the body"
-        message = f"Uses `{prototype.symbol}`, whose body is gone from {body.path}."
-        for use in after.index.views.uses(prototype.path).get(prototype.symbol, ()):
+        name, fate = prototype.symbol, f"whose body is gone from {body.path}"
+        message, clause = f"Uses `{name}`, {fate}.", f"used {name}, {fate}"
+        for use in after.index.views.uses(prototype.path).get(name, ()):
             for site in use.sites:
-                yield Finding(Rule.BROKEN_USE, use.path, site.line, message, prototype.symbol, doubt)
+                yield Finding(Rule.BROKEN_USE, use.path, site.line, message, name, doubt, clause=clause)

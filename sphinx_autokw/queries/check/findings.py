@@ -34,3 +34,5 @@ class Finding(Record):
     fails: bool = False
     #: The reason that the settings give for letting it pass.
     waiver: str = ""
+    #: For `broken-use`: the message as a short clause, which `impact` gives as its reason.
+    clause: str = ""

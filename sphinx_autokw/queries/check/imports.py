@@ -28,12 +28,13 @@ def broken_imports(comparison: Comparison, path: str) -> Iterator[Finding]:
             continue
         was = next(filter(None, led_to[each.written.name] or _deleted_namesakes(comparison, each)), None)
         if was and was in comparison.deleted:
-            message = f"Imports {was}, which {comparison.fate(was)}."
+            what = f"{was}, which {comparison.fate(was)}"
         elif was and old_path != path and each.origin is Origin.MISSING:
-            message = f"Imports {was} by a path that no longer leads there."
+            what = f"{was} by a path that no longer leads there"
         else:
             continue
-        yield Finding(Rule.BROKEN_USE, path, each.written.line, message, was, _doubt(comparison, each, was))
+        line, doubt = each.written.line, _doubt(comparison, each, was)
+        yield Finding(Rule.BROKEN_USE, path, line, f"Imports {what}.", was, doubt, clause=f"imports {what}")
 
 
 def _deleted_namesakes(comparison: Comparison, dependency: Dependency) -> list[str]:

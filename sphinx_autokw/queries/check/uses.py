@@ -59,7 +59,9 @@ class _Uses:
             gone = were_linked.get((old_line or 0, missing.name)) or self._removed(path, missing)
             if gone:
                 name, doubt = gone.symbol or missing.name, missing.doubt or self._doubt(path, missing, gone)
-                yield Finding(Rule.BROKEN_USE, path, missing.line, self._message(missing, gone), name, doubt)
+                fate, ending = self._fate(missing, gone)
+                message, clause = f"Uses `{name}`, which {fate}{ending}", f"used {name}, which {fate}"
+                yield Finding(Rule.BROKEN_USE, path, missing.line, message, name, doubt, clause=clause)
 
     def _removed(self, path: str, missing: Missing) -> Target | None:
         """What the change removed from the very place in which a name is sought. A namesake shows nothing."""
@@ -116,12 +118,12 @@ class _Uses:
             parent(path),
         )
 
-    def _message(self, missing: Missing, gone: Target) -> str:
-        name = gone.symbol or missing.name
+    def _fate(self, missing: Missing, gone: Target) -> tuple[str, str]:
+        """What became of a name in brief, and what ends the whole message after that."""
         if self._after.symbol(gone) or (not gone.symbol and gone.path in self._after.index.facts):
             holder = missing.holder
             place = (holder.symbol and f"`{holder.symbol}`") or holder.path if holder else "this file"
-            return f"Uses `{name}`, which {place} no longer offers."
+            return f"{place} no longer offers", "."
         others = [each.path for each in self._after.definitions(missing.name) if each.symbol == gone.symbol]
         moved = [
             path
@@ -129,8 +131,8 @@ class _Uses:
             if path in self._comparison.edited and not self._before.symbol(Target(path, gone.symbol))
         ]
         if len(moved) == 1:
-            return f"Uses `{name}`, which has moved from {gone.path} to {moved[0]}."
-        return f"Uses `{name}`, which is gone from {gone.path}.{self._comparison.hint(gone)}"
+            return f"has moved from {gone.path} to {moved[0]}", "."
+        return "is gone", f" from {gone.path}.{self._comparison.hint(gone)}"
 
     def _doubt(self, path: str, missing: Missing, gone: Target) -> str:
         """What the change itself adds, that may provide the name."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -36,10 +35,8 @@ def users_of_removed(comparison: Comparison) -> Iterator[User]:
 
 
 def _reason(finding: Finding) -> str:
-    sentence = finding.message.replace("`", "").partition(". It seems")[0].removesuffix(".")
-    reason = sentence.replace("Uses", "used", 1).replace("Imports", "imports", 1)
-    reason = re.sub(r"(?<=which is gone) from .*", "", reason)
-    return f"{reason}, though {finding.doubt.replace('`', '')}" if finding.doubt else reason
+    reason = f"{finding.clause}, though {finding.doubt}" if finding.doubt else finding.clause
+    return reason.replace("`", "")
 
 
 def _stranded(comparison: Comparison, path: str) -> Iterator[tuple[int, str]]:
