@@ -110,8 +110,7 @@ def symbol_record(
 
 def place_of(index: Index, target: Target) -> tuple[str, str, int]:
     """The fields of a `PlaceRecord`."""
-    symbol = index.calls.symbol(target)
-    return target.path, target.symbol, symbol.line if symbol else 1
+    return target.path, target.symbol, index.files.line(target)
 
 
 def error_of(problem: Problem | None) -> str | None:

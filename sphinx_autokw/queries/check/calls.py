@@ -57,7 +57,7 @@ def broken_calls(comparison: Comparison, removals: dict[str, list[Removal]]) -> 
             is_telling = is_reshaped(call.callee) or not (doubt or after.index.kinds[path] is FileKind.TEST)
             if not is_telling or any(_is_same(old, call, old_line) for old in were_bad):
                 continue
-            place = f"{call.callee.path}:{after.line(call.callee)}"
+            place = f"{call.callee.path}:{after.index.files.line(call.callee)}"
             message = f"The call of `{call.callee.symbol}` ({place}) {call.problem}."
             yield Finding(Rule.BROKEN_CALL, path, call.line, message, call.callee.symbol, doubt)
 

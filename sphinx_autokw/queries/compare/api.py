@@ -19,6 +19,9 @@ from ...text.identifiers import parts_of
 from .comparison import Comparison
 from .side import Side
 
+#: By public name: the definition, and the file that offers it.
+_Public = dict[str, tuple[Target, str]]
+
 
 class ApiChangeKind(StrEnum):
     """In the order in which they are shown."""
@@ -114,8 +117,7 @@ def _passing_on(side: Side, paths: list[str]) -> Iterator[str]:
             yield from side.reexporters(homes)
 
 
-def _public(side: Side, paths: list[str]) -> dict[str, tuple[Target, str]]:
-    """By name: the definition, and the file that offers it."""
+def _public(side: Side, paths: list[str]) -> _Public:
     index = side.index
     library = (path for path in paths if path in index.facts and index.kinds[path] is FileKind.LIBRARY)
     return {
@@ -131,9 +133,7 @@ def _outermost(names: Iterable[str]) -> list[str]:
     return [name for name in chosen if not any(name.rpartition(mark)[0] in chosen for mark in (".", "::"))]
 
 
-def _removed(
-    comparison: Comparison, old: dict[str, tuple[Target, str]], new: dict[str, tuple[Target, str]]
-) -> Iterator[ApiChange]:
+def _removed(comparison: Comparison, old: _Public, new: _Public) -> Iterator[ApiChange]:
     before, after = comparison.before, comparison.after
     gone: dict[str, str] = {}
     for name in old.keys() - new.keys():
@@ -148,9 +148,7 @@ def _removed(
         yield replace(_row(ApiChangeKind.REMOVED, name, before, target), breaks=breaks, doubt=gone[name])
 
 
-def _changed(
-    comparison: Comparison, old: dict[str, tuple[Target, str]], new: dict[str, tuple[Target, str]]
-) -> Iterator[ApiChange]:
+def _changed(comparison: Comparison, old: _Public, new: _Public) -> Iterator[ApiChange]:
     before, after = comparison.before, comparison.after
     differences = cache(partial(_differences, comparison))
     for name, (was, path) in old.items():
@@ -158,7 +156,7 @@ def _changed(
         checker = after.checker(before.index.facts[path].language)
         now = new[name][0] if name in new else checker.checks_api and checker.find(name, path)
         if isinstance(now, Target) and was.symbol and (found := differences(was, now)):
-            yield ApiChange(ApiChangeKind.CHANGED, name_of(name), now, after.line(now), *found)
+            yield ApiChange(ApiChangeKind.CHANGED, name_of(name), now, after.index.files.line(now), *found)
 
 
 def _differences(comparison: Comparison, was: Target, now: Target) -> tuple[str, str, tuple[str, ...]] | None:
@@ -186,4 +184,4 @@ def _differences(comparison: Comparison, was: Target, now: Target) -> tuple[str,
 def _row(kind: ApiChangeKind, name: str, side: Side, target: Target) -> ApiChange:
     signature = side.checker_of(target.path).signature(target)
     signatures = (signature, "") if kind is ApiChangeKind.REMOVED else ("", signature)
-    return ApiChange(kind, name_of(name), target, side.line(target), *signatures)
+    return ApiChange(kind, name_of(name), target, side.index.files.line(target), *signatures)

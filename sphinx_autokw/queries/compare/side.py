@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cache, cached_property, partial
 
-from ...index.files import symbols_by_name
 from ...index.index import Index
 from ...languages.checkers import checker_class
 from ...languages.checking import Checker, LinkedTree, spelled
@@ -24,7 +23,7 @@ class Side:
     def __init__(self, index: Index) -> None:
         self.index = index
         self.heirs, self.checker = cache(self._heirs), cache(self._checker)
-        self.definitions, self._symbols = cache(partial(definitions_named, index)), cache(self._symbols_of)
+        self.definitions = cache(partial(definitions_named, index))
         self._inheritance = cache(index.views.inheritance)
         self._tree = LinkedTree(
             index.facts, index.links, self.heirs, self.definitions, self.has_path, self.checker
@@ -72,15 +71,8 @@ class Side:
         return found
 
     def symbol(self, target: Target) -> Symbol | None:
-        """The first definition of a name that has a body."""
-        return self._symbols(target.path).get(target.symbol)
-
-    def _symbols_of(self, path: str) -> dict[str, Symbol]:
-        return symbols_by_name(self.index.facts[path]) if path in self.index.facts else {}
-
-    def line(self, target: Target) -> int:
-        symbol = self.symbol(target)
-        return symbol.line if symbol else 1
+        """Unlike the index, it takes a target in a file that this tree lacks."""
+        return self.index.calls.symbol(target) if target.path in self.index.facts else None
 
     def links_by_line(self, path: str) -> dict[tuple[int, str], Target]:
         """By line and name as it is spelled there: what a file's references lead to."""

@@ -20,12 +20,7 @@ from .unreached import unreached
 from .users import users_of_removed
 
 #: What `--json` calls each kind. Any other is a change of a body.
-_CHANGES = {
-    ChangeKind.ADDED: "added",
-    ChangeKind.DELETED: "deleted",
-    ChangeKind.RENAMED: "renamed",
-    ChangeKind.ASKED: None,
-}
+_CHANGES = {ChangeKind.ADDED: "added", ChangeKind.DELETED: "deleted", ChangeKind.RENAMED: "renamed"}
 
 
 class ChangedRow(NamedTuple):
