@@ -166,13 +166,9 @@ class Dispatcher(PlaceRecord):
     via: str
 
 
-class Doubt(PlaceRecord):
-    """One end of a call that is not sure, or a call at which the trail is lost."""
+class ReasonedPlace(PlaceRecord):
+    """A definition with the reason for naming it: a test, an end of an unsure call, or a lost call."""
 
-    reason: str
-
-
-class ListedTest(PlaceRecord):
     reason: str
 
 
@@ -200,13 +196,13 @@ class DefinitionEntry(DefinitionFields):
     declared_by: list[PlaceRecord]
     called_via: list[Dispatcher]
     #: Each with the line of its call.
-    may_be_called_by: list[Doubt]
+    may_be_called_by: list[ReasonedPlace]
     #: Those of `calls` that are not sure, again.
-    may_call: list[Doubt]
+    may_call: list[ReasonedPlace]
     #: The base outside the tree that calls it, with the reason for saying so.
     called_from_outside: str | None
-    lost: list[Doubt]
-    tests: list[ListedTest]
+    lost: list[ReasonedPlace]
+    tests: list[ReasonedPlace]
     test_commands: list[str]
 
 
@@ -228,6 +224,6 @@ class FileEntry(FileRecord):
     language_name: str
     lines: int
     importers: list[Importer]
-    first_tests: list[ListedTest]
+    first_tests: list[ReasonedPlace]
     source: str | None
     test_commands: list[str]

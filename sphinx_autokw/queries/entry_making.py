@@ -25,14 +25,13 @@ from .code import line_excerpt
 from .entries import (
     DefinitionEntry,
     Dispatcher,
-    Doubt,
     EntryCall,
     EntryUse,
     FileEntry,
     Importer,
-    ListedTest,
     Member,
     PlaceRecord,
+    ReasonedPlace,
     UseRecord,
 )
 from .records import file_record, place_of, symbol_record, with_overloads
@@ -123,10 +122,10 @@ class _EntryMaker:
                 for caller in dispatch.callers
             ],
             may_be_called_by=[self._call_of(caller, target) for caller in possible_callers(index, target)],
-            may_call=[Doubt(*place_of(index, step.target), DOUBTS[step.hop]) for step in possible],
+            may_call=[ReasonedPlace(*place_of(index, step.target), DOUBTS[step.hop]) for step in possible],
             called_from_outside=f"{outside.base}, {outside.reason}" if outside else None,
             lost=[
-                Doubt(path, call.owner, call.line, call.reason)
+                ReasonedPlace(path, call.owner, call.line, call.reason)
                 for call in index.calls.indirect.lost(path).get(symbol.name, ())
             ],
             tests=_listed(index, tests),
@@ -140,11 +139,11 @@ class _EntryMaker:
         in_test = self._index.views.is_test_code(Target(use.path, use.owner or ""))
         return EntryUse(**asdict(use), in_test=in_test, text=text)
 
-    def _call_of(self, caller: Caller, target: Target) -> Doubt:
+    def _call_of(self, caller: Caller, target: Target) -> ReasonedPlace:
         source = caller.source
         steps = self._index.calls.indirect.steps(source.path).get(source.symbol, ())
         line = next((step.line for step in steps if step.target == target), place_of(self._index, source)[2])
-        return Doubt(source.path, source.symbol, line, DOUBTS[caller.hop])
+        return ReasonedPlace(source.path, source.symbol, line, DOUBTS[caller.hop])
 
     def _places(self, targets: Iterable[Target]) -> list[PlaceRecord]:
         return [PlaceRecord(*place_of(self._index, target)) for target in targets]
@@ -158,5 +157,5 @@ class _EntryMaker:
         return [] if index.views.is_test_code(target) else index.reach.tests_of(target)
 
 
-def _listed(index: Index, tests: Sequence[RankedTest]) -> list[ListedTest]:
-    return [ListedTest(*place_of(index, ranked.test), plain(reason_of(ranked))) for ranked in tests]
+def _listed(index: Index, tests: Sequence[RankedTest]) -> list[ReasonedPlace]:
+    return [ReasonedPlace(*place_of(index, ranked.test), plain(reason_of(ranked))) for ranked in tests]

@@ -9,7 +9,7 @@ from ..model.links import Target
 from ..reports.call_paths import PathStep, find_path
 from ..settings import Settings
 from .code import line_excerpt
-from .entries import JsonRecord, PlaceRecord
+from .entries import JsonRecord, ReasonedPlace
 from .show import subject_of
 
 
@@ -21,10 +21,9 @@ class Site(JsonRecord):
     text: str
 
 
-class Step(PlaceRecord):
+class Step(ReasonedPlace):
     """A definition on the way, with how it follows from the one before."""
 
-    reason: str
     site: Site | None
 
 

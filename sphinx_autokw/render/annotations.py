@@ -21,26 +21,22 @@ def findings_annotations(findings: Sequence[Finding], prefix: str) -> Iterator[s
 
 def impact_annotations(review: Review, prefix: str) -> Iterator[str]:
     """GitHub shows only the first few, so the changed signatures and the docs go first."""
+
+    def notice(path: str, line: int, title: str, message: str) -> str:
+        return _command("notice", prefix + path, line, title, message)
+
     for row in review.changed:
         if row.change == "signature":
-            yield _command(
-                "notice",
-                prefix + row.target.path,
-                row.line,
-                "Signature",
-                f"{row.target.symbol}: {row.reason}",
-            )
+            yield notice(row.target.path, row.line, "Signature", f"{row.target.symbol}: {row.reason}")
     for doc in review.docs:
-        yield _command(
-            "notice", prefix + doc.path, doc.line, "Read again", f"This {doc.reason}, which changed."
-        )
+        yield notice(doc.path, doc.line, "Read again", f"This {doc.reason}, which changed.")
     for row in review.unreached():
         message = f"No test is known to reach {row.target.symbol}."
-        yield _command("notice", prefix + row.target.path, row.line, "Not reached", message)
+        yield notice(row.target.path, row.line, "Not reached", message)
     for user in review.impact.affected:
         if user.distance == 1:
             message = f"{user.target.symbol or 'This file'} {user.reason}."
-            yield _command("notice", prefix + user.target.path, user.line, "Affected", message)
+            yield notice(user.target.path, user.line, "Affected", message)
 
 
 def _command(level: str, path: str, line: int, title: str, message: str) -> str:

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import groupby
 
 from ..model.links import Target
 from ..queries.check.findings import Finding
@@ -133,10 +132,9 @@ def _changed_row(row: ChangedRow, address: Addresses) -> str:
 def _docs(review: Review, address: Addresses) -> list[str]:
     """A row for each section."""
     rows: dict[tuple[str, str], list[str]] = {}
-    for key, group in groupby(review.docs, key=lambda doc: (doc.path, doc.section)):
-        for doc in group:
-            heading = f"{_place(doc.path, doc.line, address)}{f', {_code(doc.section)}' * bool(doc.section)}:"
-            rows.setdefault(key, [heading]).append(_code(doc.about.symbol or doc.about.path))
+    for doc in review.docs:
+        heading = f"{_place(doc.path, doc.line, address)}{f', {_code(doc.section)}' * bool(doc.section)}:"
+        rows.setdefault((doc.path, doc.section), [heading]).append(_code(doc.about.symbol or doc.about.path))
     named = ((heading, list(dict.fromkeys(names))) for heading, *names in rows.values())
     return [f"{heading} {', '.join(names[:3])}{' and more' * (len(names) > 3)}" for heading, names in named]
 

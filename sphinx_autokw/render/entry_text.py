@@ -6,13 +6,12 @@ from typing import NamedTuple
 from ..model.kinds import CODE_KINDS, FUNCTION_KINDS, Role
 from ..queries.entries import (
     DefinitionEntry,
-    Doubt,
     EntryUse,
     FileEntry,
     HistoryRecord,
-    ListedTest,
     Member,
     PlaceRecord,
+    ReasonedPlace,
     WholeEntry,
 )
 from ..queries.show import NoEntryError
@@ -162,7 +161,7 @@ def _places(title: str, records: Iterable[PlaceRecord]) -> _Section:
     return _Section(title, list(map(place_line, records)))
 
 
-def _reasoned(title: str, records: Iterable[Doubt | ListedTest]) -> _Section:
+def _reasoned(title: str, records: Iterable[ReasonedPlace]) -> _Section:
     return _Section(title, [f"{place_line(each)}  {each.reason}" for each in records])
 
 
@@ -204,7 +203,7 @@ def _history(past: HistoryRecord | None) -> Iterator[_Section]:
         )
 
 
-def _tests(tests: Iterable[ListedTest], commands: Sequence[str]) -> Iterator[_Section]:
+def _tests(tests: Iterable[ReasonedPlace], commands: Sequence[str]) -> Iterator[_Section]:
     yield _reasoned("Tests to run first", tests)
     yield _Section("", commands)
 

@@ -23,10 +23,7 @@ def impact_json(review: Review, prompt: Prompt) -> dict[str, object]:
         "affected": [_fields(row) | {"distance": row.distance} for row in impact.affected],
         "docs": [_fields(row) for row in _doc_rows(review)],
         "tests": [_fields(row) | {"guess": row.is_guess} for row in impact.tests],
-        "lost": [
-            {"path": call.path, "name": call.owner, "line": call.line, "reason": call.reason}
-            for call in impact.lost
-        ],
+        "lost": [_fields(row) for row in _lost_rows(impact)],
         "more_affected": impact.has_more_affected,
         "more_tests": impact.has_more_tests,
         "unreached": impact.unreached,
@@ -52,6 +49,10 @@ def _doc_rows(review: Review) -> list[ImpactRow]:
     return [ImpactRow(Target(row.path, row.section), row.line, row.reason) for row in review.docs]
 
 
+def _lost_rows(impact: Impact) -> list[ImpactRow]:
+    return [ImpactRow(Target(call.path, call.owner), call.line, call.reason) for call in impact.lost]
+
+
 def impact_text(review: Review, prompt: Prompt, *, is_whole: bool = False) -> str:
     """It ends with the command that runs the tests that it shows. With `is_whole` it shows them all."""
     if not review.changed:
@@ -64,8 +65,7 @@ def impact_text(review: Review, prompt: Prompt, *, is_whole: bool = False) -> st
     blocks = [_group("Changed", changed, _CHANGED_SHOWN), *_affected(impact)]
     if impact.lost:
         title = f"The trail is lost at {counted(len(impact.lost), 'call')}, so more may be affected"
-        lost = [ImpactRow(Target(call.path, call.owner), call.line, call.reason) for call in impact.lost]
-        blocks.append(_group(title, lost, _LOST_SHOWN))
+        blocks.append(_group(title, _lost_rows(impact), _LOST_SHOWN))
     if review.docs:
         blocks.append(_group("Docs to read again", _doc_rows(review), _DOCS_SHOWN))
     if impact.tests:
