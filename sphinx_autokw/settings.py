@@ -30,6 +30,10 @@ class UserError(Exception):
     """Something that the user must put right before the build can go on."""
 
 
+class NoEntryError(UserError):
+    """What was asked for is not one definition or file. The message lists any candidates."""
+
+
 @dataclass(frozen=True)
 class Waiver:
     """Lets the findings of one rule of `autokw check` pass: those at a path, those about a name, or both."""

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from ..config import command_settings
 from ..project import Project
-from ..settings import UserError
-from .terminal import print_any_character
+from ..settings import NoEntryError, UserError
+from .terminal import inert, inform, print_any_character
 
 #: Each is a module of this package, with `add_arguments(parser)` and `run(options, project)`.
 _QUESTIONS = {
@@ -42,8 +42,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with closing(_project(options)) as project:
             status: int = import_module(f"{__package__}.{options.question}").run(options, project)
             sys.stdout.flush()
+    except NoEntryError as error:
+        inform(inert(f"error: {error}"))
+        return 1
     except UserError as error:
-        print(f"autokw: error: {error}", file=sys.stderr)
+        inform(f"error: {error}")
         return 2
     except BrokenPipeError:
         # The reader, such as `head`, has all that it wants. Python would flush once more at exit.
@@ -77,14 +80,10 @@ def _add_shared_options(parser: ArgumentParser, definitions: str) -> None:
 
 def _project(options: Namespace) -> Project:
     settings = command_settings(options.root, [*options.early_define, *options.define])
-    return Project(settings, jobs=os.cpu_count() or 1, progress=_progress, warn=_inform)
-
-
-def _inform(message: str) -> None:
-    print(f"autokw: {message}", file=sys.stderr)
+    return Project(settings, jobs=os.cpu_count() or 1, progress=_progress, warn=inform)
 
 
 def _progress(paths: list[str]) -> Iterable[str]:
     if len(paths) >= _WORTH_MENTIONING and sys.stderr.isatty():
-        print(f"autokw: scanning {len(paths):,} files. The next answer will be quick.", file=sys.stderr)
+        inform(f"scanning {len(paths):,} files. The next answer will be quick.")
     return paths

@@ -1,7 +1,6 @@
 """What `impact` and `check` share: the choice of a format, and the addresses of lines."""
 
 import os
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,7 +10,7 @@ from urllib.parse import quote
 from ..render.originals import original_url
 from ..settings import Settings, UserError
 from ..tree.git import GitError, git
-from .terminal import inert
+from .terminal import inert, inform
 
 if TYPE_CHECKING:
     from ..render.comment import Addresses
@@ -34,7 +33,7 @@ def format_of(options: Namespace) -> str:
 def tell_of_unseen(sentences: Iterable[str]) -> None:
     """Say on standard error what could not be compared."""
     for sentence in sentences:
-        print(inert(f"autokw: {sentence}"), file=sys.stderr)
+        inform(inert(sentence))
 
 
 def prefix_of(root: Path) -> str:

@@ -8,9 +8,7 @@ from pathlib import Path
 from msgspec import to_builtins
 
 from ..project import Project
-from ..queries.show import NoEntryError
 from ..render.chain_text import chain_text
-from ..render.entry_text import refusal_text
 from .terminal import inert
 
 
@@ -20,11 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace, project: Project) -> int:
-    try:
-        chain = project.path(options.start, options.goal, Path.cwd())
-    except NoEntryError as error:
-        print(inert(f"autokw: error: {refusal_text(error)}"), file=sys.stderr)
-        return 1
+    chain = project.path(options.start, options.goal, Path.cwd())
     if options.json:
         print(json.dumps(to_builtins(chain.steps), indent=2))
     if not (options.json and chain.steps):

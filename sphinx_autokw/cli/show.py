@@ -1,16 +1,15 @@
 """`autokw show`: the entry of a definition or a file."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from msgspec import to_builtins
 
 from ..project import Project
-from ..queries.show import NoEntryError, for_prompt
+from ..queries.show import for_prompt
 from ..render.budget import SHOW_TOKENS
-from ..render.entry_text import entry_text, refusal_text
+from ..render.entry_text import entry_text
 from ..text.shell import Prompt, Shell, current_prompt
 from .terminal import add_budget, inert
 
@@ -23,11 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace, project: Project) -> int:
-    try:
-        entry = project.show(options.subject, Path.cwd(), is_whole=options.all or options.json)
-    except NoEntryError as error:
-        print(inert(f"autokw: error: {refusal_text(error)}"), file=sys.stderr)
-        return 1
+    entry = project.show(options.subject, Path.cwd(), is_whole=options.all or options.json)
     prompt = current_prompt(project.settings.root, options.shell)
     if entry.test_commands and prompt != Prompt():
         with project.asking():

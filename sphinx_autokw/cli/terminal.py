@@ -29,6 +29,11 @@ def inert(text: str) -> str:
     return _CONTROLS.sub(" ", text)
 
 
+def inform(message: str) -> None:
+    """Say something on standard error, apart from the answer."""
+    print(f"autokw: {message}", file=sys.stderr)
+
+
 def add_budget(parser: ArgumentParser, default: int | None, purpose: str = "the text's budget") -> None:
     """Add `--tokens`."""
     told = f"{purpose} (default: {default})" if default else purpose

@@ -6,6 +6,7 @@ import inspect
 import math
 import os
 from collections.abc import Generator
+from contextlib import closing
 from functools import cache
 from pathlib import Path
 from typing import Any, TypedDict
@@ -111,11 +112,8 @@ def _ask(config: pytest.Config, revision: str) -> _Plan:
         from ..project import Project
 
         settings = command_settings(None if Path.cwd().is_relative_to(config.rootpath) else config.rootpath)
-        project = Project(settings, jobs=os.cpu_count() or 1)
-        try:
+        with closing(Project(settings, jobs=os.cpu_count() or 1)) as project:
             plan = project.run_plan(revision, "python")
-        finally:
-            project.close()
     except Exception as error:
         doubt = f"the map failed ({str(error).rstrip('.') or type(error).__name__})"
         return _Plan(root="", order=[], out_of_reach=[], has_changes=True, doubt=doubt)

@@ -12,11 +12,11 @@ from msgspec.structs import asdict, replace
 from ..index.index import Index
 from ..model.kinds import GROUPING_KINDS, VALUE_KINDS
 from ..model.links import Target
-from ..settings import Settings, UserError
+from ..settings import NoEntryError, Settings
 from ..store.results import stored
 from ..text.shell import Prompt, command_line
 from .code import first_line
-from .entries import DefinitionEntry, FileEntry, PlaceRecord, WholeEntry
+from .entries import DefinitionEntry, FileEntry, WholeEntry
 from .meanings import ends_in, meanings
 from .places import spellings_in_tree
 from .unresolved import unresolved_uses
@@ -27,14 +27,6 @@ _CANDIDATES = 20
 _MOST_ANCESTORS = 50_000
 #: A file, and the position of a definition in its `Facts.symbols` or None for the file itself.
 Subject = tuple[str, int | None]
-
-
-class NoEntryError(UserError):
-    """What was asked for is not one definition or file."""
-
-    def __init__(self, message: str, candidates: Sequence[PlaceRecord] = ()) -> None:
-        super().__init__(message)
-        self.candidates = candidates
 
 
 def show(
@@ -108,7 +100,7 @@ def subject_of(index: Index, root: Path, subject: str, folder: Path) -> Subject:
         found = [_leading(index, each) for each in meanings(index, subject.removesuffix("()"))[:_CANDIDATES]]
     if len(found) > 1:
         message = f"{subject!r} has several meanings. Give PATH::NAME. Among them:"
-        raise NoEntryError(message, [_place(index, *each) for each in found])
+        raise _refusal(message, [_place(index, *each) for each in found])
     if found:
         return found[0]
     for path in spellings_in_tree(root, subject, folder):
@@ -123,9 +115,13 @@ def _unknown(index: Index, subject: str) -> NoEntryError:
 
     message = f"the map has no definition or file {subject!r}."
     if reasons := why_unread(index, subject):
-        return NoEntryError(f"{message} It may be in what could not be read:\n  " + "\n  ".join(reasons))
-    nearest = [PlaceRecord(hit.path, hit.name, hit.line or 1) for hit in nearest_to(index, subject)]
-    return NoEntryError(f"{message} The nearest:" if nearest else message, nearest)
+        return _refusal(f"{message} It may be in what could not be read:", reasons)
+    nearest = [f"{hit.path}:{hit.line or 1}  {hit.name}" for hit in nearest_to(index, subject)]
+    return _refusal(f"{message} The nearest:" if nearest else message, nearest)
+
+
+def _refusal(message: str, rows: Sequence[str]) -> NoEntryError:
+    return NoEntryError("\n  ".join([message, *rows]))
 
 
 def _at_place(index: Index, root: Path, subject: str, folder: Path) -> list[Subject]:
@@ -163,8 +159,8 @@ def _at_line(index: Index, path: str, line: int) -> Subject:
     return path, max(around, key=lambda at: (symbols[at].line, -symbols[at].end_line), default=None)
 
 
-def _place(index: Index, path: str, position: int | None) -> PlaceRecord:
+def _place(index: Index, path: str, position: int | None) -> str:
     if position is None:
-        return PlaceRecord(path, "", 1)
+        return f"{path}:1"
     symbol = index.facts[path].symbols[position]
-    return PlaceRecord(path, symbol.name, symbol.line)
+    return f"{path}:{symbol.line}  {symbol.name}"

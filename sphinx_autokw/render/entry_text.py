@@ -14,7 +14,6 @@ from ..queries.entries import (
     ReasonedPlace,
     WholeEntry,
 )
-from ..queries.show import NoEntryError
 from ..text.lines import one_line
 from .budget import code_line, most_that_fit, tokens_in
 
@@ -59,11 +58,6 @@ def entry_text(entry: WholeEntry | FileEntry, tokens: int | None) -> str:
         return _written(head, sections, [taken.count(number) for number in range(len(sections))]) + advice
 
     return text_of(most_that_fit(text_of, len(turns), tokens))
-
-
-def refusal_text(error: NoEntryError) -> str:
-    """Why there is no single entry, with the candidates."""
-    return "\n".join([str(error), *(f"  {place_line(each)}" for each in error.candidates)])
 
 
 def place_line(record: PlaceRecord) -> str:

@@ -14,11 +14,10 @@ from mixed import CHANGES, MIXED, apply
 from msgspec import msgpack
 
 from sphinx_autokw.project import Project
-from sphinx_autokw.queries.show import NoEntryError
 from sphinx_autokw.render.json_edition import json_lines
 from sphinx_autokw.reports.cataloguing import catalog_of
 from sphinx_autokw.reports.pages import Reports
-from sphinx_autokw.settings import Settings
+from sphinx_autokw.settings import NoEntryError, Settings
 from sphinx_autokw.store import checking, forks, groups, memory, snapshot, tables
 
 SEQUENCES = 12
@@ -43,7 +42,7 @@ def answers_of(project):
         try:
             made[name] = project.show(name)
         except NoEntryError as error:
-            made[name] = str(error), error.candidates
+            made[name] = str(error)
     with project.asking():
         return made | pages_of(project.refresh())
 

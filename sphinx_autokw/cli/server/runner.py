@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import os
-import sys
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import Future
@@ -18,6 +17,7 @@ from typing import NamedTuple
 from ...project import Project
 from ...settings import UserError
 from ...tree.survey import Survey
+from ..terminal import inform
 from .settings import CurrentSettings
 
 #: Clients give up on a call after 30 or 60 seconds, some of them in spite of progress.
@@ -94,11 +94,8 @@ class Runner:
 
     def _answer(self, question: Question) -> str:
         """A slow answer is kept for the next question, or asking again might be too slow for ever."""
-        started, project, asked = (
-            time.monotonic(),
-            self._current_project(),
-            (question.func, question.keywords),
-        )
+        started, project = time.monotonic(), self._current_project()
+        asked = question.func, question.keywords
         late, self._late = self._late, None
         if late and late.asked == asked:
             _scan(project)
@@ -123,7 +120,7 @@ class Runner:
             self._project.close()
             self._project = None
         if not self._project:
-            project = Project(settings, jobs=os.cpu_count() or 1, progress=self._counted, warn=_log)
+            project = Project(settings, jobs=os.cpu_count() or 1, progress=self._counted, warn=inform)
             _scan(project)
             self._project = project
         return self._project
@@ -138,7 +135,3 @@ class Runner:
 def _scan(project: Project) -> None:
     with project.asking():
         project.refresh()
-
-
-def _log(message: str) -> None:
-    print(f"autokw: {message}", file=sys.stderr)

@@ -10,9 +10,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from ...queries.show import NoEntryError
 from ...render.budget import FIND_TOKENS, OUTLINE_TOKENS, SHOW_TOKENS
-from ...render.entry_text import refusal_text
 from ...settings import UserError
 from ..terminal import inert
 from . import answers
@@ -135,8 +133,6 @@ class _Tools:
             text = await self._runner.ask(
                 question, lambda waited, doing: context.report_progress(waited, None, doing)
             )
-        except NoEntryError as error:
-            raise ToolError(_sendable(refusal_text(error))) from None
         except UserError as error:
             raise ToolError(_sendable(str(error))) from None
         return _sendable(text)
