@@ -6,14 +6,12 @@ import os
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from ..settings import Settings
 from . import secrets
+from .ignores import spec_of
 from .outputs import MANIFEST, STUB_SUFFIX
-
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
 
 T = TypeVar("T")
 
@@ -28,7 +26,8 @@ class Choice:
     """Leaves out caches and secret files, and applies `autokw_include` and `autokw_exclude`."""
 
     def __init__(self, settings: Settings) -> None:
-        self._include, self._exclude = _spec(settings.include), _spec(settings.exclude)
+        self._include = spec_of(settings.include) if settings.include else None
+        self._exclude = spec_of(settings.exclude) if settings.exclude else None
         self._may_prune = not any(pattern.startswith("!") for pattern in settings.exclude)
 
     def enters(self, name: str, path: str) -> bool:
@@ -61,14 +60,6 @@ def in_order(by_path: Mapping[str, T]) -> dict[str, T]:
     if joined.isascii() and joined.isprintable():
         return {path: by_path[path] for path in paths}
     return {printable(path): by_path[path] for path in paths}
-
-
-def _spec(patterns: tuple[str, ...]) -> GitIgnoreSpec | None:
-    if not patterns:
-        return None
-    from .ignores import spec_of  # pathspec is slow to import.
-
-    return spec_of(patterns)
 
 
 @cache

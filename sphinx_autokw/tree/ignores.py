@@ -7,8 +7,10 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from pathspec import GitIgnoreSpec
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
 
 #: pathspec lets a pattern match all below a folder, so `!logs/` would bring back an ignored `logs/a.db`.
 #: With this after both the pattern and the path, only the whole path can match.
@@ -31,6 +33,8 @@ _POSIX_CLASSES = {
 
 def spec_of(patterns: Iterable[str]) -> GitIgnoreSpec:
     """A matcher for the patterns of a setting."""
+    from pathspec import GitIgnoreSpec  # Slow to import, and most runs have no pattern.
+
     return GitIgnoreSpec.from_lines(map(_without_posix_classes, patterns))
 
 
@@ -41,7 +45,7 @@ def _without_posix_classes(pattern: str) -> str:
 class _IgnoreFile:
     def __init__(self, text: str, folder: str) -> None:
         self.folder = folder
-        self.for_files, self.for_folders = GitIgnoreSpec([]), GitIgnoreSpec([])
+        self.for_files, self.for_folders = spec_of([]), spec_of([])
         for line in text.split("\n"):
             line = re.sub(r"(?<!\\) +$", "", line)
             if not line.strip("!/"):

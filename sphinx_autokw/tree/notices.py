@@ -12,6 +12,7 @@ from ..paths import is_under, name_of
 from ..settings import PATTERN_SETTINGS, PREFIX, Settings
 from .choice import is_never_source, printable
 from .discover import discover
+from .ignores import spec_of
 from .survey import FileEntry
 
 
@@ -27,7 +28,6 @@ def idle_patterns(settings: Settings) -> Iterator[str]:
     given = [(name, pattern) for name in PATTERN_SETTINGS for pattern in getattr(settings, name)]
     if not given:
         return
-    from .ignores import spec_of  # pathspec is slow to import.
 
     idle = {each: spec_of([each[1].removeprefix("!")]) for each in given}
     seen = []

@@ -7,15 +7,13 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from ..paths import ancestors
 from ..settings import UserError
 from .git import GitError, fields, git, work_tree
+from .ignores import PlainIgnores
 from .objects import StoredFile, filters_of_files, index_entries
-
-if TYPE_CHECKING:
-    from .ignores import PlainIgnores
 
 _LIST_FILES = ("ls-files", "-z", "-v", "--cached", "--others", "--exclude-standard")
 
@@ -63,7 +61,7 @@ class _GitListing(_Paths):
         if path[:-1] in self.folders or path[:-1] not in self.entries:
             return self
         # A submodule whose files are there without its `.git`.
-        return _plain_ignores().inside(folder, path, names)
+        return PlainIgnores().inside(folder, path, names)
 
     def admits(self, path: str) -> bool:
         return path in self.entries or self.spelling(path.removesuffix("/")) is not None
@@ -71,18 +69,6 @@ class _GitListing(_Paths):
 
 def _folded(path: str) -> str:
     return unicodedata.normalize("NFC", path).casefold()
-
-
-class _NoIgnores:
-    """Outside a repository, until an ignore file is met."""
-
-    def inside(self, folder: str, path: str, names: Collection[str]) -> Ignores:
-        if ".gitignore" in names:
-            return _plain_ignores().inside(folder, path, names)
-        return self
-
-    def admits(self, path: str) -> bool:
-        return True
 
 
 class Repository:
@@ -93,7 +79,7 @@ class Repository:
 
     def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
         self.folder, self._top = folder, work_tree(folder)
-        self.ignores: Ignores = _NoIgnores()
+        self.ignores: Ignores = PlainIgnores()
         #: Why git cannot be asked, if it cannot.
         self.failure: GitError | None = None
         self._listing: list[str] = []
@@ -106,7 +92,7 @@ class Repository:
             return
         if not self._listing and folder != self._top and _is_ignored(self._top, folder):
             # The user asked for an ignored folder by name, so it is a tree of its own.
-            self.ignores = _plain_ignores()
+            self.ignores = PlainIgnores()
         else:
             self.ignores = _GitListing(folder, [line[2:] for line in self._listing])
 
@@ -172,7 +158,7 @@ class Repository:
 
 
 def _ignores_without_git(top: Path, folder: Path, error: GitError, warn: Callable[[str], None]) -> Ignores:
-    from .without_git import standard_ignores  # pathspec is slow to import.
+    from .without_git import standard_ignores
 
     try:
         return standard_ignores(top, folder, error, warn)
@@ -186,9 +172,3 @@ def _is_ignored(top: Path, folder: Path) -> bool:
     except GitError:
         return False
     return True
-
-
-def _plain_ignores() -> PlainIgnores:
-    from .ignores import PlainIgnores  # pathspec is slow to import.
-
-    return PlainIgnores()
