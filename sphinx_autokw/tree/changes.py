@@ -10,8 +10,6 @@ from .git import GitError, fields, git, work_tree
 from .revision import Revision, UnknownRevision, merge_base
 from .working_copy import WorkingCopy
 
-__all__ = ["Changes", "UnknownRevision", "changes_between", "changes_since"]
-
 _NAMED = 3
 
 

@@ -9,11 +9,12 @@ from pathlib import Path
 
 from ..paths import ancestors, join, name_of, parent
 from ..settings import Settings, UserError
+from ..store.database import Records
 from .choice import Choice, in_order
 from .git import GitError, git, is_repository, work_tree
 from .objects import BlobReader, StoredFile, commit_entries, index_entries
 from .outputs import MANIFEST, is_made_by_tool, site_manifest
-from .survey import NOT_FETCHED, StampStore, Survey, survey
+from .survey import NOT_FETCHED, Stamps, Survey, survey
 
 _MAX_LINKS_IN_A_ROW = 8
 _FETCH_HISTORY = "Run `git fetch --unshallow`, or in GitHub Actions check out with `fetch-depth: 0`."
@@ -65,16 +66,30 @@ def _asked(root: Path, *command: str) -> str:
         raise UnknownRevision(str(error)) from None
 
 
-def survey_revision(settings: Settings, commit: str, store: StampStore | None = None) -> Survey:
+def survey_revision(settings: Settings, commit: str, store: Records[Stamps] | None = None) -> Survey:
     """The map's files at a commit that `resolve` gave. Equal files have the keys of the working tree's."""
-    return Revision(settings, commit).survey(store)
+    root = settings.root
+    found = survey(in_order(Revision(settings, commit).mapped()), settings.max_file_size, store)
+    lacking = {path for path, entry in found.entries.items() if entry.problem == NOT_FETCHED}
+    if not lacking:
+        return found
+    # What lies outside a sparse checkout is not in the working tree's map either.
+    outside = {path for path in lacking & index_entries(root).keys() if not (root / path).exists()}
+    if lacking - outside:
+        raise UserError(
+            f"This partial clone lacks files of {commit[:10]}, such as {min(lacking - outside)}. "
+            + _how_to_fetch(commit)
+        )
+    for path in outside:
+        del found.entries[path]
+    return found
 
 
 class Revision:
     """The files of a commit under the root, with those of the submodules that are checked out."""
 
     def __init__(self, settings: Settings, commit: str) -> None:
-        self._settings, self._commit = settings, commit
+        self._settings = settings
         #: By path, as git spells it. A link's blob holds its target.
         self.files: dict[str, StoredFile] = {}
         self.links: dict[str, StoredFile] = {}
@@ -101,27 +116,6 @@ class Revision:
                 self._add(folder / inner, entry.id, f"{path}/")
             except GitError:
                 self.unread.add(path)
-
-    def survey(self, store: StampStore | None = None) -> Survey:
-        """The entries of the files that the map takes."""
-        files = in_order(self.mapped())
-        found = survey(files, self._settings.max_file_size, store)
-        lacking = {path for path, entry in found.entries.items() if entry.problem == NOT_FETCHED}
-        if lacking:
-            self._leave_out_or_refuse(found, lacking)
-        return found
-
-    def _leave_out_or_refuse(self, found: Survey, lacking: set[str]) -> None:
-        """What lies outside a sparse checkout is not in the working tree's map either."""
-        root = self._settings.root
-        outside = {path for path in lacking & index_entries(root).keys() if not (root / path).exists()}
-        if lacking - outside:
-            raise UserError(
-                f"This partial clone lacks files of {self._commit[:10]}, such as {min(lacking - outside)}. "
-                + _how_to_fetch(self._commit)
-            )
-        for path in outside:
-            del found.entries[path]
 
     def mapped(self) -> dict[str, StoredFile]:
         """The files that the map takes, by their paths and places. A link stands for its target."""

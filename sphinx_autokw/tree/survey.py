@@ -13,7 +13,6 @@ from enum import Enum
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
-from typing import Protocol
 
 import msgspec
 
@@ -21,6 +20,7 @@ from ..model.facts import Problem
 from ..model.kinds import FileKind
 from ..model.record import Record
 from ..paths import name_of
+from ..store.database import Records
 from .objects import BlobReader, StoredFile, sizes_of
 from .outputs import is_edition
 from .secrets import holds_private_key
@@ -73,14 +73,6 @@ class Stamps(Record):
     blobs: dict[str, FileEntry | None] = msgspec.field(default_factory=dict)
 
 
-class StampStore(Protocol):
-    """Where stamps are kept between runs."""
-
-    def get(self, key: str) -> Stamps | None: ...
-
-    def put(self, key: str, record: Stamps) -> None: ...
-
-
 @dataclass
 class Survey:
     """The tree at one moment."""
@@ -118,7 +110,7 @@ class Survey:
             return None
 
 
-def survey(files: Mapping[str, Location], max_size: int, store: StampStore | None = None) -> Survey:
+def survey(files: Mapping[str, Location], max_size: int, store: Records[Stamps] | None = None) -> Survey:
     """An entry for each of the files that may be published. It keeps no content."""
     found = Survey(files)
     on_disk = {path: file for path, file in files.items() if isinstance(file, str)}
@@ -133,13 +125,13 @@ def survey(files: Mapping[str, Location], max_size: int, store: StampStore | Non
     return found
 
 
-def _stamps(store: StampStore | None, key: str, max_size: int) -> Stamps:
+def _stamps(store: Records[Stamps] | None, key: str, max_size: int) -> Stamps:
     stamps = store.get(key) if store is not None else None
     return stamps if stamps and stamps.max_size == max_size else Stamps(max_size, {})
 
 
 def _disk_entries(
-    files: Mapping[str, str], max_size: int, store: StampStore | None
+    files: Mapping[str, str], max_size: int, store: Records[Stamps] | None
 ) -> dict[str, FileEntry | None]:
     entries = {}
     old, new = _stamps(store, "stamps", max_size), Stamps(max_size, {})
@@ -174,7 +166,7 @@ def _disk_entry(name: str, file: Path, size: int, max_size: int) -> FileEntry | 
 
 
 def _stored_entries(
-    files: Mapping[str, StoredFile], max_size: int, store: StampStore | None, blobs: BlobReader
+    files: Mapping[str, StoredFile], max_size: int, store: Records[Stamps] | None, blobs: BlobReader
 ) -> dict[str, FileEntry | None]:
     old = _stamps(store, "blobs", max_size).blobs
     keys = {path: f"{file.blob} {name_of(path)}" for path, file in files.items()}
