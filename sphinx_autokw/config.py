@@ -11,7 +11,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .patterns import rebased
-from .settings import DEFAULTS, PATTERN_SETTINGS, PREFIX, Settings, UserError, find_root, read_settings
+from .settings import (
+    DEFAULTS,
+    PATTERN_SETTINGS,
+    PREFIX,
+    Settings,
+    UserError,
+    find_root,
+    project_top,
+    read_settings,
+)
 
 #: Most projects have no such table, and parsing their file would only slow each command.
 _OUR_TABLE = re.compile(r"""(?mi)^[ \t\[]*(?:tool\W+)?["']?(?:sphinx.)?autokw\b["']?[ \t]*[].=]""")
@@ -74,7 +83,7 @@ def command_settings(root: Path | None = None, definitions: Sequence[str] = ()) 
     given = root or values.get("root")
     if given and not Path(str(given)).is_dir():
         raise UserError(f"{given} is not a folder.")
-    if not given and not _is_in_project(Path.cwd()):
+    if not given and not project_top(Path.cwd()):
         given = Path.cwd()
     values["root"] = Path(str(given)).resolve() if given else None
     return load_settings([values], Path(str(values["root"] or Path.cwd())), _refuse)
@@ -115,10 +124,7 @@ def _files_around(*folders: Path) -> Iterator[SettingsFile]:
     homes: list[Path] = []
     for folder in folders:
         chain = [folder, *folder.parents]
-        top = next((number for number, each in enumerate(chain) if (each / ".git").exists()), None)
-        if top is None:
-            top = chain.index(find_root(None, folder)) if _is_in_project(folder) else 0
-        homes += chain[: top + 1]
+        homes += chain[: chain.index(project_top(folder) or folder) + 1]
     return (file for home in dict.fromkeys(homes) for file in _files_in(home))
 
 
@@ -159,14 +165,6 @@ def _table(path: Path) -> dict[str, Any] | None:
             raise UserError(f"{path}: the settings belong in the table [tool.autokw], not in {name}.")
     table: dict[str, Any] | None = tools.get("autokw")
     return table
-
-
-def _is_in_project(folder: Path) -> bool:
-    try:
-        find_root(None, folder)
-    except UserError:
-        return False
-    return True
 
 
 def _refuse(mistake: str) -> None:

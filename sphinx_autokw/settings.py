@@ -131,15 +131,22 @@ def find_root(value: object, folder: Path) -> Path:
                 f"{PREFIX}root = {value!r} is not a folder. Give its path from conf.py, such as '..'."
             )
         return (folder / value).resolve()
+    if top := project_top(folder):
+        return top
+    raise UserError(
+        f"No folder at or above conf.py has .git, {', '.join(_PROJECT_FILES)}. "
+        f"Set {PREFIX}root to the folder to map, such as '..'."
+    )
+
+
+def project_top(folder: Path) -> Path | None:
+    """The nearest folder at or above this one that has `.git`, or else a project's file."""
     folder = folder.resolve()
     for markers in ((".git",), _PROJECT_FILES):
         for candidate in (folder, *folder.parents):
             if any((candidate / marker).exists() for marker in markers):
                 return candidate
-    raise UserError(
-        f"No folder at or above conf.py has .git, {', '.join(_PROJECT_FILES)}. "
-        f"Set {PREFIX}root to the folder to map, such as '..'."
-    )
+    return None
 
 
 def _words(value: object) -> tuple[str, ...]:
@@ -149,13 +156,7 @@ def _words(value: object) -> tuple[str, ...]:
         value = [value]
     if not isinstance(value, (list, tuple)) or not all(isinstance(word, (str, PurePath)) for word in value):
         raise ValueError("expected a list of strings.")
-    return tuple(_text_of(word) for word in value if word)
-
-
-def _text_of(word: str | PurePath) -> str:
-    if isinstance(word, PurePath):
-        return word.as_posix()
-    return word
+    return tuple(word if isinstance(word, str) else word.as_posix() for word in value if word)
 
 
 def _patterns(value: object, root: Path, folder: Path) -> tuple[str, ...]:
