@@ -12,6 +12,7 @@ from sphinx.util.docutils import SphinxDirective
 from ..model.links import Location
 from ..model.markup import Node
 from ..model.record import digest
+from ..settings import UserError
 from .elements import Blocks
 from .embeds import Embed, embeds_of
 from .site import Site, site_of
@@ -50,6 +51,7 @@ class AnswerDirective(SphinxDirective):
 
     @staticmethod
     def answer(site: Site, question: Question) -> Answer:
+        """A `UserError` from it becomes a warning at the directive."""
         raise NotImplementedError
 
     def run(self) -> list[nodes.Node]:
@@ -80,4 +82,7 @@ def is_outdated(site: Site, embed: Embed) -> bool:
 
 def _answer_to(site: Site, question: Question) -> Answer:
     with site.project.asking():
-        return AnswerDirective.answers[question.name](site, question)
+        try:
+            return AnswerDirective.answers[question.name](site, question)
+        except UserError as error:
+            return Answer(warnings=[(str(error), None)])

@@ -16,7 +16,7 @@ from sphinx.util.display import progress_message
 
 from ..paths import parent
 from ..tree.outputs import SIGNATURE, is_edition, is_signed
-from .files import remove, write_if_changed
+from .files import nearest_existing, remove, write_if_changed
 from .ledger import WrittenEdition, inside, read_ledger, save_ledger, withdraw_editions, withdraw_pages
 from .site import Site, site_of
 
@@ -44,11 +44,8 @@ class MapBuilder(Builder):
             files = dict(self.files(site))
             ledger = read_ledger(folder)
             earlier = ledger.editions.pop(self.name, None)
-            ours = {
-                file
-                for file in inside(folder, earlier.files if earlier else self.unlisted())
-                if self.wrote(file.read_bytes())
-            }
+            listed = inside(folder, earlier.files if earlier else self.unlisted())
+            ours = {file for file in listed if is_edition(file.name, file.read_bytes())}
             for name, content in files.items():
                 self._check(folder / name, content, ours)
             withdraw_editions(folder, ledger, site)
@@ -63,7 +60,7 @@ class MapBuilder(Builder):
                 write_if_changed(folder / name, content)
 
     def _check(self, wanted: Path, content: bytes, ours: Container[Path]) -> None:
-        file = next(place for place in (wanted, *wanted.parents) if os.path.lexists(place))
+        file = nearest_existing(wanted)
         if file == wanted:
             # A build that was killed may leave an empty file.
             is_ours = file in ours or (file.is_file() and file.read_bytes() in (b"", content))
@@ -76,10 +73,6 @@ class MapBuilder(Builder):
 
     def files(self, site: Site) -> Iterator[tuple[str, bytes]]:
         """Each file's path and content."""
-        raise NotImplementedError
-
-    def wrote(self, content: bytes) -> bool:
-        """Whether a file with this content is of this edition."""
         raise NotImplementedError
 
     def unlisted(self) -> Iterable[str]:
@@ -95,9 +88,6 @@ class JsonBuilder(MapBuilder):
 
         yield "files.jsonl", "".join(json_lines(site.reports, site.settings.output)).encode()
 
-    def wrote(self, content: bytes) -> bool:
-        return is_edition("files.jsonl", content)
-
     def unlisted(self) -> Iterable[str]:
         return ["files.jsonl"]
 
@@ -111,9 +101,6 @@ class MarkdownBuilder(MapBuilder):
         for name, text in MarkdownEdition(site.reports, site.settings, self.config.project).files():
             # The same bytes in any locale.
             yield os.fsdecode(name.encode()), b"%s\n%s\n" % (text.encode(), SIGNATURE)
-
-    def wrote(self, content: bytes) -> bool:
-        return is_signed(content)
 
     def unlisted(self) -> Iterable[str]:
         """Those that the front page leads to. It leads to no copy that someone has made."""

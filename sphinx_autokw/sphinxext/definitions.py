@@ -24,14 +24,11 @@ class DefinitionDirective(AnswerDirective):
         from ..render.parts import paragraph, to_file
         from ..render.sections.entries import Entries
 
-        try:
-            target = target_of(site, question.arguments[0])
-        except UserError as error:
-            return Answer(warnings=[(str(error), None)])
+        target = target_of(site, question.arguments[0])
         facts = site.index.facts[target.path]
         definition = definitions_of(facts).get(target.symbol)
         if not definition or not has_entry(definition.symbol):
-            return Answer(warnings=[(f"{question.arguments[0]!r} is no definition with an entry.", None)])
+            raise UserError(f"{question.arguments[0]!r} is no definition with an entry.")
         entry = Entries(site.reports.files[target.path], facts, {}).entry(definition, nested=False)
         return Answer([paragraph("From ", to_file(target.path), style="muted"), entry])
 
@@ -45,13 +42,10 @@ class FlowDirective(AnswerDirective):
 
     @staticmethod
     def answer(site: Site, question: Question) -> Answer:
-        try:
-            start, receiver = _start_of(site, question.arguments[0])
-            if "to" in question.options:
-                return _way(site, start, target_of(site, question.options["to"]))
-            return _flow(site, start, receiver)
-        except UserError as error:
-            return Answer(warnings=[(str(error), None)])
+        start, receiver = _start_of(site, question.arguments[0])
+        if "to" in question.options:
+            return _way(site, start, target_of(site, question.options["to"]))
+        return _flow(site, start, receiver)
 
 
 def _start_of(site: Site, name: str) -> tuple[Target, Target | None]:

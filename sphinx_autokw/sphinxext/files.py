@@ -33,6 +33,11 @@ def _write_atomically(file: Path, content: bytes) -> None:
         raise OSError(error.errno, error.strerror, str(file)) from None
 
 
+def nearest_existing(path: Path) -> Path:
+    """What stands at a path, or else at the deepest of its folders: that may be a file in the way."""
+    return next(place for place in (path, *path.parents) if os.path.lexists(place))
+
+
 def remove(file: Path, top: Path) -> Path:
     """Remove a file, and the folders below `top` that this leaves empty. Gives the nearest that is left."""
     file.unlink(missing_ok=True)

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct, field
 
 from ..model.record import digest
-from ..tree.outputs import MANIFEST, is_edition
+from ..tree.outputs import MANIFEST, SiteManifest, is_edition
 from .files import remove, write_if_changed
 
 if TYPE_CHECKING:
@@ -32,20 +32,14 @@ class WrittenEdition(Struct):
     hashes: list[str] = field(default_factory=list)
 
 
-class Ledger(Struct, omit_defaults=True):
+class Ledger(SiteManifest, omit_defaults=True):
     """The content of the manifest."""
 
     finished: bool = True
-    #: By docname: a hash of all that its output depends on. None until Sphinx has written documents here.
-    digests: dict[str, str] | None = None
-    #: By generated document: its file in the output folder.
-    files: dict[str, str] = field(default_factory=dict)
     has_source: bool = True
     #: Hashes of what the look-up's data and objects.inv were made from.
     lookup: str = ""
     inventory: str = ""
-    #: Each builder that has written documents here.
-    builders: list[str] = field(default_factory=list)
     #: By builder.
     editions: dict[str, WrittenEdition] = field(default_factory=dict)
 

@@ -52,7 +52,9 @@ class Manifest:
         self._written: set[str] = set()
         self._failures = WriteFailures(builder)
         self._shared = self._shared_digest()
-        self._lookup = digest(self._shared, self._site.index.snapshot.fingerprint, self._site.catalog.flawed)
+        fingerprint = self._site.index.snapshot.fingerprint
+        #: It changes whenever the tree's, the cards' or the look-up's data may.
+        self.data_version = digest(self._shared, fingerprint, self._site.catalog.flawed)
         self._digests: dict[str, str] = {}
         if not is_assembling(builder):
             self._digests = self._page_digests() | self._host_digests()
@@ -67,13 +69,8 @@ class Manifest:
         return [docname for docname, new in self._digests.items() if self._old_digests.get(docname) != new]
 
     @property
-    def data_version(self) -> str:
-        """It changes whenever the tree's, the cards' or the look-up's data may."""
-        return self._lookup
-
-    @property
     def lookup_is_outdated(self) -> bool:
-        return self._old.lookup != self._lookup
+        return self._old.lookup != self.data_version
 
     @property
     def inventory_is_current(self) -> bool:
@@ -104,7 +101,7 @@ class Manifest:
             return
         remove_pages(self._folder, set(self._old.files.values()) - set(self._files.values()))
         withdraw_editions(self._folder, self._old, self._site)
-        if self._old.files and not (writes_web_pages(self._builder) and self._site.edition is Edition.WEB):
+        if self._old.files and self._site.edition is not Edition.WEB:
             remove_web_data(self._folder, self._site)
         if self.outdated() or self.lookup_is_outdated:
             self._save({}, finished=False)
@@ -160,7 +157,7 @@ class Manifest:
         ledger.has_source = self._site.has_source
         ledger.builders = sorted({*ledger.builders, self._builder.name})
         if finished:
-            ledger.lookup, ledger.inventory = self._lookup, self._inventory
+            ledger.lookup, ledger.inventory = self.data_version, self._inventory
         save_ledger(self._folder, ledger)
 
     def _page_files(self) -> dict[str, str]:

@@ -91,20 +91,14 @@ def _takes(owner: object, method: str, parameter: str) -> bool:
     return code is not None and parameter in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
 
 
-def _wrap(owner: object, name: str, wrapper: Callable[[Any], object]) -> None:
-    """Replace an attribute with what `wrapper` makes of it, if there is such an attribute."""
-    if hasattr(owner, name):
-        setattr(owner, name, wrapper(getattr(owner, name)))
-
-
 @contextmanager
 def _wrapped(owner: object, name: str, wrapper: Callable[[Any], object]) -> Iterator[None]:
-    """The same as `_wrap`, for the time of a block."""
+    """For the time of a block, replace an attribute with what `wrapper` makes of it, if there is one."""
     if not hasattr(owner, name):
         yield
         return
     was_own, old = name in vars(owner), getattr(owner, name)
-    _wrap(owner, name, wrapper)
+    setattr(owner, name, wrapper(old))
     try:
         yield
     finally:
@@ -114,9 +108,12 @@ def _wrapped(owner: object, name: str, wrapper: Callable[[Any], object]) -> Iter
             delattr(owner, name)
 
 
-def _unpatched(owner: object, method: str) -> None:
-    """An application may build more than once, and must not get a patch on top of the last."""
-    vars(owner).pop(method, None)
+def _patch(builder: Builder, method: str, patch: Callable[..., None]) -> None:
+    """Replace a method, if there is one, with a patch that is given that method first."""
+    # An application may build more than once, and must not get a patch on top of the last.
+    vars(builder).pop(method, None)
+    if hasattr(builder, method):
+        setattr(builder, method, partial(patch, getattr(builder, method)))
 
 
 def around_writing(builder: Builder, context: Callable[[Set[str]], AbstractContextManager[Set[str]]]) -> None:
@@ -127,8 +124,7 @@ def around_writing(builder: Builder, context: Callable[[Set[str]], AbstractConte
             if docnames:
                 write(docnames)
 
-    _unpatched(builder, "write_documents")
-    _wrap(builder, "write_documents", lambda write: partial(write_documents, write))
+    _patch(builder, "write_documents", write_documents)
 
 
 def on_all_cores(builder: Builder, jobs: int) -> AbstractContextManager[None]:
@@ -261,9 +257,8 @@ def keep_indexes(builder: StandaloneHTMLBuilder, *, search: bool, inventory: boo
         with by_set, _wrapped(builder.env.domains["autokw"], "get_objects", lambda _: tuple):
             dump()
 
-    for name, patch in (("dump_inventory", dump_inventory), ("dump_search_index", dump_search_index)):
-        _unpatched(builder, name)
-        _wrap(builder, name, partial(partial, patch))
+    _patch(builder, "dump_inventory", dump_inventory)
+    _patch(builder, "dump_search_index", dump_search_index)
 
 
 def _is_whole_inventory(file: Path) -> bool:

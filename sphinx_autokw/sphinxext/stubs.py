@@ -13,7 +13,7 @@ from sphinx.errors import ConfigError
 
 from ..settings import PREFIX
 from ..tree.outputs import STUB_SUFFIX
-from .files import remove
+from .files import nearest_existing, remove
 
 STUB = b".. sphinx-autokw makes a page in place of this file.\n"
 _IGNORE = f"# Written by sphinx-autokw.\n*{STUB_SUFFIX}\n/.gitignore\n".encode()
@@ -41,7 +41,7 @@ def sync_stubs(
         for name in wanted - present:
             _create(source / name, STUB)
     except (FileExistsError, NotADirectoryError) as error:
-        raise _clash(_blocking(Path(error.filename))) from None
+        raise _clash(nearest_existing(Path(error.filename))) from None
     except OSError as error:
         raise ConfigError(
             f"Cannot write {error.filename or source / prefix}: {error.strerror}. "
@@ -53,7 +53,7 @@ def sync_stubs(
 
 def check_stub(file: Path) -> None:
     """A file with our suffix and other words in it was written by someone else."""
-    if not STUB.startswith(file.read_bytes().replace(b"\r", b"")):
+    if not _is_ours(file, STUB):
         raise _clash(file)
 
 
@@ -80,10 +80,6 @@ def _remove_stub(source: Path, name: str) -> None:
         ignore = left / ".gitignore"
         if ignore.is_file() and ignore.read_bytes() == _IGNORE and len(list(left.iterdir())) == 1:
             remove(ignore, source)
-
-
-def _blocking(path: Path) -> Path:
-    return next(place for place in (path, *path.parents) if os.path.lexists(place))
 
 
 def _clash(file: Path) -> ConfigError:

@@ -53,7 +53,7 @@ def copy_assets(builder: Builder) -> None:
     if site.edition is Edition.WEB:
         files, folders = _addresses(builder, site.catalog.files), _addresses(builder, site.catalog.folders)
         tree = tree_scripts(files, folders)
-        if _has_cards(site):
+        if site.has_source:  # A card belongs to a listing, and quotes it.
             cards = set(map(script_name, files.values()))
     for name, content in tree.items():
         write_if_changed(folder / "tree" / name, content)
@@ -68,11 +68,6 @@ def _folder(builder: Builder) -> Path:
 def _addresses(builder: Builder, pages: dict[str, str]) -> dict[str, str]:
     site = site_of(builder.env)
     return {path: builder.get_target_uri(site.docname(page)) for path, page in pages.items()}
-
-
-def _has_cards(site: Site) -> bool:
-    """A card belongs to a listing, and quotes it."""
-    return site.edition is Edition.WEB and "source" in site.settings.sections
 
 
 def _keep_only(names: Collection[str], folder: Path) -> None:
@@ -139,7 +134,7 @@ def _write_cards(builder: Builder, docname: str) -> None:
 
     site = site_of(builder.env)
     report = site.reports.pages[site.pages[docname]]
-    if isinstance(report, FileReport) and _has_cards(site):
+    if isinstance(report, FileReport) and site.has_source:
         address = builder.get_target_uri(docname)
         cards = cards_of(report, site.reports.facts[report.path])
         write_if_changed(_folder(builder) / "cards" / script_name(address), script(address, cards))

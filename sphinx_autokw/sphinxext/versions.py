@@ -8,7 +8,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .editions import Edition, writes_web_pages
+from .editions import Edition
 from .files import write_if_changed
 from .site import site_of
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def write_version(builder: Builder, version: str) -> None:
     """Call it when all the data is written, or a browser might keep the old data under the new version."""
-    if site_of(builder.env).edition is Edition.WEB and writes_web_pages(builder):
+    if site_of(builder.env).edition is Edition.WEB:
         file = Path(builder.outdir, "_static/autokw/version/data.js")
         write_if_changed(file, f'autokwData("?version","{version}");\n'.encode())
 

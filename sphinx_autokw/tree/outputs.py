@@ -51,9 +51,12 @@ _TOOL_MARKERS = {
 class SiteManifest(msgspec.Struct):
     """The part of a manifest that says which files of an output folder a build of pages wrote."""
 
-    #: By document. The Markdown and JSON editions have none, and are known by their content.
+    #: By docname: a hash of all that its output depends on. None until Sphinx has written documents here.
+    #: The Markdown and JSON editions have none, and are known by their content.
     digests: dict[str, str] | None = None
+    #: By generated document: its file in the output folder.
     files: dict[str, str] = {}
+    #: Each builder that has written documents here.
     builders: list[str] = []
 
     def wrote(self) -> Callable[[str], bool]:
