@@ -30,10 +30,6 @@ class Requests:
         self._endpoints = snapshot.part(Endpoints)
         self._mounts = self._endpoints.mounts
 
-    def paths(self) -> list[str]:
-        """The files that may declare endpoints."""
-        return self._mounts.paths()
-
     def resolved(self, path: str, links: Links) -> Links:
         """A file's links, with the references that stand for its requests filled in."""
         requests = self._mounts.workspace.files[path].wiring.requests
@@ -51,7 +47,7 @@ class Requests:
                 targets += (view, handler) if request.words else (handler, view)
         return replace(links, references=(*links.references[: -len(targets)], *targets))
 
-    @table(over=paths)
+    @table(over=lambda requests: requests._endpoints.paths())
     def _by_word(self, path: str) -> dict[str, list[Endpoint]]:
         """Each endpoint, without its line, under the words that a request for it must have."""
         entries: dict[str, list[Endpoint]] = {}
