@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 from docutils import nodes
 from sphinx.builders.html import StandaloneHTMLBuilder
 
+from ..model.record import digest
 from ..render.site_data import CALL, script, script_name, tree_scripts
 from ..reports.addresses import FRONT, KEYWORDS, LOOKUP
 from .editions import Edition, writes_web_pages
@@ -34,6 +35,8 @@ _NO_SOURCE = {
     "theme_use_edit_page_button": False,
     "theme_use_source_button": False,
 }
+#: By name: the hash of each asset that an earlier release copied, and no page loads any more.
+_RETIRED = {"lookup-text.js": "faaa0db3b2d80c2d98c4"}
 #: The tags of style sheets and scripts, by the way to the site's root and the asset.
 _TAGS: WeakKeyDictionary[Site, dict[tuple[str, object], str]] = WeakKeyDictionary()
 
@@ -50,6 +53,9 @@ def copy_assets(builder: Builder) -> None:
     if writes_web_pages(builder) and (site.edition is not Edition.NONE or embeds_of(builder.env)):
         for file in (_PACKAGE / "static").iterdir():
             write_if_changed(folder / file.name, file.read_bytes())
+        for name, known in _RETIRED.items():
+            if (folder / name).is_file() and digest((folder / name).read_bytes()) == known:
+                remove(folder / name, folder)
     if site.edition is Edition.WEB:
         files, folders = _addresses(builder, site.catalog.files), _addresses(builder, site.catalog.folders)
         tree = tree_scripts(files, folders)

@@ -12,7 +12,9 @@ from helpers import SHOP, Project, commit, differing, links_of, text_of
 from links import broken_links
 from mixed import MIXED, apply
 
+from sphinx_autokw.model.record import digest
 from sphinx_autokw.reports.addresses import anchor
+from sphinx_autokw.sphinxext import theme
 
 
 def test_an_unchanged_build_scans_and_writes_nothing(shop):
@@ -74,6 +76,17 @@ def test_a_removed_file_leaves_nothing_behind(shop, builder):
     build = shop.build(builder)
     assert not [name for name in build.contents() if "test" in name]
     assert differing(build, shop.build_clean(builder)) == []
+
+
+def test_an_earlier_releases_script_is_removed_unless_it_was_edited(shop, monkeypatch):
+    monkeypatch.setattr(theme, "_RETIRED", dict.fromkeys(("old.js", "edited.js"), digest(b"ours")))
+    shop.build()
+    (folder,) = shop.builds.rglob("_static/autokw")
+    (folder / "old.js").write_bytes(b"ours")
+    (folder / "edited.js").write_bytes(b"ours, and more")
+    shop.build()
+    assert not (folder / "old.js").exists()
+    assert (folder / "edited.js").exists()
 
 
 def test_documenting_a_definition_rewrites_its_page(shop):
