@@ -6,16 +6,14 @@ from typing import NamedTuple
 from ..model.kinds import CODE_KINDS, FUNCTION_KINDS, Role
 from ..queries.entries import (
     DefinitionEntry,
-    Doubt,
     EntryUse,
     FileEntry,
     HistoryRecord,
-    ListedTest,
     Member,
     PlaceRecord,
+    ReasonedPlace,
     WholeEntry,
 )
-from ..queries.show import NoEntryError
 from ..text.lines import one_line
 from .budget import code_line, most_that_fit, tokens_in
 
@@ -60,11 +58,6 @@ def entry_text(entry: WholeEntry | FileEntry, tokens: int | None) -> str:
         return _written(head, sections, [taken.count(number) for number in range(len(sections))]) + advice
 
     return text_of(most_that_fit(text_of, len(turns), tokens))
-
-
-def refusal_text(error: NoEntryError) -> str:
-    """Why there is no single entry, with the candidates."""
-    return "\n".join([str(error), *(f"  {place_line(each)}" for each in error.candidates)])
 
 
 def place_line(record: PlaceRecord) -> str:
@@ -162,7 +155,7 @@ def _places(title: str, records: Iterable[PlaceRecord]) -> _Section:
     return _Section(title, list(map(place_line, records)))
 
 
-def _reasoned(title: str, records: Iterable[Doubt | ListedTest]) -> _Section:
+def _reasoned(title: str, records: Iterable[ReasonedPlace]) -> _Section:
     return _Section(title, [f"{place_line(each)}  {each.reason}" for each in records])
 
 
@@ -204,7 +197,7 @@ def _history(past: HistoryRecord | None) -> Iterator[_Section]:
         )
 
 
-def _tests(tests: Iterable[ListedTest], commands: Sequence[str]) -> Iterator[_Section]:
+def _tests(tests: Iterable[ReasonedPlace], commands: Sequence[str]) -> Iterator[_Section]:
     yield _reasoned("Tests to run first", tests)
     yield _Section("", commands)
 

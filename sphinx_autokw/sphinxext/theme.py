@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 from docutils import nodes
 from sphinx.builders.html import StandaloneHTMLBuilder
 
+from ..model.record import digest
 from ..render.site_data import CALL, script, script_name, tree_scripts
 from ..reports.addresses import FRONT, KEYWORDS, LOOKUP
 from .editions import Edition, writes_web_pages
@@ -34,6 +35,8 @@ _NO_SOURCE = {
     "theme_use_edit_page_button": False,
     "theme_use_source_button": False,
 }
+#: By name: the hash of each asset that an earlier release copied, and no page loads any more.
+_RETIRED = {"lookup-text.js": "faaa0db3b2d80c2d98c4"}
 #: The tags of style sheets and scripts, by the way to the site's root and the asset.
 _TAGS: WeakKeyDictionary[Site, dict[tuple[str, object], str]] = WeakKeyDictionary()
 
@@ -50,10 +53,13 @@ def copy_assets(builder: Builder) -> None:
     if writes_web_pages(builder) and (site.edition is not Edition.NONE or embeds_of(builder.env)):
         for file in (_PACKAGE / "static").iterdir():
             write_if_changed(folder / file.name, file.read_bytes())
+        for name, known in _RETIRED.items():
+            if (folder / name).is_file() and digest((folder / name).read_bytes()) == known:
+                remove(folder / name, folder)
     if site.edition is Edition.WEB:
         files, folders = _addresses(builder, site.catalog.files), _addresses(builder, site.catalog.folders)
         tree = tree_scripts(files, folders)
-        if _has_cards(site):
+        if site.has_source:  # A card belongs to a listing, and quotes it.
             cards = set(map(script_name, files.values()))
     for name, content in tree.items():
         write_if_changed(folder / "tree" / name, content)
@@ -68,11 +74,6 @@ def _folder(builder: Builder) -> Path:
 def _addresses(builder: Builder, pages: dict[str, str]) -> dict[str, str]:
     site = site_of(builder.env)
     return {path: builder.get_target_uri(site.docname(page)) for path, page in pages.items()}
-
-
-def _has_cards(site: Site) -> bool:
-    """A card belongs to a listing, and quotes it."""
-    return site.edition is Edition.WEB and "source" in site.settings.sections
 
 
 def _keep_only(names: Collection[str], folder: Path) -> None:
@@ -139,7 +140,7 @@ def _write_cards(builder: Builder, docname: str) -> None:
 
     site = site_of(builder.env)
     report = site.reports.pages[site.pages[docname]]
-    if isinstance(report, FileReport) and _has_cards(site):
+    if isinstance(report, FileReport) and site.has_source:
         address = builder.get_target_uri(docname)
         cards = cards_of(report, site.reports.facts[report.path])
         write_if_changed(_folder(builder) / "cards" / script_name(address), script(address, cards))
