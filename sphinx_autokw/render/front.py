@@ -17,7 +17,7 @@ from .sections.flows import flow_anchor, label_of, titled_flow
 
 _LEAST_LANGUAGE_SHARE = 0.02
 _STARTS_SHOWN = 10
-_BY_FILE = ("todos", "security-notes", "cycles")
+_BY_FILE = ("todos", "security-notes", "cycles", "hotspots", "untested")
 
 
 def start_here(report: FrontReport) -> list[Node]:

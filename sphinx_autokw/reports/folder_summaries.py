@@ -64,7 +64,9 @@ def introduction_of(index: Index, folder: str, own: Sequence[str]) -> tuple[str,
         *(each for each in _ROOT_READMES if each in docs and not folder),
     ):
         return path, docs[path]
-    return None
+    # A README that opens with badges and a list still has its title.
+    titled = (name for name in _READMES if not folder and name in index.facts and index.facts[name].title)
+    return next(((name, Prose((index.facts[name].title,))) for name in titled), None)
 
 
 def derived_summary(index: Index, folder: str, readings: Sequence[Reading]) -> tuple[Part, ...]:
@@ -283,6 +285,8 @@ def _of_data(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, ...
     if namers:
         return (_HOLDS, *_counts(index, paths), ". ", *namers)
     largest = sorted(texts, key=lambda path: -index.entries[path].size.bit_length())[:2]
+    if 2 * len(texts) <= len(paths):
+        largest = []
     examples = (
         [": " if len(largest) == len(paths) else ", among them ", *listed([*map(to_place, largest)])]
         if largest

@@ -29,6 +29,7 @@ _TOUR_LENGTH, _SHORTEST_TOUR, _COMMANDS_IN_TOUR = 10, 5, 2
 #: Past its shortest length, the tour takes no file that scores less than this share of the best.
 _LEAST_SHARE = 0.03
 _USED_BY_A_PROGRAM = 3
+_FEW_LINES = 25
 _HANDLER_GAIN = 2
 #: Below 1, it gives the smaller parts of a tree more than their share of the tour.
 _SPREAD = 0.6
@@ -143,6 +144,8 @@ def tour(index: Index, readings: Sequence[Reading]) -> list[Reading]:
     worthy = [by_path[path] for path in dict.fromkeys([*core, *islice(by_path, _SHORTEST_TOUR)])]
     length = min(_TOUR_LENGTH, len([each for each in worthy if not is_helper(each.path)] or worthy))
     worthy = [each for each in by_path.values() if not is_helper(each.path)] or worthy
+    # A file of a few lines is not worth a place, unless all are such.
+    worthy = [each for each in worthy if each.lines >= min(_FEW_LINES, readings[0].lines // 10)]
     waiting = _spread(index, worthy, list(reasons), length)
     while waiting:
         path = max(waiting, key=lambda path: _pull(index, by_path[path], reasons))
@@ -184,7 +187,7 @@ def files_with_starts(index: Index) -> list[str]:
 
 
 def _commands(index: Index, readings: Mapping[str, Reading]) -> Iterator[tuple[str, tuple[Part, ...]]]:
-    """The files that the project's commands start in, the weightiest first."""
+    """The files that the project's commands start in, the outermost and weightiest first."""
     starts: dict[str, tuple[Part, ...]] = {}
     for script in index.entry_points:
         command, start = Node(Tag.CODE, (script.name,)), named(script.target, script.target.symbol)
@@ -193,7 +196,9 @@ def _commands(index: Index, readings: Mapping[str, Reading]) -> Iterator[tuple[s
     if not starts:
         for path in filter(partial(_is_program, index), readings):
             starts[path] = ("A program starts at its ", named(Target(path, "main"), "main"), ".")
-    return ((path, starts[path]) for path in readings if path in starts)
+    # A program deep in the tree is mostly a tool of the project's own.
+    paths = sorted((path for path in readings if path in starts), key=lambda path: path.count("/"))
+    return ((path, starts[path]) for path in paths)
 
 
 def _stands_apart(index: Index, path: str) -> bool:

@@ -5,7 +5,7 @@ import re
 from ..index.index import Index
 from ..index.views import is_document
 from ..languages.conventions import is_program
-from ..model.facts import Facts, Term
+from ..model.facts import Term
 from ..model.kinds import FileKind, KeywordKind
 from ..model.markup import plain
 from ..paths import parent
@@ -32,15 +32,9 @@ def topics_of(index: Index, path: str) -> tuple[Term, ...]:
     if index.kinds[path] is FileKind.TEST:
         terms = [term for term in terms if not term.form.startswith("test ")]
     # A single word that is only said in passing, such as "likely", is not what the file is about.
-    named = " ".join([path, *(symbol.name for symbol in facts.symbols)]).lower()
-    return tuple(term for term in terms if term.form in named or _is_repeated(term, facts))
-
-
-def _is_repeated(term: Term, facts: Facts) -> bool:
-    """Whether it is a phrase that the file comes back to, or one of its opening sentence."""
-    return " " in term.form and (
-        len(term.lines) > 1 or bool(facts.doc and term.form in plain(facts.doc.summary).lower())
-    )
+    opening = plain(facts.doc.summary) if facts.doc and not is_document(facts) else ""
+    named = " ".join([path, opening, *(symbol.name for symbol in facts.symbols)]).lower()
+    return tuple(term for term in terms if term.form in named or (" " in term.form and len(term.lines) > 1))
 
 
 def shown_postings(index: Index, path: str) -> list[tuple[str, Posting]]:

@@ -16,7 +16,7 @@ from .work import COMMON_FROM, is_error
 
 _NAMED = 3
 _CALL = re.compile(r"(?<![\w.:$])((?:\w+(?:\.|::))*\w+)!?(?:<[\w, ]+>)?\(")
-_ELEMENT = re.compile(r"(?<![\w>)\]])<([A-Za-z][\w.]*)(?=[\s/>]|$)")
+_ELEMENT = re.compile(r"(?<![\w)\]])<([A-Za-z][\w.]*)(?=[\s/>]|$)")
 _WITH_ELEMENTS = ("jsx", "tsx", "vue", "svelte")
 #: Any code may use these, so they say nothing of its purpose.
 _EVERYDAY = re.compile(

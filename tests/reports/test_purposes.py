@@ -65,7 +65,7 @@ def mill(tmp_path_factory):
         ("works/bag.py", "Defines fill. It starts processes."),
         ("store.py", "Defines GrainStore. The GrainStore class keeps grain dry. (guide.md)"),
         ("errors.py", "Defines JamError and DampError. They arise in run.py."),
-        ("film.gif", "A pointer to a file in Git LFS."),
+        ("film.gif", "A pointer to a file of 9 bytes in Git LFS."),
         ("ci.yml", "A GitHub Actions workflow. Its jobs are lint and ship."),
         ("order.py", "Defines Order. It holds grain and weight."),
         ("odd.py", "Defines sift. Tests check “sift drops the husks”."),

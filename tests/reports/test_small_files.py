@@ -11,7 +11,8 @@ from sphinx_autokw.render.front import front_sections
 CATALOGUE = 'msgid ""\nmsgstr ""\n"Language: da\\n"\n\nmsgid "Pay"\nmsgstr "Betal"\n\nmsgid "Go"\nmsgstr ""\n'
 INN = {
     "inn/__init__.py": "",
-    "inn/views.py": '"""Views."""\nimport os\ndef home():\n    return open("pages/hall.html"), ".gitignore", os.getenv("BELL")\n',
+    "inn/views.py": '"""Views."""\nimport os\ndef home():\n'
+    '    return open("pages/hall.html"), ".gitignore", os.getenv("BELL")\n',
     "inn/pages/hall.html": "<p>",
     "inn/pages/yard.html": "<p>",
     "inn/rooms.py": "class Room:\n    @property\n    def beds(self): ...\n",
@@ -27,7 +28,8 @@ INN = {
     "const pay = safe(() => wait())\nmodule.exports = { pay }\n",
     "vite.config.ts": "export default {}\n",
     "docs/conf.py": "project = 'inn'\nextensions = []\n",
-    "ship.sh": "#!/bin/sh\n# Exit in case of error\nset -e\necho pytest\ngit push x && mysql hunter2\ncat <<E\nrsync\nE\n",
+    "ship.sh": "#!/bin/sh\n# Exit in case of error\nset -e\necho pytest\n"
+    "git push x && mysql hunter2\ncat <<E\nrsync\nE\n",
     ".gitignore": "*.pyc\n",
     "uv.lock": "a = 1\n" * 500,
     "art.psd": "version https://git-lfs.github.com/spec/v1\noid sha256:" + "0" * 64 + "\nsize 4096\n",
