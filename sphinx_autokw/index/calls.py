@@ -70,6 +70,7 @@ class CallGraph:
                     (offset, owner, hop, target)
                     for offset, line, owner in _own_places(reference, facts)
                     if target != self.owners(path)[owner] or _is_within(facts, target.symbol, line)
+                    if hop is not Hop.REFERS_TO or not leads_to_member(facts, reference, offset)
                 ]
         hops: dict[str, dict[Target, Hop]] = defaultdict(dict)
         for _, owner, hop, target in sorted(found):
@@ -234,6 +235,11 @@ class CallGraph:
 def key_of(target: Target) -> str:
     """A definition or a file as the key of a table."""
     return f"{target.path}::{target.symbol}"
+
+
+def leads_to_member(facts: Facts, reference: Reference, offset: int) -> bool:
+    """As in `@group.command()`, a function may only be the way to a member."""
+    return facts.text.startswith(".", offset + reference.length)
 
 
 def _own_places(reference: Reference, facts: Facts) -> Iterator[tuple[int, int, int]]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from ..index.index import Index
 from ..model.record import Record
 from ..paths import ancestors, name_of, parent
@@ -31,12 +33,10 @@ def folder_contents(index: Index) -> dict[str, FolderContents]:
 
 
 @stored_by_key
-def folders_named(index: Index) -> dict[str, list[str]]:
-    """By name: the folders that have it."""
-    folders: dict[str, list[str]] = {}
-    for folder in folder_contents(index):
-        folders.setdefault(name_of(folder), []).append(folder)
-    return folders
+def shared_names(index: Index) -> dict[str, None]:
+    """The names that several files or folders have."""
+    counts = Counter(map(name_of, (*index.entries, *folder_contents(index))))
+    return {name: None for name, count in counts.items() if count > 1}
 
 
 @stored

@@ -6,10 +6,10 @@ from itertools import islice
 
 from ..index.index import Index
 from ..model.facts import Facts
-from ..model.kinds import KeywordKind
+from ..model.kinds import FileKind, KeywordKind
 from ..model.markup import Part, Place, PlaceKind
-from ..paths import name_of, parent
-from .contents import folders_named
+from ..paths import name_of, parent, shared_folder
+from .contents import shared_names
 from .named_files import namers_of_file, namers_of_folder
 from .wording import at_line, counted, first_few, listed, listed_with_rest, to_place
 
@@ -65,23 +65,27 @@ def _of_commands(path: str, facts: Facts) -> list[Part]:
 
 
 def of_file_namers(index: Index, path: str) -> list[Part]:
-    """The code that has a file's name in a string, where that can mean no other file."""
+    """The files that spell a file's name, where that can mean no other file."""
     # A name such as `.gitignore` mostly means a user's file, or one of a test's own.
-    is_common = not parent(path) or name_of(path)[0] == "." or len(index.facts.named(name_of(path))) > 1
+    is_common = not parent(path) or name_of(path)[0] == "." or name_of(path) in shared_names(index)
     namers = [
         (each.source.path, each.line)
         for each in islice(namers_of_file(index, path, needs_folder=is_common), 50)
     ]
-    return _of_namers(dict(reversed(namers)))
+    # Where a part of the tree has been copied, each copy names its own.
+    nearest = max((len(shared_folder(path, other)) for other, _ in namers), default=0)
+    own = [each for each in namers if not is_common or len(shared_folder(path, each[0])) == nearest]
+    return _of_namers(index, dict(reversed(own)))
 
 
 def of_folder_namers(index: Index, folder: str) -> list[Part]:
     """The same for a folder."""
-    return _of_namers(namers_of_folder(index, folder, len(folders_named(index)[name_of(folder)]) > 1))
+    return _of_namers(index, namers_of_folder(index, folder, name_of(folder) in shared_names(index)))
 
 
-def _of_namers(lines: Mapping[str, int]) -> list[Part]:
-    links: list[Part] = [to_place(path, lines[path]) for path in sorted(lines)[:_NAMED]]
+def _of_namers(index: Index, lines: Mapping[str, int]) -> list[Part]:
+    paths = sorted(lines, key=lambda path: (index.kinds[path] is not FileKind.LIBRARY, path))
+    links: list[Part] = [to_place(path, lines[path]) for path in paths[:_NAMED]]
     if not links:
         return []
-    return ["Named in the code of ", *listed([*links, "others"] if len(lines) > _NAMED else links), "."]
+    return ["Named in ", *listed([*links, "others"] if len(lines) > _NAMED else links), "."]

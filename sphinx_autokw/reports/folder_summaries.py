@@ -78,6 +78,7 @@ def derived_summary(index: Index, folder: str, readings: Sequence[Reading]) -> t
     summary = (
         _of_starts(index, profiles)
         or _of_family(index, folder, profiles)
+        or _of_namesakes(profiles)
         or _of_parts(folder, profiles)
         or _of_centre(index, folder, profiles)
     )
@@ -167,6 +168,22 @@ def _of_family(index: Index, folder: str, profiles: Mapping[str, _Profile]) -> l
     if symbol and is_under(base.path, folder) and (about := description_of(symbol)):
         summary += " ", Node(Tag.CODE, (symbol.short_name,)), ": ", *about
     return summary
+
+
+def _of_namesakes(profiles: Mapping[str, _Profile]) -> list[Part]:
+    """For a folder in which most files lead with a definition of one name, as migrations do."""
+    for lead, count in Counter(profile.lead for profile in profiles.values()).most_common(1):
+        if count >= _FEWEST_OF_A_KIND and 2 * count > len(profiles):
+            paths = [path for path in profiles if profiles[path].lead == lead][:2]
+            name = named(Target(paths[0], lead), own_name(lead))
+            return [
+                f"{count:,} of its files each define their own ",
+                name,
+                ", such as ",
+                *listed([*map(to_place, paths)]),
+                ".",
+            ]
+    return []
 
 
 def _of_parts(folder: str, profiles: Mapping[str, _Profile]) -> list[Part]:
@@ -301,7 +318,11 @@ def _of_helpers(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
     found = [(path, symbol) for path in code for symbol in main_symbols(index, path)[:_NAMED]]
     found.sort(key=lambda each: -index.views.use_count(Target(each[0], each[1].name)).bit_length())
     names = listed([definition_link(path, symbol) for path, symbol in found[:_NAMED]])
-    return ("Defines ", *names, ", among others." if found[_NAMED:] else ".") if found else ()
+    return (
+        ("Defines ", *names, ", among others." if found[_NAMED:] else ".")
+        if found and 2 * len(code) >= len(paths)
+        else ()
+    )
 
 
 def is_mere_count(summary: Sequence[Part]) -> bool:

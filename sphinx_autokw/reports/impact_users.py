@@ -36,9 +36,9 @@ def users_by_name(index: Index, path: str) -> Iterator[User]:
     name = name_of(path)
     # A string such as "__init__.py" means no one file, unless it has a folder or stands beside the file.
     is_common = any(other != path and index.language(other).follows_uses for other in index.facts.named(name))
-    namers = namers_of_file(index, path, needs_folder=is_common)
+    namers = namers_of_file(index, path, needs_folder=is_common, only_code=True)
     if "." not in name:
-        code = index.files.code()
+        code = (user for user in index.files.code() if index.language(user).follows_uses)
         namers = (
             each
             for user in code

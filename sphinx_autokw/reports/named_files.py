@@ -1,10 +1,11 @@
-"""The code that has the name of a file or a folder in a string."""
+"""The files that spell the name of a file or a folder: code in a string, and others anywhere."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..index.index import Index
+from ..languages.conventions import is_program
 from ..languages.files import FACTS_PASS
 from ..model.facts import Facts
 from ..model.links import Target
@@ -20,6 +21,8 @@ _DOTTED = re.compile(r"(?<![\w-])[\w-]*+(?:\.[\w-]++)+")
 _FOLDER = re.compile(r"""(?<=/)[\w-]{3,}+(?=/?["'`])|(?<=["'`])[a-z\d]+(?:[-_]\w+)++(?=["'`/])""")
 #: A name that more files spell is a common word.
 _MOST_NAMERS = 30
+#: A longer file that is no code is data.
+_LONGEST_TEXT = 50_000
 
 
 class Namer(NamedTuple):
@@ -29,19 +32,22 @@ class Namer(NamedTuple):
     line: int
 
 
-def namers_of_file(index: Index, path: str, *, needs_folder: bool) -> Iterator[Namer]:
+def namers_of_file(
+    index: Index, path: str, *, needs_folder: bool, only_code: bool = False
+) -> Iterator[Namer]:
     """Before the name there may stand only folders that the file is in.
 
     With `needs_folder` there must be one, unless the code stands beside the file.
     """
     keys = _DOTTED.findall(name_of(path))
     for user in _strings(index).paths(keys[-1]) if keys else ():
-        yield from namers_in(index, user, path, needs_folder and parent(user) != parent(path))
+        if not only_code or index.language(user).follows_uses:
+            yield from namers_in(index, user, path, needs_folder and parent(user) != parent(path))
 
 
 def namers_of_folder(index: Index, folder: str, needs_parent: bool) -> dict[str, int]:
     """By file: the first line that names it."""
-    users = _strings(index).paths(name_of(folder))
+    users = [user for user in _strings(index).paths(name_of(folder)) if index.language(user).follows_uses]
     needs_parent = needs_parent or name_of(folder).isalpha()
     found = (each for user in users for each in namers_in(index, user, folder, needs_parent))
     return (
@@ -54,14 +60,16 @@ def namers_of_folder(index: Index, folder: str, needs_parent: bool) -> dict[str,
 def namers_in(index: Index, user: str, path: str, needs_folder: bool) -> Iterator[Namer]:
     """Those of one file."""
     facts, name = index.facts[user], name_of(path)
-    if user == path or name not in facts.text or not index.language(user).follows_uses:
+    if user == path or name not in facts.text:
         return
+    # A bare name in a document or a setting is mostly that of a user's file.
+    needs_folder |= not (is_program(facts) or _is_template(facts.language))
     written = re.compile(rf"(?<![\w.-]){re.escape(name)}(?![\w-]|\.\w)")
     offsets = [
         found.start()
         for start, end in _string_spans(facts)
         for found in written.finditer(facts.text, start, end)
-        if _may_lead_to(facts.text[start : found.end()], path, needs_folder)
+        if _may_lead_to(facts.text[max(start, found.start() - 300) : found.end()], path, needs_folder)
     ]
     owners = line_owners(facts.symbols, facts.text.split("\n")) if offsets else []
     for offset in offsets:
@@ -69,8 +77,18 @@ def namers_in(index: Index, user: str, path: str, needs_folder: bool) -> Iterato
         yield Namer(index.calls.owners(user)[owners[line]], line + 1)
 
 
+def _is_template(language: str) -> bool:
+    return language.startswith(("html", "css", "scss", "django", "jinja"))
+
+
+def _namers(index: Index) -> list[str]:
+    return sorted(
+        {*index.files.linked(), *index.facts.of_languages([*filter(_is_template, index.facts.languages())])}
+    )
+
+
 @FACTS_PASS.includes
-@table(over=lambda index: index.files.code())
+@table(over=_namers)
 def _strings(index: Index, path: str) -> dict[str, None]:
     """The words of a file's strings that may name a file or a folder."""
     facts = index.facts[path]
@@ -79,6 +97,8 @@ def _strings(index: Index, path: str) -> dict[str, None]:
 
 
 def _string_spans(facts: Facts) -> list[tuple[int, int]]:
+    if not is_program(facts):
+        return [(0, len(facts.text))] if not facts.machine_made and len(facts.text) <= _LONGEST_TEXT else []
     tokens, string, comment = unpack(facts.tokens), int(Style.STRING), int(Style.COMMENT)
     return [
         (start, end)

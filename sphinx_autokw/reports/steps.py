@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from ..index.calls import leads_to_member
 from ..index.hops import NOT_RUN, Hop, hop_of
 from ..index.index import Index
 from ..index.views import is_document
@@ -37,8 +38,7 @@ def steps_in(index: Index, path: str) -> dict[str, tuple[Step, ...]]:
         hop = hop_of(reference.role, index.calls.definition(target))
         if hop not in _NO_STEPS:
             for offset, line, owner in reference.spots:
-                # As in `@group.command()`, a function may only be the way to a member.
-                if hop is Hop.REFERS_TO and facts.text.startswith(".", offset + reference.length):
+                if hop is Hop.REFERS_TO and leads_to_member(facts, reference, offset):
                     continue
                 name = "" if owner == NO_OWNER else facts.symbols[owner].name
                 found.append((offset, name, Step(hop, target, line)))

@@ -26,6 +26,7 @@ from .wording import (
     listed,
     listed_with_rest,
     named,
+    own_name,
     to_place,
 )
 
@@ -126,12 +127,16 @@ def _of_tests(index: Index, path: str) -> list[Part]:
         *([", using ", *listed(subjects)] if subjects else ()),
         ".",
     ]
-    # A test that is named by a sentence says what it checks.
-    title = next((name for name in tests if name.rpartition(" > ")[2].count(" ") >= _FEWEST_WORDS), "")
-    if not title:
+    # A test's name says most if it is a sentence, or if nothing else is known.
+    title = max(tests[:_NAMED], key=lambda name: min(_title(name).count(" "), _FEWEST_WORDS))
+    if not title or (subjects and " " not in title):
         return count
-    quoted = Node(Tag.LINK, (f"“{title.rpartition(' > ')[2]}”",), place=named(Target(path, title), "").place)
+    quoted = Node(Tag.LINK, (f"“{_title(title)}”",), place=named(Target(path, title), "").place)
     return [*count, " One is " if tests[1:] else " It is ", quoted, "."]
+
+
+def _title(test: str) -> str:
+    return test.rpartition(" > ")[2] if " " in test else own_name(test)
 
 
 def _subjects(index: Index, path: str) -> list[Target]:

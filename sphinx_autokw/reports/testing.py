@@ -14,6 +14,7 @@ from ..model.record import Record
 from ..paths import name_of, parent
 from ..scan.reach_words import title_words
 from ..store.results import stored_by_key
+from .wording import own_name
 
 _LIKELIEST = 10
 _MAX_FILES = 40
@@ -112,9 +113,12 @@ def is_plausible(index: Index, ranked: RankedTest) -> bool:
     goal, test = ranked.goal, ranked.test
     if ranked.through or (ranked.is_guess and not index.reach.is_near(goal.path, test.path)):
         return False
-    if doubts == 1 and len(ranked.steps) <= _SHORT_WAY and not ranked.is_guess:
+    is_override = any(step.hop is Hop.OVERRIDDEN_BY for step in ranked.steps)
+    if doubts == 1 and len(ranked.steps) <= _SHORT_WAY and not (ranked.is_guess or is_override):
         return True
-    own = title_words(f"{subject(goal.path)} {goal.symbol}").keys()
+    # An override has its name in common with all its siblings.
+    name = goal.symbol.removesuffix(own_name(goal.symbol)) if is_override else goal.symbol
+    own = title_words(f"{subject(goal.path)} {name}").keys()
     return not own.isdisjoint(title_words(f"{subject(test.path)} {test.symbol}"))
 
 

@@ -17,7 +17,7 @@ _GENERAL_WORDS = """
     params path props result set src string test tests type types util utils value values www
 """
 _FITS_ANY_CODE = frozenset(_GENERAL_WORDS.split())
-#: Every file of a kind has the same keys and imports.
+#: Every file of a kind has the same keys and imports. Private names are left out too.
 _ONLY_IN_THE_TREES_INDEX = (KeywordKind.CONCEPT, KeywordKind.KEY, KeywordKind.IMPORT, KeywordKind.CODE)
 
 
@@ -43,5 +43,5 @@ def shown_postings(index: Index, path: str) -> list[tuple[str, Posting]]:
     return [
         (term, posting)
         for term, posting in postings_of(index, path)
-        if posting.kind not in _ONLY_IN_THE_TREES_INDEX or term in phrases
+        if (posting.kind not in _ONLY_IN_THE_TREES_INDEX and term[0] != "_") or term in phrases
     ]

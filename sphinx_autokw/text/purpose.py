@@ -54,9 +54,7 @@ _STANDS_ALONE = re.compile(
     r"""|#\s*(?:include|pragma|ifndef)|["']use |set -|cmake_minimum|@import|<[!?])"""
 ).match
 #: What a shell script says of its `set -e`.
-_ON_ERRORS = re.compile(
-    r"#\W*(?:exit|fail|stop|abort|halt|strict|print|echo)\b.*\s+set -", re.IGNORECASE
-).match
+_ON_ERRORS = re.compile(r"(?:#!.*\s+)?#\W*(?:exit|fail|stop|abort|halt|strict)\b.*\s+set -", re.I).match
 _MAX_COMMENTS = 20
 
 

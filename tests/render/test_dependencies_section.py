@@ -26,7 +26,7 @@ def test_a_file_of_the_same_package_is_shown_with_the_first_name_used(index_of):
             "bake.go": "package a\nfunc Bake(o Oven) {\no.Warm()\n}",
         }
     )
-    assert "oven.go first for Oven line 2warm.go first for Oven.Warm line 3" in shown(
+    assert "oven.go, first used for Oven line 2warm.go, first used for Oven.Warm line 3" in shown(
         dependencies, reports, "bake.go"
     )
 
@@ -52,9 +52,9 @@ def test_a_name_from_the_same_package_is_no_import(index_of):
     reports = index_of(
         {"oven.go": "package a\nfunc Warm() {}", "bake.go": 'package a\nimport "os"\nfunc Bake() { Warm() }'}
     )
-    assert "ImportsosConcepts" in shown(keywords, reports, "bake.go")
+    assert shown(keywords, reports, "bake.go").endswith("Importsos")
 
 
 def test_a_script_that_another_uses_without_an_import_is_shown_as_a_file(index_of):
     reports = index_of({"oven.js": "function warm() {}", "bake.js": "warm()"})
-    assert "oven.js first for warm line 1" in shown(dependencies, reports, "bake.js")
+    assert "oven.js, first used for warm line 1" in shown(dependencies, reports, "bake.js")

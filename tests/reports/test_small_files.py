@@ -14,7 +14,10 @@ INN = {
     "inn/views.py": '"""Views."""\nimport os\ndef home():\n'
     '    return open("pages/hall.html"), ".gitignore", os.getenv("BELL")\n',
     "inn/pages/hall.html": "<p>",
-    "inn/pages/yard.html": "<p>",
+    "inn/pages/yard.html": "<img src='bell.png'>",
+    "inn/bell.png": b"\x89PNG\0",
+    "README.md": "Write your own `yard.html`.\n",
+    **{f"inn/steps/{number}.py": "def upgrade(): ...\n" for number in range(3)},
     "inn/rooms.py": "class Room:\n    @property\n    def beds(self): ...\n",
     "inn/suites.py": "from .rooms import Room\nclass Suite(Room):\n    @property\n    def beds(self): ...\n",
     "inn/version.py": "from importlib import metadata\n__version__ = metadata.version('inn')\n",
@@ -48,7 +51,7 @@ def inn(tmp_path_factory):
     ("path", "summary"),
     [
         ("inn/views.py", "Defines home. It calls os.getenv."),
-        ("inn/pages/hall.html", "Named in the code of views.py."),
+        ("inn/pages/hall.html", "Named in views.py."),
         ("inn/pages/yard.html", ""),
         (".gitignore", ""),
         ("inn/rooms.py", "Defines Room. It has beds."),
@@ -72,9 +75,9 @@ def test_a_file_without_a_docstring_or_main_steps_says_what_can_be_seen(inn, pat
 @pytest.mark.parametrize(
     ("folder", "summary", "is_on_its_page"),
     [
-        ("tests/empty-inn", "Holds 2 plain text files. Named in the code of test_views.py.", True),
+        ("tests/empty-inn", "Holds 2 plain text files. Named in test_views.py.", True),
         ("tests", "Holds at least 1 test. Of the library, they most often use views.py.", True),
-        ("inn/pages", "Holds 2 HTML files: hall.html and yard.html.", False),
+        ("inn/pages", "Holds 2 HTML files: yard.html and hall.html.", False),
         ("inn/da", "inn.po: Translates 1 of 2 messages into da.", False),
     ],
 )
@@ -82,6 +85,12 @@ def test_a_folder_without_library_code_does_not_repeat_its_listing(inn, folder, 
     report = inn.folders[folder]
     assert plain(report.summary) == summary
     assert (summary in plain(overview(report)), metadata(report)) == (is_on_its_page, [])
+
+
+def test_a_binary_files_row_says_which_template_names_it(inn):
+    summaries = {item.path: plain(item.summary) for item in inn.folders["inn"].items}
+    assert summaries["inn/bell.png"] == "Named in yard.html."
+    assert summaries["inn/steps"] == "3 of its files each define their own upgrade, such as 0.py and 1.py."
 
 
 def test_a_handler_that_is_a_wrapped_function_has_a_flow(inn):

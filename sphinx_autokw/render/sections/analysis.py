@@ -84,9 +84,9 @@ def analysis(report: FileReport, facts: Facts) -> list[Node]:
     if not has_entries(facts):
         return []
     outlined = [symbol for symbol in facts.symbols if symbol.kind in OUTLINED]
-    blocks = (
-        _outline(report.path, outlined) if [each.short_name for each in outlined] != [facts.title] else []
-    )
+    # The overview has a document's title.
+    is_titled = [each.short_name for each in outlined if not each.parent] == [facts.title]
+    blocks = _outline(report.path, [each for each in outlined if each.parent or not is_titled])
     if entries := _Arrangement(report, facts).blocks():
         blocks += [*_what_is_known(report, facts), *entries]
     return blocks + todos(report)

@@ -85,7 +85,7 @@ def _import_row(same: Sequence[Dependency], here: str, facts: Facts) -> list[Par
     first = same[0]
     if first.path and first.is_implicit:
         at = line_number(here, first.written.line)
-        return [to_file(first.path, here), muted(" first for "), code(first.name), " ", at]
+        return [to_file(first.path, here), muted(", first used for "), code(first.name), " ", at]
     paths = dict.fromkeys(found.path for found in same if found.path)
     row = [code(first.name) if len(paths) > 1 else _module(first, here, facts)]
     members = dict.fromkeys(member for found in same for member in found.written.members)

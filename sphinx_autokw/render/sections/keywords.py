@@ -9,7 +9,7 @@ from ...reports.addresses import anchor
 from ...reports.files import FileReport
 from ...reports.keywords import FileKeyword, keywords_of, sort_key
 from ..definitions import has_entry
-from ..parts import in_line, labelled, link, node, run_of, to_line
+from ..parts import FEWEST_CHIPS, in_line, labelled, link, node, run_of, to_line
 
 _LINES_SHOWN = 6
 _KINDS: dict[str, str] = {
@@ -48,10 +48,9 @@ def keywords(report: FileReport, facts: Facts) -> list[Node]:
     entries: dict[tuple[str, str], str] = {
         (s.short_name, s.kind): s.name for s in reversed(facts.symbols) if has_entry(s)
     }
+    topics = report.topics if len(report.topics) >= FEWEST_CHIPS else ()
     groups: dict[str, list[Part]] = {kind: [] for kind in _KINDS}
-    for keyword in sorted(
-        keywords_of(facts, report.links, report.topics), key=lambda found: sort_key(found.term)
-    ):
+    for keyword in sorted(keywords_of(facts, report.links, topics), key=lambda found: sort_key(found.term)):
         groups[keyword.kind].append(_keyword(path, keyword, entries.get((keyword.term, keyword.kind))))
     return labelled(
         *((_label(kind, path), run_of(found, 60)) for kind, found in groups.items()), style="facts keywords"

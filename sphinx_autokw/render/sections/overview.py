@@ -9,7 +9,7 @@ from textwrap import shorten
 
 from ...index.views import is_document
 from ...model.facts import Facts, Problem, Prose, Symbol
-from ...model.kinds import FileKind, Role, SymbolKind
+from ...model.kinds import VALUE_KINDS, FileKind, Role, SymbolKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
 from ...reports.addresses import anchor
 from ...reports.code_summaries import SERVES
@@ -52,7 +52,7 @@ def overview(report: FileReport, facts: Facts) -> list[Node]:
     blocks: list[Node] = []
     doc = own_summary(report.path, facts)
     if doc:
-        blocks += _introduction(report, facts, doc, brief=bool(main))
+        blocks += _introduction(report, facts, doc)
     elif SERVES in report.summary:
         blocks.append(paragraph(*report.summary))
     elif sentences := [*report.summary, *_users(report)]:
@@ -71,7 +71,7 @@ def overview(report: FileReport, facts: Facts) -> list[Node]:
     return blocks
 
 
-def _introduction(report: FileReport, facts: Facts, doc: Prose, brief: bool) -> list[Node]:
+def _introduction(report: FileReport, facts: Facts, doc: Prose) -> list[Node]:
     mentions = mentions_of(report, facts).get("")
     title: list[Part] = []
     if facts.title:
@@ -81,7 +81,7 @@ def _introduction(report: FileReport, facts: Facts, doc: Prose, brief: bool) -> 
     has_code = any(block.tag is not Tag.P for block in doc.rest)
     is_long = has_code or len(rest) > _FEW_BLOCKS or len(plain(rest)) > _SHORT_TEXT
     # A document's own text follows on the page.
-    if rest and ((brief and is_long) or is_document(facts)):
+    if rest and (is_long or is_document(facts)):
         rest = (folded("Details", *rest, style="details"),)
     return [node(Tag.DIV, first, *rest, style=Look.PROSE)]
 
@@ -90,7 +90,12 @@ def _main_definitions(report: FileReport, facts: Facts) -> list[Definition]:
     """Those that do the file's work, without the values that nobody else uses."""
     definitions = definitions_of(facts)
     main = [definitions[name] for name in report.explanation.main]
-    return [each for each in main if not is_slight(each.symbol) or usage_of(report, each.symbol.name).files]
+    return [
+        each
+        for each in main
+        if not (is_slight(each.symbol) or (each.symbol.kind in VALUE_KINDS and not each.symbol.doc))
+        or usage_of(report, each.symbol.name).files
+    ]
 
 
 def _table(report: FileReport, facts: Facts, main: Sequence[Definition]) -> list[Node]:
