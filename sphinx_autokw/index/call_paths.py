@@ -61,6 +61,8 @@ class Stop(Record):
     incoming: Incoming
     hop: Hop | None = None
     onward: Stop | None = None
+    #: A step of that way stands under a condition or in a loop.
+    is_conditional: bool = False
 
     def steps(self, first: Hop) -> tuple[CallStep, ...]:
         """The route of whatever gets here by `first`."""
@@ -94,7 +96,11 @@ class CallPaths:
             if not waiting:
                 break
             negated, _, caller, onward = heappop(waiting)
-            stop = Stop(caller.source, -negated, self._incoming(caller.source), caller.hop, onward)
+            incoming, is_conditional = (
+                self._incoming(caller.source),
+                onward.is_conditional or caller.depth > 0,
+            )
+            stop = Stop(caller.source, -negated, incoming, caller.hop, onward, is_conditional)
             found[stop.target] = stop
         return list(found.values())
 

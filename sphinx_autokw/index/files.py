@@ -142,6 +142,9 @@ class LinkedFiles:
     @stored_by_key
     def _kinds_by_place(self) -> dict[str, FileKind]:
         packages = set(self._packages())
+        # A language without packages mostly keeps its code there.
+        if not packages and any(path.startswith("src/") for path in self.facts.types()):
+            packages = {"src/"}
         return {
             path: kind_of(path, Facts(each.language, machine_made=each.machine_made), packages)
             for path, each in self.facts.types().items()

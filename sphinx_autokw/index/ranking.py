@@ -35,6 +35,7 @@ _MAX_CANDIDATES = 100
 _POOL = 3
 _LEAST_SCORE = 0.02
 _DIRECT = (Hop.CALLS, Hop.CONSTRUCTS)
+_PLAIN = (*_DIRECT, Hop.STANDS_IN, Hop.DEFINES, Hop.IMPLEMENTED_BY)
 
 
 class Basis(StrEnum):
@@ -58,6 +59,8 @@ class RankedTest(Record):
     steps: tuple[CallStep, ...] = ()
     #: For `LOADS`: the file between the test's and the goal's, if there is one.
     through: str = ""
+    #: Its path is all plain calls, and none after the first stands under a condition.
+    is_straight: bool = False
 
     @property
     def is_guess(self) -> bool:
@@ -161,9 +164,11 @@ class Ranking:
     ) -> RankedTest | None:
         """With the surest reason that there is, or None if that is not good enough."""
         test = self._suite.test(number)
-        routes = [
-            stop.steps(stop.incoming.hops[number]) for stop in evidence.stops if number in stop.incoming.hops
-        ]
+        stops = [stop for stop in evidence.stops if number in stop.incoming.hops]
+        routes = [stop.steps(stop.incoming.hops[number]) for stop in stops]
+        for stop, steps in zip(stops, routes, strict=True):
+            if not stop.is_conditional and all(step.hop in _PLAIN for step in steps):
+                return RankedTest(test, goal, Basis.PATH, steps, is_straight=True)
         routes = [steps for steps in routes if _may_take(test, steps, guessing)]
         for steps in routes:
             if not _has_guess(steps):

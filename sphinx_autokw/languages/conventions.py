@@ -19,6 +19,7 @@ _FUZZ_FOLDERS = {"fuzz", "fuzzing", "fuzzers"}
 _SITE_FOLDERS = {"website"}
 _DOCS_FOLDERS = {"docs", "doc", "documentation"}
 _BUILD_FOLDERS = {".github", ".circleci", ".ci", "ci"}
+_CI_FOLDERS = {"workflows", "actions"}
 _SCRIPT_FOLDERS = {"scripts", "tools"}
 _VENDOR_FOLDERS = {
     *("vendor", "_vendor", "vendored", "_vendored", "bundled"),
@@ -57,7 +58,7 @@ _UNSCANNED_PROGRAMS = {
     "zig",
 }
 is_test_name = re.compile(
-    r"test_.*\.(py|c|cc|cpp|cu)|tests?\.(c|cc|cpp)|(conftest|tests)\.py|.*(_test|\.test|\.spec)\.\w+"
+    r"test_.*\.(py|c|cc|cpp|cu)|tests?\.(c|cc|cpp)|(conftest|tests)\.py|.*(_test|\.test(-d)?|\.spec)\.\w+"
 ).fullmatch
 _BUILD_NAMES = {
     *(
@@ -73,6 +74,7 @@ _BUILD_NAMES = {
     ),
     *("Gruntfile.js", "gulpfile.js", "BUILD.bazel", "build.gradle", "pom.xml"),
 }
+_TASK_FILES = ("tasks.py", "fabfile.py", "dodo.py")
 _DOCS_NAME = re.compile(
     r"(README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGE(S|LOG)|CONTRIBUTING|NEWS|INSTALL|HISTORY)\b"
 ).match
@@ -100,7 +102,8 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
         if folder in _DOCS_FOLDERS and not in_package:
             return FileKind.DOCS
         if folder in _BUILD_FOLDERS and by_language != FileKind.DOCS and not in_package:
-            return FileKind.BUILD
+            is_for_the_forge = folder == ".github" and by_language is FileKind.CONFIG
+            return FileKind.CONFIG if is_for_the_forge and _CI_FOLDERS.isdisjoint(folders) else FileKind.BUILD
     if folders and by_language == FileKind.LIBRARY and folders[0] not in packages:
         if folders[0].startswith("."):
             return FileKind.BUILD
@@ -112,6 +115,8 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
             return FileKind.DOCS
     if _TOOL_SETTINGS(name) and "src" not in folders:
         return FileKind.CONFIG
+    if path in _TASK_FILES and packages and "" not in packages:
+        return FileKind.BUILD
     if name in _BUILD_NAMES or (by_language == FileKind.LIBRARY and _is_helper_script(folders, packages)):
         return FileKind.BUILD
     if not language and _DOCS_NAME(name):

@@ -24,8 +24,8 @@ from .sections.analysis import todos
 _USERS_NAMED = 3
 _HEIRS_NAMED = 3
 _TEST_FILES_NAMED = 3
-#: Blocks of the overview that the analysis and the file of keywords make needless.
-_REPEATED = ("main", "chips")
+#: The block of the overview that the analysis makes needless.
+_REPEATED = "main"
 
 
 def brief_sections(report: FileReport, facts: Facts, names: Sequence[str]) -> list[Section]:

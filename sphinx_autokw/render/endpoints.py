@@ -38,6 +38,10 @@ def routes(rows: Sequence[Row]) -> Node:
 def _route(row: Row) -> tuple[Sequence[Part], ...]:
     assert row.endpoint
     handler = _handler(row) or [code(row.endpoint.written or "…")]
+    if row.is_inline and row.target and " " in row.target.symbol:
+        handler = [to_definition(row.target, f"a function at line {row.sites[0].line}")]
+    if row.endpoint.is_mounted_by_tests:
+        handler += " ", muted("(under the prefix that tests give it)")
     if row.remark:
         handler += " ", muted(row.remark)
     return [", ".join(row.endpoint.methods) or "any"], [_declaration(row)], handler
@@ -61,7 +65,7 @@ def _command(row: Row) -> list[Node]:
     blocks = [node(Tag.RUBRIC, to_line(row.sites[0].path, row.sites[0].line, row.term))]
     about: list[Part] = [row.remark, " "] if row.remark else []
     if row.target:
-        about.append(muted("Runs ", *_handler(row), "."))
+        about.append(muted("Runs code inside " if row.is_inline else "Runs ", *_handler(row), "."))
     if about:
         blocks.append(paragraph(*about))
     if row.options:

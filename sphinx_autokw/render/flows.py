@@ -10,7 +10,7 @@ from ..model.markup import Look, Node, Part, Tag
 from ..reports.actions import effect_phrases
 from ..reports.call_paths import PathStep
 from ..reports.flows import Flow, FlowStep
-from ..reports.wording import counted, own_name
+from ..reports.wording import counted, own_name, with_file
 from .diagrams import call_tree
 from .parts import code, folded, joined, muted, node, paragraph, to_definition, to_file, to_line
 
@@ -21,7 +21,7 @@ _HOW = {
     Hop.REFERS_TO: "passed on",
     Hop.DEFINES: "defined there",
     Hop.OVERRIDDEN_BY: "an override",
-    Hop.MAY_DISPATCH_TO: "one of several that may run",
+    Hop.MAY_DISPATCH_TO: "may be chosen at run time",
     Hop.IMPLEMENTED_BY: "its implementation",
     Hop.HAS_METHOD: "a guess: its base's library calls it",
     Hop.MAY_CALL: "may be called",
@@ -119,7 +119,8 @@ def _name(step: FlowStep, caller: str) -> list[Part]:
     if not target.symbol:
         return [to_file(target.path)]
     is_same = caller and caller.removesuffix(own_name(caller)) == target.symbol.removesuffix(own)
-    parts: list[Part] = [to_definition(target, code(own if is_same else target.symbol))]
+    label = with_file(target) if target.symbol == caller else own if is_same else target.symbol
+    parts: list[Part] = [to_definition(target, code(label))]
     if step.hop in _HOW:
         parts.append(muted(f" ({_HOW[step.hop]})"))
     if step.site:

@@ -51,7 +51,7 @@ def metadata(report: FolderReport) -> list[Node]:
     if not files or (report.path and (files <= _FEW_FILES or not report.code_languages)):
         return []
     lines = sum(count for _, _, count in report.languages)
-    facts = [counted(files, "text file"), counted(lines, "line")]
+    facts = [f"{counted(files, 'text file')} mapped", counted(lines, "line")]
     if report.unread:
         facts[1] += f", without those of {counted(report.unread, 'file')} not shown"
     # A lock file or a translation may well be larger than all the code.
@@ -74,8 +74,6 @@ def overview(report: FolderReport) -> list[Node]:
         blocks.append(_introduction(*report.introduction))
     elif report.summary and report.path and not _repeats_listing(report):
         blocks.append(paragraph(*report.summary))
-    if len(report.concepts) >= FEWEST_CHIPS and report.code_languages:
-        blocks += concept_chips(report.concepts, report.path)
     if report.key_files and report.path:
         blocks += [node(Tag.RUBRIC, "Key files"), reading_list(report.key_files, report.path)]
     return blocks
@@ -156,7 +154,7 @@ def architecture(report: FolderReport) -> list[Node]:
     if coupling.fan_in:
         users = f"a dependency of {counted(coupling.fan_in, 'file')} outside it"
         rows.append(("Fan-in", [paragraph(users, *_mostly(report.used_by))]))
-    if coupling.fan_out:
+    if coupling.fan_out > 1:
         used = f"depends on {counted(coupling.fan_out, 'file')} outside it"
         rows.append(("Fan-out", [paragraph(used, *_mostly(report.uses))]))
     if reached := reach(coupling):
@@ -210,6 +208,16 @@ def dependencies(report: FolderReport) -> list[Node]:
 def keywords(report: FolderReport) -> list[Node]:
     if not report.path:
         return [paragraph(link(Place(PlaceKind.PAGE, KEYWORDS), "All keywords, A to Z"))]
+    return [*labelled(("Look up", _chips(report))), *_index(report)]
+
+
+def _chips(report: FolderReport) -> list[Node]:
+    """The concepts of a folder that has too much code to be taken in from its listing."""
+    is_telling = report.key_files and len(report.concepts) >= FEWEST_CHIPS
+    return concept_chips(report.concepts, report.path) if is_telling else []
+
+
+def _index(report: FolderReport) -> list[Node]:
     terms, count = index(report.keywords, report.path), len(report.keywords)
     if not report.abridged and count <= _KEYWORDS_UNFOLDED:
         return terms

@@ -12,11 +12,12 @@ from ..reports.inventories.rows import Row
 from ..reports.main_flows import MainFlows
 from ..reports.pages import FrontReport
 from . import folder
+from .keyword_index import to_lookup
 from .parts import Cut, Section, code, joined, lines_of, link, muted, node, paragraph, run_of, table, to_file
 from .sections.flows import flow_anchor, label_of, titled_flow
 
 _LEAST_LANGUAGE_SHARE = 0.02
-_STARTS_SHOWN = 10
+_STARTS_SHOWN, _CONCEPTS_SHOWN = 10, 6
 _BY_FILE = ("todos", "security-notes", "cycles", "hotspots", "untested")
 
 
@@ -71,11 +72,13 @@ def _inventories(report: FrontReport) -> list[Node]:
         )
         for name, count in report.inventories
     ]
+    terms = joined(to_lookup(each, query=each) for each in report.folder.concepts[:_CONCEPTS_SHOWN])
+    concepts = [muted(", such as ", *terms)] if terms else []
     return [
         node(
             Tag.UL,
             *rows,
-            node(Tag.LI, link(Place(PlaceKind.PAGE, KEYWORDS), "Keywords, A to Z")),
+            node(Tag.LI, link(Place(PlaceKind.PAGE, KEYWORDS), "Keywords, A to Z"), *concepts),
             style="lines",
         )
     ]
@@ -86,14 +89,13 @@ def _sample(inventory: str, rows: Sequence[Row], count: int) -> list[Part]:
     labels, opening = [row.term for row in rows], ": "
     if inventory in _BY_FILE:
         labels, opening = [name_of(site.path) for row in rows for site in row.sites], " in "
-    shown = [code(label) for label in dict.fromkeys(labels)]
+    shown = [code(label) for label in dict.fromkeys(labels) if label.strip("…/") or label == "/"]
     return [opening, *joined([*shown, *["…"] * (count > len(rows))])] if shown else []
 
 
 def _languages(report: FrontReport) -> list[Node]:
     """Those of its code, where it has several. The strip at the top says enough of one."""
-    code_lines = dict(report.folder.code_languages)
-    least = _LEAST_LANGUAGE_SHARE * sum(code_lines.values())
-    languages = [each for each in report.folder.languages if code_lines.get(each[0], 0) > least]
-    rows = (([name], [f"{files:,}"], [f"{lines:,}"]) for name, files, lines in languages)
-    return [table(("Main languages", "Files", "Lines"), rows, "numbers")] if languages[1:] else []
+    counts = report.folder.code_languages
+    least = _LEAST_LANGUAGE_SHARE * sum(lines for _, lines in counts)
+    rows = [([name], [f"{lines:,}"]) for name, lines in counts if lines > least]
+    return [table(("Main languages", "Hand-written lines"), rows, "numbers")] if rows[1:] else []

@@ -12,6 +12,7 @@ from ..reports.inventories import InventoryReport
 from ..reports.inventories.risks import HOTSPOT_COMMITS, HOTSPOT_COMPLEXITY
 from ..reports.inventories.rows import InventoryRows, Row
 from ..reports.wording import listed
+from ..tree.history import MAX_FILES_PER_COMMIT
 from . import endpoints
 from .parts import (
     Cut,
@@ -66,7 +67,7 @@ def _packages(rows: Sequence[Row]) -> Node:
         )
         for row in rows
     )
-    return table(("Package", "Files", "Imported at"), cells, "inventory")
+    return table(("Package", "Files with an import", "Imported at"), cells, "inventory")
 
 
 def _complexity(rows: Sequence[Row]) -> Node:
@@ -161,7 +162,8 @@ SCOPES = {
     "complexity": "The functions of the library, by cyclomatic complexity.",
     "hotspots": (
         f"Library files with {HOTSPOT_COMMITS} or more commits in the year up to HEAD, "
-        f"and a function of complexity {HOTSPOT_COMPLEXITY} or more, by the product of the two."
+        f"and a function of complexity {HOTSPOT_COMPLEXITY} or more, by the product of the two. "
+        f"Renames, and commits to more than {MAX_FILES_PER_COMMIT} files, do not count."
     ),
     "cycles": "Files that import each other when they are loaded. Tests and examples are included.",
     "security-notes": "Calls that deserve a second look. This is no audit, and tests are left out.",

@@ -25,6 +25,7 @@ from .originals import original_url
 from .pages import file_sections, folder_sections, sections_of
 from .parts import Section
 from .sections.analysis import line_of
+from .sections.keywords import keywords as file_keywords
 from .sections.source import is_excerpted
 
 _BOOK = "comprehensive_book.md"
@@ -71,7 +72,8 @@ class MarkdownEdition:
             bar = {"Page": docs, "Keywords": keywords}
             facts = reports.facts[path]
             yield self._page(docs, path, path, brief_sections(report, facts, self._sections), bar)
-            yield self._page(keywords, path, path, file_sections(report, facts, ["keywords"]), bar)
+            terms = Section("keywords", "Keywords", file_keywords(report, facts, stands_alone=True))
+            yield self._page(keywords, path, path, [terms] if terms.blocks else [], bar)
         for folder in reports.folders.values():
             yield from self._folder(folder)
         for name, file in self._pages.items():

@@ -11,7 +11,7 @@ from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
 from ..paths import name_of
 from .starts import Start, StartKind
-from .wording import as_sentence, counted, listed, named
+from .wording import as_sentence, counted, listed, named, with_file
 from .work import effects_in, size_behind, work_in
 
 _NAMED = 3
@@ -62,7 +62,7 @@ def of_steps(index: Index, path: str, functions: Sequence[str], doer: Part) -> S
     steps = [target for target, score in scores.items() if score >= least]
     steps = [target for target in steps if target.path != path] or (steps if len(steps) > 1 else [])
     best = sorted(steps, key=lambda target: -int(scores[target]).bit_length())[:_NAMED]
-    links = [named(target, _step_name(target, path)) for target in steps if target in best]
+    links = [named(target, _step_name(target, path, functions)) for target in steps if target in best]
     # One step cannot stand for several functions.
     return [doer, " leads to ", *listed(links), "."] if len(links) >= min(len(functions), 2) > 0 else []
 
@@ -77,10 +77,12 @@ def _score(index: Index, function: Target) -> float:
     return 1.5 * (1 + size_behind(index, function)) / (1 + index.views.user_count(function).bit_length())
 
 
-def _step_name(target: Target, here: str) -> str:
-    """With its class, unless it stands in the same file."""
+def _step_name(target: Target, here: str, callers: Sequence[str]) -> str:
+    """With its class, unless it stands in the same file. A caller's namesake has its file's name."""
     if target.symbol == "default":
         return name_of(target.path)
+    if target.symbol in callers:
+        return with_file(target)
     parts = re.split(r"(\.|::)", target.symbol)
     return "".join(parts[-1 if target.path == here else -3 :])
 

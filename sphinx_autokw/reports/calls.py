@@ -13,7 +13,7 @@ from ..model.links import Target
 from ..model.record import Record
 from ..store.results import stored
 from .indirect_calls import OutsideCaller, outside_caller, possible_callers
-from .testing import is_plausible
+from .testing import is_sure
 
 #: What the entries of one page share, so that a huge file's page stays small.
 _TESTS_PER_PAGE = 600
@@ -36,6 +36,8 @@ class Call(Record):
     hop: Hop
     target: Target
     overload: int | None = None
+    #: The test runner calls it, and hands its value over.
+    is_fixture: bool = False
 
 
 class CallReport(Record):
@@ -105,7 +107,7 @@ def _tests_by_definition(index: Index, path: str) -> dict[str, list[RankedTest]]
         return {}
     goals = index.reach.tests_by_goal(path).items()
     return {
-        name: [test for _, test in found if is_plausible(index, test)]
+        name: [test for _, test in found if is_sure(test)]
         for name, found in goals
         if symbols[name].kind in CODE_KINDS
     }
@@ -118,11 +120,16 @@ def calls_of(index: Index, path: str) -> dict[str, tuple[Call, ...]]:
     for name, steps in index.calls.calls(path).items():
         constructed = _constructed(index, steps)
         calls[name] = tuple(
-            Call(step.hop, step.target, overloads.get((name, step.target)))
+            Call(step.hop, step.target, overloads.get((name, step.target)), _is_fixture(index, step.target))
             for step in steps
             if step.target.symbol not in constructed and (name, step.target) not in in_heads
         )
     return calls
+
+
+def _is_fixture(index: Index, target: Target) -> bool:
+    symbol = index.calls.definition(target)
+    return symbol is not None and any(each.endswith("fixture") for each in symbol.decorators)
 
 
 def _constructed(index: Index, steps: Sequence[CallStep]) -> set[str]:

@@ -11,6 +11,7 @@ from ..model.markup import Part, Place, PlaceKind
 from ..paths import name_of, parent, shared_folder
 from .contents import shared_names
 from .named_files import namers_of_file, namers_of_folder
+from .settings_summaries import of_settings
 from .wording import at_line, counted, first_few, listed, listed_with_rest, to_place
 
 _NAMED = 2
@@ -18,6 +19,8 @@ _LANGUAGE = re.compile(r'^"Language: *([\w@-]+)', re.MULTILINE).search
 _MESSAGE = re.compile(r'^msgid (?:"[^"]|""\n")', re.MULTILINE).findall
 _UNTRANSLATED = re.compile(r'^msgstr(?:\[0\])? ""$(?!\n")', re.MULTILINE).findall
 _SPHINX_SETTING = re.compile(r"^(?:extensions|html_theme|master_doc|root_doc) *[:=]", re.MULTILINE).search
+_COMPLETES = re.compile(r"^ *complete (?:-\w+ \S+ )+([\w-]+)$", re.MULTILINE).search
+_PACKAGE_NAME = re.compile(r"""(?:(?<=setup\()|^ {2,4})name *= *["']([\w.-]+)["']""", re.MULTILINE).search
 _TOOL = re.compile(r"([\w-]+)\.(?:config|conf)(?:\.\w+)?\.[cm]?[jt]s|\.(\w+)rc\.[cm]?[jt]s").fullmatch
 
 
@@ -29,6 +32,8 @@ def of_tool_settings(path: str, facts: Facts) -> list[Part]:
             at_line(path, _line_of(facts, found), "Sphinx"),
             " settings of this folder's documents.",
         ]
+    if name_of(path) == "setup.py" and (found := _PACKAGE_NAME(facts.text)):
+        return ["Builds the package ", at_line(path, _line_of(facts, found), found[1]), " with setuptools."]
     tool = _TOOL(name_of(path))
     return [f"Settings for {tool[1] or tool[2]}."] if tool and "src/" not in path else []
 
@@ -38,7 +43,10 @@ def data_summary(index: Index, path: str) -> list[Part]:
     facts = index.facts[path]
     if facts.language == "pot":
         return _of_translations(path, facts)
-    return _of_commands(path, facts) or of_file_namers(index, path)
+    if commands := _of_commands(path, facts):
+        return commands
+    namers = of_file_namers(index, path)
+    return [*of_settings(path, facts), *([" ", *namers] if namers else ())][1:]
 
 
 def _line_of(facts: Facts, found: re.Match[str]) -> int:
@@ -58,6 +66,8 @@ def _of_translations(path: str, facts: Facts) -> list[Part]:
 def _of_commands(path: str, facts: Facts) -> list[Part]:
     if facts.language != "shell":
         return []
+    if completed := _COMPLETES(facts.text):
+        return ["Tab completion for ", at_line(path, _line_of(facts, completed), completed[1]), "."]
     commands = sorted((each.lines[0], each.term) for each in facts.keywords if each.kind is KeywordKind.CODE)
     links = [at_line(path, line, command) for line, command in first_few(commands)]
     rest = Place(PlaceKind.FILE, path, "keywords")

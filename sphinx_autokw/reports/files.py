@@ -22,7 +22,7 @@ from .explanations import Explanation, explanation_of
 from .notes import notes_of
 from .related import Relative, related_files
 from .summaries import summary_of
-from .testing import TestingReport, TestUse, likeliest_tests, testing_of, tests_of
+from .testing import TestingReport, TestUse, surest_tests, testing_of, tests_of
 from .topics import topics_of
 
 #: What may need any other file's results.
@@ -96,7 +96,7 @@ def lean_report(index: Index, path: str) -> FileReport:
         scripts=_scripts(index).get(path, ()),
         endpoints=index.endpoints.served_by(path),
         tests=tests,
-        testing=testing_of(index, likeliest_tests(index, path), tests),
+        testing=testing_of(index, surest_tests(index, path), tests),
         calls={},
         history=history.files.get(path) if history else None,
         examples=examples_of(index, path),

@@ -13,7 +13,7 @@ from ..model.kinds import CODE_KINDS, FileKind, SymbolKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..model.record import Record
-from ..paths import is_under, join, name_of, parent
+from ..paths import is_under, name_of, parent
 from ..store.results import for_each, stored
 from .actions import of_file_effects, of_starts
 from .contents import files_under, paths_under
@@ -43,7 +43,7 @@ _IMAGES = ("png", "jpg", "jpeg", "gif", "svg", "webp", "ico", "bmp", "avif")
 _ROOT_READMES = (".github/README.md", "docs/README.md", "docs/README.rst")
 _FILE_NOUNS = {"Text": "plain text file"}
 _HOLDS = "Holds "
-_READMES = ("README.md", "README.rst", "README", "README.txt", "readme.md", "index.rst", "index.md")
+_READMES = ("readme.md", "readme.rst", "readme.markdown", "readme", "readme.txt", "index.rst", "index.md")
 
 
 def introduction_of(index: Index, folder: str, own: Sequence[str]) -> tuple[str, Prose] | None:
@@ -53,7 +53,8 @@ def introduction_of(index: Index, folder: str, own: Sequence[str]) -> tuple[str,
         own = [*own, *_ROOT_READMES]
     docs = {path: doc for path in own if path in index.facts and (doc := index.facts[path].doc)}
     packages = [path for path in docs if index.links[path].is_package]
-    readmes = [path for name in _READMES if (path := join(folder, name)) in docs]
+    by_name = {name_of(path).lower(): path for path in reversed(docs) if parent(path) == folder}
+    readmes = [by_name[name] for name in _READMES if name in by_name]
     # In Go, any file may hold the comment on its package.
     opening = f"Package {name_of(folder)} "
     speakers = [path for path, doc in docs.items() if plain(doc.summary).startswith(opening)]
@@ -65,7 +66,11 @@ def introduction_of(index: Index, folder: str, own: Sequence[str]) -> tuple[str,
     ):
         return path, docs[path]
     # A README that opens with badges and a list still has its title.
-    titled = (name for name in _READMES if not folder and name in index.facts and index.facts[name].title)
+    titled = (
+        name
+        for name in own
+        if not folder and name.lower() in _READMES and name in index.facts and index.facts[name].title
+    )
     return next(((name, Prose((index.facts[name].title,))) for name in titled), None)
 
 

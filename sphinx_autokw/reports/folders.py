@@ -30,7 +30,7 @@ from .keywords import Heading, Posting, headings, postings_of
 from .maps import Diagram, diagram_of, folder_imports
 from .reading import Reading, reading_order, tour, with_summary
 from .summaries import summary_of
-from .topics import shown_postings, topics_of
+from .topics import is_for_folders, shown_postings, topics_of
 from .wording import as_sentence
 
 #: A folder with more places than this lists only its leading definitions.
@@ -294,13 +294,13 @@ def _keywords(index: Index, folder: str) -> tuple[Heading, ...]:
     return tuple(headings(found[1:] for found in nlargest(_LEADING, defined, key=itemgetter(0))))
 
 
-@TABLES_PASS.includes
+@PAGES_PASS.includes
 @stored
 def _leading_postings(index: Index, path: str) -> list[tuple[int, str, Posting]]:
     """A file's classes, functions and headings, each after how prominent it is."""
     found = []
     for term, posting in postings_of(index, path):
-        if posting.kind in _LEADING_KINDS:
+        if posting.kind in _LEADING_KINDS and is_for_folders(index, term, posting):
             users = index.views.use_count(Target(path, posting.symbol)).bit_length()
             found.append((users + (posting.kind == SymbolKind.CLASS), term, posting))
     return nlargest(_LEADING, found, key=itemgetter(0))

@@ -5,7 +5,7 @@ from functools import partial
 
 from ..index.index import Index, top_level
 from ..model.facts import Facts, Symbol
-from ..model.kinds import FUNCTION_KINDS, SymbolKind
+from ..model.kinds import FUNCTION_KINDS, FileKind, SymbolKind
 from ..model.links import Target
 from ..model.markup import Node
 from ..store.results import stored
@@ -76,6 +76,9 @@ def _weight(index: Index, path: str, sizes: dict[str, int], symbol: Symbol) -> t
     if symbol.kind in FUNCTION_KINDS:
         size = max(size, 4 * work_sizes(index, path).get(symbol.name, 0))
     weight = 3 * size.bit_length() + 2 * users.bit_length()
+    # What tests share is there for them to call.
+    if index.kinds[path] is FileKind.TEST:
+        weight += 4 * index.views.use_count(Target(path, symbol.name)).bit_length()
     if symbol.kind is SymbolKind.CLASS:
         weight += 1
     if _letters(symbol.short_name) == _letters(subject(path)):

@@ -2,7 +2,7 @@
 
 from ..index.index import Index
 from ..model.facts import Note
-from ..model.kinds import FileKind, NoteKind
+from ..model.kinds import CODE_KINDS, FileKind, NoteKind
 
 _NOT_IN_TESTS = (NoteKind.PATTERNS, NoteKind.SECURITY, NoteKind.PERFORMANCE)
 
@@ -15,4 +15,5 @@ def notes_of(index: Index, path: str) -> tuple[Note, ...]:
     notes = sorted(index.facts[path].notes, key=lambda note: note.line)
     if kind is FileKind.TEST:
         return tuple(note for note in notes if note.section not in _NOT_IN_TESTS)
-    return tuple(notes)
+    local = {each.line for each in index.facts[path].symbols if each.local and each.kind in CODE_KINDS}
+    return tuple(note for note in notes if note.section is not NoteKind.PATTERNS or note.line not in local)

@@ -253,7 +253,7 @@ def _public_face(index: Index, readings: Mapping[str, Reading]) -> Iterator[tupl
                 (Node(Tag.CODE, (index.links[hub].module or hub,)),),
                 place=Place(PlaceKind.FILE, hub),
             )
-            yield path, ("Users of ", module, " come in through ", named(offered[name], name), _HERE)
+            yield path, (module, " offers its users ", named(offered[name], name), _HERE)
             return
 
 
@@ -271,7 +271,7 @@ def _reason(index: Index, earlier: Collection[str], path: str) -> tuple[Part, ..
         return _use_by(index, user, path)
     used = max(earlier, key=lambda other: strengths(path)[other], default="")
     if used and strengths(path)[used]:
-        return ("It builds on ", _most_used(index, path, used), " of ", _file_link(index, used), ".")
+        return ("It uses ", _most_used(index, path, used), " of ", _file_link(index, used), ".")
     return ()
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -10,6 +11,7 @@ from ..index.index import Index
 from ..model.kinds import Companion, FileKind
 from ..model.markup import Node, Part, Tag
 from ..model.record import Record
+from ..paths import name_of
 from ..store.results import for_each, stored, stored_by_key
 from .testing import subject
 from .wording import listed
@@ -24,8 +26,7 @@ _COMPANIONS = {
 }
 #: A keyword of more files than this is not rare.
 _RARE = 4
-#: Two files may meet in fewer commits than this by chance.
-_OFTEN = 3
+_IS_CHANGELOG = re.compile(r"change|history|news|release", re.IGNORECASE).match
 _KEYWORD, _CONCEPT = "`", "“"
 
 
@@ -50,15 +51,17 @@ def _companions(index: Index, path: str) -> Iterator[Relative]:
 
 def _namesake_tests(index: Index, path: str) -> Iterator[Relative]:
     reason = "what it tests" if index.kinds[path] is FileKind.TEST else "its test"
-    return (Relative(other, (reason,)) for other in _tested_namesakes(index).get(path, ()))
+    return (Relative(other, (reason,)) for other in tested_namesakes(index).get(path, ()))
 
 
 @stored_by_key
-def _tested_namesakes(index: Index) -> dict[str, list[str]]:
+def tested_namesakes(index: Index) -> dict[str, list[str]]:
     """By test file, the files of its name that it uses, and the other way round."""
     found = defaultdict(list)
-    kinds = dict(index.kinds.items())
-    for path in (path for path in index.files.linked() if kinds[path] is FileKind.TEST):
+    kinds, with_tests = dict(index.kinds.items()), set(index.files.tests())
+    for path in (
+        path for path in index.files.linked() if kinds[path] is FileKind.TEST and path in with_tests
+    ):
         own = subject(path)
         for other in dict.fromkeys([*index.imports.imports[path], *index.graph.strengths(path)]):
             if kinds[other] is not FileKind.TEST and subject(other) == own:
@@ -69,7 +72,7 @@ def _tested_namesakes(index: Index) -> dict[str, list[str]]:
 
 def _changed_together(index: Index, path: str) -> Iterator[Relative]:
     partners = index.history.partners(path) if index.history else ()
-    often = [partner for partner in partners if partner.shared_commits >= _OFTEN]
+    often = [partner for partner in partners if partner.is_close]
     for partner in often[:_MOST_OF_ONE_REASON]:
         yield Relative(partner.path, (f"changed with it in at least {partner.shared_commits} commits",))
 
@@ -91,7 +94,8 @@ def _sharers(index: Index, path: str) -> Iterator[Relative]:
     sharers: dict[str, list[Part]] = defaultdict(list)
     for term, holders in _rare_terms(index).get(path, ()):
         for other in holders:
-            if other != path:
+            # Documents on one product are bound to share its terms.
+            if other != path and not index.kinds[path] is index.kinds[other] is FileKind.DOCS:
                 sharers[other].append(Node(Tag.CODE, (term[1:],)) if term[0] == _KEYWORD else f"“{term[1:]}”")
     for other in sorted(sharers, key=lambda other: (-len(sharers[other]), other)):
         terms = sharers[other]
@@ -105,7 +109,7 @@ def _sharers(index: Index, path: str) -> Iterator[Relative]:
 def _terms(index: Index, path: str) -> list[str]:
     """A file's keywords and phrases, each after its mark. Single words of English meet by chance."""
     facts = index.facts[path]
-    if facts.machine_made:
+    if facts.machine_made or (index.kinds[path] is FileKind.DOCS and _IS_CHANGELOG(name_of(path))):
         return []
     terms = [_KEYWORD + keyword.term for keyword in facts.keywords]
     phrases = [_CONCEPT + concept.form for concept in index.concepts(path) if " " in concept.form]

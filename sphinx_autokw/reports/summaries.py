@@ -12,15 +12,16 @@ from ..model.facts import Facts, Prose, Symbol
 from ..model.kinds import CODE_KINDS, FileKind, MachineMade, SymbolKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
-from ..paths import name_of
+from ..paths import name_of, parent
 from ..store.results import stored
 from ..text.stems import letters_of
 from .code_summaries import code_summary
 from .data_summaries import data_summary, of_file_namers, of_tool_settings
 from .main_definitions import main_symbols, sizes_of
+from .related import tested_namesakes
+from .settings_summaries import of_first_line, of_lock_file, of_settings, of_source_map
 from .wording import (
     as_sentence,
-    at_line,
     counted,
     first_few,
     listed,
@@ -31,16 +32,13 @@ from .wording import (
 )
 
 _NAMED = 3
+#: Any other plain text may be private data, which a site that hides its source must not quote.
+_QUOTED = (FileKind.DOCS, FileKind.TEST)
 _FEWEST_WORDS = 2
 _PASSES_ON = re.compile(
     r"^(?:export \*|(?:module\.)?exports\b.* = require\(|pub (?:use|mod) )", re.MULTILINE
 ).search
 _LFS_SIZE = re.compile(r"^size (\d{1,15})$", re.MULTILINE).search
-_MACHINE_MADE = {
-    MachineMade.MINIFIED: "Minified code.",
-    MachineMade.LOCK_FILE: "A lock file.",
-    MachineMade.LFS_POINTER: "A pointer to a file in Git LFS.",
-}
 
 
 @stored
@@ -54,18 +52,23 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
     if facts.title and (is_document(facts) or facts.language == "notebook"):
         return tuple(_of_document(path, facts, own))
     if facts.title:
-        return (facts.title, *_of_named_parts(path, facts))
+        return (facts.title, *of_settings(path, facts))
     if own:
         return own
     if not facts.text.strip() and index.links[path].is_package:
-        return ("Empty; it marks its folder as a package.",)
+        module = index.links[path].module or name_of(parent(path))
+        return ("Empty; it makes ", Node(Tag.CODE, (module,)), " a package.")
     if not facts.text.strip():
         return ("Empty.",)
     if facts.machine_made is MachineMade.LFS_POINTER and (size := _LFS_SIZE(facts.text)):
         return (f"A pointer to a file of {int(size[1]):,} bytes in Git LFS.",)
-    if facts.machine_made in _MACHINE_MADE:
-        namers = of_file_namers(index, path) if facts.machine_made is MachineMade.MINIFIED else []
-        return (_MACHINE_MADE[facts.machine_made], *([" ", *namers] if namers else ()))
+    if facts.machine_made is MachineMade.LFS_POINTER:
+        return ("A pointer to a file in Git LFS.",)
+    if facts.machine_made is MachineMade.LOCK_FILE:
+        return tuple(of_lock_file(facts))
+    if facts.machine_made is MachineMade.MINIFIED:
+        namers = of_file_namers(index, path)
+        return tuple(of_source_map(path) or ["Minified code.", *([" ", *namers] if namers else ())])
     if not is_program(facts) and (about := data_summary(index, path)):
         return tuple(about)
     main = main_symbols(index, path)
@@ -75,15 +78,18 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
         or _of_hub(index, path, main)
         or code_summary(index, path)
         or _of_imports(index, path)
+        or (of_first_line(path, facts) if facts.language == "text" and index.kinds[path] in _QUOTED else ())
     )
 
 
 def own_summary(path: str, facts: Facts) -> Prose | None:
     """A file's docstring or introduction, unless that only spells its name."""
     doc, stem = facts.doc, name_of(path).partition(".")[0]
-    if doc and not doc.rest and not facts.title and letters_of(plain(doc.summary)) == letters_of(stem):
-        return None
-    return doc
+    if not doc or facts.title:
+        return doc
+    said = plain(doc.summary).rstrip(".")
+    is_module_name = " " not in said and said.endswith(f".{stem}")
+    return None if is_module_name or (not doc.rest and letters_of(said) == letters_of(stem)) else doc
 
 
 def _of_document(path: str, facts: Facts, own: Sequence[Part]) -> list[Part]:
@@ -104,26 +110,15 @@ def _of_document(path: str, facts: Facts, own: Sequence[Part]) -> list[Part]:
     return [title, noun, *listed_with_rest(shown, len(sections), analysis), "."]
 
 
-def _of_named_parts(path: str, facts: Facts) -> list[Part]:
-    """What tells one workflow, or one set of services, from the next."""
-    for key in ("jobs", "services"):
-        if parts := [each for each in facts.symbols if each.parent == key]:
-            links = [at_line(path, each.line, each.short_name) for each in first_few(parts)]
-            return [
-                f" Its {key if parts[1:] else key[:-1]} {'are' if parts[1:] else 'is'} ",
-                *listed_with_rest(links, len(parts), Place(PlaceKind.FILE, path, "source")),
-                ".",
-            ]
-    return []
-
-
 def _of_tests(index: Index, path: str) -> list[Part]:
     tests = index.links[path].tests
     if not tests or index.kinds[path] is not FileKind.TEST:
         return []
+    tested = tested_namesakes(index).get(path, ())
     subjects = [named(target, target.symbol) for target in _subjects(index, path)[:_NAMED]]
     count = [
         f"Has {counted(len(tests), 'test')}",
+        *([" of ", to_place(tested[0])] if len(tested) == 1 else ()),
         *([", using ", *listed(subjects)] if subjects else ()),
         ".",
     ]

@@ -105,8 +105,33 @@ def likeliest_tests(index: Index, path: str) -> tuple[RankedTest, ...]:
     return tuple(filter(partial(is_plausible, index), index.reach.tests_of_file(path)))[:_LIKELIEST]
 
 
+def surest_tests(index: Index, path: str) -> tuple[RankedTest, ...]:
+    """For a file's page: those that are all but sure to run it, or else the likeliest that bear its name."""
+    ranked = index.reach.tests_of_file(path) if index.reach.is_ranked(path) else ()
+    sure = tuple(filter(is_sure, ranked))[:_LIKELIEST]
+    own = title_words(subject(path)).keys()
+    likeliest = () if sure else likeliest_tests(index, path)
+    return sure or tuple(
+        each
+        for each in likeliest
+        if not own.isdisjoint(title_words(f"{subject(each.test.path)} {each.test.symbol}"))
+    )
+
+
+def is_sure(ranked: RankedTest) -> bool:
+    """Whether a page may say that a test runs its goal. Nine in ten such do, and under half of the others."""
+    if ranked.is_straight or [step.hop for step in ranked.steps] != [Hop.MAY_CALL]:
+        return ranked.is_straight
+    # It calls a method of that name, and speaks of both the method and its class.
+    method = own_name(ranked.goal.symbol)
+    said = title_words(f"{subject(ranked.test.path)} {ranked.test.symbol}").keys()
+    return not any(
+        said.isdisjoint(title_words(each)) for each in (method, ranked.goal.symbol.removesuffix(method))
+    )
+
+
 def is_plausible(index: Index, ranked: RankedTest) -> bool:
-    """Whether a page may name a test. A guess, or a long way with a doubt in it, must share a word too."""
+    """Whether a test is worth naming. A guess, or a long way with a doubt in it, must share a word too."""
     doubts = sum(step.hop in _DOUBTFUL for step in ranked.steps)
     if ranked.basis is Basis.HISTORY or (ranked.steps and not doubts):
         return True

@@ -6,7 +6,8 @@ from ..index.index import Index
 from ..index.views import is_document
 from ..languages.conventions import is_program
 from ..model.facts import Term
-from ..model.kinds import FileKind, KeywordKind
+from ..model.kinds import FileKind, KeywordKind, SymbolKind
+from ..model.links import Target
 from ..model.markup import plain
 from ..paths import parent
 from .keywords import Posting, postings_of
@@ -38,10 +39,20 @@ def topics_of(index: Index, path: str) -> tuple[Term, ...]:
 
 
 def shown_postings(index: Index, path: str) -> list[tuple[str, Posting]]:
-    """For a folder's index. Of its concepts, only the phrases: a word says little away from its file."""
-    phrases = {term.form for term in topics_of(index, path) if " " in term.form}
-    return [
-        (term, posting)
-        for term, posting in postings_of(index, path)
-        if (posting.kind not in _ONLY_IN_THE_TREES_INDEX and term[0] != "_") or term in phrases
-    ]
+    """For a folder's index: what its files define, read, raise or take."""
+    return [each for each in postings_of(index, path) if is_for_folders(index, *each)]
+
+
+def is_for_folders(index: Index, term: str, posting: Posting) -> bool:
+    """A test file's helper is for that file, and of headings only the titles of docs tell much."""
+    if posting.kind in _ONLY_IN_THE_TREES_INDEX or term[0] == "_":
+        return False
+    if posting.kind == SymbolKind.HEADING:
+        is_title = posting.symbol == index.facts[posting.path].title
+        return is_title and index.kinds[posting.path] is FileKind.DOCS and not posting.path.startswith(".")
+    if index.kinds[posting.path] in (FileKind.TEST, FileKind.EXAMPLE) and posting.symbol:
+        target = Target(posting.path, posting.symbol)
+        return target in index.reach.suite or any(
+            use.path != target.path for use in index.views.uses(target.path).get(target.symbol, ())
+        )
+    return True

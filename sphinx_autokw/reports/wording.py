@@ -77,6 +77,11 @@ def to_place(path: str, line: int = 0) -> Node:
     return Node(Tag.LINK, (label,), place=Place(PlaceKind.FILE, path, f"L{line}" if line else ""))
 
 
+def with_file(target: Target) -> str:
+    """`cli.run`, for a name that stands beside its namesake."""
+    return f"{name_of(target.path).partition('.')[0]}.{target.symbol}"
+
+
 def own_name(name: str) -> str:
     """The last part of a qualified name."""
     return re.split(r"\.|::", name)[-1]

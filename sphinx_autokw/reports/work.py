@@ -56,7 +56,12 @@ def work_in(index: Index, path: str) -> dict[str, Work]:
     for effect in effects_in(index, path):
         effects[effect.owner][effect.kind] = None
     works = {"": Work(0, _callees(index, Target(path)), tuple(effects[""]))}
-    for name, symbol in index.calls.symbols(path).items():
+    symbols = dict(index.calls.symbols(path))
+    # A macro or a variable may have a function's name.
+    for symbol in index.facts[path].symbols:
+        if symbol.kind in FUNCTION_KINDS and symbols.get(symbol.name, symbol).kind not in FUNCTION_KINDS:
+            symbols[symbol.name] = symbol
+    for name, symbol in symbols.items():
         # A handler may be a value, as after `const login = wrapped(() => …)`.
         if symbol.kind not in FUNCTION_KINDS and not (
             symbol.kind in VALUE_KINDS and name in _handlers(index, path)

@@ -19,7 +19,7 @@
       const page = new DOMParser().parseFromString(html, "text/html");
       if (!page.querySelector(".autokw-bar")) return textOf(html, anchor);
       for (const mark of page.querySelectorAll("#overview .autokw-line")) mark.remove();
-      return [...page.querySelectorAll("#overview p:not(.autokw-chips, .rubric)")].map((each) => each.textContent).join(" ");
+      return [...page.querySelectorAll("#overview p:not(.rubric)")].map((each) => each.textContent).join(" ");
     };
   }
 

@@ -55,6 +55,8 @@ _STANDS_ALONE = re.compile(
 ).match
 #: What a shell script says of its `set -e`.
 _ON_ERRORS = re.compile(r"(?:#!.*\s+)?#\W*(?:exit|fail|stop|abort|halt|strict)\b.*\s+set -", re.I).match
+#: Words that finish the first line, and would otherwise be taken for code.
+_INDENTED_SEQUEL = re.compile(r"(?<=[a-z]):\n +(?=[A-Z][a-z]+ [a-z][^\n=(){};]*$)", re.MULTILINE)
 _MAX_COMMENTS = 20
 
 
@@ -98,7 +100,9 @@ def description(comment: str, line: int) -> Prose | None:
         if _CODE(opening):
             break
         if not _NOT_A_PURPOSE(opening):
-            prose = read_prose(text[paragraph.start() :], ProseSyntax.COMMENT, line)
+            prose = read_prose(
+                _INDENTED_SEQUEL.sub(": ", text[paragraph.start() :], count=1), ProseSyntax.COMMENT, line
+            )
             return prose if prose and _SAYS_SOMETHING(plain(prose.summary)) else None
     return None
 

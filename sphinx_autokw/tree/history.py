@@ -26,6 +26,10 @@ _PARTNERS_KEPT = 8
 #: Two files change together if they did so this often, and in this share of their commits.
 #: The share is the geometric mean of the two files' own.
 _LEAST_SHARED, _LEAST_SHARE = 2, 0.2
+#: A commit ties two files by one over the number of its other files. Close partners have this much in all.
+_CLOSE_TIE, _CLOSE_COMMITS = 1.0, 3
+#: Only this many of a file's commits count for that, as what it is for may have changed.
+_LATELY = 15
 _MAX_SUBJECT = 200
 _NEW_COMMIT = "\1"
 _LOG = "log --root --relative --name-status -z"
@@ -36,6 +40,8 @@ class Partner(Record):
 
     path: str
     shared_commits: int
+    #: Those commits were about the two, and no sweeps over many files.
+    is_close: bool = False
 
 
 class FileHistory(Record):
@@ -114,18 +120,24 @@ def read_history(root: Path, head: str) -> History:
     recent: Counter[str] = Counter()
     together: dict[str, Counter[str]] = defaultdict(Counter)
     words: dict[str, Counter[str]] = defaultdict(Counter)
+    own: dict[str, list[list[str]]] = defaultdict(list)
     for commit in commits:
         stems = sorted(set(stems_of(commit.subject[:_MAX_SUBJECT])))
         for path in commit.changed:
             newest.setdefault(path, commit)
             if not commit.is_bulk:
                 together[path].update(commit.changed)
+                own[path].append(commit.changed)
                 words[path].update(stems)
         if commit.day > year_start and not commit.is_bulk:
             recent.update(commit.changed)
     files = {
         path: FileHistory(
-            commit.day, commit.hash[:10], recent[path], together[path][path], _partners(path, together)
+            commit.day,
+            commit.hash[:10],
+            recent[path],
+            together[path][path],
+            _partners(path, together, own[path]),
         )
         for path, commit in sorted(newest.items())
     }
@@ -166,7 +178,9 @@ def _changes(fields: list[str]) -> Iterator[tuple[str, str, bool]]:
             yield path, path, status != "D"
 
 
-def _partners(path: str, together: Mapping[str, Counter[str]]) -> tuple[Partner, ...]:
+def _partners(
+    path: str, together: Mapping[str, Counter[str]], commits: list[list[str]]
+) -> tuple[Partner, ...]:
     shared = together[path]
     shares = {
         other: count / sqrt(shared[path] * together[other][other])
@@ -174,7 +188,14 @@ def _partners(path: str, together: Mapping[str, Counter[str]]) -> tuple[Partner,
         if other != path and count >= _LEAST_SHARED
     }
     closest = sorted(shares, key=lambda other: (-shares[other], other))[:_PARTNERS_KEPT]
-    return tuple(Partner(other, shared[other]) for other in closest if shares[other] >= _LEAST_SHARE)
+
+    def is_close(other: str) -> bool:
+        ties = [1 / (len(changed) - 1) for changed in commits[:_LATELY] if other in changed]
+        return len(ties) >= _CLOSE_COMMITS and sum(ties) >= _CLOSE_TIE
+
+    return tuple(
+        Partner(each, shared[each], is_close(each)) for each in closest if shares[each] >= _LEAST_SHARE
+    )
 
 
 def _git(root: Path, *arguments: str) -> str:

@@ -53,10 +53,11 @@ def test_an_export_or_an_impl_block_is_no_user(index_of, files):
 
 
 def test_keys_that_hold_no_others_share_a_row_of_the_outline(index_of):
-    text = shown(
-        analysis, index_of({"ci.yml": "name: a\non: push\njobs:\n  lint:\n    a: 1\n  ship: 2\n"}), "ci.yml"
-    )
-    assert text == "name, onjobs 4 lineslint, ship"
+    workflow = "name: a\non: push\njobs:\n  lint:\n    a: 1\n  ship: 2\n"
+    reports = index_of({"long.yml": workflow + "\n" * 30, "short.yml": workflow})
+    assert shown(analysis, reports, "short.yml") == ""
+    text = shown(analysis, reports, "long.yml")
+    assert text == "jobs 4 lineslint, ship"
 
 
 def test_a_constant_macro_is_no_function_that_is_passed_on(index_of):

@@ -8,8 +8,11 @@ from sphinx_autokw.render.sections.keywords import keywords
 
 
 def test_a_use_within_a_package_is_not_called_an_import(index_of):
-    reports = index_of({"A.java": "package p; class A { B b; }", "B.java": "package p; class B {}"})
-    assert "depends on 1 file" in shown(architecture, reports, "A.java")
+    reports = index_of(
+        {"A.java": "package p; class A { B b; C c; }"}
+        | {f"{n}.java": f"package p; class {n} {{}}" for n in "BC"}
+    )
+    assert "depends on 2 files" in shown(architecture, reports, "A.java")
     assert shown(dependencies, reports, "B.java") == "Imported or used byA.java"
 
 

@@ -29,5 +29,5 @@ def test_examples_behind_an_underscore_are_examples(index_of):
 
 def test_a_total_of_lines_says_which_files_it_lacks(index_of):
     reports = index_of({"a.xml": b"<a>\xff</a>\n", "b.xml": "<b/>\n", "c.xml": ""})
-    total = "3 text files · 1 line, without those of 1 file not shown"
+    total = "3 text files mapped · 1 line, without those of 1 file not shown"
     assert total in plain(folder.metadata(reports.folders[""]))

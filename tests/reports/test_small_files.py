@@ -53,7 +53,7 @@ def inn(tmp_path_factory):
         ("inn/views.py", "Defines home. It calls os.getenv."),
         ("inn/pages/hall.html", "Named in views.py."),
         ("inn/pages/yard.html", ""),
-        (".gitignore", ""),
+        (".gitignore", "It leaves out *.pyc."),
         ("inn/rooms.py", "Defines Room. It has beds."),
         ("inn/suites.py", "Defines Suite, a kind of Room. It overrides beds."),
         ("inn/version.py", "Its code calls metadata.version."),

@@ -75,7 +75,7 @@ def test_a_test_file_is_about_classes_and_not_their_members(index_of):
             "oven_test.cc": '#include "oven.h"\nTEST(Oven, Warm) { n::Oven o; o.warm(); o.heat = 1; }',
         }
     )
-    assert plain(reports.files["oven_test.cc"].summary) == "Has 1 test, using n::Oven."
+    assert plain(reports.files["oven_test.cc"].summary) == "Has 1 test of oven.h, using n::Oven."
 
 
 def test_a_prototype_is_not_said_to_be_defined(index_of):
@@ -113,3 +113,16 @@ def test_a_summary_of_imports_has_the_folder_above_too(index_of):
 def test_a_folder_that_defines_more_than_it_names_says_so(index_of, other, summary):
     reports = index_of({"shop/cart.ts": "export class Cart { total() { return 1; } }"} | other)
     assert plain(reports.folders["shop"].summary) == summary
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("lib.rs", "macro_rules! bake { () => {} }\npub fn bake() {\n    bake!();\n}\n"),
+        ("oven.py", "bake = None\ndef bake():\n    pass\n"),
+        ("oven.c", "#define bake() 1\n#undef bake\nint bake() { return 1; }\n"),
+        ("oven.ts", "export type bake = 1\nexport function bake() {}\n"),
+    ],
+)
+def test_a_function_may_share_its_name_with_another_kind_of_definition(index_of, path, text):
+    assert "bake" in plain(index_of({path: text}).files[path].summary)

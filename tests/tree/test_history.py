@@ -49,7 +49,7 @@ def test_a_bulk_commit_is_a_last_change_but_is_not_counted(folder):
 
 def test_files_that_change_together_are_related(folder):
     reports = index_tree(folder, {})
-    assert reports.index.history.partners("prices.py") == (Partner("table.csv", 3),)
+    assert reports.index.history.partners("prices.py") == (Partner("table.csv", 3, is_close=True),)
     (relative,) = reports.files["prices.py"].related
     assert (relative.path, plain(relative.reason)) == ("table.csv", "changed with it in at least 3 commits")
 

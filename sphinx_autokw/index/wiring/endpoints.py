@@ -50,6 +50,8 @@ class Endpoint(Record):
     #: The definitions whose options a command has too, and those of which it has some.
     shared_options: tuple[Target, ...] = ()
     partly_shared_options: tuple[Target, ...] = ()
+    #: A library's route, whose prefix is only that of its tests.
+    is_mounted_by_tests: bool = False
 
     @property
     def label(self) -> str:
@@ -116,6 +118,8 @@ class Endpoints:
                 name=route.name and "".join(step.namespace for step in chain) + route.name,
                 written=route.written,
                 chain=tuple((step.node, ()) for step in chain),
+                is_mounted_by_tests=not mounts.is_test(path)
+                and any(mounts.is_test(step.node.path) for step in chain),
             )
 
     def _commands(self, path: str, command: Command) -> Iterator[Endpoint]:

@@ -21,9 +21,9 @@ _WORDS = re.compile(
 #: Any script has these. The first word after one of the second is its subcommand, and never a value.
 _EVERYDAY = frozenset(
     """
-    . awk basename break cat cd chmod command continue cp cut dirname echo eval exit export false find
-    grep head local ls mkdir mv popd printf pushd pwd read return rm sed set shift shopt sleep sort source
-    tail test touch tr trap true unset wait wc which xargs
+    . awk basename break cat cd chmod command compgen complete continue cp cut dirname echo eval exit
+    export false find grep head local ls mkdir mv popd printf pushd pwd read return rm sed set shift shopt
+    sleep sort source tail test touch tr trap true unset wait wc which xargs
     """.split()  # noqa: SIM905
 )
 _WITH_SUBCOMMANDS = re.compile(

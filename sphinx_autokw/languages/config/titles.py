@@ -62,6 +62,12 @@ _TITLES = {
         (r"\.?appveyor\.ya?ml", "", "An AppVeyor build."),
         (r"\.?azure-pipelines\.ya?ml", "", "An Azure Pipelines build."),
         (r"\.?codecov\.ya?ml", "", "Settings for Codecov's coverage reports."),
+        (r"taskfile\.ya?ml", "tasks", "What the Task runner can do here."),
+        (r"\.?goreleaser\.ya?ml", "", "How GoReleaser builds and publishes a release."),
+        (r"\.golangci\.ya?ml", "", "Settings for the golangci-lint linter."),
+        (r"funding\.ya?ml", "", "The sponsor links that GitHub shows."),
+        (r".*", "name description body", "A form for new issues."),
+        (r"config\.ya?ml", "blank_issues_enabled", "The choices that GitHub offers for a new issue."),
         (r"mkdocs\.ya?ml", "", "Settings for the MkDocs site."),
         (r"(?:docker-)?compose(?:[.-].+)?\.ya?ml", "services", "The services that Docker Compose runs."),
         (r"environment.*", "dependencies", "A conda environment."),
@@ -96,4 +102,7 @@ def lists_children(source: Source, key: str) -> bool:
     """Whether the keys under this top-level one are things to run, and so worth listing too."""
     if source.language == "json":
         return key == "scripts" and source.name.lower() == "package.json"
-    return key == "jobs" or (key == "services" and "compose" in source.name.lower())
+    name = source.name.lower()
+    return (
+        key == "jobs" or (key == "services" and "compose" in name) or (key == "tasks" and "taskfile" in name)
+    )

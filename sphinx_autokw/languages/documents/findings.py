@@ -40,6 +40,13 @@ _OPENING_SECTION = re.compile(
 ).search
 _LONGEST_INTRODUCTION = 4000
 _LIST_AFTER_COLON = re.compile(r"(?:.+\n)*?.*: *\n+((?: {0,3}[-*+] .+\n(?:\n?  +\S.*\n)*+\n?)++)")
+#: A courtesy or a pointer, which could open any document.
+_ASIDE = re.compile(
+    r"\W*(?:first(?: off| of all),? )?(?:thanks?\b|we(?:'d| would)? (?:love|welcome|appreciate)\b"
+    r"|to get help\b|read this in\b|all notable changes\b"
+    r"|(?:contributions|pull requests) are (?:\w+ )?welcome)",
+    re.IGNORECASE,
+).match
 _WORDS = re.compile(r"[^\W\d]{2,}|[^\0-\u2fff]")
 
 
@@ -76,7 +83,8 @@ class Findings:
             return
         sentence = plain(prose.summary)
         says_something = len(_WORDS.findall(_SUBSTITUTION.sub("", sentence))) > 1
-        if says_something and not is_licence(sentence) and self._is_about_the_whole(sentence):
+        is_aside = is_licence(sentence) or _ASIDE(sentence)
+        if says_something and not is_aside and self._is_about_the_whole(sentence):
             self.doc = self._completed(prose, syntax) if text.endswith(":") else prose
 
     def _completed(self, prose: Prose, syntax: ProseSyntax) -> Prose:

@@ -32,6 +32,17 @@ _HOLD_MARKDOWN |= {"admonition", "card", "dropdown", "grid", "tab-item", "tab-se
 _HTML_LINK = re.compile(r"""\b(?:href|src)=["']([^"'<>\n]{1,500})["']""")
 _HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]{0,200}>(.{0,1000}?)</h\1>", re.DOTALL)
 _HTML_TAG = re.compile(r"<[^<>]*>")
+_ABOUT = re.compile(r"^(?:about|description):", re.MULTILINE).search
+_TAGLINE = [
+    "heading_close",
+    "blockquote_open",
+    "paragraph_open",
+    "inline",
+    "paragraph_close",
+    "blockquote_close",
+]
+_LONGEST_TAGLINE = 200
+_NOTICE = re.compile(r"\[!|[^\w\[`]|(?:note|warning|tip|important|deprecated|this)\b", re.IGNORECASE).match
 _HEADING_ID = re.compile(r" \{[:#][^{}]*\}$")
 #: What other dialects and template engines put where a paragraph could stand.
 _NOT_A_PARAGRAPH = re.compile(r"!!! |\?\?\?|\{[{%!]|--8<--|=== \"|///|\$\$|import .* from ")
@@ -60,6 +71,7 @@ class MarkdownReader:
         if front_matter and not self._depth and not self._found.title:
             title = front_matter.get("title")
             self._found.title = " ".join(printable(title).split()) if isinstance(title, str) else ""
+            self._describe(front_matter.get("about") or front_matter.get("description"))
         is_myst = self._depth > 0 or uses_myst(self._text)
         parser = document_parser(is_myst, has_front_matter=front_matter is not None)
         tokens: list[Token] = []
@@ -71,7 +83,7 @@ class MarkdownReader:
             line, last = self._first + token.map[0], self._first + token.map[1] - 1
             match token.type:
                 case "inline":
-                    self._text_block(tokens[at - 1], token.content, line)
+                    self._text_block(tokens[at - 1], token.content, line, _is_tagline(tokens, at))
                 case "heading_open":
                     self._found.style_lines(line, last, Style.HEADING)
                 case "fence" | "colon_fence" | "code_block":
@@ -87,10 +99,19 @@ class MarkdownReader:
                     if "." in token.content:
                         self._found.citations.directive("autofunction", token.content, (), line)
 
-    def _text_block(self, opening: Token, content: str, line: int) -> None:
+    def _describe(self, about: object) -> None:
+        """Front matter may say what a page or a form is for."""
+        if isinstance(about, str) and " " in about.strip() and (key := _ABOUT(self._text)):
+            blocks = [Node(Tag.P, (" ".join(printable(about[:MAX_BLOCK]).split()),))]
+            self._found.doc = Prose(
+                *split_summary(blocks), self._first + self._text.count("\n", 0, key.start())
+            )
+
+    def _text_block(self, opening: Token, content: str, line: int, is_tagline: bool) -> None:
         found, outermost = self._found, opening.level == 0 and not self._depth
         is_heading = outermost and opening.type == "heading_open"
-        may_introduce = outermost and opening.type == "paragraph_open" and found.wants_introduction
+        is_paragraph = (outermost and opening.type == "paragraph_open") or (is_tagline and not self._depth)
+        may_introduce = is_paragraph and found.wants_introduction
         if not (is_heading or may_introduce or "`" in content or "[" in content or "<" in content):
             return
         content = printable(content[:MAX_BLOCK])
@@ -154,6 +175,14 @@ class MarkdownReader:
             )
         for link in _HTML_LINK.finditer(html):
             self._found.link(link[1], "link", first + lines.at(link.start()) - 1)
+
+
+def _is_tagline(tokens: list[Token], at: int) -> bool:
+    """Whether some text is all of a quote right under the title, and no notice."""
+    around = [token.type for token in tokens[max(0, at - 3) : at + 3]]
+    if around != _TAGLINE or tokens[at - 3].tag != "h1":
+        return False
+    return len(tokens[at].content) <= _LONGEST_TAGLINE and not _NOTICE(tokens[at].content)
 
 
 def _stripped(tokens: list[Token]) -> tuple[Node | str, ...]:

@@ -132,7 +132,19 @@ def flows_of(names: PythonNames) -> Flows:
     return _FLOWS_DECODER.decode(names.flows) if names.flows else Flows()
 
 
+#: Those of newer and older versions, without the names that a package on PyPI may well have.
+_IN_OTHER_PYTHONS = frozenset(
+    """
+    _typeshed __main__ annotationlib compression
+    asynchat asyncore audioop cgi cgitb crypt distutils imghdr imp lib2to3 nntplib pipes smtpd telnetlib uu
+    __builtin__ _winreg anydbm BaseHTTPServer ConfigParser Cookie cookielib copy_reg cPickle cStringIO
+    htmlentitydefs HTMLParser httplib Queue SimpleHTTPServer SocketServer StringIO Tkinter urllib2 urlparse
+    UserDict xmlrpclib
+    """.split()  # noqa: SIM905
+)
+
+
 def is_standard(name: str) -> bool:
-    """Whether a module is in the standard library of any Python that we run on."""
+    """Whether a module is in the standard library of any Python."""
     top = name.partition(".")[0]
-    return top in sys.stdlib_module_names or top in ("_typeshed", "__main__", "annotationlib", "compression")
+    return top in sys.stdlib_module_names or top in _IN_OTHER_PYTHONS

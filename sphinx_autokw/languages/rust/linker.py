@@ -44,6 +44,9 @@ class RustLinker(SyntaxLinker):
     def link(self, path: str) -> Links:
         """A file's links, with its module's name, its re-exports and its tests."""
         links, place = super().link(path), self.scopes.tree.places[path]
+        if place.crate.kind not in _KINDS:
+            # Outside types are told apart by name alone, so a test's `impl` for one may seem to fit here.
+            links = replace(links, references=tuple(map(self._unless_apart, links.references)))
         dependencies = (*links.dependencies, *self._named_by_path(path, links))
         is_library = place.crate.kind is TargetKind.LIB and place.is_declared
         return replace(
@@ -54,6 +57,10 @@ class RustLinker(SyntaxLinker):
             kind=self._kind(path),
             tests=tests_in(self.files[path]),
         )
+
+    def _unless_apart(self, target: Target | None) -> Target | None:
+        place = self.scopes.tree.places.get(target.path) if target else None
+        return None if place and place.crate.kind in _KINDS else target
 
     def _kind(self, path: str) -> FileKind | None:
         place = self.scopes.tree.places[path]

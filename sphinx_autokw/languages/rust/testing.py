@@ -88,7 +88,8 @@ def _arguments(
 
 
 def _is_ignored(test: Target, facts: Facts) -> bool:
-    meant = (symbol for symbol in facts.symbols if test.symbol in ("", symbol.name))
+    """A whole file runs without its ignored tests, as its authors meant."""
+    meant = (symbol for symbol in facts.symbols if symbol.name == test.symbol)
     return any(_IGNORE.match(attribute) for symbol in meant for attribute in symbol.decorators)
 
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from ...index.views import is_document
 from ...model.facts import Facts, Symbol
 from ...model.kinds import FileKind, NoteKind, SymbolKind
 from ...model.markup import Node, Tag
@@ -42,6 +43,7 @@ from ..parts import (
 from .entries import Entries
 
 _OUTLINE_SHOWN = 40
+_ONE_SCREEN, _FEW_KEYS = 30, 4
 _TODOS_SHOWN = 8
 _DEEPEST_INDENT = 3
 _LOWER_BOUND = (
@@ -84,12 +86,27 @@ def analysis(report: FileReport, facts: Facts) -> list[Node]:
     if not has_entries(facts):
         return []
     outlined = [symbol for symbol in facts.symbols if symbol.kind in OUTLINED]
+    # Every file of a well-known kind has the same few keys at its top.
+    if facts.title and not is_document(facts) and any(each.parent for each in outlined):
+        parents = {each.parent for each in outlined}
+        outlined = [each for each in outlined if each.parent or each.doc or each.name in parents]
     # The overview has a document's title.
     is_titled = [each.short_name for each in outlined if not each.parent] == [facts.title]
     blocks = _outline(report.path, [each for each in outlined if each.parent or not is_titled])
+    if not _is_worth_an_outline(facts, outlined):
+        blocks = []
     if entries := _Arrangement(report, facts).blocks():
         blocks += [*_what_is_known(report, facts), *entries]
     return blocks + todos(report)
+
+
+def _is_worth_an_outline(facts: Facts, symbols: list[Symbol]) -> bool:
+    """A few bare keys are those of any such file, and a short one shows them on the first screen."""
+    if any(each.kind is SymbolKind.HEADING or each.doc for each in symbols):
+        return True
+    return facts.line_count > _ONE_SCREEN and (
+        len(symbols) > _FEW_KEYS or any(each.parent for each in symbols)
+    )
 
 
 def todos(report: FileReport) -> list[Node]:

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from ...index.imports import Coupling
+from ...languages.table import language_by_id
 from ...model.facts import Facts
-from ...model.kinds import NoteKind
+from ...model.kinds import FileKind, NoteKind
 from ...model.links import Location, Script
 from ...model.markup import Node, Part, Place, PlaceKind
 from ...reports.files import FileReport
@@ -35,6 +38,12 @@ _TELLING_REACH = 30
 
 def architecture(report: FileReport, facts: Facts) -> list[Node]:
     coupling, path = report.coupling, report.path
+    # Tests and examples are no part of the structure, and their imports are listed below.
+    if report.kind in (FileKind.TEST, FileKind.EXAMPLE):
+        coupling = replace(coupling, fan_out=0) if coupling.fan_in else Coupling()
+    # The files of one package reach each other by any shared name.
+    if language_by_id(facts.language).imports_implicitly:
+        coupling = replace(coupling, reach=0)
     entries = commands(report.scripts, path)
     for note in report.notes:
         if note.section is NoteKind.ARCHITECTURE:
@@ -50,14 +59,15 @@ def architecture(report: FileReport, facts: Facts) -> list[Node]:
 
 def _measures(path: str, coupling: Coupling) -> Iterator[tuple[str, Sequence[Part]]]:
     listing = Place(PlaceKind.FILE, path, "dependencies")
-    if coupling.fan_in:
+    # A single file is named among the dependencies, right below.
+    if coupling.fan_in > 1:
         users = link(listing, counted(coupling.fan_in, "file"))
-        yield "Fan-in", ("a dependency of ", users, *_strongest(coupling.fan_in, coupling.first_user, path))
-    if coupling.fan_out:
+        yield "Fan-in", ("a dependency of ", users, ", most of all ", to_file(coupling.first_user, path))
+    if coupling.fan_out > 1:
         used = link(listing, counted(coupling.fan_out, "file"))
         yield (
             "Fan-out",
-            ("depends on ", used, " of this tree", *_strongest(coupling.fan_out, coupling.first_used, path)),
+            ("depends on ", used, " of this tree, most of all ", to_file(coupling.first_used, path)),
         )
     if 0 < coupling.rank <= min(_TELLING_RANK, 2 * coupling.fan_in):
         yield "Rank", (f"number {coupling.rank:,} among library files, by PageRank",)
@@ -65,10 +75,6 @@ def _measures(path: str, coupling: Coupling) -> Iterator[tuple[str, Sequence[Par
         yield "Reach", reached
     if coupling.cycle:
         yield "Import cycle", cycle(coupling.cycle, path)
-
-
-def _strongest(count: int, other: str, here: str) -> tuple[Part, ...]:
-    return ": " if count == 1 else ", most of all ", to_file(other, here)
 
 
 def reach(coupling: Coupling) -> tuple[Part, ...]:

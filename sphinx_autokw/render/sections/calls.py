@@ -48,7 +48,11 @@ def call_rows(report: FileReport, symbol: Symbol) -> list[tuple[str, list[Node]]
 
 
 def _graph_rows(calls: CallReport, here: Target) -> list[tuple[str, list[Node]]]:
-    called = [_callee(call) for call in calls.calls if call.hop is not Hop.REFERS_TO]
+    fixtures = [_callee(call) for call in calls.calls if call.is_fixture]
+    called = [_callee(call) for call in calls.calls if call.hop is not Hop.REFERS_TO and not call.is_fixture]
+    # That `NewOven` makes an `Oven` goes without saying.
+    if len(called) == 1 and any(_is_made_by(call, here) for call in calls.calls):
+        called = []
     # Its own inner functions stand right under it.
     others = (call for call in calls.calls if not _is_inside(call.target, here))
     passed = [_callee(call) for call in others if call.hop is Hop.REFERS_TO]
@@ -61,12 +65,17 @@ def _graph_rows(calls: CallReport, here: Target) -> list[tuple[str, list[Node]]]
         ("Called via", lines_of([_dispatch(each) for each in calls.dispatches], 2, "methods")),
         ("Called by", _outside(calls.outside_caller)),
         ("May be called by", _possible_callers(calls, here)),
+        ("Fixtures", run_of(fixtures, _CALLS_SHOWN)),
         ("Calls", run_of(called, _CALLS_SHOWN, cut)),
         ("May call", _possible_calls(calls, here)),
         ("Refers to", run_of(passed, _CALLS_SHOWN)),
         ("Trail lost", lines_of([_lost(each) for each in calls.lost], _LOST_SHOWN, "calls")),
         ("Run first", lines_of(tests, _TESTS_SHOWN, "tests")),
     ]
+
+
+def _is_made_by(call: Call, function: Target) -> bool:
+    return call.hop is Hop.CONSTRUCTS and call.target.symbol in function.symbol
 
 
 def _is_inside(inner: Target, outer: Target) -> bool:

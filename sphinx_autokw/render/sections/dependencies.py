@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -30,6 +31,7 @@ from ..parts import (
 
 _MEMBERS_SHOWN = 6
 _IMPORTERS_SHOWN = 12
+_IS_FOR_ANY_TEST = re.compile(r"testing|unittest|__future__|(?:node:)?(?:test|assert(?:/strict)?)").fullmatch
 _MARKS = {
     ImportMark.OPTIONAL: "optional",
     ImportMark.LAZY: "lazy",
@@ -42,6 +44,9 @@ _MARKS = {
 
 def dependencies(report: FileReport, facts: Facts) -> list[Node]:
     path, rows = report.path, _import_rows(report, facts)
+    standard = {each.name for each in report.links.dependencies if each.origin is Origin.STANDARD}
+    if report.links.tests and all(map(_IS_FOR_ANY_TEST, standard)):
+        rows[Origin.STANDARD] = []
     outward = "Mentions" if is_document(facts) else "Project"
     inward = _inward_label(language_by_id(facts.language))
     documents = [each for each in report.importers if each.document]

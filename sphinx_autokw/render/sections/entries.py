@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
@@ -39,6 +40,10 @@ from .users import Users, by_overload
 
 _FORMS_SHOWN = 4
 _NAMES_SHOWN = 6
+_LINES_OF_DECORATORS = 200
+_FIRST_ARGUMENT = re.compile(
+    r"""\(\s*((?:\w+=)?(?:"[^"\n]{1,60}"|'[^'\n]{1,60}'|[\w.]{1,40}))\s*([,)])"""
+).match
 #: How a language writes a decorator, where that is not with an `@`.
 _DECORATORS = {"rust": "#[{}]"}
 
@@ -47,7 +52,7 @@ class Entries:
     """Makes the entries of one file."""
 
     def __init__(self, report: FileReport, facts: Facts, plain_names: Mapping[str, str]) -> None:
-        self._report, self._path = report, report.path
+        self._report, self._path, self._text = report, report.path, facts.text
         self._mentions = mentions_of(report, facts)
         self._users = Users(report)
         self._plain_names = plain_names
@@ -62,6 +67,13 @@ class Entries:
             body = [paragraph(*purpose)] if symbol.kind not in FUNCTION_KINDS else []
         if len(definition.forms) == 1:
             users = self._users.rows(symbol, self._report.uses.get(symbol.name, ()))
+            if self._is_autouse(symbol):
+                users = [
+                    (
+                        "Used in tests",
+                        [paragraph("all that it is visible to, as it is set to ", code("autouse"))],
+                    )
+                ]
             body += labelled(*self._kin(symbol), *users, *call_rows(self._report, symbol))
         else:
             body += self._overloaded(definition)
@@ -160,15 +172,38 @@ class Entries:
         rows = endpoint_rows(self._report.endpoints.get(symbol.name, ()))
         if symbol.decorators:
             names = [name for name in symbol.decorators if not _says_no_more(name, symbol)]
-            written = [code(self._decorator.format(name)) for name in names]
+            written = self._as_written(names, symbol)
             rows.append(("Decorated", run_of(written, _NAMES_SHOWN)))
-        if symbol.bases:
+        if symbol.bases not in ((), ("object",)):
             rows.append(("Bases", run_of(_bases(self._report, symbol), _NAMES_SHOWN)))
         if inheritance := self._report.inheritance.get(symbol.name):
             if inheritance.overrides:
                 rows.append(("Overrides", [paragraph(to_definition(inheritance.overrides))]))
             rows.append(_heirs(inheritance, symbol))
         return rows
+
+    def _is_autouse(self, symbol: Symbol) -> bool:
+        is_fixture = any(each.endswith("fixture") for each in symbol.decorators)
+        return is_fixture and "autouse=True" in self._above(symbol).rpartition("fixture")[2]
+
+    def _above(self, symbol: Symbol) -> str:
+        """The text that holds its decorators."""
+        return "\n".join(self._lines[max(0, symbol.line - 1 - _LINES_OF_DECORATORS) : symbol.line - 1])
+
+    def _as_written(self, decorators: Sequence[str], symbol: Symbol) -> list[Part]:
+        """Each with its first argument, which says what it patches, varies or answers."""
+        text, written = self._above(symbol), []
+        for name in reversed(decorators):
+            start = text.rfind(f"@{name}")
+            argument = _FIRST_ARGUMENT(text, start + len(name) + 1) if start >= 0 else None
+            text = text[:start] if start >= 0 else text
+            arguments = f"({argument[1]}{', …' * (argument[2] == ',')})" if argument else ""
+            written.append(self._decorator.format(name) + arguments)
+        return [code(each) for each in reversed(written)]
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self._text.split("\n")
 
 
 def _entry(head: Sequence[Part], body: Sequence[Node], style: str, identity: str) -> Node:

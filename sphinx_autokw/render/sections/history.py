@@ -17,6 +17,7 @@ def history(report: FileReport, facts: Facts) -> list[Node]:
     partners = [
         (to_file(partner.path, report.path), " ", muted(f"in {counted(partner.shared_commits, 'commit')}"))
         for partner in past.partners
+        if partner.is_close
     ]
     return labelled(
         ("Last changed", [paragraph(past.last_day, " ", muted("in ", code(past.last_commit)))]),

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from ...index.views import is_document
 from ...model.facts import Facts
-from ...model.kinds import KeywordKind, SymbolKind
+from ...model.kinds import FileKind, KeywordKind, SymbolKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.addresses import anchor
 from ...reports.files import FileReport
 from ...reports.keywords import FileKeyword, keywords_of, sort_key
-from ..definitions import has_entry
+from ..definitions import OUTLINED, has_entry
 from ..parts import FEWEST_CHIPS, in_line, labelled, link, node, run_of, to_line
 
 _LINES_SHOWN = 6
@@ -41,7 +42,8 @@ _INVENTORIES: dict[str, str] = {
 _SECTIONS: dict[str, str] = {KeywordKind.IMPORT: "dependencies"}
 
 
-def keywords(report: FileReport, facts: Facts) -> list[Node]:
+def keywords(report: FileReport, facts: Facts, stands_alone: bool = False) -> list[Node]:
+    """On a file's page, it leaves out what the outline and the mentions above it list."""
     if not facts.text:
         return []
     path = report.path
@@ -51,7 +53,13 @@ def keywords(report: FileReport, facts: Facts) -> list[Node]:
     topics = report.topics if len(report.topics) >= FEWEST_CHIPS else ()
     groups: dict[str, list[Part]] = {kind: [] for kind in _KINDS}
     for keyword in sorted(keywords_of(facts, report.links, topics), key=lambda found: sort_key(found.term)):
+        if keyword.kind is KeywordKind.IMPORT and not keyword.term.strip("./"):
+            continue
         groups[keyword.kind].append(_keyword(path, keyword, entries.get((keyword.term, keyword.kind))))
+    repeated = [*(() if stands_alone else OUTLINED), *[KeywordKind.IMPORT] * is_document(facts)]
+    if not stands_alone and report.kind in (FileKind.TEST, FileKind.EXAMPLE):
+        repeated += SymbolKind.CONSTANT, SymbolKind.VARIABLE, KeywordKind.CONCEPT
+    groups |= {kind: [] for kind in repeated}
     return labelled(
         *((_label(kind, path), run_of(found, 60)) for kind, found in groups.items()), style="facts keywords"
     )

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, compress
 from textwrap import shorten
 
 from ...index.views import is_document
 from ...model.facts import Facts, Problem, Prose, Symbol
-from ...model.kinds import VALUE_KINDS, FileKind, Role, SymbolKind
+from ...model.kinds import VALUE_KINDS, FileKind, ImportMark, Role, SymbolKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
 from ...reports.addresses import anchor
 from ...reports.code_summaries import SERVES
@@ -24,8 +24,6 @@ from ..definitions import (
     usage_of,
 )
 from ..parts import (
-    FEWEST_CHIPS,
-    chips,
     code,
     folded,
     line_number,
@@ -66,8 +64,6 @@ def overview(report: FileReport, facts: Facts) -> list[Node]:
     # A table of one row would repeat the sentence above it and the entry below.
     if main and not (len(main) == 1 and main[0].symbol.short_name in said):
         blocks += _table(report, facts, main)
-    if len(report.topics) >= FEWEST_CHIPS and report.kind is not FileKind.TEST and not is_document(facts):
-        blocks.append(chips(to_line(report.path, term.lines[0], term.form) for term in report.topics))
     return blocks
 
 
@@ -99,7 +95,7 @@ def _main_definitions(report: FileReport, facts: Facts) -> list[Definition]:
 
 
 def _table(report: FileReport, facts: Facts, main: Sequence[Definition]) -> list[Node]:
-    """A column that would be empty is left out, and so is a table of names alone."""
+    """A column that would be empty is left out, and so is a row with a name alone."""
     namespaces = [symbol.name for symbol in facts.symbols if symbol.kind is SymbolKind.NAMESPACE]
     columns = {
         "Main definitions": [_name(report.path, each, namespaces) for each in main],
@@ -107,8 +103,10 @@ def _table(report: FileReport, facts: Facts, main: Sequence[Definition]) -> list
     }
     if follows_uses(facts):
         columns["Used by at least"] = [_usage(report, each) for each in main]
+    telling = [any(cells) for _, *cells in zip(*columns.values(), strict=True)]
+    columns = {title: list(compress(cells, telling)) for title, cells in columns.items()}
     filled = {title: cells for title, cells in columns.items() if any(cells)}
-    if len(filled) == 1:
+    if not filled:
         return []
     style = "main"
     if "Used by at least" in filled:
@@ -159,7 +157,8 @@ def _users(report: FileReport) -> list[Part]:
     for use in chain.from_iterable(report.uses.values()):
         if not use.test and use.path != report.path and use.sites[0].role is not Role.MENTION:
             sites[use.path] += len(use.sites)
-    importers = [each.path for each in report.importers if each.kind != FileKind.TEST and not each.document]
+    running = (each for each in report.importers if ImportMark.TYPING_ONLY not in each.marks)
+    importers = [each.path for each in running if each.kind != FileKind.TEST and not each.document]
     users = [path for path, _ in sites.most_common()] or importers
     strongest = users[:_USERS_NAMED]
     if not strongest:

@@ -6,7 +6,7 @@ from ...model.markup import Look, Node, Part, Tag
 from ...reports.examples import Example
 from ...reports.files import FileReport
 from ...reports.reasons import reason_of
-from ...reports.testing import ListedFile, is_remote
+from ...reports.testing import ListedFile, is_remote, is_sure
 from ..parts import Cut, code, in_line, list_of, muted, node, paragraph, to_definition, to_file, to_site
 
 _FILES_SHOWN = 6
@@ -49,10 +49,16 @@ def _file(listed: ListedFile, here: str) -> Node:
         head += " ", node(Tag.SPAN, *in_line(users, _USERS_SHOWN, cut), style=Look.SITES)
     elif not listed.likeliest:
         head.append(muted(" uses it"))
-    near = [each for each in listed.likeliest if not is_remote(each)]
+    near = [each for each in listed.likeliest if is_sure(each)]
     if near:
         rows = [node(Tag.LI, to_definition(each.test), " ", muted(*reason_of(each))) for each in near]
         return node(Tag.LI, *head, node(Tag.UL, *rows))
     if listed.likeliest and not listed.users:
-        head.append(muted(" a guess: it often changes with this file"))
+        is_partner = all(map(is_remote, listed.likeliest))
+        head.append(
+            muted(
+                " a guess: it ",
+                "often changes with this file" if is_partner else "speaks of this file and may lead here",
+            )
+        )
     return node(Tag.LI, *head)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ...index.graph import ANY_OVERLOAD, UseSite
 from ...index.views import Use
 from ...model.facts import Symbol
-from ...model.kinds import FUNCTION_KINDS, Role
+from ...model.kinds import FUNCTION_KINDS, VALUE_KINDS, FileKind, Role
 from ...model.markup import Look, Node, Part, Tag
 from ...reports.files import FileReport
 from ..parts import Cut, Row, code, fair_share, in_line, lines_of, to_file, to_line
@@ -40,12 +40,16 @@ class Users:
 
     def __init__(self, report: FileReport) -> None:
         self._path = report.path
+        self._is_script = report.kind is not FileKind.LIBRARY
         share = fair_share([len(uses) for uses in report.uses.values()], _FILES_ON_A_PAGE)
         self._files_kept = max(_FILES_SHOWN, min(share, _FILES_KEPT))
         self._file_links: dict[str, Part] = {report.path: "this file"}
 
     def rows(self, symbol: Symbol, uses: Sequence[Use]) -> list[Row]:
         uses = [use for use in uses if use.path != self._path or not _only_names_itself(symbol, use)]
+        # A script's own lines below its variable are no news.
+        if self._is_script and symbol.kind in VALUE_KINDS and not symbol.parent:
+            uses = [use for use in uses if use.path != self._path or any(site.owner for site in use.sites)]
         if not uses:
             return []
         where = ("listed by ", code(f"autokw show {self._path}:{symbol.line} --json"))
@@ -77,9 +81,14 @@ class Users:
 
 
 def _only_names_itself(symbol: Symbol, use: Use) -> bool:
-    """As the head of an `impl` block does, or the line that exports it."""
-    is_type = symbol.kind not in FUNCTION_KINDS
-    return all((is_type and site.owner == symbol.name) or site.role is Role.IMPORT for site in use.sites)
+    """As its own members do, the line that exports it, or the function that it is local to."""
+    own = () if symbol.kind in FUNCTION_KINDS else (f"{symbol.name}.", f"{symbol.name}::")
+    return all(
+        site.role is Role.IMPORT
+        or (own and f"{site.owner}.".startswith(own))
+        or (symbol.local and site.owner == symbol.parent)
+        for site in use.sites
+    )
 
 
 def _places(sites: Sequence[UseSite], is_own: bool) -> list[tuple[str, int]]:

@@ -8,6 +8,7 @@ from ...index.index import Index
 from ...index.wiring.endpoints import Endpoint, EndpointKind
 from ...languages.protocol import Feature
 from ...model.facts import Option
+from ...model.kinds import FUNCTION_KINDS
 from ...model.links import Target
 from ...model.markup import plain
 from .inputs import option_row
@@ -18,8 +19,10 @@ def findings_in(index: Index, path: str) -> Findings:
     """The routes and commands that a file declares."""
     wiring = index.facts[path].wiring
     declared = index.endpoints.declared_in(path) if wiring.routes or wiring.commands else []
+    # Several tests may mount one route at one address.
+    routes = {(each.label, each.declared): each for each in declared if each.kind is EndpointKind.ROUTE}
     return {
-        "routes": [_row(index, each) for each in declared if each.kind is EndpointKind.ROUTE],
+        "routes": [_row(index, each) for each in routes.values()],
         "commands": [_command(index, each) for each in declared if each.kind is EndpointKind.COMMAND],
         "computed commands": [at(path, line) for line in wiring.computed_commands],
     }
@@ -54,7 +57,16 @@ def _row(index: Index, endpoint: Endpoint) -> Row:
     target = endpoint.view if is_inherited else endpoint.handler
     symbol = index.calls.symbol(target) if target else None
     about = endpoint.help or (plain(symbol.doc.summary) if symbol and symbol.doc else "")
-    return Row(endpoint.address, (endpoint.declared,), target, remark=about, endpoint=endpoint)
+    at = endpoint.declared
+    is_around = symbol and target and target.path == at.path and symbol.line <= at.line <= symbol.end_line
+    # A decorator's line, or a class's own, may count as part of a definition too.
+    is_inline = bool(
+        is_around
+        and symbol
+        and symbol.kind in FUNCTION_KINDS
+        and (symbol.line < at.line or " " in symbol.name)
+    )
+    return Row(endpoint.address, (at,), target, remark=about, endpoint=endpoint, is_inline=is_inline)
 
 
 def _command(index: Index, endpoint: Endpoint) -> Row:

@@ -18,6 +18,7 @@ from .rows import Findings, InventoryRows, Row, TreeFindings, grouped, keyword_r
 _EXCEPTION_NAME = re.compile(
     r"(?:Error|Exception|Warning|Exit|Interrupt|Throwable|::exception|_error)$"
 ).search
+_THROWS = re.compile(r"\bthrow\b").search
 
 
 def findings_in(index: Index, path: str) -> Findings:
@@ -75,11 +76,22 @@ def _rows(
         uses = index.views.uses(target.path).get(target.symbol, ()) if sites else ()
         users = {target.path, *(use.path for use in uses)}
         own = tuple(site for site in sites if site.path in users)
+        if Feature.RAISES not in index.language(target.path).features:
+            own = tuple(_throws(index, target))
         if own or classes[target]:
             yield Row(name, own, target)
         sites = tuple(site for site in sites if site.path not in users)
     if sites:
         yield Row(name, sites)
+
+
+def _throws(index: Index, cls: Target) -> Iterator[Location]:
+    """For a language whose scanner lists no raises: the uses of a class that follow a `throw`."""
+    for use in index.views.uses(cls.path).get(cls.symbol, ()):
+        lines = [] if use.test else index.facts[use.path].text.split("\n")
+        yield from (
+            Location(use.path, site.line) for site in use.sites if lines and _THROWS(lines[site.line - 1])
+        )
 
 
 def _outside_bases(index: Index, cls: Target, written: tuple[str, ...]) -> Iterator[str]:

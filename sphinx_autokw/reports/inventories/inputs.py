@@ -125,6 +125,9 @@ def _third_party_imports(index: Index, path: str) -> list[Dependency]:
     if index.kinds[path] is not FileKind.TEST:
         return found
     # A test's data, and what a test imports as it runs, are often made up.
-    if not is_test_name(name_of(path)) and not _serves_tests(index, path):
+    uses_the_tree = any(
+        each.path and index.kinds[each.path] is FileKind.LIBRARY for each in index.links[path].dependencies
+    )
+    if not (is_test_name(name_of(path)) or uses_the_tree or _serves_tests(index, path)):
         return []
     return [each for each in found if ImportMark.LAZY not in each.written.marks]

@@ -36,6 +36,8 @@ class Row(Record):
     #: For a route or a command: all that is known of it, and a command's options.
     endpoint: Endpoint | None = None
     options: tuple[Row, ...] = ()
+    #: Its handler is written where it is declared.
+    is_inline: bool = False
 
 
 class InventoryRows(Record):

@@ -74,7 +74,7 @@ def _named_by_tests(code: list[str], tests: list[str]) -> set[str]:
         for start in range(len(words)):
             namesakes = by_subject.get(words[start:], [])
             in_folder = [path for path in namesakes if around.issuperset(_words(name_of(parent(path))))]
-            named.update(in_folder if in_folder or start else namesakes)
+            named.update(in_folder if in_folder or (start and namesakes[1:]) else namesakes)
     return named
 
 

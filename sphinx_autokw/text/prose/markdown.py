@@ -66,7 +66,17 @@ def parts_of(tokens: Sequence[Token], depth: int = 0) -> tuple[Part, ...]:
             stack[-1][1].extend(children)
         else:
             stack[-1][1].extend(_container(opening, joined(children)))
-    return joined(stack[0][1])
+    return _without_brackets(joined(stack[0][1]))
+
+
+def _without_brackets(parts: tuple[Part, ...]) -> tuple[Part, ...]:
+    """Rustdoc reads code in square brackets as a link."""
+    found = list(parts)
+    for at in range(1, len(found) - 1):
+        match found[at - 1 : at + 2]:
+            case [str(before), Node(tag=Tag.CODE), str(after)] if before[-1:] == "[" and after[:1] == "]":
+                found[at - 1], found[at + 1] = before[:-1], after[1:]
+    return joined(found)
 
 
 def _container(token: Token, children: tuple[Part, ...]) -> Sequence[Part]:

@@ -23,7 +23,11 @@ _NAME_STYLES = {name: Style.BUILTIN for name in dir(builtins) if name[0] != "_"}
 _CONSTANTS = {"None": (NONE, ""), "True": None, "False": None}
 _LAMBDA = step.UNBOUND + "callable", f" {step.INSTANCE}"
 _PLAIN_STRING = re.compile(r"""(["'])([\w.:-]{1,200}|-[\w-]{1,40}/-[\w-]{1,40})\1""").fullmatch
-_DOTTED_PATH = re.compile(r"[A-Za-z_]\w*(?:[.:][A-Za-z_]\w*)+").fullmatch
+#: `app.db` is likelier to be a file's name.
+_DOTTED_PATH = re.compile(
+    r"(?!\w+\.(?:db|log|json|ya?ml|toml|ini|cfg|conf|txt|csv|html|xml|py|js|css|sql|lock|pid)$)"
+    r"[A-Za-z_]\w*(?:[.:][A-Za-z_]\w*)+"
+).fullmatch
 
 
 def walk_target(

@@ -1,0 +1,133 @@
+"""What tells one well-known file of settings from the next: its packages, jobs, hooks or base image."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from ..model.facts import Facts
+from ..model.kinds import SymbolKind
+from ..model.markup import Node, Part, Place, PlaceKind, Tag
+from ..paths import name_of
+from ..text.lines import Lines
+from .wording import at_line, counted, first_few, listed_with_rest
+
+_NAME = r"""["']?([\w@./:+*-]{1,80})"""
+_CALLED = "It is called {}."
+_TRIGGER = r"push|pull_request(?:_target)?|schedule|release(?=:\s+types|\]|$)|workflow_(?:dispatch|call|run)"
+#: By the end of a path in lower case: sentences, each with a pattern for its values. None may find a secret.
+_DETAILS = {
+    r"package\.json|composer\.json": {_CALLED: r'^(?:  |\t|    )"name": *"([^"\n]{1,80})"'},
+    r"pyproject\.toml|cargo\.toml|setup\.cfg": {
+        _CALLED: rf"^\[(?:project|package|tool\.poetry)\]\n(?:[^\[\n].*\n|\n){{0,12}}?name *= *{_NAME}",
+        "It has settings for {}.": r"^\[tool[.:]([\w-]+)",
+    },
+    r"go\.mod": {_CALLED: r"^module +(\S{1,120})", "It requires {}.": r"^(?:\t|require )([\w./-]+) v\S+$"},
+    r"[^/]*requirements[^/]*(?:/[^/]*)?\.(?:txt|in)": {
+        "It requires {}.": r"^([A-Za-z][\w.-]*)(?= *[=<>~!\[;#]|$)"
+    },
+    r"(?:[^/]*\.)?(?:docker|container)file[^/]*": {
+        "It builds on {}.": r"(?i)^FROM +(?:--\S+ +)*([\w.-]+[:/][\w.:/-]+(?!\S))",
+        "Its entry point is {}.": r'^ENTRYPOINT +\[? *"?([A-Za-z./][\w./-]*)',
+        "Its default command starts with {}.": r'^CMD +\[? *"?([A-Za-z./][\w./-]*)',
+    },
+    r"workflows/[^/]*\.ya?ml": {
+        _CALLED: r"""^name: *["']?([^"'\n#$]{1,60}?)["']? *$""",
+        "It runs on {}.": rf"""(?:^ {{2,4}}|^["']?on["']?: *\[?|(?<=[a-z]), )({_TRIGGER})(?=:$|[,\]]|$)""",
+    },
+    r"dependabot\.ya?ml": {"It watches {}.": rf"package-ecosystem: *{_NAME}"},
+    r"\.pre-commit-(?:config|hooks)\.ya?ml": {"It has {}.": rf"^ *- +id: *{_NAME}"},
+    r"tsconfig[^/]*\.json": {
+        "It extends {}.": r'^\s*"extends": *"([^"\n]{1,80})"',
+        "It covers {}.": r'^\s*"(?:include|files)": *\[\s*"([^"\n]{1,80})"\s*\]',
+    },
+    r"\.(?:git|docker|prettier|eslint|npm)ignore": {"It leaves out {}.": r"^([^#!\s]\S{0,60})$"},
+    r"\.gitattributes": {"It gives files Git's {}.": r"^[^#\s]\S* +(-?[a-z][\w=-]*)"},
+    r"codeowners": {"It gives owners to {}.": r"^([^#\s]\S{0,60}) +@"},
+    r"manifest\.in": {
+        "It adds {} to the source distribution.": r"^(?:include|graft|recursive-include) +(\S{1,60})"
+    },
+    r"gemfile": {"It requires {}.": r"""^ *gem +["']([\w-]+)"""},
+    r"[^/]*\.snap": {"It has the snapshots {}.": r"^exports\[`([^`\n]{1,80}?)(?: \d+)?`\]"},
+    r"procfile": {"It starts {}.": r"^([\w-]+):"},
+    r"[^/]*\.feature": {"It describes the feature {}.": r"^ *Feature: *(.{1,100}?)\.? *$"},
+    r"[^/]*\.sql": {"It creates {}.": r"""(?i)^ *create (?:table|view)(?: if not exists)? +["`]?([\w.]+)"""},
+    r"[^/]*\.(?:html?|jinja2?|j2|njk|twig)": {
+        "It extends {}.": r"""\{%-? *extends +(?:\w+\()?["']([\w./-]+)""",
+        "It offers {}.": r"\{%-? *macro +(\w+)",
+        "Its title is {}.": r"<title>\s*([^<>{}\s][^<>{}\n]{2,80})</title>",
+    },
+    r"[^/]*\.(?:css|scss|sass|less)": {"It styles {}.": r"^([.#][A-Za-z][\w-]*+)[^;{}\n]{0,200}[{,]"},
+}
+_IS_ONE = {pattern: re.compile(f"(?:^|/)(?:{pattern})$").search for pattern in _DETAILS}
+#: The keys whose children are things to run.
+_PARTS = {"jobs": "job", "services": "service", "scripts": "script", "tasks": "task"}
+_PINNED = re.compile(
+    r'^\[\[package\]\]$|^    "node_modules/|^\S+ v[^/\s]+ h1:|^  version:? |^    resolution: \{', re.MULTILINE
+).findall
+_SOURCE_MAP_OF = re.compile(r"(.+)\.map").fullmatch
+_FEWEST_WORDS, _LONGEST_LINE = 3, 100
+#: A longer file is data, and its start shows its kind.
+_READ = 100_000
+
+
+def of_settings(path: str, facts: Facts) -> list[Part]:
+    """Sentences, each after a space. Most files have none."""
+    source = Place(PlaceKind.FILE, path, "source")
+    parts: list[Part] = []
+    for sentence, lines in (*_details(path, facts), *_named_parts(facts)):
+        links = [at_line(path, line, value) for value, line in first_few(list(lines.items()))]
+        opening, ending = sentence.split("{}")
+        parts += (" ", opening, *listed_with_rest(links, len(lines), source), ending) if lines else ()
+    return parts
+
+
+def _details(path: str, facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
+    """Each sentence, with its values and their lines."""
+    text = facts.text[:_READ]
+    for sentences in (_DETAILS[files] for files, fits in _IS_ONE.items() if fits(path.lower())):
+        at = Lines(text).at
+        for sentence, values in sentences.items():
+            lines: dict[str, int] = {}
+            for found in islice(re.finditer(values, text, re.MULTILINE), 1 if sentence == _CALLED else None):
+                lines.setdefault(found[1], at(found.start(1)))
+            yield sentence, lines
+
+
+def _named_parts(facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
+    groups = {
+        noun: {each.short_name: each.line for each in facts.symbols if each.parent == key}
+        for key, noun in _PARTS.items()
+    }
+    if facts.language in ("makefile", "cmake"):
+        groups["target"] = {each.name: each.line for each in facts.symbols if each.kind is SymbolKind.TARGET}
+    for noun, lines in groups.items():
+        yield f"Its {noun}s are {{}}." if len(lines) > 1 else f"Its {noun} is {{}}.", lines
+
+
+def of_lock_file(facts: Facts) -> list[Part]:
+    count = len(_PINNED(facts.text))
+    return [f"A lock file, which pins {counted(count, 'package version')}." if count else "A lock file."]
+
+
+def of_source_map(path: str) -> list[Part]:
+    source = _SOURCE_MAP_OF(name_of(path))
+    return ["The source map of ", Node(Tag.CODE, (source[1],)), "."] if source else []
+
+
+def of_first_line(path: str, facts: Facts) -> list[Part]:
+    """For plain text of which nothing else is known, if that line is words."""
+    text = facts.text[:_READ]
+    first = text.lstrip().partition("\n")[0].strip()
+    if not first[:1].isalnum() and first[:1] != "[":
+        return []
+    if len(re.findall(r"(?<!\S)[^\W\d]{2,}\b", first)) < _FEWEST_WORDS - all(
+        word[0].isupper() for word in first.split()
+    ):
+        return []
+    shown = first if len(first) <= _LONGEST_LINE else first[:_LONGEST_LINE].rpartition(" ")[0] + "…"
+    line = text.count("\n", 0, text.index(first)) + 1
+    return [
+        "Begins with ",
+        Node(Tag.LINK, (f"“{shown}”",), place=Place(PlaceKind.FILE, path, f"L{line}")),
+        ".",
+    ]

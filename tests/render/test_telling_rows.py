@@ -1,0 +1,86 @@
+"""Rows that are left out, as they would say nothing or claim too much."""
+
+import pytest
+from helpers import commit, index_tree
+
+from sphinx_autokw.model.markup import plain
+from sphinx_autokw.render.pages import file_sections, folder_sections
+from sphinx_autokw.reports.inventories import INVENTORIES
+
+INN = {
+    "inn/__init__.py": "db = 1\n",
+    "inn/config.py": "PATH = 'inn.db'\n",
+    "inn/desk.py": "class Desk(object):\n    def copy(self):\n        return Desk()\n"
+    "def greet(): ...\ndef refuse(): ...\n"
+    "def run(full):\n    def rooms():\n        yield 1\n    rooms()\n"
+    "    greet()\n    if full:\n        refuse()\n",
+    "tests/test_desk.py": "from unittest import mock\nfrom inn.desk import run\ndef helper(): ...\n"
+    '@mock.patch("inn.db", 2)\ndef test_run():\n    run(False)\n',
+    "docs/desk.md": "# Desk\n\nSee [more](more.md).\n\n## Bell\n",
+    "docs/more.md": "# More\n",
+    "web/errors.js": "export class Full extends Error {}\n",
+    "web/book.js": "import { Full } from './errors.js'\nexport function book() {\n  throw new Full()\n}\n",
+    "Cargo.toml": '[package]\nname = "inn"\n',
+    "src/lib.rs": "use reqwest::Request;\npub fn send(request: Request) { request.body(); }\n",
+    "tests/cli.rs": "use hyper::Request;\ntrait Ext { fn body(self); }\n"
+    "impl Ext for Request { fn body(self) {} }\n",
+}
+
+
+@pytest.fixture(scope="module")
+def inn(tmp_path_factory):
+    return index_tree(tmp_path_factory.mktemp("inn"), INN)
+
+
+def text_of(reports, path, section):
+    sections = file_sections(reports.files[path], reports.facts[path], [section])
+    return "".join(plain(each.blocks) for each in sections)
+
+
+def test_an_entry_names_no_test_whose_way_has_a_condition(inn):
+    calls = inn.files["inn/desk.py"].calls
+    assert [each.test.symbol for each in calls["greet"].tests] == ["test_run"]
+    assert "refuse" not in calls
+    assert "refuse" not in text_of(inn, "inn/desk.py", "testing")
+
+
+def test_a_definition_is_not_used_by_its_own_members_or_its_owner(inn):
+    analysis = text_of(inn, "inn/desk.py", "analysis")
+    assert analysis.count("Used by") == 2  # Those of `greet` and `refuse`.
+    assert "Bases" not in analysis
+    assert text_of(inn, "inn/desk.py", "patterns") == ""
+
+
+def test_a_decorator_has_its_first_argument(inn):
+    assert '@mock.patch("inn.db", …)' in text_of(inn, "tests/test_desk.py", "analysis")
+
+
+def test_a_test_has_no_fan_out_and_no_helpers_in_its_folders_index(inn):
+    assert text_of(inn, "tests/test_desk.py", "architecture") == ""
+    (index,) = folder_sections(inn.folders["tests"], ["keywords"])
+    assert "test_run" in plain(index.blocks) and "helper" not in plain(index.blocks)
+
+
+def test_a_documents_keywords_repeat_neither_its_headings_nor_its_links(inn):
+    assert text_of(inn, "docs/desk.md", "keywords") == ""
+
+
+def test_the_name_of_a_file_is_no_dotted_path(inn):
+    assert not any(inn.index.links["inn/config.py"].references)
+
+
+def test_a_library_never_calls_into_its_tests_crate(inn):
+    assert not any(each and each.path == "tests/cli.rs" for each in inn.index.links["src/lib.rs"].references)
+
+
+def test_an_exception_of_javascript_has_its_throws(inn):
+    (row,) = INVENTORIES["exceptions"].find(inn.index).rows
+    assert [(site.path, site.line) for site in row.sites] == [("web/book.js", 3)]
+
+
+def test_files_that_met_only_in_sweeps_do_not_change_with_each_other(tmp_path):
+    for version in "012":
+        commit(tmp_path / "tree", {f"{number}.py": f"x = {version}\n" for number in range(9)}, "2024-01-01")
+    reports = index_tree(tmp_path, {})
+    assert reports.index.history.partners("0.py")
+    assert "Changes with" not in text_of(reports, "0.py", "history") and not reports.files["0.py"].related
