@@ -7,7 +7,7 @@ gets the tests that speak of its callers. Words only order the tests: they are n
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum, auto
-from itertools import islice
+from itertools import dropwhile, islice
 from operator import itemgetter
 
 from ..model.links import Target
@@ -35,7 +35,7 @@ _MAX_CANDIDATES = 100
 _POOL = 3
 _LEAST_SCORE = 0.02
 _DIRECT = (Hop.CALLS, Hop.CONSTRUCTS)
-_PLAIN = (*_DIRECT, Hop.STANDS_IN, Hop.DEFINES, Hop.IMPLEMENTED_BY)
+_PLAIN = (*_DIRECT, Hop.STANDS_IN, Hop.IMPLEMENTED_BY)
 
 
 class Basis(StrEnum):
@@ -167,7 +167,7 @@ class Ranking:
         stops = [stop for stop in evidence.stops if number in stop.incoming.hops]
         routes = [stop.steps(stop.incoming.hops[number]) for stop in stops]
         for stop, steps in zip(stops, routes, strict=True):
-            if not stop.is_conditional and all(step.hop in _PLAIN for step in steps):
+            if not stop.is_conditional and _is_plain(steps):
                 return RankedTest(test, goal, Basis.PATH, steps, is_straight=True)
         routes = [steps for steps in routes if _may_take(test, steps, guessing)]
         for steps in routes:
@@ -201,6 +201,11 @@ def _may_take(test: Target, steps: Sequence[CallStep], guessing: Guessing) -> bo
     """A call comes to an override only if that is loaded, which the call does not show."""
     overrides = [step.target for step in steps if step.hop is Hop.OVERRIDDEN_BY]
     return all(guessing.loads(test.path, override.path) for override in overrides)
+
+
+def _is_plain(steps: Sequence[CallStep]) -> bool:
+    """A test runs its own inner functions. Those of other code are mostly callbacks, and may never run."""
+    return all(step.hop in _PLAIN for step in dropwhile(lambda step: step.hop is Hop.DEFINES, steps))
 
 
 def _has_guess(steps: Sequence[CallStep]) -> bool:

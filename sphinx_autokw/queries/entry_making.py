@@ -45,7 +45,7 @@ def make_file_entry(index: Index, path: str, prefix: str, with_source: bool) -> 
     symbols = [
         maker.entry(each, overload, uses.get(each.name, ())) for each, overload in with_overloads(facts)
     ]
-    testing = testing_of(index, likeliest_tests(index, path), tests_of(index, path))
+    testing = testing_of(index, path, likeliest_tests(index, path), tests_of(index, path))
     likeliest = [ranked for listed in testing.files for ranked in listed.likeliest][:_FILE_TESTS]
     record = replace(file_record(index, path, prefix), symbols=tuple(symbols))
     return FileEntry(

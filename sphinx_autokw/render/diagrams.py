@@ -9,7 +9,7 @@ from ..model.links import Target
 from ..model.markup import Node, Place, PlaceKind, Tag
 from ..paths import is_under, name_of, parent, relative
 from ..reports.maps import Arrow, Diagram
-from ..reports.wording import own_name, with_file
+from ..reports.wording import own_name, shown_name, with_file
 from .layers import Slot, lay_out
 from .parts import link, node, path_from, to_definition
 
@@ -72,7 +72,7 @@ def layers(diagram: Diagram) -> Node:
 
 def call_tree(functions: Sequence[Target], calls: Sequence[tuple[int, int]]) -> Node:
     """Each function above those that it leads to. `calls` are pairs of positions."""
-    names = [each.symbol or name_of(each.path) for each in functions]
+    names = [shown_name(each) for each in functions]
     names = [
         with_file(each) if names.count(name) > 1 else name
         for each, name in zip(functions, names, strict=True)

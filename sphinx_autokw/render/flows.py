@@ -10,7 +10,7 @@ from ..model.markup import Look, Node, Part, Tag
 from ..reports.actions import effect_phrases
 from ..reports.call_paths import PathStep
 from ..reports.flows import Flow, FlowStep
-from ..reports.wording import counted, own_name, with_file
+from ..reports.wording import counted, own_name, shown_name, with_file
 from .diagrams import call_tree
 from .parts import code, folded, joined, muted, node, paragraph, to_definition, to_file, to_line
 
@@ -120,6 +120,7 @@ def _name(step: FlowStep, caller: str) -> list[Part]:
         return [to_file(target.path)]
     is_same = caller and caller.removesuffix(own_name(caller)) == target.symbol.removesuffix(own)
     label = with_file(target) if target.symbol == caller else own if is_same else target.symbol
+    label = shown_name(target) if label == target.symbol else label
     parts: list[Part] = [to_definition(target, code(label))]
     if step.hop in _HOW:
         parts.append(muted(f" ({_HOW[step.hop]})"))

@@ -14,7 +14,7 @@ from ..reports.folder_summaries import is_mere_count
 from ..reports.folders import FolderReport, Item, ItemKind, Measure
 from ..reports.maps import Diagram
 from ..reports.reading import Reading
-from ..reports.wording import counted
+from ..reports.wording import counted, listed
 from .diagrams import box_labels, layers
 from .keyword_index import concept_chips, index, to_lookup
 from .parts import (
@@ -42,7 +42,7 @@ from .sections.architecture import commands, cycle, reach
 _GENERATED_ROWS = 30
 _INTRODUCTION_BLOCKS = 4
 _KEYWORDS_UNFOLDED = 30
-_FEW_FILES = 4
+_FEW_FILES, _FOLDERS_NAMED = 4, 3
 
 
 def metadata(report: FolderReport) -> list[Node]:
@@ -170,7 +170,8 @@ def architecture(report: FolderReport) -> list[Node]:
 
 
 def _mostly(folders: Sequence[tuple[str, int]]) -> list[Part]:
-    return [", most of all in " if folders[1:] else ", in ", to_folder(folders[0][0])] if folders else []
+    names = [to_folder(path) for path, _ in folders[:_FOLDERS_NAMED]]
+    return [", in ", *listed([*names, *["others"] * (len(folders) > len(names))])] if names else []
 
 
 def _legend(diagram: Diagram) -> list[Part]:

@@ -11,6 +11,7 @@ from ..model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ..model.record import Record
 from ..paths import name_of, parent, relative, shared_folder
 from ..reports.addresses import anchor
+from ..reports.wording import shown_name
 
 _Item = TypeVar("_Item")
 #: The items in sight, those behind a click, and the number and notice of those left out.
@@ -74,7 +75,7 @@ def to_definition(target: Target, *parts: Part) -> Node:
     at = ""
     if target.symbol:
         at = anchor("def", target.symbol)
-    return Node(_LINK, parts or (code(target.symbol),), place=Place(_FILE, target.path, at))
+    return Node(_LINK, parts or (code(shown_name(target)),), place=Place(_FILE, target.path, at))
 
 
 def path_from(path: str, here: str) -> str:

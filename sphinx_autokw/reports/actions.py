@@ -9,7 +9,6 @@ from ..index.index import Index
 from ..languages.effects import Effect, EffectKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
-from ..paths import name_of
 from .starts import Start, StartKind
 from .wording import as_sentence, counted, listed, named, with_file
 from .work import effects_in, size_behind, work_in
@@ -79,8 +78,6 @@ def _score(index: Index, function: Target) -> float:
 
 def _step_name(target: Target, here: str, callers: Sequence[str]) -> str:
     """With its class, unless it stands in the same file. A caller's namesake has its file's name."""
-    if target.symbol == "default":
-        return name_of(target.path)
     if target.symbol in callers:
         return with_file(target)
     parts = re.split(r"(\.|::)", target.symbol)

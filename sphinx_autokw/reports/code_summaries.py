@@ -12,7 +12,7 @@ from ..index.wiring.endpoints import EndpointKind
 from ..languages.conventions import is_program
 from ..languages.effects import EffectKind
 from ..model.facts import Symbol
-from ..model.kinds import CODE_KINDS, VALUE_KINDS, Origin, Role
+from ..model.kinds import CODE_KINDS, VALUE_KINDS, FileKind, Origin, Role
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..store.results import for_each, stored, stored_by_key
@@ -55,7 +55,8 @@ def code_summary(index: Index, path: str) -> list[Part]:
         return about
     is_script = any(not start.function.symbol for start in starts_in(index, path))
     # So is a file that nothing imports and that acts at its top level.
-    is_script |= not index.imports.importers[path] and any(not each.owner for each in effects_in(index, path))
+    acts = index.kinds[path] is FileKind.TEST or any(not each.owner for each in effects_in(index, path))
+    is_script |= acts and not index.imports.importers[path]
     if not main or (is_script and all(each.kind in VALUE_KINDS or each.private for each in main)):
         return _of_top_level(index, path) or _of_definitions(index, path, main)
     return _of_definitions(index, path, main)

@@ -96,7 +96,7 @@ def lean_report(index: Index, path: str) -> FileReport:
         scripts=_scripts(index).get(path, ()),
         endpoints=index.endpoints.served_by(path),
         tests=tests,
-        testing=testing_of(index, surest_tests(index, path), tests),
+        testing=testing_of(index, path, surest_tests(index, path), tests),
         calls={},
         history=history.files.get(path) if history else None,
         examples=examples_of(index, path),

@@ -25,7 +25,7 @@ from .purposes import bases_of, described
 from .reading import Reading, is_helper
 from .starts import StartKind, starts_in
 from .summaries import summary_of
-from .wording import counted, description_of, listed, named, own_name, to_place
+from .wording import counted, description_of, first_few, listed, listed_with_rest, named, own_name, to_place
 from .work import work_in
 
 _NAMED = 3
@@ -228,7 +228,8 @@ def _of_centre(index: Index, folder: str, profiles: Mapping[str, _Profile]) -> l
         return []
     lead = index.calls.symbols(path)[profiles[path].lead]
     # Among modules of functions, one often uses several others without being what they are for.
-    if lead.kind is not SymbolKind.CLASS and share(path) < _FUNCTIONS_SHARE:
+    is_small = 2 * profiles[path].size <= max(each.size for each in profiles.values())
+    if lead.kind is not SymbolKind.CLASS and (is_small or share(path) < _FUNCTIONS_SHARE):
         return []
     about = description_of(lead) or described(index, path, lead)
     # With less, too little is known of it to put a whole folder under its name.
@@ -306,6 +307,15 @@ def _of_data(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, ...
         return (to_place(texts[0]), ": ", *about)
     if namers:
         return (_HOLDS, *_counts(index, paths), ". ", *namers)
+    parts = Counter(part_of(path, folder) for path in paths if parent(path) != folder)
+    if len(parts) > 1 and parts.total() >= _IN_SUBFOLDERS * len(paths):
+        links = [_folder_link(part) for part, _ in first_few(parts.most_common())]
+        return (
+            _HOLDS,
+            "the folders ",
+            *listed_with_rest(links, len(parts), Place(PlaceKind.FOLDER, folder)),
+            ".",
+        )
     largest = sorted(texts, key=lambda path: -index.entries[path].size.bit_length())[:2]
     if 2 * len(texts) <= len(paths):
         largest = []
@@ -349,6 +359,8 @@ def _noun_of(index: Index, path: str) -> str:
     stem, _, suffix = name_of(path).lower().rpartition(".")
     if stem and suffix in _IMAGES:
         return "image"
+    if parent(path) == ".github/workflows":
+        return "workflow"
     if path not in index.facts:
         return f".{suffix} file" if stem else "binary file"
     name = index.facts[path].language_name

@@ -17,6 +17,7 @@ from .work import code_lines, is_error, run_in_file, work_in, work_sizes
 _LEADING = (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.METHOD, SymbolKind.ENUM, SymbolKind.TARGET)
 _VALUES = (SymbolKind.TYPE, SymbolKind.CONSTANT, SymbolKind.VARIABLE, SymbolKind.MACRO)
 _MOST_MEMBERS = 5
+_LEAST_SHARE = 0.25
 _LEADING_SHARE = 0.55
 
 
@@ -45,7 +46,11 @@ def has_one_lead(index: Index, path: str) -> bool:
     share = sum(sizes[each.name] for each in offered if each.name in own) / sum(
         sizes[each.name] for each in offered
     )
-    return share > _LEADING_SHARE
+    # A small public helper does not speak for a file of private code.
+    is_slight = _LEAST_SHARE * sum(sizes[each.name] for each in main) > sum(
+        sizes[each.name] for each in main if each.name in own
+    )
+    return share > _LEADING_SHARE and not is_slight
 
 
 def outermost(facts: Facts) -> list[Symbol]:
@@ -85,7 +90,8 @@ def _weight(index: Index, path: str, sizes: dict[str, int], symbol: Symbol) -> t
         weight += 3
     if symbol.declaration:
         weight -= 4
-    return not symbol.private, not is_error(symbol), weight
+    # In some languages, the other files of a package use its private names.
+    return not symbol.private or users > 0, not is_error(symbol), weight
 
 
 def _letters(name: str) -> str:

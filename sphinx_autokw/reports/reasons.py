@@ -7,6 +7,7 @@ from ..index.ranking import Basis, RankedTest
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
 from .addresses import anchor
+from .wording import shown_name
 
 #: What a definition does to the next on a path.
 _VERBS = {
@@ -82,7 +83,7 @@ def _named(target: Target, seen_from: Target | None = None) -> Node:
     if not target.symbol:
         return Node(Tag.LINK, (target.path,), place=Place(PlaceKind.FILE, target.path))
     place = Place(PlaceKind.FILE, target.path, anchor("def", target.symbol))
-    name = target.symbol
+    name = shown_name(target)
     if seen_from and seen_from.path == target.path:
         name = name.removeprefix(f"{seen_from.symbol}.")
     return Node(Tag.LINK, (Node(Tag.CODE, (name,)),), place=place)

@@ -33,7 +33,11 @@ _DETAILS = {
     r"workflows/[^/]*\.ya?ml": {
         _CALLED: r"""^name: *["']?([^"'\n#$]{1,60}?)["']? *$""",
         "It runs on {}.": rf"""(?:^ {{2,4}}|^["']?on["']?: *\[?|(?<=[a-z]), )({_TRIGGER})(?=:$|[,\]]|$)""",
+        "It uses {}.": r"uses: *(?!actions/)([\w.-]+/[\w./-]+)@",
     },
+    r"[^/]*\.[1-8]": {"The manual page of {}.": r'^\.TH +"?([\w-]+)'},
+    r"[^/]*\.(?:diff|patch)": {"It changes {}.": r"^\+\+\+ (?:b/)?(?!/dev/null)(\S{1,120})"},
+    r"issue_template/[^/]*\.ya?ml": {_CALLED: r"""^name: *["']?([^"'\n#]{1,60}?)["']? *$"""},
     r"dependabot\.ya?ml": {"It watches {}.": rf"package-ecosystem: *{_NAME}"},
     r"\.pre-commit-(?:config|hooks)\.ya?ml": {"It has {}.": rf"^ *- +id: *{_NAME}"},
     r"tsconfig[^/]*\.json": {
@@ -48,13 +52,14 @@ _DETAILS = {
     },
     r"gemfile": {"It requires {}.": r"""^ *gem +["']([\w-]+)"""},
     r"[^/]*\.snap": {"It has the snapshots {}.": r"^exports\[`([^`\n]{1,80}?)(?: \d+)?`\]"},
+    r"mkdocs\.ya?ml": {_CALLED: r"""^site_name: *["']?([^"'\n#]{1,60}?)["']? *$"""},
     r"procfile": {"It starts {}.": r"^([\w-]+):"},
     r"[^/]*\.feature": {"It describes the feature {}.": r"^ *Feature: *(.{1,100}?)\.? *$"},
     r"[^/]*\.sql": {"It creates {}.": r"""(?i)^ *create (?:table|view)(?: if not exists)? +["`]?([\w.]+)"""},
     r"[^/]*\.(?:html?|jinja2?|j2|njk|twig)": {
         "It extends {}.": r"""\{%-? *extends +(?:\w+\()?["']([\w./-]+)""",
         "It offers {}.": r"\{%-? *macro +(\w+)",
-        "Its title is {}.": r"<title>\s*([^<>{}\s][^<>{}\n]{2,80})</title>",
+        "Its title is {}.": r"<title>\s*([^<>{}\s]{1,40} [^<>{}\n]{2,80})</title>",
     },
     r"[^/]*\.(?:css|scss|sass|less)": {"It styles {}.": r"^([.#][A-Za-z][\w-]*+)[^;{}\n]{0,200}[{,]"},
 }
@@ -90,7 +95,8 @@ def _details(path: str, facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
             lines: dict[str, int] = {}
             for found in islice(re.finditer(values, text, re.MULTILINE), 1 if sentence == _CALLED else None):
                 lines.setdefault(found[1], at(found.start(1)))
-            yield sentence, lines
+            if sentence != _CALLED or [*map(str.lower, lines)] != [name_of(path).partition(".")[0].lower()]:
+                yield sentence, lines
 
 
 def _named_parts(facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:

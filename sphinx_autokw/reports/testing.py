@@ -14,6 +14,7 @@ from ..model.record import Record
 from ..paths import name_of, parent
 from ..scan.reach_words import title_words
 from ..store.results import stored_by_key
+from ..text.stems import words_of
 from .wording import own_name
 
 _LIKELIEST = 10
@@ -109,13 +110,11 @@ def surest_tests(index: Index, path: str) -> tuple[RankedTest, ...]:
     """For a file's page: those that are all but sure to run it, or else the likeliest that bear its name."""
     ranked = index.reach.tests_of_file(path) if index.reach.is_ranked(path) else ()
     sure = tuple(filter(is_sure, ranked))[:_LIKELIEST]
-    own = title_words(subject(path)).keys()
-    likeliest = () if sure else likeliest_tests(index, path)
-    return sure or tuple(
-        each
-        for each in likeliest
-        if not own.isdisjoint(title_words(f"{subject(each.test.path)} {each.test.symbol}"))
-    )
+    return sure or tuple(each for each in likeliest_tests(index, path) if _bears_name(each.test, path))
+
+
+def _bears_name(test: Target, path: str) -> bool:
+    return set(words_of(subject(path))) <= set(words_of(f"{subject(test.path)} {test.symbol}"))
 
 
 def is_sure(ranked: RankedTest) -> bool:
@@ -152,14 +151,16 @@ def is_remote(ranked: RankedTest) -> bool:
     return ranked.basis is Basis.HISTORY
 
 
-def testing_of(index: Index, ranked_tests: Sequence[RankedTest], uses: Sequence[TestUse]) -> TestingReport:
-    """The files of the likeliest tests, and then the others that use this file and hold tests."""
+def testing_of(
+    index: Index, path: str, ranked_tests: Sequence[RankedTest], uses: Sequence[TestUse]
+) -> TestingReport:
+    """Its own file of tests, the files of the likeliest tests, and then the others that use it."""
     suite = index.reach.suite
     likeliest: dict[str, list[RankedTest]] = defaultdict(list)
     for ranked in ranked_tests:
         likeliest[ranked.test.path].append(ranked)
     using = {use.path: use.functions for use in uses if use.path in suite.by_file}
-    paths = list(dict.fromkeys([*likeliest, *using]))
+    paths = sorted(dict.fromkeys([*likeliest, *using]), key=lambda other: subject(other) != subject(path))
     files = []
     to_run = []
     for other in paths[:_MAX_FILES]:

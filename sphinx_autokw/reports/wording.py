@@ -24,6 +24,8 @@ _CODE = re.compile(
 _ENDS_A_SENTENCE = re.compile(r"""[.!?。\uff01\uff1f]["'”)]*$""").search
 _SAYS_ONLY_ITS_FOLDER = re.compile(r"(?:__init__|index|mod|main)\.\w+").fullmatch
 
+_UNNAMED = ("", "default", "exports")
+
 Item = TypeVar("Item")
 
 
@@ -63,7 +65,8 @@ def counted(number: int, noun: str) -> str:
 def named(target: Target, short_name: str) -> Node:
     """A name as code, which leads to its definition."""
     place = Place(PlaceKind.FILE, target.path, anchor("def", target.symbol))
-    return Node(Tag.LINK, (Node(Tag.CODE, (short_name,)),), place=place)
+    label = shown_name(target) if short_name == target.symbol else short_name
+    return Node(Tag.LINK, (Node(Tag.CODE, (label,)),), place=place)
 
 
 def at_line(path: str, line: int, text: str) -> Node:
@@ -75,6 +78,11 @@ def to_place(path: str, line: int = 0) -> Node:
     """A file's name, which leads to it or to one of its lines."""
     label = "/".join(path.split("/")[-2:]) if _SAYS_ONLY_ITS_FOLDER(name_of(path)) else name_of(path)
     return Node(Tag.LINK, (label,), place=Place(PlaceKind.FILE, path, f"L{line}" if line else ""))
+
+
+def shown_name(target: Target) -> str:
+    """A file's only export may have no name of its own, and a top level has none."""
+    return name_of(target.path) if target.symbol in _UNNAMED else target.symbol
 
 
 def with_file(target: Target) -> str:

@@ -29,7 +29,10 @@ _ENDING = re.compile(r"(?<=...)(?:ing|ers?|ed|es|e|(?<!s)s)$")
 #: Not that of a string literal, nor what follows `..` or `...`.
 _MEMBER = re.compile(r"""(?:\.(?<!["'.]\.)|->)([^\W\d]\w*)""")
 _PROSE = (Style.COMMENT.value, Style.DOCSTRING.value)
-_BRANCH = re.compile(r"(?:\} *)?(?:if|elif|else|for|while|case|except|catch|switch|default:)(?!\w)").match
+_BRANCH = re.compile(
+    r"(?:\} *)?(?:if|elif|else|for|while|case|except|catch|switch|match|default:)(?![\w.(]| =)"
+    r"|(?:\} *)?(?:if|for|while|catch|switch)\(|[^=\n]{0,200}= (?:if|match) "
+).match
 _MAX_DEPTH = 255
 
 

@@ -68,7 +68,7 @@ _TITLES = {
         (r"funding\.ya?ml", "", "The sponsor links that GitHub shows."),
         (r".*", "name description body", "A form for new issues."),
         (r"config\.ya?ml", "blank_issues_enabled", "The choices that GitHub offers for a new issue."),
-        (r"mkdocs\.ya?ml", "", "Settings for the MkDocs site."),
+        (r"mkdocs\.ya?ml", "", "Settings for a site that MkDocs builds."),
         (r"(?:docker-)?compose(?:[.-].+)?\.ya?ml", "services", "The services that Docker Compose runs."),
         (r"environment.*", "dependencies", "A conda environment."),
         (r"meta\.yaml", "package requirements", "A conda recipe."),

@@ -31,7 +31,10 @@ from ..parts import (
 
 _MEMBERS_SHOWN = 6
 _IMPORTERS_SHOWN = 12
-_IS_FOR_ANY_TEST = re.compile(r"testing|unittest|__future__|(?:node:)?(?:test|assert(?:/strict)?)").fullmatch
+#: A row of these alone would fit every file of tests.
+_IS_FOR_ANY_TEST = re.compile(
+    r"testing|unittest|__future__|(?:node:)?(?:test|assert(?:/strict)?)|pytest|vitest|ava|chai|.*/testify/\w+"
+).fullmatch
 _MARKS = {
     ImportMark.OPTIONAL: "optional",
     ImportMark.LAZY: "lazy",
@@ -44,9 +47,9 @@ _MARKS = {
 
 def dependencies(report: FileReport, facts: Facts) -> list[Node]:
     path, rows = report.path, _import_rows(report, facts)
-    standard = {each.name for each in report.links.dependencies if each.origin is Origin.STANDARD}
-    if report.links.tests and all(map(_IS_FOR_ANY_TEST, standard)):
-        rows[Origin.STANDARD] = []
+    for origin in (Origin.STANDARD, Origin.THIRD_PARTY) if report.links.tests else ():
+        if all(_IS_FOR_ANY_TEST(each.name) for each in report.links.dependencies if each.origin is origin):
+            rows[origin] = []
     outward = "Mentions" if is_document(facts) else "Project"
     inward = _inward_label(language_by_id(facts.language))
     documents = [each for each in report.importers if each.document]

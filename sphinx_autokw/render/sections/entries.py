@@ -213,7 +213,7 @@ def _entry(head: Sequence[Part], body: Sequence[Node], style: str, identity: str
 def _says_no_more(decorator: str, symbol: Symbol) -> bool:
     return decorator.rpartition(".")[2] in (
         symbol.label.replace(" ", ""),
-        "overload",
+        *("overload", "asyncio", "anyio", "django_db", "Override", "Test"),
         "test" * symbol.test_only,
     )
 

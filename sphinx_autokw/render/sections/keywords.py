@@ -53,13 +53,17 @@ def keywords(report: FileReport, facts: Facts, stands_alone: bool = False) -> li
     topics = report.topics if len(report.topics) >= FEWEST_CHIPS else ()
     groups: dict[str, list[Part]] = {kind: [] for kind in _KINDS}
     for keyword in sorted(keywords_of(facts, report.links, topics), key=lambda found: sort_key(found.term)):
-        if keyword.kind is KeywordKind.IMPORT and not keyword.term.strip("./"):
+        # Nobody looks up a relative path.
+        if keyword.kind is KeywordKind.IMPORT and keyword.term.startswith(("./", "../")):
             continue
         groups[keyword.kind].append(_keyword(path, keyword, entries.get((keyword.term, keyword.kind))))
     repeated = [*(() if stands_alone else OUTLINED), *[KeywordKind.IMPORT] * is_document(facts)]
     if not stands_alone and report.kind in (FileKind.TEST, FileKind.EXAMPLE):
-        repeated += SymbolKind.CONSTANT, SymbolKind.VARIABLE, KeywordKind.CONCEPT
+        repeated += SymbolKind.NAMESPACE, SymbolKind.CONSTANT, SymbolKind.VARIABLE, KeywordKind.CONCEPT
     groups |= {kind: [] for kind in repeated}
+    # An index of one term repeats the overview.
+    if not stands_alone and sum(map(len, groups.values())) < 2:
+        return []
     return labelled(
         *((_label(kind, path), run_of(found, 60)) for kind, found in groups.items()), style="facts keywords"
     )

@@ -15,7 +15,9 @@ def metadata(report: FileReport, facts: Facts) -> list[Node]:
     kind = facts.machine_made or report.kind
     items: list[Part] = [facts.language_name]
     # A file that is no code counts as the library's only for want of a better kind.
-    if kind is not FileKind.LIBRARY or is_program(facts):
+    if kind is FileKind.BUILD and facts.language == "shell":
+        items.append("script")
+    elif kind is not FileKind.LIBRARY or is_program(facts):
         items.append(kind.replace("_", " "))
     if report.links.module:
         items.append(node(Tag.SPAN, "module ", code(report.links.module)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ...model.facts import Facts, Note
+from ...model.facts import Facts, Import, Note
 from ...model.kinds import CODE_KINDS, NoteKind
 from ...model.markup import Look, Node, Part, Tag
 from ...reports.files import FileReport
@@ -25,13 +25,18 @@ def notes(section: NoteKind, report: FileReport, facts: Facts) -> list[Node]:
         return lines_of([_row(report.path, same) for same in groups.values()], _NOTES_SHOWN, "notes")
     # A C++ name's namespaces are the same all down the file.
     defined = {each.line: each.name.rpartition("::")[2] for each in facts.symbols if each.kind in CODE_KINDS}
-    imported = {each.line: each.name for each in facts.imports}
+    imported = {each.line: _imported(each) for each in facts.imports}
     defined, rows = imported | defined, []
     for (message, _), same in groups.items():
         rows.append(
             (message, run_of([_named(report.path, note.line, defined) for note in same], _LINES_SHOWN))
         )
     return labelled(*rows)
+
+
+def _imported(written: Import) -> str:
+    """The module may be there for sure, and only a name of it be optional."""
+    return f"{written.members[0]} from {written.name}" if len(written.members) == 1 else written.name
 
 
 def _named(path: str, line: int, defined: dict[int, str]) -> Node:

@@ -58,7 +58,9 @@ def _file(listed: ListedFile, here: str) -> Node:
         head.append(
             muted(
                 " a guess: it ",
-                "often changes with this file" if is_partner else "speaks of this file and may lead here",
+                "often changes with this file"
+                if is_partner
+                else "has this file's name in its own or in a test's",
             )
         )
     return node(Tag.LI, *head)

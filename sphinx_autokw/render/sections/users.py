@@ -47,9 +47,9 @@ class Users:
 
     def rows(self, symbol: Symbol, uses: Sequence[Use]) -> list[Row]:
         uses = [use for use in uses if use.path != self._path or not _only_names_itself(symbol, use)]
-        # A script's own lines below its variable are no news.
-        if self._is_script and symbol.kind in VALUE_KINDS and not symbol.parent:
-            uses = [use for use in uses if use.path != self._path or any(site.owner for site in use.sites)]
+        # Nobody asks which of a test's or a script's own lines use its variable.
+        if self._is_script and symbol.kind in VALUE_KINDS:
+            uses = [use for use in uses if use.path != self._path]
         if not uses:
             return []
         where = ("listed by ", code(f"autokw show {self._path}:{symbol.line} --json"))

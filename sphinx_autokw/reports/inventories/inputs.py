@@ -9,7 +9,8 @@ from ...languages.unread_libraries import unread_libraries
 from ...model.facts import Option
 from ...model.kinds import FileKind, ImportMark, KeywordKind, Origin
 from ...model.links import Dependency, Location
-from ...paths import name_of
+from ...paths import name_of, parent
+from ..contents import folder_contents
 from .rows import (
     Findings,
     InventoryRows,
@@ -115,9 +116,11 @@ def _nearby_modules(index: Index) -> set[tuple[str, str]]:
 
 
 def _serves_tests(index: Index, path: str) -> bool:
-    """Whether it has tests, or is a helper that a file of tests imports."""
-    users = [path, *(importer.path for importer in index.views.importers(path))]
-    return any(user in index.files.tests() for user in users)
+    """Whether it stands beside tests, uses the library, or is a helper that a file of tests imports."""
+    beside = folder_contents(index)[parent(path)].files
+    users = [*beside, *(importer.path for importer in index.views.importers(path))]
+    used = (each.path for each in index.links[path].dependencies if each.path)
+    return any(user in index.files.tests() for user in users) or any(is_library(index, each) for each in used)
 
 
 def _third_party_imports(index: Index, path: str) -> list[Dependency]:
@@ -125,9 +128,6 @@ def _third_party_imports(index: Index, path: str) -> list[Dependency]:
     if index.kinds[path] is not FileKind.TEST:
         return found
     # A test's data, and what a test imports as it runs, are often made up.
-    uses_the_tree = any(
-        each.path and index.kinds[each.path] is FileKind.LIBRARY for each in index.links[path].dependencies
-    )
-    if not (is_test_name(name_of(path)) or uses_the_tree or _serves_tests(index, path)):
+    if not is_test_name(name_of(path)) and not _serves_tests(index, path):
         return []
     return [each for each in found if ImportMark.LAZY not in each.written.marks]
