@@ -19,6 +19,7 @@ _FUZZ_FOLDERS = {"fuzz", "fuzzing", "fuzzers"}
 _SITE_FOLDERS = {"website"}
 _DOCS_FOLDERS = {"docs", "doc", "documentation"}
 _BUILD_FOLDERS = {".github", ".circleci", ".ci", "ci"}
+_BUNDLES = (".js", ".cjs", ".mjs", ".css")
 _CI_FOLDERS = {"workflows", "actions"}
 _SCRIPT_FOLDERS = {"scripts", "tools"}
 _VENDOR_FOLDERS = {
@@ -99,6 +100,8 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
         # As `_examples`, which Go's tools pass over.
         if folder.strip("_") in _EXAMPLE_FOLDERS and by_language == FileKind.LIBRARY:
             return FileKind.EXAMPLE
+        if folder == "dist" and not in_package and name.endswith(_BUNDLES):
+            return FileKind.GENERATED
         if folder in _DOCS_FOLDERS and not in_package:
             return FileKind.DOCS
         if folder in _BUILD_FOLDERS and by_language != FileKind.DOCS and not in_package:

@@ -1,4 +1,4 @@
-"""What a project calls itself in the manifest at its root."""
+"""What a project calls itself, and says that it is, in the manifest at its root."""
 
 import json
 import re
@@ -17,6 +17,13 @@ _READERS: tuple[tuple[str, Callable[[str], object]], ...] = (
     ("package.json", lambda text: json.loads(text)["name"]),
 )
 _IS_A_NAME = re.compile(r"[@\w][\w./ -]{0,99}").fullmatch
+
+
+#: The same order, for the line that says what it is.
+MANIFESTS = ("pyproject.toml", "Cargo.toml", "package.json")
+description_in = re.compile(
+    r'^(?:description *=|(?:  |\t|    )"description":) *"([^"\\\n]+ [^"\\\n]+)"', re.M
+).search
 
 
 def project_name(root: Path) -> str:

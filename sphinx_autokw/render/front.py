@@ -18,6 +18,7 @@ from .sections.flows import flow_anchor, label_of, titled_flow
 
 _LEAST_LANGUAGE_SHARE = 0.02
 _STARTS_SHOWN, _CONCEPTS_SHOWN = 10, 6
+_LOWER_BOUNDS = ("routes", "commands", "environment", "options")
 _BY_FILE = ("todos", "security-notes", "cycles", "hotspots", "untested")
 
 
@@ -68,7 +69,7 @@ def _inventories(report: FrontReport) -> list[Node]:
             Tag.LI,
             link(Place(PlaceKind.PAGE, f"inventories/{name}"), INVENTORIES[name].title),
             " ",
-            muted(f"{count:,}", *_sample(name, report.samples[name], count)),
+            muted(_count(name, count), *_sample(name, report.samples[name], count)),
         )
         for name, count in report.inventories
     ]
@@ -82,6 +83,12 @@ def _inventories(report: FrontReport) -> list[Node]:
             style="lines",
         )
     ]
+
+
+def _count(inventory: str, count: int) -> str:
+    if not count:
+        return "none that can be named"
+    return f"at least {count:,}" if inventory in _LOWER_BOUNDS else f"{count:,}"
 
 
 def _sample(inventory: str, rows: Sequence[Row], count: int) -> list[Part]:
@@ -98,4 +105,8 @@ def _languages(report: FrontReport) -> list[Node]:
     counts = report.folder.code_languages
     least = _LEAST_LANGUAGE_SHARE * sum(lines for _, lines in counts)
     rows = [([name], [f"{lines:,}"]) for name, lines in counts if lines > least]
-    return [table(("Main languages", "Hand-written lines"), rows, "numbers")] if rows[1:] else []
+    return (
+        [table(("Main languages", "Lines, without generated, vendored and static files"), rows, "numbers")]
+        if rows[1:]
+        else []
+    )

@@ -67,7 +67,7 @@ def _packages(rows: Sequence[Row]) -> Node:
         )
         for row in rows
     )
-    return table(("Package", "Files with an import", "Imported at"), cells, "inventory")
+    return table(("Package", "Files", "Imported at"), cells, "inventory")
 
 
 def _complexity(rows: Sequence[Row]) -> Node:

@@ -31,6 +31,7 @@ from .wording import (
     listed_with_rest,
     named,
     own_name,
+    shown_name,
     to_place,
 )
 from .work import effects_in, is_error, run_in_file, work_in
@@ -55,7 +56,9 @@ def code_summary(index: Index, path: str) -> list[Part]:
         return about
     is_script = any(not start.function.symbol for start in starts_in(index, path))
     # So is a file that nothing imports and that acts at its top level.
-    acts = index.kinds[path] is FileKind.TEST or any(not each.owner for each in effects_in(index, path))
+    acts = index.kinds[path] is not FileKind.LIBRARY or any(
+        not each.owner for each in effects_in(index, path)
+    )
     is_script |= acts and not index.imports.importers[path]
     if not main or (is_script and all(each.kind in VALUE_KINDS or each.private for each in main)):
         return _of_top_level(index, path) or _of_definitions(index, path, main)
@@ -165,7 +168,7 @@ def _of_users(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
     # What a registry of many files uses is true of all those files.
     if not 0 < len(users) <= _NAMED or any(len(driven_files(index, each.path)) > _REGISTRY for each in users):
         return []
-    links = [at_line(user.path, line, user.symbol) for user, line in users.items()]
+    links = [at_line(user.path, line, shown_name(user)) for user, line in users.items()]
     return [SERVES, *listed(links), "."]
 
 

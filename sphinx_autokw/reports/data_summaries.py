@@ -21,6 +21,11 @@ _UNTRANSLATED = re.compile(r'^msgstr(?:\[0\])? ""$(?!\n")', re.MULTILINE).findal
 _SPHINX_SETTING = re.compile(r"^(?:extensions|html_theme|master_doc|root_doc) *[:=]", re.MULTILINE).search
 _COMPLETES = re.compile(r"^ *complete (?:-\w+ \S+ )+([\w-]+)$", re.MULTILINE).search
 _PACKAGE_NAME = re.compile(r"""(?:(?<=setup\()|^ {2,4})name *= *["']([\w.-]+)["']""", re.MULTILINE).search
+_OPERATION = re.compile(
+    r"""^ +migrations\.([A-Z]\w+)\(\s*(?:([a-z_]\w*)(?=[,)])"""
+    r"""|(?:model_name=\S+\s+)?(?:new_)?name=["'](\w+))?""",
+    re.MULTILINE,
+).finditer
 _TOOL = re.compile(r"([\w-]+)\.(?:config|conf)(?:\.\w+)?\.[cm]?[jt]s|\.(\w+)rc\.[cm]?[jt]s").fullmatch
 
 
@@ -36,6 +41,15 @@ def of_tool_settings(path: str, facts: Facts) -> list[Part]:
         return ["Builds the package ", at_line(path, _line_of(facts, found), found[1]), " with setuptools."]
     tool = _TOOL(name_of(path))
     return [f"Settings for {tool[1] or tool[2]}."] if tool and "src/" not in path else []
+
+
+def of_migration(path: str, facts: Facts) -> list[Part]:
+    """Django's own header only says when it made the file."""
+    found = list(_OPERATION(facts.text)) if name_of(parent(path)) == "migrations" else []
+    operations = {f"{each[1]} {each[3] or each[2] or ''}".strip(): each for each in found}
+    links = [at_line(path, _line_of(facts, each), label) for label, each in first_few([*operations.items()])]
+    rest = Place(PlaceKind.FILE, path, "source")
+    return ["A migration: ", *listed_with_rest(links, len(operations), rest), "."] if links else []
 
 
 def data_summary(index: Index, path: str) -> list[Part]:

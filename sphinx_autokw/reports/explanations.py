@@ -81,6 +81,8 @@ def flows_in(index: Index, path: str) -> FileFlows:
     telling = (
         each
         for each in flows
-        if each.flow.steps[1:] or each.flow.steps[0].helpers or each.flow.steps[0].effects
+        if each.flow.steps[1:]
+        or each.flow.steps[0].effects
+        or each.flow.steps[0].helpers[not each.starts[0].label :]
     )
     return FileFlows(tuple(telling), len(groups) - len(kept))

@@ -8,7 +8,6 @@ from math import sqrt
 from ..digraphs import closures
 from ..index.index import Index
 from ..languages.conventions import is_program, is_vendored
-from ..model.facts import Prose
 from ..model.kinds import CODE_KINDS, FileKind, SymbolKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
@@ -40,38 +39,8 @@ _AHEAD_BY = 1.5
 _FEWEST_WORDS = 5
 _LANGUAGES_NAMED = 2
 _IMAGES = ("png", "jpg", "jpeg", "gif", "svg", "webp", "ico", "bmp", "avif")
-_ROOT_READMES = (".github/README.md", "docs/README.md", "docs/README.rst")
 _FILE_NOUNS = {"Text": "plain text file"}
 _HOLDS = "Holds "
-_READMES = ("readme.md", "readme.rst", "readme.markdown", "readme", "readme.txt", "index.rst", "index.md")
-
-
-def introduction_of(index: Index, folder: str, own: Sequence[str]) -> tuple[str, Prose] | None:
-    """What its package or its README says, and which file that is. `own` are the files right in it."""
-    if not folder:
-        # Forges show a README from these folders too.
-        own = [*own, *_ROOT_READMES]
-    docs = {path: doc for path in own if path in index.facts and (doc := index.facts[path].doc)}
-    packages = [path for path in docs if index.links[path].is_package]
-    by_name = {name_of(path).lower(): path for path in reversed(docs) if parent(path) == folder}
-    readmes = [by_name[name] for name in _READMES if name in by_name]
-    # In Go, any file may hold the comment on its package.
-    opening = f"Package {name_of(folder)} "
-    speakers = [path for path, doc in docs.items() if plain(doc.summary).startswith(opening)]
-    for path in (
-        *packages,
-        *readmes,
-        *speakers,
-        *(each for each in _ROOT_READMES if each in docs and not folder),
-    ):
-        return path, docs[path]
-    # A README that opens with badges and a list still has its title.
-    titled = (
-        name
-        for name in own
-        if not folder and name.lower() in _READMES and name in index.facts and index.facts[name].title
-    )
-    return next(((name, Prose((index.facts[name].title,))) for name in titled), None)
 
 
 def derived_summary(index: Index, folder: str, readings: Sequence[Reading]) -> tuple[Part, ...]:
@@ -159,9 +128,10 @@ def _of_family(index: Index, folder: str, profiles: Mapping[str, _Profile]) -> l
     members = sorted(
         (path for path in profiles if base in profiles[path].ancestors), key=lambda p: -profiles[p].size
     )
-    examples = [
-        named(Target(path, profiles[path].lead), own_name(profiles[path].lead)) for path in members[:_NAMED]
-    ]
+    leads = [Target(path, profiles[path].lead) for path in members[:_NAMED]]
+    examples = [named(each, own_name(each.symbol)) for each in leads]
+    if len({each.symbol for each in leads}) < len(leads):
+        examples = [named(each, f"{name_of(parent(each.path))}/{name_of(each.path)}") for each in leads]
     symbol = index.calls.symbol(base)
     summary: list[Part] = [
         "Holds kinds of ",
@@ -300,6 +270,14 @@ def _of_data(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, ...
     """A folder's only text file speaks for it."""
     texts = files_under(index, folder)
     is_alone = len(texts) == 1 and len(paths) <= 2 and index.facts[texts[0]].text.strip()
+    titled = [path for path in texts if index.kinds[path] is FileKind.DOCS and index.facts[path].title]
+    if len(titled) > 1 and 2 * len(titled) >= len(texts):
+        titled.sort(key=lambda path: -index.entries[path].size.bit_length())
+        titles: list[Part] = [
+            Node(Tag.LINK, (f"“{index.facts[path].title}”",), place=Place(PlaceKind.FILE, path))
+            for path in titled[:_NAMED]
+        ]
+        return (_HOLDS, "documents such as " if titled[_NAMED:] else "the documents ", *listed(titles), ".")
     namers = of_folder_namers(index, folder)
     if not namers and (helpers := _of_helpers(index, texts)):
         return helpers

@@ -1,5 +1,6 @@
 """The report of each folder, gathered from the files under it."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
@@ -25,7 +26,8 @@ from ..store.results import for_each, stored, stored_by_key
 from .contents import files_under, folder_contents, paths_under
 from .data_summaries import of_file_namers
 from .files import PAGES_PASS
-from .folder_summaries import derived_summary, introduction_of
+from .folder_summaries import derived_summary
+from .introductions import introduction_of
 from .keywords import Heading, Posting, headings, postings_of
 from .maps import Diagram, diagram_of, folder_imports
 from .reading import Reading, reading_order, tour, with_summary
@@ -39,6 +41,8 @@ _LEADING = 100
 _LEADING_KINDS = (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.HEADING, SymbolKind.ENUM)
 #: A folder with fewer library files than `_WORTH_RANKING` shows them all on one screen anyway.
 _KEY_FILES, _WORTH_RANKING = 5, 8
+#: Scripts that are served as they are, are mostly copies of libraries.
+_IS_SERVED = re.compile(r"(?:^|/)static(?:files)?/.*\.js$").search
 _FolderCounts = tuple[tuple[str, int], ...]
 
 
@@ -181,7 +185,9 @@ def _row(index: Index, path: str) -> _FileRow:
         tuple(Term(term.key, term.form, 0, ()) for term in topics_of(index, path)),
         len(postings_of(index, path)),
         bool(facts.symbols) and is_program(facts) and not is_hub,
-        is_program(facts) and not facts.machine_made,
+        is_program(facts)
+        and index.kinds[path] is not FileKind.GENERATED
+        and not (is_vendored(path) or _IS_SERVED(path)),
     )
 
 

@@ -66,7 +66,7 @@ def part_of(path: str, folder: str) -> str:
 
 
 def folder_imports(graph: ImportGraph) -> tuple[dict[str, Counter[str]], dict[str, Counter[str]]]:
-    """By folder: the folders that it uses, and those that use it, each cut off where the two paths part.
+    """By folder: the folders that it uses, and those that use it.
 
     Each has the number of files that do the using.
     """
@@ -84,10 +84,9 @@ def folder_imports(graph: ImportGraph) -> tuple[dict[str, Counter[str]], dict[st
 
 @lru_cache(maxsize=4096)
 def _facing(own: str, other: str) -> tuple[_Pair, ...]:
-    """Each folder that holds `own` and not `other`, with what `other` is called from there."""
+    """Each folder that holds `own` and not `other`, paired with `other`."""
     shared = shared_folder(join(own, "_"), join(other, "_"))
-    label = shared if other == shared else part_of(other, shared)
-    return tuple((folder, label) for folder in takewhile(shared.__ne__, ancestors(join(own, "_"))))
+    return tuple((folder, other) for folder in takewhile(shared.__ne__, ancestors(join(own, "_"))))
 
 
 def diagram_of(index: Index, folder: str, sizes: Mapping[str, int]) -> Diagram:

@@ -109,9 +109,9 @@ def _sample(index: Index, name: str) -> tuple[Row, ...]:
 
 @stored
 def _inventory_counts(index: Index) -> tuple[tuple[str, int], ...]:
-    """Of those that have something to list."""
+    """The rows of those that have something to say."""
     counts = ((name, _inventory(index, name).found.count) for name in INVENTORIES)
-    return tuple((name, count) for name, count in counts if count)
+    return tuple((name, len(_inventory(index, name).found.rows)) for name, count in counts if count)
 
 
 @FACTS_PASS.includes

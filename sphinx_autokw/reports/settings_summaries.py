@@ -45,7 +45,7 @@ _DETAILS = {
         "It covers {}.": r'^\s*"(?:include|files)": *\[\s*"([^"\n]{1,80})"\s*\]',
     },
     r"\.(?:git|docker|prettier|eslint|npm)ignore": {"It leaves out {}.": r"^([^#!\s]\S{0,60})$"},
-    r"\.gitattributes": {"It gives files Git's {}.": r"^[^#\s]\S* +(-?[a-z][\w=-]*)"},
+    r"\.gitattributes": {"It sets {}.": r"^([^#\s]\S{0,40} +-?[a-z][\w= -]{0,40})$"},
     r"codeowners": {"It gives owners to {}.": r"^([^#\s]\S{0,60}) +@"},
     r"manifest\.in": {
         "It adds {} to the source distribution.": r"^(?:include|graft|recursive-include) +(\S{1,60})"
@@ -53,6 +53,10 @@ _DETAILS = {
     r"gemfile": {"It requires {}.": r"""^ *gem +["']([\w-]+)"""},
     r"[^/]*\.snap": {"It has the snapshots {}.": r"^exports\[`([^`\n]{1,80}?)(?: \d+)?`\]"},
     r"mkdocs\.ya?ml": {_CALLED: r"""^site_name: *["']?([^"'\n#]{1,60}?)["']? *$"""},
+    r"(?:licen[cs]e|copying)[^/]*": {
+        "It is the {}.": r"^[ #]*(?:The )?((?:MIT|ISC|BSD|Apache|Mozilla|GNU)[\w -]{0,40}?(?i:licen[cs]e))",
+        "It names {}.": r"^(Copyright (?:\(c\) |© )?\d{4}.{0,60})$",
+    },
     r"procfile": {"It starts {}.": r"^([\w-]+):"},
     r"[^/]*\.feature": {"It describes the feature {}.": r"^ *Feature: *(.{1,100}?)\.? *$"},
     r"[^/]*\.sql": {"It creates {}.": r"""(?i)^ *create (?:table|view)(?: if not exists)? +["`]?([\w.]+)"""},
@@ -121,7 +125,7 @@ def of_source_map(path: str) -> list[Part]:
 
 
 def of_first_line(path: str, facts: Facts) -> list[Part]:
-    """For plain text of which nothing else is known, if that line is words."""
+    """For a document in plain text, if that line is words. Other text may be data, not to be quoted."""
     text = facts.text[:_READ]
     first = text.lstrip().partition("\n")[0].strip()
     if not first[:1].isalnum() and first[:1] != "[":
@@ -135,5 +139,5 @@ def of_first_line(path: str, facts: Facts) -> list[Part]:
     return [
         "Begins with ",
         Node(Tag.LINK, (f"“{shown}”",), place=Place(PlaceKind.FILE, path, f"L{line}")),
-        ".",
+        *(() if shown[-1] in ".!?…" else (".",)),
     ]

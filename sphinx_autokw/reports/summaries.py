@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from ..index.index import Index
 from ..index.views import is_document
 from ..languages.conventions import is_program
+from ..languages.files import FACTS_PASS
 from ..languages.protocol import ImportStyle
 from ..model.facts import Facts, Prose, Symbol
 from ..model.kinds import CODE_KINDS, FileKind, MachineMade, SymbolKind
@@ -14,9 +15,11 @@ from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..paths import name_of, parent
 from ..store.results import stored
+from ..store.tables import table
+from ..text.purpose import tells_origin
 from ..text.stems import letters_of
 from .code_summaries import code_summary
-from .data_summaries import data_summary, of_file_namers, of_tool_settings
+from .data_summaries import data_summary, of_file_namers, of_migration, of_tool_settings
 from .main_definitions import main_symbols, sizes_of
 from .related import tested_namesakes
 from .settings_summaries import of_first_line, of_lock_file, of_settings, of_source_map
@@ -32,8 +35,11 @@ from .wording import (
 )
 
 _NAMED = 3
-#: Any other plain text may be private data, which a site that hides its source must not quote.
-_QUOTED = (FileKind.DOCS, FileKind.TEST)
+_EMPTY = {
+    "py.typed": "Empty; it tells type checkers to use this package's annotations.",
+    ".gitkeep": "Empty; it makes Git keep its folder.",
+    ".nojekyll": "Empty; it tells GitHub Pages to publish the files as they are.",
+}
 _FEWEST_WORDS = 2
 _PASSES_ON = re.compile(
     r"^(?:export \*|(?:module\.)?exports\b.* = require\(|pub (?:use|mod) )", re.MULTILINE
@@ -49,17 +55,19 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
         return (facts.problem.message,)
     doc = own_summary(path, facts)
     own = as_sentence(doc.summary) if doc else ()
+    if operations := of_migration(path, facts):
+        return tuple(operations)
     if facts.title and (is_document(facts) or facts.language == "notebook"):
         return tuple(_of_document(path, facts, own))
     if facts.title:
         return (facts.title, *of_settings(path, facts))
-    if own:
+    if own and not tells_origin(plain(own)) and not _is_shared(index, path):
         return own
     if not facts.text.strip() and index.links[path].is_package:
         module = index.links[path].module or name_of(parent(path))
         return ("Empty; it makes ", Node(Tag.CODE, (module,)), " a package.")
     if not facts.text.strip():
-        return ("Empty.",)
+        return (_EMPTY.get(name_of(path), "Empty."),)
     if facts.machine_made is MachineMade.LFS_POINTER and (size := _LFS_SIZE(facts.text)):
         return (f"A pointer to a file of {int(size[1]):,} bytes in Git LFS.",)
     if facts.machine_made is MachineMade.LFS_POINTER:
@@ -78,8 +86,26 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
         or _of_hub(index, path, main)
         or code_summary(index, path)
         or _of_imports(index, path)
-        or (of_first_line(path, facts) if facts.language == "text" and index.kinds[path] in _QUOTED else ())
+        or (
+            of_first_line(path, facts)
+            if facts.language == "text" and index.kinds[path] is FileKind.DOCS
+            else ()
+        )
     )
+
+
+@FACTS_PASS.includes
+@table(over=lambda index: index.files.code())
+def _openings(index: Index, path: str) -> dict[str, None]:
+    doc = index.facts[path].doc
+    return {f"{parent(path)} {plain(doc.summary)}": None} if doc and is_program(index.facts[path]) else {}
+
+
+def _is_shared(index: Index, path: str) -> bool:
+    """A header that a neighbour has too is about the project, unless that is its stub or C header."""
+    doc = index.facts[path].doc
+    holders = _openings(index).paths(f"{parent(path)} {plain(doc.summary)}") if doc else ()
+    return len({name_of(each).partition(".")[0] for each in holders}) > 1
 
 
 def own_summary(path: str, facts: Facts) -> Prose | None:
@@ -138,7 +164,8 @@ def _subjects(index: Index, path: str) -> list[Target]:
     """The library's top-level definitions that a test file is most about."""
     weights: dict[Target, float] = defaultdict(float)
     for reference, target in zip(index.facts[path].references, index.links[path].references, strict=False):
-        if target and index.kinds[target.path] is FileKind.LIBRARY and _is_subject(index, target):
+        is_written = reference.length and target and index.kinds[target.path] is FileKind.LIBRARY
+        if is_written and target and _is_subject(index, target):
             # What every test uses says little about this one.
             weights[target] += reference.count / index.views.use_count(target)
     code = [target for target in weights if _is_code(index, target)]
@@ -154,6 +181,8 @@ def _is_subject(index: Index, target: Target) -> bool:
     """A member's name says little without its class's."""
     symbol = index.calls.definition(target)
     if not symbol or symbol.kind in (SymbolKind.METHOD, SymbolKind.NAMESPACE):
+        return False
+    if any(each.endswith("fixture") for each in symbol.decorators):
         return False
     owner = index.calls.definition(Target(target.path, symbol.parent))
     return not owner or owner.kind is SymbolKind.NAMESPACE

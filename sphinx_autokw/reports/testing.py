@@ -14,14 +14,13 @@ from ..model.record import Record
 from ..paths import name_of, parent
 from ..scan.reach_words import title_words
 from ..store.results import stored_by_key
-from ..text.stems import words_of
 from .wording import own_name
 
 _LIKELIEST = 10
 _MAX_FILES = 40
 _MAX_USERS = 12
 _DOUBTFUL = (*GUESSES, Hop.MAY_DISPATCH_TO, Hop.OVERRIDDEN_BY)
-_SHORT_WAY = 3
+_SURE_WAY, _SHORT_WAY = 2, 3
 
 
 class TestUse(Record):
@@ -110,23 +109,14 @@ def surest_tests(index: Index, path: str) -> tuple[RankedTest, ...]:
     """For a file's page: those that are all but sure to run it, or else the likeliest that bear its name."""
     ranked = index.reach.tests_of_file(path) if index.reach.is_ranked(path) else ()
     sure = tuple(filter(is_sure, ranked))[:_LIKELIEST]
-    return sure or tuple(each for each in likeliest_tests(index, path) if _bears_name(each.test, path))
-
-
-def _bears_name(test: Target, path: str) -> bool:
-    return set(words_of(subject(path))) <= set(words_of(f"{subject(test.path)} {test.symbol}"))
+    return sure or tuple(
+        each for each in likeliest_tests(index, path) if subject(each.test.path) == subject(path)
+    )
 
 
 def is_sure(ranked: RankedTest) -> bool:
-    """Whether a page may say that a test runs its goal. Nine in ten such do, and under half of the others."""
-    if ranked.is_straight or [step.hop for step in ranked.steps] != [Hop.MAY_CALL]:
-        return ranked.is_straight
-    # It calls a method of that name, and speaks of both the method and its class.
-    method = own_name(ranked.goal.symbol)
-    said = title_words(f"{subject(ranked.test.path)} {ranked.test.symbol}").keys()
-    return not any(
-        said.isdisjoint(title_words(each)) for each in (method, ranked.goal.symbol.removesuffix(method))
-    )
+    """Whether a page may say that a test runs its goal. A longer way is too often left early."""
+    return ranked.is_straight and sum(step.hop is not Hop.STANDS_IN for step in ranked.steps) <= _SURE_WAY
 
 
 def is_plausible(index: Index, ranked: RankedTest) -> bool:

@@ -44,13 +44,14 @@ def shown_postings(index: Index, path: str) -> list[tuple[str, Posting]]:
 
 
 def is_for_folders(index: Index, term: str, posting: Posting) -> bool:
-    """A test file's helper is for that file, and of headings only the titles of docs tell much."""
+    """A variable or a test's helper may be for its own file alone. Of headings, only titles tell much."""
     if posting.kind in _ONLY_IN_THE_TREES_INDEX or term[0] == "_":
         return False
     if posting.kind == SymbolKind.HEADING:
         is_title = posting.symbol == index.facts[posting.path].title
         return is_title and index.kinds[posting.path] is FileKind.DOCS and not posting.path.startswith(".")
-    if index.kinds[posting.path] in (FileKind.TEST, FileKind.EXAMPLE) and posting.symbol:
+    is_aside = index.kinds[posting.path] is not FileKind.LIBRARY or posting.kind == SymbolKind.VARIABLE
+    if is_aside and posting.symbol and is_program(index.facts[posting.path]):
         target = Target(posting.path, posting.symbol)
         return target in index.reach.suite or any(
             use.path != target.path for use in index.views.uses(target.path).get(target.symbol, ())

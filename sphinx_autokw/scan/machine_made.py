@@ -75,7 +75,8 @@ def _is_packed(text: str) -> bool:
 
 def _has_banner(source: Source) -> bool:
     head = source.text[:_HEAD]
-    if "generated" not in head.lower():
+    # Django makes only the frame of a migration that runs code.
+    if "generated" not in head.lower() or "migrations.Run" in source.text:
         return False
     if source.language in ("markdown", "rst"):
         # Further down, such a comment speaks of one section.

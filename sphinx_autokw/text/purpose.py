@@ -32,6 +32,8 @@ _CODE = re.compile(
     r"""|(?:- )?[a-z_][\w.-]*:(?: \S+)?$|(?:FROM|RUN|ENV|ARG) |<\w|.*(?:[{}]|[)\]];)$"""
 ).match
 _NOT_A_PURPOSE = re.compile(rf"\W*?(?:{_ORIGIN}|{_ORDER})", re.IGNORECASE).match
+#: Where code was taken from says nothing of what it does.
+tells_origin = re.compile(r"(?:taken|copied|adapted|borrowed|ported|vendored) from\b", re.IGNORECASE).match
 _TERMS = (
     r"SPDX-|licensed (?:to|under)\b|permission is hereby|redistribution and use"
     r"|(?:the )?(?:MIT|BSD|ISC|Apache)\b[\w -]{0,12}licen[sc]e\b"

@@ -1,10 +1,14 @@
 """What a file's page says that it imports and is imported by."""
 
+from functools import partial
+
 from sections import shown
 
 from sphinx_autokw.render.sections.architecture import architecture
 from sphinx_autokw.render.sections.dependencies import dependencies
 from sphinx_autokw.render.sections.keywords import keywords
+
+ALL_KEYWORDS = partial(keywords, stands_alone=True)
 
 
 def test_a_use_within_a_package_is_not_called_an_import(index_of):
@@ -36,7 +40,7 @@ def test_a_file_of_the_same_package_is_shown_with_the_first_name_used(index_of):
 
 def test_an_imported_name_is_a_keyword(index_of):
     reports = index_of({"a.py": "from fractions import Fraction\nFraction(1)"})
-    assert "Fraction" in shown(keywords, reports, "a.py")
+    assert "Fraction" in shown(ALL_KEYWORDS, reports, "a.py")
 
 
 def test_an_import_of_several_files_is_one_row_that_names_them(index_of):
@@ -55,7 +59,7 @@ def test_a_name_from_the_same_package_is_no_import(index_of):
     reports = index_of(
         {"oven.go": "package a\nfunc Warm() {}", "bake.go": 'package a\nimport "os"\nfunc Bake() { Warm() }'}
     )
-    assert shown(keywords, reports, "bake.go").endswith("Importsos")
+    assert shown(ALL_KEYWORDS, reports, "bake.go").endswith("Importsos")
 
 
 def test_a_script_that_another_uses_without_an_import_is_shown_as_a_file(index_of):

@@ -56,7 +56,7 @@ def test_a_much_used_file_has_a_short_page_and_a_large_tree_a_short_llms_txt(sho
         for n in range(90)
     )
     user = f'"""{"Keeps the books " * 9}."""\nimport core\ndef run():\n    core.step_1(0)\n'
-    users = {f"shop/user_{n}.py": user for n in range(100)}
+    users = {f"shop/user_{n}.py": user.replace("Keeps", f"Clerk {n} keeps", 1) for n in range(100)}
     files = shop.write({"core.py": core, **users}).build("autokw-markdown").contents()
     assert len(files["core.py_docs.md"]) < 2 * len(core)
     assert b"97 more files" in files["core.py_docs.md"]

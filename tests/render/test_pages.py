@@ -50,7 +50,7 @@ def test_a_copy_of_the_listing_is_the_file(site):
 
 def test_each_keyword_leads_to_its_own_line(site):
     links = links_of(site.file_page("shop/cart.py").find(id="keywords"))
-    assert [links[term] for term in ("Cart", "total", "SHOP_FREE", "os")] == ["#L7", "#L14", "#L16", "#L2"]
+    assert [links[term] for term in ("Cart", "total", "SHOP_FREE")] == ["#L7", "#L14", "#L16"]
 
 
 def test_testing_names_the_tests_and_the_command(site):

@@ -20,7 +20,8 @@ INN = {
     "docs/more.md": "# More\n",
     "web/errors.js": "export class Full extends Error {}\n",
     "web/book.js": "import { Full } from './errors.js'\nexport function book() {\n  throw new Full()\n}\n",
-    "Cargo.toml": '[package]\nname = "inn"\n',
+    "Cargo.toml": '[package]\nname = "inn"\n[dependencies]\nserde_json = "1"\ntoml = "1"\n',
+    "src/json.rs": "// toml::parse\npub fn dump() { serde_json::to_string(1); }\n",
     "src/lib.rs": "use reqwest::Request;\npub fn send(request: Request) { request.body(); }\n",
     "tests/cli.rs": "use hyper::Request;\ntrait Ext { fn body(self); }\n"
     "impl Ext for Request { fn body(self) {} }\n",
@@ -84,3 +85,7 @@ def test_files_that_met_only_in_sweeps_do_not_change_with_each_other(tmp_path):
     reports = index_tree(tmp_path, {})
     assert reports.index.history.partners("0.py")
     assert "Changes with" not in text_of(reports, "0.py", "history") and not reports.files["0.py"].related
+
+
+def test_a_crate_that_is_only_named_in_a_path_is_a_dependency(inn):
+    assert text_of(inn, "src/json.rs", "dependencies") == "Third partyserde_json line 2"

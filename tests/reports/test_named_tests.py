@@ -1,5 +1,7 @@
 """Which tests a file's report names."""
 
+from sphinx_autokw.reports.testing import likeliest_tests
+
 
 def test_no_test_is_named_for_a_header_that_nothing_includes(index_of):
     reports = index_of(
@@ -31,7 +33,9 @@ def test_no_test_is_guessed_for_code_that_its_program_cannot_hold(index_of):
             "tests/a.cpp": '#include "../flush.h"\nTEST(Flush, Page) {}',
         }
     )
-    listed = {path: [each.path for each in report.testing.files] for path, report in reports.files.items()}
+    listed = {
+        path: [each.test.path for each in likeliest_tests(reports.index, path)] for path in reports.files
+    }
     assert listed["journal/journal.go"] == ["journal/journal_test.go"]
     assert (listed["flush.c"], listed["tool.c"]) == (["tests/a.cpp"], [])
 

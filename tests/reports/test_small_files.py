@@ -105,7 +105,7 @@ def test_the_front_page_weighs_languages_by_their_code_and_shows_what_an_invento
         "code in Python" in sections["metadata"]
         and "TOML" not in sections["metadata"] + sections["languages"]
     )
-    assert "Environment variables 1: BELL" in sections["inventories"]
+    assert "Environment variables at least 1: BELL" in sections["inventories"]
 
 
 @pytest.mark.parametrize(

@@ -43,10 +43,11 @@ _LIST_AFTER_COLON = re.compile(r"(?:.+\n)*?.*: *\n+((?: {0,3}[-*+] .+\n(?:\n?  +
 #: A courtesy or a pointer, which could open any document.
 _ASIDE = re.compile(
     r"\W*(?:first(?: off| of all),? )?(?:thanks?\b|we(?:'d| would)? (?:love|welcome|appreciate)\b"
-    r"|to get help\b|read this in\b|all notable changes\b"
+    r"|if you have any questions\b|to get help\b|read this in\b|all notable changes\b"
     r"|(?:contributions|pull requests) are (?:\w+ )?welcome)",
     re.IGNORECASE,
 ).match
+_DANGLING = re.compile(r"(?:(?<= for)|(?<= to)|(?<= with)|(?<= that)|(?<= are))\.$")
 _WORDS = re.compile(r"[^\W\d]{2,}|[^\0-\u2fff]")
 
 
@@ -92,7 +93,11 @@ class Findings:
         start = self.lines.start(prose.line)
         bullets = _LIST_AFTER_COLON.match(self.text[start : start + _LONGEST_INTRODUCTION] + "\n")
         if bullets and (listed := read_prose(bullets[1], syntax, prose.line)):
-            return replace(prose, rest=(*prose.rest, *listed.rest))
+            *opening, last = prose.summary
+            # "It can be used for." is no sentence.
+            if isinstance(last, str) and not prose.rest:
+                last = _DANGLING.sub("…", last)
+            return replace(prose, summary=(*opening, last), rest=(*prose.rest, *listed.rest))
         if not prose.rest:
             return prose
         parts = prose.rest[-1].children

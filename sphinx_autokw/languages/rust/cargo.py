@@ -155,6 +155,10 @@ class Cargo:
                 return {**entry, "path": patched}, workspace
         return entry, folder
 
+    def outside_crates(self, asker: Crate) -> set[str]:
+        """The names of a crate's dependencies that are not in this tree."""
+        return {name for name, root in self._dependencies.get(asker.package or "", {}).items() if not root}
+
     def library_root(self, asker: Crate, name: str) -> str | None:
         """The root of the crate that another calls by this name."""
         dependencies = self._dependencies.get(asker.package or "", {})

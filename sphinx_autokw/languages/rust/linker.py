@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
@@ -31,6 +32,8 @@ _KINDS = {
     TargetKind.BENCH: FileKind.EXAMPLE,
     TargetKind.BUILD: FileKind.BUILD,
 }
+#: Comments and strings are matched to be passed over.
+_PATH_START = re.compile(r'//.*|"(?:[^"\\\n]|\\.)*+"|(?<![\w:$])([a-z_]\w*+)::')
 _OWN_STARTS = ("crate", "self", "super")
 
 
@@ -47,7 +50,11 @@ class RustLinker(SyntaxLinker):
         if place.crate.kind not in _KINDS:
             # Outside types are told apart by name alone, so a test's `impl` for one may seem to fit here.
             links = replace(links, references=tuple(map(self._unless_apart, links.references)))
-        dependencies = (*links.dependencies, *self._named_by_path(path, links))
+        dependencies = (
+            *links.dependencies,
+            *self._named_by_path(path, links),
+            *self._crates_by_path(path, links),
+        )
         is_library = place.crate.kind is TargetKind.LIB and place.is_declared
         return replace(
             links,
@@ -89,6 +96,19 @@ class RustLinker(SyntaxLinker):
                 name = "::".join((*self.scopes.tree.places[target.path].names[-1:], target.symbol))
                 first_use = Import(name, reference.lines[0])
                 yield Dependency(first_use, name, Origin.PROJECT, target.path, is_implicit=True)
+
+    def _crates_by_path(self, path: str, links: Links) -> Iterator[Dependency]:
+        """Nor does a crate from outside, as in `serde_json::to_string(…)`."""
+        facts, crate = self.files[path], self.scopes.tree.places[path].crate
+        unseen = self.scopes.cargo.outside_crates(crate) - {
+            each.name.partition("::")[0] for each in links.dependencies
+        }
+        unseen -= {symbol.short_name for symbol in facts.symbols}
+        for found in _PATH_START.finditer(facts.text) if unseen else ():
+            if found[1] in unseen:
+                unseen.remove(found[1])
+                first_use = Import(found[1], facts.text.count("\n", 0, found.start()) + 1)
+                yield Dependency(first_use, found[1], Origin.THIRD_PARTY, is_implicit=True)
 
     def _is_item_of_module(self, target: Target) -> bool:
         by_name = self.scopes.names(target.path).by_name

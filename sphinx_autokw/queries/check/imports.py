@@ -24,6 +24,9 @@ def broken_imports(comparison: Comparison, path: str) -> Iterator[Finding]:
     for each in comparison.before.index.links[old_path].dependencies if old_path else ():
         led_to[each.written.name].append(each.path)
     for each in comparison.after.index.links[path].dependencies:
+        # The manifest has such a package, so it is there.
+        if each.is_implicit and not each.path:
+            continue
         if each.path or each.origin is Origin.STANDARD or _MAY_FAIL.intersection(each.written.marks):
             continue
         was = next(filter(None, led_to[each.written.name] or _deleted_namesakes(comparison, each)), None)

@@ -31,7 +31,7 @@ from ..parts import (
 )
 
 #: Further down, a place in the ranking says nothing. Nor does one that a file has only in a small tree.
-_TELLING_RANK = 20
+_TELLING_RANK, _MANY_USERS = 20, 5
 #: A larger figure mostly says that the core imports the file, and is then the same for dozens.
 _TELLING_REACH = 30
 
@@ -62,14 +62,14 @@ def _measures(path: str, coupling: Coupling) -> Iterator[tuple[str, Sequence[Par
     # A single file is named among the dependencies, right below.
     if coupling.fan_in > 1:
         users = link(listing, counted(coupling.fan_in, "file"))
-        yield "Fan-in", ("a dependency of ", users, ", most of all ", to_file(coupling.first_user, path))
+        yield "Fan-in", ("a dependency of at least ", users, ", such as ", to_file(coupling.first_user, path))
     if coupling.fan_out > 1:
         used = link(listing, counted(coupling.fan_out, "file"))
         yield (
             "Fan-out",
-            ("depends on ", used, " of this tree, most of all ", to_file(coupling.first_used, path)),
+            ("depends on ", used, " of this tree, such as ", to_file(coupling.first_used, path)),
         )
-    if 0 < coupling.rank <= min(_TELLING_RANK, 2 * coupling.fan_in):
+    if 0 < coupling.rank <= min(_TELLING_RANK, coupling.fan_in) and coupling.fan_in >= _MANY_USERS:
         yield "Rank", (f"number {coupling.rank:,} among library files, by PageRank",)
     if reached := reach(coupling):
         yield "Reach", reached

@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 
+from msgspec.structs import replace
+
 from ...index.hops import Hop
 from ...index.indirect import LostCall
 from ...index.ranking import RankedTest
 from ...model.facts import Symbol
+from ...model.kinds import FileKind
 from ...model.links import Target
 from ...model.markup import Node, Part, Place, PlaceKind
 from ...reports.calls import Call, CallReport, Dispatch
@@ -38,8 +41,10 @@ _TESTS_SHOWN = 1
 def call_rows(report: FileReport, symbol: Symbol) -> list[tuple[str, list[Node]]]:
     """Rows for `labelled`."""
     rows = []
-    if symbol.name in report.calls:
-        rows = _graph_rows(report.calls[symbol.name], Target(report.path, symbol.name))
+    if calls := report.calls.get(symbol.name):
+        # A test's stand-in is handed to few of the callers of what it stands for.
+        calls = replace(calls, dispatches=()) if report.kind is FileKind.TEST else calls
+        rows = _graph_rows(calls, Target(report.path, symbol.name))
     # They stand in the Testing section, where there is one.
     if not report.testing.files:
         own = [example for example in report.examples if example.symbol == symbol.name]

@@ -11,7 +11,7 @@ from ...index.graph import ANY_OVERLOAD
 from ...index.views import Inheritance
 from ...languages.table import language_by_id
 from ...model.facts import Facts, Prose, Symbol
-from ...model.kinds import CODE_KINDS, FUNCTION_KINDS, SymbolKind
+from ...model.kinds import CODE_KINDS, FUNCTION_KINDS, FileKind, SymbolKind
 from ...model.links import Target
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.addresses import anchor
@@ -40,6 +40,7 @@ from .users import Users, by_overload
 
 _FORMS_SHOWN = 4
 _NAMES_SHOWN = 6
+_FOR_THE_COMPILER = re.compile(r"(?:allow|warn|deny|expect)\(|inline\b|SuppressWarnings\b").match
 _LINES_OF_DECORATORS = 200
 _FIRST_ARGUMENT = re.compile(
     r"""\(\s*((?:\w+=)?(?:"[^"\n]{1,60}"|'[^'\n]{1,60}'|[\w.]{1,40}))\s*([,)])"""
@@ -169,7 +170,8 @@ class Entries:
         return blocks
 
     def _kin(self, symbol: Symbol) -> list[Row]:
-        rows = endpoint_rows(self._report.endpoints.get(symbol.name, ()))
+        is_test = self._report.kind is FileKind.TEST
+        rows = [] if is_test and symbol.local else endpoint_rows(self._report.endpoints.get(symbol.name, ()))
         if symbol.decorators:
             names = [name for name in symbol.decorators if not _says_no_more(name, symbol)]
             written = self._as_written(names, symbol)
@@ -211,7 +213,7 @@ def _entry(head: Sequence[Part], body: Sequence[Node], style: str, identity: str
 
 
 def _says_no_more(decorator: str, symbol: Symbol) -> bool:
-    return decorator.rpartition(".")[2] in (
+    return bool(_FOR_THE_COMPILER(decorator)) or decorator.rpartition(".")[2] in (
         symbol.label.replace(" ", ""),
         *("overload", "asyncio", "anyio", "django_db", "Override", "Test"),
         "test" * symbol.test_only,

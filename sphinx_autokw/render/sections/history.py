@@ -12,7 +12,7 @@ _PARTNERS_SHOWN = 5
 
 def history(report: FileReport, facts: Facts) -> list[Node]:
     past = report.history
-    if not past:
+    if not past or not report.size:
         return []
     partners = [
         (to_file(partner.path, report.path), " ", muted(f"in {counted(partner.shared_commits, 'commit')}"))

@@ -43,7 +43,7 @@ _SECTIONS: dict[str, str] = {KeywordKind.IMPORT: "dependencies"}
 
 
 def keywords(report: FileReport, facts: Facts, stands_alone: bool = False) -> list[Node]:
-    """On a file's page, it leaves out what the outline and the mentions above it list."""
+    """On a file's page, it leaves out what the outline and the dependencies above it list."""
     if not facts.text:
         return []
     path = report.path
@@ -53,13 +53,12 @@ def keywords(report: FileReport, facts: Facts, stands_alone: bool = False) -> li
     topics = report.topics if len(report.topics) >= FEWEST_CHIPS else ()
     groups: dict[str, list[Part]] = {kind: [] for kind in _KINDS}
     for keyword in sorted(keywords_of(facts, report.links, topics), key=lambda found: sort_key(found.term)):
-        # Nobody looks up a relative path.
-        if keyword.kind is KeywordKind.IMPORT and keyword.term.startswith(("./", "../")):
-            continue
         groups[keyword.kind].append(_keyword(path, keyword, entries.get((keyword.term, keyword.kind))))
-    repeated = [*(() if stands_alone else OUTLINED), *[KeywordKind.IMPORT] * is_document(facts)]
-    if not stands_alone and report.kind in (FileKind.TEST, FileKind.EXAMPLE):
-        repeated += SymbolKind.NAMESPACE, SymbolKind.CONSTANT, SymbolKind.VARIABLE, KeywordKind.CONCEPT
+    repeated: list[str] = [KeywordKind.IMPORT] if is_document(facts) else []
+    if not stands_alone:
+        repeated = [*OUTLINED, SymbolKind.NAMESPACE, KeywordKind.IMPORT]
+        if report.kind is not FileKind.LIBRARY:
+            repeated += SymbolKind.CONSTANT, SymbolKind.VARIABLE, KeywordKind.CONCEPT
     groups |= {kind: [] for kind in repeated}
     # An index of one term repeats the overview.
     if not stands_alone and sum(map(len, groups.values())) < 2:

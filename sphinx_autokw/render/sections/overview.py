@@ -15,7 +15,7 @@ from ...reports.addresses import anchor
 from ...reports.code_summaries import SERVES
 from ...reports.files import FileReport
 from ...reports.summaries import own_summary
-from ...reports.wording import counted, listed_with_rest, signature_of
+from ...reports.wording import as_sentence, counted, listed_with_rest, signature_of
 from ..definitions import (
     Definition,
     definitions_of,
@@ -49,14 +49,21 @@ def overview(report: FileReport, facts: Facts) -> list[Node]:
     main = _main_definitions(report, facts)
     blocks: list[Node] = []
     doc = own_summary(report.path, facts)
-    if doc:
+    # The summary passes over a comment that is a fragment, or that says nothing of this file.
+    is_passed_over = doc and not facts.title and report.summary not in ((), as_sentence(doc.summary))
+    if doc and is_passed_over:
+        blocks += (
+            paragraph(*report.summary),
+            folded("Its opening comment", *_introduction(report, facts, doc), style="details"),
+        )
+    elif doc:
         blocks += _introduction(report, facts, doc)
     elif SERVES in report.summary:
         blocks.append(paragraph(*report.summary))
     elif sentences := [*report.summary, *_users(report)]:
         blocks.append(paragraph(*sentences))
     effects = report.explanation.effects
-    said = "" if doc else plain(report.summary)
+    said = "" if doc and not is_passed_over else plain(report.summary)
     if any(isinstance(part, Node) and plain([part]) not in said for part in effects):
         blocks.append(paragraph(*effects))
     if facts.gap:

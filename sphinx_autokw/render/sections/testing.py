@@ -58,9 +58,7 @@ def _file(listed: ListedFile, here: str) -> Node:
         head.append(
             muted(
                 " a guess: it ",
-                "often changes with this file"
-                if is_partner
-                else "has this file's name in its own or in a test's",
+                "often changes with this file" if is_partner else "is named after this file",
             )
         )
     return node(Tag.LI, *head)

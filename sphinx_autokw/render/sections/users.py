@@ -40,7 +40,7 @@ class Users:
 
     def __init__(self, report: FileReport) -> None:
         self._path = report.path
-        self._is_script = report.kind is not FileKind.LIBRARY
+        self._is_script = report.kind is not FileKind.LIBRARY or not (report.importers or report.links.module)
         share = fair_share([len(uses) for uses in report.uses.values()], _FILES_ON_A_PAGE)
         self._files_kept = max(_FILES_SHOWN, min(share, _FILES_KEPT))
         self._file_links: dict[str, Part] = {report.path: "this file"}

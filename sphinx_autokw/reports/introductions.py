@@ -1,0 +1,67 @@
+"""What a folder says of itself, in its README, its package's docstring or the project's manifest."""
+
+from collections.abc import Sequence
+
+from ..index.index import Index
+from ..languages.project_name import MANIFESTS, description_in
+from ..model.facts import Prose
+from ..model.markup import plain
+from ..paths import name_of, parent
+from ..text.stems import stems_of
+from ..text.words import is_function_word
+
+_ROOT_READMES = (".github/README.md", "docs/README.md", "docs/README.rst")
+_READMES = ("readme.md", "readme.rst", "readme.markdown", "readme", "readme.txt", "index.rst", "index.md")
+#: A README's opening is about the project if it has this many words of the manifest's description.
+_SHARED_WORDS = 2
+
+
+def introduction_of(index: Index, folder: str, own: Sequence[str]) -> tuple[str, Prose] | None:
+    """It comes with the file that has it. `own` are the files right in the folder."""
+    written = _written(index, folder, own)
+    described = None if folder else _described(index)
+    if not written or not described:
+        return written or described
+    # A README may open with its sponsors, or with how to install it.
+    opening = plain([*written[1].summary, " ", *written[1].rest])
+    is_about_it = len(_words(opening) & _words(plain(described[1].summary))) >= _SHARED_WORDS
+    return written if is_about_it or " is a" in plain(written[1].summary) else described
+
+
+def _words(text: str) -> set[str]:
+    return set(stems_of(" ".join(word for word in text.lower().split() if not is_function_word(word))))
+
+
+def _described(index: Index) -> tuple[str, Prose] | None:
+    for path in MANIFESTS:
+        text = index.facts[path].text if path in index.facts else ""
+        if found := description_in(text):
+            return path, Prose((found[1],), line=text.count("\n", 0, found.start(1)) + 1)
+    return None
+
+
+def _written(index: Index, folder: str, own: Sequence[str]) -> tuple[str, Prose] | None:
+    if not folder:
+        # Forges show a README from these folders too.
+        own = [*own, *_ROOT_READMES]
+    docs = {path: doc for path in own if path in index.facts and (doc := index.facts[path].doc)}
+    packages = [path for path in docs if index.links[path].is_package]
+    by_name = {name_of(path).lower(): path for path in reversed(docs) if parent(path) == folder}
+    readmes = [by_name[name] for name in _READMES if name in by_name]
+    # In Go, any file may hold the comment on its package.
+    opening = f"Package {name_of(folder)} "
+    speakers = [path for path, doc in docs.items() if plain(doc.summary).startswith(opening)]
+    for path in (
+        *packages,
+        *readmes,
+        *speakers,
+        *(each for each in _ROOT_READMES if each in docs and not folder),
+    ):
+        return path, docs[path]
+    # A README that opens with badges and a list still has its title.
+    titled = (
+        name
+        for name in own
+        if not folder and name.lower() in _READMES and name in index.facts and index.facts[name].title
+    )
+    return next(((name, Prose((index.facts[name].title,))) for name in titled), None)
