@@ -53,7 +53,7 @@ def _texts(what: str, rows: Sequence[Row]) -> Node:
 def _exceptions(rows: Sequence[Row]) -> Node:
     def cells(row: Row) -> tuple[Sequence[Part], ...]:
         defined = to_definition(row.target, row.target.path) if row.target else ""
-        return [code(row.term)], [defined], _sites(row.sites)
+        return [code(row.term)], [defined], _sites(row.sites) or [muted("not by its name")]
 
     return table(("Exception", "Defined in", "Raised at"), map(cells, rows), "inventory")
 
@@ -178,7 +178,7 @@ SCOPES = {
 def inventory(report: InventoryReport) -> list[Node]:
     """An inventory, under a line that says what it holds and what it lacks."""
     found = report.found
-    blocks = [paragraph(SCOPES[report.name], *_gaps(found), style="muted")]
+    blocks = [paragraph(SCOPES[report.name], *_gaps(report.name, found), style="muted")]
     if found.rows:
         blocks.append(_TABLES[report.name](found.rows[:_ROWS_KEPT]))
     if found.computed:
@@ -189,7 +189,7 @@ def inventory(report: InventoryReport) -> list[Node]:
     return blocks
 
 
-def _gaps(found: InventoryRows) -> list[Part]:
+def _gaps(name: str, found: InventoryRows) -> list[Part]:
     gaps: list[Part] = []
     if found.is_cut:
         gaps.append(f" Only the first {len(found.rows)} are shown.")
@@ -199,7 +199,9 @@ def _gaps(found: InventoryRows) -> list[Part]:
             *_IN_THE_JSON,
             ".",
         ]
-    if found.unread_languages:
+    if found.unread_languages and name == "exceptions":
+        gaps += [" Of ", *listed(found.unread_languages), ", it has only the classes that this tree defines."]
+    elif found.unread_languages:
         gaps += [" It does not cover ", *listed(found.unread_languages), "."]
     if found.unread_libraries:
         libraries = [to_line(site.path, site.line, code(name)) for name, site in found.unread_libraries]

@@ -103,7 +103,7 @@ def call_reports(index: Index, path: str) -> dict[str, CallReport]:
 
 def _tests_by_definition(index: Index, path: str) -> dict[str, list[RankedTest]]:
     symbols = index.calls.symbols(path)
-    if index.kinds[path] is FileKind.TEST:
+    if index.kinds[path] is FileKind.TEST or index.is_stub(path):
         return {}
     goals = index.reach.tests_by_goal(path).items()
     return {

@@ -105,6 +105,8 @@ def _of_definitions(index: Index, path: str, main: list[Symbol]) -> list[Part]:
         about: Sequence[Part] = (
             description_of(first) or described(index, path, first) or _of_little(index, path, [first], "It")
         )
+        if about and shown_name(Target(path, first.name)) != first.name:
+            return ["Exports one ", named(Target(path, first.name), first.label or first.kind), ". ", *about]
         if about:
             verb = f"Mainly {verb.lower()}" if len(main) > 1 else verb
             return [verb, names[0], *_kinship(index, path, [first]), ". ", *about]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 
 from ..index.index import Index
 from ..model.record import Record
@@ -33,10 +33,12 @@ def folder_contents(index: Index) -> dict[str, FolderContents]:
 
 
 @stored_by_key
-def shared_names(index: Index) -> dict[str, None]:
-    """The names that several files or folders have."""
-    counts = Counter(map(name_of, (*index.entries, *folder_contents(index))))
-    return {name: None for name, count in counts.items() if count > 1}
+def shared_names(index: Index) -> dict[str, list[str]]:
+    """The names that several files or folders have, each with those."""
+    bearers = defaultdict(list)
+    for path in (*index.entries, *folder_contents(index)):
+        bearers[name_of(path)].append(path)
+    return {name: paths for name, paths in bearers.items() if len(paths) > 1}
 
 
 @stored

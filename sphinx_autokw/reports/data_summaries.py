@@ -96,10 +96,16 @@ def of_file_namers(index: Index, path: str) -> list[Part]:
         (each.source.path, each.line)
         for each in islice(namers_of_file(index, path, needs_folder=is_common), 50)
     ]
-    # Where a part of the tree has been copied, each copy names its own.
-    nearest = max((len(shared_folder(path, other)) for other, _ in namers), default=0)
-    own = [each for each in namers if not is_common or len(shared_folder(path, each[0])) == nearest]
-    return _of_namers(index, dict(reversed(own)))
+    return _of_namers(index, dict(reversed([each for each in namers if _means(index, each[0], path)])))
+
+
+def _means(index: Index, namer: str, path: str) -> bool:
+    """Each copy of a part of the tree names its own. A test may make a file of that name."""
+    nearness = len(shared_folder(namer, path))
+    if any(len(shared_folder(namer, each)) > nearness for each in shared_names(index).get(name_of(path), ())):
+        return False
+    is_apart = index.kinds[namer] is FileKind.TEST and parent(namer) != parent(path)
+    return not is_apart or name_of(parent(path)) in index.facts[namer].text
 
 
 def of_folder_namers(index: Index, folder: str) -> list[Part]:

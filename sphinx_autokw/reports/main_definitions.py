@@ -17,6 +17,7 @@ from .work import code_lines, is_error, run_in_file, work_in, work_sizes
 _LEADING = (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.METHOD, SymbolKind.ENUM, SymbolKind.TARGET)
 _VALUES = (SymbolKind.TYPE, SymbolKind.CONSTANT, SymbolKind.VARIABLE, SymbolKind.MACRO)
 _MOST_MEMBERS = 5
+_MANY = 8
 _LEAST_SHARE = 0.25
 _LEADING_SHARE = 0.55
 
@@ -26,11 +27,19 @@ def main_symbols(index: Index, path: str) -> list[Symbol]:
     """What a file mainly defines: public before private, errors last, then by size and by use."""
     facts = index.facts[path]
     owners = {symbol.parent for symbol in facts.symbols if symbol.kind is SymbolKind.METHOD}
-    candidates = sorted(
-        outermost(facts), key=partial(_weight, index, path, sizes_of(index, path)), reverse=True
-    )
+    sizes, candidates = sizes_of(index, path), outermost(facts)
+    # A test's code may patch what is not its own, as `Date.now = …` does.
+    if index.kinds[path] is FileKind.TEST:
+        candidates = [each for each in candidates if "." not in each.name]
+    candidates.sort(key=partial(_weight, index, path, sizes), reverse=True)
     leading = [each for each in candidates if each.kind in _LEADING or each.name in owners]
     values = [each for each in candidates if each.kind in _VALUES and each.name not in owners]
+    # Where all its functions are private, they serve a large value, such as a plugin's definition.
+    if leading and all(each.private for each in leading):
+        large = [
+            each for each in values if sizes[each.name] > 2 * max(sizes[other.name] for other in leading)
+        ]
+        leading, values = large + leading, [each for each in values if each not in large]
     if leading:
         return leading + [each for each in values if _is_offered(index, path, each)]
     return values
@@ -41,6 +50,12 @@ def has_one_lead(index: Index, path: str) -> bool:
     main, sizes = main_symbols(index, path), sizes_of(index, path)
     if len(main) <= 1 or all(map(is_error, main)):
         return len(main) == 1
+    users = [index.views.user_count(Target(path, each.name)) for each in main]
+    # No function speaks for a file that offers many, or whose users mostly want another.
+    if main[0].kind in FUNCTION_KINDS and (
+        sum(not each.private for each in main) > _MANY or 2 * users[0] <= max(users) > 1
+    ):
+        return False
     own = {main[0].name, *run_in_file(work_in(index, path), path, main[0].name)}
     offered = [each for each in main if each.name in own or not each.private or main[0].private]
     share = sum(sizes[each.name] for each in offered if each.name in own) / sum(

@@ -26,7 +26,7 @@ _COMPANIONS = {
 }
 #: A keyword of more files than this is not rare.
 _RARE = 4
-_IS_CHANGELOG = re.compile(r"change|history|news|release", re.IGNORECASE).match
+_IS_CHANGELOG = re.compile(r"change|history|news|release", re.IGNORECASE).search
 _KEYWORD, _CONCEPT = "`", "“"
 
 
@@ -99,9 +99,15 @@ def _sharers(index: Index, path: str) -> Iterator[Relative]:
                 sharers[other].append(Node(Tag.CODE, (term[1:],)) if term[0] == _KEYWORD else f"“{term[1:]}”")
     for other in sorted(sharers, key=lambda other: (-len(sharers[other]), other)):
         terms = sharers[other]
-        if len(terms) > 1:
+        if len(terms) > 1 and not _are_one_phrase(terms):
             opening = "shares " if len(terms) <= _TERMS_NAMED else "shares terms such as "
             yield Relative(other, (opening, *listed(terms[:_TERMS_NAMED])))
+
+
+def _are_one_phrase(terms: list[Part]) -> bool:
+    """As “high water” and “water mark” are."""
+    words = [word for term in terms if isinstance(term, str) for word in term.strip("“”").split()]
+    return len(terms) == 2 and len(set(words)) < len(words)
 
 
 @TABLES_PASS.includes

@@ -57,6 +57,9 @@ _DETAILS = {
         "It is the {}.": r"^[ #]*(?:The )?((?:MIT|ISC|BSD|Apache|Mozilla|GNU)[\w -]{0,40}?(?i:licen[cs]e))",
         "It names {}.": r"^(Copyright (?:\(c\) |© )?\d{4}.{0,60})$",
     },
+    r"[^/]*\.(?:fish|zsh|ps1)|_[\w-]+": {
+        "Tab completion for {}.": r"^(?:complete -c |#compdef |Register-.*-CommandName ')([\w-]+)"
+    },
     r"procfile": {"It starts {}.": r"^([\w-]+):"},
     r"[^/]*\.feature": {"It describes the feature {}.": r"^ *Feature: *(.{1,100}?)\.? *$"},
     r"[^/]*\.sql": {"It creates {}.": r"""(?i)^ *create (?:table|view)(?: if not exists)? +["`]?([\w.]+)"""},
@@ -114,8 +117,10 @@ def _named_parts(facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
         yield f"Its {noun}s are {{}}." if len(lines) > 1 else f"Its {noun} is {{}}.", lines
 
 
-def of_lock_file(facts: Facts) -> list[Part]:
+def of_lock_file(path: str, facts: Facts) -> list[Part]:
     count = len(_PINNED(facts.text))
+    if path.endswith(".sum") and count:
+        return [f"The checksums of {counted(count, 'version')} of Go modules."]
     return [f"A lock file, which pins {counted(count, 'package version')}." if count else "A lock file."]
 
 

@@ -13,6 +13,7 @@ from ..model.facts import Facts, Prose, Symbol
 from ..model.kinds import CODE_KINDS, FileKind, MachineMade, SymbolKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
+from ..model.record import digest
 from ..paths import name_of, parent
 from ..store.results import stored
 from ..store.tables import table
@@ -60,7 +61,9 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
     if facts.title and (is_document(facts) or facts.language == "notebook"):
         return tuple(_of_document(path, facts, own))
     if facts.title:
-        return (facts.title, *of_settings(path, facts))
+        is_a_tests = index.kinds[path] is FileKind.TEST
+        title = f"Among the tests: {facts.title[0].lower()}{facts.title[1:]}" if is_a_tests else facts.title
+        return (title, *of_settings(path, facts))
     if own and not tells_origin(plain(own)) and not _is_shared(index, path):
         return own
     if not facts.text.strip() and index.links[path].is_package:
@@ -73,13 +76,19 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
     if facts.machine_made is MachineMade.LFS_POINTER:
         return ("A pointer to a file in Git LFS.",)
     if facts.machine_made is MachineMade.LOCK_FILE:
-        return tuple(of_lock_file(facts))
+        return tuple(of_lock_file(path, facts))
     if facts.machine_made is MachineMade.MINIFIED:
         namers = of_file_namers(index, path)
         return tuple(of_source_map(path) or ["Minified code.", *([" ", *namers] if namers else ())])
     if not is_program(facts) and (about := data_summary(index, path)):
         return tuple(about)
     main = main_symbols(index, path)
+    # What a sample defines is made up, so the test that names it says more.
+    is_sample = index.kinds[path] is FileKind.TEST and not (
+        index.links[path].tests or index.imports.importers[path]
+    )
+    if is_sample and (namers := of_file_namers(index, path)):
+        return tuple(namers)
     return tuple(
         of_tool_settings(path, facts)
         or _of_tests(index, path)
@@ -97,14 +106,15 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
 @FACTS_PASS.includes
 @table(over=lambda index: index.files.code())
 def _openings(index: Index, path: str) -> dict[str, None]:
+    """Its keys are hashes, as a table's blocks may outlast a file that is withdrawn."""
     doc = index.facts[path].doc
-    return {f"{parent(path)} {plain(doc.summary)}": None} if doc and is_program(index.facts[path]) else {}
+    return {digest(parent(path), plain(doc.summary)): None} if doc and is_program(index.facts[path]) else {}
 
 
 def _is_shared(index: Index, path: str) -> bool:
     """A header that a neighbour has too is about the project, unless that is its stub or C header."""
     doc = index.facts[path].doc
-    holders = _openings(index).paths(f"{parent(path)} {plain(doc.summary)}") if doc else ()
+    holders = _openings(index).paths(digest(parent(path), plain(doc.summary))) if doc else ()
     return len({name_of(each).partition(".")[0] for each in holders}) > 1
 
 
@@ -129,6 +139,7 @@ def _of_document(path: str, facts: Facts, own: Sequence[Part]) -> list[Part]:
     if len(peers) > 1:  # The first heading is no title, as in a changelog.
         return ["Has the sections ", *listed_with_rest(first_few(peers), len(peers), analysis), "."]
     sections = [symbol.short_name for symbol in facts.symbols if symbol.parent == facts.title]
+    sections = [each for each in sections if not each.startswith(":::")]
     if not sections:
         return ["A page titled ", title, "."]
     shown = [f"“{section}”" for section in first_few(sections)]

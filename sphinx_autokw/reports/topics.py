@@ -51,6 +51,8 @@ def is_for_folders(index: Index, term: str, posting: Posting) -> bool:
         is_title = posting.symbol == index.facts[posting.path].title
         return is_title and index.kinds[posting.path] is FileKind.DOCS and not posting.path.startswith(".")
     is_aside = index.kinds[posting.path] is not FileKind.LIBRARY or posting.kind == SymbolKind.VARIABLE
+    if index.kinds[posting.path] is FileKind.TEST and not posting.symbol:
+        return False
     if is_aside and posting.symbol and is_program(index.facts[posting.path]):
         target = Target(posting.path, posting.symbol)
         return target in index.reach.suite or any(

@@ -20,6 +20,9 @@ from ..text.purpose import purpose_of
 from .machine_made import machine_made
 from .reach_words import reach_words_of
 
+#: Where Pygments has another name than people use.
+_NAMES = {"S": "R"}
+
 
 def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Facts:
     """Analyse a file. Given a `problem`, only decode it, so that its page can still list it."""
@@ -57,7 +60,11 @@ def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Fact
 def _unscanned_language(name: str) -> Language:
     """One that only Pygments knows."""
     lexer = lexer_for_file(name)
-    return Language(next(iter(lexer.aliases), "text"), lexer.name.removesuffix(" only"), files="")
+    return Language(
+        next(iter(lexer.aliases), "text"),
+        _NAMES.get(lexer.name) or lexer.name.removesuffix(" only"),
+        files="",
+    )
 
 
 def _lexer(name: str, language: Language) -> Lexer:

@@ -30,6 +30,7 @@ _DIRECTIVE_FORMS = (
 )
 _CODE_ROLES = PYTHON_ROLES | {"code", "command", "envvar", "file", "option", "program"}
 _TERM = re.compile(r"--?[a-zA-Z][\w-]*|(?:\.{0,2}/|\.)?[^\W\d]\w*(?:(?:[-./]|/\.|::)\w+)*/?")
+_ANY_PROJECTS = {".gitignore", ".gitattributes", ".dockerignore", ".npmignore", ".env", "__init__.py"}
 _LITERALS = {"true", "false", "none", "null"}
 _FILE_NAME = re.compile(r"[\w./-]*(?:\.[a-zA-Z]\w*|/\w+)")
 _ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|//|#")
@@ -141,6 +142,8 @@ class Findings:
 
     def _is_the_readers(self, term: str, line: int) -> bool:
         """Whether the text speaks of "your `setup.cfg`", which is no file of this tree."""
+        if term in _ANY_PROJECTS:
+            return True
         at = self.text.find(f"`{term}`", *self._unlinked(line))
         return at >= 0 and bool(_YOUR.search(self.text, max(at - 40, 0), at))
 

@@ -13,7 +13,7 @@ from ...languages.table import language_by_id
 from ...model.facts import Facts, Prose, Symbol
 from ...model.kinds import CODE_KINDS, FUNCTION_KINDS, FileKind, SymbolKind
 from ...model.links import Target
-from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
+from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
 from ...reports.addresses import anchor
 from ...reports.files import FileReport
 from ..definitions import Definition, form_anchor, own_name
@@ -162,7 +162,7 @@ class Entries:
         mentions = self._mentions.get(symbol.name)
         summary = with_links(doc.summary, mentions)
         blocks = []
-        if summary:
+        if any(map(str.isalnum, plain(summary))):
             blocks.append(paragraph(*summary))
         if doc.rest:
             # The sentence stands outside the fold, since a link may not be part of a button.

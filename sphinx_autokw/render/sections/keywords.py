@@ -12,7 +12,7 @@ from ...reports.keywords import FileKeyword, keywords_of, sort_key
 from ..definitions import OUTLINED, has_entry
 from ..parts import FEWEST_CHIPS, in_line, labelled, link, node, run_of, to_line
 
-_LINES_SHOWN = 6
+_LINES_SHOWN, _FEWEST_TERMS = 6, 3
 _KINDS: dict[str, str] = {
     SymbolKind.NAMESPACE: "Namespaces",
     SymbolKind.CLASS: "Classes",
@@ -60,8 +60,8 @@ def keywords(report: FileReport, facts: Facts, stands_alone: bool = False) -> li
         if report.kind is not FileKind.LIBRARY:
             repeated += SymbolKind.CONSTANT, SymbolKind.VARIABLE, KeywordKind.CONCEPT
     groups |= {kind: [] for kind in repeated}
-    # An index of one term repeats the overview.
-    if not stands_alone and sum(map(len, groups.values())) < 2:
+    # An index of a term or two repeats the entries above it.
+    if not stands_alone and sum(map(len, groups.values())) < _FEWEST_TERMS:
         return []
     return labelled(
         *((_label(kind, path), run_of(found, 60)) for kind, found in groups.items()), style="facts keywords"

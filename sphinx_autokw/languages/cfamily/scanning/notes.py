@@ -23,7 +23,10 @@ _RULES = {
     Sign.VIRTUAL_INTERFACE: (NoteKind.PATTERNS, "Classes with pure virtual methods"),
     Sign.SMART_POINTER: (NoteKind.PATTERNS, "Objects made for smart pointers"),
     Sign.SCOPE_GUARD: (NoteKind.PATTERNS, "Scope guards"),
-    Sign.UNBOUNDED_COPY: (NoteKind.SECURITY, "Writes to a buffer with no limit on the length"),
+    Sign.UNBOUNDED_COPY: (
+        NoteKind.SECURITY,
+        "Writes to a buffer without a limit, so that must be large enough",
+    ),
     Sign.SHELL_CALL: (NoteKind.SECURITY, "Runs a command through the shell"),
     Sign.UNCHECKED_CAST: (
         NoteKind.SECURITY,
