@@ -152,7 +152,7 @@ def architecture(report: FolderReport) -> list[Node]:
     coupling, here = report.coupling, join(report.path, "_")
     rows = [("Entry points", lines_of(commands(report.scripts, here), 5, "commands"))]
     if coupling.fan_in:
-        users = f"a dependency of {counted(coupling.fan_in, 'file')} outside it"
+        users = f"a dependency of at least {counted(coupling.fan_in, 'file')} outside it"
         rows.append(("Fan-in", [paragraph(users, *_mostly(report.used_by))]))
     if coupling.fan_out > 1:
         used = f"depends on {counted(coupling.fan_out, 'file')} outside it"
@@ -203,7 +203,9 @@ def dependencies(report: FolderReport) -> list[Node]:
         ]
         return run_of(items, 10)
 
-    return labelled(("Uses", counts(report.uses, "from {} here")), ("Used by", counts(report.used_by, "{}")))
+    return labelled(
+        ("Uses", counts(report.uses, "from {} here")), ("Used by", counts(report.used_by, "at least {}"))
+    )
 
 
 def keywords(report: FolderReport) -> list[Node]:

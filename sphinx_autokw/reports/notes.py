@@ -16,4 +16,6 @@ def notes_of(index: Index, path: str) -> tuple[Note, ...]:
     if kind is FileKind.TEST:
         return tuple(note for note in notes if note.section not in _NOT_IN_TESTS)
     local = {each.line for each in index.facts[path].symbols if each.local and each.kind in CODE_KINDS}
-    return tuple(note for note in notes if note.section is not NoteKind.PATTERNS or note.line not in local)
+    # A pattern that only inner functions have is a detail of their owners.
+    outer = {note.message for note in notes if note.line not in local}
+    return tuple(note for note in notes if note.section is not NoteKind.PATTERNS or note.message in outer)

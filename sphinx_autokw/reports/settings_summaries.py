@@ -19,6 +19,7 @@ _DETAILS = {
     r"package\.json|composer\.json": {_CALLED: r'^(?:  |\t|    )"name": *"([^"\n]{1,80})"'},
     r"pyproject\.toml|cargo\.toml|setup\.cfg": {
         _CALLED: rf"^\[(?:project|package|tool\.poetry)\]\n(?:[^\[\n].*\n|\n){{0,12}}?name *= *{_NAME}",
+        "It is built by {}.": rf"^build-backend *= *{_NAME}",
         "It has settings for {}.": r"^\[tool[.:]([\w-]+)",
     },
     r"go\.mod": {_CALLED: r"^module +(\S{1,120})", "It requires {}.": r"^(?:\t|require )([\w./-]+) v\S+$"},
@@ -32,13 +33,13 @@ _DETAILS = {
     },
     r"workflows/[^/]*\.ya?ml": {
         _CALLED: r"""^name: *["']?([^"'\n#$]{1,60}?)["']? *$""",
-        "It runs on {}.": rf"""(?:^ {{2,4}}|^["']?on["']?: *\[?|(?<=[a-z]), )({_TRIGGER})(?=:$|[,\]]|$)""",
-        "It uses {}.": r"uses: *(?!actions/)([\w.-]+/[\w./-]+)@",
+        "It listens to {}.": rf"""(?:^ {{2,4}}|^["']?on["']?: *\[?|(?<=[a-z]), )({_TRIGGER})(?=:$|[,\]]|$)""",
+        "It uses {}.": r"^[ -]*uses: *(?!actions/)([\w.-]+/[\w./-]+)@",
     },
     r"[^/]*\.[1-8]": {"The manual page of {}.": r'^\.TH +"?([\w-]+)'},
     r"[^/]*\.(?:diff|patch)": {"It changes {}.": r"^\+\+\+ (?:b/)?(?!/dev/null)(\S{1,120})"},
     r"issue_template/[^/]*\.ya?ml": {_CALLED: r"""^name: *["']?([^"'\n#]{1,60}?)["']? *$"""},
-    r"dependabot\.ya?ml": {"It watches {}.": rf"package-ecosystem: *{_NAME}"},
+    r"dependabot\.ya?ml": {"It watches {}.": rf"^[ -]*package-ecosystem: *{_NAME}"},
     r"\.pre-commit-(?:config|hooks)\.ya?ml": {"It has {}.": rf"^ *- +id: *{_NAME}"},
     r"tsconfig[^/]*\.json": {
         "It extends {}.": r'^\s*"extends": *"([^"\n]{1,80})"',
@@ -100,10 +101,16 @@ def _details(path: str, facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
         at = Lines(text).at
         for sentence, values in sentences.items():
             lines: dict[str, int] = {}
-            for found in islice(re.finditer(values, text, re.MULTILINE), 1 if sentence == _CALLED else None):
+            live = (each for each in re.finditer(values, text, re.MULTILINE) if not _is_commented_out(each))
+            for found in islice(live, 1 if sentence == _CALLED else None):
                 lines.setdefault(found[1], at(found.start(1)))
             if sentence != _CALLED or [*map(str.lower, lines)] != [name_of(path).partition(".")[0].lower()]:
                 yield sentence, lines
+
+
+def _is_commented_out(found: re.Match[str]) -> bool:
+    before = found.string[found.string.rfind("\n", 0, found.start()) + 1 : found.start()]
+    return before.lstrip().startswith(("#", "//", "<!--", "{#"))
 
 
 def _named_parts(facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:

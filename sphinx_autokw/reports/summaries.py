@@ -1,7 +1,7 @@
 """One sentence on each file: its own, or else what its code shows it to be for."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from ..index.index import Index
@@ -41,7 +41,7 @@ _EMPTY = {
     ".gitkeep": "Empty; it makes Git keep its folder.",
     ".nojekyll": "Empty; it tells GitHub Pages to publish the files as they are.",
 }
-_FEWEST_WORDS = 2
+_FEWEST_WORDS, _TESTS_A_USE = 2, 4
 _PASSES_ON = re.compile(
     r"^(?:export \*|(?:module\.)?exports\b.* = require\(|pub (?:use|mod) )", re.MULTILINE
 ).search
@@ -174,11 +174,16 @@ def _title(test: str) -> str:
 def _subjects(index: Index, path: str) -> list[Target]:
     """The library's top-level definitions that a test file is most about."""
     weights: dict[Target, float] = defaultdict(float)
+    counts: Counter[str] = Counter()
     for reference, target in zip(index.facts[path].references, index.links[path].references, strict=False):
         is_written = reference.length and target and index.kinds[target.path] is FileKind.LIBRARY
         if is_written and target and _is_subject(index, target):
             # What every test uses says little about this one.
             weights[target] += reference.count / index.views.use_count(target)
+            counts[target.path] += reference.count
+    # What one test in many uses is not what they are about.
+    least = len(index.links[path].tests) / _TESTS_A_USE
+    weights = {target: weight for target, weight in weights.items() if counts[target.path] >= least}
     code = [target for target in weights if _is_code(index, target)]
     return sorted(code or weights, key=lambda target: -int(weights[target] * 2).bit_length())
 

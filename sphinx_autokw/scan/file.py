@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from importlib.util import decode_source
 from io import BytesIO, TextIOWrapper
 
@@ -17,9 +18,11 @@ from ..model.record import digest
 from ..text.comments import todos
 from ..text.highlight import highlight, lexer_for_file, lexer_for_language
 from ..text.purpose import purpose_of
+from ..text.tokens import Style, Tokens
 from .machine_made import machine_made
 from .reach_words import reach_words_of
 
+_OPENING_COMMENTS, _COMMENT = re.compile(r"(?:(?:#.*)?\n){1,40}").match, re.compile(r"#.*")
 #: Where Pygments has another name than people use.
 _NAMES = {"S": "R"}
 
@@ -42,7 +45,7 @@ def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Fact
     facts = language.scan(source)
     # A scanner gives a text of its own where the file's is not what people read, as in a notebook.
     text = facts.text.replace("\0", " ") or listed
-    tokens = facts.tokens or highlight(text, _lexer(name, language))
+    tokens = facts.tokens or highlight(text, _lexer(name, language)) or _opening_comments(text, language)
     facts = replace(
         facts,
         language=language.id,
@@ -71,6 +74,14 @@ def _lexer(name: str, language: Language) -> Lexer:
     if language.files:
         return lexer_for_language(language.id)
     return lexer_for_file(name)
+
+
+def _opening_comments(text: str, language: Language) -> bytes:
+    """A file of settings in no known language mostly has the comments of a shell."""
+    tokens, opening = Tokens(), _OPENING_COMMENTS(text) if language.id == "text" else None
+    for comment in _COMMENT.finditer(opening[0] if opening and opening[0].count("#") > 1 else ""):
+        tokens.add(*comment.span(), Style.COMMENT)
+    return tokens.pack()
 
 
 def _is_script(language: Language, text: str) -> bool:

@@ -3,6 +3,7 @@
 Of the commits' subjects it keeps only how many of a file's have each stem.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping
 from datetime import date, timedelta
@@ -30,6 +31,10 @@ _LEAST_SHARED, _LEAST_SHARE = 2, 0.2
 _CLOSE_TIE, _CLOSE_COMMITS = 1.0, 3
 #: Only this many of a file's commits count for that, as what it is for may have changed.
 _LATELY = 15
+#: It changes with everything.
+_IS_CHANGELOG = re.compile(
+    r"(?:^|/)(?:change(?:s|log)|history|news)(?:\.(?:md|rst|txt))?$", re.IGNORECASE
+).search
 _MAX_SUBJECT = 200
 _NEW_COMMIT = "\1"
 _LOG = "log --root --relative --name-status -z"
@@ -191,7 +196,8 @@ def _partners(
 
     def is_close(other: str) -> bool:
         ties = [1 / (len(changed) - 1) for changed in commits[:_LATELY] if other in changed]
-        return len(ties) >= _CLOSE_COMMITS and sum(ties) >= _CLOSE_TIE
+        is_log = _IS_CHANGELOG(path) or _IS_CHANGELOG(other)
+        return not is_log and len(ties) >= _CLOSE_COMMITS and sum(ties) >= _CLOSE_TIE
 
     return tuple(
         Partner(each, shared[each], is_close(each)) for each in closest if shares[each] >= _LEAST_SHARE

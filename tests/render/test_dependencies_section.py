@@ -59,7 +59,7 @@ def test_a_name_from_the_same_package_is_no_import(index_of):
     reports = index_of(
         {"oven.go": "package a\nfunc Warm() {}", "bake.go": 'package a\nimport "os"\nfunc Bake() { Warm() }'}
     )
-    assert shown(ALL_KEYWORDS, reports, "bake.go").endswith("Importsos")
+    assert "ImportsosConcepts" in shown(ALL_KEYWORDS, reports, "bake.go")
 
 
 def test_a_script_that_another_uses_without_an_import_is_shown_as_a_file(index_of):

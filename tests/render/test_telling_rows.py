@@ -89,3 +89,15 @@ def test_files_that_met_only_in_sweeps_do_not_change_with_each_other(tmp_path):
 
 def test_a_crate_that_is_only_named_in_a_path_is_a_dependency(inn):
     assert text_of(inn, "src/json.rs", "dependencies") == "Third partyserde_json line 2"
+
+
+def test_a_sample_project_among_the_tests_does_not_hide_the_library(index_of):
+    files = {
+        "src/inn/__init__.py": "",
+        "tests/sample/inn.py": "",
+        "tests/sample/pyproject.toml": "[project]\n",
+    }
+    reports = index_of(files | {"tests/test_inn.py": "import inn\n"})
+    assert [each.path for each in reports.files["tests/test_inn.py"].links.dependencies] == [
+        "src/inn/__init__.py"
+    ]

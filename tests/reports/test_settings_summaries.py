@@ -20,8 +20,8 @@ SUMMARIES = {
         "The path and requirements of a Go module. It is called inn.test/hall. It requires a.test/b.",
     ),
     ".github/workflows/ci.yml": (
-        "name: Checks\non: [push, pull_request]\njobs:\n  lint: 1\n  release:\n    a: 1\n",
-        "A GitHub Actions workflow. It is called Checks. It runs on push and pull_request. "
+        "name: Checks\non: [push, pull_request]\njobs:\n  lint: 1\n  release:\n    # uses: a/b@1\n",
+        "A GitHub Actions workflow. It is called Checks. It listens to push and pull_request. "
         "Its jobs are lint and release.",
     ),
     ".github/ISSUE_TEMPLATE/ask.md": (
@@ -67,6 +67,7 @@ SUMMARIES = {
         for name in "ab"
     },
     "inn/c.py": ('"""Adapted from another inn."""\ndef c(): ...\n', "Defines c."),
+    "inn/house.conf": ("# vim:ft=cfg\n\n# The rules of the house\n\nquiet 22\n", "The rules of the house."),
     "src/lib.rs": ("//! The [`Bell`] rings loudly.\n", "The Bell rings loudly."),
 }
 

@@ -59,7 +59,7 @@ def _graph_rows(calls: CallReport, here: Target) -> list[tuple[str, list[Node]]]
     if len(called) == 1 and any(_is_made_by(call, here) for call in calls.calls):
         called = []
     # Its own inner functions stand right under it.
-    others = (call for call in calls.calls if not _is_inside(call.target, here))
+    others = (call for call in calls.calls if call.target != here and not _is_inside(call.target, here))
     passed = [_callee(call) for call in others if call.hop is Hop.REFERS_TO]
     tests = [_test(each) for each in calls.tests[: calls.tests_on_page] if each.steps]
     cut = Cut(("in ", to_definition(here, "its source")), dropped=calls.calls_left_out)

@@ -50,6 +50,8 @@ def dependencies(report: FileReport, facts: Facts) -> list[Node]:
     for origin in (Origin.STANDARD, Origin.THIRD_PARTY) if report.links.tests else ():
         if all(_IS_FOR_ANY_TEST(each.name) for each in report.links.dependencies if each.origin is origin):
             rows[origin] = []
+    if all(each.name == "__future__" for each in report.links.dependencies if each.origin is Origin.STANDARD):
+        rows[Origin.STANDARD] = []
     outward = "Mentions" if is_document(facts) else "Project"
     inward = _inward_label(language_by_id(facts.language))
     documents = [each for each in report.importers if each.document]

@@ -43,7 +43,7 @@ _NAMES_SHOWN = 6
 _FOR_THE_COMPILER = re.compile(r"(?:allow|warn|deny|expect)\(|inline\b|SuppressWarnings\b").match
 _LINES_OF_DECORATORS = 200
 _FIRST_ARGUMENT = re.compile(
-    r"""\(\s*((?:\w+=)?(?:"[^"\n]{1,60}"|'[^'\n]{1,60}'|[\w.]{1,40}))\s*([,)])"""
+    r"""\(\s*((?:\w+=)?(?:"[^"\n]{1,60}"|'[^'\n]{1,60}'|[\w.]{1,40}|[(\[][\w"', ]{1,80}[)\]]))\s*([,)])"""
 ).match
 #: How a language writes a decorator, where that is not with an `@`.
 _DECORATORS = {"rust": "#[{}]"}

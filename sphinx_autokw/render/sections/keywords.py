@@ -50,7 +50,9 @@ def keywords(report: FileReport, facts: Facts, stands_alone: bool = False) -> li
     entries: dict[tuple[str, str], str] = {
         (s.short_name, s.kind): s.name for s in reversed(facts.symbols) if has_entry(s)
     }
-    topics = report.topics if len(report.topics) >= FEWEST_CHIPS else ()
+    # A single word is a piece of a name that is listed here anyway.
+    topics = tuple(term for term in report.topics if stands_alone or " " in term.form)
+    topics = topics if stands_alone or len(topics) >= FEWEST_CHIPS else ()
     groups: dict[str, list[Part]] = {kind: [] for kind in _KINDS}
     for keyword in sorted(keywords_of(facts, report.links, topics), key=lambda found: sort_key(found.term)):
         groups[keyword.kind].append(_keyword(path, keyword, entries.get((keyword.term, keyword.kind))))

@@ -17,6 +17,8 @@ def metadata(report: FileReport, facts: Facts) -> list[Node]:
     # A file that is no code counts as the library's only for want of a better kind.
     if kind is FileKind.BUILD and facts.language == "shell":
         items.append("script")
+    elif kind is FileKind.CONFIG and facts.language == "json" and not facts.title:
+        items.append("data or config")
     elif kind is not FileKind.LIBRARY or is_program(facts):
         items.append(kind.replace("_", " "))
     if report.links.module:

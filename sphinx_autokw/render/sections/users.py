@@ -47,9 +47,13 @@ class Users:
 
     def rows(self, symbol: Symbol, uses: Sequence[Use]) -> list[Row]:
         uses = [use for use in uses if use.path != self._path or not _only_names_itself(symbol, use)]
-        # Nobody asks which of a test's or a script's own lines use its variable.
-        if self._is_script and symbol.kind in VALUE_KINDS:
-            uses = [use for use in uses if use.path != self._path]
+        # Nobody asks which lines of a test, a script or a file's top level use its own variable.
+        if symbol.kind in VALUE_KINDS:
+            uses = [
+                use
+                for use in uses
+                if use.path != self._path or (not self._is_script and any(site.owner for site in use.sites))
+            ]
         if not uses:
             return []
         where = ("listed by ", code(f"autokw show {self._path}:{symbol.line} --json"))
@@ -96,7 +100,7 @@ def _places(sites: Sequence[UseSite], is_own: bool) -> list[tuple[str, int]]:
     # The line that imports it is no news beside one that does something with it.
     telling = [site for site in sites if site.role is not Role.IMPORT] or sites
     places: dict[str, int] = {}
-    for site in telling:
+    for site in sorted(telling, key=lambda site: not site.owner):
         label = site.owner or f"line {site.line}"
         # In its own file, that role is an export's.
         if site.role is Role.IMPORT and not is_own:

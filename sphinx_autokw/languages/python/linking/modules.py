@@ -164,6 +164,10 @@ class Modules:
         roots.sort(
             key=lambda root: (root != own_root, -len(shared_folder(importer, join(root, name))), len(root))
         )
+        # A sample project among the tests does not hide the library's package of its name.
+        roots.sort(
+            key=lambda root: not is_under(importer, root) and not _SIDE_FOLDERS.isdisjoint(root.split("/"))
+        )
         found = list(filter(None, (self.child(Module(None, (root,)), name) for root in roots)))
         if not found:
             found = list(filter(None, [self._beside(name, importer)]))
