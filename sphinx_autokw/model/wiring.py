@@ -9,6 +9,9 @@ from msgspec import field
 
 from .record import Record
 
+#: In an address: whatever follows, where the code gives that no name.
+ANY_REST = "<path:rest>"
+
 
 class Computed(Record):
     """A part of a string that is not written out."""

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from ..index.wiring.endpoints import Endpoint, EndpointKind
 from ..model.markup import Node, Part, Tag
+from ..model.wiring import ANY_REST
 from ..reports.inventories.rows import Row
 from ..reports.wording import listed
 from .parts import Row as Labelled
@@ -48,7 +49,7 @@ def _route(row: Row) -> tuple[Sequence[Part], ...]:
 
 
 def _declaration(row: Row) -> Node:
-    return to_line(row.sites[0].path, row.sites[0].line, code(row.term))
+    return to_line(row.sites[0].path, row.sites[0].line, code(row.term.replace(ANY_REST, "…")))
 
 
 def _handler(row: Row) -> list[Part]:

@@ -204,7 +204,7 @@ def dependencies(report: FolderReport) -> list[Node]:
         return run_of(items, 10)
 
     return labelled(
-        ("Uses", counts(report.uses, "from {} here")), ("Used by", counts(report.used_by, "at least {}"))
+        ("Uses", counts(report.uses, "from {} here")), ("Used by at least", counts(report.used_by, "{}"))
     )
 
 

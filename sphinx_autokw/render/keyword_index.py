@@ -53,12 +53,13 @@ def _places(heading: Heading, folder: str) -> list[Part]:
     parts: list[Part] = []
     kind, separator = "", " "
     for posting in heading.postings:
-        if posting.kind == kind:
+        said = posting.label or _SAID_AS.get(posting.kind, posting.kind)
+        if said == kind:
             parts.append(", ")
         else:
-            parts += [separator, node(Tag.EM, _SAID_AS.get(posting.kind, posting.kind)), " "]
+            parts += [separator, node(Tag.EM, said), " "]
         parts += _place(posting, heading.term, folder)
-        kind, separator = posting.kind, "; "
+        kind, separator = said, "; "
     if heading.more:
         parts += [" and ", to_lookup(f"{heading.more:,} more", query=heading.term)]
     return parts

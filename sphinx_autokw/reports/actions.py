@@ -14,6 +14,7 @@ from .wording import as_sentence, counted, listed, named, with_file
 from .work import effects_in, size_behind, work_in
 
 _NAMED = 3
+_IS_A_VERB = re.compile(r"add|find|get|set|run|create|update|remove|delete|load|save|init|start").fullmatch
 _MOST_FOLLOWED = 40
 #: A step that counts this many times less than the first is a helper.
 _LESSER_BY = 6
@@ -78,7 +79,8 @@ def _score(index: Index, function: Target) -> float:
 
 def _step_name(target: Target, here: str, callers: Sequence[str]) -> str:
     """With its class, unless it stands in the same file. A caller's namesake has its file's name."""
-    if target.symbol in callers:
+    # A verb alone, such as `add`, says little without its file.
+    if target.symbol in callers or (target.path != here and _IS_A_VERB(target.symbol)):
         return with_file(target)
     parts = re.split(r"(\.|::)", target.symbol)
     return "".join(parts[-1 if target.path == here else -3 :])

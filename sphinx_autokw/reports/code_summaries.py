@@ -33,6 +33,7 @@ from .wording import (
     own_name,
     shown_name,
     to_place,
+    with_file,
 )
 from .work import effects_in, is_error, run_in_file, work_in
 
@@ -170,7 +171,8 @@ def _of_users(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
     # What a registry of many files uses is true of all those files.
     if not 0 < len(users) <= _NAMED or any(len(driven_files(index, each.path)) > _REGISTRY for each in users):
         return []
-    links = [at_line(user.path, line, shown_name(user)) for user, line in users.items()]
+    label = with_file if len({user.symbol for user in users}) < len(users) else shown_name
+    links = [at_line(user.path, line, label(user)) for user, line in users.items()]
     return [SERVES, *listed(links), "."]
 
 

@@ -26,6 +26,10 @@ _OPERATION = re.compile(
     r"""|(?:model_name=\S+\s+)?(?:new_)?name=["'](\w+))?""",
     re.MULTILINE,
 ).finditer
+_SCHEMA_CALL = re.compile(
+    r"""\b(?:schema|queryInterface|table)\s*\.(?!has)(\w+)\(\s*["'](\w+)["']"""
+).finditer
+_BACKWARDS = re.compile(r"function down\b|exports\.down\b|\bdown(?::| ?\()").split
 _TOOL = re.compile(r"([\w-]+)\.(?:config|conf)(?:\.\w+)?\.[cm]?[jt]s|\.(\w+)rc\.[cm]?[jt]s").fullmatch
 
 
@@ -45,8 +49,11 @@ def of_tool_settings(path: str, facts: Facts) -> list[Part]:
 
 def of_migration(path: str, facts: Facts) -> list[Part]:
     """Django's own header only says when it made the file."""
-    found = list(_OPERATION(facts.text)) if name_of(parent(path)) == "migrations" else []
-    operations = {f"{each[1]} {each[3] or each[2] or ''}".strip(): each for each in found}
+    if name_of(parent(path)) != "migrations":
+        return []
+    forwards = _BACKWARDS(facts.text, maxsplit=1)[0]
+    found = [*_OPERATION(facts.text)] or [*_SCHEMA_CALL(forwards)]
+    operations = {" ".join(filter(None, each.groups())): each for each in found}
     links = [at_line(path, _line_of(facts, each), label) for label, each in first_few([*operations.items()])]
     rest = Place(PlaceKind.FILE, path, "source")
     return ["A migration: ", *listed_with_rest(links, len(operations), rest), "."] if links else []

@@ -78,11 +78,11 @@ def flows_in(index: Index, path: str) -> FileFlows:
         groups.setdefault((start.function, start.receiver), []).append(start)
     kept = list(groups.items())[:_MOST_FLOWS]
     flows = (StartedFlow(tuple(starts), flow_of(index, *key)) for key, starts in kept)
-    telling = (
-        each
-        for each in flows
-        if each.flow.steps[1:]
-        or each.flow.steps[0].effects
-        or each.flow.steps[0].helpers[not each.starts[0].label :]
-    )
-    return FileFlows(tuple(telling), len(groups) - len(kept))
+    return FileFlows(tuple(filter(_is_telling, flows)), len(groups) - len(kept))
+
+
+def _is_telling(started: StartedFlow) -> bool:
+    """That a script calls its `main` is no news."""
+    steps = started.flow.steps
+    calls = len(steps) - 1 + sum(len(step.helpers) for step in steps)
+    return any(step.effects for step in steps) or calls > (0 if started.starts[0].label else 1)

@@ -269,6 +269,8 @@ def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
 def _of_data(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, ...]:
     """A folder's only text file speaks for it."""
     texts = files_under(index, folder)
+    if [*map(name_of, paths)] in ([".gitkeep"], [".keep"]):
+        return ("Empty, but for the file that makes Git keep it.",)
     is_alone = len(texts) == 1 and len(paths) <= 2 and index.facts[texts[0]].text.strip()
     titled = [path for path in texts if index.kinds[path] is FileKind.DOCS and index.facts[path].title]
     if len(titled) > 1 and 2 * len(titled) >= len(texts):

@@ -34,6 +34,8 @@ _FILE_ORDER = {
     FileKind.DOCS: 2,
     FileKind.TEST: 3,
 }
+#: What languages call the types that have the kind of a class and are none.
+NO_CLASSES = ("struct", "trait", "interface", "union")
 _OTHER_LETTERS = "other"
 LETTERS = (*ascii_lowercase, _OTHER_LETTERS)
 
@@ -48,6 +50,8 @@ class Posting(Record, order=True):
     #: The definition there, or else the line. Neither, for a concept of the whole file.
     symbol: str = ""
     line: int = 0
+    #: One of `NO_CLASSES`, or nothing.
+    label: str = ""
 
 
 class Heading(Record):
@@ -107,7 +111,10 @@ def postings_of(index: Index, path: str) -> list[tuple[str, Posting]]:
         if not symbol.local and symbol.kind != SymbolKind.NAMESPACE
     }
     postings = [
-        (symbol.short_name, Posting(_order_of(symbol) + rank, path, symbol.kind, name))
+        (
+            symbol.short_name,
+            Posting(_order_of(symbol) + rank, path, symbol.kind, name, label=_label_of(symbol)),
+        )
         for name, symbol in symbols.items()
         if not (symbol.kind == SymbolKind.METHOD and symbol.short_name.startswith(("__", "operator", "~")))
     ]
@@ -130,6 +137,10 @@ def postings_of(index: Index, path: str) -> list[tuple[str, Posting]]:
 def _imports(links: Links) -> list[Dependency]:
     written = (found for found in links.dependencies if not found.is_implicit)
     return [found for found in written if ImportMark.LINK not in found.written.marks]
+
+
+def _label_of(symbol: Symbol) -> str:
+    return symbol.label if symbol.label in NO_CLASSES else ""
 
 
 def _order_of(symbol: Symbol) -> int:

@@ -50,6 +50,11 @@ def has_one_lead(index: Index, path: str) -> bool:
     main, sizes = main_symbols(index, path), sizes_of(index, path)
     if len(main) <= 1 or all(map(is_error, main)):
         return len(main) == 1
+    if (
+        index.kinds[path] is FileKind.TEST
+        and sum(index.views.use_count(Target(path, each.name)) > 1 for each in main) > 1
+    ):
+        return False
     users = [index.views.user_count(Target(path, each.name)) for each in main]
     # No function speaks for a file that offers many, or whose users mostly want another.
     if main[0].kind in FUNCTION_KINDS and (

@@ -17,7 +17,7 @@ from .reading import files_with_starts, reading_order
 from .starts import Start, StartKind
 
 _MOST_STARTS = 60
-_FILES_ASKED = 6
+_FILES_ASKED, _MANY_FILES = 6, 20
 #: A library's flow must have this many steps to stand for it.
 _FEWEST_STEPS = 5
 
@@ -48,6 +48,10 @@ def main_flows(index: Index) -> MainFlows:
     starts = [(path, _with_help(each)) for path, each in flows]
     # A program with commands mostly only chooses one.
     shown = min((each for _, each in flows[:2]), key=lambda each: each.starts[0].kind is StartKind.PROGRAM)
+    # A program that hands over to a library at once has lost its trail, and would seem to do little.
+    is_lost = shown.starts[0].kind is StartKind.PROGRAM and len(shown.flow.steps) < _FEWEST_STEPS
+    if is_lost and len(reading_order(index)) > _MANY_FILES:
+        shown = max(_library_flows(index), key=lambda each: each.flow.weight, default=shown)
     return MainFlows(tuple(starts[:_MOST_STARTS]), len(starts[_MOST_STARTS:]), shown)
 
 

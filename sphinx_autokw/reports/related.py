@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from ..index.files import TABLES_PASS
 from ..index.index import Index
-from ..model.kinds import Companion, FileKind
+from ..model.kinds import Companion, FileKind, ImportMark
 from ..model.markup import Node, Part, Tag
 from ..model.record import Record
 from ..paths import name_of
@@ -85,9 +85,16 @@ def _mutual_imports(index: Index, path: str) -> Iterator[Relative]:
 
 
 def _is_mutual(index: Index, path: str, other: str) -> bool:
-    """Two imports that only a type checker follows, or that exclude each other, tie nothing together."""
+    """An import that only a type checker follows, or two that exclude each other, tie nothing together."""
     graph = index.imports
-    return path in graph.imports[other] and (other in graph.loads[path] or path in graph.loads[other])
+    if path not in graph.imports[other] or not (other in graph.loads[path] or path in graph.loads[other]):
+        return False
+    return _runs_import(index, path, other) and _runs_import(index, other, path)
+
+
+def _runs_import(index: Index, path: str, other: str) -> bool:
+    found = (each for each in index.links[path].dependencies if each.path == other)
+    return any(ImportMark.TYPING_ONLY not in each.written.marks for each in found)
 
 
 def _sharers(index: Index, path: str) -> Iterator[Relative]:

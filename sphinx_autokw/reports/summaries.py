@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..index.index import Index
 from ..index.views import is_document
-from ..languages.conventions import is_program
+from ..languages.conventions import is_program, kind_of
 from ..languages.files import FACTS_PASS
 from ..languages.protocol import ImportStyle
 from ..model.facts import Facts, Prose, Symbol
@@ -76,7 +76,8 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
     if facts.machine_made is MachineMade.LFS_POINTER:
         return ("A pointer to a file in Git LFS.",)
     if facts.machine_made is MachineMade.LOCK_FILE:
-        return tuple(of_lock_file(path, facts))
+        is_sample = kind_of(path, Facts(), set()) is FileKind.TEST
+        return ("A lock file among the tests' data.",) if is_sample else tuple(of_lock_file(path, facts))
     if facts.machine_made is MachineMade.MINIFIED:
         namers = of_file_namers(index, path)
         return tuple(of_source_map(path) or ["Minified code.", *([" ", *namers] if namers else ())])
@@ -154,17 +155,23 @@ def _of_tests(index: Index, path: str) -> list[Part]:
     tested = tested_namesakes(index).get(path, ())
     subjects = [named(target, target.symbol) for target in _subjects(index, path)[:_NAMED]]
     count = [
-        f"Has {counted(len(tests), 'test')}",
+        f"Has {counted(count_of_tests(index.facts[path], tests), 'test')}",
         *([" of ", to_place(tested[0])] if len(tested) == 1 else ()),
         *([", using ", *listed(subjects)] if subjects else ()),
         ".",
     ]
     # A test's name says most if it is a sentence, or if nothing else is known.
     title = max(tests[:_NAMED], key=lambda name: min(_title(name).count(" "), _FEWEST_WORDS))
-    if not title or (subjects and " " not in title):
+    if not title or (subjects and " " not in title and (subjects[1:] or title.count("_") < _FEWEST_WORDS)):
         return count
     quoted = Node(Tag.LINK, (f"“{_title(title)}”",), place=named(Target(path, title), "").place)
     return [*count, " One is " if tests[1:] else " It is ", quoted, "."]
+
+
+def count_of_tests(facts: Facts, tests: Sequence[str]) -> int:
+    """Two tests may have one title."""
+    names = set(tests)
+    return max(len(names), sum(each.name in names and " " in each.name for each in facts.symbols))
 
 
 def _title(test: str) -> str:

@@ -101,3 +101,23 @@ def test_a_sample_project_among_the_tests_does_not_hide_the_library(index_of):
     assert [each.path for each in reports.files["tests/test_inn.py"].links.dependencies] == [
         "src/inn/__init__.py"
     ]
+
+
+def test_a_trait_is_not_called_a_class(index_of):
+    reports = index_of({"lib.rs": "pub trait Bell {}\npub struct Desk;\npub fn ring() {}\n"})
+    assert text_of(reports, "lib.rs", "keywords").replace("§", "") == "TypesBell, DeskFunctionsring"
+
+
+def test_two_tests_of_one_title_are_two(index_of):
+    reports = index_of({"a.test.js": "it('rings twice', () => {})\nit('rings twice', () => {})\n"})
+    assert plain(reports.files["a.test.js"].summary).startswith("Has 2 tests")
+
+
+def test_what_a_program_loads_is_not_untested_where_a_test_starts_it(index_of):
+    files = {
+        "Cargo.toml": '[package]\nname = "inn"\n',
+        "src/main.rs": "mod desk;\nfn main() { desk::open(); }\n",
+        "src/desk.rs": "pub fn open() {}\n",
+    }
+    reports = index_of(files | {"tests/run.rs": '#[test]\nfn runs() { Command::cargo_bin("inn"); }\n'})
+    assert INVENTORIES["untested"].find(reports.index).rows == ()

@@ -68,6 +68,11 @@ SUMMARIES = {
     },
     "inn/c.py": ('"""Adapted from another inn."""\ndef c(): ...\n', "Defines c."),
     "inn/house.conf": ("# vim:ft=cfg\n\n# The rules of the house\n\nquiet 22\n", "The rules of the house."),
+    "web/migrations/1.js": (
+        "exports.up = (db) => db.schema.createTable('beds')\n"
+        "exports.down = (db) => db.schema.dropTable('beds')\n",
+        "A migration: createTable beds.",
+    ),
     "src/lib.rs": ("//! The [`Bell`] rings loudly.\n", "The Bell rings loudly."),
 }
 

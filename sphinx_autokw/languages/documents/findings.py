@@ -44,8 +44,8 @@ _LIST_AFTER_COLON = re.compile(r"(?:.+\n)*?.*: *\n+((?: {0,3}[-*+] .+\n(?:\n?  +
 #: A courtesy or a pointer, which could open any document.
 _ASIDE = re.compile(
     r"\W*(?:first(?: off| of all),? )?(?:thanks?\b|we(?:'d| would)? (?:love|welcome|appreciate)\b"
-    r"|if you have any questions\b|to get help\b|read this in\b|all notable changes\b"
-    r"|(?:contributions|pull requests) are (?:\w+ )?welcome)",
+    r"|please (?:refer|see|read|visit)\b|if you have any questions\b|to get help\b|read this in\b"
+    r"|all notable changes\b|(?:contributions|pull requests) are (?:\w+ )?welcome)",
     re.IGNORECASE,
 ).match
 _DANGLING = re.compile(r"(?:(?<= for)|(?<= to)|(?<= with)|(?<= that)|(?<= are))\.$")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ...index.imports import Coupling
 from ...languages.table import language_by_id
 from ...model.facts import Facts
-from ...model.kinds import FileKind, NoteKind
+from ...model.kinds import CODE_KINDS, FileKind, NoteKind
 from ...model.links import Location, Script
 from ...model.markup import Node, Part, Place, PlaceKind
 from ...reports.files import FileReport
@@ -44,6 +44,9 @@ def architecture(report: FileReport, facts: Facts) -> list[Node]:
     # The files of one package reach each other by any shared name.
     if language_by_id(facts.language).imports_implicitly:
         coupling = replace(coupling, reach=0)
+    # A file that only passes names on ranks high for their sake.
+    if report.links.reexports and not any(each.kind in CODE_KINDS for each in facts.symbols):
+        coupling = replace(coupling, rank=0)
     entries = commands(report.scripts, path)
     for note in report.notes:
         if note.section is NoteKind.ARCHITECTURE:

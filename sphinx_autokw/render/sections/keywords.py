@@ -8,7 +8,7 @@ from ...model.kinds import FileKind, KeywordKind, SymbolKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.addresses import anchor
 from ...reports.files import FileReport
-from ...reports.keywords import FileKeyword, keywords_of, sort_key
+from ...reports.keywords import NO_CLASSES, FileKeyword, keywords_of, sort_key
 from ..definitions import OUTLINED, has_entry
 from ..parts import FEWEST_CHIPS, in_line, labelled, link, node, run_of, to_line
 
@@ -53,9 +53,17 @@ def keywords(report: FileReport, facts: Facts, stands_alone: bool = False) -> li
     # A single word is a piece of a name that is listed here anyway.
     topics = tuple(term for term in report.topics if stands_alone or " " in term.form)
     topics = topics if stands_alone or len(topics) >= FEWEST_CHIPS else ()
+    no_classes = {each.short_name for each in facts.symbols if each.label in NO_CLASSES}
     groups: dict[str, list[Part]] = {kind: [] for kind in _KINDS}
     for keyword in sorted(keywords_of(facts, report.links, topics), key=lambda found: sort_key(found.term)):
-        groups[keyword.kind].append(_keyword(path, keyword, entries.get((keyword.term, keyword.kind))))
+        if keyword.kind is SymbolKind.METHOD and keyword.term.startswith("__") and not stands_alone:
+            continue
+        kind = (
+            SymbolKind.TYPE
+            if keyword.kind is SymbolKind.CLASS and keyword.term in no_classes
+            else keyword.kind
+        )
+        groups[kind].append(_keyword(path, keyword, entries.get((keyword.term, keyword.kind))))
     repeated: list[str] = [KeywordKind.IMPORT] if is_document(facts) else []
     if not stands_alone:
         repeated = [*OUTLINED, SymbolKind.NAMESPACE, KeywordKind.IMPORT]

@@ -7,6 +7,7 @@ from ...model.facts import Facts
 from ...model.kinds import FileKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.files import FileReport
+from ...reports.summaries import count_of_tests
 from ...reports.wording import counted
 from ..parts import code, joined, link, node, paragraph, size_of
 
@@ -15,7 +16,9 @@ def metadata(report: FileReport, facts: Facts) -> list[Node]:
     kind = facts.machine_made or report.kind
     items: list[Part] = [facts.language_name]
     # A file that is no code counts as the library's only for want of a better kind.
-    if kind is FileKind.BUILD and facts.language == "shell":
+    if kind is FileKind.LIBRARY and report.scripts:
+        items.append("program")
+    elif kind is FileKind.BUILD and facts.language == "shell":
         items.append("script")
     elif kind is FileKind.CONFIG and facts.language == "json" and not facts.title:
         items.append("data or config")
@@ -26,7 +29,7 @@ def metadata(report: FileReport, facts: Facts) -> list[Node]:
     if facts.text:
         items.append(link(Place(PlaceKind.FILE, report.path, "source"), counted(facts.line_count, "line")))
     items.append(size_of(report.size))
-    if tests := len(report.links.tests):
+    if tests := count_of_tests(facts, report.links.tests):
         items.append(counted(tests, "test"))
     if report.coupling.fan_in:
         users = f"used by at least {counted(report.coupling.fan_in, 'file')}"

@@ -40,7 +40,8 @@ class Users:
 
     def __init__(self, report: FileReport) -> None:
         self._path = report.path
-        self._is_script = report.kind is not FileKind.LIBRARY or not (report.importers or report.links.module)
+        is_alone = not report.importers and "." not in (report.links.module or "")
+        self._is_script = is_alone or report.kind is not FileKind.LIBRARY
         share = fair_share([len(uses) for uses in report.uses.values()], _FILES_ON_A_PAGE)
         self._files_kept = max(_FILES_SHOWN, min(share, _FILES_KEPT))
         self._file_links: dict[str, Part] = {report.path: "this file"}

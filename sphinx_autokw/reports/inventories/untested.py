@@ -7,6 +7,7 @@ from ...index.index import Index
 from ...model.kinds import CODE_KINDS, FileKind
 from ...model.links import Location
 from ...paths import name_of, parent
+from ...store.results import for_each, stored
 from .rows import Findings, InventoryRows, Row, TreeFindings, is_library
 
 #: Such a file goes by the name of its folder.
@@ -14,6 +15,9 @@ _STANDS_FOR_FOLDER = ("__init__", "index", "mod", "tests", "test")
 _WORDS = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])").findall
 #: A tool runs these, once.
 _IS_MIGRATION = re.compile(r"(?:^|/)(?:migrations|alembic)/(?:versions/|\d)").search
+_STARTS_OWN_PROGRAM = re.compile(
+    r"cargo_bin|CARGO_BIN_EXE|escargot|trycmd|testscript|child_process|\bexeca\b"
+).search
 _TEST_WORDS = ("test", "tests", "spec")
 
 
@@ -35,6 +39,7 @@ def untested(index: Index, found: TreeFindings) -> InventoryRows:
         path for path in code if index.files.family(path) in testing and index.language(path).follows_uses
     }
     named = _named_by_tests(list(code), [path for path in test_files if index.kinds[path] is FileKind.TEST])
+    named |= _run_as_programs(index, test_files)
     rows = (
         code[path]
         for path in code
@@ -57,6 +62,26 @@ def _may_be_tested(index: Index, path: str) -> bool:
     """Whether a test leads to a file, or a file of tests changes with it."""
     partners = index.history.partners(path) if index.history else ()
     return index.reach.reaches(path) or any(each.path in index.reach.suite.by_file for each in partners)
+
+
+def _run_as_programs(index: Index, test_files: list[str]) -> set[str]:
+    """All that the project's programs load, if a test starts one in another process."""
+    starting = [path for path, starts in for_each(_starts_a_program, index, test_files).items() if starts]
+    loaded = dict.fromkeys(script.target.path for script in index.entry_points if starting)
+    waiting = list(loaded)
+    while waiting:
+        new = [each for each in index.imports.imports[waiting.pop()] if each not in loaded]
+        loaded |= dict.fromkeys(new)
+        waiting += new
+    return set(loaded)
+
+
+@stored
+def _starts_a_program(index: Index, test_file: str) -> bool:
+    """Python's are followed by their command lines, so only other languages count."""
+    return index.facts.language(test_file) != "python" and bool(
+        _STARTS_OWN_PROGRAM(index.facts[test_file].text)
+    )
 
 
 def _named_by_tests(code: list[str], tests: list[str]) -> set[str]:

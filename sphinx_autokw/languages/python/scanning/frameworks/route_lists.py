@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Iterator
 
-from .....model.wiring import Computed, Mount, Route, Router, Template
+from .....model.wiring import ANY_REST, Computed, Mount, Route, Router, Template
 from ... import expressions as step
 from ..literals import keyword_of, last_name, positional, text_of
 from ..parsing import cst
@@ -146,7 +146,7 @@ class _Lists:
             methods = methods_of(node, ("GET",) if call.action == "Route" else ("WEBSOCKET",))
             routing.add_route(router, methods, address, view, call.place, name or last_name(view or node))
         elif view and last_name(view) == "urls":
-            routing.add_route(router, (), (*address, "<path:rest>"), view, call.place)
+            routing.add_route(router, (), (*address, ANY_REST), view, call.place)
         else:
             routing.add_route(router, (), address, view, call.place, name)
 
@@ -208,7 +208,7 @@ def _plain_pattern(pattern: str) -> str:
         return f"<{'path:' if spans_segments else ''}{group[1] or 'value'}>"
 
     text = _GROUP(parameter, pattern).removeprefix("^").removesuffix("$").removesuffix(r"\Z")
-    text = re.sub(r"\.[*+]\??", "<path:rest>", text).replace(">?", "?>").replace("/?", "/")
+    text = re.sub(r"\.[*+]\??", ANY_REST, text).replace(">?", "?>").replace("/?", "/")
     text = re.sub(r"(?:\[[^]]*\]|\\[dwsDWS])(?:[*+?]|\{[\d,]+\})?", "<value>", text)
     return text.replace("\\", "")
 
