@@ -77,6 +77,10 @@ def call_tree(functions: Sequence[Target], calls: Sequence[tuple[int, int]]) -> 
         with_file(each) if names.count(name) > 1 else name
         for each, name in zip(functions, names, strict=True)
     ]
+    names = [
+        f"{name_of(parent(each.path))}/{name}" if names.count(name) > 1 else name
+        for each, name in zip(functions, names, strict=True)
+    ]
     labels = [
         _shortened(own_name(name) if len(name) > _LONGEST_NAME else name, _LONGEST_NAME) for name in names
     ]

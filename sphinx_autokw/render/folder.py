@@ -112,7 +112,7 @@ def _grounds(reading: Reading) -> list[Part]:
     if reading.users:
         grounds.append(f", used by at least {counted(reading.users, 'library file')}")
     if reading.users > 1 and reading.best_known and not reading.reason:
-        grounds += [", for ", to_definition(Target(reading.path, reading.best_known)), " among others"]
+        grounds += [", some of them for ", to_definition(Target(reading.path, reading.best_known))]
     return [*grounds, "."]
 
 
@@ -134,11 +134,7 @@ def _row(item: Item) -> tuple[Sequence[Part], ...]:
     if item.unit is Measure.BYTE:
         amount = size_of(item.amount)
     if item.kind is ItemKind.BINARY:
-        return (
-            [name_of(item.path)],
-            [muted("Binary."), *([" ", *item.summary] if item.summary else ())],
-            [amount],
-        )
+        return [name_of(item.path)], item.summary, [amount]
     if item.kind is ItemKind.FOLDER:
         name = link(Place(PlaceKind.FOLDER, item.path), node(Tag.STRONG, folder_label(item.path)))
         return [name], item.summary, [amount]

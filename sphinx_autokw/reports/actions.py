@@ -9,6 +9,7 @@ from ..index.index import Index
 from ..languages.effects import Effect, EffectKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
+from ..paths import name_of
 from .starts import Start, StartKind
 from .wording import as_sentence, counted, listed, named, with_file
 from .work import effects_in, size_behind, work_in
@@ -32,6 +33,9 @@ def of_starts(starts: Sequence[Start]) -> Sentence:
     own = list({start.label: start for start in starts if start.kind is kind}.values())
     # A group only leads to its commands.
     own = [start for start in own if not any(each.label.startswith(f"{start.label} ") for each in own)]
+    # That a file can be run by its own name says nothing.
+    if len(own) == 1 and not own[0].help and own[0].label == name_of(own[0].declared.path):
+        return []
     verb = "Runs" if kind is StartKind.COMMAND else "Answers"
     links = [named(start.receiver or start.function, start.label) for start in own[:_NAMED]]
     if len(own) > _NAMED:

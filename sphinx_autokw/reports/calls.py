@@ -84,7 +84,7 @@ def call_reports(index: Index, path: str) -> dict[str, CallReport]:
         report = CallReport(
             steps[:call_count],
             len(steps[call_count:]),
-            dispatches_of(index, target, min(link_count, _MAX_DISPATCHERS)),
+            dispatches_of(index, target, min(link_count, _MAX_DISPATCHERS), with_tests=False),
             index.links[path].counterparts.get(name),
             tuple(graph.declarations(target)),
             tuple(tests),
@@ -176,12 +176,15 @@ def _places(facts: Facts, reference: Reference) -> Iterator[tuple[int, Symbol]]:
             yield offset, facts.symbols[owner]
 
 
-def dispatches_of(index: Index, method: Target, limit: int) -> tuple[Dispatch, ...]:
-    """For each method that this one overrides: `limit` of its callers at most, tests last."""
-    found = []
+def dispatches_of(index: Index, method: Target, limit: int, with_tests: bool = True) -> tuple[Dispatch, ...]:
+    """For each method that this one overrides: `limit` of its callers at most, tests last.
+
+    A test mostly knows which class it has, so a page does not name it under all the others.
+    """
+    found, is_test = [], index.views.is_test_code
     for above in index.calls.overridden(method):
         callers = [caller.source for caller in index.calls.dispatchers(above, method)]
-        callers.sort(key=index.views.is_test_code)
+        callers = sorted((each for each in callers if with_tests or not is_test(each)), key=is_test)
         if callers:
             found.append(Dispatch(above, tuple(callers[:limit]), len(callers[limit:])))
     return tuple(found)

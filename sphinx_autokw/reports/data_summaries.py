@@ -30,6 +30,13 @@ _SCHEMA_CALL = re.compile(
     r"""\b(?:schema|queryInterface|table)\s*\.(?!has)(\w+)\(\s*["'](\w+)["']"""
 ).finditer
 _BACKWARDS = re.compile(r"function down\b|exports\.down\b|\bdown(?::| ?\()").split
+_DOTFILE = re.compile(
+    r"\.([a-z-]{3,}?)rc(?:\.(?:json5?|ya?ml|toml))?|\.([a-z-]{4,})\.(?:jsonc?|ya?ml|toml|cfg)"
+).fullmatch
+IMAGES = ("png", "jpg", "jpeg", "gif", "svg", "webp", "ico", "bmp", "avif")
+_BINARIES = dict.fromkeys(IMAGES, "An image.") | dict.fromkeys(
+    ("woff", "woff2", "ttf", "otf", "eot"), "A font."
+)
 _TOOL = re.compile(r"([\w-]+)\.(?:config|conf)(?:\.\w+)?\.[cm]?[jt]s|\.(\w+)rc\.[cm]?[jt]s").fullmatch
 
 
@@ -67,7 +74,19 @@ def data_summary(index: Index, path: str) -> list[Part]:
     if commands := _of_commands(path, facts):
         return commands
     namers = of_file_namers(index, path)
-    return [*of_settings(path, facts), *([" ", *namers] if namers else ())][1:]
+    tool = _DOTFILE(name_of(path))
+    about = of_settings(path, facts) or ([" ", f"Settings for {tool[1] or tool[2]}."] if tool else [])
+    return [*about, *([" ", *namers] if namers else ())][1:]
+
+
+def of_binary(index: Index, path: str) -> list[Part]:
+    """What its name shows it to be, and the files that name it."""
+    stem, _, suffix = path.rpartition(".")
+    about: list[Part] = [_BINARIES.get(suffix.lower(), "Binary.")]
+    if suffix == "mo" and f"{stem}.po" in index.facts:
+        about = ["The compiled form of ", to_place(f"{stem}.po"), "."]
+    namers = of_file_namers(index, path)
+    return [*about, " ", *namers] if namers else about
 
 
 def _line_of(facts: Facts, found: re.Match[str]) -> int:

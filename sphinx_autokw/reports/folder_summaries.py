@@ -16,7 +16,7 @@ from ..paths import is_under, name_of, parent
 from ..store.results import for_each, stored
 from .actions import of_file_effects, of_starts
 from .contents import files_under, paths_under
-from .data_summaries import of_folder_namers
+from .data_summaries import IMAGES, of_folder_namers
 from .files import PAGES_PASS
 from .main_definitions import definition_link, has_one_lead, main_symbols
 from .maps import driven_files, part_of
@@ -38,7 +38,6 @@ _FUNCTIONS_SHARE = 0.75
 _AHEAD_BY = 1.5
 _FEWEST_WORDS = 5
 _LANGUAGES_NAMED = 2
-_IMAGES = ("png", "jpg", "jpeg", "gif", "svg", "webp", "ico", "bmp", "avif")
 _FILE_NOUNS = {"Text": "plain text file"}
 _HOLDS = "Holds "
 
@@ -337,7 +336,7 @@ def _counts(index: Index, paths: Sequence[str]) -> list[Part]:
 
 def _noun_of(index: Index, path: str) -> str:
     stem, _, suffix = name_of(path).lower().rpartition(".")
-    if stem and suffix in _IMAGES:
+    if stem and suffix in IMAGES:
         return "image"
     if parent(path) == ".github/workflows":
         return "workflow"

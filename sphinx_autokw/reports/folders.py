@@ -24,7 +24,7 @@ from ..model.record import Record
 from ..paths import ancestors, is_under, neighbours
 from ..store.results import for_each, stored, stored_by_key
 from .contents import files_under, folder_contents, paths_under
-from .data_summaries import of_file_namers
+from .data_summaries import of_binary
 from .files import PAGES_PASS
 from .folder_summaries import derived_summary
 from .introductions import introduction_of
@@ -275,7 +275,7 @@ def _folder_item(index: Index, folder: str) -> Item:
 def _file_item(index: Index, path: str) -> Item:
     size = index.entries[path].size
     if path not in index.facts:
-        return Item(path, ItemKind.BINARY, size, Measure.BYTE, tuple(of_file_namers(index, path)))
+        return Item(path, ItemKind.BINARY, size, Measure.BYTE, tuple(of_binary(index, path)))
     kind, lines, summary = index.kinds[path], index.facts[path].line_count, summary_of(index, path)
     if size and not lines:
         return Item(path, kind, size, Measure.BYTE, summary)

@@ -49,7 +49,13 @@ def namers_of_folder(index: Index, folder: str, needs_parent: bool) -> dict[str,
     """By file: the first line that names it."""
     users = [user for user in _strings(index).paths(name_of(folder)) if index.language(user).follows_uses]
     needs_parent = needs_parent or name_of(folder).isalpha()
-    found = (each for user in users for each in namers_in(index, user, folder, needs_parent))
+    # From another part of the tree, a bare name is likelier to be a package's.
+    top = folder.partition("/")[0] + "/"
+    found = (
+        each
+        for user in users
+        for each in namers_in(index, user, folder, needs_parent or not user.startswith(top))
+    )
     return (
         dict(reversed([(each.source.path, each.line) for each in found]))
         if len(users) <= _MOST_NAMERS

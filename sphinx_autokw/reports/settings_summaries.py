@@ -12,7 +12,8 @@ from ..text.lines import Lines
 from .wording import at_line, counted, first_few, listed_with_rest
 
 _NAME = r"""["']?([\w@./:+*-]{1,80})"""
-_CALLED = "It is called {}."
+#: These have one value, the first that is found.
+_CALLED, _LICENCE = "It is called {}.", "It is the {}."
 _TRIGGER = r"push|pull_request(?:_target)?|schedule|release(?=:\s+types|\]|$)|workflow_(?:dispatch|call|run)"
 #: By the end of a path in lower case: sentences, each with a pattern for its values. None may find a secret.
 _DETAILS = {
@@ -55,7 +56,7 @@ _DETAILS = {
     r"[^/]*\.snap": {"It has the snapshots {}.": r"^exports\[`([^`\n]{1,80}?)(?: \d+)?`\]"},
     r"mkdocs\.ya?ml": {_CALLED: r"""^site_name: *["']?([^"'\n#]{1,60}?)["']? *$"""},
     r"(?:licen[cs]e|copying)[^/]*": {
-        "It is the {}.": r"^[ #]*(?:The )?((?:MIT|ISC|BSD|Apache|Mozilla|GNU)[\w -]{0,40}?(?i:licen[cs]e))",
+        _LICENCE: r"^[ #]*(?:The )?((?:MIT|ISC|BSD|Apache|Mozilla|GNU)[\w -]{0,40}?(?i:licen[cs]e))",
         "It names {}.": r"^(Copyright (?:\(c\) |© )?\d{4}.{0,60})$",
     },
     r"[^/]*\.(?:fish|zsh|ps1)|_[\w-]+": {
@@ -102,7 +103,7 @@ def _details(path: str, facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
         for sentence, values in sentences.items():
             lines: dict[str, int] = {}
             live = (each for each in re.finditer(values, text, re.MULTILINE) if not _is_commented_out(each))
-            for found in islice(live, 1 if sentence == _CALLED else None):
+            for found in islice(live, 1 if sentence in (_CALLED, _LICENCE) else None):
                 lines.setdefault(found[1], at(found.start(1)))
             if sentence != _CALLED or [*map(str.lower, lines)] != [name_of(path).partition(".")[0].lower()]:
                 yield sentence, lines

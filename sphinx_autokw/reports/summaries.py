@@ -131,12 +131,23 @@ def own_summary(path: str, facts: Facts) -> Prose | None:
 
 def _of_document(path: str, facts: Facts, own: Sequence[Part]) -> list[Part]:
     title = Node(Tag.EM, (facts.title.rstrip(".:"),))
-    if own and plain(own).startswith(f"{facts.title} "):
+    # A heading below the introduction is that of a section.
+    is_below = (
+        facts.doc
+        and facts.symbols
+        and facts.doc.line < facts.symbols[0].line
+        and facts.symbols[0].name == facts.title
+    )
+    if own and (is_below or plain(own).startswith(f"{facts.title} ")):
         return list(own)
     if own:
         return [title, ": ", *own]
     analysis = Place(PlaceKind.FILE, path, "analysis")
-    peers = [f"“{symbol.short_name}”" for symbol in facts.symbols if not symbol.parent]
+    peers = [
+        f"“{symbol.short_name}”"
+        for symbol in facts.symbols
+        if not symbol.parent and symbol.name != "Indices and tables"
+    ]
     if len(peers) > 1:  # The first heading is no title, as in a changelog.
         return ["Has the sections ", *listed_with_rest(first_few(peers), len(peers), analysis), "."]
     sections = [symbol.short_name for symbol in facts.symbols if symbol.parent == facts.title]
@@ -153,7 +164,9 @@ def _of_tests(index: Index, path: str) -> list[Part]:
     if not tests or index.kinds[path] is not FileKind.TEST:
         return []
     tested = tested_namesakes(index).get(path, ())
-    subjects = [named(target, target.symbol) for target in _subjects(index, path)[:_NAMED]]
+    # Where titles are sentences, they say more than names that may only be helpers'.
+    used = _subjects(index, path) if tested or " " not in tests[0] else []
+    subjects = [named(target, target.symbol) for target in used[:_NAMED]]
     count = [
         f"Has {counted(count_of_tests(index.facts[path], tests), 'test')}",
         *([" of ", to_place(tested[0])] if len(tested) == 1 else ()),

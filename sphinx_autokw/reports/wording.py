@@ -7,7 +7,7 @@ from typing import TypeVar
 from ..model.facts import Symbol
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
-from ..paths import name_of
+from ..paths import name_of, parent
 from ..text.prose.summary import MAX_SUMMARY
 from .addresses import anchor
 
@@ -87,7 +87,9 @@ def shown_name(target: Target) -> str:
 
 def with_file(target: Target) -> str:
     """`cli.run`, for a name that stands beside its namesake."""
-    return f"{name_of(target.path).partition('.')[0]}.{target.symbol}"
+    name = name_of(target.path)
+    home = name_of(parent(target.path)) if _SAYS_ONLY_ITS_FOLDER(name) else ""
+    return f"{home or name.partition('.')[0]}.{target.symbol}"
 
 
 def own_name(name: str) -> str:

@@ -56,7 +56,10 @@ _STANDS_ALONE = re.compile(
     r"""|#\s*(?:include|pragma|ifndef)|["']use |set -|cmake_minimum|@import|<[!?])"""
 ).match
 #: What a shell script says of its `set -e`.
-_ON_ERRORS = re.compile(r"(?:#!.*\s+)?#\W*(?:exit|fail|stop|abort|halt|strict)\b.*\s+set -", re.I).match
+_ON_ERRORS = re.compile(
+    r"(?:#!.*\s+)?#\W*(?:(?:enable|use|bash) )?(?:exit|fail|stop|abort|halt|strict)\b.*(?:\n#.*)*\s+set -",
+    re.I,
+).match
 #: Words that finish the first line, and would otherwise be taken for code.
 _INDENTED_SEQUEL = re.compile(r"(?<=[a-z]):\n +(?=[A-Z][a-z]+ [a-z][^\n=(){};]*$)", re.MULTILINE)
 _MAX_COMMENTS = 20

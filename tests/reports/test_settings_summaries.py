@@ -73,6 +73,12 @@ SUMMARIES = {
         "exports.down = (db) => db.schema.dropTable('beds')\n",
         "A migration: createTable beds.",
     ),
+    ".markdownlint.json": ("{}", "Settings for markdownlint."),
+    "inn/pack.py": (
+        "import argparse\ndef main():\n    argparse.ArgumentParser().parse_args()\n",
+        "Defines main. It calls argparse.ArgumentParser.",
+    ),
+    "docs/about.rst": ("The inn has rooms.\n\nInstall\n=======\n", "The inn has rooms."),
     "src/lib.rs": ("//! The [`Bell`] rings loudly.\n", "The Bell rings loudly."),
 }
 

@@ -89,7 +89,7 @@ def test_a_folder_without_library_code_does_not_repeat_its_listing(inn, folder, 
 
 def test_a_binary_files_row_says_which_template_names_it(inn):
     summaries = {item.path: plain(item.summary) for item in inn.folders["inn"].items}
-    assert summaries["inn/bell.png"] == "Named in yard.html."
+    assert summaries["inn/bell.png"] == "An image. Named in yard.html."
     assert summaries["inn/steps"] == "3 of its files each define their own upgrade, such as 0.py and 1.py."
 
 

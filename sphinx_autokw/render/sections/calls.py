@@ -63,6 +63,7 @@ def _graph_rows(calls: CallReport, here: Target) -> list[tuple[str, list[Node]]]
     passed = [_callee(call) for call in others if call.hop is Hop.REFERS_TO]
     tests = [_test(each) for each in calls.tests[: calls.tests_on_page] if each.steps]
     cut = Cut(("in ", to_definition(here, "its source")), dropped=calls.calls_left_out)
+    makes = any(call.hop is Hop.CONSTRUCTS for call in calls.calls)
     implementations = filter(None, [calls.implementation])
     return [
         ("Implemented in", lines_of([_counterpart(each, here) for each in implementations], 1, "files")),
@@ -71,7 +72,7 @@ def _graph_rows(calls: CallReport, here: Target) -> list[tuple[str, list[Node]]]
         ("Called by", _outside(calls.outside_caller)),
         ("May be called by", _possible_callers(calls, here)),
         ("Fixtures", run_of(fixtures, _CALLS_SHOWN)),
-        ("Calls", run_of(called, _CALLS_SHOWN, cut)),
+        ("Calls or makes" if makes else "Calls", run_of(called, _CALLS_SHOWN, cut)),
         ("May call", _possible_calls(calls, here)),
         ("Refers to", run_of(passed, _CALLS_SHOWN)),
         ("Trail lost", lines_of([_lost(each) for each in calls.lost], _LOST_SHOWN, "calls")),
