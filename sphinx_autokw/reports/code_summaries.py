@@ -12,7 +12,7 @@ from ..index.wiring.endpoints import EndpointKind
 from ..languages.conventions import is_program
 from ..languages.effects import EffectKind
 from ..model.facts import Symbol
-from ..model.kinds import CODE_KINDS, VALUE_KINDS, FileKind, Origin, Role
+from ..model.kinds import CODE_KINDS, FUNCTION_KINDS, VALUE_KINDS, FileKind, Origin, Role
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..store.results import for_each, stored, stored_by_key
@@ -55,6 +55,10 @@ def code_summary(index: Index, path: str) -> list[Part]:
     main = main_symbols(index, path)
     if about := _of_handlers(index, path) or _of_routers(index, path, main):
         return about
+    default = index.calls.symbols(path).get("default")
+    is_alone = default and not any(index.views.user_count(Target(path, each.name)) for each in main)
+    if default and is_alone and default.kind in FUNCTION_KINDS:
+        main = [default]
     is_script = any(not start.function.symbol for start in starts_in(index, path))
     # So is a file that nothing imports and that acts at its top level.
     acts = index.kinds[path] is not FileKind.LIBRARY or any(
@@ -102,7 +106,7 @@ def _of_definitions(index: Index, path: str, main: list[Symbol]) -> list[Part]:
     facts, first = index.facts[path], main[0]
     verb = "Declares " if any(symbol.declaration for symbol in first_few(main)) else "Defines "
     names = [definition_link(path, symbol) for symbol in first_few(main)]
-    if not facts.gap and has_one_lead(index, path):
+    if not facts.gap and (len(main) == 1 or has_one_lead(index, path)):
         about: Sequence[Part] = (
             description_of(first) or described(index, path, first) or _of_little(index, path, [first], "It")
         )

@@ -73,8 +73,9 @@ def data_summary(index: Index, path: str) -> list[Part]:
         return _of_translations(path, facts)
     if commands := _of_commands(path, facts):
         return commands
-    namers = of_file_namers(index, path)
-    tool = _DOTFILE(name_of(path))
+    if path.endswith(".svg"):
+        return of_binary(index, path)
+    namers, tool = of_file_namers(index, path), _DOTFILE(name_of(path))
     about = of_settings(path, facts) or ([" ", f"Settings for {tool[1] or tool[2]}."] if tool else [])
     return [*about, *([" ", *namers] if namers else ())][1:]
 
@@ -144,4 +145,4 @@ def _of_namers(index: Index, lines: Mapping[str, int]) -> list[Part]:
     links: list[Part] = [to_place(path, lines[path]) for path in paths[:_NAMED]]
     if not links:
         return []
-    return ["Named in ", *listed([*links, "others"] if len(lines) > _NAMED else links), "."]
+    return ["Named in files such as " if links[1:] else "Named in ", *listed(links), "."]

@@ -296,8 +296,10 @@ def _keywords(index: Index, folder: str) -> tuple[Heading, ...]:
     members = files_under(index, folder)
     if not _is_abridged(index, folder):
         return tuple(headings(chain.from_iterable(shown_postings(index, path) for path in members)))
-    defined = chain.from_iterable(for_each(_leading_postings, index, members).values())
-    return tuple(headings(found[1:] for found in nlargest(_LEADING, defined, key=itemgetter(0))))
+    defined = list(chain.from_iterable(for_each(_leading_postings, index, members).values()))
+    # A term has its namesakes too, or it would seem to be the only one.
+    terms = {term for _, term, _ in nlargest(_LEADING, defined, key=itemgetter(0))}
+    return tuple(headings(found[1:] for found in defined if found[1] in terms))
 
 
 @PAGES_PASS.includes

@@ -15,6 +15,8 @@ _NAME = r"""["']?([\w@./:+*-]{1,80})"""
 #: These have one value, the first that is found.
 _CALLED, _LICENCE = "It is called {}.", "It is the {}."
 _TRIGGER = r"push|pull_request(?:_target)?|schedule|release(?=:\s+types|\]|$)|workflow_(?:dispatch|call|run)"
+_BEFORE_A_TRIGGER = r"""(?:^ {2,4}|^["']?on["']?: *\[?|(?<=[a-z]), )"""
+_FILTER = r":\s+(?:branches|tags|paths)[\w-]*:"
 #: By the end of a path in lower case: sentences, each with a pattern for its values. None may find a secret.
 _DETAILS = {
     r"package\.json|composer\.json": {_CALLED: r'^(?:  |\t|    )"name": *"([^"\n]{1,80})"'},
@@ -34,7 +36,8 @@ _DETAILS = {
     },
     r"workflows/[^/]*\.ya?ml": {
         _CALLED: r"""^name: *["']?([^"'\n#$]{1,60}?)["']? *$""",
-        "It listens to {}.": rf"""(?:^ {{2,4}}|^["']?on["']?: *\[?|(?<=[a-z]), )({_TRIGGER})(?=:$|[,\]]|$)""",
+        "It starts on {}.": rf"{_BEFORE_A_TRIGGER}({_TRIGGER})(?!{_FILTER})(?=:(?: *\{{\}})?$|[,\]]|$)",
+        "For some branches, tags or paths it starts on {}.": rf"^ {{2,4}}({_TRIGGER}){_FILTER}",
         "It uses {}.": r"^[ -]*uses: *(?!actions/)([\w.-]+/[\w./-]+)@",
     },
     r"[^/]*\.[1-8]": {"The manual page of {}.": r'^\.TH +"?([\w-]+)'},
@@ -70,7 +73,7 @@ _DETAILS = {
         "It offers {}.": r"\{%-? *macro +(\w+)",
         "Its title is {}.": r"<title>\s*([^<>{}\s]{1,40} [^<>{}\n]{2,80})</title>",
     },
-    r"[^/]*\.(?:css|scss|sass|less)": {"It styles {}.": r"^([.#][A-Za-z][\w-]*+)[^;{}\n]{0,200}[{,]"},
+    r"[^/]*\.(?:css|scss|sass|less)": {"Its rules include {}.": r"^([.#][A-Za-z][\w-]*+)[^;{}\n]{0,200}[{,]"},
 }
 _IS_ONE = {pattern: re.compile(f"(?:^|/)(?:{pattern})$").search for pattern in _DETAILS}
 #: The keys whose children are things to run.

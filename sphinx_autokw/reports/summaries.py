@@ -26,6 +26,7 @@ from .related import tested_namesakes
 from .settings_summaries import of_first_line, of_lock_file, of_settings, of_source_map
 from .wording import (
     as_sentence,
+    at_line,
     counted,
     first_few,
     listed,
@@ -152,6 +153,9 @@ def _of_document(path: str, facts: Facts, own: Sequence[Part]) -> list[Part]:
         return ["Has the sections ", *listed_with_rest(first_few(peers), len(peers), analysis), "."]
     sections = [symbol.short_name for symbol in facts.symbols if symbol.parent == facts.title]
     sections = [each for each in sections if not each.startswith(":::")]
+    shown_modules = [each for each in facts.imports if each.form == "module"]
+    if not sections and len(shown_modules) == 1:
+        return [title, ": the page on ", at_line(path, shown_modules[0].line, shown_modules[0].name), "."]
     if not sections:
         return ["A page titled ", title, "."]
     shown = [f"“{section}”" for section in first_few(sections)]
@@ -194,16 +198,21 @@ def _title(test: str) -> str:
 def _subjects(index: Index, path: str) -> list[Target]:
     """The library's top-level definitions that a test file is most about."""
     weights: dict[Target, float] = defaultdict(float)
-    counts: Counter[str] = Counter()
+    counts, own = Counter[str](), Counter[Target]()
     for reference, target in zip(index.facts[path].references, index.links[path].references, strict=False):
         is_written = reference.length and target and index.kinds[target.path] is FileKind.LIBRARY
         if is_written and target and _is_subject(index, target):
             # What every test uses says little about this one.
             weights[target] += reference.count / index.views.use_count(target)
             counts[target.path] += reference.count
+            own[target] += reference.count
     # What one test in many uses is not what they are about.
     least = len(index.links[path].tests) / _TESTS_A_USE
-    weights = {target: weight for target, weight in weights.items() if counts[target.path] >= least}
+    weights = {
+        target: weight
+        for target, weight in weights.items()
+        if counts[target.path] >= least and (least < 2 or own[target] > 1)
+    }
     code = [target for target in weights if _is_code(index, target)]
     return sorted(code or weights, key=lambda target: -int(weights[target] * 2).bit_length())
 

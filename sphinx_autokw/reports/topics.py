@@ -45,7 +45,7 @@ def shown_postings(index: Index, path: str) -> list[tuple[str, Posting]]:
 
 def is_for_folders(index: Index, term: str, posting: Posting) -> bool:
     """A variable or a test's helper may be for its own file alone. Of headings, only titles tell much."""
-    if posting.kind in _ONLY_IN_THE_TREES_INDEX or term[0] == "_" or term in ("main", "init"):
+    if posting.kind in _ONLY_IN_THE_TREES_INDEX or term[0] == "_" or term in ("main", "init", "constructor"):
         return False
     if posting.kind == SymbolKind.HEADING:
         is_title = posting.symbol == index.facts[posting.path].title

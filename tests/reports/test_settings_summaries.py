@@ -21,7 +21,7 @@ SUMMARIES = {
     ),
     ".github/workflows/ci.yml": (
         "name: Checks\non: [push, pull_request]\njobs:\n  lint: 1\n  release:\n    # uses: a/b@1\n",
-        "A GitHub Actions workflow. It is called Checks. It listens to push and pull_request. "
+        "A GitHub Actions workflow. It is called Checks. It starts on push and pull_request. "
         "Its jobs are lint and release.",
     ),
     ".github/ISSUE_TEMPLATE/ask.md": (
@@ -79,6 +79,16 @@ SUMMARIES = {
         "Defines main. It calls argparse.ArgumentParser.",
     ),
     "docs/about.rst": ("The inn has rooms.\n\nInstall\n=======\n", "The inn has rooms."),
+    "docs/api.rst": ("Rooms\n=====\n\n.. automodule:: inn.rooms\n", "Rooms: the page on inn.rooms."),
+    "web/cli.js": (
+        "import yargs from 'yargs'\nconst kinds = []\nexport default function () {\n  yargs(kinds)\n}\n",
+        "Exports one function. It builds on yargs.",
+    ),
+    ".github/workflows/ship.yml": (
+        "on:\n  push:\n    tags: [v1]\n  workflow_dispatch: {}\njobs: {}\n",
+        "A GitHub Actions workflow. It starts on workflow_dispatch. "
+        "For some branches, tags or paths it starts on push.",
+    ),
     "src/lib.rs": ("//! The [`Bell`] rings loudly.\n", "The Bell rings loudly."),
 }
 

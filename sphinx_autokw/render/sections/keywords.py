@@ -73,8 +73,11 @@ def keywords(report: FileReport, facts: Facts, stands_alone: bool = False) -> li
     # An index of a term or two repeats the entries above it.
     if not stands_alone and sum(map(len, groups.values())) < _FEWEST_TERMS:
         return []
+    labels = {kind: _label(kind, path) for kind in groups}
+    if any(each.label == "variant" for each in facts.symbols):
+        labels[SymbolKind.CONSTANT] = "Constants and variants"
     return labelled(
-        *((_label(kind, path), run_of(found, 60)) for kind, found in groups.items()), style="facts keywords"
+        *((labels[kind], run_of(found, 60)) for kind, found in groups.items()), style="facts keywords"
     )
 
 

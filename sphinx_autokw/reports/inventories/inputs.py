@@ -36,7 +36,8 @@ def findings_in(index: Index, path: str) -> Findings:
         variables = (*keyword_rows(index, path, KeywordKind.ENV), *_settings(index, path))
         found["variables"] = list(dict.fromkeys(variables))
         found["computed variables"] = [at(path, line) for line in index.facts[path].computed_variables]
-    return found | {"options": _options_of(index, path)} | _unread_libraries(index, path)
+        found["options"] = _options_of(index, path)
+    return found | _unread_libraries(index, path)
 
 
 def _unread_libraries(index: Index, path: str) -> Findings:
