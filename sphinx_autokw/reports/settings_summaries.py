@@ -9,7 +9,7 @@ from ..model.kinds import SymbolKind
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
 from ..paths import name_of
 from ..text.lines import Lines
-from .wording import at_line, counted, first_few, listed_with_rest
+from .wording import at_line, counted, first_few, listed, listed_with_rest
 
 _NAME = r"""["']?([\w@./:+*-]{1,80})"""
 #: These have one value, the first that is found.
@@ -46,8 +46,8 @@ _DETAILS = {
     r"dependabot\.ya?ml": {"It watches {}.": rf"^[ -]*package-ecosystem: *{_NAME}"},
     r"\.pre-commit-(?:config|hooks)\.ya?ml": {"It has {}.": rf"^ *- +id: *{_NAME}"},
     r"tsconfig[^/]*\.json": {
-        "It extends {}.": r'^\s*"extends": *"([^"\n]{1,80})"',
-        "It covers {}.": r'^\s*"(?:include|files)": *\[\s*"([^"\n]{1,80})"\s*\]',
+        "It extends {}.": r'^[ \t]*"extends": *"([^"\n]{1,80})"',
+        "It covers {}.": r'^[ \t]*"(?:include|files)": *\[\s*"([^"\n]{1,80})"\s*\]',
     },
     r"\.(?:git|docker|prettier|eslint|npm)ignore": {"It leaves out {}.": r"^([^#!\s]\S{0,60})$"},
     r"\.gitattributes": {"It sets {}.": r"^([^#\s]\S{0,40} +-?[a-z][\w= -]{0,40})$"},
@@ -94,7 +94,10 @@ def of_settings(path: str, facts: Facts) -> list[Part]:
     for sentence, lines in (*_details(path, facts), *_named_parts(facts)):
         links = [at_line(path, line, value) for value, line in first_few(list(lines.items()))]
         opening, ending = sentence.split("{}")
-        parts += (" ", opening, *listed_with_rest(links, len(lines), source), ending) if lines else ()
+        values = listed_with_rest(links, len(lines), source)
+        if len(facts.text) > _READ:
+            values = listed([*links, "perhaps more"])
+        parts += (" ", opening, *values, ending) if lines else ()
     return parts
 
 

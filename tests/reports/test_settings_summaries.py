@@ -89,6 +89,10 @@ SUMMARIES = {
         "A GitHub Actions workflow. It starts on workflow_dispatch. "
         "For some branches, tags or paths it starts on push.",
     ),
+    "inn/rooms.sql": (
+        "create table beds;\n" + "-- dust\n" * 15_000 + "create table keys;\n",
+        "It creates beds and perhaps more.",
+    ),
     "src/lib.rs": ("//! The [`Bell`] rings loudly.\n", "The Bell rings loudly."),
 }
 

@@ -7,7 +7,7 @@ from ...model.facts import Facts
 from ...model.kinds import FileKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.files import FileReport
-from ...reports.summaries import count_of_tests
+from ...reports.summaries_of_tests import count_of_tests
 from ...reports.wording import counted
 from ..parts import code, joined, link, node, paragraph, size_of
 

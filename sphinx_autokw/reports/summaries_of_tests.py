@@ -1,0 +1,92 @@
+"""What a file of tests is about: how many it has, what they test, and one of their titles."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from ..index.index import Index
+from ..model.facts import Facts
+from ..model.kinds import CODE_KINDS, FileKind, SymbolKind
+from ..model.links import Target
+from ..model.markup import Node, Part, Tag
+from .related import tested_namesakes
+from .wording import (
+    counted,
+    listed,
+    named,
+    own_name,
+    to_place,
+)
+
+_NAMED = 3
+_FEWEST_WORDS, _TESTS_A_USE = 2, 4
+
+
+def of_tests(index: Index, path: str) -> list[Part]:
+    """Nothing for any other file."""
+    tests = index.links[path].tests
+    if not tests or index.kinds[path] is not FileKind.TEST:
+        return []
+    tested = tested_namesakes(index).get(path, ())
+    # Where titles are sentences, they say more than names that may only be helpers'.
+    used = _subjects(index, path) if tested or " " not in tests[0] else []
+    subjects = [named(target, target.symbol) for target in used[:_NAMED]]
+    count = [
+        f"Has {counted(count_of_tests(index.facts[path], tests), 'test')}",
+        *([" of ", to_place(tested[0])] if len(tested) == 1 else ()),
+        *([", using ", *listed(subjects)] if subjects else ()),
+        ".",
+    ]
+    # A test's name says most if it is a sentence, or if nothing else is known.
+    title = max(tests[:_NAMED], key=lambda name: min(_title(name).count(" "), _FEWEST_WORDS))
+    if not title or (subjects and " " not in title and (subjects[1:] or title.count("_") < _FEWEST_WORDS)):
+        return count
+    quoted = Node(Tag.LINK, (f"“{_title(title)}”",), place=named(Target(path, title), "").place)
+    return [*count, " One is " if tests[1:] else " It is ", quoted, "."]
+
+
+def count_of_tests(facts: Facts, tests: Sequence[str]) -> int:
+    """Two tests may have one title."""
+    names = set(tests)
+    return max(len(names), sum(each.name in names and " " in each.name for each in facts.symbols))
+
+
+def _title(test: str) -> str:
+    return test.rpartition(" > ")[2] if " " in test else own_name(test)
+
+
+def _subjects(index: Index, path: str) -> list[Target]:
+    """The library's top-level definitions that a test file is most about."""
+    weights: dict[Target, float] = defaultdict(float)
+    counts, own = Counter[str](), Counter[Target]()
+    for reference, target in zip(index.facts[path].references, index.links[path].references, strict=False):
+        is_written = reference.length and target and index.kinds[target.path] is FileKind.LIBRARY
+        if is_written and target and _is_subject(index, target):
+            # What every test uses says little about this one.
+            weights[target] += reference.count / index.views.use_count(target)
+            counts[target.path] += reference.count
+            own[target] += reference.count
+    # What one test in many uses is not what they are about.
+    least = len(index.links[path].tests) / _TESTS_A_USE
+    weights = {
+        target: weight
+        for target, weight in weights.items()
+        if counts[target.path] >= least and (least < 2 or own[target] > 1)
+    }
+    code = [target for target in weights if _is_code(index, target)]
+    return sorted(code or weights, key=lambda target: -int(weights[target] * 2).bit_length())
+
+
+def _is_code(index: Index, target: Target) -> bool:
+    symbol = index.calls.definition(target)
+    return bool(symbol and symbol.kind in CODE_KINDS)
+
+
+def _is_subject(index: Index, target: Target) -> bool:
+    """A member's name says little without its class's."""
+    symbol = index.calls.definition(target)
+    if not symbol or symbol.kind in (SymbolKind.METHOD, SymbolKind.NAMESPACE):
+        return False
+    if any(each.endswith("fixture") for each in symbol.decorators):
+        return False
+    owner = index.calls.definition(Target(target.path, symbol.parent))
+    return not owner or owner.kind is SymbolKind.NAMESPACE
