@@ -80,7 +80,8 @@ _DOCS_NAME = re.compile(
     r"(README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGE(S|LOG)|CONTRIBUTING|NEWS|INSTALL|HISTORY)\b"
 ).match
 _CONFIG_NAME = re.compile(r"\..*|.*requirements.*\.(txt|in)|py\.typed|.*\.(cfg|conf|properties)").fullmatch
-_TOOL_SETTINGS = re.compile(r"(?:[\w-]+\.(?:config|conf)(?:\.\w+)?|\.\w+rc)\.[cm]?[jt]s").fullmatch
+#: The name of a script that holds a tool's settings. One of its groups is that tool.
+tool_settings = re.compile(r"(?:([\w-]+)\.(?:config|conf)(?:\.\w+)?|\.(\w+)rc)\.[cm]?[jt]s").fullmatch
 
 
 def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
@@ -116,7 +117,7 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
             return FileKind.EXAMPLE
         if folders[0] in _SITE_FOLDERS:
             return FileKind.DOCS
-    if _TOOL_SETTINGS(name) and "src" not in folders:
+    if tool_settings(name) and "src" not in folders:
         return FileKind.CONFIG
     if path in _TASK_FILES and packages and "" not in packages:
         return FileKind.BUILD

@@ -63,6 +63,11 @@ class Symbol(Record):
     #: It exists only for tests, though its file is no test.
     test_only: bool = False
 
+    @property
+    def is_fixture(self) -> bool:
+        """Whether the test runner calls it, and hands its value to the tests that ask for it."""
+        return any(each.endswith("fixture") for each in self.decorators)
+
 
 class Import(Record):
     """An import, an include, or a document's link to a file."""

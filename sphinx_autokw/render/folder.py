@@ -10,7 +10,7 @@ from ..model.links import Target
 from ..model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
 from ..paths import join, name_of, relative
 from ..reports.addresses import KEYWORDS
-from ..reports.folder_summaries import is_mere_count
+from ..reports.content_summaries import is_mere_count
 from ..reports.folders import FolderReport, Item, ItemKind, Measure
 from ..reports.maps import Diagram
 from ..reports.reading import Reading
@@ -18,7 +18,6 @@ from ..reports.wording import counted, listed
 from .diagrams import box_labels, layers
 from .keyword_index import concept_chips, index, to_lookup
 from .parts import (
-    FEWEST_CHIPS,
     folded,
     folder_label,
     in_line,
@@ -43,6 +42,8 @@ _GENERATED_ROWS = 30
 _INTRODUCTION_BLOCKS = 4
 _KEYWORDS_UNFOLDED = 30
 _FEW_FILES, _FOLDERS_NAMED = 4, 3
+#: Fewer concepts say nothing of a subject.
+_FEWEST_CHIPS = 3
 
 
 def metadata(report: FolderReport) -> list[Node]:
@@ -149,10 +150,10 @@ def architecture(report: FolderReport) -> list[Node]:
     rows = [("Entry points", lines_of(commands(report.scripts, here), 5, "commands"))]
     if coupling.fan_in:
         users = f"a dependency of at least {counted(coupling.fan_in, 'file')} outside it"
-        rows.append(("Fan-in", [paragraph(users, *_mostly(report.used_by))]))
+        rows.append(("Fan-in", [paragraph(users, *_in_folders(report.used_by))]))
     if coupling.fan_out > 1:
         used = f"depends on {counted(coupling.fan_out, 'file')} outside it"
-        rows.append(("Fan-out", [paragraph(used, *_mostly(report.uses))]))
+        rows.append(("Fan-out", [paragraph(used, *_in_folders(report.uses))]))
     if reached := reach(coupling):
         rows.append(("Reach", [paragraph(*reached)]))
     rows.append(("Import cycles", lines_of([cycle(found, here) for found in report.cycles], 3, "cycles")))
@@ -165,7 +166,7 @@ def architecture(report: FolderReport) -> list[Node]:
     ]
 
 
-def _mostly(folders: Sequence[tuple[str, int]]) -> list[Part]:
+def _in_folders(folders: Sequence[tuple[str, int]]) -> list[Part]:
     names = [to_folder(path) for path, _ in folders[:_FOLDERS_NAMED]]
     return [", in ", *listed([*names, *["others"] * (len(folders) > len(names))])] if names else []
 
@@ -212,7 +213,7 @@ def keywords(report: FolderReport) -> list[Node]:
 
 def _chips(report: FolderReport) -> list[Node]:
     """The concepts of a folder that has too much code to be taken in from its listing."""
-    is_telling = report.key_files and len(report.concepts) >= FEWEST_CHIPS
+    is_telling = report.key_files and len(report.concepts) >= _FEWEST_CHIPS
     return concept_chips(report.concepts, report.path) if is_telling else []
 
 

@@ -22,8 +22,6 @@ Row = tuple[Part, Sequence[Node]]
 Resolver = Callable[[Place], str | None]
 #: In Python 3.11, to take a member from its enum costs as much as a call.
 _CODE, _LINK, _FILE = Tag.CODE, Tag.LINK, PlaceKind.FILE
-#: Fewer concepts say nothing of a subject.
-FEWEST_CHIPS = 3
 
 
 class Section(NamedTuple):

@@ -129,7 +129,7 @@ def calls_of(index: Index, path: str) -> dict[str, tuple[Call, ...]]:
 
 def _is_fixture(index: Index, target: Target) -> bool:
     symbol = index.calls.definition(target)
-    return symbol is not None and any(each.endswith("fixture") for each in symbol.decorators)
+    return symbol is not None and symbol.is_fixture
 
 
 def _constructed(index: Index, steps: Sequence[CallStep]) -> set[str]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from itertools import islice
 
 from ..index.index import Index
+from ..languages.conventions import tool_settings
 from ..model.facts import Facts
 from ..model.kinds import FileKind, KeywordKind
 from ..model.markup import Part, Place, PlaceKind
@@ -37,7 +38,6 @@ IMAGES = ("png", "jpg", "jpeg", "gif", "svg", "webp", "ico", "bmp", "avif")
 _BINARIES = dict.fromkeys(IMAGES, "An image.") | dict.fromkeys(
     ("woff", "woff2", "ttf", "otf", "eot"), "A font."
 )
-_TOOL = re.compile(r"([\w-]+)\.(?:config|conf)(?:\.\w+)?\.[cm]?[jt]s|\.(\w+)rc\.[cm]?[jt]s").fullmatch
 
 
 def of_tool_settings(path: str, facts: Facts) -> list[Part]:
@@ -50,7 +50,7 @@ def of_tool_settings(path: str, facts: Facts) -> list[Part]:
         ]
     if name_of(path) == "setup.py" and (found := _PACKAGE_NAME(facts.text)):
         return ["Builds the package ", at_line(path, _line_of(facts, found), found[1]), " with setuptools."]
-    tool = _TOOL(name_of(path))
+    tool = tool_settings(name_of(path))
     return [f"Settings for {tool[1] or tool[2]}."] if tool and "src/" not in path else []
 
 

@@ -1,4 +1,4 @@
-"""One sentence on each folder: its own, or else one on what its code does or what it holds."""
+"""One sentence on each folder: its own, or else one on what its code does."""
 
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
@@ -10,13 +10,13 @@ from ..index.index import Index
 from ..languages.conventions import is_program, is_vendored
 from ..model.kinds import CODE_KINDS, FileKind, SymbolKind
 from ..model.links import Target
-from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
+from ..model.markup import Node, Part, Tag, plain
 from ..model.record import Record
 from ..paths import is_under, name_of, parent
 from ..store.results import for_each, stored
 from .actions import of_file_effects, of_starts
+from .content_summaries import IN_SUBFOLDERS, of_contents
 from .contents import files_under, paths_under
-from .data_summaries import IMAGES, of_folder_namers
 from .files import PAGES_PASS
 from .main_definitions import definition_link, has_one_lead, main_symbols
 from .maps import driven_files, part_of
@@ -24,22 +24,27 @@ from .purposes import bases_of, described
 from .reading import Reading, is_helper
 from .starts import StartKind, starts_in
 from .summaries import summary_of
-from .wording import counted, description_of, first_few, listed, listed_with_rest, named, own_name, to_place
+from .wording import (
+    counted,
+    description_of,
+    listed,
+    named,
+    own_name,
+    to_place,
+    to_subfolder,
+)
 from .work import work_in
 
 _NAMED = 3
 #: The names come from this many of the folder's weightiest files.
 _FILES_ASKED = 8
 _FEWEST_OF_A_KIND = 3
-#: Shares of a folder's code: that which makes it a folder of parts, and that which its centre must drive.
-_IN_SUBFOLDERS, _CENTRAL_SHARE = 0.7, 0.4
+#: The share of a folder's code that its centre must drive.
+_CENTRAL_SHARE = 0.4
 _MOST_FILES_ROUND_ONE = 40
 _FUNCTIONS_SHARE = 0.75
 _AHEAD_BY = 1.5
 _FEWEST_WORDS = 5
-_LANGUAGES_NAMED = 2
-_FILE_NOUNS = {"Text": "plain text file"}
-_HOLDS = "Holds "
 
 
 def derived_summary(index: Index, folder: str, readings: Sequence[Reading]) -> tuple[Part, ...]:
@@ -62,7 +67,7 @@ def derived_summary(index: Index, folder: str, readings: Sequence[Reading]) -> t
     if not summary and len(paths) == 1 and code and starts_in(index, code[0]):
         summary = list(summary_of(index, code[0]))
     if not summary:
-        return _of_tests(index, paths) or _of_data(index, folder, paths)
+        return _of_tests(index, paths) or of_contents(index, folder, paths)
     return tuple(summary)
 
 
@@ -166,9 +171,9 @@ def _of_parts(folder: str, profiles: Mapping[str, _Profile]) -> list[Part]:
     for path, profile in profiles.items():
         if parent(path) != folder:
             sizes[part_of(path, folder)] += profile.size
-    if len(sizes) < _NAMED or sizes.total() < _IN_SUBFOLDERS * _size(profiles, profiles):
+    if len(sizes) < _NAMED or sizes.total() < IN_SUBFOLDERS * _size(profiles, profiles):
         return []
-    parts = [_folder_link(part) for part, _ in sizes.most_common(_NAMED + 1)]
+    parts = [to_subfolder(part) for part, _ in sizes.most_common(_NAMED + 1)]
     return [
         "Most of its code is in " if len(sizes) <= _NAMED + 1 else "Its largest parts are ",
         *listed(parts),
@@ -243,11 +248,7 @@ def _of_users(index: Index, folder: str, code: Sequence[str]) -> list[Part]:
     users = Counter(parent(other) for other in sorted(importers) if index.kinds[other] is FileKind.LIBRARY)
     if not 0 < len(users) <= _NAMED:
         return []
-    return ["It serves the code of ", *listed([_folder_link(each) for each, _ in users.most_common()]), "."]
-
-
-def _folder_link(folder: str) -> Part:
-    return Node(Tag.LINK, (f"{name_of(folder) or '.'}/",), place=Place(PlaceKind.FOLDER, folder))
+    return ["It serves the code of ", *listed([to_subfolder(each) for each, _ in users.most_common()]), "."]
 
 
 def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
@@ -263,84 +264,3 @@ def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
     if not subjects:
         return (f"{count}.",)
     return (f"{count}. Of the library, they most often use ", *listed([*map(to_place, subjects[:2])]), ".")
-
-
-def _of_data(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, ...]:
-    """A folder's only text file speaks for it."""
-    texts = files_under(index, folder)
-    if [*map(name_of, paths)] in ([".gitkeep"], [".keep"]):
-        return ("Empty, but for the file that makes Git keep it.",)
-    is_alone = len(texts) == 1 and len(paths) <= 2 and index.facts[texts[0]].text.strip()
-    titled = [path for path in texts if index.kinds[path] is FileKind.DOCS and index.facts[path].title]
-    if len(titled) > 1 and 2 * len(titled) >= len(texts):
-        titled.sort(key=lambda path: -index.entries[path].size.bit_length())
-        titles: list[Part] = [
-            Node(Tag.LINK, (f"“{index.facts[path].title}”",), place=Place(PlaceKind.FILE, path))
-            for path in titled[:_NAMED]
-        ]
-        return (_HOLDS, "documents such as " if titled[_NAMED:] else "the documents ", *listed(titles), ".")
-    namers = of_folder_namers(index, folder)
-    if not namers and (helpers := _of_helpers(index, texts)):
-        return helpers
-    if not namers and is_alone and (about := summary_of(index, texts[0])):
-        return (to_place(texts[0]), ": ", *about)
-    if namers:
-        return (_HOLDS, *_counts(index, paths), ". ", *namers)
-    parts = Counter(part_of(path, folder) for path in paths if parent(path) != folder)
-    if len(parts) > 1 and parts.total() >= _IN_SUBFOLDERS * len(paths):
-        links = [_folder_link(part) for part, _ in first_few(parts.most_common())]
-        return (
-            _HOLDS,
-            "the folders ",
-            *listed_with_rest(links, len(parts), Place(PlaceKind.FOLDER, folder)),
-            ".",
-        )
-    largest = sorted(texts, key=lambda path: -index.entries[path].size.bit_length())[:2]
-    if 2 * len(texts) <= len(paths):
-        largest = []
-    examples = (
-        [": " if len(largest) == len(paths) else ", among them ", *listed([*map(to_place, largest)])]
-        if largest
-        else []
-    )
-    return (_HOLDS, *_counts(index, paths), *examples, ".")
-
-
-def _of_helpers(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
-    """For code outside the library, such as what tests share: the definitions that most files use."""
-    code = [path for path in paths[:_MOST_FILES_ROUND_ONE] if index.imports.importers[path]]
-    found = [(path, symbol) for path in code for symbol in main_symbols(index, path)[:_NAMED]]
-    found.sort(key=lambda each: -index.views.use_count(Target(each[0], each[1].name)).bit_length())
-    names = listed([definition_link(path, symbol) for path, symbol in found[:_NAMED]])
-    return (
-        ("Defines ", *names, ", among others." if found[_NAMED:] else ".")
-        if found and 2 * len(code) >= len(paths)
-        else ()
-    )
-
-
-def is_mere_count(summary: Sequence[Part]) -> bool:
-    """Whether a summary says no more than the folder's own listing."""
-    return bool(summary) and summary[0] == _HOLDS and ". " not in summary
-
-
-def _counts(index: Index, paths: Sequence[str]) -> list[Part]:
-    nouns = Counter(_noun_of(index, path) for path in paths)
-    leading = nouns.most_common(_LANGUAGES_NAMED)
-    kinds = [counted(count, noun) for noun, count in leading]
-    others = len(paths) - sum(count for _, count in leading)
-    if others:
-        kinds.append(counted(others, "other"))
-    return listed(kinds)
-
-
-def _noun_of(index: Index, path: str) -> str:
-    stem, _, suffix = name_of(path).lower().rpartition(".")
-    if stem and suffix in IMAGES:
-        return "image"
-    if parent(path) == ".github/workflows":
-        return "workflow"
-    if path not in index.facts:
-        return f".{suffix} file" if stem else "binary file"
-    name = index.facts[path].language_name
-    return _FILE_NOUNS.get(name, f"{name} file")

@@ -48,6 +48,8 @@ def namers_of_file(
 def namers_of_folder(index: Index, folder: str, needs_parent: bool) -> dict[str, int]:
     """By file: the first line that names it."""
     users = [user for user in _strings(index).paths(name_of(folder)) if index.language(user).follows_uses]
+    if len(users) > _MOST_NAMERS:
+        return {}
     needs_parent = needs_parent or name_of(folder).isalpha()
     # From another part of the tree, a bare name is likelier to be a package's.
     top = folder.partition("/")[0] + "/"
@@ -56,11 +58,7 @@ def namers_of_folder(index: Index, folder: str, needs_parent: bool) -> dict[str,
         for user in users
         for each in namers_in(index, user, folder, needs_parent or not user.startswith(top))
     )
-    return (
-        dict(reversed([(each.source.path, each.line) for each in found]))
-        if len(users) <= _MOST_NAMERS
-        else {}
-    )
+    return dict(reversed([(each.source.path, each.line) for each in found]))
 
 
 def namers_in(index: Index, user: str, path: str, needs_folder: bool) -> Iterator[Namer]:

@@ -110,8 +110,8 @@ def _sample(index: Index, name: str) -> tuple[Row, ...]:
 @stored
 def _inventory_counts(index: Index) -> tuple[tuple[str, int], ...]:
     """The rows of those that have something to say."""
-    counts = ((name, _inventory(index, name).found.count) for name in INVENTORIES)
-    return tuple((name, len(_inventory(index, name).found.rows)) for name, count in counts if count)
+    found = {name: _inventory(index, name).found for name in INVENTORIES}
+    return tuple((name, len(each.rows)) for name, each in found.items() if not each.is_empty)
 
 
 @FACTS_PASS.includes

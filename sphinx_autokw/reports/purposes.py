@@ -13,7 +13,7 @@ from ..model.markup import Node, Part, Tag
 from .actions import Sentence, of_effects, of_steps
 from .doc_sentences import doc_sentence
 from .testing import subject
-from .wording import description_of, first_few, listed, named, own_name
+from .wording import description_of, first_few, listed, named, own_name, quoted
 from .work import effects_in, run_in_file, work_in, work_sizes
 
 _TESTS_NAMED = 2
@@ -171,8 +171,5 @@ def _of_test_names(index: Index, path: str, symbol: Symbol) -> Sentence:
                 and len(set(words) - own) >= _TELLING_WORDS
             ):
                 said.setdefault(" ".join(words).removeprefix("test "), Target(use.path, site.owner))
-    quoted: list[Part] = [
-        Node(Tag.LINK, (f"“{words}”",), place=named(test, "").place)
-        for words, test in list(said.items())[:_TESTS_NAMED]
-    ]
-    return ["Tests check ", *listed(quoted), "."] if quoted else []
+    titles = [quoted(words, named(test, "").place) for words, test in list(said.items())[:_TESTS_NAMED]]
+    return ["Tests check ", *listed(titles), "."] if titles else []

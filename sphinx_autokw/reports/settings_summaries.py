@@ -9,7 +9,7 @@ from ..model.kinds import SymbolKind
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
 from ..paths import name_of
 from ..text.lines import Lines
-from .wording import at_line, counted, first_few, listed, listed_with_rest
+from .wording import at_line, counted, first_few, listed, listed_with_rest, quoted
 
 _NAME = r"""["']?([\w@./:+*-]{1,80})"""
 #: These have one value, the first that is found.
@@ -157,6 +157,6 @@ def of_first_line(path: str, facts: Facts) -> list[Part]:
     line = text.count("\n", 0, text.index(first)) + 1
     return [
         "Begins with ",
-        Node(Tag.LINK, (f"“{shown}”",), place=Place(PlaceKind.FILE, path, f"L{line}")),
+        quoted(shown, Place(PlaceKind.FILE, path, f"L{line}")),
         *(() if shown[-1] in ".!?…" else (".",)),
     ]

@@ -7,13 +7,14 @@ from ..index.index import Index
 from ..model.facts import Facts
 from ..model.kinds import CODE_KINDS, FileKind, SymbolKind
 from ..model.links import Target
-from ..model.markup import Node, Part, Tag
+from ..model.markup import Part
 from .related import tested_namesakes
 from .wording import (
     counted,
     listed,
     named,
     own_name,
+    quoted,
     to_place,
 )
 
@@ -40,8 +41,8 @@ def of_tests(index: Index, path: str) -> list[Part]:
     title = max(tests[:_NAMED], key=lambda name: min(_title(name).count(" "), _FEWEST_WORDS))
     if not title or (subjects and " " not in title and (subjects[1:] or title.count("_") < _FEWEST_WORDS)):
         return count
-    quoted = Node(Tag.LINK, (f"“{_title(title)}”",), place=named(Target(path, title), "").place)
-    return [*count, " One is " if tests[1:] else " It is ", quoted, "."]
+    example = quoted(_title(title), named(Target(path, title), "").place)
+    return [*count, " One is " if tests[1:] else " It is ", example, "."]
 
 
 def count_of_tests(facts: Facts, tests: Sequence[str]) -> int:
@@ -84,9 +85,7 @@ def _is_code(index: Index, target: Target) -> bool:
 def _is_subject(index: Index, target: Target) -> bool:
     """A member's name says little without its class's."""
     symbol = index.calls.definition(target)
-    if not symbol or symbol.kind in (SymbolKind.METHOD, SymbolKind.NAMESPACE):
-        return False
-    if any(each.endswith("fixture") for each in symbol.decorators):
+    if not symbol or symbol.kind in (SymbolKind.METHOD, SymbolKind.NAMESPACE) or symbol.is_fixture:
         return False
     owner = index.calls.definition(Target(target.path, symbol.parent))
     return not owner or owner.kind is SymbolKind.NAMESPACE

@@ -74,6 +74,16 @@ def at_line(path: str, line: int, text: str) -> Node:
     return Node(Tag.LINK, (Node(Tag.CODE, (text,)),), place=Place(PlaceKind.FILE, path, f"L{line}"))
 
 
+def quoted(words: str, place: Place | None) -> Node:
+    """The authors' words, which lead to where they stand."""
+    return Node(Tag.LINK, (f"“{words}”",), place=place)
+
+
+def to_subfolder(folder: str) -> Node:
+    """A folder's own name, which leads to it."""
+    return Node(Tag.LINK, (f"{name_of(folder) or '.'}/",), place=Place(PlaceKind.FOLDER, folder))
+
+
 def to_place(path: str, line: int = 0) -> Node:
     """A file's name, which leads to it or to one of its lines."""
     label = "/".join(path.split("/")[-2:]) if _SAYS_ONLY_ITS_FOLDER(name_of(path)) else name_of(path)

@@ -18,6 +18,7 @@ def test_the_layout(shop):
     book = files["comprehensive_book.md"]
     assert book.index("## [shop/]") < book.index("Holds what a customer") < book.index("## [tests/]")
     assert "SHOP_FREE" in files["keywords.md"]
+    assert "- Imports: os:2" in files["shop/cart.py_kw.md"]
     assert broken_links(build.out, "*.md") == broken_links(build.out, "llms.txt") == []
 
 

@@ -18,7 +18,7 @@ _COMMAND = re.compile(r"(?:(?<![^\n])[ \t]*|[&|] )(?=[a-z.])")
 _WORDS = re.compile(
     r"(?:(?:exec|sudo|time|env) +)?([a-z.][\w./-]*)(?: +(?:-m +)?([a-z][a-z-]*)(?!\S))?"
 ).match
-#: Any script has these. The first word after one of the second is its subcommand, and never a value.
+#: Any script has these.
 _EVERYDAY = frozenset(
     """
     . awk basename break cat cd chmod command compgen complete continue cp cut dirname echo eval exit
@@ -26,6 +26,7 @@ _EVERYDAY = frozenset(
     sleep sort source tail test touch tr trap true unset wait wc which xargs
     """.split()  # noqa: SIM905
 )
+#: The first word after one of these is its subcommand, and never a value.
 _WITH_SUBCOMMANDS = re.compile(
     r"git|docker(?:-compose)?|cargo|go|npm|npx|yarn|pnpm|bun|uv|poetry|make|python3?"
 ).fullmatch

@@ -92,9 +92,9 @@ def analysis(report: FileReport, facts: Facts) -> list[Node]:
         outlined = [each for each in outlined if each.parent or each.doc or each.name in parents]
     # The overview has a document's title.
     is_titled = [each.short_name for each in outlined if not each.parent] == [facts.title]
-    blocks = _outline(report.path, [each for each in outlined if each.parent or not is_titled])
-    if not _is_worth_an_outline(facts, outlined):
-        blocks = []
+    blocks: list[Node] = []
+    if _is_worth_an_outline(facts, outlined):
+        blocks += _outline(report.path, [each for each in outlined if each.parent or not is_titled])
     if entries := _Arrangement(report, facts).blocks():
         blocks += [*_what_is_known(report, facts), *entries]
     return blocks + todos(report)

@@ -61,7 +61,7 @@ def _graph_rows(calls: CallReport, here: Target) -> list[tuple[str, list[Node]]]
     # Its own inner functions stand right under it.
     others = (call for call in calls.calls if call.target != here and not _is_inside(call.target, here))
     passed = [_callee(call) for call in others if call.hop is Hop.REFERS_TO]
-    tests = [_test(each) for each in calls.tests[: calls.tests_on_page] if each.steps]
+    tests = [_test(each) for each in calls.tests[: calls.tests_on_page]]
     cut = Cut(("in ", to_definition(here, "its source")), dropped=calls.calls_left_out)
     makes = any(call.hop is Hop.CONSTRUCTS for call in calls.calls)
     implementations = filter(None, [calls.implementation])

@@ -172,10 +172,8 @@ class Entries:
     def _kin(self, symbol: Symbol) -> list[Row]:
         is_test = self._report.kind is FileKind.TEST
         rows = [] if is_test and symbol.local else endpoint_rows(self._report.endpoints.get(symbol.name, ()))
-        if symbol.decorators:
-            names = [name for name in symbol.decorators if not _says_no_more(name, symbol)]
-            written = self._as_written(names, symbol)
-            rows.append(("Decorated", run_of(written, _NAMES_SHOWN)))
+        if names := [name for name in symbol.decorators if not _says_no_more(name, symbol)]:
+            rows.append(("Decorated", run_of(self._as_written(names, symbol), _NAMES_SHOWN)))
         if symbol.bases not in ((), ("object",)):
             rows.append(("Bases", run_of(_bases(self._report, symbol), _NAMES_SHOWN)))
         if inheritance := self._report.inheritance.get(symbol.name):
@@ -185,8 +183,7 @@ class Entries:
         return rows
 
     def _is_autouse(self, symbol: Symbol) -> bool:
-        is_fixture = any(each.endswith("fixture") for each in symbol.decorators)
-        return is_fixture and "autouse=True" in self._above(symbol).rpartition("fixture")[2]
+        return symbol.is_fixture and "autouse=True" in self._above(symbol).rpartition("fixture")[2]
 
     def _above(self, symbol: Symbol) -> str:
         """The text that holds its decorators."""

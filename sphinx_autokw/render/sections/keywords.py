@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from ...index.views import is_document
-from ...model.facts import Facts
+from ...model.facts import Facts, Term
 from ...model.kinds import FileKind, KeywordKind, SymbolKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.addresses import anchor
 from ...reports.files import FileReport
 from ...reports.keywords import NO_CLASSES, FileKeyword, keywords_of, sort_key
 from ..definitions import OUTLINED, has_entry
-from ..parts import FEWEST_CHIPS, in_line, labelled, link, node, run_of, to_line
+from ..parts import in_line, labelled, link, node, run_of, to_line
 
-_LINES_SHOWN, _FEWEST_TERMS = 6, 3
+_LINES_SHOWN = 6
+_FEWEST_TERMS = 3
+_FEWEST_PHRASES = 3
 _KINDS: dict[str, str] = {
     SymbolKind.NAMESPACE: "Namespaces",
     SymbolKind.CLASS: "Classes",
@@ -50,9 +52,8 @@ def keywords(report: FileReport, facts: Facts, stands_alone: bool = False) -> li
     entries: dict[tuple[str, str], str] = {
         (s.short_name, s.kind): s.name for s in reversed(facts.symbols) if has_entry(s)
     }
-    # A single word is a piece of a name that is listed here anyway.
-    topics = tuple(term for term in report.topics if stands_alone or " " in term.form)
-    topics = topics if stands_alone or len(topics) >= FEWEST_CHIPS else ()
+    topics = report.topics if stands_alone else _phrases(report.topics)
+    repeated = _repeated_kinds(report, facts, stands_alone)
     no_classes = {each.short_name for each in facts.symbols if each.label in NO_CLASSES}
     groups: dict[str, list[Part]] = {kind: [] for kind in _KINDS}
     for keyword in sorted(keywords_of(facts, report.links, topics), key=lambda found: sort_key(found.term)):
@@ -63,13 +64,8 @@ def keywords(report: FileReport, facts: Facts, stands_alone: bool = False) -> li
             if keyword.kind is SymbolKind.CLASS and keyword.term in no_classes
             else keyword.kind
         )
-        groups[kind].append(_keyword(path, keyword, entries.get((keyword.term, keyword.kind))))
-    repeated: list[str] = [KeywordKind.IMPORT] if is_document(facts) else []
-    if not stands_alone:
-        repeated = [*OUTLINED, SymbolKind.NAMESPACE, KeywordKind.IMPORT]
-        if report.kind is not FileKind.LIBRARY:
-            repeated += SymbolKind.CONSTANT, SymbolKind.VARIABLE, KeywordKind.CONCEPT
-    groups |= {kind: [] for kind in repeated}
+        if kind not in repeated:
+            groups[kind].append(_keyword(path, keyword, entries.get((keyword.term, keyword.kind))))
     # An index of a term or two repeats the entries above it.
     if not stands_alone and sum(map(len, groups.values())) < _FEWEST_TERMS:
         return []
@@ -79,6 +75,21 @@ def keywords(report: FileReport, facts: Facts, stands_alone: bool = False) -> li
     return labelled(
         *((labels[kind], run_of(found, 60)) for kind, found in groups.items()), style="facts keywords"
     )
+
+
+def _phrases(topics: tuple[Term, ...]) -> tuple[Term, ...]:
+    """A single word is a piece of a name that is listed here anyway."""
+    phrases = tuple(term for term in topics if " " in term.form)
+    return phrases if len(phrases) >= _FEWEST_PHRASES else ()
+
+
+def _repeated_kinds(report: FileReport, facts: Facts, stands_alone: bool) -> set[str]:
+    if stands_alone:
+        return {KeywordKind.IMPORT} if is_document(facts) else set()
+    kinds: set[str] = {*OUTLINED, SymbolKind.NAMESPACE, KeywordKind.IMPORT}
+    if report.kind is not FileKind.LIBRARY:
+        kinds |= {SymbolKind.CONSTANT, SymbolKind.VARIABLE, KeywordKind.CONCEPT}
+    return kinds
 
 
 def _label(kind: str, path: str) -> Part:

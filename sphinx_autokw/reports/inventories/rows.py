@@ -56,9 +56,9 @@ class InventoryRows(Record):
     loose_options: tuple[Row, ...] = ()
 
     @property
-    def count(self) -> int:
-        """How much it has to say. An inventory with nothing has no page."""
-        return len(self.rows) + len(self.computed) or len(self.unread_libraries)
+    def is_empty(self) -> bool:
+        """An inventory with nothing to say has no page."""
+        return not (self.rows or self.computed or self.unread_libraries)
 
 
 #: By what they are: the rows that one file adds to the inventories.

@@ -161,13 +161,13 @@ class Modules:
             for root in self._layout.roots_by_top().get(name, ())
             if self._sees(importer, own_root, root, name)
         ]
-        roots.sort(
-            key=lambda root: (root != own_root, -len(shared_folder(importer, join(root, name))), len(root))
-        )
-        # A sample project among the tests does not hide the library's package of its name.
-        roots.sort(
-            key=lambda root: not is_under(importer, root) and not _SIDE_FOLDERS.isdisjoint(root.split("/"))
-        )
+
+        def distance(root: str) -> tuple[bool, bool, int, int]:
+            # A sample project among the tests does not hide the library's package of its name.
+            is_aside = not is_under(importer, root) and not _SIDE_FOLDERS.isdisjoint(root.split("/"))
+            return is_aside, root != own_root, -len(shared_folder(importer, join(root, name))), len(root)
+
+        roots.sort(key=distance)
         found = list(filter(None, (self.child(Module(None, (root,)), name) for root in roots)))
         if not found:
             found = list(filter(None, [self._beside(name, importer)]))

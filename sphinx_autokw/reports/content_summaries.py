@@ -1,0 +1,120 @@
+"""One sentence on a folder that has neither library code nor tests: what it holds, and who names it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ..index.index import Index
+from ..model.kinds import FileKind
+from ..model.links import Target
+from ..model.markup import Part, Place, PlaceKind
+from ..paths import name_of, parent
+from .contents import files_under
+from .data_summaries import IMAGES, of_folder_namers
+from .main_definitions import definition_link, main_symbols
+from .maps import part_of
+from .summaries import summary_of
+from .wording import counted, first_few, listed, listed_with_rest, quoted, to_place, to_subfolder
+
+#: The share of a folder that makes it a folder of parts.
+IN_SUBFOLDERS = 0.7
+_NAMED = 3
+_FILES_ASKED = 40
+_LANGUAGES_NAMED = 2
+_FILE_NOUNS = {"Text": "plain text file"}
+_HOLDS = "Holds "
+
+
+def of_contents(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, ...]:
+    """`paths` are all its files, at any depth."""
+    if [*map(name_of, paths)] in ([".gitkeep"], [".keep"]):
+        return ("Empty, but for the file that makes Git keep it.",)
+    texts = files_under(index, folder)
+    return (
+        _of_documents(index, texts)
+        or _of_namers(index, folder, paths)
+        or _of_helpers(index, texts)
+        or _of_only_text(index, paths, texts)
+        or _of_subfolders(folder, paths)
+        or _of_largest(index, paths, texts)
+    )
+
+
+def _of_documents(index: Index, texts: Sequence[str]) -> tuple[Part, ...]:
+    titled = [path for path in texts if index.kinds[path] is FileKind.DOCS and index.facts[path].title]
+    if len(titled) < 2 or 2 * len(titled) < len(texts):
+        return ()
+    first = _largest_first(index, titled)[:_NAMED]
+    titles = [quoted(index.facts[path].title, Place(PlaceKind.FILE, path)) for path in first]
+    return (_HOLDS, "documents such as " if titled[_NAMED:] else "the documents ", *listed(titles), ".")
+
+
+def _of_namers(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, ...]:
+    namers = of_folder_namers(index, folder)
+    return (_HOLDS, *_counts(index, paths), ". ", *namers) if namers else ()
+
+
+def _of_helpers(index: Index, texts: Sequence[str]) -> tuple[Part, ...]:
+    """For code outside the library, such as what tests share: the definitions that most files use."""
+    code = [path for path in texts[:_FILES_ASKED] if index.imports.importers[path]]
+    found = [(path, symbol) for path in code for symbol in main_symbols(index, path)[:_NAMED]]
+    if not found or 2 * len(code) < len(texts):
+        return ()
+    found.sort(key=lambda each: -index.views.use_count(Target(each[0], each[1].name)).bit_length())
+    names = listed([definition_link(path, symbol) for path, symbol in found[:_NAMED]])
+    return ("Defines ", *names, ", among others." if found[_NAMED:] else ".")
+
+
+def _of_only_text(index: Index, paths: Sequence[str], texts: Sequence[str]) -> tuple[Part, ...]:
+    """A folder's only text file speaks for it."""
+    is_alone = len(texts) == 1 and len(paths) <= 2 and index.facts[texts[0]].text.strip()
+    about = summary_of(index, texts[0]) if is_alone else ()
+    return (to_place(texts[0]), ": ", *about) if about else ()
+
+
+def _of_subfolders(folder: str, paths: Sequence[str]) -> tuple[Part, ...]:
+    parts = Counter(part_of(path, folder) for path in paths if parent(path) != folder)
+    if len(parts) < 2 or parts.total() < IN_SUBFOLDERS * len(paths):
+        return ()
+    links = [to_subfolder(part) for part, _ in first_few(parts.most_common())]
+    names = listed_with_rest(links, len(parts), Place(PlaceKind.FOLDER, folder))
+    return (_HOLDS, "the folders ", *names, ".")
+
+
+def _of_largest(index: Index, paths: Sequence[str], texts: Sequence[str]) -> tuple[Part, ...]:
+    """Text files are no examples of a folder that is mostly binary."""
+    if 2 * len(texts) <= len(paths):
+        return (_HOLDS, *_counts(index, paths), ".")
+    largest = [to_place(path) for path in _largest_first(index, texts)[:2]]
+    among = ": " if len(largest) == len(paths) else ", among them "
+    return (_HOLDS, *_counts(index, paths), among, *listed(largest), ".")
+
+
+def _largest_first(index: Index, paths: Sequence[str]) -> list[str]:
+    return sorted(paths, key=lambda path: -index.entries[path].size.bit_length())
+
+
+def is_mere_count(summary: Sequence[Part]) -> bool:
+    """Whether a summary says no more than the folder's own listing."""
+    return bool(summary) and summary[0] == _HOLDS and ". " not in summary
+
+
+def _counts(index: Index, paths: Sequence[str]) -> list[Part]:
+    nouns = Counter(_noun_of(index, path) for path in paths)
+    leading = nouns.most_common(_LANGUAGES_NAMED)
+    kinds = [counted(count, noun) for noun, count in leading]
+    others = len(paths) - sum(count for _, count in leading)
+    if others:
+        kinds.append(counted(others, "other"))
+    return listed(kinds)
+
+
+def _noun_of(index: Index, path: str) -> str:
+    stem, _, suffix = name_of(path).lower().rpartition(".")
+    if stem and suffix in IMAGES:
+        return "image"
+    if parent(path) == ".github/workflows":
+        return "workflow"
+    if path not in index.facts:
+        return f".{suffix} file" if stem else "binary file"
+    name = index.facts[path].language_name
+    return _FILE_NOUNS.get(name, f"{name} file")
