@@ -62,6 +62,8 @@ class Symbol(Record):
     local: bool = False
     #: It exists only for tests, though its file is no test.
     test_only: bool = False
+    #: It is a fixture that tests get without asking.
+    autouse: bool = False
 
     @property
     def is_fixture(self) -> bool:

@@ -14,7 +14,7 @@ from ..reports.content_summaries import is_mere_count
 from ..reports.folders import FolderReport, Item, ItemKind, Measure
 from ..reports.maps import Diagram
 from ..reports.reading import Reading
-from ..reports.wording import counted, listed
+from ..reports.wording import counted, listed_first
 from .diagrams import box_labels, layers
 from .keyword_index import concept_chips, index, to_lookup
 from .parts import (
@@ -167,8 +167,8 @@ def architecture(report: FolderReport) -> list[Node]:
 
 
 def _in_folders(folders: Sequence[tuple[str, int]]) -> list[Part]:
-    names = [to_folder(path) for path, _ in folders[:_FOLDERS_NAMED]]
-    return [", in ", *listed([*names, *["others"] * (len(folders) > len(names))])] if names else []
+    names = [to_folder(path) for path, _ in folders]
+    return [", in ", *listed_first(names, _FOLDERS_NAMED)] if names else []
 
 
 def _legend(diagram: Diagram) -> list[Part]:

@@ -28,6 +28,7 @@ from .wording import (
     description_of,
     first_few,
     listed,
+    listed_first,
     listed_with_rest,
     named,
     own_name,
@@ -203,8 +204,8 @@ def _of_libraries(index: Index, path: str, doer: str) -> list[Part]:
     """The third-party packages that few other files import."""
     rare = [each for each in _packages(index, path) if _package_counts(index).get(each, 0) <= _RARE_PACKAGE]
     lines = dict(reversed(_package_imports(index, path)))
-    links = [at_line(path, lines[name], name) for name in rare[:_NAMED]]
-    return [f"{doer} builds on ", *listed(links), "."] if links else []
+    links = [at_line(path, lines[name], name) for name in rare]
+    return [f"{doer} builds on ", *listed_first(links, _NAMED), "."] if links else []
 
 
 def _package_imports(index: Index, path: str) -> list[tuple[str, int]]:

@@ -12,8 +12,9 @@ from ..text.lines import Lines
 from .wording import at_line, counted, first_few, listed, listed_with_rest, quoted
 
 _NAME = r"""["']?([\w@./:+*-]{1,80})"""
+_CALLED, _LICENCE, _TITLE = "It is called {}.", "It is the {}.", "Its title is {}."
 #: These have one value, the first that is found.
-_CALLED, _LICENCE = "It is called {}.", "It is the {}."
+_ONE_VALUE = (_CALLED, _LICENCE, _TITLE)
 _TRIGGER = r"push|pull_request(?:_target)?|schedule|release(?=:\s+types|\]|$)|workflow_(?:dispatch|call|run)"
 _BEFORE_A_TRIGGER = r"""(?:^ {2,4}|^["']?on["']?: *\[?|(?<=[a-z]), )"""
 _FILTER = r":\s+(?:branches|tags|paths)[\w-]*:"
@@ -71,7 +72,7 @@ _DETAILS = {
     r"[^/]*\.(?:html?|jinja2?|j2|njk|twig)": {
         "It extends {}.": r"""\{%-? *extends +(?:\w+\()?["']([\w./-]+)""",
         "It offers {}.": r"\{%-? *macro +(\w+)",
-        "Its title is {}.": r"<title>\s*([^<>{}\s]{1,40} [^<>{}\n]{2,80})</title>",
+        _TITLE: r"<title>\s*([^<>{}\s]{1,40} [^<>{}\n]{2,80})</title>",
     },
     r"[^/]*\.(?:css|scss|sass|less)": {"Its rules include {}.": r"^([.#][A-Za-z][\w-]*+)[^;{}\n]{0,200}[{,]"},
 }
@@ -95,7 +96,7 @@ def of_settings(path: str, facts: Facts) -> list[Part]:
         links = [at_line(path, line, value) for value, line in first_few(list(lines.items()))]
         opening, ending = sentence.split("{}")
         values = listed_with_rest(links, len(lines), source)
-        if len(facts.text) > _READ:
+        if len(facts.text) > _READ and sentence not in _ONE_VALUE:
             values = listed([*links, "perhaps more"])
         parts += (" ", opening, *values, ending) if lines else ()
     return parts
@@ -109,7 +110,7 @@ def _details(path: str, facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
         for sentence, values in sentences.items():
             lines: dict[str, int] = {}
             live = (each for each in re.finditer(values, text, re.MULTILINE) if not _is_commented_out(each))
-            for found in islice(live, 1 if sentence in (_CALLED, _LICENCE) else None):
+            for found in islice(live, 1 if sentence in _ONE_VALUE else None):
                 lines.setdefault(found[1], at(found.start(1)))
             if sentence != _CALLED or [*map(str.lower, lines)] != [name_of(path).partition(".")[0].lower()]:
                 yield sentence, lines

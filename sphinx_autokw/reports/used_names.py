@@ -11,7 +11,7 @@ from ..model.facts import Symbol
 from ..model.kinds import ImportMark, Origin, Role, SymbolKind
 from ..model.markup import Part
 from ..scan.reach_words import code_lines_of
-from .wording import at_line, listed, named
+from .wording import at_line, listed_first, named
 from .work import COMMON_FROM, is_error
 
 _NAMED = 3
@@ -55,9 +55,9 @@ def of_used_names(index: Index, path: str, symbols: Sequence[Symbol], doer: Part
     if not found:
         return []
     (verb, links), *others = found
-    sentence = [doer, f" {verb} ", *listed(links[:_NAMED])]
+    sentence = [doer, f" {verb} ", *listed_first(links, _NAMED)]
     if verb == "makes" and others and others[0][0] == "calls":
-        sentence += ", and calls ", *listed(others[0][1][:_NAMED])
+        sentence += ", and calls ", *listed_first(others[0][1], _NAMED)
     return [*sentence, "."]
 
 

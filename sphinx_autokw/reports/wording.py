@@ -53,6 +53,11 @@ def listed_with_rest(items: Sequence[Part], total: int, rest: Place) -> list[Par
     return listed([*items, Node(Tag.LINK, (f"{total - len(items):,} more",), place=rest)])
 
 
+def listed_first(items: Sequence[Part], limit: int) -> list[Part]:
+    """`a, b and c`, or `a, b, c and others` where no one place has them all."""
+    return listed([*items[:limit], "others"] if items[limit:] else items)
+
+
 def counted(number: int, noun: str) -> str:
     """`1 class`, or `1,200 classes`."""
     if number == 1:

@@ -16,6 +16,9 @@ INN = {
     "    greet()\n    if full:\n        refuse()\n",
     "tests/test_desk.py": "from unittest import mock\nfrom inn.desk import run\ndef helper(): ...\n"
     '@mock.patch("inn.db", 2)\ndef test_run():\n    run(False)\n',
+    "tests/test_set_up.py": "import pytest\n"
+    '@pytest.fixture(autouse = True, name="my_fixture")\ndef always(): ...\n'
+    "@pytest.fixture  # not autouse=True\ndef asked(): ...\n",
     "docs/desk.md": "# Desk\n\nSee [more](more.md).\n\n## Bell\n",
     "docs/more.md": "# More\n",
     "web/errors.js": "export class Full extends Error {}\n",
@@ -54,6 +57,12 @@ def test_a_definition_is_not_used_by_its_own_members_or_its_owner(inn):
 
 def test_a_decorator_has_its_first_argument(inn):
     assert '@mock.patch("inn.db", …)' in text_of(inn, "tests/test_desk.py", "analysis")
+
+
+def test_a_fixture_is_autouse_by_its_argument_and_not_by_a_comment(inn):
+    always, _, asked = text_of(inn, "tests/test_set_up.py", "analysis").partition("asked")
+    assert "set to autouse" in always
+    assert asked and "autouse" not in asked
 
 
 def test_a_test_has_no_fan_out_and_no_helpers_in_its_folders_index(inn):

@@ -93,6 +93,14 @@ SUMMARIES = {
         "create table beds;\n" + "-- dust\n" * 15_000 + "create table keys;\n",
         "It creates beds and perhaps more.",
     ),
+    "web/rates.html": (
+        "<title>Room rates</title>\n" + "<p>dust</p>\n" * 15_000,
+        "Its title is Room rates.",
+    ),
+    "web/Form.jsx": (
+        "export function Form() {\n  return <form><label /><input /><button /></form>\n}\n",
+        "Defines Form. It renders <form>, <label>, <input> and others.",
+    ),
     "src/lib.rs": ("//! The [`Bell`] rings loudly.\n", "The Bell rings loudly."),
 }
 

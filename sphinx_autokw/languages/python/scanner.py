@@ -15,7 +15,7 @@ from . import expressions as step
 from .scanning.findings import RULES, findings
 from .scanning.flows import collect_flows, fill_local_containers
 from .scanning.frameworks import Code, read_frameworks
-from .scanning.interface import is_property, names_from, values_of
+from .scanning.interface import is_autouse, is_property, names_from, values_of
 from .scanning.keywords import computed_variables, keywords
 from .scanning.parsing import PARSE_ERRORS, parse
 from .scanning.problems import syntax_problem
@@ -125,4 +125,5 @@ def _symbol(
         private=hidden and definition.name not in (exports or ()),
         declaration=definition.decorated("overload"),
         local=definition.local,
+        autouse=is_autouse(definition),
     )

@@ -68,7 +68,7 @@ class Entries:
             body = [paragraph(*purpose)] if symbol.kind not in FUNCTION_KINDS else []
         if len(definition.forms) == 1:
             users = self._users.rows(symbol, self._report.uses.get(symbol.name, ()))
-            if self._is_autouse(symbol):
+            if symbol.autouse:
                 users = [
                     (
                         "Used in tests",
@@ -181,9 +181,6 @@ class Entries:
                 rows.append(("Overrides", [paragraph(to_definition(inheritance.overrides))]))
             rows.append(_heirs(inheritance, symbol))
         return rows
-
-    def _is_autouse(self, symbol: Symbol) -> bool:
-        return symbol.is_fixture and "autouse=True" in self._above(symbol).rpartition("fixture")[2]
 
     def _above(self, symbol: Symbol) -> str:
         """The text that holds its decorators."""

@@ -35,6 +35,11 @@ _KEEP_RESULT = {
 }
 
 
+def is_autouse(definition: PendingSymbol) -> bool:
+    """Whether it is a fixture that tests get without asking."""
+    return definition.decorated("fixture") and _setting(definition, "autouse") == "True"
+
+
 def is_property(definition: PendingSymbol) -> bool:
     """Whether reading a method's name runs it."""
     return definition.kind is SymbolKind.METHOD and any(
@@ -166,7 +171,7 @@ def _declaration(definition: PendingSymbol, value: str) -> Declaration:
     elif definition.decorated("fixture"):
         traits.append(Trait.FIXTURE)
         alias = _setting(definition, "name")
-        if _setting(definition, "autouse") == "True":
+        if is_autouse(definition):
             traits.append(Trait.AUTOUSE)
     elif definition.short_name == "__test__" and definition.node and last_name(definition.node) == "False":
         traits.append(Trait.FALSE)
