@@ -4,7 +4,7 @@ import re
 
 from ..index.index import Index
 from ..index.views import is_document
-from ..languages.conventions import is_program, kind_of
+from ..languages.conventions import is_program, is_test_name, kind_of
 from ..languages.files import FACTS_PASS
 from ..languages.protocol import ImportStyle
 from ..model.facts import Facts, Prose, Symbol
@@ -66,9 +66,9 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
     if not is_program(facts) and (about := data_summary(index, path)):
         return tuple(about)
     main = main_symbols(index, path)
-    # What a sample defines is made up, so the test that names it says more.
+    # What a sample defines is made up, so the test that names it says more. A `conftest.py` is no sample.
     is_sample = index.kinds[path] is FileKind.TEST and not (
-        index.links[path].tests or index.imports.importers[path]
+        index.links[path].tests or index.imports.importers[path] or is_test_name(name_of(path))
     )
     if is_sample and (namers := of_file_namers(index, path)):
         return tuple(namers)

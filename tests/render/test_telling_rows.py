@@ -20,7 +20,8 @@ INN = {
     '@pytest.fixture(autouse = True, name="my_fixture")\ndef always(): ...\n'
     "@pytest.fixture  # not autouse=True\ndef asked(): ...\n",
     "docs/desk.md": "# Desk\n\nSee [more](more.md).\n\n## Bell\n",
-    "docs/more.md": "# More\n",
+    "docs/more.md": "# More\n\nPut yours in tests/conftest.py.\n",
+    "tests/conftest.py": "import pytest\n@pytest.fixture\ndef guest(): ...\n",
     "web/errors.js": "export class Full extends Error {}\n",
     "web/book.js": "import { Full } from './errors.js'\nexport function book() {\n  throw new Full()\n}\n",
     "Cargo.toml": '[package]\nname = "inn"\n[dependencies]\nserde_json = "1"\ntoml = "1"\n',
@@ -63,6 +64,14 @@ def test_a_fixture_is_autouse_by_its_argument_and_not_by_a_comment(inn):
     always, _, asked = text_of(inn, "tests/test_set_up.py", "analysis").partition("asked")
     assert "set to autouse" in always
     assert asked and "autouse" not in asked
+
+
+def test_a_conftest_is_summarised_by_its_code_and_not_as_a_sample(inn):
+    assert plain(inn.files["tests/conftest.py"].summary) == "Defines guest. It builds on pytest."
+
+
+def test_the_strip_does_not_call_importers_users(inn):
+    assert text_of(inn, "web/errors.js", "metadata").count("a dependency of at least 1 file") == 1
 
 
 def test_a_test_has_no_fan_out_and_no_helpers_in_its_folders_index(inn):
