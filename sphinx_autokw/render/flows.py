@@ -20,15 +20,15 @@ _FEWEST_BOXES, _MOST_BOXES = 3, 12
 _HOW = {
     Hop.REFERS_TO: "passed on",
     Hop.DEFINES: "defined there",
-    Hop.OVERRIDDEN_BY: "an override",
+    Hop.OVERRIDDEN_BY: "an override, run only on objects of its class",
     Hop.MAY_DISPATCH_TO: "may be chosen at run time",
     Hop.IMPLEMENTED_BY: "its implementation",
     Hop.HAS_METHOD: "a guess: its base's library calls it",
     Hop.MAY_CALL: "may be called",
 }
 CAVEAT = paragraph(
-    "In the order of the code, whatever the conditions. An arrow leads to the line of the call. "
-    "A step is shown once, and helpers are folded. "
+    "In the order of the code. An arrow leads to the line of the call. "
+    "A step is shown once, with the nearest condition around it, and helpers are folded. "
     "A call on a value of unknown type is not seen.",
     style="muted",
 )
@@ -119,14 +119,24 @@ def _name(step: FlowStep, caller: str) -> list[Part]:
     if not target.symbol:
         return [to_file(target.path)]
     is_same = caller and caller.removesuffix(own_name(caller)) == target.symbol.removesuffix(own)
+    is_same = is_same and not own.startswith("__")
     label = with_file(target) if target.symbol == caller else own if is_same else target.symbol
     label = shown_name(target) if label == target.symbol else label
     parts: list[Part] = [to_definition(target, code(label))]
-    if step.hop in _HOW:
-        parts.append(muted(f" ({_HOW[step.hop]})"))
+    if remarks := _remarks(step):
+        parts.append(muted(" (", *remarks, ")"))
     if step.site:
         return [to_line(step.site.path, step.site.line, "→", style="arrow"), " ", *parts]
     return ["→ ", *parts] if caller else parts
+
+
+def _remarks(step: FlowStep) -> list[Part]:
+    """How and when a step is taken, where it is not simply called."""
+    remarks: list[Part] = [", ", _HOW[step.hop]] if step.hop in _HOW else []
+    if step.condition:
+        remarks += ", ", str(step.condition.when)
+        remarks += (" ", code(step.condition.test)) if step.condition.test else ()
+    return remarks[1:]
 
 
 def _helpers(chain: Sequence[FlowStep]) -> list[Part]:

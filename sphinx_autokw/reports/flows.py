@@ -12,7 +12,8 @@ from ..languages.effects import Effect, EffectKind
 from ..model.links import Location, Target
 from ..model.markup import Part
 from ..model.record import Record
-from .steps import steps_in
+from .conditions import Condition, When, conditions_in
+from .steps import RUNS, steps_in
 from .wording import description_of, own_name
 from .work import Work, effects_in, work_in
 
@@ -25,6 +26,8 @@ _LEAST_SHARE = 0.02
 _IN_ITS_FILE, _IN_ANOTHER_FILE = 0.92, 0.7
 #: What a constructor keeps, as it only prepares the work.
 _SIDE_STEP = 0.4
+#: What a step keeps that is only taken after an error, or at a caller's wish.
+_SELDOM_TAKEN = 0.1
 _EFFECT_SIZE = 4
 #: How many steps may be added in all, to arrive at the functions that act on the world.
 _STEPS_TO_EFFECTS = 12
@@ -45,6 +48,7 @@ class FlowStep(Record):
     #: What else it calls, and how many more.
     helpers: tuple[Target, ...] = ()
     helpers_left_out: int = 0
+    condition: Condition | None = None
 
 
 class Flow(Record):
@@ -68,6 +72,7 @@ class _Call:
     depth: int = 0
     #: The share of its weight that counts when the steps are chosen.
     claim: float = 1
+    condition: Condition | None = None
     children: list[_Call] = field(default_factory=list)
     #: Its own size, and that of all below it.
     weight: int = 0
@@ -98,6 +103,7 @@ def _explored(index: Index, start: Target, receiver: Target | None) -> list[_Cal
     while level and len(calls) < _EXPLORED:
         # Of two callers, the larger is likelier to be the usual way.
         for call in sorted(level, key=lambda call: (-call.claim, -call.work.size)):
+            conditions = conditions_in(index, call.target.path).get(call.target.symbol, ())
             for hop, target, on in _onward(index, call):
                 work = None if target in seen else work_in(index, target.path).get(target.symbol)
                 if work and not work.is_aside:
@@ -106,7 +112,12 @@ def _explored(index: Index, start: Target, receiver: Target | None) -> list[_Cal
                         _IN_ITS_FILE if target.path == call.target.path else _IN_ANOTHER_FILE
                     )
                     claim *= _SIDE_STEP if _is_setup(index, target) else 1
-                    call.children.append(_Call(target, work, hop, call, on, call.depth + 1, claim))
+                    condition = next((each for each in conditions if each.target == target), None)
+                    if condition and (
+                        condition.when is When.ON_ERROR or (condition.is_optional and call.depth > 1)
+                    ):
+                        claim *= _SELDOM_TAKEN
+                    call.children.append(_Call(target, work, hop, call, on, call.depth + 1, claim, condition))
         level = [child for call in level for child in call.children]
         calls += level
     for call in reversed(calls):
@@ -184,8 +195,7 @@ def _steps(index: Index, call: _Call, shown: set[_Call]) -> Iterator[FlowStep]:
         each.kind: each for each in reversed(effects_in(index, target.path)) if each.owner == target.symbol
     }
     in_sight = {each.target for each in shown}
-    callees = [*call.work.overrides, *(each for _, each in call.work.callees)]
-    helpers = [each for each in callees if each not in in_sight]
+    helpers = [each for hop, each in call.work.callees if hop in RUNS and each not in in_sight]
     symbol = index.calls.symbol(target)
     yield FlowStep(
         target,
@@ -196,6 +206,7 @@ def _steps(index: Index, call: _Call, shown: set[_Call]) -> Iterator[FlowStep]:
         tuple(reversed(effects.values())),
         tuple(helpers[:_HELPERS_KEPT]),
         len(helpers[_HELPERS_KEPT:]),
+        call.condition,
     )
     for child in call.children:
         if child in shown:

@@ -10,6 +10,7 @@ from ..model.links import Location, Target
 from ..model.markup import plain
 from ..model.record import Record
 from ..store.results import stored
+from ..text.stems import letters_of
 from .explanations import StartedFlow, flows_in
 from .flows import flow_of
 from .main_definitions import main_symbols, working_methods
@@ -47,12 +48,27 @@ def main_flows(index: Index) -> MainFlows:
     flows.sort(key=lambda each: (-each[1].flow.weight, len(each[1].starts[0].label)))
     starts = [(path, _with_help(each)) for path, each in flows]
     # A program with commands mostly only chooses one.
-    shown = min((each for _, each in flows[:2]), key=lambda each: each.starts[0].kind is StartKind.PROGRAM)
+    leading = _of_main_program(index, flows)[:2]
+    shown = min(leading, key=lambda each: each.starts[0].kind is StartKind.PROGRAM)
     # A program that hands over to a library at once has lost its trail, and would seem to do little.
     is_lost = shown.starts[0].kind is StartKind.PROGRAM and len(shown.flow.steps) < _FEWEST_STEPS
     if is_lost and len(reading_order(index)) > _MANY_FILES:
         shown = max(_library_flows(index), key=lambda each: each.flow.weight, default=shown)
     return MainFlows(tuple(starts[:_MOST_STARTS]), len(starts[_MOST_STARTS:]), shown)
+
+
+def _of_main_program(index: Index, flows: list[tuple[str, StartedFlow]]) -> list[StartedFlow]:
+    """Installed programs go before the project's own tools, and one that bears its package's name first."""
+    installed = {script.name for script in index.entry_points}
+
+    def standing(path: str, start: Start) -> tuple[bool, bool]:
+        if start.kind is StartKind.ROUTE:
+            return True, True
+        program = start.label.partition(" ")[0]
+        return program in installed, letters_of(program) in map(letters_of, path.split("/")[:-1])
+
+    best = max(standing(path, each.starts[0]) for path, each in flows)
+    return [each for path, each in flows if standing(path, each.starts[0]) == best]
 
 
 def _with_help(started: StartedFlow) -> Start:

@@ -1,6 +1,7 @@
 """The calls that each definition makes, in the order of its code and with their lines."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from ..index.calls import leads_to_member
 from ..index.hops import NOT_RUN, Hop, hop_of
@@ -25,13 +26,9 @@ class Step(Record):
     line: int
 
 
-@stored_by_key
-def steps_in(index: Index, path: str) -> dict[str, tuple[Step, ...]]:
-    """By definition, and for the top level under the empty name. A call goes before a mere reference."""
+def uses_in(index: Index, path: str) -> Iterator[tuple[int, str, Step]]:
+    """Every place where a file may run a definition: its offset, the name of its owner, and the step."""
     facts = index.facts[path]
-    if is_document(facts):
-        return {}
-    found: list[tuple[int, str, Step]] = []
     for reference, target in zip(facts.references, index.links[path].references, strict=False):
         if not target or not target.symbol or reference.role in NOT_RUN:
             continue
@@ -40,8 +37,16 @@ def steps_in(index: Index, path: str) -> dict[str, tuple[Step, ...]]:
             for offset, line, owner in reference.spots:
                 if hop is Hop.REFERS_TO and leads_to_member(facts, reference, offset):
                     continue
-                name = "" if owner == NO_OWNER else facts.symbols[owner].name
-                found.append((offset, name, Step(hop, target, line)))
+                yield offset, "" if owner == NO_OWNER else facts.symbols[owner].name, Step(hop, target, line)
+
+
+@stored_by_key
+def steps_in(index: Index, path: str) -> dict[str, tuple[Step, ...]]:
+    """By definition, and for the top level under the empty name. A call goes before a mere reference."""
+    facts = index.facts[path]
+    if is_document(facts):
+        return {}
+    found = list(uses_in(index, path))
     functions = {symbol.name for symbol in facts.symbols if symbol.kind in FUNCTION_KINDS}
     for symbol in facts.symbols:
         if symbol.kind in FUNCTION_KINDS and symbol.parent in functions:

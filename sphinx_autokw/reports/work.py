@@ -9,7 +9,7 @@ from ..index.hops import Hop
 from ..index.index import Index
 from ..languages.effects import Effect, EffectKind, effects_of
 from ..model.facts import Symbol
-from ..model.kinds import FUNCTION_KINDS, VALUE_KINDS, SymbolKind
+from ..model.kinds import FUNCTION_KINDS, VALUE_KINDS, FileKind, SymbolKind
 from ..model.links import Target
 from ..model.record import Record
 from ..store.results import stored, stored_by_key
@@ -127,7 +127,9 @@ def _callees(index: Index, caller: Target) -> tuple[tuple[Hop, Target], ...]:
     is_crowded = sum(step.hop is Hop.MAY_DISPATCH_TO for step in steps) > _MOST_DISPATCHED
     for step in steps:
         symbol = index.calls.definition(step.target)
-        if not symbol or step.hop is Hop.WRAPPED_BY or (is_crowded and step.hop is Hop.MAY_DISPATCH_TO):
+        if not symbol or step.hop is Hop.WRAPPED_BY or _is_stand_in(index, caller, step.target):
+            continue
+        if is_crowded and step.hop is Hop.MAY_DISPATCH_TO:
             continue
         # To register a command's handler is not to run it.
         if step.hop is Hop.REFERS_TO and step.target.symbol in _handlers(index, step.target.path):
@@ -143,6 +145,13 @@ def _callees(index: Index, caller: Target) -> tuple[tuple[Hop, Target], ...]:
     return tuple(callees)
 
 
+def _is_stand_in(index: Index, caller: Target, callee: Target) -> bool:
+    """What a test or an example hands to the library is no part of the library's work."""
+    if index.kinds[caller.path] is not FileKind.LIBRARY:
+        return False
+    return index.kinds[callee.path] in (FileKind.TEST, FileKind.EXAMPLE) or index.views.is_test_code(callee)
+
+
 @stored
 def _handlers(index: Index, path: str) -> list[str]:
     return list(index.endpoints.served_by(path))
@@ -155,6 +164,9 @@ def _hooks(index: Index, path: str) -> dict[str, list[Target]]:
     for name in dict.fromkeys(effect.owner for effect in effects_in(index, path)):
         method = index.calls.symbols(path).get(name)
         if not method or method.private or all(index.links[path].bases.get(method.parent, ())):
+            continue
+        # A struct only lends the methods of what it embeds, which calls none of the struct's.
+        if index.calls.symbols(path)[method.parent].label == "struct":
             continue
         # A class with many methods is a model that is used by unseen calls, and no adapter for a library.
         if index.calls.member_count(Target(path, method.parent)) > _MOST_IN_AN_ADAPTER:

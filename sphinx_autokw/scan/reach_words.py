@@ -14,6 +14,7 @@ from ..languages.table import language_by_id
 from ..model.facts import Facts
 from ..model.kinds import FUNCTION_KINDS
 from ..model.record import Record
+from ..text.branches import depths_of
 from ..text.stems import words_of
 from ..text.tokens import Style, unpack
 from .spans import spans_of
@@ -29,11 +30,6 @@ _ENDING = re.compile(r"(?<=...)(?:ing|ers?|ed|es|e|(?<!s)s)$")
 #: Not that of a string literal, nor what follows `..` or `...`.
 _MEMBER = re.compile(r"""(?:\.(?<!["'.]\.)|->)([^\W\d]\w*)""")
 _PROSE = (Style.COMMENT.value, Style.DOCSTRING.value)
-_BRANCH = re.compile(
-    r"(?:\} *)?(?:if|elif|else|for|while|case|except|catch|switch|match|default:)(?![\w.(]| =)"
-    r"|(?:\} *)?(?:if|for|while|catch|switch)\(|[^=\n]{0,200}= (?:if|match) "
-).match
-_MAX_DEPTH = 255
 
 
 class BodyFeatures(Record):
@@ -57,7 +53,7 @@ def reach_words_of(facts: Facts) -> bytes:
         for position, span in enumerate(spans_of(facts.symbols, lines))
         if facts.symbols[position].kind in FUNCTION_KINDS
     }
-    by_line = _depths(lines)
+    by_line = depths_of(lines)
     depths = bytes([by_line.get(line, 0) for reference in facts.references for _, line, _ in reference.spots])
     return msgpack.encode(BodyFeatures(_members(_texts(spans, code_lines_of(facts))), depths))
 
@@ -143,21 +139,3 @@ def _members(functions: Mapping[int, str]) -> dict[str, bytes]:
 
 def _packed(lists: Mapping[str, list[int]]) -> dict[str, bytes]:
     return {key: array("I", numbers).tobytes() for key, numbers in lists.items()}
-
-
-def _depths(lines: Sequence[str]) -> dict[int, int]:
-    """By line: how many branches enclose it. Indentation shows that in any language."""
-    depths = {}
-    open_branches: list[int] = []
-    for number, line in enumerate(lines, 1):
-        code = line.lstrip()
-        indent = len(line) - len(code)
-        # Such a line goes on with the branch's own head.
-        if code and code[0] not in "){":
-            while open_branches and open_branches[-1] >= indent:
-                open_branches.pop()
-        if open_branches:
-            depths[number] = min(len(open_branches), _MAX_DEPTH)
-        if _BRANCH(code):
-            open_branches.append(indent)
-    return depths

@@ -5,7 +5,9 @@ from helpers import Project, index_tree, links_of, text_of
 
 from sphinx_autokw.model.links import Target
 from sphinx_autokw.model.markup import plain
+from sphinx_autokw.render.flows import flow_blocks
 from sphinx_autokw.reports.call_paths import find_path
+from sphinx_autokw.reports.conditions import conditions_in
 from sphinx_autokw.reports.flows import flow_of
 
 WORK = "".join(f"\n    step_{number} = {number}" for number in range(14))
@@ -156,3 +158,118 @@ def test_a_flow_goes_on_from_the_parser_that_clap_derives(tmp_path):
         find_path(index, Target("src/main.rs", "main"), Target("src/main.rs", "Cli::run")).steps[-1].reason
         == "called by main"
     )
+
+
+CONDITIONS = {
+    "a.py": f"""
+def mix():{WORK}
+def heat():{WORK}
+def cool():{WORK}
+def tidy():{WORK}
+def rest():{WORK}
+def main(dough):
+    if (
+        dough.is_wet  # A comment.
+        and mix()
+    ):
+        heat()
+        rest()
+    else:
+        cool()
+        rest()
+    try:
+        pass
+    except OSError:
+        if dough:
+            tidy()
+""",
+    "a.js": """
+function mix() {}
+function heat() {}
+function cool() {}
+function tidy() {}
+function main(dough) {
+  switch (mix()) {
+    case "wet":
+      heat();
+      break;
+    default:
+      if (dough.is("if")) {
+        return;
+      } else {
+        cool();
+      }
+  }
+  try {
+  } catch (error) {
+    tidy();
+  }
+}
+""",
+    "src/main.rs": """
+fn mix() {}
+fn heat() {}
+fn tidy() {}
+fn main() {
+    match mix() {
+        Ok(Dough::Wet) => heat(),
+        Err(_) => {
+            tidy();
+        }
+    }
+}
+""",
+}
+
+
+@pytest.fixture(scope="module")
+def conditional(tmp_path_factory):
+    return index_tree(tmp_path_factory.mktemp("conditional"), CONDITIONS).index
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [
+        ("a.py", {"heat": "only if dough.is_wet and mix()", "cool": "not if dough.is_wet and mix()"}),
+        ("a.js", {"heat": 'only in the case "wet"', "cool": 'not if dough.is("if")'}),
+        ("src/main.rs", {"heat": "only in the case Ok(Dough::Wet)"}),
+    ],
+)
+def test_a_call_has_the_condition_that_encloses_all_its_places(conditional, path, expected):
+    found = {
+        each.target.symbol: f"{each.when} {each.test}".strip()
+        for each in conditions_in(conditional, path)["main"]
+    }
+    assert found == expected | {"tidy": "only after an error"}
+
+
+def test_a_flow_says_under_which_condition_a_step_is_taken(conditional):
+    (listing,) = flow_blocks(flow_of(conditional, Target("a.py", "main")))
+    assert "→ heat (only if dough.is_wet and mix())" in plain([listing])
+    assert "→ rest→" in plain([listing])
+
+
+def test_a_program_that_a_build_writes_starts_in_its_source(tmp_path):
+    files = {
+        "package.json": '{"name": "oven", "bin": {"oven": "./build/main.js", "mixer": "dist/mix.js"}}',
+        "source/main.ts": "console.log(1);\n",
+        "src/mix.ts": "console.log(2);\n",
+    }
+    scripts = index_tree(tmp_path, files).index.entry_points
+    assert {each.name: each.target.path for each in scripts} == {
+        "oven": "source/main.ts",
+        "mixer": "src/mix.ts",
+    }
+
+
+def test_the_front_page_draws_the_program_that_bears_the_packages_name(tmp_path):
+    scripts = 'bakery-import = "bakery.importer:main"\n'
+    steps = "".join(f"def step_{number}():{WORK}\n" for number in range(9))
+    calls = "".join(f"\n    step_{number}()" for number in range(9))
+    files = BAKERY | {
+        "pyproject.toml": BAKERY["pyproject.toml"] + scripts,
+        "bakery/importer.py": f"{steps}def main():{calls}\n",
+    }
+    flows = index_tree(tmp_path, files).pages["index"].flows
+    assert flows.starts[0][1].label == "bakery-import"
+    assert flows.shown.starts[0].label == "bakery bake"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
-from posixpath import normpath
 
 from msgspec.structs import replace
 
@@ -12,7 +11,6 @@ from ...model.commands import Command
 from ...model.facts import Import
 from ...model.kinds import FileKind, ImportMark, Origin, Role
 from ...model.links import Dependency, Links, Location, Script, Target
-from ...paths import join, parent
 from ..protocol import RunContext
 from ..syntax.expressions import Space
 from ..syntax.linking import SyntaxLinker
@@ -21,7 +19,7 @@ from ..syntax.values import Meaning, Sort
 from .evaluator import ScriptEvaluator
 from .globs import CONTEXT, GLOB_FORM
 from .library import CONSTRUCTOR, EXPORTS, OBJECT_PREFIX
-from .manifests import MANIFEST, Manifests, strings, table
+from .manifests import MANIFEST, strings, table
 from .members import ScriptMembers, behind_value
 from .names import ScriptNames
 from .runners.running import Runners
@@ -65,15 +63,14 @@ class JavaScriptLinker(SyntaxLinker):
                 yield found
 
     def entry_points(self) -> Iterator[Script]:
-        """The `bin` of each package, where that is a file of the tree and not one that a build makes."""
-        manifests = Manifests(self.files)
+        """The `bin` of each package, where the tree has that file or its source."""
+        specifiers = self.scopes.specifiers
         for path in self.files.named(MANIFEST):
-            package = manifests.read(path)
+            package = specifiers.manifests.read(path)
             alone = {name.rpartition("/")[2]: package.get("bin") for name in strings(package.get("name"))}
             for name, written in (table(package, "bin") or alone).items():
-                for program in (normpath(join(parent(path), each)) for each in strings(written)):
-                    if program in self.files:
-                        yield Script(name, Target(program), Location(path))
+                for program in filter(None, (specifiers.program(path, each) for each in strings(written))):
+                    yield Script(name, Target(program), Location(path))
 
     def shares_package(self, path: str, other: str) -> bool:
         """Whether both files are scripts, or Nuxt imports the other one by itself."""

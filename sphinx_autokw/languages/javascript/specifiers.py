@@ -74,6 +74,17 @@ class Specifiers:
             return Origin.MISSING
         return self._package(asker, name)
 
+    def program(self, manifest: str, written: str) -> str | None:
+        """The file that a `bin` names. For one that a build writes, its source."""
+        package, asker = parent(manifest), Asker(manifest, is_typed=True, is_require=False)
+        built = beside(package, written)
+        is_output = _USUAL_OUTPUT.match(relative(built, package))
+        if built in self._files and not (is_output and is_output[0].startswith("dist")):
+            return built
+        inner = _BUILT_SUFFIX.sub("", relative(built, package)[is_output.end() :]) if is_output else ""
+        guesses = (self._file(asker, join(package, each + inner)) for each in ("source/", "") if inner)
+        return self._source(asker, built) or next(filter(None, guesses), self._file(asker, built))
+
     def find_all(self, path: str, written: Import) -> list[str]:
         """The files that a glob of imports loads."""
         form, *details = written.form.split("\n")

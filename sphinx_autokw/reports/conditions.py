@@ -1,0 +1,83 @@
+"""The condition under which a function makes each of its calls. It holds no line numbers."""
+
+import re
+from collections import defaultdict
+from enum import StrEnum
+
+from ..index.index import Index
+from ..model.links import Target
+from ..model.record import Record
+from ..scan.reach_words import code_lines_of
+from ..store.results import stored_by_key
+from ..text.branches import Conditions
+from ..text.lines import one_line
+from .steps import uses_in
+
+_LONGEST = 60
+_HANDLES_AN_ERROR = re.compile(
+    r"(?:except|catch)\b|case Err\(|if (?:.*; )?(?:err != nil$|\(err(?:or)?\)$|let Err\()"
+).match
+_IF = re.compile(r"(?:else |el)?if\b *(.+)").fullmatch
+_CASE = re.compile(r"case (?!_$)(.+)").fullmatch
+_IN_BRACKETS = re.compile(r"\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))+)\)").fullmatch
+_IS_PROGRAM = re.compile(r"__name__|require\.main|import\.meta\.main").search
+
+
+class When(StrEnum):
+    """Each value is what a page says before the test."""
+
+    IF = "only if"
+    ELSE = "not if"
+    CASE = "only in the case"
+    ON_ERROR = "only after an error"
+
+
+class Condition(Record):
+    """The innermost around a call, where that is the same at all its places."""
+
+    target: Target
+    when: When
+    #: As written.
+    test: str = ""
+    #: The test is a parameter that callers must switch on.
+    is_optional: bool = False
+
+
+@stored_by_key
+def conditions_in(index: Index, path: str) -> dict[str, tuple[Condition, ...]]:
+    """By definition, and for the top level under the empty name."""
+    facts, symbols = index.facts[path], index.calls.symbols(path)
+    conditions = Conditions(code_lines_of(facts), code_lines_of(facts, with_strings=False))
+    places: dict[tuple[str, Target], list[list[int]]] = defaultdict(list)
+    for _, name, step in uses_in(index, path):
+        places[name, step.target].append(conditions.above(step.line, symbols[name].line if name else 0))
+    found: dict[str, list[Condition]] = defaultdict(list)
+    for (name, target), sites in places.items():
+        if all(any(_HANDLES_AN_ERROR(conditions.text(head)) for head in heads) for heads in sites):
+            found[name].append(Condition(target, When.ON_ERROR))
+            continue
+        # Places under different conditions share only an outer one, which would say too little.
+        nearest = {next(filter(None, (_read(conditions, head) for head in heads)), None) for heads in sites}
+        for when, test in filter(None, nearest if len(nearest) == 1 else ()):
+            is_optional = when is When.IF and bool(name) and _is_off_by_default(test, symbols[name].signature)
+            found[name].append(Condition(target, when, one_line(test, _LONGEST), is_optional))
+    return {name: tuple(own) for name, own in found.items()}
+
+
+def _is_off_by_default(test: str, signature: str) -> bool:
+    return test.isidentifier() and bool(
+        re.search(rf"\b{test}(?:: [^,=]+)? ?= ?(?:[Ff]alse|None)\b", signature)
+    )
+
+
+def _read(conditions: Conditions, head: int) -> tuple[When, str] | None:
+    """Nothing for a branch that has no test of its own, such as `default`."""
+    text, when = conditions.text(head), When.IF
+    if case := _CASE(text):
+        return When.CASE, case[1]
+    if text == "else":
+        text, when = conditions.text(conditions.before(head)), When.ELSE
+    test = _IF(text)
+    if not test or _IS_PROGRAM(text):
+        return None
+    return when, (_IN_BRACKETS(test[1]) or test)[1]

@@ -1,0 +1,90 @@
+"""The conditions and loops that enclose a line. Indentation shows them in any language."""
+
+import re
+from collections.abc import Sequence
+
+from .lines import one_line
+
+_BRANCH = re.compile(
+    r"(?:\} *)?(?:if|elif|else|for|while|case|except|catch|switch|match|default:)(?![\w.(]| =)"
+    r"|(?:\} *)?(?:if|for|while|catch|switch)\(|[^=\n]{0,200}= (?:if|match) "
+).match
+_MAX_DEPTH = 255
+#: An arm of Rust's `match`. A function of JavaScript has an arrow too, but stands under no `match`.
+_ARM = re.compile(r"(.+?) =>").match
+_MATCH = re.compile(r"\bmatch .*\{$").search
+_CONDITION = re.compile(r"(?:if|elif|else|case|except|catch)\b|default:").match
+_GOES_ON_AFTER, _GOES_ON_WITH = ("&&", "||", "\\", ","), ("&&", "||", ".", "and ", "or ")
+_LONGEST_HEAD = 12
+
+
+def depths_of(lines: Sequence[str]) -> dict[int, int]:
+    """By line: how many branches enclose it."""
+    depths = {}
+    open_branches: list[int] = []
+    for number, line in enumerate(lines, 1):
+        code = line.lstrip()
+        indent = len(line) - len(code)
+        # Such a line goes on with the branch's own head.
+        if code and code[0] not in "){":
+            while open_branches and open_branches[-1] >= indent:
+                open_branches.pop()
+        if open_branches:
+            depths[number] = min(len(open_branches), _MAX_DEPTH)
+        if _BRANCH(code):
+            open_branches.append(indent)
+    return depths
+
+
+class Conditions:
+    """The conditions of one file. Its lines count from 1."""
+
+    def __init__(self, lines: Sequence[str], bare: Sequence[str]) -> None:
+        """Neither has comments, and `bare` has no strings."""
+        self._lines, self._bare = ["", *lines], ["", *(line.strip() for line in bare)]
+        self._indents = [len(line) - len(line.lstrip()) for line in self._lines]
+        #: By line: the one that it is indented under, and the last before it with its own indentation.
+        self._outer, self._before = [0] * len(self._bare), [0] * len(self._bare)
+        open_lines = [0]
+        for number, code in enumerate(self._bare):
+            if code and (code[0] not in ")]{}" or code.startswith(("} else", "} catch", "} finally"))):
+                while open_lines[-1] and self._indents[open_lines[-1]] >= self._indents[number]:
+                    self._before[number] = open_lines.pop()
+                self._outer[number] = open_lines[-1]
+                open_lines.append(number)
+            else:
+                self._outer[number] = open_lines[-1]
+
+    def above(self, line: int, first: int) -> list[int]:
+        """The first lines of the conditions around a line, from the innermost up to the line `first`."""
+        heads = [line] if self._is_arm(line) else []
+        head = self._outer[line]
+        while head > first:
+            is_condition = _CONDITION(self._bare[head].lstrip("} ")) and self._end_of(head) < line
+            if is_condition or self._is_arm(head):
+                heads.append(head)
+            head = self._outer[head]
+        return heads
+
+    def text(self, head: int) -> str:
+        """A condition as it is written, with its keyword and without its braces."""
+        if self._is_arm(head) and (arm := _ARM(self._lines[head].strip())):
+            return f"case {arm[1]}"
+        return one_line("\n".join(self._lines[head : self._end_of(head) + 1])).strip("{}: ")
+
+    def before(self, head: int) -> int:
+        """The condition that an `else` belongs to."""
+        return self._before[head]
+
+    def _is_arm(self, line: int) -> bool:
+        return bool(_ARM(self._bare[line]) and _MATCH(self._bare[self._outer[line]]))
+
+    def _end_of(self, head: int) -> int:
+        depth = 0
+        for number in range(head, min(head + _LONGEST_HEAD, len(self._bare) - 1)):
+            code = self._bare[number]
+            depth += sum(map(code.count, "([")) - sum(map(code.count, ")]"))
+            goes_on = code.endswith(_GOES_ON_AFTER) or self._bare[number + 1].startswith(_GOES_ON_WITH)
+            if depth <= 0 and not goes_on:
+                return number
+        return len(self._bare)
