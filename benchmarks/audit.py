@@ -154,7 +154,9 @@ def show(number: int, kind: str, site: Path, page: Path, block: Tag) -> None:
     if (table := block.find_parent("table")) and table.find("th"):
         context.append(f"(columns: {' | '.join(map(words, table.select('th')))})")
     if flow := block.find_parent(id=re.compile("^flow")):
-        callers = [words(each.find("code") or each) for each in block.find_parents("li")]
+        callers = [
+            words(each.select_one("a:not(.autokw-arrow)") or each) for each in block.find_parents("li")
+        ]
         context.append(f"(in {words(flow.find(class_='rubric') or flow)[:60]}, below {' < '.join(callers)})")
     where = page.relative_to(site / "autokw").as_posix().removeprefix("files/").removesuffix(".html")
     print(f"{number}. [{kind}] {site.name} {where}", *context, row_label(block))

@@ -59,7 +59,7 @@ class RankedTest(Record):
     steps: tuple[CallStep, ...] = ()
     #: For `LOADS`: the file between the test's and the goal's, if there is one.
     through: str = ""
-    #: Its path is all plain calls, and none after the first stands under a condition.
+    #: Its path is all plain calls, none after the first stands under a condition, and none is mocked.
     is_straight: bool = False
 
     @property

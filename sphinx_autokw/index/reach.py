@@ -3,6 +3,8 @@
 from collections import defaultdict
 from functools import partial
 
+from msgspec.structs import replace
+
 from ..model.facts import Symbol
 from ..model.kinds import CODE_KINDS, FUNCTION_KINDS, VALUE_KINDS, FileKind, SymbolKind
 from ..model.links import Target
@@ -16,6 +18,7 @@ from .files import LinkedFiles
 from .graph import Graph
 from .loading import Loading
 from .log import Log
+from .mocks import is_mocked
 from .namesakes import Namesakes
 from .programs import Programs
 from .ranking import Guessing, Ranked, RankedTest, Ranking
@@ -106,7 +109,16 @@ class Reach:
             partial(self._imports, goal.path),
             self._partners(goal.path),
         )
-        return self._ranking.best(goal, count, guessing)
+        return [(score, self._checked(each)) for score, each in self._ranking.best(goal, count, guessing)]
+
+    def _checked(self, ranked: RankedTest) -> RankedTest:
+        is_cut = ranked.is_straight and any(
+            is_mocked(self._files, ranked.test, step.target) for step in ranked.steps
+        )
+        # A variable's value was made when its file was loaded, and not by whoever uses it.
+        passed = filter(None, (self._calls.definition(step.target) for step in ranked.steps[:-1]))
+        is_cut = is_cut or (ranked.is_straight and any(each.kind in VALUE_KINDS for each in passed))
+        return replace(ranked, is_straight=False) if is_cut else ranked
 
     def _may_have_tests(self, path: str) -> bool:
         """Tests in another language count only for the files that some test has a path into."""

@@ -12,6 +12,8 @@ _TEST_FOLDERS = {
     *("tests", "test", "testing", "__tests__", "unittests", "testsuite", "testdata", "js_tests"),
     *("tests_e2e", "e2e_tests", "unit_tests", "integration_tests", "functional_tests"),
 }
+#: These say so only at the top of a tree.
+_IS_FOR_TESTS = re.compile(r"tests[-_].+|.+[-_]tests|integration|e2e|test-d").fullmatch
 _EXAMPLE_FOLDERS = {"examples", "example", "samples", "demo", "demos", "tutorials", "benchmarks", "bench"}
 #: These say so only at the top of a tree, and of a folder that is no package.
 _MEASURES = re.compile(r"(?:^|[-_])(?:perf|performance|bench|benches|benchmarks?)(?:$|[-_])").search
@@ -91,7 +93,7 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
     *folders, name = path.split("/")
     language = BY_ID.get(facts.language)
     by_language = language.kind if language else FileKind.LIBRARY
-    if is_test_name(name):
+    if is_test_name(name) or (folders and _IS_FOR_TESTS(folders[0])):
         return FileKind.TEST
     for depth, folder in enumerate(folders):
         # In a package, `test` and `testing` are helpers that it ships, as `django.test` is.
@@ -139,6 +141,13 @@ def _is_helper_script(folders: list[str], packages: set[str]) -> bool:
 def is_vendored(path: str) -> bool:
     """Whether a file is a copy of another project's."""
     return not _VENDOR_FOLDERS.isdisjoint(path.split("/")[:-1])
+
+
+def vendored_package(path: str) -> str:
+    """The folder of the other project that a file belongs to. Empty if there is none."""
+    folders = path.split("/")[:-1]
+    depth = next((at for at, folder in enumerate(folders[:-1]) if folder in _VENDOR_FOLDERS), None)
+    return "" if depth is None else "/".join(folders[: depth + 2])
 
 
 def is_program(facts: Facts) -> bool:

@@ -118,6 +118,8 @@ _SAME_LIBRARIES = dict.fromkeys(("jsx", "typescript", "tsx", "vue", "svelte"), "
 #: These write only if a mode among their arguments says so.
 _OPENERS = ("open", ".open", "fopen")
 _WRITING_MODE = re.compile(r"""(?:[^()]|\([^()]*\))*?["'][bt]?[wax][bt+]{0,2}["']""").match
+_NOWHERE = ("os.devnull", '"/dev/null"')
+_OF_A_SOCKET = (".connect", ".listen", ".sendall")
 _SEPARATOR = re.compile(r"::|[./]")
 _QUALIFIER = re.compile(r"(?:\w+(?:\.|::))*\Z")
 _NOT_CODE = (Style.STRING, Style.DOCSTRING, Style.COMMENT)
@@ -158,9 +160,16 @@ def _calls(facts: Facts, language: str) -> Iterator[tuple[int, EffectKind, str]]
         if text.endswith(".", 0, found.start()) and found[1] not in own:
             names.append(f".{found[1]}")
         for name in names:
-            if name in functions and (name not in _OPENERS or _WRITING_MODE(text, found.end())):
+            if name in functions and _acts(name, text, found.end()):
                 yield found.start(), functions[name], found[1] if name[0] == "." else written
                 break
+
+
+def _acts(name: str, text: str, arguments: int) -> bool:
+    """Whether a call has its effect, by the arguments at an offset and by the kind of the file's sockets."""
+    if name in _OPENERS:
+        return bool(_WRITING_MODE(text, arguments)) and not text.startswith(_NOWHERE, arguments)
+    return name not in _OF_A_SOCKET or "AF_UNIX" not in text or "AF_INET" in text
 
 
 def _imported_names(facts: Facts) -> dict[str, str]:

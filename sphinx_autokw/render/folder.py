@@ -127,7 +127,7 @@ def contents(report: FolderReport) -> list[Node]:
         apart.append(folded(counted(len(generated), "generated file"), paragraph(*names)))
     if not items:
         return apart
-    return [table(("Name", "Summary", "Size"), map(_row, items), "contents"), *apart]
+    return [table(("Name", "Summary", "Size in the map"), map(_row, items), "contents"), *apart]
 
 
 def _row(item: Item) -> tuple[Sequence[Part], ...]:
@@ -152,7 +152,7 @@ def architecture(report: FolderReport) -> list[Node]:
         users = f"a dependency of at least {counted(coupling.fan_in, 'file')} outside it"
         rows.append(("Fan-in", [paragraph(users, *_in_folders(report.used_by))]))
     if coupling.fan_out > 1:
-        used = f"depends on {counted(coupling.fan_out, 'file')} outside it"
+        used = f"depends on at least {counted(coupling.fan_out, 'file')} outside it"
         rows.append(("Fan-out", [paragraph(used, *_in_folders(report.uses))]))
     if reached := reach(coupling):
         rows.append(("Reach", [paragraph(*reached)]))

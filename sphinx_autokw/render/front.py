@@ -11,6 +11,8 @@ from ..reports.inventories import INVENTORIES
 from ..reports.inventories.rows import Row
 from ..reports.main_flows import MainFlows
 from ..reports.pages import FrontReport
+from ..reports.starts import Start
+from ..text.stems import letters_of
 from . import folder
 from .keyword_index import to_lookup
 from .parts import Cut, Section, code, joined, lines_of, link, muted, node, paragraph, run_of, table, to_file
@@ -51,7 +53,7 @@ def _flows(main: MainFlows) -> list[Node]:
             (
                 link(Place(PlaceKind.FILE, path, flow_anchor(start)), *label_of(start)),
                 " ",
-                muted(start.help or code(start.function.symbol)),
+                muted(start.help or _handler(start)),
             )
             for path, start in main.starts
         ]
@@ -61,6 +63,12 @@ def _flows(main: MainFlows) -> list[Node]:
         )
         blocks += lines_of(rows, _STARTS_SHOWN, "flows", cut)
     return [*blocks, *titled_flow(main.shown, is_folded=True)] if main.shown else blocks
+
+
+def _handler(start: Start) -> Part:
+    """Nothing where it only repeats the command."""
+    name = start.function.symbol
+    return "" if letters_of(name) in ("main", letters_of(start.label.rpartition(" ")[2])) else code(name)
 
 
 def _inventories(report: FrontReport) -> list[Node]:
@@ -106,7 +114,7 @@ def _languages(report: FrontReport) -> list[Node]:
     least = _LEAST_LANGUAGE_SHARE * sum(lines for _, lines in counts)
     rows = [([name], [f"{lines:,}"]) for name, lines in counts if lines > least]
     return (
-        [table(("Main languages", "Lines, without generated, vendored and static files"), rows, "numbers")]
+        [table(("Main languages", "Lines, without files known as generated or vendored"), rows, "numbers")]
         if rows[1:]
         else []
     )

@@ -153,7 +153,7 @@ SCOPES = {
         "The command-line options that are declared with a literal name for argparse, optparse, click, "
         "typer, cleo, Django, pytest or CMake. Tests are left out."
     ),
-    "exceptions": "The exceptions, with each raise that names the class. Tests are left out.",
+    "exceptions": "The exceptions, with each raise that names the class. Tests and examples are left out.",
     "packages": (
         "Third-party packages by the name that is imported, which may not be the one installed. "
         "The data of tests, and their lazy imports, are left out."
@@ -170,6 +170,7 @@ SCOPES = {
     "untested": (
         "No test leads to these files through the calls, requests and commands that can be seen in the code, "
         "and no file of tests is named after them or changes with them. "
+        "Files for one platform, and subpackages of modules that nothing imports, are left out. "
         "This is not coverage: a test may still run them by a computed name, or in another process."
     ),
 }

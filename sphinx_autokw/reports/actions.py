@@ -92,7 +92,10 @@ def _step_name(target: Target, here: str, callers: Sequence[str]) -> str:
 
 def of_file_effects(index: Index, *paths: str) -> Sentence:
     """What the code of some files does to the world."""
-    return of_effects(((path, each) for path in paths for each in effects_in(index, path)), "Its code")
+    effects = [(path, each) for path in paths for each in effects_in(index, path)]
+    # Code that only deletes files is mostly tidying up after its real work.
+    is_tidying = len(paths) > 1 and all(each.kind is EffectKind.DELETE for _, each in effects)
+    return [] if is_tidying else of_effects(effects, "Its code")
 
 
 def of_effects(effects: Iterable[tuple[str, Effect]], doer: Part) -> Sentence:
@@ -103,12 +106,14 @@ def of_effects(effects: Iterable[tuple[str, Effect]], doer: Part) -> Sentence:
 
 def effect_phrases(effects: Iterable[tuple[str, Effect]]) -> list[Part]:
     """Each kind of effect, with a link to the first call that has it."""
-    first = {effect.kind: (path, effect) for path, effect in reversed(list(effects))}
+    effects = list(effects)
+    first = {effect.kind: (path, effect) for path, effect in reversed(effects)}
+    libraries = {each.call.partition(".")[0] for _, each in effects if each.kind is EffectKind.NETWORK}
     phrases: list[Part] = []
     for kind in (kind for kind in EffectKind if kind in first):
         path, effect = first[kind]
         words: tuple[Part, ...] = (str(kind),)
-        if kind is EffectKind.NETWORK and "." in effect.call:
+        if kind is EffectKind.NETWORK and "." in effect.call and len(libraries) == 1:
             words += " through ", Node(Tag.CODE, (effect.call.partition(".")[0],))
         elif kind is EffectKind.WRITE and EffectKind.DELETE in first:
             words = (kind.removesuffix(" files"),)

@@ -16,7 +16,7 @@ from ..model.kinds import CODE_KINDS, FUNCTION_KINDS, VALUE_KINDS, FileKind, Ori
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..store.results import for_each, stored, stored_by_key
-from .actions import of_file_effects, of_starts, of_steps
+from .actions import of_effects, of_file_effects, of_starts, of_steps
 from .main_definitions import definition_link, has_one_lead, main_symbols, outermost, sizes_of
 from .maps import driven_files
 from .purposes import bases_of, described, of_members
@@ -36,7 +36,7 @@ from .wording import (
     to_place,
     with_file,
 )
-from .work import effects_in, is_error, run_in_file, work_in
+from .work import code_lines, effects_in, is_error, run_in_file, work_in
 
 #: It opens the sentence that names a file's users.
 SERVES = "It serves "
@@ -45,6 +45,8 @@ _NAMED = 3
 _RARE_PACKAGE = 3
 #: A file that drives more files than this is a registry.
 _REGISTRY = 20
+#: A script has this many times the lines of its functions and classes.
+_SCRIPT_BY = 6
 _HANDLERS_SHARE = 0.25
 _DEFINITIONS_AN_EFFECT = 6
 #: Bases that only tell the language how to treat a class.
@@ -60,15 +62,21 @@ def code_summary(index: Index, path: str) -> list[Part]:
     is_alone = default and not any(index.views.user_count(Target(path, each.name)) for each in main)
     if default and is_alone and default.kind in FUNCTION_KINDS:
         main = [default]
-    is_script = any(not start.function.symbol for start in starts_in(index, path))
-    # So is a file that nothing imports and that acts at its top level.
-    acts = index.kinds[path] is not FileKind.LIBRARY or any(
-        not each.owner for each in effects_in(index, path)
-    )
-    is_script |= acts and not index.imports.importers[path]
-    if not main or (is_script and all(each.kind in VALUE_KINDS or each.private for each in main)):
+    if not main or _is_script(index, path, main):
         return _of_top_level(index, path) or _of_definitions(index, path, main)
     return _of_definitions(index, path, main)
+
+
+def _is_script(index: Index, path: str, main: Sequence[Symbol]) -> bool:
+    """Whether a file is there to be run, and what it does is done at its top level."""
+    is_run = any(not start.function.symbol for start in starts_in(index, path))
+    # So is a file that nothing imports and that acts at its top level.
+    acts = index.kinds[path] is not FileKind.LIBRARY or index.facts[path].text.startswith("#!")
+    acts = acts or any(not each.owner for each in effects_in(index, path))
+    if not is_run and (index.imports.importers[path] or not acts):
+        return False
+    code = [each for each in main if each.kind not in VALUE_KINDS and not each.private]
+    return not code or (not is_run and _SCRIPT_BY * sum(map(code_lines, code)) < index.facts[path].line_count)
 
 
 def _of_routers(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
@@ -233,9 +241,10 @@ def _of_top_level(index: Index, path: str) -> list[Part]:
     if not is_program(facts):
         return []
     default = index.calls.symbols(path).get("default")
-    return (
-        of_file_effects(index, path)
-        or of_steps(index, path, [""], "Running it")
-        or (of_members(index, path, default, "Its default export") if default else [])
+    steps = (
+        (of_members(index, path, default, "Its default export") if default else [])
+        or (of_steps(index, path, [""], "Running it") if starts_in(index, path) else [])
         or of_used_names(index, path, (), "Its code")
     )
+    effects = of_effects(((path, each) for each in effects_in(index, path)), "It" if steps else "Its code")
+    return [*steps, " ", *effects] if steps and effects else steps or effects

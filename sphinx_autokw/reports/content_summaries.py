@@ -1,5 +1,6 @@
 """One sentence on a folder that has neither library code nor tests: what it holds, and who names it."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -9,11 +10,12 @@ from ..model.links import Target
 from ..model.markup import Part, Place, PlaceKind
 from ..paths import name_of, parent
 from .contents import files_under
-from .data_summaries import IMAGES, of_folder_namers
+from .data_summaries import FONTS, IMAGES
 from .main_definitions import definition_link, main_symbols
 from .maps import part_of
+from .namer_summaries import of_folder_namers
 from .summaries import summary_of
-from .wording import counted, first_few, listed, listed_with_rest, quoted, to_place, to_subfolder
+from .wording import first_few, listed, listed_with_rest, quoted, to_place, to_subfolder
 
 #: The share of a folder that makes it a folder of parts.
 IN_SUBFOLDERS = 0.7
@@ -21,6 +23,7 @@ _NAMED = 3
 _FILES_ASKED = 40
 _LANGUAGES_NAMED = 2
 _FILE_NOUNS = {"Text": "plain text file"}
+_IN_ANY_MANUAL = re.compile(r"(?i)index|change|history|release|news|licen[cs]e|contributing").match
 _HOLDS = "Holds "
 
 
@@ -30,7 +33,7 @@ def of_contents(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, 
         return ("Empty, but for the file that makes Git keep it.",)
     texts = files_under(index, folder)
     return (
-        _of_documents(index, texts)
+        of_documents(index, texts)
         or _of_namers(index, folder, paths)
         or _of_helpers(index, texts)
         or _of_only_text(index, paths, texts)
@@ -39,11 +42,14 @@ def of_contents(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, 
     )
 
 
-def _of_documents(index: Index, texts: Sequence[str]) -> tuple[Part, ...]:
+def of_documents(index: Index, texts: Sequence[str]) -> tuple[Part, ...]:
+    """For a folder that is mostly documents."""
     titled = [path for path in texts if index.kinds[path] is FileKind.DOCS and index.facts[path].title]
     if len(titled) < 2 or 2 * len(titled) < len(texts):
         return ()
-    first = _largest_first(index, titled)[:_NAMED]
+    first = sorted(_largest_first(index, titled), key=lambda path: bool(_IN_ANY_MANUAL(name_of(path))))[
+        :_NAMED
+    ]
     titles = [quoted(index.facts[path].title, Place(PlaceKind.FILE, path)) for path in first]
     return (_HOLDS, "documents such as " if titled[_NAMED:] else "the documents ", *listed(titles), ".")
 
@@ -57,7 +63,7 @@ def _of_helpers(index: Index, texts: Sequence[str]) -> tuple[Part, ...]:
     """For code outside the library, such as what tests share: the definitions that most files use."""
     code = [path for path in texts[:_FILES_ASKED] if index.imports.importers[path]]
     found = [(path, symbol) for path in code for symbol in main_symbols(index, path)[:_NAMED]]
-    if not found or 2 * len(code) < len(texts):
+    if not found or 2 * len(code) <= len(texts):
         return ()
     found.sort(key=lambda each: -index.views.use_count(Target(each[0], each[1].name)).bit_length())
     names = listed([definition_link(path, symbol) for path, symbol in found[:_NAMED]])
@@ -85,8 +91,7 @@ def _of_largest(index: Index, paths: Sequence[str], texts: Sequence[str]) -> tup
     if 2 * len(texts) <= len(paths):
         return (_HOLDS, *_counts(index, paths), ".")
     largest = [to_place(path) for path in _largest_first(index, texts)[:2]]
-    among = ": " if len(largest) == len(paths) else ", among them "
-    return (_HOLDS, *_counts(index, paths), among, *listed(largest), ".")
+    return (_HOLDS, *_counts(index, paths), ", such as ", *listed(largest), ".")
 
 
 def _largest_first(index: Index, paths: Sequence[str]) -> list[str]:
@@ -99,19 +104,19 @@ def is_mere_count(summary: Sequence[Part]) -> bool:
 
 
 def _counts(index: Index, paths: Sequence[str]) -> list[Part]:
+    """Without numbers, as the map leaves out such files as private keys."""
     nouns = Counter(_noun_of(index, path) for path in paths)
     leading = nouns.most_common(_LANGUAGES_NAMED)
-    kinds = [counted(count, noun) for noun, count in leading]
-    others = len(paths) - sum(count for _, count in leading)
-    if others:
-        kinds.append(counted(others, "other"))
-    return listed(kinds)
+    kinds = [f"{noun}s" if count > 1 else f"one {noun}" for noun, count in leading]
+    return listed([*kinds, "other files"] if len(nouns) > len(leading) else kinds)
 
 
 def _noun_of(index: Index, path: str) -> str:
     stem, _, suffix = name_of(path).lower().rpartition(".")
     if stem and suffix in IMAGES:
         return "image"
+    if stem and suffix in FONTS:
+        return "font"
     if parent(path) == ".github/workflows":
         return "workflow"
     if path not in index.facts:

@@ -1,24 +1,20 @@
-"""What a file or a folder without code is for: what it runs or translates, or which code names it."""
+"""What a file without code is for: what it runs, sets or translates."""
 
 import re
-from collections.abc import Mapping
-from itertools import islice
 
 from ..index.index import Index
 from ..languages.conventions import tool_settings
 from ..model.facts import Facts
 from ..model.kinds import FileKind, KeywordKind
 from ..model.markup import Part, Place, PlaceKind
-from ..paths import name_of, parent, shared_folder
-from .contents import shared_names
-from .named_files import namers_of_file, namers_of_folder
-from .settings_summaries import of_settings
-from .wording import at_line, counted, first_few, listed, listed_with_rest, to_place
+from ..paths import name_of, parent
+from .namer_summaries import of_file_namers, of_surroundings
+from .settings_summaries import of_keys, of_settings
+from .wording import at_line, counted, first_few, listed, listed_first, listed_with_rest, to_place
 
-_NAMED = 2
 _LANGUAGE = re.compile(r'^"Language: *([\w@-]+)', re.MULTILINE).search
-_MESSAGE = re.compile(r'^msgid (?:"[^"]|""\n")', re.MULTILINE).findall
-_UNTRANSLATED = re.compile(r'^msgstr(?:\[0\])? ""$(?!\n")', re.MULTILINE).findall
+_MESSAGE = re.compile(r'^msgid (?:"[^"]|""\n")', re.MULTILINE).search
+_UNTRANSLATED = re.compile(r'^msgstr(?:\[0\])? ""$(?!\n")|^#,.*\bfuzzy\b', re.MULTILINE).search
 _SPHINX_SETTING = re.compile(r"^(?:extensions|html_theme|master_doc|root_doc) *[:=]", re.MULTILINE).search
 _COMPLETES = re.compile(r"^ *complete (?:-\w+ \S+ )+([\w-]+)$", re.MULTILINE).search
 _PACKAGE_NAME = re.compile(r"""(?:(?<=setup\()|^ {2,4})name *= *["']([\w.-]+)["']""", re.MULTILINE).search
@@ -30,14 +26,28 @@ _OPERATION = re.compile(
 _SCHEMA_CALL = re.compile(
     r"""\b(?:schema|queryInterface|table)\s*\.(?!has)(\w+)\(\s*["'](\w+)["']"""
 ).finditer
+_OUTER_KEY = re.compile(r"""^(?:  |\t)["']?([\w*][^\s"':]{0,40})["']?: """, re.MULTILINE).finditer
 _BACKWARDS = re.compile(r"function down\b|exports\.down\b|\bdown(?::| ?\()").split
 _DOTFILE = re.compile(
     r"\.([a-z-]{3,}?)rc(?:\.(?:json5?|ya?ml|toml))?|\.([a-z-]{4,})\.(?:jsonc?|ya?ml|toml|cfg)"
 ).fullmatch
+_IN_A_TOOLS_FOLDER = re.compile(r"\.(?!git)([a-z-]{4,})/(?:config|settings)\.(?:jsonc?|ya?ml|toml)").fullmatch
 IMAGES = ("png", "jpg", "jpeg", "gif", "svg", "webp", "ico", "bmp", "avif")
-_BINARIES = dict.fromkeys(IMAGES, "An image.") | dict.fromkeys(
-    ("woff", "woff2", "ttf", "otf", "eot"), "A font."
-)
+_IS_FOR_SETTINGS = re.compile(r"config|settings|rc\b").search
+FONTS = ("woff", "woff2", "ttf", "otf", "eot")
+_BINARIES = {
+    suffix: sentence
+    for sentence, suffixes in {
+        "An image.": " ".join(IMAGES),
+        "A font.": " ".join(FONTS),
+        "An archive.": "zip gz tgz bz2 xz zst tar 7z jar",
+        "A Python wheel.": "whl",
+        "A PDF document.": "pdf",
+        "A recording.": "mp3 mp4 ogg wav webm mov flac",
+        "The source of a drawing.": "sketch ai psd xcf",
+    }.items()
+    for suffix in suffixes.split()
+}
 
 
 def of_tool_settings(path: str, facts: Facts) -> list[Part]:
@@ -51,7 +61,29 @@ def of_tool_settings(path: str, facts: Facts) -> list[Part]:
     if name_of(path) == "setup.py" and (found := _PACKAGE_NAME(facts.text)):
         return ["Builds the package ", at_line(path, _line_of(facts, found), found[1]), " with setuptools."]
     tool = tool_settings(name_of(path))
-    return [f"Settings for {tool[1] or tool[2]}."] if tool and "src/" not in path else []
+    if not tool or "src/" in path:
+        return []
+    # Plugins and shared settings are what tells one such file from the next.
+    own = tool[1] or tool[2]
+    lines = {each.name: each.line for each in reversed(facts.imports) if _is_plugin(each.name, own)}
+    links = [at_line(path, line, name) for name, line in first_few([*reversed(lines.items())])]
+    plugins = listed_with_rest(links, len(lines), Place(PlaceKind.FILE, path, "dependencies"))
+    return [f"Settings for {own}", *([", with ", *plugins] if links else ()), ".", *_of_options(path, facts)]
+
+
+def _is_plugin(imported: str, tool: str) -> bool:
+    return not imported.startswith((".", "node:")) and imported.partition("/")[0] not in (
+        tool,
+        "path",
+        "url",
+        "fs",
+    )
+
+
+def _of_options(path: str, facts: Facts) -> list[Part]:
+    lines = {each[1]: _line_of(facts, each) for each in _OUTER_KEY(facts.text)}
+    links = [at_line(path, line, key) for key, line in lines.items()]
+    return [" It sets ", *listed_first(links, 3), "."] if links else []
 
 
 def of_migration(path: str, facts: Facts) -> list[Part]:
@@ -63,6 +95,8 @@ def of_migration(path: str, facts: Facts) -> list[Part]:
     operations = {" ".join(filter(None, each.groups())): each for each in found}
     links = [at_line(path, _line_of(facts, each), label) for label, each in first_few([*operations.items()])]
     rest = Place(PlaceKind.FILE, path, "source")
+    if links and ".raw(" in forwards:
+        return ["A migration: ", *listed([*links, "SQL of its own"]), "."]
     return ["A migration: ", *listed_with_rest(links, len(operations), rest), "."] if links else []
 
 
@@ -75,8 +109,18 @@ def data_summary(index: Index, path: str) -> list[Part]:
         return commands
     if path.endswith(".svg"):
         return of_binary(index, path)
-    namers, tool = of_file_namers(index, path), _DOTFILE(name_of(path))
-    about = of_settings(path, facts) or ([" ", f"Settings for {tool[1] or tool[2]}."] if tool else [])
+    if tool := _DOTFILE(name_of(path)) or _IN_A_TOOLS_FOLDER(path):
+        return [
+            f"Settings for {tool[tool.lastindex or 0]}.",
+            *of_settings(path, facts),
+            *of_keys(path, facts),
+        ]
+    about = of_settings(path, facts)
+    namers = of_file_namers(index, path) or ([] if about else of_surroundings(index, path))
+    # The keys of data are mostly those of its neighbours.
+    is_data = facts.language == "json" and not _IS_FOR_SETTINGS(name_of(path))
+    if not about and not is_data and not (namers and index.kinds[path] is FileKind.TEST):
+        about = of_keys(path, facts)
     return [*about, *([" ", *namers] if namers else ())][1:]
 
 
@@ -86,7 +130,9 @@ def of_binary(index: Index, path: str) -> list[Part]:
     about: list[Part] = [_BINARIES.get(suffix.lower(), "Binary.")]
     if suffix == "mo" and f"{stem}.po" in index.facts:
         about = ["The compiled form of ", to_place(f"{stem}.po"), "."]
-    namers = of_file_namers(index, path)
+    elif suffix == "svg" and path in index.facts and "<font" in index.facts[path].text[:2000]:
+        about = ["A font."]
+    namers = of_file_namers(index, path) or of_surroundings(index, path)
     return [*about, " ", *namers] if namers else about
 
 
@@ -95,8 +141,10 @@ def _line_of(facts: Facts, found: re.Match[str]) -> int:
 
 
 def _of_translations(path: str, facts: Facts) -> list[Part]:
-    count, language = len(_MESSAGE(facts.text)), _LANGUAGE(facts.text)
-    done = count - len(_UNTRANSLATED(facts.text))
+    entries = [each for each in facts.text.split("\n\n") if _MESSAGE(each)]
+    count, language = len(entries), _LANGUAGE(facts.text)
+    # gettext uses no translation that is marked as fuzzy.
+    done = sum(not _UNTRANSLATED(each) for each in entries)
     if not language or done <= 0:
         return [f"Lists {counted(count, 'message')} to translate."] if count else []
     share = f"{done:,} of " if done < count else ""
@@ -113,36 +161,3 @@ def _of_commands(path: str, facts: Facts) -> list[Part]:
     links = [at_line(path, line, command) for line, command in first_few(commands)]
     rest = Place(PlaceKind.FILE, path, "keywords")
     return ["Runs ", *listed_with_rest(links, len(commands), rest), "."] if links else []
-
-
-def of_file_namers(index: Index, path: str) -> list[Part]:
-    """The files that spell a file's name, where that can mean no other file."""
-    # A name such as `.gitignore` mostly means a user's file, or one of a test's own.
-    is_common = not parent(path) or name_of(path)[0] == "." or name_of(path) in shared_names(index)
-    namers = [
-        (each.source.path, each.line)
-        for each in islice(namers_of_file(index, path, needs_folder=is_common), 50)
-    ]
-    return _of_namers(index, dict(reversed([each for each in namers if _means(index, each[0], path)])))
-
-
-def _means(index: Index, namer: str, path: str) -> bool:
-    """Each copy of a part of the tree names its own. A test may make a file of that name."""
-    nearness = len(shared_folder(namer, path))
-    if any(len(shared_folder(namer, each)) > nearness for each in shared_names(index).get(name_of(path), ())):
-        return False
-    is_apart = index.kinds[namer] is FileKind.TEST and parent(namer) != parent(path)
-    return not is_apart or name_of(parent(path)) in index.facts[namer].text
-
-
-def of_folder_namers(index: Index, folder: str) -> list[Part]:
-    """The same for a folder."""
-    return _of_namers(index, namers_of_folder(index, folder, name_of(folder) in shared_names(index)))
-
-
-def _of_namers(index: Index, lines: Mapping[str, int]) -> list[Part]:
-    paths = sorted(lines, key=lambda path: (index.kinds[path] is not FileKind.LIBRARY, path))
-    links: list[Part] = [to_place(path, lines[path]) for path in paths[:_NAMED]]
-    if not links:
-        return []
-    return ["Named in files such as " if links[1:] else "Named in ", *listed(links), "."]

@@ -1,18 +1,32 @@
 """What a document is about: its title with its introduction, or else its sections."""
 
+import re
 from collections.abc import Sequence
 
-from ..model.facts import Facts
+from ..index.index import Index
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
+from ..paths import name_of
 from .wording import (
     at_line,
     first_few,
     listed_with_rest,
+    to_place,
 )
 
+_FEW_HEADINGS = 3
+_IN_ANY_DOCUMENT = re.compile(r"(?i)indices and tables|(?:table of )?contents|.*\bsponsors?\b.*").fullmatch
+#: By `Import.form`.
+_VERBS = {
+    "include": " includes ",
+    "module": " describes ",
+    "object": " describes parts of ",
+    "doc": " leads to ",
+}
 
-def of_document(path: str, facts: Facts, own: Sequence[Part]) -> list[Part]:
+
+def of_document(index: Index, path: str, own: Sequence[Part]) -> list[Part]:
     """`own` is its first sentence, if it has one."""
+    facts = index.facts[path]
     title = Node(Tag.EM, (facts.title.rstrip(".:"),))
     # A heading below the introduction is that of a section.
     is_below = (
@@ -23,23 +37,36 @@ def of_document(path: str, facts: Facts, own: Sequence[Part]) -> list[Part]:
     )
     if own and (is_below or plain(own).startswith(f"{facts.title} ")):
         return list(own)
-    if own:
+    # A guide for contributors opens with a greeting or a history, and its sections say more.
+    if own and not (name_of(path).lower().startswith("contributing") and len(facts.symbols) > _FEW_HEADINGS):
         return [title, ": ", *own]
     analysis = Place(PlaceKind.FILE, path, "analysis")
     peers = [
         f"“{symbol.short_name}”"
         for symbol in facts.symbols
-        if not symbol.parent and symbol.name != "Indices and tables"
+        if not symbol.parent and not _IN_ANY_DOCUMENT(symbol.name)
     ]
     if len(peers) > 1:  # The first heading is no title, as in a changelog.
         return ["Has the sections ", *listed_with_rest(first_few(peers), len(peers), analysis), "."]
     sections = [symbol.short_name for symbol in facts.symbols if symbol.parent == facts.title]
-    sections = [each for each in sections if not each.startswith(":::")]
-    shown_modules = [each for each in facts.imports if each.form == "module"]
+    sections = [each for each in sections if not each.startswith(":::") and not _IN_ANY_DOCUMENT(each)]
+    shown_modules = [each for each in facts.imports if each.form in ("module", "object")]
     if not sections and len(shown_modules) == 1:
-        return [title, ": the page on ", at_line(path, shown_modules[0].line, shown_modules[0].name), "."]
+        return ["The reference of ", at_line(path, shown_modules[0].line, shown_modules[0].name), "."]
     if not sections:
-        return ["A page titled ", title, "."]
+        return _of_contents(index, path, title) or ["A page titled ", title, "."]
     shown = [f"“{section}”" for section in first_few(sections)]
     noun = " has the section " if len(sections) == 1 else " has the sections "
     return [title, noun, *listed_with_rest(shown, len(sections), analysis), "."]
+
+
+def _of_contents(index: Index, path: str, title: Part) -> list[Part]:
+    """For a page that has no text of its own: what it includes, describes or lists."""
+    for form, verb in _VERBS.items():
+        found = (each for each in index.links[path].dependencies if each.written.form == form)
+        paths = list(dict.fromkeys(each.path for each in found if each.path and each.path in index.facts))
+        if paths:
+            links = [to_place(each) for each in first_few(paths)]
+            rest = Place(PlaceKind.FILE, path, "dependencies")
+            return [title, verb, *listed_with_rest(links, len(paths), rest), "."]
+    return []

@@ -44,4 +44,4 @@ def users_by_name(index: Index, path: str) -> Iterator[User]:
             for user in code
             for each in namers_in(index, user, path, is_common and parent(user) != parent(path))
         )
-    return (User(source, f"names {path}", line) for source, line in namers)
+    return (User(each.source, f"names {path}", each.line) for each in namers)

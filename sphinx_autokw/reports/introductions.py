@@ -9,6 +9,7 @@ from ..model.markup import plain
 from ..paths import name_of, parent
 from ..text.stems import stems_of
 from ..text.words import is_function_word
+from .summaries import own_summary
 
 _ROOT_READMES = (".github/README.md", "docs/README.md", "docs/README.rst")
 _READMES = ("readme.md", "readme.rst", "readme.markdown", "readme", "readme.txt", "index.rst", "index.md")
@@ -44,7 +45,9 @@ def _written(index: Index, folder: str, own: Sequence[str]) -> tuple[str, Prose]
     if not folder:
         # Forges show a README from these folders too.
         own = [*own, *_ROOT_READMES]
-    docs = {path: doc for path in own if path in index.facts and (doc := index.facts[path].doc)}
+    docs = {
+        path: doc for path in own if path in index.facts and (doc := own_summary(path, index.facts[path]))
+    }
     packages = [path for path in docs if index.links[path].is_package]
     by_name = {name_of(path).lower(): path for path in reversed(docs) if parent(path) == folder}
     readmes = [by_name[name] for name in _READMES if name in by_name]

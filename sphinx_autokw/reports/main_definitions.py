@@ -10,7 +10,7 @@ from ..model.links import Target
 from ..model.markup import Node
 from ..store.results import stored
 from .testing import subject
-from .wording import named
+from .wording import is_boilerplate, named
 from .work import code_lines, is_error, run_in_file, work_in, work_sizes
 
 #: The kinds that a file is known for, and those that follow them.
@@ -120,7 +120,7 @@ def _letters(name: str) -> str:
 
 def _is_offered(index: Index, path: str, value: Symbol) -> bool:
     """Whether a value or an alias is there for other files, unlike a logger or a type variable."""
-    if value.private:
+    if value.private or is_boilerplate(value):
         return False
     uses = index.views.uses(path).get(value.name, ())
     return bool(value.doc) or any(use.path != path for use in uses)

@@ -1,7 +1,7 @@
 """The files that spell the name of a file or a folder: code in a string, and others anywhere."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..index.index import Index
@@ -30,6 +30,8 @@ class Namer(NamedTuple):
 
     source: Target
     line: int
+    #: The folders that the string has before the name.
+    folders: tuple[str, ...] = ()
 
 
 def namers_of_file(
@@ -45,20 +47,14 @@ def namers_of_file(
             yield from namers_in(index, user, path, needs_folder and parent(user) != parent(path))
 
 
-def namers_of_folder(index: Index, folder: str, needs_parent: bool) -> dict[str, int]:
-    """By file: the first line that names it."""
+def namers_of_folder(index: Index, folder: str, needs_parent: bool) -> Iterator[Namer]:
+    """Only code counts."""
     users = [user for user in _strings(index).paths(name_of(folder)) if index.language(user).follows_uses]
-    if len(users) > _MOST_NAMERS:
-        return {}
     needs_parent = needs_parent or name_of(folder).isalpha()
     # From another part of the tree, a bare name is likelier to be a package's.
     top = folder.partition("/")[0] + "/"
-    found = (
-        each
-        for user in users
-        for each in namers_in(index, user, folder, needs_parent or not user.startswith(top))
-    )
-    return dict(reversed([(each.source.path, each.line) for each in found]))
+    for user in users if len(users) <= _MOST_NAMERS else ():
+        yield from namers_in(index, user, folder, needs_parent or not user.startswith(top))
 
 
 def namers_in(index: Index, user: str, path: str, needs_folder: bool) -> Iterator[Namer]:
@@ -69,16 +65,16 @@ def namers_in(index: Index, user: str, path: str, needs_folder: bool) -> Iterato
     # A bare name in a document or a setting is mostly that of a user's file.
     needs_folder |= not (is_program(facts) or _is_template(facts.language))
     written = re.compile(rf"(?<![\w.-]){re.escape(name)}(?![\w-]|\.\w)")
-    offsets = [
-        found.start()
+    places = (
+        (found.start(), _folders_in(facts.text[max(start, found.start() - 300) : found.end()]))
         for start, end in _string_spans(facts)
         for found in written.finditer(facts.text, start, end)
-        if _may_lead_to(facts.text[max(start, found.start() - 300) : found.end()], path, needs_folder)
-    ]
-    owners = line_owners(facts.symbols, facts.text.split("\n")) if offsets else []
-    for offset in offsets:
+    )
+    fitting = [each for each in places if (each[1] or not needs_folder) and may_lead_to(each[1], path)]
+    owners = line_owners(facts.symbols, facts.text.split("\n")) if fitting else []
+    for offset, folders in fitting:
         line = facts.text.count("\n", 0, offset)
-        yield Namer(index.calls.owners(user)[owners[line]], line + 1)
+        yield Namer(index.calls.owners(user)[owners[line]], line + 1, folders)
 
 
 def _is_template(language: str) -> bool:
@@ -111,9 +107,11 @@ def _string_spans(facts: Facts) -> list[tuple[int, int]]:
     ]
 
 
-def _may_lead_to(string: str, path: str, needs_folder: bool) -> bool:
+def _folders_in(string: str) -> tuple[str, ...]:
     written = re.split(r"[^\w./-]", string.replace("\\", "/"))[-1]
-    folders = [part for part in written.split("/")[:-1] if part.strip(".")]
-    if needs_folder and not folders:
-        return False
+    return tuple(part for part in written.split("/")[:-1] if part.strip("."))
+
+
+def may_lead_to(folders: Sequence[str], path: str) -> bool:
+    """Whether a path ends in these folders, as far as both go."""
     return all(mine == its for mine, its in zip(folders[::-1], path.split("/")[-2::-1], strict=False))

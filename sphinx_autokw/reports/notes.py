@@ -1,6 +1,7 @@
 """The notes that a file's page shows."""
 
 from ..index.index import Index
+from ..languages.conventions import is_vendored
 from ..model.facts import Note
 from ..model.kinds import CODE_KINDS, FileKind, NoteKind
 
@@ -8,9 +9,9 @@ _NOT_IN_TESTS = (NoteKind.PATTERNS, NoteKind.SECURITY, NoteKind.PERFORMANCE)
 
 
 def notes_of(index: Index, path: str) -> tuple[Note, ...]:
-    """By line. Tests do odd things on purpose, and nobody edits generated code."""
+    """By line. Tests do odd things on purpose, and nobody edits generated or vendored code."""
     kind = index.kinds[path]
-    if kind is FileKind.GENERATED:
+    if kind is FileKind.GENERATED or is_vendored(path):
         return ()
     notes = sorted(index.facts[path].notes, key=lambda note: note.line)
     if kind is FileKind.TEST:

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache, partial
 
 from ..index.index import Index
 from ..languages.files import FACTS_PASS
+from ..model.kinds import FileKind
 from ..model.links import Location
 from ..model.record import Record
 from ..store.results import Lazy, for_each, stored, stored_by_key
@@ -100,18 +101,27 @@ def _inventory(index: Index, name: str) -> InventoryReport:
 
 @stored
 def _sample(index: Index, name: str) -> tuple[Row, ...]:
-    """The rows with most places. Each keeps its term and its file, so that moved lines change nothing."""
-    rows = sorted(_inventory(index, name).found.rows, key=lambda row: -len(row.sites).bit_length())
+    """The rows with most places, the library's first. They hold no line, so moved lines change nothing."""
+    rows = sorted(_inventory(index, name).found.rows, key=partial(_prominence, index))
     return tuple(
         Row(row.term, tuple(Location(site.path) for site in row.sites[:1])) for row in rows[:_SAMPLED]
     )
+
+
+def _prominence(index: Index, row: Row) -> tuple[bool, int]:
+    is_aside = bool(row.sites) and index.kinds[row.sites[0].path] is not FileKind.LIBRARY
+    return is_aside, -len(row.sites).bit_length()
 
 
 @stored
 def _inventory_counts(index: Index) -> tuple[tuple[str, int], ...]:
     """The rows of those that have something to say."""
     found = {name: _inventory(index, name).found for name in INVENTORIES}
-    return tuple((name, len(each.rows)) for name, each in found.items() if not each.is_empty)
+    counts = {name: len(each.rows) for name, each in found.items() if not each.is_empty}
+    # A row of notes is a kind of note, and a reader counts the places.
+    if "security-notes" in counts:
+        counts["security-notes"] = sum(len(row.sites) for row in found["security-notes"].rows)
+    return tuple(counts.items())
 
 
 @FACTS_PASS.includes

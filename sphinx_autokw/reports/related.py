@@ -8,12 +8,13 @@ from collections.abc import Iterator
 
 from ..index.files import TABLES_PASS
 from ..index.index import Index
+from ..languages.conventions import is_program
 from ..model.kinds import Companion, FileKind, ImportMark
 from ..model.markup import Node, Part, Tag
 from ..model.record import Record
 from ..paths import name_of
 from ..store.results import for_each, stored, stored_by_key
-from .testing import subject
+from .testing import tested_namesakes
 from .wording import listed
 
 _SHOWN = 5
@@ -50,24 +51,10 @@ def _companions(index: Index, path: str) -> Iterator[Relative]:
 
 
 def _namesake_tests(index: Index, path: str) -> Iterator[Relative]:
-    reason = "what it tests" if index.kinds[path] is FileKind.TEST else "its test"
+    reason = (
+        "what it tests" if path in index.files.tests() and index.kinds[path] is FileKind.TEST else "its test"
+    )
     return (Relative(other, (reason,)) for other in tested_namesakes(index).get(path, ()))
-
-
-@stored_by_key
-def tested_namesakes(index: Index) -> dict[str, list[str]]:
-    """By test file, the files of its name that it uses, and the other way round."""
-    found = defaultdict(list)
-    kinds, with_tests = dict(index.kinds.items()), set(index.files.tests())
-    for path in (
-        path for path in index.files.linked() if kinds[path] is FileKind.TEST and path in with_tests
-    ):
-        own = subject(path)
-        for other in dict.fromkeys([*index.imports.imports[path], *index.graph.strengths(path)]):
-            if kinds[other] is not FileKind.TEST and subject(other) == own:
-                found[other].append(path)
-                found[path].append(other)
-    return found
 
 
 def _changed_together(index: Index, path: str) -> Iterator[Relative]:
@@ -122,7 +109,8 @@ def _are_one_phrase(terms: list[Part]) -> bool:
 def _terms(index: Index, path: str) -> list[str]:
     """A file's keywords and phrases, each after its mark. Single words of English meet by chance."""
     facts = index.facts[path]
-    if facts.machine_made or (index.kinds[path] is FileKind.DOCS and _IS_CHANGELOG(name_of(path))):
+    is_data = index.kinds[path] is FileKind.TEST and not is_program(facts)
+    if facts.machine_made or is_data or (index.kinds[path] is FileKind.DOCS and _IS_CHANGELOG(name_of(path))):
         return []
     terms = [_KEYWORD + keyword.term for keyword in facts.keywords]
     phrases = [_CONCEPT + concept.form for concept in index.concepts(path) if " " in concept.form]

@@ -7,17 +7,17 @@ from itertools import islice
 from ..model.facts import Facts
 from ..model.kinds import SymbolKind
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
-from ..paths import name_of
+from ..paths import name_of, parent
 from ..text.lines import Lines
 from .wording import at_line, counted, first_few, listed, listed_with_rest, quoted
 
 _NAME = r"""["']?([\w@./:+*-]{1,80})"""
 _CALLED, _LICENCE, _TITLE = "It is called {}.", "It is the {}.", "Its title is {}."
+_DESCRIBED = "It says: {}."
+#: Its pattern finds only some of the values, so the rest is not counted.
+_STYLES = "Its rules include {}."
 #: These have one value, the first that is found.
-_ONE_VALUE = (_CALLED, _LICENCE, _TITLE)
-_TRIGGER = r"push|pull_request(?:_target)?|schedule|release(?=:\s+types|\]|$)|workflow_(?:dispatch|call|run)"
-_BEFORE_A_TRIGGER = r"""(?:^ {2,4}|^["']?on["']?: *\[?|(?<=[a-z]), )"""
-_FILTER = r":\s+(?:branches|tags|paths)[\w-]*:"
+_ONE_VALUE = (_CALLED, _DESCRIBED, _LICENCE, _TITLE)
 #: By the end of a path in lower case: sentences, each with a pattern for its values. None may find a secret.
 _DETAILS = {
     r"package\.json|composer\.json": {_CALLED: r'^(?:  |\t|    )"name": *"([^"\n]{1,80})"'},
@@ -37,10 +37,15 @@ _DETAILS = {
     },
     r"workflows/[^/]*\.ya?ml": {
         _CALLED: r"""^name: *["']?([^"'\n#$]{1,60}?)["']? *$""",
-        "It starts on {}.": rf"{_BEFORE_A_TRIGGER}({_TRIGGER})(?!{_FILTER})(?=:(?: *\{{\}})?$|[,\]]|$)",
-        "For some branches, tags or paths it starts on {}.": rf"^ {{2,4}}({_TRIGGER}){_FILTER}",
         "It uses {}.": r"^[ -]*uses: *(?!actions/)([\w.-]+/[\w./-]+)@",
     },
+    r"action\.ya?ml": {
+        _DESCRIBED: r"""^description: *(?:[>|]-?\n +)?["']?([A-Z][^"'\n#$]{5,150}?)\.?["']? *$""",
+        "Its steps include {}.": r"""^ +(?:- )?name: *["']?([^"'\n#$]{1,60}?)["']? *$""",
+    },
+    r"\.husky/[a-z-]+": {"A Git hook, which runs {}.": r"^((?:npx|npm|pnpm|yarn|bun)(?: [\w:-]+){1,3})"},
+    r"[^/]*\.(?:adoc|asciidoc)": {_TITLE: r"^= (.{1,80})$"},
+    r"[^/]*\.spec": {"How RPM builds the package {}.": r"^Name: *([\w.-]+)$"},
     r"[^/]*\.[1-8]": {"The manual page of {}.": r'^\.TH +"?([\w-]+)'},
     r"[^/]*\.(?:diff|patch)": {"It changes {}.": r"^\+\+\+ (?:b/)?(?!/dev/null)(\S{1,120})"},
     r"issue_template/[^/]*\.ya?ml": {_CALLED: r"""^name: *["']?([^"'\n#]{1,60}?)["']? *$"""},
@@ -72,13 +77,21 @@ _DETAILS = {
     r"[^/]*\.(?:html?|jinja2?|j2|njk|twig)": {
         "It extends {}.": r"""\{%-? *extends +(?:\w+\()?["']([\w./-]+)""",
         "It offers {}.": r"\{%-? *macro +(\w+)",
+        "It includes {}.": r"""\{%-? *include +["']([\w./-]+)["']""",
         _TITLE: r"<title>\s*([^<>{}\s]{1,40} [^<>{}\n]{2,80})</title>",
     },
-    r"[^/]*\.(?:css|scss|sass|less)": {"Its rules include {}.": r"^([.#][A-Za-z][\w-]*+)[^;{}\n]{0,200}[{,]"},
+    r"[^/]*\.(?:css|css_t|scss|sass|less)": {
+        _STYLES: r"^([.#][A-Za-z][\w-]*+)[^;{}\n]{0,200}[{,]",
+        "It offers {}.": r"^@(?:mixin|function) +([\w-]+)",
+    },
 }
 _IS_ONE = {pattern: re.compile(f"(?:^|/)(?:{pattern})$").search for pattern in _DETAILS}
 #: The keys whose children are things to run.
 _PARTS = {"jobs": "job", "services": "service", "scripts": "script", "tasks": "task"}
+_ON = re.compile(r"""^["']?on["']?:(.*(?:\n(?:[ #-].*)?)*)""", re.MULTILINE).search
+_INDENT = re.compile(r"\s*\n( *)[\w-]").match
+_FILTER = re.compile(r"\b(?:branches|tags|paths)[\w-]*:").search
+_MOST_KEYS = 6
 _PINNED = re.compile(
     r'^\[\[package\]\]$|^    "node_modules/|^\S+ v[^/\s]+ h1:|^  version:? |^    resolution: \{', re.MULTILINE
 ).findall
@@ -92,11 +105,13 @@ def of_settings(path: str, facts: Facts) -> list[Part]:
     """Sentences, each after a space. Most files have none."""
     source = Place(PlaceKind.FILE, path, "source")
     parts: list[Part] = []
-    for sentence, lines in (*_details(path, facts), *_named_parts(facts)):
+    for sentence, lines in (*_details(path, facts), *_triggers(path, facts), *_named_parts(facts)):
         links = [at_line(path, line, value) for value, line in first_few(list(lines.items()))]
         opening, ending = sentence.split("{}")
         values = listed_with_rest(links, len(lines), source)
-        if len(facts.text) > _READ and sentence not in _ONE_VALUE:
+        if sentence == _STYLES:
+            values = listed(links)
+        elif len(facts.text) > _READ and sentence not in _ONE_VALUE:
             values = listed([*links, "perhaps more"])
         parts += (" ", opening, *values, ending) if lines else ()
     return parts
@@ -116,6 +131,28 @@ def _details(path: str, facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
                 yield sentence, lines
 
 
+def _triggers(path: str, facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
+    """The events that start a workflow."""
+    block = _ON(facts.text) if name_of(parent(path)) == "workflows" else None
+    if not block:
+        return
+    text, first = re.sub("#.*", "", block[1]), Lines(facts.text).at(block.start())
+    indent = _INDENT(text)
+    pattern = rf"^{indent[1]}(?:- )?(\w+)(.*(?:\n(?:{indent[1]} .*|\s*$))*)" if indent else r"(\w+)()"
+    events = [*re.finditer(pattern, text, re.MULTILINE)]
+    lines = {each[1]: first + text.count("\n", 0, each.start()) for each in events}
+    filtered = [each[1] for each in events if _FILTER(each[2])]
+    yield "It starts on {}.", {name: line for name, line in lines.items() if name not in filtered}
+    yield "For some branches, tags or paths it starts on {}.", {name: lines[name] for name in filtered}
+
+
+def of_keys(path: str, facts: Facts) -> list[Part]:
+    """For settings of no known kind, if they have so few keys that all can be named."""
+    keys = [each for each in facts.symbols if each.kind is SymbolKind.KEY and not each.parent]
+    links = [at_line(path, each.line, each.name) for each in keys]
+    return [" ", "It sets ", *listed(links), "."] if 0 < len(keys) <= _MOST_KEYS and not facts.gap else []
+
+
 def _is_commented_out(found: re.Match[str]) -> bool:
     before = found.string[found.string.rfind("\n", 0, found.start()) + 1 : found.start()]
     return before.lstrip().startswith(("#", "//", "<!--", "{#"))
@@ -133,7 +170,7 @@ def _named_parts(facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
 
 
 def of_lock_file(path: str, facts: Facts) -> list[Part]:
-    count = len(_PINNED(facts.text))
+    count = len(_PINNED(facts.text)) or facts.text.count('"resolved": ')
     if path.endswith(".sum") and count:
         return [f"The checksums of {counted(count, 'version')} of Go modules."]
     return [f"A lock file, which pins {counted(count, 'package version')}." if count else "A lock file."]

@@ -1,14 +1,17 @@
 """What a file of tests is about: how many it has, what they test, and one of their titles."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
+from ..index.files import owner_names
 from ..index.index import Index
+from ..index.mocks import mocked_in
 from ..model.facts import Facts
-from ..model.kinds import CODE_KINDS, FileKind, SymbolKind
+from ..model.kinds import CODE_KINDS, FileKind, Role, SymbolKind
 from ..model.links import Target
 from ..model.markup import Part
-from .related import tested_namesakes
+from .testing import tested_namesakes
 from .wording import (
     counted,
     listed,
@@ -19,13 +22,14 @@ from .wording import (
 )
 
 _NAMED = 3
-_FEWEST_WORDS, _TESTS_A_USE = 2, 4
+_FEWEST_WORDS, _TESTS_A_USE = 2, 3
 
 
 def of_tests(index: Index, path: str) -> list[Part]:
     """Nothing for any other file."""
     tests = index.links[path].tests
-    if not tests or index.kinds[path] is not FileKind.TEST:
+    # A script that is a test as a whole has no title to quote.
+    if not any(tests) or index.kinds[path] is not FileKind.TEST:
         return []
     tested = tested_namesakes(index).get(path, ())
     # Where titles are sentences, they say more than names that may only be helpers'.
@@ -57,24 +61,30 @@ def _title(test: str) -> str:
 
 def _subjects(index: Index, path: str) -> list[Target]:
     """The library's top-level definitions that a test file is most about."""
-    weights: dict[Target, float] = defaultdict(float)
-    counts, own = Counter[str](), Counter[Target]()
-    for reference, target in zip(index.facts[path].references, index.links[path].references, strict=False):
-        is_written = reference.length and target and index.kinds[target.path] is FileKind.LIBRARY
-        if is_written and target and _is_subject(index, target):
-            # What every test uses says little about this one.
-            weights[target] += reference.count / index.views.use_count(target)
-            counts[target.path] += reference.count
-            own[target] += reference.count
+    facts, tests = index.facts[path], set(index.links[path].tests)
+    names, mocked = (
+        owner_names(facts),
+        set(chain.from_iterable(mocked_in(index.files, path).whole().values())),
+    )
+    users: dict[Target, list[str]] = defaultdict(list)
+    for reference, target in zip(facts.references, index.links[path].references, strict=False):
+        is_named = reference.length and reference.role not in (Role.IMPORT, Role.MENTION)
+        if not is_named or not target or index.kinds[target.path] is not FileKind.LIBRARY:
+            continue
+        if target.symbol not in mocked and _is_subject(index, target):
+            users[target] += [names[owner] for owner in reference.owners]
     # What one test in many uses is not what they are about.
-    least = len(index.links[path].tests) / _TESTS_A_USE
-    weights = {
-        target: weight
-        for target, weight in weights.items()
-        if counts[target.path] >= least and (least < 2 or own[target] > 1)
-    }
-    code = [target for target in weights if _is_code(index, target)]
-    return sorted(code or weights, key=lambda target: -int(weights[target] * 2).bit_length())
+    tested = tested_namesakes(index).get(path, ())
+    found = [
+        target
+        for target, owners in users.items()
+        if (target.path in tested if tested else _TESTS_A_USE * len(set(owners)) >= len(tests))
+    ]
+    code = [target for target in found if _is_code(index, target)]
+    # What every file of tests uses says little about this one.
+    return sorted(
+        code or found, key=lambda each: -(2 * len(users[each]) // index.views.use_count(each)).bit_length()
+    )
 
 
 def _is_code(index: Index, target: Target) -> bool:

@@ -8,7 +8,7 @@ from functools import partial
 from ..index.hops import GUESSES, Hop
 from ..index.index import Index
 from ..index.ranking import Basis, RankedTest
-from ..model.kinds import FileKind
+from ..model.kinds import FileKind, Role
 from ..model.links import Target
 from ..model.record import Record
 from ..paths import name_of, parent
@@ -21,6 +21,7 @@ _MAX_FILES = 40
 _MAX_USERS = 12
 _DOUBTFUL = (*GUESSES, Hop.MAY_DISPATCH_TO, Hop.OVERRIDDEN_BY)
 _SURE_WAY, _SHORT_WAY = 2, 3
+_TIDIES_UP = re.compile(r"\btear_?down|\bafter(?:Each|All)", re.IGNORECASE).search
 
 
 class TestUse(Record):
@@ -57,6 +58,30 @@ def subject(path: str) -> str:
     return re.sub(r"^tests?_|_tests?$", "", stem).strip("_")
 
 
+@stored_by_key
+def tested_namesakes(index: Index) -> dict[str, list[str]]:
+    """By test file, the files of its name that it uses, and the other way round."""
+    found = defaultdict(list)
+    kinds, with_tests = dict(index.kinds.items()), set(index.files.tests())
+    for path in (
+        path for path in index.files.linked() if kinds[path] is FileKind.TEST and path in with_tests
+    ):
+        own = subject(path)
+        used = dict.fromkeys([*index.imports.imports[path], *index.graph.strengths(path)])
+        tested = [other for other in used if subject(other) == own and other not in with_tests]
+        # `cart.view.spec.ts` is not about `cart.store.ts`.
+        exact = [other for other in tested if _inner_suffixes(other) == _inner_suffixes(path)]
+        for other in exact or tested:
+            if kinds[other] is not FileKind.TEST or parent(other) == parent(path):
+                found[other].append(path)
+                found[path].append(other)
+    return found
+
+
+def _inner_suffixes(path: str) -> set[str]:
+    return set(name_of(path).split(".")[1:-1]) - {"test", "spec"}
+
+
 def tests_of(index: Index, path: str) -> tuple[TestUse, ...]:
     """The most direct first: named after the file, then importing it, then by functions that use it."""
     importers = index.views.importers(path)
@@ -65,7 +90,8 @@ def tests_of(index: Index, path: str) -> tuple[TestUse, ...]:
     for uses in index.views.uses(path).values():
         for use in uses:
             if use.test and use.path != path:
-                users[use.path].update(site.owner for site in use.sites if site.owner)
+                running = (site for site in use.sites if site.role is not Role.MENTION)
+                users[use.path].update(site.owner for site in running if site.owner)
     functions = {test: _outermost(index, test, names) for test, names in users.items()}
     own = subject(path)
 
@@ -110,12 +136,19 @@ def surest_tests(index: Index, path: str) -> tuple[RankedTest, ...]:
     ranked = index.reach.tests_of_file(path) if index.reach.is_ranked(path) else ()
     sure = tuple(filter(is_sure, ranked))[:_LIKELIEST]
     return sure or tuple(
-        each for each in likeliest_tests(index, path) if subject(each.test.path) == subject(path)
+        each for each in likeliest_tests(index, path) if _bears_its_name(index, each.test.path, path)
     )
+
+
+def _bears_its_name(index: Index, test: str, path: str) -> bool:
+    """A test that uses a namesake of a file is named after that one."""
+    return subject(test) == subject(path) and path in tested_namesakes(index).get(test, [path])
 
 
 def is_sure(ranked: RankedTest) -> bool:
     """Whether a page may say that a test runs its goal. A longer way is too often left early."""
+    if any(_TIDIES_UP(step.target.symbol) for step in ranked.steps[:-1]):
+        return False
     return ranked.is_straight and sum(step.hop is not Hop.STANDS_IN for step in ranked.steps) <= _SURE_WAY
 
 
@@ -150,6 +183,9 @@ def testing_of(
     for ranked in ranked_tests:
         likeliest[ranked.test.path].append(ranked)
     using = {use.path: use.functions for use in uses if use.path in suite.by_file}
+    # A file of tests is itself the one to run.
+    if path in suite.by_file and index.kinds[path] is FileKind.TEST:
+        using = {other: using[other] for other in using if path in index.imports.imports[other]}
     paths = sorted(dict.fromkeys([*likeliest, *using]), key=lambda other: subject(other) != subject(path))
     files = []
     to_run = []

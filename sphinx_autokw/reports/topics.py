@@ -6,10 +6,11 @@ from ..index.index import Index
 from ..index.views import is_document
 from ..languages.conventions import is_program
 from ..model.facts import Term
-from ..model.kinds import FileKind, KeywordKind, SymbolKind
+from ..model.kinds import VALUE_KINDS, FileKind, KeywordKind, SymbolKind
 from ..model.links import Target
 from ..model.markup import plain
-from ..paths import parent
+from ..paths import name_of, parent
+from ..text.stems import letters_of
 from .keywords import Posting, postings_of
 
 _GENERAL_WORDS = """
@@ -45,13 +46,18 @@ def shown_postings(index: Index, path: str) -> list[tuple[str, Posting]]:
 
 def is_for_folders(index: Index, term: str, posting: Posting) -> bool:
     """A variable or a test's helper may be for its own file alone. Of headings, only titles tell much."""
-    if posting.kind in _ONLY_IN_THE_TREES_INDEX or term[0] == "_" or term in ("main", "init", "constructor"):
+    if (
+        posting.kind in _ONLY_IN_THE_TREES_INDEX
+        or term[0] == "_"
+        or term in ("main", "init", "constructor", "TYPE_CHECKING")
+    ):
         return False
     if posting.kind == SymbolKind.HEADING:
         is_title = posting.symbol == index.facts[posting.path].title
+        is_title = is_title and letters_of(name_of(posting.path).rpartition(".")[0]) not in letters_of(term)
         return is_title and index.kinds[posting.path] is FileKind.DOCS and not posting.path.startswith(".")
-    is_aside = index.kinds[posting.path] is not FileKind.LIBRARY or posting.kind == SymbolKind.VARIABLE
-    if index.kinds[posting.path] is FileKind.TEST and not posting.symbol:
+    is_aside = index.kinds[posting.path] is not FileKind.LIBRARY or posting.kind in VALUE_KINDS
+    if index.kinds[posting.path] in (FileKind.TEST, FileKind.EXAMPLE) and not posting.symbol:
         return False
     if is_aside and posting.symbol and is_program(index.facts[posting.path]):
         target = Target(posting.path, posting.symbol)

@@ -21,7 +21,7 @@ _WITH_ELEMENTS = ("jsx", "tsx", "vue", "svelte")
 #: Any code may use these, so they say nothing of its purpose.
 _EVERYDAY = re.compile(
     r"(?:typing\w*|logging|warnings|functools|itertools|collections|dataclasses|abc|enum|fmt|strings|errors|log"
-    r"|anyhow|assert|util|div|span|p|template|script|style|(?:React\.)?(?:use[A-Z]\w+|Fragment|forwardRef))\b"
+    r"|os\.path|pathlib|path|sys|JSON|setuptools|defineConfig|anyhow|assert|util|div|span|p|template|script|style|(?:React\.)?(?:use[A-Z]\w+|Fragment|forwardRef))\b"
 ).match
 #: JavaScript has these without an import.
 _GLOBALS = re.compile(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from ..model.facts import Symbol
+from ..model.kinds import CODE_KINDS
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..paths import name_of, parent
@@ -24,6 +25,7 @@ _CODE = re.compile(
 _ENDS_A_SENTENCE = re.compile(r"""[.!?。\uff01\uff1f]["'”)]*$""").search
 _SAYS_ONLY_ITS_FOLDER = re.compile(r"(?:__init__|index|mod|main)\.\w+").fullmatch
 
+_IN_ANY_FILE = re.compile(r"_?(?:log|logger|LOG|LOGGER)|TYPE_CHECKING|__all__").fullmatch
 _UNNAMED = ("", "default", "exports")
 
 Item = TypeVar("Item")
@@ -142,6 +144,13 @@ def description_of(symbol: Symbol) -> tuple[Part, ...]:
     if isinstance(about[0], str) and text[0].islower() and not text.startswith(f"{symbol.short_name} "):
         return ()
     return about
+
+
+def is_boilerplate(symbol: Symbol) -> bool:
+    """Whether it is a value that any file may have: a logger, a type variable or `TYPE_CHECKING`."""
+    return symbol.kind not in CODE_KINDS and bool(
+        _IN_ANY_FILE(symbol.short_name) or "TypeVar(" in symbol.signature
+    )
 
 
 def _is_code(part: Part) -> bool:

@@ -24,7 +24,7 @@ from .reach_words import reach_words_of
 
 _OPENING_COMMENTS, _COMMENT = re.compile(r"(?:(?:#.*)?\n){1,40}").match, re.compile(r"#.*")
 #: Where Pygments has another name than people use.
-_NAMES = {"S": "R"}
+_NAMES = {"S": "R", "Cheetah": "Template"}
 
 
 def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Facts:

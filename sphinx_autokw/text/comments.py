@@ -124,6 +124,9 @@ def todos(text: str, tokens: bytes) -> tuple[Note, ...]:
 def _runs_on(text: str, start: int, mark: int, rest: str) -> bool:
     """A comment beside code goes on only in comments that are lined up under it."""
     code = text[text.rfind("\n", 0, mark) + 1 : start]
+    line = text[mark : text.find("\n", mark)]
+    if line.rstrip().endswith(")") and line.count(")") > line.count("("):
+        return False
     return not code.strip() or text.startswith("/*", start) or rest[: len(code)].isspace()
 
 

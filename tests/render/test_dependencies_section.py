@@ -16,7 +16,7 @@ def test_a_use_within_a_package_is_not_called_an_import(index_of):
         {"A.java": "package p; class A { B b; C c; }"}
         | {f"{n}.java": f"package p; class {n} {{}}" for n in "BC"}
     )
-    assert "depends on 2 files" in shown(architecture, reports, "A.java")
+    assert "depends on at least 2 files" in shown(architecture, reports, "A.java")
     assert shown(dependencies, reports, "B.java") == "Imported or used byA.java"
 
 

@@ -79,7 +79,7 @@ SUMMARIES = {
         "Defines main. It calls argparse.ArgumentParser.",
     ),
     "docs/about.rst": ("The inn has rooms.\n\nInstall\n=======\n", "The inn has rooms."),
-    "docs/api.rst": ("Rooms\n=====\n\n.. automodule:: inn.rooms\n", "Rooms: the page on inn.rooms."),
+    "docs/api.rst": ("Rooms\n=====\n\n.. automodule:: inn.rooms\n", "The reference of inn.rooms."),
     "web/cli.js": (
         "import yargs from 'yargs'\nconst kinds = []\nexport default function () {\n  yargs(kinds)\n}\n",
         "Exports one function. It builds on yargs.",

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from enum import StrEnum, auto
 
+from ...model.kinds import NoteKind
 from ...model.links import Location, Target
 from ...model.record import Record
 from ...model.wiring import Command, Route
@@ -171,7 +172,16 @@ class Endpoints:
             names += [name for name, target in scripts if target.path == path]
         if names or root.name not in _PLAIN_NAMES:
             return next(iter(names), root.name)
+        if not self._is_run_as_file(path) and (script := self._only_script(path)) != UNKNOWN:
+            return script
         return name_of(parent(path)) if name_of(path).startswith("__") and parent(path) else name_of(path)
+
+    def _is_run_as_file(self, path: str) -> bool:
+        """A module of a package that has no main block is run by way of some other file."""
+        files = self.mounts.workspace.files
+        has_main = any(note.section is NoteKind.ARCHITECTURE for note in files[path].notes)
+        is_beside_script = any(parent(target.path) == parent(path) for _, target in self._scripts())
+        return has_main or not is_beside_script or not parent(path) or name_of(path).startswith("__main__")
 
     def _only_script(self, path: str) -> str:
         """The program of a command that names none: the one script of its package, if there is but one."""

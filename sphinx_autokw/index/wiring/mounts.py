@@ -150,6 +150,10 @@ class Mounts:
         wiring = self.declared(path)
         yield from wiring.mounts
         yield from (Mount(each.parent, each.key) for each in wiring.commands if each.parent)
+        # A function that is handed a parser may add commands to it.
+        for command in wiring.commands:
+            if command.library == "argparse":
+                yield from (Mount(command.key, helper) for helper in command.shared_options)
 
     @table(over=paths)
     def _links(self, path: str) -> dict[str, list[_Link]]:

@@ -45,7 +45,9 @@ _LIST_AFTER_COLON = re.compile(r"(?:.+\n)*?.*: *\n+((?: {0,3}[-*+] .+\n(?:\n?  +
 _ASIDE = re.compile(
     r"\W*(?:first(?: off| of all),? )?(?:thanks?\b|we(?:'d| would)? (?:love|welcome|appreciate)\b"
     r"|please (?:refer|see|read|visit)\b|if you have any questions\b|to get help\b|read this in\b"
-    r"|all notable changes\b|(?:contributions|pull requests) are (?:\w+ )?welcome)",
+    r"|all notable changes\b|(?:contributions|pull requests)(?: to \S+)? are (?:\w+ )?welcome"
+    r"|we(?:'re| are) (?:\w+ )?(?:happy|glad|excited)\b|see (?:also|the)\b|here (?:is|are)\b|hi there\b"
+    r"|the format is based on\b)|\(.*\)$|.*\{[%{]",
     re.IGNORECASE,
 ).match
 _DANGLING = re.compile(r"(?:(?<= for)|(?<= to)|(?<= with)|(?<= that)|(?<= are))\.$")
@@ -70,6 +72,7 @@ class Findings:
         self._styled: list[tuple[int, int, int]] = []
         self._linked_up_to = 0
         self._module = ""
+        self._title_level = 0
 
     @property
     def wants_introduction(self) -> bool:
@@ -125,7 +128,11 @@ class Findings:
         if not name:
             return
         if not self.title and not self._headings and (level == 1 or not self.doc):
-            self.title = name
+            self.title, self._title_level = name, level
+        elif level == 1 < self._title_level and len(self._headings) <= MAX_HEADINGS_ABOVE_INTRODUCTION:
+            # What stands above the main heading is a banner.
+            self.title, self._title_level, self.doc = name, level, None
+            self._headings.clear()
         parent = self._headings[self._open[-1][1]].name if self._open else ""
         self._open.append((level, len(self._headings)))
         offset = self.text.find(name, self.lines.start(line), self.lines.start(line + 1))

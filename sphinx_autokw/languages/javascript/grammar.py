@@ -219,7 +219,10 @@ GRAMMAR = Grammar(
     handlers=HANDLERS,
     branches="if_statement for_statement for_in_statement while_statement do_statement catch_clause"
     " ternary_expression switch_case && || ??",
-    env=re.compile(r"""\b(?:process|import\.meta)\.env(?:\??\.(\w++)(?!\()|\[["'](\w+)["']\])"""),
+    env=re.compile(
+        r"""\b(?:process|import\.meta)\.env(?:\??\.(\w++)(?!\()|\[["'](\w+)["']\])"""
+        r"|\bconst \{([^{}()\[\]]{1,600})\} = (?:process|import\.meta)\.env\b(?![.\[?])"
+    ),
     doc=re.compile(r"/[/*]"),
     reserved="catch class const else export for function if import let new return switch try var while",
 )

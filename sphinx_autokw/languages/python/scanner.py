@@ -7,11 +7,12 @@ from inspect import cleandoc
 from msgspec import msgpack
 
 from ...model.facts import Facts, Note, Prose, Source, Symbol
-from ...model.kinds import FUNCTION_KINDS, SymbolKind
+from ...model.kinds import FUNCTION_KINDS, VALUE_KINDS, SymbolKind
 from ...text.comments import doc_comment
 from ...text.prose import ProseSyntax, read_prose
 from ..collect import group_keywords, group_references, with_wiring
 from . import expressions as step
+from .names import Trait
 from .scanning.findings import RULES, findings
 from .scanning.flows import collect_flows, fill_local_containers
 from .scanning.frameworks import Code, read_frameworks
@@ -99,6 +100,13 @@ def _label(definition: PendingSymbol) -> str:
     return f"async {definition.kind}" if definition.is_async else ""
 
 
+def _signature(definition: PendingSymbol) -> str:
+    """A variable that each branch gives another value has no one value to show."""
+    if definition.kind in VALUE_KINDS and Trait.CONDITIONAL in definition.traits and definition.values[1:]:
+        return definition.signature.partition(" =")[0]
+    return "" if definition.kind is SymbolKind.CLASS else definition.signature
+
+
 def _symbol(
     definition: PendingSymbol,
     walker: Walker,
@@ -117,7 +125,7 @@ def _symbol(
         short_name=name,
         offset=definition.offset,
         label=_label(definition),
-        signature="" if definition.kind == SymbolKind.CLASS else definition.signature,
+        signature=_signature(definition),
         doc=_prose(definition.docstring, walker) or _remark_on(line, remarks),
         complexity=definition.complexity if is_function else None,
         bases=tuple(written for written, _ in definition.bases),

@@ -145,7 +145,9 @@ GRAMMAR = Grammar(
     is_branch=_is_branch,
     # Tokens count in the arguments of macros too.
     branches="if while for_expression match_arm && ||",
-    env=re.compile(r'\b(?:env::var(?:_os)?|(?:option_)?env!)\(\s*"(\w+)"'),
+    env=re.compile(
+        r'\b(?:env::var(?:_os)?|(?:option_)?env!)\(\s*"(?!CARGO_(?:PKG|BIN|CRATE|MANIFEST)_)(\w+)"'
+    ),
     doc=re.compile(r"///(?!/)|/\*\*(?![*/])"),
     reserved="const else enum fn for if impl let match mod pub return struct trait type use while",
     separator="::",

@@ -60,7 +60,7 @@ class Grammar:
     containers: str
     #: Yields what a node from `definitions` really defines: mostly the same, sometimes none or several.
     refine: Callable[[Tree, DefinitionNode], Iterable[DefinitionNode]]
-    #: Matches a read of an environment variable. Its last group is the name.
+    #: Matches a read of an environment variable. Its last group is the name, or several with commas.
     env: re.Pattern[str]
     #: Matches the start of a doc comment.
     doc: re.Pattern[str]

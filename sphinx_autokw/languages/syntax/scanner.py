@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
@@ -16,6 +17,9 @@ from .leaves import read_leaves
 from .surface import pack
 from .tree import Tree
 
+#: The names in `A`, and in a pattern such as `A, B: b, C = 1`.
+_TAKEN = re.compile(r"(?:^|,)\s*(\w+)").findall
+
 
 def scan(source: Source, grammar: Grammar, code: str | None = None) -> Facts:
     """The facts of a file. `code` is its text with all that is in another language blanked."""
@@ -28,8 +32,9 @@ def scan(source: Source, grammar: Grammar, code: str | None = None) -> Facts:
         walk.visit(tree.root)
     references = walk.references()
     variables = (
-        (found[found.lastindex or 0], KeywordKind.ENV, tree.lines.at(found.end() - 1))
+        (name, KeywordKind.ENV, tree.lines.at(found.end() - 1))
         for found, _ in tree.in_code(grammar.env)
+        for name in _TAKEN(found[found.lastindex or 0])
     )
     facts = Facts(
         tokens=tokens,

@@ -70,7 +70,7 @@ def _measures(path: str, coupling: Coupling) -> Iterator[tuple[str, Sequence[Par
         used = link(listing, counted(coupling.fan_out, "file"))
         yield (
             "Fan-out",
-            ("depends on ", used, " of this tree, such as ", to_file(coupling.first_used, path)),
+            ("depends on at least ", used, " of this tree, such as ", to_file(coupling.first_used, path)),
         )
     if 0 < coupling.rank <= min(_TELLING_RANK, coupling.fan_in) and coupling.fan_in >= _MANY_USERS:
         yield "Rank", (f"number {coupling.rank:,} among library files, by PageRank",)

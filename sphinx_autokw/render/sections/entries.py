@@ -107,7 +107,8 @@ class Entries:
             else:
                 written = code(form.short_name + form.signature)
                 lines.append(node(Tag.LI, written, " ", line_number(self._path, form.line), id=identity))
-        rows = [("Also as", list_of(lines, _FORMS_SHOWN, "forms")), *self._kin(symbol), *own_users]
+        label = "Same title" if " " in symbol.name and symbol.test_only else "Also as"
+        rows = [(label, list_of(lines, _FORMS_SHOWN, "forms")), *self._kin(symbol), *own_users]
         shared = self._users.rows(symbol, uncertain)
         shared += call_rows(self._report, symbol)
         if not uses and not entries:
@@ -174,7 +175,7 @@ class Entries:
         rows = [] if is_test and symbol.local else endpoint_rows(self._report.endpoints.get(symbol.name, ()))
         if names := [name for name in symbol.decorators if not _says_no_more(name, symbol)]:
             rows.append(("Decorated", run_of(self._as_written(names, symbol), _NAMES_SHOWN)))
-        if symbol.bases not in ((), ("object",)):
+        if not all(_goes_without_saying(base, symbol) for base in symbol.bases):
             rows.append(("Bases", run_of(_bases(self._report, symbol), _NAMES_SHOWN)))
         if inheritance := self._report.inheritance.get(symbol.name):
             if inheritance.overrides:
@@ -211,6 +212,14 @@ def _says_no_more(decorator: str, symbol: Symbol) -> bool:
         symbol.label.replace(" ", ""),
         *("overload", "asyncio", "anyio", "django_db", "Override", "Test"),
         "test" * symbol.test_only,
+    )
+
+
+def _goes_without_saying(base: str, symbol: Symbol) -> bool:
+    """Every migration of Django's is a `Migration(migrations.Migration)`."""
+    return base in ("object", "unittest.TestCase") or (base, symbol.name) == (
+        "migrations.Migration",
+        "Migration",
     )
 
 

@@ -9,12 +9,13 @@ from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.addresses import anchor
 from ...reports.files import FileReport
 from ...reports.keywords import NO_CLASSES, FileKeyword, keywords_of, sort_key
+from ...reports.wording import is_boilerplate
 from ..definitions import OUTLINED, has_entry
 from ..parts import in_line, labelled, link, node, run_of, to_line
 
 _LINES_SHOWN = 6
 _FEWEST_TERMS = 3
-_FEWEST_PHRASES = 3
+_FEWEST_PHRASES, _FEWEST_LINES = 3, 3
 _KINDS: dict[str, str] = {
     SymbolKind.NAMESPACE: "Namespaces",
     SymbolKind.CLASS: "Classes",
@@ -55,9 +56,11 @@ def keywords(report: FileReport, facts: Facts, stands_alone: bool = False) -> li
     topics = report.topics if stands_alone else _phrases(report.topics)
     repeated = _repeated_kinds(report, facts, stands_alone)
     no_classes = {each.short_name for each in facts.symbols if each.label in NO_CLASSES}
+    boilerplate = {each.short_name for each in facts.symbols if is_boilerplate(each)}
     groups: dict[str, list[Part]] = {kind: [] for kind in _KINDS}
     for keyword in sorted(keywords_of(facts, report.links, topics), key=lambda found: sort_key(found.term)):
-        if keyword.kind is SymbolKind.METHOD and keyword.term.startswith("__") and not stands_alone:
+        is_special = keyword.kind is SymbolKind.METHOD and keyword.term.startswith("__")
+        if (is_special or keyword.term in boilerplate) and not stands_alone:
             continue
         kind = (
             SymbolKind.TYPE
@@ -79,7 +82,7 @@ def keywords(report: FileReport, facts: Facts, stands_alone: bool = False) -> li
 
 def _phrases(topics: tuple[Term, ...]) -> tuple[Term, ...]:
     """A single word is a piece of a name that is listed here anyway."""
-    phrases = tuple(term for term in topics if " " in term.form)
+    phrases = tuple(term for term in topics if " " in term.form and len(term.lines) >= _FEWEST_LINES)
     return phrases if len(phrases) >= _FEWEST_PHRASES else ()
 
 

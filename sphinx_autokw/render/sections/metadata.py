@@ -18,7 +18,9 @@ def metadata(report: FileReport, facts: Facts) -> list[Node]:
     # A file that is no code counts as the library's only for want of a better kind.
     if kind is FileKind.LIBRARY and report.scripts:
         items.append("program")
-    elif kind is FileKind.BUILD and facts.language == "shell":
+    elif kind is FileKind.BUILD and (
+        facts.language == "shell" or report.path.startswith(("scripts/", "tools/"))
+    ):
         items.append("script")
     elif kind is FileKind.CONFIG and facts.language == "json" and not facts.title:
         items.append("data or config")

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, compress
 from textwrap import shorten
 
 from ...index.views import is_document
+from ...index.wiring.endpoints import EndpointKind
 from ...model.facts import Facts, Problem, Prose, Symbol
 from ...model.kinds import VALUE_KINDS, FileKind, ImportMark, Role, SymbolKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
@@ -38,6 +40,8 @@ from ..parts import (
 from ..prose import mentions_of, with_links
 
 _USERS_NAMED = 3
+_USE_NOTHING = frozenset((ImportMark.TYPING_ONLY, ImportMark.DECLARATION))
+_ANY_SIGNATURE = re.compile(r"\((?:self|cls)?(?:,? ?\*+\w+)*\)(?: -> None)?|").fullmatch
 _LONGEST_SIGNATURE = 90
 #: A longer docstring, in characters or blocks, would push the main definitions off the first screen.
 _SHORT_TEXT, _FEW_BLOCKS = 320, 2
@@ -50,7 +54,11 @@ def overview(report: FileReport, facts: Facts) -> list[Node]:
     blocks: list[Node] = []
     doc = own_summary(report.path, facts)
     # The summary passes over a comment that is a fragment, or that says nothing of this file.
-    is_passed_over = doc and not facts.title and report.summary not in ((), as_sentence(doc.summary))
+    is_passed_over = (
+        doc
+        and not (facts.title and _is_prose(facts))
+        and report.summary not in ((), as_sentence(doc.summary))
+    )
     if doc and is_passed_over:
         blocks += (
             paragraph(*report.summary),
@@ -74,10 +82,14 @@ def overview(report: FileReport, facts: Facts) -> list[Node]:
     return blocks
 
 
+def _is_prose(facts: Facts) -> bool:
+    return is_document(facts) or facts.language == "notebook"
+
+
 def _introduction(report: FileReport, facts: Facts, doc: Prose) -> list[Node]:
     mentions = mentions_of(report, facts).get("")
     title: list[Part] = []
-    if facts.title:
+    if facts.title and _is_prose(facts):
         title = [node(Tag.STRONG, facts.title), " " if facts.title[-1] in ".:?!" else ": "]
     first = paragraph(*title, *with_links(doc.summary, mentions), " ", line_number(report.path, doc.line))
     rest = with_links(doc.rest, mentions)
@@ -130,8 +142,13 @@ def _name(path: str, definition: Definition, namespaces: Sequence[str]) -> Seque
 
 
 def _summary(report: FileReport, definition: Definition) -> Sequence[Part]:
-    if doc := definition.doc_of(definition.symbol):
+    # One word above a definition is the heading of a section.
+    if (doc := definition.doc_of(definition.symbol)) and " " in plain(doc.summary).strip():
         return doc.summary
+    if served := report.endpoints.get(definition.symbol.name):
+        return [
+            muted("Answers " if served[0].kind is EndpointKind.ROUTE else "Runs ", code(served[0].label), ".")
+        ]
     purpose = report.explanation.purposes.get(definition.symbol.name, ())
     # A method's may be what its class's says already.
     said = plain([*report.summary, *report.explanation.purposes.get(definition.symbol.parent, ())])
@@ -143,7 +160,7 @@ def _summary(report: FileReport, definition: Definition) -> Sequence[Part]:
 def _signature(symbol: Symbol) -> Sequence[Part]:
     """What a function takes, a class builds on or a value is, where nothing else is known."""
     written = signature_of(symbol).removeprefix(symbol.short_name)
-    is_telling = written not in ("", "()", "(self)") and len(written.strip(" =({[…")) > 1
+    is_telling = not _ANY_SIGNATURE(written) and len(written.strip(" =({[…")) > 1
     return [muted(code(shorten(written, _LONGEST_SIGNATURE, placeholder=" …")))] if is_telling else ()
 
 
@@ -164,7 +181,7 @@ def _users(report: FileReport) -> list[Part]:
     for use in chain.from_iterable(report.uses.values()):
         if not use.test and use.path != report.path and use.sites[0].role is not Role.MENTION:
             sites[use.path] += len(use.sites)
-    running = (each for each in report.importers if ImportMark.TYPING_ONLY not in each.marks)
+    running = (each for each in report.importers if _USE_NOTHING.isdisjoint(each.marks))
     importers = [each.path for each in running if each.kind != FileKind.TEST and not each.document]
     users = [path for path, _ in sites.most_common()] or importers
     strongest = users[:_USERS_NAMED]

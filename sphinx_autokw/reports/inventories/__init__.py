@@ -52,7 +52,7 @@ INVENTORIES = {
     "routes": Inventory("Routes", endpoints.routes),
     "commands": Inventory("Commands", endpoints.commands),
     "environment": Inventory("Environment variables", inputs.environment),
-    "options": Inventory("Command-line options", inputs.options),
+    "options": Inventory("Command-line and build options", inputs.options),
     "exceptions": Inventory("Exceptions", exceptions.exceptions),
     "packages": Inventory("Third-party packages", inputs.packages),
     "todos": Inventory("TODOs", risks.todos),

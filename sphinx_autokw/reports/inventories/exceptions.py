@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ...index.index import Index
 from ...languages.protocol import Feature
-from ...model.kinds import KeywordKind, SymbolKind
+from ...model.kinds import FileKind, KeywordKind, SymbolKind
 from ...model.links import Location, Target
 from ...store.results import stored_by_key
 from ..keywords import sort_key
@@ -23,16 +23,18 @@ _THROWS = re.compile(r"\bthrow\b").search
 
 def findings_in(index: Index, path: str) -> Findings:
     """A file's raises, and its classes that have a base. Those whose descent shows an exception are apart."""
+    if index.kinds[path] is FileKind.EXAMPLE:
+        return {}
     raises = keyword_rows(index, path, KeywordKind.EXCEPTION)
     aliases = _aliases(index, path) if raises else {}
     found: Findings = {
         "raises": [replace(row, term=aliases.get((row.term, row.sites[0].line), row.term)) for row in raises]
     }
     # A stub only repeats the classes of its module.
-    if index.is_stub(path) and index.links[path].companions:
+    if index.is_stub(path) and (index.links[path].companions or index.facts.language(path) != "python"):
         return found
     for symbol in index.facts[path].symbols:
-        if symbol.kind is SymbolKind.CLASS and symbol.bases:
+        if symbol.kind is SymbolKind.CLASS and symbol.bases and symbol.label != "interface":
             target = Target(path, symbol.name)
             by_descent = any(map(_EXCEPTION_NAME, _outside_bases(index, target, symbol.bases)))
             key = "exceptions" if by_descent else "other classes"

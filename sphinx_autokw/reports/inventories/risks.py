@@ -78,6 +78,7 @@ def cycles(index: Index, found: TreeFindings) -> InventoryRows:
     rows = [
         Row("", min((imports.cycles[path] for path in tangle), key=len), number=len(tangle))
         for tangle in imports.tangles
+        if index.kinds[tangle[0]] is not FileKind.GENERATED
     ]
     rows.sort(key=lambda row: -row.number)
     return InventoryRows(tuple(rows))

@@ -4,10 +4,11 @@ import re
 from collections import defaultdict
 
 from ...index.index import Index
-from ...model.kinds import CODE_KINDS, FileKind
+from ...model.kinds import FUNCTION_KINDS, FileKind
 from ...model.links import Location
 from ...paths import name_of, parent
 from ...store.results import for_each, stored
+from ..starts import starts_in
 from .rows import Findings, InventoryRows, Row, TreeFindings, is_library
 
 #: Such a file goes by the name of its folder.
@@ -16,8 +17,13 @@ _WORDS = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])").findall
 #: A tool runs these, once.
 _IS_MIGRATION = re.compile(r"(?:^|/)(?:migrations|alembic)/(?:versions/|\d)").search
 _STARTS_OWN_PROGRAM = re.compile(
-    r"cargo_bin|CARGO_BIN_EXE|escargot|trycmd|testscript|child_process|\bexeca\b"
+    r"cargo_bin|CARGO_BIN_EXE|escargot|trycmd|testscript|child_process|\bexeca\b|exec\.Command"
 ).search
+#: Only one of a set of such files is linked, and tests run each on its own platform.
+_FOR_A_PLATFORM = re.compile(
+    r"(?:^|[/_])(?:windows|win32|linux|unix|posix|macos|darwin|(?:free|open|net)?bsd|android|wasm)[/_.]"
+).search
+_FEWEST_PLUGINS = 3
 _TEST_WORDS = ("test", "tests", "spec")
 
 
@@ -39,7 +45,7 @@ def untested(index: Index, found: TreeFindings) -> InventoryRows:
         path for path in code if index.files.family(path) in testing and index.language(path).follows_uses
     }
     named = _named_by_tests(list(code), [path for path in test_files if index.kinds[path] is FileKind.TEST])
-    named |= _run_as_programs(index, test_files)
+    named |= _run_as_programs(index, test_files) | _loaded_by_name(index, followed)
     rows = (
         code[path]
         for path in code
@@ -50,18 +56,18 @@ def untested(index: Index, found: TreeFindings) -> InventoryRows:
 
 
 def _has_code_to_test(index: Index, path: str) -> bool:
-    if index.is_stub(path) or _IS_MIGRATION(path):
+    if index.is_stub(path) or _IS_MIGRATION(path) or _FOR_A_PLATFORM(path):
         return False
     symbols = index.facts[path].symbols
-    return any(
-        symbol.kind in CODE_KINDS and not symbol.declaration and not symbol.test_only for symbol in symbols
-    )
+    functions = (each for each in symbols if each.kind in FUNCTION_KINDS)
+    return any(not each.declaration and not each.test_only for each in functions)
 
 
 def _may_be_tested(index: Index, path: str) -> bool:
     """Whether a test leads to a file, or a file of tests changes with it."""
     partners = index.history.partners(path) if index.history else ()
-    return index.reach.reaches(path) or any(each.path in index.reach.suite.by_file for each in partners)
+    is_reached = any(map(index.reach.reaches, (path, *index.links[path].companions)))
+    return is_reached or any(each.path in index.reach.suite.by_file for each in partners)
 
 
 def _run_as_programs(index: Index, test_files: list[str]) -> set[str]:
@@ -70,10 +76,23 @@ def _run_as_programs(index: Index, test_files: list[str]) -> set[str]:
     loaded = dict.fromkeys(script.target.path for script in index.entry_points if starting)
     waiting = list(loaded)
     while waiting:
-        new = [each for each in index.imports.imports[waiting.pop()] if each not in loaded]
+        path = waiting.pop()
+        used = dict.fromkeys([*index.imports.imports[path], *index.graph.strengths(path)])
+        new = [each for each in used if each not in loaded]
         loaded |= dict.fromkeys(new)
         waiting += new
     return set(loaded)
+
+
+def _loaded_by_name(index: Index, paths: set[str]) -> set[str]:
+    """Several files of a subpackage that nothing imports are plugins, and no path to those could be seen."""
+    unused = defaultdict(list)
+    for path in sorted(paths):
+        if not index.imports.importers[path] and not starts_in(index, path):
+            unused[parent(path)].append(path)
+    folders = set(map(parent, paths)) - {""}
+    groups = (group for folder, group in unused.items() if parent(folder) in folders)
+    return {path for group in groups if len(group) >= _FEWEST_PLUGINS for path in group}
 
 
 @stored
@@ -97,10 +116,15 @@ def _named_by_tests(code: list[str], tests: list[str]) -> set[str]:
         words = _subject(test)
         around = {*words, *_words(parent(test))}
         for start in range(len(words)):
-            namesakes = by_subject.get(words[start:], [])
+            namesakes = [each for each in by_subject.get(words[start:], []) if _are_kin(each, test)]
             in_folder = [path for path in namesakes if around.issuperset(_words(name_of(parent(path))))]
             named.update(in_folder if in_folder or (start and namesakes[1:]) else namesakes)
     return named
+
+
+def _are_kin(path: str, test: str) -> bool:
+    """A test of JavaScript is not named after a file of Python."""
+    return not (path.endswith(".py") and test.endswith((".js", ".ts")))
 
 
 def _subject(path: str) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ import re
 
 from ...model.markup import Node, Part, Tag, plain
 from .inline import joined
-from .sections import SECTIONS
+from .sections import COMMENT_TAGS
 
 MAX_SUMMARY = 300
 
@@ -45,7 +45,9 @@ def split_summary(blocks: list[Node]) -> tuple[tuple[Part, ...], tuple[Node, ...
             before.append(Node(Tag.PRE, (text,)))
         elif block.tag == Tag.P and len(text) <= MAX_SUMMARY and _says_nothing(text):
             before.append(block)
-        elif (block.tag == Tag.RUBRIC and text.lower() in SECTIONS) or (text[-1:] == ":" and " " not in text):
+        elif (block.tag == Tag.RUBRIC and text.lower() in COMMENT_TAGS) or (
+            text[-1:] == ":" and " " not in text
+        ):
             break
         elif block.tag == Tag.RUBRIC and " " not in text and leads_a_paragraph:
             before.append(block)  # A title of one word only repeats the module's name.

@@ -1,0 +1,107 @@
+"""What a file or a folder of data is for, by the code that names it or the test that it is named after."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import islice
+
+from ..index.index import Index
+from ..languages.conventions import vendored_package
+from ..model.kinds import FileKind
+from ..model.links import Target
+from ..model.markup import Part
+from ..paths import ancestors, name_of, parent, shared_folder
+from ..store.results import stored, stored_by_key
+from .contents import shared_names
+from .named_files import Namer, may_lead_to, namers_of_file, namers_of_folder
+from .wording import listed, named, own_name, to_place, to_subfolder
+
+_NAMED, _MOST_ASKED, _FOLDERS_ASKED = 2, 50, 3
+_IS_TEMPORARY = re.compile(r"te?mp(?!lat)", re.IGNORECASE).search
+_ENDS_OF_WORDS = re.compile(r"[-_.\[]").finditer
+
+
+def of_file_namers(index: Index, path: str) -> list[Part]:
+    """The files that spell a file's name, where that can mean no other file."""
+    # A name such as `.gitignore` mostly means a user's file, or one of a test's own.
+    is_common = not parent(path) or name_of(path)[0] == "." or name_of(path) in shared_names(index)
+    return _sentence(_sure_links(index, namers_of_file(index, path, needs_folder=is_common), path))
+
+
+def of_folder_namers(index: Index, folder: str) -> list[Part]:
+    """The same for a folder."""
+    return _sentence(_folder_links(index, folder))
+
+
+def of_surroundings(index: Index, path: str) -> list[Part]:
+    """For a file that nothing names: the test that it is named after, or what is known of its folder."""
+    if package := vendored_package(path):
+        return ["Part of the vendored ", to_subfolder(package), "."]
+    if test := _namesake_test(index, path):
+        return ["Named after the test ", named(test, own_name(test.symbol)), " in ", to_place(test.path), "."]
+    for folder in islice(filter(parent, ancestors(path)), _FOLDERS_ASKED):
+        if links := _folder_links(index, folder):
+            return ["The folder ", to_subfolder(folder), " is named in ", links[0], "."]
+    return []
+
+
+def _namesake_test(index: Index, path: str) -> Target | None:
+    """Snapshots and recordings bear the name of their test, and then that of its parameters."""
+    name = name_of(path)
+    ends = [found.start() for found in _ENDS_OF_WORDS(name)] if name.lower().startswith("test") else []
+    for end in reversed(ends):
+        tests: list[Target] = _tests_by_name(index).get(name[:end], [])
+        near = [each for each in tests if name_of(each.path).startswith(f"{name_of(parent(path))}.")] or tests
+        if len(near) == 1:
+            return near[0]
+    return None
+
+
+@stored_by_key
+def _tests_by_name(index: Index) -> dict[str, list[Target]]:
+    found = defaultdict(list)
+    for path, tests in index.files.tests().items():
+        for test in tests:
+            found[own_name(test)].append(Target(path, test))
+    return found
+
+
+@stored
+def _folder_links(index: Index, folder: str) -> list[Part]:
+    return _sure_links(index, namers_of_folder(index, folder, name_of(folder) in shared_names(index)), folder)
+
+
+def _sure_links(index: Index, namers: Iterable[Namer], path: str) -> list[Part]:
+    """To the first line of each file, the library's first."""
+    lines: dict[str, int] = {}
+    for namer in islice(namers, _MOST_ASKED):
+        if namer.source.path not in lines and _means(index, namer, path):
+            lines[namer.source.path] = namer.line
+    paths = sorted(lines, key=lambda each: (index.kinds[each] is not FileKind.LIBRARY, each))
+    return [to_place(each, lines[each]) for each in paths[:_NAMED]]
+
+
+def _means(index: Index, namer: Namer, path: str) -> bool:
+    """Each copy of a part of the tree names its own. A test may make a file of that name."""
+    user = namer.source.path
+    nearness = len(shared_folder(user, path))
+    rivals = (each for each in shared_names(index).get(name_of(path), ()) if each != path)
+    if not _fits(namer, path) or any(
+        _fits(namer, each) and len(shared_folder(user, each)) >= nearness for each in rivals
+    ):
+        return False
+    if index.kinds[user] is not FileKind.TEST:
+        return bool(namer.folders) or index.kinds.get(path) is not FileKind.TEST
+    text, function = index.facts[user].text, index.calls.symbol(namer.source)
+    first = function.line if function and not namer.folders else namer.line
+    if any(map(_IS_TEMPORARY, text.split("\n", namer.line)[first - 1 : namer.line])):
+        return False
+    return parent(user) == parent(path) or name_of(parent(path)) in text
+
+
+def _fits(namer: Namer, path: str) -> bool:
+    return len(namer.folders) <= path.count("/") and may_lead_to(namer.folders, path)
+
+
+def _sentence(links: list[Part]) -> list[Part]:
+    return ["Named in files such as " if links[1:] else "Named in ", *listed(links), "."] if links else []

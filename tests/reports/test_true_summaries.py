@@ -1,0 +1,141 @@
+"""Summaries and rows that would be true to the letter, or nearly, and still leave a wrong idea."""
+
+import pytest
+from helpers import index_tree
+
+from sphinx_autokw.model.links import Target
+from sphinx_autokw.model.markup import plain
+from sphinx_autokw.reports.flows import flow_of
+from sphinx_autokw.reports.namer_summaries import of_file_namers
+
+WORK = "".join(f"\n    step_{number} = {number}" for number in range(14))
+TREE = {
+    "pyproject.toml": '[project]\nname = "inn"\n[project.scripts]\ninn = "inn.main:main"\n',
+    "requirements.txt": "",
+    "docs/requirements.txt": "",
+    "tox.ini": "[testenv]\ndeps = -r docs/requirements.txt\n",
+    "README.md": "### Soap is a cleaner.\n\nSoap is a good cleaner.\n\n# Inn\n\nInn rents out rooms.\n",
+    "docs/index.rst": "Manual\n======\n\n.. toctree::\n\n   rooms\n   cellar\n",
+    "docs/rooms.rst": "Rooms\n=====\n",
+    "docs/cellar.rst": "Cellar\n======\n",
+    "inn/__init__.py": '"""inn.__init__"""\nfrom .rooms import air\nair()\n',
+    "inn/rooms.py": "import os\ndef air():\n    open(os.devnull, 'w')\ndef book():\n    air()\n",
+    "inn/main.py": """
+        import argparse
+        from .cellar import add_commands
+        def main():
+            parser = argparse.ArgumentParser()
+            cellar = parser.add_subparsers().add_parser("cellar")
+            add_commands(cellar)
+            parser.parse_args()
+        """,
+    "inn/cellar.py": "def add_commands(parser):\n    parser.add_subparsers().add_parser('fill')\n",
+    "inn/dinner.py": f"def soup():{WORK}\ndef serve():\n    return [soup]\n",
+    "inn/compat.py": "try:\n    import c\n    has_c = True\nexcept ImportError:\n    has_c = False\n",
+    "inn/locale/de.po": 'msgid ""\nmsgstr ""\n"Language: de\\n"\n\nmsgid "a"\nmsgstr "b"\n\n'
+    '#, fuzzy\nmsgid "c"\nmsgstr "d"\n',
+    "inn/static/vendor/icons/svg/bed.svg": "<svg/>",
+    "tests/test_rooms.py": """
+        from unittest.mock import patch
+        from inn.rooms import book
+
+        @patch("inn.rooms.air")
+        def test_booking_is_quiet(air):
+            book()
+
+        def test_keys(tmp_path):
+            (tmp_path / "keys.txt").write_text("")
+            assert "data/guests"
+        """,
+    "tests/keys.txt": "1\n",
+    "tests/data/guests/a.list": "1\n",
+    "tests/snapshots/test_keys[one].out": "1\n",
+    ".github/workflows/ci.yml": "on:\n  workflow_dispatch: # By hand.\n  pull_request:\n    types: [opened]\n"
+    "    paths: [a]\njobs:\n  lint: {}\n",
+    ".github/actions/air/action.yml": "description: Opens all windows.\nruns:\n  using: composite\n",
+    "web/eslint.config.js": "import vue from 'eslint-plugin-vue';\nexport default {\n  rules: {},\n};\n",
+    "web/site.js": "const { SITE_NAME, PORT: port } = process.env;\n",
+    "web/bed.view.ts": "export function draw() {}\n",
+    "web/bed.store.ts": "export function keep() {}\n",
+    "web/bed.view.spec.ts": "import { draw } from './bed.view';\nimport { keep } from './bed.store';\n"
+    "it('draws', () => { draw(); keep(); });\n",
+    "java/Bed.java": "/**\n * @author A. Writer\n */\nclass Bed {}\n",
+}
+
+
+@pytest.fixture(scope="module")
+def inn(tmp_path_factory):
+    return index_tree(tmp_path_factory.mktemp("inn"), TREE)
+
+
+@pytest.mark.parametrize(
+    ("path", "summary"),
+    [
+        ("README.md", "Inn rents out rooms."),
+        ("docs/index.rst", "Manual leads to rooms.rst and cellar.rst."),
+        ("inn/__init__.py", "Its code calls air."),
+        ("inn/locale/de.po", "Translates 1 of 2 messages into de."),
+        ("inn/static/vendor/icons/svg/bed.svg", "An image. Part of the vendored icons/."),
+        ("tests/keys.txt", ""),
+        ("tests/data/guests/a.list", "The folder guests/ is named in test_rooms.py."),
+        ("tests/snapshots/test_keys[one].out", "Named after the test test_keys in test_rooms.py."),
+        (
+            ".github/workflows/ci.yml",
+            "A GitHub Actions workflow. It starts on workflow_dispatch. "
+            "For some branches, tags or paths it starts on pull_request. Its job is lint.",
+        ),
+        (".github/actions/air/action.yml", "The definition of a GitHub action. It says: Opens all windows."),
+        ("web/eslint.config.js", "Settings for eslint, with eslint-plugin-vue. It sets rules."),
+        ("java/Bed.java", "Defines Bed."),
+    ],
+)
+def test_a_summary(inn, path, summary):
+    assert plain(inn.files[path].summary) == summary
+
+
+def test_a_longer_path_does_not_name_a_file_of_the_root(inn):
+    assert of_file_namers(inn.index, "requirements.txt") == []
+    assert plain(of_file_namers(inn.index, "docs/requirements.txt")) == "Named in tox.ini."
+
+
+def test_a_test_is_not_said_to_run_what_it_mocks(inn):
+    calls = inn.files["inn/rooms.py"].calls
+    assert [each.test.symbol for each in calls["book"].tests] == ["test_booking_is_quiet"]
+    assert "air" not in calls or not calls["air"].tests
+
+
+def test_a_test_is_named_after_one_of_the_files_that_share_a_stem(inn):
+    related = inn.files["web/bed.view.spec.ts"].related
+    assert [each.path for each in related if each.reason == ("what it tests",)] == ["web/bed.view.ts"]
+
+
+def test_writing_to_nowhere_is_no_effect(inn):
+    assert inn.files["inn/rooms.py"].explanation.effects == ()
+
+
+def test_a_function_that_is_only_stored_is_not_among_a_steps_calls(inn):
+    steps = flow_of(inn.index, Target("inn/dinner.py", "serve")).steps
+    assert [(step.target.symbol, str(step.hop), step.helpers) for step in steps[1:]] == [
+        ("soup", "refers_to", ())
+    ]
+
+
+def test_commands_that_a_helper_adds_stand_under_the_parser_that_it_is_handed(inn):
+    rows = inn.pages["inventories/commands"].found.rows
+    assert [row.term for row in rows] == ["inn", "inn cellar", "inn cellar fill"]
+
+
+def test_variables_that_are_taken_from_the_environment_by_a_pattern_are_listed(inn):
+    assert [row.term for row in inn.pages["inventories/environment"].found.rows] == ["PORT", "SITE_NAME"]
+
+
+def test_a_variable_with_a_value_in_each_branch_shows_neither(inn):
+    assert [each.signature for each in inn.facts["inn/compat.py"].symbols] == [""]
+
+
+def test_plugins_and_files_for_one_platform_are_not_called_untested(tmp_path):
+    names = ("a", "os_linux", "plugins/b", "plugins/c", "plugins/d", "used")
+    files = {f"inn/{name}.py": "def run(): ...\n" for name in names}
+    files["tests/test_it.py"] = "from inn.used import run\ndef test_it():\n    run()\n"
+    rows = index_tree(tmp_path, files).pages["inventories/untested"].found.rows
+    assert [row.term for row in rows] == ["inn/a.py"]
