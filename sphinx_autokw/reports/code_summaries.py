@@ -72,6 +72,7 @@ def _is_script(index: Index, path: str, main: Sequence[Symbol]) -> bool:
     is_run = any(not start.function.symbol for start in starts_in(index, path))
     # So is a file that nothing imports and that acts at its top level.
     acts = index.kinds[path] is not FileKind.LIBRARY or index.facts[path].text.startswith("#!")
+    acts = acts or path.startswith(("bin/", "scripts/"))
     acts = acts or any(not each.owner for each in effects_in(index, path))
     if not is_run and (index.imports.importers[path] or not acts):
         return False
@@ -121,6 +122,8 @@ def _of_definitions(index: Index, path: str, main: list[Symbol]) -> list[Part]:
         )
         if about and shown_name(Target(path, first.name)) != first.name:
             return ["Exports one ", named(Target(path, first.name), first.label or first.kind), ". ", *about]
+        if shown_name(Target(path, first.name)) != first.name and len(main) == 1:
+            return _of_top_level(index, path)
         if about:
             verb = f"Mainly {verb.lower()}" if len(main) > 1 else verb
             return [verb, names[0], *_kinship(index, path, [first]), ". ", *about]

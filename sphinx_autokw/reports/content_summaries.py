@@ -88,6 +88,8 @@ def _of_subfolders(folder: str, paths: Sequence[str]) -> tuple[Part, ...]:
 
 def _of_largest(index: Index, paths: Sequence[str], texts: Sequence[str]) -> tuple[Part, ...]:
     """Text files are no examples of a folder that is mostly binary."""
+    if len(texts) == len(paths) <= _NAMED:
+        return (_HOLDS, *listed([*map(to_place, paths)]), ".")
     if 2 * len(texts) <= len(paths):
         return (_HOLDS, *_counts(index, paths), ".")
     largest = [to_place(path) for path in _largest_first(index, texts)[:2]]

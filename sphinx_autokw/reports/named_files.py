@@ -78,7 +78,7 @@ def namers_in(index: Index, user: str, path: str, needs_folder: bool) -> Iterato
 
 
 def _is_template(language: str) -> bool:
-    return language.startswith(("html", "css", "scss", "django", "jinja"))
+    return language.startswith(("html", "css", "scss", "django", "jinja", "gherkin"))
 
 
 def _namers(index: Index) -> list[str]:

@@ -10,7 +10,7 @@ from ..languages.conventions import vendored_package
 from ..model.kinds import FileKind
 from ..model.links import Target
 from ..model.markup import Part
-from ..paths import ancestors, name_of, parent, shared_folder
+from ..paths import ancestors, join, name_of, parent, shared_folder
 from ..store.results import stored, stored_by_key
 from .contents import shared_names
 from .named_files import Namer, may_lead_to, namers_of_file, namers_of_folder
@@ -18,6 +18,7 @@ from .wording import listed, named, own_name, to_place, to_subfolder
 
 _NAMED, _MOST_ASKED, _FOLDERS_ASKED = 2, 50, 3
 _IS_TEMPORARY = re.compile(r"te?mp(?!lat)", re.IGNORECASE).search
+_IS_COMPOUND = re.compile(r"[a-z\d]+(?:[-_]\w+)+").fullmatch
 _ENDS_OF_WORDS = re.compile(r"[-_.\[]").finditer
 
 
@@ -39,10 +40,26 @@ def of_surroundings(index: Index, path: str) -> list[Part]:
         return ["Part of the vendored ", to_subfolder(package), "."]
     if test := _namesake_test(index, path):
         return ["Named after the test ", named(test, own_name(test.symbol)), " in ", to_place(test.path), "."]
+    if namer := _namer_of_stem(index, path):
+        return ["Its name, without the suffix, stands in ", to_place(namer.source.path, namer.line), "."]
     for folder in islice(filter(parent, ancestors(path)), _FOLDERS_ASKED):
         if links := _folder_links(index, folder):
             return ["The folder ", to_subfolder(folder), " is named in ", links[0], "."]
     return []
+
+
+def _namer_of_stem(index: Index, path: str) -> Namer | None:
+    """A test often lists its cases by name, and adds the folder and the suffix itself."""
+    stem = join(parent(path), name_of(path).partition(".")[0])
+    if index.kinds.get(path) is not FileKind.TEST or not _IS_COMPOUND(name_of(stem)):
+        return None
+    namers = islice(namers_of_folder(index, stem, needs_parent=False), _MOST_ASKED)
+    found = [each for each in namers if index.kinds[each.source.path] is FileKind.TEST]
+    # The file must be the only one to say so, and must speak of a folder above the data too.
+    if len({each.source.path for each in found}) != 1:
+        return None
+    text = index.facts[found[0].source.path].text
+    return found[0] if any(name_of(each) in text for each in ancestors(path) if parent(each)) else None
 
 
 def _namesake_test(index: Index, path: str) -> Target | None:
@@ -100,7 +117,8 @@ def _means(index: Index, namer: Namer, path: str) -> bool:
 
 
 def _fits(namer: Namer, path: str) -> bool:
-    return len(namer.folders) <= path.count("/") and may_lead_to(namer.folders, path)
+    """A file of the root fits any folders as far as its own go, and so fits none."""
+    return ("/" in path or not namer.folders) and may_lead_to(namer.folders, path)
 
 
 def _sentence(links: list[Part]) -> list[Part]:

@@ -27,7 +27,7 @@ _DETAILS = {
         "It has settings for {}.": r"^\[tool[.:]([\w-]+)",
     },
     r"go\.mod": {_CALLED: r"^module +(\S{1,120})", "It requires {}.": r"^(?:\t|require )([\w./-]+) v\S+$"},
-    r"[^/]*requirements[^/]*(?:/[^/]*)?\.(?:txt|in)": {
+    r"[^/]*requirements[^/]*(?:/[^/]*)?\.(?:txt|in|pip)": {
         "It requires {}.": r"^([A-Za-z][\w.-]*)(?= *[=<>~!\[;#]|$)"
     },
     r"(?:[^/]*\.)?(?:docker|container)file[^/]*": {
@@ -43,7 +43,9 @@ _DETAILS = {
         _DESCRIBED: r"""^description: *(?:[>|]-?\n +)?["']?([A-Z][^"'\n#$]{5,150}?)\.?["']? *$""",
         "Its steps include {}.": r"""^ +(?:- )?name: *["']?([^"'\n#$]{1,60}?)["']? *$""",
     },
-    r"\.husky/[a-z-]+": {"A Git hook, which runs {}.": r"^((?:npx|npm|pnpm|yarn|bun)(?: [\w:-]+){1,3})"},
+    r"\.husky/[a-z-]+": {
+        "A Git hook, which runs {}.": r"^((?:npx|npm|pnpm|yarn|bun|node)(?: [\w:./-]+){1,3})"
+    },
     r"[^/]*\.(?:adoc|asciidoc)": {_TITLE: r"^= (.{1,80})$"},
     r"[^/]*\.spec": {"How RPM builds the package {}.": r"^Name: *([\w.-]+)$"},
     r"[^/]*\.[1-8]": {"The manual page of {}.": r'^\.TH +"?([\w-]+)'},
@@ -105,7 +107,8 @@ def of_settings(path: str, facts: Facts) -> list[Part]:
     """Sentences, each after a space. Most files have none."""
     source = Place(PlaceKind.FILE, path, "source")
     parts: list[Part] = []
-    for sentence, lines in (*_details(path, facts), *_triggers(path, facts), *_named_parts(facts)):
+    sentences = [*_triggers(path, facts), *_details(path, facts), *_named_parts(facts)]
+    for sentence, lines in sorted(sentences, key=lambda each: each[0] != _CALLED):
         links = [at_line(path, line, value) for value, line in first_few(list(lines.items()))]
         opening, ending = sentence.split("{}")
         values = listed_with_rest(links, len(lines), source)

@@ -59,14 +59,13 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
         return tuple(operations)
     if _IS_PULL_REQUEST_TEMPLATE(path):
         return ("The text that a new pull request starts with.",)
-    is_data = index.kinds[path] is FileKind.TEST and not is_program(facts) and "readme" not in path.lower()
+    is_data = index.kinds[path] is FileKind.TEST and not is_program(facts) and not _speaks_for_tests(path)
     # What a test's data says of itself is made up.
-    if (
-        is_data
-        and is_document(facts)
-        and (use := of_file_namers(index, path) or of_surroundings(index, path))
-    ):
-        return ("A document among the tests' data. ", *use)
+    if is_data and is_document(facts):
+        use = of_file_namers(index, path) or of_surroundings(index, path)
+        titled: list[Part] = [", titled ", Node(Tag.EM, (facts.title.rstrip(".:"),))] if facts.title else []
+        if use or (titled and not own):
+            return ("A document among the tests' data", *titled, ".", *([" ", *use] if use else ()))
     if facts.title and (is_document(facts) or facts.language == "notebook"):
         return tuple(of_document(index, path, own))
     if facts.title:
@@ -103,6 +102,11 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
             else ()
         )
     )
+
+
+def _speaks_for_tests(path: str) -> bool:
+    """A README deep among the tests' data is data itself."""
+    return name_of(path).lower().startswith("readme") and path.count("/") <= 2 and "{" not in path
 
 
 def _of_empty(index: Index, path: str) -> tuple[Part, ...]:

@@ -18,6 +18,7 @@ from .wording import (
     named,
     own_name,
     quoted,
+    shown_name,
     to_place,
 )
 
@@ -34,7 +35,9 @@ def of_tests(index: Index, path: str) -> list[Part]:
     tested = tested_namesakes(index).get(path, ())
     # Where titles are sentences, they say more than names that may only be helpers'.
     used = _subjects(index, path) if tested or " " not in tests[0] else []
-    subjects = [named(target, target.symbol) for target in used[:_NAMED]]
+    subjects = [
+        named(target, target.symbol) for target in used[:_NAMED] if shown_name(target) == target.symbol
+    ]
     count = [
         f"Has {counted(count_of_tests(index.facts[path], tests), 'test')}",
         *([" of ", to_place(tested[0])] if len(tested) == 1 else ()),

@@ -42,6 +42,7 @@ _TERMS = (
 _SIGNED = re.compile(rf"{_NOTICE}|{_CREDIT}|{_TERMS}", re.IGNORECASE).match
 _LABEL_LINE = re.compile(
     rf"^ *(?:{_CREDIT}|SPDX-|\$Id\b|# ?source(?:Mapping)?URL=|(?:[\w.]+ ){{1,4}}<\S+@\S+>$"
+    r"|(?:[\w.-]+/)+[\w.-]+$|[\w-]+\.(?:html|css|[cm]?[jt]sx?|py|sh)$"
     r"|(?:globals?|exported) [\w$:]+(?:, *[\w$:]+)*,? *$).*",
     re.IGNORECASE | re.MULTILINE,
 )

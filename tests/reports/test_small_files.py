@@ -77,7 +77,7 @@ def test_a_file_without_a_docstring_or_main_steps_says_what_can_be_seen(inn, pat
     [
         ("tests/empty-inn", "Holds plain text files. Named in test_views.py.", True),
         ("tests", "Holds at least 1 test. Of the library, they most often use views.py.", True),
-        ("inn/pages", "Holds HTML files, such as yard.html and hall.html.", False),
+        ("inn/pages", "Holds hall.html and yard.html.", False),
         ("inn/da", "inn.po: Translates 1 of 2 messages into da.", False),
     ],
 )

@@ -47,6 +47,9 @@ TREE = {
             (tmp_path / "keys.txt").write_text("")
             assert "data/guests"
         """,
+    "tests/test_meals.py": 'def test_meal():\n    assert ("menus", "cold_soup")\n',
+    "tests/menus/cold_soup.out": "1\n",
+    "web/bell.js": "// web/bell.js\n// Rings for the porter.\n\nring();\n",
     "tests/keys.txt": "1\n",
     "tests/data/guests/a.list": "1\n",
     "tests/snapshots/test_keys[one].out": "1\n",
@@ -77,6 +80,8 @@ def inn(tmp_path_factory):
         ("inn/locale/de.po", "Translates 1 of 2 messages into de."),
         ("inn/static/vendor/icons/svg/bed.svg", "An image. Part of the vendored icons/."),
         ("tests/keys.txt", ""),
+        ("tests/menus/cold_soup.out", "Its name, without the suffix, stands in test_meals.py."),
+        ("web/bell.js", "Rings for the porter."),
         ("tests/data/guests/a.list", "The folder guests/ is named in test_rooms.py."),
         ("tests/snapshots/test_keys[one].out", "Named after the test test_keys in test_rooms.py."),
         (
