@@ -9,7 +9,7 @@ from ..model.kinds import CODE_KINDS, FUNCTION_KINDS, FileKind, Role, SymbolKind
 from ..model.links import Target
 from ..scan.reach_words import body_features
 from ..store.memo import memoized
-from ..store.results import stored_by_key
+from ..store.results import stored, stored_by_key
 from ..store.snapshot import Snapshot
 from ..store.tables import table
 from .dispatch import DispatchTable
@@ -24,6 +24,8 @@ _GET_OVERRIDES = (Hop.CALLS, Hop.REFERS_TO, Hop.MAY_DISPATCH_TO)
 _OWN_CALLS = (Hop.CONSTRUCTS, Hop.CALLS, Hop.REFERS_TO)
 #: Its role, the definition that it stands in, and under how many conditions and loops.
 _Reference = tuple[Role, str, int]
+
+_ACCESSORS = ("property", "getter", "setter")
 
 
 class CallGraph:
@@ -104,6 +106,17 @@ class CallGraph:
                     found[target][reference.role, owners[owner], depth] = None
             start = end
         return {key_of(target): list(references) for target, references in found.items()}
+
+    @stored
+    def with_variants(self, path: str) -> list[str]:
+        """The functions that have a body for each overload or platform. Their calls are not told apart."""
+        symbols = self._facts[path].symbols
+        bodies = Counter(
+            each.name
+            for each in symbols
+            if each.kind in FUNCTION_KINDS and not each.declaration and not each.label.endswith(_ACCESSORS)
+        )
+        return [name for name, count in bodies.items() if count > 1]
 
     def direct_callers(self, target: Target) -> list[Caller]:
         """Those that have a reference to it, each once."""

@@ -112,13 +112,18 @@ class Reach:
         return [(score, self._checked(each)) for score, each in self._ranking.best(goal, count, guessing)]
 
     def _checked(self, ranked: RankedTest) -> RankedTest:
-        is_cut = ranked.is_straight and any(
-            is_mocked(self._files, ranked.test, step.target) for step in ranked.steps
+        is_sure = ranked.is_straight and not (
+            any(is_mocked(self._files, ranked.test, step.target) for step in ranked.steps)
+            or any(self._may_not_go_on(step.target) for step in ranked.steps[:-1])
         )
-        # A variable's value was made when its file was loaded, and not by whoever uses it.
-        passed = filter(None, (self._calls.definition(step.target) for step in ranked.steps[:-1]))
-        is_cut = is_cut or (ranked.is_straight and any(each.kind in VALUE_KINDS for each in passed))
-        return replace(ranked, is_straight=False) if is_cut else ranked
+        return replace(ranked, is_straight=is_sure)
+
+    def _may_not_go_on(self, passed: Target) -> bool:
+        """A variable got its value when its file was loaded. Of several bodies, another may be the one."""
+        symbol = self._calls.definition(passed)
+        return bool(symbol and symbol.kind in VALUE_KINDS) or passed.symbol in self._calls.with_variants(
+            passed.path
+        )
 
     def _may_have_tests(self, path: str) -> bool:
         """Tests in another language count only for the files that some test has a path into."""

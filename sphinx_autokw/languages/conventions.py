@@ -17,6 +17,7 @@ _IS_FOR_TESTS = re.compile(r"tests[-_].+|.+[-_]tests|integration|e2e|test-d").fu
 _EXAMPLE_FOLDERS = {"examples", "example", "samples", "demo", "demos", "tutorials", "benchmarks", "bench"}
 #: These say so only at the top of a tree, and of a folder that is no package.
 _MEASURES = re.compile(r"(?:^|[-_])(?:perf|performance|bench|benches|benchmarks?)(?:$|[-_])").search
+_IS_AN_EXAMPLE = re.compile(r"example[-.].*[jt]s").fullmatch
 _FUZZ_FOLDERS = {"fuzz", "fuzzing", "fuzzers"}
 _SITE_FOLDERS = {"website"}
 _DOCS_FOLDERS = {"docs", "doc", "documentation"}
@@ -26,6 +27,7 @@ _CI_FOLDERS = {"workflows", "actions"}
 _SCRIPT_FOLDERS = {"scripts", "tools"}
 _VENDOR_FOLDERS = {
     *("vendor", "_vendor", "vendored", "_vendored", "bundled"),
+    *("googletest", "googlemock"),
     *("third_party", "third-party", "thirdparty", "3rdparty"),
 }
 #: By the names of their Pygments lexers.
@@ -115,13 +117,18 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
             return FileKind.BUILD
         if folders[0] in _FUZZ_FOLDERS:
             return FileKind.TEST
-        if _MEASURES(folders[0]):
+        if _MEASURES(folders[0]) or folders[0].startswith("example-"):
             return FileKind.EXAMPLE
         if folders[0] in _SITE_FOLDERS:
             return FileKind.DOCS
+    if not folders and by_language is FileKind.LIBRARY and _IS_AN_EXAMPLE(name):
+        return FileKind.EXAMPLE
     if tool_settings(name) and "src" not in folders:
         return FileKind.CONFIG
     if path in _TASK_FILES and packages and "" not in packages:
+        return FileKind.BUILD
+    is_python_tool = facts.language == "python" and folders[:1] == ["bin"] and packages and "" not in packages
+    if is_python_tool or folders[:1] == ["xtask"]:
         return FileKind.BUILD
     if name in _BUILD_NAMES or (by_language == FileKind.LIBRARY and _is_helper_script(folders, packages)):
         return FileKind.BUILD

@@ -7,7 +7,7 @@ from functools import cache
 from .protocol import Feature
 
 _PYTHON_COMMAND_LINES = (
-    "absl.flags argh cement cliff cyclopts defopt docopt fire getopt "
+    "absl.flags argh cement clickdc cliff cyclopts defopt docopt fire getopt "
     "hydra invoke jsonargparse knack plac tap tyro"
 )
 _PYTHON = {

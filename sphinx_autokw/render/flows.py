@@ -22,7 +22,6 @@ _HOW = {
     Hop.DEFINES: "defined there",
     Hop.OVERRIDDEN_BY: "an override, run only on objects of its class",
     Hop.MAY_DISPATCH_TO: "may be chosen at run time",
-    Hop.IMPLEMENTED_BY: "its implementation",
     Hop.HAS_METHOD: "a guess: its base's library calls it",
     Hop.MAY_CALL: "may be called",
 }
@@ -133,6 +132,8 @@ def _name(step: FlowStep, caller: str) -> list[Part]:
 def _remarks(step: FlowStep) -> list[Part]:
     """How and when a step is taken, where it is not simply called."""
     remarks: list[Part] = [", ", _HOW[step.hop]] if step.hop in _HOW else []
+    if step.is_in_a_variant:
+        remarks += ", ", "from one of its caller's variants"
     if step.condition:
         remarks += ", ", str(step.condition.when)
         remarks += (" ", code(step.condition.test)) if step.condition.test else ()

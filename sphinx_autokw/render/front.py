@@ -12,6 +12,7 @@ from ..reports.inventories.rows import Row
 from ..reports.main_flows import MainFlows
 from ..reports.pages import FrontReport
 from ..reports.starts import Start
+from ..reports.wording import listed
 from ..text.stems import letters_of
 from . import folder
 from .keyword_index import to_lookup
@@ -77,7 +78,7 @@ def _inventories(report: FrontReport) -> list[Node]:
             Tag.LI,
             link(Place(PlaceKind.PAGE, f"inventories/{name}"), INVENTORIES[name].title),
             " ",
-            muted(_count(name, count), *_sample(name, report.samples[name], count)),
+            muted(*_contents(report, name, count)),
         )
         for name, count in report.inventories
     ]
@@ -93,10 +94,14 @@ def _inventories(report: FrontReport) -> list[Node]:
     ]
 
 
-def _count(inventory: str, count: int) -> str:
+def _contents(report: FrontReport, inventory: str, count: int) -> list[Part]:
+    unread = listed([*map(code, report.unread[inventory])])
     if not count:
-        return "none that can be named"
-    return f"at least {count:,}" if inventory in _LOWER_BOUNDS else f"{count:,}"
+        return ["those of ", *unread, " are not read"] if unread else ["all have computed names"]
+    amount = f"at least {count:,}" if inventory in _LOWER_BOUNDS else f"{count:,}"
+    amount = f"the first {amount}" if inventory == "complexity" else amount
+    lacking = [" (those of ", *unread, " are not read)"] if unread else []
+    return [amount, *_sample(inventory, report.samples[inventory], count), *lacking]
 
 
 def _sample(inventory: str, rows: Sequence[Row], count: int) -> list[Part]:

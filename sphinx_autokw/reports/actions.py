@@ -20,6 +20,7 @@ _MOST_FOLLOWED = 40
 #: A step that counts this many times less than the first is a helper.
 _LESSER_BY = 6
 _ALWAYS_A_STEP = 3
+_CONSTRUCTORS = ("__init__", "constructor", "::new")
 
 Sentence = list[Part]
 
@@ -50,10 +51,13 @@ def of_steps(index: Index, path: str, functions: Sequence[str], doer: Part) -> S
     seen = set(functions)
 
     def visit(name: str) -> None:
-        for hop, target in work_in(index, path)[name].callees:
+        work = work_in(index, path)[name]
+        for hop, target in () if work.has_variants else work.callees:
             is_own = target.path == path
             # A function of another file that is only passed on is mostly registered for later.
-            if hop is Hop.HAS_METHOD or (target.symbol in seen if is_own else hop is Hop.REFERS_TO):
+            if hop in (Hop.HAS_METHOD, Hop.IMPLEMENTED_BY) or (
+                target.symbol in seen if is_own else hop is Hop.REFERS_TO
+            ):
                 continue
             scores.setdefault(target, _score(index, target))
             if is_own and len(seen) < _MOST_FOLLOWED:
@@ -67,8 +71,15 @@ def of_steps(index: Index, path: str, functions: Sequence[str], doer: Part) -> S
     steps = [target for target in steps if target.path != path] or (steps if len(steps) > 1 else [])
     best = sorted(steps, key=lambda target: -int(scores[target]).bit_length())[:_NAMED]
     links = [named(target, _step_name(target, path, functions)) for target in steps if target in best]
-    # One step cannot stand for several functions.
-    return [doer, " leads to ", *listed(links), "."] if len(links) >= min(len(functions), 2) > 0 else []
+    # One step cannot stand for several functions, or for a function that does much else in other files.
+    others = [target for target in scores if target.path != path and target not in steps]
+    is_partial = len(links) == 1 and (len(functions) > 1 or any(_is_a_peer(index, each) for each in others))
+    return [doer, " leads to ", *listed(links), "."] if links and not is_partial else []
+
+
+def _is_a_peer(index: Index, function: Target) -> bool:
+    work = work_in(index, function.path).get(function.symbol)
+    return work is not None and not work.is_aside and not function.symbol.endswith(_CONSTRUCTORS)
 
 
 def _score(index: Index, function: Target) -> float:

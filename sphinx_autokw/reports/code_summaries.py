@@ -92,6 +92,8 @@ def _of_routers(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
         return [opening, *listed(links), "."]
     mounted = (index.endpoints.mounts.definition(path, each.child) for each in wiring.mounts)
     files = list(dict.fromkeys(each.path for each in mounted if each and each.path != path))
+    # Middleware is put to use in the same way.
+    files = [each for each in files if each in index.endpoints.paths()]
     rest = Place(PlaceKind.FILE, path, "dependencies")
     names = listed_with_rest([to_place(each) for each in first_few(files)], len(files), rest)
     return ["Mounts the routers of ", *names, "."] if files else []

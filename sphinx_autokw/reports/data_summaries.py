@@ -14,6 +14,7 @@ from .wording import at_line, counted, first_few, listed, listed_first, listed_w
 
 _LANGUAGE = re.compile(r'^"Language: *([\w@-]+)', re.MULTILINE).search
 _MESSAGE = re.compile(r'^msgid (?:"[^"]|""\n")', re.MULTILINE).search
+_ENTRIES = re.compile(r'\n\n|(?<=")\n(?=#)').split
 _UNTRANSLATED = re.compile(r'^msgstr(?:\[0\])? ""$(?!\n")|^#,.*\bfuzzy\b', re.MULTILINE).search
 _SPHINX_SETTING = re.compile(r"^(?:extensions|html_theme|master_doc|root_doc) *[:=]", re.MULTILINE).search
 _COMPLETES = re.compile(r"^ *complete (?:-\w+ \S+ )+([\w-]+)$", re.MULTILINE).search
@@ -141,15 +142,15 @@ def _line_of(facts: Facts, found: re.Match[str]) -> int:
 
 
 def _of_translations(path: str, facts: Facts) -> list[Part]:
-    entries = [each for each in facts.text.split("\n\n") if _MESSAGE(each)]
+    entries = [each for each in _ENTRIES(facts.text) if _MESSAGE(each)]
     count, language = len(entries), _LANGUAGE(facts.text)
     # gettext uses no translation that is marked as fuzzy.
     done = sum(not _UNTRANSLATED(each) for each in entries)
-    if not language or done <= 0:
+    if done <= 0:
         return [f"Lists {counted(count, 'message')} to translate."] if count else []
     share = f"{done:,} of " if done < count else ""
-    into = at_line(path, _line_of(facts, language), language[1])
-    return [f"Translates {share}{counted(count, 'message')} into ", into, "."]
+    into: list[Part] = [" into ", at_line(path, _line_of(facts, language), language[1])] if language else []
+    return [f"Translates {share}{counted(count, 'message')}", *into, "."]
 
 
 def _of_commands(path: str, facts: Facts) -> list[Part]:

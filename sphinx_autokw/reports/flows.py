@@ -12,6 +12,7 @@ from ..languages.effects import Effect, EffectKind
 from ..model.links import Location, Target
 from ..model.markup import Part
 from ..model.record import Record
+from ..store.results import stored
 from .conditions import Condition, When, conditions_in
 from .steps import RUNS, steps_in
 from .wording import description_of, own_name
@@ -33,6 +34,7 @@ _EFFECT_SIZE = 4
 _STEPS_TO_EFFECTS = 12
 _MOST_OVERRIDES = 3
 _HELPERS_KEPT = 8
+_LONGEST_LAUNCHER = 20
 
 
 class FlowStep(Record):
@@ -49,6 +51,8 @@ class FlowStep(Record):
     helpers: tuple[Target, ...] = ()
     helpers_left_out: int = 0
     condition: Condition | None = None
+    #: Its caller has several bodies, such as overloads, and not all may lead here.
+    is_in_a_variant: bool = False
 
 
 class Flow(Record):
@@ -112,6 +116,8 @@ def _explored(index: Index, start: Target, receiver: Target | None) -> list[_Cal
                         _IN_ITS_FILE if target.path == call.target.path else _IN_ANOTHER_FILE
                     )
                     claim *= _SIDE_STEP if _is_setup(index, target) else 1
+                    # A constructor's overloads mostly have nothing in common.
+                    claim *= _SELDOM_TAKEN if call.work.has_variants and _is_setup(index, call.target) else 1
                     condition = next((each for each in conditions if each.target == target), None)
                     if condition and (
                         condition.when is When.ON_ERROR or (condition.is_optional and call.depth > 1)
@@ -139,6 +145,8 @@ def _onward(index: Index, call: _Call) -> Iterator[tuple[Hop, Target, Target]]:
     """Each function that a call runs, with the class that it runs on."""
     if len(call.work.overrides) <= _MOST_OVERRIDES:
         yield from ((Hop.OVERRIDDEN_BY, each, _class_of(each)) for each in call.work.overrides)
+    if not call.target.symbol:
+        yield from ((Hop.CALLS, Target(path), Target(path)) for path in _launched(index, call.target.path))
     receiver = call.receiver or _class_of(call.target)
     lineage = (receiver, *index.files.descent(receiver).ancestors)
     for hop, target in call.work.callees:
@@ -152,6 +160,17 @@ def _onward(index: Index, call: _Call) -> Iterator[tuple[Hop, Target, Target]]:
             nearer = (Target(each.path, each.symbol + name) for each in lineage[: lineage.index(owner)])
             target = next((each for each in nearer if each.symbol in work_in(index, each.path)), target)
         yield hop, target, receiver
+
+
+@stored
+def _launched(index: Index, path: str) -> list[str]:
+    """The files that a short script only loads, as their top level is the program."""
+    links = index.links[path]
+    if index.facts[path].line_count > _LONGEST_LAUNCHER:
+        return []
+    used = {target.path for target in links.references if target and target.symbol}
+    loaded = (each.path for each in links.dependencies if each.path and not each.written.members)
+    return [each for each in dict.fromkeys(loaded) if each not in used and not index.links[each].is_package]
 
 
 def _main_calls(calls: list[_Call]) -> set[_Call]:
@@ -191,22 +210,28 @@ def _steps(index: Index, call: _Call, shown: set[_Call]) -> Iterator[FlowStep]:
         site = next(
             (Location(parent.target.path, step.line) for step in steps if step.target == target), None
         )
+    hop, condition, is_in_a_variant = call.hop, call.condition, bool(parent and parent.work.has_variants)
+    depth = sum(each.hop is not Hop.IMPLEMENTED_BY for each in call.way()) - 1
+    # A declaration is no step of its own.
+    if bodies := [each for each in call.children if each.hop is Hop.IMPLEMENTED_BY and each in shown]:
+        call, target = bodies[0], bodies[0].target
     effects = {
         each.kind: each for each in reversed(effects_in(index, target.path)) if each.owner == target.symbol
     }
     in_sight = {each.target for each in shown}
-    helpers = [each for hop, each in call.work.callees if hop in RUNS and each not in in_sight]
+    helpers = [each for how, each in call.work.callees if how in RUNS and each not in in_sight]
     symbol = index.calls.symbol(target)
     yield FlowStep(
         target,
-        call.depth,
-        call.hop,
+        depth,
+        hop,
         site,
         description_of(symbol) if symbol else (),
         tuple(reversed(effects.values())),
         tuple(helpers[:_HELPERS_KEPT]),
         len(helpers[_HELPERS_KEPT:]),
-        call.condition,
+        condition,
+        is_in_a_variant,
     )
     for child in call.children:
         if child in shown:

@@ -58,7 +58,7 @@ def derived_summary(index: Index, folder: str, readings: Sequence[Reading]) -> t
         or _of_family(index, folder, profiles)
         or _of_namesakes(profiles)
         or _of_parts(folder, profiles)
-        or _of_centre(index, folder, profiles)
+        or _of_centre(index, folder, profiles, readings)
     )
     if not summary and (summary := list(_of_definitions(index, paths, readings))):
         largest_first = sorted(profiles, key=lambda path: -profiles[path].size)
@@ -181,7 +181,9 @@ def _of_parts(folder: str, profiles: Mapping[str, _Profile]) -> list[Part]:
     ]
 
 
-def _of_centre(index: Index, folder: str, profiles: Mapping[str, _Profile]) -> list[Part]:
+def _of_centre(
+    index: Index, folder: str, profiles: Mapping[str, _Profile], readings: Sequence[Reading]
+) -> list[Part]:
     """The definition that sets most of the folder's code to work, and what is known of it."""
     if not profiles or len(profiles) > _MOST_FILES_ROUND_ONE or is_helper(f"{name_of(folder)}/"):
         return []
@@ -199,6 +201,9 @@ def _of_centre(index: Index, folder: str, profiles: Mapping[str, _Profile]) -> l
     # Files that it does not drive, and that have as good a claim, are its peers.
     peers = [other for at, other in enumerate(order) if other != path and not reached[path] >> at & 1]
     if share(path) < _CENTRAL_SHARE or claim(path) <= _AHEAD_BY * max(map(claim, peers), default=0):
+        return []
+    # In a large folder, the list of key files must agree.
+    if len(readings) >= _FILES_ASKED and path != readings[0].path:
         return []
     lead = index.calls.symbols(path)[profiles[path].lead]
     # Among modules of functions, one often uses several others without being what they are for.
@@ -259,7 +264,10 @@ def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
         return ()
     # Those that a project's own wrapper or a loop makes are not seen.
     count = f"Holds at least {counted(sum(map(len, tests.values())), 'test')}"
-    used = Counter(other for path in tests if tests[path] for other in index.graph.strengths(path))
+    used: Counter[str] = Counter()
+    for path in filter(tests.__getitem__, tests):
+        for other, strength in index.graph.strengths(path).items():
+            used[other] += 1 << strength.bit_length()
     subjects = [each for each, _ in used.most_common() if index.kinds[each] is FileKind.LIBRARY]
     if not subjects:
         return (f"{count}.",)

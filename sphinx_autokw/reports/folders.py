@@ -39,7 +39,7 @@ from .wording import as_sentence
 #: A folder with more places than this lists only its leading definitions.
 _FULL_INDEX = 400
 _LEADING = 100
-_LEADING_KINDS = (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.HEADING, SymbolKind.ENUM)
+_LEADING_KINDS = (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.ENUM)
 #: A folder with fewer library files than `_WORTH_RANKING` shows them all on one screen anyway.
 _KEY_FILES, _WORTH_RANKING = 5, 8
 #: Scripts that are served as they are, are mostly copies of libraries.
@@ -310,7 +310,7 @@ def _keywords(index: Index, folder: str) -> tuple[Heading, ...]:
 @PAGES_PASS.includes
 @stored
 def _leading_postings(index: Index, path: str) -> list[tuple[int, str, Posting]]:
-    """A file's classes, functions and headings, each after how prominent it is."""
+    """A file's classes and functions, each after how prominent it is."""
     found = []
     for term, posting in postings_of(index, path):
         if posting.kind in _LEADING_KINDS and is_for_folders(index, term, posting):

@@ -111,7 +111,8 @@ def _weight(index: Index, path: str, sizes: dict[str, int], symbol: Symbol) -> t
     if symbol.declaration:
         weight -= 4
     # In some languages, the other files of a package use its private names.
-    return not symbol.private or users > 0, not is_error(symbol), weight
+    is_offered = not symbol.private or (users > 0 and not symbol.short_name.startswith("_"))
+    return is_offered, not is_error(symbol), weight
 
 
 def _letters(name: str) -> str:

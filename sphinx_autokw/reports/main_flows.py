@@ -51,7 +51,7 @@ def main_flows(index: Index) -> MainFlows:
     leading = _of_main_program(index, flows)[:2]
     shown = min(leading, key=lambda each: each.starts[0].kind is StartKind.PROGRAM)
     # A program that hands over to a library at once has lost its trail, and would seem to do little.
-    is_lost = shown.starts[0].kind is StartKind.PROGRAM and len(shown.flow.steps) < _FEWEST_STEPS
+    is_lost = shown.starts[0].kind is not StartKind.ROUTE and len(shown.flow.steps) < _FEWEST_STEPS
     if is_lost and len(reading_order(index)) > _MANY_FILES:
         shown = max(_library_flows(index), key=lambda each: each.flow.weight, default=shown)
     return MainFlows(tuple(starts[:_MOST_STARTS]), len(starts[_MOST_STARTS:]), shown)

@@ -42,7 +42,8 @@ def of_surroundings(index: Index, path: str) -> list[Part]:
         return ["Named after the test ", named(test, own_name(test.symbol)), " in ", to_place(test.path), "."]
     if namer := _namer_of_stem(index, path):
         return ["Its name, without the suffix, stands in ", to_place(namer.source.path, namer.line), "."]
-    for folder in islice(filter(parent, ancestors(path)), _FOLDERS_ASKED):
+    is_sample = index.kinds.get(path, FileKind.TEST) is FileKind.TEST
+    for folder in islice(filter(parent, ancestors(path)), _FOLDERS_ASKED if is_sample else 0):
         if links := _folder_links(index, folder):
             return ["The folder ", to_subfolder(folder), " is named in ", links[0], "."]
     return []
@@ -110,7 +111,7 @@ def _means(index: Index, namer: Namer, path: str) -> bool:
     if index.kinds[user] is not FileKind.TEST:
         return bool(namer.folders) or index.kinds.get(path) is not FileKind.TEST
     text, function = index.facts[user].text, index.calls.symbol(namer.source)
-    first = function.line if function and not namer.folders else namer.line
+    first = function.line if function and not namer.folders else max(1, namer.line - 1)
     if any(map(_IS_TEMPORARY, text.split("\n", namer.line)[first - 1 : namer.line])):
         return False
     return parent(user) == parent(path) or name_of(parent(path)) in text

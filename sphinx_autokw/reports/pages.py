@@ -30,6 +30,8 @@ class FrontReport(Record):
     inventories: tuple[tuple[str, int], ...]
     #: By inventory: its first rows.
     samples: dict[str, tuple[Row, ...]]
+    #: By inventory: the libraries in use whose declarations it lacks.
+    unread: dict[str, tuple[str, ...]]
     #: Files that could not be analysed.
     flawed: tuple[Location, ...]
     flows: MainFlows
@@ -82,7 +84,10 @@ def other_report(index: Index, name: str) -> Report:
     if name == FRONT:
         counts = _inventory_counts(index)
         samples = {each: _sample(index, each) for each, _ in counts}
-        return FrontReport(folder_report(index, ""), counts, samples, flawed_files(index), main_flows(index))
+        unread = {each: _unread(index, each) for each, _ in counts}
+        return FrontReport(
+            folder_report(index, ""), counts, samples, unread, flawed_files(index), main_flows(index)
+        )
     if name == LOOKUP:
         return LookupReport()
     if name == KEYWORDS:
@@ -106,6 +111,11 @@ def _sample(index: Index, name: str) -> tuple[Row, ...]:
     return tuple(
         Row(row.term, tuple(Location(site.path) for site in row.sites[:1])) for row in rows[:_SAMPLED]
     )
+
+
+@stored
+def _unread(index: Index, name: str) -> tuple[str, ...]:
+    return tuple(library for library, _ in _inventory(index, name).found.unread_libraries)
 
 
 def _prominence(index: Index, row: Row) -> tuple[bool, int]:

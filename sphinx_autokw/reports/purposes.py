@@ -170,6 +170,7 @@ def _of_test_names(index: Index, path: str, symbol: Symbol) -> Sentence:
                 site.owner in index.files.tests().get(use.path, ())
                 and len(set(words) - own) >= _TELLING_WORDS
             ):
-                said.setdefault(" ".join(words).removeprefix("test "), Target(use.path, site.owner))
+                title = site.owner.rpartition(" > ")[2] if " " in site.owner else " ".join(words)
+                said.setdefault(title.removeprefix("test "), Target(use.path, site.owner))
     titles = [quoted(words, named(test, "").place) for words, test in list(said.items())[:_TESTS_NAMED]]
     return ["Tests check ", *listed(titles), "."] if titles else []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -112,8 +113,9 @@ def _terms(index: Index, path: str) -> list[str]:
     is_data = index.kinds[path] is FileKind.TEST and not is_program(facts)
     if facts.machine_made or is_data or (index.kinds[path] is FileKind.DOCS and _IS_CHANGELOG(name_of(path))):
         return []
-    terms = [_KEYWORD + keyword.term for keyword in facts.keywords]
-    phrases = [_CONCEPT + concept.form for concept in index.concepts(path) if " " in concept.form]
+    terms = [_KEYWORD + keyword.term for keyword in facts.keywords if not hasattr(builtins, keyword.term)]
+    concepts = () if index.kinds[path] is FileKind.TEST else index.concepts(path)
+    phrases = [_CONCEPT + concept.form for concept in concepts if " " in concept.form]
     return list(dict.fromkeys([*terms, *phrases]))
 
 

@@ -51,6 +51,7 @@ _DETAILS = {
     r"[^/]*\.[1-8]": {"The manual page of {}.": r'^\.TH +"?([\w-]+)'},
     r"[^/]*\.(?:diff|patch)": {"It changes {}.": r"^\+\+\+ (?:b/)?(?!/dev/null)(\S{1,120})"},
     r"issue_template/[^/]*\.ya?ml": {_CALLED: r"""^name: *["']?([^"'\n#]{1,60}?)["']? *$"""},
+    r"tox\.ini": {"Its default environments include {}.": r"^env_?list *=\s*((?:[\w.-]|\{[\w.,-]*\}){1,60})"},
     r"dependabot\.ya?ml": {"It watches {}.": rf"^[ -]*package-ecosystem: *{_NAME}"},
     r"\.pre-commit-(?:config|hooks)\.ya?ml": {"It has {}.": rf"^ *- +id: *{_NAME}"},
     r"tsconfig[^/]*\.json": {
@@ -64,7 +65,10 @@ _DETAILS = {
         "It adds {} to the source distribution.": r"^(?:include|graft|recursive-include) +(\S{1,60})"
     },
     r"gemfile": {"It requires {}.": r"""^ *gem +["']([\w-]+)"""},
-    r"[^/]*\.snap": {"It has the snapshots {}.": r"^exports\[`([^`\n]{1,80}?)(?: \d+)?`\]"},
+    r"[^/]*\.snap": {
+        "It has the snapshots {}.": r"^exports\[`([^`\n]{1,80}?)(?: \d+)?`\]",
+        "A snapshot for a test in {}.": r"\A---\nsource: (\S{1,120})",
+    },
     r"mkdocs\.ya?ml": {_CALLED: r"""^site_name: *["']?([^"'\n#]{1,60}?)["']? *$"""},
     r"(?:licen[cs]e|copying)[^/]*": {
         _LICENCE: r"^[ #]*(?:The )?((?:MIT|ISC|BSD|Apache|Mozilla|GNU)[\w -]{0,40}?(?i:licen[cs]e))",
@@ -73,6 +77,8 @@ _DETAILS = {
     r"[^/]*\.(?:fish|zsh|ps1)|_[\w-]+": {
         "Tab completion for {}.": r"^(?:complete -c |#compdef |Register-.*-CommandName ')([\w-]+)"
     },
+    r"[^/]*\.(?:service|socket|timer)": {"A systemd unit: {}.": r"^Description=(.{1,80}?)\.?$"},
+    r"extensions\.json": {"It recommends {}.": r'"([\w-]+\.[\w-]+)"(?!:)'},
     r"procfile": {"It starts {}.": r"^([\w-]+):"},
     r"[^/]*\.feature": {"It describes the feature {}.": r"^ *Feature: *(.{1,100}?)\.? *$"},
     r"[^/]*\.sql": {"It creates {}.": r"""(?i)^ *create (?:table|view)(?: if not exists)? +["`]?([\w.]+)"""},
@@ -130,7 +136,8 @@ def _details(path: str, facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
             live = (each for each in re.finditer(values, text, re.MULTILINE) if not _is_commented_out(each))
             for found in islice(live, 1 if sentence in _ONE_VALUE else None):
                 lines.setdefault(found[1], at(found.start(1)))
-            if sentence != _CALLED or [*map(str.lower, lines)] != [name_of(path).partition(".")[0].lower()]:
+            repeats_name = [*map(str.lower, lines)] == [name_of(path).partition(".")[0].lower()]
+            if sentence != _CALLED or not repeats_name or "issue_template" in path.lower():
                 yield sentence, lines
 
 

@@ -1,6 +1,7 @@
 """One sentence on each file: its own, or else what its code shows it to be for."""
 
 import re
+from collections.abc import Sequence
 
 from ..index.index import Index
 from ..index.views import is_document
@@ -8,14 +9,14 @@ from ..languages.conventions import is_program, is_test_name, kind_of
 from ..languages.files import FACTS_PASS
 from ..languages.protocol import ImportStyle
 from ..model.facts import Facts, Prose, Symbol
-from ..model.kinds import FileKind, MachineMade
+from ..model.kinds import CODE_KINDS, FileKind, MachineMade
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..model.record import digest
 from ..paths import name_of, parent
 from ..store.results import stored
 from ..store.tables import table
 from ..text.purpose import tells_origin
-from ..text.stems import letters_of
+from ..text.stems import letters_of, words_of
 from .code_summaries import code_summary
 from .data_summaries import data_summary, of_migration, of_tool_settings
 from .document_summaries import of_document
@@ -40,7 +41,10 @@ _EMPTY = {
     ".nojekyll": "Empty; it tells GitHub Pages to publish the files as they are.",
 }
 _IS_PULL_REQUEST_TEMPLATE = re.compile(r"(?i)(?:^|/)pull_request_template(?:\.\w+|/[^/]*)?$").search
-_SAYS_IT_IS_A_PACKAGE = re.compile(r"(?i)(?:this is|make this) a (?:python )?package").fullmatch
+_SAYS_IT_IS_A_PACKAGE = re.compile(
+    r"(?i)(?:this is|make this) a (?:python )?package|this (?:\w+ )?is here .*"
+).fullmatch
+_SAID_OF_ANY_FILE = frozenset(("the", "a", "for", "of", "module", "implementation", "file", "package"))
 _PASSES_ON = re.compile(
     r"^(?:export \*|(?:module\.)?exports\b.* = require\(|pub (?:use|mod) )", re.MULTILINE
 ).search
@@ -72,7 +76,7 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
         is_a_tests = index.kinds[path] is FileKind.TEST
         title = f"Among the tests: {facts.title[0].lower()}{facts.title[1:]}" if is_a_tests else facts.title
         return (title, *of_settings(path, facts))
-    if own and not tells_origin(plain(own)) and not _is_shared(index, path):
+    if own and not (tells_origin(plain(own)) or _is_shared(index, path) or _repeats_path(path, facts, own)):
         return own
     if not facts.text.strip():
         return _of_empty(index, path)
@@ -80,6 +84,8 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
         return tuple(about)
     if not is_program(facts) and (about := data_summary(index, path)):
         return tuple(about)
+    if ".test-d." in name_of(path):
+        return ("A test of types, which is compiled and not run.", *_of_checked_names(index, path))
     main = main_symbols(index, path)
     # What a sample defines is made up, so the test that names it says more. A `conftest.py` is no sample.
     is_sample = index.kinds[path] is FileKind.TEST and not (
@@ -146,6 +152,13 @@ def _is_shared(index: Index, path: str) -> bool:
     return len({name_of(each).partition(".")[0] for each in holders}) > 1
 
 
+def _repeats_path(path: str, facts: Facts, said: Sequence[Part]) -> bool:
+    """As "Shop cart module." does for `shop/cart.py`, whose definitions say more."""
+    words = [word for word in words_of(plain(said)) if word not in _SAID_OF_ANY_FILE]
+    has_code = any(symbol.kind in CODE_KINDS for symbol in facts.symbols)
+    return has_code and all(word in letters_of(path) for word in words)
+
+
 def own_summary(path: str, facts: Facts) -> Prose | None:
     """A file's docstring or introduction, unless that only spells its name."""
     doc, stem = facts.doc, name_of(path).partition(".")[0]
@@ -180,6 +193,17 @@ def _of_hub(index: Index, path: str, main: list[Symbol]) -> list[Part]:
 
     best = [named(foreign[name], name) for name in first_few(sorted(foreign, key=popularity, reverse=True))]
     return ["Re-exports ", *listed_with_rest(best, len(foreign), Place(PlaceKind.FILE, path, "source")), "."]
+
+
+def _of_checked_names(index: Index, path: str) -> list[Part]:
+    taken = {
+        name: each.written.line
+        for each in index.links[path].dependencies
+        if each.path
+        for name in each.written.members
+    }
+    links = [at_line(path, line, name) for name, line in taken.items() if name != "default"]
+    return [" It imports ", *listed_first(links, 3), "."] if links else []
 
 
 def _of_declarations(index: Index, path: str) -> list[Part]:

@@ -1,5 +1,6 @@
 """What a file of tests is about: how many it has, what they test, and one of their titles."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
@@ -23,6 +24,8 @@ from .wording import (
 )
 
 _NAMED = 3
+#: Such a title stands for several tests.
+_IS_FILLED_IN = re.compile(r"\$\{|%[sdjpo]").search
 _FEWEST_WORDS, _TESTS_A_USE = 2, 3
 
 
@@ -39,13 +42,15 @@ def of_tests(index: Index, path: str) -> list[Part]:
         named(target, target.symbol) for target in used[:_NAMED] if shown_name(target) == target.symbol
     ]
     count = [
-        f"Has {counted(count_of_tests(index.facts[path], tests), 'test')}",
+        "Has at least " if any(map(_IS_FILLED_IN, tests)) else "Has ",
+        counted(count_of_tests(index.facts[path], tests), "test"),
         *([" of ", to_place(tested[0])] if len(tested) == 1 else ()),
         *([", using ", *listed(subjects)] if subjects else ()),
         ".",
     ]
     # A test's name says most if it is a sentence, or if nothing else is known.
-    title = max(tests[:_NAMED], key=lambda name: min(_title(name).count(" "), _FEWEST_WORDS))
+    titles = [each for each in tests if not _IS_FILLED_IN(_title(each))][:_NAMED]
+    title = max(titles, default="", key=lambda name: min(_title(name).count(" "), _FEWEST_WORDS))
     if not title or (subjects and " " not in title and (subjects[1:] or title.count("_") < _FEWEST_WORDS)):
         return count
     example = quoted(_title(title), named(Target(path, title), "").place)

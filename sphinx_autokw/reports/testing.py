@@ -71,7 +71,10 @@ def tested_namesakes(index: Index) -> dict[str, list[str]]:
         tested = [other for other in used if subject(other) == own and other not in with_tests]
         # `cart.view.spec.ts` is not about `cart.store.ts`.
         exact = [other for other in tested if _inner_suffixes(other) == _inner_suffixes(path)]
-        for other in exact or tested:
+        tested = exact or tested
+        # Of namesakes in several folders, it is the one in a folder like its own.
+        mirrored = [other for other in tested if name_of(parent(other)) == name_of(parent(path))]
+        for other in mirrored or tested:
             if kinds[other] is not FileKind.TEST or parent(other) == parent(path):
                 found[other].append(path)
                 found[path].append(other)
@@ -89,8 +92,9 @@ def tests_of(index: Index, path: str) -> tuple[TestUse, ...]:
     users: dict[str, set[str]] = defaultdict(set, {test: set() for test in importing})
     for uses in index.views.uses(path).values():
         for use in uses:
-            if use.test and use.path != path:
-                running = (site for site in use.sites if site.role is not Role.MENTION)
+            # A name in a string is mostly patched or compared.
+            running = [site for site in use.sites if site.role is not Role.MENTION]
+            if use.test and use.path != path and running:
                 users[use.path].update(site.owner for site in running if site.owner)
     functions = {test: _outermost(index, test, names) for test, names in users.items()}
     own = subject(path)

@@ -9,8 +9,7 @@ from ..model.facts import Term
 from ..model.kinds import VALUE_KINDS, FileKind, KeywordKind, SymbolKind
 from ..model.links import Target
 from ..model.markup import plain
-from ..paths import name_of, parent
-from ..text.stems import letters_of
+from ..paths import parent
 from .keywords import Posting, postings_of
 
 _GENERAL_WORDS = """
@@ -45,17 +44,15 @@ def shown_postings(index: Index, path: str) -> list[tuple[str, Posting]]:
 
 
 def is_for_folders(index: Index, term: str, posting: Posting) -> bool:
-    """A variable or a test's helper may be for its own file alone. Of headings, only titles tell much."""
+    """A variable or a test's helper may be for its own file alone. The listing has the documents."""
     if (
         posting.kind in _ONLY_IN_THE_TREES_INDEX
         or term[0] == "_"
         or term in ("main", "init", "constructor", "TYPE_CHECKING")
     ):
         return False
-    if posting.kind == SymbolKind.HEADING:
-        is_title = posting.symbol == index.facts[posting.path].title
-        is_title = is_title and letters_of(name_of(posting.path).rpartition(".")[0]) not in letters_of(term)
-        return is_title and index.kinds[posting.path] is FileKind.DOCS and not posting.path.startswith(".")
+    if posting.kind == SymbolKind.HEADING or index.kinds[posting.path] is FileKind.DOCS:
+        return False
     is_aside = index.kinds[posting.path] is not FileKind.LIBRARY or posting.kind in VALUE_KINDS
     if index.kinds[posting.path] in (FileKind.TEST, FileKind.EXAMPLE) and not posting.symbol:
         return False

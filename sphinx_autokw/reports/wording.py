@@ -15,7 +15,7 @@ from .addresses import anchor
 #: A sentence that ends so only leads up to a list or a sample.
 _LEADS_IN = re.compile(
     r"(?:\b(?:follow(?:s|ing)(?: \w+)?|below|like(?: this| so)?|such as|e\.g\.?|examples?|usage"
-    r"|includ(?:es?|ing)|is|are|as|by|with|using|to|of|from|for|in|that|this|these|run|use|either|both|and|or)|\W)\s*[:…]$",
+    r"|includ(?:es?|ing)|is|are|as|by|with|using|to|of|from|for|in|that|this|these|run|use|type|either|both|and|or)|\W)\s*[:…]$",
     re.IGNORECASE,
 ).search
 _CODE = re.compile(

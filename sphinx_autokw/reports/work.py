@@ -41,6 +41,8 @@ class Work(Record):
     is_aside: bool = False
     #: For a method that only stands for its overrides: those.
     overrides: tuple[Target, ...] = ()
+    #: It has a body for each overload or platform, and `callees` are those of all of them.
+    has_variants: bool = False
 
 
 @stored
@@ -72,9 +74,13 @@ def work_in(index: Index, path: str) -> dict[str, Work]:
         is_accessor = any(each.endswith(_ACCESSORS) for each in (symbol.label, *symbol.decorators))
         owner = index.calls.symbols(path).get(symbol.parent)
         is_aside = is_accessor or bool(_LOGS(symbol.short_name) or (owner and is_error(owner)))
+        is_aside = is_aside or symbol.short_name in ("__exit__", "__aexit__")
         is_aside = is_aside or index.views.user_count(target) >= COMMON_FROM
         overrides = () if callees or size else tuple(overrides_of(index, target))
-        works[name] = Work(size, callees, tuple(effects[name]), is_accessor, is_aside, overrides)
+        has_variants = name in index.calls.with_variants(path)
+        works[name] = Work(
+            size, callees, tuple(effects[name]), is_accessor, is_aside, overrides, has_variants
+        )
     return works
 
 

@@ -27,7 +27,8 @@ _LICENCE = re.compile(
 _FOR_TOOLS = re.compile(
     r"\s*(?:!|.{0,80}-\*-.{0,200}-\*-|(?:en)?coding[:=]|(?:vim?|ex|kate):|noqa|NOLINT|clang-format|IWYU|@ts-|@flow|go:"
     r"|\+build|<ref|Owner\(s\)|pyre-|@(?:no)?lint|(?:syntax|escape)=|noinspection |istanbul ignore|nolint\b"
-    r"|(?:eslint|stylelint|prettier|biome|markdownlint)[- ]|(?:shellcheck|hadolint|yamllint|js[hl]int) "
+    r"|(?:eslint|oxlint|deno-lint|stylelint|prettier|biome|markdownlint)[- ]"
+    r"|(?:shellcheck|hadolint|yamllint|js[hl]int) "
     r"|(?:mypy|type|ruff|flake8|pylint|pyright|pyrefly|pytype|fmt|isort|yapf|pragma|cython|distutils|tslint"
     r"|rubocop|frozen_string_literal|c[sS]pell|yaml-language-server)\s*:)"
 )

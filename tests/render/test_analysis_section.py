@@ -54,10 +54,16 @@ def test_an_export_or_an_impl_block_is_no_user(index_of, files):
 
 def test_keys_that_hold_no_others_share_a_row_of_the_outline(index_of):
     workflow = "name: a\non: push\njobs:\n  lint:\n    a: 1\n  ship: 2\n"
-    reports = index_of({"long.yml": workflow + "\n" * 30, "short.yml": workflow})
-    assert shown(analysis, reports, "short.yml") == ""
+    more = "  a: 3\n  b: 4\n  c: 5\n"
+    files = {
+        "long.yml": workflow + more + "\n" * 30,
+        "short.yml": workflow + more,
+        "few.yml": workflow + "\n" * 30,
+    }
+    reports = index_of(files)
+    assert shown(analysis, reports, "short.yml") == shown(analysis, reports, "few.yml") == ""
     text = shown(analysis, reports, "long.yml")
-    assert text == "jobs 4 lineslint, ship"
+    assert text == "jobs 7 lineslint, ship, a, b, c"
 
 
 def test_a_constant_macro_is_no_function_that_is_passed_on(index_of):

@@ -45,6 +45,7 @@ TREE = {
 
         def test_keys(tmp_path):
             (tmp_path / "keys.txt").write_text("")
+
             assert "data/guests"
         """,
     "tests/test_meals.py": 'def test_meal():\n    assert ("menus", "cold_soup")\n',

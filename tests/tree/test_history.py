@@ -58,7 +58,8 @@ def test_an_excluded_file_is_nobodys_partner(folder):
     assert history_of(folder, exclude=("*.csv",)).partners("prices.py") == ()
 
 
-def test_hotspots_are_complex_and_often_changed(folder):
+def test_hotspots_are_complex_and_often_changed(folder, monkeypatch):
+    monkeypatch.setattr("sphinx_autokw.reports.inventories.risks.HOTSPOT_COMMITS", 2)
     (row,) = index_tree(folder, {}).pages["inventories/hotspots"].found.rows
     assert (row.target.path, row.number, row.commits) == ("prices.py", 7, 2)
 

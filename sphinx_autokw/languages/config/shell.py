@@ -23,7 +23,7 @@ _EVERYDAY = frozenset(
     """
     . awk basename break cat cd chmod command compgen complete continue cp cut dirname echo eval exit
     export false find grep head local ls mkdir mv popd printf pushd pwd read return rm sed set shift shopt
-    sleep sort source tail test touch tr trap true unset wait wc which xargs
+    sleep sort source su tail test touch tr trap true unset wait wc which xargs
     """.split()  # noqa: SIM905
 )
 #: The first word after one of these is its subcommand, and never a value.

@@ -37,7 +37,7 @@ _ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|//|#")
 _YOUR = re.compile(r"\b[Yy]our\s+(?:[\w']+\s+)?(?::file:|\{file\}|`)?\Z")
 _SUBSTITUTION = re.compile(r"\|\w+\|")
 _OPENING_SECTION = re.compile(
-    r"\b(?:intro(?:duction)?|overview|about|description|summary|abstract|synopsis|purpose|what|why|background)\b"
+    r"\b(?:intro(?:duction)?|overview|about|description|summary|abstract|synopsis|purpose|what)\b"
 ).search
 _LONGEST_INTRODUCTION = 4000
 _LIST_AFTER_COLON = re.compile(r"(?:.+\n)*?.*: *\n+((?: {0,3}[-*+] .+\n(?:\n?  +\S.*\n)*+\n?)++)")
@@ -50,7 +50,8 @@ _ASIDE = re.compile(
     r"|hi there\b|hello\b|the format is based on\b)|\(.*\)$|.*\{[%{]",
     re.IGNORECASE,
 ).match
-_DANGLING = re.compile(r"(?:(?<= for)|(?<= to)|(?<= with)|(?<= that)|(?<= are))\.$")
+_DANGLING = re.compile(r"(?:(?<= for)|(?<= to)|(?<= with)|(?<= that)|(?<= are)|(?<= type)|(?<= run))\.$")
+_IS_A_TEMPLATE = re.compile(r"\s*\{%-? (?:if|for) ").match
 _WORDS = re.compile(r"[^\W\d]{2,}|[^\0-\u2fff]")
 
 
@@ -92,7 +93,7 @@ class Findings:
         if says_something and not is_aside and self._is_about_the_whole(sentence):
             self.doc = self._completed(prose, syntax) if text.endswith(":") else prose
 
-    def _completed(self, prose: Prose, syntax: ProseSyntax) -> Prose:
+    def _completed(self, prose: Prose, syntax: ProseSyntax) -> Prose | None:
         """A paragraph that ends in a colon gets its list, or else loses the sentence that leads nowhere."""
         start = self.lines.start(prose.line)
         bullets = _LIST_AFTER_COLON.match(self.text[start : start + _LONGEST_INTRODUCTION] + "\n")
@@ -103,7 +104,7 @@ class Findings:
                 last = _DANGLING.sub("…", last)
             return replace(prose, summary=(*opening, last), rest=(*prose.rest, *listed.rest))
         if not prose.rest:
-            return prose
+            return None if _DANGLING.search(plain(prose.summary)) else prose
         parts = prose.rest[-1].children
         for at, part in reversed(list(enumerate(parts))):
             if isinstance(part, str) and ". " in part:
@@ -234,7 +235,8 @@ class Findings:
             text=self.text,
             tokens=tokens.pack(),
             title=self.title,
-            doc=self.doc,
+            # A sentence of a template stands under some condition.
+            doc=None if _IS_A_TEMPLATE(self.text) else self.doc,
             symbols=tuple(self._headings),
             imports=tuple(sorted(self._imports, key=lambda found: found.line)),
             references=group_references(self._mentions, self.lines, ()),

@@ -90,6 +90,8 @@ def analysis(report: FileReport, facts: Facts) -> list[Node]:
     if facts.title and not is_document(facts) and any(each.parent for each in outlined):
         parents = {each.parent for each in outlined}
         outlined = [each for each in outlined if each.parent or each.doc or each.name in parents]
+        # The overview names the jobs or scripts, so only what is said of them is news.
+        outlined = outlined if any(each.doc for each in outlined) or len(outlined) > _FEW_KEYS + 1 else []
     # The overview has a document's title.
     is_titled = [each.short_name for each in outlined if not each.parent] == [facts.title]
     blocks: list[Node] = []

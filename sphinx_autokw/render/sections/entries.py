@@ -122,7 +122,8 @@ class Entries:
             *self._qualifier(symbol, nested),
             to_line(self._path, symbol.line, node(Tag.STRONG, own_name(symbol))),
         ]
-        if symbol.signature:
+        # A value that is cut at its opening bracket shows nothing.
+        if symbol.kind in CODE_KINDS or symbol.signature.strip(" =([{…"):
             written.append(muted(symbol.signature))
         about = f"{symbol.label or symbol.kind} · line {symbol.line}"
         if symbol.complexity and not symbol.declaration and not self._is_stub:

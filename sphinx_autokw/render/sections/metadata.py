@@ -19,7 +19,7 @@ def metadata(report: FileReport, facts: Facts) -> list[Node]:
     if kind is FileKind.LIBRARY and report.scripts:
         items.append("program")
     elif kind is FileKind.BUILD and (
-        facts.language == "shell" or report.path.startswith(("scripts/", "tools/"))
+        facts.language == "shell" or report.path.startswith(("scripts/", "tools/", "bin/"))
     ):
         items.append("script")
     elif kind is FileKind.CONFIG and facts.language == "json" and not facts.title:

@@ -9,10 +9,10 @@ from ...index.wiring.endpoints import Endpoint, EndpointKind
 from ...languages.protocol import Feature
 from ...model.facts import Option
 from ...model.kinds import FUNCTION_KINDS
-from ...model.links import Target
+from ...model.links import Script, Target
 from ...model.markup import plain
 from .inputs import option_row
-from .rows import Findings, InventoryRows, Row, TreeFindings, at, languages_without
+from .rows import Findings, InventoryRows, Row, TreeFindings, at, is_library, languages_without
 
 
 def findings_in(index: Index, path: str) -> Findings:
@@ -40,6 +40,13 @@ def routes(index: Index, found: TreeFindings) -> InventoryRows:
 def commands(index: Index, found: TreeFindings) -> InventoryRows:
     """Program by program, each from A to Z, and then the options that no command is known to have."""
     rows = found["commands"]
+    declared = {row.term.split()[0] for row in rows}
+    # A program is a command too, however it reads its arguments.
+    rows += [
+        Row(each.name, (each.declared,), each.target, endpoint=_as_command(each))
+        for each in (index.entry_points if rows else ())
+        if each.name not in declared and each.target.symbol and is_library(index, each.target.path)
+    ]
     programs = {name: place for place, name in enumerate(dict.fromkeys(row.term.split()[0] for row in rows))}
     rows.sort(key=lambda row: (programs[row.term.split()[0]], row.term.split()))
     return InventoryRows(
@@ -49,6 +56,10 @@ def commands(index: Index, found: TreeFindings) -> InventoryRows:
         unread_libraries=found.unread_libraries(Feature.COMMANDS),
         loose_options=tuple(_loose_options(index, found["options"], rows)) if rows else (),
     )
+
+
+def _as_command(script: Script) -> Endpoint:
+    return Endpoint(EndpointKind.COMMAND, script.name, script.declared, script.target, name=script.name)
 
 
 def _row(index: Index, endpoint: Endpoint) -> Row:

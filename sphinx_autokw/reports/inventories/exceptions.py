@@ -18,7 +18,8 @@ from .rows import Findings, InventoryRows, Row, TreeFindings, grouped, keyword_r
 _EXCEPTION_NAME = re.compile(
     r"(?:Error|Exception|Warning|Exit|Interrupt|Throwable|::exception|_error)$"
 ).search
-_THROWS = re.compile(r"\bthrow\b").search
+#: An error is often made on one line and thrown on another.
+_THROWS = re.compile(r"\bthrow\b|\bnew\b").search
 
 
 def findings_in(index: Index, path: str) -> Findings:
@@ -88,7 +89,7 @@ def _rows(
 
 
 def _throws(index: Index, cls: Target) -> Iterator[Location]:
-    """For a language whose scanner lists no raises: the uses of a class that follow a `throw`."""
+    """For a language whose scanner lists no raises: the uses of a class that follow a `throw` or a `new`."""
     for use in index.views.uses(cls.path).get(cls.symbol, ()):
         lines = [] if use.test else index.facts[use.path].text.split("\n")
         yield from (

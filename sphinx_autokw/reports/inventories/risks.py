@@ -12,7 +12,7 @@ from .rows import Findings, InventoryRows, Row, TreeFindings, at, grouped, is_li
 
 _FEWEST_ROWS, _RANKED_ROWS = 10, 50
 #: A hotspot has a function this complex, and changed this often in the last year.
-HOTSPOT_COMPLEXITY, HOTSPOT_COMMITS = 5, 2
+HOTSPOT_COMPLEXITY, HOTSPOT_COMMITS = 5, 4
 
 
 def findings_in(index: Index, path: str) -> Findings:

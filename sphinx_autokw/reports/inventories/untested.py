@@ -8,6 +8,7 @@ from ...model.kinds import FUNCTION_KINDS, FileKind
 from ...model.links import Location
 from ...paths import name_of, parent
 from ...store.results import for_each, stored
+from ..named_files import namers_of_file
 from ..starts import starts_in
 from .rows import Findings, InventoryRows, Row, TreeFindings, is_library
 
@@ -58,7 +59,8 @@ def untested(index: Index, found: TreeFindings) -> InventoryRows:
 def _has_code_to_test(index: Index, path: str) -> bool:
     if index.is_stub(path) or _IS_MIGRATION(path) or _FOR_A_PLATFORM(path):
         return False
-    symbols = index.facts[path].symbols
+    # The uses of an operator are not all seen.
+    symbols = (each for each in index.facts[path].symbols if not each.short_name.startswith("operator"))
     functions = (each for each in symbols if each.kind in FUNCTION_KINDS)
     return any(not each.declaration and not each.test_only for each in functions)
 
@@ -67,6 +69,8 @@ def _may_be_tested(index: Index, path: str) -> bool:
     """Whether a test leads to a file, or a file of tests changes with it."""
     partners = index.history.partners(path) if index.history else ()
     is_reached = any(map(index.reach.reaches, (path, *index.links[path].companions)))
+    # Code that names a file may run it as a script.
+    is_reached = is_reached or any(namers_of_file(index, path, needs_folder=False, only_code=True))
     return is_reached or any(each.path in index.reach.suite.by_file for each in partners)
 
 

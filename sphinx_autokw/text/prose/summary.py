@@ -17,9 +17,10 @@ _ABBREVIATION = re.compile(
 )
 #: The line that functions written in C open their docstrings with.
 _SIGNATURE = re.compile(r"[\w.]+\(.*\)(?: *-+> *[^.]*(?:\.\w[^.]*)*)?")
-#: These say nothing when they stand alone: an address, a ticket, a dotted name, a statement of code.
+#: These say nothing when they stand alone: an address, a ticket, a name, a path, a heading, a statement.
 _NO_SENTENCE = re.compile(
     r"(?:[Ss]ee:? )?https?://\S+|(?i:(?:see )?(?:PR|issue|bug)? ?#\d+\.?)|\w+(?:(?:\.|::)\w+)+"
+    r"|(?:[\w-]+/)+[\w-]+\.\w+\.?|#+ [^.]*"
     r"|(?:\S+ ){0,3}[\w.:>-]+(?:\(.*\)| = .*);"
 )
 _NAME = r"[A-Z][\w.'-]*(?: [A-Z][\w.'-]*){1,2}"
