@@ -114,16 +114,18 @@ class Reach:
     def _checked(self, ranked: RankedTest) -> RankedTest:
         is_sure = ranked.is_straight and not (
             any(is_mocked(self._files, ranked.test, step.target) for step in ranked.steps)
-            or any(self._may_not_go_on(step.target) for step in ranked.steps[:-1])
+            or any(self._is_value(step.target) for step in ranked.steps)
+            or any(self._has_variants(step.target) for step in ranked.steps[:-1])
         )
         return replace(ranked, is_straight=is_sure)
 
-    def _may_not_go_on(self, passed: Target) -> bool:
-        """A variable got its value when its file was loaded. Of several bodies, another may be the one."""
-        symbol = self._calls.definition(passed)
-        return bool(symbol and symbol.kind in VALUE_KINDS) or passed.symbol in self._calls.with_variants(
-            passed.path
-        )
+    def _is_value(self, target: Target) -> bool:
+        """A variable got its value when its file was loaded, and to use it runs none of its code."""
+        symbol = self._calls.definition(target)
+        return bool(symbol and symbol.kind in VALUE_KINDS)
+
+    def _has_variants(self, function: Target) -> bool:
+        return function.symbol in self._calls.with_variants(function.path)
 
     def _may_have_tests(self, path: str) -> bool:
         """Tests in another language count only for the files that some test has a path into."""

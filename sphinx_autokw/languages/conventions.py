@@ -13,11 +13,13 @@ _TEST_FOLDERS = {
     *("tests_e2e", "e2e_tests", "unit_tests", "integration_tests", "functional_tests"),
 }
 #: These say so only at the top of a tree.
-_IS_FOR_TESTS = re.compile(r"tests[-_].+|.+[-_]tests|integration|e2e|test-d").fullmatch
+_IS_FOR_TESTS = re.compile(r"tests[-_].+|.+[-_]tests|integration|e2e|qa|test-d").fullmatch
+_DATA_FOLDERS = {"data", "testdata", "fixtures", "cases", "samples", "resources", "expected", "snapshots"}
 _EXAMPLE_FOLDERS = {"examples", "example", "samples", "demo", "demos", "tutorials", "benchmarks", "bench"}
 #: These say so only at the top of a tree, and of a folder that is no package.
 _MEASURES = re.compile(r"(?:^|[-_])(?:perf|performance|bench|benches|benchmarks?)(?:$|[-_])").search
-_IS_AN_EXAMPLE = re.compile(r"example[-.].*[jt]s").fullmatch
+_IS_FOR_EXAMPLES = re.compile(r"(?:example|sample)[-_].+|docs_src").fullmatch
+_IS_AN_EXAMPLE = re.compile(r"(?:example|bench(?:mark)?)[-.].*[jt]s").fullmatch
 _FUZZ_FOLDERS = {"fuzz", "fuzzing", "fuzzers"}
 _SITE_FOLDERS = {"website"}
 _DOCS_FOLDERS = {"docs", "doc", "documentation"}
@@ -26,7 +28,7 @@ _BUNDLES = (".js", ".cjs", ".mjs", ".css")
 _CI_FOLDERS = {"workflows", "actions"}
 _SCRIPT_FOLDERS = {"scripts", "tools"}
 _VENDOR_FOLDERS = {
-    *("vendor", "_vendor", "vendored", "_vendored", "bundled"),
+    *("vendor", "_vendor", "vendored", "_vendored", "bundled", "externals"),
     *("googletest", "googlemock"),
     *("third_party", "third-party", "thirdparty", "3rdparty"),
 }
@@ -100,7 +102,8 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
     for depth, folder in enumerate(folders):
         # In a package, `test` and `testing` are helpers that it ships, as `django.test` is.
         in_package = "/".join(folders[:depth]) in packages
-        if folder in _TEST_FOLDERS and not (in_package and folder in ("test", "testing")):
+        is_shipped = in_package and folder in ("test", "testing") and "data" not in folders[depth:]
+        if folder in _TEST_FOLDERS and not is_shipped:
             return FileKind.TEST
         # As `_examples`, which Go's tools pass over.
         if folder.strip("_") in _EXAMPLE_FOLDERS and by_language == FileKind.LIBRARY:
@@ -112,12 +115,17 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
         if folder in _BUILD_FOLDERS and by_language != FileKind.DOCS and not in_package:
             is_for_the_forge = folder == ".github" and by_language is FileKind.CONFIG
             return FileKind.CONFIG if is_for_the_forge and _CI_FOLDERS.isdisjoint(folders) else FileKind.BUILD
+    # These are packages themselves, often.
+    if folders and by_language is FileKind.LIBRARY and _IS_FOR_EXAMPLES(folders[0]):
+        return FileKind.EXAMPLE
+    if folders and folders[0].startswith("test_") and folders[0].removeprefix("test_") in packages:
+        return FileKind.TEST
     if folders and by_language == FileKind.LIBRARY and folders[0] not in packages:
         if folders[0].startswith("."):
             return FileKind.BUILD
         if folders[0] in _FUZZ_FOLDERS:
             return FileKind.TEST
-        if _MEASURES(folders[0]) or folders[0].startswith("example-"):
+        if _MEASURES(folders[0]) or folders[0] == "experiments":
             return FileKind.EXAMPLE
         if folders[0] in _SITE_FOLDERS:
             return FileKind.DOCS
@@ -128,7 +136,8 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
     if path in _TASK_FILES and packages and "" not in packages:
         return FileKind.BUILD
     is_python_tool = facts.language == "python" and folders[:1] == ["bin"] and packages and "" not in packages
-    if is_python_tool or folders[:1] == ["xtask"]:
+    is_script = facts.language in ("javascript", "typescript") and folders[:1] == ["scripts"]
+    if is_python_tool or is_script or folders[:1] == ["xtask"]:
         return FileKind.BUILD
     if name in _BUILD_NAMES or (by_language == FileKind.LIBRARY and _is_helper_script(folders, packages)):
         return FileKind.BUILD
@@ -143,6 +152,12 @@ def _is_helper_script(folders: list[str], packages: set[str]) -> bool:
     """Scripts serve the packages beside them. Where there is none, they are the project."""
     top = folders[0] if folders else ""
     return top in _SCRIPT_FOLDERS and "" not in packages and any(p.partition("/")[0] != top for p in packages)
+
+
+def is_test_data(path: str) -> bool:
+    """Whether a file lies in a folder of the tests' inputs, where code too is only text."""
+    folders = [folder.strip("_") for folder in path.split("/")[:-1]]
+    return not _DATA_FOLDERS.isdisjoint(folders) and kind_of(path, Facts(), set()) is FileKind.TEST
 
 
 def is_vendored(path: str) -> bool:

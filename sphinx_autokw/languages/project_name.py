@@ -20,9 +20,11 @@ _IS_A_NAME = re.compile(r"[@\w][\w./ -]{0,99}").fullmatch
 
 
 #: The same order, for the line that says what it is.
-MANIFESTS = ("pyproject.toml", "Cargo.toml", "package.json")
+MANIFESTS = ("pyproject.toml", "setup.cfg", "setup.py", "Cargo.toml", "package.json")
 description_in = re.compile(
-    r'^(?:description *=|(?:  |\t|    )"description":) *"(?![\[!<])([^"\\\n]+ [^"\\\n]+)"', re.M
+    r"""^(?:(?:    )?description *=|(?:  |\t|    )"description":) *["']?(?=\w)(?!file:|attr:)"""
+    r"""([^"\\\n]+ [^"\\\n]+?)(?:["'],?)?$""",
+    re.MULTILINE,
 ).search
 
 

@@ -142,7 +142,12 @@ def _remarks(step: FlowStep) -> list[Part]:
 
 def _helpers(chain: Sequence[FlowStep]) -> list[Part]:
     helpers = dict.fromkeys(helper for step in chain for helper in step.helpers)
-    names: list[Part] = [to_definition(helper) for helper in helpers]
+    names: list[Part] = [
+        to_definition(each, code(with_file(each)))
+        if each.symbol == chain[-1].target.symbol
+        else to_definition(each)
+        for each in helpers
+    ]
     if not names:
         return []
     if any(step.helpers_left_out for step in chain):

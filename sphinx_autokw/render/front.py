@@ -21,7 +21,7 @@ from .sections.flows import flow_anchor, label_of, titled_flow
 
 _LEAST_LANGUAGE_SHARE = 0.02
 _STARTS_SHOWN, _CONCEPTS_SHOWN = 10, 6
-_LOWER_BOUNDS = ("routes", "commands", "environment", "options")
+_LOWER_BOUNDS = ("routes", "commands", "environment", "options", "packages")
 _BY_FILE = ("todos", "security-notes", "cycles", "hotspots", "untested")
 
 

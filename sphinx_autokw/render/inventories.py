@@ -55,7 +55,7 @@ def _exceptions(rows: Sequence[Row]) -> Node:
         defined = to_definition(row.target, row.target.path) if row.target else ""
         return [code(row.term)], [defined], _sites(row.sites) or [muted("not by its name")]
 
-    return table(("Exception", "Defined in", "Raised or made at"), map(cells, rows), "inventory")
+    return table(("Exception", "Defined in", "Raised at"), map(cells, rows), "inventory")
 
 
 def _packages(rows: Sequence[Row]) -> Node:

@@ -35,7 +35,7 @@ def of_starts(starts: Sequence[Start]) -> Sentence:
     # A group only leads to its commands.
     own = [start for start in own if not any(each.label.startswith(f"{start.label} ") for each in own)]
     # That a file can be run by its own name says nothing.
-    if len(own) == 1 and not own[0].help and own[0].label == name_of(own[0].declared.path):
+    if all(not each.help and each.label == name_of(each.declared.path) for each in own):
         return []
     verb = "Runs" if kind is StartKind.COMMAND else "Answers"
     links = [named(start.receiver or start.function, start.label) for start in own[:_NAMED]]

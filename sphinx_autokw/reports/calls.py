@@ -120,7 +120,12 @@ def calls_of(index: Index, path: str) -> dict[str, tuple[Call, ...]]:
     for name, steps in index.calls.calls(path).items():
         constructed = _constructed(index, steps)
         calls[name] = tuple(
-            Call(step.hop, step.target, overloads.get((name, step.target)), _is_fixture(index, step.target))
+            Call(
+                step.hop,
+                step.target,
+                overloads.get((name, step.target)),
+                step.hop is not Hop.REFERS_TO and _is_fixture(index, step.target),
+            )
             for step in steps
             if step.target.symbol not in constructed and (name, step.target) not in in_heads
         )

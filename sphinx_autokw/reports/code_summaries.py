@@ -71,7 +71,7 @@ def _is_script(index: Index, path: str, main: Sequence[Symbol]) -> bool:
     """Whether a file is there to be run, and what it does is done at its top level."""
     is_run = any(not start.function.symbol for start in starts_in(index, path))
     # So is a file that nothing imports and that acts at its top level.
-    acts = index.kinds[path] is not FileKind.LIBRARY or index.facts[path].text.startswith("#!")
+    acts = index.kinds[path] is not FileKind.LIBRARY or index.facts[path].text.startswith("#!/")
     acts = acts or path.startswith(("bin/", "scripts/"))
     acts = acts or any(not each.owner for each in effects_in(index, path))
     if not is_run and (index.imports.importers[path] or not acts):
@@ -144,6 +144,7 @@ def _kinship(index: Index, path: str, symbols: Sequence[Symbol]) -> list[Part]:
     """The base that all of these share, if it is not one of them."""
     first, *others = (bases_of(index, path, symbol) for symbol in symbols)
     shared = [base for base in first if all(base in each for each in others)]
+    shared = [base for base in shared if symbols[0].label != "struct" or own_name(base.symbol)[0].isupper()]
     kind = ", kinds of " if others else ", a kind of "
     if shared:
         return [kind, named(shared[0], own_name(shared[0].symbol))]
@@ -151,6 +152,8 @@ def _kinship(index: Index, path: str, symbols: Sequence[Symbol]) -> list[Part]:
     # A trait of Rust's library, such as `Display`, is no kind of thing.
     is_class = symbols[0].label in ("", "class")
     outside = [base for base in written if is_class and not first and not _SAYS_NOTHING(base)]
+    # In `(str, Enum)`, the first only gives the values their type.
+    outside = [base for base in outside if base not in ("str", "int")] or outside
     return [kind, Node(Tag.CODE, (outside[0],))] if outside else []
 
 

@@ -21,7 +21,7 @@ _COMPLETES = re.compile(r"^ *complete (?:-\w+ \S+ )+([\w-]+)$", re.MULTILINE).se
 _PACKAGE_NAME = re.compile(r"""(?:(?<=setup\()|^ {2,4})name *= *["']([\w.-]+)["']""", re.MULTILINE).search
 _OPERATION = re.compile(
     r"""^ +migrations\.([A-Z]\w+)\(\s*(?:([a-z_]\w*)(?=[,)])"""
-    r"""|(?:model_name=\S+\s+)?(?:new_)?name=["'](\w+))?""",
+    r"""|(?:model_name=["'](\w+)\S+\s+)?(?:new_)?name=["'](\w+))?""",
     re.MULTILINE,
 ).finditer
 _SCHEMA_CALL = re.compile(
@@ -93,12 +93,17 @@ def of_migration(path: str, facts: Facts) -> list[Part]:
         return []
     forwards = _BACKWARDS(facts.text, maxsplit=1)[0]
     found = [*_OPERATION(facts.text)] or [*_SCHEMA_CALL(forwards)]
-    operations = {" ".join(filter(None, each.groups())): each for each in found}
-    links = [at_line(path, _line_of(facts, each), label) for label, each in first_few([*operations.items()])]
+    labels = [(_operation(each), _line_of(facts, each)) for each in first_few(found)]
+    links = [at_line(path, line, label) for label, line in labels]
     rest = Place(PlaceKind.FILE, path, "source")
     if links and ".raw(" in forwards:
         return ["A migration: ", *listed([*links, "SQL of its own"]), "."]
-    return ["A migration: ", *listed_with_rest(links, len(operations), rest), "."] if links else []
+    return ["A migration: ", *listed_with_rest(links, len(found), rest), "."] if links else []
+
+
+def _operation(found: re.Match[str]) -> str:
+    """`AddField book.title`."""
+    return f"{found[1]} {'.'.join(filter(None, found.groups()[1:]))}".strip()
 
 
 def data_summary(index: Index, path: str) -> list[Part]:
@@ -119,7 +124,8 @@ def data_summary(index: Index, path: str) -> list[Part]:
     about = of_settings(path, facts)
     namers = of_file_namers(index, path) or ([] if about else of_surroundings(index, path))
     # The keys of data are mostly those of its neighbours.
-    is_data = facts.language == "json" and not _IS_FOR_SETTINGS(name_of(path))
+    may_be_data = facts.language == "json" or index.kinds[path] is FileKind.TEST
+    is_data = may_be_data and not _IS_FOR_SETTINGS(path)
     if not about and not is_data and not (namers and index.kinds[path] is FileKind.TEST):
         about = of_keys(path, facts)
     return [*about, *([" ", *namers] if namers else ())][1:]

@@ -53,6 +53,12 @@ def of_document(index: Index, path: str, own: Sequence[Part]) -> list[Part]:
     shown_modules = [each for each in facts.imports if each.form in ("module", "object")]
     if not sections and len(shown_modules) == 1:
         return ["The reference of ", at_line(path, shown_modules[0].line, shown_modules[0].name), "."]
+    if facts.title.startswith("::: "):
+        return [
+            "The reference of ",
+            at_line(path, facts.symbols[0].line, facts.title.removeprefix("::: ")),
+            ".",
+        ]
     if not sections:
         return _of_contents(index, path, title) or ["A page titled ", title, "."]
     shown = [f"“{section}”" for section in first_few(sections)]

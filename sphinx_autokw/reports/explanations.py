@@ -77,6 +77,7 @@ def flows_in(index: Index, path: str) -> FileFlows:
     for start in starts_in(index, path):
         groups.setdefault((start.function, start.receiver), []).append(start)
     kept = list(groups.items())[:_MOST_FLOWS]
+    kept = [(key, list({each.label: each for each in starts}.values())) for key, starts in kept]
     flows = (StartedFlow(tuple(starts), flow_of(index, *key)) for key, starts in kept)
     return FileFlows(tuple(filter(_is_telling, flows)), len(groups) - len(kept))
 

@@ -265,9 +265,10 @@ def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
     # Those that a project's own wrapper or a loop makes are not seen.
     count = f"Holds at least {counted(sum(map(len, tests.values())), 'test')}"
     used: Counter[str] = Counter()
+    # A table of cases may name one thing a hundred times, and is still one test.
     for path in filter(tests.__getitem__, tests):
         for other, strength in index.graph.strengths(path).items():
-            used[other] += 1 << strength.bit_length()
+            used[other] += min(strength, len(tests[path]))
     subjects = [each for each, _ in used.most_common() if index.kinds[each] is FileKind.LIBRARY]
     if not subjects:
         return (f"{count}.",)

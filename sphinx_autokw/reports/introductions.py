@@ -26,7 +26,8 @@ def introduction_of(index: Index, folder: str, own: Sequence[str]) -> tuple[str,
     # A README may open with its sponsors, or with how to install it.
     opening = plain([*written[1].summary, " ", *written[1].rest])
     is_about_it = len(_words(opening) & _words(plain(described[1].summary))) >= _SHARED_WORDS
-    return written if is_about_it or " is a" in plain(written[1].summary) else described
+    is_a_definition = " is a" in plain(written[1].summary) and not opening.startswith("This is")
+    return written if is_about_it or is_a_definition else described
 
 
 def _words(text: str) -> set[str]:
@@ -36,7 +37,8 @@ def _words(text: str) -> set[str]:
 def _described(index: Index) -> tuple[str, Prose] | None:
     for path in MANIFESTS:
         text = index.facts[path].text if path in index.facts else ""
-        if found := description_in(text):
+        # In code, a value without quotes is an expression.
+        if (found := description_in(text)) and (path.endswith(".cfg") or text[found.start(1) - 1] in "\"'"):
             return path, Prose((found[1],), line=text.count("\n", 0, found.start(1)) + 1)
     return None
 

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from itertools import islice
 
 from ..index.index import Index
-from ..languages.conventions import vendored_package
+from ..languages.conventions import kind_of, vendored_package
+from ..model.facts import Facts
 from ..model.kinds import FileKind
 from ..model.links import Target
 from ..model.markup import Part
@@ -42,10 +43,13 @@ def of_surroundings(index: Index, path: str) -> list[Part]:
         return ["Named after the test ", named(test, own_name(test.symbol)), " in ", to_place(test.path), "."]
     if namer := _namer_of_stem(index, path):
         return ["Its name, without the suffix, stands in ", to_place(namer.source.path, namer.line), "."]
-    is_sample = index.kinds.get(path, FileKind.TEST) is FileKind.TEST
+    is_sample = kind_of(path, Facts(), set()) is FileKind.TEST
     for folder in islice(filter(parent, ancestors(path)), _FOLDERS_ASKED if is_sample else 0):
         if links := _folder_links(index, folder):
-            return ["The folder ", to_subfolder(folder), " is named in ", links[0], "."]
+            files = "files such as " if links[1:] else ""
+            opening = "Its folder " if folder == parent(path) else "It lies under "
+            verb = " is named in " if folder == parent(path) else ", a folder that is named in "
+            return [opening, to_subfolder(folder), verb, files, *listed(links), "."]
     return []
 
 

@@ -1,17 +1,24 @@
 """The notes that a file's page shows."""
 
 from ..index.index import Index
-from ..languages.conventions import is_vendored
+from ..languages.conventions import is_test_data, is_vendored
 from ..model.facts import Note
 from ..model.kinds import CODE_KINDS, FileKind, NoteKind
 
 _NOT_IN_TESTS = (NoteKind.PATTERNS, NoteKind.SECURITY, NoteKind.PERFORMANCE)
 
 
+def is_sample(index: Index, path: str) -> bool:
+    """Whether a file is input for tests, which no test imports or runs as one."""
+    return is_test_data(path) and not index.links[path].tests and not index.imports.importers[path]
+
+
 def notes_of(index: Index, path: str) -> tuple[Note, ...]:
     """By line. Tests do odd things on purpose, and nobody edits generated or vendored code."""
     kind = index.kinds[path]
     if kind is FileKind.GENERATED or is_vendored(path):
+        return ()
+    if is_sample(index, path):
         return ()
     notes = sorted(index.facts[path].notes, key=lambda note: note.line)
     if kind is FileKind.TEST:

@@ -10,11 +10,13 @@ from collections.abc import Iterator
 from ..index.files import TABLES_PASS
 from ..index.index import Index
 from ..languages.conventions import is_program
-from ..model.kinds import Companion, FileKind, ImportMark
+from ..model.facts import Keyword
+from ..model.kinds import Companion, FileKind, ImportMark, KeywordKind
 from ..model.markup import Node, Part, Tag
 from ..model.record import Record
 from ..paths import name_of
 from ..store.results import for_each, stored, stored_by_key
+from .notes import is_sample
 from .testing import tested_namesakes
 from .wording import listed
 
@@ -39,6 +41,8 @@ class Relative(Record):
 
 def related_files(index: Index, path: str) -> tuple[Relative, ...]:
     """Of several reasons for one file, the most telling is given."""
+    if is_sample(index, path):
+        return ()
     reasons: dict[str, tuple[Part, ...]] = {}
     for find in (_companions, _namesake_tests, _changed_together, _mutual_imports, _sharers):
         for relative in find(index, path):
@@ -110,13 +114,18 @@ def _are_one_phrase(terms: list[Part]) -> bool:
 def _terms(index: Index, path: str) -> list[str]:
     """A file's keywords and phrases, each after its mark. Single words of English meet by chance."""
     facts = index.facts[path]
-    is_data = index.kinds[path] is FileKind.TEST and not is_program(facts)
+    is_data = not is_program(facts) and (index.kinds[path] is FileKind.TEST or facts.language == "json")
     if facts.machine_made or is_data or (index.kinds[path] is FileKind.DOCS and _IS_CHANGELOG(name_of(path))):
         return []
-    terms = [_KEYWORD + keyword.term for keyword in facts.keywords if not hasattr(builtins, keyword.term)]
+    terms = [_KEYWORD + keyword.term for keyword in facts.keywords if _is_telling(keyword)]
     concepts = () if index.kinds[path] is FileKind.TEST else index.concepts(path)
     phrases = [_CONCEPT + concept.form for concept in concepts if " " in concept.form]
     return list(dict.fromkeys([*terms, *phrases]))
+
+
+def _is_telling(keyword: Keyword) -> bool:
+    """Any program may have an option of that name, or raise a built-in exception."""
+    return keyword.kind is not KeywordKind.OPTION and not hasattr(builtins, keyword.term)
 
 
 @stored_by_key

@@ -48,7 +48,7 @@ _DETAILS = {
     },
     r"[^/]*\.(?:adoc|asciidoc)": {_TITLE: r"^= (.{1,80})$"},
     r"[^/]*\.spec": {"How RPM builds the package {}.": r"^Name: *([\w.-]+)$"},
-    r"[^/]*\.[1-8]": {"The manual page of {}.": r'^\.TH +"?([\w-]+)'},
+    r"[^/]*\.[1-8]": {"The manual page of {}.": r'^\.TH +"?((?:\\?[\w-])+)'},
     r"[^/]*\.(?:diff|patch)": {"It changes {}.": r"^\+\+\+ (?:b/)?(?!/dev/null)(\S{1,120})"},
     r"issue_template/[^/]*\.ya?ml": {_CALLED: r"""^name: *["']?([^"'\n#]{1,60}?)["']? *$"""},
     r"tox\.ini": {"Its default environments include {}.": r"^env_?list *=\s*((?:[\w.-]|\{[\w.,-]*\}){1,60})"},
@@ -58,7 +58,10 @@ _DETAILS = {
         "It extends {}.": r'^[ \t]*"extends": *"([^"\n]{1,80})"',
         "It covers {}.": r'^[ \t]*"(?:include|files)": *\[\s*"([^"\n]{1,80})"\s*\]',
     },
-    r"\.(?:git|docker|prettier|eslint|npm)ignore": {"It leaves out {}.": r"^([^#!\s]\S{0,60})$"},
+    r"\.(?:git|docker|prettier|eslint|npm)ignore": {
+        "It leaves out {}.": r"^([^#!\s]\S{0,60})$",
+        "It lets {} back in.": r"^!(\S{1,60})$",
+    },
     r"\.gitattributes": {"It sets {}.": r"^([^#\s]\S{0,40} +-?[a-z][\w= -]{0,40})$"},
     r"codeowners": {"It gives owners to {}.": r"^([^#\s]\S{0,60}) +@"},
     r"manifest\.in": {
@@ -135,7 +138,7 @@ def _details(path: str, facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
             lines: dict[str, int] = {}
             live = (each for each in re.finditer(values, text, re.MULTILINE) if not _is_commented_out(each))
             for found in islice(live, 1 if sentence in _ONE_VALUE else None):
-                lines.setdefault(found[1], at(found.start(1)))
+                lines.setdefault(found[1].replace("\\-", "-"), at(found.start(1)))
             repeats_name = [*map(str.lower, lines)] == [name_of(path).partition(".")[0].lower()]
             if sentence != _CALLED or not repeats_name or "issue_template" in path.lower():
                 yield sentence, lines
@@ -183,7 +186,7 @@ def of_lock_file(path: str, facts: Facts) -> list[Part]:
     count = len(_PINNED(facts.text)) or facts.text.count('"resolved": ')
     if path.endswith(".sum") and count:
         return [f"The checksums of {counted(count, 'version')} of Go modules."]
-    return [f"A lock file, which pins {counted(count, 'package version')}." if count else "A lock file."]
+    return [f"A lock file, which lists {counted(count, 'package')}." if count else "A lock file."]
 
 
 def of_source_map(path: str) -> list[Part]:

@@ -20,7 +20,7 @@ from ..text.stems import letters_of, words_of
 from .code_summaries import code_summary
 from .data_summaries import data_summary, of_migration, of_tool_settings
 from .document_summaries import of_document
-from .main_definitions import main_symbols, sizes_of
+from .main_definitions import definition_link, main_symbols, sizes_of
 from .namer_summaries import of_file_namers, of_surroundings
 from .settings_summaries import of_first_line, of_lock_file, of_settings, of_source_map
 from .steps import RUNS, steps_in
@@ -29,6 +29,7 @@ from .wording import (
     as_sentence,
     at_line,
     first_few,
+    listed,
     listed_first,
     listed_with_rest,
     named,
@@ -45,6 +46,7 @@ _SAYS_IT_IS_A_PACKAGE = re.compile(
     r"(?i)(?:this is|make this) a (?:python )?package|this (?:\w+ )?is here .*"
 ).fullmatch
 _SAID_OF_ANY_FILE = frozenset(("the", "a", "for", "of", "module", "implementation", "file", "package"))
+_FEW_DEFINITIONS = 3
 _PASSES_ON = re.compile(
     r"^(?:export \*|(?:module\.)?exports\b.* = require\(|pub (?:use|mod) )", re.MULTILINE
 ).search
@@ -184,7 +186,9 @@ def _of_hub(index: Index, path: str, main: list[Symbol]) -> list[Part]:
     foreign = {name: target for name, target in index.links[path].reexports.items() if target not in called}
     sizes = sizes_of(index, path)
     is_mostly_its_own = 4 * sum(sizes[each.name] for each in main) > index.facts[path].line_count
-    if len(foreign) <= 3 * len(main) or is_mostly_its_own:
+    is_mixed = len(foreign) <= 3 * len(main) or is_mostly_its_own
+    # A package that offers more than it defines is still there to offer them.
+    if is_mixed and not (index.links[path].is_package and _FEW_DEFINITIONS >= len(main) < len(foreign)):
         return []
 
     def popularity(name: str) -> int:
@@ -192,7 +196,13 @@ def _of_hub(index: Index, path: str, main: list[Symbol]) -> list[Part]:
         return index.views.use_count(target).bit_length()
 
     best = [named(foreign[name], name) for name in first_few(sorted(foreign, key=popularity, reverse=True))]
-    return ["Re-exports ", *listed_with_rest(best, len(foreign), Place(PlaceKind.FILE, path, "source")), "."]
+    offered = listed_with_rest(best, len(foreign), Place(PlaceKind.FILE, path, "source"))
+    own = (
+        [", and defines ", *listed([definition_link(path, each) for each in main])]
+        if is_mixed and main
+        else []
+    )
+    return ["Re-exports ", *offered, *own, "."]
 
 
 def _of_checked_names(index: Index, path: str) -> list[Part]:

@@ -14,6 +14,7 @@ from ..model.record import Record
 from ..paths import name_of, parent
 from ..scan.reach_words import title_words
 from ..store.results import stored_by_key
+from ..text.stems import words_of
 from .wording import own_name
 
 _LIKELIEST = 10
@@ -21,6 +22,9 @@ _MAX_FILES = 40
 _MAX_USERS = 12
 _DOUBTFUL = (*GUESSES, Hop.MAY_DISPATCH_TO, Hop.OVERRIDDEN_BY)
 _SURE_WAY, _SHORT_WAY = 2, 3
+_EXPECTS_FAILURE = re.compile(
+    r"(?<![a-z])(?:fail|err|invalid|raise|throw|reject|missing|wrong|bad|(?:can)?not?(?![a-z])|unauthori)"
+).search
 _TIDIES_UP = re.compile(r"\btear_?down|\bafter(?:Each|All)", re.IGNORECASE).search
 
 
@@ -74,11 +78,15 @@ def tested_namesakes(index: Index) -> dict[str, list[str]]:
         tested = exact or tested
         # Of namesakes in several folders, it is the one in a folder like its own.
         mirrored = [other for other in tested if name_of(parent(other)) == name_of(parent(path))]
-        for other in mirrored or tested:
+        for other in dict.fromkeys(_behind_stub(index, each) for each in mirrored or tested):
             if kinds[other] is not FileKind.TEST or parent(other) == parent(path):
                 found[other].append(path)
                 found[path].append(other)
     return found
+
+
+def _behind_stub(index: Index, path: str) -> str:
+    return next(iter(index.links[path].companions), path) if index.is_stub(path) else path
 
 
 def _inner_suffixes(path: str) -> set[str]:
@@ -153,7 +161,9 @@ def is_sure(ranked: RankedTest) -> bool:
     """Whether a page may say that a test runs its goal. A longer way is too often left early."""
     if any(_TIDIES_UP(step.target.symbol) for step in ranked.steps[:-1]):
         return False
-    return ranked.is_straight and sum(step.hop is not Hop.STANDS_IN for step in ranked.steps) <= _SURE_WAY
+    # A test of a failure mostly leaves the function that it calls before the end.
+    longest = 1 if _EXPECTS_FAILURE("_".join(words_of(ranked.test.symbol))) else _SURE_WAY
+    return ranked.is_straight and sum(step.hop is not Hop.STANDS_IN for step in ranked.steps) <= longest
 
 
 def is_plausible(index: Index, ranked: RankedTest) -> bool:
@@ -190,6 +200,7 @@ def testing_of(
     # A file of tests is itself the one to run.
     if path in suite.by_file and index.kinds[path] is FileKind.TEST:
         using = {other: using[other] for other in using if path in index.imports.imports[other]}
+        using = {path: (), **using} if using else {}
     paths = sorted(dict.fromkeys([*likeliest, *using]), key=lambda other: subject(other) != subject(path))
     files = []
     to_run = []

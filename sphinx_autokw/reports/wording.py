@@ -105,6 +105,8 @@ def shown_name(target: Target) -> str:
 def with_file(target: Target) -> str:
     """`cli.run`, for a name that stands beside its namesake."""
     name = name_of(target.path)
+    if target.symbol in _UNNAMED:
+        return name
     home = name_of(parent(target.path)) if _SAYS_ONLY_ITS_FOLDER(name) else ""
     return f"{home or name.partition('.')[0]}.{target.symbol}"
 
@@ -139,7 +141,7 @@ def description_of(symbol: Symbol) -> tuple[Part, ...]:
     """Its comment's first sentence. One that opens in lower case is mostly a note on some detail."""
     about = as_sentence(symbol.doc.summary) if symbol.doc else ()
     text = plain(about)
-    if text.count(" ") < 2:
+    if text.count(" ") < 2 or text.startswith("See "):
         return ()
     if isinstance(about[0], str) and text[0].islower() and not text.startswith(f"{symbol.short_name} "):
         return ()

@@ -25,7 +25,7 @@ COMMON_FROM = 10
 #: Among more functions than this, none is a step of the work of whatever dispatches to them.
 _MOST_DISPATCHED = 6
 _ERROR = re.compile(r"(?:Error|Exception|Warning)$").search
-_LOGS = re.compile(r"_?(?:log|debug|trace|warn|warning|error)f?", re.IGNORECASE).fullmatch
+_LOGS = re.compile(r"_?(?:get_?logger|log|debug|trace|warn|warning|error)f?", re.IGNORECASE).fullmatch
 _ACCESSORS = ("property", "getter", "setter")
 
 

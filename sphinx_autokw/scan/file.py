@@ -24,7 +24,12 @@ from .reach_words import reach_words_of
 
 _OPENING_COMMENTS, _COMMENT = re.compile(r"(?:(?:#.*)?\n){1,40}").match, re.compile(r"#.*")
 #: Where Pygments has another name than people use.
-_NAMES = {"S": "R", "Cheetah": "Template"}
+_NAMES = {"S": "R", "Cheetah": "Template", "Smarty": "Template", "Transact-SQL": "SQL", "Bash": "Shell"}
+#: Pygments gives these suffixes to a rare language, but most files that have them are something else.
+_IS_AMBIGUOUS = re.compile(
+    r".*\.(?:[abgkquvx23469]|inc|def|mod|pack|pro|cls|mc|mac|do|art|als|bb|ls|mo|pan|ha|fs|sig|prg|src|tst)"
+    r"|.*(?:\d|log)\.\d"
+).fullmatch
 
 
 def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Facts:
@@ -62,7 +67,7 @@ def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Fact
 
 def _unscanned_language(name: str) -> Language:
     """One that only Pygments knows."""
-    lexer = lexer_for_file(name)
+    lexer = _guessed_lexer(name)
     return Language(
         next(iter(lexer.aliases), "text"),
         _NAMES.get(lexer.name) or lexer.name.removesuffix(" only"),
@@ -73,7 +78,11 @@ def _unscanned_language(name: str) -> Language:
 def _lexer(name: str, language: Language) -> Lexer:
     if language.files:
         return lexer_for_language(language.id)
-    return lexer_for_file(name)
+    return _guessed_lexer(name)
+
+
+def _guessed_lexer(name: str) -> Lexer:
+    return lexer_for_file("" if _IS_AMBIGUOUS(name) else name)
 
 
 def _opening_comments(text: str, language: Language) -> bytes:

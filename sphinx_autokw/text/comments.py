@@ -34,6 +34,8 @@ _FOR_TOOLS = re.compile(
 )
 _OPENING = re.compile(r"\s*(?:--- *)?\n")
 _TODO = re.compile(r"\b(TODO|FIXME)\b(?:\([^)\n]*\))?[\s:,.-]*")
+#: A line that opens with a capital, after one that needs no sequel, is mostly about the code again.
+_NEW_REMARK = re.compile(r"\n\n|(?<=[\w.)])\n(?=[A-Z][a-z]+ [a-z])").split
 _TODO_START = re.compile(r"\s*(?:TODO|FIXME)\b")
 
 
@@ -110,7 +112,8 @@ def todos(text: str, tokens: bytes) -> tuple[Note, ...]:
             first, _, rest = text[mark.start() : stop].partition("\n")
             if not _runs_on(text, start, mark.start(), rest):
                 rest = ""
-            paragraph = f"{_CLOSER.sub('', first)}\n{comment_text(rest)}".split("\n\n")[0]
+            paragraph = f"{_CLOSER.sub('', first)}\n{comment_text(rest)}"
+            paragraph = _NEW_REMARK(paragraph)[0]
             notes.append(
                 Note(
                     NoteKind.ANALYSIS,

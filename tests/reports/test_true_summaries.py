@@ -83,7 +83,7 @@ def inn(tmp_path_factory):
         ("tests/keys.txt", ""),
         ("tests/menus/cold_soup.out", "Its name, without the suffix, stands in test_meals.py."),
         ("web/bell.js", "Rings for the porter."),
-        ("tests/data/guests/a.list", "The folder guests/ is named in test_rooms.py."),
+        ("tests/data/guests/a.list", "Its folder guests/ is named in test_rooms.py."),
         ("tests/snapshots/test_keys[one].out", "Named after the test test_keys in test_rooms.py."),
         (
             ".github/workflows/ci.yml",

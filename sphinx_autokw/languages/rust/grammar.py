@@ -147,6 +147,8 @@ GRAMMAR = Grammar(
     branches="if while for_expression match_arm && ||",
     env=re.compile(
         r'\b(?:env::var(?:_os)?|(?:option_)?env!)\(\s*"(?!CARGO_(?:PKG|BIN|CRATE|MANIFEST)_)(\w+)"'
+        # As clap's `#[arg(env = "PORT")]`.
+        r'|\benv = "(\w+)"(?=\s*[,)])'
     ),
     doc=re.compile(r"///(?!/)|/\*\*(?![*/])"),
     reserved="const else enum fn for if impl let match mod pub return struct trait type use while",

@@ -15,6 +15,7 @@ from ...reports.calls import Call, CallReport, Dispatch
 from ...reports.files import FileReport
 from ...reports.indirect_calls import DOUBTS, OutsideCaller
 from ...reports.reasons import reason_of
+from ...reports.wording import with_file
 from ..definitions import form_anchor
 from ..parts import (
     Cut,
@@ -53,14 +54,16 @@ def call_rows(report: FileReport, symbol: Symbol) -> list[tuple[str, list[Node]]
 
 
 def _graph_rows(calls: CallReport, here: Target) -> list[tuple[str, list[Node]]]:
-    fixtures = [_callee(call) for call in calls.calls if call.is_fixture]
-    called = [_callee(call) for call in calls.calls if call.hop is not Hop.REFERS_TO and not call.is_fixture]
+    fixtures = [_callee(call, here) for call in calls.calls if call.is_fixture]
+    called = [
+        _callee(call, here) for call in calls.calls if call.hop is not Hop.REFERS_TO and not call.is_fixture
+    ]
     # That `NewOven` makes an `Oven` goes without saying.
     if len(called) == 1 and any(_is_made_by(call, here) for call in calls.calls):
         called = []
     # Its own inner functions stand right under it.
     others = (call for call in calls.calls if call.target != here and not _is_inside(call.target, here))
-    passed = [_callee(call) for call in others if call.hop is Hop.REFERS_TO]
+    passed = [_callee(call, here) for call in others if call.hop is Hop.REFERS_TO]
     tests = [_test(each) for each in calls.tests[: calls.tests_on_page]]
     cut = Cut(("in ", to_definition(here, "its source")), dropped=calls.calls_left_out)
     makes = any(call.hop is Hop.CONSTRUCTS for call in calls.calls)
@@ -130,8 +133,10 @@ def _lost(call: LostCall) -> list[Part]:
     return [line_number(call.path, call.line), muted(f" {call.reason}")]
 
 
-def _callee(call: Call) -> Node:
+def _callee(call: Call, here: Target) -> Node:
     target = call.target
+    if target.symbol == here.symbol and target.path != here.path:
+        return to_definition(target, code(with_file(target)))
     if call.overload is None:
         return to_definition(target)
     place = Place(PlaceKind.FILE, target.path, form_anchor("def", target.symbol, call.overload))

@@ -20,7 +20,7 @@ def testing(report: FileReport, facts: Facts) -> list[Node]:
     cut = Cut(("named by ", code(f"autokw impact {report.path}")), dropped=listed.left_out)
     blocks = [
         paragraph(
-            "The tests to run first, the likeliest at the top. ",
+            "The tests to run first. ",
             muted("They are picked from the code without running it, so others may need this file too."),
         ),
         *list_of([_file(each, report.path) for each in listed.files], _FILES_SHOWN, "test files", cut),
@@ -48,7 +48,7 @@ def _file(listed: ListedFile, here: str) -> Node:
         cut = Cut(("in ", to_file(listed.path, here)), dropped=listed.users_left_out)
         head += " ", node(Tag.SPAN, *in_line(users, _USERS_SHOWN, cut), style=Look.SITES)
     elif not listed.likeliest:
-        head.append(muted(" uses it"))
+        head.append(muted(" is this file" if listed.path == here else " uses it"))
     near = [each for each in listed.likeliest if is_sure(each)]
     if near:
         rows = [node(Tag.LI, to_definition(each.test), " ", muted(*reason_of(each))) for each in near]

@@ -8,6 +8,7 @@ from ...index.index import Index
 from ...languages.protocol import Feature
 from ...model.kinds import FileKind, NoteKind
 from ...model.links import Location, Target
+from ..notes import is_sample
 from .rows import Findings, InventoryRows, Row, TreeFindings, at, grouped, is_library, languages_without
 
 _FEWEST_ROWS, _RANKED_ROWS = 10, 50
@@ -18,6 +19,8 @@ HOTSPOT_COMPLEXITY, HOTSPOT_COMMITS = 5, 4
 def findings_in(index: Index, path: str) -> Findings:
     """A file's TODOs, its security notes unless it is a test, and the library's complex functions."""
     facts = index.facts[path]
+    if is_sample(index, path):
+        return {}
     sections = {"todos": NoteKind.ANALYSIS}
     if index.kinds[path] is not FileKind.TEST:
         sections["security"] = NoteKind.SECURITY

@@ -32,6 +32,7 @@ _COMMON = r"""
 """
 _PYTHON = r"""
   | \\(?P<escaped>[*`|_]) | (?<=[`*])\\(?P<joint>\ )
+  | (?P<footnote>\ ?\[(?:\#[\w-]{0,40}|\*)\]_)(?!\w)
   | (?<![^\s(\["'])\*\*(?P<strong>[\w`"][^*]{0,300})(?<![\s(,])\*\*(?![\w*])
   | (?<![^\s(\["'])\*(?P<em>[\w"][^*`]{0,300})(?<![\s(,])\*(?![\w*])
 """
@@ -78,7 +79,7 @@ def _parts_of(match: re.Match[str], syntax: ProseSyntax) -> tuple[Part, ...]:
             return (Node(Tag(kind), read_inline(text, syntax)),)
         case "escaped":
             return (text,)
-        case "joint":
+        case "joint" | "footnote":
             return ()
     return (Node(Tag.CODE, (text,)),)
 

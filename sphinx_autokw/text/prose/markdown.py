@@ -27,7 +27,9 @@ _TAGS |= {f"h{level}": Tag.RUBRIC for level in range(1, 7)}
 DIRECTIVE = re.compile(r"\s*\{([\w:-]+)\}\s*(.*)")
 _ALERT = re.compile(r"\[!(\w+)\] *")
 #: Tags that only style their content. Any other may be a word, as in `vector<T>`, and stays as text.
-_STYLING = re.compile(r"<!--|</?(?:a|b|br|code|em|i|img|kbd|p|picture|small|source|span|strong|su[bp])[\s/>]")
+_STYLING = re.compile(
+    r"<!--|</?(?:abbr|a|b|br|code|em|i|img|kbd|p|picture|small|source|span|strong|su[bp])[\s/>]"
+)
 
 
 def new_parser() -> MarkdownIt:

@@ -11,17 +11,19 @@ from ....model.links import Dependency
 from ....paths import name_of, parent
 from ...files import Files
 
-#: The headers of C and POSIX.
+#: The headers of C and POSIX, and those that come with the usual systems and compilers.
 _C_HEADERS = (
     "aio alloca assert complex cpio ctype dirent dlfcn errno fcntl fenv float fnmatch ftw glob grp iconv "
     "inttypes iso646 langinfo libgen limits locale math mqueue netdb poll pthread pwd regex sched search "
     "semaphore setjmp signal spawn stdalign stdarg stdatomic stdbit stdbool stdckdint stddef stdint stdio "
     "stdlib stdnoreturn string strings syslog termios tgmath threads time uchar unistd utime wchar wctype "
-    "wordexp"
+    "wordexp conio cpuid crtdbg direct endian err execinfo getopt ifaddrs immintrin intrin io malloc memory "
+    "process share tchar windows winsock2 ws2tcpip"
 )
 # The headers of C++ are those with neither a folder nor a suffix.
 _STANDARD = re.compile(
-    rf"(?:experimental/)?[a-z_]+|(?:{_C_HEADERS.replace(' ', '|')}|(?:sys|arpa|net|netinet)/\w+)\.h"
+    rf"(?:experimental/)?[a-z_]+|(?:{_C_HEADERS.replace(' ', '|')}"
+    r"|(?:sys|arpa|net|netinet|linux|mach)/\w+)\.h"
 )
 #: Extension modules write these in quotes.
 _PYTHON_HEADERS = ("Python.h", "structmember.h", "frameobject.h", "datetime.h", "pythread.h")

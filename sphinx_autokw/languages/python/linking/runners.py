@@ -20,6 +20,8 @@ _TOOL_FILE = re.compile(
     r"|[^/]*requirements[^/]*(?:/[^/]+)?\.(?:txt|in)|\.(?:travis|gitlab-ci)\.yml)|\.github/workflows/.*"
 ).fullmatch
 _RUNS_DJANGO_TESTS = re.compile(r"get_runner|DiscoverRunner|execute_from_command_line").search
+_CALLS_DJANGO = re.compile(r"\bdjango(?:-admin)? test\b").search
+_NAMES_SETTINGS = re.compile(r"(?:--settings[= ]|DJANGO_SETTINGS_MODULE *= *)([\w.]+)").search
 _SETS_DJANGO_UP = re.compile(r"DJANGO_SETTINGS_MODULE|django\.setup\(|settings\.configure\(").search
 
 
@@ -59,14 +61,23 @@ class Runners:
     def _django(self, path: str) -> Runner | None:
         """pytest cannot run Django's tests unless something tells it of the settings."""
         scripts = self._django_scripts()
-        if not scripts or self.sets_django_up(path):
+        if not (scripts or self._django_settings()) or self.sets_django_up(path):
             return None
         for folder in ancestors(path):
             if join(folder, "runtests.py") in scripts:
                 return Runner(("python", "runtests.py"), folder, folder)
             if join(folder, "manage.py") in scripts:
                 return Runner(("python", "manage.py", "test"), folder, folder)
+        if settings := self._django_settings():
+            return Runner(("python", "-m", "django", "test", f"--settings={settings}"), "", "")
         return None
+
+    @stored
+    def _django_settings(self) -> str:
+        """The module with which tox runs Django's own runner, in an app that has no `manage.py`."""
+        text = self._files["tox.ini"].text if "tox.ini" in self._files else ""
+        found = _CALLS_DJANGO(text) and _NAMES_SETTINGS(text)
+        return found[1] if found else ""
 
     def sets_django_up(self, path: str) -> bool:
         """Whether pytest starts Django for a test file."""

@@ -128,6 +128,9 @@ class Parsers:
                 name = code.string(argument(maker.node, 0, "name"), maker.place)
                 above = keys.get(id(parent.node), "") if parent else ""
                 yield Command(name, line, key, above, handler, "", about, shared, library="argparse")
+            elif "add_subcommand" in code.actions and id(maker.node) not in run:
+                # jsonargparse makes a parser first, and then gives it its name.
+                continue
             elif (
                 last_name(keyword_of(maker.node, "add_help") or maker.node) != "False"
                 or id(maker.node) in run
