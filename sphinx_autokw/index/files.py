@@ -7,7 +7,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from ..languages.conventions import kind_of
+from ..languages.conventions import is_test_name, kind_of
 from ..languages.files import FACTS_PASS
 from ..languages.protocol import ImportStyle, Language, Linker, Workspace
 from ..languages.table import language_by_id
@@ -15,7 +15,7 @@ from ..model.facts import Facts, Symbol
 from ..model.kinds import FileKind
 from ..model.links import Links, Target
 from ..model.record import Record
-from ..paths import parent
+from ..paths import name_of, parent
 from ..store.passes import Pass
 from ..store.results import Lazy, for_each, stored, stored_by_key
 from ..store.snapshot import Snapshot
@@ -145,9 +145,15 @@ class LinkedFiles:
         # A language without packages mostly keeps its code there.
         if not packages and any(path.startswith("src/") for path in self.facts.types()):
             packages = {"src/"}
+        types = self.facts.types()
+        # A package's `test` folder is its suite if it holds tests, and else helpers that it ships.
+        suites = {parent(path) for path in types if is_test_name(name_of(path))}
+        suites = {folder for folder in suites if name_of(folder) == "test"}
         return {
-            path: kind_of(path, Facts(each.language, machine_made=each.machine_made), packages)
-            for path, each in self.facts.types().items()
+            path: FileKind.TEST
+            if parent(path) in suites and not each.machine_made
+            else kind_of(path, Facts(each.language, machine_made=each.machine_made), packages)
+            for path, each in types.items()
         }
 
     @stored_by_key

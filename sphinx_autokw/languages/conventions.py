@@ -137,7 +137,7 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
         return FileKind.BUILD
     is_python_tool = facts.language == "python" and folders[:1] == ["bin"] and packages and "" not in packages
     is_script = facts.language in ("javascript", "typescript") and folders[:1] == ["scripts"]
-    if is_python_tool or is_script or folders[:1] == ["xtask"]:
+    if is_python_tool or is_script or "xtask" in folders:
         return FileKind.BUILD
     if name in _BUILD_NAMES or (by_language == FileKind.LIBRARY and _is_helper_script(folders, packages)):
         return FileKind.BUILD

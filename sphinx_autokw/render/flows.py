@@ -95,6 +95,9 @@ def _item(steps: Sequence[FlowStep], children: list[list[int]], position: int, c
     step = steps[position]
     row, chain = _name(step, caller), [step]
     while position and len(children[position]) == 1 and not (step.summary or step.effects):
+        # The other calls of a row would seem to share the condition.
+        if step.helpers and steps[children[position][0]].condition:
+            break
         position = children[position][0]
         row += " ", *_name(steps[position], step.target.symbol)
         step = steps[position]

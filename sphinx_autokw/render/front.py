@@ -108,9 +108,13 @@ def _sample(inventory: str, rows: Sequence[Row], count: int) -> list[Part]:
     """The first few terms of an inventory, or the files of one whose terms are long or none."""
     labels, opening = [row.term for row in rows], ": "
     if inventory in _BY_FILE:
-        labels, opening = [name_of(site.path) for row in rows for site in row.sites], " in "
+        labels, opening = [_file_label(site.path) for row in rows for site in row.sites], " in "
     shown = [code(label) for label in dict.fromkeys(labels) if label.strip("…/") or label == "/"]
     return [opening, *joined([*shown, *["…"] * (count > len(rows))])] if shown else []
+
+
+def _file_label(path: str) -> str:
+    return path if name_of(path).startswith(("main.", "index.", "mod.", "lib.", "__")) else name_of(path)
 
 
 def _languages(report: FrontReport) -> list[Node]:
@@ -119,7 +123,13 @@ def _languages(report: FrontReport) -> list[Node]:
     least = _LEAST_LANGUAGE_SHARE * sum(lines for _, lines in counts)
     rows = [([name], [f"{lines:,}"]) for name, lines in counts if lines > least]
     return (
-        [table(("Main languages", "Lines, without files known as generated or vendored"), rows, "numbers")]
+        [
+            table(
+                ("Main languages", "Lines of code, without files recognised as generated or vendored"),
+                rows,
+                "numbers",
+            )
+        ]
         if rows[1:]
         else []
     )

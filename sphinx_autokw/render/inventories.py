@@ -111,7 +111,7 @@ def _hotspots(rows: Sequence[Row]) -> Node:
         for row in rows
         if row.target
     )
-    return table(("File", "Commits", "Its most complex function", "Complexity"), cells, "inventory")
+    return table(("File", "Commits, at least", "Its most complex function", "Complexity"), cells, "inventory")
 
 
 _TABLES: dict[str, Callable[[Sequence[Row]], Node]] = {

@@ -61,6 +61,8 @@ def of_tool_settings(path: str, facts: Facts) -> list[Part]:
         ]
     if name_of(path) == "setup.py" and (found := _PACKAGE_NAME(facts.text)):
         return ["Builds the package ", at_line(path, _line_of(facts, found), found[1]), " with setuptools."]
+    if name_of(path) == "setup.py" and "setuptools" in facts.text:
+        return ["Builds this folder's package with setuptools."]
     tool = tool_settings(name_of(path))
     if not tool or "src/" in path:
         return []
@@ -125,7 +127,7 @@ def data_summary(index: Index, path: str) -> list[Part]:
     namers = of_file_namers(index, path) or ([] if about else of_surroundings(index, path))
     # The keys of data are mostly those of its neighbours.
     may_be_data = facts.language == "json" or index.kinds[path] is FileKind.TEST
-    is_data = may_be_data and not _IS_FOR_SETTINGS(path)
+    is_data = may_be_data and not _IS_FOR_SETTINGS(name_of(path))
     if not about and not is_data and not (namers and index.kinds[path] is FileKind.TEST):
         about = of_keys(path, facts)
     return [*about, *([" ", *namers] if namers else ())][1:]

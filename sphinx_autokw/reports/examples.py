@@ -57,7 +57,8 @@ def _calls(index: Index, user: str, target: Target) -> Iterator[Example]:
             if not text.startswith("(", name_end):
                 continue
             end = _end_of_call(text, start, name_end)
-            if end:
+            # A bare call without arguments only repeats the name.
+            if end and text[start:end].strip(" \t;") != f"{text[offset:name_end]}()":
                 before, _, after = dedent(f"{text[start:offset]}\0{text[name_end:end]}").partition("\0")
                 yield Example(Location(user, line), target.symbol, (before, text[offset:name_end], after))
 

@@ -110,7 +110,8 @@ def _explored(index: Index, start: Target, receiver: Target | None) -> list[_Cal
             conditions = conditions_in(index, call.target.path).get(call.target.symbol, ())
             for hop, target, on in _onward(index, call):
                 work = None if target in seen else work_in(index, target.path).get(target.symbol)
-                if work and not work.is_aside:
+                # A much-used method of a base is the door to what the subclass at hand does.
+                if work and (not work.is_aside or (on in call.work.made and not work.is_accessor)):
                     seen.add(target)
                     claim = call.claim * (
                         _IN_ITS_FILE if target.path == call.target.path else _IN_ANOTHER_FILE
@@ -151,15 +152,25 @@ def _onward(index: Index, call: _Call) -> Iterator[tuple[Hop, Target, Target]]:
     lineage = (receiver, *index.files.descent(receiver).ancestors)
     for hop, target in call.work.callees:
         owner = _class_of(target)
-        if owner not in lineage or not owner.symbol:
+        on = receiver if owner in lineage else _heir_at_hand(index, call, owner)
+        if not owner.symbol or on == owner:
             yield hop, target, owner
             continue
+        classes = (on, *index.files.descent(on).ancestors)
         name = target.symbol[len(owner.symbol) :]
         # A method that calls its own name goes up to its base. Any other call gets the object's override.
         if not call.target.symbol.endswith(name):
-            nearer = (Target(each.path, each.symbol + name) for each in lineage[: lineage.index(owner)])
+            nearer = (Target(each.path, each.symbol + name) for each in classes[: classes.index(owner)])
             target = next((each for each in nearer if each.symbol in work_in(index, each.path)), target)
-        yield hop, target, receiver
+        yield hop, target, on
+
+
+def _heir_at_hand(index: Index, call: _Call, base: Target) -> Target:
+    """The one subclass that a function makes, or its class's constructor. Else the base itself."""
+    constructor = work_in(index, call.target.path).get(f"{_class_of(call.target).symbol}.__init__")
+    made = {*call.work.made, *(constructor.made if constructor else ())}
+    heirs = [each for each in made if base in index.files.descent(each).ancestors]
+    return heirs[0] if len(heirs) == 1 and base not in made else base
 
 
 @stored

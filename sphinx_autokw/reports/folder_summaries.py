@@ -210,6 +210,8 @@ def _of_centre(
     is_small = 2 * profiles[path].size <= max(each.size for each in profiles.values())
     if lead.kind is not SymbolKind.CLASS and (is_small or share(path) < _FUNCTIONS_SHARE):
         return []
+    if lead.name == "main" and len(profiles) == 1:
+        return [to_place(path), ": ", *summary_of(index, path)]
     about = description_of(lead) or described(index, path, lead)
     # With less, too little is known of it to put a whole folder under its name.
     if not lead.doc and len(plain(about).split()) < _FEWEST_WORDS:

@@ -191,7 +191,7 @@ def _row(index: Index, path: str) -> _FileRow:
         len(postings_of(index, path)),
         bool(facts.symbols) and is_program(facts) and not is_hub,
         is_program(facts)
-        and index.kinds[path] is not FileKind.GENERATED
+        and index.kinds[path] not in (FileKind.GENERATED, FileKind.DOCS, FileKind.CONFIG)
         and not (is_vendored(path) or _IS_SERVED(path)),
     )
 

@@ -41,7 +41,8 @@ def main_flows(index: Index) -> MainFlows:
     flows = [each for each in flows if each[1].starts[0].label] or [
         each
         for each in flows
-        if not index.imports.importers[each[0]] and len(each[1].flow.steps) >= _FEWEST_STEPS
+        if not (index.imports.importers[each[0]] or index.links[each[0]].companions)
+        and len(each[1].flow.steps) >= _FEWEST_STEPS
     ]
     if not flows:
         return MainFlows(shown=max(_library_flows(index), key=lambda each: each.flow.weight, default=None))

@@ -46,6 +46,9 @@ def of_surroundings(index: Index, path: str) -> list[Part]:
     is_sample = kind_of(path, Facts(), set()) is FileKind.TEST
     for folder in islice(filter(parent, ancestors(path)), _FOLDERS_ASKED if is_sample else 0):
         if links := _folder_links(index, folder):
+            # Several tests that name a folder far above are after different things in it.
+            if links[1:] and folder != parent(path):
+                break
             files = "files such as " if links[1:] else ""
             opening = "Its folder " if folder == parent(path) else "It lies under "
             verb = " is named in " if folder == parent(path) else ", a folder that is named in "
@@ -90,7 +93,9 @@ def _tests_by_name(index: Index) -> dict[str, list[Target]]:
 
 @stored
 def _folder_links(index: Index, folder: str) -> list[Part]:
-    return _sure_links(index, namers_of_folder(index, folder, name_of(folder) in shared_names(index)), folder)
+    # A name with a dot is likelier to be that of some code.
+    needs_parent = name_of(folder) in shared_names(index) or "." in name_of(folder)[1:]
+    return _sure_links(index, namers_of_folder(index, folder, needs_parent), folder)
 
 
 def _sure_links(index: Index, namers: Iterable[Namer], path: str) -> list[Part]:

@@ -86,7 +86,7 @@ _DETAILS = {
     r"[^/]*\.feature": {"It describes the feature {}.": r"^ *Feature: *(.{1,100}?)\.? *$"},
     r"[^/]*\.sql": {"It creates {}.": r"""(?i)^ *create (?:table|view)(?: if not exists)? +["`]?([\w.]+)"""},
     r"[^/]*\.(?:html?|jinja2?|j2|njk|twig)": {
-        "It extends {}.": r"""\{%-? *extends +(?:\w+\()?["']([\w./-]+)""",
+        "It extends {}.": r"""\{%-? *extends +(?:\w+\()?["']!?([\w./-]+)""",
         "It offers {}.": r"\{%-? *macro +(\w+)",
         "It includes {}.": r"""\{%-? *include +["']([\w./-]+)["']""",
         _TITLE: r"<title>\s*([^<>{}\s]{1,40} [^<>{}\n]{2,80})</title>",
@@ -106,6 +106,7 @@ _MOST_KEYS = 6
 _PINNED = re.compile(
     r'^\[\[package\]\]$|^    "node_modules/|^\S+ v[^/\s]+ h1:|^  version:? |^    resolution: \{', re.MULTILINE
 ).findall
+_UNDERLINED = re.compile(r"(?:\.\. _.*\n|=+\n|\n)*(\w.{0,80})\n={3,}\n").match
 _SOURCE_MAP_OF = re.compile(r"(.+)\.map").fullmatch
 _FEWEST_WORDS, _LONGEST_LINE = 3, 100
 #: A longer file is data, and its start shows its kind.
@@ -198,6 +199,8 @@ def of_first_line(path: str, facts: Facts) -> list[Part]:
     """For a document in plain text, if that line is words. Other text may be data, not to be quoted."""
     text = facts.text[:_READ]
     first = text.lstrip().partition("\n")[0].strip()
+    if title := _UNDERLINED(text):
+        return ["A page titled ", quoted(title[1], Place(PlaceKind.FILE, path, "source")), "."]
     if not first[:1].isalnum() and first[:1] != "[":
         return []
     if len(re.findall(r"(?<!\S)[^\W\d]{2,}\b", first)) < _FEWEST_WORDS - all(

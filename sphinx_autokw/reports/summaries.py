@@ -43,7 +43,7 @@ _EMPTY = {
 }
 _IS_PULL_REQUEST_TEMPLATE = re.compile(r"(?i)(?:^|/)pull_request_template(?:\.\w+|/[^/]*)?$").search
 _SAYS_IT_IS_A_PACKAGE = re.compile(
-    r"(?i)(?:this is|make this) a (?:python )?package|this (?:\w+ )?is here .*"
+    r"(?i)(?:this is|make this) a (?:python )?package|this (?:\w+ )?is (?:here|necessary) .*"
 ).fullmatch
 _SAID_OF_ANY_FILE = frozenset(("the", "a", "for", "of", "module", "implementation", "file", "package"))
 _FEW_DEFINITIONS = 3

@@ -1,7 +1,7 @@
 """What a file of tests is about: how many it has, what they test, and one of their titles."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import chain
 
@@ -12,10 +12,12 @@ from ..model.facts import Facts
 from ..model.kinds import CODE_KINDS, FileKind, Role, SymbolKind
 from ..model.links import Target
 from ..model.markup import Part
+from ..text.stems import words_of
 from .testing import tested_namesakes
 from .wording import (
     counted,
     listed,
+    listed_first,
     named,
     own_name,
     quoted,
@@ -53,8 +55,17 @@ def of_tests(index: Index, path: str) -> list[Part]:
     title = max(titles, default="", key=lambda name: min(_title(name).count(" "), _FEWEST_WORDS))
     if not title or (subjects and " " not in title and (subjects[1:] or title.count("_") < _FEWEST_WORDS)):
         return count
+    if " " not in title and len(words_of(_title(title))) < _FEWEST_WORDS + 1 and tests[1:]:
+        return [*count[:-1], *_of_groups(path, tests), "."]
     example = quoted(_title(title), named(Target(path, title), "").place)
     return [*count, " One is " if tests[1:] else " It is ", example, "."]
+
+
+def _of_groups(path: str, tests: Sequence[str]) -> list[Part]:
+    """The classes that hold them, whose names may say more than the tests' own."""
+    groups = Counter(name.rpartition(".")[0] for name in tests if "." in name)
+    links = [named(Target(path, name), name) for name, _ in groups.most_common()]
+    return [", in ", *listed_first(links, _NAMED)] if links else []
 
 
 def count_of_tests(facts: Facts, tests: Sequence[str]) -> int:

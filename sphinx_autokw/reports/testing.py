@@ -203,7 +203,6 @@ def testing_of(
         using = {path: (), **using} if using else {}
     paths = sorted(dict.fromkeys([*likeliest, *using]), key=lambda other: subject(other) != subject(path))
     files = []
-    to_run = []
     for other in paths[:_MAX_FILES]:
         first = [ranked.test for ranked in likeliest[other]]
         functions = (Target(other, name) for name in using.get(other, ()))
@@ -211,9 +210,5 @@ def testing_of(
         files.append(
             ListedFile(other, tuple(likeliest[other]), tuple(users[:_MAX_USERS]), len(users[_MAX_USERS:]))
         )
-        if other in using:
-            to_run.append(Target(other))
-        else:
-            # A guess from the file alone picks no one test.
-            to_run += [Target(other)] if all(map(is_remote, likeliest[other])) else first
+    to_run = [Target(other) for other in paths[:_MAX_FILES]]
     return TestingReport(tuple(files), len(paths[_MAX_FILES:]), tuple(index.test_commands(to_run)))

@@ -43,6 +43,8 @@ class Work(Record):
     overrides: tuple[Target, ...] = ()
     #: It has a body for each overload or platform, and `callees` are those of all of them.
     has_variants: bool = False
+    #: The classes that it constructs, where those inherit from others of the tree.
+    made: tuple[Target, ...] = ()
 
 
 @stored
@@ -57,7 +59,7 @@ def work_in(index: Index, path: str) -> dict[str, Work]:
     effects: dict[str, dict[EffectKind, None]] = defaultdict(dict)
     for effect in effects_in(index, path):
         effects[effect.owner][effect.kind] = None
-    works = {"": Work(0, _callees(index, Target(path)), tuple(effects[""]))}
+    works = {"": Work(0, _callees(index, Target(path)), tuple(effects[""]), made=_made(index, Target(path)))}
     symbols = dict(index.calls.symbols(path))
     # A macro or a variable may have a function's name.
     for symbol in index.facts[path].symbols:
@@ -79,7 +81,14 @@ def work_in(index: Index, path: str) -> dict[str, Work]:
         overrides = () if callees or size else tuple(overrides_of(index, target))
         has_variants = name in index.calls.with_variants(path)
         works[name] = Work(
-            size, callees, tuple(effects[name]), is_accessor, is_aside, overrides, has_variants
+            size,
+            callees,
+            tuple(effects[name]),
+            is_accessor,
+            is_aside,
+            overrides,
+            has_variants,
+            _made(index, target),
         )
     return works
 
@@ -149,6 +158,12 @@ def _callees(index: Index, caller: Target) -> tuple[tuple[Hop, Target], ...]:
     if behind := index.links[caller.path].counterparts.get(caller.symbol):
         callees.append((Hop.IMPLEMENTED_BY, behind))
     return tuple(callees)
+
+
+def _made(index: Index, caller: Target) -> tuple[Target, ...]:
+    steps = steps_in(index, caller.path).get(caller.symbol, ())
+    classes = (step.target for step in steps if step.hop is Hop.CONSTRUCTS)
+    return tuple(each for each in classes if index.files.descent(each).ancestors)
 
 
 def _is_stand_in(index: Index, caller: Target, callee: Target) -> bool:

@@ -85,6 +85,29 @@ CASES = {
             "site/inn/tests.py": UNITTEST.format("django.test", "SimpleTestCase"),
         },
     ),
+    "django app": (
+        "django-admin",
+        "till.py",
+        {
+            "till.py": PYTHON,
+            "tox.ini": "[testenv]\ncommands = python -m django test --settings=tests.settings\n",
+            "tests/__init__.py": "",
+            "tests/settings.py": "INSTALLED_APPS = []\n",
+            "tests/test_a.py": UNITTEST.format("django.test", "SimpleTestCase"),
+        },
+    ),
+    "django script that takes no names": (
+        "django-admin",
+        "till.py",
+        {
+            "till.py": PYTHON,
+            "runtests.py": "import argparse, sys\nfrom django.conf import settings\n"
+            "from django.test.runner import DiscoverRunner\nargparse.ArgumentParser().parse_args()\n"
+            "settings.configure()\nimport django\ndjango.setup()\nsys.exit(DiscoverRunner().run_tests([]))\n",
+            "tests/__init__.py": "",
+            "tests/test_a.py": UNITTEST.format("django.test", "SimpleTestCase"),
+        },
+    ),
     "vitest": (
         "vitest",
         "till.js",

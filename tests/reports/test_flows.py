@@ -63,9 +63,8 @@ def test_a_flow_has_the_main_steps_in_order_and_arrives_at_the_effect(bakery):
         (0, "bake"),
         (1, "knead"),
         (1, "Oven.bake"),
-        (2, "Oven.light"),
-        (3, "GasOven.light"),
-        (4, "note"),
+        (2, "GasOven.light"),
+        (3, "note"),
     ]
     assert [helper.symbol for helper in steps[0].helpers] == ["weigh"]
     assert (steps[1].site.line, steps[-1].effects[0].kind) == (12, "writes files")
@@ -273,3 +272,37 @@ def test_the_front_page_draws_the_program_that_bears_the_packages_name(tmp_path)
     flows = index_tree(tmp_path, files).pages["index"].flows
     assert flows.starts[0][1].label == "bakery-import"
     assert flows.shown.starts[0].label == "bakery bake"
+
+
+def test_an_inherited_method_runs_on_the_subclass_that_the_caller_made(tmp_path):
+    files = BAKERY | {"bakery/shift.py": "from .ovens import GasOven\ndef work():\n    GasOven().bake()\n"}
+    steps = flow_of(index_tree(tmp_path, files).index, Target("bakery/shift.py", "work")).steps
+    assert [step.target.symbol for step in steps] == ["work", "Oven.bake", "GasOven.light", "note"]
+
+
+def test_a_flow_follows_a_launcher_into_the_file_that_it_loads(tmp_path):
+    files = {
+        "bin/oven": "#!/usr/bin/env node\nimport('../src/cli.js');\n",
+        "src/cli.js": "import fs from 'fs';\nfunction bake() {\n  fs.writeFileSync('a', '');\n}\nbake();\n",
+    }
+    steps = flow_of(index_tree(tmp_path, files).index, Target("bin/oven")).steps
+    assert [step.target for step in steps] == [
+        Target("bin/oven"),
+        Target("src/cli.js"),
+        Target("src/cli.js", "bake"),
+    ]
+
+
+def test_a_flow_passes_over_a_prototype_and_marks_the_calls_of_overloads(tmp_path):
+    files = {
+        "oven.h": "void bake(int heat);\n",
+        "oven.cc": '#include "oven.h"\nvoid log_it() { fopen("a", "w"); }\nvoid warm() {}\n'
+        "void warm(int heat) { log_it(); }\nvoid bake(int heat) { warm(heat); }\n",
+        "main.cc": '#include "oven.h"\nint main() { bake(1); }\n',
+    }
+    steps = flow_of(index_tree(tmp_path, files).index, Target("main.cc", "main")).steps
+    assert [(step.depth, step.target, step.is_in_a_variant) for step in steps[1:]] == [
+        (1, Target("oven.cc", "bake"), False),
+        (2, Target("oven.cc", "warm"), False),
+        (3, Target("oven.cc", "log_it"), True),
+    ]

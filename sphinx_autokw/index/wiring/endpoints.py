@@ -131,7 +131,8 @@ class Endpoints:
                 continue
             program, chain = self._command_line(steps)
             if command.is_program and len(steps) == 1 and not command.runs_only_command:
-                handler = handler or dict(self._scripts()).get(program)
+                script, only_parses = dict(self._scripts()).get(program), handler and "pars" in handler.symbol
+                handler = (script or handler) if only_parses else (handler or script)
             if not self._yields_to_command(path, command):
                 yield Endpoint(
                     EndpointKind.COMMAND,

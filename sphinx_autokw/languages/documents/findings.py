@@ -30,7 +30,10 @@ _DIRECTIVE_FORMS = (
 )
 _CODE_ROLES = PYTHON_ROLES | {"code", "command", "envvar", "file", "option", "program"}
 _TERM = re.compile(r"--?[a-zA-Z][\w-]*|(?:\.{0,2}/|\.)?[^\W\d]\w*(?:(?:[-./]|/\.|::)\w+)*/?")
-_ANY_PROJECTS = {".gitignore", ".gitattributes", ".dockerignore", ".npmignore", ".env", "__init__.py"}
+_ANY_PROJECTS = {
+    *(".gitignore", ".gitattributes", ".dockerignore", ".npmignore", ".env", "__init__.py"),
+    *("package.json", "tsconfig.json", "pyproject.toml", "setup.cfg", "requirements.txt", "Cargo.toml"),
+}
 _LITERALS = {"true", "false", "none", "null"}
 _FILE_NAME = re.compile(r"[\w./-]*(?:\.[a-zA-Z]\w*|/\w+)")
 _ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|//|#")
@@ -47,11 +50,14 @@ _ASIDE = re.compile(
     r"|please (?:refer|see|read|visit)\b|if you have any questions\b|to get help\b|read this in\b"
     r"|all notable changes\b|(?:contributions|pull requests)(?: to \S+)? are (?:\w+ )?welcome"
     r"|we(?:'re| are) (?:\w+ )?(?:happy|glad|excited)\b|see (?:also|the)\b|here (?:is|are)\b"
-    r"|hi there\b|hello\b|the format is based on\b)|\(.*\)$|.*\{[%{]",
+    r"|hi there\b|hello\b|the following\b|the format is based on\b)|\(.*\)$|.*\{[%{]",
     re.IGNORECASE,
 ).match
 _DANGLING = re.compile(r"(?:(?<= for)|(?<= to)|(?<= with)|(?<= that)|(?<= are)|(?<= type)|(?<= run))\.$")
 _IS_A_TEMPLATE = re.compile(r"\s*\{%-? (?:if|for) ").match
+_DEFINITION = re.compile(r"([\w.-]{2,40}) (?:is (?:an?|the)|provides|lets|turns) ").match
+_MAY_BE_A_SLOGAN = re.compile(r"[?!]$|^Th(?:is|e)\b").search
+_PARAGRAPHS_ASKED = 6
 _WORDS = re.compile(r"[^\W\d]{2,}|[^\0-\u2fff]")
 
 
@@ -73,16 +79,19 @@ class Findings:
         self._styled: list[tuple[int, int, int]] = []
         self._linked_up_to = 0
         self._module = ""
-        self._title_level = 0
+        self._title_level = self._paragraphs = 0
+        self._is_defined = False
 
     @property
     def wants_introduction(self) -> bool:
         """Whether the next paragraph could still be the introduction."""
-        return self.doc is None and len(self._headings) <= MAX_HEADINGS_ABOVE_INTRODUCTION
+        is_open = self.doc is None or (not self._is_defined and self._paragraphs < _PARAGRAPHS_ASKED)
+        return is_open and len(self._headings) <= MAX_HEADINGS_ABOVE_INTRODUCTION
 
     def paragraph(self, prose: Prose | None, unlinked: Iterable[Part], syntax: ProseSyntax) -> None:
         """Take a paragraph as the introduction, unless it is a row of links, a label or a legal notice."""
         text = plain(unlinked).rstrip()
+        self._paragraphs += self.doc is not None
         words = len(_WORDS.findall(text))
         is_label = text.endswith(":") and words < 4
         if not prose or words < 2 or is_label:
@@ -90,8 +99,19 @@ class Findings:
         sentence = plain(prose.summary)
         says_something = len(_WORDS.findall(_SUBSTITUTION.sub("", sentence))) > 1
         is_aside = is_licence(sentence) or _ASIDE(sentence)
-        if says_something and not is_aside and self._is_about_the_whole(sentence):
+        # "Oven is a library that…" goes before a slogan or a notice above it.
+        defines = self._defines_title(sentence)
+        if (
+            says_something
+            and not is_aside
+            and (defines or (not self.doc and self._is_about_the_whole(sentence)))
+        ):
+            self._is_defined = defines or not _MAY_BE_A_SLOGAN(sentence)
             self.doc = self._completed(prose, syntax) if text.endswith(":") else prose
+
+    def _defines_title(self, sentence: str) -> bool:
+        found = _DEFINITION(sentence)
+        return bool(found and found[1].casefold() in self.title.casefold())
 
     def _completed(self, prose: Prose, syntax: ProseSyntax) -> Prose | None:
         """A paragraph that ends in a colon gets its list, or else loses the sentence that leads nowhere."""

@@ -55,18 +55,17 @@ def call_rows(report: FileReport, symbol: Symbol) -> list[tuple[str, list[Node]]
 
 def _graph_rows(calls: CallReport, here: Target) -> list[tuple[str, list[Node]]]:
     fixtures = [_callee(call, here) for call in calls.calls if call.is_fixture]
-    called = [
-        _callee(call, here) for call in calls.calls if call.hop is not Hop.REFERS_TO and not call.is_fixture
-    ]
+    # Its own inner definitions stand right under it.
+    steps = [call for call in calls.calls if not _is_inside(call.target, here)]
+    called = [_callee(call, here) for call in steps if call.hop is not Hop.REFERS_TO and not call.is_fixture]
     # That `NewOven` makes an `Oven` goes without saying.
     if len(called) == 1 and any(_is_made_by(call, here) for call in calls.calls):
         called = []
-    # Its own inner functions stand right under it.
-    others = (call for call in calls.calls if call.target != here and not _is_inside(call.target, here))
+    others = (call for call in steps if call.target != here)
     passed = [_callee(call, here) for call in others if call.hop is Hop.REFERS_TO]
     tests = [_test(each) for each in calls.tests[: calls.tests_on_page]]
     cut = Cut(("in ", to_definition(here, "its source")), dropped=calls.calls_left_out)
-    makes = any(call.hop is Hop.CONSTRUCTS for call in calls.calls)
+    makes = any(call.hop is Hop.CONSTRUCTS for call in steps)
     implementations = filter(None, [calls.implementation])
     return [
         ("Implemented in", lines_of([_counterpart(each, here) for each in implementations], 1, "files")),

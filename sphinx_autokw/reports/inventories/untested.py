@@ -19,6 +19,7 @@ _WORDS = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])").findall
 _IS_MIGRATION = re.compile(r"(?:^|/)(?:migrations|alembic)/(?:versions/|\d)").search
 _STARTS_OWN_PROGRAM = re.compile(
     r"cargo_bin|CARGO_BIN_EXE|escargot|trycmd|testscript|child_process|\bexeca\b|exec\.Command"
+    r"|\bimport (?:subprocess|pexpect)|\bfrom (?:subprocess|pexpect) "
 ).search
 #: Only one of a set of such files is linked, and tests run each on its own platform.
 _FOR_A_PLATFORM = re.compile(
@@ -58,6 +59,9 @@ def untested(index: Index, found: TreeFindings) -> InventoryRows:
 
 def _has_code_to_test(index: Index, path: str) -> bool:
     if index.is_stub(path) or _IS_MIGRATION(path) or _FOR_A_PLATFORM(path):
+        return False
+    # A script that nothing installs or imports is a tool of the project's own.
+    if any(not start.label for start in starts_in(index, path)) and not index.imports.importers[path]:
         return False
     # The uses of an operator are not all seen.
     symbols = (each for each in index.facts[path].symbols if not each.short_name.startswith("operator"))
@@ -101,10 +105,7 @@ def _loaded_by_name(index: Index, paths: set[str]) -> set[str]:
 
 @stored
 def _starts_a_program(index: Index, test_file: str) -> bool:
-    """Python's are followed by their command lines, so only other languages count."""
-    return index.facts.language(test_file) != "python" and bool(
-        _STARTS_OWN_PROGRAM(index.facts[test_file].text)
-    )
+    return bool(_STARTS_OWN_PROGRAM(index.facts[test_file].text))
 
 
 def _named_by_tests(code: list[str], tests: list[str]) -> set[str]:

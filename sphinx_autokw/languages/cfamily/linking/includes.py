@@ -17,8 +17,8 @@ _C_HEADERS = (
     "inttypes iso646 langinfo libgen limits locale math mqueue netdb poll pthread pwd regex sched search "
     "semaphore setjmp signal spawn stdalign stdarg stdatomic stdbit stdbool stdckdint stddef stdint stdio "
     "stdlib stdnoreturn string strings syslog termios tgmath threads time uchar unistd utime wchar wctype "
-    "wordexp conio cpuid crtdbg direct endian err execinfo getopt ifaddrs immintrin intrin io malloc memory "
-    "process share tchar windows winsock2 ws2tcpip"
+    "wordexp conio cpuid crtdbg direct endian err execinfo getopt ifaddrs [a-z]*intrin io malloc memory "
+    "process share tchar win(?:dows|sock2?|crypt|error) ws2tcpip mstcpip arm_neon"
 )
 # The headers of C++ are those with neither a folder nor a suffix.
 _STANDARD = re.compile(

@@ -32,6 +32,8 @@ class Runner(Record):
     folder: str
     #: It takes dotted names that start at this folder. Without one, it takes pytest's ids.
     labels_from: str | None = None
+    #: It is a script that runs all the tests, and would refuse their names.
+    runs_all: bool = False
 
 
 class Runners:
@@ -65,12 +67,22 @@ class Runners:
             return None
         for folder in ancestors(path):
             if join(folder, "runtests.py") in scripts:
-                return Runner(("python", "runtests.py"), folder, folder)
+                return Runner(
+                    ("python", "runtests.py"),
+                    folder,
+                    folder,
+                    self._refuses_names(join(folder, "runtests.py")),
+                )
             if join(folder, "manage.py") in scripts:
                 return Runner(("python", "manage.py", "test"), folder, folder)
         if settings := self._django_settings():
             return Runner(("python", "-m", "django", "test", f"--settings={settings}"), "", "")
         return None
+
+    @stored
+    def _refuses_names(self, script: str) -> bool:
+        text = self._files[script].text
+        return ".parse_args()" in text and "ArgumentParser" in text and "nargs" not in text
 
     @stored
     def _django_settings(self) -> str:

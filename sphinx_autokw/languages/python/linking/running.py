@@ -97,6 +97,8 @@ class Running:
         return name_of(place), place
 
     def _arguments(self, runner: Runner, tests: Sequence[Collected], has_brackets: bool) -> Iterator[str]:
+        if runner.runs_all:
+            return
         paths = [relative(test.path, runner.folder) for test in tests]
         if runner.labels_from is not None:
             for test in tests:
