@@ -121,7 +121,7 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
     if folders and folders[0].startswith("test_") and folders[0].removeprefix("test_") in packages:
         return FileKind.TEST
     if folders and by_language == FileKind.LIBRARY and folders[0] not in packages:
-        if folders[0].startswith("."):
+        if folders[0].startswith(".") or (folders[0] == "build" and len(folders) == 1):
             return FileKind.BUILD
         if folders[0] in _FUZZ_FOLDERS:
             return FileKind.TEST

@@ -15,7 +15,9 @@ from .wording import as_sentence, counted, listed, named, with_file
 from .work import effects_in, size_behind, work_in
 
 _NAMED = 3
-_IS_A_VERB = re.compile(r"add|find|get|set|run|create|update|remove|delete|load|save|init|start").fullmatch
+_IS_A_VERB = re.compile(
+    r"add|find|get|set|run|create|update|remove|delete|load|save|init|start|main|cli"
+).fullmatch
 _MOST_FOLLOWED = 40
 #: A step that counts this many times less than the first is a helper.
 _LESSER_BY = 6

@@ -47,6 +47,15 @@ _RARE_PACKAGE = 3
 _REGISTRY = 20
 #: A script has this many times the lines of its functions and classes.
 _SCRIPT_BY = 6
+#: They only stand in for parts of the standard library.
+_BACKPORTS = (
+    "tomli",
+    "typing_extensions",
+    "importlib_metadata",
+    "importlib_resources",
+    "exceptiongroup",
+    "six",
+)
 _HANDLERS_SHARE = 0.25
 _DEFINITIONS_AN_EFFECT = 6
 #: Bases that only tell the language how to treat a class.
@@ -228,7 +237,7 @@ def _package_imports(index: Index, path: str) -> list[tuple[str, int]]:
     return [
         (index.language(path).package_of(found.name), found.written.line)
         for found in index.links[path].dependencies
-        if found.origin is Origin.THIRD_PARTY and not found.written.marks
+        if found.origin is Origin.THIRD_PARTY and not found.written.marks and found.name not in _BACKPORTS
     ]
 
 

@@ -117,6 +117,8 @@ def _noun_of(index: Index, path: str) -> str:
     stem, _, suffix = name_of(path).lower().rpartition(".")
     if stem and suffix in IMAGES:
         return "image"
+    if stem and suffix in ("j2", "jinja", "jinja2"):
+        return "template"
     if stem and suffix in FONTS:
         return "font"
     if parent(path) == ".github/workflows":

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..index.index import Index
+from ..model.kinds import SymbolKind
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..paths import name_of
 from .wording import (
@@ -41,14 +42,15 @@ def of_document(index: Index, path: str, own: Sequence[Part]) -> list[Part]:
     if own and not (name_of(path).lower().startswith("contributing") and len(facts.symbols) > _FEW_HEADINGS):
         return [title, ": ", *own]
     analysis = Place(PlaceKind.FILE, path, "analysis")
+    headings = [symbol for symbol in facts.symbols if symbol.kind is SymbolKind.HEADING]
     peers = [
         f"“{symbol.short_name}”"
-        for symbol in facts.symbols
+        for symbol in headings
         if not symbol.parent and not _IN_ANY_DOCUMENT(symbol.name)
     ]
     if len(peers) > 1:  # The first heading is no title, as in a changelog.
         return ["Has the sections ", *listed_with_rest(first_few(peers), len(peers), analysis), "."]
-    sections = [symbol.short_name for symbol in facts.symbols if symbol.parent == facts.title]
+    sections = [symbol.short_name for symbol in headings if symbol.parent == facts.title]
     sections = [each for each in sections if not each.startswith(":::") and not _IN_ANY_DOCUMENT(each)]
     shown_modules = [each for each in facts.imports if each.form in ("module", "object")]
     if not sections and len(shown_modules) == 1:

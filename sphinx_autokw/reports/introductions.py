@@ -13,8 +13,8 @@ from .summaries import own_summary
 
 _ROOT_READMES = (".github/README.md", "docs/README.md", "docs/README.rst")
 _READMES = ("readme.md", "readme.rst", "readme.markdown", "readme", "readme.txt", "index.rst", "index.md")
-#: A README's opening is about the project if it has this many words of the manifest's description.
-_SHARED_WORDS = 2
+#: A README's opening is about the project if its first words have this many of the manifest's description.
+_SHARED_WORDS, _OPENING_WORDS = 2, 14
 
 
 def introduction_of(index: Index, folder: str, own: Sequence[str]) -> tuple[str, Prose] | None:
@@ -24,10 +24,13 @@ def introduction_of(index: Index, folder: str, own: Sequence[str]) -> tuple[str,
     if not written or not described:
         return written or described
     # A README may open with its sponsors, or with how to install it.
-    opening = plain([*written[1].summary, " ", *written[1].rest])
-    is_about_it = len(_words(opening) & _words(plain(described[1].summary))) >= _SHARED_WORDS
-    is_a_definition = " is a" in plain(written[1].summary) and not opening.startswith("This is")
-    return written if is_about_it or is_a_definition else described
+    opening = plain(written[1].summary)
+    words = opening.split()
+    shared = _words(" ".join(words[:_OPENING_WORDS])) & _words(plain(described[1].summary))
+    is_about_it = len(shared) >= _SHARED_WORDS and len(words) > _SHARED_WORDS + 1
+    is_a_definition = " is a" in opening and not opening.startswith("This is")
+    # A substitution of reStructuredText would stand there as it is written.
+    return written if (is_about_it or is_a_definition) and "|" not in opening else described
 
 
 def _words(text: str) -> set[str]:
@@ -56,8 +59,10 @@ def _written(index: Index, folder: str, own: Sequence[str]) -> tuple[str, Prose]
     # In Go, any file may hold the comment on its package.
     opening = f"Package {name_of(folder)} "
     speakers = [path for path, doc in docs.items() if plain(doc.summary).startswith(opening)]
+    news = [path for path in readmes if plain(docs[path].summary).endswith("!")]
     for path in (
         *packages,
+        *(speakers if news else ()),
         *readmes,
         *speakers,
         *(each for each in _ROOT_READMES if each in docs and not folder),

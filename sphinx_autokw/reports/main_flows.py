@@ -16,6 +16,7 @@ from .flows import flow_of
 from .main_definitions import main_symbols, working_methods
 from .reading import files_with_starts, reading_order
 from .starts import Start, StartKind
+from .wording import shown_name
 
 _MOST_STARTS = 60
 _FILES_ASKED, _MANY_FILES = 6, 20
@@ -87,5 +88,5 @@ def _library_flows(index: Index) -> Iterator[StartedFlow]:
         for symbol in (*functions, *working_methods(index, path)[:1]):
             function = Target(path, symbol.name)
             if not symbol.private and len((flow := flow_of(index, function)).steps) >= _FEWEST_STEPS:
-                start = Start(StartKind.FUNCTION, symbol.name, function, Location(path, symbol.line))
+                start = Start(StartKind.FUNCTION, shown_name(function), function, Location(path, symbol.line))
                 yield StartedFlow((start,), flow)

@@ -132,4 +132,5 @@ def _fits(namer: Namer, path: str) -> bool:
 
 
 def _sentence(links: list[Part]) -> list[Part]:
-    return ["Named in files such as " if links[1:] else "Named in ", *listed(links), "."] if links else []
+    """Others may name it in ways that are not seen."""
+    return ["Named in ", *listed(links), ", for instance."] if links else []

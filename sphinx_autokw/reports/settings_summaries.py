@@ -44,7 +44,7 @@ _DETAILS = {
         "Its steps include {}.": r"""^ +(?:- )?name: *["']?([^"'\n#$]{1,60}?)["']? *$""",
     },
     r"\.husky/[a-z-]+": {
-        "A Git hook, which runs {}.": r"^((?:npx|npm|pnpm|yarn|bun|node)(?: [\w:./-]+){1,3})"
+        "A Git hook, which runs {}.": r"^((?:npx|npm|pnpm|yarn|bun|node)(?: [\w:./-]+){1,3}|[a-z]+-[a-z-]+$)"
     },
     r"[^/]*\.(?:adoc|asciidoc)": {_TITLE: r"^= (.{1,80})$"},
     r"[^/]*\.spec": {"How RPM builds the package {}.": r"^Name: *([\w.-]+)$"},
@@ -68,7 +68,7 @@ _DETAILS = {
         "It adds {} to the source distribution.": r"^(?:include|graft|recursive-include) +(\S{1,60})"
     },
     r"gemfile": {"It requires {}.": r"""^ *gem +["']([\w-]+)"""},
-    r"[^/]*\.snap": {
+    r"[^/]*\.snap(?:\.\w+)?": {
         "It has the snapshots {}.": r"^exports\[`([^`\n]{1,80}?)(?: \d+)?`\]",
         "A snapshot for a test in {}.": r"\A---\nsource: (\S{1,120})",
     },

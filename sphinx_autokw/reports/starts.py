@@ -76,4 +76,6 @@ def _unnamed_program(index: Index, path: str) -> tuple[Start, ...]:
             functions = (each for each in facts.symbols if each.kind is SymbolKind.FUNCTION)
             name = next((each.name for each in functions if each.line == note.line), "")
             return (Start(StartKind.PROGRAM, "", Target(path, name), Location(path, note.line)),)
+    if path.endswith("/__main__.py"):
+        return (Start(StartKind.PROGRAM, "", Target(path), Location(path, 1)),)
     return ()

@@ -10,6 +10,7 @@ from ..languages.files import FACTS_PASS
 from ..languages.protocol import ImportStyle
 from ..model.facts import Facts, Prose, Symbol
 from ..model.kinds import CODE_KINDS, FileKind, MachineMade
+from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..model.record import digest
 from ..paths import name_of, parent
@@ -77,7 +78,8 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
     if facts.title:
         is_a_tests = index.kinds[path] is FileKind.TEST
         title = f"Among the tests: {facts.title[0].lower()}{facts.title[1:]}" if is_a_tests else facts.title
-        return (title, *of_settings(path, facts))
+        use = (of_file_namers(index, path) or of_surroundings(index, path)) if is_a_tests else []
+        return (title, *of_settings(path, facts), *([" ", *use] if use else ()))
     if own and not (tells_origin(plain(own)) or _is_shared(index, path) or _repeats_path(path, facts, own)):
         return own
     if not facts.text.strip():
@@ -179,10 +181,12 @@ def own_summary(path: str, facts: Facts) -> Prose | None:
 
 
 def _of_hub(index: Index, path: str, main: list[Symbol]) -> list[Part]:
-    if not index.links[path].reexports:
+    if not index.links[path].reexports or index.facts[path].wiring.routes:
         return []
-    called = {each.target for each in steps_in(index, path).get("", ()) if each.hop in RUNS}
-    # A package that calls what it imports is setting itself up.
+    steps = steps_in(index, path).get("", ())
+    called = {each.target for each in steps if each.hop in RUNS}
+    # A package that calls what it imports, or a method of that, is setting itself up.
+    called |= {Target(each.path, each.symbol.partition(".")[0]) for each in called}
     foreign = {name: target for name, target in index.links[path].reexports.items() if target not in called}
     sizes = sizes_of(index, path)
     is_mostly_its_own = 4 * sum(sizes[each.name] for each in main) > index.facts[path].line_count

@@ -16,7 +16,6 @@ from ..text.stems import words_of
 from .testing import tested_namesakes
 from .wording import (
     counted,
-    listed,
     listed_first,
     named,
     own_name,
@@ -40,14 +39,12 @@ def of_tests(index: Index, path: str) -> list[Part]:
     tested = tested_namesakes(index).get(path, ())
     # Where titles are sentences, they say more than names that may only be helpers'.
     used = _subjects(index, path) if tested or " " not in tests[0] else []
-    subjects = [
-        named(target, target.symbol) for target in used[:_NAMED] if shown_name(target) == target.symbol
-    ]
+    subjects = [named(target, target.symbol) for target in used if shown_name(target) == target.symbol]
     count = [
         "Has at least " if any(map(_IS_FILLED_IN, tests)) else "Has ",
         counted(count_of_tests(index.facts[path], tests), "test"),
         *([" of ", to_place(tested[0])] if len(tested) == 1 else ()),
-        *([", using ", *listed(subjects)] if subjects else ()),
+        *([", using ", *listed_first(subjects, _NAMED)] if subjects else ()),
         ".",
     ]
     # A test's name says most if it is a sentence, or if nothing else is known.
@@ -85,9 +82,12 @@ def _subjects(index: Index, path: str) -> list[Target]:
         owner_names(facts),
         set(chain.from_iterable(mocked_in(index.files, path).whole().values())),
     )
+    # Where types are needed to run, to declare a variable is to make one.
+    is_static = index.language(path).is_linked_statically
+    passing = (Role.IMPORT, Role.MENTION) if is_static else (Role.IMPORT, Role.MENTION, Role.ANNOTATE)
     users: dict[Target, list[str]] = defaultdict(list)
     for reference, target in zip(facts.references, index.links[path].references, strict=False):
-        is_named = reference.length and reference.role not in (Role.IMPORT, Role.MENTION)
+        is_named = reference.length and reference.role not in passing
         if not is_named or not target or index.kinds[target.path] is not FileKind.LIBRARY:
             continue
         if target.symbol not in mocked and _is_subject(index, target):

@@ -104,6 +104,9 @@ def tests_of(index: Index, path: str) -> tuple[TestUse, ...]:
             running = [site for site in use.sites if site.role is not Role.MENTION]
             if use.test and use.path != path and running:
                 users[use.path].update(site.owner for site in running if site.owner)
+    # A package is imported on the way to any of its modules.
+    if index.links[path].is_package and not index.links[path].reexports:
+        users = {test: names for test, names in users.items() if names}
     functions = {test: _outermost(index, test, names) for test, names in users.items()}
     own = subject(path)
 

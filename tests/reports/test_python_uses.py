@@ -114,8 +114,8 @@ def test_an_example_is_a_whole_real_call_from_the_examples_first(files):
 
 
 def test_an_example_is_found_under_an_alias(index_of):
-    index = index_of({"a.py": "def compute(): ...", "b.py": "from a import compute as go\ngo()\n"})
-    assert [example.code for example in index.files["a.py"].examples] == [("", "go", "()")]
+    index = index_of({"a.py": "def compute(): ...", "b.py": "from a import compute as go\ngo()\ngo(1)\n"})
+    assert [example.code for example in index.files["a.py"].examples] == [("", "go", "(1)")]
 
 
 def test_related_files_come_with_their_reasons(files):

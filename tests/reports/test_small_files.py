@@ -51,7 +51,7 @@ def inn(tmp_path_factory):
     ("path", "summary"),
     [
         ("inn/views.py", "Defines home. It calls os.getenv."),
-        ("inn/pages/hall.html", "Named in views.py."),
+        ("inn/pages/hall.html", "Named in views.py, for instance."),
         ("inn/pages/yard.html", ""),
         (".gitignore", "It leaves out *.pyc."),
         ("inn/rooms.py", "Defines Room. It has beds."),
@@ -75,7 +75,7 @@ def test_a_file_without_a_docstring_or_main_steps_says_what_can_be_seen(inn, pat
 @pytest.mark.parametrize(
     ("folder", "summary", "is_on_its_page"),
     [
-        ("tests/empty-inn", "Holds plain text files. Named in test_views.py.", True),
+        ("tests/empty-inn", "Holds plain text files. Named in test_views.py, for instance.", True),
         ("tests", "Holds at least 1 test. Of the library, they most often use views.py.", True),
         ("inn/pages", "Holds hall.html and yard.html.", False),
         ("inn/da", "inn.po: Translates 1 of 2 messages into da.", False),
@@ -89,7 +89,7 @@ def test_a_folder_without_library_code_does_not_repeat_its_listing(inn, folder, 
 
 def test_a_binary_files_row_says_which_template_names_it(inn):
     summaries = {item.path: plain(item.summary) for item in inn.folders["inn"].items}
-    assert summaries["inn/bell.png"] == "An image. Named in yard.html."
+    assert summaries["inn/bell.png"] == "An image. Named in yard.html, for instance."
     assert summaries["inn/steps"] == "3 of its files each define their own upgrade, such as 0.py and 1.py."
 
 

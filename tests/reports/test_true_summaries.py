@@ -101,7 +101,7 @@ def test_a_summary(inn, path, summary):
 
 def test_a_longer_path_does_not_name_a_file_of_the_root(inn):
     assert of_file_namers(inn.index, "requirements.txt") == []
-    assert plain(of_file_namers(inn.index, "docs/requirements.txt")) == "Named in tox.ini."
+    assert plain(of_file_namers(inn.index, "docs/requirements.txt")) == "Named in tox.ini, for instance."
 
 
 def test_a_test_is_not_said_to_run_what_it_mocks(inn):

@@ -16,7 +16,7 @@ _FUNCTION = re.compile(r"\bfunction[ \t]+[\w:.-]|(?<![\w:.-])[\w:.-]++[ \t]*\([ 
 _EXPORT = re.compile(r"\bexport\b")
 _COMMAND = re.compile(r"(?:(?<![^\n])[ \t]*|[&|] )(?=[a-z.])")
 _WORDS = re.compile(
-    r"(?:(?:exec|sudo|time|env) +)?([a-z.][\w./+-]*)(?: +(?:-m +)?([a-z][a-z-]*)(?!\S))?"
+    r"(?:(?:exec|sudo|time|env) +)?([a-z.][\w./+-]*)(?: +((?:-m )?[a-z][a-z-]*)(?!\S))?"
 ).match
 #: Any script has these.
 _EVERYDAY = frozenset(

@@ -218,7 +218,7 @@ def _says_no_more(decorator: str, symbol: Symbol) -> bool:
 
 def _goes_without_saying(base: str, symbol: Symbol) -> bool:
     """Every migration of Django's is a `Migration(migrations.Migration)`."""
-    return base in ("object", "unittest.TestCase") or (base, symbol.name) == (
+    return base in ("object", "unittest.TestCase", "TestCase") or (base, symbol.name) == (
         "migrations.Migration",
         "Migration",
     )

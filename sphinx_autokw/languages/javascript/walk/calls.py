@@ -46,6 +46,9 @@ def _on_call_expression(walk: ScriptWalk, node: Node) -> Expression:
     if explicit:
         callee = instance(callee, *explicit)
     word = called_word(walk.tree, node)
+    # `f.call(this, a)` calls `f`.
+    if word in ("call", "apply") and walk.tree.field(function, "object") in walk.function_names:
+        walk.recast(function.child_by_field_name("object"), Role.CALL)
     is_route, handler = note_route(walk, node, word) if word in ROUTING_CALLS else (False, None)
     if handler:
         with walk.owned_by(handler):

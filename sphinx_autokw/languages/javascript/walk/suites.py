@@ -8,6 +8,7 @@ from tree_sitter import Node
 
 from ....model.facts import Symbol
 from ....model.kinds import SymbolKind
+from ....text.lines import one_line
 from ...syntax.expressions import UNKNOWN
 from ...syntax.tree import first_part, parts
 from ..library import SUITE, TEST, TITLE_SEPARATOR
@@ -53,7 +54,9 @@ def visit_test_block(walk: ScriptWalk, node: Node) -> bool:
     name, title = arguments[0], walk.tree.text_of(arguments[0])
     if is_titled and (content := first_part(name)):
         name, title = content, title[1:-1]
-    title = title.partition("\n")[0][:_MAX_TITLE]
+    first_line = title.partition("\n")[0]
+    is_cut_in_code = first_line.count("${") > first_line.count("}")
+    title = (one_line(title) if is_cut_in_code else first_line)[:_MAX_TITLE]
     if not is_block or not title or walk.symbol_at(name):
         return False
     kind, label = (SymbolKind.NAMESPACE, SUITE) if is_suite else (SymbolKind.FUNCTION, TEST)
