@@ -44,6 +44,8 @@ _KEYWORDS_UNFOLDED = 30
 _FEW_FILES, _FOLDERS_NAMED = 4, 3
 #: Fewer concepts say nothing of a subject.
 _FEWEST_CHIPS = 3
+#: In per cent. What is left beside this share hangs on which files count as copies.
+_NEARLY_ALL = 90
 
 
 def metadata(report: FolderReport) -> list[Node]:
@@ -64,6 +66,8 @@ def metadata(report: FolderReport) -> list[Node]:
     opening = "code in " if 0 < total < lines else ""
     if shares[0][1] == 100:
         facts.append(opening + shares[0][0])
+    elif shares[0][1] >= _NEARLY_ALL:
+        facts.append(f"code mainly in {shares[0][0]}" if opening else f"mainly {shares[0][0]}")
     elif total:
         facts.append(opening + ", ".join(f"{name} {share}%" for name, share in shares if share))
     return [paragraph(" · ".join(facts), style="strip")]

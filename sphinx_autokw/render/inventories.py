@@ -67,7 +67,7 @@ def _packages(rows: Sequence[Row]) -> Node:
         )
         for row in rows
     )
-    return table(("Package", "Files", "Imported at"), cells, "inventory")
+    return table(("Package", "Files, at least", "Imported at"), cells, "inventory")
 
 
 def _complexity(rows: Sequence[Row]) -> Node:
@@ -170,7 +170,7 @@ SCOPES = {
     "untested": (
         "No test leads to these files through the calls, requests and commands that can be seen in the code, "
         "and no file of tests is named after them or changes with them. "
-        "Files for one platform, and subpackages of modules that nothing imports, are left out. "
+        "Scripts, plugins and files for one platform are left out. "
         "This is not coverage: a test may still run them by a computed name, or in another process."
     ),
 }

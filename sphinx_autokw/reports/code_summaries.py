@@ -72,7 +72,11 @@ def code_summary(index: Index, path: str) -> list[Part]:
     if default and is_alone and default.kind in FUNCTION_KINDS:
         main = [default]
     if not main or _is_script(index, path, main):
-        return _of_top_level(index, path) or _of_definitions(index, path, main)
+        # A script's variables are not what it is for.
+        code = [each for each in main if each.kind not in VALUE_KINDS]
+        return _of_top_level(index, path) or _of_definitions(
+            index, path, code if index.facts[path].imports else main
+        )
     return _of_definitions(index, path, main)
 
 

@@ -39,7 +39,7 @@ class Condition(Record):
     when: When
     #: As written.
     test: str = ""
-    #: The test is a parameter that callers must switch on.
+    #: The test is a parameter with which each caller switches it on or off.
     is_optional: bool = False
 
 
@@ -59,14 +59,15 @@ def conditions_in(index: Index, path: str) -> dict[str, tuple[Condition, ...]]:
         # Places under different conditions share only an outer one, which would say too little.
         nearest = {next(filter(None, (_read(conditions, head) for head in heads)), None) for heads in sites}
         for when, test in filter(None, nearest if len(nearest) == 1 else ()):
-            is_optional = when is When.IF and bool(name) and _is_off_by_default(test, symbols[name].signature)
+            is_optional = when is When.IF and bool(name) and _is_a_switch(test, symbols[name].signature)
             found[name].append(Condition(target, when, one_line(test, _LONGEST), is_optional))
     return {name: tuple(own) for name, own in found.items()}
 
 
-def _is_off_by_default(test: str, signature: str) -> bool:
-    return test.isidentifier() and bool(
-        re.search(rf"\b{test}(?:: [^,=]+)? ?= ?(?:[Ff]alse|None)\b", signature)
+def _is_a_switch(test: str, signature: str) -> bool:
+    name = test.removeprefix("not ")
+    return name.isidentifier() and bool(
+        re.search(rf"\b{name}(?:: [^,=]+)? ?= ?(?:[Ff]alse|[Tt]rue|None)\b", signature)
     )
 
 

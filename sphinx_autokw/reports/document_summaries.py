@@ -62,7 +62,11 @@ def of_document(index: Index, path: str, own: Sequence[Part]) -> list[Part]:
             ".",
         ]
     if not sections:
-        return _of_contents(index, path, title) or ["A page titled ", title, "."]
+        return _of_contents(index, path, "It" if _IN_ANY_DOCUMENT(facts.title) else title) or [
+            "A page titled ",
+            title,
+            ".",
+        ]
     shown = [f"“{section}”" for section in first_few(sections)]
     noun = " has the section " if len(sections) == 1 else " has the sections "
     return [title, noun, *listed_with_rest(shown, len(sections), analysis), "."]

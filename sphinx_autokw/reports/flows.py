@@ -121,7 +121,7 @@ def _explored(index: Index, start: Target, receiver: Target | None) -> list[_Cal
                     claim *= _SELDOM_TAKEN if call.work.has_variants and _is_setup(index, call.target) else 1
                     condition = next((each for each in conditions if each.target == target), None)
                     if condition and (
-                        condition.when is When.ON_ERROR or (condition.is_optional and call.depth > 1)
+                        condition.when is When.ON_ERROR or (condition.is_optional and call.depth > 0)
                     ):
                         claim *= _SELDOM_TAKEN
                     call.children.append(_Call(target, work, hop, call, on, call.depth + 1, claim, condition))

@@ -262,7 +262,8 @@ def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
     tests = {
         path: index.files.tests().get(path, ()) for path in paths if index.kinds.get(path) is FileKind.TEST
     }
-    if not any(tests.values()):
+    examples = sum(index.kinds.get(path) is FileKind.EXAMPLE for path in paths)
+    if not any(tests.values()) or examples > len(tests):
         return ()
     # Those that a project's own wrapper or a loop makes are not seen.
     count = f"Holds at least {counted(sum(map(len, tests.values())), 'test')}"

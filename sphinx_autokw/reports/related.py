@@ -106,7 +106,7 @@ def _sharers(index: Index, path: str) -> Iterator[Relative]:
 def _are_one_phrase(terms: list[Part]) -> bool:
     """As “high water” and “water mark” are."""
     words = [word for term in terms if isinstance(term, str) for word in term.strip("“”").split()]
-    return len(terms) == 2 and len(set(words)) < len(words)
+    return bool(words) and len(words) == 2 * len(terms) and len(set(words)) <= len(terms) + 1
 
 
 @TABLES_PASS.includes

@@ -37,6 +37,9 @@ def uses_in(index: Index, path: str) -> Iterator[tuple[int, str, Step]]:
             for offset, line, owner in reference.spots:
                 if hop is Hop.REFERS_TO and leads_to_member(facts, reference, offset):
                     continue
+                # A decorator's arguments are worked out once, where the definition stands.
+                if owner != NO_OWNER and hop is not Hop.WRAPPED_BY and line < facts.symbols[owner].line:
+                    continue
                 yield offset, "" if owner == NO_OWNER else facts.symbols[owner].name, Step(hop, target, line)
 
 

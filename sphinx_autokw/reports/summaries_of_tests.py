@@ -8,7 +8,6 @@ from itertools import chain
 from ..index.files import owner_names
 from ..index.index import Index
 from ..index.mocks import mocked_in
-from ..model.facts import Facts
 from ..model.kinds import CODE_KINDS, FileKind, Role, SymbolKind
 from ..model.links import Target
 from ..model.markup import Part
@@ -26,7 +25,7 @@ from .wording import (
 
 _NAMED = 3
 #: Such a title stands for several tests.
-_IS_FILLED_IN = re.compile(r"\$\{|%[sdjpo]").search
+_IS_FILLED_IN = re.compile(r"\$\{|%[sdjpo]| > [\w.]+\.\w+(?: \(\d+\))?$").search
 _FEWEST_WORDS, _TESTS_A_USE = 2, 3
 
 
@@ -42,13 +41,13 @@ def of_tests(index: Index, path: str) -> list[Part]:
     subjects = [named(target, target.symbol) for target in used if shown_name(target) == target.symbol]
     count = [
         "Has at least " if any(map(_IS_FILLED_IN, tests)) else "Has ",
-        counted(count_of_tests(index.facts[path], tests), "test"),
+        counted(len(tests), "test"),
         *([" of ", to_place(tested[0])] if len(tested) == 1 else ()),
         *([", using ", *listed_first(subjects, _NAMED)] if subjects else ()),
         ".",
     ]
     # A test's name says most if it is a sentence, or if nothing else is known.
-    titles = [each for each in tests if not _IS_FILLED_IN(_title(each))][:_NAMED]
+    titles = [each for each in tests if not _IS_FILLED_IN(each)][:_NAMED]
     title = max(titles, default="", key=lambda name: min(_title(name).count(" "), _FEWEST_WORDS))
     if not title or (subjects and " " not in title and (subjects[1:] or title.count("_") < _FEWEST_WORDS)):
         return count
@@ -65,14 +64,12 @@ def _of_groups(path: str, tests: Sequence[str]) -> list[Part]:
     return [", in ", *listed_first(links, _NAMED)] if links else []
 
 
-def count_of_tests(facts: Facts, tests: Sequence[str]) -> int:
-    """Two tests may have one title."""
-    names = set(tests)
-    return max(len(names), sum(each.name in names and " " in each.name for each in facts.symbols))
-
-
 def _title(test: str) -> str:
-    return test.rpartition(" > ")[2] if " " in test else own_name(test)
+    """A short one, such as "works", needs that of its suite."""
+    if " " not in test:
+        return own_name(test)
+    *suites, own = test.split(" > ")
+    return " ".join([*suites[-1:], own]) if own.count(" ") < _FEWEST_WORDS + 2 else own
 
 
 def _subjects(index: Index, path: str) -> list[Target]:

@@ -98,8 +98,10 @@ def tests_of(index: Index, path: str) -> tuple[TestUse, ...]:
     importers = index.views.importers(path)
     importing = {each.path for each in importers if each.kind is FileKind.TEST and not each.document}
     users: dict[str, set[str]] = defaultdict(set, {test: set() for test in importing})
-    for uses in index.views.uses(path).values():
-        for use in uses:
+    symbols = index.files.definitions(path)
+    for name, uses in index.views.uses(path).items():
+        # A fixture that every test gets singles out none.
+        for use in () if name in symbols and symbols[name].autouse else uses:
             # A name in a string is mostly patched or compared.
             running = [site for site in use.sites if site.role is not Role.MENTION]
             if use.test and use.path != path and running:

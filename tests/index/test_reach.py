@@ -290,10 +290,10 @@ def test_the_command_runs_every_file_that_the_section_lists(index_of):
 
 
 def test_without_a_test_a_real_call_stands_in_the_entry(index_of):
-    reports = index_of({"a.py": "def go(): ...\n", "b.py": "from a import go\ngo()\n"})
+    reports = index_of({"a.py": "def go(): ...\n", "b.py": "from a import go\ngo(1)\n"})
     report, facts = reports.files["a.py"], reports.facts["a.py"]
     assert section(report, facts) == []
-    assert "go()" in plain(dict(call_rows(report, facts.symbols[0]))["Real call"])
+    assert "go(1)" in plain(dict(call_rows(report, facts.symbols[0]))["Real call"])
 
 
 def test_moving_lines_changes_no_ranking(kit, tmp_path):

@@ -129,7 +129,8 @@ def test_a_path_leads_through_a_dispatch(project):
 
 def test_an_outside_base_calls_what_overrides_its_method(project):
     assert "threading.Thread" in project.show("Worker.run").called_from_outside
-    assert "guess" not in rows(project, "jobs.py", "Worker.run")["Called by"]
+    assert rows(project, "jobs.py", "Worker.run")["Overrides a method of"] == "threading.Thread"
+    assert "Overrides a method of" not in rows(project, "jobs.py", "Worker.spare")
     assert "guess" in project.show("Worker.spare").called_from_outside
     assert list(affected(project, "jobs.py", "Worker.run")) == ["start"]
 

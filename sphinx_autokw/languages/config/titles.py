@@ -76,7 +76,7 @@ _TITLES = {
         (r"citation\.cff", "", "How to cite the project."),
         (r"\.clang-format", "", "Settings for the clang-format formatter."),
         (r"\.clang-tidy", "", "Settings for the clang-tidy linter."),
-        (r".*", "apiVersion kind metadata", "A Kubernetes manifest."),
+        (r".*", "apiVersion kind metadata", "A manifest in the format of Kubernetes."),
         (r".*", "openapi info", "An OpenAPI description of an HTTP API."),
     ),
     "cmake": ((r"cmakelists\.txt", "", "How CMake builds this folder."),),

@@ -37,6 +37,8 @@ _CALLERS_SHOWN = 4
 _POSSIBLE_SHOWN = 3
 _LOST_SHOWN = 2
 _TESTS_SHOWN = 1
+#: A guess from a method's name alone is too often wrong for a page. `autokw show` has those.
+_LEFT_TO_SHOW = (Hop.MAY_CALL,)
 
 
 def call_rows(report: FileReport, symbol: Symbol) -> list[tuple[str, list[Node]]]:
@@ -71,7 +73,7 @@ def _graph_rows(calls: CallReport, here: Target) -> list[tuple[str, list[Node]]]
         ("Implemented in", lines_of([_counterpart(each, here) for each in implementations], 1, "files")),
         ("Declared in", lines_of([_counterpart(each, here) for each in calls.declarations], 3, "files")),
         ("Called via", lines_of([_dispatch(each) for each in calls.dispatches], 2, "methods")),
-        ("Called by", _outside(calls.outside_caller)),
+        ("Overrides a method of", _outside(calls.outside_caller)),
         ("May be called by", _possible_callers(calls, here)),
         ("Fixtures", run_of(fixtures, _CALLS_SHOWN)),
         ("Calls or makes" if makes else "Calls", run_of(called, _CALLS_SHOWN, cut)),
@@ -91,15 +93,14 @@ def _is_inside(inner: Target, outer: Target) -> bool:
 
 
 def _outside(caller: OutsideCaller | None) -> list[Node]:
-    if caller is None:
+    if caller is None or not caller.is_sure:
         return []
-    base = link(Place(PlaceKind.OUTSIDE, caller.base), code(caller.base))
-    return [paragraph(base, muted(f", {caller.reason}"))]
+    return [paragraph(link(Place(PlaceKind.OUTSIDE, caller.base), code(caller.base)))]
 
 
 def _possible_callers(calls: CallReport, here: Target) -> list[Node]:
     groups: dict[Hop, list[Part]] = defaultdict(list)
-    for caller in calls.possible_callers:
+    for caller in (each for each in calls.possible_callers if each.hop not in _LEFT_TO_SHOW):
         groups[caller.hop].append(
             to_definition(caller.source, code(caller.source.symbol or caller.source.path))
         )
@@ -109,9 +110,9 @@ def _possible_callers(calls: CallReport, here: Target) -> list[Node]:
 
 
 def _possible_calls(calls: CallReport, here: Target) -> list[Node]:
-    """A row for each line that dispatches. All the guesses share one, and so do the wrappers."""
+    """A row for each line that dispatches. The wrappers share one."""
     groups: dict[tuple[Hop, int], list[Part]] = defaultdict(list)
-    for step in calls.possible_calls:
+    for step in (each for each in calls.possible_calls if each.hop not in _LEFT_TO_SHOW):
         line = step.line if step.hop in (Hop.MAY_DISPATCH_TO, Hop.MAY_CALL_BACK) else 0
         groups[step.hop, line].append(
             to_definition(step.target, code(step.target.symbol or step.target.path))

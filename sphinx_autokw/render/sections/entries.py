@@ -41,6 +41,7 @@ from .users import Users, by_overload
 _FORMS_SHOWN = 4
 _NAMES_SHOWN = 6
 _FOR_THE_COMPILER = re.compile(r"(?:allow|warn|deny|expect)\(|inline\b|SuppressWarnings\b").match
+_AROUND_EVERY_TEST = re.compile(r"(?:setUp|tearDown)(?:Class)?").fullmatch
 _LINES_OF_DECORATORS = 200
 _FIRST_ARGUMENT = re.compile(
     r"""\(\s*((?:\w+=)?(?:"[^"\n]{1,60}"|'[^'\n]{1,60}'|[\w.]{1,40}|[(\[][\w"', ]{1,80}[)\]]))\s*([,)])"""
@@ -68,6 +69,8 @@ class Entries:
             body = [paragraph(*purpose)] if symbol.kind not in FUNCTION_KINDS else []
         if len(definition.forms) == 1:
             users = self._users.rows(symbol, self._report.uses.get(symbol.name, ()))
+            if _AROUND_EVERY_TEST(symbol.short_name) and self._report.kind is FileKind.TEST:
+                users = []
             if symbol.autouse:
                 users = [
                     (
@@ -107,8 +110,7 @@ class Entries:
             else:
                 written = code(form.short_name + form.signature)
                 lines.append(node(Tag.LI, written, " ", line_number(self._path, form.line), id=identity))
-        label = "Same title" if " " in symbol.name and symbol.test_only else "Also as"
-        rows = [(label, list_of(lines, _FORMS_SHOWN, "forms")), *self._kin(symbol), *own_users]
+        rows = [("Also as", list_of(lines, _FORMS_SHOWN, "forms")), *self._kin(symbol), *own_users]
         shared = self._users.rows(symbol, uncertain)
         shared += call_rows(self._report, symbol)
         if not uses and not entries:

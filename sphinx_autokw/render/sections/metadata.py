@@ -7,7 +7,6 @@ from ...model.facts import Facts
 from ...model.kinds import FileKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.files import FileReport
-from ...reports.summaries_of_tests import count_of_tests
 from ...reports.wording import counted
 from ..parts import code, joined, link, node, paragraph, size_of
 
@@ -31,7 +30,7 @@ def metadata(report: FileReport, facts: Facts) -> list[Node]:
     if facts.text:
         items.append(link(Place(PlaceKind.FILE, report.path, "source"), counted(facts.line_count, "line")))
     items.append(size_of(report.size))
-    if tests := count_of_tests(facts, report.links.tests):
+    if tests := len(report.links.tests):
         items.append(counted(tests, "test"))
     if report.coupling.fan_in:
         users = f"a dependency of at least {counted(report.coupling.fan_in, 'file')}"

@@ -25,6 +25,9 @@ _STARTS_OWN_PROGRAM = re.compile(
 _FOR_A_PLATFORM = re.compile(
     r"(?:^|[/_])(?:windows|win32|linux|unix|posix|macos|darwin|(?:free|open|net)?bsd|android|wasm)[/_.]"
 ).search
+_LOADED_BY_A_FRAMEWORK = re.compile(
+    r"(?:apps|admin|[aw]sgi|settings|signals|urls|tasks|__main__)\.py"
+).fullmatch
 _FEWEST_PLUGINS = 3
 _TEST_WORDS = ("test", "tests", "spec")
 
@@ -60,13 +63,18 @@ def untested(index: Index, found: TreeFindings) -> InventoryRows:
 def _has_code_to_test(index: Index, path: str) -> bool:
     if index.is_stub(path) or _IS_MIGRATION(path) or _FOR_A_PLATFORM(path):
         return False
-    # A script that nothing installs or imports is a tool of the project's own.
-    if any(not start.label for start in starts_in(index, path)) and not index.imports.importers[path]:
+    if not index.imports.importers[path] and not _is_offered(index, path):
         return False
     # The uses of an operator are not all seen.
     symbols = (each for each in index.facts[path].symbols if not each.short_name.startswith("operator"))
     functions = (each for each in symbols if each.kind in FUNCTION_KINDS)
     return any(not each.declaration and not each.test_only for each in functions)
+
+
+def _is_offered(index: Index, path: str) -> bool:
+    """Whether a file that nothing imports is for users to import, and is not run or loaded by name."""
+    is_module = index.language(path).qualifies_by_module or index.language(path).imports_implicitly
+    return is_module and not starts_in(index, path) and not _LOADED_BY_A_FRAMEWORK(name_of(path))
 
 
 def _may_be_tested(index: Index, path: str) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 import tree_sitter_javascript
@@ -56,6 +57,7 @@ class ScriptWalk(Walk):
         self.results: list[tuple[Expression, list[Expression]]] = []
         #: The qualified title of the open `describe` block.
         self.suite = ""
+        self.test_titles: Counter[str] = Counter()
         #: The Vue component, if it has an object of options.
         self.component: Symbol | None = None
         #: By the id of the options of a component or store: what `this` is in their functions.

@@ -63,6 +63,10 @@ def visit_test_block(walk: ScriptWalk, node: Node) -> bool:
     suite, qualified = walk.suite, TITLE_SEPARATOR.join(filter(None, (walk.suite, title)))
     if qualified in walk.defined_names:
         qualified = f"{qualified} ({label})"
+    if not is_suite:
+        # Two tests may have one title.
+        walk.test_titles[qualified] += 1
+        qualified += f" ({walk.test_titles[qualified]})" if walk.test_titles[qualified] > 1 else ""
     lines = walk.tree.line(name), walk.tree.lines.at(node.end_byte - 1)
     walk.add_symbol(
         Symbol(qualified, kind, *lines, suite, title, name.start_byte, label, local=True, test_only=True)
