@@ -25,6 +25,7 @@ _OWN_CALLS = (Hop.CONSTRUCTS, Hop.CALLS, Hop.REFERS_TO)
 #: Its role, the definition that it stands in, and under how many conditions and loops.
 _Reference = tuple[Role, str, int]
 
+_PROTOCOLS = ("Protocol", "typing.Protocol", "t.Protocol")
 _ACCESSORS = ("property", "getter", "setter")
 
 
@@ -117,6 +118,13 @@ class CallGraph:
             if each.kind in FUNCTION_KINDS and not each.declaration and not each.label.endswith(_ACCESSORS)
         )
         return [name for name, count in bodies.items() if count > 1]
+
+    def is_in_a_protocol(self, method: Target) -> bool:
+        """Whether a method only describes what other classes have, and so never runs."""
+        symbol = self.definition(method)
+        owner = self.definition(Target(method.path, symbol.parent)) if symbol and symbol.parent else None
+        bases = (base.partition("[")[0] for base in (owner.bases if owner else ()))
+        return any(base in _PROTOCOLS for base in bases)
 
     def direct_callers(self, target: Target) -> list[Caller]:
         """Those that have a reference to it, each once."""

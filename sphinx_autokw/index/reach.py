@@ -112,10 +112,16 @@ class Reach:
         return [(score, self._checked(each)) for score, each in self._ranking.best(goal, count, guessing)]
 
     def _checked(self, ranked: RankedTest) -> RankedTest:
-        is_sure = ranked.is_straight and not (
-            any(is_mocked(self._files, ranked.test, step.target) for step in ranked.steps)
-            or any(self._is_value(step.target) for step in ranked.steps)
-            or any(self._has_variants(step.target) for step in ranked.steps[:-1])
+        is_sure = (
+            ranked.is_straight
+            and not (
+                any(is_mocked(self._files, ranked.test, step.target) for step in ranked.steps)
+                or any(self._is_value(step.target) for step in ranked.steps)
+                or self._calls.is_in_a_protocol(ranked.goal)
+                # The object at hand may well have an override.
+                or (ranked.steps[1:] and self._is_overridden(ranked.goal))
+                or any(self._has_variants(step.target) for step in ranked.steps[:-1])
+            )
         )
         return replace(ranked, is_straight=is_sure)
 
@@ -123,6 +129,9 @@ class Reach:
         """A variable got its value when its file was loaded, and to use it runs none of its code."""
         symbol = self._calls.definition(target)
         return bool(symbol and symbol.kind in VALUE_KINDS)
+
+    def _is_overridden(self, method: Target) -> bool:
+        return not all(map(self._views.is_test_code, self._calls.overrides(method)))
 
     def _has_variants(self, function: Target) -> bool:
         return function.symbol in self._calls.with_variants(function.path)

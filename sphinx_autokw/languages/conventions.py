@@ -13,7 +13,7 @@ _TEST_FOLDERS = {
     *("tests_e2e", "e2e_tests", "unit_tests", "integration_tests", "functional_tests"),
 }
 #: These say so only at the top of a tree.
-_IS_FOR_TESTS = re.compile(r"tests[-_].+|.+[-_]tests|integration|e2e|qa|test-d").fullmatch
+_IS_FOR_TESTS = re.compile(r"tests[-_].+|.+[-_]tests|integration(?:[-_]test)?|e2e|qa|test-d").fullmatch
 _DATA_FOLDERS = {"data", "testdata", "fixtures", "cases", "samples", "resources", "expected", "snapshots"}
 _EXAMPLE_FOLDERS = {"examples", "example", "samples", "demo", "demos", "tutorials", "benchmarks", "bench"}
 #: These say so only at the top of a tree, and of a folder that is no package.
@@ -113,7 +113,9 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
         if folder in _DOCS_FOLDERS and not in_package:
             return FileKind.DOCS
         if folder in _BUILD_FOLDERS and by_language != FileKind.DOCS and not in_package:
-            is_for_the_forge = folder == ".github" and by_language is FileKind.CONFIG
+            is_for_the_forge = folder == ".github" and (
+                by_language is FileKind.CONFIG or name == "CODEOWNERS"
+            )
             return FileKind.CONFIG if is_for_the_forge and _CI_FOLDERS.isdisjoint(folders) else FileKind.BUILD
     # These are packages themselves, often.
     if folders and by_language is FileKind.LIBRARY and _IS_FOR_EXAMPLES(folders[0]):

@@ -153,7 +153,7 @@ def architecture(report: FolderReport) -> list[Node]:
     coupling, here = report.coupling, join(report.path, "_")
     rows = [("Entry points", lines_of(commands(report.scripts, here), 5, "commands"))]
     if coupling.fan_in:
-        users = f"a dependency of at least {counted(coupling.fan_in, 'file')} outside it"
+        users = f"a direct dependency of at least {counted(coupling.fan_in, 'file')} outside it"
         rows.append(("Fan-in", [paragraph(users, *_in_folders(report.used_by))]))
     if coupling.fan_out > 1:
         used = f"depends on at least {counted(coupling.fan_out, 'file')} outside it"

@@ -128,6 +128,7 @@ def calls_of(index: Index, path: str) -> dict[str, tuple[Call, ...]]:
             )
             for step in steps
             if step.target.symbol not in constructed and (name, step.target) not in in_heads
+            if not (step.target.symbol.endswith(".__call__") and index.calls.is_in_a_protocol(step.target))
         )
     return calls
 

@@ -17,7 +17,7 @@ _LONGEST = 60
 _HANDLES_AN_ERROR = re.compile(
     r"(?:except|catch)\b|case Err\(|if (?:.*; )?(?:err != nil$|\(err(?:or)?\)$|let Err\()"
 ).match
-_IF = re.compile(r"(?:else |el)?if\b *(.+)").fullmatch
+_IF = re.compile(r"(?:else |el|let [^=]*= )?if\b *(.+)").fullmatch
 _CASE = re.compile(r"case (?!_$)(.+)").fullmatch
 _IN_BRACKETS = re.compile(r"\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))+)\)").fullmatch
 _IS_PROGRAM = re.compile(r"__name__|require\.main|import\.meta\.main").search

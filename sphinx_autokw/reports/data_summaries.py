@@ -5,7 +5,7 @@ import re
 from ..index.index import Index
 from ..languages.conventions import tool_settings
 from ..model.facts import Facts
-from ..model.kinds import FileKind, KeywordKind
+from ..model.kinds import FileKind, KeywordKind, Origin
 from ..model.markup import Part, Place, PlaceKind
 from ..paths import name_of, parent
 from .namer_summaries import of_file_namers, of_surroundings
@@ -27,6 +27,9 @@ _OPERATION = re.compile(
 _SCHEMA_CALL = re.compile(
     r"""\b(?:schema|queryInterface|table)\s*\.(?!has)(\w+)\(\s*["'](\w+)["']"""
 ).finditer
+_EXPORTED_OBJECT = re.compile(
+    r"^(?:export default|module\.exports =) (?:\w+\()?\{\n(?:[ \t].*\n|\n)*", re.M
+).search
 _OUTER_KEY = re.compile(r"""^(?:  |\t)["']?([\w*][^\s"':]{0,40})["']?: """, re.MULTILINE).finditer
 _BACKWARDS = re.compile(r"function down\b|exports\.down\b|\bdown(?::| ?\()").split
 _DOTFILE = re.compile(
@@ -51,8 +54,9 @@ _BINARIES = {
 }
 
 
-def of_tool_settings(path: str, facts: Facts) -> list[Part]:
+def of_tool_settings(index: Index, path: str) -> list[Part]:
     """For code whose name shows that a tool reads it."""
+    facts = index.facts[path]
     if name_of(path) == "conf.py" and (found := _SPHINX_SETTING(facts.text)):
         return [
             "The ",
@@ -68,23 +72,20 @@ def of_tool_settings(path: str, facts: Facts) -> list[Part]:
         return []
     # Plugins and shared settings are what tells one such file from the next.
     own = tool[1] or tool[2]
-    lines = {each.name: each.line for each in reversed(facts.imports) if _is_plugin(each.name, own)}
-    links = [at_line(path, line, name) for name, line in first_few([*reversed(lines.items())])]
+    packages = (each for each in index.links[path].dependencies if each.origin is Origin.THIRD_PARTY)
+    lines = {each.name: each.written.line for each in packages if each.name.partition("/")[0] != own}
+    links = [at_line(path, line, name) for name, line in first_few([*lines.items()])]
     plugins = listed_with_rest(links, len(lines), Place(PlaceKind.FILE, path, "dependencies"))
     return [f"Settings for {own}", *([", with ", *plugins] if links else ()), ".", *_of_options(path, facts)]
 
 
-def _is_plugin(imported: str, tool: str) -> bool:
-    return not imported.startswith((".", "node:")) and imported.partition("/")[0] not in (
-        tool,
-        "path",
-        "url",
-        "fs",
-    )
-
-
 def _of_options(path: str, facts: Facts) -> list[Part]:
-    lines = {each[1]: _line_of(facts, each) for each in _OUTER_KEY(facts.text)}
+    exported = _EXPORTED_OBJECT(facts.text)
+    lines = (
+        {each[1]: _line_of(facts, each) for each in _OUTER_KEY(facts.text, *exported.span())}
+        if exported
+        else {}
+    )
     links = [at_line(path, line, key) for key, line in lines.items()]
     return [" It sets ", *listed_first(links, 3), "."] if links else []
 
@@ -126,7 +127,7 @@ def data_summary(index: Index, path: str) -> list[Part]:
     about = of_settings(path, facts)
     namers = of_file_namers(index, path) or ([] if about else of_surroundings(index, path))
     # The keys of data are mostly those of its neighbours.
-    may_be_data = facts.language == "json" or index.kinds[path] is FileKind.TEST
+    may_be_data = facts.language == "json" or index.kinds[path] is FileKind.TEST or path.startswith("example")
     is_data = may_be_data and not _IS_FOR_SETTINGS(name_of(path))
     if not about and not is_data and not (namers and index.kinds[path] is FileKind.TEST):
         about = of_keys(path, facts)

@@ -266,13 +266,18 @@ def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
     if not any(tests.values()) or examples > len(tests):
         return ()
     # Those that a project's own wrapper or a loop makes are not seen.
-    count = f"Holds at least {counted(sum(map(len, tests.values())), 'test')}"
+    total = sum(map(len, tests.values()))
+    count = f"Holds at least {counted(total, 'test')}"
     used: Counter[str] = Counter()
     # A table of cases may name one thing a hundred times, and is still one test.
     for path in filter(tests.__getitem__, tests):
         for other, strength in index.graph.strengths(path).items():
             used[other] += min(strength, len(tests[path]))
-    subjects = [each for each, _ in used.most_common() if index.kinds[each] is FileKind.LIBRARY]
+    subjects = [
+        each
+        for each, uses in used.most_common()
+        if index.kinds[each] is FileKind.LIBRARY and uses >= min(2, total)
+    ]
     if not subjects:
         return (f"{count}.",)
     return (f"{count}. Of the library, they most often use ", *listed([*map(to_place, subjects[:2])]), ".")

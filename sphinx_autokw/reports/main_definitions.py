@@ -17,7 +17,7 @@ from .work import code_lines, is_error, run_in_file, work_in, work_sizes
 _LEADING = (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.METHOD, SymbolKind.ENUM, SymbolKind.TARGET)
 _VALUES = (SymbolKind.TYPE, SymbolKind.CONSTANT, SymbolKind.VARIABLE, SymbolKind.MACRO)
 _MOST_MEMBERS = 5
-_MANY = 8
+_MANY, _MOST_PEERS = 8, 3
 _LEAST_SHARE = 0.25
 _LEADING_SHARE = 0.55
 
@@ -62,6 +62,11 @@ def has_one_lead(index: Index, path: str) -> bool:
     ):
         return False
     own = {main[0].name, *run_in_file(work_in(index, path), path, main[0].name)}
+    peers = [
+        each for each in main if each.name not in own and not each.private and each.kind in FUNCTION_KINDS
+    ]
+    if main[0].kind in FUNCTION_KINDS and len(peers) > _MOST_PEERS:
+        return False
     offered = [each for each in main if each.name in own or not each.private or main[0].private]
     share = sum(sizes[each.name] for each in offered if each.name in own) / sum(
         sizes[each.name] for each in offered

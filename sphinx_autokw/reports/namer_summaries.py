@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from ..index.index import Index
-from ..languages.conventions import kind_of, vendored_package
+from ..languages.conventions import is_test_data, kind_of, vendored_package
 from ..model.facts import Facts
 from ..model.kinds import FileKind
 from ..model.links import Target
@@ -46,8 +46,10 @@ def of_surroundings(index: Index, path: str) -> list[Part]:
     is_sample = kind_of(path, Facts(), set()) is FileKind.TEST
     for folder in islice(filter(parent, ancestors(path)), _FOLDERS_ASKED if is_sample else 0):
         if links := _folder_links(index, folder):
-            # Several tests that name a folder far above are after different things in it.
-            if links[1:] and folder != parent(path):
+            # A folder far above that several tests name, or that holds all their data, says nothing.
+            if folder != parent(path) and (
+                links[1:] or (is_test_data(f"{folder}/") and not is_test_data(folder))
+            ):
                 break
             files = "files such as " if links[1:] else ""
             opening = "Its folder " if folder == parent(path) else "It lies under "

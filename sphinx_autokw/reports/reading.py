@@ -299,8 +299,9 @@ def _most_used(index: Index, user: str, path: str) -> Node:
 
 
 def _file_link(index: Index, path: str) -> Node:
-    """By its name, and its folder's where other library files have that name too."""
-    label = name_of(path)
-    if any(other.endswith(f"/{label}") and other != path for other in index.imports.scores):
-        label = "/".join(path.split("/")[-2:])
+    """By the shortest end of its path that no other library file has."""
+    parts = path.split("/")
+    ends = ("/".join(parts[-count:]) for count in range(1, len(parts)))
+    others = [f"/{other}" for other in index.imports.scores if other != path]
+    label = next((end for end in ends if not any(other.endswith(f"/{end}") for other in others)), path)
     return Node(Tag.LINK, (label,), place=Place(PlaceKind.FILE, path))

@@ -82,6 +82,7 @@ _DETAILS = {
     },
     r"[^/]*\.(?:service|socket|timer)": {"A systemd unit: {}.": r"^Description=(.{1,80}?)\.?$"},
     r"extensions\.json": {"It recommends {}.": r'"([\w-]+\.[\w-]+)"(?!:)'},
+    r"\.(?:python|node|ruby)-version|\.nvmrc": {"It asks for version {}.": r"\A(v?\d[\w.]{0,15})$"},
     r"procfile": {"It starts {}.": r"^([\w-]+):"},
     r"[^/]*\.feature": {"It describes the feature {}.": r"^ *Feature: *(.{1,100}?)\.? *$"},
     r"[^/]*\.sql": {"It creates {}.": r"""(?i)^ *create (?:table|view)(?: if not exists)? +["`]?([\w.]+)"""},
@@ -103,6 +104,7 @@ _ON = re.compile(r"""^["']?on["']?:(.*(?:\n(?:[ #-].*)?)*)""", re.MULTILINE).sea
 _INDENT = re.compile(r"\s*\n( *)[\w-]").match
 _FILTER = re.compile(r"\b(?:branches|tags|paths)[\w-]*:").search
 _MOST_KEYS = 6
+_PATTERN_RULE = re.compile(r"^\S*%\S*:", re.MULTILINE).search
 _PINNED = re.compile(
     r'^\[\[package\]\]$|^    "node_modules/|^\S+ v[^/\s]+ h1:|^  version:? |^    resolution: \{', re.MULTILINE
 ).findall
@@ -179,6 +181,8 @@ def _named_parts(facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
     }
     if facts.language in ("makefile", "cmake"):
         groups["target"] = {each.name: each.line for each in facts.symbols if each.kind is SymbolKind.TARGET}
+    if facts.language == "makefile" and _PATTERN_RULE(facts.text):
+        yield "Beside its pattern rules it has {}.", groups.pop("target")
     for noun, lines in groups.items():
         yield f"Its {noun}s are {{}}." if len(lines) > 1 else f"Its {noun} is {{}}.", lines
 
@@ -186,7 +190,7 @@ def _named_parts(facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
 def of_lock_file(path: str, facts: Facts) -> list[Part]:
     count = len(_PINNED(facts.text)) or facts.text.count('"resolved": ')
     if path.endswith(".sum") and count:
-        return [f"The checksums of {counted(count, 'version')} of Go modules."]
+        return [f"The checksums of at least {counted(count, 'version')} of Go modules."]
     return [f"A lock file, which lists {counted(count, 'package')}." if count else "A lock file."]
 
 

@@ -202,10 +202,9 @@ def testing_of(
     for ranked in ranked_tests:
         likeliest[ranked.test.path].append(ranked)
     using = {use.path: use.functions for use in uses if use.path in suite.by_file}
-    # A file of tests is itself the one to run.
+    # Another file of tests may only share a variable of its package with this one.
     if path in suite.by_file and index.kinds[path] is FileKind.TEST:
         using = {other: using[other] for other in using if path in index.imports.imports[other]}
-        using = {path: (), **using} if using else {}
     paths = sorted(dict.fromkeys([*likeliest, *using]), key=lambda other: subject(other) != subject(path))
     files = []
     for other in paths[:_MAX_FILES]:
@@ -215,5 +214,6 @@ def testing_of(
         files.append(
             ListedFile(other, tuple(likeliest[other]), tuple(users[:_MAX_USERS]), len(users[_MAX_USERS:]))
         )
-    to_run = [Target(other) for other in paths[:_MAX_FILES]]
+    own = [path] if paths and path in suite.by_file else []
+    to_run = [Target(other) for other in dict.fromkeys([*own, *paths[:_MAX_FILES]])]
     return TestingReport(tuple(files), len(paths[_MAX_FILES:]), tuple(index.test_commands(to_run)))

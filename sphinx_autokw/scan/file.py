@@ -82,7 +82,8 @@ def _lexer(name: str, language: Language) -> Lexer:
 
 
 def _guessed_lexer(name: str) -> Lexer:
-    return lexer_for_file("" if _IS_AMBIGUOUS(name) else name)
+    # A small `.r` is R too, and not REBOL.
+    return lexer_for_file("" if _IS_AMBIGUOUS(name) else re.sub(r"\.r$", ".R", name))
 
 
 def _opening_comments(text: str, language: Language) -> bytes:

@@ -54,6 +54,9 @@ def machine_made(source: Source) -> MachineMade | None:
         return MachineMade.LOCK_FILE
     if source.text.startswith("version https://git-lfs.github.com/spec/"):
         return MachineMade.LFS_POINTER
+    # Doxygen's search index has no banner.
+    if source.text.startswith("var searchData="):
+        return MachineMade.GENERATED
     if _MINIFIED_NAME.search(name) or (source.language in ("javascript", "css") and _is_packed(source.text)):
         return MachineMade.MINIFIED
     # Such JSON is data, whose keys are still worth listing.

@@ -13,7 +13,7 @@ _MAX_DEPTH = 255
 #: An arm of Rust's `match`. A function of JavaScript has an arrow too, but stands under no `match`.
 _ARM = re.compile(r"(.+?) =>").match
 _MATCH = re.compile(r"\bmatch .*\{$").search
-_CONDITION = re.compile(r"(?:if|elif|else|case|except|catch)\b|default:").match
+_CONDITION = re.compile(r"(?:if|elif|else|case|except|catch)\b|default:|let [^=]*= if ").match
 _GOES_ON_AFTER, _GOES_ON_WITH = ("&&", "||", "\\", ","), ("&&", "||", ".", "and ", "or ")
 _LONGEST_HEAD = 12
 

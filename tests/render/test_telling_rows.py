@@ -71,7 +71,7 @@ def test_a_conftest_is_summarised_by_its_code_and_not_as_a_sample(inn):
 
 
 def test_the_strip_does_not_call_importers_users(inn):
-    assert text_of(inn, "web/errors.js", "metadata").count("a dependency of at least 1 file") == 1
+    assert text_of(inn, "web/errors.js", "metadata").count("a direct dependency of at least 1 file") == 1
 
 
 def test_a_test_has_no_fan_out_and_no_helpers_in_its_folders_index(inn):

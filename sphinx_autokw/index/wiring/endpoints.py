@@ -153,7 +153,10 @@ class Endpoints:
         chain = [(step.node, tuple(" ".join(step.prefixes).split())) for step in steps]
         root = next(each for each in self.mounts.declared(top.path).commands if each.key == top.symbol)
         if not root.is_program:
-            return root.found_by or self._only_script(top.path), tuple(chain)
+            program = root.found_by or self._only_script(top.path)
+            # A command that bears its program's name is that program.
+            chain[0] = (top, ()) if chain[0][1] == (program,) and root.library == "cobra" else chain[0]
+            return program, tuple(chain)
         silent = 2 if self._yields_to_command(top.path, root) else 1
         chain[:silent] = [(node, ()) for node, _ in chain[:silent]]
         return self._program(top.path, root), tuple(chain)

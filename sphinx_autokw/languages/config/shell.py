@@ -14,9 +14,9 @@ from .outline import Outline
 # Where to look. The tree then says what is there.
 _FUNCTION = re.compile(r"\bfunction[ \t]+[\w:.-]|(?<![\w:.-])[\w:.-]++[ \t]*\([ \t]*\)")
 _EXPORT = re.compile(r"\bexport\b")
-_COMMAND = re.compile(r"(?:(?<![^\n])[ \t]*|[&|] )(?=[a-z.])")
+_COMMAND = re.compile(r"(?:(?<![^\n])[ \t]*|[&|] |(?<=[A-Z]=)(?:\"[^\"\n]{0,200}\"|\w{0,40}) )(?=[a-z.])")
 _WORDS = re.compile(
-    r"(?:(?:exec|sudo|time|env) +)?([a-z.][\w./+-]*)(?: +((?:-m )?[a-z][a-z-]*)(?!\S))?"
+    r"(?:(?:exec|sudo|time|env) +)?([a-z.][\w./+-]*)(?: +((?:-m )?(?:run [a-z][\w:-]*|[a-z][a-z-]*))(?!\S))?"
 ).match
 #: Any script has these.
 _EVERYDAY = frozenset(

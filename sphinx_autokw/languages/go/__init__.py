@@ -4,6 +4,9 @@ from ...model.facts import Facts, Source, Symbol
 from ..protocol import Feature, Linker
 from ..syntax.language import SyntaxLanguage
 
+#: At any other, a module's name follows the host's at once, as in `k8s.io/api`.
+_HOSTS_WITH_OWNERS = ("github.com", "gitlab.com", "bitbucket.org", "codeberg.org", "golang.org")
+
 
 class Go(SyntaxLanguage):
     """The Go language. The files of a package see each other without imports."""
@@ -27,7 +30,8 @@ class Go(SyntaxLanguage):
         return False
 
     def package_of(self, imported: str) -> str:
-        return "/".join(imported.split("/")[:3])
+        parts = imported.split("/")
+        return "/".join(parts[: 3 if parts[0] in _HOSTS_WITH_OWNERS else 2])
 
 
 LANGUAGES = (Go("go", "Go", ".go"),)

@@ -65,7 +65,10 @@ def _measures(path: str, coupling: Coupling) -> Iterator[tuple[str, Sequence[Par
     # A single file is named among the dependencies, right below.
     if coupling.fan_in > 1:
         users = link(listing, counted(coupling.fan_in, "file"))
-        yield "Fan-in", ("a dependency of at least ", users, ", such as ", to_file(coupling.first_user, path))
+        yield (
+            "Fan-in",
+            ("a direct dependency of at least ", users, ", such as ", to_file(coupling.first_user, path)),
+        )
     if coupling.fan_out > 1:
         used = link(listing, counted(coupling.fan_out, "file"))
         yield (

@@ -59,7 +59,7 @@ def keywords(report: FileReport, facts: Facts, stands_alone: bool = False) -> li
     boilerplate = {each.short_name for each in facts.symbols if is_boilerplate(each)}
     groups: dict[str, list[Part]] = {kind: [] for kind in _KINDS}
     for keyword in sorted(keywords_of(facts, report.links, topics), key=lambda found: sort_key(found.term)):
-        is_special = keyword.kind is SymbolKind.METHOD and keyword.term.startswith("__")
+        is_special = keyword.kind is SymbolKind.METHOD and keyword.term.startswith(("__", "constructor"))
         if (is_special or keyword.term in boilerplate) and not stands_alone:
             continue
         kind = (

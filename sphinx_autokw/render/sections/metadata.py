@@ -33,7 +33,7 @@ def metadata(report: FileReport, facts: Facts) -> list[Node]:
     if tests := len(report.links.tests):
         items.append(counted(tests, "test"))
     if report.coupling.fan_in:
-        users = f"a dependency of at least {counted(report.coupling.fan_in, 'file')}"
+        users = f"a direct dependency of at least {counted(report.coupling.fan_in, 'file')}"
         items.append(link(Place(PlaceKind.FILE, report.path, "dependencies"), users))
     original = link(Place(PlaceKind.ORIGINAL, report.path), " · original", style=Look.EXTRA)
     docs = link(Place(PlaceKind.DOCS, report.path), " · docs", style=Look.EXTRA)

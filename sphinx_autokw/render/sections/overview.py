@@ -169,7 +169,8 @@ def _usage(report: FileReport, definition: Definition) -> Sequence[Part]:
     usage = usage_of(report, name)
     place = Place(PlaceKind.FILE, report.path, anchor("use", name))
     if usage.files:
-        return (link(place, counted(usage.files, "file")),)
+        in_tests = [muted(f" + {usage.test_files:,} of tests")] if usage.test_files else []
+        return (link(place, counted(usage.files, "file")), *in_tests)
     if usage.test_files:
         return (link(place, counted(usage.test_files, "test file")),)
     return ()
