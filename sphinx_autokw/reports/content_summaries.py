@@ -44,7 +44,8 @@ def of_contents(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, 
 
 def of_documents(index: Index, texts: Sequence[str]) -> tuple[Part, ...]:
     """For a folder that is mostly documents."""
-    titled = [path for path in texts if index.kinds[path] is FileKind.DOCS and index.facts[path].title]
+    titled = [path for path in texts if index.kinds[path] is FileKind.DOCS and index.files.is_document(path)]
+    titled = [path for path in titled if index.facts[path].title]
     if len(titled) < 2 or 2 * len(titled) < len(texts):
         return ()
     first = sorted(_largest_first(index, titled), key=lambda path: bool(_IN_ANY_MANUAL(name_of(path))))[

@@ -15,6 +15,7 @@ from .wording import (
 )
 
 _FEW_HEADINGS = 3
+_IS_A_VERSION = re.compile(r"\[?v?\d+\.\d").match
 _IN_ANY_DOCUMENT = re.compile(r"(?i)indices and tables|(?:table of )?contents|.*\bsponsors?\b.*").fullmatch
 #: By `Import.form`.
 _VERBS = {
@@ -39,6 +40,9 @@ def of_document(index: Index, path: str, own: Sequence[Part]) -> list[Part]:
     if own and (is_below or plain(own).startswith(f"{facts.title} ")):
         return list(own)
     # A guide for contributors opens with a greeting or a history, and its sections say more.
+    # The first heading of a changelog is that of its newest version.
+    if _IS_A_VERSION(facts.title) and sum(not each.parent for each in facts.symbols) > 1:
+        own = ()
     if own and not (name_of(path).lower().startswith("contributing") and len(facts.symbols) > _FEW_HEADINGS):
         return [title, ": ", *own]
     analysis = Place(PlaceKind.FILE, path, "analysis")

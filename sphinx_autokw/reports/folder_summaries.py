@@ -25,6 +25,7 @@ from .reading import Reading, is_helper
 from .starts import StartKind, starts_in
 from .summaries import summary_of
 from .wording import (
+    at_line,
     counted,
     description_of,
     listed,
@@ -59,6 +60,7 @@ def derived_summary(index: Index, folder: str, readings: Sequence[Reading]) -> t
         or _of_namesakes(profiles)
         or _of_parts(folder, profiles)
         or _of_centre(index, folder, profiles, readings)
+        or _of_programs(index, profiles)
     )
     if not summary and (summary := list(_of_definitions(index, paths, readings))):
         largest_first = sorted(profiles, key=lambda path: -profiles[path].size)
@@ -114,6 +116,22 @@ def _of_starts(index: Index, profiles: Mapping[str, _Profile]) -> list[Part]:
     # Each file's first before any file's second.
     rows = zip_longest(*(starts_in(index, path) for path in serving))
     return of_starts([start for row in rows for start in row if start])
+
+
+def _of_programs(index: Index, profiles: Mapping[str, _Profile]) -> list[Part]:
+    """For a folder in which each file is where an installed program starts."""
+    if not profiles or len(profiles) > _NAMED:
+        return []
+    starts = [
+        [each for each in starts_in(index, path) if each.label and each.kind is StartKind.PROGRAM]
+        for path in profiles
+    ]
+    if not all(starts):
+        return []
+    links = [
+        at_line(own[0].function.path, index.files.line(own[0].function) or 1, own[0].label) for own in starts
+    ]
+    return ["Starts the programs " if links[1:] else "Starts the program ", *listed(links), "."]
 
 
 def _size(profiles: Mapping[str, _Profile], paths: Iterable[str]) -> int:

@@ -16,6 +16,8 @@ TREE = {
     "tox.ini": "[testenv]\ndeps = -r docs/requirements.txt\n",
     "README.md": "### Soap is a cleaner.\n\nSoap is a good cleaner.\n\n# Inn\n\nInn rents out rooms.\n",
     "docs/index.rst": "Manual\n======\n\n.. toctree::\n\n   rooms\n   cellar\n",
+    "docs/Makefile": "help:\n\ttrue\n",
+    "CHANGES.md": "## v2.0\n\nThis release adds beds.\n\n## v1.0\n",
     "docs/rooms.rst": "Rooms\n=====\n",
     "docs/cellar.rst": "Cellar\n======\n",
     "inn/__init__.py": '"""inn.__init__"""\nfrom .rooms import air\nair()\n',
@@ -83,6 +85,7 @@ def inn(tmp_path_factory):
         ("inn/locale/de.po", "Translates 1 of 2 messages into de."),
         ("inn/static/vendor/icons/svg/bed.svg", "An image. Part of the vendored icons/."),
         ("tests/keys.txt", ""),
+        ("CHANGES.md", "Has the sections “v2.0” and “v1.0”."),
         ("tools/tag.sh", "Runs git commit and python -m build."),
         ("tools/Makefile", "The rules that make runs in this folder. Beside its pattern rules it has help."),
         ("tests/menus/cold_soup.out", "Its name, without the suffix, stands in test_meals.py."),
@@ -149,3 +152,13 @@ def test_plugins_and_files_for_one_platform_are_not_called_untested(tmp_path):
     files["tests/test_it.py"] = "from inn.used import run\ndef test_it():\n    run()\n"
     rows = index_tree(tmp_path, files).pages["inventories/untested"].found.rows
     assert [row.term for row in rows] == ["inn/a.py"]
+
+
+def test_a_folder_of_documents_names_only_documents(inn):
+    assert plain(inn.folders["docs"].summary) == "Holds the documents “Cellar”, “Rooms” and “Manual”."
+
+
+def test_a_folder_of_launchers_names_their_programs(tmp_path):
+    files = {f"bin/{name}.js": "function main() {}\nmain();\n" for name in "ab"}
+    files["package.json"] = '{"bin": {"ring": "bin/a.js", "knock": "bin/b.js"}}'
+    assert plain(index_tree(tmp_path, files).folders["bin"].summary) == "Starts the programs ring and knock."

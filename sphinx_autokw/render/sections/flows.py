@@ -43,6 +43,9 @@ def titled_flow(started: StartedFlow, is_folded: bool = False) -> list[Node]:
 
 def label_of(start: Start) -> Sequence[Part]:
     """What is typed or requested, or else the file that is run."""
+    # An address of which nothing is known says less than its handler's name.
+    if start.label and not start.label.strip("…/"):
+        return [code(start.function.symbol), ", at an address that is not known"]
     if start.label:
         return [code(start.label)]
     return joined([code(start.declared.path), "as a program"], " ")
