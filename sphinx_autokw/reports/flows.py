@@ -77,6 +77,8 @@ class _Call:
     #: The share of its weight that counts when the steps are chosen.
     claim: float = 1
     condition: Condition | None = None
+    #: What its caller names, of which it may be an override.
+    written: Target | None = None
     children: list[_Call] = field(default_factory=list)
     #: Its own size, and that of all below it.
     weight: int = 0
@@ -108,29 +110,34 @@ def _explored(index: Index, start: Target, receiver: Target | None) -> list[_Cal
         # Of two callers, the larger is likelier to be the usual way.
         for call in sorted(level, key=lambda call: (-call.claim, -call.work.size)):
             conditions = conditions_in(index, call.target.path).get(call.target.symbol, ())
-            for hop, target, on in _onward(index, call):
+            for hop, written, target, on in _onward(index, call):
                 work = None if target in seen else work_in(index, target.path).get(target.symbol)
                 # A much-used method of a base is the door to what the subclass at hand does.
                 if work and (not work.is_aside or (on in call.work.made and not work.is_accessor)):
                     seen.add(target)
-                    claim = call.claim * (
-                        _IN_ITS_FILE if target.path == call.target.path else _IN_ANOTHER_FILE
+                    condition = next((each for each in conditions if each.target == written), None)
+                    claim = call.claim * _share_kept(index, call, target, condition)
+                    call.children.append(
+                        _Call(target, work, hop, call, on, call.depth + 1, claim, condition, written)
                     )
-                    claim *= _SIDE_STEP if _is_setup(index, target) else 1
-                    # A constructor's overloads mostly have nothing in common.
-                    claim *= _SELDOM_TAKEN if call.work.has_variants and _is_setup(index, call.target) else 1
-                    condition = next((each for each in conditions if each.target == target), None)
-                    if condition and (
-                        condition.when is When.ON_ERROR or (condition.is_optional and call.depth > 0)
-                    ):
-                        claim *= _SELDOM_TAKEN
-                    call.children.append(_Call(target, work, hop, call, on, call.depth + 1, claim, condition))
         level = [child for call in level for child in call.children]
         calls += level
     for call in reversed(calls):
         own = 1 + call.work.size + _EFFECT_SIZE * len(call.work.effects)
         call.weight = own + sum(child.weight for child in call.children)
     return calls
+
+
+def _share_kept(index: Index, caller: _Call, callee: Target, condition: Condition | None) -> float:
+    share = _IN_ITS_FILE if callee.path == caller.target.path else _IN_ANOTHER_FILE
+    if _is_setup(index, callee):
+        share *= _SIDE_STEP
+    # A constructor's overloads mostly have nothing in common.
+    if caller.work.has_variants and _is_setup(index, caller.target):
+        share *= _SELDOM_TAKEN
+    if condition and (condition.when is When.ON_ERROR or (condition.is_optional and caller.depth > 0)):
+        share *= _SELDOM_TAKEN
+    return share
 
 
 def _is_setup(index: Index, function: Target) -> bool:
@@ -142,27 +149,28 @@ def _class_of(method: Target) -> Target:
     return Target(method.path, method.symbol.removesuffix(own_name(method.symbol)).rstrip(".:"))
 
 
-def _onward(index: Index, call: _Call) -> Iterator[tuple[Hop, Target, Target]]:
-    """Each function that a call runs, with the class that it runs on."""
+def _onward(index: Index, call: _Call) -> Iterator[tuple[Hop, Target, Target, Target]]:
+    """Each function that a call names, the one that then runs, and the class that it runs on."""
     if len(call.work.overrides) <= _MOST_OVERRIDES:
-        yield from ((Hop.OVERRIDDEN_BY, each, _class_of(each)) for each in call.work.overrides)
-    if not call.target.symbol:
-        yield from ((Hop.CALLS, Target(path), Target(path)) for path in _launched(index, call.target.path))
+        yield from ((Hop.OVERRIDDEN_BY, each, each, _class_of(each)) for each in call.work.overrides)
+    for file in () if call.target.symbol else map(Target, _launched(index, call.target.path)):
+        yield Hop.CALLS, file, file, file
     receiver = call.receiver or _class_of(call.target)
     lineage = (receiver, *index.files.descent(receiver).ancestors)
     for hop, target in call.work.callees:
         owner = _class_of(target)
         on = receiver if owner in lineage else _heir_at_hand(index, call, owner)
         if not owner.symbol or on == owner:
-            yield hop, target, owner
+            yield hop, target, target, owner
             continue
         classes = (on, *index.files.descent(on).ancestors)
         name = target.symbol[len(owner.symbol) :]
+        running = target
         # A method that calls its own name goes up to its base. Any other call gets the object's override.
         if not call.target.symbol.endswith(name):
             nearer = (Target(each.path, each.symbol + name) for each in classes[: classes.index(owner)])
-            target = next((each for each in nearer if each.symbol in work_in(index, each.path)), target)
-        yield hop, target, on
+            running = next((each for each in nearer if each.symbol in work_in(index, each.path)), target)
+        yield hop, target, running, on
 
 
 def _heir_at_hand(index: Index, call: _Call, base: Target) -> Target:
@@ -219,7 +227,7 @@ def _steps(index: Index, call: _Call, shown: set[_Call]) -> Iterator[FlowStep]:
     if parent:
         steps = steps_in(index, parent.target.path).get(parent.target.symbol, ())
         site = next(
-            (Location(parent.target.path, step.line) for step in steps if step.target == target), None
+            (Location(parent.target.path, step.line) for step in steps if step.target == call.written), None
         )
     hop, condition, is_in_a_variant = call.hop, call.condition, bool(parent and parent.work.has_variants)
     depth = sum(each.hop is not Hop.IMPLEMENTED_BY for each in call.way()) - 1
@@ -229,7 +237,7 @@ def _steps(index: Index, call: _Call, shown: set[_Call]) -> Iterator[FlowStep]:
     effects = {
         each.kind: each for each in reversed(effects_in(index, target.path)) if each.owner == target.symbol
     }
-    in_sight = {each.target for each in shown}
+    in_sight = {target for each in shown for target in (each.target, each.written)}
     helpers = [each for how, each in call.work.callees if how in RUNS and each not in in_sight]
     symbol = index.calls.symbol(target)
     yield FlowStep(

@@ -278,6 +278,7 @@ def test_an_inherited_method_runs_on_the_subclass_that_the_caller_made(tmp_path)
     files = BAKERY | {"bakery/shift.py": "from .ovens import GasOven\ndef work():\n    GasOven().bake()\n"}
     steps = flow_of(index_tree(tmp_path, files).index, Target("bakery/shift.py", "work")).steps
     assert [step.target.symbol for step in steps] == ["work", "Oven.bake", "GasOven.light", "note"]
+    assert (steps[2].site.line, steps[1].helpers) == (5, ())
 
 
 def test_a_flow_follows_a_launcher_into_the_file_that_it_loads(tmp_path):

@@ -33,6 +33,8 @@ TREE = {
         """,
     "inn/cellar.py": "def add_commands(parser):\n    parser.add_subparsers().add_parser('fill')\n",
     "inn/dinner.py": f"def soup():{WORK}\ndef serve():\n    return [soup]\n",
+    "inn/beds.py": '"""Inn beds module."""\nclass Bed: ...\n',
+    "inn/tea.py": '"""泡茶。"""\nclass Tea: ...\n',
     "inn/compat.py": "try:\n    import c\n    has_c = True\nexcept ImportError:\n    has_c = False\n",
     "inn/locale/de.po": 'msgid ""\nmsgstr ""\n"Language: de\\n"\n\nmsgid "a"\nmsgstr "b"\n\n'
     '#, fuzzy\nmsgid "c"\nmsgstr "d"\n',
@@ -84,6 +86,8 @@ def inn(tmp_path_factory):
         ("inn/__init__.py", "Its code calls air."),
         ("inn/locale/de.po", "Translates 1 of 2 messages into de."),
         ("inn/static/vendor/icons/svg/bed.svg", "An image. Part of the vendored icons/."),
+        ("inn/beds.py", "Defines Bed."),
+        ("inn/tea.py", "泡茶。"),
         ("tests/keys.txt", ""),
         ("CHANGES.md", "Has the sections “v2.0” and “v1.0”."),
         ("tools/tag.sh", "Runs git commit and python -m build."),
