@@ -46,6 +46,8 @@ class Hop(StrEnum):
     MAY_CALL = auto()
 
 
+#: To call one of these is to make a value of it, as a conversion in Go does.
+_TYPES = (SymbolKind.CLASS, SymbolKind.TYPE)
 #: The steps that the code does not show to be taken.
 GUESSES = (Hop.HAS_METHOD, Hop.MAY_CALL)
 #: Such a reference runs nothing.
@@ -76,7 +78,7 @@ def hop_of(role: Role, symbol: Symbol | None) -> Hop:
         return Hop.WRAPPED_BY
     if role is Role.INHERIT:
         return Hop.INHERITS
-    if role is Role.CONSTRUCT or (role is Role.CALL and symbol and symbol.kind is SymbolKind.CLASS):
+    if role is Role.CONSTRUCT or (role is Role.CALL and symbol and symbol.kind in _TYPES):
         return Hop.CONSTRUCTS
     if role is Role.CALL:
         return Hop.CALLS

@@ -61,6 +61,8 @@ class RankedTest(Record):
     through: str = ""
     #: Its path is all plain calls, none after the first stands under a condition, and none is mocked.
     is_straight: bool = False
+    #: Its first step is one that the runner takes for it, to a fixture or a `setUp`.
+    is_set_up: bool = False
 
     @property
     def is_guess(self) -> bool:

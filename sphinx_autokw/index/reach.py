@@ -1,5 +1,6 @@
 """Which tests reach a definition or a file."""
 
+import re
 from collections import defaultdict
 from functools import partial
 
@@ -32,6 +33,10 @@ FIRST_TESTS = 5
 _WEAK = 0.3
 #: The tests of anything else are not named after it.
 _TESTED_KINDS = (FileKind.LIBRARY, FileKind.GENERATED)
+
+_SETS_UP = re.compile(
+    r"(?:async)?[sS]etUp(?:Class|TestData)?|setup_(?:method|class|function|module)"
+).fullmatch
 
 
 class Reach:
@@ -123,7 +128,9 @@ class Reach:
                 or any(self._has_variants(step.target) for step in ranked.steps[:-1])
             )
         )
-        return replace(ranked, is_straight=is_sure)
+        first = self._calls.definition(ranked.steps[0].target) if ranked.steps else None
+        is_set_up = bool(first and (first.is_fixture or _SETS_UP(first.short_name)))
+        return replace(ranked, is_straight=is_sure and not (first and first.autouse), is_set_up=is_set_up)
 
     def _is_value(self, target: Target) -> bool:
         """A variable got its value when its file was loaded, and to use it runs none of its code."""

@@ -125,7 +125,7 @@ def _languages(report: FrontReport) -> list[Node]:
     return (
         [
             table(
-                ("Main languages", "Lines of code, without files recognised as generated or vendored"),
+                ("Main languages", "Lines, without docs, settings, and generated or vendored files"),
                 rows,
                 "numbers",
             )

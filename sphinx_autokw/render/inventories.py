@@ -53,9 +53,9 @@ def _texts(what: str, rows: Sequence[Row]) -> Node:
 def _exceptions(rows: Sequence[Row]) -> Node:
     def cells(row: Row) -> tuple[Sequence[Part], ...]:
         defined = to_definition(row.target, row.target.path) if row.target else ""
-        return [code(row.term)], [defined], _sites(row.sites) or [muted("not by its name")]
+        return [code(row.term)], [defined], _sites(row.sites) or [muted("no line found")]
 
-    return table(("Exception", "Defined in", "Raised at"), map(cells, rows), "inventory")
+    return table(("Exception", "Defined in", "Raised or issued at"), map(cells, rows), "inventory")
 
 
 def _packages(rows: Sequence[Row]) -> Node:
@@ -153,7 +153,10 @@ SCOPES = {
         "The command-line options that are declared with a literal name for argparse, optparse, click, "
         "typer, cleo, Django, pytest or CMake. Tests are left out."
     ),
-    "exceptions": "The exceptions, with each raise that names the class. Tests and examples are left out.",
+    "exceptions": (
+        "The exceptions and warnings, with each line that raises or issues one by its name. "
+        "Tests and examples are left out."
+    ),
     "packages": (
         "Third-party packages by the name that is imported, which may not be the one installed. "
         "The data of tests, and their lazy imports, are left out."

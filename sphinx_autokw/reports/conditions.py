@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Collection
 from enum import StrEnum
 
 from ..index.index import Index
@@ -30,6 +31,8 @@ class When(StrEnum):
     ELSE = "not if"
     CASE = "only in the case"
     ON_ERROR = "only after an error"
+    #: Its places stand under different ones.
+    SOMETIMES = "only under conditions"
 
 
 class Condition(Record):
@@ -58,10 +61,16 @@ def conditions_in(index: Index, path: str) -> dict[str, tuple[Condition, ...]]:
             continue
         # Places under different conditions share only an outer one, which would say too little.
         nearest = {next(filter(None, (_read(conditions, head) for head in heads)), None) for heads in sites}
+        if len(nearest) > 1 and None not in nearest and not _are_both_branches(nearest):
+            found[name].append(Condition(target, When.SOMETIMES))
         for when, test in filter(None, nearest if len(nearest) == 1 else ()):
             is_optional = when is When.IF and bool(name) and _is_a_switch(test, symbols[name].signature)
             found[name].append(Condition(target, when, one_line(test, _LONGEST), is_optional))
     return {name: tuple(own) for name, own in found.items()}
+
+
+def _are_both_branches(conditions: Collection[tuple[When, str] | None]) -> bool:
+    return any((When.ELSE, each[1]) in conditions for each in conditions if each and each[0] is When.IF)
 
 
 def _is_a_switch(test: str, signature: str) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ..index.index import Index
 from ..model.kinds import FileKind
 from ..model.links import Target
-from ..model.markup import Part, Place, PlaceKind
+from ..model.markup import Node, Part, Place, PlaceKind, Tag
 from ..paths import name_of, parent
 from .contents import files_under
 from .data_summaries import FONTS, IMAGES
@@ -92,7 +92,8 @@ def _of_largest(index: Index, paths: Sequence[str], texts: Sequence[str]) -> tup
     if len(texts) == len(paths) <= _NAMED:
         return (_HOLDS, *listed([*map(to_place, paths)]), ".")
     if 2 * len(texts) <= len(paths):
-        return (_HOLDS, *_counts(index, paths), ".")
+        names = [Node(Tag.CODE, (name_of(path),)) for path in _largest_first(index, paths)[:2]]
+        return (_HOLDS, *_counts(index, paths), ", such as " if paths[2:] else ": ", *listed(names), ".")
     largest = [to_place(path) for path in _largest_first(index, texts)[:2]]
     return (_HOLDS, *_counts(index, paths), ", such as ", *listed(largest), ".")
 

@@ -7,7 +7,7 @@ from ..languages.conventions import tool_settings
 from ..model.facts import Facts
 from ..model.kinds import FileKind, KeywordKind, Origin
 from ..model.markup import Part, Place, PlaceKind
-from ..paths import name_of, parent
+from ..paths import join, name_of, parent
 from .namer_summaries import of_file_namers, of_surroundings
 from .settings_summaries import of_keys, of_settings
 from .wording import at_line, counted, first_few, listed, listed_first, listed_with_rest, to_place
@@ -15,6 +15,8 @@ from .wording import at_line, counted, first_few, listed, listed_first, listed_w
 _LANGUAGE = re.compile(r'^"Language: *([\w@-]+)', re.MULTILINE).search
 _MESSAGE = re.compile(r'^msgid (?:"[^"]|""\n")', re.MULTILINE).search
 _ENTRIES = re.compile(r'\n\n|(?<=")\n(?=#)').split
+#: What a message was before, and messages that are no longer used.
+_OLD_LINES = re.compile(r"^#[|~].*\n?", re.MULTILINE)
 _UNTRANSLATED = re.compile(r'^msgstr(?:\[0\])? ""$(?!\n")|^#,.*\bfuzzy\b', re.MULTILINE).search
 _SPHINX_SETTING = re.compile(r"^(?:extensions|html_theme|master_doc|root_doc) *[:=]", re.MULTILINE).search
 _COMPLETES = re.compile(r"^ *complete (?:-\w+ \S+ )+([\w-]+)$", re.MULTILINE).search
@@ -66,7 +68,7 @@ def of_tool_settings(index: Index, path: str) -> list[Part]:
     if name_of(path) == "setup.py" and (found := _PACKAGE_NAME(facts.text)):
         return ["Builds the package ", at_line(path, _line_of(facts, found), found[1]), " with setuptools."]
     if name_of(path) == "setup.py" and "setuptools" in facts.text:
-        return ["Builds this folder's package with setuptools."]
+        return ["Builds this folder's package with setuptools.", *_of_manifest(index, parent(path))]
     tool = tool_settings(name_of(path))
     if not tool or "src/" in path:
         return []
@@ -77,6 +79,14 @@ def of_tool_settings(index: Index, path: str) -> list[Part]:
     links = [at_line(path, line, name) for name, line in first_few([*lines.items()])]
     plugins = listed_with_rest(links, len(lines), Place(PlaceKind.FILE, path, "dependencies"))
     return [f"Settings for {own}", *([", with ", *plugins] if links else ()), ".", *_of_options(path, facts)]
+
+
+def _of_manifest(index: Index, folder: str) -> list[Part]:
+    for name, section in (("pyproject.toml", "[project]"), ("setup.cfg", "[metadata]")):
+        path = join(folder, name)
+        if path in index.facts and section in index.facts[path].text:
+            return [" Its metadata is in ", to_place(path), "."]
+    return []
 
 
 def _of_options(path: str, facts: Facts) -> list[Part]:
@@ -151,7 +161,7 @@ def _line_of(facts: Facts, found: re.Match[str]) -> int:
 
 
 def _of_translations(path: str, facts: Facts) -> list[Part]:
-    entries = [each for each in _ENTRIES(facts.text) if _MESSAGE(each)]
+    entries = [each for each in _ENTRIES(_OLD_LINES.sub("", facts.text)) if _MESSAGE(each)]
     count, language = len(entries), _LANGUAGE(facts.text)
     # gettext uses no translation that is marked as fuzzy.
     done = sum(not _UNTRANSLATED(each) for each in entries)

@@ -4,6 +4,7 @@ from msgspec import field
 
 from ..index.index import Index, top_level
 from ..languages.conventions import is_program
+from ..model.facts import Symbol
 from ..model.kinds import FileKind, SymbolKind
 from ..model.links import Target
 from ..model.markup import Part
@@ -15,7 +16,7 @@ from .main_definitions import main_symbols, working_methods
 from .purposes import described
 from .starts import Start, starts_in
 
-_MAIN_DEFINITIONS = 6
+_MAIN_DEFINITIONS, _FEW_LINES = 6, 4
 #: A file with more has them in an inventory, and its page would be all flows.
 _MOST_FLOWS = 40
 
@@ -52,7 +53,10 @@ def explanation_of(index: Index, path: str) -> Explanation:
     if facts.machine_made or not (facts.symbols or is_program(facts)):
         return Explanation()
     top = [each for each in main_symbols(index, path) if not each.private] or main_symbols(index, path)
-    main = [*top[:_MAIN_DEFINITIONS], *working_methods(index, path)][:_MAIN_DEFINITIONS]
+    # A short helper gives way to the methods of a class.
+    methods = working_methods(index, path)
+    kept = [each for each in top if each is top[0] or not (methods and _is_short_helper(index, path, each))]
+    main = [*kept[:_MAIN_DEFINITIONS], *methods][:_MAIN_DEFINITIONS]
     if index.kinds[path] is FileKind.TEST:
         # No test leads the others. What other files use of it does.
         uses = index.views.uses(path)
@@ -68,6 +72,12 @@ def explanation_of(index: Index, path: str) -> Explanation:
         tuple(of_file_effects(index, path)),
         flows_in(index, path),
     )
+
+
+def _is_short_helper(index: Index, path: str, symbol: Symbol) -> bool:
+    uses = index.views.uses(path).get(symbol.name, ())
+    is_own = bool(uses) and all(use.path == path for use in uses)
+    return is_own and not symbol.doc and symbol.end_line - symbol.line < _FEW_LINES
 
 
 @stored

@@ -174,7 +174,7 @@ def _of_namesakes(profiles: Mapping[str, _Profile]) -> list[Part]:
             paths = [path for path in profiles if profiles[path].lead == lead][:2]
             name = named(Target(paths[0], lead), own_name(lead))
             return [
-                f"{count:,} of its files each define their own ",
+                f"At least {count:,} of its files each define their own ",
                 name,
                 ", such as ",
                 *listed([*map(to_place, paths)]),
@@ -298,4 +298,4 @@ def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
     ]
     if not subjects:
         return (f"{count}.",)
-    return (f"{count}. Of the library, they most often use ", *listed([*map(to_place, subjects[:2])]), ".")
+    return (f"{count}. Of the library, they often use ", *listed([*map(to_place, subjects[:2])]), ".")

@@ -36,6 +36,8 @@ _FILE_ORDER = {
 }
 #: What languages call the types that have the kind of a class and are none.
 NO_CLASSES = ("struct", "trait", "interface", "union")
+#: The same for methods.
+ACCESSORS = ("property", "getter", "setter")
 _OTHER_LETTERS = "other"
 LETTERS = (*ascii_lowercase, _OTHER_LETTERS)
 
@@ -50,7 +52,7 @@ class Posting(Record, order=True):
     #: The definition there, or else the line. Neither, for a concept of the whole file.
     symbol: str = ""
     line: int = 0
-    #: One of `NO_CLASSES`, or nothing.
+    #: One of `NO_CLASSES` or `ACCESSORS`, or nothing.
     label: str = ""
 
 
@@ -140,7 +142,7 @@ def _imports(links: Links) -> list[Dependency]:
 
 
 def _label_of(symbol: Symbol) -> str:
-    return symbol.label if symbol.label in NO_CLASSES else ""
+    return symbol.label if symbol.label in (*NO_CLASSES, *ACCESSORS) else ""
 
 
 def _order_of(symbol: Symbol) -> int:

@@ -10,7 +10,9 @@ _NOT_IN_TESTS = (NoteKind.PATTERNS, NoteKind.SECURITY, NoteKind.PERFORMANCE)
 
 def is_sample(index: Index, path: str) -> bool:
     """Whether a file is input for tests, which no test imports or runs as one."""
-    return is_test_data(path) and not index.links[path].tests and not index.imports.importers[path]
+    if not is_test_data(path) or index.links[path].tests:
+        return False
+    return all(is_test_data(each) for each in index.imports.importers[path])
 
 
 def notes_of(index: Index, path: str) -> tuple[Note, ...]:

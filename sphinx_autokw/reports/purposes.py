@@ -75,6 +75,7 @@ def _effects_within(index: Index, path: str, symbols: Sequence[Symbol]) -> list[
         return []
     running = {name for symbol in symbols for name in run_in_file(works, path, symbol.name)}
     found = [(path, effect) for effect in effects if effect.owner in running]
+    found = [(path, effect) for _, effect in found if works[effect.owner].effects]
     # Code that only deletes files is mostly tidying up after its real work.
     return found if any(effect.kind is not EffectKind.DELETE for _, effect in found) else []
 

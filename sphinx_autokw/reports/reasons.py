@@ -43,7 +43,8 @@ def reason_of(ranked: RankedTest, *, names_goal: bool = True) -> tuple[Part, ...
     if ranked.is_guess:
         parts.append("a guess: ")
     if ranked.basis is Basis.PATH:
-        return (*parts, *_path(ranked.test, ranked.steps, goal))
+        verb, *way = _path(ranked.test, ranked.steps, goal)
+        return (*parts, "is set up by " if ranked.is_set_up and verb == "calls " else verb, *way)
     if ranked.basis is Basis.HISTORY:
         return (*parts, "its file often changes with that of ", _named(ranked.goal))
     own = _named(Target(ranked.goal.path))

@@ -14,6 +14,7 @@ from .wording import at_line, counted, first_few, listed, listed_with_rest, quot
 _NAME = r"""["']?([\w@./:+*-]{1,80})"""
 _CALLED, _LICENCE, _TITLE = "It is called {}.", "It is the {}.", "Its title is {}."
 _DESCRIBED = "It says: {}."
+_BASE, _STAGES = "It builds on {}.", "Its stages start from images such as {}."
 #: Its pattern finds only some of the values, so the rest is not counted.
 _STYLES = "Its rules include {}."
 #: These have one value, the first that is found.
@@ -31,8 +32,8 @@ _DETAILS = {
         "It requires {}.": r"^([A-Za-z][\w.-]*)(?= *[=<>~!\[;#]|$)"
     },
     r"(?:[^/]*\.)?(?:docker|container)file[^/]*": {
-        "It builds on {}.": r"(?i)^FROM +(?:--\S+ +)*([\w.-]+[:/][\w.:/-]+(?!\S))",
-        "Its entry point is {}.": r'^ENTRYPOINT +\[? *"?([A-Za-z./][\w./-]*)',
+        _BASE: r"(?i)^FROM +(?:--\S+ +)*((?:[\w.-]+[:/][\w.:/-]+|scratch)(?!\S))",
+        "Its entry point starts with {}.": r'^ENTRYPOINT +\[? *"?([A-Za-z./][\w./-]*)',
         "Its default command starts with {}.": r'^CMD +\[? *"?([A-Za-z./][\w./-]*)',
     },
     r"workflows/[^/]*\.ya?ml": {
@@ -142,6 +143,8 @@ def _details(path: str, facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
             live = (each for each in re.finditer(values, text, re.MULTILINE) if not _is_commented_out(each))
             for found in islice(live, 1 if sentence in _ONE_VALUE else None):
                 lines.setdefault(found[1].replace("\\-", "-"), at(found.start(1)))
+            if sentence == _BASE and len(re.findall(r"(?im)^FROM ", text)) > 1:
+                sentence = _STAGES
             repeats_name = [*map(str.lower, lines)] == [name_of(path).partition(".")[0].lower()]
             if sentence != _CALLED or not repeats_name or "issue_template" in path.lower():
                 yield sentence, lines

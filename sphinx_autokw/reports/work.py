@@ -1,7 +1,7 @@
 """What each function amounts to, without lines: its size, its effects, and the functions that it runs."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from ..index.files import TABLES_PASS
@@ -61,6 +61,7 @@ def work_in(index: Index, path: str) -> dict[str, Work]:
         effects[effect.owner][effect.kind] = None
     works = {"": Work(0, _callees(index, Target(path)), tuple(effects[""]), made=_made(index, Target(path)))}
     symbols = dict(index.calls.symbols(path))
+    bodies = Counter(symbol.name for symbol in index.facts[path].symbols if not symbol.declaration)
     # A macro or a variable may have a function's name.
     for symbol in index.facts[path].symbols:
         if symbol.kind in FUNCTION_KINDS and symbols.get(symbol.name, symbol).kind not in FUNCTION_KINDS:
@@ -74,6 +75,9 @@ def work_in(index: Index, path: str) -> dict[str, Work]:
         target = Target(path, name)
         size, callees = min(code_lines(symbol) // _LINES_A_UNIT, _LARGEST), _callees(index, target)
         is_accessor = any(each.endswith(_ACCESSORS) for each in (symbol.label, *symbol.decorators))
+        # A getter's calls are not told apart from those of its setter.
+        if is_accessor and bodies[name] > 1:
+            callees, effects[name] = (), {}
         owner = index.calls.symbols(path).get(symbol.parent)
         is_aside = is_accessor or bool(_LOGS(symbol.short_name) or (owner and is_error(owner)))
         is_aside = is_aside or symbol.short_name in ("__exit__", "__aexit__")

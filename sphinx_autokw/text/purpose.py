@@ -64,7 +64,8 @@ _ON_ERRORS = re.compile(
 ).match
 #: Words that finish the first line, and would otherwise be taken for code.
 _INDENTED_SEQUEL = re.compile(r"(?<=[a-z]):\n +(?=[A-Z][a-z]+ [a-z][^\n=(){};]*$)", re.MULTILINE)
-_MAX_COMMENTS = 20
+_RULER = re.compile(r"\S{1,2} ?([-=*#/~])\1{9,}").match
+_MAX_COMMENTS, _BANNER_LINES = 20, 3
 
 
 def purpose_of(facts: Facts, is_script: bool) -> Prose | None:
@@ -84,6 +85,10 @@ def purpose_of(facts: Facts, is_script: bool) -> Prose | None:
         is_taken = any(symbol.doc and symbol.doc.line in lines for symbol in facts.symbols[:1])
         is_free = not is_taken and ((is_script and previous_end == top) or _STANDS_ALONE(text, end))
         if _ON_ERRORS(text, start) or (not is_script and _is_remark(comment, text[end : end + 2])):
+            is_free = False
+        # A banner that comes again is the heading of a section.
+        ruler = _RULER(comment)
+        if ruler and len(comment.split("\n")) <= _BANNER_LINES and f"\n{ruler[0]}" in text[end:]:
             is_free = False
         if (is_free or ABOUT_FILE.search(comment)) and (prose := description(comment, line)):
             return prose

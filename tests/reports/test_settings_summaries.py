@@ -13,7 +13,8 @@ SUMMARIES = {
     ),
     "Dockerfile": (
         'FROM python:3.12 AS base\nFROM base\nENV KEY=1\nENTRYPOINT ["./boot.sh"]\n',
-        "How to build a container image. It builds on python:3.12. Its entry point is ./boot.sh.",
+        "How to build a container image. Its stages start from images such as python:3.12. "
+        "Its entry point starts with ./boot.sh.",
     ),
     "go.mod": (
         "module inn.test/hall\n\nrequire (\n\ta.test/b v1.0.0\n\tc.test/d v1.0.0 // indirect\n)\n",

@@ -76,7 +76,7 @@ def test_a_file_without_a_docstring_or_main_steps_says_what_can_be_seen(inn, pat
     ("folder", "summary", "is_on_its_page"),
     [
         ("tests/empty-inn", "Holds plain text files. Named in test_views.py, for instance.", True),
-        ("tests", "Holds at least 1 test. Of the library, they most often use views.py.", True),
+        ("tests", "Holds at least 1 test. Of the library, they often use views.py.", True),
         ("inn/pages", "Holds hall.html and yard.html.", False),
         ("inn/da", "inn.po: Translates 1 of 2 messages into da.", False),
     ],
@@ -90,7 +90,10 @@ def test_a_folder_without_library_code_does_not_repeat_its_listing(inn, folder, 
 def test_a_binary_files_row_says_which_template_names_it(inn):
     summaries = {item.path: plain(item.summary) for item in inn.folders["inn"].items}
     assert summaries["inn/bell.png"] == "An image. Named in yard.html, for instance."
-    assert summaries["inn/steps"] == "3 of its files each define their own upgrade, such as 0.py and 1.py."
+    assert (
+        summaries["inn/steps"]
+        == "At least 3 of its files each define their own upgrade, such as 0.py and 1.py."
+    )
 
 
 def test_a_handler_that_is_a_wrapped_function_has_a_flow(inn):

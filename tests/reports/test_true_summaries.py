@@ -37,7 +37,7 @@ TREE = {
     "inn/tea.py": '"""泡茶。"""\nclass Tea: ...\n',
     "inn/compat.py": "try:\n    import c\n    has_c = True\nexcept ImportError:\n    has_c = False\n",
     "inn/locale/de.po": 'msgid ""\nmsgstr ""\n"Language: de\\n"\n\nmsgid "a"\nmsgstr "b"\n\n'
-    '#, fuzzy\nmsgid "c"\nmsgstr "d"\n',
+    '#, fuzzy\n#| msgid ""\n#| "old"\nmsgid "c"\nmsgstr "d"\n',
     "inn/static/vendor/icons/svg/bed.svg": "<svg/>",
     "tests/test_rooms.py": """
         from unittest.mock import patch
@@ -69,6 +69,13 @@ TREE = {
     "web/bed.store.ts": "export function keep() {}\n",
     "web/bed.view.spec.ts": "import { draw } from './bed.view';\nimport { keep } from './bed.store';\n"
     "it('draws', () => { draw(); keep(); });\n",
+    "web/kinds.ts": "// ----------\n// Room API\n// ----------\n\nexport type A = 1;\n\n"
+    "// ----------\n// Guests\n// ----------\n\nexport type B = 2;\n",
+    "docs/api/a.md": "# A\n\nThese are all in the package.\n\n## Beds\n",
+    "docs/api/b.md": "# B\n\nThese are all in the package.\n\n## Baths\n",
+    "AUTHORS": "Ann Apple\nS. Baker\n",
+    "setup.py": "import setuptools\nsetuptools.setup()\n",
+    "tests/data/guests/b.js": "// This is some file.\n",
     "java/Bed.java": "/**\n * @author A. Writer\n */\nclass Bed {}\n",
 }
 
@@ -104,6 +111,11 @@ def inn(tmp_path_factory):
         (".github/actions/air/action.yml", "The definition of a GitHub action. It says: Opens all windows."),
         ("web/eslint.config.js", "Settings for eslint, with eslint-plugin-vue. It sets rules."),
         ("java/Bed.java", "Defines Bed."),
+        ("web/kinds.ts", "Defines A and B."),
+        ("docs/api/a.md", "A has the section “Beds”."),
+        ("AUTHORS", "Credits those who have worked on the project."),
+        ("setup.py", "Builds this folder's package with setuptools. Its metadata is in pyproject.toml."),
+        ("tests/data/guests/b.js", "A sample for tests. Its folder guests/ is named in test_rooms.py."),
     ],
 )
 def test_a_summary(inn, path, summary):
@@ -159,7 +171,7 @@ def test_plugins_and_files_for_one_platform_are_not_called_untested(tmp_path):
 
 
 def test_a_folder_of_documents_names_only_documents(inn):
-    assert plain(inn.folders["docs"].summary) == "Holds the documents “Cellar”, “Rooms” and “Manual”."
+    assert plain(inn.folders["docs"].summary) == "Holds documents such as “A”, “B” and “Cellar”."
 
 
 def test_a_folder_of_launchers_names_their_programs(tmp_path):

@@ -193,7 +193,9 @@ class Endpoints:
         nearest = {
             target: name for name, target in reversed(self._scripts()) if depths[name] == max(depths.values())
         }
-        return next(iter(nearest.values())) if len(nearest) == 1 else UNKNOWN
+        # Of several, the main one bears its package's name.
+        names = [name for name in nearest.values() if name in path.split("/")] or [*nearest.values()]
+        return names[0] if len(names) == 1 else UNKNOWN
 
     @stored
     def _scripts(self) -> list[tuple[str, Target]]:

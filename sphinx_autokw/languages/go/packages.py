@@ -96,8 +96,10 @@ class GoPackages(NameResolver):
         """An imported package, or a definition in another file of the same package."""
         if name in self._imported_names(path):
             return self._imported_names(path)[name]
+        # Go's tools build nothing in `testdata`, where each file is mostly a sample of its own.
+        is_sample = "testdata" in path.split("/")
         for found in self.definitions(self.package_of(path)).get(name, ()):
-            if is_test_file(path) or not is_test_file(found.path):
+            if found.path == path if is_sample else is_test_file(path) or not is_test_file(found.path):
                 return found
         return Meaning(Sort.OUTSIDE, name=name)
 

@@ -46,7 +46,9 @@ def call_rows(report: FileReport, symbol: Symbol) -> list[tuple[str, list[Node]]
     rows = []
     if calls := report.calls.get(symbol.name):
         # A test's stand-in is handed to few of the callers of what it stands for.
-        calls = replace(calls, dispatches=()) if report.kind is FileKind.TEST else calls
+        if report.kind is FileKind.TEST:
+            direct = tuple(each for each in calls.possible_calls if each.hop is not Hop.MAY_GO_THROUGH)
+            calls = replace(calls, dispatches=(), possible_calls=direct)
         rows = _graph_rows(calls, Target(report.path, symbol.name))
     # They stand in the Testing section, where there is one.
     if not report.testing.files:

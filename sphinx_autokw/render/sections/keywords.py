@@ -8,7 +8,7 @@ from ...model.kinds import FileKind, KeywordKind, SymbolKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.addresses import anchor
 from ...reports.files import FileReport
-from ...reports.keywords import NO_CLASSES, FileKeyword, keywords_of, sort_key
+from ...reports.keywords import ACCESSORS, NO_CLASSES, FileKeyword, keywords_of, sort_key
 from ...reports.wording import is_boilerplate
 from ..definitions import OUTLINED, has_entry
 from ..parts import in_line, labelled, link, node, run_of, to_line
@@ -75,6 +75,8 @@ def keywords(report: FileReport, facts: Facts, stands_alone: bool = False) -> li
     labels = {kind: _label(kind, path) for kind in groups}
     if any(each.label == "variant" for each in facts.symbols):
         labels[SymbolKind.CONSTANT] = "Constants and variants"
+    if any(each.label in ACCESSORS for each in facts.symbols):
+        labels[SymbolKind.METHOD] = "Methods and properties"
     return labelled(
         *((labels[kind], run_of(found, 60)) for kind, found in groups.items()), style="facts keywords"
     )

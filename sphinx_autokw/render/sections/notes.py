@@ -36,7 +36,7 @@ def notes(section: NoteKind, report: FileReport, facts: Facts) -> list[Node]:
 
 def _imported(written: Import) -> str:
     """The module may be there for sure, and only a name of it be optional."""
-    return f"{written.members[0]} from {written.name}" if len(written.members) == 1 else written.name
+    return f"{', '.join(written.members)} from {written.name}" if written.members else written.name
 
 
 def _named(path: str, line: int, defined: dict[int, str]) -> Node:

@@ -17,7 +17,7 @@ from ...reports.addresses import anchor
 from ...reports.code_summaries import SERVES
 from ...reports.files import FileReport
 from ...reports.summaries import own_summary
-from ...reports.wording import as_sentence, counted, listed_with_rest, signature_of
+from ...reports.wording import as_sentence, counted, listed, listed_with_rest, signature_of
 from ..definitions import (
     Definition,
     definitions_of,
@@ -54,15 +54,15 @@ def overview(report: FileReport, facts: Facts) -> list[Node]:
     blocks: list[Node] = []
     doc = own_summary(report.path, facts)
     # The summary passes over a comment that is a fragment, or that says nothing of this file.
-    is_passed_over = (
-        doc
-        and not (facts.title and _is_prose(facts))
-        and report.summary not in ((), as_sentence(doc.summary))
-    )
+    own = as_sentence(doc.summary) if doc else ()
+    is_passed_over = doc and report.summary not in ((), own)
+    if facts.title and _is_prose(facts):
+        is_passed_over = bool(own) and plain(own) not in plain(report.summary)
     if doc and is_passed_over:
+        label = "Its opening" if _is_prose(facts) else "Its opening comment"
         blocks += (
             paragraph(*report.summary),
-            folded("Its opening comment", *_introduction(report, facts, doc), style="details"),
+            folded(label, *_introduction(report, facts, doc), style="details"),
         )
     elif doc:
         blocks += _introduction(report, facts, doc)
@@ -159,6 +159,8 @@ def _summary(report: FileReport, definition: Definition) -> Sequence[Part]:
 
 def _signature(symbol: Symbol) -> Sequence[Part]:
     """What a function takes, a class builds on or a value is, where nothing else is known."""
+    if symbol.bases:
+        return [muted("Builds on ", *listed([*map(code, symbol.bases)]), ".")]
     written = signature_of(symbol).removeprefix(symbol.short_name)
     is_telling = not _ANY_SIGNATURE(written) and len(written.strip(" =({[…")) > 1
     return [muted(code(shorten(written, _LONGEST_SIGNATURE, placeholder=" …")))] if is_telling else ()

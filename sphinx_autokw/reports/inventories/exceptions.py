@@ -18,8 +18,9 @@ from .rows import Findings, InventoryRows, Row, TreeFindings, grouped, keyword_r
 _EXCEPTION_NAME = re.compile(
     r"(?:Error|Exception|Warning|Exit|Interrupt|Throwable|::exception|_error)$"
 ).search
-#: An error is often made on one line and thrown on another.
-_THROWS = re.compile(r"\bthrow\b|\bnew\b").search
+#: For a language whose scanner lists no raises. An error is often made on one line and thrown on another.
+_THROWS = re.compile(r"\bthrow\b|\bnew\b")
+_WARNS, _LINES_OF_A_CALL = re.compile(r"\bwarn\("), 8
 
 
 def findings_in(index: Index, path: str) -> Findings:
@@ -80,7 +81,9 @@ def _rows(
         users = {target.path, *(use.path for use in uses)}
         own = tuple(site for site in sites if site.path in users)
         if Feature.RAISES not in index.language(target.path).features:
-            own = tuple(_throws(index, target))
+            own = tuple(_uses_after(index, target, _THROWS, 0))
+        elif name.endswith("Warning"):
+            own = tuple(sorted({*own, *_uses_after(index, target, _WARNS, _LINES_OF_A_CALL)}))
         if own or classes[target]:
             yield Row(name, own, target)
         sites = tuple(site for site in sites if site.path not in users)
@@ -88,13 +91,13 @@ def _rows(
         yield Row(name, sites)
 
 
-def _throws(index: Index, cls: Target) -> Iterator[Location]:
-    """For a language whose scanner lists no raises: the uses of a class that follow a `throw` or a `new`."""
+def _uses_after(index: Index, cls: Target, word: re.Pattern[str], above: int) -> Iterator[Location]:
+    """The uses of a class that have a word on their line, or on so many lines above it."""
     for use in index.views.uses(cls.path).get(cls.symbol, ()):
         lines = [] if use.test else index.facts[use.path].text.split("\n")
-        yield from (
-            Location(use.path, site.line) for site in use.sites if lines and _THROWS(lines[site.line - 1])
-        )
+        for site in use.sites:
+            if word.search("\n".join(lines[max(0, site.line - 1 - above) : site.line])):
+                yield Location(use.path, site.line)
 
 
 def _outside_bases(index: Index, cls: Target, written: tuple[str, ...]) -> Iterator[str]:

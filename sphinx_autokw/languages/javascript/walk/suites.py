@@ -45,7 +45,10 @@ def visit_test_block(walk: ScriptWalk, node: Node) -> bool:
     is_titled = arguments[0].type in ("string", "template_string")
     has_function = any(each.type in FUNCTION_VALUES for each in arguments[1:])
     if not block:
-        is_block = is_titled and has_function and _may_be_in_tests(walk, function)
+        is_runners = (
+            walk.tree.text_of(function).endswith(".test") and arguments[0].type not in FUNCTION_VALUES
+        )
+        is_block = (is_titled or is_runners) and has_function and _may_be_in_tests(walk, function)
     else:
         # A test's body may also be named, or be wrapped by a call.
         is_block = has_function or (is_titled and not is_suite)

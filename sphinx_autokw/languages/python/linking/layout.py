@@ -127,6 +127,14 @@ class ImportLayout:
             if not self.is_project(folder) and join(folder, name_of(folder)) not in packages
         }
 
+    @stored
+    def _is_imported_by_name(self, folder: str) -> bool:
+        """Whether a folder with an `__init__.py` is used as a package, and not only to hold some."""
+        hints = for_each(ImportLayout._import_hints, self, self._modules())
+        tops = {names[0] for each in hints.values() for names in each.names}
+        holds_one = any(parent(each) == folder and name_of(each) in tops for each in self.packages())
+        return name_of(folder) in tops or not holds_one or parent(folder) in self.packages()
+
     def is_project(self, folder: str) -> bool:
         return any(join(folder, name) in self._files for name in _PROJECT_FILES)
 
@@ -145,7 +153,8 @@ class ImportLayout:
         ):
             return folder
         if folder in packages:
-            return folder if "." in name else above
+            is_root = "." in name or (name == "src" and not self._is_imported_by_name(folder))
+            return folder if is_root else above
         if not name.isidentifier() or self.is_project(folder):
             return folder
         if folder in self._namespaces():

@@ -24,7 +24,7 @@ RULES = {
     "async": (NoteKind.PATTERNS, "Async functions"),
     "decorator": (NoteKind.PATTERNS, "Decorators"),
     "registry": (NoteKind.PATTERNS, "Registries"),
-    "optional-import": (NoteKind.PATTERNS, "Optional imports"),
+    "optional-import": (NoteKind.PATTERNS, "Imports that may fail"),
     "deprecation": (NoteKind.PATTERNS, "Deprecations"),
     "cache": (NoteKind.PERFORMANCE, "Keeps results in a cache"),
     "threads": (NoteKind.PERFORMANCE, "Runs work in threads"),
@@ -73,6 +73,10 @@ def findings(found: WalkResult) -> Iterator[tuple[str, int]]:
             yield from _of_class(definition)
         elif definition.kind in FUNCTION_KINDS:
             yield from _of_function(definition, by_name)
+    applied = {expression_of(chain) for each in found.definitions for _, chain in each.decorators}
+    for function in (each for each in found.definitions if each.kind is SymbolKind.FUNCTION):
+        if step.SYMBOL + function.name in applied:
+            yield "decorator", function.offset
     for target, offset in found.calls:
         if rule := _RULE_OF_CALL.get(step.dotted(expression_of(target))):
             yield rule, offset

@@ -1,0 +1,121 @@
+"""Rows of entries, flows and inventories that a near miss would make misleading."""
+
+import pytest
+from helpers import index_tree
+
+from sphinx_autokw.model.links import Target
+from sphinx_autokw.model.markup import plain
+from sphinx_autokw.reports.flows import flow_of
+from sphinx_autokw.reports.reasons import reason_of
+
+WORK = "".join(f"\n    step_{number} = {number}" for number in range(14))
+TREE = {
+    "pyproject.toml": '[project]\nname = "mill"\n[project.scripts]\n'
+    'mill = "mill.main:main"\ncheck-mill = "mill.check:main"\n',
+    "src/__init__.py": "",
+    "src/mill/__init__.py": "",
+    "src/mill/main.py": "from mill.arguments import parse\ndef main():\n    parse()\n",
+    "src/mill/check.py": "def main(): ...\n",
+    "src/mill/arguments.py": """
+        import argparse
+        def parse():
+            parser = argparse.ArgumentParser()
+            parser.add_subparsers().add_parser("grind")
+        """,
+    "src/mill/bins.py": """
+        import warnings
+        class DampWarning(UserWarning): ...
+        def checked(function):
+            def inner(): ...
+            return inner
+        class Bin:
+            @property
+            def grain(self):
+                return 1
+            @grain.setter
+            def grain(self, value):
+                open("grain", "w")
+            @checked
+            def weigh(self):
+                warnings.warn(
+                    "damp",
+                    DampWarning,
+                )
+                return self.grain
+        """,
+    "src/mill/stones.py": f"def dress():{WORK}\ndef turn(a, b):\n    if a:\n        dress()\n"
+    "    if b:\n        dress()\ndef fit(): ...\ndef lift(): ...\n",
+    "tests/test_stones.py": """
+        import pytest
+        from mill.stones import fit, lift
+        @pytest.fixture
+        def stone():
+            fit()
+        @pytest.fixture(autouse=True)
+        def crane():
+            lift()
+        def test_turning(stone): ...
+        """,
+    "go/go.mod": "module mill.test/sacks\n",
+    "go/sacks.go": "package sacks\ntype Weight int\nfunc Of(n int) { _ = Weight(n) }\n",
+    "go/testdata/a.go": "package samples\ntype string int\n// TODO: nothing\n",
+    "go/testdata/b.go": "package samples\nvar name string\n",
+    "web/sieve.test.js": "import t from 'tap';\nfor (const name of []) t.test(name, () => {});\n",
+}
+
+
+@pytest.fixture(scope="module")
+def mill(tmp_path_factory):
+    return index_tree(tmp_path_factory.mktemp("mill"), TREE)
+
+
+def rows_of(mill, inventory):
+    return mill.pages[f"inventories/{inventory}"].found.rows
+
+
+def test_a_source_folder_with_an_init_file_is_no_package(mill):
+    assert mill.files["src/mill/bins.py"].links.module == "mill.bins"
+    assert "mill" not in [row.term for row in rows_of(mill, "packages")]
+
+
+def test_of_several_programs_a_parser_belongs_to_the_one_of_its_packages_name(mill):
+    assert [row.term for row in rows_of(mill, "commands")][:2] == ["mill", "mill grind"]
+
+
+def test_a_warning_is_listed_where_it_is_issued(mill):
+    assert [(row.term, [site.line for site in row.sites]) for row in rows_of(mill, "exceptions")] == [
+        ("DampWarning", [17])
+    ]
+
+
+def test_to_read_a_property_is_not_to_run_its_setter(mill):
+    assert "writes" not in plain(mill.files["src/mill/bins.py"].explanation.purposes.get("Bin.weigh", ()))
+
+
+def test_a_function_that_is_applied_with_an_at_sign_is_a_decorator(mill):
+    notes = mill.files["src/mill/bins.py"].notes
+    assert [note.line for note in notes if note.rule == "decorator"] == [3]
+
+
+def test_a_step_under_several_conditions_does_not_seem_to_run_always(mill):
+    _, step = flow_of(mill.index, Target("src/mill/stones.py", "turn")).steps
+    assert step.condition.when == "only under conditions"
+
+
+def test_a_test_does_not_call_its_fixture_and_is_not_named_for_one_that_all_get(mill):
+    calls = mill.files["src/mill/stones.py"].calls
+    assert [plain(reason_of(each)) for each in calls["fit"].tests] == ["is set up by stone → fit"]
+    assert "lift" not in calls or not calls["lift"].tests
+
+
+def test_a_conversion_makes_a_value(mill):
+    assert [str(each.hop) for each in mill.files["go/sacks.go"].calls["Of"].calls] == ["constructs"]
+
+
+def test_samples_in_testdata_share_no_names_and_have_nothing_to_do(mill):
+    sample = mill.files["go/testdata/a.go"]
+    assert (sample.importers, sample.notes) == ((), ())
+
+
+def test_a_test_with_a_computed_title_is_a_test(mill):
+    assert mill.files["web/sieve.test.js"].links.tests == ("name",)
