@@ -120,7 +120,7 @@ def reasons(reports, path, name):
         ("gamma", "test_3", "calls order, which refers to gamma"),
         ("delta", "test_4", "calls slow, which is decorated with timed, which defines timed.wrapper → delta"),
         ("alpha", "test_5", "calls Latch.state → alpha"),
-        ("zeta", "test_6", "calls ready → zeta"),
+        ("zeta", "test_6", "is set up by ready → zeta"),
         ("Latch.__exit__", "test_7", "calls Latch.__exit__"),
         ("Sink.__init__", "test_8", "calls Sink.__init__"),
         ("rinse_bottle", "test_rinsing_a_bottle", "a guess: its file loads kit/core.py"),
@@ -358,4 +358,4 @@ def test_a_test_does_not_call_the_fixtures_that_it_never_names(index_of):
         """
     reports = index_of({"test_a.py": code})
     assert [step.target.symbol for step in reports.files["test_a.py"].calls["test_it"].calls] == ["ready"]
-    assert reasons(reports, "test_a.py", "tidy") == {"test_it": "calls tidy"}
+    assert reasons(reports, "test_a.py", "tidy") == {"test_it": "is set up by tidy"}
