@@ -32,6 +32,11 @@ _VENDOR_FOLDERS = {
     *("googletest", "googlemock"),
     *("third_party", "third-party", "thirdparty", "3rdparty"),
 }
+#: Libraries that are copied as one file: a test framework, or a served script with a version in its name.
+_IS_A_COPY = re.compile(
+    r"(?:^|/)(?:tests?/(?:.*/)?(?:doctest|catch|catch_amalgamated)\.(?:h|hpp|cpp)"
+    r"|_?static/(?:.*/)?(?:(?:jquery|bootstrap)[\w.-]*|[\w.-]+(?:-\d+\.[\d.]*\d|-src|\.esm|\.umd))\.(?:js|css))$"
+).search
 #: By the names of their Pygments lexers.
 _UNSCANNED_PROGRAMS = {
     "ada",
@@ -133,7 +138,7 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
             return FileKind.DOCS
     if not folders and by_language is FileKind.LIBRARY and _IS_AN_EXAMPLE(name):
         return FileKind.EXAMPLE
-    if tool_settings(name) and "src" not in folders:
+    if (tool_settings(name) and "src" not in folders) or name.endswith("-env.d.ts"):
         return FileKind.CONFIG
     if path in _TASK_FILES and packages and "" not in packages:
         return FileKind.BUILD
@@ -164,7 +169,7 @@ def is_test_data(path: str) -> bool:
 
 def is_vendored(path: str) -> bool:
     """Whether a file is a copy of another project's."""
-    return not _VENDOR_FOLDERS.isdisjoint(path.split("/")[:-1])
+    return not _VENDOR_FOLDERS.isdisjoint(path.split("/")[:-1]) or bool(_IS_A_COPY(path))
 
 
 def vendored_package(path: str) -> str:

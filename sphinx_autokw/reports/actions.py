@@ -107,7 +107,7 @@ def of_file_effects(index: Index, *paths: str) -> Sentence:
     """What the code of some files does to the world."""
     effects = [(path, each) for path in paths for each in effects_in(index, path)]
     # Code that only deletes files is mostly tidying up after its real work.
-    is_tidying = len(paths) > 1 and all(each.kind is EffectKind.DELETE for _, each in effects)
+    is_tidying = all(each.kind is EffectKind.DELETE for _, each in effects)
     return [] if is_tidying else of_effects(effects, "Its code")
 
 

@@ -20,7 +20,7 @@ from .actions import of_effects, of_file_effects, of_starts, of_steps
 from .main_definitions import definition_link, has_one_lead, main_symbols, outermost, sizes_of
 from .maps import driven_files
 from .purposes import bases_of, described, of_members
-from .starts import starts_in
+from .starts import StartKind, starts_in
 from .used_names import of_used_names
 from .wording import (
     at_line,
@@ -71,6 +71,8 @@ def code_summary(index: Index, path: str) -> list[Part]:
     is_alone = default and not any(index.views.user_count(Target(path, each.name)) for each in main)
     if default and is_alone and default.kind in FUNCTION_KINDS:
         main = [default]
+    if about := _of_program(index, path, main):
+        return about
     if not main or _is_script(index, path, main):
         # A script's variables are not what it is for.
         code = [each for each in main if each.kind not in VALUE_KINDS]
@@ -78,6 +80,18 @@ def code_summary(index: Index, path: str) -> list[Part]:
             index, path, code if index.facts[path].imports else main
         )
     return _of_definitions(index, path, main)
+
+
+def _of_program(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
+    """For the file of an installed program, where that is its top level or a `main` that says nothing."""
+    for start in starts_in(index, path):
+        name = start.function.symbol
+        is_all = not name or (name == "main" and main and main[0].name == name and not main[0].doc)
+        if start.kind is StartKind.PROGRAM and start.label and is_all:
+            steps = of_steps(index, path, [name], "It")
+            program = at_line(start.declared.path, start.declared.line or 1, start.label)
+            return ["The program ", program, " starts here.", *([" ", *steps] if steps else ())]
+    return []
 
 
 def _is_script(index: Index, path: str, main: Sequence[Symbol]) -> bool:

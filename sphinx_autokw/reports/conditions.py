@@ -30,6 +30,7 @@ class When(StrEnum):
     IF = "only if"
     ELSE = "not if"
     CASE = "only in the case"
+    NO_OTHER_CASE = "only if no other branch is taken"
     ON_ERROR = "only after an error"
     #: Its places stand under different ones.
     SOMETIMES = "only under conditions"
@@ -81,12 +82,16 @@ def _is_a_switch(test: str, signature: str) -> bool:
 
 
 def _read(conditions: Conditions, head: int) -> tuple[When, str] | None:
-    """Nothing for a branch that has no test of its own, such as `default`."""
+    """Nothing for a condition that only says that the file is run."""
     text, when = conditions.text(head), When.IF
     if case := _CASE(text):
         return When.CASE, case[1]
+    if text in ("default", "case _"):
+        return When.NO_OTHER_CASE, ""
     if text == "else":
         text, when = conditions.text(conditions.before(head)), When.ELSE
+        if text.startswith(("else", "elif")):
+            return When.NO_OTHER_CASE, ""
     test = _IF(text)
     if not test or _IS_PROGRAM(text):
         return None

@@ -15,7 +15,7 @@ from .main_definitions import definition_link, main_symbols
 from .maps import part_of
 from .namer_summaries import of_folder_namers
 from .summaries import summary_of
-from .wording import first_few, listed, listed_with_rest, quoted, to_place, to_subfolder
+from .wording import first_few, listed, listed_first, listed_with_rest, quoted, to_place, to_subfolder
 
 #: The share of a folder that makes it a folder of parts.
 IN_SUBFOLDERS = 0.7
@@ -34,9 +34,10 @@ def of_contents(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, 
     texts = files_under(index, folder)
     return (
         of_documents(index, texts)
+        or _of_translations(paths)
+        or _of_only_text(index, paths, texts)
         or _of_namers(index, folder, paths)
         or _of_helpers(index, texts)
-        or _of_only_text(index, paths, texts)
         or _of_subfolders(folder, paths)
         or _of_largest(index, paths, texts)
     )
@@ -53,6 +54,16 @@ def of_documents(index: Index, texts: Sequence[str]) -> tuple[Part, ...]:
     ]
     titles = [quoted(index.facts[path].title, Place(PlaceKind.FILE, path)) for path in first]
     return (_HOLDS, "documents such as " if titled[_NAMED:] else "the documents ", *listed(titles), ".")
+
+
+def _of_translations(paths: Sequence[str]) -> tuple[Part, ...]:
+    """For a language's folder of gettext, where no one file speaks for it."""
+    languages = {name_of(parent(parent(path))) for path in paths if name_of(parent(path)) == "LC_MESSAGES"}
+    catalogs = [path for path in paths if path.endswith(".po")]
+    if len(languages) != 1 or len(catalogs) < 2 or not all(path.endswith((".po", ".mo")) for path in paths):
+        return ()
+    names = listed_first([*map(to_place, catalogs)], _NAMED)
+    return ("Translations into ", Node(Tag.CODE, tuple(languages)), ": ", *names, ".")
 
 
 def _of_namers(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, ...]:

@@ -19,7 +19,9 @@ _ENTRIES = re.compile(r'\n\n|(?<=")\n(?=#)').split
 _OLD_LINES = re.compile(r"^#[|~].*\n?", re.MULTILINE)
 _UNTRANSLATED = re.compile(r'^msgstr(?:\[0\])? ""$(?!\n")|^#,.*\bfuzzy\b', re.MULTILINE).search
 _SPHINX_SETTING = re.compile(r"^(?:extensions|html_theme|master_doc|root_doc) *[:=]", re.MULTILINE).search
-_COMPLETES = re.compile(r"^ *complete (?:-\w+ \S+ )+([\w-]+)$", re.MULTILINE).search
+_DJANGO_SETTING = re.compile(r"^INSTALLED_APPS = [\[(][^\])]*", re.MULTILINE).search
+_APP = re.compile(r"""(?<!# )["']([\w.]+)["']""").finditer
+_COMPLETES = re.compile(r"^(?: *complete (?:-\w+ \S+ )+|#compdef )([\w-]+)$", re.MULTILINE).search
 _PACKAGE_NAME = re.compile(r"""(?:(?<=setup\()|^ {2,4})name *= *["']([\w.-]+)["']""", re.MULTILINE).search
 _OPERATION = re.compile(
     r"""^ +migrations\.([A-Z]\w+)\(\s*(?:([a-z_]\w*)(?=[,)])"""
@@ -65,6 +67,14 @@ def of_tool_settings(index: Index, path: str) -> list[Part]:
             at_line(path, _line_of(facts, found), "Sphinx"),
             " settings of this folder's documents.",
         ]
+    if facts.language == "python" and "settings" in path and (found := _DJANGO_SETTING(facts.text)):
+        whose = " for the tests." if index.kinds[path] is FileKind.TEST else "."
+        return [
+            "Settings of ",
+            at_line(path, _line_of(facts, found), "Django"),
+            whose,
+            *_of_apps(path, facts, found),
+        ]
     if name_of(path) == "setup.py" and (found := _PACKAGE_NAME(facts.text)):
         return ["Builds the package ", at_line(path, _line_of(facts, found), found[1]), " with setuptools."]
     if name_of(path) == "setup.py" and "setuptools" in facts.text:
@@ -79,6 +89,12 @@ def of_tool_settings(index: Index, path: str) -> list[Part]:
     links = [at_line(path, line, name) for name, line in first_few([*lines.items()])]
     plugins = listed_with_rest(links, len(lines), Place(PlaceKind.FILE, path, "dependencies"))
     return [f"Settings for {own}", *([", with ", *plugins] if links else ()), ".", *_of_options(path, facts)]
+
+
+def _of_apps(path: str, facts: Facts, installed: re.Match[str]) -> list[Part]:
+    apps = [each for each in _APP(facts.text, *installed.span()) if not each[1].startswith("django.")]
+    links = [at_line(path, _line_of(facts, each), each[1]) for each in apps]
+    return [" Beside Django's own apps it installs ", *listed_first(links, 3), "."] if links else []
 
 
 def _of_manifest(index: Index, folder: str) -> list[Part]:
@@ -173,10 +189,10 @@ def _of_translations(path: str, facts: Facts) -> list[Part]:
 
 
 def _of_commands(path: str, facts: Facts) -> list[Part]:
+    if facts.language in ("shell", "text") and (completed := _COMPLETES(facts.text)):
+        return ["Tab completion for ", at_line(path, _line_of(facts, completed), completed[1]), "."]
     if facts.language != "shell":
         return []
-    if completed := _COMPLETES(facts.text):
-        return ["Tab completion for ", at_line(path, _line_of(facts, completed), completed[1]), "."]
     commands = sorted((each.lines[0], each.term) for each in facts.keywords if each.kind is KeywordKind.CODE)
     links = [at_line(path, line, command) for line, command in first_few(commands)]
     rest = Place(PlaceKind.FILE, path, "keywords")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..index.index import Index
+from ..model.facts import Facts
 from ..model.kinds import SymbolKind
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..paths import name_of
@@ -30,14 +31,7 @@ def of_document(index: Index, path: str, own: Sequence[Part]) -> list[Part]:
     """`own` is its first sentence, if it has one."""
     facts = index.facts[path]
     title = Node(Tag.EM, (facts.title.rstrip(".:"),))
-    # A heading below the introduction is that of a section.
-    is_below = (
-        facts.doc
-        and facts.symbols
-        and facts.doc.line < facts.symbols[0].line
-        and facts.symbols[0].name == facts.title
-    )
-    if own and (is_below or plain(own).startswith(f"{facts.title} ")):
+    if own and (opens_without_title(facts) or plain(own).startswith(f"{facts.title} ")):
         return list(own)
     # A guide for contributors opens with a greeting or a history, and its sections say more.
     # The first heading of a changelog is that of its newest version.
@@ -66,7 +60,7 @@ def of_document(index: Index, path: str, own: Sequence[Part]) -> list[Part]:
             ".",
         ]
     if not sections:
-        return _of_contents(index, path, "It" if _IN_ANY_DOCUMENT(facts.title) else title) or [
+        return of_contents(index, path, "It" if _IN_ANY_DOCUMENT(facts.title) else title) or [
             "A page titled ",
             title,
             ".",
@@ -76,7 +70,13 @@ def of_document(index: Index, path: str, own: Sequence[Part]) -> list[Part]:
     return [title, noun, *listed_with_rest(shown, len(sections), analysis), "."]
 
 
-def _of_contents(index: Index, path: str, title: Part) -> list[Part]:
+def opens_without_title(facts: Facts) -> bool:
+    """A heading below the introduction is that of a section."""
+    first = next(iter(facts.symbols), None)
+    return bool(facts.doc and first and facts.doc.line < first.line and first.name == facts.title)
+
+
+def of_contents(index: Index, path: str, title: Part) -> list[Part]:
     """For a page that has no text of its own: what it includes, describes or lists."""
     for form, verb in _VERBS.items():
         found = (each for each in index.links[path].dependencies if each.written.form == form)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..index.index import Index
+from ..languages.conventions import is_test_data
 from ..languages.project_name import MANIFESTS, description_in
 from ..model.facts import Prose
 from ..model.markup import plain
@@ -47,6 +48,8 @@ def _described(index: Index) -> tuple[str, Prose] | None:
 
 
 def _written(index: Index, folder: str, own: Sequence[str]) -> tuple[str, Prose] | None:
+    if is_test_data(f"{parent(folder)}/"):
+        return None  # A sample's README is made up.
     if not folder:
         # Forges show a README from these folders too.
         own = [*own, *_ROOT_READMES]

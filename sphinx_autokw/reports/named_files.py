@@ -1,7 +1,9 @@
 """The files that spell the name of a file or a folder: code in a string, and others anywhere."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from ..index.index import Index
@@ -19,6 +21,8 @@ _EMBEDS = "//go:embed"
 _DOTTED = re.compile(r"(?<![\w-])[\w-]*+(?:\.[\w-]++)+")
 #: A word beside a slash, or a whole string of several words that are joined.
 _FOLDER = re.compile(r"""(?<=/)[\w-]{3,}+(?=/?["'`])|(?<=["'`])[a-z\d]+(?:[-_]\w+)++(?=["'`/])""")
+_PATTERN = re.compile(r"""["'`]((?:[\w.-]++/){0,6}?([\w-]++)/[\w{}$.-]*+\*[\w*{}.-]*+)["'`]""")
+_FIELD = re.compile(r"\$?\{\w*\}")
 #: A name that more files spell is a common word.
 _MOST_NAMERS = 30
 #: A longer file that is no code is data.
@@ -50,7 +54,7 @@ def namers_of_file(
 def namers_of_folder(index: Index, folder: str, needs_parent: bool) -> Iterator[Namer]:
     """Only code counts."""
     users = [user for user in _strings(index).paths(name_of(folder)) if index.language(user).follows_uses]
-    needs_parent = needs_parent or name_of(folder).isalpha()
+    needs_parent = needs_parent or name_of(folder).isalnum()
     # From another part of the tree, a bare name is likelier to be a package's.
     top = folder.partition("/")[0] + "/"
     for user in users if len(users) <= _MOST_NAMERS else ():
@@ -75,6 +79,26 @@ def namers_in(index: Index, user: str, path: str, needs_folder: bool) -> Iterato
     for offset, folders in fitting:
         line = facts.text.count("\n", 0, offset)
         yield Namer(index.calls.owners(user)[owners[line]], line + 1, folders)
+
+
+def patterns_for(index: Index, path: str) -> Iterator[tuple[Namer, str]]:
+    """The patterns in code, such as `cases/*.txt`, that a file fits with the folder that it is in."""
+    parts = path.split("/")
+    for user, patterns in _patterns(index)[name_of(parent(path))].items():
+        for pattern, line in patterns:
+            wanted = [part for part in _FIELD.sub("*", pattern).split("/") if part.strip(".")]
+            if len(wanted) <= len(parts) and all(map(fnmatchcase, parts[-len(wanted) :], wanted)):
+                yield Namer(Target(user), line), pattern
+
+
+@FACTS_PASS.includes
+@table(over=lambda index: index.files.code())
+def _patterns(index: Index, path: str) -> dict[str, list[tuple[str, int]]]:
+    """By the last folder in each: the patterns for files in a file's strings, with their lines."""
+    text, found = index.facts[path].text, defaultdict(list)
+    for each in _PATTERN.finditer(text) if "*" in text else ():
+        found[each[2]].append((each[1], text.count("\n", 0, each.start()) + 1))
+    return found
 
 
 def _is_template(language: str) -> bool:

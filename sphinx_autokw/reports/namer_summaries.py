@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from ..index.index import Index
@@ -13,11 +13,11 @@ from ..model.links import Target
 from ..model.markup import Part
 from ..paths import ancestors, join, name_of, parent, shared_folder
 from ..store.results import stored, stored_by_key
-from .contents import shared_names
-from .named_files import Namer, may_lead_to, namers_of_file, namers_of_folder
-from .wording import listed, named, own_name, to_place, to_subfolder
+from .contents import folder_contents, shared_names
+from .named_files import Namer, may_lead_to, namers_of_file, namers_of_folder, patterns_for
+from .wording import at_line, listed, named, own_name, to_place, to_subfolder
 
-_NAMED, _MOST_ASKED, _FOLDERS_ASKED = 2, 50, 3
+_NAMED, _MOST_ASKED, _FOLDERS_ASKED, _MOST_SOUGHT = 2, 50, 3, 500
 _IS_TEMPORARY = re.compile(r"te?mp(?!lat)", re.IGNORECASE).search
 _IS_COMPOUND = re.compile(r"[a-z\d]+(?:[-_]\w+)+").fullmatch
 _ENDS_OF_WORDS = re.compile(r"[-_.\[]").finditer
@@ -27,7 +27,7 @@ def of_file_namers(index: Index, path: str) -> list[Part]:
     """The files that spell a file's name, where that can mean no other file."""
     # A name such as `.gitignore` mostly means a user's file, or one of a test's own.
     is_common = not parent(path) or name_of(path)[0] == "." or name_of(path) in shared_names(index)
-    return _sentence(_sure_links(index, namers_of_file(index, path, needs_folder=is_common), path))
+    return _sentence(_links(_sure_namers(index, namers_of_file(index, path, needs_folder=is_common), path)))
 
 
 def of_folder_namers(index: Index, folder: str) -> list[Part]:
@@ -43,9 +43,16 @@ def of_surroundings(index: Index, path: str) -> list[Part]:
         return ["Named after the test ", named(test, own_name(test.symbol)), " in ", to_place(test.path), "."]
     if namer := _namer_of_stem(index, path):
         return ["Its name, without the suffix, stands in ", to_place(namer.source.path, namer.line), "."]
-    is_sample = kind_of(path, Facts(), set()) is FileKind.TEST
-    for folder in islice(filter(parent, ancestors(path)), _FOLDERS_ASKED if is_sample else 0):
+    if kind_of(path, Facts(), set()) is not FileKind.TEST:
+        return []
+    for namer, pattern in patterns_for(index, path):
+        user = namer.source.path
+        if index.kinds[user] is FileKind.TEST and shared_folder(user, path):
+            return ["It fits ", at_line(user, namer.line, pattern), " in ", to_place(user), "."]
+    for folder in islice(filter(parent, ancestors(path)), _FOLDERS_ASKED):
         if links := _folder_links(index, folder):
+            if _is_picked_from(index, folder, path):
+                break
             # A folder far above that several tests name, or that holds all their data, says nothing.
             if folder != parent(path) and (
                 links[1:] or (is_test_data(f"{folder}/") and not is_test_data(folder))
@@ -56,6 +63,22 @@ def of_surroundings(index: Index, path: str) -> list[Part]:
             verb = " is named in " if folder == parent(path) else ", a folder that is named in "
             return [opening, to_subfolder(folder), verb, files, *listed(links), "."]
     return []
+
+
+def _is_picked_from(index: Index, folder: str, path: str) -> bool:
+    """A file that names a folder and some of its other files does not read this one."""
+    picked = _picked_from(index, folder)
+    return (
+        bool(picked)
+        and parent(path) == folder
+        and len(folder_contents(index)[folder].files) > 2 * len(picked)
+    )
+
+
+@stored
+def _picked_from(index: Index, folder: str) -> list[str]:
+    text = "\n".join(index.facts[user].text for user in _folder_namers(index, folder))
+    return [each for each in folder_contents(index)[folder].files[:_MOST_SOUGHT] if name_of(each) in text]
 
 
 def _namer_of_stem(index: Index, path: str) -> Namer | None:
@@ -93,21 +116,29 @@ def _tests_by_name(index: Index) -> dict[str, list[Target]]:
     return found
 
 
-@stored
 def _folder_links(index: Index, folder: str) -> list[Part]:
+    return _links(_folder_namers(index, folder))
+
+
+@stored
+def _folder_namers(index: Index, folder: str) -> dict[str, int]:
     # A name with a dot is likelier to be that of some code.
     needs_parent = name_of(folder) in shared_names(index) or "." in name_of(folder)[1:]
-    return _sure_links(index, namers_of_folder(index, folder, needs_parent), folder)
+    return _sure_namers(index, namers_of_folder(index, folder, needs_parent), folder)
 
 
-def _sure_links(index: Index, namers: Iterable[Namer], path: str) -> list[Part]:
-    """To the first line of each file, the library's first."""
+def _sure_namers(index: Index, namers: Iterable[Namer], path: str) -> dict[str, int]:
+    """The first few files, the library's first, each with its first line."""
     lines: dict[str, int] = {}
     for namer in islice(namers, _MOST_ASKED):
         if namer.source.path not in lines and _means(index, namer, path):
             lines[namer.source.path] = namer.line
     paths = sorted(lines, key=lambda each: (index.kinds[each] is not FileKind.LIBRARY, each))
-    return [to_place(each, lines[each]) for each in paths[:_NAMED]]
+    return {each: lines[each] for each in paths[:_NAMED]}
+
+
+def _links(lines: Mapping[str, int]) -> list[Part]:
+    return [to_place(path, line) for path, line in lines.items()]
 
 
 def _means(index: Index, namer: Namer, path: str) -> bool:
@@ -120,7 +151,9 @@ def _means(index: Index, namer: Namer, path: str) -> bool:
     ):
         return False
     if index.kinds[user] is not FileKind.TEST:
-        return bool(namer.folders) or index.kinds.get(path) is not FileKind.TEST
+        # A tool's settings name the tests' data mostly to leave it out.
+        is_for_tests = index.kinds.get(path, kind_of(f"{path}/", Facts(), set())) is FileKind.TEST
+        return not is_for_tests or (bool(namer.folders) and index.kinds[user] is not FileKind.CONFIG)
     text, function = index.facts[user].text, index.calls.symbol(namer.source)
     first = function.line if function and not namer.folders else max(1, namer.line - 1)
     if any(map(_IS_TEMPORARY, text.split("\n", namer.line)[first - 1 : namer.line])):

@@ -39,7 +39,10 @@ def described(index: Index, path: str, symbol: Symbol, by_name: bool = False) ->
         return from_docs
     doer: Part = Node(Tag.CODE, (symbol.short_name,)) if by_name else "It"
     effects = _effects_within(index, path, [symbol, *members])
-    if symbol.kind in FUNCTION_KINDS:
+    # A function of JavaScript with methods on its prototype is a class.
+    if symbol.kind in FUNCTION_KINDS and not any(
+        each.kind is SymbolKind.METHOD and not each.local for each in members
+    ):
         steps = of_steps(index, path, [symbol.name], doer)
         return _both(steps, of_effects(effects, "It" if steps else doer)) or _of_test_names(
             index, path, symbol

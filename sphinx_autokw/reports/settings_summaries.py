@@ -15,8 +15,9 @@ _NAME = r"""["']?([\w@./:+*-]{1,80})"""
 _CALLED, _LICENCE, _TITLE = "It is called {}.", "It is the {}.", "Its title is {}."
 _DESCRIBED = "It says: {}."
 _BASE, _STAGES = "It builds on {}.", "Its stages start from images such as {}."
-#: Its pattern finds only some of the values, so the rest is not counted.
-_STYLES = "Its rules include {}."
+#: Their patterns find only some of the values, so the rest is not counted.
+_STYLES, _SHIPS = "Its rules include {}.", "What it adds to the source distribution includes {}."
+_SECTIONS, _OPTIONS = "Its sections include {}.", "Its options include {}."
 #: These have one value, the first that is found.
 _ONE_VALUE = (_CALLED, _DESCRIBED, _LICENCE, _TITLE)
 #: By the end of a path in lower case: sentences, each with a pattern for its values. None may find a secret.
@@ -65,14 +66,17 @@ _DETAILS = {
     },
     r"\.gitattributes": {"It sets {}.": r"^([^#\s]\S{0,40} +-?[a-z][\w= -]{0,40})$"},
     r"codeowners": {"It gives owners to {}.": r"^([^#\s]\S{0,60}) +@"},
-    r"manifest\.in": {
-        "It adds {} to the source distribution.": r"^(?:include|graft|recursive-include) +(\S{1,60})"
-    },
+    r"manifest\.in": {_SHIPS: r"^(?:include|graft|recursive-include) +(\S{1,60})"},
     r"gemfile": {"It requires {}.": r"""^ *gem +["']([\w-]+)"""},
     r"[^/]*\.snap(?:\.\w+)?": {
         "It has the snapshots {}.": r"^exports\[`([^`\n]{1,80}?)(?: \d+)?`\]",
         "A snapshot for a test in {}.": r"\A---\nsource: (\S{1,120})",
     },
+    r"setup\.cfg": {_SECTIONS: r"^\[(?!metadata|options|tool:)([\w:.-]+)\]"},
+    r"\.?(?:pytest|mypy)\.ini|\.flake8|\.coveragerc": {_OPTIONS: r"^([\w-]+) *="},
+    r"\.vscode/settings\.json": {_OPTIONS: r'^(?: {2,4}|\t)"([\w.-]+)":'},
+    r"\.travis\.yml": {"Its language is {}.": r"^language: *(\w+)"},
+    r"makefile": {"It hands its targets to {}.": r"^SPHINXBUILD +\??= *(sphinx-build)"},
     r"mkdocs\.ya?ml": {_CALLED: r"""^site_name: *["']?([^"'\n#]{1,60}?)["']? *$"""},
     r"(?:licen[cs]e|copying)[^/]*": {
         _LICENCE: r"^[ #]*(?:The )?((?:MIT|ISC|BSD|Apache|Mozilla|GNU)[\w -]{0,40}?(?i:licen[cs]e))",
@@ -125,7 +129,7 @@ def of_settings(path: str, facts: Facts) -> list[Part]:
         links = [at_line(path, line, value) for value, line in first_few(list(lines.items()))]
         opening, ending = sentence.split("{}")
         values = listed_with_rest(links, len(lines), source)
-        if sentence == _STYLES:
+        if sentence in (_STYLES, _SHIPS, _SECTIONS, _OPTIONS):
             values = listed(links)
         elif len(facts.text) > _READ and sentence not in _ONE_VALUE:
             values = listed([*links, "perhaps more"])
@@ -168,8 +172,8 @@ def _triggers(path: str, facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
 def of_keys(path: str, facts: Facts) -> list[Part]:
     """For settings of no known kind, if they have so few keys that all can be named."""
     keys = [each for each in facts.symbols if each.kind is SymbolKind.KEY and not each.parent]
-    links = [at_line(path, each.line, each.name) for each in keys]
-    return [" ", "It sets ", *listed(links), "."] if 0 < len(keys) <= _MOST_KEYS and not facts.gap else []
+    links = [at_line(path, each.line, each.name) for each in keys if each.name.strip(".")]
+    return [" ", "It sets ", *listed(links), "."] if 0 < len(links) <= _MOST_KEYS and not facts.gap else []
 
 
 def _is_commented_out(found: re.Match[str]) -> bool:
@@ -208,7 +212,7 @@ def of_first_line(path: str, facts: Facts) -> list[Part]:
     first = text.lstrip().partition("\n")[0].strip()
     if title := _UNDERLINED(text):
         return ["A page titled ", quoted(title[1], Place(PlaceKind.FILE, path, "source")), "."]
-    if not first[:1].isalnum() and first[:1] != "[":
+    if (not first[:1].isalnum() and first[:1] != "[") or first.startswith("import "):
         return []
     if len(re.findall(r"(?<!\S)[^\W\d]{2,}\b", first)) < _FEWEST_WORDS - all(
         word[0].isupper() for word in first.split()

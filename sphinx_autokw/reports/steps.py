@@ -8,7 +8,7 @@ from ..index.hops import NOT_RUN, Hop, hop_of
 from ..index.index import Index
 from ..index.views import is_document
 from ..model.facts import NO_OWNER
-from ..model.kinds import FUNCTION_KINDS
+from ..model.kinds import FUNCTION_KINDS, SymbolKind
 from ..model.links import Target
 from ..model.record import Record
 from ..store.results import stored_by_key
@@ -52,7 +52,11 @@ def steps_in(index: Index, path: str) -> dict[str, tuple[Step, ...]]:
     found = list(uses_in(index, path))
     functions = {symbol.name for symbol in facts.symbols if symbol.kind in FUNCTION_KINDS}
     for symbol in facts.symbols:
-        if symbol.kind in FUNCTION_KINDS and symbol.parent in functions:
+        if (
+            symbol.kind in FUNCTION_KINDS
+            and symbol.parent in functions
+            and (symbol.local or symbol.kind is not SymbolKind.METHOD)
+        ):
             step = Step(Hop.DEFINES, Target(path, symbol.name), symbol.line)
             found.append((len(facts.text), symbol.parent, step))
     steps: dict[str, dict[Target, Step]] = defaultdict(dict)

@@ -18,7 +18,7 @@ from ..text.purpose import tells_origin
 from ..text.stems import letters_of, words_of
 from .code_summaries import code_summary
 from .data_summaries import data_summary, of_migration, of_tool_settings
-from .document_summaries import of_document
+from .document_summaries import of_contents, of_document
 from .import_summaries import of_declarations, of_hub, of_imports, of_type_test
 from .namer_summaries import of_file_namers, of_surroundings
 from .notes import is_sample
@@ -50,7 +50,7 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
     facts = index.facts[path]
     if facts.problem:
         # A sample may be broken on purpose, so the advice to mend it would be wrong.
-        is_data = is_test_data(path)
+        is_data = index.kinds[path] is FileKind.TEST and (is_test_data(path) or not is_program(facts))
         return (
             ("A sample for tests, not analysed.", *_use_of(index, path))
             if is_data
@@ -90,6 +90,7 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
         or of_hub(index, path)
         or code_summary(index, path)
         or of_declarations(index, path)
+        or (of_contents(index, path, "It") if is_document(facts) else ())
         or of_imports(index, path)
         or (of_first_line(path, facts) if is_plain_document else ())
     )
@@ -121,6 +122,8 @@ def _of_sample(index: Index, path: str) -> list[Part]:
         return []
     if not is_sample(index, path) and (index.links[path].tests or index.imports.importers[path]):
         return []
+    if not is_test_data(path) and (namers := of_file_namers(index, path)):
+        return namers
     use = _use_of(index, path)
     return ["A sample for tests.", *use] if use else []
 

@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from ..index.hops import GUESSES, Hop
 from ..index.index import Index
 from ..index.ranking import Basis, RankedTest
-from ..model.kinds import FileKind, Role
+from ..model.facts import Symbol
+from ..model.kinds import FileKind, Role, SymbolKind
 from ..model.links import Target
 from ..model.record import Record
 from ..paths import name_of, parent
@@ -107,7 +108,7 @@ def tests_of(index: Index, path: str) -> tuple[TestUse, ...]:
             if use.test and use.path != path and running:
                 users[use.path].update(site.owner for site in running if site.owner)
     # A package is imported on the way to any of its modules.
-    if index.links[path].is_package and not index.links[path].reexports:
+    if index.links[path].is_package and (not index.links[path].reexports or _has_functions(symbols)):
         users = {test: names for test, names in users.items() if names}
     functions = {test: _outermost(index, test, names) for test, names in users.items()}
     own = subject(path)
@@ -119,6 +120,10 @@ def tests_of(index: Index, path: str) -> tuple[TestUse, ...]:
         return subject(test) != own, -directness, test
 
     return tuple(TestUse(test, functions[test]) for test in sorted(functions, key=distance))
+
+
+def _has_functions(symbols: Mapping[str, Symbol]) -> bool:
+    return any(each.kind is SymbolKind.FUNCTION and not each.private for each in symbols.values())
 
 
 def _outermost(index: Index, path: str, names: set[str]) -> tuple[str, ...]:
@@ -151,10 +156,18 @@ def likeliest_tests(index: Index, path: str) -> tuple[RankedTest, ...]:
 def surest_tests(index: Index, path: str) -> tuple[RankedTest, ...]:
     """For a file's page: those that are all but sure to run it, or else the likeliest that bear its name."""
     ranked = index.reach.tests_of_file(path) if index.reach.is_ranked(path) else ()
-    sure = tuple(filter(is_sure, ranked))[:_LIKELIEST]
+    sure = tuple(each for each in ranked if is_sure(each) and not _is_bare_struct(index, each.goal))[
+        :_LIKELIEST
+    ]
     return sure or tuple(
         each for each in likeliest_tests(index, path) if _bears_its_name(index, each.test.path, path)
     )
+
+
+def _is_bare_struct(index: Index, goal: Target) -> bool:
+    """To make one runs none of its file's code."""
+    symbol = index.calls.definition(goal)
+    return bool(symbol and symbol.label == "struct" and index.language(goal.path).imports_implicitly)
 
 
 def _bears_its_name(index: Index, test: str, path: str) -> bool:

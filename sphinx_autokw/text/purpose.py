@@ -25,7 +25,7 @@ _ORIGIN = (
 _ORDER = (
     r"(?:todo|fixme|xxx|note|nb|warning|important|please|do not|don't)\b|@(?!file|brief|module|overview)"
     r"|this (?:\w+ ){1,2}(?:must|should)\b|the following\b|this file is part of\b"
-    r"|this (?:\w+ )?is here\b|module dependencies\W*$|(?:pylint|mypy|eslint|flake8|ruff) "
+    r"|this (?:\w+ )?is here\b|module dependencies\W*$|(?:pylint|mypy|eslint|flake8|ruff|compdef) "
 )
 _CODE = re.compile(
     r"""import [\w.]+(?:$|,|;| as | from )|from [\w.]+ import |(?:def|class|function|fn|func) \w+ ?[(:{]"""

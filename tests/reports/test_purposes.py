@@ -147,6 +147,6 @@ def test_a_packages_bin_is_a_program_and_a_typedef_describes_nothing_below_it(in
             + "}",
         }
     )
-    assert plain(reports.folders["bin"].summary) == "Running it leads to grind."
+    assert plain(reports.folders["bin"].summary) == "The program mill starts here. It leads to grind."
     assert reports.files["bin/mill.js"].explanation.started.flows[0].starts[0].label == "mill"
     assert not reports.facts["grind.js"].symbols[-1].doc

@@ -56,6 +56,12 @@ TREE = {
             lift()
         def test_turning(stone): ...
         """,
+    "src/mill/sieves.py": f"def fine():{WORK}\ndef sift(a, b):\n    if a:\n        pass\n    elif b:\n"
+    "        pass\n    else:\n        fine()\n",
+    "src/mill/static/jquery-3.3.1.js": "// TODO: theirs\n",
+    "web/store.js": "function Store() {}\nStore.prototype.read = function () {};\n"
+    "Store.prototype.write = function () {};\n",
+    "cpp/test_mill.cpp": 'TEST_CASE("grinds " "fine") {}\n',
     "go/go.mod": "module mill.test/sacks\n",
     "go/sacks.go": "package sacks\ntype Weight int\nfunc Of(n int) { _ = Weight(n) }\n",
     "go/testdata/a.go": "package samples\ntype string int\n// TODO: nothing\n",
@@ -119,3 +125,20 @@ def test_samples_in_testdata_share_no_names_and_have_nothing_to_do(mill):
 
 def test_a_test_with_a_computed_title_is_a_test(mill):
     assert mill.files["web/sieve.test.js"].links.tests == ("name",)
+
+
+def test_the_last_of_several_branches_does_not_seem_to_run_always(mill):
+    _, step = flow_of(mill.index, Target("src/mill/sieves.py", "sift")).steps
+    assert step.condition.when == "only if no other branch is taken"
+
+
+def test_a_copy_of_a_library_has_nothing_to_do(mill):
+    assert mill.files["src/mill/static/jquery-3.3.1.js"].notes == ()
+
+
+def test_a_constructor_function_offers_its_methods(mill):
+    assert plain(mill.files["web/store.js"].summary) == "Defines Store. It offers read and write."
+
+
+def test_a_title_in_several_strings_is_whole(mill):
+    assert mill.files["cpp/test_mill.cpp"].links.tests == ("grinds fine",)

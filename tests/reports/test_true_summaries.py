@@ -76,6 +76,16 @@ TREE = {
     "AUTHORS": "Ann Apple\nS. Baker\n",
     "setup.py": "import setuptools\nsetuptools.setup()\n",
     "tests/data/guests/b.js": "// This is some file.\n",
+    "docs/recipes.md": "# Recipes\n\n## Making a bed from the command line\n\nQuickly make a bed.\n",
+    "docs/setup.md": "# Setup\n\nInstall it in development mode:\n\n    pip install -e .\n\n## Tests\n",
+    "docs/news.rst": ".. include:: ../CHANGES.md\n",
+    "tests/test_bills.py": 'def test_bill(kind):\n    assert glob(f"bills/{kind}*.txt")\n',
+    "tests/bills/long.txt": "1\n",
+    "tests/test_views.py": 'def test_view():\n    assert ("tests/views", "sea.view")\n',
+    **{f"tests/views/{name}.view": "1\n" for name in ("sea", "yard", "wall")},
+    "tests/settings.py": 'INSTALLED_APPS = ["django.contrib.auth", "inn"]\n',
+    "MANIFEST.in": "graft docs\ninclude README.md LICENSE\n",
+    "completion/_inn": "#compdef inn\n",
     "java/Bed.java": "/**\n * @author A. Writer\n */\nclass Bed {}\n",
 }
 
@@ -111,6 +121,14 @@ def inn(tmp_path_factory):
         (".github/actions/air/action.yml", "The definition of a GitHub action. It says: Opens all windows."),
         ("web/eslint.config.js", "Settings for eslint, with eslint-plugin-vue. It sets rules."),
         ("java/Bed.java", "Defines Bed."),
+        ("docs/recipes.md", "Recipes has the section “Making a bed from the command line”."),
+        ("docs/setup.md", "Setup has the section “Tests”."),
+        ("docs/news.rst", "It includes CHANGES.md."),
+        ("tests/bills/long.txt", "It fits bills/{kind}*.txt in test_bills.py."),
+        ("tests/views/yard.view", ""),
+        ("tests/settings.py", "Settings of Django for the tests. Beside Django's own apps it installs inn."),
+        ("MANIFEST.in", "What it adds to the source distribution includes docs and README.md."),
+        ("completion/_inn", "Tab completion for inn."),
         ("web/kinds.ts", "Defines A and B."),
         ("docs/api/a.md", "A has the section “Beds”."),
         ("AUTHORS", "Credits those who have worked on the project."),
@@ -171,7 +189,7 @@ def test_plugins_and_files_for_one_platform_are_not_called_untested(tmp_path):
 
 
 def test_a_folder_of_documents_names_only_documents(inn):
-    assert plain(inn.folders["docs"].summary) == "Holds documents such as “A”, “B” and “Cellar”."
+    assert plain(inn.folders["docs"].summary) == "Holds documents such as “Recipes”, “Setup” and “A”."
 
 
 def test_a_folder_of_launchers_names_their_programs(tmp_path):

@@ -106,6 +106,11 @@ class Endpoints:
     def _routes(self, path: str, route: Route) -> Iterator[Endpoint]:
         mounts = self.mounts
         chains = [chain for router in mounts.routers(path, route.router) for chain in mounts.chains(router)]
+        # One prefix that a test gives a library's route is enough.
+        if not mounts.is_test(path):
+            tested = [each for each in chains if any(mounts.is_test(step.node.path) for step in each)]
+            tested.sort(key=lambda each: sum(len(prefix) for step in each for prefix in step.prefixes))
+            chains = [each for each in chains if each not in tested[1:]]
         for chain in chains or [()]:
             is_whole = bool(chain) and mounts.node(chain[0].node).is_root
             prefixes = (prefix for step in chain for prefix in step.prefixes)

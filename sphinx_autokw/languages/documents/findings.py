@@ -57,7 +57,7 @@ _DANGLING = re.compile(r"(?:(?<= for)|(?<= to)|(?<= with)|(?<= that)|(?<= are)|(
 _IS_A_TEMPLATE = re.compile(r"\s*\{%-? (?:if|for) ").match
 _DEFINITION = re.compile(r"([\w.-]{2,40}) (?:is (?:an?|the)|provides|lets|turns) ").match
 _MAY_BE_A_SLOGAN = re.compile(r"[?!]$|^Th(?:is|e)\b").search
-_PARAGRAPHS_ASKED = 6
+_PARAGRAPHS_ASKED, _LONGEST_CAPTION = 6, 12
 _WORDS = re.compile(r"[^\W\d]{2,}|[^\0-\u2fff]")
 
 
@@ -124,7 +124,10 @@ class Findings:
                 last = _DANGLING.sub("…", last)
             return replace(prose, summary=(*opening, last), rest=(*prose.rest, *listed.rest))
         if not prose.rest:
-            return None if _DANGLING.search(plain(prose.summary)) else prose
+            # A short one is the caption of the code below it.
+            sentence = plain(prose.summary)
+            is_more = self._defines_title(sentence) or len(sentence.split()) > _LONGEST_CAPTION
+            return prose if is_more and not _DANGLING.search(sentence) else None
         parts = prose.rest[-1].children
         for at, part in reversed(list(enumerate(parts))):
             if isinstance(part, str) and ". " in part:
@@ -137,8 +140,7 @@ class Findings:
         if len(self._headings) < 2:
             return True
         title, section = (heading.name.lower() for heading in self._headings[:2])
-        is_subtitle = section.count(" ") > 3
-        return is_subtitle or bool(_OPENING_SECTION(section)) or title in section or title in sentence.lower()
+        return bool(_OPENING_SECTION(section)) or title == section or sentence.lower().startswith(f"{title} ")
 
     def heading(self, level: int, name: str, line: int, first_line: int) -> None:
         """Add a heading. `first_line` is that of its overline, if it has one."""

@@ -75,7 +75,7 @@ def _measures(path: str, coupling: Coupling) -> Iterator[tuple[str, Sequence[Par
             "Fan-out",
             ("depends on at least ", used, " of this tree, such as ", to_file(coupling.first_used, path)),
         )
-    if 0 < coupling.rank <= min(_TELLING_RANK, coupling.fan_in) and coupling.fan_in >= _MANY_USERS:
+    if 0 < coupling.rank <= min(_TELLING_RANK, coupling.fan_in // 2) and coupling.fan_in >= _MANY_USERS:
         yield "Rank", (f"number {coupling.rank:,} among library files, by PageRank",)
     if reached := reach(coupling):
         yield "Reach", reached

@@ -44,7 +44,7 @@ _FOR_THE_COMPILER = re.compile(r"(?:allow|warn|deny|expect)\(|inline\b|SuppressW
 _AROUND_EVERY_TEST = re.compile(r"(?:setUp|tearDown)(?:Class)?").fullmatch
 _LINES_OF_DECORATORS = 200
 _FIRST_ARGUMENT = re.compile(
-    r"""\(\s*((?:\w+=)?(?:"[^"\n]{1,60}"|'[^'\n]{1,60}'|[\w.]{1,40}|[(\[][\w"', ]{1,80}[)\]]))\s*([,)])"""
+    r"""\(\s*((?:\w+=)?(?:"[^"\n]{1,60}"|'[^'\n]{1,60}'|[\w.]{1,40}|[(\[][\w"', ./-]{1,80}[)\]]))\s*([,)])"""
 ).match
 #: How a language writes a decorator, where that is not with an `@`.
 _DECORATORS = {"rust": "#[{}]"}
@@ -213,7 +213,7 @@ def _entry(head: Sequence[Part], body: Sequence[Node], style: str, identity: str
 def _says_no_more(decorator: str, symbol: Symbol) -> bool:
     return bool(_FOR_THE_COMPILER(decorator)) or decorator.rpartition(".")[2] in (
         symbol.label.replace(" ", ""),
-        *("overload", "asyncio", "anyio", "django_db", "Override", "Test"),
+        *("overload", "asyncio", "anyio", "django_db", "Override", "Test", "rstest"),
         "test" * symbol.test_only,
     )
 

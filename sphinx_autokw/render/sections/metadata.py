@@ -17,6 +17,8 @@ def metadata(report: FileReport, facts: Facts) -> list[Node]:
     # A file that is no code counts as the library's only for want of a better kind.
     if kind is FileKind.LIBRARY and report.scripts:
         items.append("program")
+    elif kind is FileKind.LIBRARY and facts.language == "go" and "\npackage main\n" in f"\n{facts.text}":
+        items.append("part of a program")
     elif kind is FileKind.BUILD and (
         facts.language == "shell" or report.path.startswith(("scripts/", "tools/", "bin/"))
     ):

@@ -15,6 +15,7 @@ from ...model.kinds import VALUE_KINDS, FileKind, ImportMark, Role, SymbolKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
 from ...reports.addresses import anchor
 from ...reports.code_summaries import SERVES
+from ...reports.document_summaries import opens_without_title
 from ...reports.files import FileReport
 from ...reports.summaries import own_summary
 from ...reports.wording import as_sentence, counted, listed, listed_with_rest, signature_of
@@ -49,7 +50,10 @@ _SHORT_TEXT, _FEW_BLOCKS = 320, 2
 
 def overview(report: FileReport, facts: Facts) -> list[Node]:
     if facts.problem:
-        return [_problem(report.path, facts, facts.problem, "Not analysed")]
+        problem = _problem(report.path, facts, facts.problem, "Not analysed")
+        if report.summary == (facts.problem.message,):
+            return [problem]
+        return [paragraph(*report.summary), folded("Why not", problem, style="details")]
     main = _main_definitions(report, facts)
     blocks: list[Node] = []
     doc = own_summary(report.path, facts)
@@ -89,7 +93,7 @@ def _is_prose(facts: Facts) -> bool:
 def _introduction(report: FileReport, facts: Facts, doc: Prose) -> list[Node]:
     mentions = mentions_of(report, facts).get("")
     title: list[Part] = []
-    if facts.title and _is_prose(facts):
+    if facts.title and _is_prose(facts) and not opens_without_title(facts):
         title = [node(Tag.STRONG, facts.title), " " if facts.title[-1] in ".:?!" else ": "]
     first = paragraph(*title, *with_links(doc.summary, mentions), " ", line_number(report.path, doc.line))
     rest = with_links(doc.rest, mentions)
@@ -162,7 +166,7 @@ def _signature(symbol: Symbol) -> Sequence[Part]:
     if symbol.bases:
         return [muted("Builds on ", *listed([*map(code, symbol.bases)]), ".")]
     written = signature_of(symbol).removeprefix(symbol.short_name)
-    is_telling = not _ANY_SIGNATURE(written) and len(written.strip(" =({[…")) > 1
+    is_telling = not _ANY_SIGNATURE(written) and len(written.strip(" =(){[>…")) > 1
     return [muted(code(shorten(written, _LONGEST_SIGNATURE, placeholder=" …")))] if is_telling else ()
 
 

@@ -53,7 +53,9 @@ def _file(listed: ListedFile, here: str) -> Node:
     if near:
         rows = [node(Tag.LI, to_definition(each.test), " ", muted(*reason_of(each))) for each in near]
         return node(Tag.LI, *head, node(Tag.UL, *rows))
-    if listed.likeliest and not listed.users:
+    if listed.path == here:
+        head.append(muted(" has tests of its own"))
+    elif listed.likeliest and not listed.users:
         is_partner = all(map(is_remote, listed.likeliest))
         head.append(
             muted(

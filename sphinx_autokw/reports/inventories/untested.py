@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from ...index.index import Index
-from ...model.kinds import FUNCTION_KINDS, FileKind
+from ...model.kinds import FUNCTION_KINDS, FileKind, Role
 from ...model.links import Location
 from ...paths import name_of, parent
 from ...store.results import for_each, stored
@@ -25,6 +25,7 @@ _STARTS_OWN_PROGRAM = re.compile(
 _FOR_A_PLATFORM = re.compile(
     r"(?:^|[/_])(?:windows|win32|linux|unix|posix|macos|darwin|(?:free|open|net)?bsd|android|wasm)[/_.]"
 ).search
+_IS_SCRIPT_OR_CONSTRAINED = re.compile(r"\A#!/|^// ?(?:go:|\+)build ", re.MULTILINE).search
 _LOADED_BY_A_FRAMEWORK = re.compile(
     r"(?:apps|admin|[aw]sgi|settings|signals|urls|tasks|__main__)\.py"
 ).fullmatch
@@ -63,6 +64,8 @@ def untested(index: Index, found: TreeFindings) -> InventoryRows:
 def _has_code_to_test(index: Index, path: str) -> bool:
     if index.is_stub(path) or _IS_MIGRATION(path) or _FOR_A_PLATFORM(path):
         return False
+    if _IS_SCRIPT_OR_CONSTRAINED(index.facts[path].text):
+        return False
     if not index.imports.importers[path] and not _is_offered(index, path):
         return False
     # The uses of an operator are not all seen.
@@ -81,6 +84,14 @@ def _may_be_tested(index: Index, path: str) -> bool:
     """Whether a test leads to a file, or a file of tests changes with it."""
     partners = index.history.partners(path) if index.history else ()
     is_reached = any(map(index.reach.reaches, (path, *index.links[path].companions)))
+    # A framework may call what a file that tests get to takes from this one.
+    users = {
+        use.path
+        for uses in index.views.uses(path).values()
+        for use in uses
+        if use.sites[-1].role is not Role.IMPORT
+    }
+    is_reached = is_reached or any(map(index.reach.reaches, sorted(users - {path})))
     # Code that names a file may run it as a script.
     is_reached = is_reached or any(namers_of_file(index, path, needs_folder=False, only_code=True))
     return is_reached or any(each.path in index.reach.suite.by_file for each in partners)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from .....text.lines import one_line
@@ -96,7 +97,8 @@ def test_case(code: CodeWords, statement: Statement) -> MacroTest | None:
         fixture = words[names[0]]
     for at in arguments:
         if words[at].startswith('"') and len(words[at]) > 2:
-            return MacroTest(one_line(words[at][1:-1]), at, fixture)
+            pieces = takewhile(lambda word: word.startswith('"'), words[at : code.closer[opening]])
+            return MacroTest(one_line("".join(piece[1:-1] for piece in pieces)), at, fixture)
     if not names:
         return None
     return MacroTest(".".join(words[at] for at in names), names[-1], fixture)
