@@ -43,6 +43,7 @@ BLOCKS = "p, li, tr, pre, .autokw-entry > .autokw-label"
 #: Captions and links that are the same on every site, and so no claim about this one.
 NOTICES = re.compile(
     r"Users are a lower bound|The uses of .* are not followed|The tests to run first|Look up any"
+    r"|They are known by their usual forms"
     r"|In the order of the code|Each leads to its main steps|Each arrow leads to|(?:All k|K)eywords, A to Z"
     "|" + "|".join(re.escape(scope[:40]) for scope in SCOPES.values())
 )

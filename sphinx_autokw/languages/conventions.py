@@ -13,7 +13,9 @@ _TEST_FOLDERS = {
     *("tests_e2e", "e2e_tests", "unit_tests", "integration_tests", "functional_tests"),
 }
 #: These say so only at the top of a tree.
-_IS_FOR_TESTS = re.compile(r"tests[-_].+|.+[-_]tests|integration(?:[-_]test)?|e2e|qa|test-d").fullmatch
+_IS_FOR_TESTS = re.compile(
+    r"tests[-_].+|.+[-_]tests|integration(?:[-_]test)?|e2e|qa|test-d|(?:test[-_]?)?fixtures"
+).fullmatch
 _DATA_FOLDERS = {"data", "testdata", "fixtures", "cases", "samples", "resources", "expected", "snapshots"}
 _EXAMPLE_FOLDERS = {"examples", "example", "samples", "demo", "demos", "tutorials", "benchmarks", "bench"}
 #: These say so only at the top of a tree, and of a folder that is no package.
@@ -25,6 +27,7 @@ _SITE_FOLDERS = {"website"}
 _DOCS_FOLDERS = {"docs", "doc", "documentation"}
 _BUILD_FOLDERS = {".github", ".circleci", ".ci", "ci"}
 _BUNDLES = (".js", ".cjs", ".mjs", ".css")
+_IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".ico", ".bmp", ".avif")
 _CI_FOLDERS = {"workflows", "actions"}
 _SCRIPT_FOLDERS = {"scripts", "tools"}
 _VENDOR_FOLDERS = {
@@ -159,6 +162,11 @@ def _is_helper_script(folders: list[str], packages: set[str]) -> bool:
     """Scripts serve the packages beside them. Where there is none, they are the project."""
     top = folders[0] if folders else ""
     return top in _SCRIPT_FOLDERS and "" not in packages and any(p.partition("/")[0] != top for p in packages)
+
+
+def is_image(path: str) -> bool:
+    """By its suffix."""
+    return path.lower().endswith(_IMAGES)
 
 
 def is_test_data(path: str) -> bool:

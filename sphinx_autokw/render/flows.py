@@ -27,8 +27,9 @@ _HOW = {
 }
 CAVEAT = paragraph(
     "In the order of the code. An arrow leads to the line of the call. "
-    "A step is shown once, with the nearest condition around it, and helpers are folded. "
-    "A call on a value of unknown type is not seen.",
+    "These are the steps that can run, each shown once: no one run takes them all, "
+    "and only the nearest condition around a call is shown. Helpers are folded, "
+    "and a call on a value of unknown type is not seen.",
     style="muted",
 )
 
@@ -93,13 +94,13 @@ def _crossings(
 def _item(steps: Sequence[FlowStep], children: list[list[int]], position: int, caller: str = "") -> Node:
     """Steps that only hand on to one other share a row with it."""
     step = steps[position]
-    row, chain = _name(step, caller), [step]
+    row, chain = _name(steps, position, caller), [step]
     while position and len(children[position]) == 1 and not (step.summary or step.effects):
         # The other calls of a row would seem to share the condition.
         if step.helpers and steps[children[position][0]].condition:
             break
         position = children[position][0]
-        row += " ", *_name(steps[position], step.target.symbol)
+        row += " ", *_name(steps, position, step.target.symbol)
         step = steps[position]
         chain.append(step)
     if step.summary:
@@ -115,14 +116,16 @@ def _item(steps: Sequence[FlowStep], children: list[list[int]], position: int, c
     return node(Tag.LI, *row)
 
 
-def _name(step: FlowStep, caller: str) -> list[Part]:
+def _name(steps: Sequence[FlowStep], position: int, caller: str) -> list[Part]:
     """Without its class, where that is its caller's. The arrow before it leads to the line of the call."""
+    step = steps[position]
     target, own = step.target, own_name(step.target.symbol)
     if not target.symbol:
         return [to_file(target.path)]
     is_same = caller and caller.removesuffix(own_name(caller)) == target.symbol.removesuffix(own)
     is_same = is_same and not own.startswith("__")
-    label = with_file(target) if target.symbol == caller else own if is_same else target.symbol
+    has_namesake = position and sum(each.target.symbol == target.symbol for each in steps) > 1
+    label = with_file(target) if has_namesake else own if is_same else target.symbol
     label = shown_name(target) if label == target.symbol else label
     parts: list[Part] = [to_definition(target, code(label))]
     if remarks := _remarks(step):
@@ -135,6 +138,8 @@ def _name(step: FlowStep, caller: str) -> list[Part]:
 def _remarks(step: FlowStep) -> list[Part]:
     """How and when a step is taken, where it is not simply called."""
     remarks: list[Part] = [", ", _HOW[step.hop]] if step.hop in _HOW else []
+    if step.is_overridden:
+        remarks += ", ", "or an override of it"
     if step.is_in_a_variant:
         remarks += ", ", "from one of its caller's variants"
     if step.condition:

@@ -58,9 +58,7 @@ def metadata(report: FolderReport) -> list[Node]:
     if report.unread:
         facts[1] += f", without those of {counted(report.unread, 'file')} not shown"
     # A lock file or a translation may well be larger than all the code.
-    counts = report.code_languages
-    if not counts or (report.path and 4 * sum(count for _, count in counts) < lines):
-        counts = tuple((name, count) for name, _, count in report.languages)
+    counts = report.code_languages or tuple((name, count) for name, _, count in report.languages)
     total = sum(count for _, count in counts)
     shares = [(name, round(100 * count / max(total, 1))) for name, count in counts[:4]]
     opening = "code in " if 0 < total < lines else ""

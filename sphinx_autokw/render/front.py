@@ -21,7 +21,7 @@ from .sections.flows import flow_anchor, label_of, titled_flow
 
 _LEAST_LANGUAGE_SHARE = 0.02
 _STARTS_SHOWN, _CONCEPTS_SHOWN = 10, 6
-_LOWER_BOUNDS = ("routes", "commands", "environment", "options", "packages")
+_LOWER_BOUNDS = ("routes", "commands", "environment", "options", "packages", "todos")
 _BY_FILE = ("todos", "security-notes", "cycles", "hotspots", "untested")
 
 
@@ -97,7 +97,13 @@ def _inventories(report: FrontReport) -> list[Node]:
 def _contents(report: FrontReport, inventory: str, count: int) -> list[Part]:
     unread = listed([*map(code, report.unread[inventory])])
     if not count:
-        return ["those of ", *unread, " are not read"] if unread else ["all have computed names"]
+        return (
+            ["those of ", *unread, " are not read"]
+            if unread
+            else [
+                "none is read by a literal name" if inventory == "environment" else "none has a literal name"
+            ]
+        )
     amount = f"at least {count:,}" if inventory in _LOWER_BOUNDS else f"{count:,}"
     amount = f"the first {amount}" if inventory == "complexity" else amount
     lacking = [" (those of ", *unread, " are not read)"] if unread else []

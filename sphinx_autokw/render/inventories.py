@@ -55,7 +55,7 @@ def _exceptions(rows: Sequence[Row]) -> Node:
         defined = to_definition(row.target, row.target.path) if row.target else ""
         return [code(row.term)], [defined], _sites(row.sites) or [muted("no line found")]
 
-    return table(("Exception", "Defined in", "Raised or issued at"), map(cells, rows), "inventory")
+    return table(("Exception", "Defined in", "Raised or made at"), map(cells, rows), "inventory")
 
 
 def _packages(rows: Sequence[Row]) -> Node:
@@ -129,7 +129,7 @@ _TABLES: dict[str, Callable[[Sequence[Row]], Node]] = {
     "untested": _untested,
 }
 _COMPUTED = {
-    "environment": "Variables whose names are computed are read at ",
+    "environment": "Variables whose names are not written out are read at ",
     "commands": "Commands whose names are computed are declared at ",
 }
 #: What a reader must know in order not to take an inventory for more than it is.
@@ -154,7 +154,7 @@ SCOPES = {
         "typer, cleo, Django, pytest or CMake. Tests are left out."
     ),
     "exceptions": (
-        "The exceptions and warnings, with each line that raises or issues one by its name. "
+        "The exceptions and warnings, with each line that raises, issues or makes one by its name. "
         "Tests and examples are left out."
     ),
     "packages": (

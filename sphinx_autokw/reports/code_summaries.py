@@ -56,6 +56,7 @@ _BACKPORTS = (
     "exceptiongroup",
     "six",
 )
+_IS_FOREIGN = re.compile(r"""["']|(?:global|NodeJS|Express)\.""").match
 _HANDLERS_SHARE = 0.25
 _DEFINITIONS_AN_EFFECT = 6
 #: Bases that only tell the language how to treat a class.
@@ -84,6 +85,10 @@ def code_summary(index: Index, path: str) -> list[Part]:
 
 def _of_program(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
     """For the file of an installed program, where that is its top level or a `main` that says nothing."""
+    if path.endswith("/__main__.py") and not main:
+        command = Node(Tag.CODE, (f"python -m {(index.links[path].module or '').removesuffix('.__main__')}",))
+        calls = of_used_names(index, path, (), "It")
+        return [command, " starts here.", *([" ", *calls] if calls else ())]
     for start in starts_in(index, path):
         name = start.function.symbol
         is_all = not name or (name == "main" and main and main[0].name == name and not main[0].doc)
@@ -142,6 +147,15 @@ def _of_handlers(index: Index, path: str) -> list[Part]:
 def _of_definitions(index: Index, path: str, main: list[Symbol]) -> list[Part]:
     if not main:
         return []
+    # A file of types may add to those of another package, or to the global ones.
+    own = [each for each in main if not (path.endswith(".d.ts") and _IS_FOREIGN(each.name))]
+    if not own:
+        return [
+            "Adds to ",
+            *listed_first([named(Target(path, each.name), each.name) for each in main], _NAMED),
+            ", declared elsewhere.",
+        ]
+    main = own
     facts, first = index.facts[path], main[0]
     verb = "Declares " if any(symbol.declaration for symbol in first_few(main)) else "Defines "
     names = [definition_link(path, symbol) for symbol in first_few(main)]

@@ -31,6 +31,7 @@ class When(StrEnum):
     ELSE = "not if"
     CASE = "only in the case"
     NO_OTHER_CASE = "only if no other branch is taken"
+    LATER = "from an inner function, when that is called"
     ON_ERROR = "only after an error"
     #: Its places stand under different ones.
     SOMETIMES = "only under conditions"
@@ -84,6 +85,8 @@ def _is_a_switch(test: str, signature: str) -> bool:
 def _read(conditions: Conditions, head: int) -> tuple[When, str] | None:
     """Nothing for a condition that only says that the file is run."""
     text, when = conditions.text(head), When.IF
+    if conditions.is_callback(head):
+        return When.LATER, ""
     if case := _CASE(text):
         return When.CASE, case[1]
     if text in ("default", "case _"):

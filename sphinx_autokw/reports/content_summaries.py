@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..index.index import Index
+from ..languages.conventions import is_image
 from ..model.kinds import FileKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
 from ..paths import name_of, parent
 from .contents import files_under
-from .data_summaries import FONTS, IMAGES
+from .data_summaries import FONTS
 from .main_definitions import definition_link, main_symbols
 from .maps import part_of
 from .namer_summaries import of_folder_namers
@@ -128,7 +129,7 @@ def _counts(index: Index, paths: Sequence[str]) -> list[Part]:
 
 def _noun_of(index: Index, path: str) -> str:
     stem, _, suffix = name_of(path).lower().rpartition(".")
-    if stem and suffix in IMAGES:
+    if stem and is_image(path):
         return "image"
     if stem and suffix in ("j2", "jinja", "jinja2"):
         return "template"

@@ -3,11 +3,12 @@
 import re
 
 from ..index.index import Index
-from ..languages.conventions import tool_settings
+from ..languages.conventions import is_image, kind_of, tool_settings
 from ..model.facts import Facts
 from ..model.kinds import FileKind, KeywordKind, Origin
 from ..model.markup import Part, Place, PlaceKind
 from ..paths import join, name_of, parent
+from .named_files import is_spelled
 from .namer_summaries import of_file_namers, of_surroundings
 from .settings_summaries import of_keys, of_settings
 from .wording import at_line, counted, first_few, listed, listed_first, listed_with_rest, to_place
@@ -40,13 +41,11 @@ _DOTFILE = re.compile(
     r"\.([a-z-]{3,}?)rc(?:\.(?:json5?|ya?ml|toml))?|\.([a-z-]{4,})\.(?:jsonc?|ya?ml|toml|cfg)"
 ).fullmatch
 _IN_A_TOOLS_FOLDER = re.compile(r"\.(?!git)([a-z-]{4,})/(?:config|settings)\.(?:jsonc?|ya?ml|toml)").fullmatch
-IMAGES = ("png", "jpg", "jpeg", "gif", "svg", "webp", "ico", "bmp", "avif")
 _IS_FOR_SETTINGS = re.compile(r"config|settings|rc\b").search
 FONTS = ("woff", "woff2", "ttf", "otf", "eot")
 _BINARIES = {
     suffix: sentence
     for sentence, suffixes in {
-        "An image.": " ".join(IMAGES),
         "A font.": " ".join(FONTS),
         "An archive.": "zip gz tgz bz2 xz zst tar 7z jar",
         "A Python wheel.": "whl",
@@ -163,12 +162,15 @@ def data_summary(index: Index, path: str) -> list[Part]:
 def of_binary(index: Index, path: str) -> list[Part]:
     """What its name shows it to be, and the files that name it."""
     stem, _, suffix = path.rpartition(".")
-    about: list[Part] = [_BINARIES.get(suffix.lower(), "Binary.")]
+    about: list[Part] = ["An image." if is_image(path) else _BINARIES.get(suffix.lower(), "Binary.")]
     if suffix == "mo" and f"{stem}.po" in index.facts:
         about = ["The compiled form of ", to_place(f"{stem}.po"), "."]
     elif suffix == "svg" and path in index.facts and "<font" in index.facts[path].text[:2000]:
         about = ["A font."]
     namers = of_file_namers(index, path) or of_surroundings(index, path)
+    # A test may well put the name together.
+    if is_image(path) and kind_of(path, Facts(), set()) is not FileKind.TEST and not is_spelled(index, path):
+        namers = namers or ["No mention of its name was found."]
     return [*about, " ", *namers] if namers else about
 
 

@@ -14,9 +14,9 @@ from ..model.markup import Part
 from ..model.record import Record
 from ..store.results import stored
 from .conditions import Condition, When, conditions_in
-from .steps import RUNS, steps_in
+from .steps import RUNS, overrides_of, steps_in
 from .wording import description_of, own_name
-from .work import Work, effects_in, work_in
+from .work import Work, effects_in, is_error, work_in
 
 #: How many functions are looked at, the nearest first.
 _EXPLORED = 600
@@ -53,6 +53,8 @@ class FlowStep(Record):
     condition: Condition | None = None
     #: Its caller has several bodies, such as overloads, and not all may lead here.
     is_in_a_variant: bool = False
+    #: The object at hand may have an override, which the flow does not show.
+    is_overridden: bool = False
 
 
 class Flow(Record):
@@ -113,7 +115,10 @@ def _explored(index: Index, start: Target, receiver: Target | None) -> list[_Cal
             for hop, written, target, on in _onward(index, call):
                 work = None if target in seen else work_in(index, target.path).get(target.symbol)
                 # A much-used method of a base is the door to what the subclass at hand does.
-                if work and (not work.is_aside or (on in call.work.made and not work.is_accessor)):
+                if work and (
+                    not work.is_aside
+                    or (on in call.work.made and not work.is_accessor and not _is_of_an_error(index, on))
+                ):
                     seen.add(target)
                     condition = next((each for each in conditions if each.target == written), None)
                     claim = call.claim * _share_kept(index, call, target, condition)
@@ -126,6 +131,11 @@ def _explored(index: Index, start: Target, receiver: Target | None) -> list[_Cal
         own = 1 + call.work.size + _EFFECT_SIZE * len(call.work.effects)
         call.weight = own + sum(child.weight for child in call.children)
     return calls
+
+
+def _is_of_an_error(index: Index, cls: Target) -> bool:
+    symbol = index.calls.definition(cls)
+    return bool(symbol and is_error(symbol))
 
 
 def _share_kept(index: Index, caller: _Call, callee: Target, condition: Condition | None) -> float:
@@ -221,6 +231,11 @@ def _worth(way: list[_Call]) -> float:
     return sqrt(branch.weight if branch else 1) / len(way) ** 2
 
 
+def _has_unseen_overrides(index: Index, call: _Call) -> bool:
+    is_shown = any(each.hop is Hop.OVERRIDDEN_BY for each in (call, *call.children))
+    return not is_shown and not _is_setup(index, call.target) and bool(overrides_of(index, call.target))
+
+
 def _steps(index: Index, call: _Call, shown: set[_Call]) -> Iterator[FlowStep]:
     target, parent = call.target, call.parent
     site = None
@@ -251,6 +266,7 @@ def _steps(index: Index, call: _Call, shown: set[_Call]) -> Iterator[FlowStep]:
         len(helpers[_HELPERS_KEPT:]),
         condition,
         is_in_a_variant,
+        bool(parent and call.receiver == _class_of(target) and _has_unseen_overrides(index, call)),
     )
     for child in call.children:
         if child in shown:

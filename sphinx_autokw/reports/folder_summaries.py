@@ -24,11 +24,13 @@ from .purposes import bases_of, described
 from .reading import Reading, is_helper
 from .starts import StartKind, starts_in
 from .summaries import summary_of
+from .testing import tested_namesakes
 from .wording import (
     at_line,
     counted,
     description_of,
     listed,
+    listed_first,
     named,
     own_name,
     to_place,
@@ -286,6 +288,21 @@ def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
     # Those that a project's own wrapper or a loop makes are not seen.
     total = sum(map(len, tests.values()))
     count = f"Holds at least {counted(total, 'test')}"
+    namesakes = Counter(
+        {
+            other: len(tests[path])
+            for path in tests
+            if tests[path]
+            for other in tested_namesakes(index).get(path, ())
+        }
+    )
+    if 2 * namesakes.total() > total:
+        names = listed_first([to_place(path) for path, _ in namesakes.most_common(_NAMED + 1)], _NAMED)
+        return (
+            (f"{count}, of ", *names, ".")
+            if namesakes.total() >= total or len(namesakes) > _NAMED
+            else (f"{count}, most of them of ", *names, ".")
+        )
     used: Counter[str] = Counter()
     # A table of cases may name one thing a hundred times, and is still one test.
     for path in filter(tests.__getitem__, tests):

@@ -35,7 +35,7 @@ _FILE_ORDER = {
     FileKind.TEST: 3,
 }
 #: What languages call the types that have the kind of a class and are none.
-NO_CLASSES = ("struct", "trait", "interface", "union")
+NO_CLASSES = ("struct", "trait", "interface", "union", "component")
 #: The same for methods.
 ACCESSORS = ("property", "getter", "setter")
 _OTHER_LETTERS = "other"

@@ -7,7 +7,8 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from ..index.index import Index
-from ..languages.conventions import is_program
+from ..index.views import is_document
+from ..languages.conventions import is_image, is_program
 from ..languages.files import FACTS_PASS
 from ..model.facts import Facts
 from ..model.links import Target
@@ -22,10 +23,11 @@ _DOTTED = re.compile(r"(?<![\w-])[\w-]*+(?:\.[\w-]++)+")
 #: A word beside a slash, or a whole string of several words that are joined.
 _FOLDER = re.compile(r"""(?<=/)[\w-]{3,}+(?=/?["'`])|(?<=["'`])[a-z\d]+(?:[-_]\w+)++(?=["'`/])""")
 _PATTERN = re.compile(r"""["'`]((?:[\w.-]++/){0,6}?([\w-]++)/[\w{}$.-]*+\*[\w*{}.-]*+)["'`]""")
+_REMARK = re.compile(r"\{#.{0,2000}?#\}|<!--.{0,2000}?-->", re.DOTALL).finditer
 _FIELD = re.compile(r"\$?\{\w*\}")
 #: A name that more files spell is a common word.
 _MOST_NAMERS = 30
-#: A longer file that is no code is data.
+#: A longer file that is neither code nor a document is data.
 _LONGEST_TEXT = 50_000
 
 
@@ -51,6 +53,16 @@ def namers_of_file(
             yield from namers_in(index, user, path, needs_folder and parent(user) != parent(path))
 
 
+def is_spelled(index: Index, path: str) -> bool:
+    """Whether any file may have a file's name in it, whichever file of that name it means."""
+    keys = _DOTTED.findall(name_of(path))
+    return (
+        not keys
+        or bool(_strings(index).paths(keys[-1]))
+        or bool(index.views.importers(path) if path in index.facts else ())
+    )
+
+
 def namers_of_folder(index: Index, folder: str, needs_parent: bool) -> Iterator[Namer]:
     """Only code counts."""
     users = [user for user in _strings(index).paths(name_of(folder)) if index.language(user).follows_uses]
@@ -67,7 +79,7 @@ def namers_in(index: Index, user: str, path: str, needs_folder: bool) -> Iterato
     if user == path or name not in facts.text:
         return
     # A bare name in a document or a setting is mostly that of a user's file.
-    needs_folder |= not (is_program(facts) or _is_template(facts.language))
+    needs_folder |= not (is_program(facts) or _is_template(facts.language) or is_image(path))
     written = re.compile(rf"(?<![\w.-]){re.escape(name)}(?![\w-]|\.\w)")
     places = (
         (found.start(), _folders_in(facts.text[max(start, found.start() - 300) : found.end()]))
@@ -102,7 +114,7 @@ def _patterns(index: Index, path: str) -> dict[str, list[tuple[str, int]]]:
 
 
 def _is_template(language: str) -> bool:
-    return language.startswith(("html", "css", "scss", "django", "jinja", "gherkin"))
+    return language.startswith(("html", "css", "scss", "sass", "less", "xml", "django", "jinja", "gherkin"))
 
 
 def _namers(index: Index) -> list[str]:
@@ -122,7 +134,10 @@ def _strings(index: Index, path: str) -> dict[str, None]:
 
 def _string_spans(facts: Facts) -> list[tuple[int, int]]:
     if not is_program(facts):
-        return [(0, len(facts.text))] if not facts.machine_made and len(facts.text) <= _LONGEST_TEXT else []
+        if facts.machine_made or (len(facts.text) > _LONGEST_TEXT and not is_document(facts)):
+            return []
+        edges = [edge for each in _REMARK(facts.text) for edge in each.span()]
+        return list(zip([0, *edges[1::2]], [*edges[::2], len(facts.text)], strict=True))
     tokens, string, comment = unpack(facts.tokens), int(Style.STRING), int(Style.COMMENT)
     return [
         (start, end)

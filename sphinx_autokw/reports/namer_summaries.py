@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from ..index.index import Index
-from ..languages.conventions import is_test_data, kind_of, vendored_package
+from ..languages.conventions import is_image, is_test_data, kind_of, vendored_package
 from ..model.facts import Facts
 from ..model.kinds import FileKind
 from ..model.links import Target
@@ -26,7 +26,8 @@ _ENDS_OF_WORDS = re.compile(r"[-_.\[]").finditer
 def of_file_namers(index: Index, path: str) -> list[Part]:
     """The files that spell a file's name, where that can mean no other file."""
     # A name such as `.gitignore` mostly means a user's file, or one of a test's own.
-    is_common = not parent(path) or name_of(path)[0] == "." or name_of(path) in shared_names(index)
+    is_common = not (parent(path) or is_image(path)) or name_of(path)[0] == "."
+    is_common = is_common or name_of(path) in shared_names(index)
     return _sentence(_links(_sure_namers(index, namers_of_file(index, path, needs_folder=is_common), path)))
 
 
@@ -47,9 +48,14 @@ def of_surroundings(index: Index, path: str) -> list[Part]:
         return []
     for namer, pattern in patterns_for(index, path):
         user = namer.source.path
-        if index.kinds[user] is FileKind.TEST and shared_folder(user, path):
+        if index.kinds[user] is FileKind.TEST and shared_folder(user, path) and not pattern.endswith("**"):
             return ["It fits ", at_line(user, namer.line, pattern), " in ", to_place(user), "."]
-    for folder in islice(filter(parent, ancestors(path)), _FOLDERS_ASKED):
+    among_tests = (
+        each
+        for each in ancestors(path)
+        if parent(each) and kind_of(f"{each}/", Facts(), set()) is FileKind.TEST
+    )
+    for folder in islice(among_tests, _FOLDERS_ASKED):
         if links := _folder_links(index, folder):
             if _is_picked_from(index, folder, path):
                 break

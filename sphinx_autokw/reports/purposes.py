@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from ..index.hops import Hop
 from ..index.index import Index
 from ..languages.effects import Effect, EffectKind
 from ..model.facts import Symbol
@@ -12,11 +13,13 @@ from ..model.links import Target
 from ..model.markup import Node, Part, Tag
 from .actions import Sentence, of_effects, of_steps
 from .doc_sentences import doc_sentence
+from .steps import RUNS
 from .testing import subject
 from .wording import description_of, first_few, listed, named, own_name, quoted
 from .work import effects_in, run_in_file, work_in, work_sizes
 
 _TESTS_NAMED = 2
+_SURE_HOPS = (*RUNS, Hop.DEFINES)
 #: A method speaks for its class if it runs this many times as much code as the other public ones have.
 _LEADS_BY = 2
 #: And if it runs this share of all the class's code.
@@ -76,7 +79,7 @@ def _effects_within(index: Index, path: str, symbols: Sequence[Symbol]) -> list[
     effects, works = effects_in(index, path), work_in(index, path)
     if not effects:
         return []
-    running = {name for symbol in symbols for name in run_in_file(works, path, symbol.name)}
+    running = {name for symbol in symbols for name in run_in_file(works, path, symbol.name, _SURE_HOPS)}
     found = [(path, effect) for effect in effects if effect.owner in running]
     found = [(path, effect) for _, effect in found if works[effect.owner].effects]
     # Code that only deletes files is mostly tidying up after its real work.

@@ -13,13 +13,13 @@ from .wording import at_line, counted, first_few, listed, listed_with_rest, quot
 
 _NAME = r"""["']?([\w@./:+*-]{1,80})"""
 _CALLED, _LICENCE, _TITLE = "It is called {}.", "It is the {}.", "Its title is {}."
-_DESCRIBED = "It says: {}."
+_DESCRIBED, _NOTICE = "It says: {}.", "Its first notice is {}."
 _BASE, _STAGES = "It builds on {}.", "Its stages start from images such as {}."
 #: Their patterns find only some of the values, so the rest is not counted.
 _STYLES, _SHIPS = "Its rules include {}.", "What it adds to the source distribution includes {}."
 _SECTIONS, _OPTIONS = "Its sections include {}.", "Its options include {}."
 #: These have one value, the first that is found.
-_ONE_VALUE = (_CALLED, _DESCRIBED, _LICENCE, _TITLE)
+_ONE_VALUE = (_CALLED, _DESCRIBED, _LICENCE, _NOTICE, _TITLE)
 #: By the end of a path in lower case: sentences, each with a pattern for its values. None may find a secret.
 _DETAILS = {
     r"package\.json|composer\.json": {_CALLED: r'^(?:  |\t|    )"name": *"([^"\n]{1,80})"'},
@@ -80,7 +80,7 @@ _DETAILS = {
     r"mkdocs\.ya?ml": {_CALLED: r"""^site_name: *["']?([^"'\n#]{1,60}?)["']? *$"""},
     r"(?:licen[cs]e|copying)[^/]*": {
         _LICENCE: r"^[ #]*(?:The )?((?:MIT|ISC|BSD|Apache|Mozilla|GNU)[\w -]{0,40}?(?i:licen[cs]e))",
-        "It names {}.": r"^(Copyright (?:\(c\) |© )?\d{4}.{0,60})$",
+        _NOTICE: r"^ *(Copyright (?:\([cC]\) |© |(?=\d))(?!<|\[|.*Free Software).{4,70}?)\.?$",
     },
     r"[^/]*\.(?:fish|zsh|ps1)|_[\w-]+": {
         "Tab completion for {}.": r"^(?:complete -c |#compdef |Register-.*-CommandName ')([\w-]+)"

@@ -5,6 +5,7 @@ from itertools import chain
 
 from ..index.files import TABLES_PASS
 from ..index.index import Index
+from ..model.facts import Facts
 from ..model.kinds import FileKind, NoteKind, SymbolKind
 from ..model.links import Location, Target
 from ..model.record import Record
@@ -72,10 +73,16 @@ def _unnamed_program(index: Index, path: str) -> tuple[Start, ...]:
     """A file that can be run, though no packaging names it."""
     facts = index.facts[path]
     for note in facts.notes:
-        if note.section is NoteKind.ARCHITECTURE:
+        if note.section is NoteKind.ARCHITECTURE and not _is_switched_off(facts, note.line):
             functions = (each for each in facts.symbols if each.kind is SymbolKind.FUNCTION)
             name = next((each.name for each in functions if each.line == note.line), "")
             return (Start(StartKind.PROGRAM, "", Target(path, name), Location(path, note.line)),)
     if path.endswith("/__main__.py"):
         return (Start(StartKind.PROGRAM, "", Target(path), Location(path, 1)),)
     return ()
+
+
+def _is_switched_off(facts: Facts, line: int) -> bool:
+    """A library in C may have a `main` under `#ifdef TEST`."""
+    above = facts.text.split("\n", line)[:line] if facts.language in ("c", "cpp") else []
+    return sum(each.startswith("#if") - each.startswith("#endif") for each in above) > 0

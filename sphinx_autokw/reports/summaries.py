@@ -41,6 +41,8 @@ _SAYS_IT_IS_A_PACKAGE = re.compile(
     r"(?i)(?:this is|make this) a (?:python )?package|this (?:\w+ )?is (?:here|necessary) .*"
 ).fullmatch
 _SAID_OF_ANY_FILE = frozenset(("the", "a", "for", "of", "module", "implementation", "file", "package"))
+#: A migration's file is named after its whole description.
+_MOST_REPEATED = 3
 _LFS_SIZE = re.compile(r"^size (\d{1,15})$", re.MULTILINE).search
 
 
@@ -176,7 +178,12 @@ def _repeats_path(path: str, facts: Facts, said: Sequence[Part]) -> bool:
     """As "Shop cart module." does for `shop/cart.py`, whose definitions say more."""
     words = [word for word in words_of(plain(said)) if word not in _SAID_OF_ANY_FILE]
     has_code = any(symbol.kind in CODE_KINDS for symbol in facts.symbols)
-    return has_code and plain(said).isascii() and all(word in letters_of(path) for word in words)
+    return (
+        has_code
+        and plain(said).isascii()
+        and len(words) <= _MOST_REPEATED
+        and all(word in letters_of(path) for word in words)
+    )
 
 
 def own_summary(path: str, facts: Facts) -> Prose | None:

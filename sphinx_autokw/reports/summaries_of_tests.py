@@ -22,6 +22,7 @@ from .wording import (
     shown_name,
     to_place,
 )
+from .work import is_error
 
 _NAMED = 3
 #: Such a title stands for several tests.
@@ -48,18 +49,20 @@ def of_tests(index: Index, path: str) -> list[Part]:
     ]
     # A test's name says most if it is a sentence, or if nothing else is known.
     titles = [each for each in tests if not _IS_FILLED_IN(each)][:_NAMED]
-    title = max(titles, default="", key=lambda name: min(_title(name).count(" "), _FEWEST_WORDS))
-    if not title or (subjects and " " not in title and (subjects[1:] or title.count("_") < _FEWEST_WORDS)):
+    title = max(titles, default="", key=lambda name: min(len(words_of(_title(name))), _FEWEST_WORDS + 1))
+    if not title or (subjects[1:] and " " not in title):
         return count
-    if " " not in title and len(words_of(_title(title))) < _FEWEST_WORDS + 1 and tests[1:]:
-        return [*count[:-1], *_of_groups(path, tests), "."]
+    if " " not in title and len(words_of(_title(title))) < _FEWEST_WORDS + 1 and (subjects or tests[1:]):
+        return count if subjects else [*count[:-1], *_of_groups(path, tests), "."]
     example = quoted(_title(title), named(Target(path, title), "").place)
     return [*count, " One is " if tests[1:] else " It is ", example, "."]
 
 
 def _of_groups(path: str, tests: Sequence[str]) -> list[Part]:
     """The classes that hold them, whose names may say more than the tests' own."""
-    groups = Counter(name.rpartition(".")[0] for name in tests if "." in name)
+    groups = Counter(
+        name.rpartition(".")[0] for name in tests if "." in name and f"/{name.partition('.')[0]}." not in path
+    )
     links = [named(Target(path, name), name) for name, _ in groups.most_common()]
     return [", in ", *listed_first(links, _NAMED)] if links else []
 
@@ -105,7 +108,7 @@ def _subjects(index: Index, path: str) -> list[Target]:
 
 def _is_code(index: Index, target: Target) -> bool:
     symbol = index.calls.definition(target)
-    return bool(symbol and symbol.kind in CODE_KINDS)
+    return bool(symbol and symbol.kind in CODE_KINDS and not is_error(symbol))
 
 
 def _is_subject(index: Index, target: Target) -> bool:

@@ -77,6 +77,8 @@ def tested_namesakes(index: Index) -> dict[str, list[str]]:
         # `cart.view.spec.ts` is not about `cart.store.ts`.
         exact = [other for other in tested if _inner_suffixes(other) == _inner_suffixes(path)]
         tested = exact or tested
+        # Nor is `test_types.py` about `_types.py`, where there is a `types.py`.
+        tested = [other for other in tested if _is_private(other) == _is_private(path)] or tested
         # Of namesakes in several folders, it is the one in a folder like its own.
         mirrored = [other for other in tested if name_of(parent(other)) == name_of(parent(path))]
         for other in dict.fromkeys(_behind_stub(index, each) for each in mirrored or tested):
@@ -88,6 +90,10 @@ def tested_namesakes(index: Index) -> dict[str, list[str]]:
 
 def _behind_stub(index: Index, path: str) -> str:
     return next(iter(index.links[path].companions), path) if index.is_stub(path) else path
+
+
+def _is_private(path: str) -> bool:
+    return name_of(path).removeprefix("test_").startswith("_") and not path.endswith("__init__.py")
 
 
 def _inner_suffixes(path: str) -> set[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from ..index.files import TABLES_PASS
 from ..index.hops import Hop
@@ -26,6 +26,7 @@ COMMON_FROM = 10
 _MOST_DISPATCHED = 6
 _ERROR = re.compile(r"(?:Error|Exception|Warning)$").search
 _LOGS = re.compile(r"_?(?:get_?logger|log|debug|trace|warn|warning|error)f?", re.IGNORECASE).fullmatch
+_ANY_HOP = frozenset(Hop)
 _ACCESSORS = ("property", "getter", "setter")
 
 
@@ -114,13 +115,15 @@ def size_behind(index: Index, function: Target) -> int:
     return sum(work_sizes(index, each.path).get(each.symbol, 0) for each in sorted(below))
 
 
-def run_in_file(works: Mapping[str, Work], path: str, function: str) -> list[str]:
+def run_in_file(
+    works: Mapping[str, Work], path: str, function: str, hops: Container[Hop] = _ANY_HOP
+) -> list[str]:
     """A function, and the nearest of those in its file that it leads to."""
     names = [function] if function in works else []
     for name in names:
-        for _, target in works[name].callees:
+        for hop, target in works[name].callees:
             is_new = target.path == path and target.symbol in works and target.symbol not in names
-            if is_new and len(names) < _MOST_FOLLOWED:
+            if is_new and hop in hops and len(names) < _MOST_FOLLOWED:
                 names.append(target.symbol)
     return names
 

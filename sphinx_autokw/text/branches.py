@@ -14,6 +14,11 @@ _MAX_DEPTH = 255
 _ARM = re.compile(r"(.+?) =>").match
 _MATCH = re.compile(r"\bmatch .*\{$").search
 _CONDITION = re.compile(r"(?:if|elif|else|case|except|catch)\b|default:|let [^=]*= if ").match
+_CALLBACK = re.compile(
+    r"(?:(?:const|let|var) \w+ = |\w+: |return |.*\b(?:on|once|addEventListener|setTimeout)\(.*)"
+    r"(?:async )?(?:function\b.*|(?:\([^()]*\)|\w+)(?:: [^=]+)? => )\{$"
+    r"|(?:\w+ :?= |\w+: +|return )func\(.*\{$"
+).match
 _GOES_ON_AFTER, _GOES_ON_WITH = ("&&", "||", "\\", ","), ("&&", "||", ".", "and ", "or ")
 _LONGEST_HEAD = 12
 
@@ -61,7 +66,7 @@ class Conditions:
         head = self._outer[line]
         while head > first:
             is_condition = _CONDITION(self._bare[head].lstrip("} ")) and self._end_of(head) < line
-            if is_condition or self._is_arm(head):
+            if is_condition or self._is_arm(head) or self.is_callback(head):
                 heads.append(head)
             head = self._outer[head]
         return heads
@@ -70,7 +75,12 @@ class Conditions:
         """A condition as it is written, with its keyword and without its braces."""
         if self._is_arm(head) and (arm := _ARM(self._lines[head].strip())):
             return f"case {arm[1]}"
-        return one_line("\n".join(self._lines[head : self._end_of(head) + 1])).strip("{}: ")
+        lines = (line.strip() for line in self._lines[head : self._end_of(head) + 1])
+        return one_line("\n".join(lines)).strip("{}: ")
+
+    def is_callback(self, head: int) -> bool:
+        """Whether a line opens a function that is kept for later, or that handles an event."""
+        return bool(_CALLBACK(self._bare[head]))
 
     def before(self, head: int) -> int:
         """The condition that an `else` belongs to."""

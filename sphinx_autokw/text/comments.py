@@ -26,16 +26,18 @@ _LICENCE = re.compile(
 )
 _FOR_TOOLS = re.compile(
     r"\s*(?:!|.{0,80}-\*-.{0,200}-\*-|(?:en)?coding[:=]|(?:vim?|ex|kate):|noqa|NOLINT|clang-format|IWYU|@ts-|@flow|go:"
-    r"|\+build|<ref|Owner\(s\)|pyre-|@(?:no)?lint|(?:syntax|escape)=|noinspection |istanbul ignore|nolint\b"
+    r"|\+build|<ref|Owner\(s\)|pyre-|@(?:no)?lint|(?:syntax|escape)=|noinspection |nolint\b"
+    r"|(?:istanbul|[cv]8|node:coverage) (?:ignore|disable|enable)"
     r"|(?:eslint|oxlint|deno-lint|stylelint|prettier|biome|markdownlint)[- ]"
     r"|(?:shellcheck|hadolint|yamllint|js[hl]int) "
     r"|(?:mypy|type|ruff|flake8|pylint|pyright|pyrefly|pytype|fmt|isort|yapf|pragma|cython|distutils|tslint"
-    r"|rubocop|frozen_string_literal|c[sS]pell|yaml-language-server)\s*:)"
+    r"|rubocop|frozen_string_literal|c[sS]pell|spell-checker|yaml-language-server)\s*:)"
 )
 _OPENING = re.compile(r"\s*(?:--- *)?\n")
 _TODO = re.compile(r"\b(TODO|FIXME)\b(?:\([^)\n]*\))?[\s:,.-]*")
 #: A line that opens with a capital, after one that needs no sequel, is mostly about the code again.
 _NEW_REMARK = re.compile(r"\n\n|(?<=[\w.)])\n(?=[A-Z][a-z]+ [a-z])").split
+_ROOM = 20
 _TODO_START = re.compile(r"\s*(?:TODO|FIXME)\b")
 
 
@@ -130,6 +132,10 @@ def _runs_on(text: str, start: int, mark: int, rest: str) -> bool:
     code = text[text.rfind("\n", 0, mark) + 1 : start]
     line = text[mark : text.find("\n", mark)]
     if line.rstrip().endswith(")") and line.count(")") > line.count("("):
+        return False
+    # A line that had room for the next word was not wrapped.
+    whole, following = text[text.rfind("\n", 0, mark) + 1 : mark] + line, rest.partition("\n")[0]
+    if line.count(" ") > 2 and line[-1].isalnum() and len(whole) + _ROOM < len(following):
         return False
     return not code.strip() or text.startswith("/*", start) or rest[: len(code)].isspace()
 

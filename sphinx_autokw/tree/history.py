@@ -28,7 +28,7 @@ _PARTNERS_KEPT = 8
 #: The share is the geometric mean of the two files' own.
 _LEAST_SHARED, _LEAST_SHARE = 2, 0.2
 #: A commit ties two files by one over the number of its other files. Close partners have this much in all.
-_CLOSE_TIE, _CLOSE_COMMITS = 1.0, 3
+_CLOSE_TIE, _CLOSE_COMMITS = 1.2, 3
 #: Only this many of a file's commits count for that, as what it is for may have changed.
 _LATELY = 15
 #: It changes with everything.

@@ -176,7 +176,7 @@ def test_computed_variables_and_unread_languages_are_told(index_of):
     index = index_of(
         {"a.py": "import os\nos.getenv(f'{scheme}_PROXY')\n", "a.rb": "def a\n  ENV['A']\nend\n"}
     )
-    assert "Variables whose names are computed are read at a.py:2" in words(index, "environment")
+    assert "Variables whose names are not written out are read at a.py:2" in words(index, "environment")
     assert "It does not cover Ruby." in words(index, "environment")
 
 

@@ -7,6 +7,7 @@ from sphinx_autokw.model.links import Target
 from sphinx_autokw.model.markup import plain
 from sphinx_autokw.reports.flows import flow_of
 from sphinx_autokw.reports.reasons import reason_of
+from sphinx_autokw.reports.starts import starts_in
 
 WORK = "".join(f"\n    step_{number} = {number}" for number in range(14))
 TREE = {
@@ -62,6 +63,21 @@ TREE = {
     "web/store.js": "function Store() {}\nStore.prototype.read = function () {};\n"
     "Store.prototype.write = function () {};\n",
     "cpp/test_mill.cpp": 'TEST_CASE("grinds " "fine") {}\n',
+    "go/fill.go": "package sacks\nfunc tie() {" + "\n\tprintln()" * 14 + "\n}\n"
+    "func Fill(full bool) {\n\tif full {\n\t\ttie()\n\t}\n}\n",
+    "web/bell.js": "function ring() {" + "\n  step();" * 14 + "\n}\n"
+    "function hang(door) {\n  door.on('open', () => {\n    ring();\n  });\n}\n",
+    "src/mill/wheels.py": f"class Wheel:\n    def spin(self):{WORK.replace('    ', '        ')}\n"
+    "class Fast(Wheel):\n    def spin(self): ...\ndef drive(wheel: Wheel):\n    wheel.spin()\n",
+    "src/mill/__main__.py": "from .main import main\nmain()\n",
+    "src/mill/todo.py": "# TODO: this is slow, improve\n"
+    "# if it fails, then give a more specific message than before\n",
+    "c/lib.c": "int f(void) { return 1; }\n#ifdef TEST\nint main(void) { return f(); }\n#endif\n",
+    "web/env.d.ts": "declare namespace NodeJS {\n  interface Process { mill: 1 }\n}\n",
+    "README.md": "# Mill\n\n![](logo.svg)\n",
+    "logo.svg": "<svg/>",
+    "old.svg": "<svg/>",
+    "fixtures/one/run.js": "/* v8 ignore start */\nfunction run() {}\n",
     "go/go.mod": "module mill.test/sacks\n",
     "go/sacks.go": "package sacks\ntype Weight int\nfunc Of(n int) { _ = Weight(n) }\n",
     "go/testdata/a.go": "package samples\ntype string int\n// TODO: nothing\n",
@@ -103,9 +119,23 @@ def test_a_function_that_is_applied_with_an_at_sign_is_a_decorator(mill):
     assert [note.line for note in notes if note.rule == "decorator"] == [3]
 
 
-def test_a_step_under_several_conditions_does_not_seem_to_run_always(mill):
-    _, step = flow_of(mill.index, Target("src/mill/stones.py", "turn")).steps
-    assert step.condition.when == "only under conditions"
+@pytest.mark.parametrize(
+    ("path", "function", "when"),
+    [
+        ("src/mill/stones.py", "turn", "only under conditions"),
+        ("src/mill/sieves.py", "sift", "only if no other branch is taken"),
+        ("go/fill.go", "Fill", "only if"),
+        ("web/bell.js", "hang", "from an inner function, when that is called"),
+    ],
+)
+def test_a_step_does_not_seem_to_run_always(mill, path, function, when):
+    _, step = flow_of(mill.index, Target(path, function)).steps
+    assert step.condition.when == when
+
+
+def test_a_step_says_that_an_override_may_take_its_place(mill):
+    _, step = flow_of(mill.index, Target("src/mill/wheels.py", "drive")).steps
+    assert (step.target.symbol, step.is_overridden) == ("Wheel.spin", True)
 
 
 def test_a_test_does_not_call_its_fixture_and_is_not_named_for_one_that_all_get(mill):
@@ -127,17 +157,35 @@ def test_a_test_with_a_computed_title_is_a_test(mill):
     assert mill.files["web/sieve.test.js"].links.tests == ("name",)
 
 
-def test_the_last_of_several_branches_does_not_seem_to_run_always(mill):
-    _, step = flow_of(mill.index, Target("src/mill/sieves.py", "sift")).steps
-    assert step.condition.when == "only if no other branch is taken"
-
-
 def test_a_copy_of_a_library_has_nothing_to_do(mill):
     assert mill.files["src/mill/static/jquery-3.3.1.js"].notes == ()
 
 
-def test_a_constructor_function_offers_its_methods(mill):
-    assert plain(mill.files["web/store.js"].summary) == "Defines Store. It offers read and write."
+@pytest.mark.parametrize(
+    ("path", "summary"),
+    [
+        ("web/store.js", "Defines Store. It offers read and write."),
+        ("src/mill/__main__.py", "python -m mill starts here. It calls main."),
+        ("web/env.d.ts", "Adds to NodeJS.Process, declared elsewhere."),
+        ("logo.svg", "An image. Named in README.md, for instance."),
+        ("old.svg", "An image. No mention of its name was found."),
+    ],
+)
+def test_a_summary(mill, path, summary):
+    assert plain(mill.files[path].summary) == summary
+
+
+def test_a_todo_does_not_run_on_into_the_next_comment(mill):
+    assert [note.message for note in mill.files["src/mill/todo.py"].notes] == ["TODO: this is slow, improve"]
+
+
+def test_a_main_that_is_switched_off_starts_no_program(mill):
+    assert starts_in(mill.index, "c/lib.c") == ()
+
+
+def test_fixtures_at_the_top_are_for_tests_and_a_pragma_describes_nothing(mill):
+    assert mill.files["fixtures/one/run.js"].kind == "test"
+    assert [each.doc for each in mill.facts["fixtures/one/run.js"].symbols] == [None]
 
 
 def test_a_title_in_several_strings_is_whole(mill):

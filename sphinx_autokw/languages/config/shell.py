@@ -14,16 +14,19 @@ from .outline import Outline
 # Where to look. The tree then says what is there.
 _FUNCTION = re.compile(r"\bfunction[ \t]+[\w:.-]|(?<![\w:.-])[\w:.-]++[ \t]*\([ \t]*\)")
 _EXPORT = re.compile(r"\bexport\b")
-_COMMAND = re.compile(r"(?:(?<![^\n])[ \t]*|[&|] |(?<=[A-Z]=)(?:\"[^\"\n]{0,200}\"|\w{0,40}) )(?=[a-z.])")
+_COMMAND = re.compile(
+    r"(?:(?<![^\n])[ \t]*|[&|] |\$\(|(?<=[A-Z]=)(?:\"[^\"\n]{0,200}\"|\w{0,40}) )(?=[a-z.])"
+)
 _WORDS = re.compile(
     r"(?:(?:exec|sudo|time|env) +)?([a-z.][\w./+-]*)(?: +((?:-m )?(?:run [a-z][\w:-]*|[a-z][a-z-]*))(?!\S))?"
 ).match
 #: Any script has these.
 _EVERYDAY = frozenset(
     """
-    . awk basename break cat cd chmod command compgen complete continue cp cut dirname echo eval exit
+    . awk basename break cat cd chmod command compgen complete continue cp cut date dirname echo eval exit
+    id mktemp readlink realpath uname
     export false find grep head local ls mkdir mv popd printf pushd pwd read return rm sed set shift shopt
-    sleep sort source su tail test touch tr trap true unset wait wc which xargs
+    seq sleep sort source su tail test touch tr trap true unset wait wc which xargs
     """.split()  # noqa: SIM905
 )
 #: The first word after one of these is its subcommand, and never a value.

@@ -58,6 +58,8 @@ _IS_A_TEMPLATE = re.compile(r"\s*\{%-? (?:if|for) ").match
 _DEFINITION = re.compile(r"([\w.-]{2,40}) (?:is (?:an?|the)|provides|lets|turns) ").match
 _MAY_BE_A_SLOGAN = re.compile(r"[?!]$|^Th(?:is|e)\b").search
 _PARAGRAPHS_ASKED, _LONGEST_CAPTION = 6, 12
+#: A lesser heading is a document's title only on its first lines.
+_TOP = 3
 _WORDS = re.compile(r"[^\W\d]{2,}|[^\0-\u2fff]")
 
 
@@ -137,6 +139,8 @@ class Findings:
 
     def _is_about_the_whole(self, sentence: str) -> bool:
         """Below a section's heading, a paragraph must show that it is: "Latest only." is not."""
+        if self._headings and self._title_level > 2:
+            return bool(_OPENING_SECTION(self._headings[-1].name.lower())) or self._headings[0].line <= _TOP
         if len(self._headings) < 2:
             return True
         title, section = (heading.name.lower() for heading in self._headings[:2])

@@ -211,7 +211,7 @@ def _entry(head: Sequence[Part], body: Sequence[Node], style: str, identity: str
 
 
 def _says_no_more(decorator: str, symbol: Symbol) -> bool:
-    return bool(_FOR_THE_COMPILER(decorator)) or decorator.rpartition(".")[2] in (
+    return bool(_FOR_THE_COMPILER(decorator)) or re.split(r"\.|::", decorator)[-1] in (
         symbol.label.replace(" ", ""),
         *("overload", "asyncio", "anyio", "django_db", "Override", "Test", "rstest"),
         "test" * symbol.test_only,

@@ -75,6 +75,13 @@ def keywords(report: FileReport, facts: Facts, stands_alone: bool = False) -> li
     labels = {kind: _label(kind, path) for kind in groups}
     if any(each.label == "variant" for each in facts.symbols):
         labels[SymbolKind.CONSTANT] = "Constants and variants"
+    variables = [each for each in facts.symbols if each.kind is SymbolKind.VARIABLE]
+    if any(each.parent for each in variables):
+        labels[SymbolKind.VARIABLE] = (
+            "Fields" if all(each.parent for each in variables) else "Variables and fields"
+        )
+    if any(each.label == "test" for each in facts.symbols):
+        labels[SymbolKind.FUNCTION] = "Functions and tests"
     if any(each.label in ACCESSORS for each in facts.symbols):
         labels[SymbolKind.METHOD] = "Methods and properties"
     return labelled(

@@ -15,7 +15,7 @@ def metadata(report: FileReport, facts: Facts) -> list[Node]:
     kind = facts.machine_made or report.kind
     items: list[Part] = [facts.language_name]
     # A file that is no code counts as the library's only for want of a better kind.
-    if kind is FileKind.LIBRARY and report.scripts:
+    if kind is FileKind.LIBRARY and (report.scripts or report.path.endswith("__main__.py")):
         items.append("program")
     elif kind is FileKind.LIBRARY and facts.language == "go" and "\npackage main\n" in f"\n{facts.text}":
         items.append("part of a program")

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 
-from ...model.facts import Facts, Import, Note
+from ...model.facts import NO_OWNER, Facts, Import, Note
 from ...model.kinds import CODE_KINDS, NoteKind
 from ...model.markup import Look, Node, Part, Tag
 from ...reports.files import FileReport
-from ..parts import code, in_line, labelled, lines_of, muted, node, run_of, to_line
+from ...scan.spans import line_owners
+from ..parts import code, in_line, labelled, lines_of, muted, node, paragraph, run_of, to_line
 
 _LINES_SHOWN = 8
 _NOTES_SHOWN = 20
@@ -26,12 +27,22 @@ def notes(section: NoteKind, report: FileReport, facts: Facts) -> list[Node]:
     # A C++ name's namespaces are the same all down the file.
     defined = {each.line: each.name.rpartition("::")[2] for each in facts.symbols if each.kind in CODE_KINDS}
     imported = {each.line: _imported(each) for each in facts.imports}
-    defined, rows = imported | defined, []
+    owners = line_owners(facts.symbols, facts.text.split("\n"))
+    around = {
+        note.line: f"in {facts.symbols[owners[note.line - 1]].short_name}"
+        for same in groups.values()
+        for note in same
+        if note.line <= len(owners) and owners[note.line - 1] != NO_OWNER
+    }
+    defined, rows = around | imported | defined, []
     for (message, _), same in groups.items():
         rows.append(
             (message, run_of([_named(report.path, note.line, defined) for note in same], _LINES_SHOWN))
         )
-    return labelled(*rows)
+    return [
+        *labelled(*rows),
+        paragraph("They are known by their usual forms, so there may be more.", style="muted"),
+    ]
 
 
 def _imported(written: Import) -> str:
@@ -40,8 +51,8 @@ def _imported(written: Import) -> str:
 
 
 def _named(path: str, line: int, defined: dict[int, str]) -> Node:
-    if defined.get(line):
-        return to_line(path, line, code(defined[line]))
+    if name := defined.get(line):
+        return to_line(path, line, *(("in ", code(name[3:])) if name.startswith("in ") else (code(name),)))
     return to_line(path, line, f"line {line}")
 
 

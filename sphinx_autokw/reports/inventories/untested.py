@@ -51,7 +51,7 @@ def untested(index: Index, found: TreeFindings) -> InventoryRows:
         path for path in code if index.files.family(path) in testing and index.language(path).follows_uses
     }
     named = _named_by_tests(list(code), [path for path in test_files if index.kinds[path] is FileKind.TEST])
-    named |= _run_as_programs(index, test_files) | _loaded_by_name(index, followed)
+    named |= _run_as_programs(index) | _loaded_by_name(index, followed)
     rows = (
         code[path]
         for path in code
@@ -97,8 +97,9 @@ def _may_be_tested(index: Index, path: str) -> bool:
     return is_reached or any(each.path in index.reach.suite.by_file for each in partners)
 
 
-def _run_as_programs(index: Index, test_files: list[str]) -> set[str]:
+def _run_as_programs(index: Index) -> set[str]:
     """All that the project's programs load, if a test starts one in another process."""
+    test_files = [path for path in index.files.code() if index.kinds[path] is FileKind.TEST]
     starting = [path for path, starts in for_each(_starts_a_program, index, test_files).items() if starts]
     loaded = dict.fromkeys(script.target.path for script in index.entry_points if starting)
     waiting = list(loaded)

@@ -95,7 +95,9 @@ def _is_unlisted_value(walk: ScriptWalk, key: Node, value: Node) -> bool:
 def _add_value(walk: ScriptWalk, key: Node, value: Node) -> None:
     """Define what `export default ...` or `exports.a = ...` gives."""
     word, lines = walk.tree.text_of(key), (walk.tree.line(key), walk.tree.lines.at(value.end_byte - 1))
-    walk.add_symbol(Symbol(word, SymbolKind.CONSTANT, *lines, "", word, key.start_byte))
+    maker = walk.tree.field(value, "function") if value.type == "call_expression" else ""
+    signature = f" = {maker}(…)" if maker.replace(".", "").isidentifier() else ""
+    walk.add_symbol(Symbol(word, SymbolKind.CONSTANT, *lines, "", word, key.start_byte, signature=signature))
     walk.defined_names.add(word)
     note_value(walk, walk.symbols[-1], value)
     for each in children(value, "pair", "method_definition"):
