@@ -1,5 +1,6 @@
 """The graph seen as calls: by what steps running one definition may run another."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import chain
@@ -25,6 +26,7 @@ _OWN_CALLS = (Hop.CONSTRUCTS, Hop.CALLS, Hop.REFERS_TO)
 #: Its role, the definition that it stands in, and under how many conditions and loops.
 _Reference = tuple[Role, str, int]
 
+_ENDS_HEAD = re.compile(r"\)\s*(?::|->)").search
 _PROTOCOLS = ("Protocol", "typing.Protocol", "t.Protocol")
 _ACCESSORS = ("property", "getter", "setter")
 
@@ -74,6 +76,7 @@ class CallGraph:
                     for offset, line, owner in _own_places(reference, facts)
                     if target != self.owners(path)[owner] or _is_within(facts, target.symbol, line)
                     if hop is not Hop.REFERS_TO or not leads_to_member(facts, reference, offset)
+                    if not is_in_head(facts, facts.symbols[owner], offset, line)
                 ]
         hops: dict[str, dict[Target, Hop]] = defaultdict(dict)
         for _, owner, hop, target in sorted(found):
@@ -261,6 +264,17 @@ def key_of(target: Target) -> str:
 def leads_to_member(facts: Facts, reference: Reference, offset: int) -> bool:
     """As in `@group.command()`, a function may only be the way to a member."""
     return facts.text.startswith(".", offset + reference.length)
+
+
+def is_in_head(facts: Facts, owner: Symbol, offset: int, line: int) -> bool:
+    """A decorator's arguments, and Python's defaults, are worked out once, where the definition stands."""
+    if line < owner.line:
+        return True
+    if facts.language != "python" or owner.kind not in FUNCTION_KINDS or "=" not in owner.signature:
+        return False
+    return facts.text.rfind("=", owner.offset, offset) > 0 and not _ENDS_HEAD(
+        facts.text, owner.offset, offset
+    )
 
 
 def _own_places(reference: Reference, facts: Facts) -> Iterator[tuple[int, int, int]]:

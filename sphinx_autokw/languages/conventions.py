@@ -14,7 +14,7 @@ _TEST_FOLDERS = {
 }
 #: These say so only at the top of a tree.
 _IS_FOR_TESTS = re.compile(
-    r"tests[-_].+|.+[-_]tests|integration(?:[-_]test)?|e2e|qa|test-d|(?:test[-_]?)?fixtures"
+    r"tests[-_].+|test-.+|.+[-_]tests|integration(?:[-_]test)?|e2e|qa|compliance|(?:test[-_]?)?fixtures"
 ).fullmatch
 _DATA_FOLDERS = {"data", "testdata", "fixtures", "cases", "samples", "resources", "expected", "snapshots"}
 _EXAMPLE_FOLDERS = {"examples", "example", "samples", "demo", "demos", "tutorials", "benchmarks", "bench"}
@@ -35,9 +35,10 @@ _VENDOR_FOLDERS = {
     *("googletest", "googlemock"),
     *("third_party", "third-party", "thirdparty", "3rdparty"),
 }
-#: Libraries that are copied as one file: a test framework, or a served script with a version in its name.
+#: Other copies: a test framework of one file, C among the dependencies, or a served script of a known name.
 _IS_A_COPY = re.compile(
     r"(?:^|/)(?:tests?/(?:.*/)?(?:doctest|catch|catch_amalgamated)\.(?:h|hpp|cpp)"
+    r"|(?:deps|external|extern)/(?:.*/)?[^/]*\.(?:c|cc|cpp|h|hpp)"
     r"|_?static/(?:.*/)?(?:(?:jquery|bootstrap)[\w.-]*|[\w.-]+(?:-\d+\.[\d.]*\d|-src|\.esm|\.umd))\.(?:js|css))$"
 ).search
 #: By the names of their Pygments lexers.
@@ -88,6 +89,7 @@ _BUILD_NAMES = {
         "make.bat",
     ),
     *("Gruntfile.js", "gulpfile.js", "BUILD.bazel", "build.gradle", "pom.xml"),
+    *("build.gradle.kts", "settings.gradle", "settings.gradle.kts"),
 }
 _TASK_FILES = ("tasks.py", "fabfile.py", "dodo.py")
 _DOCS_NAME = re.compile(

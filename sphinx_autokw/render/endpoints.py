@@ -42,7 +42,7 @@ def _route(row: Row) -> tuple[Sequence[Part], ...]:
     if row.is_inline and row.target and " " in row.target.symbol:
         handler = [to_definition(row.target, f"a function at line {row.sites[0].line}")]
     if row.endpoint.is_mounted_by_tests:
-        handler += " ", muted("(under the prefix that tests give it)")
+        handler += " ", muted("(at the address that tests give it)")
     if row.remark:
         handler += " ", muted(row.remark)
     return [", ".join(row.endpoint.methods) or "any"], [_declaration(row)], handler

@@ -141,7 +141,7 @@ def _remarks(step: FlowStep) -> list[Part]:
     if step.is_overridden:
         remarks += ", ", "or an override of it"
     if step.is_in_a_variant:
-        remarks += ", ", "from one of its caller's variants"
+        remarks += ", ", "its caller has several variants"
     if step.condition:
         remarks += ", ", str(step.condition.when)
         remarks += (" ", code(step.condition.test)) if step.condition.test else ()

@@ -14,7 +14,7 @@ from ..reports.content_summaries import is_mere_count
 from ..reports.folders import FolderReport, Item, ItemKind, Measure
 from ..reports.maps import Diagram
 from ..reports.reading import Reading
-from ..reports.wording import counted, listed_first
+from ..reports.wording import counted, listed, listed_first
 from .diagrams import box_labels, layers
 from .keyword_index import concept_chips, index, to_lookup
 from .parts import (
@@ -44,8 +44,7 @@ _KEYWORDS_UNFOLDED = 30
 _FEW_FILES, _FOLDERS_NAMED = 4, 3
 #: Fewer concepts say nothing of a subject.
 _FEWEST_CHIPS = 3
-#: In per cent. What is left beside this share hangs on which files count as copies.
-_NEARLY_ALL = 90
+_MAIN_SHARE = 0.1
 
 
 def metadata(report: FolderReport) -> list[Node]:
@@ -57,17 +56,18 @@ def metadata(report: FolderReport) -> list[Node]:
     facts = [f"{counted(files, 'text file')} mapped", counted(lines, "line")]
     if report.unread:
         facts[1] += f", without those of {counted(report.unread, 'file')} not shown"
-    # A lock file or a translation may well be larger than all the code.
-    counts = report.code_languages or tuple((name, count) for name, _, count in report.languages)
-    total = sum(count for _, count in counts)
-    shares = [(name, round(100 * count / max(total, 1))) for name, count in counts[:4]]
-    opening = "code in " if 0 < total < lines else ""
-    if shares[0][1] == 100:
-        facts.append(opening + shares[0][0])
-    elif shares[0][1] >= _NEARLY_ALL:
-        facts.append(f"code mainly in {shares[0][0]}" if opening else f"mainly {shares[0][0]}")
-    elif total:
-        facts.append(opening + ", ".join(f"{name} {share}%" for name, share in shares if share))
+    if 2 * report.generated_lines > lines:
+        facts[1] += ", most of them generated"
+    # In a folder of data, a few scripts are not what it is written in.
+    code = sum(count for _, count in report.code_languages)
+    if code and (not report.path or 4 * code >= lines - report.generated_lines):
+        names = [
+            name
+            for name, count in report.code_languages
+            if count >= _MAIN_SHARE * report.code_languages[0][1]
+        ]
+        is_all = len(names) == len(report.code_languages)
+        facts.append(f"code {'' if is_all else 'mainly '}in {plain(listed(names))}")
     return [paragraph(" · ".join(facts), style="strip")]
 
 
@@ -195,9 +195,16 @@ def _legend(diagram: Diagram) -> list[Part]:
 
 
 def dependencies(report: FolderReport) -> list[Node]:
+    own = {name_of(item.path) for item in report.items if report.path}
+
     def counts(folders: Sequence[tuple[str, int]], wording: str) -> list[Node]:
         items = [
-            node(Tag.SPAN, to_folder(path), " ", muted(wording.format(counted(files, "file"))))
+            node(
+                Tag.SPAN,
+                to_folder(path, f"the root's {path}/" * (path in own)),
+                " ",
+                muted(wording.format(counted(files, "file"))),
+            )
             for path, files in folders
         ]
         return run_of(items, 10)

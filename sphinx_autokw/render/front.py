@@ -12,7 +12,7 @@ from ..reports.inventories.rows import Row
 from ..reports.main_flows import MainFlows
 from ..reports.pages import FrontReport
 from ..reports.starts import Start
-from ..reports.wording import listed
+from ..reports.wording import counted, listed
 from ..text.stems import letters_of
 from . import folder
 from .keyword_index import to_lookup
@@ -22,7 +22,7 @@ from .sections.flows import flow_anchor, label_of, titled_flow
 _LEAST_LANGUAGE_SHARE = 0.02
 _STARTS_SHOWN, _CONCEPTS_SHOWN = 10, 6
 _LOWER_BOUNDS = ("routes", "commands", "environment", "options", "packages", "todos")
-_BY_FILE = ("todos", "security-notes", "cycles", "hotspots", "untested")
+_BY_FILE = ("todos", "security-notes", "hotspots", "untested")
 
 
 def start_here(report: FrontReport) -> list[Node]:
@@ -104,6 +104,9 @@ def _contents(report: FrontReport, inventory: str, count: int) -> list[Part]:
                 "none is read by a literal name" if inventory == "environment" else "none has a literal name"
             ]
         )
+    if inventory == "cycles":
+        largest = f"{'the largest ' * (count > 1)}with {report.samples[inventory][0].number:,}"
+        return [f"{counted(count, 'tangle')} of files that import each other, {largest}"]
     amount = f"at least {count:,}" if inventory in _LOWER_BOUNDS else f"{count:,}"
     amount = f"the first {amount}" if inventory == "complexity" else amount
     lacking = [" (those of ", *unread, " are not read)"] if unread else []
@@ -112,11 +115,17 @@ def _contents(report: FrontReport, inventory: str, count: int) -> list[Part]:
 
 def _sample(inventory: str, rows: Sequence[Row], count: int) -> list[Part]:
     """The first few terms of an inventory, or the files of one whose terms are long or none."""
-    labels, opening = [row.term for row in rows], ": "
     if inventory in _BY_FILE:
-        labels, opening = [_file_label(site.path) for row in rows for site in row.sites], " in "
-    shown = [code(label) for label in dict.fromkeys(labels) if label.strip("…/") or label == "/"]
-    return [opening, *joined([*shown, *["…"] * (count > len(rows))])] if shown else []
+        files = dict.fromkeys(_file_label(site.path) for row in rows for site in row.sites)
+        return (
+            [", for instance in " if count > len(rows) else " in ", *listed([*map(code, files)])]
+            if files
+            else []
+        )
+    shown = [
+        code(label) for label in dict.fromkeys(row.term for row in rows) if label.strip("…/") or label == "/"
+    ]
+    return [": ", *joined([*shown, *["…"] * (count > len(rows))])] if shown else []
 
 
 def _file_label(path: str) -> str:
@@ -125,17 +134,11 @@ def _file_label(path: str) -> str:
 
 def _languages(report: FrontReport) -> list[Node]:
     """Those of its code, where it has several. The strip at the top says enough of one."""
-    counts = report.folder.code_languages
-    least = _LEAST_LANGUAGE_SHARE * sum(lines for _, lines in counts)
-    rows = [([name], [f"{lines:,}"]) for name, lines in counts if lines > least]
-    return (
-        [
-            table(
-                ("Main languages", "Lines, without docs, settings, and generated or vendored files"),
-                rows,
-                "numbers",
-            )
-        ]
-        if rows[1:]
-        else []
-    )
+    counts = dict(report.folder.code_languages)
+    least = _LEAST_LANGUAGE_SHARE * sum(counts.values())
+    rows = [
+        ([name], [f"{files:,}"], [f"{lines:,}"])
+        for name, files, lines in report.folder.languages
+        if counts.get(name, 0) > least
+    ]
+    return [table(("Main languages", "Files in the map", "Their lines"), rows, "numbers")] if rows[1:] else []

@@ -21,7 +21,7 @@ _IS_A_VERB = re.compile(
 _MOST_FOLLOWED = 40
 #: A step that counts this many times less than the first is a helper.
 _LESSER_BY = 6
-_ALWAYS_A_STEP = 3
+_ALWAYS_A_STEP = _SHORT = 3
 _CONSTRUCTORS = ("__init__", "constructor", "::new")
 
 Sentence = list[Part]
@@ -75,7 +75,10 @@ def of_steps(index: Index, path: str, functions: Sequence[str], doer: Part) -> S
     links = [named(target, _step_name(target, path, functions)) for target in steps if target in best]
     # One step cannot stand for several functions, or for a function that does much else in other files.
     others = [target for target in scores if target.path != path and target not in steps]
-    is_partial = len(links) == 1 and (len(functions) > 1 or any(_is_a_peer(index, each) for each in others))
+    is_long = any(work_in(index, path)[each].size > _SHORT for each in functions)
+    is_partial = len(links) == 1 and (
+        len(functions) > 1 or is_long or any(_is_a_peer(index, each) for each in others)
+    )
     return [doer, " leads to ", *listed(links), "."] if links and not is_partial else []
 
 

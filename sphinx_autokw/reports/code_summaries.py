@@ -185,7 +185,13 @@ def _kinship(index: Index, path: str, symbols: Sequence[Symbol]) -> list[Part]:
     """The base that all of these share, if it is not one of them."""
     first, *others = (bases_of(index, path, symbol) for symbol in symbols)
     shared = [base for base in first if all(base in each for each in others)]
-    shared = [base for base in shared if symbols[0].label != "struct" or own_name(base.symbol)[0].isupper()]
+    # A struct of Go only borrows from what it embeds.
+    if symbols[0].label == "struct" and index.language(path).imports_implicitly:
+        shared = [
+            base
+            for base in shared
+            if _is_interface(index, base) and own_name(base.symbol) not in map(own_name, symbols[0].bases)
+        ]
     kind = ", kinds of " if others else ", a kind of "
     if shared:
         return [kind, named(shared[0], own_name(shared[0].symbol))]
@@ -196,6 +202,11 @@ def _kinship(index: Index, path: str, symbols: Sequence[Symbol]) -> list[Part]:
     # In `(str, Enum)`, the first only gives the values their type.
     outside = [base for base in outside if base not in ("str", "int")] or outside
     return [kind, Node(Tag.CODE, (outside[0],))] if outside else []
+
+
+def _is_interface(index: Index, target: Target) -> bool:
+    symbol = index.calls.definition(target)
+    return bool(symbol and symbol.label == "interface" and not symbol.private)
 
 
 def _of_collection(index: Index, path: str, main: Sequence[Symbol]) -> Sequence[Part]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from ..index.index import Index
 from ..languages.conventions import is_image
+from ..model.facts import Facts
 from ..model.kinds import FileKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
@@ -47,7 +48,7 @@ def of_contents(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, 
 def of_documents(index: Index, texts: Sequence[str]) -> tuple[Part, ...]:
     """For a folder that is mostly documents."""
     titled = [path for path in texts if index.kinds[path] is FileKind.DOCS and index.files.is_document(path)]
-    titled = [path for path in titled if index.facts[path].title]
+    titled = [path for path in titled if _has_own_title(index.facts[path])]
     if len(titled) < 2 or 2 * len(titled) < len(texts):
         return ()
     first = sorted(_largest_first(index, titled), key=lambda path: bool(_IN_ANY_MANUAL(name_of(path))))[
@@ -55,6 +56,11 @@ def of_documents(index: Index, texts: Sequence[str]) -> tuple[Part, ...]:
     ]
     titles = [quoted(index.facts[path].title, Place(PlaceKind.FILE, path)) for path in first]
     return (_HOLDS, "documents such as " if titled[_NAMED:] else "the documents ", *listed(titles), ".")
+
+
+def _has_own_title(facts: Facts) -> bool:
+    """The first of several headings of one level is that of a section."""
+    return bool(facts.title) and sum(not each.parent for each in facts.symbols) == 1
 
 
 def _of_translations(paths: Sequence[str]) -> tuple[Part, ...]:

@@ -3,10 +3,10 @@
 import re
 
 from ..index.index import Index
-from ..languages.conventions import is_image, kind_of, tool_settings
+from ..languages.conventions import is_image, is_test_data, kind_of, tool_settings
 from ..model.facts import Facts
 from ..model.kinds import FileKind, KeywordKind, Origin
-from ..model.markup import Part, Place, PlaceKind
+from ..model.markup import Node, Part, Place, PlaceKind, Tag
 from ..paths import join, name_of, parent
 from .named_files import is_spelled
 from .namer_summaries import of_file_namers, of_surroundings
@@ -79,7 +79,7 @@ def of_tool_settings(index: Index, path: str) -> list[Part]:
     if name_of(path) == "setup.py" and "setuptools" in facts.text:
         return ["Builds this folder's package with setuptools.", *_of_manifest(index, parent(path))]
     tool = tool_settings(name_of(path))
-    if not tool or "src/" in path:
+    if not tool or "src/" in path or is_test_data(path):
         return []
     # Plugins and shared settings are what tells one such file from the next.
     own = tool[1] or tool[2]
@@ -198,4 +198,5 @@ def _of_commands(path: str, facts: Facts) -> list[Part]:
     commands = sorted((each.lines[0], each.term) for each in facts.keywords if each.kind is KeywordKind.CODE)
     links = [at_line(path, line, command) for line, command in first_few(commands)]
     rest = Place(PlaceKind.FILE, path, "keywords")
-    return ["Runs ", *listed_with_rest(links, len(commands), rest), "."] if links else []
+    others = [Node(Tag.LINK, ("others",), place=rest)] * (len(commands) > len(links))
+    return ["Runs ", *listed([*links, *others]), "."] if links else []

@@ -11,6 +11,7 @@ from ..model.markup import Part
 from ..model.record import Record
 from ..store.results import stored
 from .actions import of_file_effects
+from .data_summaries import of_migration
 from .flows import Flow, flow_of
 from .main_definitions import main_symbols, working_methods
 from .purposes import described
@@ -66,6 +67,8 @@ def explanation_of(index: Index, path: str) -> Explanation:
         return Explanation(tuple(each.name for each in main))
     classes = [each for each in top_level(facts) if each.kind is SymbolKind.CLASS]
     purposes = {each.name: described(index, path, each) for each in (*main, *classes) if not each.doc}
+    if operations := of_migration(path, facts):
+        purposes = {name: operations for name in purposes if name == "Migration"}
     return Explanation(
         tuple(each.name for each in main),
         {name: tuple(purpose) for name, purpose in purposes.items() if purpose},

@@ -311,7 +311,7 @@ def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
     subjects = [
         each
         for each, uses in used.most_common()
-        if index.kinds[each] is FileKind.LIBRARY and uses >= min(2, total)
+        if index.kinds[each] is FileKind.LIBRARY and uses >= min(2, total) and not is_helper(each)
     ]
     if not subjects:
         return (f"{count}.",)

@@ -94,6 +94,7 @@ class FolderReport(Record):
     code_languages: tuple[tuple[str, int], ...]
     #: How many of those files are unreadable, too large or withheld, so that their lines are not counted.
     unread: int
+    generated_lines: int
     concepts: tuple[str, ...]
     items: tuple[Item, ...]
     #: For the root, the tour from the entry points to the core.
@@ -124,6 +125,7 @@ class _FileRow(Record):
     #: It has a place in diagrams.
     is_drawn: bool
     is_code: bool
+    is_generated: bool
 
 
 @stored
@@ -144,6 +146,7 @@ def folder_report(index: Index, folder: str) -> FolderReport:
             (name, lines) for name, _, lines in _languages(row for row in rows.values() if row.is_code)
         ),
         unread=sum(row.is_unread for row in rows.values()),
+        generated_lines=sum(row.lines for row in rows.values() if row.is_generated),
         concepts=folder_concepts((row.concepts, row.weight) for row in rows.values()),
         items=(*items, *for_each(_file_item, index, sorted(contents.files, key=str.casefold)).values()),
         key_files=_key_files(index, folder),
@@ -191,8 +194,9 @@ def _row(index: Index, path: str) -> _FileRow:
         len(postings_of(index, path)),
         bool(facts.symbols) and is_program(facts) and not is_hub,
         is_program(facts)
-        and index.kinds[path] not in (FileKind.GENERATED, FileKind.DOCS, FileKind.CONFIG)
+        and index.kinds[path] not in (FileKind.GENERATED, FileKind.DOCS, FileKind.CONFIG, FileKind.BUILD)
         and not (is_vendored(path) or _IS_SERVED(path)),
+        index.kinds[path] is FileKind.GENERATED,
     )
 
 

@@ -19,7 +19,7 @@ _VALUES = (SymbolKind.TYPE, SymbolKind.CONSTANT, SymbolKind.VARIABLE, SymbolKind
 _MOST_MEMBERS = 5
 _MANY, _MOST_PEERS = 8, 3
 _LEAST_SHARE = 0.25
-_LEADING_SHARE = 0.55
+_LEADING_SHARE = 0.62
 
 
 @stored

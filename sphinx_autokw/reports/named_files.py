@@ -27,6 +27,7 @@ _REMARK = re.compile(r"\{#.{0,2000}?#\}|<!--.{0,2000}?-->", re.DOTALL).finditer
 _FIELD = re.compile(r"\$?\{\w*\}")
 #: A name that more files spell is a common word.
 _MOST_NAMERS = 30
+_MOST_SPACES = 12
 #: A longer file that is neither code nor a document is data.
 _LONGEST_TEXT = 50_000
 
@@ -84,6 +85,8 @@ def namers_in(index: Index, user: str, path: str, needs_folder: bool) -> Iterato
     places = (
         (found.start(), _folders_in(facts.text[max(start, found.start() - 300) : found.end()]))
         for start, end in _string_spans(facts)
+        # In a text for people, a name is mostly an example.
+        if not is_program(facts) or facts.text.count(" ", start, end) <= _MOST_SPACES
         for found in written.finditer(facts.text, start, end)
     )
     fitting = [each for each in places if (each[1] or not needs_folder) and may_lead_to(each[1], path)]

@@ -128,6 +128,11 @@ def _main_method(index: Index, path: str, methods: Sequence[Symbol]) -> Symbol |
         return next(iter(methods), None)
     works, sizes = work_in(index, path), work_sizes(index, path)
     best = max(methods, key=lambda each: sizes[each.name])
+    # A short method that only goes through a much longer one is not the main one.
+    inner = [each for each in methods if each.name in run_in_file(works, path, best.name)]
+    longest = max(inner, key=lambda each: works[each.name].size)
+    if 2 * works[best.name].size < works[longest.name].size and 2 * sizes[longest.name] > sizes[best.name]:
+        return longest
     its_own = run_in_file(works, path, best.name)
     users = {each.name: index.views.user_count(Target(path, each.name)) for each in methods}
     others = [name for name in users if name != best.name and (users[name] or name not in its_own)]

@@ -267,7 +267,9 @@ def _reason(index: Index, earlier: Collection[str], path: str) -> tuple[Part, ..
     """The strongest tie between a file and those before it on the tour."""
     strengths = index.graph.strengths
     user = max(earlier, key=lambda other: strengths(other)[path], default="")
-    if user and strengths(user)[path]:
+    # A header may only declare a class ahead of the file that defines it.
+    is_ahead = user in index.imports.imports[path] and path not in index.imports.imports.get(user, ())
+    if user and strengths(user)[path] and not is_ahead:
         return _use_by(index, user, path)
     used = max(earlier, key=lambda other: strengths(path)[other], default="")
     if used and strengths(path)[used]:

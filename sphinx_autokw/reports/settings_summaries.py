@@ -57,6 +57,7 @@ _DETAILS = {
     r"dependabot\.ya?ml": {"It watches {}.": rf"^[ -]*package-ecosystem: *{_NAME}"},
     r"\.pre-commit-(?:config|hooks)\.ya?ml": {"It has {}.": rf"^ *- +id: *{_NAME}"},
     r"tsconfig[^/]*\.json": {
+        "It compiles to {}.": r'^[ \t]*"target": *"(\w+)"',
         "It extends {}.": r'^[ \t]*"extends": *"([^"\n]{1,80})"',
         "It covers {}.": r'^[ \t]*"(?:include|files)": *\[\s*"([^"\n]{1,80})"\s*\]',
     },
@@ -88,6 +89,7 @@ _DETAILS = {
     r"[^/]*\.(?:service|socket|timer)": {"A systemd unit: {}.": r"^Description=(.{1,80}?)\.?$"},
     r"extensions\.json": {"It recommends {}.": r'"([\w-]+\.[\w-]+)"(?!:)'},
     r"\.(?:python|node|ruby)-version|\.nvmrc": {"It asks for version {}.": r"\A(v?\d[\w.]{0,15})$"},
+    r"[^/]*schema[^/]*(?:/[^/]*)?\.json": {_TITLE: r'^(?:  |\t|    )"title": *"([^"\n]{1,80})"'},
     r"procfile": {"It starts {}.": r"^([\w-]+):"},
     r"[^/]*\.feature": {"It describes the feature {}.": r"^ *Feature: *(.{1,100}?)\.? *$"},
     r"[^/]*\.sql": {"It creates {}.": r"""(?i)^ *create (?:table|view)(?: if not exists)? +["`]?([\w.]+)"""},
@@ -98,16 +100,18 @@ _DETAILS = {
         _TITLE: r"<title>\s*([^<>{}\s]{1,40} [^<>{}\n]{2,80})</title>",
     },
     r"[^/]*\.(?:css|css_t|scss|sass|less)": {
-        _STYLES: r"^([.#][A-Za-z][\w-]*+)[^;{}\n]{0,200}[{,]",
+        _STYLES: r"^([.#][A-Za-z][\w-]*+|\[[\w-]+\])[^;{}\n]{0,200}[{,]",
         "It offers {}.": r"^@(?:mixin|function) +([\w-]+)",
     },
 }
 _IS_ONE = {pattern: re.compile(f"(?:^|/)(?:{pattern})$").search for pattern in _DETAILS}
+_BY_PATTERN = {sentence for sentences in _DETAILS.values() for sentence in sentences}
 #: The keys whose children are things to run.
 _PARTS = {"jobs": "job", "services": "service", "scripts": "script", "tasks": "task"}
 _ON = re.compile(r"""^["']?on["']?:(.*(?:\n(?:[ #-].*)?)*)""", re.MULTILINE).search
 _INDENT = re.compile(r"\s*\n( *)[\w-]").match
 _FILTER = re.compile(r"\b(?:branches|tags|paths)[\w-]*:").search
+_SECOND_SECTION = re.compile(r"\n\[(?!pytest\]|mypy\])").split
 _MOST_KEYS = 6
 _PATTERN_RULE = re.compile(r"^\S*%\S*:", re.MULTILINE).search
 _PINNED = re.compile(
@@ -131,8 +135,10 @@ def of_settings(path: str, facts: Facts) -> list[Part]:
         values = listed_with_rest(links, len(lines), source)
         if sentence in (_STYLES, _SHIPS, _SECTIONS, _OPTIONS):
             values = listed(links)
-        elif len(facts.text) > _READ and sentence not in _ONE_VALUE:
-            values = listed([*links, "perhaps more"])
+        # A pattern may miss some, so what it finds is not counted.
+        elif sentence in _BY_PATTERN and (len(lines) > len(links) or len(facts.text) > _READ):
+            more = "more" if len(lines) > len(links) else "perhaps more"
+            values = listed([*links, *[Node(Tag.LINK, (more,), place=source)] * (sentence not in _ONE_VALUE)])
         parts += (" ", opening, *values, ending) if lines else ()
     return parts
 
@@ -140,6 +146,8 @@ def of_settings(path: str, facts: Facts) -> list[Part]:
 def _details(path: str, facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
     """Each sentence, with its values and their lines."""
     text = facts.text[:_READ]
+    if facts.language == "ini" and path.endswith(("pytest.ini", "mypy.ini")):
+        text = _SECOND_SECTION(text, maxsplit=1)[0]
     for sentences in (_DETAILS[files] for files, fits in _IS_ONE.items() if fits(path.lower())):
         at = Lines(text).at
         for sentence, values in sentences.items():

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ..index.calls import leads_to_member
+from ..index.calls import is_in_head, leads_to_member
 from ..index.hops import NOT_RUN, Hop, hop_of
 from ..index.index import Index
 from ..index.views import is_document
@@ -37,8 +37,11 @@ def uses_in(index: Index, path: str) -> Iterator[tuple[int, str, Step]]:
             for offset, line, owner in reference.spots:
                 if hop is Hop.REFERS_TO and leads_to_member(facts, reference, offset):
                     continue
-                # A decorator's arguments are worked out once, where the definition stands.
-                if owner != NO_OWNER and hop is not Hop.WRAPPED_BY and line < facts.symbols[owner].line:
+                if (
+                    owner != NO_OWNER
+                    and hop is not Hop.WRAPPED_BY
+                    and is_in_head(facts, facts.symbols[owner], offset, line)
+                ):
                     continue
                 yield offset, "" if owner == NO_OWNER else facts.symbols[owner].name, Step(hop, target, line)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..index.index import Index
 from ..index.views import is_document
-from ..languages.conventions import is_program, is_test_data, is_test_name, kind_of
+from ..languages.conventions import is_program, is_test_data, is_test_name
 from ..languages.files import FACTS_PASS
 from ..model.facts import Facts, Prose
 from ..model.kinds import CODE_KINDS, FileKind, MachineMade
@@ -124,6 +124,8 @@ def _of_sample(index: Index, path: str) -> list[Part]:
         return []
     if not is_sample(index, path) and (index.links[path].tests or index.imports.importers[path]):
         return []
+    if not is_test_data(path) and index.facts[path].symbols and is_program(index.facts[path]):
+        return []
     if not is_test_data(path) and (namers := of_file_namers(index, path)):
         return namers
     use = _use_of(index, path)
@@ -150,8 +152,7 @@ def _of_machine_made(index: Index, path: str) -> list[Part]:
         size = _LFS_SIZE(facts.text)
         return [f"A pointer to a file{f' of {int(size[1]):,} bytes' if size else ''} in Git LFS."]
     if facts.machine_made is MachineMade.LOCK_FILE:
-        is_data = kind_of(path, Facts(), set()) is FileKind.TEST
-        return ["A lock file among the tests' data."] if is_data else of_lock_file(path, facts)
+        return [*of_lock_file(path, facts), *([" It is among the tests' data."] * is_test_data(path))]
     if facts.machine_made is MachineMade.MINIFIED:
         namers = of_file_namers(index, path)
         return of_source_map(path) or ["Minified code, or packed data.", *([" ", *namers] if namers else ())]

@@ -27,7 +27,7 @@ from .work import is_error
 _NAMED = 3
 #: Such a title stands for several tests.
 _IS_FILLED_IN = re.compile(r"\$\{|%[sdjpo]| > [\w.]+\.\w+(?: \(\d+\))?$").search
-_FEWEST_WORDS, _TESTS_A_USE = 2, 3
+_FEWEST_WORDS, _TESTS_A_USE, _FEW_OF_MANY = 2, 3, 8
 
 
 def of_tests(index: Index, path: str) -> list[Part]:
@@ -40,8 +40,10 @@ def of_tests(index: Index, path: str) -> list[Part]:
     # Where titles are sentences, they say more than names that may only be helpers'.
     used = _subjects(index, path) if tested or " " not in tests[0] else []
     subjects = [named(target, target.symbol) for target in used if shown_name(target) == target.symbol]
+    # A class may inherit tests too.
+    is_open = any(map(_IS_FILLED_IN, tests)) or any(map(any, index.links[path].bases.values()))
     count = [
-        "Has at least " if any(map(_IS_FILLED_IN, tests)) else "Has ",
+        "Has at least " if is_open else "Has ",
         counted(len(tests), "test"),
         *([" of ", to_place(tested[0])] if len(tested) == 1 else ()),
         *([", using ", *listed_first(subjects, _NAMED)] if subjects else ()),
@@ -55,7 +57,7 @@ def of_tests(index: Index, path: str) -> list[Part]:
     if " " not in title and len(words_of(_title(title))) < _FEWEST_WORDS + 1 and (subjects or tests[1:]):
         return count if subjects else [*count[:-1], *_of_groups(path, tests), "."]
     example = quoted(_title(title), named(Target(path, title), "").place)
-    return [*count, " One is " if tests[1:] else " It is ", example, "."]
+    return [*count, " One is " if tests[1:] or is_open else " It is ", example, "."]
 
 
 def _of_groups(path: str, tests: Sequence[str]) -> list[Part]:
@@ -98,6 +100,7 @@ def _subjects(index: Index, path: str) -> list[Target]:
         target
         for target, owners in users.items()
         if (target.path in tested if tested else _TESTS_A_USE * len(set(owners)) >= len(tests))
+        if _FEW_OF_MANY * len(set(owners)) >= len(tests)
     ]
     code = [target for target in found if _is_code(index, target)]
     # What every file of tests uses says little about this one.

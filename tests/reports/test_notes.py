@@ -97,7 +97,7 @@ def test_performance(text, expected):
         ("reinterpret_cast<int*>(&x);", "unchecked-cast:1"),
         ("reinterpret_cast<const Pair<int>&>(x);", "unchecked-cast:1"),
         ("reinterpret_cast<Block*>(handle); reinterpret_cast<char*>(&x);", ""),
-        ("ModeGuard a; }\nvoid g() { ModeGuard b;\nDeviceGuard c;", "scope-guard:1 scope-guard:3"),
+        ("ModeGuard a; }\nvoid g() { ModeGuard b;\nDeviceGuard c;", "scope-guard:1 scope-guard:2"),
         ("std::unique_lock a(m); }\nvoid g() { std::unique_lock a(m);", "lock:1 lock:2"),
         ("strcpy(a, b);\nstrcat(a, b);", "unbounded-copy:1 unbounded-copy:2"),
         ("}\n__global__ void add() {", "kernel:2"),

@@ -105,7 +105,7 @@ def test_a_handler_that_is_a_wrapped_function_has_a_flow(inn):
 def test_the_front_page_weighs_languages_by_their_code_and_shows_what_an_inventory_holds(inn):
     sections = {name: plain(blocks) for name, _, blocks in front_sections(inn.pages["index"])}
     assert (
-        "code in Python" in sections["metadata"]
+        "code mainly in Python" in sections["metadata"]
         and "TOML" not in sections["metadata"] + sections["languages"]
     )
     assert "Environment variables at least 1: BELL" in sections["inventories"]

@@ -78,6 +78,13 @@ TREE = {
     "logo.svg": "<svg/>",
     "old.svg": "<svg/>",
     "fixtures/one/run.js": "/* v8 ignore start */\nfunction run() {}\n",
+    "src/mill/sacks.py": "def label(n): ...\ndef empty(): ...\ndef tie(): ...\n"
+    "@label(empty())\ndef fill(sack=empty()):\n    tie()\n",
+    "go/belt.go": "package sacks\ntype Logger struct{}\n",
+    "go/hoist.go": "package sacks\n// Hoist lifts sacks to the loft.\ntype Hoist struct{ *Logger }\n",
+    "rs/lib.rs": 'fn f() { std::env::var("RUN"); env!("BUILD"); }\n',
+    "web/vite.config.js": "export default make({ root: 1, base: 2 });\n",
+    "deps/theft/a.c": "// TODO: theirs\n",
     "go/go.mod": "module mill.test/sacks\n",
     "go/sacks.go": "package sacks\ntype Weight int\nfunc Of(n int) { _ = Weight(n) }\n",
     "go/testdata/a.go": "package samples\ntype string int\n// TODO: nothing\n",
@@ -158,7 +165,7 @@ def test_a_test_with_a_computed_title_is_a_test(mill):
 
 
 def test_a_copy_of_a_library_has_nothing_to_do(mill):
-    assert mill.files["src/mill/static/jquery-3.3.1.js"].notes == ()
+    assert mill.files["src/mill/static/jquery-3.3.1.js"].notes == mill.files["deps/theft/a.c"].notes == ()
 
 
 @pytest.mark.parametrize(
@@ -167,6 +174,7 @@ def test_a_copy_of_a_library_has_nothing_to_do(mill):
         ("web/store.js", "Defines Store. It offers read and write."),
         ("src/mill/__main__.py", "python -m mill starts here. It calls main."),
         ("web/env.d.ts", "Adds to NodeJS.Process, declared elsewhere."),
+        ("go/hoist.go", "Defines Hoist. Hoist lifts sacks to the loft."),
         ("logo.svg", "An image. Named in README.md, for instance."),
         ("old.svg", "An image. No mention of its name was found."),
     ],
@@ -190,3 +198,34 @@ def test_fixtures_at_the_top_are_for_tests_and_a_pragma_describes_nothing(mill):
 
 def test_a_title_in_several_strings_is_whole(mill):
     assert mill.files["cpp/test_mill.cpp"].links.tests == ("grinds fine",)
+
+
+def test_a_function_does_not_call_its_defaults_or_its_decorators_arguments(mill):
+    assert [each.target.symbol for each in mill.files["src/mill/sacks.py"].calls["fill"].calls] == ["tie"]
+
+
+def test_a_variable_that_only_the_compiler_reads_is_no_setting(mill):
+    assert [row.term for row in rows_of(mill, "environment")] == ["RUN"]
+
+
+def test_a_default_export_shows_what_it_sets(mill):
+    assert [each.signature for each in mill.facts["web/vite.config.js"].symbols] == [
+        " = make({root, base, …})"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("tool", "text", "command"),
+    [
+        ("noxfile.py", 'run("-m", "twisted.trial")\n', "python -m twisted.trial mill.test_it"),
+        (
+            "run.sh",
+            "DJANGO_SETTINGS_MODULE=test_settings django-admin test\n",
+            "python -m django test --settings=test_settings mill.test_it",
+        ),
+    ],
+)
+def test_a_project_without_pytest_gets_the_runner_that_its_tools_call(tmp_path, tool, text, command):
+    test = "import unittest\nclass T(unittest.TestCase):\n    def test_it(self): ...\n"
+    index = index_tree(tmp_path, {tool: text, "mill/__init__.py": "", "mill/test_it.py": test}).index
+    assert index.test_commands([Target("mill/test_it.py")]) == [command]

@@ -72,7 +72,8 @@ class DocumentLinker(DottedPathLinker):
         """The folders that a path may start from."""
         if form == "mention":
             # With a slash in front, it is a route or a path on the reader's machine.
-            if name[0] == "/":
+            # A bare `.toolrc` is the reader's own, though the project may have one too.
+            if name[0] == "/" or (name[0] == "." and "/" not in name):
                 return []
             if "/" in name and name not in self._inner_paths:
                 return [folder, ""]

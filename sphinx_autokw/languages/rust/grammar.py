@@ -146,7 +146,7 @@ GRAMMAR = Grammar(
     # Tokens count in the arguments of macros too.
     branches="if while for_expression match_arm && ||",
     env=re.compile(
-        r'\b(?:env::var(?:_os)?|(?:option_)?env!)\(\s*"(?!CARGO_(?:PKG|BIN|CRATE|MANIFEST)_)(\w+)"'
+        r'\benv::var(?:_os)?\(\s*"(?!CARGO_(?:PKG|BIN|CRATE|MANIFEST)_)(\w+)"'
         # As clap's `#[arg(env = "PORT")]`.
         r'|\benv = "(\w+)"(?=\s*[,)])'
     ),

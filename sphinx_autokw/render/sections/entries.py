@@ -175,7 +175,9 @@ class Entries:
 
     def _kin(self, symbol: Symbol) -> list[Row]:
         is_test = self._report.kind is FileKind.TEST
-        rows = [] if is_test and symbol.local else endpoint_rows(self._report.endpoints.get(symbol.name, ()))
+        served = () if is_test and symbol.local else self._report.endpoints.get(symbol.name, ())
+        # A handler without a name is called after its route.
+        rows = endpoint_rows([each for each in served if each.label != symbol.name.removesuffix(" handler")])
         if names := [name for name in symbol.decorators if not _says_no_more(name, symbol)]:
             rows.append(("Decorated", run_of(self._as_written(names, symbol), _NAMES_SHOWN)))
         if not all(_goes_without_saying(base, symbol) for base in symbol.bases):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...index.views import is_document
 from ...model.facts import Facts, Term
 from ...model.kinds import FileKind, KeywordKind, SymbolKind
-from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
+from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
 from ...reports.addresses import anchor
 from ...reports.files import FileReport
 from ...reports.keywords import ACCESSORS, NO_CLASSES, FileKeyword, keywords_of, sort_key
@@ -47,7 +47,7 @@ _SECTIONS: dict[str, str] = {KeywordKind.IMPORT: "dependencies"}
 
 def keywords(report: FileReport, facts: Facts, stands_alone: bool = False) -> list[Node]:
     """On a file's page, it leaves out what the outline and the dependencies above it list."""
-    if not facts.text:
+    if not facts.text or (not stands_alone and plain(report.summary).startswith("A migration")):
         return []
     path = report.path
     entries: dict[tuple[str, str], str] = {

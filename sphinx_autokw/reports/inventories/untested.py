@@ -100,7 +100,10 @@ def _may_be_tested(index: Index, path: str) -> bool:
 def _run_as_programs(index: Index) -> set[str]:
     """All that the project's programs load, if a test starts one in another process."""
     test_files = [path for path in index.files.code() if index.kinds[path] is FileKind.TEST]
-    starting = [path for path, starts in for_each(_starts_a_program, index, test_files).items() if starts]
+    starting = any(for_each(_starts_a_program, index, test_files).values())
+    starting = starting or any(
+        index.kinds[path] is FileKind.TEST for path in index.facts.of_languages(["shell"])
+    )
     loaded = dict.fromkeys(script.target.path for script in index.entry_points if starting)
     waiting = list(loaded)
     while waiting:

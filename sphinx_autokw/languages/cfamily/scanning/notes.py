@@ -110,19 +110,15 @@ def _of_bodies(code: CodeWords, outline: FileOutline, lines: Lines) -> _Signs:
         body = bisect_right(openings, at) - 1
         if body < 0 or at >= bodies[body].stop or not _holds(code, at, sign):
             continue
-        case = _case(sign, code.words[at], body)
+        case = _case(sign, body)
         if case not in seen or sign in _LIBRARY_CALLS:
             seen.add(case)
             yield lines.at(code.starts[at]), sign
 
 
-def _case(sign: Sign, word: str, body: int) -> object:
-    """What is noted only once. Where one function uses intrinsics, or one kind of guard, most do."""
-    if sign is Sign.SIMD:
-        return sign
-    if sign is Sign.SCOPE_GUARD:
-        return word
-    return sign, body
+def _case(sign: Sign, body: int) -> object:
+    """What is noted only once. Where one function uses intrinsics, most do."""
+    return sign if sign is Sign.SIMD else (sign, body)
 
 
 def _holds(code: CodeWords, at: int, sign: Sign) -> bool:

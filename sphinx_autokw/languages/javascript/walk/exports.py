@@ -20,6 +20,8 @@ from .state import ScriptWalk
 
 handles = Handlers[ScriptWalk]()
 
+_KEYS_SHOWN = 4
+
 
 def _export(walk: ScriptWalk, name: str, meaning: Expression) -> None:
     walk.bindings.append(Binding(walk.scope or EXPORTS, name, meaning, exported=True))
@@ -96,7 +98,12 @@ def _add_value(walk: ScriptWalk, key: Node, value: Node) -> None:
     """Define what `export default ...` or `exports.a = ...` gives."""
     word, lines = walk.tree.text_of(key), (walk.tree.line(key), walk.tree.lines.at(value.end_byte - 1))
     maker = walk.tree.field(value, "function") if value.type == "call_expression" else ""
-    signature = f" = {maker}(…)" if maker.replace(".", "").isidentifier() else ""
+    settings = next(iter(parts(value.child_by_field_name("arguments"))), value) if maker else value
+    keys = [walk.tree.field(each, "key") for each in children(settings, "pair")][:_KEYS_SHOWN]
+    written = f"{{{', '.join(keys)}, …}}" if keys else "…"
+    signature = (
+        f" = {maker}({written})" if maker.replace(".", "").isidentifier() else f" = {written}" * bool(keys)
+    )
     walk.add_symbol(Symbol(word, SymbolKind.CONSTANT, *lines, "", word, key.start_byte, signature=signature))
     walk.defined_names.add(word)
     note_value(walk, walk.symbols[-1], value)

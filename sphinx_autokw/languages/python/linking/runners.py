@@ -18,10 +18,12 @@ _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg", "manage.py")
 _TOOL_FILE = re.compile(
     r"(?:.*/)?(?:pyproject\.toml|setup\.(?:py|cfg)|tox\.ini|noxfile\.py|Makefile|Pipfile|conftest\.py"
     r"|[^/]*requirements[^/]*(?:/[^/]+)?\.(?:txt|in)|\.(?:travis|gitlab-ci)\.yml)|\.github/workflows/.*"
+    r"|[^/]*\.sh"
 ).fullmatch
 _RUNS_DJANGO_TESTS = re.compile(r"get_runner|DiscoverRunner|execute_from_command_line").search
 _CALLS_DJANGO = re.compile(r"\bdjango(?:-admin)? test\b").search
-_NAMES_SETTINGS = re.compile(r"(?:--settings[= ]|DJANGO_SETTINGS_MODULE *= *)([\w.]+)").search
+_NAMES_SETTINGS = re.compile(r"(?:--settings[= ]|DJANGO_SETTINGS_MODULE *[=:] *\"?)([\w.]+)").search
+_CALLS_TRIAL = re.compile(r"twisted\.trial|^\s*trial ", re.MULTILINE).search
 _SETS_DJANGO_UP = re.compile(r"DJANGO_SETTINGS_MODULE|django\.setup\(|settings\.configure\(").search
 
 
@@ -86,10 +88,12 @@ class Runners:
 
     @stored
     def _django_settings(self) -> str:
-        """The module with which tox runs Django's own runner, in an app that has no `manage.py`."""
-        text = self._files["tox.ini"].text if "tox.ini" in self._files else ""
-        found = _CALLS_DJANGO(text) and _NAMES_SETTINGS(text)
-        return found[1] if found else ""
+        """The module with which the project's tools run Django's runner, in an app without a `manage.py`."""
+        found = (_NAMES_SETTINGS(text) for text in self._tool_texts() if _CALLS_DJANGO(text))
+        return next((each[1] for each in found if each), "")
+
+    def _tool_texts(self) -> list[str]:
+        return [path + self._files[path].text for path in self._files if _TOOL_FILE(path)]
 
     def sets_django_up(self, path: str) -> bool:
         """Whether pytest starts Django for a test file."""
@@ -99,15 +103,14 @@ class Runners:
         return any(join(folder, "conftest.py") in self._django_scripts() for folder in ancestors(path))
 
     def _unittest(self, path: str, folder: str) -> Runner | None:
-        if self._configuration.of_file(path).is_written or not self._only_unittest():
-            return None
-        # A file outside a package may import its neighbours, as `unittest discover -s` allows.
+        module = "" if self._configuration.of_file(path).is_written else self._runner_module()
         start = next(
             each for each in ancestors(path) if each == folder or join(each, "__init__.py") not in self._files
         )
-        if start != folder:
+        # A file outside a package may import its neighbours, as `unittest discover -s` allows.
+        if not module or (start != folder and module == "unittest"):
             return None
-        return Runner(("python", "-m", "unittest"), folder, folder)
+        return Runner(("python", "-m", module), folder, start)
 
     @stored
     def _django_scripts(self) -> list[str]:
@@ -124,9 +127,9 @@ class Runners:
         ]
 
     @stored
-    def _only_unittest(self) -> bool:
-        """Whether the project's tools call unittest, and none of them names pytest."""
-        texts = [path + self._files[path].text for path in self._files if _TOOL_FILE(path)]
-        return any("-m unittest" in text for text in texts) and not any(
-            re.search("pytest|conftest", text) for text in texts
-        )
+    def _runner_module(self) -> str:
+        """The other runner that the project's tools call, if none of them names pytest."""
+        text = "\n".join(self._tool_texts())
+        if re.search("pytest|conftest", text):
+            return ""
+        return "unittest" if "-m unittest" in text else "twisted.trial" * bool(_CALLS_TRIAL(text))

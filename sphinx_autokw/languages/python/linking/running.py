@@ -1,4 +1,4 @@
-"""The commands that run Python's tests, with pytest, unittest or Django's runner."""
+"""The commands that run Python's tests, with pytest, unittest, trial or Django's runner."""
 
 from __future__ import annotations
 
