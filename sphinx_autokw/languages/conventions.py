@@ -14,7 +14,7 @@ _TEST_FOLDERS = {
 }
 #: These say so only at the top of a tree.
 _IS_FOR_TESTS = re.compile(
-    r"tests[-_].+|test-.+|.+[-_]tests|integration(?:[-_]test)?|e2e|qa|compliance|(?:test[-_]?)?fixtures"
+    r"_tests|__snapshots__|tests[-_].+|test-.+|.+[-_]tests|integration(?:[-_]test)?|e2e|qa|compliance|(?:test[-_]?)?fixtures"
 ).fullmatch
 _DATA_FOLDERS = {"data", "testdata", "fixtures", "cases", "samples", "resources", "expected", "snapshots"}
 _EXAMPLE_FOLDERS = {"examples", "example", "samples", "demo", "demos", "tutorials", "benchmarks", "bench"}
@@ -32,7 +32,7 @@ _CI_FOLDERS = {"workflows", "actions"}
 _SCRIPT_FOLDERS = {"scripts", "tools"}
 _VENDOR_FOLDERS = {
     *("vendor", "_vendor", "vendored", "_vendored", "bundled", "externals"),
-    *("googletest", "googlemock"),
+    *("googletest", "googlemock", "jquery", "mathjax"),
     *("third_party", "third-party", "thirdparty", "3rdparty"),
 }
 #: Other copies: a test framework of one file, C among the dependencies, or a served script of a known name.

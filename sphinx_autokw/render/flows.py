@@ -18,7 +18,7 @@ from .parts import code, folded, joined, muted, node, paragraph, to_definition, 
 _FEWEST_BOXES, _MOST_BOXES = 3, 12
 #: How a step is reached, where that is not by a plain call.
 _HOW = {
-    Hop.REFERS_TO: "passed on",
+    Hop.REFERS_TO: "taken as a value",
     Hop.DEFINES: "defined there",
     Hop.OVERRIDDEN_BY: "an override, run only on objects of its class",
     Hop.MAY_DISPATCH_TO: "may be chosen at run time",
@@ -140,8 +140,8 @@ def _remarks(step: FlowStep) -> list[Part]:
     remarks: list[Part] = [", ", _HOW[step.hop]] if step.hop in _HOW else []
     if step.is_overridden:
         remarks += ", ", "or an override of it"
-    if step.is_in_a_variant:
-        remarks += ", ", "its caller has several variants"
+    if step.has_variants:
+        remarks += ", ", "one of several of this name, whose calls are shown together"
     if step.condition:
         remarks += ", ", str(step.condition.when)
         remarks += (" ", code(step.condition.test)) if step.condition.test else ()

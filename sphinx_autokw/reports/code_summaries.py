@@ -47,7 +47,7 @@ _RARE_PACKAGE = 3
 _REGISTRY = 20
 #: A script has this many times the lines of its functions and classes.
 _SCRIPT_BY = 6
-#: They only stand in for parts of the standard library.
+#: They only stand in for parts of the standard library, or are as good as the language.
 _BACKPORTS = (
     "tomli",
     "typing_extensions",
@@ -55,6 +55,7 @@ _BACKPORTS = (
     "importlib_resources",
     "exceptiongroup",
     "six",
+    "react",
 )
 _IS_FOREIGN = re.compile(r"""["']|(?:global|NodeJS|Express)\.""").match
 _HANDLERS_SHARE = 0.25

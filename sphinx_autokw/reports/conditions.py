@@ -63,7 +63,11 @@ def conditions_in(index: Index, path: str) -> dict[str, tuple[Condition, ...]]:
             continue
         # Places under different conditions share only an outer one, which would say too little.
         nearest = {next(filter(None, (_read(conditions, head) for head in heads)), None) for heads in sites}
-        if len(nearest) > 1 and None not in nearest and not _are_both_branches(nearest):
+        if (
+            len(nearest) > 1
+            and None not in nearest
+            and (not _are_both_branches(nearest) or all(heads[1:] for heads in sites))
+        ):
             found[name].append(Condition(target, When.SOMETIMES))
         for when, test in filter(None, nearest if len(nearest) == 1 else ()):
             is_optional = when is When.IF and bool(name) and _is_a_switch(test, symbols[name].signature)

@@ -36,6 +36,7 @@ _EXPORTED_OBJECT = re.compile(
     r"^(?:export default|module\.exports =) (?:\w+\()?\{\n(?:[ \t].*\n|\n)*", re.M
 ).search
 _OUTER_KEY = re.compile(r"""^(?:  |\t)["']?([\w*][^\s"':]{0,40})["']?: """, re.MULTILINE).finditer
+_INNER_KEY = re.compile(r"^(?:    |\t\t)(\w{1,40}): ", re.MULTILINE).finditer
 _BACKWARDS = re.compile(r"function down\b|exports\.down\b|\bdown(?::| ?\()").split
 _DOTFILE = re.compile(
     r"\.([a-z-]{3,}?)rc(?:\.(?:json5?|ya?ml|toml))?|\.([a-z-]{4,})\.(?:jsonc?|ya?ml|toml|cfg)"
@@ -106,11 +107,12 @@ def _of_manifest(index: Index, folder: str) -> list[Part]:
 
 def _of_options(path: str, facts: Facts) -> list[Part]:
     exported = _EXPORTED_OBJECT(facts.text)
-    lines = (
-        {each[1]: _line_of(facts, each) for each in _OUTER_KEY(facts.text, *exported.span())}
-        if exported
-        else {}
-    )
+    keys = [*_OUTER_KEY(facts.text, *exported.span())] if exported else []
+    lines = {each[1]: _line_of(facts, each) for each in keys}
+    # One key only wraps the others, as Vitest's `test` does.
+    if exported and len(keys) == 1:
+        inner = _INNER_KEY(facts.text, *exported.span())
+        lines = {f"{keys[0][1]}.{each[1]}": _line_of(facts, each) for each in inner} or lines
     links = [at_line(path, line, key) for key, line in lines.items()]
     return [" It sets ", *listed_first(links, 3), "."] if links else []
 
@@ -169,8 +171,12 @@ def of_binary(index: Index, path: str) -> list[Part]:
         about = ["A font."]
     namers = of_file_namers(index, path) or of_surroundings(index, path)
     # A test may well put the name together.
-    if is_image(path) and kind_of(path, Facts(), set()) is not FileKind.TEST and not is_spelled(index, path):
-        namers = namers or ["No mention of its name was found."]
+    if (
+        about == ["An image."]
+        and kind_of(path, Facts(), set()) is not FileKind.TEST
+        and not is_spelled(index, path)
+    ):
+        namers = namers or ["No file was seen to name it, though a tool may find it by its place."]
     return [*about, " ", *namers] if namers else about
 
 

@@ -51,8 +51,8 @@ class FlowStep(Record):
     helpers: tuple[Target, ...] = ()
     helpers_left_out: int = 0
     condition: Condition | None = None
-    #: Its caller has several bodies, such as overloads, and not all may lead here.
-    is_in_a_variant: bool = False
+    #: It has several bodies, such as overloads, and the steps below it are those of them all.
+    has_variants: bool = False
     #: The object at hand may have an override, which the flow does not show.
     is_overridden: bool = False
 
@@ -244,7 +244,7 @@ def _steps(index: Index, call: _Call, shown: set[_Call]) -> Iterator[FlowStep]:
         site = next(
             (Location(parent.target.path, step.line) for step in steps if step.target == call.written), None
         )
-    hop, condition, is_in_a_variant = call.hop, call.condition, bool(parent and parent.work.has_variants)
+    hop, condition = call.hop, call.condition
     depth = sum(each.hop is not Hop.IMPLEMENTED_BY for each in call.way()) - 1
     # A declaration is no step of its own.
     if bodies := [each for each in call.children if each.hop is Hop.IMPLEMENTED_BY and each in shown]:
@@ -253,6 +253,8 @@ def _steps(index: Index, call: _Call, shown: set[_Call]) -> Iterator[FlowStep]:
         each.kind: each for each in reversed(effects_in(index, target.path)) if each.owner == target.symbol
     }
     in_sight = {target for each in shown for target in (each.target, each.written)}
+    conditions = conditions_in(index, target.path).get(target.symbol, ())
+    in_sight |= {each.target for each in conditions if each.when is When.ON_ERROR}
     helpers = [each for how, each in call.work.callees if how in RUNS and each not in in_sight]
     symbol = index.calls.symbol(target)
     yield FlowStep(
@@ -265,7 +267,7 @@ def _steps(index: Index, call: _Call, shown: set[_Call]) -> Iterator[FlowStep]:
         tuple(helpers[:_HELPERS_KEPT]),
         len(helpers[_HELPERS_KEPT:]),
         condition,
-        is_in_a_variant,
+        call.work.has_variants,
         bool(parent and call.receiver == _class_of(target) and _has_unseen_overrides(index, call)),
     )
     for child in call.children:

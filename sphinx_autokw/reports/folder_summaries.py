@@ -303,16 +303,6 @@ def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
             if namesakes.total() >= total or len(namesakes) > _NAMED
             else (f"{count}, most of them of ", *names, ".")
         )
-    used: Counter[str] = Counter()
-    # A table of cases may name one thing a hundred times, and is still one test.
-    for path in filter(tests.__getitem__, tests):
-        for other, strength in index.graph.strengths(path).items():
-            used[other] += min(strength, len(tests[path]))
-    subjects = [
-        each
-        for each, uses in used.most_common()
-        if index.kinds[each] is FileKind.LIBRARY and uses >= min(2, total) and not is_helper(each)
-    ]
-    if not subjects:
-        return (f"{count}.",)
-    return (f"{count}. Of the library, they often use ", *listed([*map(to_place, subjects[:2])]), ".")
+    largest = sorted(filter(tests.__getitem__, tests), key=lambda path: -len(tests[path]))
+    opening = ", many of them in " if largest[2:] else ", in "
+    return (count, opening, *listed([*map(to_place, largest[:2])]), ".")

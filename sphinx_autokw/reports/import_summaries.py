@@ -21,6 +21,7 @@ from .wording import (
 )
 
 _NAMED = _FEW_DEFINITIONS = 3
+_FOLDERS = {".": "its own folder", "..": "the folder above"}
 _PASSES_ON = re.compile(
     r"^(?:export \*|(?:module\.)?exports\b.* = require\(|pub (?:use|mod) )", re.MULTILINE
 ).search
@@ -47,7 +48,9 @@ def of_hub(index: Index, path: str) -> list[Part]:
         return index.views.use_count(target).bit_length()
 
     best = [named(foreign[name], name) for name in first_few(sorted(foreign, key=popularity, reverse=True))]
-    offered = listed_with_rest(best, len(foreign), Place(PlaceKind.FILE, path, "source"))
+    # Those of generated files and of other packages are not seen, so the rest is not counted.
+    others = Node(Tag.LINK, ("others",), place=Place(PlaceKind.FILE, path, "source"))
+    offered = listed([*best, others] if len(foreign) > len(best) else best)
     own = (
         [", and defines ", *listed([definition_link(path, each) for each in main])]
         if is_mixed and main
@@ -90,5 +93,5 @@ def of_imports(index: Index, path: str) -> list[Part]:
     if not any(name.strip(".") for name in names) or style is ImportStyle.LINK:
         return []
     verb = "Imports " if style is ImportStyle.IMPORT else "Includes "
-    shown = [Node(Tag.CODE, (name,)) for name in first_few(names)]
+    shown = [_FOLDERS.get(name.rstrip("/")) or Node(Tag.CODE, (name,)) for name in first_few(names)]
     return [verb, *listed_with_rest(shown, len(names), rest), "."]

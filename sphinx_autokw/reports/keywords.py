@@ -52,7 +52,7 @@ class Posting(Record, order=True):
     #: The definition there, or else the line. Neither, for a concept of the whole file.
     symbol: str = ""
     line: int = 0
-    #: One of `NO_CLASSES` or `ACCESSORS`, or nothing.
+    #: What its language calls it, where its kind would mislead.
     label: str = ""
 
 
@@ -142,7 +142,7 @@ def _imports(links: Links) -> list[Dependency]:
 
 
 def _label_of(symbol: Symbol) -> str:
-    return symbol.label if symbol.label in (*NO_CLASSES, *ACCESSORS) else ""
+    return symbol.label if symbol.label in (*NO_CLASSES, *ACCESSORS, "variant") else ""
 
 
 def _order_of(symbol: Symbol) -> int:

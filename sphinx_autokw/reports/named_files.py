@@ -24,10 +24,13 @@ _DOTTED = re.compile(r"(?<![\w-])[\w-]*+(?:\.[\w-]++)+")
 _FOLDER = re.compile(r"""(?<=/)[\w-]{3,}+(?=/?["'`])|(?<=["'`])[a-z\d]+(?:[-_]\w+)++(?=["'`/])""")
 _PATTERN = re.compile(r"""["'`]((?:[\w.-]++/){0,6}?([\w-]++)/[\w{}$.-]*+\*[\w*{}.-]*+)["'`]""")
 _REMARK = re.compile(r"\{#.{0,2000}?#\}|<!--.{0,2000}?-->", re.DOTALL).finditer
+#: One in a docstring or a comment.
+_IMAGE = re.compile(r"(?<![\w-])[\w-]++\.(?:png|gif|svg|jpg)\b")
 _FIELD = re.compile(r"\$?\{\w*\}")
 #: A name that more files spell is a common word.
 _MOST_NAMERS = 30
 _MOST_SPACES = 12
+_ENDS_A_NAME = re.compile(r"""["'](?:[A-Z]\w* )+""").fullmatch
 #: A longer file that is neither code nor a document is data.
 _LONGEST_TEXT = 50_000
 
@@ -88,6 +91,8 @@ def namers_in(index: Index, user: str, path: str, needs_folder: bool) -> Iterato
         # In a text for people, a name is mostly an example.
         if not is_program(facts) or facts.text.count(" ", start, end) <= _MOST_SPACES
         for found in written.finditer(facts.text, start, end)
+        # In `"Old Report.txt"` it is only the end of a name.
+        if not (is_program(facts) and _ENDS_A_NAME(facts.text, start, found.start()))
     )
     fitting = [each for each in places if (each[1] or not needs_folder) and may_lead_to(each[1], path)]
     owners = line_owners(facts.symbols, facts.text.split("\n")) if fitting else []
@@ -132,7 +137,8 @@ def _strings(index: Index, path: str) -> dict[str, None]:
     """The words of a file's strings that may name a file or a folder."""
     facts = index.facts[path]
     strings = "\n".join(facts.text[start:end] for start, end in _string_spans(facts))
-    return dict.fromkeys([*_DOTTED.findall(strings), *_FOLDER.findall(strings)])
+    images = _IMAGE.findall(facts.text) if "image::" in facts.text or "![" in facts.text else []
+    return dict.fromkeys([*_DOTTED.findall(strings), *_FOLDER.findall(strings), *images])
 
 
 def _string_spans(facts: Facts) -> list[tuple[int, int]]:

@@ -14,7 +14,7 @@ from ..model.markup import Part
 from ..paths import ancestors, join, name_of, parent, shared_folder
 from ..store.results import stored, stored_by_key
 from .contents import folder_contents, shared_names
-from .named_files import Namer, may_lead_to, namers_of_file, namers_of_folder, patterns_for
+from .named_files import Namer, is_spelled, may_lead_to, namers_of_file, namers_of_folder, patterns_for
 from .wording import at_line, listed, named, own_name, to_place, to_subfolder
 
 _NAMED, _MOST_ASKED, _FOLDERS_ASKED, _MOST_SOUGHT = 2, 50, 3, 500
@@ -91,6 +91,8 @@ def _namer_of_stem(index: Index, path: str) -> Namer | None:
     """A test often lists its cases by name, and adds the folder and the suffix itself."""
     stem = join(parent(path), name_of(path).partition(".")[0])
     if index.kinds.get(path) is not FileKind.TEST or not _IS_COMPOUND(name_of(stem)):
+        return None
+    if name_of(path) in shared_names(index) or is_spelled(index, path):
         return None
     namers = islice(namers_of_folder(index, stem, needs_parent=False), _MOST_ASKED)
     found = [each for each in namers if index.kinds[each.source.path] is FileKind.TEST]

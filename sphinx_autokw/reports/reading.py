@@ -294,7 +294,11 @@ def _most_used(index: Index, user: str, path: str) -> Node:
         name: (name in leading, len(use.sites))
         for name, uses in index.views.uses(path).items()
         for use in uses
-        if use.path == user
+        if use.path == user and not use.test
+    } or {
+        name: (False, 0)
+        for name, uses in index.views.uses(path).items()
+        if any(use.path == user for use in uses)
     }
     name = max(ranks, key=ranks.__getitem__)
     return named(Target(path, name), name)

@@ -18,6 +18,7 @@ _BASE, _STAGES = "It builds on {}.", "Its stages start from images such as {}."
 #: Their patterns find only some of the values, so the rest is not counted.
 _STYLES, _SHIPS = "Its rules include {}.", "What it adds to the source distribution includes {}."
 _SECTIONS, _OPTIONS = "Its sections include {}.", "Its options include {}."
+_IGNORED = "It leaves out {}."
 #: These have one value, the first that is found.
 _ONE_VALUE = (_CALLED, _DESCRIBED, _LICENCE, _NOTICE, _TITLE)
 #: By the end of a path in lower case: sentences, each with a pattern for its values. None may find a secret.
@@ -62,7 +63,7 @@ _DETAILS = {
         "It covers {}.": r'^[ \t]*"(?:include|files)": *\[\s*"([^"\n]{1,80})"\s*\]',
     },
     r"\.(?:git|docker|prettier|eslint|npm)ignore": {
-        "It leaves out {}.": r"^([^#!\s]\S{0,60})$",
+        _IGNORED: r"^([^#!\s]\S{0,60})$",
         "It lets {} back in.": r"^!(\S{1,60})$",
     },
     r"\.gitattributes": {"It sets {}.": r"^([^#\s]\S{0,40} +-?[a-z][\w= -]{0,40})$"},
@@ -155,6 +156,9 @@ def _details(path: str, facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
             live = (each for each in re.finditer(values, text, re.MULTILINE) if not _is_commented_out(each))
             for found in islice(live, 1 if sentence in _ONE_VALUE else None):
                 lines.setdefault(found[1].replace("\\-", "-"), at(found.start(1)))
+            # A project adds its own below those of a template.
+            if sentence == _IGNORED and len(lines) > _MOST_KEYS:
+                lines = dict(reversed(lines.items()))
             if sentence == _BASE and len(re.findall(r"(?im)^FROM ", text)) > 1:
                 sentence = _STAGES
             repeats_name = [*map(str.lower, lines)] == [name_of(path).partition(".")[0].lower()]

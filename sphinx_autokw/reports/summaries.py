@@ -73,8 +73,11 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
     if facts.title:
         return tuple(_of_well_known(index, path))
     # A sample's comments are made up too.
+    is_made_up = (
+        name_of(path) in plain(own) or plain(own).count(" ") < _MOST_REPEATED or _is_shared(index, path)
+    )
     if own and is_sample(index, path) and (about := _of_sample(index, path)):
-        return tuple(about)
+        return tuple(about) if is_made_up else (*about, " It says: ", *own)
     if own and not (tells_origin(plain(own)) or _is_shared(index, path) or _repeats_path(path, facts, own)):
         return own
     if not facts.text.strip():

@@ -82,7 +82,7 @@ def tested_namesakes(index: Index) -> dict[str, list[str]]:
         # Of namesakes in several folders, it is the one in a folder like its own.
         mirrored = [other for other in tested if name_of(parent(other)) == name_of(parent(path))]
         for other in dict.fromkeys(_behind_stub(index, each) for each in mirrored or tested):
-            if kinds[other] is not FileKind.TEST or parent(other) == parent(path):
+            if kinds[other] is not FileKind.TEST:
                 found[other].append(path)
                 found[path].append(other)
     return found

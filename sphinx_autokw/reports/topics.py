@@ -4,7 +4,7 @@ import re
 
 from ..index.index import Index
 from ..index.views import is_document
-from ..languages.conventions import is_program
+from ..languages.conventions import is_program, is_test_data
 from ..model.facts import Term
 from ..model.kinds import VALUE_KINDS, FileKind, KeywordKind, SymbolKind
 from ..model.links import Target
@@ -50,6 +50,8 @@ def is_for_folders(index: Index, term: str, posting: Posting) -> bool:
         or term[0] == "_"
         or term in ("main", "init", "constructor", "TYPE_CHECKING")
     ):
+        return False
+    if is_test_data(posting.path) or index.facts.language(posting.path) == "notebook":
         return False
     if posting.kind == SymbolKind.HEADING or index.kinds[posting.path] is FileKind.DOCS:
         return False

@@ -26,6 +26,7 @@ _ENDS_A_SENTENCE = re.compile(r"""[.!?。\uff01\uff1f]["'”)]*$""").search
 _SAYS_ONLY_ITS_FOLDER = re.compile(r"(?:__init__|index|mod|main)\.\w+").fullmatch
 
 _IN_ANY_FILE = re.compile(r"_?(?:log|logger|LOG|LOGGER)|TYPE_CHECKING|__all__|serialVersionUID").fullmatch
+_IS_A_TYPE_VARIABLE = re.compile(r"\b(?:TypeVar|ParamSpec)\(").search
 _UNNAMED = ("", "default", "exports")
 
 Item = TypeVar("Item")
@@ -151,7 +152,7 @@ def description_of(symbol: Symbol) -> tuple[Part, ...]:
 def is_boilerplate(symbol: Symbol) -> bool:
     """Whether it is a value that any file may have: a logger, a type variable or `TYPE_CHECKING`."""
     return symbol.kind not in CODE_KINDS and bool(
-        _IN_ANY_FILE(symbol.short_name) or "TypeVar(" in symbol.signature
+        _IN_ANY_FILE(symbol.short_name) or _IS_A_TYPE_VARIABLE(symbol.signature)
     )
 
 

@@ -302,8 +302,8 @@ def test_a_flow_passes_over_a_prototype_and_marks_the_calls_of_overloads(tmp_pat
         "main.cc": '#include "oven.h"\nint main() { bake(1); }\n',
     }
     steps = flow_of(index_tree(tmp_path, files).index, Target("main.cc", "main")).steps
-    assert [(step.depth, step.target, step.is_in_a_variant) for step in steps[1:]] == [
+    assert [(step.depth, step.target, step.has_variants) for step in steps[1:]] == [
         (1, Target("oven.cc", "bake"), False),
-        (2, Target("oven.cc", "warm"), False),
-        (3, Target("oven.cc", "log_it"), True),
+        (2, Target("oven.cc", "warm"), True),
+        (3, Target("oven.cc", "log_it"), False),
     ]

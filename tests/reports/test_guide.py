@@ -125,7 +125,7 @@ def test_a_folder_that_says_nothing_of_itself_gets_a_sentence(index_of):
     folders = index_of(files).folders
     assert [plain(folders[name].summary) for name in ("data", "tests")] == [
         "Holds a.csv and b.csv.",
-        "Holds at least 2 tests.",
+        "Holds at least 2 tests, in test_a.py.",
     ]
 
 

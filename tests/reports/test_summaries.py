@@ -100,7 +100,7 @@ def test_a_value_that_only_tests_use_is_named_in_the_summary(index_of):
 
 def test_a_summary_of_imports_has_the_folder_above_too(index_of):
     reports = index_of({"index.ts": "", "oven.ts": "", "a/b.ts": 'import "../oven"\nimport ".."'})
-    assert "Imports ../oven and .." in shown(overview, reports, "a/b.ts")
+    assert "Imports ../oven and the folder above." in shown(overview, reports, "a/b.ts")
 
 
 @pytest.mark.parametrize(

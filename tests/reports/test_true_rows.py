@@ -85,6 +85,11 @@ TREE = {
     "rs/lib.rs": 'fn f() { std::env::var("RUN"); env!("BUILD"); }\n',
     "web/vite.config.js": "export default make({ root: 1, base: 2 });\n",
     "deps/theft/a.c": "// TODO: theirs\n",
+    "web/Door.jsx": "export const Door = React.forwardRef((props, ref) => (props.open ? 1 : 2));\n",
+    "web/ui/package.json": '{\n  "description": "Parts of the mill\'s shop front"\n}\n',
+    "tests/stub.py": "def get(): ...\n",
+    "tests/test_stub.py": "from stub import get\ndef test_it():\n    get()\n    assert 'Old Report.txt'\n",
+    "tests/Report.txt": "1\n",
     "go/go.mod": "module mill.test/sacks\n",
     "go/sacks.go": "package sacks\ntype Weight int\nfunc Of(n int) { _ = Weight(n) }\n",
     "go/testdata/a.go": "package samples\ntype string int\n// TODO: nothing\n",
@@ -175,8 +180,10 @@ def test_a_copy_of_a_library_has_nothing_to_do(mill):
         ("src/mill/__main__.py", "python -m mill starts here. It calls main."),
         ("web/env.d.ts", "Adds to NodeJS.Process, declared elsewhere."),
         ("go/hoist.go", "Defines Hoist. Hoist lifts sacks to the loft."),
+        ("tests/Report.txt", ""),
+        ("tests/test_stub.py", "Has 1 test. It is “test_it”."),
         ("logo.svg", "An image. Named in README.md, for instance."),
-        ("old.svg", "An image. No mention of its name was found."),
+        ("old.svg", "An image. No file was seen to name it, though a tool may find it by its place."),
     ],
 )
 def test_a_summary(mill, path, summary):
@@ -209,9 +216,7 @@ def test_a_variable_that_only_the_compiler_reads_is_no_setting(mill):
 
 
 def test_a_default_export_shows_what_it_sets(mill):
-    assert [each.signature for each in mill.facts["web/vite.config.js"].symbols] == [
-        " = make({root, base, …})"
-    ]
+    assert [each.signature for each in mill.facts["web/vite.config.js"].symbols] == [" = make({root, base})"]
 
 
 @pytest.mark.parametrize(
@@ -229,3 +234,21 @@ def test_a_project_without_pytest_gets_the_runner_that_its_tools_call(tmp_path, 
     test = "import unittest\nclass T(unittest.TestCase):\n    def test_it(self): ...\n"
     index = index_tree(tmp_path, {tool: text, "mill/__init__.py": "", "mill/test_it.py": test}).index
     assert index.test_commands([Target("mill/test_it.py")]) == [command]
+
+
+def test_a_component_that_react_wraps_is_a_function(mill):
+    assert [(each.name, each.kind, each.complexity) for each in mill.facts["web/Door.jsx"].symbols] == [
+        ("Door", "function", 2)
+    ]
+
+
+def test_a_package_in_a_folder_is_what_its_manifest_says(mill):
+    assert plain(mill.folders["web/ui"].summary) == "Parts of the mill's shop front."
+
+
+def test_a_pointer_to_the_docs_does_not_introduce_a_project(tmp_path):
+    files = {
+        "README.md": "# Mill\n\nThe manual is available elsewhere.\n",
+        "Cargo.toml": '[package]\ndescription = """\nGrinds grain to flour.\n"""\n',
+    }
+    assert plain(index_tree(tmp_path, files).folders[""].summary) == "Grinds grain to flour."

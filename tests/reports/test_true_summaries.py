@@ -75,7 +75,7 @@ TREE = {
     "docs/api/b.md": "# B\n\nThese are all in the package.\n\n## Baths\n",
     "AUTHORS": "Ann Apple\nS. Baker\n",
     "setup.py": "import setuptools\nsetuptools.setup()\n",
-    "tests/data/guests/b.js": "// This is some file.\n",
+    "tests/data/guests/b.js": "// This is the file b.js.\n",
     "docs/recipes.md": "# Recipes\n\n## Making a bed from the command line\n\nQuickly make a bed.\n",
     "docs/setup.md": "# Setup\n\nInstall it in development mode:\n\n    pip install -e .\n\n## Tests\n",
     "docs/news.rst": ".. include:: ../CHANGES.md\n",

@@ -33,6 +33,7 @@ _TERM = re.compile(r"--?[a-zA-Z][\w-]*|(?:\.{0,2}/|\.)?[^\W\d]\w*(?:(?:[-./]|/\.
 _ANY_PROJECTS = {
     *(".gitignore", ".gitattributes", ".dockerignore", ".npmignore", ".env", "__init__.py"),
     *("package.json", "tsconfig.json", "pyproject.toml", "setup.cfg", "requirements.txt", "Cargo.toml"),
+    *("Cargo.lock", "package-lock.json", "go.mod", "setup.py"),
 }
 _LITERALS = {"true", "false", "none", "null"}
 _FILE_NAME = re.compile(r"[\w./-]*(?:\.[a-zA-Z]\w*|/\w+)")
@@ -50,10 +51,12 @@ _ASIDE = re.compile(
     r"|please (?:refer|see|read|visit)\b|if you have any questions\b|to get help\b|read this in\b"
     r"|all notable changes\b|(?:contributions|pull requests)(?: to \S+)? are (?:\w+ )?welcome"
     r"|we(?:'re| are) (?:\w+ )?(?:happy|glad|excited)\b|see (?:also|the)\b|here (?:is|are)\b"
-    r"|hi there\b|hello\b|hey\b|the following\b|(?:a )?fork of\b|the format is based on\b)|\(.*\)$|.*\{[%{]",
+    r"|hi there\b|hello\b|hey\b|(?:full )?documentation is\b"
+    r"|the following\b|(?:a )?fork of\b|the format is based on\b)|\(.*\)$|.*\{[%{]",
     re.IGNORECASE,
 ).match
 _DANGLING = re.compile(r"(?:(?<= for)|(?<= to)|(?<= with)|(?<= that)|(?<= are)|(?<= type)|(?<= run))\.$")
+_IS_A_WARNING = re.compile(r"\b(?:WARNING|NOTICE|DEPRECATED|IMPORTANT)\b").search
 _IS_A_TEMPLATE = re.compile(r"\s*\{%-? (?:if|for) ").match
 _DEFINITION = re.compile(r"([\w.-]{2,40}) (?:is (?:an?|the)|provides|lets|turns) ").match
 _MAY_BE_A_SLOGAN = re.compile(r"[?!]$|^Th(?:is|e)\b").search
@@ -156,10 +159,15 @@ class Findings:
             return
         if not self.title and not self._headings and (level == 1 or not self.doc):
             self.title, self._title_level = name, level
-        elif level == 1 < self._title_level and len(self._headings) <= MAX_HEADINGS_ABOVE_INTRODUCTION:
+        elif (
+            level == 1
+            and (self._title_level > 1 or _IS_A_WARNING(self.title))
+            and len(self._headings) <= MAX_HEADINGS_ABOVE_INTRODUCTION
+        ):
             # What stands above the main heading is a banner.
             self.title, self._title_level, self.doc = name, level, None
             self._headings.clear()
+            self._is_defined, self._paragraphs = False, 0
         parent = self._headings[self._open[-1][1]].name if self._open else ""
         self._open.append((level, len(self._headings)))
         offset = self.text.find(name, self.lines.start(line), self.lines.start(line + 1))

@@ -65,7 +65,12 @@ class DocumentLinker(DottedPathLinker):
         name = written.name
         if written.form == "link":
             name = unquote(name.partition("#")[0].partition("?")[0])
-        bases = self._bases(name, written.form, folder) if name else []
+        # `../../` is mostly an address on the built site.
+        bases = (
+            self._bases(name, written.form, folder)
+            if name and not (name.endswith("../../") and not name.strip("./"))
+            else []
+        )
         return [posixpath.normpath(posixpath.join(base, name.lstrip("/"))) for base in bases]
 
     def _bases(self, name: str, form: str, folder: str) -> list[str]:

@@ -22,7 +22,15 @@ from .library import (
     STORE,
     declared_module_name,
 )
-from .patterns import FUNCTION_VALUES, PATTERNS, assigned_value, is_import, object_type_of, pattern_names
+from .patterns import (
+    FUNCTION_VALUES,
+    PATTERNS,
+    assigned_value,
+    component_in,
+    is_import,
+    object_type_of,
+    pattern_names,
+)
 from .repairs import repaired
 from .stores import GETTER_GROUPS, MEMBER_GROUPS, VUEX_TABLES, is_vuex_module, store_in, vuex_options
 from .walk import HANDLERS
@@ -41,7 +49,7 @@ _OWNER = re.compile(r"(?!this\b)[\w$]+(?:\.[\w$]+)*")
 def _refine(tree: Tree, found: DefinitionNode) -> Iterator[DefinitionNode]:
     node = found.node
     value = node.child_by_field_name("value") or node.child_by_field_name("right")
-    value = value and assigned_value(value)
+    value = value and component_in(tree, assigned_value(value))
     if found.outer and found.outer.label in (COMPONENT, STORE) and not _place_member(tree, found, value):
         return
     members = found.members or _module_body(tree, node, value) or vuex_options(tree, node)

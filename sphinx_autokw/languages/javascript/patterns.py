@@ -76,6 +76,14 @@ def assigned_value(value: Node) -> Node:
     return value
 
 
+def component_in(tree: Tree, value: Node) -> Node:
+    """The function in React's `forwardRef(() => …)` or `memo(() => …)`, or else the value itself."""
+    inner = value
+    while inner.type == "call_expression" and called_word(tree, inner) in ("forwardRef", "memo"):
+        inner = next(iter(arguments_of(inner)), inner.children[0])
+    return inner if inner.type in FUNCTION_VALUES else value
+
+
 def operands_of(node: Node) -> list[Node]:
     """The parts of a union or an intersection, which the parser nests."""
     found, pending = [], [node]

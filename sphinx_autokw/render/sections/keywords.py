@@ -6,6 +6,7 @@ from ...index.views import is_document
 from ...model.facts import Facts, Term
 from ...model.kinds import FileKind, KeywordKind, SymbolKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
+from ...paths import name_of
 from ...reports.addresses import anchor
 from ...reports.files import FileReport
 from ...reports.keywords import ACCESSORS, NO_CLASSES, FileKeyword, keywords_of, sort_key
@@ -60,6 +61,7 @@ def keywords(report: FileReport, facts: Facts, stands_alone: bool = False) -> li
     groups: dict[str, list[Part]] = {kind: [] for kind in _KINDS}
     for keyword in sorted(keywords_of(facts, report.links, topics), key=lambda found: sort_key(found.term)):
         is_special = keyword.kind is SymbolKind.METHOD and keyword.term.startswith(("__", "constructor"))
+        is_special = is_special or name_of(path).partition(".")[0] == keyword.term
         if (is_special or keyword.term in boilerplate) and not stands_alone:
             continue
         kind = (

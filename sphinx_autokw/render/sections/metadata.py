@@ -19,8 +19,9 @@ def metadata(report: FileReport, facts: Facts) -> list[Node]:
         items.append("program")
     elif kind is FileKind.LIBRARY and facts.language == "go" and "\npackage main\n" in f"\n{facts.text}":
         items.append("part of a program")
-    elif kind is FileKind.BUILD and (
-        facts.language == "shell" or report.path.startswith(("scripts/", "tools/", "bin/"))
+    elif (kind is FileKind.LIBRARY and facts.text.startswith("#!/") and not report.importers) or (
+        kind is FileKind.BUILD
+        and (facts.language == "shell" or report.path.startswith(("scripts/", "tools/", "bin/")))
     ):
         items.append("script")
     elif kind is FileKind.CONFIG and facts.language == "json" and not facts.title:

@@ -39,7 +39,7 @@ class Users:
     """Lists users for one file's page. Where they are too many, the longest lists are cut first."""
 
     def __init__(self, report: FileReport) -> None:
-        self._path = report.path
+        self._path, self._is_test = report.path, report.kind is FileKind.TEST
         is_alone = not report.importers and "." not in (report.links.module or "")
         self._is_script = is_alone or report.kind is not FileKind.LIBRARY
         share = fair_share([len(uses) for uses in report.uses.values()], _FILES_ON_A_PAGE)
@@ -58,6 +58,8 @@ class Users:
         if not uses:
             return []
         where = ("listed by ", code(f"autokw show {self._path}:{symbol.line} --json"))
+        if self._is_test and all(use.path == self._path for use in uses):
+            return [("Used by", self._list(list(uses), _FILES_SHOWN, where))]
         return [
             ("Used by", self._list([use for use in uses if not use.test], _FILES_SHOWN, where)),
             ("Used in tests", self._list([use for use in uses if use.test], _TEST_FILES_SHOWN, where)),

@@ -82,6 +82,8 @@ def _rows(
         own = tuple(site for site in sites if site.path in users)
         if Feature.RAISES not in index.language(target.path).features:
             own = tuple(_uses_after(index, target, _THROWS, 0))
+        elif not own and not name.endswith("Warning"):
+            own = tuple(_uses_after(index, target, re.compile(rf"\braise (?:\w+\.)*{re.escape(name)}\."), 0))
         elif name.endswith("Warning"):
             own = tuple(sorted({*own, *_uses_after(index, target, _WARNS, _LINES_OF_A_CALL)}))
         if own or classes[target]:

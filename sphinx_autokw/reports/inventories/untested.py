@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from ...index.index import Index
-from ...model.kinds import FUNCTION_KINDS, FileKind, Role
+from ...model.kinds import FUNCTION_KINDS, FileKind
 from ...model.links import Location
 from ...paths import name_of, parent
 from ...store.results import for_each, stored
@@ -51,7 +51,7 @@ def untested(index: Index, found: TreeFindings) -> InventoryRows:
         path for path in code if index.files.family(path) in testing and index.language(path).follows_uses
     }
     named = _named_by_tests(list(code), [path for path in test_files if index.kinds[path] is FileKind.TEST])
-    named |= _run_as_programs(index) | _loaded_by_name(index, followed)
+    named |= _within_reach(index) | _loaded_by_name(index, followed)
     rows = (
         code[path]
         for path in code
@@ -84,35 +84,33 @@ def _may_be_tested(index: Index, path: str) -> bool:
     """Whether a test leads to a file, or a file of tests changes with it."""
     partners = index.history.partners(path) if index.history else ()
     is_reached = any(map(index.reach.reaches, (path, *index.links[path].companions)))
-    # A framework may call what a file that tests get to takes from this one.
-    users = {
-        use.path
-        for uses in index.views.uses(path).values()
-        for use in uses
-        if use.sites[-1].role is not Role.IMPORT
-    }
-    is_reached = is_reached or any(map(index.reach.reaches, sorted(users - {path})))
     # Code that names a file may run it as a script.
     is_reached = is_reached or any(namers_of_file(index, path, needs_folder=False, only_code=True))
     return is_reached or any(each.path in index.reach.suite.by_file for each in partners)
 
 
-def _run_as_programs(index: Index) -> set[str]:
-    """All that the project's programs load, if a test starts one in another process."""
-    test_files = [path for path in index.files.code() if index.kinds[path] is FileKind.TEST]
-    starting = any(for_each(_starts_a_program, index, test_files).values())
+def _within_reach(index: Index) -> set[str]:
+    """The files that tests use or start as programs, and all whose definitions those use in turn."""
+    tests = [path for path in index.files.code() if index.kinds[path] is FileKind.TEST]
+    starting = any(for_each(_starts_a_program, index, tests).values())
     starting = starting or any(
         index.kinds[path] is FileKind.TEST for path in index.facts.of_languages(["shell"])
     )
-    loaded = dict.fromkeys(script.target.path for script in index.entry_points if starting)
-    waiting = list(loaded)
+    programs = [script.target.path for script in index.entry_points if starting]
+    return _closure(index, programs, with_imports=True) | _closure(index, tests, with_imports=False)
+
+
+def _closure(index: Index, paths: list[str], with_imports: bool) -> set[str]:
+    found = set(paths)
+    waiting = sorted(found)
     while waiting:
         path = waiting.pop()
-        used = dict.fromkeys([*index.imports.imports[path], *index.graph.strengths(path)])
-        new = [each for each in used if each not in loaded]
-        loaded |= dict.fromkeys(new)
+        # A package's own imports only pass names on.
+        imported = index.imports.imports[path] if with_imports or not index.links[path].reexports else ()
+        new = sorted({*imported, *index.graph.strengths(path)} - found)
+        found.update(new)
         waiting += new
-    return set(loaded)
+    return found
 
 
 def _loaded_by_name(index: Index, paths: set[str]) -> set[str]:

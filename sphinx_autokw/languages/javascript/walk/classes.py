@@ -11,7 +11,7 @@ from ...syntax.expressions import SELF, UNKNOWN, Expression, Space, defined, ins
 from ...syntax.tree import children, parts
 from ...syntax.walk import Handlers
 from ..library import CONSTRUCTOR
-from ..patterns import FUNCTION_VALUES
+from ..patterns import FUNCTION_VALUES, component_in
 from .functions import visit_function
 from .jsdoc import TYPE, documented_types
 from .requests import note_value
@@ -27,6 +27,11 @@ def visit_named(walk: ScriptWalk, value: Node | None, name: Node | None) -> Expr
         return visit_function(walk, value, name)
     if value and value.type == "class":
         return _visit_class(walk, value, name)
+    if value and (function := component_in(walk.tree, value)) != value:
+        with walk.inside(name):
+            for part in (value.child_by_field_name("function"), *children(value, "type_arguments")):
+                walk.visit(part)
+        return visit_function(walk, function, name)
     with walk.inside(name):
         meaning = walk.visit(value)
     walk.declare(name, type=meaning)

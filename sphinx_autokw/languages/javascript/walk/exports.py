@@ -100,7 +100,7 @@ def _add_value(walk: ScriptWalk, key: Node, value: Node) -> None:
     maker = walk.tree.field(value, "function") if value.type == "call_expression" else ""
     settings = next(iter(parts(value.child_by_field_name("arguments"))), value) if maker else value
     keys = [walk.tree.field(each, "key") for each in children(settings, "pair")][:_KEYS_SHOWN]
-    written = f"{{{', '.join(keys)}, …}}" if keys else "…"
+    written = f"{{{', '.join(keys)}{', …' * (len(parts(settings)) > len(keys))}}}" if keys else "…"
     signature = (
         f" = {maker}({written})" if maker.replace(".", "").isidentifier() else f" = {written}" * bool(keys)
     )
