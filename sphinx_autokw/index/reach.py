@@ -123,6 +123,7 @@ class Reach:
                 any(is_mocked(self._files, ranked.test, step.target) for step in ranked.steps)
                 or any(self._is_value(step.target) for step in ranked.steps)
                 or self._calls.is_in_a_protocol(ranked.goal)
+                or self._is_abstract(ranked.goal)
                 # The object at hand may well have an override.
                 or (ranked.steps[1:] and self._is_overridden(ranked.goal))
                 or any(self._has_variants(step.target) for step in ranked.steps[:-1])
@@ -136,6 +137,10 @@ class Reach:
         """A variable got its value when its file was loaded, and to use it runs none of its code."""
         symbol = self._calls.definition(target)
         return bool(symbol and symbol.kind in VALUE_KINDS)
+
+    def _is_abstract(self, method: Target) -> bool:
+        symbol = self._calls.definition(method)
+        return bool(symbol and any(each.endswith("abstractmethod") for each in symbol.decorators))
 
     def _is_overridden(self, method: Target) -> bool:
         return not all(map(self._views.is_test_code, self._calls.overrides(method)))

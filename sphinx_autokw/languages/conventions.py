@@ -14,13 +14,13 @@ _TEST_FOLDERS = {
 }
 #: These say so only at the top of a tree.
 _IS_FOR_TESTS = re.compile(
-    r"_tests|__snapshots__|tests[-_].+|test-.+|.+[-_]tests|integration(?:[-_]test)?|e2e|qa|compliance|(?:test[-_]?)?fixtures"
+    r"_tests|__snapshots__|test[A-Z]\w*|.+-test-(?:support|utils)|tests[-_].+|test-.+|.+[-_]tests|integration(?:[-_]test)?|e2e|qa|compliance|(?:test[-_]?)?fixtures"
 ).fullmatch
 _DATA_FOLDERS = {"data", "testdata", "fixtures", "cases", "samples", "resources", "expected", "snapshots"}
 _EXAMPLE_FOLDERS = {"examples", "example", "samples", "demo", "demos", "tutorials", "benchmarks", "bench"}
 #: These say so only at the top of a tree, and of a folder that is no package.
 _MEASURES = re.compile(r"(?:^|[-_])(?:perf|performance|bench|benches|benchmarks?)(?:$|[-_])").search
-_IS_FOR_EXAMPLES = re.compile(r"(?:example|sample)[-_].+|docs_src").fullmatch
+_IS_FOR_EXAMPLES = re.compile(r"(?:example|sample)[-_].+|docs_src|playgrounds?").fullmatch
 _IS_AN_EXAMPLE = re.compile(r"(?:example|bench(?:mark)?)[-.].*[jt]s").fullmatch
 _FUZZ_FOLDERS = {"fuzz", "fuzzing", "fuzzers"}
 _SITE_FOLDERS = {"website"}
@@ -74,7 +74,7 @@ _UNSCANNED_PROGRAMS = {
     "zig",
 }
 is_test_name = re.compile(
-    r"test_.*\.(py|c|cc|cpp|cu)|tests?\.(c|cc|cpp)|(conftest|tests)\.py|.*(_test|\.test(-d)?|\.spec)\.\w+"
+    r"test_.*\.(py|c|cc|cpp|cu)|tests?\.(c|cc|cpp)|(conftest|tests)\.py|.*(_test|\.test(-d)?|\.spec|\.tst)\.\w+"
 ).fullmatch
 _BUILD_NAMES = {
     *(

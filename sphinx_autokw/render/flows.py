@@ -94,21 +94,17 @@ def _crossings(
 def _item(steps: Sequence[FlowStep], children: list[list[int]], position: int, caller: str = "") -> Node:
     """Steps that only hand on to one other share a row with it."""
     step = steps[position]
-    row, chain = _name(steps, position, caller), [step]
-    while position and len(children[position]) == 1 and not (step.summary or step.effects):
-        # The other calls of a row would seem to share the condition.
-        if step.helpers and steps[children[position][0]].condition:
-            break
+    row = _name(steps, position, caller)
+    while position and len(children[position]) == 1 and not (step.summary or step.effects or step.helpers):
         position = children[position][0]
         row += " ", *_name(steps, position, step.target.symbol)
         step = steps[position]
-        chain.append(step)
     if step.summary:
         row += " ", *step.summary
     if step.effects:
         effects = effect_phrases((step.target.path, effect) for effect in step.effects)
         row += " ", node(Tag.SPAN, *effects, style=Look.MARK)
-    row += _helpers(chain)
+    row += _helpers(step)
     if children[position]:
         row.append(
             node(Tag.UL, *(_item(steps, children, at, step.target.symbol) for at in children[position]))
@@ -145,19 +141,19 @@ def _remarks(step: FlowStep) -> list[Part]:
     if step.condition:
         remarks += ", ", str(step.condition.when)
         remarks += (" ", code(step.condition.test)) if step.condition.test else ()
+        remarks += ["; other steps call it too"] * step.is_shared
     return remarks[1:]
 
 
-def _helpers(chain: Sequence[FlowStep]) -> list[Part]:
-    helpers = dict.fromkeys(helper for step in chain for helper in step.helpers)
+def _helpers(step: FlowStep) -> list[Part]:
     names: list[Part] = [
         to_definition(each, code(with_file(each)))
-        if each.symbol == chain[-1].target.symbol
+        if each.symbol == step.target.symbol
         else to_definition(each)
-        for each in helpers
+        for each in step.helpers
     ]
     if not names:
         return []
-    if any(step.helpers_left_out for step in chain):
+    if step.helpers_left_out:
         names.append("and more")
     return [" ", node(Tag.SPAN, Node(Tag.MORE, ("also ", *joined(names)), "other calls"), style="helpers")]

@@ -210,7 +210,8 @@ def dependencies(report: FolderReport) -> list[Node]:
         return run_of(items, 10)
 
     return labelled(
-        ("Uses", counts(report.uses, "from {} here")), ("Used by at least", counts(report.used_by, "{}"))
+        ("Uses", counts(report.uses, "from at least {} here")),
+        ("Used by at least", counts(report.used_by, "{}")),
     )
 
 

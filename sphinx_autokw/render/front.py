@@ -123,7 +123,9 @@ def _sample(inventory: str, rows: Sequence[Row], count: int) -> list[Part]:
             else []
         )
     shown = [
-        code(label) for label in dict.fromkeys(row.term for row in rows) if label.strip("…/") or label == "/"
+        code(label)
+        for label in dict.fromkeys(row.term for row in rows)
+        if label.count("…") < 2 and label not in ("…", "…/")
     ]
     return [": ", *joined([*shown, *["…"] * (count > len(rows))])] if shown else []
 

@@ -53,7 +53,12 @@ def _texts(what: str, rows: Sequence[Row]) -> Node:
 def _exceptions(rows: Sequence[Row]) -> Node:
     def cells(row: Row) -> tuple[Sequence[Part], ...]:
         defined = to_definition(row.target, row.target.path) if row.target else ""
-        return [code(row.term)], [defined], _sites(row.sites) or [muted("no line found")]
+        unseen = (
+            [muted("not directly; it is used at "), *_sites(row.uses)]
+            if row.uses
+            else [muted("not directly")]
+        )
+        return [code(row.term)], [defined], _sites(row.sites) or unseen
 
     return table(("Exception", "Defined in", "Raised or made at"), map(cells, rows), "inventory")
 

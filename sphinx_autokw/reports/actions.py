@@ -42,7 +42,7 @@ def of_starts(starts: Sequence[Start]) -> Sentence:
     verb = "Runs" if kind is StartKind.COMMAND else "Answers"
     links = [named(start.receiver or start.function, start.label) for start in own[:_NAMED]]
     if len(own) > _NAMED:
-        return [f"{verb} {counted(len(own), kind)}, such as ", *listed(links), "."]
+        return [f"{verb} at least {counted(len(own), kind)}, such as ", *listed(links), "."]
     about = as_sentence([own[0].help]) if len(own) == 1 else ()
     return [f"{verb} ", *listed(links), ".", *((" ", *about) if about else ())]
 

@@ -143,6 +143,8 @@ def data_summary(index: Index, path: str) -> list[Part]:
         return _of_translations(path, facts)
     if commands := _of_commands(path, facts):
         return commands
+    if facts.text.startswith("go test fuzz v1"):
+        return ["A saved input of the fuzz test ", Node(Tag.CODE, (name_of(parent(path)),)), "."]
     if path.endswith(".svg"):
         return of_binary(index, path)
     if tool := _DOTFILE(name_of(path)) or _IN_A_TOOLS_FOLDER(path):

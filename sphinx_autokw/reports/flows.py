@@ -55,6 +55,8 @@ class FlowStep(Record):
     has_variants: bool = False
     #: The object at hand may have an override, which the flow does not show.
     is_overridden: bool = False
+    #: Another function of the flow calls it too, so `condition` is not the only way to it.
+    is_shared: bool = False
 
 
 class Flow(Record):
@@ -84,6 +86,7 @@ class _Call:
     children: list[_Call] = field(default_factory=list)
     #: Its own size, and that of all below it.
     weight: int = 0
+    is_shared: bool = False
 
     def way(self) -> Iterator[_Call]:
         call: _Call | None = self
@@ -106,25 +109,28 @@ def _explored(index: Index, start: Target, receiver: Target | None) -> list[_Cal
     work = work_in(index, start.path).get(start.symbol)
     if not work:
         return []
-    calls, seen = [_Call(start, work, receiver=receiver or _class_of(start))], {start}
+    calls = [_Call(start, work, receiver=receiver or _class_of(start))]
+    seen = {start: calls[0]}
     level = list(calls)
     while level and len(calls) < _EXPLORED:
         # Of two callers, the larger is likelier to be the usual way.
         for call in sorted(level, key=lambda call: (-call.claim, -call.work.size)):
             conditions = conditions_in(index, call.target.path).get(call.target.symbol, ())
             for hop, written, target, on in _onward(index, call):
+                if target in seen and seen[target].parent is not call and target != call.target:
+                    seen[target].is_shared = True
                 work = None if target in seen else work_in(index, target.path).get(target.symbol)
                 # A much-used method of a base is the door to what the subclass at hand does.
                 if work and (
                     not work.is_aside
                     or (on in call.work.made and not work.is_accessor and not _is_of_an_error(index, on))
                 ):
-                    seen.add(target)
                     condition = next((each for each in conditions if each.target == written), None)
                     claim = call.claim * _share_kept(index, call, target, condition)
-                    call.children.append(
-                        _Call(target, work, hop, call, on, call.depth + 1, claim, condition, written)
+                    seen[target] = _Call(
+                        target, work, hop, call, on, call.depth + 1, claim, condition, written
                     )
+                    call.children.append(seen[target])
         level = [child for call in level for child in call.children]
         calls += level
     for call in reversed(calls):
@@ -269,6 +275,7 @@ def _steps(index: Index, call: _Call, shown: set[_Call]) -> Iterator[FlowStep]:
         condition,
         call.work.has_variants,
         bool(parent and call.receiver == _class_of(target) and _has_unseen_overrides(index, call)),
+        call.is_shared,
     )
     for child in call.children:
         if child in shown:

@@ -61,7 +61,7 @@ def of_hub(index: Index, path: str) -> list[Part]:
 
 def of_type_test(index: Index, path: str) -> list[Part]:
     """Nothing for any other file."""
-    if ".test-d." not in name_of(path):
+    if ".test-d." not in name_of(path) and ".tst." not in name_of(path):
         return []
     taken = {
         name: each.written.line

@@ -166,7 +166,7 @@ def of_members(index: Index, path: str, symbol: Symbol, doer: str = "It") -> Sen
 
 def _some_of(path: str, members: Sequence[Symbol]) -> list[Part]:
     shown: list[Part] = [named(Target(path, each.name), each.short_name) for each in first_few(members)]
-    return listed([*shown, f"{len(members) - len(shown)} more"] if len(members) > len(shown) else shown)
+    return listed([*shown, "more"] if len(members) > len(shown) else shown)
 
 
 def _of_test_names(index: Index, path: str, symbol: Symbol) -> Sentence:

@@ -124,8 +124,9 @@ def _terms(index: Index, path: str) -> list[str]:
 
 
 def _is_telling(keyword: Keyword) -> bool:
-    """Any program may have an option of that name, or raise a built-in exception."""
-    return keyword.kind is not KeywordKind.OPTION and not hasattr(builtins, keyword.term)
+    """Any program may have an option or a key of that name, or raise a built-in exception."""
+    is_a_word = keyword.term.isalpha() and keyword.term.islower()
+    return keyword.kind is not KeywordKind.OPTION and not (is_a_word or hasattr(builtins, keyword.term))
 
 
 @stored_by_key

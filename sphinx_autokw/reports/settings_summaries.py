@@ -156,9 +156,9 @@ def _details(path: str, facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
             live = (each for each in re.finditer(values, text, re.MULTILINE) if not _is_commented_out(each))
             for found in islice(live, 1 if sentence in _ONE_VALUE else None):
                 lines.setdefault(found[1].replace("\\-", "-"), at(found.start(1)))
-            # A project adds its own below those of a template.
-            if sentence == _IGNORED and len(lines) > _MOST_KEYS:
-                lines = dict(reversed(lines.items()))
+            # A path is a project's own, where a bare name is mostly from a template.
+            if sentence == _IGNORED:
+                lines = dict(sorted(lines.items(), key=lambda each: "/" not in each[0].rstrip("/")))
             if sentence == _BASE and len(re.findall(r"(?im)^FROM ", text)) > 1:
                 sentence = _STAGES
             repeats_name = [*map(str.lower, lines)] == [name_of(path).partition(".")[0].lower()]

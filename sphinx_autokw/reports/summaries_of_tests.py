@@ -8,8 +8,9 @@ from itertools import chain
 from ..index.files import owner_names
 from ..index.index import Index
 from ..index.mocks import mocked_in
+from ..model.facts import Facts
 from ..model.kinds import CODE_KINDS, FileKind, Role, SymbolKind
-from ..model.links import Target
+from ..model.links import Links, Target
 from ..model.markup import Part
 from ..text.stems import words_of
 from .testing import tested_namesakes
@@ -40,8 +41,7 @@ def of_tests(index: Index, path: str) -> list[Part]:
     # Where titles are sentences, they say more than names that may only be helpers'.
     used = _subjects(index, path) if tested or " " not in tests[0] else []
     subjects = [named(target, target.symbol) for target in used if shown_name(target) == target.symbol]
-    # A class may inherit tests too.
-    is_open = any(map(_IS_FILLED_IN, tests)) or any(map(any, index.links[path].bases.values()))
+    is_open = not are_all_tests_known(index.facts[path], index.links[path])
     count = [
         "Has at least " if is_open else "Has ",
         counted(len(tests), "test"),
@@ -58,6 +58,11 @@ def of_tests(index: Index, path: str) -> list[Part]:
         return count if subjects else [*count[:-1], *_of_groups(path, tests), "."]
     example = quoted(_title(title), named(Target(path, title), "").place)
     return [*count, " One is " if tests[1:] or is_open else " It is ", example, "."]
+
+
+def are_all_tests_known(facts: Facts, links: Links) -> bool:
+    """A class may inherit tests, and in JavaScript or C any function or macro may make some."""
+    return facts.language in ("python", "go", "rust") and not any(map(any, links.bases.values()))
 
 
 def _of_groups(path: str, tests: Sequence[str]) -> list[Part]:
@@ -102,6 +107,7 @@ def _subjects(index: Index, path: str) -> list[Target]:
         if (target.path in tested if tested else _TESTS_A_USE * len(set(owners)) >= len(tests))
         if _FEW_OF_MANY * len(set(owners)) >= len(tests)
     ]
+    found = [target for target in found if not _is_an_error(index, target)] if not tested else found
     code = [target for target in found if _is_code(index, target)]
     # What every file of tests uses says little about this one.
     return sorted(
@@ -109,9 +115,14 @@ def _subjects(index: Index, path: str) -> list[Target]:
     )
 
 
+def _is_an_error(index: Index, target: Target) -> bool:
+    symbol = index.calls.definition(target)
+    return bool(symbol and is_error(symbol))
+
+
 def _is_code(index: Index, target: Target) -> bool:
     symbol = index.calls.definition(target)
-    return bool(symbol and symbol.kind in CODE_KINDS and not is_error(symbol))
+    return bool(symbol and symbol.kind in CODE_KINDS)
 
 
 def _is_subject(index: Index, target: Target) -> bool:

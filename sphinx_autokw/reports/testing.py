@@ -24,7 +24,7 @@ _MAX_USERS = 12
 _DOUBTFUL = (*GUESSES, Hop.MAY_DISPATCH_TO, Hop.OVERRIDDEN_BY)
 _SURE_WAY, _SHORT_WAY = 2, 3
 _EXPECTS_FAILURE = re.compile(
-    r"(?<![a-z])(?:fail|err|invalid|raise|throw|reject|missing|wrong|bad|(?:can)?not?(?![a-z])|unauthori)"
+    r"(?<![a-z])(?:fail|err|invalid|raise|throw|reject|missing|wrong|bad|(?:can)?not?(?![a-z])|unauthori|non_?exist|unknown|empty)"
 ).search
 _TIDIES_UP = re.compile(r"\btear_?down|\bafter(?:Each|All)", re.IGNORECASE).search
 
@@ -166,7 +166,10 @@ def surest_tests(index: Index, path: str) -> tuple[RankedTest, ...]:
         :_LIKELIEST
     ]
     return sure or tuple(
-        each for each in likeliest_tests(index, path) if _bears_its_name(index, each.test.path, path)
+        each
+        for each in likeliest_tests(index, path)
+        if (_bears_its_name(index, each.test.path, path) and index.kinds[each.test.path] is FileKind.TEST)
+        or each.test.path == path
     )
 
 

@@ -25,7 +25,9 @@ _CODE = re.compile(
 _ENDS_A_SENTENCE = re.compile(r"""[.!?。\uff01\uff1f]["'”)]*$""").search
 _SAYS_ONLY_ITS_FOLDER = re.compile(r"(?:__init__|index|mod|main)\.\w+").fullmatch
 
-_IN_ANY_FILE = re.compile(r"_?(?:log|logger|LOG|LOGGER)|TYPE_CHECKING|__all__|serialVersionUID").fullmatch
+_IN_ANY_FILE = re.compile(
+    r"_?(?:log|logger|LOG|LOGGER)|TYPE_CHECKING|__all__|__docformat__|serialVersionUID"
+).fullmatch
 _IS_A_TYPE_VARIABLE = re.compile(r"\b(?:TypeVar|ParamSpec)\(").search
 _UNNAMED = ("", "default", "exports")
 

@@ -26,6 +26,7 @@ _OPENING_COMMENTS, _COMMENT = re.compile(r"(?:(?:#.*)?\n){1,40}").match, re.comp
 #: Where Pygments has another name than people use.
 _NAMES = {"S": "R", "Cheetah": "Template", "Smarty": "Template", "Transact-SQL": "SQL", "Bash": "Shell"}
 #: Pygments gives these suffixes to a rare language, but most files that have them are something else.
+_IS_BAZELS = re.compile(r"BUILD|WORKSPACE|BUCK|.*\.(?:bzl|bazel)").fullmatch
 _IS_AMBIGUOUS = re.compile(
     r".*\.(?:[abgkquvx23469]|inc|def|mod|pack|pro|cls|mc|mac|do|art|als|bb|ls|mo|pan|ha|fs|sig|prg|src|tst)"
     r"|.*(?:\d|log)\.\d"
@@ -68,6 +69,9 @@ def scan_file(name: str, content: bytes, problem: Problem | None = None) -> Fact
 def _unscanned_language(name: str) -> Language:
     """One that only Pygments knows."""
     lexer = _guessed_lexer(name)
+    # Pygments reads Bazel's files and SCons's as Python, but they are no modules.
+    if lexer.name == "Python":
+        return Language("python-like", "Starlark" if _IS_BAZELS(name) else "Python", files="")
     return Language(
         next(iter(lexer.aliases), "text"),
         _NAMES.get(lexer.name) or lexer.name.removesuffix(" only"),

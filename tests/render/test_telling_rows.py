@@ -128,7 +128,7 @@ def test_a_trait_is_not_called_a_class(index_of):
 
 def test_two_tests_of_one_title_are_two(index_of):
     reports = index_of({"a.test.js": "it('rings twice', () => {})\nit('rings twice', () => {})\n"})
-    assert plain(reports.files["a.test.js"].summary).startswith("Has 2 tests")
+    assert plain(reports.files["a.test.js"].summary).startswith("Has at least 2 tests")
 
 
 def test_what_a_program_loads_is_not_untested_where_a_test_starts_it(index_of):

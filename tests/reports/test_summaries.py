@@ -75,7 +75,7 @@ def test_a_test_file_is_about_classes_and_not_their_members(index_of):
             "oven_test.cc": '#include "oven.h"\nTEST(Oven, Warm) { n::Oven o; o.warm(); o.heat = 1; }',
         }
     )
-    assert plain(reports.files["oven_test.cc"].summary) == "Has 1 test of oven.h, using n::Oven."
+    assert plain(reports.files["oven_test.cc"].summary) == "Has at least 1 test of oven.h, using n::Oven."
 
 
 def test_a_prototype_is_not_said_to_be_defined(index_of):

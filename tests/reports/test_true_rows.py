@@ -3,7 +3,7 @@
 import pytest
 from helpers import index_tree
 
-from sphinx_autokw.model.links import Target
+from sphinx_autokw.model.links import Location, Target
 from sphinx_autokw.model.markup import plain
 from sphinx_autokw.reports.flows import flow_of
 from sphinx_autokw.reports.reasons import reason_of
@@ -90,6 +90,9 @@ TREE = {
     "tests/stub.py": "def get(): ...\n",
     "tests/test_stub.py": "from stub import get\ndef test_it():\n    get()\n    assert 'Old Report.txt'\n",
     "tests/Report.txt": "1\n",
+    "BUILD.bazel": 'cc_library(name = "mill")\n',
+    "tests/test_prefix.py": "from src.mill.stones import fit\n",
+    "src/mill/errors.py": "class JamError(Exception): ...\nKINDS = [JamError]\n",
     "go/go.mod": "module mill.test/sacks\n",
     "go/sacks.go": "package sacks\ntype Weight int\nfunc Of(n int) { _ = Weight(n) }\n",
     "go/testdata/a.go": "package samples\ntype string int\n// TODO: nothing\n",
@@ -116,10 +119,31 @@ def test_of_several_programs_a_parser_belongs_to_the_one_of_its_packages_name(mi
     assert [row.term for row in rows_of(mill, "commands")][:2] == ["mill", "mill grind"]
 
 
-def test_a_warning_is_listed_where_it_is_issued(mill):
-    assert [(row.term, [site.line for site in row.sites]) for row in rows_of(mill, "exceptions")] == [
-        ("DampWarning", [17])
+def test_an_exception_is_listed_where_it_is_issued_or_else_used(mill):
+    rows = [(row.term, row.sites, row.uses) for row in rows_of(mill, "exceptions")]
+    assert rows == [
+        ("DampWarning", (Location("src/mill/bins.py", 17),), ()),
+        ("JamError", (), (Location("src/mill/errors.py", 2),)),
     ]
+
+
+def test_an_import_by_way_of_the_source_folder_is_followed_too(mill):
+    assert [each.path for each in mill.files["tests/test_prefix.py"].links.dependencies] == [
+        "src/mill/stones.py"
+    ]
+
+
+def test_a_file_of_bazel_is_no_module(mill):
+    assert (mill.facts["BUILD.bazel"].language_name, mill.files["BUILD.bazel"].links.module) == (
+        "Starlark",
+        None,
+    )
+
+
+def test_a_step_that_others_call_too_says_so_beside_its_condition(tmp_path):
+    code = f"def oil():{WORK}\ndef stop():\n    oil()\ndef run(a):\n    if a:\n        oil()\n    stop()\n"
+    steps = flow_of(index_tree(tmp_path, {"a.py": code}).index, Target("a.py", "run")).steps
+    assert [(step.target.symbol, step.is_shared) for step in steps[1:]] == [("oil", True)]
 
 
 def test_to_read_a_property_is_not_to_run_its_setter(mill):

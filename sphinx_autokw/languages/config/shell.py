@@ -18,13 +18,14 @@ _COMMAND = re.compile(
     r"(?:(?<![^\n])[ \t]*|[&|] |\$\(|(?<=[A-Z]=)(?:\"[^\"\n]{0,200}\"|\w{0,40}) )(?=[a-z.])"
 )
 _WORDS = re.compile(
-    r"(?:(?:exec|sudo|time|env) +)?([a-z.][\w./+-]*)(?: +((?:-m )?(?:run [a-z][\w:-]*|[a-z][a-z-]*))(?!\S))?"
+    r"(?:(?:exec|sudo|time|env) +(?:\w+=\S* +)*)?([a-z.][\w./+-]*)"
+    r"(?: +((?:-m )?(?:run [a-z][\w:-]*|[a-z][a-z-]*))(?!\S))?"
 ).match
 #: Any script has these.
 _EVERYDAY = frozenset(
     """
     . awk basename break cat cd chmod command compgen complete continue cp cut date dirname echo eval exit
-    id mktemp readlink realpath uname
+    id kill mktemp pgrep readlink realpath uname
     export false find grep head local ls mkdir mv popd printf pushd pwd read return rm sed set shift shopt
     seq sleep sort source su tail test touch tr trap true unset wait wc which xargs
     """.split()  # noqa: SIM905

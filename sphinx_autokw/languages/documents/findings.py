@@ -48,6 +48,7 @@ _LIST_AFTER_COLON = re.compile(r"(?:.+\n)*?.*: *\n+((?: {0,3}[-*+] .+\n(?:\n?  +
 #: A courtesy or a pointer, which could open any document.
 _ASIDE = re.compile(
     r"\W*(?:first(?: off| of all),? )?(?:thanks?\b|we(?:'d| would)? (?:love|welcome|appreciate)\b"
+    r"|for more (?:info|details)"
     r"|please (?:refer|see|read|visit)\b|if you have any questions\b|to get help\b|read this in\b"
     r"|all notable changes\b|(?:contributions|pull requests)(?: to \S+)? are (?:\w+ )?welcome"
     r"|we(?:'re| are) (?:\w+ )?(?:happy|glad|excited)\b|see (?:also|the)\b|here (?:is|are)\b"
@@ -103,7 +104,7 @@ class Findings:
             return
         sentence = plain(prose.summary)
         says_something = len(_WORDS.findall(_SUBSTITUTION.sub("", sentence))) > 1
-        is_aside = is_licence(sentence) or _ASIDE(sentence)
+        is_aside = (is_licence(sentence) and not self._defines_title(sentence)) or _ASIDE(sentence)
         # "Oven is a library that…" goes before a slogan or a notice above it.
         defines = self._defines_title(sentence)
         if (

@@ -41,7 +41,9 @@ from .users import Users, by_overload
 _FORMS_SHOWN = 4
 _NAMES_SHOWN = 6
 _FOR_THE_COMPILER = re.compile(r"(?:allow|warn|deny|expect)\(|inline\b|SuppressWarnings\b").match
-_AROUND_EVERY_TEST = re.compile(r"(?:setUp|tearDown)(?:Class)?").fullmatch
+_AROUND_EVERY_TEST = re.compile(
+    r"(?:async)?(?:set_?up|tear_?down)_?(?:class|module|method|function)?", re.I
+).fullmatch
 _LINES_OF_DECORATORS = 200
 _FIRST_ARGUMENT = re.compile(
     r"""\(\s*((?:\w+=)?(?:"[^"\n]{1,60}"|'[^'\n]{1,60}'|[\w.]{1,40}|[(\[][\w"', ./-]{1,80}[)\]]))\s*([,)])"""

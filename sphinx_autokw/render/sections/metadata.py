@@ -7,6 +7,7 @@ from ...model.facts import Facts
 from ...model.kinds import FileKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ...reports.files import FileReport
+from ...reports.summaries_of_tests import are_all_tests_known
 from ...reports.wording import counted
 from ..parts import code, joined, link, node, paragraph, size_of
 
@@ -34,7 +35,7 @@ def metadata(report: FileReport, facts: Facts) -> list[Node]:
         items.append(link(Place(PlaceKind.FILE, report.path, "source"), counted(facts.line_count, "line")))
     items.append(size_of(report.size))
     if tests := len(report.links.tests):
-        items.append(counted(tests, "test"))
+        items.append("at least " * (not are_all_tests_known(facts, report.links)) + counted(tests, "test"))
     if report.coupling.fan_in:
         users = f"a direct dependency of at least {counted(report.coupling.fan_in, 'file')}"
         items.append(link(Place(PlaceKind.FILE, report.path, "dependencies"), users))

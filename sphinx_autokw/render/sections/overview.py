@@ -18,7 +18,7 @@ from ...reports.code_summaries import SERVES
 from ...reports.document_summaries import opens_without_title
 from ...reports.files import FileReport
 from ...reports.summaries import own_summary
-from ...reports.wording import as_sentence, counted, listed, listed_with_rest, signature_of
+from ...reports.wording import as_sentence, counted, listed, signature_of
 from ..definitions import (
     Definition,
     definitions_of,
@@ -178,7 +178,8 @@ def _usage(report: FileReport, definition: Definition) -> Sequence[Part]:
         in_tests = [muted(f" + {usage.test_files:,} of tests")] if usage.test_files else []
         return (link(place, counted(usage.files, "file")), *in_tests)
     if usage.test_files:
-        return (link(place, counted(usage.test_files, "test file")),)
+        is_used_here = any(use.path == report.path and not use.test for use in report.uses[name])
+        return (link(place, "this file and " * is_used_here + counted(usage.test_files, "test file")),)
     return ()
 
 
@@ -199,7 +200,8 @@ def _users(report: FileReport) -> list[Part]:
     named: list[Part] = [to_file(path, report.path) for path in strongest]
     section = "dependencies" if set(users) == set(importers) else "analysis"
     everyone = Place(PlaceKind.FILE, report.path, section)
-    return [" Used by ", *listed_with_rest(named, len(users), everyone), "."]
+    others = [link(everyone, "others")] * (len(users) > len(named))
+    return [" Used by ", *listed([*named, *others]), "."]
 
 
 def _problem(path: str, facts: Facts, problem: Problem, title: str) -> Node:

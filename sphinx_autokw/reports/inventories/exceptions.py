@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ...index.index import Index
 from ...languages.protocol import Feature
-from ...model.kinds import FileKind, KeywordKind, SymbolKind
+from ...model.kinds import FileKind, KeywordKind, Role, SymbolKind
 from ...model.links import Location, Target
 from ...store.results import stored_by_key
 from ..keywords import sort_key
@@ -19,7 +19,8 @@ _EXCEPTION_NAME = re.compile(
     r"(?:Error|Exception|Warning|Exit|Interrupt|Throwable|::exception|_error)$"
 ).search
 #: For a language whose scanner lists no raises. An error is often made on one line and thrown on another.
-_THROWS = re.compile(r"\bthrow\b|\bnew\b")
+_THROWS = re.compile(r"\bthrow|\bnew\b")
+_ANY_USE = re.compile(r"^(?!\s*(?:except|class)\b|.*\bcatch\b)")
 _WARNS, _LINES_OF_A_CALL = re.compile(r"\bwarn\("), 8
 
 
@@ -82,12 +83,14 @@ def _rows(
         own = tuple(site for site in sites if site.path in users)
         if Feature.RAISES not in index.language(target.path).features:
             own = tuple(_uses_after(index, target, _THROWS, 0))
-        elif not own and not name.endswith("Warning"):
-            own = tuple(_uses_after(index, target, re.compile(rf"\braise (?:\w+\.)*{re.escape(name)}\."), 0))
         elif name.endswith("Warning"):
             own = tuple(sorted({*own, *_uses_after(index, target, _WARNS, _LINES_OF_A_CALL)}))
-        if own or classes[target]:
+        if own:
             yield Row(name, own, target)
+        elif classes[target]:
+            # A helper or a table may raise it.
+            used = _uses_after(index, target, _ANY_USE, 0)
+            yield Row(name, (), target, uses=tuple(used))
         sites = tuple(site for site in sites if site.path not in users)
     if sites:
         yield Row(name, sites)
@@ -97,7 +100,7 @@ def _uses_after(index: Index, cls: Target, word: re.Pattern[str], above: int) ->
     """The uses of a class that have a word on their line, or on so many lines above it."""
     for use in index.views.uses(cls.path).get(cls.symbol, ()):
         lines = [] if use.test else index.facts[use.path].text.split("\n")
-        for site in use.sites:
+        for site in (each for each in use.sites if each.role is not Role.IMPORT):
             if word.search("\n".join(lines[max(0, site.line - 1 - above) : site.line])):
                 yield Location(use.path, site.line)
 

@@ -38,6 +38,8 @@ class Row(Record):
     options: tuple[Row, ...] = ()
     #: Its handler is written where it is declared.
     is_inline: bool = False
+    #: For an exception that no line raises by its name: the lines that may hand it to something that does.
+    uses: tuple[Location, ...] = ()
 
 
 class InventoryRows(Record):

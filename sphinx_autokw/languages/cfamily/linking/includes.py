@@ -54,7 +54,7 @@ class Includes:
         if len(found) == 1:
             return Dependency(written, name, Origin.PROJECT, found[0])
         folder, slash, _ = name.partition("/")
-        is_ours = quoted
+        is_ours = quoted or name == "config.h"
         if slash:
             is_ours = folder in self._own_folders or folder in (".", "..")
         if standard:

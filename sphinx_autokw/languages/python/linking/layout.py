@@ -125,15 +125,18 @@ class ImportLayout:
             folder: None
             for folder in sorted(namespaces - packages.keys())
             if not self.is_project(folder) and join(folder, name_of(folder)) not in packages
+            if name_of(folder) != "src" or not self._holds_imported_package(folder)
         }
 
     @stored
-    def _is_imported_by_name(self, folder: str) -> bool:
-        """Whether a folder with an `__init__.py` is used as a package, and not only to hold some."""
+    def _holds_imported_package(self, folder: str) -> bool:
+        """Whether a package in a folder is imported without the folder's name, which is then on the path."""
         hints = for_each(ImportLayout._import_hints, self, self._modules())
         tops = {names[0] for each in hints.values() for names in each.names}
-        holds_one = any(parent(each) == folder and name_of(each) in tops for each in self.packages())
-        return name_of(folder) in tops or not holds_one or parent(folder) in self.packages()
+        is_inner = parent(folder) in self.packages()
+        return not is_inner and any(
+            parent(each) == folder and name_of(each) in tops for each in self.packages()
+        )
 
     def is_project(self, folder: str) -> bool:
         return any(join(folder, name) in self._files for name in _PROJECT_FILES)
@@ -153,7 +156,7 @@ class ImportLayout:
         ):
             return folder
         if folder in packages:
-            is_root = "." in name or (name == "src" and not self._is_imported_by_name(folder))
+            is_root = "." in name or (name == "src" and self._holds_imported_package(folder))
             return folder if is_root else above
         if not name.isidentifier() or self.is_project(folder):
             return folder

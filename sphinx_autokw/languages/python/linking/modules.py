@@ -171,6 +171,9 @@ class Modules:
         found = list(filter(None, (self.child(Module(None, (root,)), name) for root in roots)))
         if not found:
             found = list(filter(None, [self._beside(name, importer)]))
+        # From the root, `src.shop` works too.
+        if not found and name == "src" and name in self._layout.folders():
+            return self._package(name)
         # A script that imports its own name means another module of that name.
         found = [module for module in found if module.path != importer or module.folders]
         if found and not found[0].path:

@@ -126,7 +126,9 @@ def _of_function(function: PendingSymbol, by_name: dict[str, PendingSymbol]) -> 
             yield _RULE_OF_METHOD[function.short_name], owner.offset
         if function.decorated("abstractmethod"):
             yield "abstract-class", owner.offset
-    if function.decorated("contextmanager", "asynccontextmanager"):
+    if any(
+        expression_of(chain).endswith("contextmanager") for _, chain in function.decorators
+    ) or function.decorated("contextmanager", "asynccontextmanager"):
         yield "context-manager", function.offset
     elif function.yields and not function.decorated("fixture"):
         yield "generator", function.offset

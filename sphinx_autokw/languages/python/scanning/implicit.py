@@ -30,7 +30,7 @@ COMPARISONS: dict[type, str] = {
     cst.GreaterThan: "__gt__",
     cst.GreaterThanEqual: "__ge__",
 }
-CONTAINS = "__contains__/__iter__"
+CONTAINS = "__contains__"
 
 #: By builtin: what it calls on its first argument.
 BUILTINS = {
