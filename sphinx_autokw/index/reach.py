@@ -124,6 +124,7 @@ class Reach:
                 or any(self._is_value(step.target) for step in ranked.steps)
                 or self._calls.is_in_a_protocol(ranked.goal)
                 or self._is_abstract(ranked.goal)
+                or self._may_be_skipped(ranked.test)
                 # The object at hand may well have an override.
                 or (ranked.steps[1:] and self._is_overridden(ranked.goal))
                 or any(self._has_variants(step.target) for step in ranked.steps[:-1])
@@ -134,9 +135,16 @@ class Reach:
         return replace(ranked, is_straight=is_sure and not (first and first.autouse), is_set_up=is_set_up)
 
     def _is_value(self, target: Target) -> bool:
-        """A variable got its value when its file was loaded, and to use it runs none of its code."""
+        """A variable got its value when its file was loaded. A macro of tests is expanded for some only."""
         symbol = self._calls.definition(target)
-        return bool(symbol and symbol.kind in VALUE_KINDS)
+        return bool(
+            symbol and (symbol.kind in VALUE_KINDS or (symbol.kind is SymbolKind.MACRO and symbol.test_only))
+        )
+
+    def _may_be_skipped(self, test: Target) -> bool:
+        symbol = self._calls.definition(test)
+        owner = symbol and self._calls.definition(Target(test.path, symbol.parent))
+        return any("skip" in name for each in (symbol, owner) if each for name in each.decorators)
 
     def _is_abstract(self, method: Target) -> bool:
         symbol = self._calls.definition(method)

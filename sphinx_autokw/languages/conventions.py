@@ -45,6 +45,7 @@ _IS_A_COPY = re.compile(
 _UNSCANNED_PROGRAMS = {
     "ada",
     "clojure",
+    "coffeescript",
     "csharp",
     "d",
     "dart",

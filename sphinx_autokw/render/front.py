@@ -105,8 +105,8 @@ def _contents(report: FrontReport, inventory: str, count: int) -> list[Part]:
             ]
         )
     if inventory == "cycles":
-        largest = f"{'the largest ' * (count > 1)}with {report.samples[inventory][0].number:,}"
-        return [f"{counted(count, 'tangle')} of files that import each other, {largest}"]
+        size = counted(report.samples[inventory][0].number, "file")
+        return [f"{counted(count, 'group')} of files that import each other, {'one ' * (count > 1)}of {size}"]
     amount = f"at least {count:,}" if inventory in _LOWER_BOUNDS else f"{count:,}"
     amount = f"the first {amount}" if inventory == "complexity" else amount
     lacking = [" (those of ", *unread, " are not read)"] if unread else []

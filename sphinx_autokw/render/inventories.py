@@ -122,7 +122,7 @@ def _hotspots(rows: Sequence[Row]) -> Node:
 _TABLES: dict[str, Callable[[Sequence[Row]], Node]] = {
     "routes": endpoints.routes,
     "commands": endpoints.commands,
-    "environment": partial(_terms, "Variable", "Read at"),
+    "environment": partial(_terms, "Variable", "Read or set at"),
     "options": _options,
     "exceptions": _exceptions,
     "packages": _packages,

@@ -8,23 +8,20 @@ from itertools import chain
 from ..index.files import LINKS_PASS
 from ..index.hops import NOT_RUN
 from ..index.index import Index
-from ..index.wiring.endpoints import EndpointKind
-from ..languages.conventions import is_program
 from ..languages.effects import EffectKind
 from ..model.facts import Symbol
-from ..model.kinds import CODE_KINDS, FUNCTION_KINDS, VALUE_KINDS, FileKind, Origin, Role
+from ..model.kinds import FUNCTION_KINDS, VALUE_KINDS, Origin, Role
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..store.results import for_each, stored, stored_by_key
-from .actions import of_effects, of_file_effects, of_starts, of_steps
-from .main_definitions import definition_link, has_one_lead, main_symbols, outermost, sizes_of
+from .actions import of_file_effects
+from .main_definitions import definition_link, has_one_lead, main_symbols, outermost
 from .maps import driven_files
+from .program_summaries import is_script, of_handlers, of_program, of_routers, of_top_level
 from .purposes import bases_of, described, of_members
-from .starts import StartKind, starts_in
 from .used_names import of_used_names
 from .wording import (
     at_line,
-    counted,
     description_of,
     first_few,
     listed,
@@ -36,7 +33,7 @@ from .wording import (
     to_place,
     with_file,
 )
-from .work import code_lines, effects_in, is_error, run_in_file, work_in
+from .work import effects_in, is_error
 
 #: It opens the sentence that names a file's users.
 SERVES = "It serves "
@@ -45,8 +42,6 @@ _NAMED = 3
 _RARE_PACKAGE = 3
 #: A file that drives more files than this is a registry.
 _REGISTRY = 20
-#: A script has this many times the lines of its functions and classes.
-_SCRIPT_BY = 6
 #: They only stand in for parts of the standard library, or are as good as the language.
 _BACKPORTS = (
     "tomli",
@@ -57,8 +52,7 @@ _BACKPORTS = (
     "six",
     "react",
 )
-_IS_FOREIGN = re.compile(r"""["']|(?:global|NodeJS|Express)\.""").match
-_HANDLERS_SHARE = 0.25
+_IS_A_MODULE = re.compile(r"^(?:import|export) ", re.MULTILINE).search
 _DEFINITIONS_AN_EFFECT = 6
 #: Bases that only tell the language how to treat a class.
 _SAYS_NOTHING = re.compile(r"(?:\w+\.)?(?:object|ABC|Generic|Protocol|Exception)\b|.*[<:=]").match
@@ -67,89 +61,27 @@ _SAYS_NOTHING = re.compile(r"(?:\w+\.)?(?:object|ABC|Generic|Protocol|Exception)
 def code_summary(index: Index, path: str) -> list[Part]:
     """From its commands and routes, its main definitions or its top level. It may be nothing."""
     main = main_symbols(index, path)
-    if about := _of_handlers(index, path) or _of_routers(index, path, main):
+    if about := of_handlers(index, path) or of_routers(index, path, main):
         return about
     default = index.calls.symbols(path).get("default")
     is_alone = default and not any(index.views.user_count(Target(path, each.name)) for each in main)
     if default and is_alone and default.kind in FUNCTION_KINDS:
         main = [default]
-    if about := _of_program(index, path, main):
+    if about := of_program(index, path, main):
         return about
-    if not main or _is_script(index, path, main):
+    if not main or is_script(index, path, main):
         # A script's variables are not what it is for.
         code = [each for each in main if each.kind not in VALUE_KINDS]
-        return _of_top_level(index, path) or _of_definitions(
+        return of_top_level(index, path) or _of_definitions(
             index, path, code if index.facts[path].imports else main
         )
     return _of_definitions(index, path, main)
 
 
-def _of_program(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
-    """For the file of an installed program, where that is its top level or a `main` that says nothing."""
-    if path.endswith("/__main__.py") and not main:
-        command = Node(Tag.CODE, (f"python -m {(index.links[path].module or '').removesuffix('.__main__')}",))
-        calls = of_used_names(index, path, (), "It")
-        return [command, " starts here.", *([" ", *calls] if calls else ())]
-    for start in starts_in(index, path):
-        name = start.function.symbol
-        is_all = not name or (name == "main" and main and main[0].name == name and not main[0].doc)
-        if start.kind is StartKind.PROGRAM and start.label and is_all:
-            steps = of_steps(index, path, [name], "It")
-            program = at_line(start.declared.path, start.declared.line or 1, start.label)
-            return ["The program ", program, " starts here.", *([" ", *steps] if steps else ())]
-    return []
-
-
-def _is_script(index: Index, path: str, main: Sequence[Symbol]) -> bool:
-    """Whether a file is there to be run, and what it does is done at its top level."""
-    is_run = any(not start.function.symbol for start in starts_in(index, path))
-    # So is a file that nothing imports and that acts at its top level.
-    acts = index.kinds[path] is not FileKind.LIBRARY or index.facts[path].text.startswith("#!/")
-    acts = acts or path.startswith(("bin/", "scripts/"))
-    acts = acts or any(not each.owner for each in effects_in(index, path))
-    if not is_run and (index.imports.importers[path] or not acts):
-        return False
-    code = [each for each in main if each.kind not in VALUE_KINDS and not each.private]
-    return not code or (not is_run and _SCRIPT_BY * sum(map(code_lines, code)) < index.facts[path].line_count)
-
-
-def _of_routers(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
-    """For a file that only says which code answers which address."""
-    wiring = index.facts[path].wiring
-    if not (wiring.routes or wiring.mounts) or any(each.kind in CODE_KINDS for each in main):
-        return []
-    routes = [each for each in index.endpoints.declared_in(path) if each.kind is EndpointKind.ROUTE]
-    links = [at_line(path, each.declared.line, each.label) for each in routes[:_NAMED]]
-    if routes:
-        opening = f"Declares {counted(len(routes), 'route')}, such as " if routes[_NAMED:] else "Declares "
-        return [opening, *listed(links), "."]
-    mounted = (index.endpoints.mounts.definition(path, each.child) for each in wiring.mounts)
-    files = list(dict.fromkeys(each.path for each in mounted if each and each.path != path))
-    # Middleware is put to use in the same way.
-    files = [each for each in files if each in index.endpoints.paths()]
-    rest = Place(PlaceKind.FILE, path, "dependencies")
-    names = listed_with_rest([to_place(each) for each in first_few(files)], len(files), rest)
-    return ["Mounts the routers of ", *names, "."] if files else []
-
-
-def _of_handlers(index: Index, path: str) -> list[Part]:
-    """Commands and routes speak for a file if their code is a good part of it."""
-    starts = starts_in(index, path)
-    if not starts:
-        return []
-    sizes, works = sizes_of(index, path), work_in(index, path)
-    own = {(start.receiver or start.function).symbol for start in starts}
-    own.update(*(run_in_file(works, path, name) for name in own))
-    main = main_symbols(index, path)
-    handling = sum(sizes[each.name] for each in main if each.name in own)
-    return of_starts(starts) if handling >= _HANDLERS_SHARE * sum(sizes[each.name] for each in main) else []
-
-
 def _of_definitions(index: Index, path: str, main: list[Symbol]) -> list[Part]:
     if not main:
         return []
-    # A file of types may add to those of another package, or to the global ones.
-    own = [each for each in main if not (path.endswith(".d.ts") and _IS_FOREIGN(each.name))]
+    own = [each for each in main if not _adds_to_another(index, path, each)]
     if not own:
         return [
             "Adds to ",
@@ -167,7 +99,7 @@ def _of_definitions(index: Index, path: str, main: list[Symbol]) -> list[Part]:
         if about and shown_name(Target(path, first.name)) != first.name:
             return ["Exports one ", named(Target(path, first.name), first.label or first.kind), ". ", *about]
         if shown_name(Target(path, first.name)) != first.name and len(main) == 1:
-            return _of_top_level(index, path)
+            return of_top_level(index, path)
         if about:
             verb = f"Mainly {verb.lower()}" if len(main) > 1 else verb
             return [verb, names[0], *_kinship(index, path, [first]), ". ", *about]
@@ -205,6 +137,14 @@ def _kinship(index: Index, path: str, symbols: Sequence[Symbol]) -> list[Part]:
     return [kind, Node(Tag.CODE, (outside[0],))] if outside else []
 
 
+def _adds_to_another(index: Index, path: str, symbol: Symbol) -> bool:
+    """A file of types may add to the global ones, or if it is a module to those of another package."""
+    if not path.endswith(".d.ts"):
+        return False
+    is_in_a_module = symbol.name[0] in "\"'" and _IS_A_MODULE(index.facts[path].text)
+    return bool(is_in_a_module) or symbol.name.startswith(("global.", "NodeJS."))
+
+
 def _is_interface(index: Index, target: Target) -> bool:
     symbol = index.calls.definition(target)
     return bool(symbol and symbol.label == "interface" and not symbol.private)
@@ -220,7 +160,7 @@ def _of_collection(index: Index, path: str, main: Sequence[Symbol]) -> Sequence[
         return of_file_effects(index, path)
     for symbol in first_few(main):
         about = description_of(symbol)
-        if plain(about).startswith(f"{symbol.short_name} "):
+        if plain(about).startswith(f"{symbol.short_name} ") and index.facts[path].language == "go":
             return about
         # A value's other comments are mostly on why it has that value.
         if about and (symbol.kind not in VALUE_KINDS or symbol is main[0]):
@@ -294,18 +234,3 @@ def _packages(index: Index, path: str) -> list[str]:
 @stored_by_key
 def _package_counts(index: Index) -> dict[str, int]:
     return dict(Counter(chain.from_iterable(for_each(_packages, index, index.imports.scores).values())))
-
-
-def _of_top_level(index: Index, path: str) -> list[Part]:
-    """For a script, or a module whose only export has no name."""
-    facts = index.facts[path]
-    if not is_program(facts):
-        return []
-    default = index.calls.symbols(path).get("default")
-    steps = (
-        (of_members(index, path, default, "Its default export") if default else [])
-        or (of_steps(index, path, [""], "Running it") if starts_in(index, path) else [])
-        or of_used_names(index, path, (), "Its code")
-    )
-    effects = of_effects(((path, each) for each in effects_in(index, path)), "It" if steps else "Its code")
-    return [*steps, " ", *effects] if steps and effects else steps or effects

@@ -71,9 +71,11 @@ def of_document(index: Index, path: str, own: Sequence[Part]) -> list[Part]:
 
 
 def opens_without_title(facts: Facts) -> bool:
-    """A heading below the introduction is that of a section."""
+    """The first heading is that of a section if the introduction is not under it."""
     first = next(iter(facts.symbols), None)
-    return bool(facts.doc and first and facts.doc.line < first.line and first.name == facts.title)
+    if not facts.doc or not first or first.name != facts.title:
+        return False
+    return not first.line <= facts.doc.line <= first.end_line
 
 
 def of_contents(index: Index, path: str, title: Part) -> list[Part]:

@@ -109,7 +109,14 @@ def _sample(index: Index, name: str) -> tuple[Row, ...]:
     """The rows with most places, the library's first. They hold no line, so moved lines change nothing."""
     rows = sorted(_inventory(index, name).found.rows, key=partial(_prominence, index))
     return tuple(
-        Row(row.term, tuple(Location(site.path) for site in row.sites[:1])) for row in rows[:_SAMPLED]
+        Row(
+            row.term,
+            tuple(Location(site.path) for site in row.sites[:1]),
+            number=row.number * (name == "cycles"),
+        )
+        for row in rows[:_SAMPLED]
+        # The prefix that tests give a library's route is not its own.
+        if not (row.endpoint and row.endpoint.is_mounted_by_tests)
     )
 
 

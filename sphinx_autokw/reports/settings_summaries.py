@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from html import unescape
 from itertools import islice
 
 from ..model.facts import Facts
@@ -54,7 +55,9 @@ _DETAILS = {
     r"[^/]*\.[1-8]": {"The manual page of {}.": r'^\.TH +"?((?:\\?[\w-])+)'},
     r"[^/]*\.(?:diff|patch)": {"It changes {}.": r"^\+\+\+ (?:b/)?(?!/dev/null)(\S{1,120})"},
     r"issue_template/[^/]*\.ya?ml": {_CALLED: r"""^name: *["']?([^"'\n#]{1,60}?)["']? *$"""},
-    r"tox\.ini": {"Its default environments include {}.": r"^env_?list *=\s*((?:[\w.-]|\{[\w.,-]*\}){1,60})"},
+    r"tox\.ini": {
+        "Its default environments include {}.": r"^env_?list *=\s*((?:[\w.-]|, ?(?=\w)|\{[\w., -]*\}){1,90})"
+    },
     r"dependabot\.ya?ml": {"It watches {}.": rf"^[ -]*package-ecosystem: *{_NAME}"},
     r"\.pre-commit-(?:config|hooks)\.ya?ml": {"It has {}.": rf"^ *- +id: *{_NAME}"},
     r"tsconfig[^/]*\.json": {
@@ -67,7 +70,7 @@ _DETAILS = {
         "It lets {} back in.": r"^!(\S{1,60})$",
     },
     r"\.gitattributes": {"It sets {}.": r"^([^#\s]\S{0,40} +-?[a-z][\w= -]{0,40})$"},
-    r"codeowners": {"It gives owners to {}.": r"^([^#\s]\S{0,60}) +@"},
+    r"codeowners": {"It names owners: {}.": r"^([^#\s]\S{0,60} +@[\w@/ -]{1,60})$"},
     r"manifest\.in": {_SHIPS: r"^(?:include|graft|recursive-include) +(\S{1,60})"},
     r"gemfile": {"It requires {}.": r"""^ *gem +["']([\w-]+)"""},
     r"[^/]*\.snap(?:\.\w+)?": {
@@ -110,7 +113,7 @@ _BY_PATTERN = {sentence for sentences in _DETAILS.values() for sentence in sente
 #: The keys whose children are things to run.
 _PARTS = {"jobs": "job", "services": "service", "scripts": "script", "tasks": "task"}
 _ON = re.compile(r"""^["']?on["']?:(.*(?:\n(?:[ #-].*)?)*)""", re.MULTILINE).search
-_INDENT = re.compile(r"\s*\n( *)[\w-]").match
+_INDENT = re.compile(r"\s*\n( *)(- )?\w").match
 _FILTER = re.compile(r"\b(?:branches|tags|paths)[\w-]*:").search
 _SECOND_SECTION = re.compile(r"\n\[(?!pytest\]|mypy\])").split
 _MOST_KEYS = 6
@@ -155,7 +158,7 @@ def _details(path: str, facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
             lines: dict[str, int] = {}
             live = (each for each in re.finditer(values, text, re.MULTILINE) if not _is_commented_out(each))
             for found in islice(live, 1 if sentence in _ONE_VALUE else None):
-                lines.setdefault(found[1].replace("\\-", "-"), at(found.start(1)))
+                lines.setdefault(unescape(found[1]).replace("\\-", "-"), at(found.start(1)))
             # A path is a project's own, where a bare name is mostly from a template.
             if sentence == _IGNORED:
                 lines = dict(sorted(lines.items(), key=lambda each: "/" not in each[0].rstrip("/")))
@@ -173,7 +176,9 @@ def _triggers(path: str, facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
         return
     text, first = re.sub("#.*", "", block[1]), Lines(facts.text).at(block.start())
     indent = _INDENT(text)
-    pattern = rf"^{indent[1]}(?:- )?(\w+)(.*(?:\n(?:{indent[1]} .*|\s*$))*)" if indent else r"(\w+)()"
+    pattern = (
+        rf"^{indent[1]}{indent[2] or ''}(\w+)(.*(?:\n(?:{indent[1]} .*|\s*$))*)" if indent else r"(\w+)()"
+    )
     events = [*re.finditer(pattern, text, re.MULTILINE)]
     lines = {each[1]: first + text.count("\n", 0, each.start()) for each in events}
     filtered = [each[1] for each in events if _FILTER(each[2])]
@@ -210,7 +215,7 @@ def of_lock_file(path: str, facts: Facts) -> list[Part]:
     count = len(_PINNED(facts.text)) or facts.text.count('"resolved": ')
     if path.endswith(".sum") and count:
         return [f"The checksums of at least {counted(count, 'version')} of Go modules."]
-    return [f"A lock file, which lists {counted(count, 'package')}." if count else "A lock file."]
+    return [f"A lock file, which lists at least {counted(count, 'package')}." if count else "A lock file."]
 
 
 def of_source_map(path: str) -> list[Part]:

@@ -12,6 +12,9 @@ _LOCK_FILE = re.compile(
     r"|^(?:go(?:\.work)?\.sum|npm-shrinkwrap\.json|package\.resolved)$"
 )
 _MINIFIED_NAME = re.compile(r"[.-]min\.(?:[cm]?js|css)$|\.(?:[cm]?[jt]s|css)\.map$")
+_IS_BABELS = re.compile(
+    r"^function (?:_classCallCheck|_interopRequireDefault|_slicedToArray|asyncGeneratorStep)\(.{50}", re.M
+).search
 _LONG_LINE = 500
 _LARGE_JSON = 10_000
 #: Room for a licence above the banner.
@@ -54,8 +57,8 @@ def machine_made(source: Source) -> MachineMade | None:
         return MachineMade.LOCK_FILE
     if source.text.startswith("version https://git-lfs.github.com/spec/"):
         return MachineMade.LFS_POINTER
-    # Doxygen's search index has no banner.
-    if source.text.startswith("var searchData="):
+    # Doxygen's search index has no banner, and nor has what Babel compiles.
+    if source.text.startswith("var searchData=") or _IS_BABELS(source.text, 0, _HEAD):
         return MachineMade.GENERATED
     if _MINIFIED_NAME.search(name) or (source.language in ("javascript", "css") and _is_packed(source.text)):
         return MachineMade.MINIFIED

@@ -7,9 +7,9 @@ from sphinx_autokw.render import folder
 from sphinx_autokw.render.sections.metadata import metadata
 
 
-def test_only_code_is_called_library(index_of):
+def test_only_code_is_called_main_code(index_of):
     reports = index_of({"a.fish": "complete -c a", "a.py": "x = 1"})
-    assert ["library" in shown(metadata, reports, path) for path in ("a.fish", "a.py")] == [False, True]
+    assert ["main code" in shown(metadata, reports, path) for path in ("a.fish", "a.py")] == [False, True]
 
 
 def test_a_header_is_not_said_to_be_cpp(index_of):

@@ -30,7 +30,7 @@ SUMMARIES = {
         "Ask about the inn.",
     ),
     "requirements/dev.txt": ("-r base.txt\npytest>=8\nruff\n", "It requires pytest and ruff."),
-    "uv.lock": ("[[package]]\na = 1\n[[package]]\n", "A lock file, which lists 2 packages."),
+    "uv.lock": ("[[package]]\na = 1\n[[package]]\n", "A lock file, which lists at least 2 packages."),
     "static/app.js.map": ("{}", "The source map of app.js."),
     "inn.bash": ("complete -F _inn -o default inn\n", "Tab completion for inn."),
     "inn/hall.html": ("{% extends 'base.html' %}", "It extends base.html."),

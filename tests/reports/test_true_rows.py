@@ -5,6 +5,7 @@ from helpers import index_tree
 
 from sphinx_autokw.model.links import Location, Target
 from sphinx_autokw.model.markup import plain
+from sphinx_autokw.render.front import front_sections
 from sphinx_autokw.reports.flows import flow_of
 from sphinx_autokw.reports.reasons import reason_of
 from sphinx_autokw.reports.starts import starts_in
@@ -82,7 +83,7 @@ TREE = {
     "@label(empty())\ndef fill(sack=empty()):\n    tie()\n",
     "go/belt.go": "package sacks\ntype Logger struct{}\n",
     "go/hoist.go": "package sacks\n// Hoist lifts sacks to the loft.\ntype Hoist struct{ *Logger }\n",
-    "rs/lib.rs": 'fn f() { std::env::var("RUN"); env!("BUILD"); }\n',
+    "rs/lib.rs": 'fn f() { std::env::var("RUN"); env!("BUILD"); let Some(a) = b else { return }; }\n',
     "web/vite.config.js": "export default make({ root: 1, base: 2 });\n",
     "deps/theft/a.c": "// TODO: theirs\n",
     "web/Door.jsx": "export const Door = React.forwardRef((props, ref) => (props.open ? 1 : 2));\n",
@@ -93,6 +94,15 @@ TREE = {
     "BUILD.bazel": 'cc_library(name = "mill")\n',
     "tests/test_prefix.py": "from src.mill.stones import fit\n",
     "src/mill/errors.py": "class JamError(Exception): ...\nKINDS = [JamError]\n",
+    "src/mill/up.py": "from . import down\n",
+    "src/mill/down.py": "from . import up\n",
+    ".github/workflows/old.yml": "on:\n  schedule:\n  - cron: '0 0 * * *'\njobs:\n  sweep: {}\n",
+    "web/page.html": "<title>Bread &amp; butter</title>\n",
+    "web/built.js": "function _interopRequireDefault(obj) { return obj && "
+    "obj.__esModule ? obj : { default: obj }; }\n",
+    "docs/about.md": "# Home page\n\n# Overview\n\nA mill for all grain.\n",
+    "tests/test_live.py": "import unittest\nfrom mill.sieves import fine\n@unittest.skipUnless(0, '')\n"
+    "class T(unittest.TestCase):\n    def test_fine(self):\n        fine()\n",
     "go/go.mod": "module mill.test/sacks\n",
     "go/sacks.go": "package sacks\ntype Weight int\nfunc Of(n int) { _ = Weight(n) }\n",
     "go/testdata/a.go": "package samples\ntype string int\n// TODO: nothing\n",
@@ -206,6 +216,9 @@ def test_a_copy_of_a_library_has_nothing_to_do(mill):
         ("go/hoist.go", "Defines Hoist. Hoist lifts sacks to the loft."),
         ("tests/Report.txt", ""),
         ("tests/test_stub.py", "Has 1 test. It is “test_it”."),
+        (".github/workflows/old.yml", "A GitHub Actions workflow. It starts on schedule. Its job is sweep."),
+        ("web/page.html", "Its title is Bread & butter."),
+        ("docs/about.md", "A mill for all grain."),
         ("logo.svg", "An image. Named in README.md, for instance."),
         ("old.svg", "An image. No file was seen to name it, though a tool may find it by its place."),
     ],
@@ -276,3 +289,21 @@ def test_a_pointer_to_the_docs_does_not_introduce_a_project(tmp_path):
         "Cargo.toml": '[package]\ndescription = """\nGrinds grain to flour.\n"""\n',
     }
     assert plain(index_tree(tmp_path, files).folders[""].summary) == "Grinds grain to flour."
+
+
+def test_the_front_page_gives_the_size_of_a_cycle(mill):
+    sections = {name: plain(blocks) for name, _, blocks in front_sections(mill.pages["index"])}
+    assert "1 group of files that import each other, of 2 files" in sections["inventories"]
+
+
+def test_what_babel_compiled_is_generated(mill):
+    assert mill.files["web/built.js"].kind == "generated"
+
+
+def test_a_test_that_may_be_skipped_is_not_said_to_run_a_function(mill):
+    calls = mill.files["src/mill/sieves.py"].calls
+    assert "fine" not in calls or not calls["fine"].tests
+
+
+def test_a_let_with_an_else_is_a_branch(mill):
+    assert [each.complexity for each in mill.facts["rs/lib.rs"].symbols] == [2]

@@ -67,7 +67,9 @@ def _defined_by_macro(tree: Tree, found: DefinitionNode) -> Iterator[DefinitionN
 
 
 def _is_branch(node: Node) -> bool:
-    """The last arm of a `match` is its `else`."""
+    """The last arm of a `match` is its `else`. A `let` branches only if it has one."""
+    if node.type == "let_declaration":
+        return node.child_by_field_name("alternative") is not None
     if node.type != "match_arm":
         return True
     following = node.next_named_sibling
@@ -144,7 +146,7 @@ GRAMMAR = Grammar(
     handlers=HANDLERS,
     is_branch=_is_branch,
     # Tokens count in the arguments of macros too.
-    branches="if while for_expression match_arm && ||",
+    branches="if while for_expression match_arm let_declaration && ||",
     env=re.compile(
         r'\benv::var(?:_os)?\(\s*"(?!CARGO_(?:PKG|BIN|CRATE|MANIFEST)_)(\w+)"'
         # As clap's `#[arg(env = "PORT")]`.

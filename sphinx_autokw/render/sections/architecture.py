@@ -49,7 +49,9 @@ def architecture(report: FileReport, facts: Facts) -> list[Node]:
         coupling = replace(coupling, rank=0)
     entries = commands(report.scripts, path)
     for note in report.notes:
-        if note.section is NoteKind.ARCHITECTURE:
+        if note.section is NoteKind.ARCHITECTURE and not (
+            report.kind is FileKind.TEST and report.links.tests
+        ):
             entries.append((note.message, " ", line_number(path, note.line)))
     blocks = labelled(
         ("Entry point", lines_of(entries, 5, "entry points")),

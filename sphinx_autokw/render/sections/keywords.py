@@ -61,7 +61,7 @@ def keywords(report: FileReport, facts: Facts, stands_alone: bool = False) -> li
     groups: dict[str, list[Part]] = {kind: [] for kind in _KINDS}
     for keyword in sorted(keywords_of(facts, report.links, topics), key=lambda found: sort_key(found.term)):
         is_special = keyword.kind is SymbolKind.METHOD and keyword.term.startswith(("__", "constructor"))
-        is_special = is_special or name_of(path).partition(".")[0] == keyword.term
+        is_special = is_special or name_of(path) == f"{keyword.term}.java"
         if (is_special or keyword.term in boilerplate) and not stands_alone:
             continue
         kind = (

@@ -18,8 +18,8 @@ def metadata(report: FileReport, facts: Facts) -> list[Node]:
     # A file that is no code counts as the library's only for want of a better kind.
     if kind is FileKind.LIBRARY and (report.scripts or report.path.endswith("__main__.py")):
         items.append("program")
-    elif kind is FileKind.LIBRARY and facts.language == "go" and "\npackage main\n" in f"\n{facts.text}":
-        items.append("part of a program")
+    elif kind is FileKind.EXAMPLE and "bench" in report.path:
+        items.append("benchmark")
     elif (kind is FileKind.LIBRARY and facts.text.startswith("#!/") and not report.importers) or (
         kind is FileKind.BUILD
         and (facts.language == "shell" or report.path.startswith(("scripts/", "tools/", "bin/")))
@@ -28,7 +28,7 @@ def metadata(report: FileReport, facts: Facts) -> list[Node]:
     elif kind is FileKind.CONFIG and facts.language == "json" and not facts.title:
         items.append("data or config")
     elif kind is not FileKind.LIBRARY or is_program(facts):
-        items.append(kind.replace("_", " "))
+        items.append("main code" if kind is FileKind.LIBRARY else kind.replace("_", " "))
     if report.links.module:
         items.append(node(Tag.SPAN, "module ", code(report.links.module)))
     if facts.text:

@@ -177,7 +177,8 @@ def _usage(report: FileReport, definition: Definition) -> Sequence[Part]:
     if usage.files:
         in_tests = [muted(f" + {usage.test_files:,} of tests")] if usage.test_files else []
         return (link(place, counted(usage.files, "file")), *in_tests)
-    if usage.test_files:
+    # An override has the users of what it overrides too.
+    if usage.test_files and name not in report.links.overrides:
         is_used_here = any(use.path == report.path and not use.test for use in report.uses[name])
         return (link(place, "this file and " * is_used_here + counted(usage.test_files, "test file")),)
     return ()

@@ -102,6 +102,10 @@ def _places(sites: Sequence[UseSite], is_own: bool) -> list[tuple[str, int]]:
     """Each definition that holds a use, and each line outside any, with the line to link to."""
     # The line that imports it is no news beside one that does something with it.
     telling = [site for site in sites if site.role is not Role.IMPORT] or sites
+    # Nor is one that defines it again, as a fallback does.
+    telling = [
+        site for site in telling if not (is_own and site.role is Role.WRITE and not site.owner)
+    ] or telling
     places: dict[str, int] = {}
     for site in sorted(telling, key=lambda site: not site.owner):
         label = site.owner or f"line {site.line}"

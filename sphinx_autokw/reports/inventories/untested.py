@@ -9,14 +9,14 @@ from ...model.links import Location
 from ...paths import name_of, parent
 from ...store.results import for_each, stored
 from ..named_files import namers_of_file
-from ..starts import starts_in
+from ..starts import StartKind, starts_in
 from .rows import Findings, InventoryRows, Row, TreeFindings, is_library
 
 #: Such a file goes by the name of its folder.
 _STANDS_FOR_FOLDER = ("__init__", "index", "mod", "tests", "test")
 _WORDS = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])").findall
-#: A tool runs these, once.
-_IS_MIGRATION = re.compile(r"(?:^|/)(?:migrations|alembic)/(?:versions/|\d)").search
+#: A tool runs these once, or a template loads them.
+_IS_RUN_UNSEEN = re.compile(r"(?:^|/)(?:(?:migrations|alembic)/(?:versions/|\d)|templatetags/)").search
 _STARTS_OWN_PROGRAM = re.compile(
     r"cargo_bin|CARGO_BIN_EXE|escargot|trycmd|testscript|child_process|\bexeca\b|exec\.Command"
     r"|\bimport (?:subprocess|pexpect)|\bfrom (?:subprocess|pexpect) "
@@ -62,9 +62,10 @@ def untested(index: Index, found: TreeFindings) -> InventoryRows:
 
 
 def _has_code_to_test(index: Index, path: str) -> bool:
-    if index.is_stub(path) or _IS_MIGRATION(path) or _FOR_A_PLATFORM(path):
+    if index.is_stub(path) or _IS_RUN_UNSEEN(path) or _FOR_A_PLATFORM(path):
         return False
-    if _IS_SCRIPT_OR_CONSTRAINED(index.facts[path].text):
+    is_program = any(start.kind is StartKind.PROGRAM for start in starts_in(index, path))
+    if is_program or _IS_SCRIPT_OR_CONSTRAINED(index.facts[path].text):
         return False
     if not index.imports.importers[path] and not _is_offered(index, path):
         return False

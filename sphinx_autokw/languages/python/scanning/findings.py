@@ -130,7 +130,7 @@ def _of_function(function: PendingSymbol, by_name: dict[str, PendingSymbol]) -> 
         expression_of(chain).endswith("contextmanager") for _, chain in function.decorators
     ) or function.decorated("contextmanager", "asynccontextmanager"):
         yield "context-manager", function.offset
-    elif function.yields and not function.decorated("fixture"):
+    elif function.yields and not function.decorated("fixture", "inlineCallbacks", "coroutine"):
         yield "generator", function.offset
     if function.is_async:
         yield "async", function.offset

@@ -1,0 +1,111 @@
+"""What a file is for that is run: a program, a script, or the handlers of commands and routes."""
+
+from collections.abc import Sequence
+
+from ..index.index import Index
+from ..index.wiring.endpoints import EndpointKind
+from ..languages.conventions import is_program
+from ..model.facts import Symbol
+from ..model.kinds import CODE_KINDS, VALUE_KINDS, FileKind
+from ..model.markup import Node, Part, Place, PlaceKind, Tag
+from ..model.wiring import ANY_REST
+from .actions import of_effects, of_starts, of_steps
+from .main_definitions import main_symbols, sizes_of
+from .purposes import of_members
+from .starts import StartKind, starts_in
+from .used_names import of_used_names
+from .wording import (
+    at_line,
+    counted,
+    first_few,
+    listed,
+    listed_first,
+    listed_with_rest,
+    to_place,
+)
+from .work import code_lines, effects_in, run_in_file, work_in
+
+_NAMED = 3
+_HANDLERS_SHARE = 0.25
+#: A script has this many times the lines of its functions and classes.
+_SCRIPT_BY = 6
+
+
+def of_handlers(index: Index, path: str) -> list[Part]:
+    """Commands and routes speak for a file if their code is a good part of it."""
+    starts = starts_in(index, path)
+    if not starts:
+        return []
+    sizes, works = sizes_of(index, path), work_in(index, path)
+    own = {(start.receiver or start.function).symbol for start in starts}
+    own.update(*(run_in_file(works, path, name) for name in own))
+    main = main_symbols(index, path)
+    handling = sum(sizes[each.name] for each in main if each.name in own)
+    return of_starts(starts) if handling >= _HANDLERS_SHARE * sum(sizes[each.name] for each in main) else []
+
+
+def of_routers(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
+    """For a file that only says which code answers which address."""
+    wiring = index.facts[path].wiring
+    if not (wiring.routes or wiring.mounts) or any(each.kind in CODE_KINDS for each in main):
+        return []
+    routes = [each for each in index.endpoints.declared_in(path) if each.kind is EndpointKind.ROUTE]
+    # The prefix that tests give a library's routes is not theirs.
+    if any(each.is_mounted_by_tests for each in routes):
+        handlers = [at_line(path, each.declared.line, each.written) for each in routes if each.written]
+        return ["Declares routes to ", *listed_first(handlers, _NAMED), "."] if handlers else []
+    links = [at_line(path, each.declared.line, each.label.replace(ANY_REST, "…")) for each in routes[:_NAMED]]
+    if routes:
+        opening = f"Declares {counted(len(routes), 'route')}, such as " if routes[_NAMED:] else "Declares "
+        return [opening, *listed(links), "."]
+    mounted = (index.endpoints.mounts.definition(path, each.child) for each in wiring.mounts)
+    files = list(dict.fromkeys(each.path for each in mounted if each and each.path != path))
+    # Middleware is put to use in the same way.
+    files = [each for each in files if each in index.endpoints.paths()]
+    rest = Place(PlaceKind.FILE, path, "dependencies")
+    names = listed_with_rest([to_place(each) for each in first_few(files)], len(files), rest)
+    return ["Mounts the routers of ", *names, "."] if files else []
+
+
+def of_program(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
+    """For the file of an installed program, where that is its top level or a `main` that says nothing."""
+    if path.endswith("/__main__.py") and not main:
+        command = Node(Tag.CODE, (f"python -m {(index.links[path].module or '').removesuffix('.__main__')}",))
+        calls = of_used_names(index, path, (), "It")
+        return [command, " starts here.", *([" ", *calls] if calls else ())]
+    for start in starts_in(index, path):
+        name = start.function.symbol
+        is_all = not name or (name == "main" and main and main[0].name == name and not main[0].doc)
+        if start.kind is StartKind.PROGRAM and start.label and is_all:
+            steps = of_steps(index, path, [name], "It")
+            program = at_line(start.declared.path, start.declared.line or 1, start.label)
+            return ["The program ", program, " starts here.", *([" ", *steps] if steps else ())]
+    return []
+
+
+def is_script(index: Index, path: str, main: Sequence[Symbol]) -> bool:
+    """Whether a file is there to be run, and what it does is done at its top level."""
+    is_run = any(not start.function.symbol for start in starts_in(index, path))
+    # So is a file that nothing imports and that acts at its top level.
+    acts = index.kinds[path] is not FileKind.LIBRARY or index.facts[path].text.startswith("#!/")
+    acts = acts or path.startswith(("bin/", "scripts/"))
+    acts = acts or any(not each.owner for each in effects_in(index, path))
+    if not is_run and (index.imports.importers[path] or not acts):
+        return False
+    code = [each for each in main if each.kind not in VALUE_KINDS and not each.private]
+    return not code or (not is_run and _SCRIPT_BY * sum(map(code_lines, code)) < index.facts[path].line_count)
+
+
+def of_top_level(index: Index, path: str) -> list[Part]:
+    """For a script, or a module whose only export has no name."""
+    facts = index.facts[path]
+    if not is_program(facts):
+        return []
+    default = index.calls.symbols(path).get("default")
+    steps = (
+        (of_members(index, path, default, "Its default export") if default else [])
+        or (of_steps(index, path, [""], "Running it") if starts_in(index, path) else [])
+        or of_used_names(index, path, (), "Its code")
+    )
+    effects = of_effects(((path, each) for each in effects_in(index, path)), "It" if steps else "Its code")
+    return [*steps, " ", *effects] if steps and effects else steps or effects
