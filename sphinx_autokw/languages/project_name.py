@@ -22,8 +22,8 @@ _IS_A_NAME = re.compile(r"[@\w][\w./ -]{0,99}").fullmatch
 #: The same order, for the line that says what it is.
 MANIFESTS = ("pyproject.toml", "setup.cfg", "setup.py", "Cargo.toml", "package.json")
 description_in = re.compile(
-    r"""^(?:(?:    )?description *=|(?:  |\t|    )"description":) *(?:"{3}\n|["'])?(?=\w)(?!file:|attr:)"""
-    r"""([^"\\\n]+ [^"\\\n]+?)(?:["']{1,3},?)?$""",
+    r"""^(?:(?:    )?description *=|(?:  |\t|    )"description":) *(?:"{3}\n|["'])?(?=\w|[^\0-\x7f])"""
+    r"""(?!file:|attr:)([^"\\\n]+ [^"\\\n]+?)(?:["']{1,3},?)?$""",
     re.MULTILINE,
 ).search
 

@@ -98,11 +98,7 @@ def _contents(report: FrontReport, inventory: str, count: int) -> list[Part]:
     unread = listed([*map(code, report.unread[inventory])])
     if not count:
         return (
-            ["those of ", *unread, " are not read"]
-            if unread
-            else [
-                "none is read by a literal name" if inventory == "environment" else "none has a literal name"
-            ]
+            ["those of ", *unread, " are not read"] if unread else ["some, whose names are not written out"]
         )
     if inventory == "cycles":
         size = counted(report.samples[inventory][0].number, "file")

@@ -75,7 +75,9 @@ def _of_translations(paths: Sequence[str]) -> tuple[Part, ...]:
 
 def _of_namers(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, ...]:
     namers = of_folder_namers(index, folder)
-    return (_HOLDS, *_counts(index, paths), ". ", *namers) if namers else ()
+    is_few = len(paths) <= _NAMED and all(path in index.facts for path in paths)
+    held = listed([*map(to_place, paths)]) if is_few else _counts(index, paths)
+    return (_HOLDS, *held, ". ", *namers) if namers else ()
 
 
 def _of_helpers(index: Index, texts: Sequence[str]) -> tuple[Part, ...]:

@@ -96,7 +96,10 @@ def lean_report(index: Index, path: str) -> FileReport:
         scripts=_scripts(index).get(path, ()),
         endpoints=index.endpoints.served_by(path),
         tests=tests,
-        testing=testing_of(index, path, surest_tests(index, path), tests),
+        # No test runs a stub.
+        testing=TestingReport()
+        if index.is_stub(path)
+        else testing_of(index, path, surest_tests(index, path), tests),
         calls={},
         history=history.files.get(path) if history else None,
         examples=examples_of(index, path),

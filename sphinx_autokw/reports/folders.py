@@ -192,7 +192,10 @@ def _row(index: Index, path: str) -> _FileRow:
         weight,
         tuple(Term(term.key, term.form, 0, ()) for term in topics_of(index, path)),
         len(postings_of(index, path)),
-        bool(facts.symbols) and is_program(facts) and not is_hub,
+        bool(facts.symbols)
+        and is_program(facts)
+        and not is_hub
+        and not (index.is_stub(path) and links.companions),
         is_program(facts)
         and index.kinds[path] not in (FileKind.GENERATED, FileKind.DOCS, FileKind.CONFIG, FileKind.BUILD)
         and not (is_vendored(path) or _IS_SERVED(path)),

@@ -45,7 +45,9 @@ def _described(index: Index, folder: str) -> tuple[str, Prose] | None:
     for path in (join(folder, name) for name in MANIFESTS):
         text = index.facts[path].text if path in index.facts else ""
         # In code, a value without quotes is an expression.
-        if (found := description_in(text)) and (path.endswith(".cfg") or text[found.start(1) - 1] in "\"'\n"):
+        if (found := description_in(text, max(0, text.rfind("setup(")) if path.endswith(".py") else 0)) and (
+            path.endswith(".cfg") or text[found.start(1) - 1] in "\"'\n"
+        ):
             return path, Prose((found[1],), line=text.count("\n", 0, found.start(1)) + 1)
     return None
 

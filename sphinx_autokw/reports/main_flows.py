@@ -1,11 +1,12 @@
 """The flows that the front page leads to."""
 
-from collections.abc import Iterator
+import re
+from operator import itemgetter
 
 from msgspec.structs import replace
 
 from ..index.index import Index
-from ..model.kinds import FUNCTION_KINDS
+from ..model.kinds import FUNCTION_KINDS, FileKind
 from ..model.links import Location, Target
 from ..model.markup import plain
 from ..model.record import Record
@@ -14,12 +15,14 @@ from ..text.stems import letters_of
 from .explanations import StartedFlow, flows_in
 from .flows import flow_of
 from .main_definitions import main_symbols, working_methods
-from .reading import files_with_starts, reading_order
+from .reading import files_with_starts, is_side_script, reading_order
 from .starts import Start, StartKind
+from .testing import subject
 from .wording import shown_name
 
 _MOST_STARTS = 60
-_FILES_ASKED, _MANY_FILES = 6, 20
+_TIDIES_UP = re.compile(r"(?i)delete|remove|close|stop|shutdown|destroy").match
+_FILES_ASKED, _FUNCTIONS_ASKED, _MANY_FILES = 6, 3, 20
 #: A library's flow must have this many steps to stand for it.
 _FEWEST_STEPS = 5
 
@@ -43,10 +46,11 @@ def main_flows(index: Index) -> MainFlows:
         each
         for each in flows
         if not (index.imports.importers[each[0]] or index.links[each[0]].companions)
+        and not is_side_script(index, each[0])
         and len(each[1].flow.steps) >= _FEWEST_STEPS
     ]
     if not flows:
-        return MainFlows(shown=max(_library_flows(index), key=lambda each: each.flow.weight, default=None))
+        return MainFlows(shown=_library_flow(index))
     flows.sort(key=lambda each: (-each[1].flow.weight, len(each[1].starts[0].label)))
     starts = [(path, _with_help(each)) for path, each in flows]
     # A program with commands mostly only chooses one.
@@ -55,7 +59,7 @@ def main_flows(index: Index) -> MainFlows:
     # A program that hands over to a library at once has lost its trail, and would seem to do little.
     is_lost = shown.starts[0].kind is not StartKind.ROUTE and len(shown.flow.steps) < _FEWEST_STEPS
     if is_lost and len(reading_order(index)) > _MANY_FILES:
-        shown = max(_library_flows(index), key=lambda each: each.flow.weight, default=shown)
+        shown = _library_flow(index) or shown
     return MainFlows(tuple(starts[:_MOST_STARTS]), len(starts[_MOST_STARTS:]), shown)
 
 
@@ -80,13 +84,27 @@ def _with_help(started: StartedFlow) -> Start:
     return replace(start, help=sentence + stop.strip() or plain(started.flow.steps[0].summary))
 
 
-def _library_flows(index: Index) -> Iterator[StartedFlow]:
-    """Those of the public functions that do most in the files that matter most."""
-    for reading in reading_order(index)[:_FILES_ASKED]:
+def _library_flow(index: Index) -> StartedFlow | None:
+    """Of the public functions of the files that matter most, one that does much and that users call."""
+    found = []
+    for place, reading in enumerate(reading_order(index)[:_FILES_ASKED]):
         path = reading.path
-        functions = [each for each in main_symbols(index, path)[:1] if each.kind in FUNCTION_KINDS]
-        for symbol in (*functions, *working_methods(index, path)[:1]):
+        offered = (*main_symbols(index, path)[:_FUNCTIONS_ASKED], *working_methods(index, path))
+        for symbol in () if is_side_script(index, path) or subject(path) == "test" else offered:
             function = Target(path, symbol.name)
-            if not symbol.private and len((flow := flow_of(index, function)).steps) >= _FEWEST_STEPS:
+            is_public = (
+                symbol.kind in FUNCTION_KINDS and not symbol.private and not _TIDIES_UP(symbol.short_name)
+            )
+            if is_public and len((flow := flow_of(index, function)).steps) >= _FEWEST_STEPS:
                 start = Start(StartKind.FUNCTION, shown_name(function), function, Location(path, symbol.line))
-                yield StartedFlow((start,), flow)
+                found.append((2 * flow.weight + _fame(index, function) - place, StartedFlow((start,), flow)))
+    return max(found, key=itemgetter(0))[1] if found else None
+
+
+def _fame(index: Index, function: Target) -> int:
+    """What examples and docs call is what users do. Tests call everything, and count less."""
+    uses = index.views.uses(function.path).get(function.symbol, ())
+    shown = sum(
+        len(use.sites) for use in uses if not use.test and index.kinds[use.path] is not FileKind.LIBRARY
+    )
+    return 2 * shown.bit_length() + sum(len(use.sites) for use in uses if use.test).bit_length()

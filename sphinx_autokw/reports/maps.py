@@ -12,8 +12,9 @@ from ..digraphs import closures, components
 from ..index.hops import NOT_RUN
 from ..index.imports import ImportGraph
 from ..index.index import Index
+from ..languages.protocol import ImportStyle
 from ..model.facts import NO_OWNER
-from ..model.kinds import FileKind
+from ..model.kinds import VALUE_KINDS, FileKind
 from ..model.links import Target
 from ..model.record import Record
 from ..paths import ancestors, join, parent, relative, shared_folder
@@ -133,7 +134,10 @@ def driven_files(index: Index, path: str) -> dict[str, int]:
             sizes[each.path] += size_behind(index, each)
     # A file that is loaded, though nothing in it is named, is there for what it does on loading.
     named = index.graph.strengths(path)
-    whole = {each.path for each in index.links[path].dependencies if not each.written.members}
+    is_included = index.language(path).import_style is ImportStyle.INCLUDE
+    whole = {
+        each.path for each in index.links[path].dependencies if not (each.written.members or is_included)
+    }
     loaded = [other for other in index.imports.loads[path] if other in whole and other not in named]
     return {other: 1 + sizes[other].bit_length() for other in sorted({*sizes, *loaded})}
 
@@ -147,8 +151,16 @@ def _driven(index: Index, path: str) -> list[Target]:
             owner = symbol and index.calls.definition(Target(target.path, symbol.parent))
             is_for_tests = all(at != NO_OWNER and facts.symbols[at].test_only for at in reference.owners)
             if symbol and not is_error(owner or symbol) and not is_for_tests:
-                driven[target] = True
-    return list(driven)
+                # To call a header's prototype is to run the body behind it.
+                driven[index.links[target.path].counterparts.get(target.symbol, target)] = True
+    return [target for target in driven if target.path != path and not _is_a_headers_field(index, target)]
+
+
+def _is_a_headers_field(index: Index, target: Target) -> bool:
+    if index.language(target.path).import_style is not ImportStyle.INCLUDE:
+        return False
+    symbol = index.calls.definition(target)
+    return bool(symbol and symbol.kind in VALUE_KINDS)
 
 
 def _parts(folder: str, sizes: Mapping[str, int]) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """What a file is for that is run: a program, a script, or the handlers of commands and routes."""
 
+import re
 from collections.abc import Sequence
 
 from ..index.index import Index
@@ -17,15 +18,18 @@ from .used_names import of_used_names
 from .wording import (
     at_line,
     counted,
+    description_of,
     first_few,
     listed,
     listed_first,
     listed_with_rest,
+    named,
     to_place,
 )
 from .work import code_lines, effects_in, run_in_file, work_in
 
 _NAMED = 3
+_IS_FOR_A_PROGRAM = re.compile(r"(?:^|/)(?:main|__main__)\.\w+$").search
 _HANDLERS_SHARE = 0.25
 #: A script has this many times the lines of its functions and classes.
 _SCRIPT_BY = 6
@@ -41,7 +45,16 @@ def of_handlers(index: Index, path: str) -> list[Part]:
     own.update(*(run_in_file(works, path, name) for name in own))
     main = main_symbols(index, path)
     handling = sum(sizes[each.name] for each in main if each.name in own)
-    return of_starts(starts) if handling >= _HANDLERS_SHARE * sum(sizes[each.name] for each in main) else []
+    if handling < _HANDLERS_SHARE * sum(sizes[each.name] for each in main):
+        return []
+    about, only = of_starts(starts), starts[0]
+    is_bare = about and not starts[1:] and not only.help and only.function.path == path
+    steps = (
+        of_steps(index, path, [only.function.symbol], "It")
+        if is_bare and only.function.symbol in works
+        else []
+    )
+    return [*about, " ", *steps] if steps else about
 
 
 def of_routers(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
@@ -57,7 +70,12 @@ def of_routers(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
     links = [at_line(path, each.declared.line, each.label.replace(ANY_REST, "…")) for each in routes[:_NAMED]]
     if routes:
         opening = f"Declares {counted(len(routes), 'route')}, such as " if routes[_NAMED:] else "Declares "
-        return [opening, *listed(links), "."]
+        mounts = (
+            f", and mounts {counted(len(wiring.mounts), 'router')}"
+            if path.endswith("urls.py") and wiring.mounts
+            else ""
+        )
+        return [opening, *listed(links), f"{mounts}."]
     mounted = (index.endpoints.mounts.definition(path, each.child) for each in wiring.mounts)
     files = list(dict.fromkeys(each.path for each in mounted if each and each.path != path))
     # Middleware is put to use in the same way.
@@ -68,18 +86,23 @@ def of_routers(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
 
 
 def of_program(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
-    """For the file of an installed program, where that is its top level or a `main` that says nothing."""
+    """For the file in which a program starts, unless the function that it starts at has a docstring."""
     if path.endswith("/__main__.py") and not main:
         command = Node(Tag.CODE, (f"python -m {(index.links[path].module or '').removesuffix('.__main__')}",))
         calls = of_used_names(index, path, (), "It")
         return [command, " starts here.", *([" ", *calls] if calls else ())]
     for start in starts_in(index, path):
         name = start.function.symbol
-        is_all = not name or (name == "main" and main and main[0].name == name and not main[0].doc)
-        if start.kind is StartKind.PROGRAM and start.label and is_all:
-            steps = of_steps(index, path, [name], "It")
+        symbol = index.calls.symbols(path).get(name)
+        is_all = not name or _IS_FOR_A_PROGRAM(path) or (name == "main" and main[:1] == [symbol])
+        if start.kind is not StartKind.PROGRAM or not is_all or (symbol and description_of(symbol)):
+            continue
+        steps = of_steps(index, path, [name], "It")
+        if start.label and (steps or not (name and main[1:])):
             program = at_line(start.declared.path, start.declared.line or 1, start.label)
             return ["The program ", program, " starts here.", *([" ", *steps] if steps else ())]
+        if name and steps:
+            return ["A program starts at its ", named(start.function, name), ". ", *steps]
     return []
 
 

@@ -14,9 +14,9 @@ from ..languages.conventions import is_vendored
 from ..model.facts import Symbol
 from ..model.kinds import CODE_KINDS, FileKind, SymbolKind
 from ..model.links import Target
-from ..model.markup import Node, Part, Place, PlaceKind, Tag
+from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..model.record import Record
-from ..paths import ancestors, is_under, name_of, parent
+from ..paths import ancestors, is_under, join, name_of, parent
 from ..store.results import for_each, stored
 from .maps import part_of
 from .starts import starts_in
@@ -33,6 +33,7 @@ _FEW_LINES = 25
 _HANDLER_GAIN = 2
 #: Below 1, it gives the smaller parts of a tree more than their share of the tour.
 _SPREAD = 0.6
+_SIDE_FOLDERS = ("contrib", "dev", "extra", "extras", "misc", "tools", "utils")
 _HERE = ", which is defined here."
 is_helper = re.compile(
     r"(?:^|[/_])(?:util(?:itie)?s?|helpers?|compat|common|misc|exceptions?|errors?"
@@ -144,6 +145,9 @@ def tour(index: Index, readings: Sequence[Reading]) -> list[Reading]:
     worthy = [by_path[path] for path in dict.fromkeys([*core, *islice(by_path, _SHORTEST_TOUR)])]
     length = min(_TOUR_LENGTH, len([each for each in worthy if not is_helper(each.path)] or worthy))
     worthy = [each for each in by_path.values() if not is_helper(each.path)] or worthy
+    worthy = [
+        each for each in worthy if not (starts_in(index, each.path) and is_side_script(index, each.path))
+    ] or worthy
     # A file of a few lines is not worth a place, unless all are such.
     worthy = [each for each in worthy if each.lines >= min(_FEW_LINES, readings[0].lines // 10)]
     waiting = _spread(index, worthy, list(reasons), length)
@@ -151,10 +155,15 @@ def tour(index: Index, readings: Sequence[Reading]) -> list[Reading]:
         path = max(waiting, key=lambda path: _pull(index, by_path[path], reasons))
         waiting.remove(path)
         reasons[path] = _reason(index, reasons, path)
-    return [
+    stops = [
         with_summary(index, replace(by_path[path], reason=reason, score=0))
         for path, reason in reasons.items()
     ]
+    return [replace(each, reason=()) if _repeats_summary(each) else each for each in stops]
+
+
+def _repeats_summary(reading: Reading) -> bool:
+    return all(" starts " in plain(parts).partition(". ")[0] for parts in (reading.reason, reading.summary))
 
 
 def _spread(index: Index, readings: Sequence[Reading], chosen: list[str], length: int) -> list[str]:
@@ -207,9 +216,24 @@ def _stands_apart(index: Index, path: str) -> bool:
     return not uses_library and len(index.imports.scores) > _SHORTEST_TOUR
 
 
+def is_side_script(index: Index, path: str) -> bool:
+    """Whether a file that can be run stands apart from the library, as a script beside its package does."""
+    if "/" in path and path.partition("/")[0] in _SIDE_FOLDERS:
+        return True
+    is_loose = path.endswith(".py") and join(parent(path), "__init__.py") not in index.facts
+    return is_loose and _has_packages(index)
+
+
+@stored
+def _has_packages(index: Index) -> bool:
+    """Whether most of the library's files of Python are in packages."""
+    paths = [path for path in index.imports.scores if path.endswith(".py")]
+    return 2 * sum(join(parent(path), "__init__.py") in index.facts for path in paths) > len(paths)
+
+
 def _is_program(index: Index, path: str) -> bool:
     """A module that only tries itself out in `main` is not, and nor is a script that uses little here."""
-    if index.imports.importers[path] or not _has_main(index, path):
+    if index.imports.importers[path] or not _has_main(index, path) or is_side_script(index, path):
         return False
     used = {*index.imports.imports[path], *index.graph.strengths(path)}
     return len(used) >= min(_USED_BY_A_PROGRAM, len(index.imports.scores) // 2)
@@ -273,17 +297,28 @@ def _reason(index: Index, earlier: Collection[str], path: str) -> tuple[Part, ..
         return _use_by(index, user, path)
     used = max(earlier, key=lambda other: strengths(path)[other], default="")
     if used and strengths(path)[used]:
+        for name, base in _bases_in(index, path, used):
+            heir = named(Target(path, name), name)
+            return (heir, " builds on ", named(base, base.symbol), " of ", _file_link(index, used), ".")
         return ("It uses ", _most_used(index, path, used), " of ", _file_link(index, used), ".")
     return ()
 
 
+def _bases_in(index: Index, user: str, path: str) -> list[tuple[str, Target]]:
+    """One file's classes with their bases in another, the base with most users first."""
+    found = [
+        (name, base)
+        for name, bases in index.links[user].bases.items()
+        for base in bases
+        if base and base.path == path
+    ]
+    return sorted(found, key=lambda each: -index.views.use_count(each[1]).bit_length())
+
+
 def _use_by(index: Index, user: str, path: str) -> tuple[Part, ...]:
-    for name, bases in index.links[user].bases.items():
-        for base in filter(None, bases):
-            if base.path == path:
-                heir = named(Target(user, name), name)
-                extends = (heir, " in ", _file_link(index, user), " builds on ")
-                return (*extends, named(base, base.symbol), _HERE)
+    for name, base in _bases_in(index, user, path):
+        heir = named(Target(user, name), name)
+        return (heir, " in ", _file_link(index, user), " builds on ", named(base, base.symbol), _HERE)
     return (_file_link(index, user), " uses ", _most_used(index, user, path), _HERE)
 
 

@@ -26,7 +26,7 @@ _ENDS_A_SENTENCE = re.compile(r"""[.!?。\uff01\uff1f]["'”)]*$""").search
 _SAYS_ONLY_ITS_FOLDER = re.compile(r"(?:__init__|index|mod|main)\.\w+").fullmatch
 
 _IN_ANY_FILE = re.compile(
-    r"_?(?:log|logger|LOG|LOGGER)|TYPE_CHECKING|__all__|__docformat__|serialVersionUID"
+    r"_?(?:log|logger|LOG|LOGGER)|TYPE_CHECKING|__all__|__docformat__|__dirname|__filename|serialVersionUID"
 ).fullmatch
 _IS_A_TYPE_VARIABLE = re.compile(r"\b(?:TypeVar|ParamSpec)\(").search
 _UNNAMED = ("", "default", "exports")
@@ -91,7 +91,11 @@ def quoted(words: str, place: Place | None) -> Node:
 
 def to_subfolder(folder: str) -> Node:
     """A folder's own name, which leads to it."""
-    return Node(Tag.LINK, (f"{name_of(folder) or '.'}/",), place=Place(PlaceKind.FOLDER, folder))
+    return Node(
+        Tag.LINK,
+        (f"{name_of(folder)}/" if folder else "the root folder",),
+        place=Place(PlaceKind.FOLDER, folder),
+    )
 
 
 def to_place(path: str, line: int = 0) -> Node:
@@ -144,7 +148,7 @@ def description_of(symbol: Symbol) -> tuple[Part, ...]:
     """Its comment's first sentence. One that opens in lower case is mostly a note on some detail."""
     about = as_sentence(symbol.doc.summary) if symbol.doc else ()
     text = plain(about)
-    if text.count(" ") < 2 or text.startswith("See "):
+    if text.count(" ") < 2 or text.startswith("See ") or "@typedef" in text:
         return ()
     if isinstance(about[0], str) and text[0].islower() and not text.startswith(f"{symbol.short_name} "):
         return ()

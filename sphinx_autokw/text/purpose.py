@@ -112,6 +112,7 @@ def description(comment: str, line: int) -> Prose | None:
         if _CODE(opening):
             break
         if not _NOT_A_PURPOSE(opening):
+            line += comment.startswith("#!")
             prose = read_prose(
                 _INDENTED_SEQUEL.sub(": ", text[paragraph.start() :], count=1), ProseSyntax.COMMENT, line
             )

@@ -70,10 +70,11 @@ def test_the_tour_leads_from_the_command_to_the_core_with_reasons(index_of):
         }
     )
     assert [(reading.path, plain(reading.reason)) for reading in reports.folders[""].key_files] == [
-        ("oven/cli.py", "The command bake starts at main."),
+        ("oven/cli.py", ""),
         ("oven/engine.py", "cli.py uses run0, which is defined here."),
         ("oven/heat.py", "engine.py uses warm0, which is defined here."),
     ]
+    assert plain(reports.folders[""].key_files[0].summary).startswith("The program bake starts here.")
 
 
 @pytest.mark.parametrize(

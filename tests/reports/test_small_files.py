@@ -75,7 +75,7 @@ def test_a_file_without_a_docstring_or_main_steps_says_what_can_be_seen(inn, pat
 @pytest.mark.parametrize(
     ("folder", "summary", "is_on_its_page"),
     [
-        ("tests/empty-inn", "Holds plain text files. Named in test_views.py, for instance.", True),
+        ("tests/empty-inn", "Holds a.txt and b.txt. Named in test_views.py, for instance.", True),
         ("tests", "Holds at least 1 test, of views.py.", True),
         ("inn/pages", "Holds hall.html and yard.html.", False),
         ("inn/da", "inn.po: Translates 1 of 2 messages into da.", False),

@@ -103,6 +103,8 @@ TREE = {
     "docs/about.md": "# Home page\n\n# Overview\n\nA mill for all grain.\n",
     "tests/test_live.py": "import unittest\nfrom mill.sieves import fine\n@unittest.skipUnless(0, '')\n"
     "class T(unittest.TestCase):\n    def test_fine(self):\n        fine()\n",
+    "src/mill/stones.pyi": "def fit() -> None: ...\n",
+    "tools/push.sh": "#!/bin/sh\n# Sends the flour out.\n\nrsync a b\n",
     "go/go.mod": "module mill.test/sacks\n",
     "go/sacks.go": "package sacks\ntype Weight int\nfunc Of(n int) { _ = Weight(n) }\n",
     "go/testdata/a.go": "package samples\ntype string int\n// TODO: nothing\n",
@@ -307,3 +309,11 @@ def test_a_test_that_may_be_skipped_is_not_said_to_run_a_function(mill):
 
 def test_a_let_with_an_else_is_a_branch(mill):
     assert [each.complexity for each in mill.facts["rs/lib.rs"].symbols] == [2]
+
+
+def test_no_test_is_named_for_a_stub(mill):
+    assert mill.files["src/mill/stones.pyi"].testing.files == ()
+
+
+def test_a_comment_below_the_first_line_of_a_script_has_its_own_line(mill):
+    assert mill.facts["tools/push.sh"].doc.line == 2

@@ -1,0 +1,64 @@
+"""What the front page leads with: the library's own program or function, and who drives whom."""
+
+import pytest
+from helpers import index_tree
+
+from sphinx_autokw.model.markup import plain
+
+WORK = "".join(f"\n    step_{number} = {number}" for number in range(14))
+
+
+def chain(name):
+    """A public function with five steps of its own."""
+    steps = [f"_{name}_{number}" for number in range(5)]
+    calls = "".join(f"\n    {step}()" for step in steps)
+    return "".join(f"def {step}():{WORK}\n" for step in steps) + f"def {name}():{calls}\n"
+
+
+@pytest.fixture(scope="module")
+def bakery(tmp_path_factory):
+    files = {
+        "bakery/__init__.py": "",
+        "bakery/oven.py": chain("clean") + chain("bake") + "class Oven: ...\n",
+        "bakery/stone.py": f"from .oven import Oven\nclass Stone(Oven):\n  def heat(self):{WORK}\n",
+        "livetest.py": "from bakery.oven import clean\n"
+        + chain("probe")
+        + "def main():\n    probe()\n    clean()\nif __name__ == '__main__':\n    main()\n",
+        "examples/bread.py": "from bakery.oven import bake\nbake()\n",
+    }
+    return index_tree(tmp_path_factory.mktemp("bakery"), files).pages["index"]
+
+
+def test_a_library_shows_the_function_that_its_examples_call_and_no_script_beside_it(bakery):
+    assert bakery.flows.shown.starts[0].label == "bake"
+    assert "livetest.py" not in [each.path for each in bakery.folder.key_files]
+
+
+def test_a_later_stop_of_the_tour_says_what_it_builds_on(bakery):
+    assert plain(bakery.folder.key_files[1].reason) == "Stone builds on Oven of oven.py."
+
+
+@pytest.fixture(scope="module")
+def daemon(tmp_path_factory):
+    body = "{" + "\n  count++;" * 20 + "\n}\n"
+    files = {
+        "include/parts.h": "struct state { int count; };\nvoid parse(void);\nvoid serve(void);\n",
+        "main.c": '#include "include/parts.h"\nvoid reload(void) '
+        + body
+        + "int main(void) {\n  parse();\n  serve();\n}\n",
+        "parser.c": '#include "include/parts.h"\nvoid parse(void) ' + body,
+        "server.c": '#include "include/parts.h"\nvoid serve(void) ' + body,
+    }
+    return index_tree(tmp_path_factory.mktemp("daemon"), files)
+
+
+def test_the_diagram_of_c_leads_to_the_bodies_behind_a_header(daemon):
+    diagram = daemon.folders[""].diagram
+    arrows = {(diagram.boxes[each.upper].path, diagram.boxes[each.lower].path) for each in diagram.arrows}
+    assert arrows == {("main.c", "parser.c"), ("main.c", "server.c")}
+
+
+def test_a_programs_file_says_once_that_it_starts_there(daemon):
+    first = daemon.folders[""].key_files[0]
+    assert plain(first.summary) == "A program starts at its main. It leads to parse and serve."
+    assert (first.path, first.reason) == ("main.c", ())
