@@ -9,6 +9,7 @@ from ..model.links import Target
 from ..model.markup import Look, Node, Part, Tag
 from ..reports.actions import effect_phrases
 from ..reports.call_paths import PathStep
+from ..reports.conditions import When
 from ..reports.flows import Flow, FlowStep
 from ..reports.wording import counted, own_name, shown_name, with_file
 from .diagrams import call_tree
@@ -27,7 +28,7 @@ _HOW = {
 }
 CAVEAT = paragraph(
     "In the order of the code. An arrow leads to the line of the call. "
-    "These are the steps that can run, each shown once: no one run takes them all, "
+    "These are the steps that can run, each shown once: a run need not take them all, "
     "and only the nearest condition around a call is shown. Helpers are folded, "
     "and a call on a value of unknown type is not seen.",
     style="muted",
@@ -141,7 +142,8 @@ def _remarks(step: FlowStep) -> list[Part]:
     if step.condition:
         remarks += ", ", str(step.condition.when)
         remarks += (" ", code(step.condition.test)) if step.condition.test else ()
-        remarks += ["; other steps call it too"] * step.is_shared
+        if step.is_shared and step.condition.when is not When.SOMETIMES:
+            remarks.append("; other steps call it too")
     return remarks[1:]
 
 

@@ -221,7 +221,7 @@ def is_side_script(index: Index, path: str) -> bool:
     if "/" in path and path.partition("/")[0] in _SIDE_FOLDERS:
         return True
     is_loose = path.endswith(".py") and join(parent(path), "__init__.py") not in index.facts
-    return is_loose and _has_packages(index)
+    return is_loose and not index.imports.importers[path] and _has_packages(index)
 
 
 @stored

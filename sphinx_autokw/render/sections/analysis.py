@@ -112,11 +112,11 @@ def _is_worth_an_outline(facts: Facts, symbols: list[Symbol]) -> bool:
 
 
 def todos(report: FileReport) -> list[Node]:
-    """The file's TODO comments that say what is to do. The inventory has the bare ones too."""
+    """The file's TODO comments, each with its line."""
     rows = [
         (note.message, " ", line_number(report.path, note.line))
         for note in report.notes
-        if note.section == NoteKind.ANALYSIS and " " in note.message
+        if note.section == NoteKind.ANALYSIS
     ]
     return labelled(("To do", lines_of(rows, _TODOS_SHOWN, "comments")))
 

@@ -28,17 +28,11 @@ def notes(section: NoteKind, report: FileReport, facts: Facts) -> list[Node]:
     defined = {each.line: each.name.rpartition("::")[2] for each in facts.symbols if each.kind in CODE_KINDS}
     imported = {each.line: _imported(each) for each in facts.imports}
     owners = line_owners(facts.symbols, facts.text.split("\n"))
-    around = {
-        note.line: f"in {facts.symbols[owners[note.line - 1]].short_name}"
-        for same in groups.values()
-        for note in same
-        if note.line <= len(owners) and owners[note.line - 1] != NO_OWNER
-    }
-    defined, rows = around | imported | defined, []
+    around = [None if each == NO_OWNER else facts.symbols[each].short_name for each in owners]
+    defined, rows = imported | defined, []
     for (message, _), same in groups.items():
-        rows.append(
-            (message, run_of([_named(report.path, note.line, defined) for note in same], _LINES_SHOWN))
-        )
+        places = [_named(report.path, note.line, defined, around) for note in same]
+        rows.append((message, run_of(places, _LINES_SHOWN)))
     return [
         *labelled(*rows),
         paragraph("They are known by their usual forms, so there may be more.", style="muted"),
@@ -50,9 +44,12 @@ def _imported(written: Import) -> str:
     return f"{', '.join(written.members)} from {written.name}" if written.members else written.name
 
 
-def _named(path: str, line: int, defined: dict[int, str]) -> Node:
+def _named(path: str, line: int, defined: dict[int, str], around: list[str | None]) -> Node:
+    """By what the line defines or imports, or else by the definition that it stands in."""
     if name := defined.get(line):
-        return to_line(path, line, *(("in ", code(name[3:])) if name.startswith("in ") else (code(name),)))
+        return to_line(path, line, code(name))
+    if owner := around[line - 1]:
+        return to_line(path, line, "in ", code(owner))
     return to_line(path, line, f"line {line}")
 
 
