@@ -15,7 +15,8 @@
 
   function saveSoon() {
     clearTimeout(timer);
-    timer = setTimeout(save, PAUSE);
+    // While the page loads, the text still moves, and its offset must not replace the one to return to.
+    if (document.readyState === "complete") timer = setTimeout(save, PAUSE);
   }
 
   function restore() {

@@ -218,11 +218,15 @@ def test_back_returns_to_the_place_after_a_fold_was_opened(page, address, link):
     page.locator(link).click()
     page.wait_for_url(lambda url: not url.endswith("L4"))
     page.locator("#analysis").evaluate("all => all.querySelectorAll('details').forEach((d) => d.open = true)")
-    page.evaluate("history.back()")
-    expect(page).to_have_url(address(TILL) + "#L3-L4")
+    page.evaluate("setTimeout(() => history.back())")
+    page.wait_for_url(address(TILL) + "#L3-L4")
     expect(page.locator("#use-logger")).to_be_visible()
     expect(page.locator("[id='use-Till._count']")).to_be_hidden()
-    assert page.locator(link).bounding_box()["y"] == pytest.approx(before, abs=2)
+    page.wait_for_function(
+        "([link, top]) => Math.abs(document.querySelector(link).getBoundingClientRect().top - top) <= 2",
+        arg=[link, before],
+        timeout=5000,
+    )
 
 
 def test_embedded_source_has_cards_for_its_own_names_and_a_class_shows_its_constructor(page, address):
