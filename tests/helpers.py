@@ -17,6 +17,9 @@ from sphinx_autokw import project as opened
 from sphinx_autokw.reports.pages import Reports
 from sphinx_autokw.settings import Settings
 
+#: Lines that make a function long enough to count as a step of the work.
+WORK = "".join(f"\n    step_{number} = {number}" for number in range(14))
+
 
 def write(root, files):
     """Text is dedented, and bytes are written as they are."""

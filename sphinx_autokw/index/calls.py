@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ..model.facts import NO_OWNER, Facts, Reference, Symbol
-from ..model.kinds import CODE_KINDS, FUNCTION_KINDS, FileKind, Role, SymbolKind
+from ..model.kinds import ACCESSORS, CODE_KINDS, FUNCTION_KINDS, FileKind, Role, SymbolKind
 from ..model.links import Target
 from ..scan.reach_words import body_features
 from ..store.memo import memoized
@@ -28,7 +28,6 @@ _Reference = tuple[Role, str, int]
 
 _ENDS_HEAD = re.compile(r"\)\s*(?::|->)").search
 _PROTOCOLS = ("Protocol", "typing.Protocol", "t.Protocol")
-_ACCESSORS = ("property", "getter", "setter")
 
 
 class CallGraph:
@@ -118,7 +117,7 @@ class CallGraph:
         bodies = Counter(
             each.name
             for each in symbols
-            if each.kind in FUNCTION_KINDS and not each.declaration and not each.label.endswith(_ACCESSORS)
+            if each.kind in FUNCTION_KINDS and not each.declaration and not each.label.endswith(ACCESSORS)
         )
         return [name for name, count in bodies.items() if count > 1]
 

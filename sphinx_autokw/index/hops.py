@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 
 from ..model.facts import Symbol
-from ..model.kinds import VALUE_KINDS, Role, SymbolKind
+from ..model.kinds import ACCESSORS, VALUE_KINDS, Role, SymbolKind
 from ..model.links import Target
 from ..model.record import Record
 
@@ -84,6 +84,6 @@ def hop_of(role: Role, symbol: Symbol | None) -> Hop:
         return Hop.CALLS
     if not symbol or symbol.kind in VALUE_KINDS:
         return Hop.READS
-    if symbol.kind is SymbolKind.METHOD and symbol.label.endswith(("property", "getter", "setter")):
+    if symbol.kind is SymbolKind.METHOD and symbol.label.endswith(ACCESSORS):
         return Hop.CALLS
     return Hop.REFERS_TO

@@ -51,6 +51,8 @@ VALUE_KINDS = (SymbolKind.VARIABLE, SymbolKind.CONSTANT)
 GROUPING_KINDS = (SymbolKind.HEADING, SymbolKind.KEY, SymbolKind.NAMESPACE)
 #: The definitions that hold code to run.
 CODE_KINDS = (SymbolKind.CLASS, *FUNCTION_KINDS)
+#: The labels of methods that are read or assigned like a value.
+ACCESSORS = ("property", "getter", "setter")
 
 
 class KeywordKind(StrEnum):

@@ -11,7 +11,16 @@ from ..paths import join, name_of, parent
 from .named_files import is_spelled
 from .namer_summaries import of_file_namers, of_surroundings
 from .settings_summaries import of_keys, of_settings
-from .wording import at_line, counted, first_few, listed, listed_first, listed_with_rest, to_place
+from .wording import (
+    at_line,
+    counted,
+    first_few,
+    listed,
+    listed_first,
+    listed_with_others,
+    listed_with_rest,
+    to_place,
+)
 
 _LANGUAGE = re.compile(r'^"Language: *([\w@-]+)', re.MULTILINE).search
 _MESSAGE = re.compile(r'^msgid (?:"[^"]|""\n")', re.MULTILINE).search
@@ -174,11 +183,12 @@ def of_binary(index: Index, path: str) -> list[Part]:
     namers = of_file_namers(index, path) or of_surroundings(index, path)
     # A test may well put the name together.
     if (
-        about == ["An image."]
+        not namers
+        and about == ["An image."]
         and kind_of(path, Facts(), set()) is not FileKind.TEST
         and not is_spelled(index, path)
     ):
-        namers = namers or ["No file was seen to name it, though a tool may find it by its place."]
+        namers = ["No file was seen to name it, though a tool may find it by its place."]
     return [*about, " ", *namers] if namers else about
 
 
@@ -206,5 +216,4 @@ def _of_commands(path: str, facts: Facts) -> list[Part]:
     commands = sorted((each.lines[0], each.term) for each in facts.keywords if each.kind is KeywordKind.CODE)
     links = [at_line(path, line, command) for line, command in first_few(commands)]
     rest = Place(PlaceKind.FILE, path, "keywords")
-    others = [Node(Tag.LINK, ("others",), place=rest)] * (len(commands) > len(links))
-    return ["Runs ", *listed([*links, *others]), "."] if links else []
+    return ["Runs ", *listed_with_others(links, len(commands), rest), "."] if links else []

@@ -54,15 +54,15 @@ def explanation_of(index: Index, path: str) -> Explanation:
     if facts.machine_made or not (facts.symbols or is_program(facts)):
         return Explanation()
     top = [each for each in main_symbols(index, path) if not each.private] or main_symbols(index, path)
-    # A short helper gives way to the methods of a class.
-    methods = working_methods(index, path)
-    kept = [each for each in top if each is top[0] or not (methods and _is_short_helper(index, path, each))]
-    main = [*kept[:_MAIN_DEFINITIONS], *methods][:_MAIN_DEFINITIONS]
     if index.kinds[path] is FileKind.TEST:
         # No test leads the others. What other files use of it does.
         uses = index.views.uses(path)
         main = [each for each in top if any(use.path != path for use in uses.get(each.name, ()))]
         return Explanation(tuple(each.name for each in main[:_MAIN_DEFINITIONS]))
+    # A short helper gives way to the methods of a class.
+    methods = working_methods(index, path)
+    kept = [each for each in top if each is top[0] or not (methods and _is_short_helper(index, path, each))]
+    main = [*kept[:_MAIN_DEFINITIONS], *methods][:_MAIN_DEFINITIONS]
     if not is_program(facts):
         return Explanation(tuple(each.name for each in main))
     classes = [each for each in top_level(facts) if each.kind is SymbolKind.CLASS]

@@ -16,7 +16,7 @@ from ..store.results import stored
 from .conditions import Condition, When, conditions_in
 from .steps import RUNS, overrides_of, steps_in
 from .wording import description_of, own_name
-from .work import Work, effects_in, is_error, work_in
+from .work import Work, effects_in, leads_to_error, work_in
 
 #: How many functions are looked at, the nearest first.
 _EXPLORED = 600
@@ -123,7 +123,7 @@ def _explored(index: Index, start: Target, receiver: Target | None) -> list[_Cal
                 # A much-used method of a base is the door to what the subclass at hand does.
                 if work and (
                     not work.is_aside
-                    or (on in call.work.made and not work.is_accessor and not _is_of_an_error(index, on))
+                    or (on in call.work.made and not work.is_accessor and not leads_to_error(index, on))
                 ):
                     condition = next((each for each in conditions if each.target == written), None)
                     claim = call.claim * _share_kept(index, call, target, condition)
@@ -137,11 +137,6 @@ def _explored(index: Index, start: Target, receiver: Target | None) -> list[_Cal
         own = 1 + call.work.size + _EFFECT_SIZE * len(call.work.effects)
         call.weight = own + sum(child.weight for child in call.children)
     return calls
-
-
-def _is_of_an_error(index: Index, cls: Target) -> bool:
-    symbol = index.calls.definition(cls)
-    return bool(symbol and is_error(symbol))
 
 
 def _share_kept(index: Index, caller: _Call, callee: Target, condition: Condition | None) -> float:

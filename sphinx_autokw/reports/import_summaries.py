@@ -15,6 +15,7 @@ from .wording import (
     first_few,
     listed,
     listed_first,
+    listed_with_others,
     listed_with_rest,
     named,
     to_place,
@@ -49,8 +50,7 @@ def of_hub(index: Index, path: str) -> list[Part]:
 
     best = [named(foreign[name], name) for name in first_few(sorted(foreign, key=popularity, reverse=True))]
     # Those of generated files and of other packages are not seen, so the rest is not counted.
-    others = Node(Tag.LINK, ("others",), place=Place(PlaceKind.FILE, path, "source"))
-    offered = listed([*best, others] if len(foreign) > len(best) else best)
+    offered = listed_with_others(best, len(foreign), Place(PlaceKind.FILE, path, "source"))
     own = (
         [", and defines ", *listed([definition_link(path, each) for each in main])]
         if is_mixed and main

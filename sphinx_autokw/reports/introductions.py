@@ -24,8 +24,10 @@ _TOP = 10
 def introduction_of(index: Index, folder: str, own: Sequence[str]) -> tuple[str, Prose] | None:
     """It comes with the file that has it. `own` are the files right in the folder."""
     written = _written(index, folder, own)
+    if folder and written:
+        return written
     described = _described(index, folder)
-    if folder or not written or not described:
+    if not written or not described:
         return written or described
     # A README may open with its sponsors, or with how to install it.
     opening = plain(written[1].summary)

@@ -12,7 +12,7 @@ from ..index.files import TABLES_PASS
 from ..index.index import Index
 from ..index.views import is_document
 from ..model.facts import Facts, Symbol, Term
-from ..model.kinds import FileKind, ImportMark, KeywordKind, Origin, SymbolKind
+from ..model.kinds import ACCESSORS, FileKind, ImportMark, KeywordKind, Origin, SymbolKind
 from ..model.links import Dependency, Links
 from ..model.record import Record
 from ..store.results import for_each, stored
@@ -36,8 +36,6 @@ _FILE_ORDER = {
 }
 #: What languages call the types that have the kind of a class and are none.
 NO_CLASSES = ("struct", "trait", "interface", "union", "component")
-#: The same for methods.
-ACCESSORS = ("property", "getter", "setter")
 _OTHER_LETTERS = "other"
 LETTERS = (*ascii_lowercase, _OTHER_LETTERS)
 

@@ -73,12 +73,8 @@ def of_surroundings(index: Index, path: str) -> list[Part]:
 
 def _is_picked_from(index: Index, folder: str, path: str) -> bool:
     """A file that names a folder and some of its other files does not read this one."""
-    picked = _picked_from(index, folder)
-    return (
-        bool(picked)
-        and parent(path) == folder
-        and len(folder_contents(index)[folder].files) > 2 * len(picked)
-    )
+    picked = _picked_from(index, folder) if parent(path) == folder else ()
+    return bool(picked) and len(folder_contents(index)[folder].files) > 2 * len(picked)
 
 
 @stored

@@ -80,8 +80,7 @@ def _effects_within(index: Index, path: str, symbols: Sequence[Symbol]) -> list[
     if not effects:
         return []
     running = {name for symbol in symbols for name in run_in_file(works, path, symbol.name, _SURE_HOPS)}
-    found = [(path, effect) for effect in effects if effect.owner in running]
-    found = [(path, effect) for _, effect in found if works[effect.owner].effects]
+    found = [(path, effect) for effect in effects if effect.owner in running and works[effect.owner].effects]
     # Code that only deletes files is mostly tidying up after its real work.
     return found if any(effect.kind is not EffectKind.DELETE for _, effect in found) else []
 
@@ -128,12 +127,12 @@ def _main_method(index: Index, path: str, methods: Sequence[Symbol]) -> Symbol |
         return next(iter(methods), None)
     works, sizes = work_in(index, path), work_sizes(index, path)
     best = max(methods, key=lambda each: sizes[each.name])
+    its_own = run_in_file(works, path, best.name)
     # A short method that only goes through a much longer one is not the main one.
-    inner = [each for each in methods if each.name in run_in_file(works, path, best.name)]
+    inner = [each for each in methods if each.name in its_own]
     longest = max(inner, key=lambda each: works[each.name].size)
     if 2 * works[best.name].size < works[longest.name].size and 2 * sizes[longest.name] > sizes[best.name]:
         return longest
-    its_own = run_in_file(works, path, best.name)
     users = {each.name: index.views.user_count(Target(path, each.name)) for each in methods}
     others = [name for name in users if name != best.name and (users[name] or name not in its_own)]
     apart = sum(works[name].size for name in others)

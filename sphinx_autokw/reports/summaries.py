@@ -43,6 +43,7 @@ _SAYS_IT_IS_A_PACKAGE = re.compile(
 _SAID_OF_ANY_FILE = frozenset(("the", "a", "for", "of", "module", "implementation", "file", "package"))
 #: A migration's file is named after its whole description.
 _MOST_REPEATED = 3
+_FEWEST_SPACES = 3
 _LFS_SIZE = re.compile(r"^size (\d{1,15})$", re.MULTILINE).search
 
 
@@ -72,12 +73,8 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
         return tuple(of_document(index, path, () if _is_shared(index, path) else own))
     if facts.title:
         return tuple(_of_well_known(index, path))
-    # A sample's comments are made up too.
-    is_made_up = (
-        name_of(path) in plain(own) or plain(own).count(" ") < _MOST_REPEATED or _is_shared(index, path)
-    )
     if own and is_sample(index, path) and (about := _of_sample(index, path)):
-        return tuple(about) if is_made_up else (*about, " It says: ", *own)
+        return tuple(about) if _is_made_up(index, path, plain(own)) else (*about, " It says: ", *own)
     if own and not (tells_origin(plain(own)) or _is_shared(index, path) or _repeats_path(path, facts, own)):
         return own
     if not facts.text.strip():
@@ -176,6 +173,11 @@ def _is_shared(index: Index, path: str) -> bool:
     doc = index.facts[path].doc
     holders = _openings(index).paths(digest(parent(path), plain(doc.summary))) if doc else ()
     return len({name_of(each).partition(".")[0] for each in holders}) > 1
+
+
+def _is_made_up(index: Index, path: str, said: str) -> bool:
+    """A sample's comments may be samples too."""
+    return name_of(path) in said or said.count(" ") < _FEWEST_SPACES or _is_shared(index, path)
 
 
 def _repeats_path(path: str, facts: Facts, said: Sequence[Part]) -> bool:

@@ -23,7 +23,7 @@ from .wording import (
     shown_name,
     to_place,
 )
-from .work import is_error
+from .work import leads_to_error
 
 _NAMED = 3
 #: Such a title stands for several tests.
@@ -107,17 +107,12 @@ def _subjects(index: Index, path: str) -> list[Target]:
         if (target.path in tested if tested else _TESTS_A_USE * len(set(owners)) >= len(tests))
         if _FEW_OF_MANY * len(set(owners)) >= len(tests)
     ]
-    found = [target for target in found if not _is_an_error(index, target)] if not tested else found
+    found = [target for target in found if not leads_to_error(index, target)] if not tested else found
     code = [target for target in found if _is_code(index, target)]
     # What every file of tests uses says little about this one.
     return sorted(
         code or found, key=lambda each: -(2 * len(users[each]) // index.views.use_count(each)).bit_length()
     )
-
-
-def _is_an_error(index: Index, target: Target) -> bool:
-    symbol = index.calls.definition(target)
-    return bool(symbol and is_error(symbol))
 
 
 def _is_code(index: Index, target: Target) -> bool:

@@ -58,6 +58,13 @@ def listed_with_rest(items: Sequence[Part], total: int, rest: Place) -> list[Par
     return listed([*items, Node(Tag.LINK, (f"{total - len(items):,} more",), place=rest)])
 
 
+def listed_with_others(items: Sequence[Part], total: int, rest: Place) -> list[Part]:
+    """`a, b and others`, where the rest has a place, but a count of it might be wrong."""
+    if total <= len(items):
+        return listed(items)
+    return listed([*items, Node(Tag.LINK, ("others",), place=rest)])
+
+
 def listed_first(items: Sequence[Part], limit: int) -> list[Part]:
     """`a, b and c`, or `a, b, c and others` where no one place has them all."""
     return listed([*items[:limit], "others"] if items[limit:] else items)

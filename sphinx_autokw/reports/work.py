@@ -9,7 +9,7 @@ from ..index.hops import Hop
 from ..index.index import Index
 from ..languages.effects import Effect, EffectKind, effects_of
 from ..model.facts import Symbol
-from ..model.kinds import FUNCTION_KINDS, VALUE_KINDS, FileKind, SymbolKind
+from ..model.kinds import ACCESSORS, FUNCTION_KINDS, VALUE_KINDS, FileKind, SymbolKind
 from ..model.links import Target
 from ..model.record import Record
 from ..store.results import stored, stored_by_key
@@ -27,7 +27,6 @@ _MOST_DISPATCHED = 6
 _ERROR = re.compile(r"(?:Error|Exception|Warning)$").search
 _LOGS = re.compile(r"_?(?:get_?logger|log|debug|trace|warn|warning|error)f?", re.IGNORECASE).fullmatch
 _ANY_HOP = frozenset(Hop)
-_ACCESSORS = ("property", "getter", "setter")
 
 
 class Work(Record):
@@ -75,7 +74,7 @@ def work_in(index: Index, path: str) -> dict[str, Work]:
             continue
         target = Target(path, name)
         size, callees = min(code_lines(symbol) // _LINES_A_UNIT, _LARGEST), _callees(index, target)
-        is_accessor = any(each.endswith(_ACCESSORS) for each in (symbol.label, *symbol.decorators))
+        is_accessor = any(each.endswith(ACCESSORS) for each in (symbol.label, *symbol.decorators))
         # A getter's calls are not told apart from those of its setter.
         if is_accessor and bodies[name] > 1:
             callees, effects[name] = (), {}
@@ -131,6 +130,11 @@ def run_in_file(
 def is_error(symbol: Symbol) -> bool:
     """Whether a definition is a class of exceptions or warnings, by its own name or a base's."""
     return symbol.kind is SymbolKind.CLASS and any(map(_ERROR, (symbol.short_name, *symbol.bases)))
+
+
+def leads_to_error(index: Index, target: Target) -> bool:
+    symbol = index.calls.definition(target)
+    return bool(symbol and is_error(symbol))
 
 
 def code_lines(symbol: Symbol) -> int:

@@ -25,8 +25,8 @@ from .reach_words import reach_words_of
 _OPENING_COMMENTS, _COMMENT = re.compile(r"(?:(?:#.*)?\n){1,40}").match, re.compile(r"#.*")
 #: Where Pygments has another name than people use.
 _NAMES = {"S": "R", "Cheetah": "Template", "Smarty": "Template", "Transact-SQL": "SQL", "Bash": "Shell"}
-#: Pygments gives these suffixes to a rare language, but most files that have them are something else.
 _IS_BAZELS = re.compile(r"BUILD|WORKSPACE|BUCK|.*\.(?:bzl|bazel)").fullmatch
+#: Pygments gives these suffixes to a rare language, but most files that have them are something else.
 _IS_AMBIGUOUS = re.compile(
     r".*\.(?:[abgkquvx23469]|inc|def|mod|pack|pro|cls|mc|mac|do|art|als|bb|ls|mo|pan|ha|fs|sig|prg|src|tst)"
     r"|.*(?:\d|log)\.\d"

@@ -1,7 +1,7 @@
 """Flows, and the way from one definition to another."""
 
 import pytest
-from helpers import Project, index_tree, links_of, text_of
+from helpers import WORK, Project, index_tree, links_of, text_of
 
 from sphinx_autokw.model.links import Target
 from sphinx_autokw.model.markup import plain
@@ -10,7 +10,6 @@ from sphinx_autokw.reports.call_paths import find_path
 from sphinx_autokw.reports.conditions import conditions_in
 from sphinx_autokw.reports.flows import flow_of
 
-WORK = "".join(f"\n    step_{number} = {number}" for number in range(14))
 BAKERY = {
     "pyproject.toml": '[project]\nname = "bakery"\n[project.scripts]\nbakery = "bakery.cli:main"\n',
     "bakery/__init__.py": "",

@@ -1,11 +1,9 @@
 """What the front page leads with: the library's own program or function, and who drives whom."""
 
 import pytest
-from helpers import index_tree
+from helpers import WORK, index_tree
 
 from sphinx_autokw.model.markup import plain
-
-WORK = "".join(f"\n    step_{number} = {number}" for number in range(14))
 
 
 def chain(name):

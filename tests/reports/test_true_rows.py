@@ -1,7 +1,7 @@
 """Rows of entries, flows and inventories that a near miss would make misleading."""
 
 import pytest
-from helpers import index_tree
+from helpers import WORK, index_tree
 
 from sphinx_autokw.model.links import Location, Target
 from sphinx_autokw.model.markup import plain
@@ -9,8 +9,8 @@ from sphinx_autokw.render.front import front_sections
 from sphinx_autokw.reports.flows import flow_of
 from sphinx_autokw.reports.reasons import reason_of
 from sphinx_autokw.reports.starts import starts_in
+from sphinx_autokw.reports.work import effects_in, work_in
 
-WORK = "".join(f"\n    step_{number} = {number}" for number in range(14))
 TREE = {
     "pyproject.toml": '[project]\nname = "mill"\n[project.scripts]\n'
     'mill = "mill.main:main"\ncheck-mill = "mill.check:main"\n',
@@ -159,6 +159,8 @@ def test_a_step_that_others_call_too_says_so_beside_its_condition(tmp_path):
 
 
 def test_to_read_a_property_is_not_to_run_its_setter(mill):
+    assert [effect.owner for effect in effects_in(mill.index, "src/mill/bins.py")] == ["Bin.grain"]
+    assert not work_in(mill.index, "src/mill/bins.py")["Bin.grain"].effects
     assert "writes" not in plain(mill.files["src/mill/bins.py"].explanation.purposes.get("Bin.weigh", ()))
 
 

@@ -1,14 +1,13 @@
 """Summaries and rows that would be true to the letter, or nearly, and still leave a wrong idea."""
 
 import pytest
-from helpers import index_tree
+from helpers import WORK, index_tree
 
 from sphinx_autokw.model.links import Target
 from sphinx_autokw.model.markup import plain
 from sphinx_autokw.reports.flows import flow_of
 from sphinx_autokw.reports.namer_summaries import of_file_namers
 
-WORK = "".join(f"\n    step_{number} = {number}" for number in range(14))
 TREE = {
     "pyproject.toml": '[project]\nname = "inn"\n[project.scripts]\ninn = "inn.main:main"\n',
     "requirements.txt": "",

@@ -104,9 +104,9 @@ class Findings:
             return
         sentence = plain(prose.summary)
         says_something = len(_WORDS.findall(_SUBSTITUTION.sub("", sentence))) > 1
-        is_aside = (is_licence(sentence) and not self._defines_title(sentence)) or _ASIDE(sentence)
         # "Oven is a library that…" goes before a slogan or a notice above it.
         defines = self._defines_title(sentence)
+        is_aside = (is_licence(sentence) and not defines) or _ASIDE(sentence)
         if (
             says_something
             and not is_aside

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from ...index.views import is_document
 from ...model.facts import Facts, Term
-from ...model.kinds import FileKind, KeywordKind, SymbolKind
+from ...model.kinds import ACCESSORS, FileKind, KeywordKind, SymbolKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
 from ...paths import name_of
 from ...reports.addresses import anchor
 from ...reports.files import FileReport
-from ...reports.keywords import ACCESSORS, NO_CLASSES, FileKeyword, keywords_of, sort_key
+from ...reports.keywords import NO_CLASSES, FileKeyword, keywords_of, sort_key
 from ...reports.wording import is_boilerplate
 from ..definitions import OUTLINED, has_entry
 from ..parts import in_line, labelled, link, node, run_of, to_line

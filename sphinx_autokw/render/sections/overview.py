@@ -18,7 +18,7 @@ from ...reports.code_summaries import SERVES
 from ...reports.document_summaries import opens_without_title
 from ...reports.files import FileReport
 from ...reports.summaries import own_summary
-from ...reports.wording import as_sentence, counted, listed, signature_of
+from ...reports.wording import as_sentence, counted, listed, listed_with_others, signature_of
 from ..definitions import (
     Definition,
     definitions_of,
@@ -201,8 +201,7 @@ def _users(report: FileReport) -> list[Part]:
     named: list[Part] = [to_file(path, report.path) for path in strongest]
     section = "dependencies" if set(users) == set(importers) else "analysis"
     everyone = Place(PlaceKind.FILE, report.path, section)
-    others = [link(everyone, "others")] * (len(users) > len(named))
-    return [" Used by ", *listed([*named, *others]), "."]
+    return [" Used by ", *listed_with_others(named, len(users), everyone), "."]
 
 
 def _problem(path: str, facts: Facts, problem: Problem, title: str) -> Node:

@@ -131,12 +131,11 @@ class ImportLayout:
     @stored
     def _holds_imported_package(self, folder: str) -> bool:
         """Whether a package in a folder is imported without the folder's name, which is then on the path."""
+        if parent(folder) in self.packages():
+            return False
         hints = for_each(ImportLayout._import_hints, self, self._modules())
         tops = {names[0] for each in hints.values() for names in each.names}
-        is_inner = parent(folder) in self.packages()
-        return not is_inner and any(
-            parent(each) == folder and name_of(each) in tops for each in self.packages()
-        )
+        return any(parent(each) == folder and name_of(each) in tops for each in self.packages())
 
     def is_project(self, folder: str) -> bool:
         return any(join(folder, name) in self._files for name in _PROJECT_FILES)
