@@ -34,6 +34,7 @@ from .wording import (
     named,
     own_name,
     to_place,
+    to_places,
     to_subfolder,
 )
 from .work import work_in
@@ -297,7 +298,7 @@ def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
         }
     )
     if 2 * namesakes.total() > total:
-        names = listed_first([to_place(path) for path, _ in namesakes.most_common(_NAMED + 1)], _NAMED)
+        names = listed_first(to_places([path for path, _ in namesakes.most_common(_NAMED + 1)]), _NAMED)
         return (
             (f"{count}, of ", *names, ".")
             if namesakes.total() >= total or len(namesakes) > _NAMED
@@ -305,4 +306,4 @@ def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
         )
     largest = sorted(filter(tests.__getitem__, tests), key=lambda path: -len(tests[path]))
     opening = f" in {len(largest):,} files, such as " if largest[2:] else ", in "
-    return (count, opening, *listed([*map(to_place, largest[:2])]), ".")
+    return (count, opening, *listed(to_places(largest[:2])), ".")

@@ -1,5 +1,6 @@
 """Small pieces of English, and of links, that reports are written in."""
 
+import posixpath
 import re
 from collections.abc import Sequence
 from typing import TypeVar
@@ -109,6 +110,19 @@ def to_place(path: str, line: int = 0) -> Node:
     """A file's name, which leads to it or to one of its lines."""
     label = "/".join(path.split("/")[-2:]) if _SAYS_ONLY_ITS_FOLDER(name_of(path)) else name_of(path)
     return Node(Tag.LINK, (label,), place=Place(PlaceKind.FILE, path, f"L{line}" if line else ""))
+
+
+def to_places(paths: Sequence[str]) -> list[Part]:
+    """Files' names, which lead to them. Namesakes have the folders that tell them apart."""
+    links: list[Part] = []
+    for path in paths:
+        namesakes = [other for other in paths if name_of(other) == name_of(path)]
+        if namesakes[1:]:
+            label = path.removeprefix(posixpath.commonpath(namesakes) + "/")
+            links.append(Node(Tag.LINK, (label,), place=Place(PlaceKind.FILE, path)))
+        else:
+            links.append(to_place(path))
+    return links
 
 
 def shown_name(target: Target) -> str:

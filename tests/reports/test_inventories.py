@@ -248,6 +248,18 @@ def test_an_exception_raised_under_another_name_counts_for_its_class(index_of):
     ]
 
 
+def test_an_exception_is_raised_through_with_traceback(index_of):
+    reports = index_of({"a.py": "class Burnt(Exception): ...\nraise Burnt(1).with_traceback(None)\n"})
+    assert places(reports, "exceptions") == {"Burnt": ["a.py:2"]}
+
+
+def test_the_uses_of_an_exception_leave_out_tests_and_examples(index_of):
+    use = "from a import Burnt\nKINDS = [Burnt]\n"
+    files = dict.fromkeys(("b.py", "tests/test_a.py", "examples/bake.py"), use)
+    reports = index_of({"a.py": "class Burnt(Exception): ...", **files})
+    assert [row.uses for row in rows(reports, "exceptions")] == [(Location("b.py", 2),)]
+
+
 def test_a_build_option_has_its_help(index_of):
     reports = index_of({"CMakeLists.txt": 'option(GAS "Heat with gas" OFF)'})
     assert [(row.term, row.remark) for row in rows(reports, "options")] == [("GAS", "Heat with gas")]

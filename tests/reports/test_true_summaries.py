@@ -195,3 +195,9 @@ def test_a_folder_of_launchers_names_their_programs(tmp_path):
     files = {f"bin/{name}.js": "function main() {}\nmain();\n" for name in "ab"}
     files["package.json"] = '{"bin": {"ring": "bin/a.js", "knock": "bin/b.js"}}'
     assert plain(index_tree(tmp_path, files).folders["bin"].summary) == "Starts the programs ring and knock."
+
+
+def test_a_folder_of_tests_tells_namesakes_apart(tmp_path):
+    files = dict.fromkeys(("tests/bar/test_args.py", "tests/hall/test_args.py"), "def test_it(): ...")
+    summary = index_tree(tmp_path, files).folders["tests"].summary
+    assert plain(summary) == "Holds at least 2 tests, in bar/test_args.py and hall/test_args.py."

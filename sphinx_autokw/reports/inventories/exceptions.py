@@ -99,7 +99,9 @@ def _rows(
 def _uses_after(index: Index, cls: Target, word: re.Pattern[str], above: int) -> Iterator[Location]:
     """The uses of a class that have a word on their line, or on so many lines above it."""
     for use in index.views.uses(cls.path).get(cls.symbol, ()):
-        lines = [] if use.test else index.facts[use.path].text.split("\n")
+        if use.test or index.kinds[use.path] is FileKind.EXAMPLE:
+            continue
+        lines = index.facts[use.path].text.split("\n")
         for site in (each for each in use.sites if each.role is not Role.IMPORT):
             if word.search("\n".join(lines[max(0, site.line - 1 - above) : site.line])):
                 yield Location(use.path, site.line)

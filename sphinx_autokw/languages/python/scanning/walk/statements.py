@@ -226,13 +226,20 @@ def visit_return(walker: Walker, node: cst.Return) -> None:
 def visit_raise(walker: Walker, node: cst.Raise) -> None:
     offset = walker.cursor.word("raise", Style.KEYWORD)
     if node.exc:
-        name = last_name(node.exc.func if isinstance(node.exc, cst.Call) else node.exc)
+        name = _raised_name(node.exc)
         if name.lstrip("_")[:1].isupper() and not name.isupper():
             walker.found.keywords.append((name, KeywordKind.EXCEPTION, offset))
     raised = walker.walk(node.exc)
     if isinstance(node.exc, (cst.Name, cst.Attribute)) and names_a_class(last_name(node.exc)):
         note_call(walker, raised, last_name(node.exc))
     walker.walk(node.cause and node.cause.item)
+
+
+def _raised_name(raised: cst.BaseExpression) -> str:
+    maker = raised.func if isinstance(raised, cst.Call) else raised
+    if isinstance(maker, cst.Attribute) and maker.attr.value == "with_traceback":
+        return _raised_name(maker.value)
+    return last_name(maker)
 
 
 @visits("Pass", "Break", "Continue")
