@@ -267,6 +267,11 @@ def leads_to_member(facts: Facts, reference: Reference, offset: int) -> bool:
 
 def is_in_head(facts: Facts, owner: Symbol, offset: int, line: int) -> bool:
     """A decorator's arguments, and Python's defaults, are worked out once, where the definition stands."""
+    # Its first form owns what stands in any of its overloads.
+    if line > owner.end_line and facts.language == "python":
+        owner = next(
+            (each for each in facts.symbols if each.name == owner.name and line <= each.end_line), owner
+        )
     if line < owner.line:
         return True
     if facts.language != "python" or owner.kind not in FUNCTION_KINDS or "=" not in owner.signature:

@@ -2,10 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Container, Sequence
 from enum import StrEnum
 
+from ..index.hops import Hop
 from ..index.index import Index
+from ..index.indirect import possible_steps
+from ..model.facts import Symbol
 from ..model.links import Target
 from ..model.record import Record
 from ..scan.reach_words import code_lines_of
@@ -13,6 +16,7 @@ from ..store.results import stored_by_key
 from ..text.branches import Conditions
 from ..text.lines import one_line
 from .steps import uses_in
+from .wording import own_name
 
 _LONGEST = 60
 _HANDLES_AN_ERROR = re.compile(
@@ -21,6 +25,7 @@ _HANDLES_AN_ERROR = re.compile(
 _IF = re.compile(r"(?:else |el|let [^=]*= )?if\b *(.+)").fullmatch
 _CASE = re.compile(r"case (?!_$)(.+)").fullmatch
 _IN_BRACKETS = re.compile(r"\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))+)\)").fullmatch
+_NEGATED = re.compile(r"(?:not |!)([\w.]+(?:\([^()]*\))?)").fullmatch
 _IS_PROGRAM = re.compile(r"__name__|require\.main|import\.meta\.main").search
 
 
@@ -34,18 +39,23 @@ class When(StrEnum):
     LATER = "from an inner function, when that is called"
     ON_ERROR = "only after an error"
     #: Its places stand under different ones.
-    SOMETIMES = "only under conditions"
+    SOMETIMES = "called in several branches"
+    CHOICE = "on one side of a conditional expression"
 
 
 class Condition(Record):
-    """The innermost around a call, where that is the same at all its places."""
+    """The innermost that holds at all the places of a call."""
 
     target: Target
     when: When
     #: As written.
     test: str = ""
-    #: The test is a parameter with which each caller switches it on or off.
+    #: It is left out unless a caller changes the default of a parameter.
     is_optional: bool = False
+
+
+#: When a place is reached, and the test that decides it.
+_Guard = tuple[When, str]
 
 
 @stored_by_key
@@ -53,53 +63,88 @@ def conditions_in(index: Index, path: str) -> dict[str, tuple[Condition, ...]]:
     """By definition, and for the top level under the empty name."""
     facts, symbols = index.facts[path], index.calls.symbols(path)
     conditions = Conditions(code_lines_of(facts), code_lines_of(facts, with_strings=False))
-    places: dict[tuple[str, Target], list[list[int]]] = defaultdict(list)
-    for _, name, step in uses_in(index, path):
-        places[name, step.target].append(conditions.above(step.line, symbols[name].line if name else 0))
+    steps = [(name, step) for _, name, step in uses_in(index, path)]
+    calling = {step.line for _, step in steps if step.hop is Hop.CALLS}
+    possible = possible_steps(facts, index.links[path])
+    places: dict[tuple[str, Target], list[list[_Guard]]] = defaultdict(list)
+    for name, step in (*steps, *(each for each in possible if each[1].hop is Hop.MAY_DISPATCH_TO)):
+        guards = _guards(conditions, step.line, own_name(step.target.symbol), symbols.get(name), calling)
+        places[name, step.target].append(guards)
     found: dict[str, list[Condition]] = defaultdict(list)
     for (name, target), sites in places.items():
-        if all(any(_HANDLES_AN_ERROR(conditions.text(head)) for head in heads) for heads in sites):
-            found[name].append(Condition(target, When.ON_ERROR))
-            continue
-        # Places under different conditions share only an outer one, which would say too little.
-        nearest = {next(filter(None, (_read(conditions, head) for head in heads)), None) for heads in sites}
-        if (
-            len(nearest) > 1
-            and None not in nearest
-            and (not _are_both_branches(nearest) or all(heads[1:] for heads in sites))
-        ):
-            found[name].append(Condition(target, When.SOMETIMES))
-        for when, test in filter(None, nearest if len(nearest) == 1 else ()):
-            is_optional = when is When.IF and bool(name) and _is_a_switch(test, symbols[name].signature)
+        if shared := _shared(sites):
+            when, test = shared
+            signature = symbols[name].signature if name else ""
+            is_optional = any(
+                _is_off(each, signature) for each in sites[0] if all(each in it for it in sites)
+            )
             found[name].append(Condition(target, when, one_line(test, _LONGEST), is_optional))
     return {name: tuple(own) for name, own in found.items()}
 
 
-def _are_both_branches(conditions: Collection[tuple[When, str] | None]) -> bool:
-    return any((When.ELSE, each[1]) in conditions for each in conditions if each and each[0] is When.IF)
+def _guards(
+    conditions: Conditions, line: int, name: str, owner: Symbol | None, calling: Container[int]
+) -> list[_Guard]:
+    """What must hold for a name on a line to run, the innermost first. Earlier returns come last."""
+    first, signature = (owner.line, owner.signature) if owner else (0, "")
+    heads = conditions.above(line, first, name)
+    if any(_HANDLES_AN_ERROR(conditions.text(head)) for head in heads):
+        return [(When.ON_ERROR, "")]
+    guards = [_read(conditions, head) for head in heads]
+    if conditions.is_a_choice(line, name):
+        guards.insert(0, (When.CHOICE, ""))
+    for head, last in conditions.exits(line, first):
+        guard = _read(conditions, head, is_taken=False)
+        # Most early returns only refuse bad input. Those that tell take another way, or obey a switch.
+        if guard and (last in calling or _default(guard[1], signature)):
+            guards += [] if _HANDLES_AN_ERROR(conditions.text(head)) else [guard]
+    return list(filter(None, guards))
 
 
-def _is_a_switch(test: str, signature: str) -> bool:
-    name = test.removeprefix("not ")
-    return name.isidentifier() and bool(
-        re.search(rf"\b{name}(?:: [^,=]+)? ?= ?(?:[Ff]alse|[Tt]rue|None)\b", signature)
+def _shared(sites: Sequence[Sequence[_Guard]]) -> _Guard | None:
+    """Nothing if some place is always reached, or one is whichever way a test goes."""
+    if not all(sites):
+        return None
+    if shared := next((each for each in sites[0] if all(each in site for site in sites)), None):
+        return shared
+    only = {site[0] for site in sites if len(site) == 1}
+    is_either = any((When.ELSE, test) in only for when, test in only if when is When.IF)
+    return None if is_either else (When.SOMETIMES, "")
+
+
+def _is_off(guard: _Guard, signature: str) -> bool:
+    """Whether it fails unless a caller changes the default of a parameter."""
+    when, test = guard
+    default = _default(test, signature)
+    return bool(default) and (default.lower() == "true") == (when is When.ELSE)
+
+
+def _default(test: str, signature: str) -> str:
+    """That of the parameter which a test is, if it is a switch."""
+    found = test.isidentifier() and re.search(
+        rf"\b{test}(?:: [^,=]+)? ?= ?([Ff]alse|[Tt]rue|None)\b", signature
     )
+    return found[1] if found else ""
 
 
-def _read(conditions: Conditions, head: int) -> tuple[When, str] | None:
+def _read(conditions: Conditions, head: int, is_taken: bool = True) -> _Guard | None:
     """Nothing for a condition that only says that the file is run."""
-    text, when = conditions.text(head), When.IF
+    text = conditions.text(head)
     if conditions.is_callback(head):
         return When.LATER, ""
     if case := _CASE(text):
-        return When.CASE, case[1]
+        subject = conditions.subject(head)
+        return When.CASE, f"{(_IN_BRACKETS(subject) or ['', subject])[1]}: {case[1]}".removeprefix(": ")
     if text in ("default", "case _"):
         return When.NO_OTHER_CASE, ""
     if text == "else":
-        text, when = conditions.text(conditions.before(head)), When.ELSE
+        text, is_taken = conditions.text(conditions.before(head)), False
         if text.startswith(("else", "elif")):
             return When.NO_OTHER_CASE, ""
-    test = _IF(text)
-    if not test or _IS_PROGRAM(text):
+    found = _IF(text)
+    if not found or _IS_PROGRAM(text):
         return None
-    return when, (_IN_BRACKETS(test[1]) or test)[1]
+    test = (_IN_BRACKETS(found[1]) or found)[1]
+    if negated := _NEGATED(test):
+        test, is_taken = negated[1], not is_taken
+    return When.IF if is_taken else When.ELSE, test

@@ -232,8 +232,8 @@ def _worth(way: list[_Call]) -> float:
     return sqrt(branch.weight if branch else 1) / len(way) ** 2
 
 
-def _has_unseen_overrides(index: Index, call: _Call) -> bool:
-    is_shown = any(each.hop is Hop.OVERRIDDEN_BY for each in (call, *call.children))
+def _has_unseen_overrides(index: Index, call: _Call, shown: set[_Call]) -> bool:
+    is_shown = any(each.hop is Hop.OVERRIDDEN_BY for each in (call, *call.children) if each in shown)
     return not is_shown and not _is_setup(index, call.target) and bool(overrides_of(index, call.target))
 
 
@@ -269,7 +269,7 @@ def _steps(index: Index, call: _Call, shown: set[_Call]) -> Iterator[FlowStep]:
         len(helpers[_HELPERS_KEPT:]),
         condition,
         call.work.has_variants,
-        bool(parent and call.receiver == _class_of(target) and _has_unseen_overrides(index, call)),
+        bool(parent and call.receiver == _class_of(target) and _has_unseen_overrides(index, call, shown)),
         call.is_shared,
     )
     for child in call.children:

@@ -1,7 +1,7 @@
 """The conditions and loops that enclose a line. Indentation shows them in any language."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from .lines import one_line
 
@@ -13,14 +13,23 @@ _MAX_DEPTH = 255
 #: An arm of Rust's `match`. A function of JavaScript has an arrow too, but stands under no `match`.
 _ARM = re.compile(r"(.+?) =>").match
 _MATCH = re.compile(r"\bmatch .*\{$").search
+_SUBJECT = re.compile(r"\b(?:match|switch)\b *(?:.*; )?(.*?) *[:{]$").search
 _CONDITION = re.compile(r"(?:if|elif|else|case|except|catch)\b|default:|let [^=]*= if ").match
 _CALLBACK = re.compile(
     r"(?:(?:const|let|var) \w+ = |\w+: |return |.*\b(?:on|once|addEventListener|setTimeout)\(.*)"
     r"(?:async )?(?:function\b.*|(?:\([^()]*\)|\w+)(?:: [^=]+)? => )\{$"
     r"|(?:\w+ :?= |\w+: +|return )func\(.*\{$"
 ).match
+_IF = re.compile(r"if\b").match
+_RETURN = re.compile(r"return\b").match
+#: The head of a condition that has its statement on its own line.
+_SHORT_IF = re.compile(
+    r"((?:else )?if ?\((?:[^()]|\((?:[^()]|\([^()]*\))*\))++\)) *(?:\{ *)?(\w.*)"
+).fullmatch
+#: What only one side of `a ? b : c` or of `b if a else c` works out.
+_CHOICES = re.compile(r"(?:^| )\? (.+)|^: (.+)|(\S.*) if .+ else\b(.*)").search
 _GOES_ON_AFTER, _GOES_ON_WITH = ("&&", "||", "\\", ","), ("&&", "||", ".", "and ", "or ")
-_LONGEST_HEAD = 12
+_LONGEST_HEAD, _LONGEST_LINE = 12, 300
 
 
 def depths_of(lines: Sequence[str]) -> dict[int, int]:
@@ -50,19 +59,24 @@ class Conditions:
         self._indents = [len(line) - len(line.lstrip()) for line in self._lines]
         #: By line: the one that it is indented under, and the last before it with its own indentation.
         self._outer, self._before = [0] * len(self._bare), [0] * len(self._bare)
+        #: By line: the last that is indented under it, and the nearest `if` before it that returns.
+        self._last, self._exit = [0] * len(self._bare), [0] * len(self._bare)
         open_lines = [0]
         for number, code in enumerate(self._bare):
             if code and (code[0] not in ")]{}" or code.startswith(("} else", "} catch", "} finally"))):
                 while open_lines[-1] and self._indents[open_lines[-1]] >= self._indents[number]:
                     self._before[number] = open_lines.pop()
-                self._outer[number] = open_lines[-1]
+                self._outer[number], self._last[open_lines[-1]] = open_lines[-1], number
+                before = self._before[number]
+                self._exit[number] = before if self._returns(before) else self._exit[before]
                 open_lines.append(number)
             else:
                 self._outer[number] = open_lines[-1]
 
-    def above(self, line: int, first: int) -> list[int]:
-        """The first lines of the conditions around a line, from the innermost up to the line `first`."""
-        heads = [line] if self._is_arm(line) else []
+    def above(self, line: int, first: int, name: str) -> list[int]:
+        """The first lines of the conditions around a name on a line, from the innermost up to `first`."""
+        short = _SHORT_IF(self._bare[line])
+        heads = [line] if self._is_arm(line) or (short and name not in short[1] and name in short[2]) else []
         head = self._outer[line]
         while head > first:
             is_condition = _CONDITION(self._bare[head].lstrip("} ")) and self._end_of(head) < line
@@ -71,12 +85,39 @@ class Conditions:
             head = self._outer[head]
         return heads
 
+    def exits(self, line: int, first: int) -> Iterator[tuple[int, int]]:
+        """Each `if` that returns before a line of its function is reached, with the line that does so."""
+        while line > first and not self.is_callback(line):
+            head = self._exit[line]
+            while head > first:
+                yield head, self._last[head] or head
+                head = self._exit[head]
+            line = self._outer[line]
+
+    def is_a_choice(self, line: int, name: str) -> bool:
+        """Whether a name stands on only one side of a conditional expression."""
+        code = self._bare[line]
+        sides = None if len(code) > _LONGEST_LINE or _BRANCH(code) else _CHOICES(code)
+        return bool(sides and code.count(name) == 1 and any(name in each for each in sides.groups("")))
+
     def text(self, head: int) -> str:
         """A condition as it is written, with its keyword and without its braces."""
         if self._is_arm(head) and (arm := _ARM(self._lines[head].strip())):
             return f"case {arm[1]}"
+        if short := _SHORT_IF(self._lines[head].strip()):
+            return short[1]
         lines = (line.strip() for line in self._lines[head : self._end_of(head) + 1])
         return one_line("\n".join(lines)).strip("{}: ")
+
+    def subject(self, case: int) -> str:
+        """What the `match` or `switch` of a case looks at, if that stands on one line."""
+        head = case
+        # A case of Go is not indented under its switch.
+        while self._bare[head].startswith(("case", "default")) and self._before[head]:
+            head = self._before[head]
+        found = _SUBJECT(self._lines[head].strip()) if head != case else None
+        found = found or _SUBJECT(self._lines[self._outer[case]].strip())
+        return found[1] if found else ""
 
     def is_callback(self, head: int) -> bool:
         """Whether a line opens a function that is kept for later, or that handles an event."""
@@ -85,6 +126,12 @@ class Conditions:
     def before(self, head: int) -> int:
         """The condition that an `else` belongs to."""
         return self._before[head]
+
+    def _returns(self, head: int) -> bool:
+        if not _IF(self._bare[head]):
+            return False
+        short = _SHORT_IF(self._bare[head])
+        return bool(_RETURN(short[2] if short else self._bare[self._last[head]]))
 
     def _is_arm(self, line: int) -> bool:
         return bool(_ARM(self._bare[line]) and _MATCH(self._bare[self._outer[line]]))

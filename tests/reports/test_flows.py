@@ -181,6 +181,44 @@ def main(dough):
         if dough:
             tidy()
 """,
+    "b.py": """
+from a import cool, heat, mix
+def switched(plain=True):
+    if plain:
+        return 1
+    heat()
+def either(wet):
+    if wet:
+        return heat()
+    cool()
+def checked(dough):
+    if not dough:
+        return None
+    heat()
+def nested(wet, ready):
+    if wet:
+        if ready:
+            heat()
+        heat()
+    if not ready:
+        cool()
+def chosen():
+    return heat() if mix() else 0
+""",
+    "b.js": """
+function mix() {}
+function heat() {}
+function cool() {}
+function short() {
+  if (mix()) return heat();
+  cool();
+}
+function chosen() {
+  return mix() ? heat() : 0;
+}
+""",
+    "b.go": "package b\nfunc mix() int { return 1 }\nfunc heat() {}\n"
+    "func main() {\n\tswitch mix() {\n\tcase 0:\n\tcase 1:\n\t\theat()\n\t}\n}\n",
     "a.js": """
 function mix() {}
 function heat() {}
@@ -229,8 +267,8 @@ def conditional(tmp_path_factory):
     ("path", "expected"),
     [
         ("a.py", {"heat": "only if dough.is_wet and mix()", "cool": "not if dough.is_wet and mix()"}),
-        ("a.js", {"heat": 'only in the case "wet"', "cool": 'not if dough.is("if")'}),
-        ("src/main.rs", {"heat": "only in the case Ok(Dough::Wet)"}),
+        ("a.js", {"heat": 'only in the case mix(): "wet"', "cool": 'not if dough.is("if")'}),
+        ("src/main.rs", {"heat": "only in the case mix(): Ok(Dough::Wet)"}),
     ],
 )
 def test_a_call_has_the_condition_that_encloses_all_its_places(conditional, path, expected):
@@ -239,6 +277,26 @@ def test_a_call_has_the_condition_that_encloses_all_its_places(conditional, path
         for each in conditions_in(conditional, path)["main"]
     }
     assert found == expected | {"tidy": "only after an error"}
+
+
+@pytest.mark.parametrize(
+    ("path", "name", "expected"),
+    [
+        ("b.py", "switched", {"heat": ("not if plain", True)}),
+        ("b.py", "either", {"heat": ("only if wet", False), "cool": ("not if wet", False)}),
+        ("b.py", "checked", {}),
+        ("b.py", "nested", {"heat": ("only if wet", False), "cool": ("not if ready", False)}),
+        ("b.py", "chosen", {"heat": ("on one side of a conditional expression", False)}),
+        ("b.js", "short", {"heat": ("only if mix()", False), "cool": ("not if mix()", False)}),
+        ("b.js", "chosen", {"heat": ("on one side of a conditional expression", False)}),
+        ("b.go", "main", {"heat": ("only in the case mix(): 1", False)}),
+    ],
+)
+def test_a_condition_may_be_an_earlier_return_or_stand_on_the_line(conditional, path, name, expected):
+    found = conditions_in(conditional, path).get(name, ())
+    assert {
+        each.target.symbol: (f"{each.when} {each.test}".strip(), each.is_optional) for each in found
+    } == expected
 
 
 def test_a_flow_says_under_which_condition_a_step_is_taken(conditional):

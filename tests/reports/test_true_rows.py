@@ -81,6 +81,8 @@ TREE = {
     "fixtures/one/run.js": "/* v8 ignore start */\nfunction run() {}\n",
     "src/mill/sacks.py": "def label(n): ...\ndef empty(): ...\ndef tie(): ...\n"
     "@label(empty())\ndef fill(sack=empty()):\n    tie()\n",
+    "src/mill/forms.py": "from typing import overload\nfrom .sacks import empty, tie\n"
+    "@overload\ndef pour(a: int): ...\n@overload\ndef pour(a=empty()): ...\ndef pour(a):\n    tie()\n",
     "go/belt.go": "package sacks\ntype Logger struct{}\n",
     "go/hoist.go": "package sacks\n// Hoist lifts sacks to the loft.\ntype Hoist struct{ *Logger }\n",
     "rs/lib.rs": 'fn f() { std::env::var("RUN"); env!("BUILD"); let Some(a) = b else { return }; }\n',
@@ -172,7 +174,7 @@ def test_a_function_that_is_applied_with_an_at_sign_is_a_decorator(mill):
 @pytest.mark.parametrize(
     ("path", "function", "when"),
     [
-        ("src/mill/stones.py", "turn", "only under conditions"),
+        ("src/mill/stones.py", "turn", "called in several branches"),
         ("src/mill/sieves.py", "sift", "only if no other branch is taken"),
         ("go/fill.go", "Fill", "only if"),
         ("web/bell.js", "hang", "from an inner function, when that is called"),
@@ -319,3 +321,8 @@ def test_no_test_is_named_for_a_stub(mill):
 
 def test_a_comment_below_the_first_line_of_a_script_has_its_own_line(mill):
     assert mill.facts["tools/push.sh"].doc.line == 2
+
+
+def test_a_function_does_not_call_the_defaults_of_its_overloads(mill):
+    callees = work_in(mill.index, "src/mill/forms.py")["pour"].callees
+    assert [target.symbol for _, target in callees] == ["tie"]
