@@ -37,7 +37,11 @@ QUOTAS = {
     "notes": 1,
     "keywords": 1,
 }
-ENTRY_ROWS = {"Calls": "calls", "Refers to": "calls", "Run first": "testing", "To do": "notes"}
+ENTRY_ROWS = {
+    **dict.fromkeys(("Calls", "Set by calling", "Reaches by a request or a command", "Refers to"), "calls"),
+    **dict.fromkeys(("Run first", "Run in passing by"), "testing"),
+    "To do": "notes",
+}
 SECTIONS = {"analysis": "entry", "patterns": "notes", "performance": "notes", "security": "notes"}
 BLOCKS = "p, li, tr, pre, .autokw-entry > .autokw-label"
 #: Captions and links that are the same on every site, and so no claim about this one.

@@ -110,6 +110,27 @@ class CallGraph:
             start = end
         return {key_of(target): list(references) for target, references in found.items()}
 
+    @stored_by_key
+    def requested(self, path: str) -> dict[str, list[Target]]:
+        """By definition: the handlers that it reaches only by a request, or by the name of a command."""
+        facts, targets = self._facts[path], self._links[path].references
+        if not facts.wiring.requests:
+            return {}
+        # The last references stand for the requests, two for each.
+        first, owners = len(facts.references) - 2 * len(facts.wiring.requests), owner_names(facts)
+        named: set[tuple[str, Target]] = set()
+        found: dict[str, list[Target]] = defaultdict(list)
+        for position, (reference, target) in enumerate(zip(facts.references, targets, strict=False)):
+            for owner in reference.owners if reference.role not in NOT_RUN else ():
+                if target and (owners[owner], target) not in named:
+                    named.add((owners[owner], target))
+                    found[owners[owner]] += [target] * (position >= first)
+        return {name: own for name, own in found.items() if own}
+
+    def is_requested(self, source: Target, handler: Target) -> bool:
+        """Whether one of `requested` is that."""
+        return handler in self.requested(source.path).get(source.symbol, ())
+
     @stored
     def with_variants(self, path: str) -> list[str]:
         """The functions that have a body for each overload or platform. Their calls are not told apart."""

@@ -21,7 +21,7 @@ HOPS = {
     Indirection.NAMESAKE: Hop.MAY_CALL,
 }
 _GAPS_IN_WORDS = {
-    Gap.COMPUTED_NAME: "calls something by a computed name",
+    Gap.COMPUTED_NAME: "runs code that is only known at run time",
     Gap.COMPUTED_IMPORT: "imports a module by a computed name",
     Gap.UNKNOWN_FUNCTION: "calls a value that no function is seen to be given to",
     Gap.UNKNOWN_OBJECT: "calls {} on an object of unknown type",

@@ -63,6 +63,8 @@ class RankedTest(Record):
     is_straight: bool = False
     #: Its first step is one that the runner takes for it, to a fixture or a `setUp`.
     is_set_up: bool = False
+    #: Its first step is a request, or a command that it gives by name.
+    is_requested: bool = False
 
     @property
     def is_guess(self) -> bool:

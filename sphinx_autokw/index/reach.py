@@ -132,7 +132,12 @@ class Reach:
         )
         first = self._calls.definition(ranked.steps[0].target) if ranked.steps else None
         is_set_up = bool(first and (first.is_fixture or _SETS_UP(first.short_name)))
-        return replace(ranked, is_straight=is_sure and not (first and first.autouse), is_set_up=is_set_up)
+        return replace(
+            ranked,
+            is_straight=is_sure and not (first and first.autouse),
+            is_set_up=is_set_up,
+            is_requested=bool(first) and self._calls.is_requested(ranked.test, ranked.steps[0].target),
+        )
 
     def _is_value(self, target: Target) -> bool:
         """A variable got its value when its file was loaded. A macro of tests is expanded for some only."""

@@ -45,7 +45,9 @@ def _route(row: Row) -> tuple[Sequence[Part], ...]:
         handler += " ", muted("(at the address that tests give it)")
     if row.remark:
         handler += " ", muted(row.remark)
-    return [", ".join(row.endpoint.methods) or "any"], [_declaration(row)], handler
+    # A class decides for itself which methods it answers.
+    methods = ", ".join(row.endpoint.methods) or ("its class's" if row.endpoint.view else "any")
+    return [methods], [_declaration(row)], handler
 
 
 def _declaration(row: Row) -> Node:

@@ -114,7 +114,7 @@ def _grounds(reading: Reading) -> list[Part]:
         grounds += [*reading.reason, " "]
     grounds.append(counted(reading.lines, "line"))
     if reading.users:
-        grounds.append(f", used by at least {counted(reading.users, 'file')}")
+        grounds.append(f", used by at least {counted(reading.users, 'file')} of the main code")
     if reading.users > 1 and reading.best_known and not reading.reason:
         grounds += [", some of them for ", to_definition(Target(reading.path, reading.best_known))]
     return [*grounds, "."]

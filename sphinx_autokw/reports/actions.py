@@ -70,7 +70,12 @@ def of_steps(index: Index, path: str, functions: Sequence[str], doer: Part) -> S
         visit(function)
     least = max(1, min(_ALWAYS_A_STEP, max(scores.values(), default=0) / _LESSER_BY))
     steps = [target for target, score in scores.items() if score >= least]
-    steps = [target for target in steps if target.path != path] or (steps if len(steps) > 1 else [])
+    # Within a file, the helpers of its steps would hide the steps themselves.
+    direct = {target for each in functions for _, target in work_in(index, path)[each].callees}
+    own = ([target for target in steps if target in direct], steps)
+    steps = [target for target in steps if target.path != path] or next(
+        (each for each in own if each[1:]), []
+    )
     best = sorted(steps, key=lambda target: -int(scores[target]).bit_length())[:_NAMED]
     links = [named(target, _step_name(target, path, functions)) for target in steps if target in best]
     # One step cannot stand for several functions, or for a function that does much else in other files.

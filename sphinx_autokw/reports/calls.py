@@ -38,6 +38,8 @@ class Call(Record):
     overload: int | None = None
     #: The test runner calls it, and hands its value over.
     is_fixture: bool = False
+    #: It is reached by a request, or by the name of a command.
+    is_requested: bool = False
 
 
 class CallReport(Record):
@@ -125,6 +127,7 @@ def calls_of(index: Index, path: str) -> dict[str, tuple[Call, ...]]:
                 step.target,
                 overloads.get((name, step.target)),
                 step.hop is not Hop.REFERS_TO and _is_fixture(index, step.target),
+                index.calls.is_requested(Target(path, name), step.target),
             )
             for step in steps
             if step.target.symbol not in constructed and (name, step.target) not in in_heads

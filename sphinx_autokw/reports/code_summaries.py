@@ -171,7 +171,7 @@ def _of_collection(index: Index, path: str, main: Sequence[Symbol]) -> Sequence[
 def _of_little(index: Index, path: str, symbols: Sequence[Symbol], doer: str) -> list[Part]:
     """For code that has no main steps and no effects."""
     members = of_members(index, path, symbols[0]) if len(symbols) == 1 else []
-    return members or _of_libraries(index, path, doer) or of_used_names(index, path, symbols, doer)
+    return members or _of_libraries(index, path) or of_used_names(index, path, symbols, doer)
 
 
 def _of_users(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
@@ -209,12 +209,12 @@ def _of_raisers(index: Index, path: str, errors: Sequence[Symbol]) -> list[Part]
     ]
 
 
-def _of_libraries(index: Index, path: str, doer: str) -> list[Part]:
+def _of_libraries(index: Index, path: str) -> list[Part]:
     """The third-party packages that few other files import."""
     rare = [each for each in _packages(index, path) if _package_counts(index).get(each, 0) <= _RARE_PACKAGE]
     lines = dict(reversed(_package_imports(index, path)))
     links = [at_line(path, lines[name], name) for name in rare]
-    return [f"{doer} builds on ", *listed_first(links, _NAMED), "."] if links else []
+    return ["The file imports ", *listed_first(links, _NAMED), "."] if links else []
 
 
 def _package_imports(index: Index, path: str) -> list[tuple[str, int]]:

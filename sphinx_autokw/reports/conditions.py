@@ -15,7 +15,7 @@ from ..scan.reach_words import code_lines_of
 from ..store.results import stored_by_key
 from ..text.branches import Conditions
 from ..text.lines import one_line
-from .steps import uses_in
+from .steps import Step, uses_in
 from .wording import own_name
 
 _LONGEST = 60
@@ -65,9 +65,13 @@ def conditions_in(index: Index, path: str) -> dict[str, tuple[Condition, ...]]:
     conditions = Conditions(code_lines_of(facts), code_lines_of(facts, with_strings=False))
     steps = [(name, step) for _, name, step in uses_in(index, path)]
     calling = {step.line for _, step in steps if step.hop is Hop.CALLS}
-    possible = possible_steps(facts, index.links[path])
+    steps += [
+        (name, Step(each.hop, each.target, each.line))
+        for name, each in possible_steps(facts, index.links[path])
+        if each.hop is Hop.MAY_DISPATCH_TO
+    ]
     places: dict[tuple[str, Target], list[list[_Guard]]] = defaultdict(list)
-    for name, step in (*steps, *(each for each in possible if each[1].hop is Hop.MAY_DISPATCH_TO)):
+    for name, step in steps:
         guards = _guards(conditions, step.line, own_name(step.target.symbol), symbols.get(name), calling)
         places[name, step.target].append(guards)
     found: dict[str, list[Condition]] = defaultdict(list)

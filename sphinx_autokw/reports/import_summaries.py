@@ -37,7 +37,9 @@ def of_hub(index: Index, path: str) -> list[Part]:
     # A package that calls what it imports, or a method of that, has imported it for its own use.
     called |= {Target(each.path, each.symbol.partition(".")[0]) for each in called}
     foreign = {name: target for name, target in index.links[path].reexports.items() if target not in called}
-    main, sizes = main_symbols(index, path), sizes_of(index, path)
+    # What it defines under a name that it imports is only a fallback.
+    main = [each for each in main_symbols(index, path) if each.name not in foreign]
+    sizes = sizes_of(index, path)
     is_mostly_its_own = 4 * sum(sizes[each.name] for each in main) > index.facts[path].line_count
     is_mixed = len(foreign) <= 3 * len(main) or is_mostly_its_own
     # A package that offers more than it defines is still there to offer them.

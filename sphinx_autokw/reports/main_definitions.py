@@ -16,7 +16,7 @@ from .work import code_lines, is_error, run_in_file, work_in, work_sizes
 #: The kinds that a file is known for, and those that follow them.
 _LEADING = (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.METHOD, SymbolKind.ENUM, SymbolKind.TARGET)
 _VALUES = (SymbolKind.TYPE, SymbolKind.CONSTANT, SymbolKind.VARIABLE, SymbolKind.MACRO)
-_MOST_MEMBERS = 5
+_MOST_MEMBERS, _LARGE_VALUE = 5, 20
 _MANY, _MOST_PEERS = 8, 3
 _LEAST_SHARE = 0.25
 _LEADING_SHARE = 0.62
@@ -36,8 +36,9 @@ def main_symbols(index: Index, path: str) -> list[Symbol]:
     values = [each for each in candidates if each.kind in _VALUES and each.name not in owners]
     # Where all its functions are private, they serve a large value, such as a plugin's definition.
     if leading and all(each.private for each in leading):
+        longest = max(sizes[each.name] for each in leading)
         large = [
-            each for each in values if sizes[each.name] > 2 * max(sizes[other.name] for other in leading)
+            each for each in values if sizes[each.name] > (2 * longest if each.private else _LARGE_VALUE)
         ]
         leading, values = large + leading, [each for each in values if each not in large]
     if leading:

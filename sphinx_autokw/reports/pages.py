@@ -32,6 +32,8 @@ class FrontReport(Record):
     samples: dict[str, tuple[Row, ...]]
     #: By inventory: the libraries in use whose declarations it lacks.
     unread: dict[str, tuple[str, ...]]
+    #: The inventories whose rows all lie outside the library.
+    aside: tuple[str, ...]
     #: Files that could not be analysed.
     flawed: tuple[Location, ...]
     flows: MainFlows
@@ -85,8 +87,9 @@ def other_report(index: Index, name: str) -> Report:
         counts = _inventory_counts(index)
         samples = {each: _sample(index, each) for each, _ in counts}
         unread = {each: _unread(index, each) for each, _ in counts}
+        aside = tuple(each for each, _ in counts if _is_aside(index, each))
         return FrontReport(
-            folder_report(index, ""), counts, samples, unread, flawed_files(index), main_flows(index)
+            folder_report(index, ""), counts, samples, unread, aside, flawed_files(index), main_flows(index)
         )
     if name == LOOKUP:
         return LookupReport()
@@ -123,6 +126,12 @@ def _sample(index: Index, name: str) -> tuple[Row, ...]:
 @stored
 def _unread(index: Index, name: str) -> tuple[str, ...]:
     return tuple(library for library, _ in _inventory(index, name).found.unread_libraries)
+
+
+@stored
+def _is_aside(index: Index, name: str) -> bool:
+    paths = {site.path for row in _inventory(index, name).found.rows for site in row.sites}
+    return bool(paths) and all(index.kinds[path] is not FileKind.LIBRARY for path in paths)
 
 
 def _prominence(index: Index, row: Row) -> tuple[bool, int]:

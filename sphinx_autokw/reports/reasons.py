@@ -7,6 +7,7 @@ from ..index.ranking import Basis, RankedTest
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
 from .addresses import anchor
+from .steps import RUNS
 from .wording import shown_name
 
 #: What a definition does to the next on a path.
@@ -44,7 +45,9 @@ def reason_of(ranked: RankedTest, *, names_goal: bool = True) -> tuple[Part, ...
         parts.append("a guess: ")
     if ranked.basis is Basis.PATH:
         verb, *way = _path(ranked.test, ranked.steps, goal)
-        return (*parts, "is set up by " if ranked.is_set_up and verb == "calls " else verb, *way)
+        if ranked.steps[0].hop in RUNS and (ranked.is_set_up or ranked.is_requested):
+            verb = "is set up by " if ranked.is_set_up else "makes a request or gives a command for "
+        return (*parts, verb, *way)
     if ranked.basis is Basis.HISTORY:
         return (*parts, "its file often changes with that of ", _named(ranked.goal))
     own = _named(Target(ranked.goal.path))

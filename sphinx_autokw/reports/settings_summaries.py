@@ -58,6 +58,21 @@ _DETAILS = {
     r"tox\.ini": {
         "Its default environments include {}.": r"^env_?list *=\s*((?:[\w.-]|, ?(?=\w)|\{[\w., -]*\}){1,90})"
     },
+    r"\.?readthedocs\.ya?ml": {
+        "It runs on Python {}.": r"""^ +python: *["']?(\d[\d.]*)""",
+        "Its settings are in {}.": r"^ +configuration: *([\w./-]+)",
+    },
+    r"funding\.ya?ml": {"They name {}.": r"""^[a-z_]+: *\[? *["']?(\w[\w./:-]{1,80})"""},
+    r"\.editorconfig": {"It has rules for {}.": r"^\[(.{1,60})\]$"},
+    r"make\.bat": {"Runs {} on Windows, in place of the Makefile.": r"^\s*set SPHINXBUILD=(sphinx-build)"},
+    r"releasenotes/notes/[^/]*\.ya?ml": {
+        "A release note: {}.": r"^[a-z]+:[ >|-]*\n?[ >|\n-]*([A-Z][^\n]{5,150}?)(?:\.(?=\s)|\.?$)"
+    },
+    r"pom\.xml": {"How Maven builds {}.": r"^(?: {2,4}|\t)<artifactId>([\w.-]+)<"},
+    r"meson\.build": {
+        "How Meson builds the project {}.": r"^project\(\s*'([\w.-]+)'",
+        "Its targets include {}.": r"(?:executable|(?<!find_)library)\(\s*'([\w.-]+)'",
+    },
     r"dependabot\.ya?ml": {"It watches {}.": rf"^[ -]*package-ecosystem: *{_NAME}"},
     r"\.pre-commit-(?:config|hooks)\.ya?ml": {"It has {}.": rf"^ *- +id: *{_NAME}"},
     r"tsconfig[^/]*\.json": {
@@ -98,7 +113,8 @@ _DETAILS = {
     r"[^/]*\.feature": {"It describes the feature {}.": r"^ *Feature: *(.{1,100}?)\.? *$"},
     r"[^/]*\.sql": {"It creates {}.": r"""(?i)^ *create (?:table|view)(?: if not exists)? +["`]?([\w.]+)"""},
     r"[^/]*\.(?:html?|jinja2?|j2|njk|twig)": {
-        "It extends {}.": r"""\{%-? *extends +(?:\w+\()?["']!?([\w./-]+)""",
+        "It extends {}.": r"""\{%-? *extends +(?:\w+\()?["']([\w./-]+)""",
+        "It extends the theme's {}.": r"""\{%-? *extends +["']!([\w./-]+)""",
         "It offers {}.": r"\{%-? *macro +(\w+)",
         "It includes {}.": r"""\{%-? *include +["']([\w./-]+)["']""",
         _TITLE: r"<title>\s*([^<>{}\s]{1,40} [^<>{}\n]{2,80})</title>",
@@ -156,7 +172,7 @@ def _details(path: str, facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
         at = Lines(text).at
         for sentence, values in sentences.items():
             lines: dict[str, int] = {}
-            live = (each for each in re.finditer(values, text, re.MULTILINE) if not _is_commented_out(each))
+            live = (each for each in re.finditer(values, text, re.MULTILINE) if _is_a_value(each))
             for found in islice(live, 1 if sentence in _ONE_VALUE else None):
                 lines.setdefault(unescape(found[1]).replace("\\-", "-"), at(found.start(1)))
             # A path is a project's own, where a bare name is mostly from a template.
@@ -193,9 +209,10 @@ def of_keys(path: str, facts: Facts) -> list[Part]:
     return [" ", "It sets ", *listed(links), "."] if 0 < len(links) <= _MOST_KEYS and not facts.gap else []
 
 
-def _is_commented_out(found: re.Match[str]) -> bool:
+def _is_a_value(found: re.Match[str]) -> bool:
+    """It is not if its line is a comment, or if it only opens a block of YAML."""
     before = found.string[found.string.rfind("\n", 0, found.start()) + 1 : found.start()]
-    return before.lstrip().startswith(("#", "//", "<!--", "{#"))
+    return not before.lstrip().startswith(("#", "//", "<!--", "{#")) and bool(found[1].strip(">|+-"))
 
 
 def _named_parts(facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:

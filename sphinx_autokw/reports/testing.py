@@ -162,10 +162,9 @@ def likeliest_tests(index: Index, path: str) -> tuple[RankedTest, ...]:
 def surest_tests(index: Index, path: str) -> tuple[RankedTest, ...]:
     """For a file's page: those that are all but sure to run it, or else the likeliest that bear its name."""
     ranked = index.reach.tests_of_file(path) if index.reach.is_ranked(path) else ()
-    sure = tuple(each for each in ranked if is_sure(each) and not _is_bare_struct(index, each.goal))[
-        :_LIKELIEST
-    ]
-    return sure or tuple(
+    sure = [each for each in ranked if is_sure(each) and not _is_bare_struct(index, each.goal)]
+    sure = [each for each in sure if not is_in_passing(each)] or sure
+    return tuple(sure[:_LIKELIEST]) or tuple(
         each
         for each in likeliest_tests(index, path)
         if (_bears_its_name(index, each.test.path, path) and index.kinds[each.test.path] is FileKind.TEST)
@@ -193,6 +192,17 @@ def is_sure(ranked: RankedTest) -> bool:
     return ranked.is_straight and sum(step.hop is not Hop.STANDS_IN for step in ranked.steps) <= longest
 
 
+def is_in_passing(ranked: RankedTest) -> bool:
+    """Whether a test comes to its goal only through other code, and its name shows no interest in it."""
+    is_direct = sum(step.hop not in (Hop.STANDS_IN, Hop.DEFINES) for step in ranked.steps) <= 1
+    return not is_direct and not _shares_a_word(ranked, ranked.goal.symbol)
+
+
+def _shares_a_word(ranked: RankedTest, name: str) -> bool:
+    own = title_words(f"{subject(ranked.goal.path)} {name}").keys()
+    return not own.isdisjoint(title_words(f"{subject(ranked.test.path)} {ranked.test.symbol}"))
+
+
 def is_plausible(index: Index, ranked: RankedTest) -> bool:
     """Whether a test is worth naming. A guess, or a long way with a doubt in it, must share a word too."""
     doubts = sum(step.hop in _DOUBTFUL for step in ranked.steps)
@@ -206,8 +216,7 @@ def is_plausible(index: Index, ranked: RankedTest) -> bool:
         return True
     # An override has its name in common with all its siblings.
     name = goal.symbol.removesuffix(own_name(goal.symbol)) if is_override else goal.symbol
-    own = title_words(f"{subject(goal.path)} {name}").keys()
-    return not own.isdisjoint(title_words(f"{subject(test.path)} {test.symbol}"))
+    return _shares_a_word(ranked, name)
 
 
 def is_remote(ranked: RankedTest) -> bool:

@@ -37,7 +37,7 @@ class _Use(NamedTuple):
 
 
 def of_used_names(index: Index, path: str, symbols: Sequence[Symbol], doer: Part) -> list[Part]:
-    """What they render, make or call, or else what they build on. No symbols stand for the whole file."""
+    """What they render, make or call, or else what they use. No symbols stand for the whole file."""
     facts = index.facts[path]
     owners = {each.name for each in symbols}
     for symbol in facts.symbols:
@@ -48,7 +48,7 @@ def of_used_names(index: Index, path: str, symbols: Sequence[Symbol], doer: Part
     }
     uses = [*_of_tree(index, path, owners if symbols else {"", *owners})]
     uses += _of_outside(index, path, lines if symbols else range(facts.line_count + 1))
-    verbs: dict[str, dict[str, Part]] = {"renders": {}, "makes": {}, "calls": {}, "builds on": {}}
+    verbs: dict[str, dict[str, Part]] = {"renders": {}, "makes": {}, "calls": {}, "uses": {}}
     for use in uses:
         verbs[use.verb].setdefault(use.label, use.link)
     found = [(verb, list(links.values())) for verb, links in verbs.items() if links]
@@ -73,10 +73,10 @@ def _of_tree(index: Index, path: str, owners: Collection[str]) -> Iterator[_Use]
         if not symbol or not offsets or not reference.length or is_error(symbol):
             continue
         hop = hop_of(reference.role, symbol)
-        verb = {Hop.CONSTRUCTS: "makes", Hop.CALLS: "calls"}.get(hop, "builds on")
+        verb = {Hop.CONSTRUCTS: "makes", Hop.CALLS: "calls"}.get(hop, "uses")
         if facts.language in _WITH_ELEMENTS and facts.text.endswith("<", 0, offsets[0]):
             verb = "renders" if reference.role is not Role.ANNOTATE else verb
-        if verb != "builds on" or symbol.kind is not SymbolKind.METHOD:
+        if verb != "uses" or symbol.kind is not SymbolKind.METHOD:
             label = "".join(re.split(r"(\.|::)", target.symbol)[-3:])
             use = _Use(verb, label, named(target, label))
             found.append((index.views.user_count(target).bit_length(), offsets[0], use))

@@ -23,6 +23,8 @@ from .machine_made import machine_made
 from .reach_words import reach_words_of
 
 _OPENING_COMMENTS, _COMMENT = re.compile(r"(?:(?:#.*)?\n){1,40}").match, re.compile(r"#.*")
+#: A second level shows them to be Markdown's.
+_HEADINGS = re.compile(r"# .*\n\n+## ").match
 #: Where Pygments has another name than people use.
 _NAMES = {"S": "R", "Cheetah": "Template", "Smarty": "Template", "Transact-SQL": "SQL", "Bash": "Shell"}
 _IS_BAZELS = re.compile(r"BUILD|WORKSPACE|BUCK|.*\.(?:bzl|bazel)").fullmatch
@@ -93,7 +95,8 @@ def _guessed_lexer(name: str) -> Lexer:
 def _opening_comments(text: str, language: Language) -> bytes:
     """A file of settings in no known language mostly has the comments of a shell."""
     tokens, opening = Tokens(), _OPENING_COMMENTS(text) if language.id == "text" else None
-    for comment in _COMMENT.finditer(opening[0] if opening and opening[0].count("#") > 1 else ""):
+    is_comment = opening and opening[0].count("#") > 1 and not _HEADINGS(opening[0])
+    for comment in _COMMENT.finditer(opening[0] if opening and is_comment else ""):
         tokens.add(*comment.span(), Style.COMMENT)
     return tokens.pack()
 

@@ -86,8 +86,8 @@ def _is_packed(text: str) -> bool:
 
 def _has_banner(source: Source) -> bool:
     head = source.text[:_HEAD]
-    # Django makes only the frame of a migration that runs code.
-    if "generated" not in head.lower() or "migrations.Run" in source.text:
+    # Django makes only the frame of a migration that runs code, and people add to a tool's ignore file.
+    if "generated" not in head.lower() or "migrations.Run" in source.text or source.name.endswith("ignore"):
         return False
     if source.language in ("markdown", "rst"):
         # Further down, such a comment speaks of one section.

@@ -20,7 +20,8 @@ _CLOSER = re.compile(r"\s*(?:\*+/|-->|#\})\s*$")
 _RULE = re.compile(r"^\s*([-=*~#/_+])\1{3,}\s*$")
 _LICENCE = re.compile(
     r"copyright|\(c\)\s*\d|©|\blicen[sc]ed\b|\blicen[sc]e(?::| file| found| terms| agreement|, version)"
-    r"|\bSPDX-|all rights reserved|\bwarrant(?:y|ies)\b|\bredistribut|permission (?:is hereby|to use)"
+    r"|\bSPDX-|all rights reserved|\bwarrant(?:y|ies)\b|\bredistribut"
+    r"|is distributed under|permission (?:is hereby|to use)"
     r"|\b(?:MIT|BSD|Apache|Public|same|the) licen[sc]e|(?-i:\bLICEN[SC]E)",
     re.IGNORECASE,
 )

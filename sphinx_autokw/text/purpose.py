@@ -9,6 +9,7 @@ from ..model.facts import Facts, Prose
 from ..model.markup import plain
 from .comments import comment_blocks, comment_text, is_licence, top_of
 from .prose import ProseSyntax, read_prose
+from .stems import words_of
 
 ABOUT_FILE = re.compile(r"[@\\]file\b|\A\W*this (?:\w+ )?(?:file|header|module|script)\b", re.IGNORECASE)
 
@@ -25,6 +26,7 @@ _ORIGIN = (
 _ORDER = (
     r"(?:todo|fixme|xxx|note|nb|warning|important|please|do not|don't)\b|@(?!file|brief|module|overview)"
     r"|this (?:\w+ ){1,2}(?:must|should)\b|the following\b|this file is part of\b"
+    r"|\S+ documentation master file"
     r"|this (?:\w+ )?is here\b|module dependencies\W*$|(?:pylint|mypy|eslint|flake8|ruff|compdef) "
 )
 _CODE = re.compile(
@@ -38,12 +40,12 @@ tells_origin = re.compile(r"(?:taken|copied|adapted|borrowed|ported|vendored) fr
 _TERMS = (
     r"SPDX-|licensed (?:to|under)\b|permission is hereby|redistribution and use"
     r"|(?:the )?(?:MIT|BSD|ISC|Apache)\b[\w -]{0,12}licen[sc]e\b"
-    r"|this (?:\w+ ){1,3}is (?:part of|free software|licensed|subject to)\b"
+    r"|this (?:\w+ ){1,3}is (?:part of|free software|licensed|distributed under|subject to)\b"
 )
 _SIGNED = re.compile(rf"{_NOTICE}|{_CREDIT}|{_TERMS}", re.IGNORECASE).match
 _LABEL_LINE = re.compile(
     rf"^ *(?:{_CREDIT}|SPDX-|\$Id\b|# ?source(?:Mapping)?URL=|(?:[\w.]+ ){{1,4}}<\S+@\S+>$"
-    r"|(?:[\w.-]+/)+[\w.-]+$|[\w-]+\.(?:html|css|[cm]?[jt]sx?|py|sh)$"
+    r"|(?:[\w.-]+/)+[\w.-]+$|[\w-]+\.(?:html|css|[cm]?[jt]sx?|py|sh|[ch](?:pp)?|cc|go|rs|java)$"
     r"|(?:globals?|exported) [\w$:]+(?:, *[\w$:]+)*,? *$).*",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -83,7 +85,8 @@ def purpose_of(facts: Facts, is_script: bool) -> Prose | None:
         comment, line = text[start:end], text.count("\n", 0, start) + 1
         lines = range(line, line + comment.count("\n") + 1)
         is_taken = any(symbol.doc and symbol.doc.line in lines for symbol in facts.symbols[:1])
-        is_free = not is_taken and ((is_script and previous_end == top) or _STANDS_ALONE(text, end))
+        is_header = is_script and previous_end == top and not _is_about_next_line(comment, text, end)
+        is_free = not is_taken and (is_header or _STANDS_ALONE(text, end))
         if _ON_ERRORS(text, start) or (not is_script and _is_remark(comment, text[end : end + 2])):
             is_free = False
         # A banner that comes again is the heading of a section.
@@ -94,6 +97,14 @@ def purpose_of(facts: Facts, is_script: bool) -> Prose | None:
             return prose
         previous_end = end
     return None
+
+
+def _is_about_next_line(comment: str, text: str, end: int) -> bool:
+    """A short comment is, if it has a word of the key or the command under it."""
+    said = comment_text(comment).strip()
+    following = text[end : end + 200].strip().partition("\n")[0].partition(":")[0].partition("=")[0]
+    shared = set(words_of(said)) & set(words_of(following))
+    return said.count("\n") < _BANNER_LINES - 1 and any(len(word) > 3 for word in shared)
 
 
 def _is_remark(comment: str, following: str) -> bool:

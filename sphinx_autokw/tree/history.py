@@ -28,7 +28,9 @@ _PARTNERS_KEPT = 8
 #: The share is the geometric mean of the two files' own.
 _LEAST_SHARED, _LEAST_SHARE = 2, 0.2
 #: A commit ties two files by one over the number of its other files. Close partners have this much in all.
-_CLOSE_TIE, _CLOSE_COMMITS = 1.2, 3
+_CLOSE_TIE = 1.2
+#: And they share this many commits that have at most this many other files.
+_CLOSE_COMMITS, _FOCUSED_FILES = 3, 8
 #: Only this many of a file's commits count for that, as what it is for may have changed.
 _LATELY = 15
 #: It changes with everything.
@@ -197,7 +199,8 @@ def _partners(
     def is_close(other: str) -> bool:
         ties = [1 / (len(changed) - 1) for changed in commits[:_LATELY] if other in changed]
         is_log = _IS_CHANGELOG(path) or _IS_CHANGELOG(other)
-        return not is_log and len(ties) >= _CLOSE_COMMITS and sum(ties) >= _CLOSE_TIE
+        focused = sum(tie >= 1 / _FOCUSED_FILES for tie in ties)
+        return not is_log and focused >= _CLOSE_COMMITS and sum(ties) >= _CLOSE_TIE
 
     return tuple(
         Partner(each, shared[each], is_close(each)) for each in closest if shares[each] >= _LEAST_SHARE

@@ -44,6 +44,11 @@ def test_android_has_a_task_for_each_variant(source_set, build, task):
         (WEB, "src/a.test.js", "npx vitest run src/a.test.js"),
         ({"scripts": {"test": "tsc && mocha dist/test"}}, "test/a.ts", "npm run test"),
         (
+            {"scripts": {"test": "tsc && npm run unit", "unit": "mocha"}, "mocha": {"spec": "dist/*.js"}},
+            "src/a.test.ts",
+            "npm run test",
+        ),
+        (
             {"scripts": {"test": "jest --watch -u -t old --ci src"}},
             "src/a.js",
             "npx jest --ci --runTestsByPath src/a.js",

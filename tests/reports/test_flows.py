@@ -97,7 +97,7 @@ def test_a_step_by_name_alone_is_marked_as_a_guess(bakery):
 def test_a_lost_trail_names_the_call_that_could_not_be_followed(bakery):
     found = find_path(bakery.index, Target("bakery/dough.py", "tidy"), NOTE)
     assert not found.steps
-    assert found.lost[0].site.line == 20 and "computed name" in found.lost[0].reason
+    assert found.lost[0].site.line == 20 and "known at run time" in found.lost[0].reason
 
 
 def test_a_commands_file_says_what_it_runs(bakery):

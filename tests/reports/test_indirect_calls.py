@@ -113,7 +113,7 @@ def test_a_guess_is_a_place_where_the_trail_is_lost_and_affects_nothing(project)
 
 
 def test_a_lost_trail_is_shown_and_counted(project):
-    reason = "calls something by a computed name"
+    reason = "runs code that is only known at run time"
     assert f"The trail is lost (1):\n  robot.py:5  {reason}" in shown(project, "Robot.anything")
     assert rows(project, "robot.py", "Robot.anything")["Trail lost"] == f"line 5 {reason}"
     assert "The trail is lost at 2 calls" in impact_text(review(project, "robot.py", "Robot.rest"), Prompt())

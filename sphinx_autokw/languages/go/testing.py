@@ -19,8 +19,8 @@ _OUTPUT = re.compile(r"(?://|/\*)\s*(?:unordered )?output:", re.IGNORECASE)
 
 
 def tests_in(path: str, facts: Facts) -> tuple[str, ...]:
-    """With the methods of suites, as testify and gocheck run them."""
-    if not is_test_file(path):
+    """With the methods of suites, as testify and gocheck run them. `go test ./...` passes over `testdata`."""
+    if not is_test_file(path) or "testdata" in path.split("/"):
         return ()
     lines = facts.text.split("\n")
     return tuple(symbol.name for symbol in facts.symbols if _is_test(symbol, lines))

@@ -219,8 +219,9 @@ class Specifiers:
             inner = relative(stem, package)[usual.end() :]
         else:
             return None
-        root = join(package, "src") if options.root_dir is None else options.root_dir
-        return self._module(asker, join(root, inner))
+        # A bundler may write the output, whatever root the compiler has.
+        roots = (each for each in (options.root_dir, join(package, "src")) if each is not None)
+        return next(filter(None, (self._module(asker, join(root, inner)) for root in roots)), None)
 
     def _module(self, asker: Asker, target: str) -> str | None:
         return self._file(asker, target) or self._folder(asker, target)

@@ -104,12 +104,13 @@ class PythonLinker(Linker):
 
     def entry_points(self) -> Iterator[Script]:
         for entry in self.modules.packaging.entry_points:
-            if entry.group not in SCRIPT_GROUPS:
+            if entry.group not in (*SCRIPT_GROUPS, "flask.commands"):
                 continue
             target = self.resolve(entry.value, entry.path)
             if target:
                 line = line_of(entry, self.files[entry.path].text)
-                yield Script(entry.name, target, Location(entry.path, line))
+                name = entry.name if entry.group in SCRIPT_GROUPS else f"flask {entry.name}"
+                yield Script(name, target, Location(entry.path, line))
 
     def document_tests(self) -> Iterable[str]:
         return self._conventions.doctest_files()

@@ -8,13 +8,14 @@ from ...index.hops import Hop
 from ...index.indirect import LostCall
 from ...index.ranking import RankedTest
 from ...model.facts import Symbol
-from ...model.kinds import FileKind
+from ...model.kinds import VALUE_KINDS, FileKind
 from ...model.links import Target
 from ...model.markup import Node, Part, Place, PlaceKind
 from ...reports.calls import Call, CallReport, Dispatch
 from ...reports.files import FileReport
 from ...reports.indirect_calls import DOUBTS, OutsideCaller
 from ...reports.reasons import reason_of
+from ...reports.testing import is_in_passing
 from ...reports.wording import with_file
 from ..definitions import form_anchor
 from ..parts import (
@@ -48,8 +49,12 @@ def call_rows(report: FileReport, symbol: Symbol) -> list[tuple[str, list[Node]]
         # A test's stand-in is handed to few of the callers of what it stands for.
         if report.kind is FileKind.TEST:
             direct = tuple(each for each in calls.possible_calls if each.hop is not Hop.MAY_GO_THROUGH)
-            calls = replace(calls, dispatches=(), possible_calls=direct)
-        rows = _graph_rows(calls, Target(report.path, symbol.name))
+            calls = replace(calls, dispatches=(), possible_calls=direct, lost=())
+        # A value of JavaScript may hold functions, and then their calls are its own.
+        is_value = (
+            symbol.kind in VALUE_KINDS and report.path.endswith(".py") and "lambda" not in symbol.signature
+        )
+        rows = _graph_rows(calls, Target(report.path, symbol.name), is_value)
     # They stand in the Testing section, where there is one.
     if not report.testing.files:
         own = [example for example in report.examples if example.symbol == symbol.name]
@@ -57,17 +62,19 @@ def call_rows(report: FileReport, symbol: Symbol) -> list[tuple[str, list[Node]]
     return rows
 
 
-def _graph_rows(calls: CallReport, here: Target) -> list[tuple[str, list[Node]]]:
+def _graph_rows(calls: CallReport, here: Target, is_value: bool) -> list[tuple[str, list[Node]]]:
     fixtures = [_callee(call, here) for call in calls.calls if call.is_fixture]
     # Its own inner definitions stand right under it.
-    steps = [call for call in calls.calls if not _is_inside(call.target, here)]
+    steps = [call for call in calls.calls if not (_is_inside(call.target, here) or call.is_requested)]
+    requested = [_callee(call, here) for call in calls.calls if call.is_requested]
     called = [_callee(call, here) for call in steps if call.hop is not Hop.REFERS_TO and not call.is_fixture]
     # That `NewOven` makes an `Oven` goes without saying.
     if len(called) == 1 and any(_is_made_by(call, here) for call in calls.calls):
         called = []
     others = (call for call in steps if call.target != here)
     passed = [_callee(call, here) for call in others if call.hop is Hop.REFERS_TO]
-    tests = [_test(each) for each in calls.tests[: calls.tests_on_page]]
+    tests = calls.tests[: calls.tests_on_page]
+    first = [each for each in tests if not is_in_passing(each)]
     cut = Cut(("in ", to_definition(here, "its source")), dropped=calls.calls_left_out)
     makes = any(call.hop is Hop.CONSTRUCTS for call in steps)
     implementations = filter(None, [calls.implementation])
@@ -78,11 +85,18 @@ def _graph_rows(calls: CallReport, here: Target) -> list[tuple[str, list[Node]]]
         ("Overrides a method of", _outside(calls.outside_caller)),
         ("May be called by", _possible_callers(calls, here)),
         ("Fixtures", run_of(fixtures, _CALLS_SHOWN)),
-        ("Calls or makes" if makes else "Calls", run_of(called, _CALLS_SHOWN, cut)),
+        (
+            "Set by calling" if is_value else "Calls or makes" if makes else "Calls",
+            run_of(called, _CALLS_SHOWN, cut),
+        ),
+        ("Reaches by a request or a command", run_of(requested, _CALLS_SHOWN)),
         ("May call", _possible_calls(calls, here)),
         ("Refers to", run_of(passed, _CALLS_SHOWN)),
         ("Trail lost", lines_of([_lost(each) for each in calls.lost], _LOST_SHOWN, "calls")),
-        ("Run first", lines_of(tests, _TESTS_SHOWN, "tests")),
+        (
+            "Run first" if first else "Run in passing by",
+            lines_of([*map(_test, first or tests)], _TESTS_SHOWN, "tests"),
+        ),
     ]
 
 

@@ -18,7 +18,8 @@ _C_HEADERS = (
     "semaphore setjmp signal spawn stdalign stdarg stdatomic stdbit stdbool stdckdint stddef stdint stdio "
     "stdlib stdnoreturn string strings syslog termios tgmath threads time uchar unistd utime wchar wctype "
     "wordexp conio cpuid crtdbg direct endian err execinfo getopt ifaddrs [a-z]*intrin io malloc memory "
-    "process share tchar win(?:dows|sock2?|crypt|error) ws2tcpip mstcpip arm_neon sysexits values"
+    "process share tchar win(?:dows|sock2?|crypt|error) ws2tcpip mstcpip arm_neon sysexits values "
+    "features libintl paths pty shadow stropts ucontext utmpx?"
 )
 # The headers of C++ are those with neither a folder nor a suffix.
 _STANDARD = re.compile(

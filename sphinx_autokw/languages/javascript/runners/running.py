@@ -118,7 +118,9 @@ class Runners:
                     and path.endswith((".ts", ".tsx"))
                     and self._builds_first(chosen)
                 ):
-                    return Command(("npm", "run", chosen.script), folder)
+                    # A script that only calls the runner leaves the build to `test`.
+                    own = strings(table(self._manifests.package(folder), "scripts").get(chosen.script))
+                    return Command(("npm", "run", chosen.script if "&&" in "".join(own) else "test"), folder)
                 return chosen
         if meant:
             return Invocation(next(iter(folders), ""), meant[0])
@@ -130,7 +132,8 @@ class Runners:
 
     def _builds_first(self, invocation: Invocation) -> bool:
         """Whether a script's tests are compiled copies, which the tree does not have."""
-        starts = [beside(invocation.folder, re.split(r"[^/]*[*{]", each)[0]) for each in invocation.places]
+        places = invocation.places or self._invocations(invocation.folder)[invocation].globs
+        starts = [beside(invocation.folder, re.split(r"[^/]*[*{]", each)[0]) for each in places]
         return bool(starts) and not any(path.startswith(tuple(starts)) for path in self._files)
 
     def _runners_meant(self, path: str, depth: int) -> list[Runner]:

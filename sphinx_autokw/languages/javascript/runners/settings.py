@@ -72,14 +72,16 @@ class RunnerSettings:
             return any(_is_at(path, beside(invocation.folder, place)) for place in invocation.places)
         if not is_under(path, self._root):
             return False
-        globs = [each for key in invocation.runner.glob_keys for each in self._strings(key)]
-        patterns = self._strings("testRegex")
+        globs, patterns = self.globs, self._strings("testRegex")
         if not globs and not patterns:
             return None
         inner = relative(path, self._root)
-        return any(_is_at(inner, _from_root(each)) for each in globs) or any(
-            _matches(each, path) for each in patterns
-        )
+        return any(_is_at(inner, each) for each in globs) or any(_matches(each, path) for each in patterns)
+
+    @cached_property
+    def globs(self) -> list[str]:
+        """The patterns of its test files, from its root."""
+        return [_from_root(each) for key in self._invocation.runner.glob_keys for each in self._strings(key)]
 
     @cached_property
     def setup_files(self) -> frozenset[str]:

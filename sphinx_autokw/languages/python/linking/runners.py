@@ -23,6 +23,7 @@ _TOOL_FILE = re.compile(
 _RUNS_DJANGO_TESTS = re.compile(r"get_runner|DiscoverRunner|execute_from_command_line").search
 _CALLS_DJANGO = re.compile(r"\bdjango(?:-admin)? test\b").search
 _NAMES_SETTINGS = re.compile(r"(?:--settings[= ]|DJANGO_SETTINGS_MODULE *[=:] *\"?)([\w.]+)").search
+_GIVES_SETTINGS = re.compile(r"(?:--ds[= ]|DJANGO_SETTINGS_MODULE *[=:] *[\"']?)([A-Za-z_][\w.]*)").findall
 _CALLS_TRIAL = re.compile(r"twisted\.trial|^\s*trial ", re.MULTILINE).search
 _SETS_DJANGO_UP = re.compile(r"DJANGO_SETTINGS_MODULE|django\.setup\(|settings\.configure\(").search
 
@@ -60,7 +61,16 @@ class Runners:
         other = is_test_case and (self._django(path) or self._unittest(path, folder))
         if other and all(map(str.isidentifier, relative(path, other.labels_from or "")[:-3].split("/"))):
             return other
-        return Runner(_PYTEST, folder)
+        module = "" if folder else self._settings_for_pytest()
+        is_needed = module and not self.sets_django_up(path)
+        return Runner((*_PYTEST, f"--ds={module}") if is_needed else _PYTEST, folder)
+
+    @stored
+    def _settings_for_pytest(self) -> str:
+        """Django's settings, where the project's tools give pytest-django the same ones on every call."""
+        text = "\n".join(self._tool_texts())
+        modules = set(_GIVES_SETTINGS(text)) if re.search("pytest[-_]django", text) else set()
+        return modules.pop() if len(modules) == 1 else ""
 
     def _django(self, path: str) -> Runner | None:
         """pytest cannot run Django's tests unless something tells it of the settings."""

@@ -24,7 +24,7 @@ RULES = {
     "async": (NoteKind.PATTERNS, "Async functions"),
     "decorator": (NoteKind.PATTERNS, "Decorators"),
     "registry": (NoteKind.PATTERNS, "Registries"),
-    "optional-import": (NoteKind.PATTERNS, "Imports that may fail"),
+    "optional-import": (NoteKind.PATTERNS, "Imports guarded by try"),
     "deprecation": (NoteKind.PATTERNS, "Deprecations"),
     "cache": (NoteKind.PERFORMANCE, "Keeps results in a cache"),
     "threads": (NoteKind.PERFORMANCE, "Runs work in threads"),
