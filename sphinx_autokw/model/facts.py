@@ -56,6 +56,8 @@ class Symbol(Record):
     bases: tuple[str, ...] = ()
     decorators: tuple[str, ...] = ()
     private: bool = False
+    #: Its module exports other names and not this one, in a language in which that makes nothing private.
+    unexported: bool = False
     #: It has no body here: a prototype or an overload.
     declaration: bool = False
     #: It lives inside a function.

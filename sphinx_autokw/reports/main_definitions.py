@@ -3,9 +3,11 @@
 import re
 from functools import partial
 
+from msgspec.structs import replace
+
 from ..index.index import Index, top_level
 from ..model.facts import Facts, Symbol
-from ..model.kinds import FUNCTION_KINDS, FileKind, SymbolKind
+from ..model.kinds import FUNCTION_KINDS, VALUE_KINDS, FileKind, SymbolKind
 from ..model.links import Target
 from ..model.markup import Node
 from ..store.results import stored
@@ -16,7 +18,7 @@ from .work import code_lines, is_error, run_in_file, work_in, work_sizes
 #: The kinds that a file is known for, and those that follow them.
 _LEADING = (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.METHOD, SymbolKind.ENUM, SymbolKind.TARGET)
 _VALUES = (SymbolKind.TYPE, SymbolKind.CONSTANT, SymbolKind.VARIABLE, SymbolKind.MACRO)
-_MOST_MEMBERS, _LARGE_VALUE = 5, 20
+_MOST_MEMBERS = 5
 _MANY, _MOST_PEERS = 8, 3
 _LEAST_SHARE = 0.25
 _LEADING_SHARE = 0.62
@@ -27,18 +29,22 @@ def main_symbols(index: Index, path: str) -> list[Symbol]:
     """What a file mainly defines: public before private, errors last, then by size and by use."""
     facts = index.facts[path]
     owners = {symbol.parent for symbol in facts.symbols if symbol.kind is SymbolKind.METHOD}
-    sizes, candidates = sizes_of(index, path), outermost(facts)
+    sizes = sizes_of(index, path)
+    candidates = [replace(each, private=True) if each.unexported else each for each in outermost(facts)]
     # A test's code may patch what is not its own, as `Date.now = …` does.
     if index.kinds[path] is FileKind.TEST:
         candidates = [each for each in candidates if "." not in each.name]
     candidates.sort(key=partial(_weight, index, path, sizes), reverse=True)
     leading = [each for each in candidates if each.kind in _LEADING or each.name in owners]
     values = [each for each in candidates if each.kind in _VALUES and each.name not in owners]
-    # Where all its functions are private, they serve a large value, such as a plugin's definition.
+    # Where all its functions are private, they serve a large or an exported value, such as a plugin.
     if leading and all(each.private for each in leading):
-        longest = max(sizes[each.name] for each in leading)
+        least = 2 * max(sizes[each.name] for each in leading)
+        is_for_export = all(each.unexported for each in leading)
         large = [
-            each for each in values if sizes[each.name] > (2 * longest if each.private else _LARGE_VALUE)
+            each
+            for each in values
+            if sizes[each.name] > least or (is_for_export and each.kind in VALUE_KINDS and not each.private)
         ]
         leading, values = large + leading, [each for each in values if each not in large]
     if leading:
@@ -114,11 +120,18 @@ def _weight(index: Index, path: str, sizes: dict[str, int], symbol: Symbol) -> t
         weight += 1
     if _letters(symbol.short_name) == _letters(subject(path)):
         weight += 3
-    if symbol.declaration:
+    if symbol.declaration or _is_only_a_shape(index, path, symbol):
         weight -= 4
     # In some languages, the other files of a package use its private names.
     is_offered = not symbol.private or (users > 0 and not symbol.short_name.startswith("_"))
     return is_offered, not is_error(symbol), weight
+
+
+def _is_only_a_shape(index: Index, path: str, symbol: Symbol) -> bool:
+    """An interface without methods, such as that of some options, is long for its comments."""
+    return symbol.label == "interface" and not any(
+        each.parent == symbol.name and each.kind is SymbolKind.METHOD for each in index.facts[path].symbols
+    )
 
 
 def _letters(name: str) -> str:

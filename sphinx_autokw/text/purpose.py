@@ -9,7 +9,7 @@ from ..model.facts import Facts, Prose
 from ..model.markup import plain
 from .comments import comment_blocks, comment_text, is_licence, top_of
 from .prose import ProseSyntax, read_prose
-from .stems import words_of
+from .stems import stems_of
 
 ABOUT_FILE = re.compile(r"[@\\]file\b|\A\W*this (?:\w+ )?(?:file|header|module|script)\b", re.IGNORECASE)
 
@@ -103,8 +103,7 @@ def _is_about_next_line(comment: str, text: str, end: int) -> bool:
     """A short comment is, if it has a word of the key or the command under it."""
     said = comment_text(comment).strip()
     following = text[end : end + 200].strip().partition("\n")[0].partition(":")[0].partition("=")[0]
-    shared = set(words_of(said)) & set(words_of(following))
-    return said.count("\n") < _BANNER_LINES - 1 and any(len(word) > 3 for word in shared)
+    return said.count("\n") < _BANNER_LINES - 1 and not set(stems_of(said)).isdisjoint(stems_of(following))
 
 
 def _is_remark(comment: str, following: str) -> bool:

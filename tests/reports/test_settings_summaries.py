@@ -102,6 +102,28 @@ SUMMARIES = {
         "export function Form() {\n  return <form><label /><input /><button /></form>\n}\n",
         "Defines Form. It renders <form>, <label>, <input> and others.",
     ),
+    ".github/stale.yml": (
+        "# Days until an issue is stale\ndaysUntilStale: 9\n",
+        "When a bot marks idle issues as stale, and closes them.",
+    ),
+    "inn/rooms.yml": ("# How many beds there are\nbedCount: 9\nview: sea\n", "It sets bedCount and view."),
+    "inn/hours.yml": ("# When the inn is open.\nmonday: 9\n", "When the inn is open."),
+    "ring/action.yml": (
+        "runs:\n  steps:\n  - name: >-\n      Ring\n  - name: Wait\n",
+        "The definition of a GitHub action. Its steps include Wait.",
+    ),
+    "releasenotes/notes/beds.yaml": ("---\nfeatures:\n  - |\n    Adds beds.\n", "A release note: Adds beds."),
+    "docs/layout.html": ('{% extends "!layout.html" %}', "It extends the theme's layout.html."),
+    "meson.build": (
+        "project('inn', 'c')\ncc.find_library('rt')\nexecutable('bell')\n",
+        "How Meson builds the project inn. Its targets include bell.",
+    ),
+    "web/guests.ts": (
+        "/** Counts the guests. */\nexport function count() {}\nfunction helper() {"
+        + "\n  a();" * 9
+        + "\n}\n",
+        "Defines count and helper. count: Counts the guests.",
+    ),
     "src/lib.rs": ("//! The [`Bell`] rings loudly.\n", "The Bell rings loudly."),
 }
 

@@ -95,7 +95,7 @@ def test_a_value_that_only_tests_use_is_named_in_the_summary(index_of):
             "a.test.ts": 'import oven from "./a"\nconsole.log(oven)',
         }
     )
-    assert plain(reports.files["a.ts"].summary) == "Defines make and oven."
+    assert plain(reports.files["a.ts"].summary) == "Defines oven and make."
 
 
 def test_a_summary_of_imports_has_the_folder_above_too(index_of):

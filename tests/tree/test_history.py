@@ -103,3 +103,10 @@ def test_the_section_names_nobody_and_a_commit_rewrites_few_pages(shop):
     written = shop.build().written
     assert "autokw/files/README.md" in written
     assert "autokw/files/shop/prices.py" not in written
+
+
+def test_files_that_met_mostly_in_sweeps_are_not_close(tmp_path):
+    for number, others in enumerate((0, 9, 9)):
+        files = {f"{name}.txt": str(number) for name in ("a", "b", *range(others))}
+        commit(tmp_path / "tree", files, f"2024-01-0{number + 1}")
+    assert history_of(tmp_path).partners("a.txt")[0] == Partner("b.txt", 3, is_close=False)

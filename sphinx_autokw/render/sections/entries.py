@@ -58,7 +58,7 @@ class Entries:
     def __init__(self, report: FileReport, facts: Facts, plain_names: Mapping[str, str]) -> None:
         self._report, self._path, self._text = report, report.path, facts.text
         self._mentions = mentions_of(report, facts)
-        self._users = Users(report)
+        self._users = Users(report, facts)
         self._plain_names = plain_names
         self._is_stub = language_by_id(facts.language).is_stub(report.path)
         self._decorator = _DECORATORS.get(facts.language, "@{}")

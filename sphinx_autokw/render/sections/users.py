@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ...index.graph import ANY_OVERLOAD, UseSite
 from ...index.views import Use
-from ...model.facts import Symbol
+from ...model.facts import Facts, Symbol
 from ...model.kinds import FUNCTION_KINDS, VALUE_KINDS, FileKind, Role
 from ...model.markup import Look, Node, Part, Tag
 from ...reports.files import FileReport
@@ -38,12 +38,16 @@ def by_overload(uses: Sequence[Use], forms: int) -> dict[int, list[Use]]:
 class Users:
     """Lists users for one file's page. Where they are too many, the longest lists are cut first."""
 
-    def __init__(self, report: FileReport) -> None:
+    def __init__(self, report: FileReport, facts: Facts) -> None:
         self._path, self._is_test = report.path, report.kind is FileKind.TEST
         is_alone = not report.importers and "." not in (report.links.module or "")
         self._is_script = is_alone or report.kind is not FileKind.LIBRARY
         share = fair_share([len(uses) for uses in report.uses.values()], _FILES_ON_A_PAGE)
         self._files_kept = max(_FILES_SHOWN, min(share, _FILES_KEPT))
+        #: A suite's title is often the name of the class that it tests.
+        self._suites = {
+            each.name: f"the suite “{each.name}”" for each in facts.symbols if each.label == "suite"
+        }
         self._file_links: dict[str, Part] = {report.path: "this file"}
 
     def rows(self, symbol: Symbol, uses: Sequence[Use]) -> list[Row]:
@@ -77,7 +81,8 @@ class Users:
         if use.path not in self._file_links:
             self._file_links[use.path] = to_file(use.path, self._path)
         places = _places(use.sites, is_own=use.path == self._path)
-        links = [to_line(use.path, line, label) for label, line in places[:_CALLERS_KEPT]]
+        labels = self._suites if use.path == self._path else {}
+        links = [to_line(use.path, line, labels.get(label, label)) for label, line in places[:_CALLERS_KEPT]]
         cut = None
         if len(places) > _CALLERS_KEPT:
             first_left_out = places[_CALLERS_KEPT][1]

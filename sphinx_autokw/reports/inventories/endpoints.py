@@ -40,7 +40,7 @@ def routes(index: Index, found: TreeFindings) -> InventoryRows:
 def commands(index: Index, found: TreeFindings) -> InventoryRows:
     """Program by program, each from A to Z, and then the options that no command is known to have."""
     rows = found["commands"]
-    declared = {row.term.split()[0] for row in rows}
+    declared = {row.endpoint.name for row in rows if row.endpoint}
     # A program is a command too, however it reads its arguments.
     rows += [
         Row(each.name, (each.declared,), each.target, endpoint=_as_command(each))

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 
+from msgspec.structs import replace
 from tree_sitter import Node
 
+from ....model.kinds import CODE_KINDS
 from ...syntax import expressions
 from ...syntax.surface import Binding
 from ...syntax.tree import children
 from ...syntax.walk import Handlers
 from ..aliases import ALIASES, CONFIGURATION
-from ..library import EXPORTS, IS_MODULE, REQUIRE, UNLISTED, ScriptRule, declared_module_of
+from ..library import DEFAULT, EXPORTS, IS_MODULE, REQUIRE, UNLISTED, ScriptRule, declared_module_of
 from .aliases import aliases_in
 from .classes import declare_assigned_fields
 from .imports import mark_erased_imports
@@ -38,8 +40,23 @@ def finish_program(walk: ScriptWalk, node: Node) -> None:
     if _is_module(walk, node):
         walk.details[IS_MODULE] = ()
     declare_assigned_fields(walk)
+    _mark_unexported(walk)
     if CONFIGURATION.fullmatch(walk.tree.file_name):
         walk.details[ALIASES] = tuple(aliases_in(walk))
+
+
+def _mark_unexported(walk: ScriptWalk) -> None:
+    """Only where some definition is seen to be exported. Otherwise the exports are made in some other way."""
+    waiting = [each.expression for each in walk.bindings if each.scope == EXPORTS]
+    for expression in waiting:
+        waiting += expression.operands
+    exported = {each.name for each in waiting}
+    outer = {each.name: each.kind for each in walk.symbols if not each.parent and not each.local}
+    if any(name in exported and (name != DEFAULT or kind in CODE_KINDS) for name, kind in outer.items()):
+        walk.symbols[:] = (
+            replace(each, unexported=True) if each.name in outer and each.name not in exported else each
+            for each in walk.symbols
+        )
 
 
 def _is_module(walk: ScriptWalk, program: Node) -> bool:
