@@ -66,7 +66,7 @@ def metadata(report: FolderReport) -> list[Node]:
             for name, count in report.code_languages
             if count >= _MAIN_SHARE * report.code_languages[0][1]
         ]
-        is_all = len(names) == len(report.code_languages)
+        is_all = len(names) == len(report.code_languages) and bool(report.path)
         names = [name for name in names if not name.endswith(" header")] or names
         facts.append(f"code {'' if is_all else 'mainly '}in {plain(listed(names))}")
     return [paragraph(" · ".join(facts), style="strip")]

@@ -106,7 +106,7 @@ def _contents(report: FrontReport, inventory: str, count: int) -> list[Part]:
     amount = f"at least {count:,}" if inventory in _LOWER_BOUNDS else f"{count:,}"
     amount = f"the first {amount}" if inventory == "complexity" else amount
     lacking = [" (those of ", *unread, " are not read)"] if unread else []
-    amount += ", none of them in the main code" * (inventory in report.aside and inventory not in _BY_FILE)
+    amount += ", found only outside the main code" * (inventory in report.aside and inventory not in _BY_FILE)
     return [amount, *_sample(inventory, report.samples[inventory], count), *lacking]
 
 

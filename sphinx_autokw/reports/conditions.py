@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from enum import StrEnum
 
 from ..index.hops import Hop
@@ -15,6 +15,7 @@ from ..scan.reach_words import code_lines_of
 from ..store.results import stored_by_key
 from ..text.branches import Conditions
 from ..text.lines import one_line
+from .arguments import Need, need_of
 from .steps import Step, uses_in
 from .wording import own_name
 
@@ -22,10 +23,11 @@ _LONGEST = 60
 _HANDLES_AN_ERROR = re.compile(
     r"(?:except|catch)\b|case Err\(|if (?:.*; )?(?:err != nil$|\(err(?:or)?\)$|let Err\()"
 ).match
-_IF = re.compile(r"(?:else |el|let [^=]*= )?if\b *(.+)").fullmatch
+_IF = re.compile(r"(?:else |el|let [^=]*= |return |\w+\()?if\b *(.+)").fullmatch
 _CASE = re.compile(r"case (?!_$)(.+)").fullmatch
 _IN_BRACKETS = re.compile(r"\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))+)\)").fullmatch
 _NEGATED = re.compile(r"(?:not |!)([\w.]+(?:\([^()]*\))?)").fullmatch
+_ASKS = re.compile(r"(?P<negation>not )?(?P<name>\w+)(?P<none> is None| is not None)?").fullmatch
 _IS_PROGRAM = re.compile(r"__name__|require\.main|import\.meta\.main").search
 
 
@@ -50,8 +52,8 @@ class Condition(Record):
     when: When
     #: As written.
     test: str = ""
-    #: It is left out unless a caller changes the default of a parameter.
-    is_optional: bool = False
+    #: What it asks of the arguments of the function that it stands in.
+    needs: tuple[Need, ...] = ()
 
 
 #: When a place is reached, and the test that decides it.
@@ -79,10 +81,9 @@ def conditions_in(index: Index, path: str) -> dict[str, tuple[Condition, ...]]:
         if shared := _shared(sites):
             when, test = shared
             signature = symbols[name].signature if name else ""
-            is_optional = any(
-                _is_off(each, signature) for each in sites[0] if all(each in it for it in sites)
-            )
-            found[name].append(Condition(target, when, one_line(test, _LONGEST), is_optional))
+            common = [each for each in sites[0] if all(each in site for site in sites)]
+            needs = tuple(each for guard in common for each in _needs(guard, signature))
+            found[name].append(Condition(target, when, one_line(test, _LONGEST), needs))
     return {name: tuple(own) for name, own in found.items()}
 
 
@@ -116,11 +117,19 @@ def _shared(sites: Sequence[Sequence[_Guard]]) -> _Guard | None:
     return None if is_either else (When.SOMETIMES, "")
 
 
-def _is_off(guard: _Guard, signature: str) -> bool:
-    """Whether it fails unless a caller changes the default of a parameter."""
+def _needs(guard: _Guard, signature: str) -> Iterator[Need]:
+    """What a guard asks of the parameters that have a default."""
     when, test = guard
-    default = _default(test, signature)
-    return bool(default) and (default.lower() == "true") == (when is When.ELSE)
+    if when not in (When.IF, When.ELSE) or " or " in test or (when is When.ELSE and " and " in test):
+        return
+    for part in filter(None, map(_ASKS, test.split(" and "))):
+        default = _default(part["name"], signature).lower()
+        is_true = (when is When.IF) == (not part["negation"] and part["none"] != " is None")
+        # A value that is given may be false too, so only `is None` shows that none must be.
+        if default == "none" and (is_true or part["none"]):
+            yield need_of(part["name"], signature, is_true)
+        elif default in ("true", "false") and not part["none"] and is_true != (default == "true"):
+            yield need_of(part["name"], signature, True)
 
 
 def _default(test: str, signature: str) -> str:

@@ -205,6 +205,9 @@ def _of_translations(path: str, facts: Facts) -> list[Part]:
         return [f"Lists {counted(count, 'message')} to translate."] if count else []
     share = f"{done:,} of " if done < count else ""
     into: list[Part] = [" into ", at_line(path, _line_of(facts, language), language[1])] if language else []
+    # gettext goes by the folder, and a header may be copied from another language's.
+    if name_of(parent(path)) == "LC_MESSAGES" and (folder := name_of(parent(parent(path)))):
+        into = into if language and folder[:2] == language[1][:2] else [" into ", Node(Tag.CODE, (folder,))]
     return [f"Translates {share}{counted(count, 'message')}", *into, "."]
 
 

@@ -13,6 +13,7 @@ from ..model.links import Location, Target
 from ..model.markup import Part
 from ..model.record import Record
 from ..store.results import stored
+from .arguments import Arguments, arguments_given
 from .conditions import Condition, When, conditions_in
 from .steps import RUNS, overrides_of, steps_in
 from .wording import description_of, own_name
@@ -126,6 +127,8 @@ def _explored(index: Index, start: Target, receiver: Target | None) -> list[_Cal
                     or (on in call.work.made and not work.is_accessor and not leads_to_error(index, on))
                 ):
                     condition = next((each for each in conditions if each.target == written), None)
+                    if _is_ruled_out(index, call, condition):
+                        continue
                     claim = call.claim * _share_kept(index, call, target, condition)
                     seen[target] = _Call(
                         target, work, hop, call, on, call.depth + 1, claim, condition, written
@@ -146,9 +149,22 @@ def _share_kept(index: Index, caller: _Call, callee: Target, condition: Conditio
     # A constructor's overloads mostly have nothing in common.
     if caller.work.has_variants and _is_setup(index, caller.target):
         share *= _SELDOM_TAKEN
-    if condition and (condition.when is When.ON_ERROR or (condition.is_optional and caller.depth > 0)):
+    is_optional = condition and caller.parent and any(each.is_given for each in condition.needs)
+    if (condition and condition.when is When.ON_ERROR) or (is_optional and not _arguments(index, caller)):
         share *= _SELDOM_TAKEN
     return share
+
+
+def _is_ruled_out(index: Index, caller: _Call, condition: Condition | None) -> bool:
+    """Whether the arguments that a function gets on this way keep it from one of its calls."""
+    calls = _arguments(index, caller) if condition and condition.needs else ()
+    return bool(condition and calls and not any(all(map(each.meet, condition.needs)) for each in calls))
+
+
+def _arguments(index: Index, call: _Call) -> tuple[Arguments, ...]:
+    if not call.parent or call.written != call.target:
+        return ()
+    return arguments_given(index, call.parent.target, call.target)
 
 
 def _is_setup(index: Index, function: Target) -> bool:

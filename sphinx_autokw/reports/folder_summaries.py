@@ -49,6 +49,7 @@ _MOST_FILES_ROUND_ONE = 40
 _FUNCTIONS_SHARE = 0.75
 _AHEAD_BY = 1.5
 _FEWEST_WORDS = 5
+_FILES_A_SCRIPT = 5
 
 
 def derived_summary(index: Index, folder: str, readings: Sequence[Reading]) -> tuple[Part, ...]:
@@ -65,7 +66,9 @@ def derived_summary(index: Index, folder: str, readings: Sequence[Reading]) -> t
         or _of_centre(index, folder, profiles, readings)
         or _of_programs(index, profiles)
     )
-    if not summary and (summary := list(_of_definitions(index, paths, readings))):
+    # A few scripts do not speak for a folder of assets.
+    is_code = _FILES_A_SCRIPT * len(profiles) >= len(code)
+    if not summary and is_code and (summary := list(_of_definitions(index, paths, readings))):
         largest_first = sorted(profiles, key=lambda path: -profiles[path].size)
         if about := of_file_effects(index, *largest_first) or _of_users(index, folder, code):
             summary += " ", *about
@@ -222,6 +225,9 @@ def _of_centre(
     # Files that it does not drive, and that have as good a claim, are its peers.
     peers = [other for at, other in enumerate(order) if other != path and not reached[path] >> at & 1]
     if share(path) < _CENTRAL_SHARE or claim(path) <= _AHEAD_BY * max(map(claim, peers), default=0):
+        return []
+    # To be the largest of several that do not use each other is not to be their centre.
+    if peers[1:] and len(peers) == len(profiles) - 1:
         return []
     # In a large folder, the list of key files must agree.
     if len(readings) >= _FILES_ASKED and path != readings[0].path:

@@ -15,7 +15,7 @@ from ..index.concepts import folder_concepts
 from ..index.files import TABLES_PASS
 from ..index.imports import Coupling
 from ..index.index import Index
-from ..languages.conventions import is_program, is_vendored
+from ..languages.conventions import is_program, is_test_data, is_vendored
 from ..model.facts import Prose, Term
 from ..model.kinds import FileKind, SymbolKind
 from ..model.links import Location, Script, Target
@@ -198,7 +198,7 @@ def _row(index: Index, path: str) -> _FileRow:
         and not (index.is_stub(path) and links.companions),
         is_program(facts)
         and index.kinds[path] not in (FileKind.GENERATED, FileKind.DOCS, FileKind.CONFIG, FileKind.BUILD)
-        and not (is_vendored(path) or _IS_SERVED(path)),
+        and not (is_vendored(path) or is_test_data(path) or _IS_SERVED(path)),
         index.kinds[path] is FileKind.GENERATED,
     )
 

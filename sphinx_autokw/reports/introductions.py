@@ -4,19 +4,25 @@ import re
 from collections.abc import Sequence
 
 from ..index.index import Index
+from ..index.views import is_document
 from ..languages.conventions import is_test_data
 from ..languages.project_name import MANIFESTS, description_in
 from ..model.facts import Prose
 from ..model.markup import plain
 from ..paths import join, name_of, parent
-from ..text.stems import stems_of
+from ..text.prose import ProseSyntax, read_prose
+from ..text.stems import letters_of, stems_of
 from ..text.words import is_function_word
 from .summaries import own_summary
 
 _ROOT_READMES = (".github/README.md", "docs/README.md", "docs/README.rst")
 _READMES = ("readme.md", "readme.rst", "readme.markdown", "readme", "readme.txt", "index.rst", "index.md")
 #: A README's opening is about the project if its first words have this many of the manifest's description.
-_SHARED_WORDS, _OPENING_WORDS = 2, 14
+_SHARED_WORDS, _OPENING_WORDS, _FEWEST_WORDS = 2, 14, 5
+_DEFINES = re.compile(r"(?!This )(?:\S+ ){1,7}is an? ").match
+_DEFINITION = re.compile(r"(?m)^(?<!\w\n)[`*_]*([\w.-]+?)[`*_]* is an? (?:.+\n?)+").finditer
+#: How much of a README is searched for that, and of a manifest for the name.
+_SOUGHT, _HEAD = 8000, 500
 #: A first heading further down is that of a section.
 _TOP = 10
 
@@ -27,16 +33,34 @@ def introduction_of(index: Index, folder: str, own: Sequence[str]) -> tuple[str,
     if folder and written:
         return written
     described = _described(index, folder)
-    if not written or not described:
+    if not written or _is_about_project(written[1], described):
         return written or described
-    # A README may open with its sponsors, or with how to install it.
-    opening = plain(written[1].summary)
+    # A README may open with its sponsors, with a slogan, or with how to install it.
+    return _defined(index, written[0]) or described or written
+
+
+def _is_about_project(doc: Prose, described: tuple[str, Prose] | None) -> bool:
+    opening = plain(doc.summary)
     words = opening.split()
-    shared = _words(" ".join(words[:_OPENING_WORDS])) & _words(plain(described[1].summary))
-    is_about_it = len(shared) >= _SHARED_WORDS and len(words) > _SHARED_WORDS + 1
-    is_a_definition = bool(re.search(r" is an? ", opening)) and not opening.startswith("This is")
     # A substitution of reStructuredText would stand there as it is written.
-    return written if (is_about_it or is_a_definition) and "|" not in opening else described
+    if "|" in opening or not described:
+        return "|" not in opening and bool(_DEFINES(opening) or opening.startswith(("A ", "An ")))
+    shared = _words(" ".join(words[:_OPENING_WORDS])) & _words(plain(described[1].summary))
+    return bool(_DEFINES(opening)) or (len(shared) >= _SHARED_WORDS and len(words) >= _FEWEST_WORDS)
+
+
+def _defined(index: Index, readme: str) -> tuple[str, Prose] | None:
+    """The first paragraph that starts with the project's name, and says what that is."""
+    facts = index.facts[readme]
+    manifests = (index.facts[each].text[:_HEAD] for each in (*MANIFESTS, "go.mod") if each in index.facts)
+    names = letters_of(" ".join((facts.title, *manifests)))
+    for found in _DEFINITION(facts.text, 0, _SOUGHT) if is_document(facts) else ():
+        name = letters_of(found[1])
+        if len(name) > 1 and name in names and not is_function_word(name):
+            syntax = ProseSyntax.RST if facts.language == "rst" else ProseSyntax.MARKDOWN
+            doc = read_prose(found[0], syntax, facts.text.count("\n", 0, found.start()) + 1)
+            return (readme, doc) if doc else None
+    return None
 
 
 def _words(text: str) -> set[str]:

@@ -17,7 +17,7 @@ from .contents import folder_contents, shared_names
 from .named_files import Namer, is_spelled, may_lead_to, namers_of_file, namers_of_folder, patterns_for
 from .wording import at_line, listed, named, own_name, to_place, to_subfolder
 
-_NAMED, _MOST_ASKED, _FOLDERS_ASKED, _MOST_SOUGHT = 2, 50, 3, 500
+_NAMED, _MOST_ASKED, _FOLDERS_ASKED, _MOST_SOUGHT = 2, 50, 2, 500
 _IS_TEMPORARY = re.compile(r"te?mp(?!lat)", re.IGNORECASE).search
 _IS_COMPOUND = re.compile(r"[a-z\d]+(?:[-_]\w+)+").fullmatch
 _ENDS_OF_WORDS = re.compile(r"[-_.\[]").finditer

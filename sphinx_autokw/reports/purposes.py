@@ -158,8 +158,9 @@ def of_members(index: Index, path: str, symbol: Symbol, doer: str = "It") -> Sen
     overriding = [
         each for each in members if each.name in links.overrides or each.name in links.outside_overrides
     ]
-    if len(overriding) < len(members) > 1 or (members and not overriding and symbol.kind in CODE_KINDS):
-        return [doer, " has ", *_some_of(path, [each for each in members if each not in overriding]), "."]
+    own = [each for each in members if each not in overriding]
+    if len(overriding) < len(own) and (members[1:] or symbol.kind in CODE_KINDS):
+        return [doer, " has ", *_some_of(path, [*own, *overriding]), "."]
     return [doer, " overrides ", *_some_of(path, overriding), "."] if overriding else []
 
 

@@ -56,8 +56,11 @@ _DETAILS = {
     r"[^/]*\.(?:diff|patch)": {"It changes {}.": r"^\+\+\+ (?:b/)?(?!/dev/null)(\S{1,120})"},
     r"issue_template/[^/]*\.ya?ml": {_CALLED: r"""^name: *["']?([^"'\n#]{1,60}?)["']? *$"""},
     r"tox\.ini": {
-        "Its default environments include {}.": r"^env_?list *=\s*((?:[\w.-]|, ?(?=\w)|\{[\w., -]*\}){1,90})"
+        "Its default environments include {}.": r"^env_?list *=\s*((?:[\w.-]|, ?(?=\w)|\{[\w., -]*\}){1,90})",
+        "It has sections for {}.": r"^\[testenv:([\w.-]+)\]",
     },
+    r"[^/]*\.mdx": {_TITLE: r"""^(?:title: *["']?|# )([^"'\n{<]{1,80})["']?$"""},
+    r"\.git-blame-ignore-revs": {"Git's blame is to pass over {}.": r"^([\da-f]{10})"},
     r"\.?readthedocs\.ya?ml": {
         "It runs on Python {}.": r"""^ +python: *["']?(\d[\d.]*)""",
         "Its settings are in {}.": r"^ +configuration: *([\w./-]+)",

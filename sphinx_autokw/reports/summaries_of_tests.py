@@ -28,6 +28,7 @@ from .work import leads_to_error
 _NAMED = 3
 #: Such a title stands for several tests.
 _IS_FILLED_IN = re.compile(r"\$\{|%[sdjpo]| > [\w.]+\.\w+(?: \(\d+\))?$").search
+_SETS_UP = re.compile(r"(?i)set_?up|\A\Z").search
 _FEWEST_WORDS, _TESTS_A_USE, _FEW_OF_MANY = 2, 3, 8
 
 
@@ -39,14 +40,19 @@ def of_tests(index: Index, path: str) -> list[Part]:
         return []
     tested = tested_namesakes(index).get(path, ())
     # Where titles are sentences, they say more than names that may only be helpers'.
-    used = _subjects(index, path) if tested or " " not in tests[0] else []
+    used = _subjects(index, path) if tested or " " not in tests[0] else {}
+    is_by_most = 2 * max(used.values(), default=0) >= len(tests)
     subjects = [named(target, target.symbol) for target in used if shown_name(target) == target.symbol]
     is_open = not are_all_tests_known(index.facts[path], index.links[path])
     count = [
         "Has at least " if is_open else "Has ",
         counted(len(tests), "test"),
         *([" of ", to_place(tested[0])] if len(tested) == 1 else ()),
-        *([", using ", *listed_first(subjects, _NAMED)] if subjects else ()),
+        *(
+            [", using " if is_by_most else ", some of which use ", *listed_first(subjects, _NAMED)]
+            if subjects
+            else ()
+        ),
         ".",
     ]
     # A test's name says most if it is a sentence, or if nothing else is known.
@@ -82,8 +88,8 @@ def _title(test: str) -> str:
     return " ".join([*suites[-1:], own]) if own.count(" ") < _FEWEST_WORDS + 2 else own
 
 
-def _subjects(index: Index, path: str) -> list[Target]:
-    """The library's top-level definitions that a test file is most about."""
+def _subjects(index: Index, path: str) -> dict[Target, int]:
+    """The library's top-level definitions that a test file is most about, each with how many use it there."""
     facts, tests = index.facts[path], set(index.links[path].tests)
     names, mocked = (
         owner_names(facts),
@@ -110,9 +116,11 @@ def _subjects(index: Index, path: str) -> list[Target]:
     found = [target for target in found if not leads_to_error(index, target)] if not tested else found
     code = [target for target in found if _is_code(index, target)]
     # What every file of tests uses says little about this one.
-    return sorted(
+    found = sorted(
         code or found, key=lambda each: -(2 * len(users[each]) // index.views.use_count(each)).bit_length()
     )
+    # What stands in a `setUp` or at the top level serves them all.
+    return {each: len(tests) if any(map(_SETS_UP, users[each])) else len(set(users[each])) for each in found}
 
 
 def _is_code(index: Index, target: Target) -> bool:

@@ -8,7 +8,7 @@ from ..index.files import owner_names
 from ..index.hops import Hop, hop_of
 from ..index.index import Index
 from ..model.facts import Symbol
-from ..model.kinds import ImportMark, Origin, Role, SymbolKind
+from ..model.kinds import FUNCTION_KINDS, ImportMark, Origin, Role, SymbolKind
 from ..model.markup import Part
 from ..scan.reach_words import code_lines_of
 from .wording import at_line, listed_first, named
@@ -71,6 +71,9 @@ def _of_tree(index: Index, path: str, owners: Collection[str]) -> Iterator[_Use]
         symbol = index.calls.definition(target)
         offsets = [offset for offset, _, owner in reference.spots if names[owner] in owners]
         if not symbol or not offsets or not reference.length or is_error(symbol):
+            continue
+        # Under an alias, its own name would send a reader to look for the wrong word.
+        if reference.length != len(symbol.short_name) and symbol.kind in FUNCTION_KINDS:
             continue
         hop = hop_of(reference.role, symbol)
         verb = {Hop.CONSTRUCTS: "makes", Hop.CALLS: "calls"}.get(hop, "uses")

@@ -14,20 +14,23 @@ _MAX_DEPTH = 255
 _ARM = re.compile(r"(.+?) =>").match
 _MATCH = re.compile(r"\bmatch .*\{$").search
 _SUBJECT = re.compile(r"\b(?:match|switch)\b *(?:.*; )?(.*?) *[:{]$").search
-_CONDITION = re.compile(r"(?:if|elif|else|case|except|catch)\b|default:|let [^=]*= if ").match
+_CONDITION = re.compile(
+    r"(?:if|elif|else|case|except|catch)\b|default:|(?:let [^=]*= |return |\w+\()if "
+).match
 _CALLBACK = re.compile(
     r"(?:(?:const|let|var) \w+ = |\w+: |return |.*\b(?:on|once|addEventListener|setTimeout)\(.*)"
     r"(?:async )?(?:function\b.*|(?:\([^()]*\)|\w+)(?:: [^=]+)? => )\{$"
     r"|(?:\w+ :?= |\w+: +|return )func\(.*\{$"
 ).match
 _IF = re.compile(r"if\b").match
+_WRAPPED_IF = re.compile(r"\w+\(if .*\{$").match
 _RETURN = re.compile(r"return\b").match
 #: The head of a condition that has its statement on its own line.
 _SHORT_IF = re.compile(
     r"((?:else )?if ?\((?:[^()]|\((?:[^()]|\([^()]*\))*\))++\)) *(?:\{ *)?(\w.*)"
 ).fullmatch
 #: What only one side of `a ? b : c` or of `b if a else c` works out.
-_CHOICES = re.compile(r"(?:^| )\? (.+)|^: (.+)|(\S.*) if .+ else\b(.*)").search
+_CHOICES = re.compile(r"(?:^| )\? (.+)|(\S.*) if .+ else\b(.*)").search
 _GOES_ON_AFTER, _GOES_ON_WITH = ("&&", "||", "\\", ","), ("&&", "||", ".", "and ", "or ")
 _LONGEST_HEAD, _LONGEST_LINE = 12, 300
 
@@ -97,6 +100,8 @@ class Conditions:
     def is_a_choice(self, line: int, name: str) -> bool:
         """Whether a name stands on only one side of a conditional expression."""
         code = self._bare[line]
+        if code.startswith(": ") and self._bare[line - 1].startswith("? "):
+            return True
         sides = None if len(code) > _LONGEST_LINE or _BRANCH(code) else _CHOICES(code)
         return bool(sides and code.count(name) == 1 and any(name in each for each in sides.groups("")))
 
@@ -142,6 +147,6 @@ class Conditions:
             code = self._bare[number]
             depth += sum(map(code.count, "([")) - sum(map(code.count, ")]"))
             goes_on = code.endswith(_GOES_ON_AFTER) or self._bare[number + 1].startswith(_GOES_ON_WITH)
-            if depth <= 0 and not goes_on:
+            if (depth <= 0 and not goes_on) or _WRAPPED_IF(code):
                 return number
         return len(self._bare)

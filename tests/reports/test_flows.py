@@ -202,6 +202,21 @@ def nested(wet, ready):
         heat()
     if not ready:
         cool()
+def table():
+    return {
+        "a": heat(),
+    }
+def found(path=None, *, quick=False):
+    if path is None:
+        heat()
+    if quick:
+        cool()
+def given():
+    found("a")
+def hurried():
+    found(quick=True)
+def unknown(*more):
+    found(*more)
 def chosen():
     return heat() if mix() else 0
 """,
@@ -282,21 +297,28 @@ def test_a_call_has_the_condition_that_encloses_all_its_places(conditional, path
 @pytest.mark.parametrize(
     ("path", "name", "expected"),
     [
-        ("b.py", "switched", {"heat": ("not if plain", True)}),
-        ("b.py", "either", {"heat": ("only if wet", False), "cool": ("not if wet", False)}),
+        ("b.py", "switched", {"heat": "not if plain"}),
+        ("b.py", "either", {"heat": "only if wet", "cool": "not if wet"}),
         ("b.py", "checked", {}),
-        ("b.py", "nested", {"heat": ("only if wet", False), "cool": ("not if ready", False)}),
-        ("b.py", "chosen", {"heat": ("on one side of a conditional expression", False)}),
-        ("b.js", "short", {"heat": ("only if mix()", False), "cool": ("not if mix()", False)}),
-        ("b.js", "chosen", {"heat": ("on one side of a conditional expression", False)}),
-        ("b.go", "main", {"heat": ("only in the case mix(): 1", False)}),
+        ("b.py", "nested", {"heat": "only if wet", "cool": "not if ready"}),
+        ("b.py", "chosen", {"heat": "on one side of a conditional expression"}),
+        ("b.py", "table", {}),
+        ("b.js", "short", {"heat": "only if mix()", "cool": "not if mix()"}),
+        ("b.js", "chosen", {"heat": "on one side of a conditional expression"}),
+        ("b.go", "main", {"heat": "only in the case mix(): 1"}),
     ],
 )
 def test_a_condition_may_be_an_earlier_return_or_stand_on_the_line(conditional, path, name, expected):
     found = conditions_in(conditional, path).get(name, ())
-    assert {
-        each.target.symbol: (f"{each.when} {each.test}".strip(), each.is_optional) for each in found
-    } == expected
+    assert {each.target.symbol: f"{each.when} {each.test}".strip() for each in found} == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"), [("given", []), ("hurried", ["heat", "cool"]), ("unknown", ["heat", "cool"])]
+)
+def test_a_flow_has_no_step_that_the_arguments_rule_out(conditional, name, expected):
+    steps = flow_of(conditional, Target("b.py", name)).steps
+    assert [step.target.symbol for step in steps[2:]] == expected
 
 
 def test_a_flow_says_under_which_condition_a_step_is_taken(conditional):

@@ -68,7 +68,7 @@ _TITLES = {
         (r"stale\.ya?ml", "daysUntilStale", "When a bot marks idle issues as stale, and closes them."),
         (r"release\.ya?ml", "changelog", "How GitHub sorts pull requests into release notes."),
         (r"release-drafter\.ya?ml", "template", "How Release Drafter writes release notes."),
-        (r"pnpm-workspace\.yaml", "", "The packages and settings of a pnpm workspace."),
+        (r"pnpm-workspace\.yaml", "", "Settings for pnpm."),
         (r"funding\.ya?ml", "", "The sponsor links that GitHub shows."),
         (r".*", "name description body", "A form for new issues."),
         (r"config\.ya?ml", "blank_issues_enabled", "The choices that GitHub offers for a new issue."),

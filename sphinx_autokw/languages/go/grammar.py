@@ -60,7 +60,7 @@ GRAMMAR = Grammar(
     walk=GoWalk,
     handlers=HANDLERS,
     branches="if_statement for_statement expression_case type_case communication_case && ||",
-    env=re.compile(r'\b(?:os\.(?:Getenv|LookupEnv)\(|EnvVars?: (?:\[\]string\{)?)\s*"(\w+)"\s*[),}]'),
+    env=re.compile(r'\b(?:(?:Get[eE]nv|LookupEnv)\(|EnvVars?: (?:\[\]string\{)?)\s*"(\w+)"\s*[),}]'),
     doc=re.compile(r"/[/*]"),
     reserved="break case const else for func go if import interface package return struct switch type var",
 )

@@ -27,7 +27,7 @@ _SECURITY = {
     "S323": "Turns off the checking of TLS certificates",
     "S324": "Hashes a secret with a weak algorithm, such as MD5 or SHA-1",
     "S501": "Turns off the checking of TLS certificates",
-    "S506": "Loads YAML with a loader that may build arbitrary objects",
+    "S506": "Loads YAML with a loader that is not known to be safe",
     "S507": "Trusts unknown SSH host keys",
     "S602": "Runs a command through the shell",
     "S605": "Runs a command through the shell",

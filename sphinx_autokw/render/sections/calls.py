@@ -1,6 +1,6 @@
 """The rows of a definition's entry that come from the call graph."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from msgspec.structs import replace
 
@@ -8,7 +8,7 @@ from ...index.hops import Hop
 from ...index.indirect import LostCall
 from ...index.ranking import RankedTest
 from ...model.facts import Symbol
-from ...model.kinds import VALUE_KINDS, FileKind
+from ...model.kinds import VALUE_KINDS, FileKind, Gap
 from ...model.links import Target
 from ...model.markup import Node, Part, Place, PlaceKind
 from ...reports.calls import Call, CallReport, Dispatch
@@ -67,7 +67,12 @@ def _graph_rows(calls: CallReport, here: Target, is_value: bool) -> list[tuple[s
     # Its own inner definitions stand right under it.
     steps = [call for call in calls.calls if not (_is_inside(call.target, here) or call.is_requested)]
     requested = [_callee(call, here) for call in calls.calls if call.is_requested]
-    called = [_callee(call, here) for call in steps if call.hop is not Hop.REFERS_TO and not call.is_fixture]
+    names = Counter(call.target.symbol for call in steps)
+    called = [
+        _callee(call, here, names[call.target.symbol] > 1)
+        for call in steps
+        if call.hop is not Hop.REFERS_TO and not call.is_fixture
+    ]
     # That `NewOven` makes an `Oven` goes without saying.
     if len(called) == 1 and any(_is_made_by(call, here) for call in calls.calls):
         called = []
@@ -77,6 +82,8 @@ def _graph_rows(calls: CallReport, here: Target, is_value: bool) -> list[tuple[s
     first = [each for each in tests if not is_in_passing(each)]
     cut = Cut(("in ", to_definition(here, "its source")), dropped=calls.calls_left_out)
     makes = any(call.hop is Hop.CONSTRUCTS for call in steps)
+    # Such a value is too often a function from outside the tree. `autokw show` has those.
+    lost = [each for each in calls.lost if each.gap is not Gap.UNKNOWN_FUNCTION]
     implementations = filter(None, [calls.implementation])
     return [
         ("Implemented in", lines_of([_counterpart(each, here) for each in implementations], 1, "files")),
@@ -92,7 +99,7 @@ def _graph_rows(calls: CallReport, here: Target, is_value: bool) -> list[tuple[s
         ("Reaches by a request or a command", run_of(requested, _CALLS_SHOWN)),
         ("May call", _possible_calls(calls, here)),
         ("Refers to", run_of(passed, _CALLS_SHOWN)),
-        ("Trail lost", lines_of([_lost(each) for each in calls.lost], _LOST_SHOWN, "calls")),
+        ("Trail lost", lines_of([_lost(each) for each in lost], _LOST_SHOWN, "calls")),
         (
             "Run first" if first else "Run in passing by",
             lines_of([*map(_test, first or tests)], _TESTS_SHOWN, "tests"),
@@ -149,9 +156,9 @@ def _lost(call: LostCall) -> list[Part]:
     return [line_number(call.path, call.line), muted(f" {call.reason}")]
 
 
-def _callee(call: Call, here: Target) -> Node:
+def _callee(call: Call, here: Target, has_namesake: bool = False) -> Node:
     target = call.target
-    if target.symbol == here.symbol and target.path != here.path:
+    if has_namesake or (target.symbol == here.symbol and target.path != here.path):
         return to_definition(target, code(with_file(target)))
     if call.overload is None:
         return to_definition(target)

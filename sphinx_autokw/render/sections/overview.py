@@ -177,10 +177,10 @@ def _usage(report: FileReport, definition: Definition) -> Sequence[Part]:
     if usage.files:
         in_tests = [muted(f" + {usage.test_files:,} of tests")] if usage.test_files else []
         return (link(place, counted(usage.files, "file")), *in_tests)
-    # An override has the users of what it overrides too.
-    if usage.test_files and name not in report.links.overrides:
-        is_used_here = any(use.path == report.path and not use.test for use in report.uses[name])
-        return (link(place, "this file and " * is_used_here + counted(usage.test_files, "test file")),)
+    # Tests alone would read as if nothing else used it, and they are only those whose types are known.
+    uses = report.uses.get(name, ())
+    if usage.test_files and any(use.path == report.path and not use.test for use in uses):
+        return (link(place, f"this file and {counted(usage.test_files, 'test file')}"),)
     return ()
 
 

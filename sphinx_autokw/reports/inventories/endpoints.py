@@ -11,6 +11,7 @@ from ...model.facts import Option
 from ...model.kinds import FUNCTION_KINDS
 from ...model.links import Script, Target
 from ...model.markup import plain
+from ..wording import as_sentence
 from .inputs import option_row
 from .rows import Findings, InventoryRows, Row, TreeFindings, at, is_library, languages_without
 
@@ -68,6 +69,8 @@ def _row(index: Index, endpoint: Endpoint) -> Row:
     target = endpoint.view if is_inherited else endpoint.handler
     symbol = index.calls.symbol(target) if target else None
     about = endpoint.help or (plain(symbol.doc.summary) if symbol and symbol.doc else "")
+    if not about and target and target.symbol == "main" and (doc := index.facts[target.path].doc):
+        about = plain(as_sentence(doc.summary))
     at = endpoint.declared
     is_around = symbol and target and target.path == at.path and symbol.line <= at.line <= symbol.end_line
     # A decorator's line, or a class's own, may count as part of a definition too.

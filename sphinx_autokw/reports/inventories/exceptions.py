@@ -19,7 +19,7 @@ _EXCEPTION_NAME = re.compile(
     r"(?:Error|Exception|Warning|Exit|Interrupt|Throwable|::exception|_error)$"
 ).search
 #: For a language whose scanner lists no raises. An error is often made on one line and thrown on another.
-_THROWS = re.compile(r"\bthrow|\bnew\b")
+_THROWS = re.compile(r"\bthrow(?!s\b)|\bnew\b")
 _ANY_USE = re.compile(r"^(?!\s*(?:except|class|super)\b|.*\bcatch\b)")
 _WARNS, _LINES_OF_A_CALL = re.compile(r"\bwarn\("), 8
 

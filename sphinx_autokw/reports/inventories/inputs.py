@@ -1,5 +1,8 @@
 """What a program takes from outside: environment variables, options and packages."""
 
+import re
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from ...index.index import Index
@@ -7,9 +10,10 @@ from ...languages.conventions import is_test_name
 from ...languages.protocol import Feature
 from ...languages.unread_libraries import unread_libraries
 from ...model.facts import Option
-from ...model.kinds import FileKind, ImportMark, KeywordKind, Origin
+from ...model.kinds import FUNCTION_KINDS, FileKind, ImportMark, KeywordKind, Origin, Role
 from ...model.links import Dependency, Location
 from ...paths import name_of, parent
+from ...store.results import stored
 from ..contents import folder_contents
 from .rows import (
     Findings,
@@ -23,6 +27,12 @@ from .rows import (
     languages_without,
 )
 
+_NAME = re.compile(r"""["']([A-Z][A-Z\d_]{2,})["']""").finditer
+_NAMES_HANDED = re.compile(r"""\(\s*(?:["'][A-Z\d_]+["'](?=\s*[,)])|\[[\s"'A-Z\d_,]+\])""").match
+_READS_AS_GIVEN = re.compile(r"(?:environ(?:\.get)?|getenv)[(\[]\w+[,)\]]").search
+_BUILDS_A_NAME = re.compile(r"""= f["']|= .*(?: [+%] |\.format\(|\.join\()|sn?printf""").search
+_SHORT_HELPER = 30
+
 
 def findings_in(index: Index, path: str) -> Findings:
     """The packages that a file imports, and unless it is a test its variables and options."""
@@ -33,7 +43,11 @@ def findings_in(index: Index, path: str) -> Findings:
     if index.kinds[path] is FileKind.TEST:
         return found
     if not language.sets_environment:
-        variables = (*keyword_rows(index, path, KeywordKind.ENV), *_settings(index, path))
+        variables = (
+            *keyword_rows(index, path, KeywordKind.ENV),
+            *_settings(index, path),
+            *_handed(index, path),
+        )
         found["variables"] = list(dict.fromkeys(variables))
         found["computed variables"] = [at(path, line) for line in index.facts[path].computed_variables]
         found["options"] = _options_of(index, path)
@@ -53,6 +67,31 @@ def _settings(index: Index, path: str) -> list[Row]:
     """The fields of settings classes, also of those that only their bases in other files show to be such."""
     classes = index.endpoints.mounts.declared(path).settings if index.facts[path].wiring.settings else ()
     return [at(path, line, name) for cls in classes for name, line in cls.variables()]
+
+
+def _handed(index: Index, path: str) -> Iterator[Row]:
+    """The names that a file hands to a function of the tree which reads the variable of that name."""
+    facts = index.facts[path]
+    for reference, target in zip(facts.references, index.links[path].references, strict=False):
+        for offset, line, _ in reference.spots if target and reference.role is Role.CALL else ():
+            names = reference.length and _NAMES_HANDED(facts.text, offset + reference.length)
+            if target and names and target.symbol in _variable_readers(index, target.path):
+                for name in _NAME(facts.text, *names.span()):
+                    yield at(path, line + facts.text.count("\n", offset, name.start()), name[1])
+
+
+@stored
+def _variable_readers(index: Index, path: str) -> list[str]:
+    facts = index.facts[path]
+    lines = facts.text.split("\n") if facts.computed_variables else []
+    reading = [line for line in facts.computed_variables if _READS_AS_GIVEN(lines[line - 1])]
+    functions = (each for each in facts.symbols if each.kind in FUNCTION_KINDS) if reading else ()
+    return [
+        each.name
+        for each in functions
+        if any(each.line <= line <= each.end_line < each.line + _SHORT_HELPER for line in reading)
+        and not _BUILDS_A_NAME("\n".join(lines[each.line : each.end_line]))
+    ]
 
 
 def environment(index: Index, found: TreeFindings) -> InventoryRows:

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import chain
 
 from ...index.index import Index
 from ...model.kinds import FUNCTION_KINDS, FileKind
@@ -25,7 +26,7 @@ _STARTS_OWN_PROGRAM = re.compile(
 _FOR_A_PLATFORM = re.compile(
     r"(?:^|[/_])(?:windows|win32|linux|unix|posix|macos|darwin|(?:free|open|net)?bsd|android|wasm)[/_.]"
 ).search
-_IS_SCRIPT_OR_CONSTRAINED = re.compile(r"\A#!/|^// ?(?:go:|\+)build ", re.MULTILINE).search
+_IS_SCRIPT_OR_CONSTRAINED = re.compile(r"\A#!/|^// ?(?:go:|\+)build |^package main$", re.MULTILINE).search
 _LOADED_BY_A_FRAMEWORK = re.compile(
     r"(?:apps|admin|[aw]sgi|settings|signals|urls|tasks|__main__)\.py"
 ).fullmatch
@@ -87,6 +88,9 @@ def _may_be_tested(index: Index, path: str) -> bool:
     is_reached = any(map(index.reach.reaches, (path, *index.links[path].companions)))
     # Code that names a file may run it as a script.
     is_reached = is_reached or any(namers_of_file(index, path, needs_folder=False, only_code=True))
+    # So may a framework, if settings name its definitions as plugins.
+    uses = chain.from_iterable(index.views.uses(path).whole().values())
+    is_reached = is_reached or any(index.kinds[each.path] is FileKind.CONFIG for each in uses)
     return is_reached or any(each.path in index.reach.suite.by_file for each in partners)
 
 

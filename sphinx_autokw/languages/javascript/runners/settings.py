@@ -58,7 +58,7 @@ class RunnerSettings:
         self.path = next((each for each in candidates if each in files), "")
         if self.path:
             self._text = _OTHER_SECTIONS.sub("", files[self.path].text)
-            folder = parent(self.path) if runner.name != "mocha" else folder
+            folder = parent(self.path) if runner.name not in ("mocha", "vitest") else folder
         else:
             self._text = json.dumps(table(manifests.package(folder), runner.name))
         roots = [*self._strings("rootDir"), *self._strings("testDir")]

@@ -105,7 +105,12 @@ def _unwrapped(view: cst.CSTNode | None) -> cst.CSTNode | None:
         if isinstance(view.func, cst.Attribute) and view.func.attr.value == "as_view":
             return view.func.value
         given = positional(view)
-        if not given or not isinstance(given[0], (cst.Name, cst.Attribute, cst.Call)):
+        # What a class is given is no view that it wraps.
+        if (
+            not given
+            or last_name(view.func)[:1].isupper()
+            or not isinstance(given[0], (cst.Name, cst.Attribute, cst.Call))
+        ):
             break
         view = given[0]
     return view
