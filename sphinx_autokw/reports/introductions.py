@@ -16,10 +16,19 @@ from ..text.words import is_function_word
 from .summaries import own_summary
 
 _ROOT_READMES = (".github/README.md", "docs/README.md", "docs/README.rst")
-_READMES = ("readme.md", "readme.rst", "readme.markdown", "readme", "readme.txt", "index.rst", "index.md")
+_READMES = (
+    "readme.md",
+    "readme.rst",
+    "readme.markdown",
+    "readme.mkd",
+    "readme",
+    "readme.txt",
+    "index.rst",
+    "index.md",
+)
 #: A README's opening is about the project if its first words have this many of the manifest's description.
 _SHARED_WORDS, _OPENING_WORDS, _FEWEST_WORDS = 2, 14, 5
-_DEFINES = re.compile(r"(?!This )(?:\S+ ){1,7}is an? ").match
+_DEFINES = re.compile(r"(?!This )(?:\S+ ){1,7}(?<![Tt]here )is an? ").match
 _DEFINITION = re.compile(r"(?m)^(?<!\w\n)[`*_]*([\w.-]+?)[`*_]* is an? (?:.+\n?)+").finditer
 #: How much of a README is searched for that, and of a manifest for the name.
 _SOUGHT, _HEAD = 8000, 500
@@ -36,7 +45,7 @@ def introduction_of(index: Index, folder: str, own: Sequence[str]) -> tuple[str,
     if not written or _is_about_project(written[1], described):
         return written or described
     # A README may open with its sponsors, with a slogan, or with how to install it.
-    return _defined(index, written[0]) or described or written
+    return _defined(index, written[0], may_be_this=not described) or described or written
 
 
 def _is_about_project(doc: Prose, described: tuple[str, Prose] | None) -> bool:
@@ -49,14 +58,16 @@ def _is_about_project(doc: Prose, described: tuple[str, Prose] | None) -> bool:
     return bool(_DEFINES(opening)) or (len(shared) >= _SHARED_WORDS and len(words) >= _FEWEST_WORDS)
 
 
-def _defined(index: Index, readme: str) -> tuple[str, Prose] | None:
-    """The first paragraph that starts with the project's name, and says what that is."""
+def _defined(index: Index, readme: str, may_be_this: bool) -> tuple[str, Prose] | None:
+    """The first paragraph that starts with the project's name, or with "This", and says what that is."""
     facts = index.facts[readme]
     manifests = (index.facts[each].text[:_HEAD] for each in (*MANIFESTS, "go.mod") if each in index.facts)
     names = letters_of(" ".join((facts.title, *manifests)))
     for found in _DEFINITION(facts.text, 0, _SOUGHT) if is_document(facts) else ():
         name = letters_of(found[1])
-        if len(name) > 1 and name in names and not is_function_word(name):
+        if (may_be_this and name == "this") or (
+            len(name) > 1 and name in names and not is_function_word(name)
+        ):
             syntax = ProseSyntax.RST if facts.language == "rst" else ProseSyntax.MARKDOWN
             doc = read_prose(found[0], syntax, facts.text.count("\n", 0, found.start()) + 1)
             return (readme, doc) if doc else None

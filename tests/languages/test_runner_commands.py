@@ -64,6 +64,18 @@ def test_a_file_goes_to_the_script_that_takes_it(manifest, path, expected):
     assert Linked({"package.json": manifest, path: "it('a', () => {})"}).commands(path) == [expected]
 
 
+def test_vitest_keeps_a_configuration_from_another_folder():
+    files = {
+        "package.json": {
+            "scripts": {"test:unit": "vitest run -c config/v.ts"},
+            "devDependencies": {"vitest": "1"},
+        },
+        "config/v.ts": "",
+        "a.test.ts": "it('a', () => {})",
+    }
+    assert Linked(files).commands("a.test.ts") == ["npx vitest run -c config/v.ts a.test.ts"]
+
+
 def test_a_title_may_be_computed_and_a_body_named():
     text = "describe(A.name, () => { it('a' + b, () => {}); it('c', run); itOnLinux('d', () => {}) })"
     assert Linked({"a.js": text}).links("a.js").tests == ("A.name > 'a' + b", "A.name > c", "A.name > d")

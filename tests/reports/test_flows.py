@@ -232,6 +232,7 @@ function chosen() {
   return mix() ? heat() : 0;
 }
 """,
+    "src/b.rs": "fn heat() {}\nfn run(wet: bool) {\n    Ok(if wet {\n        heat();\n    })\n}\n",
     "b.go": "package b\nfunc mix() int { return 1 }\nfunc heat() {}\n"
     "func main() {\n\tswitch mix() {\n\tcase 0:\n\tcase 1:\n\t\theat()\n\t}\n}\n",
     "a.js": """
@@ -303,6 +304,7 @@ def test_a_call_has_the_condition_that_encloses_all_its_places(conditional, path
         ("b.py", "nested", {"heat": "only if wet", "cool": "not if ready"}),
         ("b.py", "chosen", {"heat": "on one side of a conditional expression"}),
         ("b.py", "table", {}),
+        ("src/b.rs", "run", {"heat": "only if wet"}),
         ("b.js", "short", {"heat": "only if mix()", "cool": "not if mix()"}),
         ("b.js", "chosen", {"heat": "on one side of a conditional expression"}),
         ("b.go", "main", {"heat": "only in the case mix(): 1"}),

@@ -60,3 +60,25 @@ def test_a_programs_file_says_once_that_it_starts_there(daemon):
     first = daemon.folders[""].key_files[0]
     assert plain(first.summary) == "A program starts at its main. It leads to parse and serve."
     assert (first.path, first.reason) == ("main.c", ())
+
+
+@pytest.mark.parametrize(
+    ("readme", "expected"),
+    [
+        (
+            "Chat with us if there is a bug.\n\n## About\n\n`inn` is a place\nto sleep.\n",
+            "inn is a place to sleep.",
+        ),
+        ("Guest rooms are great.\n", "Guest rooms for the night"),
+        ("Inn is a hostel.\n", "Inn is a hostel."),
+    ],
+)
+def test_the_introduction_says_what_the_project_is(index_of, readme, expected):
+    manifest = '[project]\nname = "inn"\ndescription = "Guest rooms for the night"\n'
+    reports = index_of({"README.md": f"# Inn\n\n{readme}", "pyproject.toml": manifest})
+    assert plain(reports.folders[""].introduction[1].summary) == expected
+
+
+def test_a_program_under_bin_may_bear_its_packages_name(index_of):
+    files = {"Cargo.toml": '[package]\nname = "inn"\n', "src/bin/inn.rs": "fn main() {}\n"}
+    assert [each.name for each in index_of(files).index.entry_points] == ["inn"]

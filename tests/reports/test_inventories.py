@@ -280,3 +280,35 @@ def test_the_packages_of_a_helper_of_tests_count_and_those_of_their_data_do_not(
         }
     )
     assert [row.term for row in rows(reports, "packages")] == ["numpy"]
+
+
+def test_what_a_plugin_or_a_package_loads_is_not_untested(index_of):
+    reports = index_of(
+        {
+            "pyproject.toml": '[project.entry-points.pytest11]\nshop = "shop.plugin"\n',
+            "shop/__init__.py": "from .cart import add\nfrom . import rules\n",
+            "shop/cart.py": "def add(): ...\n",
+            "shop/rules.py": "def check(): ...\n",
+            "shop/plugin.py": "from .report import write\ndef pytest_configure(): ...\n",
+            "shop/report.py": "def write(): ...\n",
+            "shop/till.py": "def ring(): ...\n",
+            "tests/test_it.py": "from shop.cart import add\ndef test_it():\n    add()\n",
+        }
+    )
+    assert [row.term for row in reports.pages["inventories/untested"].found.rows] == ["shop/till.py"]
+
+
+def test_a_name_that_a_helper_reads_as_it_is_given_is_a_variable(index_of):
+    code = (
+        "import os\ndef setting(name):\n    return os.environ.get(name)\n"
+        "def own(name):\n    name = f'SHOP_{name}'\n    return os.environ.get(name)\n"
+        "setting('PORT')\nown('HOST')\n"
+    )
+    rows = index_of({"shop.py": code}).pages["inventories/environment"].found.rows
+    assert [(row.term, row.sites[0].line) for row in rows] == [("PORT", 7)]
+
+
+def test_a_method_that_may_throw_raises_nothing_on_that_line(index_of):
+    code = "class Jam extends Exception {}\nclass A {\n void a() throws Jam {\n  throw new Jam();\n }\n}\n"
+    (row,) = index_of({"A.java": code}).pages["inventories/exceptions"].found.rows
+    assert [site.line for site in row.sites] == [4]

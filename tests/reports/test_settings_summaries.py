@@ -124,6 +124,10 @@ SUMMARIES = {
         + "\n}\n",
         "Defines count and helper. count: Counts the guests.",
     ),
+    "inn/locale/fa/LC_MESSAGES/inn.po": (
+        'msgid ""\nmsgstr ""\n"Language: de\\n"\n\nmsgid "a"\nmsgstr "b"\n',
+        "Translates 1 message into fa.",
+    ),
     "src/lib.rs": ("//! The [`Bell`] rings loudly.\n", "The Bell rings loudly."),
 }
 

@@ -43,7 +43,7 @@ class Notebook(Document):
 
 
 LANGUAGES = (
-    Document("markdown", "Markdown", ".md .markdown", FileKind.DOCS),
+    Document("markdown", "Markdown", ".md .markdown .mkd", FileKind.DOCS),
     Document("rst", "reStructuredText", ".rst", FileKind.DOCS),
     Notebook("notebook", "Jupyter notebook", ".ipynb", FileKind.DOCS),
 )

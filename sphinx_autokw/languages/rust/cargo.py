@@ -109,7 +109,7 @@ class Cargo:
         ]
         for kind, place in _FOLDERS.items():
             found = dict(self._candidates.get(join(folder, place), {}))
-            if kind is TargetKind.BIN:
+            if kind is TargetKind.BIN and join(folder, "src/main.rs") in self._paths:
                 found[name] = join(folder, "src/main.rs")
             for written in map(table, _array(manifest, kind)):
                 root = found.get(text(written, "name"), "")

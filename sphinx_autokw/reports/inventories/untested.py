@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from itertools import chain
 
 from ...index.index import Index
+from ...languages.project_name import MANIFESTS
 from ...model.kinds import FUNCTION_KINDS, FileKind
 from ...model.links import Location
-from ...paths import name_of, parent
+from ...paths import ancestors, join, name_of, parent
 from ...store.results import for_each, stored
 from ..named_files import namers_of_file
 from ..starts import StartKind, starts_in
@@ -19,7 +19,7 @@ _WORDS = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])").findall
 #: A tool runs these once, or a template loads them.
 _IS_RUN_UNSEEN = re.compile(r"(?:^|/)(?:(?:migrations|alembic)/(?:versions/|\d)|templatetags/)").search
 _STARTS_OWN_PROGRAM = re.compile(
-    r"cargo_bin|CARGO_BIN_EXE|escargot|trycmd|testscript|child_process|\bexeca\b|exec\.Command"
+    r"cargo_bin|CARGO_BIN_EXE|escargot|trycmd|testscript|child_process|\bexeca\b|exec\.Command|Command::new"
     r"|\bimport (?:subprocess|pexpect)|\bfrom (?:subprocess|pexpect) "
 ).search
 #: Only one of a set of such files is linked, and tests run each on its own platform.
@@ -88,31 +88,32 @@ def _may_be_tested(index: Index, path: str) -> bool:
     is_reached = any(map(index.reach.reaches, (path, *index.links[path].companions)))
     # Code that names a file may run it as a script.
     is_reached = is_reached or any(namers_of_file(index, path, needs_folder=False, only_code=True))
-    # So may a framework, if settings name its definitions as plugins.
-    uses = chain.from_iterable(index.views.uses(path).whole().values())
-    is_reached = is_reached or any(index.kinds[each.path] is FileKind.CONFIG for each in uses)
     return is_reached or any(each.path in index.reach.suite.by_file for each in partners)
 
 
 def _within_reach(index: Index) -> set[str]:
-    """The files that tests use or start as programs, and all whose definitions those use in turn."""
+    """The files that tests use or start as programs, and all that those load or use in turn."""
     tests = [path for path in index.files.code() if index.kinds[path] is FileKind.TEST]
     starting = any(for_each(_starts_a_program, index, tests).values())
     starting = starting or any(
         index.kinds[path] is FileKind.TEST for path in index.facts.of_languages(["shell"])
     )
     programs = [script.target.path for script in index.entry_points if starting]
-    return _closure(index, programs, with_imports=True) | _closure(index, tests, with_imports=False)
+    # A framework loads what the project's manifest names as a plugin.
+    manifests = (path for path in index.files.linked() if name_of(path) in MANIFESTS)
+    plugins = {each.path for path in manifests for each in index.links[path].references if each}
+    plugins -= {script.target.path for script in index.entry_points}
+    return _closure(index, {*tests, *programs, *plugins})
 
 
-def _closure(index: Index, paths: list[str], with_imports: bool) -> set[str]:
-    found = set(paths)
+def _closure(index: Index, found: set[str]) -> set[str]:
     waiting = sorted(found)
     while waiting:
         path = waiting.pop()
-        # A package's own imports only pass names on.
-        imported = index.imports.imports[path] if with_imports or not index.links[path].reexports else ()
-        new = sorted({*imported, *index.graph.strengths(path)} - found)
+        # To import a module is to load the packages around it.
+        packages = (join(each, "__init__.py") for each in ancestors(path) if path.endswith(".py"))
+        used = {*index.imports.imports.get(path, ()), *index.graph.strengths(path), *packages}
+        new = sorted(each for each in used - found if each in index.imports.imports)
         found.update(new)
         waiting += new
     return found

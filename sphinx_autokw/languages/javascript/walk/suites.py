@@ -23,7 +23,7 @@ _TEST_BLOCK = re.compile(
 )
 #: `Deno.test`, a project's own `itOnLinux`, and `(isLinux ? it : it.skip)`. They need a title and a function.
 _LIKE_TEST = re.compile(
-    r"(?:Deno|QUnit|t|tap)\.test|(?:it|test)[A-Z]\w*|(?!create|make)[a-z]\w*(?:It|Test)|\(.*\b(?:it|test)\.skip\b.*\)",
+    r"(?:Deno|QUnit|t|tap)\.test|(?:it|test)[A-Z]\w*|[a-z]\w*(?:It|Test)|\(.*\b(?:it|test)\.skip\b.*\)",
     re.DOTALL,
 )
 _MAX_TITLE = 200
