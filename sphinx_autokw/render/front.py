@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
-from ..paths import name_of
 from ..reports.addresses import KEYWORDS
 from ..reports.inventories import INVENTORIES
 from ..reports.inventories.rows import Row
@@ -67,9 +66,11 @@ def _flows(main: MainFlows) -> list[Node]:
 
 
 def _handler(start: Start) -> Part:
-    """Nothing where it only repeats the command."""
+    """Its file, where its name only repeats the command."""
     name = start.function.symbol
-    return "" if letters_of(name) in ("main", letters_of(start.label.rpartition(" ")[2])) else code(name)
+    if letters_of(name) not in ("", "main", letters_of(start.label.rpartition(" ")[2])):
+        return code(name)
+    return f"in {start.function.path}" if start.label else ""
 
 
 def _inventories(report: FrontReport) -> list[Node]:
@@ -128,7 +129,7 @@ def _sample(inventory: str, rows: Sequence[Row], count: int) -> list[Part]:
 
 
 def _file_label(path: str) -> str:
-    return path if name_of(path).startswith(("main.", "index.", "mod.", "lib.", "__")) else name_of(path)
+    return "/".join(path.split("/")[-2:])
 
 
 def _languages(report: FrontReport) -> list[Node]:

@@ -158,7 +158,7 @@ def _of_collection(index: Index, path: str, main: Sequence[Symbol]) -> Sequence[
     acting = {each.owner for each in effects_in(index, path) if each.kind is not EffectKind.DELETE}
     if acting and len(acting) * _DEFINITIONS_AN_EFFECT >= len(main):
         return of_file_effects(index, path)
-    for symbol in first_few(main):
+    for symbol in (each for each in first_few(main) if not each.short_name.startswith("operator")):
         about = description_of(symbol)
         if plain(about).startswith(f"{symbol.short_name} ") and index.facts[path].language == "go":
             return about

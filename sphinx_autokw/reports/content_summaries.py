@@ -24,7 +24,7 @@ IN_SUBFOLDERS = 0.7
 _NAMED = 3
 _FILES_ASKED = 40
 _LANGUAGES_NAMED = 2
-_FILE_NOUNS = {"Text": "plain text file"}
+_FILE_NOUNS = {"Text": "plain text file", "Dockerfile": "Dockerfile", "Makefile": "Makefile"}
 _IN_ANY_MANUAL = re.compile(r"(?i)index|change|history|release|news|licen[cs]e|contributing").match
 _HOLDS = "Holds "
 
@@ -130,7 +130,7 @@ def is_mere_count(summary: Sequence[Part]) -> bool:
 def _counts(index: Index, paths: Sequence[str]) -> list[Part]:
     """Without numbers, as the map leaves out such files as private keys."""
     nouns = Counter(_noun_of(index, path) for path in paths)
-    leading = nouns.most_common(_LANGUAGES_NAMED)
+    leading = nouns.most_common(_LANGUAGES_NAMED + (len(nouns) == _LANGUAGES_NAMED + 1))
     kinds = [f"{noun}s" if count > 1 else f"one {noun}" for noun, count in leading]
     return listed([*kinds, "other files"] if len(nouns) > len(leading) else kinds)
 

@@ -44,7 +44,7 @@ _SCHEMA_CALL = re.compile(
 _EXPORTED_OBJECT = re.compile(
     r"^(?:export default|module\.exports =) (?:\w+\()?\{\n(?:[ \t].*\n|\n)*", re.M
 ).search
-_OUTER_KEY = re.compile(r"""^(?:  |\t)["']?([\w*][^\s"':]{0,40})["']?: """, re.MULTILINE).finditer
+_OUTER_KEY = re.compile(r"""^(?:  |\t)["']?([\w*.][^\s"':]{0,40})["']?: """, re.MULTILINE).finditer
 _INNER_KEY = re.compile(r"^(?:    |\t\t)(\w{1,40}): ", re.MULTILINE).finditer
 _BACKWARDS = re.compile(r"function down\b|exports\.down\b|\bdown(?::| ?\()").split
 _DOTFILE = re.compile(
@@ -181,10 +181,11 @@ def of_binary(index: Index, path: str) -> list[Part]:
     elif suffix == "svg" and path in index.facts and "<font" in index.facts[path].text[:2000]:
         about = ["A font."]
     namers = of_file_namers(index, path) or of_surroundings(index, path)
-    # A test may well put the name together.
+    # A test or a program may well put the name together.
     if (
         not namers
         and about == ["An image."]
+        and not path.startswith("src/")
         and kind_of(path, Facts(), set()) is not FileKind.TEST
         and not is_spelled(index, path)
     ):

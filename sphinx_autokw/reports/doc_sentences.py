@@ -4,7 +4,7 @@ import re
 
 from ..index.index import Index
 from ..model.kinds import FileKind
-from ..model.markup import Part
+from ..model.markup import Part, plain
 from ..store.tables import table
 from ..text.prose import ProseSyntax, read_prose
 from .wording import as_sentence, to_place
@@ -17,6 +17,8 @@ _ABOUT_A_NAME = re.compile(
 )
 #: What such a sentence says of a change or a detail is no description.
 _PASSING = re.compile(r"\b(?:also|now|no longer|not|deprecated|was|above|below)\b").search
+#: A project often bears the name of its main class.
+_OF_A_PROJECT = re.compile(r" is an? (?:\S+ ){0,3}(?:library|package|project|framework)\b").search
 _HISTORY = re.compile(r"change|news|history|release|migrat|upgrad|whatsnew", re.IGNORECASE).search
 #: A name of one word may well mean something else.
 _DISTINCT = re.compile(r"[a-z][A-Z]|[a-z]_[a-z]").search
@@ -43,6 +45,10 @@ def _sentences(index: Index, path: str) -> dict[str, tuple[Part, ...]]:
         line = facts.text.count("\n", 0, found.start("paragraph")) + 1
         prose = read_prose(found["paragraph"], syntax, line)
         sentence = as_sentence(prose.summary) if prose else ()
-        if sentence and not any(isinstance(part, str) and _PASSING(part) for part in sentence):
+        if (
+            sentence
+            and not _OF_A_PROJECT(plain(sentence))
+            and not any(isinstance(part, str) and _PASSING(part) for part in sentence)
+        ):
             sentences.setdefault(found["name"], (*sentence, " (", to_place(path, line), ")"))
     return sentences

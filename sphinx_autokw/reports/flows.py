@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import sqrt
@@ -36,6 +37,8 @@ _STEPS_TO_EFFECTS = 12
 _MOST_OVERRIDES = 3
 _HELPERS_KEPT = 8
 _LONGEST_LAUNCHER = 20
+_IS_AN_OPERATOR = re.compile(r"__(?!init__|call__|new__)\w+__").fullmatch
+_DELETES = re.compile(r"(?i)del|rem|rm|clea|prun|purg|unlink|discard|drop|reset|releas").search
 
 
 class FlowStep(Record):
@@ -273,6 +276,10 @@ def _steps(index: Index, call: _Call, shown: set[_Call]) -> Iterator[FlowStep]:
     conditions = conditions_in(index, target.path).get(target.symbol, ())
     in_sight |= {each.target for each in conditions if each.when is When.ON_ERROR}
     helpers = [each for how, each in call.work.callees if how in RUNS and each not in in_sight]
+    helpers = [each for each in helpers if not _IS_AN_OPERATOR(own_name(each.symbol))]
+    # Code that only deletes files is mostly tidying up after work that is not seen.
+    if [*effects] == [EffectKind.DELETE] and not _DELETES(own_name(target.symbol)):
+        effects = {}
     symbol = index.calls.symbol(target)
     yield FlowStep(
         target,

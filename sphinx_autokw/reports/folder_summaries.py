@@ -24,7 +24,7 @@ from .purposes import bases_of, described
 from .reading import Reading, is_helper
 from .starts import StartKind, starts_in
 from .summaries import summary_of
-from .testing import tested_namesakes
+from .summaries_of_tests import tested_files
 from .wording import (
     at_line,
     counted,
@@ -296,12 +296,7 @@ def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
     total = sum(map(len, tests.values()))
     count = f"Holds at least {counted(total, 'test')}"
     namesakes = Counter(
-        {
-            other: len(tests[path])
-            for path in tests
-            if tests[path]
-            for other in tested_namesakes(index).get(path, ())
-        }
+        {other: len(tests[path]) for path in tests if tests[path] for other in tested_files(index, path)}
     )
     if 2 * namesakes.total() > total:
         names = listed_first(to_places([path for path, _ in namesakes.most_common(_NAMED + 1)]), _NAMED)

@@ -73,7 +73,7 @@ def of_type_test(index: Index, path: str) -> list[Part]:
     }
     links = [at_line(path, line, name) for name, line in taken.items() if name != "default"]
     imports = [" It imports ", *listed_first(links, _NAMED), "."] if links else []
-    return ["A test of types, which is compiled and not run.", *imports]
+    return ["A test of types, for the compiler to check.", *imports]
 
 
 def of_declarations(index: Index, path: str) -> list[Part]:

@@ -65,7 +65,8 @@ def of_routers(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
     routes = [each for each in index.endpoints.declared_in(path) if each.kind is EndpointKind.ROUTE]
     # The prefix that tests give a library's routes is not theirs.
     if any(each.is_mounted_by_tests for each in routes):
-        handlers = [at_line(path, each.declared.line, each.written) for each in routes if each.written]
+        lines = {each.written: each.declared.line for each in routes if each.written}
+        handlers = [at_line(path, line, name) for name, line in lines.items()]
         return ["Declares routes to ", *listed_first(handlers, _NAMED), "."] if handlers else []
     links = [at_line(path, each.declared.line, each.label.replace(ANY_REST, "…")) for each in routes[:_NAMED]]
     if routes:

@@ -56,7 +56,8 @@ _DETAILS = {
     r"[^/]*\.(?:diff|patch)": {"It changes {}.": r"^\+\+\+ (?:b/)?(?!/dev/null)(\S{1,120})"},
     r"issue_template/[^/]*\.ya?ml": {_CALLED: r"""^name: *["']?([^"'\n#]{1,60}?)["']? *$"""},
     r"tox\.ini": {
-        "Its default environments include {}.": r"^env_?list *=\s*((?:[\w.-]|, ?(?=\w)|\{[\w., -]*\}){1,90})",
+        "Its default environments include {}.": r"^env_?list *=\s*"
+        r"((?:[\w.-]|(?:, ?|,?\n +)(?=\w)|\{[\w., -]*\}){1,90})(?![\w.{-])",
         "It has sections for {}.": r"^\[testenv:([\w.-]+)\]",
     },
     r"[^/]*\.mdx": {_TITLE: r"""^(?:title: *["']?|# )([^"'\n{<]{1,80})["']?$"""},
@@ -177,7 +178,8 @@ def _details(path: str, facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
             lines: dict[str, int] = {}
             live = (each for each in re.finditer(values, text, re.MULTILINE) if _is_a_value(each))
             for found in islice(live, 1 if sentence in _ONE_VALUE else None):
-                lines.setdefault(unescape(found[1]).replace("\\-", "-"), at(found.start(1)))
+                value = re.sub(r",?\n +", ", ", unescape(found[1]).replace("\\-", "-"))
+                lines.setdefault(value, at(found.start(1)))
             # A path is a project's own, where a bare name is mostly from a template.
             if sentence == _IGNORED:
                 lines = dict(sorted(lines.items(), key=lambda each: "/" not in each[0].rstrip("/")))

@@ -24,9 +24,7 @@ from .namer_summaries import of_file_namers, of_surroundings
 from .notes import is_sample
 from .settings_summaries import of_first_line, of_lock_file, of_settings, of_source_map
 from .summaries_of_tests import of_tests
-from .wording import (
-    as_sentence,
-)
+from .wording import as_sentence, at_line
 
 _EMPTY = {
     "py.typed": "Empty; it tells type checkers to use this package's annotations.",
@@ -93,9 +91,15 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
         or code_summary(index, path)
         or of_declarations(index, path)
         or (of_contents(index, path, "It") if is_document(facts) else ())
+        or _of_version(path, facts)
         or of_imports(index, path)
         or (of_first_line(path, facts) if is_plain_document else ())
     )
+
+
+def _of_version(path: str, facts: Facts) -> list[Part]:
+    found = (each for each in facts.symbols if each.name == "__version__")
+    return next((["Sets ", at_line(path, each.line, each.name + each.signature), "."] for each in found), [])
 
 
 def _of_well_known(index: Index, path: str) -> list[Part]:

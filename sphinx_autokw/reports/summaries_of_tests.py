@@ -22,6 +22,7 @@ from .wording import (
     quoted,
     shown_name,
     to_place,
+    told_apart,
 )
 from .work import leads_to_error
 
@@ -38,11 +39,12 @@ def of_tests(index: Index, path: str) -> list[Part]:
     # A script that is a test as a whole has no title to quote.
     if not any(tests) or index.kinds[path] is not FileKind.TEST:
         return []
-    tested = tested_namesakes(index).get(path, ())
+    tested = tested_files(index, path)
     # Where titles are sentences, they say more than names that may only be helpers'.
     used = _subjects(index, path) if tested or " " not in tests[0] else {}
     is_by_most = 2 * max(used.values(), default=0) >= len(tests)
-    subjects = [named(target, target.symbol) for target in used if shown_name(target) == target.symbol]
+    targets = [each for each in used if shown_name(each) == each.symbol]
+    subjects = list(map(named, targets, told_apart(targets)))
     is_open = not are_all_tests_known(index.facts[path], index.links[path])
     count = [
         "Has at least " if is_open else "Has ",
@@ -64,6 +66,12 @@ def of_tests(index: Index, path: str) -> list[Part]:
         return count if subjects else [*count[:-1], *_of_groups(path, tests), "."]
     example = quoted(_title(title), named(Target(path, title), "").place)
     return [*count, " One is " if tests[1:] or is_open else " It is ", example, "."]
+
+
+def tested_files(index: Index, path: str) -> list[str]:
+    """Those that a file of tests is named after. The tests of a package are not about its `__init__.py`."""
+    namesakes = tested_namesakes(index).get(path, ())
+    return [each for each in namesakes if not (index.links[each].is_package and index.links[each].reexports)]
 
 
 def are_all_tests_known(facts: Facts, links: Links) -> bool:
@@ -106,7 +114,7 @@ def _subjects(index: Index, path: str) -> dict[Target, int]:
         if target.symbol not in mocked and _is_subject(index, target):
             users[target] += [names[owner] for owner in reference.owners]
     # What one test in many uses is not what they are about.
-    tested = tested_namesakes(index).get(path, ())
+    tested = tested_files(index, path)
     found = [
         target
         for target, owners in users.items()

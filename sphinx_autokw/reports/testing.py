@@ -45,6 +45,8 @@ class ListedFile(Record):
     #: Its other tests that use the file by name.
     users: tuple[str, ...]
     users_left_out: int
+    #: It imports or names the file. Otherwise it has only its `likeliest`, or its own name, to speak for it.
+    is_a_user: bool
 
 
 class TestingReport(Record):
@@ -236,15 +238,44 @@ def testing_of(
     # Another file of tests may only share a variable of its package with this one.
     if path in suite.by_file and index.kinds[path] is FileKind.TEST:
         using = {other: using[other] for other in using if path in index.imports.imports[other]}
-    paths = sorted(dict.fromkeys([*likeliest, *using]), key=lambda other: subject(other) != subject(path))
+    mirror = _mirrors(index).get(_place_of(path), []) if index.kinds[path] is FileKind.LIBRARY else []
+    paths = sorted(
+        dict.fromkeys([*likeliest, *using, *mirror[: len(mirror) == 1]]),
+        key=lambda other: subject(other) != subject(path),
+    )
     files = []
     for other in paths[:_MAX_FILES]:
         first = [ranked.test for ranked in likeliest[other]]
         functions = (Target(other, name) for name in using.get(other, ()))
         users = [each.symbol for each in functions if each in suite and each not in first]
         files.append(
-            ListedFile(other, tuple(likeliest[other]), tuple(users[:_MAX_USERS]), len(users[_MAX_USERS:]))
+            ListedFile(
+                other,
+                tuple(likeliest[other]),
+                tuple(users[:_MAX_USERS]),
+                len(users[_MAX_USERS:]),
+                other in using,
+            )
         )
     own = [path] if paths and path in suite.by_file else []
     to_run = [Target(other) for other in dict.fromkeys([*own, *paths[:_MAX_FILES]])]
     return TestingReport(tuple(files), len(paths[_MAX_FILES:]), tuple(index.test_commands(to_run)))
+
+
+def _place_of(path: str) -> str:
+    """What `shop/pay/card.py` and `tests/pay/test_card.py` have in common."""
+    return f"{name_of(parent(path))}/{subject(path)}.{path.rpartition('.')[2]}"
+
+
+@stored_by_key
+def _mirrors(index: Index) -> dict[str, list[str]]:
+    """By `_place_of`: the files of tests that use no namesake, as they may reach it by a computed name."""
+    found = defaultdict(list)
+    for path in index.files.tests():
+        if (
+            index.kinds[path] is FileKind.TEST
+            and path.endswith(".py")
+            and path not in tested_namesakes(index)
+        ):
+            found[_place_of(path)].append(path)
+    return found

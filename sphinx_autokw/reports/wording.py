@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -137,6 +138,12 @@ def with_file(target: Target) -> str:
         return name
     home = name_of(parent(target.path)) if _SAYS_ONLY_ITS_FOLDER(name) else ""
     return f"{home or name.partition('.')[0]}.{target.symbol}"
+
+
+def told_apart(targets: Sequence[Target]) -> list[str]:
+    """Their names. Namesakes have that of their file too."""
+    counts = Counter(each.symbol for each in targets)
+    return [with_file(each) if counts[each.symbol] > 1 else each.symbol for each in targets]
 
 
 def own_name(name: str) -> str:

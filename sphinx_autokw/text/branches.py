@@ -29,8 +29,8 @@ _RETURN = re.compile(r"return\b").match
 _SHORT_IF = re.compile(
     r"((?:else )?if ?\((?:[^()]|\((?:[^()]|\([^()]*\))*\))++\)) *(?:\{ *)?(\w.*)"
 ).fullmatch
-#: What only one side of `a ? b : c` or of `b if a else c` works out.
-_CHOICES = re.compile(r"(?:^| )\? (.+)|(\S.*) if .+ else\b(.*)").search
+#: What only one side of `a ? b : c`, `a or b` or `b if a else c` works out.
+_CHOICES = re.compile(r"(?:^| )(?:\?\??|or|\|\|) (.+)|(\S.*) if .+ else\b(.*)").search
 _GOES_ON_AFTER, _GOES_ON_WITH = ("&&", "||", "\\", ","), ("&&", "||", ".", "and ", "or ")
 _LONGEST_HEAD, _LONGEST_LINE = 12, 300
 

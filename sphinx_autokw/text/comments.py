@@ -37,7 +37,8 @@ _FOR_TOOLS = re.compile(
 _OPENING = re.compile(r"\s*(?:--- *)?\n")
 _TODO = re.compile(r"\b(TODO|FIXME)\b(?:\([^)\n]*\))?[\s:,.-]*")
 #: A line that opens with a capital, after one that needs no sequel, is mostly about the code again.
-_NEW_REMARK = re.compile(r"\n\n|(?<=[\w.)])\n(?=[A-Z][a-z]+ [a-z])").split
+#: One that ends as code does is code that was switched off.
+_NEW_REMARK = re.compile(r"\n\n|(?<=[\w.)])\n(?=[A-Z][a-z]+ [a-z])|\n(?=.*(?: := |[{;]$))", re.M).split
 _ROOM = 20
 _TODO_START = re.compile(r"\s*(?:TODO|FIXME)\b")
 

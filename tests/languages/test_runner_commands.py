@@ -76,6 +76,11 @@ def test_vitest_keeps_a_configuration_from_another_folder():
     assert Linked(files).commands("a.test.ts") == ["npx vitest run -c config/v.ts a.test.ts"]
 
 
+def test_a_whole_script_is_run_by_the_projects_own_package_manager():
+    files = {"package.json": {"scripts": {"test": "own"}}, "pnpm-lock.yaml": "", "a.test.js": "it('a', f)"}
+    assert Linked(files).commands("a.test.js") == ["pnpm test"]
+
+
 def test_a_title_may_be_computed_and_a_body_named():
     text = "describe(A.name, () => { it('a' + b, () => {}); it('c', run); itOnLinux('d', () => {}) })"
     assert Linked({"a.js": text}).links("a.js").tests == ("A.name > 'a' + b", "A.name > c", "A.name > d")

@@ -128,6 +128,11 @@ SUMMARIES = {
         'msgid ""\nmsgstr ""\n"Language: de\\n"\n\nmsgid "a"\nmsgstr "b"\n',
         "Translates 1 message into fa.",
     ),
+    "hall/tox.ini": (
+        "[tox]\nenvlist =\n    docs\n    py{311,312}\n[testenv:docs]\n",
+        "The test environments that tox runs. Its default environments include docs, py{311,312}. "
+        "It has sections for docs.",
+    ),
     "src/lib.rs": ("//! The [`Bell`] rings loudly.\n", "The Bell rings loudly."),
 }
 

@@ -354,6 +354,13 @@ def stall(tmp_path_factory):
         "stall/__init__.py": "",
         "stall/cli.py": "import click\n@click.group()\ndef cli(): ...\n@cli.command()\ndef sweep(): ...\n",
         "stall/goods.py": "def weigh(): ...\ndef sell():\n    weigh()\nSTOCK = weigh()\n",
+        "stall/pies/__init__.py": "from .apple import bake\n",
+        "stall/pies/apple.py": "def bake(): ...\n",
+        "stall/pies/plum.py": "def bake(): ...\n",
+        "stall/version.py": '__version__ = "1.0"\n',
+        "tests/pies/test_plum.py": "def test_it(oven):\n    oven('plum')\n",
+        "tests/test_pies.py": "from stall import pies\nfrom stall.pies import plum\n"
+        "def test_it():\n    pies.bake()\n    plum.bake()\n",
         "examples/app.py": "from flask import Flask\napp = Flask('a')\n@app.get('/pies')\ndef pies(): ...\n",
         "tests/test_day.py": "from click.testing import CliRunner\nfrom stall.cli import cli\n"
         "from stall.goods import sell\ndef test_morning():\n    sell()\n"
@@ -401,3 +408,16 @@ def test_a_suite_is_not_taken_for_the_class_of_its_title(mill):
     report, facts = mill.files["web/sack.test.js"], mill.facts["web/sack.test.js"]
     ((_, users),) = Users(report, facts).rows(facts.symbols[0], report.uses["tidy"])
     assert plain(users) == "this file the suite “Sack”"
+
+
+def test_the_tests_of_a_package_are_not_of_its_init_file_and_namesakes_are_told_apart(stall):
+    assert plain(stall.files["tests/test_pies.py"].summary) == "Has 1 test, using plum.bake and apple.bake."
+
+
+def test_a_test_in_the_same_place_is_listed_though_it_names_nothing(stall):
+    first, *_ = stall.files["stall/pies/plum.py"].testing.files
+    assert (first.path, first.is_a_user) == ("tests/pies/test_plum.py", False)
+
+
+def test_a_file_with_only_a_version_says_which(stall):
+    assert plain(stall.files["stall/version.py"].summary) == 'Sets __version__ = "1.0".'

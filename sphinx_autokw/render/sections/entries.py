@@ -16,6 +16,7 @@ from ...model.links import Target
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
 from ...reports.addresses import anchor
 from ...reports.files import FileReport
+from ...reports.wording import told_apart
 from ..definitions import Definition, form_anchor, own_name
 from ..endpoints import endpoint_rows
 from ..parts import (
@@ -40,7 +41,9 @@ from .users import Users, by_overload
 
 _FORMS_SHOWN = 4
 _NAMES_SHOWN = 6
-_FOR_THE_COMPILER = re.compile(r"(?:allow|warn|deny|expect)\(|inline\b|SuppressWarnings\b").match
+_FOR_THE_COMPILER = re.compile(
+    r"(?:allow|warn|deny|expect)\(|derive\(Debug\)|inline\b|SuppressWarnings\b"
+).match
 _AROUND_EVERY_TEST = re.compile(
     r"(?:async)?(?:set_?up|tear_?down)_?(?:class|module|method|function)?", re.I
 ).fullmatch
@@ -183,7 +186,7 @@ class Entries:
         if names := [name for name in symbol.decorators if not _says_no_more(name, symbol)]:
             rows.append(("Decorated", run_of(self._as_written(names, symbol), _NAMES_SHOWN)))
         if not all(_goes_without_saying(base, symbol) for base in symbol.bases):
-            rows.append(("Bases", run_of(_bases(self._report, symbol), _NAMES_SHOWN)))
+            rows.append(("Bases", run_of(_bases(self._report, symbol, self._text), _NAMES_SHOWN)))
         if inheritance := self._report.inheritance.get(symbol.name):
             if inheritance.overrides:
                 rows.append(("Overrides", [paragraph(to_definition(inheritance.overrides))]))
@@ -230,7 +233,7 @@ def _goes_without_saying(base: str, symbol: Symbol) -> bool:
     )
 
 
-def _bases(report: FileReport, symbol: Symbol) -> list[Part]:
+def _bases(report: FileReport, symbol: Symbol, text: str) -> list[Part]:
     targets = report.links.bases.get(symbol.name, ())
     if len(targets) != len(symbol.bases):
         return [code(base) for base in symbol.bases]
@@ -238,6 +241,9 @@ def _bases(report: FileReport, symbol: Symbol) -> list[Part]:
     for base, target in zip(symbol.bases, targets, strict=True):
         if target:
             bases.append(to_definition(target, code(base)))
+        # Under an alias, a class from outside would be taken for another of that name.
+        elif alias := re.search(rf"^from (\w[\w.]*) import (\w+) as {re.escape(base)}$", text, re.MULTILINE):
+            bases.append(link(Place(PlaceKind.OUTSIDE, name := ".".join(alias.groups())), code(name)))
         else:
             bases.append(link(Place(PlaceKind.OUTSIDE, _full_name(report, base)), code(base)))
     return bases
@@ -258,8 +264,7 @@ def _heirs(inheritance: Inheritance, symbol: Symbol) -> Row:
     """Those that exist only in tests are folded."""
     in_tests = set(inheritance.test_heirs)
     real, testing = [], []
-    for heir in inheritance.heirs:
-        name = heir.symbol
+    for heir, name in zip(inheritance.heirs, told_apart(inheritance.heirs), strict=True):
         if symbol.kind is SymbolKind.METHOD:
             name = name.removesuffix(symbol.short_name).rstrip(".:") or name
         if heir in in_tests:

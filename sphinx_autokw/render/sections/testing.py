@@ -47,7 +47,7 @@ def _file(listed: ListedFile, here: str) -> Node:
         users = [to_definition(Target(listed.path, name), name) for name in listed.users]
         cut = Cut(("in ", to_file(listed.path, here)), dropped=listed.users_left_out)
         head += " ", node(Tag.SPAN, *in_line(users, _USERS_SHOWN, cut), style=Look.SITES)
-    elif not listed.likeliest:
+    elif listed.is_a_user and not listed.likeliest:
         head.append(muted(" uses it"))
     near = [each for each in listed.likeliest if is_sure(each)]
     if near:
@@ -55,8 +55,8 @@ def _file(listed: ListedFile, here: str) -> Node:
         return node(Tag.LI, *head, node(Tag.UL, *rows))
     if listed.path == here:
         head.append(muted(" has tests of its own"))
-    elif listed.likeliest and not listed.users:
-        is_partner = all(map(is_remote, listed.likeliest))
+    elif not listed.users and (listed.likeliest or not listed.is_a_user):
+        is_partner = bool(listed.likeliest) and all(map(is_remote, listed.likeliest))
         head.append(
             muted(
                 " a guess: it ",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ...index.index import Index
-from ...languages.conventions import is_test_name
+from ...languages.conventions import is_test_name, is_vendored
 from ...languages.protocol import Feature
 from ...languages.unread_libraries import unread_libraries
 from ...model.facts import Option
@@ -136,9 +136,14 @@ def _options_of(index: Index, path: str) -> list[Row]:
 def packages(index: Index, found: TreeFindings) -> InventoryRows:
     """From A to Z, each with its first import in every file."""
     nearby = _nearby_modules(index)
+    # A header of the tree may be found by a path that only its build knows.
+    headers = {
+        name_of(path) for path in index.kinds if path.endswith((".h", ".hpp")) and not is_vendored(path)
+    }
     rows = (
         row
         for row in found["packages"]
+        if row.term not in headers
         if is_library(index, row.sites[0].path)
         or (row.sites[0].path.partition("/")[0], row.term) not in nearby
     )
@@ -168,6 +173,6 @@ def _third_party_imports(index: Index, path: str) -> list[Dependency]:
     if index.kinds[path] is not FileKind.TEST:
         return found
     # A test's data, and what a test imports as it runs, are often made up.
-    if not is_test_name(name_of(path)) and not _serves_tests(index, path):
+    if path.endswith(".ipynb") or not (is_test_name(name_of(path)) or _serves_tests(index, path)):
         return []
     return [each for each in found if ImportMark.LAZY not in each.written.marks]

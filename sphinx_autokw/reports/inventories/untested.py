@@ -17,7 +17,7 @@ from .rows import Findings, InventoryRows, Row, TreeFindings, is_library
 _STANDS_FOR_FOLDER = ("__init__", "index", "mod", "tests", "test")
 _WORDS = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])").findall
 #: A tool runs these once, or a template loads them.
-_IS_RUN_UNSEEN = re.compile(r"(?:^|/)(?:(?:migrations|alembic)/(?:versions/|\d)|templatetags/)").search
+_IS_RUN_UNSEEN = re.compile(r"(?:^|/)(?:migrations|alembic|templatetags)/").search
 _STARTS_OWN_PROGRAM = re.compile(
     r"cargo_bin|CARGO_BIN_EXE|escargot|trycmd|testscript|child_process|\bexeca\b|exec\.Command|Command::new"
     r"|\bimport (?:subprocess|pexpect)|\bfrom (?:subprocess|pexpect) "

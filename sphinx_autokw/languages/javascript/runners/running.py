@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from ....model.commands import Command
 from ....model.links import Target
-from ....paths import is_under, join, name_of, parent, relative
+from ....paths import ancestors, is_under, join, name_of, parent, relative
 from ...files import Files
 from ...syntax.linker import beside
 from ..library import SUITE, TEST
@@ -24,6 +24,7 @@ _CYPRESS_CALL = re.compile(r"^\s*cy\s*\.\w", re.MULTILINE)
 _COMPUTED_TITLE = re.compile(r"[%$\\]")
 _SPECIAL = re.compile(r"[.*+?^${}()|[\]]")
 _SNAPSHOT = re.compile(r"(.*?)(?:__snapshots__/|snapshots/)?([^/]+?)(?:\.snap(?:shot)?|-snapshots/.+)")
+_MANAGERS = {"pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn"}
 _MOCKS = "__mocks__/"
 #: Through how many files of the tree a runner's module is sought.
 _MAX_REEXPORTS = 3
@@ -120,15 +121,28 @@ class Runners:
                 ):
                     # A script that only calls the runner leaves the build to `test`.
                     own = strings(table(self._manifests.package(folder), "scripts").get(chosen.script))
-                    return Command(("npm", "run", chosen.script if "&&" in "".join(own) else "test"), folder)
+                    return Command(
+                        (self._manager(folder), "run", chosen.script if "&&" in "".join(own) else "test"),
+                        folder,
+                    )
                 return chosen
         if meant:
             return Invocation(next(iter(folders), ""), meant[0])
         for folder in folders:
             for script in strings(table(self._manifests.package(folder), "scripts").get("test")):
                 if "no test specified" not in script:
-                    return Command(("npm", "test"), folder)
+                    return Command((self._manager(folder), "test"), folder)
         return None
+
+    def _manager(self, folder: str) -> str:
+        """A script may call its own package manager."""
+        found = (
+            name
+            for each in ancestors(join(folder, "_"))
+            for lock, name in _MANAGERS.items()
+            if join(each, lock) in self._files
+        )
+        return next(found, "npm")
 
     def _builds_first(self, invocation: Invocation) -> bool:
         """Whether a script's tests are compiled copies, which the tree does not have."""
