@@ -14,7 +14,7 @@ _TEST_FOLDERS = {
 }
 #: These say so only at the top of a tree.
 _IS_FOR_TESTS = re.compile(
-    r"_tests|__snapshots__|test[A-Z]\w*|.+-test-(?:support|utils)|tests[-_].+|test-.+|.+[-_]tests|integration(?:[-_]test)?|e2e|qa|compliance|(?:test[-_]?)?fixtures"
+    r"t|mocks|_tests|__snapshots__|test[A-Z]\w*|.+-test-(?:support|utils)|tests[-_].+|test-.+|.+[-_]tests|integration(?:[-_]test)?|e2e|qa|compliance|(?:test[-_]?)?fixtures"
 ).fullmatch
 _DATA_FOLDERS = {"data", "testdata", "fixtures", "cases", "samples", "resources", "expected", "snapshots"}
 _EXAMPLE_FOLDERS = {"examples", "example", "samples", "demo", "demos", "tutorials", "benchmarks", "bench"}
@@ -187,7 +187,10 @@ def vendored_package(path: str) -> str:
     """The folder of the other project that a file belongs to. Empty if there is none."""
     folders = path.split("/")[:-1]
     depth = next((at for at, folder in enumerate(folders[:-1]) if folder in _VENDOR_FOLDERS), None)
-    return "" if depth is None else "/".join(folders[: depth + 2])
+    if depth is None:
+        return ""
+    # Go's start with a host and an owner.
+    return "/".join(folders[: depth + (4 if path.startswith("vendor/") and "." in folders[1] else 2)])
 
 
 def is_program(facts: Facts) -> bool:

@@ -142,6 +142,7 @@ def _remarks(step: FlowStep) -> list[Part]:
     if step.condition:
         remarks += ", ", str(step.condition.when)
         remarks += (" ", code(step.condition.test)) if step.condition.test else ()
+        remarks += [", among other conditions"] * step.condition.is_partial
         if step.is_shared and step.condition.when is not When.SOMETIMES:
             remarks.append("; other steps call it too")
     return remarks[1:]

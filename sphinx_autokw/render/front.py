@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
+from ..model.wiring import ANY_REST
 from ..reports.addresses import KEYWORDS
 from ..reports.inventories import INVENTORIES
 from ..reports.inventories.rows import Row
@@ -121,7 +122,7 @@ def _sample(inventory: str, rows: Sequence[Row], count: int) -> list[Part]:
             else []
         )
     shown = [
-        code(label)
+        code(label.replace(ANY_REST, "…"))
         for label in dict.fromkeys(row.term for row in rows)
         if label.count("…") < 2 and label not in ("…", "…/")
     ]

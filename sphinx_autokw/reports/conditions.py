@@ -23,6 +23,7 @@ _LONGEST = 60
 _HANDLES_AN_ERROR = re.compile(
     r"(?:except|catch)\b|case Err\(|if (?:.*; )?(?:err != nil$|\(err(?:or)?\)$|let Err\()"
 ).match
+_CATCHES = re.compile(r"except ([\w.]+)").match
 _IF = re.compile(r"(?:else |el|let [^=]*= |return |\w+\()?if\b *(.+)").fullmatch
 _CASE = re.compile(r"case (?!_$)(.+)").fullmatch
 _IN_BRACKETS = re.compile(r"\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))+)\)").fullmatch
@@ -35,7 +36,7 @@ class When(StrEnum):
     """Each value is what a page says before the test."""
 
     IF = "only if"
-    ELSE = "not if"
+    ELSE = "unless"
     CASE = "only in the case"
     NO_OTHER_CASE = "only if no other branch is taken"
     LATER = "from an inner function, when that is called"
@@ -54,6 +55,8 @@ class Condition(Record):
     test: str = ""
     #: What it asks of the arguments of the function that it stands in.
     needs: tuple[Need, ...] = ()
+    #: A nearer condition is left out, or an earlier return.
+    is_partial: bool = False
 
 
 #: When a place is reached, and the test that decides it.
@@ -78,12 +81,15 @@ def conditions_in(index: Index, path: str) -> dict[str, tuple[Condition, ...]]:
         places[name, step.target].append(guards)
     found: dict[str, list[Condition]] = defaultdict(list)
     for (name, target), sites in places.items():
-        if shared := _shared(sites):
-            when, test = shared
-            signature = symbols[name].signature if name else ""
-            common = [each for each in sites[0] if all(each in site for site in sites)]
+        common = [each for each in sites[0] if all(each in site for site in sites)]
+        signature = symbols[name].signature if name else ""
+        if common:
+            when, test = shown = min(common, key=lambda each: each[0] is When.NO_OTHER_CASE)
             needs = tuple(each for guard in common for each in _needs(guard, signature))
-            found[name].append(Condition(target, when, one_line(test, _LONGEST), needs))
+            is_partial = any(site[0] != shown or _is_one_of_several(site) for site in sites)
+            found[name].append(Condition(target, when, one_line(test, _LONGEST), needs, is_partial))
+        elif all(sites) and not _are_both_branches(sites):
+            found[name].append(Condition(target, When.SOMETIMES))
     return {name: tuple(own) for name, own in found.items()}
 
 
@@ -93,8 +99,9 @@ def _guards(
     """What must hold for a name on a line to run, the innermost first. Earlier returns come last."""
     first, signature = (owner.line, owner.signature) if owner else (0, "")
     heads = conditions.above(line, first, name)
-    if any(_HANDLES_AN_ERROR(conditions.text(head)) for head in heads):
-        return [(When.ON_ERROR, "")]
+    for text in filter(_HANDLES_AN_ERROR, map(conditions.text, heads)):
+        # A `KeyError` may be an ordinary miss, so its name tells more.
+        return [(When.ON_ERROR, caught[1] if (caught := _CATCHES(text)) else "")]
     guards = [_read(conditions, head) for head in heads]
     if conditions.is_a_choice(line, name):
         guards.insert(0, (When.CHOICE, ""))
@@ -103,18 +110,17 @@ def _guards(
         # Most early returns only refuse bad input. Those that tell take another way, or obey a switch.
         if guard and (last in calling or _default(guard[1], signature)):
             guards += [] if _HANDLES_AN_ERROR(conditions.text(head)) else [guard]
-    return list(filter(None, guards))
+    return list(dict.fromkeys(filter(None, guards)))
 
 
-def _shared(sites: Sequence[Sequence[_Guard]]) -> _Guard | None:
-    """Nothing if some place is always reached, or one is whichever way a test goes."""
-    if not all(sites):
-        return None
-    if shared := next((each for each in sites[0] if all(each in site for site in sites)), None):
-        return shared
+def _is_one_of_several(guards: Sequence[_Guard]) -> bool:
+    """One "unless" among several would read as all that keeps a call from running."""
+    return len(guards) > 1 and guards[0][0] is guards[1][0] is When.ELSE
+
+
+def _are_both_branches(sites: Sequence[Sequence[_Guard]]) -> bool:
     only = {site[0] for site in sites if len(site) == 1}
-    is_either = any((When.ELSE, test) in only for when, test in only if when is When.IF)
-    return None if is_either else (When.SOMETIMES, "")
+    return any((When.ELSE, test) in only for when, test in only if when is When.IF)
 
 
 def _needs(guard: _Guard, signature: str) -> Iterator[Need]:

@@ -17,6 +17,8 @@ from .wording import (
 
 _FEW_HEADINGS = 3
 _IS_A_VERSION = re.compile(r"\[?v?\d+\.\d").match
+#: Such a sentence is a step of a list, or speaks of one release.
+_GOES_ON = re.compile(r"(?:Then|Finally|Next,|Now,|Also|After that|This release)\W").match
 _IN_ANY_DOCUMENT = re.compile(r"(?i)indices and tables|(?:table of )?contents|.*\bsponsors?\b.*").fullmatch
 #: By `Import.form`.
 _VERBS = {
@@ -35,7 +37,8 @@ def of_document(index: Index, path: str, own: Sequence[Part]) -> list[Part]:
         return list(own)
     # A guide for contributors opens with a greeting or a history, and its sections say more.
     # The first heading of a changelog is that of its newest version.
-    if _IS_A_VERSION(facts.title) and sum(not each.parent for each in facts.symbols) > 1:
+    is_log = _IS_A_VERSION(facts.title) and sum(not each.parent for each in facts.symbols) > 1
+    if is_log or _GOES_ON(plain(own)):
         own = ()
     if own and not (name_of(path).lower().startswith("contributing") and len(facts.symbols) > _FEW_HEADINGS):
         return [title, ": ", *own]

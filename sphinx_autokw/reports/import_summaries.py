@@ -52,7 +52,8 @@ def of_hub(index: Index, path: str) -> list[Part]:
 
     best = [named(foreign[name], name) for name in first_few(sorted(foreign, key=popularity, reverse=True))]
     # Those of generated files and of other packages are not seen, so the rest is not counted.
-    offered = listed_with_others(best, len(foreign), Place(PlaceKind.FILE, path, "source"))
+    total = len(foreign) + ("export *" in index.facts[path].text)
+    offered = listed_with_others(best, total, Place(PlaceKind.FILE, path, "source"))
     own = (
         [", and defines ", *listed([definition_link(path, each) for each in main])]
         if is_mixed and main

@@ -85,7 +85,10 @@ def _described(index: Index, folder: str) -> tuple[str, Prose] | None:
         if (found := description_in(text, max(0, text.rfind("setup(")) if path.endswith(".py") else 0)) and (
             path.endswith(".cfg") or text[found.start(1) - 1] in "\"'\n"
         ):
-            return path, Prose((found[1],), line=text.count("\n", 0, found.start(1)) + 1)
+            # Within triple quotes it may go on over several lines.
+            is_long = text.endswith('"""\n', 0, found.start(1))
+            said = " ".join(text[found.start(1) :].partition('"""')[0].split()) if is_long else found[1]
+            return path, Prose((said,), line=text.count("\n", 0, found.start(1)) + 1)
     return None
 
 

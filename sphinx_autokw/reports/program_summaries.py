@@ -96,6 +96,8 @@ def of_program(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
         name = start.function.symbol
         symbol = index.calls.symbols(path).get(name)
         is_all = not name or _IS_FOR_A_PROGRAM(path) or (name == "main" and main[:1] == [symbol])
+        # In C, the `static` functions beside a `main` only serve that.
+        is_all = is_all or (path.endswith(".c") and not index.links[path].companions)
         if start.kind is not StartKind.PROGRAM or not is_all or (symbol and description_of(symbol)):
             continue
         steps = of_steps(index, path, [name], "It")

@@ -277,7 +277,9 @@ def _public_face(index: Index, readings: Mapping[str, Reading]) -> Iterator[tupl
                 (Node(Tag.CODE, (index.links[hub].module or hub,)),),
                 place=Place(PlaceKind.FILE, hub),
             )
-            yield path, (module, " offers its users ", named(offered[name], name), _HERE)
+            own = offered[name].symbol
+            alias = (named(offered[name], own), " as ") if own not in (name, "default", "exports", "") else ()
+            yield path, (module, " offers its users ", *alias, named(offered[name], name), _HERE)
             return
 
 

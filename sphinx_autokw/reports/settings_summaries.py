@@ -17,7 +17,7 @@ _CALLED, _LICENCE, _TITLE = "It is called {}.", "It is the {}.", "Its title is {
 _DESCRIBED, _NOTICE = "It says: {}.", "Its first notice is {}."
 _BASE, _STAGES = "It builds on {}.", "Its stages start from images such as {}."
 #: Their patterns find only some of the values, so the rest is not counted.
-_STYLES, _SHIPS = "Its rules include {}.", "What it adds to the source distribution includes {}."
+_STYLES, _SHIPS = "Its rules include {}.", "What it asks to ship includes {}."
 _SECTIONS, _OPTIONS = "Its sections include {}.", "Its options include {}."
 _IGNORED = "It leaves out {}."
 #: These have one value, the first that is found.
@@ -72,6 +72,7 @@ _DETAILS = {
     r"releasenotes/notes/[^/]*\.ya?ml": {
         "A release note: {}.": r"^[a-z]+:[ >|-]*\n?[ >|\n-]*([A-Z][^\n]{5,150}?)(?:\.(?=\s)|\.?$)"
     },
+    r"makefile\.am": {"How Automake builds {}.": r"^\w+_(?:PROGRAMS|LTLIBRARIES) *\+?= *(\w[\w.+-]*)"},
     r"pom\.xml": {"How Maven builds {}.": r"^(?: {2,4}|\t)<artifactId>([\w.-]+)<"},
     r"meson\.build": {
         "How Meson builds the project {}.": r"^project\(\s*'([\w.-]+)'",
@@ -204,7 +205,7 @@ def _triggers(path: str, facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
     lines = {each[1]: first + text.count("\n", 0, each.start()) for each in events}
     filtered = [each[1] for each in events if _FILTER(each[2])]
     yield "It starts on {}.", {name: line for name, line in lines.items() if name not in filtered}
-    yield "For some branches, tags or paths it starts on {}.", {name: lines[name] for name in filtered}
+    yield "Subject to its filters, it starts on {}.", {name: lines[name] for name in filtered}
 
 
 def of_keys(path: str, facts: Facts) -> list[Part]:

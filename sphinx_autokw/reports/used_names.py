@@ -8,7 +8,7 @@ from ..index.files import owner_names
 from ..index.hops import Hop, hop_of
 from ..index.index import Index
 from ..model.facts import Symbol
-from ..model.kinds import FUNCTION_KINDS, ImportMark, Origin, Role, SymbolKind
+from ..model.kinds import ImportMark, Origin, Role, SymbolKind
 from ..model.markup import Part
 from ..scan.reach_words import code_lines_of
 from .wording import at_line, listed_first, named
@@ -17,6 +17,7 @@ from .work import COMMON_FROM, is_error
 _NAMED = 3
 _CALL = re.compile(r"(?<![\w.:$])((?:\w+(?:\.|::))*\w+)!?(?:<[\w, ]+>)?\(")
 _ELEMENT = re.compile(r"(?<![\w)\]])<([A-Za-z][\w.]*)(?=[\s/>]|$)")
+_LOGGERS = ("debug", "log", "logger")
 _WITH_ELEMENTS = ("jsx", "tsx", "vue", "svelte")
 #: Any code may use these, so they say nothing of its purpose.
 _EVERYDAY = re.compile(
@@ -72,15 +73,17 @@ def _of_tree(index: Index, path: str, owners: Collection[str]) -> Iterator[_Use]
         offsets = [offset for offset, _, owner in reference.spots if names[owner] in owners]
         if not symbol or not offsets or not reference.length or is_error(symbol):
             continue
-        # Under an alias, its own name would send a reader to look for the wrong word.
-        if reference.length != len(symbol.short_name) and symbol.kind in FUNCTION_KINDS:
-            continue
         hop = hop_of(reference.role, symbol)
         verb = {Hop.CONSTRUCTS: "makes", Hop.CALLS: "calls"}.get(hop, "uses")
         if facts.language in _WITH_ELEMENTS and facts.text.endswith("<", 0, offsets[0]):
             verb = "renders" if reference.role is not Role.ANNOTATE else verb
         if verb != "uses" or symbol.kind is not SymbolKind.METHOD:
             label = "".join(re.split(r"(\.|::)", target.symbol)[-3:])
+            # Under an alias, its own name would send a reader to look for the wrong word.
+            written = facts.text[offsets[0] : offsets[0] + reference.length]
+            label = written if written.isidentifier() and written != symbol.short_name else label
+            if label in _LOGGERS:
+                continue
             use = _Use(verb, label, named(target, label))
             found.append((index.views.user_count(target).bit_length(), offsets[0], use))
     # One helper that all the tree uses says nothing.

@@ -136,7 +136,7 @@ def with_file(target: Target) -> str:
     name = name_of(target.path)
     if target.symbol in _UNNAMED:
         return name
-    home = name_of(parent(target.path)) if _SAYS_ONLY_ITS_FOLDER(name) else ""
+    home = name_of(parent(target.path)) if _SAYS_ONLY_ITS_FOLDER(name) or name.endswith(".go") else ""
     return f"{home or name.partition('.')[0]}.{target.symbol}"
 
 

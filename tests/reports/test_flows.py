@@ -282,8 +282,15 @@ def conditional(tmp_path_factory):
 @pytest.mark.parametrize(
     ("path", "expected"),
     [
-        ("a.py", {"heat": "only if dough.is_wet and mix()", "cool": "not if dough.is_wet and mix()"}),
-        ("a.js", {"heat": 'only in the case mix(): "wet"', "cool": 'not if dough.is("if")'}),
+        (
+            "a.py",
+            {
+                "heat": "only if dough.is_wet and mix()",
+                "cool": "unless dough.is_wet and mix()",
+                "tidy": "only after an error OSError",
+            },
+        ),
+        ("a.js", {"heat": 'only in the case mix(): "wet"', "cool": 'unless dough.is("if")'}),
         ("src/main.rs", {"heat": "only in the case mix(): Ok(Dough::Wet)"}),
     ],
 )
@@ -292,20 +299,20 @@ def test_a_call_has_the_condition_that_encloses_all_its_places(conditional, path
         each.target.symbol: f"{each.when} {each.test}".strip()
         for each in conditions_in(conditional, path)["main"]
     }
-    assert found == expected | {"tidy": "only after an error"}
+    assert found == {"tidy": "only after an error"} | expected
 
 
 @pytest.mark.parametrize(
     ("path", "name", "expected"),
     [
-        ("b.py", "switched", {"heat": "not if plain"}),
-        ("b.py", "either", {"heat": "only if wet", "cool": "not if wet"}),
+        ("b.py", "switched", {"heat": "unless plain"}),
+        ("b.py", "either", {"heat": "only if wet", "cool": "unless wet"}),
         ("b.py", "checked", {}),
-        ("b.py", "nested", {"heat": "only if wet", "cool": "not if ready"}),
+        ("b.py", "nested", {"heat": "only if wet", "cool": "unless ready"}),
         ("b.py", "chosen", {"heat": "on one side of a conditional expression"}),
         ("b.py", "table", {}),
         ("src/b.rs", "run", {"heat": "only if wet"}),
-        ("b.js", "short", {"heat": "only if mix()", "cool": "not if mix()"}),
+        ("b.js", "short", {"heat": "only if mix()", "cool": "unless mix()"}),
         ("b.js", "chosen", {"heat": "on one side of a conditional expression"}),
         ("b.go", "main", {"heat": "only in the case mix(): 1"}),
     ],
@@ -327,6 +334,8 @@ def test_a_flow_says_under_which_condition_a_step_is_taken(conditional):
     (listing,) = flow_blocks(flow_of(conditional, Target("a.py", "main")))
     assert "→ heat (only if dough.is_wet and mix())" in plain([listing])
     assert "→ rest→" in plain([listing])
+    (listing,) = flow_blocks(flow_of(conditional, Target("b.py", "nested")))
+    assert "heat (only if wet, among other conditions)" in plain([listing])
 
 
 def test_a_program_that_a_build_writes_starts_in_its_source(tmp_path):

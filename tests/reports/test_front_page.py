@@ -82,3 +82,9 @@ def test_the_introduction_says_what_the_project_is(index_of, readme, expected):
 def test_a_program_under_bin_may_bear_its_packages_name(index_of):
     files = {"Cargo.toml": '[package]\nname = "inn"\n', "src/bin/inn.rs": "fn main() {}\n"}
     assert [each.name for each in index_of(files).index.entry_points] == ["inn"]
+
+
+def test_a_description_may_have_several_lines(index_of):
+    manifest = '[package]\ndescription = """\nRenames files that\nmatch a pattern.\n"""\n'
+    _, doc = index_of({"Cargo.toml": manifest}).folders[""].introduction
+    assert plain(doc.summary) == "Renames files that match a pattern."

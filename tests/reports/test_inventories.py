@@ -312,3 +312,7 @@ def test_a_method_that_may_throw_raises_nothing_on_that_line(index_of):
     code = "class Jam extends Exception {}\nclass A {\n void a() throws Jam {\n  throw new Jam();\n }\n}\n"
     (row,) = index_of({"A.java": code}).pages["inventories/exceptions"].found.rows
     assert [site.line for site in row.sites] == [4]
+
+
+def test_another_librarys_add_parser_declares_no_command(index_of):
+    assert "inventories/commands" not in index_of({"a.py": "env.add_parser('url', parse)\n"}).pages

@@ -88,7 +88,7 @@ SUMMARIES = {
     ".github/workflows/ship.yml": (
         "on:\n  push:\n    tags: [v1]\n  workflow_dispatch: {}\njobs: {}\n",
         "A GitHub Actions workflow. It starts on workflow_dispatch. "
-        "For some branches, tags or paths it starts on push.",
+        "Subject to its filters, it starts on push.",
     ),
     "inn/rooms.sql": (
         "create table beds;\n" + "-- dust\n" * 15_000 + "create table keys;\n",

@@ -115,7 +115,7 @@ def inn(tmp_path_factory):
         (
             ".github/workflows/ci.yml",
             "A GitHub Actions workflow. It starts on workflow_dispatch. "
-            "For some branches, tags or paths it starts on pull_request. Its job is lint.",
+            "Subject to its filters, it starts on pull_request. Its job is lint.",
         ),
         (".github/actions/air/action.yml", "The definition of a GitHub action. It says: Opens all windows."),
         ("web/eslint.config.js", "Settings for eslint, with eslint-plugin-vue. It sets rules."),
@@ -126,7 +126,7 @@ def inn(tmp_path_factory):
         ("tests/bills/long.txt", "It fits bills/{kind}*.txt in test_bills.py."),
         ("tests/views/yard.view", ""),
         ("tests/settings.py", "Settings of Django for the tests. Beside Django's own apps it installs inn."),
-        ("MANIFEST.in", "What it adds to the source distribution includes docs and README.md."),
+        ("MANIFEST.in", "What it asks to ship includes docs and README.md."),
         ("completion/_inn", "Tab completion for inn."),
         ("web/kinds.ts", "Defines A and B."),
         ("docs/api/a.md", "A has the section “Beds”."),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...languages.conventions import is_program
+from ...languages.conventions import is_program, is_vendored
 from ...model.facts import Facts
 from ...model.kinds import FileKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
@@ -16,7 +16,9 @@ def metadata(report: FileReport, facts: Facts) -> list[Node]:
     kind = facts.machine_made or report.kind
     items: list[Part] = [facts.language_name]
     # A file that is no code counts as the library's only for want of a better kind.
-    if kind is FileKind.LIBRARY and (report.scripts or report.path.endswith("__main__.py")):
+    if kind is FileKind.LIBRARY and is_vendored(report.path):
+        items.append("vendored")
+    elif kind is FileKind.LIBRARY and (report.scripts or report.path.endswith("__main__.py")):
         items.append("program")
     elif kind is FileKind.EXAMPLE and "bench" in report.path:
         items.append("benchmark")

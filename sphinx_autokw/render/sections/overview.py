@@ -18,7 +18,7 @@ from ...reports.code_summaries import SERVES
 from ...reports.document_summaries import opens_without_title
 from ...reports.files import FileReport
 from ...reports.summaries import own_summary
-from ...reports.wording import as_sentence, counted, listed, listed_with_others, signature_of
+from ...reports.wording import as_sentence, counted, listed, listed_with_others
 from ..definitions import (
     Definition,
     definitions_of,
@@ -163,9 +163,9 @@ def _summary(report: FileReport, definition: Definition) -> Sequence[Part]:
 
 def _signature(symbol: Symbol) -> Sequence[Part]:
     """What a function takes, a class builds on or a value is, where nothing else is known."""
-    if symbol.bases:
+    if symbol.bases and symbol.bases != ("object",):
         return [muted("Builds on ", *listed([*map(code, symbol.bases)]), ".")]
-    written = signature_of(symbol).removeprefix(symbol.short_name)
+    written = symbol.signature
     is_telling = not _ANY_SIGNATURE(written) and len(written.strip(" =(){[>…")) > 1
     return [muted(code(shorten(written, _LONGEST_SIGNATURE, placeholder=" …")))] if is_telling else ()
 

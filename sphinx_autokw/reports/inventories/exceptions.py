@@ -99,7 +99,7 @@ def _rows(
 def _uses_after(index: Index, cls: Target, word: re.Pattern[str], above: int) -> Iterator[Location]:
     """The uses of a class that have a word on their line, or on so many lines above it."""
     for use in index.views.uses(cls.path).get(cls.symbol, ()):
-        if use.test or index.kinds[use.path] is FileKind.EXAMPLE:
+        if use.test or index.kinds[use.path] in (FileKind.EXAMPLE, FileKind.DOCS):
             continue
         lines = index.facts[use.path].text.split("\n")
         for site in (each for each in use.sites if each.role is not Role.IMPORT):

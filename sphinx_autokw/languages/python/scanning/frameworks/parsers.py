@@ -111,7 +111,7 @@ class Parsers:
         code = self._code
         programs = (each for each in code.actions if each.endswith(_PROGRAM_MAKERS))
         makers = code.calls(*{"add_parser", *programs, *self._wrappers})
-        makers = [maker for maker in makers if maker not in self._wrappers.values()]
+        makers = [each for each in makers if each not in self._wrappers.values() and not _is_anothers(each)]
         keys = {id(maker.node): f"{maker.access.within}.parser {n}" for n, maker in enumerate(makers)}
         handlers = dict(self._handlers())
         run = {
@@ -176,11 +176,17 @@ def _wrappers(code: Code) -> Iterator[tuple[str, Call]]:
         first = [each for each in function.parameters if each != "self"][:1] if function else []
         if (
             function
+            and not _is_anothers(call)
             and isinstance(name, cst.Name)
             and first == [name.value]
             and function.short_name != "add_parser"
         ):
             yield function.short_name, call
+
+
+def _is_anothers(call: Call) -> bool:
+    """The `add_parser` of argparse takes only a name by position."""
+    return call.action == "add_parser" and argument(call.node, 1) is not None
 
 
 def _may_give_a_parser(action: str) -> bool:
