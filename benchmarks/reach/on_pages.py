@@ -12,9 +12,10 @@ from pathlib import Path
 from compare import index_of
 
 from sphinx_autokw.model.kinds import FUNCTION_KINDS
-from sphinx_autokw.reports.testing import is_sure
+from sphinx_autokw.reports.testing import is_in_passing, is_sure
 
-RULES = {"any": lambda ranked: ranked.steps, "on pages": is_sure}
+#: By label: whether a test may be named, and whether it gives way to the others that may.
+RULES = {"any": (lambda ranked: ranked.steps, lambda _: False), "on pages": (is_sure, is_in_passing)}
 
 
 def verdicts(root):
@@ -29,10 +30,13 @@ def verdicts(root):
                 continue
             tests = {f"{ranked.test.path}::{ranked.test.symbol}": ranked for _, ranked in found}
             right = {test: test in executing.get((path, name), ()) for test in tests if test in collected}
-            yield {
-                label: next((right[test] for test in right if rule(tests[test])), None)
-                for label, rule in RULES.items()
+            named = {
+                label: sorted(
+                    (test for test in right if may(tests[test])), key=lambda test: last(tests[test])
+                )
+                for label, (may, last) in RULES.items()
             }
+            yield {label: right[own[0]] if own else None for label, own in named.items()}
 
 
 def report(title, rows):

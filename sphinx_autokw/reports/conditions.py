@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from enum import StrEnum
+from itertools import islice
 
 from ..index.hops import Hop
 from ..index.index import Index
@@ -19,7 +20,7 @@ from .arguments import Need, need_of
 from .steps import Step, uses_in
 from .wording import own_name
 
-_LONGEST = 60
+_LONGEST, _MOST_EXITS = 60, 8
 _HANDLES_AN_ERROR = re.compile(
     r"(?:except|catch)\b|case Err\(|if (?:.*; )?(?:err != nil$|\(err(?:or)?\)$|let Err\()"
 ).match
@@ -76,16 +77,23 @@ def conditions_in(index: Index, path: str) -> dict[str, tuple[Condition, ...]]:
         if each.hop is Hop.MAY_DISPATCH_TO
     ]
     places: dict[tuple[str, Target], list[list[_Guard]]] = defaultdict(list)
+    last_lines: dict[tuple[str, Target], int] = {}
     for name, step in steps:
         guards = _guards(conditions, step.line, own_name(step.target.symbol), symbols.get(name), calling)
         places[name, step.target].append(guards)
+        last_lines[name, step.target] = max(step.line, last_lines.get((name, step.target), 0))
     found: dict[str, list[Condition]] = defaultdict(list)
     for (name, target), sites in places.items():
         common = [each for each in sites[0] if all(each in site for site in sites)]
         signature = symbols[name].signature if name else ""
         if common:
             when, test = shown = min(common, key=lambda each: each[0] is When.NO_OTHER_CASE)
-            needs = tuple(each for guard in common for each in _needs(guard, signature))
+            needs = tuple(
+                each
+                for guard in common
+                for each in _needs(guard, signature)
+                if not conditions.assigns(each.name, symbols[name].line, last_lines[name, target])
+            )
             is_partial = any(site[0] != shown or _is_one_of_several(site) for site in sites)
             found[name].append(Condition(target, when, one_line(test, _LONGEST), needs, is_partial))
         elif all(sites) and not _are_both_branches(sites):
@@ -99,13 +107,13 @@ def _guards(
     """What must hold for a name on a line to run, the innermost first. Earlier returns come last."""
     first, signature = (owner.line, owner.signature) if owner else (0, "")
     heads = conditions.above(line, first, name)
-    for text in filter(_HANDLES_AN_ERROR, map(conditions.text, heads)):
+    if text := next(filter(_HANDLES_AN_ERROR, map(conditions.text, heads)), ""):
         # A `KeyError` may be an ordinary miss, so its name tells more.
         return [(When.ON_ERROR, caught[1] if (caught := _CATCHES(text)) else "")]
     guards = [_read(conditions, head) for head in heads]
     if conditions.is_a_choice(line, name):
         guards.insert(0, (When.CHOICE, ""))
-    for head, last in conditions.exits(line, first):
+    for head, last in islice(conditions.exits(line, first), _MOST_EXITS):
         guard = _read(conditions, head, is_taken=False)
         # Most early returns only refuse bad input. Those that tell take another way, or obey a switch.
         if guard and (last in calling or _default(guard[1], signature)):
@@ -153,6 +161,9 @@ def _read(conditions: Conditions, head: int, is_taken: bool = True) -> _Guard | 
         return When.LATER, ""
     if case := _CASE(text):
         subject = conditions.subject(head)
+        # Such an arm of Rust only binds the name again.
+        if subject == case[1]:
+            return When.NO_OTHER_CASE, ""
         return When.CASE, f"{(_IN_BRACKETS(subject) or ['', subject])[1]}: {case[1]}".removeprefix(": ")
     if text in ("default", "case _"):
         return When.NO_OTHER_CASE, ""

@@ -27,7 +27,8 @@ _WRAPPED_IF = re.compile(r"\w+\(if .*\{$").match
 _RETURN = re.compile(r"return\b").match
 #: The head of a condition that has its statement on its own line.
 _SHORT_IF = re.compile(
-    r"((?:else )?if ?\((?:[^()]|\((?:[^()]|\([^()]*\))*\))++\)) *(?:\{ *)?(\w.*)"
+    r"((?:else )?if ?\((?:[^()]|\((?:[^()]|\([^()]*\))*\))++\)) *(?:\{ *)?"
+    r"(?!(?:and|or|in|is|not|if|as)\b)(\w.*)"
 ).fullmatch
 #: What only one side of `a ? b : c`, `a or b` or `b if a else c` works out.
 _CHOICES = re.compile(r"(?:^| )(?:\?\??|or|\|\|) (.+)|(\S.*) if .+ else\b(.*)").search
@@ -96,6 +97,13 @@ class Conditions:
                 yield head, self._last[head] or head
                 head = self._exit[head]
             line = self._outer[line]
+
+    def assigns(self, name: str, first: int, line: int) -> bool:
+        """Whether a name may get a new value between two lines."""
+        assignment = re.compile(
+            rf"(?:[\w, ]*, *)?{name}\b[\w, ]*[|&]?=(?!=)|.*\b(?:as {name}\b|{name} :=)"
+        ).match
+        return any(map(assignment, self._bare[first + 1 : line]))
 
     def is_a_choice(self, line: int, name: str) -> bool:
         """Whether a name stands on only one side of a conditional expression."""

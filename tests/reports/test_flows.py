@@ -211,6 +211,15 @@ def found(path=None, *, quick=False):
         heat()
     if quick:
         cool()
+def defaulted(tray=None):
+    tray = tray or 1
+    if tray:
+        heat()
+def plainly():
+    defaulted()
+def bracketed(a, b):
+    if (a) and b:
+        heat()
 def given():
     found("a")
 def hurried():
@@ -311,6 +320,7 @@ def test_a_call_has_the_condition_that_encloses_all_its_places(conditional, path
         ("b.py", "nested", {"heat": "only if wet", "cool": "unless ready"}),
         ("b.py", "chosen", {"heat": "on one side of a conditional expression"}),
         ("b.py", "table", {}),
+        ("b.py", "bracketed", {"heat": "only if (a) and b"}),
         ("src/b.rs", "run", {"heat": "only if wet"}),
         ("b.js", "short", {"heat": "only if mix()", "cool": "unless mix()"}),
         ("b.js", "chosen", {"heat": "on one side of a conditional expression"}),
@@ -323,7 +333,8 @@ def test_a_condition_may_be_an_earlier_return_or_stand_on_the_line(conditional, 
 
 
 @pytest.mark.parametrize(
-    ("name", "expected"), [("given", []), ("hurried", ["heat", "cool"]), ("unknown", ["heat", "cool"])]
+    ("name", "expected"),
+    [("given", []), ("plainly", ["heat"]), ("hurried", ["heat", "cool"]), ("unknown", ["heat", "cool"])],
 )
 def test_a_flow_has_no_step_that_the_arguments_rule_out(conditional, name, expected):
     steps = flow_of(conditional, Target("b.py", name)).steps

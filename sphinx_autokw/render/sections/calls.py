@@ -158,12 +158,11 @@ def _lost(call: LostCall) -> list[Part]:
 
 def _callee(call: Call, here: Target, has_namesake: bool = False) -> Node:
     target = call.target
-    if has_namesake or (target.symbol == here.symbol and target.path != here.path):
-        return to_definition(target, code(with_file(target)))
+    has_namesake = has_namesake or (target.symbol == here.symbol and target.path != here.path)
     if call.overload is None:
-        return to_definition(target)
+        return to_definition(target, code(with_file(target))) if has_namesake else to_definition(target)
     place = Place(PlaceKind.FILE, target.path, form_anchor("def", target.symbol, call.overload))
-    return link(place, code(target.symbol))
+    return link(place, code(with_file(target) if has_namesake else target.symbol))
 
 
 def _counterpart(other: Target, here: Target) -> list[Part]:
