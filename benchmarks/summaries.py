@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 CODE = {"python", "c", "cpp", "javascript", "jsx", "typescript", "tsx", "vue", "svelte", "rust", "go", "java"}
 #: One sentence that names definitions or imports. A base class is one more name.
 NAMES = re.compile(r"(?:Defines|Declares|Its definitions include|Imports|Includes) (?:(?!\. ).)*")
-NAMES_AND_USERS = re.compile(NAMES.pattern + r"\. It serves (?:(?!\. ).)*")
+NAMES_AND_USERS = re.compile(NAMES.pattern + r"\. It is used by (?:(?!\. ).)*")
 SORTS = {"names": NAMES, "names and users": NAMES_AND_USERS, "re-exports": re.compile("Re-exports .*")}
 
 

@@ -121,7 +121,7 @@ class CallGraph:
         named: set[tuple[str, Target]] = set()
         found: dict[str, list[Target]] = defaultdict(list)
         for position, (reference, target) in enumerate(zip(facts.references, targets, strict=False)):
-            for owner in reference.owners if reference.role not in NOT_RUN else ():
+            for owner in reference.owners if reference.role in (Role.CALL, Role.CONSTRUCT) else ():
                 if target and (owners[owner], target) not in named:
                     named.add((owners[owner], target))
                     found[owners[owner]] += [target] * (position >= first)

@@ -24,6 +24,7 @@ from .namesakes import Namesakes
 from .programs import Programs
 from .ranking import Guessing, Ranked, RankedTest, Ranking
 from .reached import ReachedFiles
+from .skips import skipped_in
 from .suite import Suite
 from .views import Views
 
@@ -147,9 +148,8 @@ class Reach:
         )
 
     def _may_be_skipped(self, test: Target) -> bool:
-        symbol = self._calls.definition(test)
-        owner = symbol and self._calls.definition(Target(test.path, symbol.parent))
-        return any("skip" in name for each in (symbol, owner) if each for name in each.decorators)
+        symbol, skipped = self._calls.definition(test), skipped_in(self._files, test.path)
+        return bool(symbol and (symbol.name in skipped or symbol.parent in skipped))
 
     def _is_abstract(self, method: Target) -> bool:
         symbol = self._calls.definition(method)

@@ -36,7 +36,7 @@ from .wording import (
 from .work import effects_in, is_error
 
 #: It opens the sentence that names a file's users.
-SERVES = "It serves "
+SERVES = "It is used by "
 _NAMED = 3
 #: A package that more library files import says nothing of any one.
 _RARE_PACKAGE = 3
@@ -185,7 +185,8 @@ def _of_users(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
     # What a registry of many files uses is true of all those files.
     if not 0 < len(users) <= _NAMED or any(len(driven_files(index, each.path)) > _REGISTRY for each in users):
         return []
-    label = with_file if len({user.symbol for user in users}) < len(users) else shown_name
+    names = {*(user.symbol for user in users), *(each.name for each in main)}
+    label = with_file if len(names) < len(users) + len(main) else shown_name
     links = [at_line(user.path, line, label(user)) for user, line in users.items()]
     return [SERVES, *listed(links), "."]
 

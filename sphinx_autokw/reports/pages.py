@@ -30,7 +30,7 @@ class FrontReport(Record):
     inventories: tuple[tuple[str, int], ...]
     #: By inventory: its first rows.
     samples: dict[str, tuple[Row, ...]]
-    #: By inventory: the libraries in use whose declarations it lacks.
+    #: By inventory: the libraries or languages in use whose declarations it lacks.
     unread: dict[str, tuple[str, ...]]
     #: The inventories whose rows all lie outside the library.
     aside: tuple[str, ...]
@@ -125,7 +125,10 @@ def _sample(index: Index, name: str) -> tuple[Row, ...]:
 
 @stored
 def _unread(index: Index, name: str) -> tuple[str, ...]:
-    return tuple(library for library, _ in _inventory(index, name).found.unread_libraries)
+    found = _inventory(index, name).found
+    libraries = tuple(library for library, _ in found.unread_libraries)
+    # Else the main code would seem to have none.
+    return libraries or (found.unread_languages if _is_aside(index, name) else ())
 
 
 @stored

@@ -24,7 +24,7 @@ from .wording import (
     listed_first,
     listed_with_rest,
     named,
-    to_place,
+    to_places,
 )
 from .work import code_lines, effects_in, run_in_file, work_in
 
@@ -82,7 +82,7 @@ def of_routers(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
     # Middleware is put to use in the same way.
     files = [each for each in files if each in index.endpoints.paths()]
     rest = Place(PlaceKind.FILE, path, "dependencies")
-    names = listed_with_rest([to_place(each) for each in first_few(files)], len(files), rest)
+    names = listed_with_rest(to_places([*first_few(files), path])[:-1], len(files), rest)
     return ["Mounts the routers of ", *names, "."] if files else []
 
 

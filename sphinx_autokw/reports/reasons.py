@@ -77,7 +77,7 @@ def _path(source: Target, steps: tuple[CallStep, ...], goal: Part) -> list[Part]
         else:
             parts.append(f", which {_VERBS[step.hop]} ")
         parts.append(name)
-        if source.symbol and step.target.symbol == source.symbol:
+        if source.symbol and step.target.symbol == source.symbol and name != "it":
             parts += " in ", _named(Target(step.target.path))
         source = step.target
     return parts

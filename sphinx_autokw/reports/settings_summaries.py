@@ -41,11 +41,11 @@ _DETAILS = {
     },
     r"workflows/[^/]*\.ya?ml": {
         _CALLED: r"""^name: *["']?([^"'\n#$]{1,60}?)["']? *$""",
-        "It uses {}.": r"^[ -]*uses: *(?!actions/)([\w.-]+/[\w./-]+)@",
+        "It uses {}.": r"""^[ -]*uses: *+["']?+(?!actions/)([\w.-]+/[\w./-]+)@""",
     },
     r"action\.ya?ml": {
         _DESCRIBED: r"""^description: *(?:[>|]-?\n +)?["']?([A-Z][^"'\n#$]{5,150}?)\.?["']? *$""",
-        "Its steps include {}.": r"""^ +(?:- )?name: *["']?([^"'\n#$]{1,60}?)["']? *$""",
+        "Its steps include {}.": r"""^ {0,6}- name: *["']?([^"'\n#$]{1,60}?)["']? *$""",
     },
     r"\.husky/[a-z-]+": {
         "A Git hook, which runs {}.": r"^((?:npx|npm|pnpm|yarn|bun|node)(?: [\w:./-]+){1,3}|[a-z]+-[a-z-]+$)"
@@ -134,6 +134,7 @@ _BY_PATTERN = {sentence for sentences in _DETAILS.values() for sentence in sente
 #: The keys whose children are things to run.
 _PARTS = {"jobs": "job", "services": "service", "scripts": "script", "tasks": "task"}
 _ON = re.compile(r"""^["']?on["']?:(.*(?:\n(?:[ #-].*)?)*)""", re.MULTILINE).search
+_INLINE_EVENT = r"(\w+)((?:: *\{[^{}]*\})?)"
 _INDENT = re.compile(r"\s*\n( *)(- )?\w").match
 _FILTER = re.compile(r"\b(?:branches|tags|paths)[\w-]*:").search
 _SECOND_SECTION = re.compile(r"\n\[(?!pytest\]|mypy\])").split
@@ -199,7 +200,7 @@ def _triggers(path: str, facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
     text, first = re.sub("#.*", "", block[1]), Lines(facts.text).at(block.start())
     indent = _INDENT(text)
     pattern = (
-        rf"^{indent[1]}{indent[2] or ''}(\w+)(.*(?:\n(?:{indent[1]} .*|\s*$))*)" if indent else r"(\w+)()"
+        rf"^{indent[1]}{indent[2] or ''}(\w+)(.*(?:\n(?:{indent[1]} .*|\s*$))*)" if indent else _INLINE_EVENT
     )
     events = [*re.finditer(pattern, text, re.MULTILINE)]
     lines = {each[1]: first + text.count("\n", 0, each.start()) for each in events}

@@ -15,6 +15,7 @@ from ..store.results import stored_by_key
 
 #: These run nothing of what they name.
 _NO_STEPS = (Hop.INHERITS, Hop.NAMES)
+_COMPARES = (" is ", " is not ", "== ", "!= ")
 RUNS = (Hop.CALLS, Hop.CONSTRUCTS)
 
 
@@ -35,7 +36,9 @@ def uses_in(index: Index, path: str) -> Iterator[tuple[int, str, Step]]:
         hop = hop_of(reference.role, index.calls.definition(target))
         if hop not in _NO_STEPS:
             for offset, line, owner in reference.spots:
-                if hop is Hop.REFERS_TO and leads_to_member(facts, reference, offset):
+                if hop is Hop.REFERS_TO and (
+                    leads_to_member(facts, reference, offset) or facts.text.endswith(_COMPARES, 0, offset)
+                ):
                     continue
                 if (
                     owner != NO_OWNER

@@ -38,6 +38,7 @@ _IS_A_LIST_OF_PEOPLE = re.compile(r"(?:AUTHORS|CONTRIBUTORS|CREDITS)(?:\.(?:md|r
 _SAYS_IT_IS_A_PACKAGE = re.compile(
     r"(?i)(?:this is|make this) a (?:python )?package|this (?:\w+ )?is (?:here|necessary) .*"
 ).fullmatch
+_NAMES_ONLY_TESTS = re.compile(r"(?:Unit t|T)ests?(?: (?:for|of) (?:the )?\S+ package)?\.").fullmatch
 _SAID_OF_ANY_FILE = frozenset(("the", "a", "for", "of", "module", "implementation", "file", "package"))
 #: A migration's file is named after its whole description.
 _MOST_REPEATED = 3
@@ -73,6 +74,9 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
         return tuple(_of_well_known(index, path))
     if own and is_sample(index, path) and (about := _of_sample(index, path)):
         return tuple(about) if _is_made_up(index, path, plain(own)) else (*about, " It says: ", *own)
+    # "Tests for the package." would fit them all.
+    if _NAMES_ONLY_TESTS(plain(own)) and (about := of_tests(index, path)):
+        return tuple(about)
     if own and not (tells_origin(plain(own)) or _is_shared(index, path) or _repeats_path(path, facts, own)):
         return own
     if not facts.text.strip():

@@ -20,6 +20,7 @@ _LEADS_IN = re.compile(
     r"|includ(?:es?|ing)|is|are|as|by|with|using|to|of|from|for|in|that|this|these|run|use|type|either|both|and|or)|\W)\s*[:…]$",
     re.IGNORECASE,
 ).search
+_BREAKS_OFF = re.compile(r"\b(?:available for|includes?|following|such as|and|or|the|are)$").search
 _CODE = re.compile(
     r""">>> |\$ |#include\b|(?:from [\w.]+ )?import [\w.]+(?:$|[,;]| as )|[\w.\[\]"']+ ?[:+]?= ?\S"""
     r"""|[\w.:]+\(.*\)[;:]?$|.*[;{}]$|(?:pip|npm|cargo|python3?|git) (?:-|install|run|clone)"""
@@ -159,7 +160,7 @@ def as_sentence(parts: Sequence[Part]) -> tuple[Part, ...]:
         return ()
     # A short summary that trails off stood before a list or a sample. A long one was cut.
     is_cut = text.endswith("…") and len(text) > MAX_SUMMARY // 2
-    if not is_cut and _LEADS_IN(text):
+    if not is_cut and (_LEADS_IN(text) or _BREAKS_OFF(text)):
         return ()
     # The names in it are resolved only on its own page.
     *opening, last = (

@@ -109,7 +109,7 @@ SUMMARIES = {
     "inn/rooms.yml": ("# How many beds there are\nbedCount: 9\nview: sea\n", "It sets bedCount and view."),
     "inn/hours.yml": ("# When the inn is open.\nmonday: 9\n", "When the inn is open."),
     "ring/action.yml": (
-        "runs:\n  steps:\n  - name: >-\n      Ring\n  - name: Wait\n",
+        "runs:\n  steps:\n  - name: >-\n      Ring\n  - name: Wait\n    with:\n      name: bell\n",
         "The definition of a GitHub action. Its steps include Wait.",
     ),
     "releasenotes/notes/beds.yaml": ("---\nfeatures:\n  - |\n    Adds beds.\n", "A release note: Adds beds."),
@@ -132,6 +132,12 @@ SUMMARIES = {
         "[tox]\nenvlist =\n    docs\n    py{311,312}\n[testenv:docs]\n",
         "The test environments that tox runs. Its default environments include docs, py{311,312}. "
         "It has sections for docs.",
+    ),
+    "docs/start.md": ("# Start\n\nYou might be interested in:\n\n- beds\n", "A page titled Start."),
+    ".github/workflows/short.yml": (
+        "on: { push: { branches: [main] }, release: {} }\njobs:\n  a:\n    uses: 'b/c@1'\n",
+        "A GitHub Actions workflow. It starts on release. Subject to its filters, it starts on push. "
+        "It uses b/c. Its job is a.",
     ),
     "src/lib.rs": ("//! The [`Bell`] rings loudly.\n", "The Bell rings loudly."),
 }

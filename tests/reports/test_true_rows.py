@@ -109,6 +109,12 @@ TREE = {
     "class T(unittest.TestCase):\n    def test_fine(self):\n        fine()\n",
     "src/mill/stones.pyi": "def fit() -> None: ...\n",
     "tools/push.sh": "#!/bin/sh\n# Sends the flour out.\n\nrsync a b\n",
+    "go/net.go": 'package sacks\nimport "os"\nconst home = "MILL_HOME"\nfunc Fetch() { os.Getenv(home) }\n',
+    "go/net_test.go": 'package sacks\nimport "testing"\n'
+    'func TestFetch(t *testing.T) {\n\tt.Skip("slow")\n\tFetch()\n}\n',
+    "src/mill/lists/known.py": "import argparse\nfrom list_tools import mark\n"
+    "argparse.ArgumentParser().epilog\n",
+    "src/mill/lists/list_tools.py": f"def mark():{WORK}\ndef is_mark(a):\n    return a is mark\n",
     "go/go.mod": "module mill.test/sacks\n",
     "go/sacks.go": "package sacks\ntype Weight int\nfunc Of(n int) { _ = Weight(n) }\n",
     "go/testdata/a.go": "package samples\ntype string int\n// TODO: nothing\n",
@@ -261,7 +267,7 @@ def test_a_function_does_not_call_its_defaults_or_its_decorators_arguments(mill)
 
 
 def test_a_variable_that_only_the_compiler_reads_is_no_setting(mill):
-    assert [row.term for row in rows_of(mill, "environment")] == ["RUN"]
+    assert [row.term for row in rows_of(mill, "environment")] == ["MILL_HOME", "RUN"]
 
 
 def test_a_default_export_shows_what_it_sets(mill):
@@ -421,3 +427,17 @@ def test_a_test_in_the_same_place_is_listed_though_it_names_nothing(stall):
 
 def test_a_file_with_only_a_version_says_which(stall):
     assert plain(stall.files["stall/version.py"].summary) == 'Sets __version__ = "1.0".'
+
+
+def test_a_test_that_always_skips_itself_is_not_named(mill):
+    assert "Fetch" not in mill.files["go/net.go"].calls
+
+
+def test_a_neighbour_in_a_bare_folder_is_no_third_party_and_an_idle_parser_no_command(mill):
+    _, neighbour = mill.files["src/mill/lists/known.py"].links.dependencies
+    assert neighbour.path == "src/mill/lists/list_tools.py"
+    assert "known.py" not in [row.term for row in rows_of(mill, "commands")]
+
+
+def test_to_compare_with_a_function_is_no_step(mill):
+    assert not work_in(mill.index, "src/mill/lists/list_tools.py")["is_mark"].callees

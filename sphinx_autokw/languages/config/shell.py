@@ -25,7 +25,7 @@ _WORDS = re.compile(
 _EVERYDAY = frozenset(
     """
     . awk basename break cat cd chmod command compgen complete continue cp cut date dirname echo eval exit
-    exec id kill mktemp pgrep readlink realpath uname
+    clear tput exec id kill mktemp pgrep readlink realpath uname
     export false find grep head local ls mkdir mv popd printf pushd pwd read return rm sed set shift shopt
     seq sleep sort source su tail test touch tr trap true unset wait wc which xargs
     """.split()  # noqa: SIM905

@@ -19,6 +19,7 @@ from .tree import Tree
 
 #: The names in `A`, and in a pattern such as `A, B: b, C = 1`.
 _TAKEN = re.compile(r"(?:^|,)\s*(\w+)").findall
+_READS_BY_CONSTANT = re.compile(r"\b(?:os\.(?:Getenv|LookupEnv)|env::var(?:_os)?|System\.getenv)\((\w+)\)")
 
 
 def scan(source: Source, grammar: Grammar, code: str | None = None) -> Facts:
@@ -43,10 +44,20 @@ def scan(source: Source, grammar: Grammar, code: str | None = None) -> Facts:
         symbols=tuple(_with_complexity(walk.ordered_symbols(), definitions.ends, branches)),
         imports=tuple(sorted(walk.imports, key=lambda each: each.line)),
         references=references,
-        keywords=group_keywords(variables),
+        keywords=group_keywords((*variables, *_named_variables(tree))),
         linking=pack(walk.surface(), walk.rows),
     )
     return walk.finish(facts)
+
+
+def _named_variables(tree: Tree) -> Iterator[tuple[str, KeywordKind, int]]:
+    """The environment variables that are read by way of a constant of the same file."""
+    for found, _ in tree.in_code(_READS_BY_CONSTANT):
+        values = re.findall(
+            rf'\b{found[1]}(?: *: *&[\w\' ]+)? *:?= *(?:"(\w+)" *(?:;|//|$))?', tree.text, re.M
+        )
+        if len(values) == 1 and values[0]:
+            yield values[0], KeywordKind.ENV, tree.lines.at(found.start())
 
 
 def _with_complexity(

@@ -40,7 +40,7 @@ _MARKS = {
     ImportMark.LAZY: "lazy",
     ImportMark.TYPING_ONLY: "typing only",
     ImportMark.CONDITIONAL: "conditional",
-    ImportMark.DECLARATION: "declares it",
+    ImportMark.DECLARATION: "declared as a module",
     ImportMark.LINK: "a link",
 }
 

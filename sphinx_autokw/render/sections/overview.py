@@ -61,7 +61,7 @@ def overview(report: FileReport, facts: Facts) -> list[Node]:
     own = as_sentence(doc.summary) if doc else ()
     is_passed_over = doc and report.summary not in ((), own)
     if facts.title and _is_prose(facts):
-        is_passed_over = bool(own) and plain(own) not in plain(report.summary)
+        is_passed_over = bool(report.summary) and (not own or plain(own) not in plain(report.summary))
     if doc and is_passed_over:
         label = "Its opening" if _is_prose(facts) else "Its opening comment"
         blocks += (

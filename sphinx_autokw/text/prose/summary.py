@@ -23,6 +23,7 @@ _NO_SENTENCE = re.compile(
     r"|(?:[\w-]+/)+[\w-]+\.\w+\.?|#+ [^.]*"
     r"|(?:\S+ ){0,3}[\w.:>-]+(?:\(.*\)| = .*);"
 )
+_IS_OPEN = re.compile(r"\b(?:in|is|are|for|to|of|with|by|as):$").search
 _NAME = r"[A-Z][\w.'-]*(?: [A-Z][\w.'-]*){1,2}"
 #: The authors' names under a title.
 _BYLINE = re.compile(
@@ -71,7 +72,7 @@ def _without_colon(sentence: tuple[Part, ...], goes_on: bool) -> tuple[Part, ...
     last = sentence[-1] if sentence else ""
     if not isinstance(last, str) or not last.endswith(":"):
         return sentence
-    return joined([*sentence[:-1], last.rstrip(": "), "…" if goes_on else "."])
+    return joined([*sentence[:-1], last.rstrip(": "), "…" if goes_on or _IS_OPEN(last) else "."])
 
 
 def _split(parts: tuple[Part, ...]) -> tuple[tuple[Part, ...], tuple[Part, ...]]:

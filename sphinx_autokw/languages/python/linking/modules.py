@@ -185,17 +185,15 @@ class Modules:
 
     def _beside(self, name: str, importer: str) -> Module | None:
         """A runner puts a bare folder of tests or scripts on the path, even if others import it by name."""
-        folder = next((folder for folder in ancestors(importer) if folder not in self._layout.packages()), "")
-        if (
-            name_of(folder) not in _RUN_FOLDERS
-            or parent(folder) in self._layout.packages()
-            or is_standard(name)
-        ):
-            return None
-        module = self.child(Module(None, (folder,)), name)
-        if module and module.path:
-            return module
-        return None
+        packages, own = self._layout.packages(), parent(importer)
+        folder = next((folder for folder in ancestors(importer) if folder not in packages), "")
+        folders = [folder] if name_of(folder) in _RUN_FOLDERS and parent(folder) not in packages else []
+        # behave does so with its features and steps. Elsewhere, one word may well be a library's name.
+        is_behave = own.endswith(("/features", "/features/steps")) and own.startswith("test")
+        if is_behave or ("_" in name.strip("_") and join(own, "__init__.py") not in self._files):
+            folders.append(own)
+        modules = (self.child(Module(None, (each,)), name) for each in folders if not is_standard(name))
+        return next((module for module in modules if module and module.path), None)
 
     def _sees(self, importer: str, own_root: str | None, root: str, name: str) -> bool:
         """Whether the importer would find a top-level name under this root."""

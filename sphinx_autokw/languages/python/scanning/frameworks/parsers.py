@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -22,6 +23,7 @@ _PARTS = (
 )
 _PROGRAM_MAKERS = ("ArgumentParser", "OptionParser")
 #: The keywords under which `set_defaults` is usually given the function to run.
+_USES_A_PARSER = re.compile(r"parse_|add_").match
 _HANDLER_KEYWORDS = (
     "func",
     "function",
@@ -128,6 +130,9 @@ class Parsers:
                 name = code.string(argument(maker.node, 0, "name"), maker.place)
                 above = keys.get(id(parent.node), "") if parent else ""
                 yield Command(name, line, key, above, handler, "", about, shared, library="argparse")
+            elif id(maker.node) not in code.found.assigned and not any(map(_USES_A_PARSER, code.actions)):
+                # A file that only makes one, and does nothing with it, is no program.
+                continue
             elif "add_subcommand" in code.actions and id(maker.node) not in run:
                 # jsonargparse makes a parser first, and then gives it its name.
                 continue
