@@ -20,7 +20,7 @@ _LEADS_IN = re.compile(
     r"|includ(?:es?|ing)|is|are|as|by|with|using|to|of|from|for|in|that|this|these|run|use|type|either|both|and|or)|\W)\s*[:…]$",
     re.IGNORECASE,
 ).search
-_BREAKS_OFF = re.compile(r"\b(?:available for|includes?|following|such as|and|or|the|are)$").search
+_BREAKS_OFF = re.compile(r"\b(?:available for|includes?|following|such as|and|or|the|are|is)$").search
 _CODE = re.compile(
     r""">>> |\$ |#include\b|(?:from [\w.]+ )?import [\w.]+(?:$|[,;]| as )|[\w.\[\]"']+ ?[:+]?= ?\S"""
     r"""|[\w.:]+\(.*\)[;:]?$|.*[;{}]$|(?:pip|npm|cargo|python3?|git) (?:-|install|run|clone)"""

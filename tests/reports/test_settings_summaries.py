@@ -139,6 +139,10 @@ SUMMARIES = {
         "A GitHub Actions workflow. It starts on release. Subject to its filters, it starts on push. "
         "It uses b/c. Its job is a.",
     ),
+    "Bell.java": (
+        '/** Rings as <a href="https://a.test/b">the law</a> asks. */\npackage inn;\n',
+        "Rings as the law asks.",
+    ),
     "src/lib.rs": ("//! The [`Bell`] rings loudly.\n", "The Bell rings loudly."),
 }
 

@@ -17,6 +17,7 @@ _REWRITES = (
     (re.compile(r"(?m)^ *(?:</?(?:p|ul|ol)> *)+"), "\n"),
     (re.compile(r"(?m)^ *<li> *"), "- "),
     (re.compile(r"(?m)</(?:p|li)>$"), ""),
+    (re.compile(r'(?<!`)<a\s+href="https?://[^"\s]*">([^<>]{1,200})</a>'), r"\1"),
 )
 
 
