@@ -41,7 +41,7 @@ def flow_blocks(flow: Flow, is_folded: bool = False) -> list[Node]:
     listing = node(Tag.UL, _item(flow.steps, children, 0), style="flow")
     boxes, arrows = _crossings(flow.steps, children)
     if len(boxes) < _FEWEST_BOXES:
-        return [listing]
+        return [listing, CAVEAT] if is_folded else [listing]
     if is_folded:
         listing = folded(f"All {counted(len(flow.steps), 'main step')}", listing, CAVEAT)
     return [call_tree(boxes, arrows), listing]

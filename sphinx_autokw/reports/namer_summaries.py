@@ -154,6 +154,9 @@ def _means(index: Index, namer: Namer, path: str) -> bool:
         _fits(namer, each) and len(shared_folder(user, each)) >= nearness for each in rivals
     ):
         return False
+    # A manual makes up such paths as `static/index.html`.
+    if index.files.is_document(user) and name_of(path) in shared_names(index) and not nearness:
+        return "/".join((*namer.folders, name_of(path))).endswith(path)
     if index.kinds[user] is not FileKind.TEST:
         # A tool's settings name the tests' data mostly to leave it out.
         is_for_tests = index.kinds.get(path, kind_of(f"{path}/", Facts(), set())) is FileKind.TEST

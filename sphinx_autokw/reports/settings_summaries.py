@@ -73,7 +73,7 @@ _DETAILS = {
         "A release note: {}.": r"^[a-z]+:[ >|-]*\n?[ >|\n-]*([A-Z][^\n]{5,150}?)(?:\.(?=\s)|\.?$)"
     },
     r"makefile\.am": {"How Automake builds {}.": r"^\w+_(?:PROGRAMS|LTLIBRARIES) *\+?= *(\w[\w.+-]*)"},
-    r"pom\.xml": {"How Maven builds {}.": r"^(?: {2,4}|\t)<artifactId>([\w.-]+)<"},
+    r"pom\.xml": {"How Maven builds {}.": r"(?s)\A(?:.*?</parent>)?+.*?<artifactId>([\w.-]+)<"},
     r"meson\.build": {
         "How Meson builds the project {}.": r"^project\(\s*'([\w.-]+)'",
         "Its targets include {}.": r"(?:executable|(?<!find_)library)\(\s*'([\w.-]+)'",

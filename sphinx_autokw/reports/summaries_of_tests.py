@@ -60,7 +60,8 @@ def of_tests(index: Index, path: str) -> list[Part]:
     # A test's name says most if it is a sentence, or if nothing else is known.
     titles = [each for each in tests if not _IS_FILLED_IN(each)][:_NAMED]
     title = max(titles, default="", key=lambda name: min(len(words_of(_title(name))), _FEWEST_WORDS + 1))
-    if not title or (subjects[1:] and " " not in title):
+    # After "some of which", an example would be taken for one of those.
+    if not title or (subjects[1:] and " " not in title) or (subjects and not is_by_most):
         return count
     if " " not in title and len(words_of(_title(title))) < _FEWEST_WORDS + 1 and (subjects or tests[1:]):
         return count if subjects else [*count[:-1], *_of_groups(path, tests), "."]

@@ -88,3 +88,12 @@ def test_a_description_may_have_several_lines(index_of):
     manifest = '[package]\ndescription = """\nRenames files that\nmatch a pattern.\n"""\n'
     _, doc = index_of({"Cargo.toml": manifest}).folders[""].introduction
     assert plain(doc.summary) == "Renames files that match a pattern."
+
+
+def test_a_program_starts_at_the_main_that_calls_its_parser(index_of):
+    code = (
+        "import argparse\ndef parse_args(a):\n    parser = argparse.ArgumentParser()\n"
+        "    return parser.parse_args(a)\ndef main(a):\n    parse_args(a)\n"
+    )
+    (row,) = index_of({"serve.py": code}).pages["inventories/commands"].found.rows
+    assert row.target.symbol == "main"

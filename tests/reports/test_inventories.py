@@ -316,3 +316,14 @@ def test_a_method_that_may_throw_raises_nothing_on_that_line(index_of):
 
 def test_another_librarys_add_parser_declares_no_command(index_of):
     assert "inventories/commands" not in index_of({"a.py": "env.add_parser('url', parse)\n"}).pages
+
+
+def test_an_exception_that_is_made_and_not_raised_has_that_line_too(index_of):
+    code = "class Jam(Exception): ...\ndef a():\n    raise Jam()\ndef b(log):\n    log(Jam())\n"
+    (row,) = index_of({"a.py": code}).pages["inventories/exceptions"].found.rows
+    assert [site.line for site in row.sites] == [3, 5]
+
+
+def test_a_todo_that_quotes_the_word_is_one(index_of):
+    rows = index_of({"a.py": "# TODO: see the `TODO` above\n"}).pages["inventories/todos"].found.rows
+    assert [row.term for row in rows] == ["TODO: see the `TODO` above"]

@@ -143,6 +143,11 @@ SUMMARIES = {
         '/** Rings as <a href="https://a.test/b">the law</a> asks. */\npackage inn;\n',
         "Rings as the law asks.",
     ),
+    "hall/pom.xml": (
+        "<project>\n  <parent>\n    <artifactId>inn</artifactId>\n  </parent>\n"
+        "  <artifactId>hall</artifactId>\n",
+        "How Maven builds hall.",
+    ),
     "src/lib.rs": ("//! The [`Bell`] rings loudly.\n", "The Bell rings loudly."),
 }
 

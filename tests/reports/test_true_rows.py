@@ -9,6 +9,7 @@ from sphinx_autokw.render.front import front_sections
 from sphinx_autokw.render.sections.calls import call_rows
 from sphinx_autokw.render.sections.users import Users
 from sphinx_autokw.reports.flows import flow_of
+from sphinx_autokw.reports.namer_summaries import of_file_namers
 from sphinx_autokw.reports.reasons import reason_of
 from sphinx_autokw.reports.starts import starts_in
 from sphinx_autokw.reports.work import effects_in, work_in
@@ -404,10 +405,10 @@ def test_a_package_that_imports_itself_gets_the_source_of_its_bundle(tmp_path):
         "package.json": '{"name": "mill", "main": "./dist/index.js"}',
         "tsconfig.json": '{"compilerOptions": {"outDir": "dist", "rootDir": "./"}}',
         "src/index.ts": "export function turn() {}\n",
-        "test/a.test.ts": "import { turn } from 'mill';\n",
+        "test/a.test.ts": "import { turn } from 'mill';\nimport all from '..';\n",
     }
-    (found,) = index_tree(tmp_path, files).index.links["test/a.test.ts"].dependencies
-    assert found.path == "src/index.ts"
+    found = index_tree(tmp_path, files).index.links["test/a.test.ts"].dependencies
+    assert [each.path for each in found] == ["src/index.ts"] * 2
 
 
 def test_a_suite_is_not_taken_for_the_class_of_its_title(mill):
@@ -441,3 +442,12 @@ def test_a_neighbour_in_a_bare_folder_is_no_third_party_and_an_idle_parser_no_co
 
 def test_to_compare_with_a_function_is_no_step(mill):
     assert not work_in(mill.index, "src/mill/lists/list_tools.py")["is_mark"].callees
+
+
+def test_a_manuals_made_up_path_names_no_file(tmp_path):
+    files = {
+        "a/static/page.html": "",
+        "b/page.html": "",
+        "docs/use.md": "# Use\n\nServe `/static/page.html`.\n",
+    }
+    assert not of_file_namers(index_tree(tmp_path, files).index, "a/static/page.html")

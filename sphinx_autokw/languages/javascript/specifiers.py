@@ -239,7 +239,10 @@ class Specifiers:
     def _folder(self, asker: Asker, folder: str) -> str | None:
         mains = [beside(folder, each) for each in strings(self.manifests.package(folder).get("main"))]
         candidates = [*mains, *(join(each, "index") for each in (*mains, folder))]
-        return next(filter(None, (self._file(asker, each) for each in candidates)), None)
+        found = next(filter(None, (self._file(asker, each) for each in candidates)), None)
+        # Its `main` may be built. One that names a folder is not sought, as that could lead back here.
+        built = (each for each in mains if _BUILT_SUFFIX.search(each))
+        return found or next(filter(None, (self._source(asker, each) for each in built)), None)
 
 
 def declaration_file_of(script: str) -> str:

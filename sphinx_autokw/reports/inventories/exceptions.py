@@ -21,6 +21,7 @@ _EXCEPTION_NAME = re.compile(
 #: For a language whose scanner lists no raises. An error is often made on one line and thrown on another.
 _THROWS = re.compile(r"\bthrow(?!s\b)|\bnew\b")
 _ANY_USE = re.compile(r"^(?!\s*(?:except|class|super)\b|.*\bcatch\b)")
+_MAKES = (Role.CALL, Role.CONSTRUCT)
 _WARNS, _LINES_OF_A_CALL = re.compile(r"\bwarn\("), 8
 
 
@@ -83,8 +84,11 @@ def _rows(
         own = tuple(site for site in sites if site.path in users)
         if Feature.RAISES not in index.language(target.path).features:
             own = tuple(_uses_after(index, target, _THROWS, 0))
-        elif name.endswith("Warning"):
-            own = tuple(sorted({*own, *_uses_after(index, target, _WARNS, _LINES_OF_A_CALL)}))
+        else:
+            issued = _uses_after(index, target, _WARNS, _LINES_OF_A_CALL) if name.endswith("Warning") else ()
+            # A `raise` and its call may stand on two lines.
+            made = (each for each in _makers(index, target) if Location(each.path, each.line - 1) not in own)
+            own = tuple(dict.fromkeys((*own, *sorted({*issued, *made}))))
         if own:
             yield Row(name, own, target)
         elif classes[target]:
@@ -94,6 +98,12 @@ def _rows(
         sites = tuple(site for site in sites if site.path not in users)
     if sites:
         yield Row(name, sites)
+
+
+def _makers(index: Index, cls: Target) -> Iterator[Location]:
+    for use in index.views.uses(cls.path).get(cls.symbol, ()):
+        if not use.test and index.kinds[use.path] is FileKind.LIBRARY:
+            yield from (Location(use.path, each.line) for each in use.sites if each.role in _MAKES)
 
 
 def _uses_after(index: Index, cls: Target, word: re.Pattern[str], above: int) -> Iterator[Location]:

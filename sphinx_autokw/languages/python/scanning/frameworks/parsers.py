@@ -151,7 +151,10 @@ class Parsers:
         for call in self._code.calls("parse_args", "parse_known_args"):
             maker, function = self._maker(call.receiver, call), self._code.function_around(call)
             if maker and function:
-                yield id(maker.node), step.SYMBOL + function.name
+                # One that only parses leaves the work to the `main` that calls it.
+                callers = {each.access.within for each in self._code.calls(function.short_name)}
+                is_helper = "pars" in function.short_name and "main" in callers
+                yield id(maker.node), step.SYMBOL + ("main" if is_helper else function.name)
         for call in self._code.calls("set_defaults"):
             maker, named = self._maker(call.receiver, call), keyword(call.node, *_HANDLER_KEYWORDS)
             if maker and isinstance(named, (cst.Name, cst.Attribute)):
