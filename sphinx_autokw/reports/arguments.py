@@ -46,14 +46,18 @@ def need_of(name: str, signature: str, is_given: bool) -> Need:
     return Need(name, names.index(name) if name in names else None, is_given)
 
 
-@stored
 def arguments_given(index: Index, caller: Target, callee: Target) -> tuple[Arguments, ...]:
     """By each of one definition's calls of another. Nothing unless all are plain calls of Python."""
-    facts = index.facts[caller.path]
+    return _given(index, caller.path, caller.symbol, callee.path, callee.symbol)
+
+
+@stored
+def _given(index: Index, path: str, caller: str, callees_path: str, callee: str) -> tuple[Arguments, ...]:
+    facts = index.facts[path]
     found = [
         _arguments_at(facts.text, offset) if step.hop in RUNS else None
-        for offset, name, step in (uses_in(index, caller.path) if facts.language == "python" else ())
-        if name == caller.symbol and step.target == callee
+        for offset, name, step in (uses_in(index, path) if facts.language == "python" else ())
+        if name == caller and step.target == Target(callees_path, callee)
     ]
     return tuple(filter(None, found)) if all(found) else ()
 
