@@ -124,8 +124,9 @@ class CallGraph:
             for owner in reference.owners if reference.role in (Role.CALL, Role.CONSTRUCT) else ():
                 if target and (owners[owner], target) not in named:
                     named.add((owners[owner], target))
-                    found[owners[owner]] += [target] * (position >= first)
-        return {name: own for name, own in found.items() if own}
+                    if position >= first:
+                        found[owners[owner]].append(target)
+        return dict(found)
 
     def is_requested(self, source: Target, handler: Target) -> bool:
         """Whether one of `requested` is that."""

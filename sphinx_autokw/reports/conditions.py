@@ -116,8 +116,9 @@ def _guards(
     for head, last in islice(conditions.exits(line, first), _MOST_EXITS):
         guard = _read(conditions, head, is_taken=False)
         # Most early returns only refuse bad input. Those that tell take another way, or obey a switch.
-        if guard and (last in calling or _default(guard[1], signature)):
-            guards += [] if _HANDLES_AN_ERROR(conditions.text(head)) else [guard]
+        tells = guard and (last in calling or _default(guard[1], signature))
+        if tells and not _HANDLES_AN_ERROR(conditions.text(head)):
+            guards.append(guard)
     return list(dict.fromkeys(filter(None, guards)))
 
 
@@ -164,7 +165,7 @@ def _read(conditions: Conditions, head: int, is_taken: bool = True) -> _Guard | 
         # Such an arm of Rust only binds the name again.
         if subject == case[1]:
             return When.NO_OTHER_CASE, ""
-        return When.CASE, f"{(_IN_BRACKETS(subject) or ['', subject])[1]}: {case[1]}".removeprefix(": ")
+        return When.CASE, f"{_without_brackets(subject)}: {case[1]}".removeprefix(": ")
     if text in ("default", "case _"):
         return When.NO_OTHER_CASE, ""
     if text == "else":
@@ -174,7 +175,12 @@ def _read(conditions: Conditions, head: int, is_taken: bool = True) -> _Guard | 
     found = _IF(text)
     if not found or _IS_PROGRAM(text):
         return None
-    test = (_IN_BRACKETS(found[1]) or found)[1]
+    test = _without_brackets(found[1])
     if negated := _NEGATED(test):
         test, is_taken = negated[1], not is_taken
     return When.IF if is_taken else When.ELSE, test
+
+
+def _without_brackets(test: str) -> str:
+    inner = _IN_BRACKETS(test)
+    return inner[1] if inner else test

@@ -130,7 +130,8 @@ def is_mere_count(summary: Sequence[Part]) -> bool:
 def _counts(index: Index, paths: Sequence[str]) -> list[Part]:
     """Without numbers, as the map leaves out such files as private keys."""
     nouns = Counter(_noun_of(index, path) for path in paths)
-    leading = nouns.most_common(_LANGUAGES_NAMED + (len(nouns) == _LANGUAGES_NAMED + 1))
+    # To name the last kind is no longer than "other files".
+    leading = nouns.most_common(_LANGUAGES_NAMED if len(nouns) > _LANGUAGES_NAMED + 1 else None)
     kinds = [f"{noun}s" if count > 1 else f"one {noun}" for noun, count in leading]
     return listed([*kinds, "other files"] if len(nouns) > len(leading) else kinds)
 

@@ -275,8 +275,11 @@ def _steps(index: Index, call: _Call, shown: set[_Call]) -> Iterator[FlowStep]:
     in_sight = {target for each in shown for target in (each.target, each.written)}
     conditions = conditions_in(index, target.path).get(target.symbol, ())
     in_sight |= {each.target for each in conditions if each.when is When.ON_ERROR}
-    helpers = [each for how, each in call.work.callees if how in RUNS and each not in in_sight]
-    helpers = [each for each in helpers if not _IS_AN_OPERATOR(own_name(each.symbol))]
+    helpers = [
+        each
+        for how, each in call.work.callees
+        if how in RUNS and each not in in_sight and not _IS_AN_OPERATOR(own_name(each.symbol))
+    ]
     # Code that only deletes files is mostly tidying up after work that is not seen.
     if [*effects] == [EffectKind.DELETE] and not _DELETES(own_name(target.symbol)):
         effects = {}

@@ -34,7 +34,7 @@ def main_symbols(index: Index, path: str) -> list[Symbol]:
     # A test's code may patch what is not its own, as `Date.now = …` does.
     if index.kinds[path] is FileKind.TEST:
         candidates = [each for each in candidates if "." not in each.name]
-    candidates.sort(key=partial(_weight, index, path, sizes), reverse=True)
+    candidates.sort(key=partial(_weight, index, path, sizes, owners), reverse=True)
     leading = [each for each in candidates if each.kind in _LEADING or each.name in owners]
     values = [each for each in candidates if each.kind in _VALUES and each.name not in owners]
     # Where all its functions are private, they serve a large or an exported value, such as a plugin.
@@ -107,7 +107,10 @@ def sizes_of(index: Index, path: str) -> dict[str, int]:
     return sizes
 
 
-def _weight(index: Index, path: str, sizes: dict[str, int], symbol: Symbol) -> tuple[bool, bool, int]:
+def _weight(
+    index: Index, path: str, sizes: dict[str, int], owners: set[str], symbol: Symbol
+) -> tuple[bool, bool, int]:
+    """`owners` are the definitions that have methods."""
     users = index.views.user_count(Target(path, symbol.name))
     size = sizes[symbol.name]
     if symbol.kind in FUNCTION_KINDS:
@@ -120,18 +123,12 @@ def _weight(index: Index, path: str, sizes: dict[str, int], symbol: Symbol) -> t
         weight += 1
     if _letters(symbol.short_name) == _letters(subject(path)):
         weight += 3
-    if symbol.declaration or _is_only_a_shape(index, path, symbol):
+    # An interface without methods, such as that of some options, is long for its comments.
+    if symbol.declaration or (symbol.label == "interface" and symbol.name not in owners):
         weight -= 4
     # In some languages, the other files of a package use its private names.
     is_offered = not symbol.private or (users > 0 and not symbol.short_name.startswith("_"))
     return is_offered, not is_error(symbol), weight
-
-
-def _is_only_a_shape(index: Index, path: str, symbol: Symbol) -> bool:
-    """An interface without methods, such as that of some options, is long for its comments."""
-    return symbol.label == "interface" and not any(
-        each.parent == symbol.name and each.kind is SymbolKind.METHOD for each in index.facts[path].symbols
-    )
 
 
 def _letters(name: str) -> str:

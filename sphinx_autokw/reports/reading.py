@@ -21,7 +21,7 @@ from ..store.results import for_each, stored
 from .maps import part_of
 from .starts import starts_in
 from .summaries import summary_of
-from .wording import named
+from .wording import UNNAMED, named
 
 #: A file's length counts up to here. Beyond it, a file is a table or a dumping ground.
 _LONG_ENOUGH = 2000
@@ -278,7 +278,7 @@ def _public_face(index: Index, readings: Mapping[str, Reading]) -> Iterator[tupl
                 place=Place(PlaceKind.FILE, hub),
             )
             own = offered[name].symbol
-            alias = (named(offered[name], own), " as ") if own not in (name, "default", "exports", "") else ()
+            alias = (named(offered[name], own), " as ") if own not in (name, *UNNAMED) else ()
             yield path, (module, " offers its users ", *alias, named(offered[name], name), _HERE)
             return
 

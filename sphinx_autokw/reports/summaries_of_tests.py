@@ -41,7 +41,7 @@ def of_tests(index: Index, path: str) -> list[Part]:
         return []
     tested = tested_files(index, path)
     # Where titles are sentences, they say more than names that may only be helpers'.
-    used = _subjects(index, path) if tested or " " not in tests[0] else {}
+    used = _subjects(index, path, tested) if tested or " " not in tests[0] else {}
     is_by_most = 2 * max(used.values(), default=0) >= len(tests)
     targets = [each for each in used if shown_name(each) == each.symbol]
     subjects = list(map(named, targets, told_apart(targets)))
@@ -97,7 +97,7 @@ def _title(test: str) -> str:
     return " ".join([*suites[-1:], own]) if own.count(" ") < _FEWEST_WORDS + 2 else own
 
 
-def _subjects(index: Index, path: str) -> dict[Target, int]:
+def _subjects(index: Index, path: str, tested: Sequence[str]) -> dict[Target, int]:
     """The library's top-level definitions that a test file is most about, each with how many use it there."""
     facts, tests = index.facts[path], set(index.links[path].tests)
     names, mocked = (
@@ -115,7 +115,6 @@ def _subjects(index: Index, path: str) -> dict[Target, int]:
         if target.symbol not in mocked and _is_subject(index, target):
             users[target] += [names[owner] for owner in reference.owners]
     # What one test in many uses is not what they are about.
-    tested = tested_files(index, path)
     found = [
         target
         for target, owners in users.items()

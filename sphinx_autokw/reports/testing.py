@@ -238,9 +238,10 @@ def testing_of(
     # Another file of tests may only share a variable of its package with this one.
     if path in suite.by_file and index.kinds[path] is FileKind.TEST:
         using = {other: using[other] for other in using if path in index.imports.imports[other]}
-    mirror = _mirrors(index).get(_place_of(path), []) if index.kinds[path] is FileKind.LIBRARY else []
+    mirrors = _mirrors(index).get(_place_of(path), []) if index.kinds[path] is FileKind.LIBRARY else []
+    only_mirror = mirrors if len(mirrors) == 1 else []
     paths = sorted(
-        dict.fromkeys([*likeliest, *using, *mirror[: len(mirror) == 1]]),
+        dict.fromkeys([*likeliest, *using, *only_mirror]),
         key=lambda other: subject(other) != subject(path),
     )
     files = []

@@ -32,7 +32,8 @@ _IN_ANY_FILE = re.compile(
     r"_?(?:log|logger|LOG|LOGGER)|TYPE_CHECKING|__all__|__docformat__|__dirname|__filename|serialVersionUID"
 ).fullmatch
 _IS_A_TYPE_VARIABLE = re.compile(r"\b(?:TypeVar|ParamSpec)\(").search
-_UNNAMED = ("", "default", "exports")
+#: What a top level is called, and a file's only export that has no name of its own.
+UNNAMED = ("", "default", "exports")
 
 Item = TypeVar("Item")
 
@@ -129,13 +130,13 @@ def to_places(paths: Sequence[str]) -> list[Part]:
 
 def shown_name(target: Target) -> str:
     """A file's only export may have no name of its own, and a top level has none."""
-    return name_of(target.path) if target.symbol in _UNNAMED else target.symbol
+    return name_of(target.path) if target.symbol in UNNAMED else target.symbol
 
 
 def with_file(target: Target) -> str:
     """`cli.run`, for a name that stands beside its namesake."""
     name = name_of(target.path)
-    if target.symbol in _UNNAMED:
+    if target.symbol in UNNAMED:
         return name
     home = name_of(parent(target.path)) if _SAYS_ONLY_ITS_FOLDER(name) or name.endswith(".go") else ""
     return f"{home or name.partition('.')[0]}.{target.symbol}"

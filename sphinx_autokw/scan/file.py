@@ -94,10 +94,11 @@ def _guessed_lexer(name: str) -> Lexer:
 
 def _opening_comments(text: str, language: Language) -> bytes:
     """A file of settings in no known language mostly has the comments of a shell."""
-    tokens, opening = Tokens(), _OPENING_COMMENTS(text) if language.id == "text" else None
-    is_comment = opening and opening[0].count("#") > 1 and not _HEADINGS(opening[0])
-    for comment in _COMMENT.finditer(opening[0] if opening and is_comment else ""):
-        tokens.add(*comment.span(), Style.COMMENT)
+    tokens = Tokens()
+    opening = _OPENING_COMMENTS(text) if language.id == "text" else None
+    if opening and opening[0].count("#") > 1 and not _HEADINGS(opening[0]):
+        for comment in _COMMENT.finditer(opening[0]):
+            tokens.add(*comment.span(), Style.COMMENT)
     return tokens.pack()
 
 

@@ -96,8 +96,8 @@ class GoPackages(NameResolver):
         """An imported package, or a definition in another file of the same package."""
         if name in self._imported_names(path):
             return self._imported_names(path)[name]
-        # Go's tools build nothing in `testdata`, where each file is mostly a sample of its own.
-        is_sample = "testdata" in path.split("/")
+        # Each file there is mostly a sample of its own.
+        is_sample = is_test_data(path)
         for found in self.definitions(self.package_of(path)).get(name, ()):
             if found.path == path if is_sample else is_test_file(path) or not is_test_file(found.path):
                 return found
@@ -107,3 +107,8 @@ class GoPackages(NameResolver):
 def is_test_file(path: str) -> bool:
     """Whether `go test` alone builds a file."""
     return path.endswith("_test.go")
+
+
+def is_test_data(path: str) -> bool:
+    """Whether Go's tools pass over a file, as `go test ./...` does."""
+    return "testdata" in path.split("/")

@@ -12,15 +12,15 @@ from ...model.kinds import SymbolKind
 from ...model.links import Target
 from ...paths import parent, relative
 from .constraints import USUAL_TAGS, settable_tags
-from .packages import GoPackages, is_test_file
+from .packages import GoPackages, is_test_data, is_test_file
 
 _TEST_NAME = re.compile(r"(Test|Fuzz|Example)(?![a-z])")
 _OUTPUT = re.compile(r"(?://|/\*)\s*(?:unordered )?output:", re.IGNORECASE)
 
 
 def tests_in(path: str, facts: Facts) -> tuple[str, ...]:
-    """With the methods of suites, as testify and gocheck run them. `go test ./...` passes over `testdata`."""
-    if not is_test_file(path) or "testdata" in path.split("/"):
+    """With the methods of suites, as testify and gocheck run them."""
+    if not is_test_file(path) or is_test_data(path):
         return ()
     lines = facts.text.split("\n")
     return tuple(symbol.name for symbol in facts.symbols if _is_test(symbol, lines))

@@ -81,7 +81,7 @@ def _graph_rows(calls: CallReport, here: Target, is_value: bool) -> list[tuple[s
     tests = calls.tests[: calls.tests_on_page]
     first = [each for each in tests if not is_in_passing(each)]
     cut = Cut(("in ", to_definition(here, "its source")), dropped=calls.calls_left_out)
-    makes = any(call.hop is Hop.CONSTRUCTS for call in steps)
+    verb = "Calls or makes" if any(call.hop is Hop.CONSTRUCTS for call in steps) else "Calls"
     # Such a value is too often a function from outside the tree. `autokw show` has those.
     lost = [each for each in calls.lost if each.gap is not Gap.UNKNOWN_FUNCTION]
     implementations = filter(None, [calls.implementation])
@@ -92,10 +92,7 @@ def _graph_rows(calls: CallReport, here: Target, is_value: bool) -> list[tuple[s
         ("Overrides a method of", _outside(calls.outside_caller)),
         ("May be called by", _possible_callers(calls, here)),
         ("Fixtures", run_of(fixtures, _CALLS_SHOWN)),
-        (
-            "Set by calling" if is_value else "Calls or makes" if makes else "Calls",
-            run_of(called, _CALLS_SHOWN, cut),
-        ),
+        ("Set by calling" if is_value else verb, run_of(called, _CALLS_SHOWN, cut)),
         ("Reaches by a request or a command", run_of(requested, _CALLS_SHOWN)),
         ("May call", _possible_calls(calls, here)),
         ("Refers to", run_of(passed, _CALLS_SHOWN)),

@@ -22,8 +22,8 @@ _PARTS = (
     "getgroup",
 )
 _PROGRAM_MAKERS = ("ArgumentParser", "OptionParser")
-#: The keywords under which `set_defaults` is usually given the function to run.
 _USES_A_PARSER = re.compile(r"parse_|add_").match
+#: The keywords under which `set_defaults` is usually given the function to run.
 _HANDLER_KEYWORDS = (
     "func",
     "function",
