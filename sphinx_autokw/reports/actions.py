@@ -11,7 +11,7 @@ from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
 from ..paths import name_of
 from .starts import Start, StartKind
-from .wording import as_sentence, counted, listed, named, with_file
+from .wording import as_sentence, counted, listed, named, told_apart, with_file
 from .work import effects_in, size_behind, work_in
 
 _NAMED = 3
@@ -77,7 +77,7 @@ def of_steps(index: Index, path: str, functions: Sequence[str], doer: Part) -> S
         (each for each in own if each[1:]), []
     )
     best = sorted(steps, key=lambda target: -int(scores[target]).bit_length())[:_NAMED]
-    links = [named(target, _step_name(target, path, functions)) for target in steps if target in best]
+    links = _step_links([target for target in steps if target in best], path, functions)
     # One step cannot stand for several functions, or for a function that does much else in other files.
     others = [target for target in scores if target.path != path and target not in steps]
     is_long = any(work_in(index, path)[each].size > _SHORT for each in functions)
@@ -100,6 +100,15 @@ def _score(index: Index, function: Target) -> float:
     if index.language(function.path).is_constructor(symbol) or symbol.short_name == "new":
         return 0
     return 1.5 * (1 + size_behind(index, function)) / (1 + index.views.user_count(function).bit_length())
+
+
+def _step_links(steps: Sequence[Target], here: str, callers: Sequence[str]) -> list[Node]:
+    """Steps that would read alike have their whole names."""
+    names = [_step_name(each, here, callers) for each in steps]
+    return [
+        named(step, whole if names.count(name) > 1 else name)
+        for step, name, whole in zip(steps, names, told_apart(steps), strict=True)
+    ]
 
 
 def _step_name(target: Target, here: str, callers: Sequence[str]) -> str:

@@ -7,6 +7,7 @@ from sphinx_autokw.languages.effects import effects_of
 from sphinx_autokw.model.markup import plain
 from sphinx_autokw.paths import name_of
 from sphinx_autokw.render.folder import overview
+from sphinx_autokw.reports.actions import of_steps
 
 BODY = "".join(f"\n        step_{number} = {number}" for number in range(14))
 WORK = BODY.replace("\n    ", "\n")
@@ -150,3 +151,16 @@ def test_a_packages_bin_is_a_program_and_a_typedef_describes_nothing_below_it(in
     assert plain(reports.folders["bin"].summary) == "The program mill starts here. It leads to grind."
     assert reports.files["bin/mill.js"].explanation.started.flows[0].starts[0].label == "mill"
     assert not reports.facts["grind.js"].symbols[-1].doc
+
+
+def test_steps_of_one_name_are_told_apart(index_of):
+    body = "    def detect(cls, text):\n" + "        if text.startswith('a'):\n            print(text)\n" * 6
+    reports = index_of(
+        {
+            "mill/__init__.py": "",
+            "mill/grains.py": f"class Rye:\n    @classmethod\n{body}class Oat:\n    @classmethod\n{body}"
+            "def sort(text):\n    Rye.detect(text)\n    Oat.detect(text)\n",
+        }
+    )
+    sentence = of_steps(reports.index, "mill/grains.py", ["sort"], "It")
+    assert plain(sentence) == "It leads to Rye.detect and Oat.detect."
