@@ -102,6 +102,10 @@ class Language:
         """Whether a file may load others of its language by a computed name, or in another process."""
         return False
 
+    def parameters_given(self, text: str, offset: int, signature: str) -> tuple[str, ...] | None:
+        """Those of a signature that the call at an offset has arguments for, if its text shows that."""
+        return None
+
     def is_stub(self, path: str) -> bool:
         """Whether a file only declares what is defined elsewhere, and never runs."""
         return False

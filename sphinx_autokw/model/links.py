@@ -59,6 +59,8 @@ class Links(Record):
     outside_members: bytes = b""
     #: By class, in step with `Symbol.bases`.
     bases: dict[str, tuple[Target | None, ...]] = field(default_factory=dict)
+    #: The same for those outside the tree: their dotted names, or the empty string.
+    base_names: dict[str, tuple[str, ...]] = field(default_factory=dict)
     #: By class: all that it inherits from in the tree, in the order in which members are sought.
     ancestors: dict[str, tuple[Target, ...]] = field(default_factory=dict)
     #: Each a type and an interface or trait that this file shows it to implement without `Symbol.bases`.

@@ -16,7 +16,6 @@ from ..scan.reach_words import code_lines_of
 from ..store.results import stored_by_key
 from ..text.branches import Conditions
 from ..text.lines import one_line
-from .arguments import Need, need_of
 from .steps import Step, uses_in
 from .wording import own_name
 
@@ -45,6 +44,14 @@ class When(StrEnum):
     #: Its places stand under different ones.
     SOMETIMES = "called in several branches"
     CHOICE = "on one side of a conditional expression"
+
+
+class Need(Record):
+    """What some code asks of a parameter that has a default."""
+
+    name: str
+    #: Else the call must leave it out.
+    is_given: bool
 
 
 class Condition(Record):
@@ -142,9 +149,9 @@ def _needs(guard: _Guard, signature: str) -> Iterator[Need]:
         is_true = (when is When.IF) == (not part["negation"] and part["none"] != " is None")
         # A value that is given may be false too, so only `is None` shows that none must be.
         if default == "none" and (is_true or part["none"]):
-            yield need_of(part["name"], signature, is_true)
+            yield Need(part["name"], is_true)
         elif default in ("true", "false") and not part["none"] and is_true != (default == "true"):
-            yield need_of(part["name"], signature, True)
+            yield Need(part["name"], True)
 
 
 def _default(test: str, signature: str) -> str:

@@ -14,9 +14,8 @@ from ..model.links import Location, Target
 from ..model.markup import Part
 from ..model.record import Record
 from ..store.results import stored
-from .arguments import Arguments, arguments_given
 from .conditions import Condition, When, conditions_in
-from .steps import RUNS, overrides_of, steps_in
+from .steps import RUNS, overrides_of, parameters_given, steps_in
 from .wording import description_of, own_name
 from .work import Work, effects_in, leads_to_error, work_in
 
@@ -160,14 +159,18 @@ def _share_kept(index: Index, caller: _Call, callee: Target, condition: Conditio
 
 def _is_ruled_out(index: Index, caller: _Call, condition: Condition | None) -> bool:
     """Whether the arguments that a function gets on this way keep it from one of its calls."""
-    calls = _arguments(index, caller) if condition and condition.needs else ()
-    return bool(condition and calls and not any(all(map(each.meet, condition.needs)) for each in calls))
+    needs = condition.needs if condition else ()
+    calls = _arguments(index, caller) if needs else ()
+    return bool(calls) and not any(
+        all(need.is_given == (need.name in given) for need in needs) for given in calls
+    )
 
 
-def _arguments(index: Index, call: _Call) -> tuple[Arguments, ...]:
+def _arguments(index: Index, call: _Call) -> tuple[tuple[str, ...], ...]:
     if not call.parent or call.written != call.target:
         return ()
-    return arguments_given(index, call.parent.target, call.target)
+    caller, callee = call.parent.target, call.target
+    return parameters_given(index, caller.path, caller.symbol, callee.path, callee.symbol)
 
 
 def _is_setup(index: Index, function: Target) -> bool:

@@ -11,7 +11,7 @@ from ..model.facts import NO_OWNER
 from ..model.kinds import FUNCTION_KINDS, SymbolKind
 from ..model.links import Target
 from ..model.record import Record
-from ..store.results import stored_by_key
+from ..store.results import stored, stored_by_key
 
 #: These run nothing of what they name.
 _NO_STEPS = (Hop.INHERITS, Hop.NAMES)
@@ -77,6 +77,22 @@ def steps_in(index: Index, path: str) -> dict[str, tuple[Step, ...]]:
             merged.sort(key=lambda step: (step.hop is Hop.DEFINES, step.line))
             steps[name] = {step.target: step for step in merged}
     return {name: tuple(own.values()) for name, own in steps.items()}
+
+
+@stored
+def parameters_given(
+    index: Index, path: str, caller: str, callees_path: str, callee: str
+) -> tuple[tuple[str, ...], ...]:
+    """By each of one definition's calls of another. Nothing unless that is known of them all."""
+    target = Target(callees_path, callee)
+    symbol, language, found = index.calls.symbol(target), index.language(path), []
+    for offset, name, step in uses_in(index, path):
+        if symbol and name == caller and step.target == target:
+            given = language.parameters_given(index.facts[path].text, offset, symbol.signature)
+            if given is None or step.hop not in RUNS:
+                return ()
+            found.append(given)
+    return tuple(found)
 
 
 def overrides_of(index: Index, method: Target) -> list[Target]:

@@ -35,6 +35,11 @@ class Python(Language):
 
         return loads_by_name(facts, is_test=is_test)
 
+    def parameters_given(self, text: str, offset: int, signature: str) -> tuple[str, ...] | None:
+        from .arguments import parameters_given
+
+        return parameters_given(text, offset, signature)
+
     def is_stub(self, path: str) -> bool:
         return path.endswith(".pyi")
 

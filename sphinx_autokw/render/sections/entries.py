@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import builtins
 import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -12,7 +11,7 @@ from ...index.views import Inheritance
 from ...languages.table import language_by_id
 from ...model.facts import Facts, Prose, Symbol
 from ...model.kinds import CODE_KINDS, FUNCTION_KINDS, FileKind, SymbolKind
-from ...model.links import Target
+from ...model.links import Links, Target
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
 from ...reports.addresses import anchor
 from ...reports.files import FileReport
@@ -186,7 +185,7 @@ class Entries:
         if names := [name for name in symbol.decorators if not _says_no_more(name, symbol)]:
             rows.append(("Decorated", run_of(self._as_written(names, symbol), _NAMES_SHOWN)))
         if not all(_goes_without_saying(base, symbol) for base in symbol.bases):
-            rows.append(("Bases", run_of(_bases(self._report, symbol, self._text), _NAMES_SHOWN)))
+            rows.append(("Bases", run_of(_bases(self._report.links, symbol), _NAMES_SHOWN)))
         if inheritance := self._report.inheritance.get(symbol.name):
             if inheritance.overrides:
                 rows.append(("Overrides", [paragraph(to_definition(inheritance.overrides))]))
@@ -233,31 +232,21 @@ def _goes_without_saying(base: str, symbol: Symbol) -> bool:
     )
 
 
-def _bases(report: FileReport, symbol: Symbol, text: str) -> list[Part]:
-    targets = report.links.bases.get(symbol.name, ())
+def _bases(links: Links, symbol: Symbol) -> list[Part]:
+    targets = links.bases.get(symbol.name, ())
     if len(targets) != len(symbol.bases):
         return [code(base) for base in symbol.bases]
-    bases: list[Part] = []
-    for base, target in zip(symbol.bases, targets, strict=True):
-        if target:
-            bases.append(to_definition(target, code(base)))
-        # Under an alias, a class from outside would be taken for another of that name.
-        elif alias := re.search(rf"^from (\w[\w.]*) import (\w+) as {re.escape(base)}$", text, re.MULTILINE):
-            bases.append(link(Place(PlaceKind.OUTSIDE, name := ".".join(alias.groups())), code(name)))
-        else:
-            bases.append(link(Place(PlaceKind.OUTSIDE, _full_name(report, base)), code(base)))
-    return bases
+    names = links.base_names.get(symbol.name) or [""] * len(targets)
+    return [
+        to_definition(target, code(base)) if target else _outside_base(base, name)
+        for base, target, name in zip(symbol.bases, targets, names, strict=True)
+    ]
 
 
-def _full_name(report: FileReport, name: str) -> str:
-    """What another project's docs call a name that this file uses. Empty if that is not known."""
-    first = name.partition(".")[0]
-    for found in report.links.dependencies:
-        if first in found.written.members:
-            return f"{found.name}.{name}"
-    if first != name or hasattr(builtins, name):
-        return name
-    return ""
+def _outside_base(written: str, name: str) -> Part:
+    """Under an alias, it would be taken for another class of that name."""
+    is_alias = name and written.isidentifier() and written != name.rpartition(".")[2]
+    return link(Place(PlaceKind.OUTSIDE, name), code(name if is_alias else written))
 
 
 def _heirs(inheritance: Inheritance, symbol: Symbol) -> Row:

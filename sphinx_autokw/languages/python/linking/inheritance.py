@@ -24,12 +24,17 @@ def with_inheritance(links: Links, path: str, evaluator: Evaluator, protocols: P
     classes, declarations = evaluator.classes, evaluator.names[path].declarations
     bases, ancestors, outside_bases, outside_overrides, implementations = {}, {}, {}, {}, []
     overrides: dict[str, tuple[Target, ...]] = {}
+    base_names = {}
     for name, declaration in declarations.items():
         if declaration.kind is not SymbolKind.CLASS:
             continue
         cls = Target(path, name)
         if declaration.bases:
-            bases[name] = tuple(_class(base) for base in classes.bases(cls))
+            values = classes.bases(cls)
+            bases[name] = tuple(map(_class, values))
+            names = tuple(each.of if each and each.kind is ValueKind.OUTSIDE else "" for each in values)
+            if any(names):
+                base_names[name] = names
         if len(classes.ancestry(cls)) > 1:
             ancestors[name] = classes.ancestry(cls)[1:]
         outside = [base for base in classes.outside_bases(cls) if not base.startswith(_PASSIVE_PACKAGES)]
@@ -50,6 +55,7 @@ def with_inheritance(links: Links, path: str, evaluator: Evaluator, protocols: P
     return replace(
         links,
         bases=bases,
+        base_names=base_names,
         ancestors=ancestors,
         overrides=overrides,
         implementations=tuple(implementations),

@@ -22,8 +22,6 @@ _TOOL_FILE = re.compile(
 ).fullmatch
 _RUNS_DJANGO_TESTS = re.compile(r"get_runner|DiscoverRunner|execute_from_command_line").search
 _CALLS_DJANGO = re.compile(r"\bdjango(?:-admin)? test\b").search
-_NAMES_SETTINGS = re.compile(r"(?:--settings[= ]|DJANGO_SETTINGS_MODULE *[=:] *\"?)([\w.]+)").search
-_GIVES_SETTINGS = re.compile(r"(?:--ds[= ]|DJANGO_SETTINGS_MODULE *[=:] *[\"']?)([A-Za-z_][\w.]*)").findall
 _CALLS_TRIAL = re.compile(r"twisted\.trial|^\s*trial ", re.MULTILINE).search
 _SETS_DJANGO_UP = re.compile(r"DJANGO_SETTINGS_MODULE|django\.setup\(|settings\.configure\(").search
 
@@ -69,7 +67,7 @@ class Runners:
     def _settings_for_pytest(self) -> str:
         """Django's settings, where the project's tools give pytest-django the same ones on every call."""
         text = "\n".join(self._tool_texts())
-        modules = set(_GIVES_SETTINGS(text)) if re.search("pytest[-_]django", text) else set()
+        modules = set(_settings_in(text, "--ds")) if re.search("pytest[-_]django", text) else set()
         return modules.pop() if len(modules) == 1 else ""
 
     def _django(self, path: str) -> Runner | None:
@@ -99,8 +97,8 @@ class Runners:
     @stored
     def _django_settings(self) -> str:
         """The module with which the project's tools run Django's runner, in an app without a `manage.py`."""
-        found = (_NAMES_SETTINGS(text) for text in self._tool_texts() if _CALLS_DJANGO(text))
-        return next((each[1] for each in found if each), "")
+        texts = filter(_CALLS_DJANGO, self._tool_texts())
+        return next((module for text in texts for module in _settings_in(text, "--settings")), "")
 
     def _tool_texts(self) -> list[str]:
         return [path + self._files[path].text for path in self._files if _TOOL_FILE(path)]
@@ -143,3 +141,8 @@ class Runners:
         if re.search("pytest|conftest", text):
             return ""
         return "unittest" if "-m unittest" in text else "twisted.trial" * bool(_CALLS_TRIAL(text))
+
+
+def _settings_in(text: str, flag: str) -> list[str]:
+    """The modules that a text names as Django's settings, after a runner's flag or in the environment."""
+    return re.findall(rf"(?:{flag}[= ]|DJANGO_SETTINGS_MODULE *[=:] *[\"']?)([A-Za-z_][\w.]*)", text)
