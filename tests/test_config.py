@@ -121,6 +121,12 @@ def test_the_site_command_obeys_conf_py_without_running_it(root, tmp_path):
     assert patterns_of_conf_files(root / "src") == {"exclude": ["/**/private"]}
 
 
+def test_a_conf_py_that_is_a_link_is_obeyed_too(root):
+    write(root, {"docs/shared.py": "autokw_exclude = ['/a.txt']\n"})
+    (root / "docs/conf.py").symlink_to("shared.py")
+    assert patterns_of_conf_files(root) == {"exclude": ["/a.txt"]}
+
+
 @pytest.mark.parametrize(
     "conf",
     [

@@ -12,7 +12,7 @@ from ..config import SettingsFile, load_settings
 from ..settings import DEFAULTS, PATTERN_SETTINGS, PREFIX, Settings, UserError, is_meant_as_setting
 from ..tree.discover import discover
 from ..tree.git import work_tree
-from ..tree.survey import Location
+from ..tree.survey import Location, followed
 
 
 def patterns_of_conf_files(root: Path) -> dict[str, list[str]]:
@@ -22,7 +22,7 @@ def patterns_of_conf_files(root: Path) -> dict[str, list[str]]:
 
 def conf_files_around(root: Path) -> list[Path]:
     """Each `conf.py` of the repository that holds `root`."""
-    return conf_files_among(discover(Settings(work_tree(root) or root), []))
+    return conf_files_among(followed(discover(Settings(work_tree(root) or root), [])))
 
 
 def conf_files_among(files: Mapping[str, Location]) -> list[Path]:

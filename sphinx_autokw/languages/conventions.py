@@ -124,9 +124,8 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
         if folder in _DOCS_FOLDERS and not in_package:
             return FileKind.DOCS
         if folder in _BUILD_FOLDERS and by_language != FileKind.DOCS and not in_package:
-            is_for_the_forge = folder == ".github" and (
-                by_language is FileKind.CONFIG or name == "CODEOWNERS"
-            )
+            is_unknown = not language and not is_program(facts)
+            is_for_the_forge = folder == ".github" and (by_language is FileKind.CONFIG or is_unknown)
             return FileKind.CONFIG if is_for_the_forge and _CI_FOLDERS.isdisjoint(folders) else FileKind.BUILD
     # These are packages themselves, often.
     if folders and by_language is FileKind.LIBRARY and _IS_FOR_EXAMPLES(folders[0]):

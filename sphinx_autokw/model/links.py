@@ -73,6 +73,8 @@ class Links(Record):
     outside_overrides: dict[str, str] = field(default_factory=dict)
     #: By definition that only declares, as in a stub: the definition behind it.
     counterparts: dict[str, Target] = field(default_factory=dict)
+    #: By definition: the files that define it in this one's place, in a build for another platform or tag.
+    alternatives: dict[str, tuple[str, ...]] = field(default_factory=dict)
     #: Files that are its other half.
     companions: dict[str, Companion] = field(default_factory=dict)
     #: In step with `Facts.mentions`, or empty: a definition, or a dotted name outside the tree.

@@ -26,6 +26,7 @@ _HOW = {
     Hop.HAS_METHOD: "a guess: its base's library calls it",
     Hop.MAY_CALL: "may be called",
 }
+BY_BUILD = "or another build's"
 CAVEAT = paragraph(
     "In the order of the code. An arrow leads to the line of the call. "
     "These are the steps that can run, each shown once: a run need not take them all, "
@@ -137,6 +138,8 @@ def _remarks(step: FlowStep) -> list[Part]:
     remarks: list[Part] = [", ", _HOW[step.hop]] if step.hop in _HOW else []
     if step.is_overridden:
         remarks += ", ", "or an override of it"
+    if step.has_alternatives:
+        remarks += ", ", BY_BUILD
     if step.has_variants:
         remarks += ", ", "one of several of this name, whose calls are shown together"
     if step.condition:

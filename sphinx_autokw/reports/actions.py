@@ -8,7 +8,7 @@ from ..index.hops import Hop
 from ..index.index import Index
 from ..languages.effects import Effect, EffectKind
 from ..model.links import Target
-from ..model.markup import Node, Part, Place, PlaceKind, Tag
+from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..paths import name_of
 from .starts import Start, StartKind
 from .wording import as_sentence, counted, listed, named, told_apart, with_file
@@ -44,15 +44,19 @@ def of_starts(starts: Sequence[Start]) -> Sentence:
     if len(own) > _NAMED:
         return [f"{verb} at least {counted(len(own), kind)}, such as ", *listed(links), "."]
     about = as_sentence([own[0].help]) if len(own) == 1 else ()
-    return [f"{verb} ", *listed(links), ".", *((" ", *about) if about else ())]
+    if not about:
+        return [f"{verb} ", *listed(links), "."]
+    if own[0].label == name_of(own[0].declared.path):
+        return ["The program ", *links, ": ", *about]
+    return [f"{verb} ", *links, ": " if plain(about)[0].islower() else ". ", *about]
 
 
 def of_steps(index: Index, path: str, functions: Sequence[str], doer: Part) -> Sentence:
     """The main steps of some functions of a file: those in other files, or else in its own."""
     scores: dict[Target, float] = {}
-    seen = set(functions)
+    seen, sure = set(functions), set()
 
-    def visit(name: str) -> None:
+    def visit(name: str, is_sure: bool) -> None:
         work = work_in(index, path)[name]
         for hop, target in () if work.has_variants else work.callees:
             is_own = target.path == path
@@ -62,12 +66,14 @@ def of_steps(index: Index, path: str, functions: Sequence[str], doer: Part) -> S
             ):
                 continue
             scores.setdefault(target, _score(index, target))
+            if is_sure and hop is not Hop.MAY_DISPATCH_TO:
+                sure.add(target)
             if is_own and len(seen) < _MOST_FOLLOWED:
                 seen.add(target.symbol)
-                visit(target.symbol)
+                visit(target.symbol, target in sure)
 
     for function in functions:
-        visit(function)
+        visit(function, is_sure=True)
     least = max(1, min(_ALWAYS_A_STEP, max(scores.values(), default=0) / _LESSER_BY))
     steps = [target for target, score in scores.items() if score >= least]
     # Within a file, the helpers of its steps would hide the steps themselves.
@@ -84,7 +90,8 @@ def of_steps(index: Index, path: str, functions: Sequence[str], doer: Part) -> S
     is_partial = len(links) == 1 and (
         len(functions) > 1 or is_long or any(_is_a_peer(index, each) for each in others)
     )
-    return [doer, " leads to ", *listed(links), "."] if links and not is_partial else []
+    verb = " leads to " if sure.issuperset(best) else " may lead to "
+    return [doer, verb, *listed(links), "."] if links and not is_partial else []
 
 
 def _is_a_peer(index: Index, function: Target) -> bool:

@@ -13,6 +13,7 @@ from ..model.links import Target
 from ..model.record import Record
 from ..store.results import stored
 from .indirect_calls import OutsideCaller, outside_caller, possible_callers
+from .steps import has_alternatives
 from .testing import is_sure
 
 #: What the entries of one page share, so that a huge file's page stays small.
@@ -40,6 +41,8 @@ class Call(Record):
     is_fixture: bool = False
     #: It is reached by a request, or by the name of a command.
     is_requested: bool = False
+    #: A build for another platform or tag has a namesake in its place.
+    has_alternatives: bool = False
 
 
 class CallReport(Record):
@@ -128,6 +131,7 @@ def calls_of(index: Index, path: str) -> dict[str, tuple[Call, ...]]:
                 overloads.get((name, step.target)),
                 step.hop is not Hop.REFERS_TO and _is_fixture(index, step.target),
                 index.calls.is_requested(Target(path, name), step.target),
+                has_alternatives(index, path, step.target),
             )
             for step in steps
             if step.target.symbol not in constructed and (name, step.target) not in in_heads

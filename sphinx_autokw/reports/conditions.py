@@ -9,7 +9,7 @@ from itertools import islice
 from ..index.hops import Hop
 from ..index.index import Index
 from ..index.indirect import possible_steps
-from ..model.facts import Symbol
+from ..model.facts import Facts, Symbol
 from ..model.links import Target
 from ..model.record import Record
 from ..scan.reach_words import code_lines_of
@@ -75,7 +75,7 @@ _Guard = tuple[When, str]
 def conditions_in(index: Index, path: str) -> dict[str, tuple[Condition, ...]]:
     """By definition, and for the top level under the empty name."""
     facts, symbols = index.facts[path], index.calls.symbols(path)
-    conditions = Conditions(code_lines_of(facts), code_lines_of(facts, with_strings=False))
+    conditions = line_conditions(facts)
     steps = [(name, step) for _, name, step in uses_in(index, path)]
     calling = {step.line for _, step in steps if step.hop is Hop.CALLS}
     steps += [
@@ -108,6 +108,22 @@ def conditions_in(index: Index, path: str) -> dict[str, tuple[Condition, ...]]:
     return {name: tuple(own) for name, own in found.items()}
 
 
+def line_conditions(facts: Facts) -> Conditions:
+    return Conditions(code_lines_of(facts), code_lines_of(facts, with_strings=False))
+
+
+def guard_at(conditions: Conditions, head: int) -> _Guard | None:
+    """What the first line of a branch asks, with its test cut to fit a page."""
+    text = conditions.text(head)
+    guard = _on_error(text) if _HANDLES_AN_ERROR(text) else _read(conditions, head)
+    return guard and (guard[0], one_line(guard[1], _LONGEST))
+
+
+def _on_error(handler: str) -> _Guard:
+    """A `KeyError` may be an ordinary miss, so its name tells more."""
+    return When.ON_ERROR, caught[1] if (caught := _CATCHES(handler)) else ""
+
+
 def _guards(
     conditions: Conditions, line: int, name: str, owner: Symbol | None, calling: Container[int]
 ) -> list[_Guard]:
@@ -115,8 +131,7 @@ def _guards(
     first, signature = (owner.line, owner.signature) if owner else (0, "")
     heads = conditions.above(line, first, name)
     if text := next(filter(_HANDLES_AN_ERROR, map(conditions.text, heads)), ""):
-        # A `KeyError` may be an ordinary miss, so its name tells more.
-        return [(When.ON_ERROR, caught[1] if (caught := _CATCHES(text)) else "")]
+        return [_on_error(text)]
     guards = [_read(conditions, head) for head in heads]
     if conditions.is_a_choice(line, name):
         guards.insert(0, (When.CHOICE, ""))

@@ -14,6 +14,7 @@ from .actions import of_file_effects
 from .data_summaries import of_migration
 from .flows import Flow, flow_of
 from .main_definitions import main_symbols, working_methods
+from .provisos import Proviso, provisos_in
 from .purposes import described
 from .starts import Start, starts_in
 
@@ -46,6 +47,8 @@ class Explanation(Record):
     #: A sentence on what the file does to the world.
     effects: tuple[Part, ...] = ()
     started: FileFlows = FileFlows()
+    #: By definition that exists only under a condition.
+    provisos: dict[str, Proviso] = field(default_factory=dict)
 
 
 def explanation_of(index: Index, path: str) -> Explanation:
@@ -58,7 +61,9 @@ def explanation_of(index: Index, path: str) -> Explanation:
         # No test leads the others. What other files use of it does.
         uses = index.views.uses(path)
         main = [each for each in top if any(use.path != path for use in uses.get(each.name, ()))]
-        return Explanation(tuple(each.name for each in main[:_MAIN_DEFINITIONS]))
+        return Explanation(
+            tuple(each.name for each in main[:_MAIN_DEFINITIONS]), provisos=provisos_in(index, path)
+        )
     # A short helper gives way to the methods of a class.
     methods = working_methods(index, path)
     kept = [each for each in top if each is top[0] or not (methods and _is_short_helper(index, path, each))]
@@ -74,6 +79,7 @@ def explanation_of(index: Index, path: str) -> Explanation:
         {name: tuple(purpose) for name, purpose in purposes.items() if purpose},
         tuple(of_file_effects(index, path)),
         flows_in(index, path),
+        provisos_in(index, path),
     )
 
 

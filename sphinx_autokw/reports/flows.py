@@ -10,14 +10,15 @@ from math import sqrt
 from ..index.hops import Hop
 from ..index.index import Index
 from ..languages.effects import Effect, EffectKind
+from ..model.kinds import FileKind
 from ..model.links import Location, Target
 from ..model.markup import Part
 from ..model.record import Record
 from ..store.results import stored
 from .conditions import Condition, When, conditions_in
-from .steps import RUNS, overrides_of, parameters_given, steps_in
+from .steps import RUNS, has_alternatives, overrides_of, parameters_given, steps_in
 from .wording import description_of, own_name
-from .work import Work, effects_in, leads_to_error, work_in
+from .work import Work, effects_in, leads_to_error, size_behind, work_in
 
 #: How many functions are looked at, the nearest first.
 _EXPLORED = 600
@@ -60,6 +61,8 @@ class FlowStep(Record):
     is_overridden: bool = False
     #: Another function of the flow calls it too, so `condition` is not the only way to it.
     is_shared: bool = False
+    #: A build for another platform or tag has a namesake in its place.
+    has_alternatives: bool = False
 
 
 class Flow(Record):
@@ -138,10 +141,17 @@ def _explored(index: Index, start: Target, receiver: Target | None) -> list[_Cal
                     call.children.append(seen[target])
         level = [child for call in level for child in call.children]
         calls += level
+        level = [call for call in level if not _leaves_example(index, start, call)]
     for call in reversed(calls):
-        own = 1 + call.work.size + _EFFECT_SIZE * len(call.work.effects)
+        size = size_behind(index, call.target) if _leaves_example(index, start, call) else call.work.size
+        own = 1 + size + _EFFECT_SIZE * len(call.work.effects)
         call.weight = own + sum(child.weight for child in call.children)
     return calls
+
+
+def _leaves_example(index: Index, start: Target, call: _Call) -> bool:
+    """An example sets the library up for one case, so most of the library's branches are not its steps."""
+    return index.kinds[start.path] is FileKind.EXAMPLE and index.kinds[call.target.path] is FileKind.LIBRARY
 
 
 def _share_kept(index: Index, caller: _Call, callee: Target, condition: Condition | None) -> float:
@@ -300,6 +310,7 @@ def _steps(index: Index, call: _Call, shown: set[_Call]) -> Iterator[FlowStep]:
         call.work.has_variants,
         bool(parent and call.receiver == _class_of(target) and _has_unseen_overrides(index, call, shown)),
         call.is_shared,
+        bool(parent and has_alternatives(index, parent.target.path, target)),
     )
     for child in call.children:
         if child in shown:

@@ -103,7 +103,7 @@ class FolderReport(Record):
     #: Other folders, each with the number of files that depend on the other side.
     uses: tuple[tuple[str, int], ...]
     used_by: tuple[tuple[str, int], ...]
-    #: How many outside files import from it, how many it imports, and how many a change can reach.
+    #: How many outside files import from it, how many it imports, and how many import it through others.
     coupling: Coupling
     cycles: tuple[tuple[Location, ...], ...]
     scripts: tuple[Script, ...]
@@ -179,7 +179,8 @@ def folder_summary(index: Index, folder: str) -> tuple[Part, ...]:
 @stored
 def _row(index: Index, path: str) -> _FileRow:
     facts, links = index.facts[path], index.links[path]
-    lines = facts.line_count
+    # A link's lines count where its target is.
+    lines = 0 if index.entries[path].link_to else facts.line_count
     # A crowd of tiny, alike files must not decide what a folder is about.
     weight = sqrt(lines) if index.kinds[path] is FileKind.LIBRARY else sqrt(lines) * 0.2
     # A hub imports its whole folder and is imported by it, which would make a cycle of everything.
@@ -188,7 +189,7 @@ def _row(index: Index, path: str) -> _FileRow:
     return _FileRow(
         facts.language_name,
         lines,
-        bool(index.entries[path].size) and not lines,
+        bool(index.entries[path].size) and not facts.line_count,
         weight,
         tuple(Term(term.key, term.form, 0, ()) for term in topics_of(index, path)),
         len(postings_of(index, path)),

@@ -42,10 +42,20 @@ def introduction_of(index: Index, folder: str, own: Sequence[str]) -> tuple[str,
     if folder and written:
         return written
     described = _described(index, folder)
+    if written and described and _is_a_notice(written[1], index.facts[written[0]].text, described[1]):
+        return described
     if not written or _is_about_project(written[1], described):
         return written or described
     # A README may open with its sponsors, with a slogan, or with how to install it.
     return _defined(index, written[0], may_be_this=not described) or described or written
+
+
+def _is_a_notice(opening: Prose, readme: str, description: Prose) -> bool:
+    """Whether it stands above the README's own copy of the manifest's description."""
+    later = readme[:_SOUGHT].split("\n", opening.line - 1)[-1].split("\n\n")[1:]
+    return not _DEFINES(plain(opening.summary)) and plain(description.summary).split() in map(
+        str.split, later
+    )
 
 
 def _is_about_project(doc: Prose, described: tuple[str, Prose] | None) -> bool:

@@ -12,7 +12,7 @@ from ..index.files import LINKS_PASS, TABLES_PASS
 from ..index.index import Index, top_level
 from ..languages.conventions import is_vendored
 from ..model.facts import Symbol
-from ..model.kinds import CODE_KINDS, FileKind, SymbolKind
+from ..model.kinds import CODE_KINDS, FileKind, Role, SymbolKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..model.record import Record
@@ -267,7 +267,7 @@ def _public_face(index: Index, readings: Mapping[str, Reading]) -> Iterator[tupl
         return  # It only gathers a part of the library.
     if index.entry_points and name_of(hub).partition(".")[0] not in ("__init__", "lib", "index"):
         return  # It is a module of a program, and has no users outside.
-    offered = index.links[hub].reexports
+    offered = _offered_by(index, hub)
     for path in readings:
         names = [name for name, target in offered.items() if target.path == path]
         if names and not is_helper(path):
@@ -281,6 +281,26 @@ def _public_face(index: Index, readings: Mapping[str, Reading]) -> Iterator[tupl
             alias = (named(offered[name], own), " as ") if own not in (name, *UNNAMED) else ()
             yield path, (module, " offers its users ", *alias, named(offered[name], name), _HERE)
             return
+
+
+def _offered_by(index: Index, hub: str) -> dict[str, Target]:
+    """Without `__all__`, a package may import a name only to use it. Nobody takes that from it."""
+    facts, links = index.facts[hub], index.links[hub]
+    if name_of(hub) != "__init__.py" or "__all__" in facts.text:
+        return links.reexports
+    references = zip(facts.references, links.references, strict=False)
+    used = {target for reference, target in references if reference.role is not Role.IMPORT}
+
+    def is_taken(name: str) -> bool:
+        return f"{name} as {name}" in facts.text or any(
+            f"{links.module}.{name}" in index.facts[user].text
+            or any(
+                each.path == hub and name in each.written.members for each in index.links[user].dependencies
+            )
+            for user in index.imports.importers[hub]
+        )
+
+    return {name: target for name, target in links.reexports.items() if target not in used or is_taken(name)}
 
 
 def _pull(index: Index, reading: Reading, earlier: Iterable[str]) -> float:

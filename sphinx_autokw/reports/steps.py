@@ -95,6 +95,16 @@ def parameters_given(
     return tuple(found)
 
 
+def has_alternatives(index: Index, path: str, used: Target) -> bool:
+    """Whether some build of a file may get a namesake of what it uses. A file for one build gets its own."""
+    return used.symbol in _alternatives(index, used.path) and not _alternatives(index, path)
+
+
+@stored
+def _alternatives(index: Index, path: str) -> list[str]:
+    return list(index.links[path].alternatives)
+
+
 def overrides_of(index: Index, method: Target) -> list[Target]:
     """The methods that override one, directly or not. Those of tests are left out."""
     found = list(index.calls.overrides(method))

@@ -9,7 +9,7 @@ from ..languages.conventions import is_program, is_test_data, is_test_name
 from ..languages.files import FACTS_PASS
 from ..model.facts import Facts, Prose
 from ..model.kinds import CODE_KINDS, FileKind, MachineMade
-from ..model.markup import Node, Part, Tag, plain
+from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..model.record import digest
 from ..paths import name_of, parent
 from ..store.results import stored
@@ -49,7 +49,13 @@ _LFS_SIZE = re.compile(r"^size (\d{1,15})$", re.MULTILINE).search
 @stored
 def summary_of(index: Index, path: str) -> tuple[Part, ...]:
     """A file of which nothing is known has no summary."""
-    facts = index.facts[path]
+    facts, target = index.facts[path], index.entries[path].link_to
+    if target in index.facts:
+        link, about_it = (
+            Node(Tag.LINK, (target,), place=Place(PlaceKind.FILE, target)),
+            summary_of(index, target),
+        )
+        return "A symbolic link to ", link, ". " if about_it else ".", *about_it
     if facts.problem:
         # A sample may be broken on purpose, so the advice to mend it would be wrong.
         is_data = index.kinds[path] is FileKind.TEST and (is_test_data(path) or not is_program(facts))

@@ -35,9 +35,28 @@ _FEWEST_WORDS, _TESTS_A_USE, _FEW_OF_MANY = 2, 3, 8
 
 def of_tests(index: Index, path: str) -> list[Part]:
     """Nothing for any other file."""
+    if index.kinds[path] is not FileKind.TEST:
+        return []
+    own, bases = _of_own_tests(index, path), listed_first(_bases_with_tests(index, path), _NAMED)
+    opening = [*own, " It inherits more from "] if own else ["Inherits its tests from "]
+    return [*opening, *bases, "."] if bases else own
+
+
+def _bases_with_tests(index: Index, path: str) -> list[Part]:
+    """Those of other files. Their tests may be far more than those that the file defines."""
+    ancestors = index.links[path].ancestors.values()
+    bases = Counter(base for above in ancestors for base in above if base.path != path)
+    return [
+        named(base, base.symbol)
+        for base, _ in bases.most_common()
+        if any(test.startswith(f"{base.symbol}.") for test in index.links[base.path].tests)
+    ]
+
+
+def _of_own_tests(index: Index, path: str) -> list[Part]:
     tests = index.links[path].tests
     # A script that is a test as a whole has no title to quote.
-    if not any(tests) or index.kinds[path] is not FileKind.TEST:
+    if not any(tests):
         return []
     tested = tested_files(index, path)
     # Where titles are sentences, they say more than names that may only be helpers'.

@@ -13,14 +13,14 @@ from .git import GitError, is_repository
 from .objects import LFS
 from .outputs import MANIFEST, is_made_by_tool, site_manifest
 from .repository import Ignores, Repository
-from .survey import Location, Withheld
+from .survey import Link, Location, Withheld
 
 _NAMED = 3
 
 
 def discover(
     settings: Settings, outputs: Collection[Path], warn: Callable[[str], None] = lambda message: None
-) -> dict[str, Location]:
+) -> dict[str, Location | Link]:
     """Where each file to map is, by path and in path order.
 
     `outputs` are folders that this build writes to.
@@ -28,14 +28,14 @@ def discover(
     walk = _Walk(settings, {str(folder.resolve()) for folder in outputs}, warn)
     try:
         walk.start()
-        locations = walk.files | walk.not_from_disk()
+        locations: dict[str, Location | Link] = {**walk.files, **walk.not_from_disk()}
     except GitError as error:
         raise UserError(f"Cannot tell which files may be published, as git failed: {error}.") from None
     if walk.untracked:
         warn(_untracked_notice(sorted(map(printable, walk.untracked))))
     if walk.links:
         # A link may only show what is published anyway, and so nothing outside, ignored or secret.
-        by_place = {file: locations[path] for path, file in walk.files.items()}
+        by_place = {file: Link(printable(path)) for path, file in walk.files.items()}
         targets = {path: os.path.realpath(link) for path, link in walk.links.items()}
         locations |= {path: by_place[target] for path, target in targets.items() if target in by_place}
     return in_order(locations)

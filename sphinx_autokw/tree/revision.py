@@ -10,11 +10,11 @@ from pathlib import Path
 from ..paths import ancestors, join, name_of, parent
 from ..settings import Settings, UserError
 from ..store.database import Records
-from .choice import Choice, in_order
+from .choice import Choice, in_order, printable
 from .git import GitError, git, is_repository, work_tree
 from .objects import BlobReader, StoredFile, commit_entries, index_entries
 from .outputs import MANIFEST, is_made_by_tool, site_manifest
-from .survey import NOT_FETCHED, Stamps, Survey, survey
+from .survey import NOT_FETCHED, Link, Stamps, Survey, survey
 
 _MAX_LINKS_IN_A_ROW = 8
 _FETCH_HISTORY = "Run `git fetch --unshallow`, or in GitHub Actions check out with `fetch-depth: 0`."
@@ -117,13 +117,14 @@ class Revision:
             except GitError:
                 self.unread.add(path)
 
-    def mapped(self) -> dict[str, StoredFile]:
-        """The files that the map takes, by their paths and places. A link stands for its target."""
+    def mapped(self) -> dict[str, StoredFile | Link]:
+        """The files that the map takes, by their paths and places."""
         blobs = BlobReader()
         taken = set(self._taken(blobs))
         files = {path: file for path, file in self.files.items() if path in taken}
         targets = {path: self._target(path, blobs) for path in self.links.keys() & taken}
-        return files | {path: files[target] for path, target in targets.items() if target in files}
+        links = {path: Link(printable(target)) for path, target in targets.items() if target in files}
+        return {**files, **links}
 
     def _target(self, path: str, blobs: BlobReader) -> str:
         for _ in range(_MAX_LINKS_IN_A_ROW):

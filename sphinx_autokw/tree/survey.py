@@ -13,6 +13,7 @@ from enum import Enum
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple, cast
 
 import msgspec
 
@@ -51,6 +52,12 @@ class Withheld(Enum):
 Location = str | StoredFile | Withheld
 
 
+class Link(NamedTuple):
+    """A symbolic link to another file of the map, which is read where that is."""
+
+    target: str
+
+
 class FileEntry(Record):
     """One file, before it is scanned."""
 
@@ -61,6 +68,8 @@ class FileEntry(Record):
     problem: Problem | None = None
     #: The line and the kind of each secret that is masked in it.
     masked: tuple[tuple[int, str], ...] = ()
+    #: For a symbolic link: the path of the file whose content it shows.
+    link_to: str = ""
 
 
 class Stamps(Record):
@@ -110,8 +119,11 @@ class Survey:
             return None
 
 
-def survey(files: Mapping[str, Location], max_size: int, store: Records[Stamps] | None = None) -> Survey:
+def survey(
+    listed: Mapping[str, Location | Link], max_size: int, store: Records[Stamps] | None = None
+) -> Survey:
     """An entry for each of the files that may be published. It keeps no content."""
+    files = followed(listed)
     found = Survey(files)
     on_disk = {path: file for path, file in files.items() if isinstance(file, str)}
     others = [(path, files[path]) for path in files.keys() - on_disk.keys()]
@@ -121,8 +133,17 @@ def survey(files: Mapping[str, Location], max_size: int, store: Records[Stamps] 
         entries |= _disk_entries(on_disk, max_size, store)
     if stored:
         entries |= _stored_entries(stored, max_size, store, found._blobs)
+    for path, link in listed.items():
+        if isinstance(link, Link) and (entry := entries.get(path)):
+            entries[path] = msgspec.structs.replace(entry, link_to=link.target)
     found.entries = {path: entry for path in files if (entry := entries.get(path))}
     return found
+
+
+def followed(listed: Mapping[str, Location | Link]) -> dict[str, Location]:
+    """Each link gets the location of its target, which is never a link."""
+    found = {path: listed[each.target] if isinstance(each, Link) else each for path, each in listed.items()}
+    return cast("dict[str, Location]", found)
 
 
 def _stamps(store: Records[Stamps] | None, key: str, max_size: int) -> Stamps:

@@ -5,8 +5,10 @@ from helpers import WORK, index_tree
 
 from sphinx_autokw.model.links import Location, Target
 from sphinx_autokw.model.markup import plain
+from sphinx_autokw.render.definitions import definitions_of
 from sphinx_autokw.render.front import front_sections
 from sphinx_autokw.render.sections.calls import call_rows
+from sphinx_autokw.render.sections.entries import Entries
 from sphinx_autokw.render.sections.users import Users
 from sphinx_autokw.reports.flows import flow_of
 from sphinx_autokw.reports.namer_summaries import of_file_namers
@@ -451,3 +453,66 @@ def test_a_manuals_made_up_path_names_no_file(tmp_path):
         "docs/use.md": "# Use\n\nServe `/static/page.html`.\n",
     }
     assert not of_file_namers(index_tree(tmp_path, files).index, "a/static/page.html")
+
+
+def entry_rows(reports, path, name):
+    facts = reports.facts[path]
+    definition = definitions_of(facts)[name]
+    return plain([Entries(reports.files[path], facts, {}).entry(definition, nested=False)])
+
+
+@pytest.fixture(scope="module")
+def barn(tmp_path_factory):
+    files = {
+        "barn/doors.py": """
+            import sys
+            from http.client import HTTPConnection as Door
+            if sys.platform == "win32":
+                def bolt(): ...
+                def latch(): ...
+            else:
+                def latch(): ...
+            try:
+                import hinges
+            except ImportError:
+                def swing(): ...
+            class Gate(Door):
+                if not hasattr(Door, "shut"):
+                    def shut(self): ...
+                def open(self): ...
+            """,
+        "barn/hay.py": f"def stack(wet):{WORK}\n    dry()\ndef dry():{WORK}\n",
+        "examples/small.py": "from barn.hay import stack\nif __name__ == '__main__':\n    stack(0)\n",
+        "go.mod": "module example.org/barn\n",
+        "main.go": "package main\nfunc main() { lift() }\n",
+        "lift_linux.go": "package main\nfunc lift() { winch() }\nfunc winch() {}\n",
+        "lift_windows.go": "package main\nfunc lift() { winch() }\nfunc winch() {}\n",
+    }
+    return index_tree(tmp_path_factory.mktemp("barn"), files)
+
+
+def test_a_definition_in_only_one_branch_has_its_condition(barn):
+    provisos = barn.files["barn/doors.py"].explanation.provisos
+    assert {name: (each.when, each.test, each.line) for name, each in provisos.items()} == {
+        "bolt": ("only if", 'sys.platform == "win32"', 3),
+        "swing": ("only after an error", "ImportError", 10),
+        "Gate.shut": ("unless", 'hasattr(Door, "shut")', 13),
+    }
+    assert 'only if sys.platform == "win32"' in entry_rows(barn, "barn/doors.py", "bolt")
+
+
+def test_a_base_under_an_alias_has_its_own_name(barn):
+    assert "http.client.HTTPConnection" in entry_rows(barn, "barn/doors.py", "Gate")
+
+
+def test_a_function_that_each_platform_defines_leads_to_the_others(barn):
+    assert "lift (or another build's)" in entry_rows(barn, "main.go", "main")
+    own = entry_rows(barn, "lift_linux.go", "lift")
+    assert "lift_windows.go" in own and "or another" not in own
+
+
+def test_an_examples_flow_ends_where_it_enters_the_library(barn):
+    steps = flow_of(barn.index, Target("examples/small.py")).steps
+    assert [(each.target.symbol, each.helpers) for each in steps[1:]] == [
+        ("stack", (Target("barn/hay.py", "dry"),))
+    ]

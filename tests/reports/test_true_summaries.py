@@ -201,3 +201,94 @@ def test_a_folder_of_tests_tells_namesakes_apart(tmp_path):
     files = dict.fromkeys(("tests/bar/test_args.py", "tests/hall/test_args.py"), "def test_it(): ...")
     summary = index_tree(tmp_path, files).folders["tests"].summary
     assert plain(summary) == "Holds at least 2 tests, in bar/test_args.py and hall/test_args.py."
+
+
+def test_a_package_does_not_offer_what_it_imports_for_its_own_use(tmp_path):
+    files = {
+        "inn/__init__.py": "from .bells import Bell\nfrom .keys import cut\ndef open_up():\n    Bell()\n",
+        "inn/bells.py": f"class Bell:\n  def ring(self):{WORK}{WORK}\n",
+        "inn/keys.py": f"def cut():{WORK}\n",
+    }
+    reasons = [plain(each.reason) for each in index_tree(tmp_path, files).folders[""].key_files]
+    assert [each for each in reasons if "offers" in each] == [
+        "inn offers its users cut, which is defined here."
+    ]
+
+
+def test_a_summary_says_that_a_step_may_only_be_chosen_at_run_time(tmp_path):
+    files = {
+        "inn/desk.py": "from inn import rooms\nJOBS = {'a': rooms.air, 'b': rooms.sweep}\n"
+        "def serve(job):\n    JOBS[job]()\n",
+        "inn/rooms.py": f"def air():{WORK}\ndef sweep():{WORK}\n",
+    }
+    summary = index_tree(tmp_path, files).files["inn/desk.py"].summary
+    assert plain(summary) == "Defines serve. It may lead to air and sweep."
+
+
+def test_a_commands_help_in_lower_case_follows_a_colon(tmp_path):
+    program = "import argparse\ndef main():\n    parser = argparse.ArgumentParser('inn', prog='inn', "
+    files = {
+        "inn/cli.py": program
+        + "description='a place to sleep')\n    parser.parse_args()\n    open('log', 'w')\n"
+    }
+    assert plain(index_tree(tmp_path, files).files["inn/cli.py"].summary) == "Runs inn: a place to sleep."
+
+
+def test_a_file_of_tests_says_whose_tests_it_inherits(tmp_path):
+    files = {
+        "tests/test_beds.py": "class TestBed:\n    def test_is_made_every_day(self): ...\n",
+        "tests/test_cots.py": "from test_beds import TestBed\nclass TestCot(TestBed): ...\n",
+    }
+    summary = index_tree(tmp_path, files).files["tests/test_cots.py"].summary
+    assert plain(summary) == "Inherits its tests from TestBed."
+
+
+def test_a_notice_above_the_description_does_not_introduce_a_project(tmp_path):
+    files = {
+        "README.md": "# Unmaintained\n\nInn keeps rooms and guests in one slow table.\n\n# Inn\n\n"
+        "Rents out rooms\nto guests.\n",
+        "pyproject.toml": '[project]\nname = "inn"\ndescription = "Rents out rooms to guests."\n',
+    }
+    assert plain(index_tree(tmp_path, files).folders[""].summary) == "Rents out rooms to guests."
+
+
+def test_a_symbolic_link_says_so_and_its_lines_count_once(tmp_path):
+    (tmp_path / "tree/doc").mkdir(parents=True)
+    (tmp_path / "tree/doc/rooms.py").symlink_to("../inn/rooms.py")
+    reports = index_tree(tmp_path, {"inn/rooms.py": "def air():\n    pass\n"})
+    assert plain(reports.files["doc/rooms.py"].summary) == "A symbolic link to inn/rooms.py. Defines air."
+    assert reports.folders[""].languages == (("Python", 2, 2),)
+
+
+def test_what_a_worker_imports_is_not_called_untested(tmp_path):
+    files = {
+        "package.json": '{"devDependencies": {"vitest": "1"}}',
+        "src/inn.ts": "export function open() { new Worker('./night.js') }\n",
+        "src/night.ts": "import { lock } from './doors'\nlock()\n",
+        "src/doors.ts": "export function lock() {}\n",
+        "src/attic.ts": "import { dust } from './rags'\ndust()\n",
+        "src/rags.ts": "export function dust() {}\n",
+        "test/inn.test.ts": "import { open } from '../src/inn'\ntest('opens', () => { open() })\n",
+    }
+    rows = index_tree(tmp_path, files).pages["inventories/untested"].found.rows
+    assert [row.term for row in rows] == ["src/rags.ts"]
+
+
+def test_a_file_for_the_forge_that_is_no_program_builds_nothing(tmp_path):
+    files = index_tree(tmp_path, {".github/bot/roles.cedar": "permit();\n", ".github/bot/go.sh": ""}).files
+    assert [each.kind for each in files.values()] == ["build", "config"]
+
+
+@pytest.mark.parametrize(
+    ("code", "handler"),
+    [
+        ("def serve():\n    PARSE\n", "serve"),
+        ("def get_options():\n    PARSE\ndef main():\n    get_options()\n", "main"),
+        ("def get_options():\n    PARSE\ndef main(): ...\n", None),
+    ],
+)
+def test_a_command_is_handled_by_what_parses_it_unless_that_does_nothing_else(tmp_path, code, handler):
+    parse = "parser = argparse.ArgumentParser(prog='inn'); parser.parse_args()"
+    reports = index_tree(tmp_path, {"inn/cli.py": "import argparse\n" + code.replace("PARSE", parse)})
+    [row] = reports.pages["inventories/commands"].found.rows
+    assert (row.target and row.target.symbol) == handler

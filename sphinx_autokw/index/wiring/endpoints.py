@@ -136,8 +136,7 @@ class Endpoints:
                 continue
             program, chain = self._command_line(steps)
             if command.is_program and len(steps) == 1 and not command.runs_only_command:
-                script, only_parses = dict(self._scripts()).get(program), handler and "pars" in handler.symbol
-                handler = (script or handler) if only_parses else (handler or script)
+                handler = handler or dict(self._scripts()).get(program)
             if not self._yields_to_command(path, command):
                 yield Endpoint(
                     EndpointKind.COMMAND,

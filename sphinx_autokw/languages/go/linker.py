@@ -12,6 +12,7 @@ from ...model.facts import Import
 from ...model.kinds import Origin
 from ...model.links import Dependency, Links, Location, Script, Target
 from ...paths import parent
+from ..conventions import is_test_data
 from ..protocol import RunContext
 from ..syntax.linking import SyntaxLinker
 from ..syntax.surface import Declaration
@@ -49,6 +50,7 @@ class GoLinker(SyntaxLinker):
             links,
             dependencies=tuple(sorted((*imports, *links.dependencies), key=lambda each: each.written.line)),
             overrides=self._implemented_methods(path),
+            alternatives=dict(self._alternatives(path)),
             tests=() if self.scopes.constraint(path).is_ignored else tests_in(path, self.files[path]),
         )
 
@@ -73,6 +75,15 @@ class GoLinker(SyntaxLinker):
         files = sorted(self.scopes.files_of(package)) if package else []
         used = [each for each in files if each in named] or list(filter(self._is_imported, files))
         return (Dependency(written, written.name, Origin.PROJECT, each) for each in used if each != path)
+
+    def _alternatives(self, path: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+        if not self._is_imported(path) or not self.scopes.constraint(path).tokens or is_test_data(path):
+            return
+        definitions = self.scopes.definitions(self.scopes.package_of(path))
+        for name in dict.fromkeys(each.name for each in self.files[path].symbols if each.name != "init"):
+            others = (each.path for each in definitions.get(name, ()) if each.path != path)
+            if found := tuple(filter(self._is_imported, others)):
+                yield name, found
 
     def _is_imported(self, path: str) -> bool:
         return not is_test_file(path) and not self.scopes.constraint(path).is_ignored

@@ -86,10 +86,10 @@ def _measures(path: str, coupling: Coupling) -> Iterator[tuple[str, Sequence[Par
 
 
 def reach(coupling: Coupling) -> tuple[Part, ...]:
-    """How far a change spreads, where that is further than the direct dependents and still near."""
+    """How far its importers spread, where that is further than the direct dependents and still near."""
     if not coupling.fan_in < coupling.reach <= _TELLING_REACH:
         return ()
-    return (f"a change can reach at least {counted(coupling.reach, 'file')}",)
+    return (f"imported by at least {counted(coupling.reach, 'file')}, directly or through others",)
 
 
 def cycle(imports: Sequence[Location], here: str = "") -> list[Part]:

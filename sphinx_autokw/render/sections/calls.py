@@ -10,7 +10,7 @@ from ...index.ranking import RankedTest
 from ...model.facts import Symbol
 from ...model.kinds import VALUE_KINDS, FileKind, Gap
 from ...model.links import Target
-from ...model.markup import Node, Part, Place, PlaceKind
+from ...model.markup import Node, Part, Place, PlaceKind, Tag
 from ...reports.calls import Call, CallReport, Dispatch
 from ...reports.files import FileReport
 from ...reports.indirect_calls import DOUBTS, OutsideCaller
@@ -18,6 +18,7 @@ from ...reports.reasons import reason_of
 from ...reports.testing import is_in_passing
 from ...reports.wording import with_file
 from ..definitions import form_anchor
+from ..flows import BY_BUILD
 from ..parts import (
     Cut,
     code,
@@ -26,6 +27,7 @@ from ..parts import (
     lines_of,
     link,
     muted,
+    node,
     paragraph,
     run_of,
     to_definition,
@@ -69,7 +71,7 @@ def _graph_rows(calls: CallReport, here: Target, is_value: bool) -> list[tuple[s
     requested = [_callee(call, here) for call in calls.calls if call.is_requested]
     names = Counter(call.target.symbol for call in steps)
     called = [
-        _callee(call, here, names[call.target.symbol] > 1)
+        _marked(call, _callee(call, here, names[call.target.symbol] > 1))
         for call in steps
         if call.hop is not Hop.REFERS_TO and not call.is_fixture
     ]
@@ -160,6 +162,10 @@ def _callee(call: Call, here: Target, has_namesake: bool = False) -> Node:
         return to_definition(target, code(with_file(target))) if has_namesake else to_definition(target)
     place = Place(PlaceKind.FILE, target.path, form_anchor("def", target.symbol, call.overload))
     return link(place, code(with_file(target) if has_namesake else target.symbol))
+
+
+def _marked(call: Call, callee: Node) -> Node:
+    return node(Tag.SPAN, callee, muted(f" ({BY_BUILD})")) if call.has_alternatives else callee
 
 
 def _counterpart(other: Target, here: Target) -> list[Part]:

@@ -13,6 +13,7 @@ from ...model.facts import Facts, Prose, Symbol
 from ...model.kinds import CODE_KINDS, FUNCTION_KINDS, FileKind, SymbolKind
 from ...model.links import Links, Target
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
+from ...paths import name_of
 from ...reports.addresses import anchor
 from ...reports.files import FileReport
 from ...reports.wording import told_apart
@@ -182,6 +183,14 @@ class Entries:
         served = () if is_test and symbol.local else self._report.endpoints.get(symbol.name, ())
         # A handler without a name is called after its route.
         rows = endpoint_rows([each for each in served if each.label != symbol.name.removesuffix(" handler")])
+        if proviso := self._report.explanation.provisos.get(symbol.name):
+            test = (" ", code(proviso.test)) if proviso.test else ()
+            rows.append(
+                ("Defined", [paragraph(str(proviso.when), *test, " ", line_number(self._path, proviso.line))])
+            )
+        if others := self._report.links.alternatives.get(symbol.name):
+            files = [to_definition(Target(each, symbol.name), name_of(each)) for each in others]
+            rows.append(("In other builds", run_of(files, _NAMES_SHOWN)))
         if names := [name for name in symbol.decorators if not _says_no_more(name, symbol)]:
             rows.append(("Decorated", run_of(self._as_written(names, symbol), _NAMES_SHOWN)))
         if not all(_goes_without_saying(base, symbol) for base in symbol.bases):

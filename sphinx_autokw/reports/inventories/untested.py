@@ -30,6 +30,7 @@ _IS_SCRIPT_OR_CONSTRAINED = re.compile(r"\A#!/|^// ?(?:go:|\+)build |^package ma
 _LOADED_BY_A_FRAMEWORK = re.compile(
     r"(?:apps|admin|[aw]sgi|settings|signals|urls|tasks|__main__)\.py"
 ).fullmatch
+_TYPESCRIPT = re.compile(r"\.([cm]?)ts$")
 _FEWEST_PLUGINS = 3
 _TEST_WORDS = ("test", "tests", "spec")
 
@@ -103,7 +104,14 @@ def _within_reach(index: Index) -> set[str]:
     manifests = (path for path in index.files.linked() if name_of(path) in MANIFESTS)
     plugins = {each.path for path in manifests for each in index.links[path].references if each}
     plugins -= {script.target.path for script in index.entry_points}
-    return _closure(index, {*tests, *programs, *plugins})
+    workers = (path for path in index.imports.scores if _is_started_by_name(index, path))
+    return _closure(index, {*tests, *programs, *plugins, *workers})
+
+
+def _is_started_by_name(index: Index, path: str) -> bool:
+    """Code that names a file may run it as a script or a worker. It names TypeScript by what is built."""
+    names = () if index.imports.importers[path] else {path, _TYPESCRIPT.sub(r".\1js", path)}
+    return any(any(namers_of_file(index, each, needs_folder=False, only_code=True)) for each in sorted(names))
 
 
 def _closure(index: Index, found: set[str]) -> set[str]:

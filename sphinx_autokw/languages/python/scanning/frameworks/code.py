@@ -32,7 +32,7 @@ class Place(NamedTuple):
 
 
 class Call(NamedTuple):
-    """A call that has arguments."""
+    """A call that has arguments, or that makes or runs a parser."""
 
     node: cst.Call
     access: Access

@@ -11,6 +11,7 @@ from .....model.wiring import Command
 from ... import expressions as step
 from ..literals import dotted_name, keyword_of, last_name, text_of
 from ..parsing import cst
+from ..records import PendingSymbol
 from .code import Call, Code, argument, keyword
 
 #: They give a part of the parser that they are called on.
@@ -36,6 +37,7 @@ _HANDLER_KEYWORDS = (
     "command",
     "action",
 )
+_ONLY_PARSES = re.compile(r"(?i)pars|arg|opt|flag|conf|setting|__init__").search
 _MAX_NESTING = 8
 
 
@@ -150,15 +152,20 @@ class Parsers:
         """By the id of its maker: the function that runs a parser, and then the one that it names."""
         for call in self._code.calls("parse_args", "parse_known_args"):
             maker, function = self._maker(call.receiver, call), self._code.function_around(call)
-            if maker and function:
-                # One that only parses leaves the work to the `main` that calls it.
-                callers = {each.access.within for each in self._code.calls(function.short_name)}
-                is_helper = "pars" in function.short_name and "main" in callers
-                yield id(maker.node), step.SYMBOL + ("main" if is_helper else function.name)
+            if maker and function and (name := self._doer(function)):
+                yield id(maker.node), step.SYMBOL + name
         for call in self._code.calls("set_defaults"):
             maker, named = self._maker(call.receiver, call), keyword(call.node, *_HANDLER_KEYWORDS)
             if maker and isinstance(named, (cst.Name, cst.Attribute)):
                 yield id(maker.node), self._code.expression(named, call.place)
+
+    def _doer(self, function: PendingSymbol) -> str:
+        """A function that only parses leaves the work to its caller, which may be in another file."""
+        if not _ONLY_PARSES(function.short_name):
+            return function.name
+        main = self._code.definitions.get("main")
+        is_caller = main and f"{function.short_name}(" in self._code.text[main.offset : main.end]
+        return "main" if is_caller else ""
 
     def _helpers(self, maker: Call) -> Iterator[str]:
         """The functions that a parser is handed to, which may add options to it."""

@@ -18,8 +18,8 @@ from .annotations import TYPE_MAKERS, walk_annotation, walk_type_maker
 from .reflection import READERS
 from .walker import Walker, visits
 
-#: The calls that matter to `options` even with no arguments.
-_MAKE_PARSERS = ("Parser", "parser", "parsers", "_group")
+#: The calls that matter to options and commands even with no arguments.
+_USE_PARSERS = ("Parser", "parser", "parsers", "_group", "parse_args", "parse_known_args")
 _TAKE_FUNCTIONS = ("map", "filter", "sorted", "min", "max")
 _CONTAINER_TYPES = {
     "list",
@@ -73,7 +73,7 @@ def walk_arguments(walker: Walker, node: cst.Call, target: Chain | None) -> Chai
     narrowings, walker.narrowings = walker.narrowings, []
     arguments = _arguments(walker, node.args, call, target if names_a_class(action) else None)
     walker.narrowings = narrowings
-    if arguments or action.endswith(_MAKE_PARSERS):
+    if arguments or action.endswith(_USE_PARSERS):
         owner = last_name(node.func.value) if isinstance(node.func, cst.Attribute) else ""
         if action == "getattr" and arguments:
             owner, arguments = last_name(node.args[0].value), arguments[1:]
