@@ -42,10 +42,11 @@ def introduction_of(index: Index, folder: str, own: Sequence[str]) -> tuple[str,
     if folder and written:
         return written
     described = _described(index, folder)
-    if written and described and _is_a_notice(written[1], index.facts[written[0]].text, described[1]):
+    if not written:
         return described
-    if not written or _is_about_project(written[1], described):
-        return written or described
+    if _is_about_project(written[1], described):
+        is_notice = described and _is_a_notice(written[1], index.facts[written[0]].text, described[1])
+        return described if is_notice else written
     # A README may open with its sponsors, with a slogan, or with how to install it.
     return _defined(index, written[0], may_be_this=not described) or described or written
 

@@ -56,7 +56,6 @@ _ASIDE = re.compile(
     r"|the following\b|(?:a )?fork of\b|the format is based on\b)|\(.*\)$|.*\{[%{]",
     re.IGNORECASE,
 ).match
-_DANGLING = re.compile(r"(?:(?<= for)|(?<= to)|(?<= with)|(?<= that)|(?<= are)|(?<= type)|(?<= run))\.$")
 _IS_A_WARNING = re.compile(r"\b(?:WARNING|NOTICE|DEPRECATED|IMPORTANT)\b").search
 _IS_A_TEMPLATE = re.compile(r"\s*\{%-? (?:if|for) ").match
 _DEFINITION = re.compile(r"([\w.-]{2,40}) (?:is (?:an?|the)|provides|lets|turns) ").match
@@ -124,16 +123,12 @@ class Findings:
         start = self.lines.start(prose.line)
         bullets = _LIST_AFTER_COLON.match(self.text[start : start + _LONGEST_INTRODUCTION] + "\n")
         if bullets and (listed := read_prose(bullets[1], syntax, prose.line)):
-            *opening, last = prose.summary
-            # "It can be used for." is no sentence.
-            if isinstance(last, str) and not prose.rest:
-                last = _DANGLING.sub("…", last)
-            return replace(prose, summary=(*opening, last), rest=(*prose.rest, *listed.rest))
+            return replace(prose, rest=(*prose.rest, *listed.rest))
         if not prose.rest:
             # A short one is the caption of the code below it.
             sentence = plain(prose.summary)
             is_more = self._defines_title(sentence) or len(sentence.split()) > _LONGEST_CAPTION
-            return prose if is_more and not _DANGLING.search(sentence) else None
+            return prose if is_more else None
         parts = prose.rest[-1].children
         for at, part in reversed(list(enumerate(parts))):
             if isinstance(part, str) and ". " in part:

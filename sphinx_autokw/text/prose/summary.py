@@ -23,7 +23,7 @@ _NO_SENTENCE = re.compile(
     r"|(?:[\w-]+/)+[\w-]+\.\w+\.?|#+ [^.]*"
     r"|(?:\S+ ){0,3}[\w.:>-]+(?:\(.*\)| = .*);"
 )
-_IS_OPEN = re.compile(r"\b(?:in|is|are|for|to|of|with|by|as):$").search
+_IS_OPEN = re.compile(r"\b(?:in|is|are|for|to|of|with|by|as|that|type|run):$").search
 _NAME = r"[A-Z][\w.'-]*(?: [A-Z][\w.'-]*){1,2}"
 #: The authors' names under a title.
 _BYLINE = re.compile(
