@@ -177,10 +177,12 @@ def _of_little(index: Index, path: str, symbols: Sequence[Symbol], doer: str) ->
 def _of_users(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
     """The definitions of other files that it serves, where they are few."""
     users: dict[Target, int] = {}
+    own = {each.name for each in main if each.kind in VALUE_KINDS}
     for use in chain.from_iterable(index.views.uses(path).get(each.name, ()) for each in main):
         if not use.test and use.path != path:
             for site in use.sites:
-                if site.owner and site.role not in NOT_RUN:
+                # A namesake of another file is mostly the variable that it is imported into.
+                if site.owner and site.role not in NOT_RUN and site.owner not in own:
                     users.setdefault(Target(use.path, site.owner), site.line)
     # What a registry of many files uses is true of all those files.
     if not 0 < len(users) <= _NAMED or any(len(driven_files(index, each.path)) > _REGISTRY for each in users):

@@ -32,7 +32,7 @@ _FOR_TOOLS = re.compile(
     r"|(?:eslint|oxlint|deno-lint|stylelint|prettier|biome|markdownlint)[- ]"
     r"|(?:shellcheck|hadolint|yamllint|js[hl]int) "
     r"|(?:mypy|type|ruff|flake8|pylint|pyright|pyrefly|pytype|fmt|isort|yapf|pragma|cython|distutils|tslint"
-    r"|rubocop|frozen_string_literal|c[sS]pell|spell-checker|yaml-language-server)\s*:)"
+    r"|rubocop|luacheck|frozen_string_literal|c[sS]pell|spell-checker|yaml-language-server)\s*:)"
 )
 _OPENING = re.compile(r"\s*(?:--- *)?\n")
 _TODO = re.compile(r"\b(TODO|FIXME)\b(?:\([^)\n]*\))?[\s:,.-]*")

@@ -168,3 +168,23 @@ def test_a_package_has_the_name_that_its_packaging_gives_it(index_of):
     settings = '[tool.setuptools]\npackage-dir = {"oven" = "code"}'
     reports = index_of({"pyproject.toml": settings, "code/__init__.py": "", "code/heat.py": ""})
     assert reports.files["code/heat.py"].links.module == "oven.heat"
+
+
+@pytest.mark.parametrize(
+    ("test", "chosen"),
+    [
+        ("sys.platform == 'win32'", "second"),
+        ("sys.platform != 'win32'", "first"),
+        ("os.name in ('nt', 'java')", "second"),
+        ("platform.system() == 'Linux'", "first"),
+        ("sys.platform.startswith(('win', 'cygwin')) and fast", "second"),
+        ("sys.platform == 'darwin' or fast", "first"),
+        ("not compat.IS_WINDOWS", "first"),
+        ("WINDOWS", "second"),
+        ("fast", "first"),
+    ],
+)
+def test_a_name_for_each_platform_leads_to_that_of_linux(test, chosen):
+    texts = dict.fromkeys(("pkg/first.py", "pkg/second.py"), "class Port: ...")
+    texts["pkg/__init__.py"] = f"if {test}:\n    from .first import Port\nelse:\n    from .second import Port"
+    assert linker_of(texts).resolve("pkg.Port", "pkg/first.py").path == f"pkg/{chosen}.py"

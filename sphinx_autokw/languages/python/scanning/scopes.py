@@ -44,6 +44,8 @@ class Block(Struct, eq=False):
 
     start: int
     end: int = sys.maxsize
+    #: It runs only on another platform than Linux.
+    is_foreign: bool = False
 
 
 class Name(Struct, eq=False):
@@ -214,13 +216,12 @@ class Scope(Struct, eq=False):
         return step.UNBOUND + use.name, True
 
     def final(self, name: str) -> NameBinding:
-        """The binding that stands once a module or class has run. Among branches, the first."""
+        """The binding that stands once a module or class has run. Among branches, the first for Linux."""
         bindings = self.bindings[name]
         if len(bindings) == 1:
             return bindings[0]
         last_sure = max((at for at, b in enumerate(bindings) if b.block.end == sys.maxsize), default=0)
-        candidates = bindings[last_sure:]
-        return next((binding for binding in candidates if not binding.placeholder), candidates[0])
+        return min(bindings[last_sure:], key=lambda binding: (binding.placeholder, binding.block.is_foreign))
 
     def _local(self, use: Name, bindings: list[NameBinding], in_step: bool) -> tuple[str, bool]:
         latest = _latest(bindings, use) if in_step else None

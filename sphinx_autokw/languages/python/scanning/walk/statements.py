@@ -11,6 +11,7 @@ from ... import expressions as step
 from ..guards import asks_for_main, forgives_import, is_never, suppresses_import
 from ..literals import last_name, names_a_class
 from ..parsing import cst
+from ..platforms import outcome_on_linux
 from ..scopes import Block, Chain, NameBinding, extend
 from .calls import note_call, walk_keyword
 from .expressions import walk_target
@@ -30,10 +31,12 @@ def walk_suite(walker: Walker, suite: cst.BaseSuite | cst.Module) -> None:
 
 
 @contextmanager
-def _branch(walker: Walker, import_mark: ImportMark | None = None) -> Iterator[None]:
+def _branch(
+    walker: Walker, import_mark: ImportMark | None = None, is_foreign: bool = False
+) -> Iterator[None]:
     """Walk statements that may or may not run."""
     outer = walker.block, walker.import_marks
-    walker.block = Block(walker.cursor.at)
+    walker.block = Block(walker.cursor.at, is_foreign=is_foreign or walker.block.is_foreign)
     if import_mark and import_mark not in walker.import_marks:
         walker.import_marks += (import_mark,)
     yield
@@ -86,11 +89,12 @@ def visit_if(walker: Walker, node: cst.If) -> None:
     if not walker.function and asks_for_main(node.test):
         walker.found.findings.append(("main", walker.cursor.at - 1))
         mark = ImportMark.LAZY
-    with _branch(walker, mark):
+    on_linux = None if walker.function else outcome_on_linux(node.test)
+    with _branch(walker, mark, is_foreign=on_linux is False):
         _narrow(walker, narrowings)
         walk_suite(walker, node.body)
     if node.orelse:
-        with _branch(walker, _mark_of(walker, node.test, False)):
+        with _branch(walker, _mark_of(walker, node.test, False), is_foreign=on_linux is True):
             if isinstance(node.orelse, cst.If):
                 visit_if(walker, node.orelse)
             else:
