@@ -12,7 +12,6 @@ from ...model.facts import Import
 from ...model.kinds import Origin
 from ...model.links import Dependency, Links, Location, Script, Target
 from ...paths import parent
-from ..conventions import is_test_data
 from ..protocol import RunContext
 from ..syntax.linking import SyntaxLinker
 from ..syntax.surface import Declaration
@@ -23,7 +22,7 @@ from .interfaces import Interfaces
 from .library import UNNAMED, GoLabel
 from .members import GoMembers
 from .modules import unversioned
-from .packages import GoPackages, is_test_file
+from .packages import GoPackages, is_test_data, is_test_file
 from .testing import commands_for, suite_commands, tests_in
 
 
