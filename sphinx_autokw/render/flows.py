@@ -76,18 +76,24 @@ def _children(steps: Sequence[FlowStep]) -> list[list[int]]:
 def _crossings(
     steps: Sequence[FlowStep], children: list[list[int]]
 ) -> tuple[list[Target], list[tuple[int, int]]]:
-    """The first step in each file, and for each the box that leads to it. The smallest branches go first."""
+    """The steps that enter a file, and for each the box that leads to it. The smallest branches go first."""
     above: dict[int, int] = {}
-    entries: dict[str, int] = {}
     box_of = {0: 0}
     for position, step in enumerate(steps):
-        if entries.setdefault(step.target.path, position) == position and position:
-            above[position] = box_of[position]
-        box_of |= dict.fromkeys(children[position], entries[step.target.path])
+        for child in children[position]:
+            is_crossing = steps[child].target.path != step.target.path
+            box_of[child] = child if is_crossing else box_of[position]
+            if is_crossing:
+                above[child] = box_of[position]
+    # A file has a second box only where that leads on to a file that has none yet.
+    first = {steps[at].target.path: at for at in sorted(box_of, reverse=True)}
+    for at in sorted(above, reverse=True):
+        if first[steps[at].target.path] != at and at not in above.values():
+            del above[at]
     while len(above) >= _MOST_BOXES:
         leaves = above.keys() - above.values()
         del above[min(leaves, key=lambda at: (bool(steps[at].effects), len(children[at]), -at))]
-    kept = [0, *above]
+    kept = [0, *sorted(above)]
     return [steps[at].target for at in kept], [
         (kept.index(upper), kept.index(at)) for at, upper in above.items()
     ]
@@ -106,7 +112,7 @@ def _item(steps: Sequence[FlowStep], children: list[list[int]], position: int, c
     if step.effects:
         effects = effect_phrases((step.target.path, effect) for effect in step.effects)
         row += " ", node(Tag.SPAN, *effects, style=Look.MARK)
-    row += _helpers(step)
+    row += _helpers(steps, step)
     if children[position]:
         row.append(
             node(Tag.UL, *(_item(steps, children, at, step.target.symbol) for at in children[position]))
@@ -122,7 +128,7 @@ def _name(steps: Sequence[FlowStep], position: int, caller: str) -> list[Part]:
         return [to_file(target.path)]
     is_same = caller and caller.removesuffix(own_name(caller)) == target.symbol.removesuffix(own)
     is_same = is_same and not own.startswith("__")
-    has_namesake = position and sum(each.target.symbol == target.symbol for each in steps) > 1
+    has_namesake = position and _has_namesake(steps, target)
     label = with_file(target) if has_namesake else own if is_same else target.symbol
     label = shown_name(target) if label == target.symbol else label
     parts: list[Part] = [to_definition(target, code(label))]
@@ -151,11 +157,14 @@ def _remarks(step: FlowStep) -> list[Part]:
     return remarks[1:]
 
 
-def _helpers(step: FlowStep) -> list[Part]:
+def _has_namesake(steps: Sequence[FlowStep], target: Target) -> bool:
+    named = (each for step in steps for each in (step.target, *step.helpers))
+    return any(each.symbol == target.symbol and each != target for each in named)
+
+
+def _helpers(steps: Sequence[FlowStep], step: FlowStep) -> list[Part]:
     names: list[Part] = [
-        to_definition(each, code(with_file(each)))
-        if each.symbol == step.target.symbol
-        else to_definition(each)
+        to_definition(each, code(with_file(each))) if _has_namesake(steps, each) else to_definition(each)
         for each in step.helpers
     ]
     if not names:

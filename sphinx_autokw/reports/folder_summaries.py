@@ -229,6 +229,8 @@ def _of_centre(
     # To be the largest of several that do not use each other is not to be their centre.
     if peers[1:] and len(peers) == len(profiles) - 1:
         return []
+    if any(profiles[other].lead == profiles[path].lead for other in peers):
+        return []
     # In a large folder, the list of key files must agree.
     if len(readings) >= _FILES_ASKED and path != readings[0].path:
         return []
@@ -277,7 +279,12 @@ def _defines_more(index: Index, path: str, named: Container[str]) -> bool:
 def _of_users(index: Index, folder: str, code: Sequence[str]) -> list[Part]:
     """The few folders of the library that import from it."""
     importers = {
-        other for path in code for other in index.imports.importers[path] if not is_under(other, folder)
+        other
+        for path in code
+        for other in index.imports.importers[path]
+        # To pass a name on is not to be served by it.
+        if not is_under(other, folder)
+        and all(each.path != path for each in index.links[other].reexports.values())
     }
     users = Counter(parent(other) for other in sorted(importers) if index.kinds[other] is FileKind.LIBRARY)
     if not 0 < len(users) <= _NAMED:

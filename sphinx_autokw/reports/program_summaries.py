@@ -68,6 +68,8 @@ def of_routers(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
         lines = {each.written: each.declared.line for each in routes if each.written}
         handlers = [at_line(path, line, name) for name, line in lines.items()]
         return ["Declares routes to ", *listed_first(handlers, _NAMED), "."] if handlers else []
+    # A line has a route for each method, and for each place where it is mounted.
+    routes = list({each.declared.line: each for each in reversed(routes)}.values())[::-1]
     links = [at_line(path, each.declared.line, each.label.replace(ANY_REST, "…")) for each in routes[:_NAMED]]
     if routes:
         opening = f"Declares {counted(len(routes), 'route')}, such as " if routes[_NAMED:] else "Declares "
@@ -96,6 +98,7 @@ def of_program(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
         name = start.function.symbol
         symbol = index.calls.symbols(path).get(name)
         is_all = not name or _IS_FOR_A_PROGRAM(path) or (name == "main" and main[:1] == [symbol])
+        is_all = is_all or bool(name == "main" and start.label and not index.imports.importers[path])
         # In C, the `static` functions beside a `main` only serve that.
         is_all = is_all or (path.endswith(".c") and not index.links[path].companions)
         if start.kind is not StartKind.PROGRAM or not is_all or (symbol and description_of(symbol)):

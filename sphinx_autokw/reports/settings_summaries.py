@@ -52,7 +52,10 @@ _DETAILS = {
     },
     r"[^/]*\.(?:adoc|asciidoc)": {_TITLE: r"^= (.{1,80})$"},
     r"[^/]*\.spec": {"How RPM builds the package {}.": r"^Name: *([\w.-]+)$"},
-    r"[^/]*\.[1-8]": {"The manual page of {}.": r'^\.TH +"?((?:\\?[\w-])+)'},
+    r"[^/]*\.[1-8]": {
+        "The manual page of {}.": r'^\.(?:TH|Dt) +"?((?:\\?[\w-])+)',
+        _DESCRIBED: r"^(?:\.Nd\s|\.SH \"?NAME\"?\n.{1,60}? \\?- )(\w[^\\\n]{3,120}?)\.?$",
+    },
     r"[^/]*\.(?:diff|patch)": {"It changes {}.": r"^\+\+\+ (?:b/)?(?!/dev/null)(\S{1,120})"},
     r"issue_template/[^/]*\.ya?ml": {_CALLED: r"""^name: *["']?([^"'\n#]{1,60}?)["']? *$"""},
     r"tox\.ini": {
@@ -125,7 +128,7 @@ _DETAILS = {
         _TITLE: r"<title>\s*([^<>{}\s]{1,40} [^<>{}\n]{2,80})</title>",
     },
     r"[^/]*\.(?:css|css_t|scss|sass|less)": {
-        _STYLES: r"^([.#][A-Za-z][\w-]*+|\[[\w-]+\])[^;{}\n]{0,200}[{,]",
+        _STYLES: r"^((?:[.#][A-Za-z]|\[\w)[^;,{}\n]{0,40}?) *[{,]",
         "It offers {}.": r"^@(?:mixin|function) +([\w-]+)",
     },
 }

@@ -11,11 +11,14 @@ from ...model.commands import Command
 from ...model.facts import Import
 from ...model.kinds import FileKind, ImportMark, Origin, Role
 from ...model.links import Dependency, Links, Location, Script, Target
+from ...paths import parent
 from ..protocol import RunContext
 from ..syntax.expressions import Space
+from ..syntax.linker import beside
 from ..syntax.linking import SyntaxLinker
 from ..syntax.surface import Declaration, unpack_expression
 from ..syntax.values import Meaning, Sort
+from .declaration_files import companions, counterparts
 from .evaluator import ScriptEvaluator
 from .globs import CONTEXT, GLOB_FORM
 from .library import CONSTRUCTOR, EXPORTS, OBJECT_PREFIX
@@ -50,7 +53,15 @@ class JavaScriptLinker(SyntaxLinker):
         kind = FileKind.TEST if tests and not self._exports_anything(path) else None
         links = super().link(path)
         dependencies, reexports = tuple(self._marked(path, links)), dict(self._reexports(path))
-        return replace(links, dependencies=dependencies, tests=tests, kind=kind, reexports=reexports)
+        return replace(
+            links,
+            dependencies=dependencies,
+            tests=tests,
+            kind=kind,
+            reexports=reexports,
+            companions=companions(path, self.scopes),
+            counterparts=counterparts(path, self.scopes),
+        )
 
     def _marked(self, path: str, links: Links) -> Iterator[Dependency]:
         """The dependencies. One that no import names, and that only gives types, is marked so."""
@@ -99,12 +110,23 @@ class JavaScriptLinker(SyntaxLinker):
 
     @cached_property
     def _runners(self) -> Runners:
-        return Runners(self.files, self.scopes.specifiers.manifests, self._sources_of_test)
+        return Runners(
+            self.files, self.scopes.specifiers.manifests, self._sources_of_test, self._imports_output
+        )
 
     def _sources_of_test(self, path: str) -> Iterator[str]:
         for written in self.files[path].imports:
             if {"test", "it", "base"}.intersection(written.members) or "fixture" in written.name:
                 yield from filter(None, (each.path for each in self.follow(path, written)))
+
+    def _imports_output(self, path: str) -> bool:
+        """Whether a file names what a build writes, which only its source stands for here."""
+        return any(
+            found.path and not found.path.startswith(beside(parent(path), parent(written.name)))
+            for written in self.files[path].imports
+            if written.name.startswith(".") and not written.form.startswith((GLOB_FORM, CONTEXT))
+            for found in self.follow(path, written)
+        )
 
     def definition_of(self, path: str, expression: str) -> Target | None:
         found = self.evaluate(path, unpack_expression(self.files[path].linking, int(expression)))

@@ -213,10 +213,18 @@ class Specifiers:
             return None
         stem, options = _BUILT_SUFFIX.sub("", built), self._projects.options_for(built)
         usual = _USUAL_OUTPUT.match(relative(stem, package))
+        top, _, below_top = relative(stem, package).partition("/")
         if options.out_dir and is_under(stem, options.out_dir):
             inner = relative(stem, options.out_dir)
         elif usual:
             inner = relative(stem, package)[usual.end() :]
+        # A folder that the tree lacks is a build's, whatever its name.
+        elif (
+            below_top
+            and top not in ("..", "node_modules")
+            and join(package, top) not in self._files.folders()
+        ):
+            inner = below_top
         else:
             return None
         # A bundler may write the output, whatever root the compiler has.

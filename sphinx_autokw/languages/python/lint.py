@@ -42,7 +42,7 @@ _PERFORMANCE = {
     "ASYNC251": "Blocks an async function with time.sleep",
 }
 _OPTIONS = "check --isolated --no-cache --ignore-noqa --no-respect-gitignore --exit-zero --output-format json"
-_NAMES_A_SECRET = re.compile(r"passw|secret|salt|credential|api_?key", re.IGNORECASE).search
+_NAMES_A_SECRET = re.compile(r"passw|secret|credential|api_?key", re.IGNORECASE).search
 _ROUND_TRIP = re.compile(r"loads\([\w.]*dumps\(").search
 _EXTRACTION = re.compile(r"extractall\(((?:[^()]|\([^()]*\))*)\)").search
 #: Arguments that choose the members, or may: by keyword, in second place, or unpacked.

@@ -136,9 +136,10 @@ def _possible_calls(calls: CallReport, here: Target) -> list[Node]:
     groups: dict[tuple[Hop, int], list[Part]] = defaultdict(list)
     for step in (each for each in calls.possible_calls if each.hop not in _LEFT_TO_SHOW):
         line = step.line if step.hop in (Hop.MAY_DISPATCH_TO, Hop.MAY_CALL_BACK) else 0
-        groups[step.hop, line].append(
-            to_definition(step.target, code(step.target.symbol or step.target.path))
-        )
+        name = code(step.target.symbol or step.target.path)
+        # All the implementations of a `singledispatch` function usually have this name.
+        label = ("the functions named ", name) if step.target.symbol == "_" else (name,)
+        groups[step.hop, line].append(to_definition(step.target, *label))
     rows = []
     for (hop, line), links in groups.items():
         at: list[Part] = [" ", line_number(here.path, line)] if line else []

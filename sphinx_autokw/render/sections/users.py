@@ -11,7 +11,7 @@ from ...model.facts import Facts, Symbol
 from ...model.kinds import FUNCTION_KINDS, VALUE_KINDS, FileKind, Role
 from ...model.markup import Look, Node, Part, Tag
 from ...reports.files import FileReport
-from ..parts import Cut, Row, code, fair_share, in_line, lines_of, to_file, to_line
+from ..parts import Cut, Row, code, fair_share, in_line, lines_of, muted, to_file, to_line
 
 _FILES_SHOWN, _TEST_FILES_SHOWN = 3, 1
 _CALLERS_SHOWN = 3
@@ -89,7 +89,13 @@ class Users:
             onward = to_line(use.path, first_left_out, f"from line {first_left_out} on")
             cut = Cut(("there ", onward), dropped=len(places) - _CALLERS_KEPT)
         sites = Node(Tag.SPAN, tuple(in_line(links, _CALLERS_SHOWN, cut)), style=Look.SITES)
-        return self._file_links[use.path], " ", sites
+        is_only_named = use.test and all(site.role is Role.MENTION for site in use.sites)
+        return (
+            self._file_links[use.path],
+            " ",
+            sites,
+            *[muted(" (only in a string, as for a mock)")] * is_only_named,
+        )
 
 
 def _only_names_itself(symbol: Symbol, use: Use) -> bool:
@@ -114,8 +120,8 @@ def _places(sites: Sequence[UseSite], is_own: bool) -> list[tuple[str, int]]:
     places: dict[str, int] = {}
     for site in sorted(telling, key=lambda site: not site.owner):
         label = site.owner or f"line {site.line}"
-        # In its own file, that role is an export's.
-        if site.role is Role.IMPORT and not is_own:
+        # In its own file, and after the import, that role is an export's.
+        if site.role is Role.IMPORT and not is_own and site.line == min(each.line for each in telling):
             label = f"import, line {site.line}"
         places.setdefault(label, site.line)
     return list(places.items())

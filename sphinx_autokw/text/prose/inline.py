@@ -27,6 +27,7 @@ _COMMON = r"""
   | (?<![\w\])])!?\[(?P<label>[^\[\]]{1,200})\]\((?P<link>(?:https?://|mailto:|\.\.?/|\#)
         (?:[^\s()]|\([^\s()]{0,80}\)){1,500})\)
   | (?<![\w\]])\[`(?P<shown>[^`]{1,200})`\](?:\[(?P<cross_reference>[\w.]{0,200})\])?(?!\()
+  | (?<![^\s(])\[(?P<item>(?:\w{1,40}(?:::|\.))?[A-Z][a-z]\w{0,60}(?:(?:::|\.)\w{1,60})?)\](?![^\s.,;)])
   | <(?P<bracketed_url>https?://[^\s<>]{1,500})>
   | \b(?P<url>https?://[\w\[](?:[^\s<>"`()\\]|\([^\s<>"`()]{0,80}\)){0,500}(?<![.,;:!?'*\]}]))
 """
@@ -124,5 +125,7 @@ def role(name: str, content: str) -> Part:
     if name in _NUMBERED_ROLES:
         return label or _NUMBERED_ROLES[name] + target
     if name in _TEXT_ROLES:
-        return label or target
+        label = label or (content.partition("<")[0] if content.endswith(">") else "")
+        # Sphinx would show the title that stands at that place, which is not known here.
+        return label or (Node(Tag.CODE, (target,)) if name in ("ref", "doc") else target)
     return Node(Tag.CODE, (content if name in ("math", "code", "samp") else label or target,))

@@ -30,6 +30,9 @@ _STANDARD = re.compile(
 _PYTHON_HEADERS = ("Python.h", "structmember.h", "frameobject.h", "datetime.h", "pythread.h")
 #: The build makes `config.h` from `config.h.in`, so another folder's `config.h` is not meant.
 _TEMPLATE_SUFFIXES = (".in", ".cmake")
+_HOLDS_SAMPLES = re.compile(
+    r"(?:^|/)(?:testdata|tests?/(?:.*/)?(?:files|fixtures|data|expected|golden))/"
+).search
 _INCLUDE_ROOTS = ("include", "includes", "inc")
 
 
@@ -87,6 +90,8 @@ class Includes:
             return [max(above, key=len) + name]
         if standard:
             return []
+        # A sample of a generator's output is on no search path, though it has that output's name.
+        roots = [root for root in roots if "/" in name or not _HOLDS_SAMPLES(root)]
         marked = [root for root in roots if _is_include_root(root)]
         # Of two projects in one tree, each uses its own include folder.
         own = [root for root in marked if folder.startswith(root[: root.rfind("/", 0, -1) + 1])]

@@ -25,16 +25,28 @@ _COMPUTED_TITLE = re.compile(r"[%$\\]")
 _SPECIAL = re.compile(r"[.*+?^${}()|[\]]")
 _SNAPSHOT = re.compile(r"(.*?)(?:__snapshots__/|snapshots/)?([^/]+?)(?:\.snap(?:shot)?|-snapshots/.+)")
 _MANAGERS = {"pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn"}
+_BUILDS = re.compile(r"\b(?:build|compile|prepare|tsc(?! --noEmit))\b").search
 _MOCKS = "__mocks__/"
 #: Through how many files of the tree a runner's module is sought.
 _MAX_REEXPORTS = 3
 
 
 class Runners:
-    """The runners of a tree's packages. `imported` gives the files that a file takes `test` or `it` from."""
+    """The runners of a tree's packages.
 
-    def __init__(self, files: Files, manifests: Manifests, imported: Callable[[str], Iterable[str]]) -> None:
-        self._files, self._manifests, self._imported = files, manifests, imported
+    `imported` gives the files that a file takes `test` or `it` from, and `needs_build` says whether it
+    imports what a build writes.
+    """
+
+    def __init__(
+        self,
+        files: Files,
+        manifests: Manifests,
+        imported: Callable[[str], Iterable[str]],
+        needs_build: Callable[[str], bool],
+    ) -> None:
+        self._files, self._manifests = files, manifests
+        self._imported, self._needs_build = imported, needs_build
         self._by_folder: dict[str, dict[Invocation, RunnerSettings]] = {}
 
     def commands(self, tests: Sequence[Target]) -> list[Command]:
@@ -125,6 +137,8 @@ class Runners:
                         (self._manager(folder), "run", chosen.script if "&&" in "".join(own) else "test"),
                         folder,
                     )
+                if self._test_script_builds(folder) and self._needs_build(path):
+                    return Command((self._manager(folder), "test"), folder)
                 return chosen
         if meant:
             return Invocation(next(iter(folders), ""), meant[0])
@@ -143,6 +157,13 @@ class Runners:
             if join(each, lock) in self._files
         )
         return next(found, "npm")
+
+    def _test_script_builds(self, folder: str) -> bool:
+        """Itself, or through a script that it calls or that runs before it."""
+        scripts = table(self._manifests.package(folder), "scripts")
+        own = " ".join(strings(scripts.get("test")))
+        called = (each for name in ("pretest", *own.split()) for each in strings(scripts.get(name)))
+        return bool(own and _BUILDS(" ".join((own, *called))))
 
     def _builds_first(self, invocation: Invocation) -> bool:
         """Whether a script's tests are compiled copies, which the tree does not have."""

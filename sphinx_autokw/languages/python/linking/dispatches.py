@@ -120,7 +120,8 @@ class Dispatches:
         is_open = not owners or not is_complete(owners)
         for owner, member in members.items():
             if member is None and owner.kind in HAVE_MEMBERS:
-                targets += self._flow.below(owner.of, name)
+                # `super()` only leads upwards.
+                targets += self._flow.below(owner.of, name) if owner.kind is not ValueKind.SUPER else []
                 # A mixin may take it from a class beside it.
                 is_open = is_open or not self._classes.outside_bases(owner.of)
         runs = [each for each in targets if each and each.symbol and self._runs(each, role)]

@@ -16,7 +16,7 @@ from .routes import methods_of
 
 #: By the function that makes an entry: the packages that it comes from.
 _ENTRIES = {
-    **dict.fromkeys(("path", "re_path", "url"), ("django.",)),
+    **dict.fromkeys(("path", "re_path", "url"), ("django.urls.", "django.conf.urls.")),
     **dict.fromkeys(("Route", "WebSocketRoute", "Mount"), ("starlette.", "fastapi.")),
 }
 #: They give back the entries that they are given.
