@@ -14,7 +14,7 @@ _TEST_FOLDERS = {
 }
 #: These say so only at the top of a tree.
 _IS_FOR_TESTS = re.compile(
-    r"t|mocks|_tests|__snapshots__|test[A-Z]\w*|.+-test-(?:support|utils)|tests[-_].+|test-.+|.+[-_]tests|integration(?:[-_]test)?|e2e|qa|compliance|(?:test[-_]?)?fixtures"
+    r"t|mocks|_tests|__snapshots__|test[A-Z]\w*|.+-test-(?:support|utils)|tests[-_].+|test-.+|.+[-_]tests|integration(?:[-_]test)?|e2e(?:[-_].+)?|qa|compliance|(?:test[-_]?)?fixtures"
 ).fullmatch
 _DATA_FOLDERS = {"data", "testdata", "fixtures", "cases", "samples", "resources", "expected", "snapshots"}
 _EXAMPLE_FOLDERS = {"examples", "example", "samples", "demo", "demos", "tutorials", "benchmarks", "bench"}
@@ -92,7 +92,7 @@ _BUILD_NAMES = {
     *("Gruntfile.js", "gulpfile.js", "BUILD.bazel", "build.gradle", "pom.xml"),
     *("build.gradle.kts", "settings.gradle", "settings.gradle.kts"),
 }
-_TASK_FILES = ("tasks.py", "fabfile.py", "dodo.py")
+_TASK_FILES = ("tasks.py", "fabfile.py", "dodo.py", "duties.py")
 _DOCS_NAME = re.compile(
     r"(README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGE(S|LOG)|CONTRIBUTING|NEWS|INSTALL|HISTORY)\b"
 ).match

@@ -104,14 +104,10 @@ def has_entries(facts: Facts) -> bool:
 
 
 def usage_of(report: FileReport, name: str) -> Usage:
-    files = test_files = 0
-    for use in report.uses.get(name, ()):
-        if use.path == report.path:
-            continue
-        if use.test:
-            test_files += 1
-        else:
-            files += 1
+    others = [use for use in report.uses.get(name, ()) if use.path != report.path]
+    # A file of Rust may use it in its own tests too.
+    files = len({use.path for use in others if not use.test})
+    test_files = len({use.path for use in others}) - files
     return Usage(files, test_files)
 
 

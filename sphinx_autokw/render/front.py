@@ -21,7 +21,7 @@ from .sections.flows import flow_anchor, label_of, titled_flow
 
 _LEAST_LANGUAGE_SHARE = 0.02
 _STARTS_SHOWN, _CONCEPTS_SHOWN = 10, 6
-_LOWER_BOUNDS = ("routes", "commands", "environment", "options", "packages", "todos")
+_LOWER_BOUNDS = ("routes", "commands", "environment", "options", "packages", "todos", "untested")
 _BY_FILE = ("todos", "security-notes", "hotspots", "untested")
 
 
@@ -108,6 +108,7 @@ def _contents(report: FrontReport, inventory: str, count: int) -> list[Part]:
     amount = f"at least {count:,}" if inventory in _LOWER_BOUNDS else f"{count:,}"
     amount = f"the first {amount}" if inventory == "complexity" else amount
     lacking = [" (those of ", *unread, " are not read)"] if unread else []
+    lacking += [" (others have computed names)"] * (inventory in report.partly_computed)
     amount += ", found only outside the main code" * (inventory in report.aside and inventory not in _BY_FILE)
     return [amount, *_sample(inventory, report.samples[inventory], count), *lacking]
 

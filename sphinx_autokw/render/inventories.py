@@ -193,7 +193,7 @@ def inventory(report: InventoryReport) -> list[Node]:
     if found.computed:
         blocks.append(paragraph(_COMPUTED[report.name], *_sites(found.computed), "."))
     if found.loose_options:
-        blocks.append(paragraph("The code does not show which commands take these options:"))
+        blocks.append(paragraph("The map cannot tell which commands take these options:"))
         blocks.append(_options(found.loose_options[:_ROWS_KEPT]))
     return blocks
 

@@ -84,7 +84,8 @@ def path_from(path: str, here: str) -> str:
     shared = shared_folder(here, path)
     if shared == parent(here):
         return relative(path, shared)
-    return relative(path, parent(shared))
+    is_namesake_at_root = path.partition(".")[0] == name_of(here).partition(".")[0]
+    return f"/{path}" if is_namesake_at_root else relative(path, parent(shared))
 
 
 def to_file(path: str, here: str = "") -> Node:

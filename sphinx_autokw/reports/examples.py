@@ -7,6 +7,7 @@ from itertools import islice
 from textwrap import dedent
 
 from ..index.index import Index
+from ..model.facts import NO_OWNER
 from ..model.kinds import CODE_KINDS, FileKind
 from ..model.links import Location, Target
 from ..model.record import Record
@@ -52,7 +53,9 @@ def _calls(index: Index, user: str, target: Target) -> Iterator[Example]:
     for reference, found in zip(facts.references, index.links[user].references, strict=True):
         if found != target or not reference.length:
             continue
-        for offset, line, _ in reference.spots:
+        for offset, line, owner in reference.spots:
+            if owner != NO_OWNER and facts.symbols[owner].test_only:
+                continue
             start, name_end = text.rfind("\n", 0, offset) + 1, offset + reference.length
             if not text.startswith("(", name_end):
                 continue

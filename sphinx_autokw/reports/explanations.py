@@ -11,6 +11,7 @@ from ..model.markup import Part
 from ..model.record import Record
 from ..store.results import stored
 from .actions import of_file_effects
+from .conditions import When
 from .data_summaries import of_migration
 from .flows import Flow, flow_of
 from .main_definitions import main_symbols, working_methods
@@ -64,6 +65,11 @@ def explanation_of(index: Index, path: str) -> Explanation:
         return Explanation(
             tuple(each.name for each in main[:_MAIN_DEFINITIONS]), provisos=provisos_in(index, path)
         )
+    provisos = provisos_in(index, path)
+    # What stands in for a missing import does none of the file's work.
+    top = [
+        each for each in top if each.name not in provisos or provisos[each.name].when is not When.ON_ERROR
+    ] or top
     # A short helper gives way to the methods of a class.
     methods = working_methods(index, path)
     kept = [each for each in top if each is top[0] or not (methods and _is_short_helper(index, path, each))]
@@ -79,7 +85,7 @@ def explanation_of(index: Index, path: str) -> Explanation:
         {name: tuple(purpose) for name, purpose in purposes.items() if purpose},
         tuple(of_file_effects(index, path)),
         flows_in(index, path),
-        provisos_in(index, path),
+        provisos,
     )
 
 

@@ -34,6 +34,8 @@ class FrontReport(Record):
     unread: dict[str, tuple[str, ...]]
     #: The inventories whose rows all lie outside the library.
     aside: tuple[str, ...]
+    #: The inventories that have more in the main code, under names that are computed.
+    partly_computed: tuple[str, ...]
     #: Files that could not be analysed.
     flawed: tuple[Location, ...]
     flows: MainFlows
@@ -87,9 +89,17 @@ def other_report(index: Index, name: str) -> Report:
         counts = _inventory_counts(index)
         samples = {each: _sample(index, each) for each, _ in counts}
         unread = {each: _unread(index, each) for each, _ in counts}
+        computed = tuple(each for each, _ in counts if _has_computed(index, each))
         aside = tuple(each for each, _ in counts if _is_aside(index, each))
         return FrontReport(
-            folder_report(index, ""), counts, samples, unread, aside, flawed_files(index), main_flows(index)
+            folder_report(index, ""),
+            counts,
+            samples,
+            unread,
+            aside,
+            computed,
+            flawed_files(index),
+            main_flows(index),
         )
     if name == LOOKUP:
         return LookupReport()
@@ -132,6 +142,10 @@ def _unread(index: Index, name: str) -> tuple[str, ...]:
 
 
 @stored
+def _has_computed(index: Index, name: str) -> bool:
+    return any(index.kinds[each.path] is FileKind.LIBRARY for each in _inventory(index, name).found.computed)
+
+
 def _is_aside(index: Index, name: str) -> bool:
     paths = {site.path for row in _inventory(index, name).found.rows for site in row.sites}
     return bool(paths) and all(index.kinds[path] is not FileKind.LIBRARY for path in paths)

@@ -144,7 +144,8 @@ _SECOND_SECTION = re.compile(r"\n\[(?!pytest\]|mypy\])").split
 _MOST_KEYS = 6
 _PATTERN_RULE = re.compile(r"^\S*%\S*:", re.MULTILINE).search
 _PINNED = re.compile(
-    r'^\[\[package\]\]$|^    "node_modules/|^\S+ v[^/\s]+ h1:|^  version:? |^    resolution: \{', re.MULTILINE
+    r'^\[\[package\]\]$|^    "node_modules/|^\S+ v[^/\s]+ h1:|^  version:? "?\d+\.|^    resolution: \{',
+    re.MULTILINE,
 ).findall
 _UNDERLINED = re.compile(r"(?:\.\. _.*\n|=+\n|\n)*(\w.{0,80})\n={3,}\n").match
 _SOURCE_MAP_OF = re.compile(r"(.+)\.map").fullmatch

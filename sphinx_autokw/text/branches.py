@@ -9,6 +9,8 @@ _BRANCH = re.compile(
     r"(?:\} *)?(?:if|elif|else|for|while|case|except|catch|switch|match|default:)(?![\w.(]| =)"
     r"|(?:\} *)?(?:if|for|while|catch|switch)\(|[^=\n]{0,200}= (?:if|match) "
 ).match
+#: One side of a conditional expression, or a function of one line that is kept for later.
+_MAY_NOT_RUN = re.compile(r"\? |: new |\w+: (?:async )?\([^()]*\) => [^{]").match
 _MAX_DEPTH = 255
 #: An arm of Rust's `match`. A function of JavaScript has an arrow too, but stands under no `match`.
 _ARM = re.compile(r"(.+?) =>").match
@@ -18,7 +20,8 @@ _CONDITION = re.compile(
     r"(?:if|elif|else|case|except|catch)\b|default:|(?:let [^=]*= |return |\w+\()if "
 ).match
 _CALLBACK = re.compile(
-    r"(?:(?:const|let|var) \w+ = |\w+: |return |.*\b(?:on|once|addEventListener|setTimeout)\(.*)"
+    r"(?:(?:const|let|var) \w+ = |[\w$]+\.[\w$.]+ = |\w+: |return "
+    r"|.*\b(?:on|once|addEventListener|setTimeout)\(.*)"
     r"(?:async )?(?:function\b.*|(?:\([^()]*\)|\w+)(?:: [^=]+)? => )\{$"
     r"|(?:\w+ :?= |\w+: +|return )func\(.*\{$"
 ).match
@@ -47,8 +50,8 @@ def depths_of(lines: Sequence[str]) -> dict[int, int]:
         if code and code[0] not in "){":
             while open_branches and open_branches[-1] >= indent:
                 open_branches.pop()
-        if open_branches:
-            depths[number] = min(len(open_branches), _MAX_DEPTH)
+        if depth := len(open_branches) + bool(_MAY_NOT_RUN(code)):
+            depths[number] = min(depth, _MAX_DEPTH)
         if _BRANCH(code):
             open_branches.append(indent)
     return depths

@@ -145,6 +145,9 @@ def _runs_on(text: str, start: int, mark: int, rest: str) -> bool:
 def _opens_a_remark(text: str, start: int, mark: int) -> bool:
     """Tell `# TODO: x` and `# Slow. TODO: x` from `# see the TODO above`."""
     before = text[max(start, text.rfind("\n", 0, mark) + 1) : mark].rstrip(" ")
-    if before.endswith(("`", '"', "'")):
+    # A list of the marks is about them.
+    if before.endswith(("`", '"', "'", "TODO,", "FIXME,")) or text.startswith(
+        ("TODO, FIXME", "FIXME, TODO"), mark
+    ):
         return False
     return not before[-1:].isalpha() or text[mark : mark + 6].lstrip("TODFIXME")[:1] in (":", "(")

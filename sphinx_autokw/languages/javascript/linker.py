@@ -11,10 +11,8 @@ from ...model.commands import Command
 from ...model.facts import Import
 from ...model.kinds import FileKind, ImportMark, Origin, Role
 from ...model.links import Dependency, Links, Location, Script, Target
-from ...paths import parent
 from ..protocol import RunContext
 from ..syntax.expressions import Space
-from ..syntax.linker import beside
 from ..syntax.linking import SyntaxLinker
 from ..syntax.surface import Declaration, unpack_expression
 from ..syntax.values import Meaning, Sort
@@ -26,6 +24,7 @@ from .manifests import MANIFEST, strings, table
 from .members import ScriptMembers, behind_value
 from .names import ScriptNames
 from .runners.running import Runners
+from .specifiers import Asker
 from .testing import tests_in
 
 
@@ -120,13 +119,9 @@ class JavaScriptLinker(SyntaxLinker):
                 yield from filter(None, (each.path for each in self.follow(path, written)))
 
     def _imports_output(self, path: str) -> bool:
-        """Whether a file names what a build writes, which only its source stands for here."""
-        return any(
-            found.path and not found.path.startswith(beside(parent(path), parent(written.name)))
-            for written in self.files[path].imports
-            if written.name.startswith(".") and not written.form.startswith((GLOB_FORM, CONTEXT))
-            for found in self.follow(path, written)
-        )
+        asker = Asker(path, is_typed=False, is_require=False)
+        plain = (each for each in self.files[path].imports if not each.form.startswith((GLOB_FORM, CONTEXT)))
+        return any(self.scopes.specifiers.is_output(asker, each.name) for each in plain)
 
     def definition_of(self, path: str, expression: str) -> Target | None:
         found = self.evaluate(path, unpack_expression(self.files[path].linking, int(expression)))

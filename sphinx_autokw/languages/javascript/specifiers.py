@@ -74,6 +74,17 @@ class Specifiers:
             return Origin.MISSING
         return self._package(asker, name)
 
+    def is_output(self, asker: Asker, name: str) -> bool:
+        """Whether an import names what a build writes, for which `find` gives the source."""
+        found = self.find(asker, name)
+        if isinstance(found, Origin) or name.startswith(_ALIASES):
+            return False
+        if _RELATIVE.match(name):
+            return not found.startswith(beside(parent(asker.path), parent(name)))
+        package = next(self.manifests.packages_around(found), "")
+        is_offered = relative(found, package) in str(self.manifests.package(package))
+        return parent(found) != package and not is_offered and not self._aliased(asker, name)
+
     def program(self, manifest: str, written: str) -> str | None:
         """The file that a `bin` names. For one that a build writes, its source."""
         package, asker = parent(manifest), Asker(manifest, is_typed=True, is_require=False)

@@ -94,7 +94,7 @@ class Users:
             self._file_links[use.path],
             " ",
             sites,
-            *[muted(" (only in a string, as for a mock)")] * is_only_named,
+            *[muted(" (only by its name in a string)")] * is_only_named,
         )
 
 

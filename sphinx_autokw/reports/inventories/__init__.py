@@ -18,15 +18,16 @@ from .rows import InventoryRows, Row, TreeFindings
 
 
 def _written_files(index: Index) -> list[str]:
-    return [
-        path for path, kind in index.kinds.items() if kind is not FileKind.GENERATED and not is_vendored(path)
-    ]
+    own = (path for path, kind in index.kinds.items() if kind is not FileKind.GENERATED)
+    return [path for path in own if not is_vendored(path)]
 
 
 @PAGES_PASS.includes
 @table(over=_written_files)
 def _findings(index: Index, path: str) -> dict[str, list[Row]]:
     """An inventory is made again only when a file's findings of a sort that it reads have changed."""
+    if index.entries[path].link_to:
+        return {}
     is_test = index.kinds[path] is FileKind.TEST
     modules = (inputs, risks) if is_test else (inputs, risks, endpoints, exceptions, untested)
     return {key: rows for module in modules for key, rows in module.findings_in(index, path).items() if rows}

@@ -20,7 +20,10 @@ _TOOL_FILE = re.compile(
     r"|[^/]*requirements[^/]*(?:/[^/]+)?\.(?:txt|in)|\.(?:travis|gitlab-ci)\.yml)|\.github/workflows/.*"
     r"|[^/]*\.sh"
 ).fullmatch
-_RUNS_DJANGO_TESTS = re.compile(r"get_runner|DiscoverRunner|execute_from_command_line").search
+_TEST_SCRIPTS = ("runtests.py", "run_tests.py")
+_RUNS_DJANGO_TESTS = re.compile(
+    r"get_runner|DiscoverRunner|execute_from_command_line|call_command\(.test\b"
+).search
 _CALLS_DJANGO = re.compile(r"\bdjango(?:-admin)? test\b").search
 _CALLS_TRIAL = re.compile(r"twisted\.trial|^\s*trial ", re.MULTILINE).search
 _SETS_DJANGO_UP = re.compile(r"DJANGO_SETTINGS_MODULE|django\.setup\(|settings\.configure\(").search
@@ -76,13 +79,15 @@ class Runners:
         if not (scripts or self._django_settings()) or self.sets_django_up(path):
             return None
         for folder in ancestors(path):
-            if join(folder, "runtests.py") in scripts:
-                return Runner(
-                    ("python", "runtests.py"),
-                    folder,
-                    folder,
-                    self._refuses_names(join(folder, "runtests.py")),
+            for name in (each for each in _TEST_SCRIPTS if join(folder, each) in scripts):
+                # In a package, it takes names that start above that.
+                top = next(
+                    each
+                    for each in ancestors(join(folder, name))
+                    if not each or join(each, "__init__.py") not in self._files
                 )
+                words = "python", relative(join(folder, name), top)
+                return Runner(words, top, top, self._refuses_names(join(folder, name)))
             if join(folder, "manage.py") in scripts:
                 return Runner(("python", "manage.py", "test"), folder, folder)
         if settings := self._django_settings():
@@ -124,7 +129,7 @@ class Runners:
     def _django_scripts(self) -> list[str]:
         signs = {
             "manage.py": _RUNS_DJANGO_TESTS,
-            "runtests.py": _RUNS_DJANGO_TESTS,
+            **dict.fromkeys(_TEST_SCRIPTS, _RUNS_DJANGO_TESTS),
             "conftest.py": _SETS_DJANGO_UP,
         }
         return [
