@@ -19,9 +19,9 @@ _BASE, _STAGES = "It builds on {}.", "Its stages start from images such as {}."
 #: Their patterns find only some of the values, so the rest is not counted.
 _STYLES, _SHIPS = "Its rules include {}.", "What it asks to ship includes {}."
 _SECTIONS, _OPTIONS = "Its sections include {}.", "Its options include {}."
-_IGNORED = "It leaves out {}."
+_IGNORED, _MANUAL = "It leaves out {}.", "The manual page of {}."
 #: These have one value, the first that is found.
-_ONE_VALUE = (_CALLED, _DESCRIBED, _LICENCE, _NOTICE, _TITLE)
+_ONE_VALUE = (_CALLED, _DESCRIBED, _LICENCE, _MANUAL, _NOTICE, _TITLE)
 #: By the end of a path in lower case: sentences, each with a pattern for its values. None may find a secret.
 _DETAILS = {
     r"package\.json|composer\.json": {_CALLED: r'^(?:  |\t|    )"name": *"([^"\n]{1,80})"'},
@@ -53,7 +53,7 @@ _DETAILS = {
     r"[^/]*\.(?:adoc|asciidoc)": {_TITLE: r"^= (.{1,80})$"},
     r"[^/]*\.spec": {"How RPM builds the package {}.": r"^Name: *([\w.-]+)$"},
     r"[^/]*\.[1-8]": {
-        "The manual page of {}.": r'^\.(?:TH|Dt) +"?((?:\\?[\w-])+)',
+        _MANUAL: r'^\.(?:TH|Dt) +"?((?:\\?[\w-])+)',
         _DESCRIBED: r"^(?:\.Nd\s|\.SH \"?NAME\"?\n.{1,60}? \\?- )(\w[^\\\n]{3,120}?)\.?$",
     },
     r"[^/]*\.(?:diff|patch)": {"It changes {}.": r"^\+\+\+ (?:b/)?(?!/dev/null)(\S{1,120})"},
@@ -128,7 +128,7 @@ _DETAILS = {
         _TITLE: r"<title>\s*([^<>{}\s]{1,40} [^<>{}\n]{2,80})</title>",
     },
     r"[^/]*\.(?:css|css_t|scss|sass|less)": {
-        _STYLES: r"^((?:[.#][A-Za-z]|\[\w)[^;,{}\n]{0,40}?) *[{,]",
+        _STYLES: r"^((?:[.#][A-Za-z]|\[\w)[^;,(){}\n]{0,40}?) *[{,]",
         "It offers {}.": r"^@(?:mixin|function) +([\w-]+)",
     },
 }

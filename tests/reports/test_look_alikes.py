@@ -63,7 +63,7 @@ TREE = {
     "web/src/pail.js": "export function fill() {}\nexport function pail() {\n  return use({\n"
     "    later: () => fill(),\n  })\n}\n",
     "web/test/pail.js": "import { pail } from '../src/pail.js'\nit('holds', () => { pail() })\n",
-    "style.css": ".pen .goat {\n}\n.hay, .straw {\n}\n",
+    "style.css": ".pen .goat {\n}\n.hay, .straw {\n}\n.bin :is(a, b) {\n}\n",
     "farm.8": ".Dt FARM 8\n.Sh NAME\n.Nd\nKeeps the goats\n",
     "web/package.json": '{"name": "web", "main": "dist/well.js", "devDependencies": {"mocha": "1"},'
     ' "scripts": {"test": "yarn build && mocha"}}',
