@@ -11,8 +11,7 @@ from sphinx_autokw.render.parts import path_from
 from sphinx_autokw.render.sections.users import Users
 from sphinx_autokw.reports.conditions import When, conditions_in
 from sphinx_autokw.reports.flows import flow_of
-from sphinx_autokw.text.prose.inline import read_inline
-from sphinx_autokw.text.prose.syntax import ProseSyntax
+from sphinx_autokw.text.prose import read_prose
 
 TREE = {
     "farm/__init__.py": "",
@@ -146,16 +145,17 @@ def test_a_test_of_a_builds_output_is_run_by_the_script_that_builds(farm):
 
 
 @pytest.mark.parametrize(
-    ("text", "parts"),
+    ("syntax", "text", "parts"),
     [
-        (":ref:`the barn<barn>`", ("the barn",)),
-        (":ref:`barn-doors`", (Node(Tag.CODE, ("barn-doors",)),)),
-        ("from [Cli].", ("from ", Node(Tag.CODE, ("Cli",)), ".")),
-        ("[WIP] a[Index]", ("[WIP] a[Index]",)),
+        ("rst", "See :ref:`the barn<barn>` now.", ("See the barn now.",)),
+        ("rst", "See :ref:`doors` now.", ("See ", Node(Tag.CODE, ("doors",)), " now.")),
+        ("markdown", "Comes from [Cli].", ("Comes from ", Node(Tag.CODE, ("Cli",)), ".")),
+        ("comment", "Comes from [Cli].", ("Comes from ", Node(Tag.CODE, ("Cli",)), ".")),
+        ("markdown", "Has [WIP] and a[Index].", ("Has [WIP] and a[Index].",)),
     ],
 )
-def test_a_link_whose_target_is_not_known_shows_no_markup(text, parts):
-    assert read_inline(text, ProseSyntax.MARKDOWN) == parts
+def test_a_link_whose_target_is_not_known_shows_no_markup(syntax, text, parts):
+    assert read_prose(text, syntax, 1).summary == parts
 
 
 def test_a_list_of_the_marks_is_nothing_to_do(farm):

@@ -27,7 +27,6 @@ _COMMON = r"""
   | (?<![\w\])])!?\[(?P<label>[^\[\]]{1,200})\]\((?P<link>(?:https?://|mailto:|\.\.?/|\#)
         (?:[^\s()]|\([^\s()]{0,80}\)){1,500})\)
   | (?<![\w\]])\[`(?P<shown>[^`]{1,200})`\](?:\[(?P<cross_reference>[\w.]{0,200})\])?(?!\()
-  | (?<![^\s(])\[(?P<item>(?:\w{1,40}(?:::|\.))?[A-Z][a-z]\w{0,60}(?:(?:::|\.)\w{1,60})?)\](?![^\s.,;)])
   | <(?P<bracketed_url>https?://[^\s<>]{1,500})>
   | \b(?P<url>https?://[\w\[](?:[^\s<>"`()\\]|\([^\s<>"`()]{0,80}\)){0,500}(?<![.,;:!?'*\]}]))
 """
@@ -45,8 +44,12 @@ _COMMENT = r"""
   | (?<![^\s(])[\\@](?:[pca]|ref)\ (?P<word>\w(?:[\w:.]{0,80}\w)?(?:\(\))?)
   | <(?:code|tt)>(?P<element>[^<]{1,200})</(?:code|tt)>
 """
+#: Rust and Go link a name by brackets alone.
+_ITEM = (
+    r"(?<![^\s(])\[(?P<item>(?:\w{1,40}(?:::|\.))?[A-Z][a-z]\w{0,60}(?:(?:::|\.)\w{1,60})?)\](?![^\s.,;)])"
+)
 _IN_PYTHON = re.compile(_COMMON + _PYTHON, re.VERBOSE)
-_IN_COMMENTS = re.compile(_COMMON + _COMMENT, re.VERBOSE)
+_IN_COMMENTS = re.compile(f"{_COMMON}{_COMMENT}|{_ITEM}", re.VERBOSE)
 
 
 def read_inline(text: str, syntax: ProseSyntax) -> tuple[Part, ...]:
@@ -59,6 +62,12 @@ def read_inline(text: str, syntax: ProseSyntax) -> tuple[Part, ...]:
         parts += (text[end : match.start()], *_parts_of(match, syntax))
         end = match.end()
     return joined([*parts, text[end:]])
+
+
+def with_items(text: str) -> tuple[Part, ...]:
+    """Plain text, with each name in brackets as code."""
+    pieces = re.split(_ITEM, text) if "[" in text else [text]
+    return joined([Node(Tag.CODE, (each,)) if at % 2 else each for at, each in enumerate(pieces)])
 
 
 def _parts_of(match: re.Match[str], syntax: ProseSyntax) -> tuple[Part, ...]:

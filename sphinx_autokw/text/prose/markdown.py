@@ -17,7 +17,7 @@ from mdit_py_plugins.myst_role import myst_role_plugin
 from ...model.markup import Node, Part, Tag, plain
 from .blocks import MAX_DEPTH
 from .directives import ADMONITIONS, admonition, directive, preformatted
-from .inline import joined, linked, role
+from .inline import joined, linked, role, with_items
 
 _TAGS = {"blockquote": Tag.QUOTE} | {
     tag: Tag(tag) for tag in ("p", "ul", "ol", "li", "table", "tr", "th", "td")
@@ -114,7 +114,7 @@ def _leaf(token: Token, depth: int) -> Sequence[Part]:
         case "inline":
             return parts_of(token.children or ())
         case "text":
-            return (token.content,)
+            return with_items(token.content)
         case "softbreak" | "hardbreak":
             return (" ",)
         case "code_inline":
