@@ -146,6 +146,7 @@ def _has_computed(index: Index, name: str) -> bool:
     return any(index.kinds[each.path] is FileKind.LIBRARY for each in _inventory(index, name).found.computed)
 
 
+@stored
 def _is_aside(index: Index, name: str) -> bool:
     paths = {site.path for row in _inventory(index, name).found.rows for site in row.sites}
     return bool(paths) and all(index.kinds[path] is not FileKind.LIBRARY for path in paths)
