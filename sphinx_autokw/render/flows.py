@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Container, Sequence
 
 from ..index.hops import Hop
 from ..model.links import Target
@@ -39,7 +40,7 @@ CAVEAT = paragraph(
 def flow_blocks(flow: Flow, is_folded: bool = False) -> list[Node]:
     """The diagram has the steps that enter another file. The list has all, and may be folded."""
     children = _children(flow.steps)
-    listing = node(Tag.UL, _item(flow.steps, children, 0), style="flow")
+    listing = node(Tag.UL, _item(flow.steps, children, _shared_names(flow.steps), 0), style="flow")
     boxes, arrows = _crossings(flow.steps, children)
     if len(boxes) < _FEWEST_BOXES:
         return [listing, CAVEAT] if is_folded else [listing]
@@ -99,37 +100,43 @@ def _crossings(
     ]
 
 
-def _item(steps: Sequence[FlowStep], children: list[list[int]], position: int, caller: str = "") -> Node:
+def _item(
+    steps: Sequence[FlowStep],
+    children: list[list[int]],
+    shared: Container[str],
+    position: int,
+    caller: str = "",
+) -> Node:
     """Steps that only hand on to one other share a row with it."""
     step = steps[position]
-    row = _name(steps, position, caller)
+    row = _name(step, caller, shared if position else ())
     while position and len(children[position]) == 1 and not (step.summary or step.effects or step.helpers):
         position = children[position][0]
-        row += " ", *_name(steps, position, step.target.symbol)
+        row += " ", *_name(steps[position], step.target.symbol, shared)
         step = steps[position]
     if step.summary:
         row += " ", *step.summary
     if step.effects:
         effects = effect_phrases((step.target.path, effect) for effect in step.effects)
         row += " ", node(Tag.SPAN, *effects, style=Look.MARK)
-    row += _helpers(steps, step)
+    row += _helpers(step, shared)
     if children[position]:
         row.append(
-            node(Tag.UL, *(_item(steps, children, at, step.target.symbol) for at in children[position]))
+            node(
+                Tag.UL, *(_item(steps, children, shared, at, step.target.symbol) for at in children[position])
+            )
         )
     return node(Tag.LI, *row)
 
 
-def _name(steps: Sequence[FlowStep], position: int, caller: str) -> list[Part]:
+def _name(step: FlowStep, caller: str, shared: Container[str]) -> list[Part]:
     """Without its class, where that is its caller's. The arrow before it leads to the line of the call."""
-    step = steps[position]
     target, own = step.target, own_name(step.target.symbol)
     if not target.symbol:
         return [to_file(target.path)]
     is_same = caller and caller.removesuffix(own_name(caller)) == target.symbol.removesuffix(own)
     is_same = is_same and not own.startswith("__")
-    has_namesake = position and _has_namesake(steps, target)
-    label = with_file(target) if has_namesake else own if is_same else target.symbol
+    label = with_file(target) if target.symbol in shared else own if is_same else target.symbol
     label = shown_name(target) if label == target.symbol else label
     parts: list[Part] = [to_definition(target, code(label))]
     if remarks := _remarks(step):
@@ -157,14 +164,15 @@ def _remarks(step: FlowStep) -> list[Part]:
     return remarks[1:]
 
 
-def _has_namesake(steps: Sequence[FlowStep], target: Target) -> bool:
-    named = (each for step in steps for each in (step.target, *step.helpers))
-    return any(each.symbol == target.symbol and each != target for each in named)
+def _shared_names(steps: Sequence[FlowStep]) -> set[str]:
+    """Those that several of a flow's steps and helpers have."""
+    targets = {each for step in steps for each in (step.target, *step.helpers)}
+    return {name for name, count in Counter(each.symbol for each in targets).items() if count > 1}
 
 
-def _helpers(steps: Sequence[FlowStep], step: FlowStep) -> list[Part]:
+def _helpers(step: FlowStep, shared: Container[str]) -> list[Part]:
     names: list[Part] = [
-        to_definition(each, code(with_file(each))) if _has_namesake(steps, each) else to_definition(each)
+        to_definition(each, code(with_file(each))) if each.symbol in shared else to_definition(each)
         for each in step.helpers
     ]
     if not names:

@@ -58,18 +58,15 @@ def explanation_of(index: Index, path: str) -> Explanation:
     if facts.machine_made or not (facts.symbols or is_program(facts)):
         return Explanation()
     top = [each for each in main_symbols(index, path) if not each.private] or main_symbols(index, path)
+    provisos = provisos_in(index, path)
     if index.kinds[path] is FileKind.TEST:
         # No test leads the others. What other files use of it does.
         uses = index.views.uses(path)
         main = [each for each in top if any(use.path != path for use in uses.get(each.name, ()))]
-        return Explanation(
-            tuple(each.name for each in main[:_MAIN_DEFINITIONS]), provisos=provisos_in(index, path)
-        )
-    provisos = provisos_in(index, path)
+        return Explanation(tuple(each.name for each in main[:_MAIN_DEFINITIONS]), provisos=provisos)
     # What stands in for a missing import does none of the file's work.
-    top = [
-        each for each in top if each.name not in provisos or provisos[each.name].when is not When.ON_ERROR
-    ] or top
+    fallbacks = {name for name, proviso in provisos.items() if proviso.when is When.ON_ERROR}
+    top = [each for each in top if each.name not in fallbacks] or top
     # A short helper gives way to the methods of a class.
     methods = working_methods(index, path)
     kept = [each for each in top if each is top[0] or not (methods and _is_short_helper(index, path, each))]

@@ -31,14 +31,13 @@ def provisos_in(index: Index, path: str) -> dict[str, Proviso]:
         return len(text) - len(text.lstrip())
 
     # Only what is indented further than its owner asks for can stand under one, and few files have such.
-    indented = [
-        (each, symbols[each.parent].line if each.parent in symbols else 0)
-        for each in facts.symbols
-        if each.kind in CODE_KINDS and not each.local and counts[each.name] == 1
-    ]
-    indented = [
-        (each, owner) for each, owner in indented if indent(each.line) > (owner and indent(owner) + _INDENT)
-    ]
+    indented = []
+    for each in facts.symbols:
+        if each.kind in CODE_KINDS and not each.local and counts[each.name] == 1:
+            owner = symbols[each.parent].line if each.parent in symbols else 0
+            usual = indent(owner) + _INDENT if owner else 0
+            if indent(each.line) > usual:
+                indented.append((each, owner))
     if not indented:
         return {}
     conditions, found = line_conditions(facts), {}

@@ -51,10 +51,8 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
     """A file of which nothing is known has no summary."""
     facts, target = index.facts[path], index.entries[path].link_to
     if target in index.facts:
-        link, about_it = (
-            Node(Tag.LINK, (target,), place=Place(PlaceKind.FILE, target)),
-            summary_of(index, target),
-        )
+        link = Node(Tag.LINK, (target,), place=Place(PlaceKind.FILE, target))
+        about_it = summary_of(index, target)
         return "A symbolic link to ", link, ". " if about_it else ".", *about_it
     if facts.problem:
         # A sample may be broken on purpose, so the advice to mend it would be wrong.

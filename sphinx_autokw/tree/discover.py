@@ -35,9 +35,11 @@ def discover(
         warn(_untracked_notice(sorted(map(printable, walk.untracked))))
     if walk.links:
         # A link may only show what is published anyway, and so nothing outside, ignored or secret.
-        by_place = {file: Link(printable(path)) for path, file in walk.files.items()}
+        by_place = {file: path for path, file in walk.files.items()}
         targets = {path: os.path.realpath(link) for path, link in walk.links.items()}
-        locations |= {path: by_place[target] for path, target in targets.items() if target in by_place}
+        locations |= {
+            path: Link(printable(by_place[target])) for path, target in targets.items() if target in by_place
+        }
     return in_order(locations)
 
 

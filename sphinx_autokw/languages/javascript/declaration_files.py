@@ -1,30 +1,24 @@
 """A declaration file and the script beside it, whose code runs when TypeScript imports the first."""
 
-import re
-
 from ...model.kinds import Companion
 from ...model.links import Target
 from ..syntax.expressions import Space
 from ..syntax.values import Meaning, Sort
-from .library import EXPORTS
+from .library import EXPORTS, script_of
 from .members import behind_value
 from .names import ScriptNames
 from .specifiers import declaration_file_of
 
-_DECLARES = re.compile(r"\.d\.([cm]?)ts$")
-
 
 def companions(path: str, names: ScriptNames) -> dict[str, Companion]:
-    script, types = _DECLARES.sub(r".\1js", path), declaration_file_of(path)
-    if script != path:
-        return {script: Companion.IMPLEMENTATION} if script in names.files else {}
-    return {types: Companion.STUB} if types in names.files else {}
+    halves = (script_of(path), Companion.IMPLEMENTATION), (declaration_file_of(path), Companion.STUB)
+    return {other: half for other, half in halves if other in names.files}
 
 
 def counterparts(path: str, names: ScriptNames) -> dict[str, Target]:
     """By declaration: what the script exports under its name, or a member of that."""
-    script = _DECLARES.sub(r".\1js", path)
-    if script == path or script not in names.files:
+    script = script_of(path)
+    if script not in names.files:
         return {}
     found = {}
     for name in names.names(path).by_name:

@@ -80,7 +80,13 @@ def pascal_case(name: str) -> str:
 
 def is_declaration_file(path: str) -> bool:
     """Whether a file is a `.d.ts` file, or one of its kin for other module formats."""
-    return re.search(r"\.d\.[cm]?ts$", path) is not None
+    return bool(script_of(path))
+
+
+def script_of(declaration_file: str) -> str:
+    """Where the code of a declaration file would be. Nothing for any other file."""
+    path, count = re.subn(r"\.d\.([cm]?)ts$", r".\1js", declaration_file)
+    return path if count else ""
 
 
 def declared_module_name(specifier: str) -> str:

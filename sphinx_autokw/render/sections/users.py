@@ -89,13 +89,10 @@ class Users:
             onward = to_line(use.path, first_left_out, f"from line {first_left_out} on")
             cut = Cut(("there ", onward), dropped=len(places) - _CALLERS_KEPT)
         sites = Node(Tag.SPAN, tuple(in_line(links, _CALLERS_SHOWN, cut)), style=Look.SITES)
-        is_only_named = use.test and all(site.role is Role.MENTION for site in use.sites)
-        return (
-            self._file_links[use.path],
-            " ",
-            sites,
-            *[muted(" (only by its name in a string)")] * is_only_named,
-        )
+        row: list[Part] = [self._file_links[use.path], " ", sites]
+        if use.test and all(site.role is Role.MENTION for site in use.sites):
+            row.append(muted(" (only by its name in a string)"))
+        return row
 
 
 def _only_names_itself(symbol: Symbol, use: Use) -> bool:
@@ -118,10 +115,11 @@ def _places(sites: Sequence[UseSite], is_own: bool) -> list[tuple[str, int]]:
         site for site in telling if not (is_own and site.role is Role.WRITE and not site.owner)
     ] or telling
     places: dict[str, int] = {}
+    first_line = min(site.line for site in telling)
     for site in sorted(telling, key=lambda site: not site.owner):
         label = site.owner or f"line {site.line}"
         # In its own file, and after the import, that role is an export's.
-        if site.role is Role.IMPORT and not is_own and site.line == min(each.line for each in telling):
+        if site.role is Role.IMPORT and not is_own and site.line == first_line:
             label = f"import, line {site.line}"
         places.setdefault(label, site.line)
     return list(places.items())

@@ -18,8 +18,9 @@ from .rows import InventoryRows, Row, TreeFindings
 
 
 def _written_files(index: Index) -> list[str]:
-    own = (path for path, kind in index.kinds.items() if kind is not FileKind.GENERATED)
-    return [path for path in own if not is_vendored(path)]
+    return [
+        path for path, kind in index.kinds.items() if kind is not FileKind.GENERATED and not is_vendored(path)
+    ]
 
 
 @PAGES_PASS.includes

@@ -79,20 +79,19 @@ class Runners:
         if not (scripts or self._django_settings()) or self.sets_django_up(path):
             return None
         for folder in ancestors(path):
-            for name in (each for each in _TEST_SCRIPTS if join(folder, each) in scripts):
-                # In a package, it takes names that start above that.
-                top = next(
-                    each
-                    for each in ancestors(join(folder, name))
-                    if not each or join(each, "__init__.py") not in self._files
-                )
-                words = "python", relative(join(folder, name), top)
-                return Runner(words, top, top, self._refuses_names(join(folder, name)))
+            for name in _TEST_SCRIPTS:
+                if join(folder, name) in scripts:
+                    return self._by_script(join(folder, name))
             if join(folder, "manage.py") in scripts:
                 return Runner(("python", "manage.py", "test"), folder, folder)
         if settings := self._django_settings():
             return Runner(("python", "-m", "django", "test", f"--settings={settings}"), "", "")
         return None
+
+    def _by_script(self, script: str) -> Runner:
+        """In a package, it takes names that start above that."""
+        top = next((each for each in ancestors(script) if join(each, "__init__.py") not in self._files), "")
+        return Runner(("python", relative(script, top)), top, top, self._refuses_names(script))
 
     @stored
     def _refuses_names(self, script: str) -> bool:
