@@ -14,14 +14,16 @@ _TEST_FOLDERS = {
 }
 #: These say so only at the top of a tree.
 _IS_FOR_TESTS = re.compile(
-    r"t|mocks|_tests|__snapshots__|test[A-Z]\w*|.+-test-(?:support|utils)|tests[-_].+|test-.+|.+[-_]tests|integration(?:[-_]test)?|e2e(?:[-_].+)?|qa|compliance|(?:test[-_]?)?fixtures"
+    r"t|mocks|_tests|__snapshots__|test[A-Z]\w*|.+-test-(?:support|utils)|tests[-_].+|test-.+|.+[-_]tests|integration(?:[-_]test)?|e2e(?:-.+|_(?:project|app|suite))?|qa|compliance|(?:test[-_]?)?fixtures"
 ).fullmatch
 _DATA_FOLDERS = {"data", "testdata", "fixtures", "cases", "samples", "resources", "expected", "snapshots"}
 _EXAMPLE_FOLDERS = {"examples", "example", "samples", "demo", "demos", "tutorials", "benchmarks", "bench"}
 #: These say so only at the top of a tree, and of a folder that is no package.
 _MEASURES = re.compile(r"(?:^|[-_])(?:perf|performance|bench|benches|benchmarks?)(?:$|[-_])").search
 _IS_FOR_EXAMPLES = re.compile(r"(?:example|sample)[-_].+|docs_src|playgrounds?").fullmatch
-_IS_AN_EXAMPLE = re.compile(r"(?:example|bench(?:mark)?)[-.].*[jt]s").fullmatch
+_IS_AN_EXAMPLE = re.compile(
+    r"(?:example|bench(?:mark)?)[-.][^/]*[jt]s|(?:src/)?example\.c(?:c|pp)?"
+).fullmatch
 _FUZZ_FOLDERS = {"fuzz", "fuzzing", "fuzzers"}
 _SITE_FOLDERS = {"website"}
 _DOCS_FOLDERS = {"docs", "doc", "documentation"}
@@ -39,6 +41,7 @@ _VENDOR_FOLDERS = {
 _IS_A_COPY = re.compile(
     r"(?:^|/)(?:tests?/(?:.*/)?(?:doctest|catch|catch_amalgamated)\.(?:h|hpp|cpp)"
     r"|(?:deps|external|extern)/(?:.*/)?[^/]*\.(?:c|cc|cpp|h|hpp)"
+    r"|(?!src/)[^/]+/(?:(?:bottle|six|docopt|appdirs)\.py|prettify\.js)"
     r"|_?static/(?:.*/)?(?:(?:jquery|bootstrap)[\w.-]*|[\w.-]+(?:-\d+\.[\d.]*\d|-src|\.esm|\.umd))\.(?:js|css))$"
 ).search
 #: By the names of their Pygments lexers.
@@ -139,9 +142,9 @@ def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:
             return FileKind.TEST
         if _MEASURES(folders[0]) or folders[0] == "experiments":
             return FileKind.EXAMPLE
-        if folders[0] in _SITE_FOLDERS:
+        if folders[0] in _SITE_FOLDERS or folders[:2] == ["src", "site"]:
             return FileKind.DOCS
-    if not folders and by_language is FileKind.LIBRARY and _IS_AN_EXAMPLE(name):
+    if by_language is FileKind.LIBRARY and _IS_AN_EXAMPLE(path):
         return FileKind.EXAMPLE
     if (tool_settings(name) and "src" not in folders) or name.endswith("-env.d.ts"):
         return FileKind.CONFIG
@@ -169,6 +172,11 @@ def _is_helper_script(folders: list[str], packages: set[str]) -> bool:
 def is_image(path: str) -> bool:
     """By its suffix."""
     return path.lower().endswith(_IMAGES)
+
+
+def is_type_test(path: str) -> bool:
+    """Whether a file is a test that the compiler checks, and that runs no code."""
+    return ".test-d." in path or ".tst." in path
 
 
 def is_test_data(path: str) -> bool:

@@ -86,13 +86,17 @@ _CALLS: dict[str, dict[EffectKind, dict[str, str]]] = {
         EffectKind.NETWORK: {
             **dict.fromkeys(("std.net", "tokio.net"), "TcpStream.connect TcpListener.bind UdpSocket.bind"),
             "reqwest": "get Client.new Client.builder",
+            "ureq": "get post agent Agent.config_builder AgentBuilder.new",
         },
         EffectKind.WRITE: dict.fromkeys(("std.fs", "tokio.fs"), "write copy File.create"),
         EffectKind.DELETE: dict.fromkeys(("std.fs", "tokio.fs"), "remove_file remove_dir_all"),
     },
     "go": {
         EffectKind.PROCESS: {"os.exec": "Command CommandContext"},
-        EffectKind.NETWORK: {"net.http": "Get Post ListenAndServe ListenAndServeTLS", "net": "Dial Listen"},
+        EffectKind.NETWORK: {
+            "net.http": "Get Post PostForm ListenAndServe ListenAndServeTLS .ListenAndServe",
+            "net": "Dial Listen",
+        },
         EffectKind.DATABASE: {"database.sql": "Open .QueryRow .QueryContext .ExecContext"},
         EffectKind.WRITE: {"os": "WriteFile Create CreateTemp"},
         EffectKind.DELETE: {"os": "Remove RemoveAll"},
@@ -118,7 +122,7 @@ _SAME_LIBRARIES = dict.fromkeys(("jsx", "typescript", "tsx", "vue", "svelte"), "
 #: These write only if a mode among their arguments says so.
 _OPENERS = ("open", ".open", "fopen")
 _WRITING_MODE = re.compile(r"""(?:[^()]|\([^()]*\))*?["'][bt]?[wax][bt+]{0,2}["']""").match
-_NOWHERE = ("os.devnull", '"/dev/null"')
+_NOWHERE = ("os.devnull", '"/dev/', "tty")
 _OF_A_SOCKET = (".connect", ".listen", ".sendall")
 _SEPARATOR = re.compile(r"::|[./]")
 _QUALIFIER = re.compile(r"(?:\w+(?:\.|::))*\Z")

@@ -8,9 +8,9 @@ from ..languages.table import language_by_id
 from ..model.facts import Facts, Symbol
 from ..model.kinds import SymbolKind
 from ..model.markup import plain
-from ..reports.addresses import anchor
+from ..reports.addresses import anchor, form_anchor
 from ..reports.files import FileReport
-from .definitions import Definition, definitions_of, follows_uses, form_anchor, has_entry, usage_of
+from .definitions import Definition, definitions_of, follows_uses, has_entry, usage_of
 
 _LONGEST_TEXT = 400
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from ..languages.table import language_by_id
 from ..model.facts import Facts, Prose, Symbol
 from ..model.kinds import CODE_KINDS, SymbolKind
-from ..reports.addresses import anchor
 from ..reports.files import FileReport
 
 #: These are rows of an outline, not entries.
@@ -70,11 +69,6 @@ def own_name(symbol: Symbol) -> str:
     return symbol.short_name
 
 
-def form_anchor(kind: str, name: str, overload: int) -> str:
-    """The anchor of one among several definitions of a name, such as `def-2-cast`."""
-    return anchor(kind, f"{overload + 1}-{name}")
-
-
 def plain_names(definitions: Mapping[str, Definition]) -> dict[str, str]:
     """By specialization, or member of one: its name without template arguments, which is an anchor too.
 
@@ -104,7 +98,10 @@ def has_entries(facts: Facts) -> bool:
 
 
 def usage_of(report: FileReport, name: str) -> Usage:
-    others = [use for use in report.uses.get(name, ()) if use.path != report.path]
+    documents = {each.path for each in report.importers if each.document}
+    others = [
+        use for use in report.uses.get(name, ()) if use.path != report.path and use.path not in documents
+    ]
     # A file of Rust may use it in its own tests too.
     files = len({use.path for use in others if not use.test})
     test_files = len({use.path for use in others}) - files

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby
 
+from ..index.wiring.addresses import UNKNOWN
 from ..index.wiring.endpoints import Endpoint, EndpointKind
 from ..model.markup import Node, Part, Tag
 from ..model.wiring import ANY_REST
@@ -21,7 +22,11 @@ def endpoint_rows(endpoints: Sequence[Endpoint]) -> list[Labelled]:
     """The rows of a handler's entry. Each address leads to the line that declares it."""
     rows: list[Labelled] = []
     for kind, label in _LABELS.items() if endpoints else ():
-        own = {each.label: each.declared for each in reversed(endpoints) if each.kind is kind}
+        own = {
+            each.label: each.declared
+            for each in reversed(endpoints)
+            if each.kind is kind and each.label != UNKNOWN
+        }
         links = [to_line(at.path, at.line, code(text)) for text, at in reversed(own.items())]
         rows.append((label + "s" * (len(links) > 1), run_of(links, _SHOWN_IN_AN_ENTRY)))
     return rows
@@ -65,7 +70,9 @@ def commands(rows: Sequence[Row]) -> Node:
 
 def _command(row: Row) -> list[Node]:
     assert row.endpoint
-    blocks = [node(Tag.RUBRIC, to_line(row.sites[0].path, row.sites[0].line, row.term))]
+    at = row.sites[0]
+    title = f"A program whose parser is in {at.path}" if row.term == UNKNOWN else row.term
+    blocks = [node(Tag.RUBRIC, to_line(at.path, at.line, title))]
     about: list[Part] = [row.remark, " "] if row.remark else []
     if row.target:
         about.append(muted("Runs code inside " if row.is_inline else "Runs ", *_handler(row), "."))

@@ -31,7 +31,7 @@ BY_BUILD = "or another build's"
 CAVEAT = paragraph(
     "In the order of the code. An arrow leads to the line of the call. "
     "These are the steps that can run, each shown once: a run need not take them all, "
-    "and only the nearest condition around a call is shown. Helpers are folded, "
+    "and only one condition around a call is shown. Helpers are folded, "
     "and a call on a value of unknown type is not seen.",
     style="muted",
 )
@@ -138,7 +138,7 @@ def _name(step: FlowStep, caller: str, shared: Container[str]) -> list[Part]:
     is_same = is_same and not own.startswith("__")
     label = with_file(target) if target.symbol in shared else own if is_same else target.symbol
     label = shown_name(target) if label == target.symbol else label
-    parts: list[Part] = [to_definition(target, code(label))]
+    parts: list[Part] = [to_definition(target, code(label), overload=step.overload)]
     if remarks := _remarks(step):
         parts.append(muted(" (", *remarks, ")"))
     if step.site:
@@ -156,7 +156,7 @@ def _remarks(step: FlowStep) -> list[Part]:
     if step.has_variants:
         remarks += ", ", "one of several of this name, whose calls are shown together"
     if step.condition:
-        remarks += ", ", str(step.condition.when)
+        remarks += ", ", step.condition.when.before(step.condition.test)
         remarks += (" ", code(step.condition.test)) if step.condition.test else ()
         remarks += [", among other conditions"] * step.condition.is_partial
         if step.is_shared and step.condition.when is not When.SOMETIMES:
@@ -172,8 +172,8 @@ def _shared_names(steps: Sequence[FlowStep]) -> set[str]:
 
 def _helpers(step: FlowStep, shared: Container[str]) -> list[Part]:
     names: list[Part] = [
-        to_definition(each, code(with_file(each))) if each.symbol in shared else to_definition(each)
-        for each in step.helpers
+        to_definition(each, code(with_file(each) if each.symbol in shared else shown_name(each)), overload=at)
+        for each, at in zip(step.helpers, step.helper_overloads, strict=True)
     ]
     if not names:
         return []

@@ -21,7 +21,17 @@ from .sections.flows import flow_anchor, label_of, titled_flow
 
 _LEAST_LANGUAGE_SHARE = 0.02
 _STARTS_SHOWN, _CONCEPTS_SHOWN = 10, 6
-_LOWER_BOUNDS = ("routes", "commands", "environment", "options", "packages", "todos", "untested")
+_LOWER_BOUNDS = (
+    "routes",
+    "commands",
+    "environment",
+    "options",
+    "exceptions",
+    "packages",
+    "todos",
+    "untested",
+)
+_MAIN_CODE_FIRST = ("routes", "commands", "options")
 _BY_FILE = ("todos", "security-notes", "hotspots", "untested")
 
 
@@ -108,8 +118,13 @@ def _contents(report: FrontReport, inventory: str, count: int) -> list[Part]:
     amount = f"at least {count:,}" if inventory in _LOWER_BOUNDS else f"{count:,}"
     amount = f"the first {amount}" if inventory == "complexity" else amount
     lacking = [" (those of ", *unread, " are not read)"] if unread else []
-    lacking += [" (others have computed names)"] * (inventory in report.partly_computed)
-    amount += ", found only outside the main code" * (inventory in report.aside and inventory not in _BY_FILE)
+    aside = 0 if inventory in _BY_FILE else report.aside.get(inventory, 0)
+    if inventory in report.partly_computed:
+        lacking.append(f" (the main code computes the names of {'its own' if aside == count else 'others'})")
+    if aside == count:
+        amount += ", all outside the main code"
+    elif aside and inventory in _MAIN_CODE_FIRST:
+        lacking.append(f"; {aside:,} of them {'are' if aside > 1 else 'is'} outside the main code")
     return [amount, *_sample(inventory, report.samples[inventory], count), *lacking]
 
 

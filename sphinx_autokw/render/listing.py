@@ -7,10 +7,10 @@ from html import escape
 from typing import Protocol
 
 from ..model.facts import Facts, Symbol
-from ..reports.addresses import anchor
+from ..reports.addresses import anchor, form_anchor
 from ..reports.files import FileReport
 from ..text.tokens import CSS_CLASSES, unpack
-from .definitions import Definition, definitions_of, form_anchor, has_entries, has_entry, plain_names
+from .definitions import Definition, definitions_of, has_entries, has_entry, plain_names
 
 _SPANS = [f'<span class="{name}">' for name in CSS_CLASSES]
 

@@ -10,7 +10,7 @@ from ..model.links import Location, Target
 from ..model.markup import Look, Node, Part, Place, PlaceKind, Tag
 from ..model.record import Record
 from ..paths import name_of, parent, relative, shared_folder
-from ..reports.addresses import anchor
+from ..reports.addresses import form_anchor
 from ..reports.wording import shown_name
 
 _Item = TypeVar("_Item")
@@ -68,11 +68,11 @@ def line_number(path: str, line: int) -> Node:
     return to_line(path, line, f"line {line}", style="line")
 
 
-def to_definition(target: Target, *parts: Part) -> Node:
+def to_definition(target: Target, *parts: Part, overload: int | None = None) -> Node:
     """A link that shows the definition's name, unless it is given other parts."""
     at = ""
     if target.symbol:
-        at = anchor("def", target.symbol)
+        at = form_anchor("def", target.symbol, overload)
     return Node(_LINK, parts or (code(shown_name(target)),), place=Place(_FILE, target.path, at))
 
 

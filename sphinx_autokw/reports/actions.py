@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ..index.hops import Hop
 from ..index.index import Index
+from ..index.wiring.addresses import UNKNOWN
 from ..languages.effects import Effect, EffectKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..paths import name_of
 from .starts import Start, StartKind
+from .steps import overload_called
 from .wording import as_sentence, counted, listed, named, told_apart, with_file
 from .work import effects_in, size_behind, work_in
 
@@ -37,7 +39,7 @@ def of_starts(starts: Sequence[Start]) -> Sentence:
     # A group only leads to its commands.
     own = [start for start in own if not any(each.label.startswith(f"{start.label} ") for each in own)]
     # That a file can be run by its own name says nothing.
-    if all(not each.help and each.label == name_of(each.declared.path) for each in own):
+    if all(not each.help and each.label in (name_of(each.declared.path), UNKNOWN) for each in own):
         return []
     verb = "Runs" if kind is StartKind.COMMAND else "Answers"
     links = [named(start.receiver or start.function, start.label) for start in own[:_NAMED]]
@@ -46,6 +48,8 @@ def of_starts(starts: Sequence[Start]) -> Sentence:
     about = as_sentence([own[0].help]) if len(own) == 1 else ()
     if not about:
         return [f"{verb} ", *listed(links), "."]
+    if own[0].label == UNKNOWN:
+        return ["Reads the arguments of a program: ", *about]
     if own[0].label == name_of(own[0].declared.path):
         return ["The program ", *links, ": ", *about]
     return [f"{verb} ", *links, ": " if plain(about)[0].islower() else ". ", *about]
@@ -55,6 +59,7 @@ def of_steps(index: Index, path: str, functions: Sequence[str], doer: Part) -> S
     """The main steps of some functions of a file: those in other files, or else in its own."""
     scores: dict[Target, float] = {}
     seen, sure = set(functions), set()
+    callers: dict[Target, Target] = {}
 
     def visit(name: str, is_sure: bool) -> None:
         work = work_in(index, path)[name]
@@ -66,6 +71,7 @@ def of_steps(index: Index, path: str, functions: Sequence[str], doer: Part) -> S
             ):
                 continue
             scores.setdefault(target, _score(index, target))
+            callers.setdefault(target, Target(path, name))
             if is_sure and hop is not Hop.MAY_DISPATCH_TO:
                 sure.add(target)
             if is_own and len(seen) < _MOST_FOLLOWED:
@@ -83,7 +89,8 @@ def of_steps(index: Index, path: str, functions: Sequence[str], doer: Part) -> S
         (each for each in own if each[1:]), []
     )
     best = sorted(steps, key=lambda target: -int(scores[target]).bit_length())[:_NAMED]
-    links = _step_links([target for target in steps if target in best], path, functions)
+    chosen = {each: overload_called(index, callers[each], each) for each in steps if each in best}
+    links = _step_links(chosen, path, functions)
     # One step cannot stand for several functions, or for a function that does much else in other files.
     others = [target for target in scores if target.path != path and target not in steps]
     is_long = any(work_in(index, path)[each].size > _SHORT for each in functions)
@@ -109,12 +116,12 @@ def _score(index: Index, function: Target) -> float:
     return 1.5 * (1 + size_behind(index, function)) / (1 + index.views.user_count(function).bit_length())
 
 
-def _step_links(steps: Sequence[Target], here: str, callers: Sequence[str]) -> list[Node]:
-    """Steps that would read alike have their whole names."""
+def _step_links(steps: Mapping[Target, int | None], here: str, callers: Sequence[str]) -> list[Node]:
+    """Each comes with its overload. Those that would read alike have their whole names."""
     names = [_step_name(each, here, callers) for each in steps]
     return [
-        named(step, whole if names.count(name) > 1 else name)
-        for step, name, whole in zip(steps, names, told_apart(steps), strict=True)
+        named(step, whole if names.count(name) > 1 else name, steps[step])
+        for step, name, whole in zip(steps, names, told_apart([*steps]), strict=True)
     ]
 
 

@@ -41,6 +41,11 @@ def anchor(kind: str, name: str) -> str:
     return f"{kind}-{name}"
 
 
+def form_anchor(kind: str, name: str, overload: int | None) -> str:
+    """The anchor of one among several definitions of a name, such as `def-2-cast`, if it is known which."""
+    return anchor(kind, name if overload is None else f"{overload + 1}-{name}")
+
+
 def _page_spelling(name: str, is_folder: bool) -> str:
     reserved = name.lower() in ("index", "index.html") or (
         is_folder and name.lower().endswith(_OUTPUT_SUFFIXES)

@@ -13,7 +13,7 @@ from ..model.links import Target
 from ..model.record import Record
 from ..store.results import stored
 from .indirect_calls import OutsideCaller, outside_caller, possible_callers
-from .steps import has_alternatives
+from .steps import has_alternatives, overloads_called
 from .testing import is_sure
 
 #: What the entries of one page share, so that a huge file's page stays small.
@@ -120,7 +120,7 @@ def _tests_by_definition(index: Index, path: str) -> dict[str, list[RankedTest]]
 
 def calls_of(index: Index, path: str) -> dict[str, tuple[Call, ...]]:
     """By definition."""
-    overloads, in_heads = _overloads(index, path), _macros_in_heads(index, path)
+    overloads, in_heads = overloads_called(index, path), _macros_in_heads(index, path)
     calls = {}
     for name, steps in index.calls.calls(path).items():
         constructed = _constructed(index, steps)
@@ -128,7 +128,7 @@ def calls_of(index: Index, path: str) -> dict[str, tuple[Call, ...]]:
             Call(
                 step.hop,
                 step.target,
-                overloads.get((name, step.target)),
+                dict(overloads.get(name, ())).get(step.target),
                 step.hop is not Hop.REFERS_TO and _is_fixture(index, step.target),
                 index.calls.is_requested(Target(path, name), step.target),
                 has_alternatives(index, path, step.target),
@@ -153,17 +153,6 @@ def _constructed(index: Index, steps: Sequence[CallStep]) -> set[str]:
         if symbol and symbol.kind is SymbolKind.METHOD and index.calls.is_constructor(step.target):
             classes.add(symbol.parent)
     return classes
-
-
-def _overloads(index: Index, path: str) -> dict[tuple[str, Target], int]:
-    """By caller and callee. Of several that one definition calls, it is the first in the text."""
-    facts, links = index.facts[path], index.links[path]
-    places = []
-    for position, overload in links.overloads.items():
-        if target := links.references[position]:
-            for offset, owner in _places(facts, facts.references[position]):
-                places.append((offset, owner.name, target, overload))
-    return {(name, target): overload for _, name, target, overload in sorted(places, reverse=True)}
 
 
 def _macros_in_heads(index: Index, path: str) -> set[tuple[str, Target]]:

@@ -26,7 +26,7 @@ from .wording import (
     first_few,
     listed,
     listed_first,
-    listed_with_rest,
+    listed_with_others,
     named,
     own_name,
     shown_name,
@@ -37,7 +37,7 @@ from .work import effects_in, is_error
 
 #: It opens the sentence that names a file's users.
 SERVES = "It is used by "
-_NAMED = 3
+_NAMED, _LONG_VALUE = 3, 5
 #: A package that more library files import says nothing of any one.
 _RARE_PACKAGE = 3
 #: A file that drives more files than this is a registry.
@@ -103,9 +103,10 @@ def _of_definitions(index: Index, path: str, main: list[Symbol]) -> list[Part]:
         if about:
             verb = f"Mainly {verb.lower()}" if len(main) > 1 else verb
             return [verb, names[0], *_kinship(index, path, [first]), ". ", *about]
-    # Once the rest is counted, all of it is, the slight values too.
-    total = len(outermost(facts)) if len(main) > len(names) else len(names)
-    opening = [verb, *listed_with_rest(names, total, Place(PlaceKind.FILE, path, "analysis"))]
+    # A long value counts, though no other file uses it.
+    long = [each for each in outermost(facts) if each.end_line - each.line >= _LONG_VALUE]
+    total = len({each.name for each in (*main, *long)})
+    opening = [verb, *listed_with_others(names, total, Place(PlaceKind.FILE, path, "analysis"))]
     if facts.gap:
         opening = ["Its definitions include ", *listed(names)]
     elif len(main) == total:

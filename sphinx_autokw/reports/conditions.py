@@ -45,6 +45,10 @@ class When(StrEnum):
     SOMETIMES = "called in several branches"
     CHOICE = "on one side of a conditional expression"
 
+    def before(self, test: str) -> str:
+        """The words that lead up to a test, which may be empty."""
+        return "only after catching" if test and self is When.ON_ERROR else str(self)
+
 
 class Need(Record):
     """What some code asks of a parameter that has a default."""
@@ -67,6 +71,8 @@ class Condition(Record):
     is_partial: bool = False
 
 
+#: Otherwise the innermost is shown. That a call runs later, or for one command, says more than any `if`.
+_PRECEDENCE = {When.LATER: -2, When.CASE: -1, When.NO_OTHER_CASE: 1}
 #: When a place is reached, and the test that decides it.
 _Guard = tuple[When, str]
 
@@ -94,7 +100,7 @@ def conditions_in(index: Index, path: str) -> dict[str, tuple[Condition, ...]]:
         common = [each for each in sites[0] if all(each in site for site in sites)]
         signature = symbols[name].signature if name else ""
         if common:
-            when, test = shown = min(common, key=lambda each: each[0] is When.NO_OTHER_CASE)
+            when, test = shown = min(common, key=lambda each: _PRECEDENCE.get(each[0], 0))
             needs = tuple(
                 each
                 for guard in common

@@ -26,7 +26,7 @@ _FILES_ASKED = 40
 _LANGUAGES_NAMED = 2
 _FILE_NOUNS = {"Text": "plain text file", "Dockerfile": "Dockerfile", "Makefile": "Makefile"}
 _IN_ANY_MANUAL = re.compile(r"(?i)index|change|history|release|news|licen[cs]e|contributing").match
-_HOLDS = "Holds "
+_HOLDS, _THE_FOLDERS = "Holds ", "the folders "
 
 
 def of_contents(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, ...]:
@@ -49,7 +49,10 @@ def of_documents(index: Index, texts: Sequence[str]) -> tuple[Part, ...]:
     """For a folder that is mostly documents."""
     titled = [path for path in texts if index.kinds[path] is FileKind.DOCS and index.files.is_document(path)]
     titled = [path for path in titled if _has_own_title(index.facts[path])]
-    if len(titled) < 2 or 2 * len(titled) < len(texts):
+    if 2 * len(titled) < len(texts):
+        return ()
+    # Translations of one document may all have its title.
+    if len({index.facts[path].title for path in titled}) < max(2, min(len(titled), _NAMED)):
         return ()
     first = sorted(_largest_first(index, titled), key=lambda path: bool(_IN_ANY_MANUAL(name_of(path))))[
         :_NAMED
@@ -104,7 +107,7 @@ def _of_subfolders(folder: str, paths: Sequence[str]) -> tuple[Part, ...]:
         return ()
     links = [to_subfolder(part) for part, _ in first_few(parts.most_common())]
     names = listed_with_rest(links, len(parts), Place(PlaceKind.FOLDER, folder))
-    return (_HOLDS, "the folders ", *names, ".")
+    return (_HOLDS, _THE_FOLDERS, *names, ".")
 
 
 def _of_largest(index: Index, paths: Sequence[str], texts: Sequence[str]) -> tuple[Part, ...]:
@@ -120,6 +123,11 @@ def _of_largest(index: Index, paths: Sequence[str], texts: Sequence[str]) -> tup
 
 def _largest_first(index: Index, paths: Sequence[str]) -> list[str]:
     return sorted(paths, key=lambda path: -index.entries[path].size.bit_length())
+
+
+def names_subfolders(summary: Sequence[Part]) -> bool:
+    """Such a summary is not true of the folder above."""
+    return tuple(summary[:2]) == (_HOLDS, _THE_FOLDERS)
 
 
 def is_mere_count(summary: Sequence[Part]) -> bool:

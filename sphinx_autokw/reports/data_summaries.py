@@ -34,7 +34,7 @@ _APP = re.compile(r"""(?<!# )["']([\w.]+)["']""").finditer
 _COMPLETES = re.compile(r"^(?: *complete (?:-\w+ \S+ )+|#compdef )([\w-]+)$", re.MULTILINE).search
 _PACKAGE_NAME = re.compile(r"""(?:(?<=setup\()|^ {2,4})name *= *["']([\w.-]+)["']""", re.MULTILINE).search
 _OPERATION = re.compile(
-    r"""^ +migrations\.([A-Z]\w+)\(\s*(?:([a-z_]\w*)(?=[,)])"""
+    r"""^ +(?:operations = \[)?migrations\.([A-Z]\w+)\(\s*(?:([a-z_]\w*)(?=[,)])"""
     r"""|(?:model_name=["'](\w+)\S+\s+)?(?:new_)?name=["'](\w+))?""",
     re.MULTILINE,
 ).finditer

@@ -11,12 +11,15 @@ from ..paths import name_of
 from .wording import (
     at_line,
     first_few,
+    listed_with_others,
     listed_with_rest,
+    quoted,
     to_place,
 )
 
 _FEW_HEADINGS = 3
-_IS_A_VERSION = re.compile(r"\[?v?\d+\.\d").match
+_IS_A_VERSION = re.compile(r"(?:[Vv]ersion |[Rr]elease )?\[?v?\d+\.\d").match
+_IS_A_LOG = re.compile(r"(?i)change|history|news|release").match
 #: Such a sentence is a step of a list, or speaks of one release.
 _GOES_ON = re.compile(r"(?:Then|Finally|Next,|Now,|Also|After that|This release)\W").match
 _IN_ANY_DOCUMENT = re.compile(r"(?i)indices and tables|(?:table of )?contents|.*\bsponsors?\b.*").fullmatch
@@ -33,6 +36,8 @@ def of_document(index: Index, path: str, own: Sequence[Part]) -> list[Part]:
     """`own` is its first sentence, if it has one."""
     facts = index.facts[path]
     title = Node(Tag.EM, (facts.title.rstrip(".:"),))
+    if about := _of_changelog(path, facts):
+        return about
     if own and (opens_without_title(facts) or plain(own).startswith(f"{facts.title} ")):
         return list(own)
     # A guide for contributors opens with a greeting or a history, and its sections say more.
@@ -50,7 +55,7 @@ def of_document(index: Index, path: str, own: Sequence[Part]) -> list[Part]:
         if not symbol.parent and not _IN_ANY_DOCUMENT(symbol.name)
     ]
     if len(peers) > 1:  # The first heading is no title, as in a changelog.
-        return ["Has the sections ", *listed_with_rest(first_few(peers), len(peers), analysis), "."]
+        return ["Has the sections ", *listed_with_others(first_few(peers), len(peers), analysis), "."]
     sections = [symbol.short_name for symbol in headings if symbol.parent == facts.title]
     sections = [each for each in sections if not each.startswith(":::") and not _IN_ANY_DOCUMENT(each)]
     shown_modules = [each for each in facts.imports if each.form in ("module", "object")]
@@ -70,7 +75,20 @@ def of_document(index: Index, path: str, own: Sequence[Part]) -> list[Part]:
         ]
     shown = [f"“{section}”" for section in first_few(sections)]
     noun = " has the section " if len(sections) == 1 else " has the sections "
-    return [title, noun, *listed_with_rest(shown, len(sections), analysis), "."]
+    return [title, noun, *listed_with_others(shown, len(sections), analysis), "."]
+
+
+def _of_changelog(path: str, facts: Facts) -> list[Part]:
+    """Its headings may be of any level, and its opening is the same in every project."""
+    versions = [each for each in facts.symbols if _IS_A_VERSION(each.short_name)]
+    if len(versions) < _FEW_HEADINGS or not _IS_A_LOG(name_of(path)):
+        return []
+    top = quoted(versions[0].short_name, Place(PlaceKind.FILE, path, f"L{versions[0].line}"))
+    return [
+        f"Notes on at least {len({each.short_name for each in versions}):,} versions, with ",
+        top,
+        " listed first.",
+    ]
 
 
 def opens_without_title(facts: Facts) -> bool:

@@ -16,7 +16,7 @@ from ..model.markup import Part
 from ..model.record import Record
 from ..store.results import stored
 from .conditions import Condition, When, conditions_in
-from .steps import RUNS, has_alternatives, overrides_of, parameters_given, steps_in
+from .steps import RUNS, has_alternatives, overload_called, overrides_of, parameters_given, steps_in
 from .wording import description_of, own_name
 from .work import Work, effects_in, leads_to_error, size_behind, work_in
 
@@ -63,6 +63,9 @@ class FlowStep(Record):
     is_shared: bool = False
     #: A build for another platform or tag has a namesake in its place.
     has_alternatives: bool = False
+    #: Which of its overloads is called, and which of each helper's, where that is known.
+    overload: int | None = None
+    helper_overloads: tuple[int | None, ...] = ()
 
 
 class Flow(Record):
@@ -264,6 +267,16 @@ def _worth(way: list[_Call]) -> float:
     return sqrt(branch.weight if branch else 1) / len(way) ** 2
 
 
+def _may_be_any_heir(index: Index, call: _Call, site: Location | None) -> bool:
+    """A proxy hands its call to another object of its own base, which looks like a call of `super()`."""
+    if call.receiver == _class_of(call.target):
+        return True
+    if not site or not call.parent or own_name(call.parent.target.symbol) != own_name(call.target.symbol):
+        return False
+    line = index.facts[site.path].text.split("\n", site.line)[site.line - 1]
+    return "super" not in line and own_name(_class_of(call.target).symbol) not in line
+
+
 def _has_unseen_overrides(index: Index, call: _Call, shown: set[_Call]) -> bool:
     is_shown = any(each.hop is Hop.OVERRIDDEN_BY for each in (call, *call.children) if each in shown)
     return not is_shown and not _is_setup(index, call.target) and bool(overrides_of(index, call.target))
@@ -308,9 +321,11 @@ def _steps(index: Index, call: _Call, shown: set[_Call]) -> Iterator[FlowStep]:
         len(helpers[_HELPERS_KEPT:]),
         condition,
         call.work.has_variants,
-        bool(parent and call.receiver == _class_of(target) and _has_unseen_overrides(index, call, shown)),
+        bool(parent and _may_be_any_heir(index, call, site) and _has_unseen_overrides(index, call, shown)),
         call.is_shared,
         bool(parent and has_alternatives(index, parent.target.path, target)),
+        overload_called(index, parent.target, target) if parent else None,
+        tuple(overload_called(index, target, each) for each in helpers[:_HELPERS_KEPT]),
     )
     for child in call.children:
         if child in shown:

@@ -24,7 +24,7 @@ from .purposes import bases_of, described
 from .reading import Reading, is_helper
 from .starts import StartKind, starts_in
 from .summaries import summary_of
-from .summaries_of_tests import tested_files
+from .summaries_of_tests import named_tests, tested_files
 from .wording import (
     at_line,
     counted,
@@ -59,7 +59,8 @@ def derived_summary(index: Index, folder: str, readings: Sequence[Reading]) -> t
     code = [path for path in code if not is_vendored(path)] or code
     profiles = {path: each for path, each in for_each(_profile, index, code).items() if each}
     summary = (
-        _of_starts(index, profiles)
+        _of_migrations(folder, code)
+        or _of_starts(index, profiles)
         or _of_family(index, folder, profiles)
         or _of_namesakes(profiles)
         or _of_parts(folder, profiles)
@@ -111,6 +112,16 @@ def _profile(index: Index, path: str) -> _Profile | None:
         voice if has_one_lead(index, path) else 0,
         any(start.kind is not StartKind.PROGRAM for start in starts_in(index, path)),
     )
+
+
+def _of_migrations(folder: str, code: Sequence[str]) -> list[Part]:
+    """Their numbers give their order."""
+    steps = sorted(path for path in code if parent(path) == folder and name_of(path)[0].isdigit())
+    if name_of(folder) != "migrations" or not steps or any(parent(path) != folder for path in code):
+        return []
+    if not steps[1:]:
+        return ["Holds one migration, ", to_place(steps[0]), "."]
+    return [f"Holds {len(steps):,} migrations, from ", to_place(steps[0]), " to ", to_place(steps[-1]), "."]
 
 
 def _of_starts(index: Index, profiles: Mapping[str, _Profile]) -> list[Part]:
@@ -287,15 +298,17 @@ def _of_users(index: Index, folder: str, code: Sequence[str]) -> list[Part]:
         and all(each.path != path for each in index.links[other].reexports.values())
     }
     users = Counter(parent(other) for other in sorted(importers) if index.kinds[other] is FileKind.LIBRARY)
-    if not 0 < len(users) <= _NAMED:
+    # Most folders are used by the one above them.
+    if not 0 < len(users) <= _NAMED or [*users] == [parent(folder)]:
         return []
-    return ["It serves the code of ", *listed([to_subfolder(each) for each, _ in users.most_common()]), "."]
+    return ["It is imported in ", *listed([to_subfolder(each) for each, _ in users.most_common()]), "."]
 
 
 def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
-    tests = {
+    found = {
         path: index.files.tests().get(path, ()) for path in paths if index.kinds.get(path) is FileKind.TEST
     }
+    tests = {path: named_tests(own) or own for path, own in found.items()}
     examples = sum(index.kinds.get(path) is FileKind.EXAMPLE for path in paths)
     if not any(tests.values()) or examples > len(tests):
         return ()

@@ -23,7 +23,7 @@ from ..model.markup import Part
 from ..model.record import Record
 from ..paths import ancestors, is_under, name_of, neighbours
 from ..store.results import for_each, stored, stored_by_key
-from .content_summaries import of_documents
+from .content_summaries import names_subfolders, of_documents
 from .contents import files_under, folder_contents, paths_under
 from .data_summaries import of_binary
 from .files import PAGES_PASS
@@ -34,7 +34,7 @@ from .maps import Diagram, diagram_of, folder_imports
 from .reading import Reading, reading_order, tour, with_summary
 from .summaries import summary_of
 from .topics import is_for_folders, shown_postings, topics_of
-from .wording import as_sentence
+from .wording import as_sentence, to_subfolder
 
 #: A folder with more places than this lists only its leading definitions.
 _FULL_INDEX = 400
@@ -171,7 +171,8 @@ def folder_summary(index: Index, folder: str) -> tuple[Part, ...]:
     if folder and introduction and name_of(introduction[0]) in _INDEX_PAGES:
         own = of_documents(index, files_under(index, folder)) or own
     if not own and not contents.files and len(contents.folders) == 1:
-        return folder_summary(index, contents.folders[0])
+        inner = folder_summary(index, contents.folders[0])
+        return (to_subfolder(contents.folders[0]), ": ", *inner) if names_subfolders(inner) else inner
     return own or derived_summary(index, folder, _readings(index).get(folder, ()))
 
 
@@ -253,7 +254,9 @@ def _coupling(index: Index, folder: str) -> Coupling:
     graph, members = index.imports, files_under(index, folder)
     importers = {other for path in members for other in graph.importers[path]}.difference(members)
     imported = {other for path in members for other in graph.imports[path]}.difference(members)
-    return Coupling(fan_in=len(importers), fan_out=len(imported), reach=graph.reach(folder))
+    # The files of one package reach each other by any shared name.
+    is_implicit = any(index.language(path).imports_implicitly for path in importers)
+    return Coupling(len(importers), len(imported), reach=0 if is_implicit else graph.reach(folder))
 
 
 def _cycles(index: Index, paths: list[str]) -> tuple[tuple[Location, ...], ...]:

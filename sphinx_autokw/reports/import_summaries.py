@@ -4,10 +4,10 @@ import re
 from itertools import chain
 
 from ..index.index import Index
+from ..languages.conventions import is_type_test
 from ..languages.protocol import ImportStyle
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
-from ..paths import name_of
 from .main_definitions import definition_link, main_symbols, sizes_of
 from .steps import RUNS, steps_in
 from .wording import (
@@ -64,7 +64,7 @@ def of_hub(index: Index, path: str) -> list[Part]:
 
 def of_type_test(index: Index, path: str) -> list[Part]:
     """Nothing for any other file."""
-    if ".test-d." not in name_of(path) and ".tst." not in name_of(path):
+    if not is_type_test(path):
         return []
     taken = {
         name: each.written.line

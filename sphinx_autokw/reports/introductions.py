@@ -7,7 +7,7 @@ from ..index.index import Index
 from ..index.views import is_document
 from ..languages.conventions import is_test_data
 from ..languages.project_name import MANIFESTS, description_in
-from ..model.facts import Prose
+from ..model.facts import Facts, Prose
 from ..model.markup import plain
 from ..paths import join, name_of, parent
 from ..text.prose import ProseSyntax, read_prose
@@ -32,7 +32,6 @@ _DEFINES = re.compile(r"(?!This )(?:\S+ ){1,7}(?<![Tt]here )is an? ").match
 _DEFINITION = re.compile(r"(?m)^(?<!\w\n)[`*_]*([\w.-]+?)[`*_]* is an? (?:.+\n?)+").finditer
 #: How much of a README is searched for that, and of a manifest for the name.
 _SOUGHT, _HEAD = 8000, 500
-#: A first heading further down is that of a section.
 _TOP = 10
 
 
@@ -132,6 +131,12 @@ def _written(index: Index, folder: str, own: Sequence[str]) -> tuple[str, Prose]
         name
         for name in own
         if not folder and name.lower() in _READMES and name in index.facts and index.facts[name].title
-        if all(each.line <= _TOP for each in index.facts[name].symbols[:1])
+        if _opens_with_title(index.facts[name])
     )
     return next(((name, Prose((index.facts[name].title,))) for name in titled), None)
+
+
+def _opens_with_title(facts: Facts) -> bool:
+    """A first heading that stands further down, or below some text, is that of a section."""
+    line = facts.symbols[0].line if facts.symbols else 1
+    return line <= _TOP and not any(each[:1].isalpha() for each in facts.text.split("\n", line)[: line - 1])

@@ -30,7 +30,12 @@ def main_symbols(index: Index, path: str) -> list[Symbol]:
     facts = index.facts[path]
     owners = {symbol.parent for symbol in facts.symbols if symbol.kind is SymbolKind.METHOD}
     sizes = sizes_of(index, path)
-    candidates = [replace(each, private=True) if each.unexported else each for each in outermost(facts)]
+    # A conversion that a file adds to a type from elsewhere only serves its own types.
+    minor = {name for name in index.links[path].outside_overrides if name.endswith("::from")}
+    candidates = [
+        replace(each, private=True) if each.unexported or each.name in minor else each
+        for each in outermost(facts)
+    ]
     # A test's code may patch what is not its own, as `Date.now = …` does.
     if index.kinds[path] is FileKind.TEST:
         candidates = [each for each in candidates if "." not in each.name]
@@ -92,7 +97,7 @@ def outermost(facts: Facts) -> list[Symbol]:
     by_label: dict[str, Symbol] = {}
     for symbol in (*top_level(facts), *methods):
         if not symbol.name.startswith("__") and not symbol.test_only and symbol.name != "default":
-            by_label.setdefault(_label(symbol), symbol)
+            by_label.setdefault(label_of(symbol), symbol)
     return list(by_label.values())
 
 
@@ -143,7 +148,7 @@ def _is_offered(index: Index, path: str, value: Symbol) -> bool:
     return bool(value.doc) or any(use.path != path for use in uses)
 
 
-def _label(symbol: Symbol) -> str:
+def label_of(symbol: Symbol) -> str:
     """A method of a class from elsewhere goes by that class's name too."""
     if symbol.kind is not SymbolKind.METHOD or not symbol.name.startswith(symbol.parent):
         return symbol.short_name
@@ -152,7 +157,7 @@ def _label(symbol: Symbol) -> str:
 
 def definition_link(path: str, symbol: Symbol) -> Node:
     """Under the name by which a summary calls it."""
-    return named(Target(path, symbol.name), _label(symbol))
+    return named(Target(path, symbol.name), label_of(symbol))
 
 
 def working_methods(index: Index, path: str) -> list[Symbol]:

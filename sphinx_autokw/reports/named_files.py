@@ -52,9 +52,12 @@ def namers_of_file(
     With `needs_folder` there must be one, unless the code stands beside the file.
     """
     keys = _DOTTED.findall(name_of(path))
-    for user in _strings(index).paths(keys[-1]) if keys else ():
+    for user in _strings(index).paths(keys[-1] if keys else name_of(path)):
         if not only_code or index.language(user).follows_uses:
-            yield from namers_in(index, user, path, needs_folder and parent(user) != parent(path))
+            # A name without a suffix is only a word, unless it has its folder.
+            yield from namers_in(
+                index, user, path, not keys or (needs_folder and parent(user) != parent(path))
+            )
 
 
 def is_spelled(index: Index, path: str) -> bool:

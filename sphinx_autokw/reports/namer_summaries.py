@@ -28,7 +28,9 @@ def of_file_namers(index: Index, path: str) -> list[Part]:
     # A name such as `.gitignore` mostly means a user's file, or one of a test's own.
     is_common = not (parent(path) or is_image(path)) or name_of(path)[0] == "."
     is_common = is_common or name_of(path) in shared_names(index)
-    return _sentence(_links(_sure_namers(index, namers_of_file(index, path, needs_folder=is_common), path)))
+    return _sentence(
+        _links(index, _sure_namers(index, namers_of_file(index, path, needs_folder=is_common), path))
+    )
 
 
 def of_folder_namers(index: Index, folder: str) -> list[Part]:
@@ -48,7 +50,11 @@ def of_surroundings(index: Index, path: str) -> list[Part]:
         return []
     for namer, pattern in patterns_for(index, path):
         user = namer.source.path
-        if index.kinds[user] is FileKind.TEST and shared_folder(user, path) and not pattern.endswith("**"):
+        if (
+            index.kinds[user] is FileKind.TEST
+            and shared_folder(user, path)
+            and not pattern.endswith(("**", "/*"))
+        ):
             return ["It fits ", at_line(user, namer.line, pattern), " in ", to_place(user), "."]
     among_tests = (
         each
@@ -121,7 +127,7 @@ def _tests_by_name(index: Index) -> dict[str, list[Target]]:
 
 
 def _folder_links(index: Index, folder: str) -> list[Part]:
-    return _links(_folder_namers(index, folder))
+    return _links(index, _folder_namers(index, folder))
 
 
 @stored
@@ -141,8 +147,8 @@ def _sure_namers(index: Index, namers: Iterable[Namer], path: str) -> dict[str, 
     return {each: lines[each] for each in paths[:_NAMED]}
 
 
-def _links(lines: Mapping[str, int]) -> list[Part]:
-    return [to_place(path, line) for path, line in lines.items()]
+def _links(index: Index, lines: Mapping[str, int]) -> list[Part]:
+    return [to_place(path, line, name_of(path) in shared_names(index)) for path, line in lines.items()]
 
 
 def _means(index: Index, namer: Namer, path: str) -> bool:
@@ -165,7 +171,9 @@ def _means(index: Index, namer: Namer, path: str) -> bool:
     first = function.line if function and not namer.folders else max(1, namer.line - 1)
     if any(map(_IS_TEMPORARY, text.split("\n", namer.line)[first - 1 : namer.line])):
         return False
-    return parent(user) == parent(path) or name_of(parent(path)) in text
+    # From another part of the tree, a test must speak of the folder above those that it writes too.
+    above = path.split("/")[: -1 if shared_folder(user, path) else -1 - len(namer.folders)]
+    return parent(user) == parent(path) or not above or above[-1] in text
 
 
 def _fits(namer: Namer, path: str) -> bool:

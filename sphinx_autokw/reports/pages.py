@@ -32,8 +32,8 @@ class FrontReport(Record):
     samples: dict[str, tuple[Row, ...]]
     #: By inventory: the libraries or languages in use whose declarations it lacks.
     unread: dict[str, tuple[str, ...]]
-    #: The inventories whose rows all lie outside the library.
-    aside: tuple[str, ...]
+    #: By inventory: how many of its rows lie outside the library.
+    aside: dict[str, int]
     #: The inventories that have more in the main code, under names that are computed.
     partly_computed: tuple[str, ...]
     #: Files that could not be analysed.
@@ -90,7 +90,7 @@ def other_report(index: Index, name: str) -> Report:
         samples = {each: _sample(index, each) for each, _ in counts}
         unread = {each: _unread(index, each) for each, _ in counts}
         computed = tuple(each for each, _ in counts if _has_computed(index, each))
-        aside = tuple(each for each, _ in counts if _is_aside(index, each))
+        aside = {each: _rows_aside(index, each) for each, _ in counts}
         return FrontReport(
             folder_report(index, ""),
             counts,
@@ -138,7 +138,7 @@ def _unread(index: Index, name: str) -> tuple[str, ...]:
     found = _inventory(index, name).found
     libraries = tuple(library for library, _ in found.unread_libraries)
     # Else the main code would seem to have none.
-    return libraries or (found.unread_languages if _is_aside(index, name) else ())
+    return libraries or (found.unread_languages if 0 < _rows_aside(index, name) == len(found.rows) else ())
 
 
 @stored
@@ -147,9 +147,11 @@ def _has_computed(index: Index, name: str) -> bool:
 
 
 @stored
-def _is_aside(index: Index, name: str) -> bool:
-    paths = {site.path for row in _inventory(index, name).found.rows for site in row.sites}
-    return bool(paths) and all(index.kinds[path] is not FileKind.LIBRARY for path in paths)
+def _rows_aside(index: Index, name: str) -> int:
+    return sum(
+        bool(row.sites) and all(index.kinds[site.path] is not FileKind.LIBRARY for site in row.sites)
+        for row in _inventory(index, name).found.rows
+    )
 
 
 def _prominence(index: Index, row: Row) -> tuple[bool, int]:

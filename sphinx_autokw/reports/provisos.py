@@ -1,9 +1,9 @@
-"""The classes and functions that a module defines only under a condition."""
+"""The classes, functions and stand-ins that a module defines only under a condition."""
 
 from collections import Counter
 
 from ..index.index import Index
-from ..model.kinds import CODE_KINDS
+from ..model.kinds import CODE_KINDS, VALUE_KINDS
 from ..model.record import Record
 from .conditions import When, guard_at, line_conditions
 
@@ -33,7 +33,8 @@ def provisos_in(index: Index, path: str) -> dict[str, Proviso]:
     # Only what is indented further than its owner asks for can stand under one, and few files have such.
     indented = []
     for each in facts.symbols:
-        if each.kind in CODE_KINDS and not each.local and counts[each.name] == 1:
+        is_shown = each.kind in CODE_KINDS or (each.kind in VALUE_KINDS and not each.parent)
+        if is_shown and not each.local and counts[each.name] == 1:
             owner = symbols[each.parent].line if each.parent in symbols else 0
             usual = indent(owner) + _INDENT if owner else 0
             if indent(each.line) > usual:
@@ -43,6 +44,8 @@ def provisos_in(index: Index, path: str) -> dict[str, Proviso]:
     conditions, found = line_conditions(facts), {}
     for symbol, owner in indented:
         heads = conditions.above(symbol.line, owner, symbol.short_name)
-        if heads and (guard := guard_at(conditions, heads[0])):
+        guard = guard_at(conditions, heads[0]) if heads else None
+        # Of values, only the stand-in for a failed import is sure to have no other branch.
+        if guard and (symbol.kind in CODE_KINDS or guard[0] is When.ON_ERROR):
             found[symbol.name] = Proviso(*guard, heads[0])
     return found

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from ..index.hops import Hop
 from ..index.index import Index
+from ..languages.conventions import is_type_test
 from ..languages.effects import Effect, EffectKind
 from ..model.facts import Symbol
 from ..model.kinds import CODE_KINDS, FUNCTION_KINDS, FileKind, SymbolKind
@@ -13,6 +14,7 @@ from ..model.links import Target
 from ..model.markup import Node, Part, Tag
 from .actions import Sentence, of_effects, of_steps
 from .doc_sentences import doc_sentence
+from .main_definitions import label_of
 from .steps import RUNS
 from .testing import subject
 from .wording import description_of, first_few, listed, named, own_name, quoted
@@ -40,7 +42,7 @@ def described(index: Index, path: str, symbol: Symbol, by_name: bool = False) ->
         return []
     if from_docs := doc_sentence(index, symbol.name):
         return from_docs
-    doer: Part = Node(Tag.CODE, (symbol.short_name,)) if by_name else "It"
+    doer: Part = Node(Tag.CODE, (label_of(symbol),)) if by_name else "It"
     effects = _effects_within(index, path, [symbol, *members])
     # A function of JavaScript with methods on its prototype is a class.
     if symbol.kind in FUNCTION_KINDS and not any(
@@ -175,6 +177,8 @@ def _of_test_names(index: Index, path: str, symbol: Symbol) -> Sentence:
     own = {"test", *(word.lower() for word in _WORD.findall(symbol.name))}
     for use in index.views.uses(path).get(symbol.name, ()):
         if index.kinds[use.path] is not FileKind.TEST or subject(use.path) != subject(path):
+            continue
+        if is_type_test(use.path) and not index.is_stub(path):
             continue
         for site in use.sites:
             words = [word.lower() for word in _WORD.findall(own_name(site.owner))]

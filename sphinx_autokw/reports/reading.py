@@ -341,7 +341,10 @@ def _use_by(index: Index, user: str, path: str) -> tuple[Part, ...]:
     for name, base in _bases_in(index, user, path):
         heir = named(Target(user, name), name)
         return (heir, " in ", _file_link(index, user), " builds on ", named(base, base.symbol), _HERE)
-    return (_file_link(index, user), " uses ", _most_used(index, user, path), _HERE)
+    uses = (use for own in index.views.uses(path).values() for use in own if use.path == user)
+    is_spelled = all(site.role is Role.MENTION for use in uses for site in use.sites)
+    verb = " has a string that names " if is_spelled else " uses "
+    return (_file_link(index, user), verb, _most_used(index, user, path), _HERE)
 
 
 def _most_used(index: Index, user: str, path: str) -> Node:

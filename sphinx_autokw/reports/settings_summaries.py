@@ -19,9 +19,10 @@ _BASE, _STAGES = "It builds on {}.", "Its stages start from images such as {}."
 #: Their patterns find only some of the values, so the rest is not counted.
 _STYLES, _SHIPS = "Its rules include {}.", "What it asks to ship includes {}."
 _SECTIONS, _OPTIONS = "Its sections include {}.", "Its options include {}."
+_SPONSORED, _NOTE = "They include {}.", "Its first release note: {}."
 _IGNORED, _MANUAL = "It leaves out {}.", "The manual page of {}."
 #: These have one value, the first that is found.
-_ONE_VALUE = (_CALLED, _DESCRIBED, _LICENCE, _MANUAL, _NOTICE, _TITLE)
+_ONE_VALUE = (_CALLED, _DESCRIBED, _LICENCE, _MANUAL, _NOTE, _NOTICE, _TITLE)
 #: By the end of a path in lower case: sentences, each with a pattern for its values. None may find a secret.
 _DETAILS = {
     r"package\.json|composer\.json": {_CALLED: r'^(?:  |\t|    )"name": *"([^"\n]{1,80})"'},
@@ -32,10 +33,14 @@ _DETAILS = {
     },
     r"go\.mod": {_CALLED: r"^module +(\S{1,120})", "It requires {}.": r"^(?:\t|require )([\w./-]+) v\S+$"},
     r"[^/]*requirements[^/]*(?:/[^/]*)?\.(?:txt|in|pip)": {
+        "It is compiled from {}.": r"^#.*(?:pip-compile|pip compile).* ([\w./-]+\.(?:in|toml))\b",
+        # Of those that a tool has pinned, most are there only for the sake of others.
         "It requires {}.": r"^([A-Za-z][\w.-]*)(?= *[=<>~!\[;#]|$)"
+        r"(?!.*(?:\n +--hash.*)*+\n +# via(?!(?:\n +#  .*)*?(?:\n +#  )? (?:-r|\S+ \()))",
+        "It takes in {}.": r"^(?:-r|--requirement) *([\w./-]+)",
     },
     r"(?:[^/]*\.)?(?:docker|container)file[^/]*": {
-        _BASE: r"(?i)^FROM +(?:--\S+ +)*((?:[\w.-]+[:/][\w.:/-]+|scratch)(?!\S))",
+        _BASE: r"(?i)^FROM +(?:--\S+ +)*((?:[\w.-]+[:/][\w.:/${}-]+|scratch)(?!\S))",
         "Its entry point starts with {}.": r'^ENTRYPOINT +\[? *"?([A-Za-z./][\w./-]*)',
         "Its default command starts with {}.": r'^CMD +\[? *"?([A-Za-z./][\w./-]*)',
     },
@@ -63,17 +68,21 @@ _DETAILS = {
         r"((?:[\w.-]|(?:, ?|,?\n +)(?=\w)|\{[\w., -]*\}){1,90})(?![\w.{-])",
         "It has sections for {}.": r"^\[testenv:([\w.-]+)\]",
     },
-    r"[^/]*\.mdx": {_TITLE: r"""^(?:title: *["']?|# )([^"'\n{<]{1,80})["']?$"""},
+    r"[^/]*\.mdx": {
+        _TITLE: r"""^(?:title: *["']?|# )([^"'\n{<]{1,80})["']?$""",
+        _DESCRIBED: r"""^description: *["']?([A-Z][^"'\n#$]{5,150}?)\.?["']? *$""",
+        _SECTIONS: r"^##+ ([^\n{<`]{1,60})$",
+    },
     r"\.git-blame-ignore-revs": {"Git's blame is to pass over {}.": r"^([\da-f]{10})"},
     r"\.?readthedocs\.ya?ml": {
         "It runs on Python {}.": r"""^ +python: *["']?(\d[\d.]*)""",
         "Its settings are in {}.": r"^ +configuration: *([\w./-]+)",
     },
-    r"funding\.ya?ml": {"They name {}.": r"""^[a-z_]+: *\[? *["']?(\w[\w./:-]{1,80})"""},
+    r"funding\.ya?ml": {_SPONSORED: r"""^[a-z_]+: *\[? *["']?(\w[\w./:-]{1,80})"""},
     r"\.editorconfig": {"It has rules for {}.": r"^\[(.{1,60})\]$"},
     r"make\.bat": {"Runs {} on Windows, in place of the Makefile.": r"^\s*set SPHINXBUILD=(sphinx-build)"},
     r"releasenotes/notes/[^/]*\.ya?ml": {
-        "A release note: {}.": r"^[a-z]+:[ >|-]*\n?[ >|\n-]*([A-Z][^\n]{5,150}?)(?:\.(?=\s)|\.?$)"
+        _NOTE: r"^[a-z]+:[ >|\n-]*+([A-Z`](?:.|\n +(?![ -])){5,250}?)(?:\.(?=\s)|$(?!\n +[^ -]))"
     },
     r"makefile\.am": {"How Automake builds {}.": r"^\w+_(?:PROGRAMS|LTLIBRARIES) *\+?= *(\w[\w.+-]*)"},
     r"pom\.xml": {"How Maven builds {}.": r"(?s)\A(?:.*?</parent>)?+.*?<artifactId>([\w.-]+)<"},
@@ -82,9 +91,9 @@ _DETAILS = {
         "Its targets include {}.": r"(?:executable|(?<!find_)library)\(\s*'([\w.-]+)'",
     },
     r"dependabot\.ya?ml": {"It watches {}.": rf"^[ -]*package-ecosystem: *{_NAME}"},
-    r"\.pre-commit-(?:config|hooks)\.ya?ml": {"It has {}.": rf"^ *- +id: *{_NAME}"},
+    r"\.pre-commit-(?:config|hooks)\.ya?ml": {"Its hooks: {}.": rf"^ *- +id: *{_NAME}"},
     r"tsconfig[^/]*\.json": {
-        "It compiles to {}.": r'^[ \t]*"target": *"(\w+)"',
+        "It targets {}.": r'^[ \t]*"target": *"(\w+)"',
         "It extends {}.": r'^[ \t]*"extends": *"([^"\n]{1,80})"',
         "It covers {}.": r'^[ \t]*"(?:include|files)": *\[\s*"([^"\n]{1,80})"\s*\]',
     },
@@ -117,6 +126,10 @@ _DETAILS = {
     r"extensions\.json": {"It recommends {}.": r'"([\w-]+\.[\w-]+)"(?!:)'},
     r"\.(?:python|node|ruby)-version|\.nvmrc": {"It asks for version {}.": r"\A(v?\d[\w.]{0,15})$"},
     r"[^/]*schema[^/]*(?:/[^/]*)?\.json": {_TITLE: r'^(?:  |\t|    )"title": *"([^"\n]{1,80})"'},
+    r"\.tx/config": {"Transifex translates {}.": r"^source_file *= *(\S{1,120})"},
+    r"renovate\.json5": {
+        "Settings for Renovate, which extend {}.": r"""\bextends["']?: *\[\s*["']([^"']+)"""
+    },
     r"procfile": {"It starts {}.": r"^([\w-]+):"},
     r"[^/]*\.feature": {"It describes the feature {}.": r"^ *Feature: *(.{1,100}?)\.? *$"},
     r"[^/]*\.sql": {"It creates {}.": r"""(?i)^ *create (?:table|view)(?: if not exists)? +["`]?([\w.]+)"""},
@@ -144,7 +157,7 @@ _SECOND_SECTION = re.compile(r"\n\[(?!pytest\]|mypy\])").split
 _MOST_KEYS = 6
 _PATTERN_RULE = re.compile(r"^\S*%\S*:", re.MULTILINE).search
 _PINNED = re.compile(
-    r'^\[\[package\]\]$|^    "node_modules/|^\S+ v[^/\s]+ h1:|^  version:? "?\d+\.|^    resolution: \{',
+    r'^\[\[package\]\]$|^    "node_modules/|^\S+ v[^/\s]+ h1:|^  version:? "?\d+\.|^    resolution:',
     re.MULTILINE,
 ).findall
 _UNDERLINED = re.compile(r"(?:\.\. _.*\n|=+\n|\n)*(\w.{0,80})\n={3,}\n").match
@@ -163,7 +176,7 @@ def of_settings(path: str, facts: Facts) -> list[Part]:
         links = [at_line(path, line, value) for value, line in first_few(list(lines.items()))]
         opening, ending = sentence.split("{}")
         values = listed_with_rest(links, len(lines), source)
-        if sentence in (_STYLES, _SHIPS, _SECTIONS, _OPTIONS):
+        if sentence in (_STYLES, _SHIPS, _SECTIONS, _OPTIONS, _SPONSORED):
             values = listed(links)
         # A pattern may miss some, so what it finds is not counted.
         elif sentence in _BY_PATTERN and (len(lines) > len(links) or len(facts.text) > _READ):
@@ -184,7 +197,8 @@ def _details(path: str, facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
             lines: dict[str, int] = {}
             live = (each for each in re.finditer(values, text, re.MULTILINE) if _is_a_value(each))
             for found in islice(live, 1 if sentence in _ONE_VALUE else None):
-                value = re.sub(r",?\n +", ", ", unescape(found[1]).replace("\\-", "-"))
+                value = unescape(found[1]).replace("\\-", "-").replace("``", "")
+                value = " ".join(value.split()) if sentence == _NOTE else re.sub(r",?\n +", ", ", value)
                 lines.setdefault(value, at(found.start(1)))
             # A path is a project's own, where a bare name is mostly from a template.
             if sentence == _IGNORED:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ..index.calls import is_in_head, leads_to_member
+from ..index.files import owner_names
 from ..index.hops import NOT_RUN, Hop, hop_of
 from ..index.index import Index
 from ..index.views import is_document
@@ -93,6 +94,25 @@ def parameters_given(
                 return ()
             found.append(given)
     return tuple(found)
+
+
+@stored_by_key
+def overloads_called(index: Index, path: str) -> dict[str, list[tuple[Target, int]]]:
+    """By caller: which overload it means of each callee. Of several, it is the first in the text."""
+    facts, links = index.facts[path], index.links[path]
+    owners, places = owner_names(facts) if links.overloads else [], []
+    for position, overload in links.overloads.items():
+        if target := links.references[position]:
+            spots = facts.references[position].spots
+            places += [(offset, owners[owner], target, overload) for offset, _, owner in spots]
+    found: dict[str, dict[Target, int]] = defaultdict(dict)
+    for _, name, target, overload in sorted(places):
+        found[name].setdefault(target, overload)
+    return {name: [*own.items()] for name, own in found.items()}
+
+
+def overload_called(index: Index, caller: Target, callee: Target) -> int | None:
+    return dict(overloads_called(index, caller.path).get(caller.symbol, ())).get(callee)
 
 
 def has_alternatives(index: Index, path: str, used: Target) -> bool:

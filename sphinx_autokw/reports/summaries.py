@@ -7,6 +7,7 @@ from ..index.index import Index
 from ..index.views import is_document
 from ..languages.conventions import is_program, is_test_data, is_test_name
 from ..languages.files import FACTS_PASS
+from ..languages.project_name import MANIFESTS, description_in
 from ..model.facts import Facts, Prose
 from ..model.kinds import CODE_KINDS, FileKind, MachineMade
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
@@ -15,7 +16,7 @@ from ..paths import name_of, parent
 from ..store.results import stored
 from ..store.tables import table
 from ..text.purpose import tells_origin
-from ..text.stems import letters_of, words_of
+from ..text.stems import letters_of, stems_of, words_of
 from .code_summaries import code_summary
 from .data_summaries import data_summary, of_migration, of_tool_settings
 from .document_summaries import of_contents, of_document
@@ -24,6 +25,7 @@ from .namer_summaries import of_file_namers, of_surroundings
 from .notes import is_sample
 from .settings_summaries import of_first_line, of_lock_file, of_settings, of_source_map
 from .summaries_of_tests import of_tests
+from .used_names import of_first_call
 from .wording import as_sentence, at_line
 
 _EMPTY = {
@@ -35,6 +37,9 @@ _IS_A_FORM = re.compile(
     r"(?i)(?:^|/)(?:(pull_request)_template(?:\.\w+|/[^/]*)?|(issue)_template\.md)$"
 ).search
 _IS_A_LIST_OF_PEOPLE = re.compile(r"(?:AUTHORS|CONTRIBUTORS|CREDITS)(?:\.(?:md|rst|txt))?").fullmatch
+_HAS_LICENCE_TERMS = re.compile(r"Permission is hereby|Redistribution and use|Apache License").search
+#: Their comments explain the format, or only their first patterns.
+_IS_A_LIST_OF_PATTERNS = re.compile(r"\.\w+ignore|\.gitattributes").fullmatch
 _SAYS_IT_IS_A_PACKAGE = re.compile(
     r"(?i)(?:this is|make this) a (?:python )?package|this (?:\w+ )?is (?:here|necessary) .*"
 ).fullmatch
@@ -43,6 +48,9 @@ _SAID_OF_ANY_FILE = frozenset(("the", "a", "for", "of", "module", "implementatio
 #: A migration's file is named after its whole description.
 _MOST_REPEATED = 3
 _FEWEST_SPACES = 3
+_IS_A_FRONT_DOOR = re.compile(r"(?:__init__|__main__|index|lib|main|doc)\.").match
+#: The share of their words that two sentences which say the same have in common.
+_ALIKE = 0.6
 _LFS_SIZE = re.compile(r"^size (\d{1,15})$", re.MULTILINE).search
 
 
@@ -68,8 +76,10 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
         return tuple(operations)
     if form := _IS_A_FORM(path):
         return (f"The text that a new {(form[1] or form[2]).lower().replace('_', ' ')} starts with.",)
-    if _IS_A_LIST_OF_PEOPLE(name_of(path)):
+    if _IS_A_LIST_OF_PEOPLE(name_of(path)) and not _HAS_LICENCE_TERMS(facts.text):
         return ("Credits those who have worked on the project.",)
+    if _IS_A_LIST_OF_PATTERNS(name_of(path)) and (about := of_settings(path, facts)[1:]):
+        return tuple(about)
     if about := _of_sample_document(index, path, own):
         return tuple(about)
     if facts.title and (is_document(facts) or facts.language == "notebook"):
@@ -81,7 +91,7 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
     # "Tests for the package." would fit them all.
     if _NAMES_ONLY_TESTS(plain(own)) and (about := of_tests(index, path)):
         return tuple(about)
-    if own and not (tells_origin(plain(own)) or _is_shared(index, path) or _repeats_path(path, facts, own)):
+    if own and _is_about_this_file(index, path, own):
         return own
     if not facts.text.strip():
         return _of_empty(index, path)
@@ -100,9 +110,36 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
         or of_declarations(index, path)
         or (of_contents(index, path, "It") if is_document(facts) else ())
         or _of_version(path, facts)
+        or of_first_call(index, path)
         or of_imports(index, path)
         or (of_first_line(path, facts) if is_plain_document else ())
     )
+
+
+def _is_about_this_file(index: Index, path: str, own: Sequence[Part]) -> bool:
+    said = plain(own)
+    return not (
+        tells_origin(said)
+        or _is_shared(index, path)
+        or _repeats_path(path, index.facts[path], own)
+        or _is_about_the_project(index, path, said)
+    )
+
+
+def _is_about_the_project(index: Index, path: str, said: str) -> bool:
+    """Only the file that a package is entered by may speak for all of it."""
+    stems = set(stems_of(said))
+    if not parent(path) or _IS_A_FRONT_DOOR(name_of(path)) or not is_program(index.facts[path]):
+        return False
+    description = set(_project_description(index))
+    is_alike = len(stems & description) >= _ALIKE * len(stems | description) > 0
+    return is_alike and not stems.issuperset(stems_of(name_of(path).partition(".")[0]))
+
+
+@stored
+def _project_description(index: Index) -> list[str]:
+    found = (description_in(index.facts[each].text) for each in MANIFESTS if each in index.facts)
+    return next((list(stems_of(each[1])) for each in found if each), [])
 
 
 def _of_version(path: str, facts: Facts) -> list[Part]:

@@ -8,6 +8,7 @@ from itertools import chain
 from ..index.files import owner_names
 from ..index.index import Index
 from ..index.mocks import mocked_in
+from ..index.skips import skipped_in
 from ..model.facts import Facts
 from ..model.kinds import CODE_KINDS, FileKind, Role, SymbolKind
 from ..model.links import Links, Target
@@ -28,7 +29,7 @@ from .work import leads_to_error
 
 _NAMED = 3
 #: Such a title stands for several tests.
-_IS_FILLED_IN = re.compile(r"\$\{|%[sdjpo]| > [\w.]+\.\w+(?: \(\d+\))?$").search
+_IS_FILLED_IN = re.compile(r"""\$\{|%[sdjpo]|['"] \+ | \+ ['"]| > [\w.]+\.\w+(?: \(\d+\))?$""").search
 _SETS_UP = re.compile(r"(?i)set_?up|\A\Z").search
 _FEWEST_WORDS, _TESTS_A_USE, _FEW_OF_MANY = 2, 3, 8
 
@@ -54,9 +55,8 @@ def _bases_with_tests(index: Index, path: str) -> list[Part]:
 
 
 def _of_own_tests(index: Index, path: str) -> list[Part]:
-    tests = index.links[path].tests
-    # A script that is a test as a whole has no title to quote.
-    if not any(tests):
+    tests = named_tests(index.links[path].tests)
+    if not tests:
         return []
     tested = tested_files(index, path)
     # Where titles are sentences, they say more than names that may only be helpers'.
@@ -65,19 +65,16 @@ def _of_own_tests(index: Index, path: str) -> list[Part]:
     targets = [each for each in used if shown_name(each) == each.symbol]
     subjects = list(map(named, targets, told_apart(targets)))
     is_open = not are_all_tests_known(index.facts[path], index.links[path])
-    count = [
-        "Has at least " if is_open else "Has ",
-        counted(len(tests), "test"),
-        *([" of ", to_place(tested[0])] if len(tested) == 1 else ()),
-        *(
-            [", using " if is_by_most else ", some of which use ", *listed_first(subjects, _NAMED)]
-            if subjects
-            else ()
-        ),
-        ".",
-    ]
+    home: list[Part] = [" of ", to_place(tested[0])] if len(tested) == 1 else []
+    count: list[Part] = ["Has at least " if is_open else "Has ", counted(len(tests), "test")]
+    if subjects and not is_by_most:
+        # The others may be of any file.
+        count += ", some of which use ", *listed_first(subjects, _NAMED), *home, "."
+    else:
+        count += *home, *([", using ", *listed_first(subjects, _NAMED)] if subjects else ()), "."
     # A test's name says most if it is a sentence, or if nothing else is known.
-    titles = [each for each in tests if not _IS_FILLED_IN(each)][:_NAMED]
+    skipped = tuple(skipped_in(index.files, path))
+    titles = [each for each in tests if not _IS_FILLED_IN(each) and not each.startswith(skipped)][:_NAMED]
     title = max(titles, default="", key=lambda name: min(len(words_of(_title(name))), _FEWEST_WORDS + 1))
     # After "some of which", an example would be taken for one of those.
     if not title or (subjects[1:] and " " not in title) or (subjects and not is_by_most):
@@ -94,9 +91,15 @@ def tested_files(index: Index, path: str) -> list[str]:
     return [each for each in namesakes if not (index.links[each].is_package and index.links[each].reexports)]
 
 
+def named_tests(tests: Sequence[str]) -> list[str]:
+    """Without the file as a whole, which stands for its doctests and for tests made as it loads."""
+    return [*filter(None, tests)]
+
+
 def are_all_tests_known(facts: Facts, links: Links) -> bool:
     """A class may inherit tests, and in JavaScript or C any function or macro may make some."""
-    return facts.language in ("python", "go", "rust") and not any(map(any, links.bases.values()))
+    is_plain = all(links.tests) and not any(map(any, links.bases.values()))
+    return is_plain and facts.language in ("python", "go", "rust")
 
 
 def _of_groups(path: str, tests: Sequence[str]) -> list[Part]:

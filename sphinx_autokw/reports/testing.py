@@ -8,6 +8,7 @@ from functools import partial
 from ..index.hops import GUESSES, Hop
 from ..index.index import Index
 from ..index.ranking import Basis, RankedTest
+from ..languages.conventions import is_type_test
 from ..model.facts import Symbol
 from ..model.kinds import FileKind, Role, SymbolKind
 from ..model.links import Target
@@ -187,7 +188,7 @@ def _bears_its_name(index: Index, test: str, path: str) -> bool:
 
 def is_sure(ranked: RankedTest) -> bool:
     """Whether a page may say that a test runs its goal. A longer way is too often left early."""
-    if any(_TIDIES_UP(step.target.symbol) for step in ranked.steps[:-1]):
+    if is_type_test(ranked.test.path) or any(_TIDIES_UP(step.target.symbol) for step in ranked.steps[:-1]):
         return False
     # A test of a failure mostly leaves the function that it calls before the end.
     longest = 1 if _EXPECTS_FAILURE("_".join(words_of(ranked.test.symbol))) else _SURE_WAY

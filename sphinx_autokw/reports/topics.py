@@ -48,6 +48,7 @@ def is_for_folders(index: Index, term: str, posting: Posting) -> bool:
     if (
         posting.kind in _ONLY_IN_THE_TREES_INDEX
         or term[0] == "_"
+        or len(term) == 1
         or term in ("main", "init", "constructor", "TYPE_CHECKING")
     ):
         return False

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from ..index.files import owner_names
@@ -11,10 +12,11 @@ from ..model.facts import Symbol
 from ..model.kinds import ImportMark, Origin, Role, SymbolKind
 from ..model.markup import Part
 from ..scan.reach_words import code_lines_of
-from .wording import at_line, listed_first, named
+from ..text.lines import one_line
+from .wording import at_line, listed_first, named, with_file
 from .work import COMMON_FROM, is_error
 
-_NAMED = 3
+_NAMED, _LINES_OF_A_CALL, _LONGEST_CALL = 3, 8, 90
 _CALL = re.compile(r"(?<![\w.:$])((?:\w+(?:\.|::))*\w+)!?(?:<[\w, ]+>)?\(")
 _ELEMENT = re.compile(r"(?<![\w)\]])<([A-Za-z][\w.]*)(?=[\s/>]|$)")
 _LOGGERS = ("debug", "log", "logger")
@@ -62,6 +64,24 @@ def of_used_names(index: Index, path: str, symbols: Sequence[Symbol], doer: Part
     return [*sentence, "."]
 
 
+def of_first_call(index: Index, path: str) -> list[Part]:
+    """For a script whose names are those of all its neighbours. Its arguments tell it from them."""
+    facts = index.facts[path]
+    linked = zip(facts.references, index.links[path].references, strict=False)
+    calls = (each for each, target in linked if target and each.role in (Role.CALL, Role.CONSTRUCT))
+    line = min((line for each in calls for line in each.lines), default=0)
+    if not line:
+        return []
+    lines = code_lines_of(facts)[line - 1 : line + _LINES_OF_A_CALL]
+    depths = accumulate(each.count("(") - each.count(")") for each in lines)
+    text = "\n".join(lines[: next((end for end, depth in enumerate(depths, 1) if depth <= 0), None)])
+    return [
+        "Its first call into the project: ",
+        at_line(path, line, one_line(f"{text}\n", _LONGEST_CALL).rstrip(";")),
+        ".",
+    ]
+
+
 def _of_tree(index: Index, path: str, owners: Collection[str]) -> Iterator[_Use]:
     """The definitions of other files, those with the fewest users first."""
     facts, found = index.facts[path], []
@@ -82,6 +102,7 @@ def _of_tree(index: Index, path: str, owners: Collection[str]) -> Iterator[_Use]
             # Under an alias, its own name would send a reader to look for the wrong word.
             written = facts.text[offsets[0] : offsets[0] + reference.length]
             label = written if written.isidentifier() and written != symbol.short_name else label
+            label = with_file(target) if label == target.symbol == "main" else label
             if label in _LOGGERS:
                 continue
             use = _Use(verb, label, named(target, label))

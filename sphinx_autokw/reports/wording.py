@@ -12,7 +12,7 @@ from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..paths import name_of, parent
 from ..text.prose.summary import MAX_SUMMARY
-from .addresses import anchor
+from .addresses import form_anchor
 
 #: A sentence that ends so only leads up to a list or a sample.
 _LEADS_IN = re.compile(
@@ -20,7 +20,9 @@ _LEADS_IN = re.compile(
     r"|includ(?:es?|ing)|is|are|as|by|with|using|to|of|from|for|in|that|this|these|run|use|type|either|both|and|or)|\W)\s*[:…]$",
     re.IGNORECASE,
 ).search
-_BREAKS_OFF = re.compile(r"\b(?:available for|includes?|following|such as|and|or|the|are|is)$").search
+_BREAKS_OFF = re.compile(
+    r"\b(?:available for|includes?|following|such as|and|or|the|are|is|(?:designed|aims|meant|able) to)$"
+).search
 _CODE = re.compile(
     r""">>> |\$ |#include\b|(?:from [\w.]+ )?import [\w.]+(?:$|[,;]| as )|[\w.\[\]"']+ ?[:+]?= ?\S"""
     r"""|[\w.:]+\(.*\)[;:]?$|.*[;{}]$|(?:pip|npm|cargo|python3?|git) (?:-|install|run|clone)"""
@@ -83,9 +85,9 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}s"
 
 
-def named(target: Target, short_name: str) -> Node:
+def named(target: Target, short_name: str, overload: int | None = None) -> Node:
     """A name as code, which leads to its definition."""
-    place = Place(PlaceKind.FILE, target.path, anchor("def", target.symbol))
+    place = Place(PlaceKind.FILE, target.path, form_anchor("def", target.symbol, overload))
     label = shown_name(target) if short_name == target.symbol else short_name
     return Node(Tag.LINK, (Node(Tag.CODE, (label,)),), place=place)
 
@@ -109,9 +111,10 @@ def to_subfolder(folder: str) -> Node:
     )
 
 
-def to_place(path: str, line: int = 0) -> Node:
+def to_place(path: str, line: int = 0, with_folder: bool = False) -> Node:
     """A file's name, which leads to it or to one of its lines."""
-    label = "/".join(path.split("/")[-2:]) if _SAYS_ONLY_ITS_FOLDER(name_of(path)) else name_of(path)
+    with_folder = with_folder or bool(_SAYS_ONLY_ITS_FOLDER(name_of(path)))
+    label = "/".join(path.split("/")[-2:]) if with_folder else name_of(path)
     return Node(Tag.LINK, (label,), place=Place(PlaceKind.FILE, path, f"L{line}" if line else ""))
 
 

@@ -28,6 +28,7 @@ _LICENCE = re.compile(
 _FOR_TOOLS = re.compile(
     r"\s*(?:!|.{0,80}-\*-.{0,200}-\*-|(?:en)?coding[:=]|(?:vim?|ex|kate):|noqa|NOLINT|clang-format|IWYU|@ts-|@flow|go:"
     r"|schema https?:|\+build|<ref|Owner\(s\)|pyre-|@(?:no)?lint|(?:syntax|escape)=|noinspection |nolint\b"
+    r"|[@#]__(?:PURE|NO_SIDE_EFFECTS)__"
     r"|(?:istanbul|[cv]8|node:coverage) (?:ignore|disable|enable)"
     r"|(?:eslint|oxlint|deno-lint|stylelint|prettier|biome|markdownlint)[- ]"
     r"|(?:shellcheck|hadolint|yamllint|js[hl]int) "

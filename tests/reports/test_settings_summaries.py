@@ -29,7 +29,10 @@ SUMMARIES = {
         "---\nname: Question\nabout: Ask about the inn.\n---\n\nWhich version do you use?\n",
         "Ask about the inn.",
     ),
-    "requirements/dev.txt": ("-r base.txt\npytest>=8\nruff\n", "It requires pytest and ruff."),
+    "requirements/dev.txt": (
+        "-r base.txt\npytest>=8\nruff\n",
+        "It requires pytest and ruff. It takes in base.txt.",
+    ),
     "uv.lock": ("[[package]]\na = 1\n[[package]]\n", "A lock file, which lists at least 2 packages."),
     "static/app.js.map": ("{}", "The source map of app.js."),
     "inn.bash": ("complete -F _inn -o default inn\n", "Tab completion for inn."),
@@ -112,7 +115,10 @@ SUMMARIES = {
         "runs:\n  steps:\n  - name: >-\n      Ring\n  - name: Wait\n    with:\n      name: bell\n",
         "The definition of a GitHub action. Its steps include Wait.",
     ),
-    "releasenotes/notes/beds.yaml": ("---\nfeatures:\n  - |\n    Adds beds.\n", "A release note: Adds beds."),
+    "releasenotes/notes/beds.yaml": (
+        "---\nfeatures:\n  - |\n    Adds beds.\n",
+        "Its first release note: Adds beds.",
+    ),
     "docs/layout.html": ('{% extends "!layout.html" %}', "It extends the theme's layout.html."),
     "meson.build": (
         "project('inn', 'c')\ncc.find_library('rt')\nexecutable('bell')\n",

@@ -32,7 +32,7 @@ def test_a_file_is_used_by_those_behind_a_module_that_re_exports_it(index_of):
             "Defines F and Max. Max is a bound.",
         ),
         ("a.py", "log = 1\ndef f(): ...", "Defines f."),
-        ("a.py", "log = 1\n" + "".join(f"def {c}(): ...\n" for c in "abcde"), "Defines a, b, c and 3 more."),
+        ("a.py", "log = 1\n" + "".join(f"def {c}(): ...\n" for c in "abcde"), "Defines a, b, c and others."),
         ("a.rs", "/// all have two methods: `a`, `b`\npub trait Input {}", "Defines Input."),
         (
             "a.go",

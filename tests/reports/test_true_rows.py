@@ -232,7 +232,7 @@ def test_a_copy_of_a_library_has_nothing_to_do(mill):
     ("path", "summary"),
     [
         ("web/store.js", "Defines Store. It offers read and write."),
-        ("src/mill/__main__.py", "python -m mill starts here. It calls main."),
+        ("src/mill/__main__.py", "python -m mill starts here. It calls mill.main."),
         ("web/env.d.ts", "Adds to NodeJS.Process, declared elsewhere."),
         ("go/hoist.go", "Defines Hoist. Hoist lifts sacks to the loft."),
         ("tests/Report.txt", ""),
@@ -399,7 +399,7 @@ def test_a_plugin_of_flask_has_the_command_that_users_type(stall):
 
 def test_the_front_page_does_not_give_an_examples_routes_as_the_projects(stall):
     (section,) = (each for each in front_sections(stall.pages["index"]) if each.name == "inventories")
-    assert "Routes at least 1, found only outside the main code: /pies" in plain(section.blocks)
+    assert "Routes at least 1, all outside the main code: /pies" in plain(section.blocks)
 
 
 def test_a_package_that_imports_itself_gets_the_source_of_its_bundle(tmp_path):

@@ -9,7 +9,7 @@ from ...model.kinds import NoteKind
 from ...model.links import Location, Target
 from ...model.record import Record
 from ...model.wiring import Command, Route
-from ...paths import name_of, parent, shared_folder
+from ...paths import join, name_of, parent, shared_folder
 from ...store.memo import memoized
 from ...store.results import stored
 from ...store.snapshot import Snapshot
@@ -182,6 +182,8 @@ class Endpoints:
             return next(iter(names), root.name)
         if not self._is_run_as_file(path) and (script := self._only_script(path)) != UNKNOWN:
             return script
+        if self._is_only_imported(path, root):
+            return UNKNOWN
         return name_of(parent(path)) if name_of(path).startswith("__") and parent(path) else name_of(path)
 
     def _is_run_as_file(self, path: str) -> bool:
@@ -190,6 +192,14 @@ class Endpoints:
         has_main = any(note.section is NoteKind.ARCHITECTURE for note in files[path].notes)
         is_beside_script = any(parent(target.path) == parent(path) for _, target in self._scripts())
         return has_main or not is_beside_script or not parent(path) or name_of(path).startswith("__main__")
+
+    def _is_only_imported(self, path: str, root: Command) -> bool:
+        """To run a module that has no main block does not reach a parser that one of its functions makes."""
+        files = self.mounts.workspace.files
+        has_main = any(note.section is NoteKind.ARCHITECTURE for note in files[path].notes)
+        in_function = root.library == "argparse" and not root.key.startswith(".")
+        is_in_package = join(parent(path), "__init__.py") in files and not name_of(path).startswith("__")
+        return in_function and is_in_package and not has_main
 
     def _only_script(self, path: str) -> str:
         """The program of a command that names none: the one script of its package, if there is but one."""

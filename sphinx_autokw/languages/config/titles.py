@@ -54,7 +54,7 @@ _TITLES = {
         (r".*", "on jobs", "A GitHub Actions workflow."),
         (r"action\.ya?ml", "runs", "The definition of a GitHub action."),
         (r"dependabot\.ya?ml", "updates", "Settings for Dependabot's dependency updates."),
-        (r"\.pre-commit-config\.ya?ml", "", "The checks that pre-commit runs."),
+        (r"\.pre-commit-config\.ya?ml", "", "Settings for pre-commit."),
         (r"\.pre-commit-hooks\.ya?ml", "", "The hooks that this repository offers to pre-commit."),
         (r"\.?readthedocs\.ya?ml", "", "How Read the Docs builds the documentation."),
         (r"\.gitlab-ci\.ya?ml", "", "A GitLab CI pipeline."),

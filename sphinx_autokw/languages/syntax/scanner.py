@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -19,6 +19,7 @@ from .tree import Tree
 
 #: The names in `A`, and in a pattern such as `A, B: b, C = 1`.
 _TAKEN = re.compile(r"(?:^|,)\s*(\w+)").findall
+_WITH_OVERLOAD_SIGNATURES = ("typescript", "tsx")
 _READS_BY_CONSTANT = re.compile(r"\b(?:os\.(?:Getenv|LookupEnv)|env::var(?:_os)?|System\.getenv)\((\w+)\)")
 
 
@@ -27,6 +28,8 @@ def scan(source: Source, grammar: Grammar, code: str | None = None) -> Facts:
     tree = Tree(source.text, grammar.parsers[source.language], grammar.repaired, source.name, code)
     definitions = Definitions(tree, grammar)
     symbols = tuple(definitions.symbols(tree.root, None, [], 0))
+    if source.language in _WITH_OVERLOAD_SIGNATURES:
+        symbols = tuple(_with_docs_of_signatures(symbols))
     tokens, branches = read_leaves(tree, symbols, grammar)
     walk = grammar.walk(tree, symbols, grammar.handlers)
     with walk.block():
@@ -58,6 +61,14 @@ def _named_variables(tree: Tree) -> Iterator[tuple[str, KeywordKind, int]]:
         )
         if len(values) == 1 and values[0]:
             yield values[0], KeywordKind.ENV, tree.lines.at(found.start())
+
+
+def _with_docs_of_signatures(symbols: Sequence[Symbol]) -> Iterator[Symbol]:
+    """The comment on an overloaded function stands at its first signature, and its body follows the last."""
+    docs = {each.name: each.doc for each in reversed(symbols) if each.declaration and each.doc}
+    for each in symbols:
+        is_bare = each.name in docs and not each.doc and not each.declaration and each.kind in FUNCTION_KINDS
+        yield replace(each, doc=docs[each.name]) if is_bare else each
 
 
 def _with_complexity(

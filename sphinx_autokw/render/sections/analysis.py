@@ -10,7 +10,7 @@ from ...index.views import is_document
 from ...model.facts import Facts, Symbol
 from ...model.kinds import FileKind, NoteKind, SymbolKind
 from ...model.markup import Node, Tag
-from ...reports.addresses import anchor
+from ...reports.addresses import anchor, form_anchor
 from ...reports.files import FileReport
 from ...reports.wording import counted
 from ..definitions import (
@@ -19,7 +19,6 @@ from ..definitions import (
     by_importance,
     definitions_of,
     follows_uses,
-    form_anchor,
     has_entries,
     has_entry,
     is_hidden,

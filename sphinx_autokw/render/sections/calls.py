@@ -16,8 +16,7 @@ from ...reports.files import FileReport
 from ...reports.indirect_calls import DOUBTS, OutsideCaller
 from ...reports.reasons import reason_of
 from ...reports.testing import is_in_passing
-from ...reports.wording import with_file
-from ..definitions import form_anchor
+from ...reports.wording import shown_name, with_file
 from ..flows import BY_BUILD
 from ..parts import (
     Cut,
@@ -159,10 +158,8 @@ def _lost(call: LostCall) -> list[Part]:
 def _callee(call: Call, here: Target, has_namesake: bool = False) -> Node:
     target = call.target
     has_namesake = has_namesake or (target.symbol == here.symbol and target.path != here.path)
-    if call.overload is None:
-        return to_definition(target, code(with_file(target))) if has_namesake else to_definition(target)
-    place = Place(PlaceKind.FILE, target.path, form_anchor("def", target.symbol, call.overload))
-    return link(place, code(with_file(target) if has_namesake else target.symbol))
+    label = with_file(target) if has_namesake else shown_name(target)
+    return to_definition(target, code(label), overload=call.overload)
 
 
 def _marked(call: Call, callee: Node) -> Node:

@@ -29,7 +29,7 @@ from ..parts import (
     to_line,
 )
 
-_MEMBERS_SHOWN = 6
+_MEMBERS_SHOWN, _LINES_SHOWN = 6, 3
 _IMPORTERS_SHOWN = 12
 #: A row of these alone would fit every file of tests.
 _IS_FOR_ANY_TEST = re.compile(
@@ -104,7 +104,8 @@ def _import_row(same: Sequence[Dependency], here: str, facts: Facts) -> list[Par
         row += " ", node(Tag.SPAN, *taken, style="taken")
     if len(paths) > 1:
         row += muted(" in "), *in_line([to_file(path, here) for path in paths], _MEMBERS_SHOWN)
-    return [*row, *_marks(first.written.marks), " ", line_number(here, first.written.line)]
+    lines = [line_number(here, line) for line in dict.fromkeys(found.written.line for found in same)]
+    return [*row, *_marks(first.written.marks), " ", *in_line(lines, _LINES_SHOWN)]
 
 
 def _module(found: Dependency, here: str, facts: Facts) -> Part:

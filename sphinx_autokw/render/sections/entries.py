@@ -14,10 +14,10 @@ from ...model.kinds import CODE_KINDS, FUNCTION_KINDS, FileKind, SymbolKind
 from ...model.links import Links, Target
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag, plain
 from ...paths import name_of
-from ...reports.addresses import anchor
+from ...reports.addresses import anchor, form_anchor
 from ...reports.files import FileReport
 from ...reports.wording import told_apart
-from ..definitions import Definition, form_anchor, own_name
+from ..definitions import Definition, own_name
 from ..endpoints import endpoint_rows
 from ..parts import (
     Row,
@@ -186,7 +186,17 @@ class Entries:
         if proviso := self._report.explanation.provisos.get(symbol.name):
             test = (" ", code(proviso.test)) if proviso.test else ()
             rows.append(
-                ("Defined", [paragraph(str(proviso.when), *test, " ", line_number(self._path, proviso.line))])
+                (
+                    "Defined",
+                    [
+                        paragraph(
+                            proviso.when.before(proviso.test),
+                            *test,
+                            " ",
+                            line_number(self._path, proviso.line),
+                        )
+                    ],
+                )
             )
         if others := self._report.links.alternatives.get(symbol.name):
             files = [to_definition(Target(each, symbol.name), name_of(each)) for each in others]

@@ -9,7 +9,7 @@ from ...model.markup import Node, Part, Tag
 from ...reports.addresses import anchor
 from ...reports.explanations import StartedFlow
 from ...reports.files import FileReport
-from ...reports.starts import Start
+from ...reports.starts import Start, StartKind
 from ...reports.wording import counted
 from ..flows import CAVEAT, flow_blocks
 from ..parts import code, in_line, joined, node, paragraph, to_line
@@ -45,7 +45,8 @@ def label_of(start: Start) -> Sequence[Part]:
     """What is typed or requested, or else the file that is run."""
     # An address of which nothing is known says less than its handler's name.
     if start.label and not start.label.strip("…/"):
-        return [code(start.function.symbol), ", at an address that is not known"]
+        unknown = "at an address" if start.kind is StartKind.ROUTE else "under a name"
+        return [code(start.function.symbol), f", {unknown} that is not known"]
     if start.label:
         return [code(start.label)]
     return joined([code(start.declared.path), "as a program"], " ")

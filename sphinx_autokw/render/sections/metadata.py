@@ -6,8 +6,9 @@ from ...languages.conventions import is_program, is_vendored
 from ...model.facts import Facts
 from ...model.kinds import FileKind
 from ...model.markup import Look, Node, Part, Place, PlaceKind, Tag
+from ...paths import name_of
 from ...reports.files import FileReport
-from ...reports.summaries_of_tests import are_all_tests_known
+from ...reports.summaries_of_tests import are_all_tests_known, named_tests
 from ...reports.wording import counted
 from ..parts import code, joined, link, node, paragraph, size_of
 
@@ -31,12 +32,14 @@ def metadata(report: FileReport, facts: Facts) -> list[Node]:
         items.append("data or config")
     elif kind is not FileKind.LIBRARY or is_program(facts):
         items.append("main code" if kind is FileKind.LIBRARY else kind.replace("_", " "))
-    if report.links.module:
+    # No import can name `gunicorn.conf.py`.
+    if report.links.module and name_of(report.path).count(".") < 2:
         items.append(node(Tag.SPAN, "module ", code(report.links.module)))
-    if facts.text:
+    # A notebook's lines are those of its cells as they are shown, and not the file's.
+    if facts.text and facts.language != "notebook":
         items.append(link(Place(PlaceKind.FILE, report.path, "source"), counted(facts.line_count, "line")))
     items.append(size_of(report.size))
-    if tests := len(report.links.tests):
+    if tests := len(named_tests(report.links.tests)):
         items.append("at least " * (not are_all_tests_known(facts, report.links)) + counted(tests, "test"))
     if report.coupling.fan_in:
         users = f"a direct dependency of at least {counted(report.coupling.fan_in, 'file')}"

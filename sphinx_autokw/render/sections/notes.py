@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from ...model.facts import NO_OWNER, Facts, Import, Note
-from ...model.kinds import CODE_KINDS, NoteKind
+from ...model.facts import NO_OWNER, Facts, Import, Note, Symbol
+from ...model.kinds import CODE_KINDS, NoteKind, SymbolKind
 from ...model.markup import Look, Node, Part, Tag
 from ...reports.files import FileReport
 from ...scan.spans import line_owners
@@ -28,7 +28,7 @@ def notes(section: NoteKind, report: FileReport, facts: Facts) -> list[Node]:
     defined = {each.line: each.name.rpartition("::")[2] for each in facts.symbols if each.kind in CODE_KINDS}
     imported = {each.line: _imported(each) for each in facts.imports}
     owners = line_owners(facts.symbols, facts.text.split("\n"))
-    around = [None if each == NO_OWNER else facts.symbols[each].short_name for each in owners]
+    around = [None if each == NO_OWNER else _with_class(facts.symbols[each]) for each in owners]
     defined, rows = imported | defined, []
     for (message, _), same in groups.items():
         places = [_named(report.path, note.line, defined, around) for note in same]
@@ -37,6 +37,11 @@ def notes(section: NoteKind, report: FileReport, facts: Facts) -> list[Node]:
         *labelled(*rows),
         paragraph("They are known by their usual forms, so there may be more.", style="muted"),
     ]
+
+
+def _with_class(symbol: Symbol) -> str:
+    is_method = symbol.kind is SymbolKind.METHOD
+    return "".join(re.split(r"(\.|::)", symbol.name)[-3:]) if is_method else symbol.short_name
 
 
 def _imported(written: Import) -> str:

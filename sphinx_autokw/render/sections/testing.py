@@ -48,7 +48,7 @@ def _file(listed: ListedFile, here: str) -> Node:
         cut = Cut(("in ", to_file(listed.path, here)), dropped=listed.users_left_out)
         head += " ", node(Tag.SPAN, *in_line(users, _USERS_SHOWN, cut), style=Look.SITES)
     elif listed.is_a_user and not listed.likeliest:
-        head.append(muted(" uses it"))
+        head.append(muted(" refers to it"))
     near = [each for each in listed.likeliest if is_sure(each)]
     if near:
         rows = [node(Tag.LI, to_definition(each.test), " ", muted(*reason_of(each))) for each in near]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ...index.index import Index
+from ...index.wiring.addresses import UNKNOWN
 from ...index.wiring.endpoints import Endpoint, EndpointKind
 from ...languages.protocol import Feature
 from ...model.facts import Option
@@ -23,10 +24,15 @@ def findings_in(index: Index, path: str) -> Findings:
     # Several tests may mount one route at one address.
     routes = {(each.label, each.declared): each for each in declared if each.kind is EndpointKind.ROUTE}
     return {
-        "routes": [_row(index, each) for each in routes.values()],
+        "routes": [_row(index, each) for each in routes.values() if not _only_forwards(each)],
         "commands": [_command(index, each) for each in declared if each.kind is EndpointKind.COMMAND],
         "computed commands": [at(path, line) for line in wiring.computed_commands],
     }
+
+
+def _only_forwards(route: Endpoint) -> bool:
+    """A framework's own code passes on whatever address and handler it is given."""
+    return not (route.handler or route.view or route.address.strip(f"/{UNKNOWN}"))
 
 
 def routes(index: Index, found: TreeFindings) -> InventoryRows:
@@ -45,7 +51,7 @@ def commands(index: Index, found: TreeFindings) -> InventoryRows:
     # A program is a command too, however it reads its arguments.
     rows += [
         Row(each.name, (each.declared,), each.target, endpoint=_as_command(each))
-        for each in (index.entry_points if rows else ())
+        for each in ({each.name: each for each in reversed(index.entry_points)}.values() if rows else ())
         if each.name not in declared and each.target.symbol and is_library(index, each.target.path)
     ]
     programs = {name: place for place, name in enumerate(dict.fromkeys(row.term.split()[0] for row in rows))}

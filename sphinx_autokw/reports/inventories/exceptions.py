@@ -16,11 +16,13 @@ from ..keywords import sort_key
 from .rows import Findings, InventoryRows, Row, TreeFindings, grouped, keyword_rows, languages_without
 
 _EXCEPTION_NAME = re.compile(
-    r"(?:Error|Exception|Warning|Exit|Interrupt|Throwable|::exception|_error)$"
+    r"(?:Error|Exception|Warning|Exit|Interrupt|Throwable|::exception|_error|ErrorWith[A-Z]\w+)$"
 ).search
 #: For a language whose scanner lists no raises. An error is often made on one line and thrown on another.
 _THROWS = re.compile(r"\bthrow(?!s\b)|\bnew\b")
 _ANY_USE = re.compile(r"^(?!\s*(?:except|class|super)\b|.*\bcatch\b)")
+#: A constructor of C++ does so after a colon.
+_STARTS_A_BASE = re.compile(r"(?:^|\))\s*: +[\w:]+[({].*(?<!;)$").search
 _MAKES = (Role.CALL, Role.CONSTRUCT)
 _WARNS, _LINES_OF_A_CALL = re.compile(r"\bwarn\("), 8
 
@@ -29,7 +31,8 @@ def findings_in(index: Index, path: str) -> Findings:
     """A file's raises, and its classes that have a base. Those whose descent shows an exception are apart."""
     if index.kinds[path] is FileKind.EXAMPLE:
         return {}
-    raises = keyword_rows(index, path, KeywordKind.EXCEPTION)
+    # One letter is a parameter of a template, or a variable.
+    raises = [row for row in keyword_rows(index, path, KeywordKind.EXCEPTION) if row.term[1:]]
     aliases = _aliases(index, path) if raises else {}
     found: Findings = {
         "raises": [replace(row, term=aliases.get((row.term, row.sites[0].line), row.term)) for row in raises]
@@ -103,7 +106,9 @@ def _rows(
 def _makers(index: Index, cls: Target) -> Iterator[Location]:
     for use in index.views.uses(cls.path).get(cls.symbol, ()):
         if not use.test and index.kinds[use.path] is FileKind.LIBRARY:
-            yield from (Location(use.path, each.line) for each in use.sites if each.role in _MAKES)
+            lines = index.facts[use.path].text.split("\n")
+            making = (each.line for each in use.sites if each.role in _MAKES)
+            yield from (Location(use.path, each) for each in making if not _STARTS_A_BASE(lines[each - 1]))
 
 
 def _uses_after(index: Index, cls: Target, word: re.Pattern[str], above: int) -> Iterator[Location]:

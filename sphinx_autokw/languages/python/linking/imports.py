@@ -29,7 +29,7 @@ def follow(written: Import, path: str, modules: Modules) -> Iterator[Dependency]
     taken = []
     for member in written.members:
         child = modules.child(module, member)
-        if child is None:
+        if child is None or modules.hides(module, member):
             taken.append(member)
         elif child.path:
             bare = Import(written.name, written.line, (), written.marks)

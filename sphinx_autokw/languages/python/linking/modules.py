@@ -7,6 +7,7 @@ import sys
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ....model.kinds import CODE_KINDS
 from ....paths import ancestors, is_under, join, name_of, parent, shared_folder
 from ....store.memo import memoized
 from ....store.snapshot import Snapshot
@@ -18,6 +19,7 @@ from .natives import Native, Natives
 from .packaging import Packaging
 
 _SIDE_FOLDERS = {"tests", "test", "testing", "examples", "docs", "doc", "benchmarks", "third_party", "vendor"}
+_SAMPLE_FOLDERS = {"fixtures", "data", "testdata", "samples"}
 _RUN_FOLDERS = {"tests", "test", "examples", "benchmarks", "scripts", "tools"}
 
 
@@ -96,6 +98,15 @@ class Modules:
         if module.path and module.folders:
             return self._extension(self.natives.module(f"{self.names[module.path]}.{name}", in_project=True))
         return None
+
+    def hides(self, package: Module, name: str) -> bool:
+        """Whether a package defines a function or a class under the name of one of its modules."""
+        own = (
+            self._headers[package.path].declarations.get(name)
+            if package.path and package.path in self.names
+            else None
+        )
+        return bool(own and own.kind in CODE_KINDS)
 
     def _portions(self, package: str) -> list[str]:
         """The folders of a package's name under every root, which `extend_path` joins."""
@@ -201,6 +212,9 @@ class Modules:
             return root == own_root and name not in sys.builtin_module_names
         if is_under(importer, root):
             return True
+        # Each sample project is a world of its own.
+        if name_of(shared_folder(importer, root)) in _SAMPLE_FOLDERS:
+            return False
         # What tests and examples keep for themselves must not stand in for a library's dependency.
         side = [folder for folder in ancestors(join(root, name)) if name_of(folder) in _SIDE_FOLDERS]
         installed = (

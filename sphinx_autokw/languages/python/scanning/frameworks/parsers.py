@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from .....model.wiring import Command
+from .....text.stems import words_of
 from ... import expressions as step
 from ..literals import dotted_name, keyword_of, last_name, text_of
 from ..parsing import cst
@@ -37,7 +38,9 @@ _HANDLER_KEYWORDS = (
     "command",
     "action",
 )
-_ONLY_PARSES = re.compile(r"(?i)pars|arg|opt|flag|conf|setting|__init__").search
+_ONLY_PARSES = re.compile(
+    r"pars|\b(?:(?:get)?(?:arg(?:v|ument)?|opt(?:ion)?|flag|conf(?:ig\w*)?|setting)s?)\b"
+).search
 _MAX_NESTING = 8
 
 
@@ -161,7 +164,7 @@ class Parsers:
 
     def _doer(self, function: PendingSymbol) -> str:
         """A function that only parses leaves the work to its caller, which may be in another file."""
-        if not _ONLY_PARSES(function.short_name):
+        if function.short_name != "__init__" and not _ONLY_PARSES(" ".join(words_of(function.short_name))):
             return function.name
         main = self._code.definitions.get("main")
         is_caller = main and f"{function.short_name}(" in self._code.text[main.offset : main.end]

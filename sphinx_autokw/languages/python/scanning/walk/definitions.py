@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .....model.kinds import Role, SymbolKind
+from .....model.kinds import ImportMark, Role, SymbolKind
 from .....text.lines import one_line
 from .....text.tokens import Style
 from ... import expressions as step
@@ -169,14 +169,16 @@ def visit_function_def(walker: Walker, node: cst.FunctionDef) -> None:
                 definition.annotation = step.RECEIVER, ""
     if definition.decorated("property"):
         _drop_attribute(walker, definition)
-    outer = walker.function, walker.receiver
+    outer = walker.function, walker.receiver, walker.import_marks
+    # A function runs after the `try` around its definition has ended.
+    walker.import_marks = tuple(each for each in walker.import_marks if each is not ImportMark.OPTIONAL)
     walker.function, walker.branches = definition, branches
     if is_method:
         walker.receiver = None
         if definition.parameters and not definition.decorated("staticmethod", "classmethod"):
             walker.receiver = next(iter(definition.parameters)), owner
     _body(walker, definition, node.body, scope)
-    walker.function, walker.receiver = outer
+    walker.function, walker.receiver, walker.import_marks = outer
 
 
 def _drop_attribute(walker: Walker, accessor: PendingSymbol) -> None:

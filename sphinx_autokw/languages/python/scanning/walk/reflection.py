@@ -68,6 +68,9 @@ def _import(walker: Walker, node: cst.Call, call: Call) -> Chain | None:
         module: Chain = Imported(call.positional[0] if not string_of(call.positional[0]) else None), ""
         walker.mention(module, call.ends[0] - 1, 0, Role.CALL)
         return module
+    level = node.args[4].value if len(node.args) > 4 else keyword_of(node, "level")
+    if function == "__import__" and isinstance(level, cst.Integer) and level.value in ("1", "2"):
+        name = "." * int(level.value) + name
     marks = marks_here(walker)
     if function == "importorskip" and ImportMark.OPTIONAL not in marks:
         marks += (ImportMark.OPTIONAL,)

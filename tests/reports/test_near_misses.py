@@ -1,0 +1,185 @@
+"""Ordinary files of which a plausible rule would say something that is not so."""
+
+import pytest
+from helpers import WORK, index_tree
+
+from sphinx_autokw.model.kinds import FileKind, ImportMark
+from sphinx_autokw.model.links import Target
+from sphinx_autokw.model.markup import plain
+from sphinx_autokw.render.definitions import usage_of
+from sphinx_autokw.render.flows import flow_blocks
+from sphinx_autokw.render.front import front_sections
+from sphinx_autokw.reports.conditions import When, conditions_in
+from sphinx_autokw.reports.flows import flow_of
+
+MIGRATION = (
+    "from django.db import migrations\nclass Migration(migrations.Migration):\n    operations = [{}]\n"
+)
+TREE = {
+    "pyproject.toml": '[project]\nname = "kiln"\ndescription = "A small oven for firing clay"\n',
+    "README.md": "Please see the site.\n\n### Chatting\n",
+    "CHANGELOG.md": "# Changelog\n## 3.0\n## 2.1\n# 2.0\n## 1.0\n",
+    "CREDITS": "Clay\n====\nPermission is hereby granted\n",
+    ".gitignore": "# Tells Git to ignore these.\n\nash/\n",
+    "requirements.txt": "# pip-compile requirements.in\nash==1\n    # via coal\ncoal==2\n"
+    "    # via -r requirements.in\nfire==1\n    # via\n    #   -r requirements.in\n    #   coal\n",
+    "releasenotes/notes/lid.yaml": "fixes:\n  - |\n    The ``lid`` is given up in\n"
+    "    favour of a door. Use it.\n",
+    "docs/api.rst": "API\n===\n\n.. autofunction:: kiln.core.glaze\n",
+    "kiln/__init__.py": "from .fire import Flame\ndef fire(): ...\ndef load():\n"
+    '    return __import__("core", globals(), locals(), ["."], 1)\n',
+    "kiln/fire.py": "class Flame: ...\n",
+    "kiln/core.py": '"""Small oven for firing clay."""\ndef glaze(): ...\n',
+    "kiln/meter.py": "try:\n    import gauge\n    def read():\n        import dial\n"
+    "except ImportError:\n    gauge = None\n",
+    "kiln/options.py": "import argparse\ndef make():\n    parser = argparse.ArgumentParser()\n"
+    '    parser.add_argument("--heat")\n',
+    "kiln/tune.py": "import argparse\ndef optimize():\n    argparse.ArgumentParser().parse_args()\n"
+    'if __name__ == "__main__":\n    optimize()\n',
+    "kiln/web.py": "from flask import Blueprint\nclass Own(Blueprint):\n    def add(self, rule, func):\n"
+    '        self.add_url_rule(rule, "x", func)\n',
+    "kiln/migrations/0001_a.py": MIGRATION.format(""),
+    "kiln/migrations/0002_b.py": MIGRATION.format('migrations.RemoveField(model_name="pot", name="lid")'),
+    "e2e_glaze/__init__.py": "",
+    "site/a/x/1.txt": "",
+    "site/a/y/2.txt": "",
+    "tests/test_fire.py": "from kiln import fire\ndef test_one():\n    read('cases/cold')\n"
+    "def test_two(): ...\nglobals()['x'] = 1\n",
+    "tests/cases/cold": "1\n",
+    "tests/fixtures/one/src/mould.py": "",
+    "tests/fixtures/two/use.py": "import mould\n",
+    "web/pots.ts": """
+        /** Puts a pot in. */
+        export function put(a: string): void;
+        export function put(a: number): void;
+        export function put(a: unknown) {}
+        /* @__NO_SIDE_EFFECTS__ */
+        export function take() {}
+        export function make(kind) {
+          function later(pot) {
+            if (pot) {
+              take();
+            }
+          }
+          switch (kind) {
+            case "cup":
+              if (kind.length) {
+                put(1);
+              }
+          }
+        }
+        """,
+    "java/Shelf.java": f"""
+        class Shelf {{
+            void put(String name) {{}}
+            void put(Shelf other) {{{"int a = 1;" * 3}}}
+            void fill() {{
+                put(this);
+            }}
+        }}
+        """,
+    "kiln/stores.py": f"""
+class Store:
+    def empty(self):{WORK.replace(chr(10), chr(10) + "    ")}
+class Shed(Store):
+    def empty(self): ...
+class Proxy(Store):
+    def inner(self) -> Store: ...
+    def empty(self):
+        return self.inner().empty()
+""",
+}
+
+
+@pytest.fixture(scope="module")
+def kiln(tmp_path_factory):
+    return index_tree(tmp_path_factory.mktemp("kiln"), TREE)
+
+
+@pytest.mark.parametrize(
+    ("path", "summary"),
+    [
+        ("CHANGELOG.md", "Notes on at least 4 versions, with “3.0” listed first."),
+        ("CREDITS", ""),
+        (".gitignore", "It leaves out ash/."),
+        ("requirements.txt", "It is compiled from requirements.in. It requires coal and fire."),
+        ("releasenotes/notes/lid.yaml", "Its first release note: The lid is given up in favour of a door."),
+        ("kiln/core.py", "Defines glaze."),
+        ("kiln/migrations/0002_b.py", "A migration: RemoveField pot.lid."),
+        ("tests/cases/cold", "Named in test_fire.py, for instance."),
+    ],
+)
+def test_a_summary(kiln, path, summary):
+    assert plain(kiln.files[path].summary) == summary
+
+
+def test_a_folders_summary(kiln):
+    assert plain(kiln.folders["site"].summary) == "a/: Holds the folders x/ and y/."
+    assert (
+        plain(kiln.folders["kiln/migrations"].summary) == "Holds 2 migrations, from 0001_a.py to 0002_b.py."
+    )
+
+
+def test_a_file_that_may_make_tests_is_not_counted_as_one(kiln):
+    assert plain(kiln.files["tests/test_fire.py"].summary).startswith("Has at least 2 tests")
+
+
+def imported(kiln, path):
+    return [(each.path, each.written.marks) for each in kiln.index.links[path].dependencies]
+
+
+def test_an_import_leads_to_what_python_would_give(kiln):
+    assert imported(kiln, "tests/test_fire.py") == [("kiln/__init__.py", ())]
+    assert imported(kiln, "kiln/__init__.py")[1] == ("kiln/core.py", (ImportMark.LAZY,))
+    assert imported(kiln, "tests/fixtures/two/use.py") == [(None, ())]
+
+
+def test_a_try_does_not_guard_the_functions_that_it_defines(kiln):
+    assert imported(kiln, "kiln/meter.py") == [(None, (ImportMark.OPTIONAL,)), (None, (ImportMark.LAZY,))]
+    assert kiln.files["kiln/meter.py"].explanation.provisos["gauge"].when is When.ON_ERROR
+
+
+def test_a_module_with_a_parser_is_no_command(kiln):
+    rows = kiln.pages["inventories/commands"].found.rows
+    assert {row.term: row.target for row in rows} == {
+        "…": None,
+        "tune.py": Target("kiln/tune.py", "optimize"),
+    }
+
+
+def test_a_frameworks_own_registration_is_no_route(kiln):
+    assert "inventories/routes" not in kiln.pages
+
+
+def test_a_heading_below_some_text_is_not_the_projects_description(kiln):
+    sections = {name: plain(blocks) for name, _, blocks in front_sections(kiln.pages["index"])}
+    assert sections["overview"].startswith("A small oven for firing clay")
+
+
+def test_a_document_is_no_user(kiln):
+    assert usage_of(kiln.files["kiln/core.py"], "glaze").files == 0
+
+
+def test_a_package_is_not_tests_for_its_prefix(kiln):
+    assert kiln.index.kinds["e2e_glaze/__init__.py"] is FileKind.LIBRARY
+
+
+def test_the_comment_of_a_function(kiln):
+    symbols = kiln.index.calls.symbols("web/pots.ts")
+    assert plain(symbols["put"].doc.summary) == "Puts a pot in."
+    assert symbols["take"].doc is None
+
+
+def test_the_condition_that_says_most_is_shown(kiln):
+    found = {each.target.symbol: each.when for each in conditions_in(kiln.index, "web/pots.ts")["make"]}
+    assert found == {"take": When.LATER, "put": When.CASE}
+
+
+def test_a_flow_links_to_the_overload_that_is_called(kiln):
+    first, *others = flow_of(kiln.index, Target("java/Shelf.java", "Shelf.fill")).steps
+    assert [*first.helper_overloads, *(each.overload for each in others)] == [1]
+
+
+def test_a_proxy_may_reach_any_override(kiln):
+    flow = flow_of(kiln.index, Target("kiln/stores.py", "Proxy.empty"))
+    assert "Store.empty (or an override of it)" in plain(flow_blocks(flow))
