@@ -186,7 +186,9 @@ class ImportGraph:
             self.importers[path],
             key=lambda user: (kinds[user] is not FileKind.LIBRARY, -strengths(user)[path]),
         )
-        used = sorted(self.imports[path], key=lambda other: -strengths(path)[other])
+        used = sorted(
+            self.imports[path], key=lambda other: (other not in self.loads[path], -strengths(path)[other])
+        )
         return Coupling(
             fan_in=len(users),
             fan_out=len(used),

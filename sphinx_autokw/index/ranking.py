@@ -65,6 +65,8 @@ class RankedTest(Record):
     is_set_up: bool = False
     #: Its first step is a request, or a command that it gives by name.
     is_requested: bool = False
+    #: Which of the goal's overloads its last step calls, where a page has asked.
+    overload: int | None = None
 
     @property
     def is_guess(self) -> bool:

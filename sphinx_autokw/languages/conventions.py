@@ -25,7 +25,7 @@ _IS_AN_EXAMPLE = re.compile(
     r"(?:example|bench(?:mark)?)[-.][^/]*[jt]s|(?:src/)?example\.c(?:c|pp)?"
 ).fullmatch
 _FUZZ_FOLDERS = {"fuzz", "fuzzing", "fuzzers"}
-_SITE_FOLDERS = {"website"}
+_SITE_FOLDERS = {"website", "site", "homepage"}
 _DOCS_FOLDERS = {"docs", "doc", "documentation"}
 _BUILD_FOLDERS = {".github", ".circleci", ".ci", "ci"}
 _BUNDLES = (".js", ".cjs", ".mjs", ".css")
@@ -101,7 +101,9 @@ _DOCS_NAME = re.compile(
 ).match
 _CONFIG_NAME = re.compile(r"\..*|.*requirements.*\.(txt|in)|py\.typed|.*\.(cfg|conf|properties)").fullmatch
 #: The name of a script that holds a tool's settings. One of its groups is that tool.
-tool_settings = re.compile(r"(?:([\w-]+)\.(?:config|conf)(?:\.\w+)?|\.(\w+)rc)\.[cm]?[jt]s").fullmatch
+tool_settings = re.compile(
+    r"(?:([\w-]+)\.(?:config|conf)(?:\.\w+)?|\.(\w+)(?:rc|-config))\.[cm]?[jt]s"
+).fullmatch
 
 
 def kind_of(path: str, facts: Facts, packages: set[str]) -> FileKind:

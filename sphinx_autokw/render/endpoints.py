@@ -45,7 +45,7 @@ def _route(row: Row) -> tuple[Sequence[Part], ...]:
     assert row.endpoint
     handler = _handler(row) or [code(row.endpoint.written or "…")]
     if row.is_inline and row.target and " " in row.target.symbol:
-        handler = [to_definition(row.target, f"a function at line {row.sites[0].line}")]
+        handler = [to_definition(row.target, "a function written there")]
     if row.endpoint.is_mounted_by_tests:
         handler += " ", muted("(at the address that tests give it)")
     if row.remark:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from ..languages.conventions import is_vendored
 from ..model.facts import Prose
 from ..model.kinds import FileKind
 from ..model.links import Target
@@ -114,7 +115,8 @@ def _grounds(reading: Reading) -> list[Part]:
         grounds += [*reading.reason, " "]
     grounds.append(counted(reading.lines, "line"))
     if reading.users:
-        grounds.append(f", used by at least {counted(reading.users, 'file')} of the main code")
+        whose = "" if is_vendored(reading.path) else " of the main code"
+        grounds.append(f", used by at least {counted(reading.users, 'file')}{whose}")
     if reading.users > 1 and reading.best_known and not reading.reason:
         grounds += [", some of them for ", to_definition(Target(reading.path, reading.best_known))]
     return [*grounds, "."]

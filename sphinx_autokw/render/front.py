@@ -20,7 +20,7 @@ from .parts import Cut, Section, code, joined, lines_of, link, muted, node, para
 from .sections.flows import flow_anchor, label_of, titled_flow
 
 _LEAST_LANGUAGE_SHARE = 0.02
-_STARTS_SHOWN, _CONCEPTS_SHOWN = 10, 6
+_STARTS_SHOWN, _CONCEPTS_SHOWN, _LONGEST_PATH = 10, 6, 45
 _LOWER_BOUNDS = (
     "routes",
     "commands",
@@ -146,7 +146,7 @@ def _sample(inventory: str, rows: Sequence[Row], count: int) -> list[Part]:
 
 
 def _file_label(path: str) -> str:
-    return "/".join(path.split("/")[-2:])
+    return path if len(path) <= _LONGEST_PATH else "…/" + "/".join(path.split("/")[-2:])
 
 
 def _languages(report: FrontReport) -> list[Node]:

@@ -72,7 +72,7 @@ class Condition(Record):
 
 
 #: Otherwise the innermost is shown. That a call runs later, or for one command, says more than any `if`.
-_PRECEDENCE = {When.LATER: -2, When.CASE: -1, When.NO_OTHER_CASE: 1}
+_PRECEDENCE = {When.LATER: -2, When.CASE: -1, When.CHOICE: 1, When.NO_OTHER_CASE: 2}
 #: When a place is reached, and the test that decides it.
 _Guard = tuple[When, str]
 
@@ -99,7 +99,9 @@ def conditions_in(index: Index, path: str) -> dict[str, tuple[Condition, ...]]:
     for (name, target), sites in places.items():
         common = [each for each in sites[0] if all(each in site for site in sites)]
         signature = symbols[name].signature if name else ""
-        if common:
+        # An early return that they all pass says little of calls that stand in different branches.
+        is_remote = len(sites) > 1 and all(site[0] not in common for site in sites)
+        if common and not (is_remote and all(when is When.ELSE for when, _ in common)):
             when, test = shown = min(common, key=lambda each: _PRECEDENCE.get(each[0], 0))
             needs = tuple(
                 each

@@ -10,14 +10,23 @@ from ..model.facts import Facts
 from ..model.kinds import FileKind
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
-from ..paths import name_of, parent
+from ..paths import name_of, parent, relative
 from .contents import files_under
 from .data_summaries import FONTS
 from .main_definitions import definition_link, main_symbols
 from .maps import part_of
 from .namer_summaries import of_folder_namers
 from .summaries import summary_of
-from .wording import first_few, listed, listed_first, listed_with_rest, quoted, to_place, to_subfolder
+from .wording import (
+    first_few,
+    listed,
+    listed_first,
+    listed_with_rest,
+    quoted,
+    to_place,
+    to_places,
+    to_subfolder,
+)
 
 #: The share of a folder that makes it a folder of parts.
 IN_SUBFOLDERS = 0.7
@@ -26,7 +35,7 @@ _FILES_ASKED = 40
 _LANGUAGES_NAMED = 2
 _FILE_NOUNS = {"Text": "plain text file", "Dockerfile": "Dockerfile", "Makefile": "Makefile"}
 _IN_ANY_MANUAL = re.compile(r"(?i)index|change|history|release|news|licen[cs]e|contributing").match
-_HOLDS, _THE_FOLDERS = "Holds ", "the folders "
+_HOLDS = "Holds "
 
 
 def of_contents(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, ...]:
@@ -37,11 +46,11 @@ def of_contents(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, 
     return (
         of_documents(index, texts)
         or _of_translations(paths)
-        or _of_only_text(index, paths, texts)
+        or _of_only_text(index, folder, paths, texts)
         or _of_namers(index, folder, paths)
         or _of_helpers(index, texts)
         or _of_subfolders(folder, paths)
-        or _of_largest(index, paths, texts)
+        or _of_largest(index, folder, paths, texts)
     )
 
 
@@ -79,7 +88,7 @@ def _of_translations(paths: Sequence[str]) -> tuple[Part, ...]:
 def _of_namers(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, ...]:
     namers = of_folder_namers(index, folder)
     is_few = len(paths) <= _NAMED and all(path in index.facts for path in paths)
-    held = listed([*map(to_place, paths)]) if is_few else _counts(index, paths)
+    held = listed(_inner_links(folder, paths)) if is_few else _counts(index, paths)
     return (_HOLDS, *held, ". ", *namers) if namers else ()
 
 
@@ -94,40 +103,52 @@ def _of_helpers(index: Index, texts: Sequence[str]) -> tuple[Part, ...]:
     return ("Defines ", *names, ", among others." if found[_NAMED:] else ".")
 
 
-def _of_only_text(index: Index, paths: Sequence[str], texts: Sequence[str]) -> tuple[Part, ...]:
+def _of_only_text(index: Index, folder: str, paths: Sequence[str], texts: Sequence[str]) -> tuple[Part, ...]:
     """A folder's only text file speaks for it."""
     is_alone = len(texts) == 1 and len(paths) <= 2 and index.facts[texts[0]].text.strip()
     about = summary_of(index, texts[0]) if is_alone else ()
-    return (to_place(texts[0]), ": ", *about) if about else ()
+    return (*_inner_links(folder, texts), ": ", *about) if about else ()
 
 
 def _of_subfolders(folder: str, paths: Sequence[str]) -> tuple[Part, ...]:
     parts = Counter(part_of(path, folder) for path in paths if parent(path) != folder)
+    only = next(iter(parts)) if len(parts) == 1 and parts.total() == len(paths) else ""
+    if only and (inner := _of_subfolders(only, paths)):
+        return (to_subfolder(only), ": ", *inner)
     if len(parts) < 2 or parts.total() < IN_SUBFOLDERS * len(paths):
         return ()
     links = [to_subfolder(part) for part, _ in first_few(parts.most_common())]
     names = listed_with_rest(links, len(parts), Place(PlaceKind.FOLDER, folder))
-    return (_HOLDS, _THE_FOLDERS, *names, ".")
+    return (_HOLDS, "the folders ", *names, ".")
 
 
-def _of_largest(index: Index, paths: Sequence[str], texts: Sequence[str]) -> tuple[Part, ...]:
+def _of_largest(index: Index, folder: str, paths: Sequence[str], texts: Sequence[str]) -> tuple[Part, ...]:
     """Text files are no examples of a folder that is mostly binary."""
     if len(texts) == len(paths) <= _NAMED:
-        return (_HOLDS, *listed([*map(to_place, paths)]), ".")
+        return (_HOLDS, *listed(_inner_links(folder, paths)), ".")
     if 2 * len(texts) <= len(paths):
         names = [Node(Tag.CODE, (name_of(path),)) for path in _largest_first(index, paths)[:2]]
         return (_HOLDS, *_counts(index, paths), ", such as " if paths[2:] else ": ", *listed(names), ".")
-    largest = [to_place(path) for path in _largest_first(index, texts)[:2]]
+    largest = to_places(_largest_first(index, texts)[:2])
     return (_HOLDS, *_counts(index, paths), ", such as ", *listed(largest), ".")
+
+
+def _inner_links(folder: str, paths: Sequence[str]) -> list[Part]:
+    """By their paths from the folder, as a bare name would seem to lie right in it."""
+    return [Node(Tag.LINK, (relative(path, folder),), place=Place(PlaceKind.FILE, path)) for path in paths]
 
 
 def _largest_first(index: Index, paths: Sequence[str]) -> list[str]:
     return sorted(paths, key=lambda path: -index.entries[path].size.bit_length())
 
 
-def names_subfolders(summary: Sequence[Part]) -> bool:
+def names_children(summary: Sequence[Part]) -> bool:
     """Such a summary is not true of the folder above."""
-    return tuple(summary[:2]) == (_HOLDS, _THE_FOLDERS)
+    return bool(summary) and (summary[0] == _HOLDS or summary[1:2] == (": ",)) and not _has_examples(summary)
+
+
+def _has_examples(summary: Sequence[Part]) -> bool:
+    return any(isinstance(part, str) and "such as" in part for part in summary)
 
 
 def is_mere_count(summary: Sequence[Part]) -> bool:

@@ -8,6 +8,7 @@ from ..model.facts import Facts
 from ..model.kinds import FileKind, KeywordKind, Origin
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
 from ..paths import join, name_of, parent
+from .actions import of_file_effects
 from .named_files import is_spelled
 from .namer_summaries import of_file_namers, of_surroundings
 from .settings_summaries import of_keys, of_settings
@@ -84,6 +85,8 @@ def of_tool_settings(index: Index, path: str) -> list[Part]:
             whose,
             *_of_apps(path, facts, found),
         ]
+    if name_of(path) == "build.rs" and join(parent(path), "Cargo.toml") in index.facts:
+        return ["Cargo runs this before it builds the package.", *_of_effects(index, path)]
     if name_of(path) == "setup.py" and (found := _PACKAGE_NAME(facts.text)):
         return ["Builds the package ", at_line(path, _line_of(facts, found), found[1]), " with setuptools."]
     if name_of(path) == "setup.py" and "setuptools" in facts.text:
@@ -98,6 +101,11 @@ def of_tool_settings(index: Index, path: str) -> list[Part]:
     links = [at_line(path, line, name) for name, line in first_few([*lines.items()])]
     plugins = listed_with_rest(links, len(lines), Place(PlaceKind.FILE, path, "dependencies"))
     return [f"Settings for {own}", *([", with ", *plugins] if links else ()), ".", *_of_options(path, facts)]
+
+
+def _of_effects(index: Index, path: str) -> list[Part]:
+    effects = of_file_effects(index, path)
+    return [" ", *effects] if effects else []
 
 
 def _of_apps(path: str, facts: Facts, installed: re.Match[str]) -> list[Part]:
@@ -158,7 +166,7 @@ def data_summary(index: Index, path: str) -> list[Part]:
         return of_binary(index, path)
     if tool := _DOTFILE(name_of(path)) or _IN_A_TOOLS_FOLDER(path):
         return [
-            f"Settings for {tool[tool.lastindex or 0]}.",
+            f"Settings for {tool[tool.lastindex or 0].removesuffix('-config')}.",
             *of_settings(path, facts),
             *of_keys(path, facts),
         ]
@@ -215,7 +223,8 @@ def _of_translations(path: str, facts: Facts) -> list[Part]:
 def _of_commands(path: str, facts: Facts) -> list[Part]:
     if facts.language in ("shell", "text") and (completed := _COMPLETES(facts.text)):
         return ["Tab completion for ", at_line(path, _line_of(facts, completed), completed[1]), "."]
-    if facts.language != "shell":
+    # A hook's command says more than the `npx` that starts it.
+    if facts.language != "shell" or (path.startswith(".husky/") and of_settings(path, facts)):
         return []
     commands = sorted((each.lines[0], each.term) for each in facts.keywords if each.kind is KeywordKind.CODE)
     links = [at_line(path, line, command) for line, command in first_few(commands)]

@@ -101,7 +101,8 @@ def lean_report(index: Index, path: str) -> FileReport:
         if index.is_stub(path)
         else testing_of(index, path, surest_tests(index, path), tests),
         calls={},
-        history=history.files.get(path) if history else None,
+        # A link's own history is not that of the text on its page.
+        history=history.files.get(path) if history and not index.entries[path].link_to else None,
         examples=examples_of(index, path),
         related=related_files(index, path),
     )

@@ -71,7 +71,7 @@ def derived_summary(index: Index, folder: str, readings: Sequence[Reading]) -> t
     is_code = _FILES_A_SCRIPT * len(profiles) >= len(code)
     if not summary and is_code and (summary := list(_of_definitions(index, paths, readings))):
         largest_first = sorted(profiles, key=lambda path: -profiles[path].size)
-        if about := of_file_effects(index, *largest_first) or _of_users(index, folder, code):
+        if about := of_file_effects(index, *largest_first):
             summary += " ", *about
     if not summary and len(paths) == 1 and code and starts_in(index, code[0]):
         summary = list(summary_of(index, code[0]))
@@ -287,28 +287,13 @@ def _defines_more(index: Index, path: str, named: Container[str]) -> bool:
     return any(each.short_name not in named for each in own)
 
 
-def _of_users(index: Index, folder: str, code: Sequence[str]) -> list[Part]:
-    """The few folders of the library that import from it."""
-    importers = {
-        other
-        for path in code
-        for other in index.imports.importers[path]
-        # To pass a name on is not to be served by it.
-        if not is_under(other, folder)
-        and all(each.path != path for each in index.links[other].reexports.values())
-    }
-    users = Counter(parent(other) for other in sorted(importers) if index.kinds[other] is FileKind.LIBRARY)
-    # Most folders are used by the one above them.
-    if not 0 < len(users) <= _NAMED or [*users] == [parent(folder)]:
-        return []
-    return ["It is imported in ", *listed([to_subfolder(each) for each, _ in users.most_common()]), "."]
-
-
 def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
     found = {
         path: index.files.tests().get(path, ()) for path in paths if index.kinds.get(path) is FileKind.TEST
     }
-    tests = {path: named_tests(own) or own for path, own in found.items()}
+    tests = {path: named_tests(own) for path, own in found.items()}
+    # Scripts that are tests as a whole may be what the others run.
+    tests = tests if any(tests.values()) else {path: [*own] for path, own in found.items()}
     examples = sum(index.kinds.get(path) is FileKind.EXAMPLE for path in paths)
     if not any(tests.values()) or examples > len(tests):
         return ()

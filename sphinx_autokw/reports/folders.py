@@ -23,7 +23,7 @@ from ..model.markup import Part
 from ..model.record import Record
 from ..paths import ancestors, is_under, name_of, neighbours
 from ..store.results import for_each, stored, stored_by_key
-from .content_summaries import names_subfolders, of_documents
+from .content_summaries import names_children, of_documents
 from .contents import files_under, folder_contents, paths_under
 from .data_summaries import of_binary
 from .files import PAGES_PASS
@@ -34,7 +34,7 @@ from .maps import Diagram, diagram_of, folder_imports
 from .reading import Reading, reading_order, tour, with_summary
 from .summaries import summary_of
 from .topics import is_for_folders, shown_postings, topics_of
-from .wording import as_sentence, to_subfolder
+from .wording import as_sentence
 
 #: A folder with more places than this lists only its leading definitions.
 _FULL_INDEX = 400
@@ -172,7 +172,8 @@ def folder_summary(index: Index, folder: str) -> tuple[Part, ...]:
         own = of_documents(index, files_under(index, folder)) or own
     if not own and not contents.files and len(contents.folders) == 1:
         inner = folder_summary(index, contents.folders[0])
-        return (to_subfolder(contents.folders[0]), ": ", *inner) if names_subfolders(inner) else inner
+        if not names_children(inner):
+            return inner
     return own or derived_summary(index, folder, _readings(index).get(folder, ()))
 
 
@@ -212,7 +213,7 @@ def _siblings(index: Index) -> dict[str, tuple[str | None, str | None]]:
 
 @stored_by_key
 def _folder_imports(index: Index) -> dict[str, tuple[_FolderCounts, _FolderCounts]]:
-    uses, used_by = folder_imports(index.imports)
+    uses, used_by = folder_imports(index)
     return {
         folder: (tuple(uses[folder].most_common()), tuple(used_by[folder].most_common()))
         for folder in dict.fromkeys([*uses, *used_by])

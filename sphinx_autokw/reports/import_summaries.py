@@ -80,7 +80,10 @@ def of_type_test(index: Index, path: str) -> list[Part]:
 def of_declarations(index: Index, path: str) -> list[Part]:
     """For a file of types that only describes other packages."""
     modules = [each for each in index.facts[path].symbols if each.label == "module" and index.is_stub(path)]
-    links = [at_line(path, each.line, each.short_name.strip('"')) for each in modules]
+    # What it declares for a package that it imports is only an addition.
+    if any(each.name[0] not in "\"'" for each in main_symbols(index, path)) or index.facts[path].imports:
+        return []
+    links = [at_line(path, each.line, each.short_name.strip("\"'")) for each in modules]
     return ["Declares the types of ", *listed_first(links, _NAMED), "."] if links else []
 
 

@@ -105,11 +105,12 @@ def postings_of(index: Index, path: str) -> list[tuple[str, Posting]]:
     facts, rank = index.facts[path], _FILE_ORDER.get(index.kinds[path])
     if rank is None:
         return []
-    symbols = {
-        symbol.name: symbol
-        for symbol in facts.symbols
-        if not symbol.local and symbol.kind != SymbolKind.NAMESPACE
-    }
+    symbols: dict[str, Symbol] = {}
+    for symbol in facts.symbols:
+        # A name's anchor stands at its first definition, as at a field before the method of its name.
+        known = symbols.get(symbol.name)
+        if not symbol.local and symbol.kind != SymbolKind.NAMESPACE and (not known or known.declaration):
+            symbols[symbol.name] = symbol
     postings = [
         (
             symbol.short_name,

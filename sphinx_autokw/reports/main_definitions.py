@@ -68,6 +68,15 @@ def has_one_lead(index: Index, path: str) -> bool:
     ):
         return False
     users = [index.views.user_count(Target(path, each.name)) for each in main]
+    if (
+        main[0].kind is SymbolKind.CLASS
+        and not users[0]
+        and any(
+            count and each.kind is SymbolKind.CLASS and not is_error(each)
+            for each, count in zip(main, users, strict=True)
+        )
+    ):
+        return False
     # No function speaks for a file that offers many, or whose users mostly want another.
     if main[0].kind in FUNCTION_KINDS and (
         sum(not each.private for each in main) > _MANY or 2 * users[0] <= max(users) > 1
@@ -118,7 +127,7 @@ def _weight(
     """`owners` are the definitions that have methods."""
     users = index.views.user_count(Target(path, symbol.name))
     size = sizes[symbol.name]
-    if symbol.kind in FUNCTION_KINDS:
+    if symbol.kind in FUNCTION_KINDS and not _is_a_variant(index, path, symbol):
         size = max(size, 4 * work_sizes(index, path).get(symbol.name, 0))
     weight = 3 * size.bit_length() + 2 * users.bit_length()
     # What tests share is there for them to call.
@@ -134,6 +143,13 @@ def _weight(
     # In some languages, the other files of a package use its private names.
     is_offered = not symbol.private or (users > 0 and not symbol.short_name.startswith("_"))
     return is_offered, not is_error(symbol), weight
+
+
+def _is_a_variant(index: Index, path: str, function: Symbol) -> bool:
+    """`load_or_404` only wraps `load`, whose work is not its own."""
+    work = work_in(index, path).get(function.name)
+    callees = (each for _, each in work.callees if each.path == path) if work and work.size <= 1 else ()
+    return any(function.name.startswith(each.symbol) for each in callees)
 
 
 def _letters(name: str) -> str:

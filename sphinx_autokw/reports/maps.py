@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from ..digraphs import closures, components
 from ..index.hops import NOT_RUN
-from ..index.imports import ImportGraph
 from ..index.index import Index
 from ..languages.protocol import ImportStyle
 from ..model.facts import NO_OWNER
@@ -66,14 +65,18 @@ def part_of(path: str, folder: str) -> str:
     return join(folder, relative(path, folder).partition("/")[0])
 
 
-def folder_imports(graph: ImportGraph) -> tuple[dict[str, Counter[str]], dict[str, Counter[str]]]:
+def folder_imports(index: Index) -> tuple[dict[str, Counter[str]], dict[str, Counter[str]]]:
     """By folder: the folders that it uses, and those that use it.
 
     Each has the number of files that do the using.
     """
     uses: dict[str, Counter[str]] = defaultdict(Counter)
     used_by: dict[str, Counter[str]] = defaultdict(Counter)
-    for path, imports in graph.imports.items():
+    with_code = {parent(path) for path, kind in index.kinds.items() if kind is FileKind.LIBRARY}
+    for path, imports in index.imports.imports.items():
+        # What a test beside the code imports is no dependency of that code.
+        if parent(path) in with_code and index.kinds[path] is FileKind.TEST:
+            continue
         source, targets = parent(path), dict.fromkeys(map(parent, imports))
         outward = dict.fromkeys(pair for target in targets for pair in _facing(source, target))
         inward = dict.fromkeys(pair for target in targets for pair in _facing(target, source))

@@ -26,6 +26,7 @@ _PATTERN = re.compile(r"""["'`]((?:[\w.-]++/){0,6}?([\w-]++)/[\w{}$.-]*+\*[\w*{}
 _REMARK = re.compile(r"\{#.{0,2000}?#\}|<!--.{0,2000}?-->", re.DOTALL).finditer
 #: One in a docstring or a comment.
 _IMAGE = re.compile(r"(?<![\w-])[\w-]++\.(?:png|gif|svg|jpg)\b")
+_OPENS_A_LOOK_UP = re.compile(r"""(?:(?:get|has|set|[hH]eader)\(|\w\[)["']\Z""").search
 _FIELD = re.compile(r"\$?\{\w*\}")
 #: A name that more files spell is a common word.
 _MOST_NAMERS = 30
@@ -94,6 +95,7 @@ def namers_in(index: Index, user: str, path: str, needs_folder: bool) -> Iterato
         # In a text for people, a name is mostly an example.
         if not is_program(facts) or facts.text.count(" ", start, end) <= _MOST_SPACES
         for found in written.finditer(facts.text, start, end)
+        if not (is_program(facts) and _is_a_key(facts.text, *found.span()))
         # In `"Old Report.txt"` it is only the end of a name.
         if not (is_program(facts) and _ENDS_A_NAME(facts.text, start, found.start()))
     )
@@ -102,6 +104,12 @@ def namers_in(index: Index, user: str, path: str, needs_folder: bool) -> Iterato
     for offset, folders in fitting:
         line = facts.text.count("\n", 0, offset)
         yield Namer(index.calls.owners(user)[owners[line]], line + 1, folders)
+
+
+def _is_a_key(text: str, start: int, end: int) -> bool:
+    """As in `headers.get("content-type")`. A name with a suffix is a file's even there."""
+    is_looked_up = _OPENS_A_LOOK_UP(text, max(0, start - 12), start) or text.startswith(("':", '":'), end)
+    return bool(is_looked_up) and "." not in text[start:end]
 
 
 def patterns_for(index: Index, path: str) -> Iterator[tuple[Namer, str]]:

@@ -14,12 +14,14 @@ from ..model.markup import Part
 from ..paths import ancestors, join, name_of, parent, shared_folder
 from ..store.results import stored, stored_by_key
 from .contents import folder_contents, shared_names
+from .maps import part_of
 from .named_files import Namer, is_spelled, may_lead_to, namers_of_file, namers_of_folder, patterns_for
 from .wording import at_line, listed, named, own_name, to_place, to_subfolder
 
 _NAMED, _MOST_ASKED, _FOLDERS_ASKED, _MOST_SOUGHT = 2, 50, 2, 500
 _IS_TEMPORARY = re.compile(r"te?mp(?!lat)", re.IGNORECASE).search
 _IS_COMPOUND = re.compile(r"[a-z\d]+(?:[-_]\w+)+").fullmatch
+_IN_QUOTES = re.compile(r"""(?<=["'`/])[\w.-]+(?=["'`/])""").findall
 _ENDS_OF_WORDS = re.compile(r"[-_.\[]").finditer
 
 
@@ -78,15 +80,22 @@ def of_surroundings(index: Index, path: str) -> list[Part]:
 
 
 def _is_picked_from(index: Index, folder: str, path: str) -> bool:
-    """A file that names a folder and some of its other files does not read this one."""
-    picked = _picked_from(index, folder) if parent(path) == folder else ()
-    return bool(picked) and len(folder_contents(index)[folder].files) > 2 * len(picked)
+    """A file that names a folder and some of its other files or folders does not read this one."""
+    contents = folder_contents(index)[folder]
+    picked = _picked_from(index, folder)
+    if parent(path) != folder:
+        return any(each in contents.folders for each in picked) and part_of(path, folder) not in picked
+    files = [each for each in picked if each not in contents.folders]
+    return bool(files) and len(contents.files) > 2 * len(files)
 
 
 @stored
 def _picked_from(index: Index, folder: str) -> list[str]:
     text = "\n".join(index.facts[user].text for user in _folder_namers(index, folder))
-    return [each for each in folder_contents(index)[folder].files[:_MOST_SOUGHT] if name_of(each) in text]
+    contents = folder_contents(index)[folder]
+    files = [each for each in contents.files[:_MOST_SOUGHT] if name_of(each) in text]
+    quoted = set(_IN_QUOTES(text))
+    return [*files, *(each for each in contents.folders[:_MOST_SOUGHT] if name_of(each) in quoted)]
 
 
 def _namer_of_stem(index: Index, path: str) -> Namer | None:
@@ -172,8 +181,9 @@ def _means(index: Index, namer: Namer, path: str) -> bool:
     if any(map(_IS_TEMPORARY, text.split("\n", namer.line)[first - 1 : namer.line])):
         return False
     # From another part of the tree, a test must speak of the folder above those that it writes too.
-    above = path.split("/")[: -1 if shared_folder(user, path) else -1 - len(namer.folders)]
-    return parent(user) == parent(path) or not above or above[-1] in text
+    is_plain = shared_folder(user, path) and name_of(path) not in shared_names(index)
+    above = path.split("/")[: -1 if is_plain else -1 - len(namer.folders)]
+    return parent(user) in (parent(path), "/".join(above)) or not above or above[-1] in text
 
 
 def _fits(namer: Namer, path: str) -> bool:

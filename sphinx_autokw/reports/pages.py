@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property, lru_cache, partial
 
 from ..index.index import Index
+from ..index.wiring.endpoints import EndpointKind
 from ..languages.files import FACTS_PASS
 from ..model.kinds import FileKind
 from ..model.links import Location
@@ -148,15 +149,22 @@ def _has_computed(index: Index, name: str) -> bool:
 
 @stored
 def _rows_aside(index: Index, name: str) -> int:
-    return sum(
-        bool(row.sites) and all(index.kinds[site.path] is not FileKind.LIBRARY for site in row.sites)
-        for row in _inventory(index, name).found.rows
+    rows = _inventory(index, name).found.rows
+    aside = [row.term for row in rows if _is_aside(index, row)]
+    return len(set(aside) if name == "commands" else aside)
+
+
+def _is_aside(index: Index, row: Row) -> bool:
+    """A program is declared in a manifest, so its code decides."""
+    handler = (
+        [row.target] if row.target and row.endpoint and row.endpoint.kind is EndpointKind.COMMAND else []
     )
+    paths = [each.path for each in row.sites] + [each.path for each in handler]
+    return bool(paths) and all(index.kinds[path] is not FileKind.LIBRARY for path in paths)
 
 
 def _prominence(index: Index, row: Row) -> tuple[bool, int]:
-    is_aside = bool(row.sites) and index.kinds[row.sites[0].path] is not FileKind.LIBRARY
-    return is_aside, -len(row.sites).bit_length()
+    return _is_aside(index, row), -len(row.sites).bit_length()
 
 
 @stored
@@ -167,6 +175,9 @@ def _inventory_counts(index: Index) -> tuple[tuple[str, int], ...]:
     # A row of notes is a kind of note, and a reader counts the places.
     if "security-notes" in counts:
         counts["security-notes"] = sum(len(row.sites) for row in found["security-notes"].rows)
+    # One program may make two parsers.
+    if "commands" in counts:
+        counts["commands"] = len({row.term for row in found["commands"].rows})
     return tuple(counts.items())
 
 

@@ -121,6 +121,8 @@ def is_script(index: Index, path: str, main: Sequence[Symbol]) -> bool:
     acts = acts or any(not each.owner for each in effects_in(index, path))
     if not is_run and (index.imports.importers[path] or not acts):
         return False
+    if is_run and acts and not index.imports.importers[path] and all(each.name != "main" for each in main):
+        return True
     code = [each for each in main if each.kind not in VALUE_KINDS and (each.unexported or not each.private)]
     return not code or (not is_run and _SCRIPT_BY * sum(map(code_lines, code)) < index.facts[path].line_count)
 

@@ -173,6 +173,9 @@ def _some_of(path: str, members: Sequence[Symbol]) -> list[Part]:
 
 def _of_test_names(index: Index, path: str, symbol: Symbol) -> Sentence:
     """Only from a file of tests that is named after this one, since others use it in passing."""
+    # A test of a class calls several of its methods, and is about one.
+    if symbol.kind is SymbolKind.METHOD:
+        return []
     said: dict[str, Target] = {}
     own = {"test", *(word.lower() for word in _WORD.findall(symbol.name))}
     for use in index.views.uses(path).get(symbol.name, ()):

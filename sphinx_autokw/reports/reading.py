@@ -148,6 +148,7 @@ def tour(index: Index, readings: Sequence[Reading]) -> list[Reading]:
     worthy = [
         each for each in worthy if not (starts_in(index, each.path) and is_side_script(index, each.path))
     ] or worthy
+    worthy = [each for each in worthy if not _is_never_compiled(index, each)] or worthy
     # A file of a few lines is not worth a place, unless all are such.
     worthy = [each for each in worthy if each.lines >= min(_FEW_LINES, readings[0].lines // 10)]
     waiting = _spread(index, worthy, list(reasons), length)
@@ -160,6 +161,14 @@ def tour(index: Index, readings: Sequence[Reading]) -> list[Reading]:
         for path, reason in reasons.items()
     ]
     return [replace(each, reason=()) if _repeats_summary(each) else each for each in stops]
+
+
+def _is_never_compiled(index: Index, reading: Reading) -> bool:
+    """A file of Rust that no `mod` declares."""
+    path = reading.path
+    if reading.users or not path.endswith(".rs") or name_of(path) == "lib.rs" or starts_in(index, path):
+        return False
+    return all(each.document for each in index.views.importers(path))
 
 
 def _repeats_summary(reading: Reading) -> bool:

@@ -6,7 +6,7 @@ from ..index.hops import CallStep, Hop
 from ..index.ranking import Basis, RankedTest
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
-from .addresses import anchor
+from .addresses import form_anchor
 from .steps import RUNS
 from .wording import shown_name
 
@@ -37,7 +37,7 @@ def reason_of(ranked: RankedTest, *, names_goal: bool = True) -> tuple[Part, ...
     """What follows a test's name. Without `names_goal`, it stands in its goal's own entry."""
     goal: Part = "it"
     if names_goal:
-        goal = _named(ranked.goal)
+        goal = _named(ranked.goal, overload=ranked.overload)
     elif len(ranked.steps) > 1:
         goal = Node(Tag.CODE, (ranked.goal.symbol,))
     parts: list[Part] = []
@@ -83,10 +83,10 @@ def _path(source: Target, steps: tuple[CallStep, ...], goal: Part) -> list[Part]
     return parts
 
 
-def _named(target: Target, seen_from: Target | None = None) -> Node:
+def _named(target: Target, seen_from: Target | None = None, overload: int | None = None) -> Node:
     if not target.symbol:
         return Node(Tag.LINK, (target.path,), place=Place(PlaceKind.FILE, target.path))
-    place = Place(PlaceKind.FILE, target.path, anchor("def", target.symbol))
+    place = Place(PlaceKind.FILE, target.path, form_anchor("def", target.symbol, overload))
     name = shown_name(target)
     if seen_from and seen_from.path == target.path:
         name = name.removeprefix(f"{seen_from.symbol}.")

@@ -76,7 +76,7 @@ _DETAILS = {
     r"\.git-blame-ignore-revs": {"Git's blame is to pass over {}.": r"^([\da-f]{10})"},
     r"\.?readthedocs\.ya?ml": {
         "It runs on Python {}.": r"""^ +python: *["']?(\d[\d.]*)""",
-        "Its settings are in {}.": r"^ +configuration: *([\w./-]+)",
+        "It names {} for its settings.": r"^ +configuration: *([\w./-]+)",
     },
     r"funding\.ya?ml": {_SPONSORED: r"""^[a-z_]+: *\[? *["']?(\w[\w./:-]{1,80})"""},
     r"\.editorconfig": {"It has rules for {}.": r"^\[(.{1,60})\]$"},
@@ -117,7 +117,7 @@ _DETAILS = {
     r"mkdocs\.ya?ml": {_CALLED: r"""^site_name: *["']?([^"'\n#]{1,60}?)["']? *$"""},
     r"(?:licen[cs]e|copying)[^/]*": {
         _LICENCE: r"^[ #]*(?:The )?((?:MIT|ISC|BSD|Apache|Mozilla|GNU)[\w -]{0,40}?(?i:licen[cs]e))",
-        _NOTICE: r"^ *(Copyright (?:\([cC]\) |© |(?=\d))(?!<|\[|.*Free Software).{4,70}?)\.?$",
+        _NOTICE: r"^ *(Copyright (?:\([cC]\) |© |(?=\d))(?!<|\[|.*Free Software).{4,70}?)(?<![,.])\.?$",
     },
     r"[^/]*\.(?:fish|zsh|ps1)|_[\w-]+": {
         "Tab completion for {}.": r"^(?:complete -c |#compdef |Register-.*-CommandName ')([\w-]+)"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..index.index import Index
 from ..index.views import is_document
-from ..languages.conventions import is_program, is_test_data, is_test_name
+from ..languages.conventions import is_program, is_test_data, is_test_name, kind_of
 from ..languages.files import FACTS_PASS
 from ..languages.project_name import MANIFESTS, description_in
 from ..model.facts import Facts, Prose
@@ -48,6 +48,7 @@ _SAID_OF_ANY_FILE = frozenset(("the", "a", "for", "of", "module", "implementatio
 #: A migration's file is named after its whole description.
 _MOST_REPEATED = 3
 _FEWEST_SPACES = 3
+_IS_SPHINXS_OWN = re.compile(r"This file |Configuration file for|.*build configuration file").match
 _IS_A_FRONT_DOOR = re.compile(r"(?:__init__|__main__|index|lib|main|doc)\.").match
 #: The share of their words that two sentences which say the same have in common.
 _ALIKE = 0.6
@@ -106,8 +107,8 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
         or of_tool_settings(index, path)
         or of_tests(index, path)
         or of_hub(index, path)
-        or code_summary(index, path)
         or of_declarations(index, path)
+        or code_summary(index, path)
         or (of_contents(index, path, "It") if is_document(facts) else ())
         or _of_version(path, facts)
         or of_first_call(index, path)
@@ -123,7 +124,15 @@ def _is_about_this_file(index: Index, path: str, own: Sequence[Part]) -> bool:
         or _is_shared(index, path)
         or _repeats_path(path, index.facts[path], own)
         or _is_about_the_project(index, path, said)
+        or _is_about_the_package(path, said)
+        or (name_of(path) == "conf.py" and bool(_IS_SPHINXS_OWN(said)))
     )
+
+
+def _is_about_the_package(path: str, said: str) -> bool:
+    """In Go, any file may hold the comment on its package."""
+    package, stem = name_of(parent(path)), name_of(path).removesuffix(".go")
+    return bool(package) and said.startswith(f"Package {package} ") and stem not in (package, "doc", "main")
 
 
 def _is_about_the_project(index: Index, path: str, said: str) -> bool:
@@ -201,7 +210,9 @@ def _of_machine_made(index: Index, path: str) -> list[Part]:
         size = _LFS_SIZE(facts.text)
         return [f"A pointer to a file{f' of {int(size[1]):,} bytes' if size else ''} in Git LFS."]
     if facts.machine_made is MachineMade.LOCK_FILE:
-        return [*of_lock_file(path, facts), *([" It is among the tests' data."] * is_test_data(path))]
+        if kind_of(path, Facts(), set()) is FileKind.TEST:
+            return ["A lock file among the tests' data.", *_use_of(index, path)]
+        return of_lock_file(path, facts)
     if facts.machine_made is MachineMade.MINIFIED:
         namers = of_file_namers(index, path)
         return of_source_map(path) or ["Minified code, or packed data.", *([" ", *namers] if namers else ())]

@@ -60,7 +60,11 @@ def _of_own_tests(index: Index, path: str) -> list[Part]:
         return []
     tested = tested_files(index, path)
     # Where titles are sentences, they say more than names that may only be helpers'.
-    used = _subjects(index, path, tested) if tested or " " not in tests[0] else {}
+    used = (
+        _subjects(index, path, tested)
+        if tested or " " not in tests[0] or all(map(_IS_FILLED_IN, tests))
+        else {}
+    )
     is_by_most = 2 * max(used.values(), default=0) >= len(tests)
     targets = [each for each in used if shown_name(each) == each.symbol]
     subjects = list(map(named, targets, told_apart(targets)))
@@ -88,7 +92,15 @@ def _of_own_tests(index: Index, path: str) -> list[Part]:
 def tested_files(index: Index, path: str) -> list[str]:
     """Those that a file of tests is named after. The tests of a package are not about its `__init__.py`."""
     namesakes = tested_namesakes(index).get(path, ())
-    return [each for each in namesakes if not (index.links[each].is_package and index.links[each].reexports)]
+    return [each for each in namesakes if not _is_a_hub(index, each)]
+
+
+def _is_a_hub(index: Index, path: str) -> bool:
+    links = index.links[path]
+    has_code = (
+        any(each.kind in CODE_KINDS for each in index.facts[path].symbols) if links.is_package else True
+    )
+    return links.is_package and (bool(links.reexports) or not has_code)
 
 
 def named_tests(tests: Sequence[str]) -> list[str]:

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from ..index.hops import GUESSES, Hop
 from ..index.index import Index
 from ..index.ranking import Basis, RankedTest
@@ -17,6 +19,7 @@ from ..paths import name_of, parent
 from ..scan.reach_words import title_words
 from ..store.results import stored_by_key
 from ..text.stems import words_of
+from .steps import overload_called
 from .wording import own_name
 
 _LIKELIEST = 10
@@ -71,6 +74,7 @@ def tested_namesakes(index: Index) -> dict[str, list[str]]:
     """By test file, the files of its name that it uses, and the other way round."""
     found = defaultdict(list)
     kinds, with_tests = dict(index.kinds.items()), set(index.files.tests())
+    places = {_place_of(path) for path, kind in kinds.items() if kind is FileKind.LIBRARY and parent(path)}
     for path in (
         path for path in index.files.linked() if kinds[path] is FileKind.TEST and path in with_tests
     ):
@@ -83,7 +87,10 @@ def tested_namesakes(index: Index) -> dict[str, list[str]]:
         # Nor is `test_types.py` about `_types.py`, where there is a `types.py`.
         tested = [other for other in tested if _is_private(other) == _is_private(path)] or tested
         # Of namesakes in several folders, it is the one in a folder like its own.
-        mirrored = [other for other in tested if name_of(parent(other)) == name_of(parent(path))]
+        mirrored = [other for other in tested if _place_of(other) == _place_of(path)]
+        # And if it does not use that one, the one that it uses is only a namesake.
+        if not mirrored and _place_of(path) in places:
+            continue
         for other in dict.fromkeys(_behind_stub(index, each) for each in mirrored or tested):
             if kinds[other] is not FileKind.TEST:
                 found[other].append(path)
@@ -167,12 +174,17 @@ def surest_tests(index: Index, path: str) -> tuple[RankedTest, ...]:
     ranked = index.reach.tests_of_file(path) if index.reach.is_ranked(path) else ()
     sure = [each for each in ranked if is_sure(each) and not _is_bare_struct(index, each.goal)]
     sure = [each for each in sure if not is_in_passing(each)] or sure
-    return tuple(sure[:_LIKELIEST]) or tuple(
+    return tuple(_with_overload(index, each) for each in sure[:_LIKELIEST]) or tuple(
         each
         for each in likeliest_tests(index, path)
         if (_bears_its_name(index, each.test.path, path) and index.kinds[each.test.path] is FileKind.TEST)
         or each.test.path == path
     )
+
+
+def _with_overload(index: Index, ranked: RankedTest) -> RankedTest:
+    caller = ranked.steps[-2].target if ranked.steps[1:] else ranked.test
+    return replace(ranked, overload=overload_called(index, caller, ranked.goal))
 
 
 def _is_bare_struct(index: Index, goal: Target) -> bool:
@@ -183,7 +195,8 @@ def _is_bare_struct(index: Index, goal: Target) -> bool:
 
 def _bears_its_name(index: Index, test: str, path: str) -> bool:
     """A test that uses a namesake of a file is named after that one."""
-    return subject(test) == subject(path) and path in tested_namesakes(index).get(test, [path])
+    has_code = bool(index.calls.symbols(path))
+    return has_code and subject(test) == subject(path) and path in tested_namesakes(index).get(test, [path])
 
 
 def is_sure(ranked: RankedTest) -> bool:
@@ -266,7 +279,7 @@ def testing_of(
 
 def _place_of(path: str) -> str:
     """What `shop/pay/card.py` and `tests/pay/test_card.py` have in common."""
-    return f"{name_of(parent(path))}/{subject(path)}.{path.rpartition('.')[2]}"
+    return f"{name_of(parent(path)).strip('_')}/{subject(path)}.{path.rpartition('.')[2]}"
 
 
 @stored_by_key

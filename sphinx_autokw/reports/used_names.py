@@ -76,7 +76,7 @@ def of_first_call(index: Index, path: str) -> list[Part]:
     depths = accumulate(each.count("(") - each.count(")") for each in lines)
     text = "\n".join(lines[: next((end for end, depth in enumerate(depths, 1) if depth <= 0), None)])
     return [
-        "Its first call into the project: ",
+        "Among its calls: ",
         at_line(path, line, one_line(f"{text}\n", _LONGEST_CALL).rstrip(";")),
         ".",
     ]

@@ -12,6 +12,7 @@ from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..paths import name_of, parent
 from ..text.prose.summary import MAX_SUMMARY
+from ..text.purpose import tells_origin
 from .addresses import form_anchor
 
 #: A sentence that ends so only leads up to a list or a sample.
@@ -142,7 +143,12 @@ def with_file(target: Target) -> str:
     if target.symbol in UNNAMED:
         return name
     home = name_of(parent(target.path)) if _SAYS_ONLY_ITS_FOLDER(name) or name.endswith(".go") else ""
-    return f"{home or name.partition('.')[0]}.{target.symbol}"
+    # `Cart.total` would read as a member of a class.
+    return (
+        f"{name}::{target.symbol}"
+        if name[0].isupper()
+        else f"{home or name.partition('.')[0]}.{target.symbol}"
+    )
 
 
 def told_apart(targets: Sequence[Target]) -> list[str]:
@@ -181,7 +187,7 @@ def description_of(symbol: Symbol) -> tuple[Part, ...]:
     """Its comment's first sentence. One that opens in lower case is mostly a note on some detail."""
     about = as_sentence(symbol.doc.summary) if symbol.doc else ()
     text = plain(about)
-    if text.count(" ") < 2 or text.startswith("See ") or "@typedef" in text:
+    if text.count(" ") < 2 or text.startswith("See ") or tells_origin(text) or "@typedef" in text:
         return ()
     if isinstance(about[0], str) and text[0].islower() and not text.startswith(f"{symbol.short_name} "):
         return ()

@@ -24,7 +24,7 @@ _CALLBACK = re.compile(
     r"|.*\b(?:on|once|addEventListener|setTimeout)\(.*)"
     r"(?:async )?(?:function\b.*|(?:\([^()]*\)|\w+)(?:: [^=]+)? => )\{$"
     r"|(?:\w+ :?= |\w+: +|return )func\(.*\{$"
-    r"|(?:(?:async )?function |async )\w+ ?\(.*\{$|return new [A-Z][\w<>.]*\(.*\) \{$"
+    r"|(?:(?:async )?function |async )\w+ ?\(.*\{$|.*\bnew [A-Z][\w<>., ?]*\([^()]*\) \{$"
 ).match
 _IF = re.compile(r"if\b").match
 _WRAPPED_IF = re.compile(r"\w+\(if .*\{$").match

@@ -40,6 +40,21 @@ TREE = {
     '        self.add_url_rule(rule, "x", func)\n',
     "kiln/migrations/0001_a.py": MIGRATION.format(""),
     "kiln/migrations/0002_b.py": MIGRATION.format('migrations.RemoveField(model_name="pot", name="lid")'),
+    "kiln/guard.py": f"def check():{WORK}\ndef check_or_403():\n    check()\n",
+    "kiln/_soot/store.py": "class Ash: ...\n",
+    "kiln/coal/store.py": "class Coal: ...\n",
+    "tests/soot/test_store.py": "from kiln.coal.store import Coal\ndef test_it():\n    Coal()\n",
+    "tests/test_web.py": "def test_type(headers):\n    headers.get('content-type')\n",
+    "tests/content-type/a.txt": "",
+    "tests/pots/inner/lid.txt": "",
+    "tests/pots/top.txt": "",
+    "docs/about.rst": "About\n=====\n\nIt checks rst__ for faults.\n\n__ https://example.org\n",
+    "docs/quick.md": "# Quick\n\n> Fires clay in a day\n>\n> And more.\n\nRead or make a pot\n",
+    "web/package.json": '{"name": "pots", "main": "pots.ts"}',
+    "web/examples/old/package.json": '{"dependencies": {"pots": "^1"}}',
+    "web/examples/old/a.js": 'require("pots");\n',
+    "web/test/pots.js": 'await t.mockImport("../pots.js", {});\n',
+    "web/bench/run-test.js": 'import "../pots.js";\n',
     "e2e_glaze/__init__.py": "",
     "site/a/x/1.txt": "",
     "site/a/y/2.txt": "",
@@ -105,6 +120,8 @@ def kiln(tmp_path_factory):
         ("requirements.txt", "It is compiled from requirements.in. It requires coal and fire."),
         ("releasenotes/notes/lid.yaml", "Its first release note: The lid is given up in favour of a door."),
         ("kiln/core.py", "Defines glaze."),
+        ("docs/about.rst", "About: It checks rst for faults."),
+        ("docs/quick.md", "Quick: Fires clay in a day."),
         ("kiln/migrations/0002_b.py", "A migration: RemoveField pot.lid."),
         ("tests/cases/cold", "Named in test_fire.py, for instance."),
     ],
@@ -114,6 +131,8 @@ def test_a_summary(kiln, path, summary):
 
 
 def test_a_folders_summary(kiln):
+    assert plain(kiln.folders["tests/pots"].summary) == "Holds inner/lid.txt and top.txt."
+    assert "Named in" not in plain(kiln.folders["tests/content-type"].summary)
     assert plain(kiln.folders["site"].summary) == "a/: Holds the folders x/ and y/."
     assert (
         plain(kiln.folders["kiln/migrations"].summary) == "Holds 2 migrations, from 0001_a.py to 0002_b.py."
@@ -183,3 +202,17 @@ def test_a_flow_links_to_the_overload_that_is_called(kiln):
 def test_a_proxy_may_reach_any_override(kiln):
     flow = flow_of(kiln.index, Target("kiln/stores.py", "Proxy.empty"))
     assert "Store.empty (or an override of it)" in plain(flow_blocks(flow))
+
+
+def test_a_wrapper_does_not_lead_its_file(kiln):
+    assert kiln.files["kiln/guard.py"].explanation.main[0] == "check"
+
+
+def test_a_test_is_not_of_a_namesake_in_another_folder(kiln):
+    assert " of " not in plain(kiln.files["tests/soot/test_store.py"].summary)
+
+
+def test_what_a_script_loads(kiln):
+    assert imported(kiln, "web/examples/old/a.js") == [(None, ())]
+    assert imported(kiln, "web/test/pots.js") == [("web/pots.ts", (ImportMark.LAZY,))]
+    assert kiln.index.links["web/bench/run-test.js"].tests == ()

@@ -33,14 +33,7 @@ _HTML_LINK = re.compile(r"""\b(?:href|src)=["']([^"'<>\n]{1,500})["']""")
 _HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]{0,200}>(.{0,1000}?)</h\1>", re.DOTALL)
 _HTML_TAG = re.compile(r"<[^<>]*>")
 _ABOUT = re.compile(r"^(?:about|description):", re.MULTILINE).search
-_TAGLINE = [
-    "heading_close",
-    "blockquote_open",
-    "paragraph_open",
-    "inline",
-    "paragraph_close",
-    "blockquote_close",
-]
+_TAGLINE = ["heading_close", "blockquote_open", "paragraph_open", "inline"]
 _LONGEST_TAGLINE = 200
 _NOTICE = re.compile(r"\[!|[^\w\[`]|(?:note|warning|tip|important|deprecated|this)\b", re.IGNORECASE).match
 _HEADING_ID = re.compile(r" \{[:#][^{}]*\}$")
@@ -178,8 +171,8 @@ class MarkdownReader:
 
 
 def _is_tagline(tokens: list[Token], at: int) -> bool:
-    """Whether some text is all of a quote right under the title, and no notice."""
-    around = [token.type for token in tokens[max(0, at - 3) : at + 3]]
+    """Whether some text opens a quote right under the title, and no notice."""
+    around = [token.type for token in tokens[max(0, at - 3) : at + 1]]
     if around != _TAGLINE or tokens[at - 3].tag != "h1":
         return False
     return len(tokens[at].content) <= _LONGEST_TAGLINE and not _NOTICE(tokens[at].content)

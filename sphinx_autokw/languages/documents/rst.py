@@ -26,6 +26,7 @@ _INLINE = re.compile(
     re.DOTALL,
 )
 _REFERENCE = re.compile(r"(?<![^\s(])([^\W_][\w.-]{0,80}?)_(?![^\s.,;:)])")
+_ANONYMOUS_REFERENCE = re.compile(r"(?<![^\s(])([^\W_]{1,80})__(?![^\s.,;:)])")
 _LINKS = re.compile(r"`[^`]{1,500}`_|\|[^|]{1,80}\||\b\w+_\b|https?://\S+")
 #: Directives whose body is not rst.
 _VERBATIM = {*CODE, "toctree", "raw", "graphviz", "mermaid", "ipython", "plot", "testsetup", "testcleanup"}
@@ -127,7 +128,8 @@ class RstReader:
     def _introduce(self, at: int, end: int) -> None:
         text = "\n".join(self._lines[at:end])
         if not _NO_TEXT.match(text):
-            shown = _REFERENCE.sub(self._reference_text, text[:5_000]) + text[5_000:]
+            opening = _ANONYMOUS_REFERENCE.sub(r"\1", text[:5_000])
+            shown = _REFERENCE.sub(self._reference_text, opening) + text[5_000:]
             prose = read_prose(shown, ProseSyntax.RST, self._first + at)
             self._found.paragraph(prose, [_LINKS.sub("", text)], ProseSyntax.RST)
 

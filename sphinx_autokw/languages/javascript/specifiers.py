@@ -197,7 +197,7 @@ class Specifiers:
 
     def _is_linked(self, path: str, name: str, package: str) -> bool:
         """Whether a package's name leads to this copy of it, and not to a published one."""
-        is_wanted_from_registry = False
+        is_wanted_from_registry, own = False, next(self.manifests.packages_around(path), "")
         for folder in ancestors(path):
             manifest = self.manifests.package(folder)
             for group in ("dependencies", "devDependencies"):
@@ -205,11 +205,12 @@ class Specifiers:
                     if version.startswith(("workspace:", "file:", "link:", "portal:")):
                         return True
                     is_wanted_from_registry = True
-            if folder == package:
-                return True
             is_workspace = "workspaces" in manifest or any(
                 join(folder, each) in self._files for each in _WORKSPACE_FILES
             )
+            # An example with a manifest of its own may ask for a release.
+            if folder == package:
+                return is_workspace or not is_wanted_from_registry or own == folder
             if is_workspace and is_under(package, folder):
                 return not _COPIES.search(parent(relative(package, folder)))
         return not is_wanted_from_registry and not _COPIES.search(package)

@@ -185,9 +185,10 @@ class Entries:
         rows = endpoint_rows([each for each in served if each.label != symbol.name.removesuffix(" handler")])
         if proviso := self._report.explanation.provisos.get(symbol.name):
             test = (" ", code(proviso.test)) if proviso.test else ()
+            label = "Defined" if symbol.kind in CODE_KINDS else "Has this value"
             rows.append(
                 (
-                    "Defined",
+                    label,
                     [
                         paragraph(
                             proviso.when.before(proviso.test),
@@ -217,12 +218,15 @@ class Entries:
 
     def _as_written(self, decorators: Sequence[str], symbol: Symbol) -> list[Part]:
         """Each with its first argument, which says what it patches, varies or answers."""
-        text, written = self._above(symbol), []
+        text = above = self._above(symbol)
+        written = []
         for name in reversed(decorators):
             start = text.rfind(f"@{name}")
             argument = _FIRST_ARGUMENT(text, start + len(name) + 1) if start >= 0 else None
             text = text[:start] if start >= 0 else text
             arguments = f"({argument[1]}{', …' * (argument[2] == ',')})" if argument else ""
+            is_called = start >= 0 and above.startswith("(", start + len(name) + 1)
+            arguments = arguments or "(…)" * (is_called and not above.startswith("()", start + len(name) + 1))
             written.append(self._decorator.format(name) + arguments)
         return [code(each) for each in reversed(written)]
 

@@ -15,7 +15,7 @@ from ..parts import code, joined, link, node, paragraph, size_of
 
 def metadata(report: FileReport, facts: Facts) -> list[Node]:
     kind = facts.machine_made or report.kind
-    items: list[Part] = [facts.language_name]
+    items: list[Part] = [facts.language_name] if report.size or facts.language != "text" else []
     # A file that is no code counts as the library's only for want of a better kind.
     if kind is FileKind.LIBRARY and is_vendored(report.path):
         items.append("vendored")

@@ -201,7 +201,9 @@ def _users(report: FileReport) -> list[Part]:
     named: list[Part] = [to_file(path, report.path) for path in strongest]
     section = "dependencies" if set(users) == set(importers) else "analysis"
     everyone = Place(PlaceKind.FILE, report.path, section)
-    return [" Used by ", *listed_with_others(named, len(users), everyone), "."]
+    # Most users of a hub take from it what others define.
+    total = len({*users, *importers}) if report.links.reexports else len(users)
+    return [" Used by ", *listed_with_others(named, total, everyone), "."]
 
 
 def _problem(path: str, facts: Facts, problem: Problem, title: str) -> Node:

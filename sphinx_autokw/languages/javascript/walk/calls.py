@@ -12,7 +12,7 @@ from ...syntax.walk import Handlers
 from ..library import CONSTRUCTOR, GLOBAL_COMPONENT, ScriptRule, pascal_case
 from ..patterns import FUNCTION_VALUES, arguments_of, called_word, string_of
 from .imports import add_import, visit_import_call
-from .loaders import GLOB_CALLS, worker_source
+from .loaders import LOADER_CALLS, worker_source
 from .requests import may_request, note_request
 from .routers import MOUNTING_CALLS, note_mount, note_prefix, note_setup
 from .routes import ROUTING_CALLS, note_route
@@ -34,8 +34,8 @@ def _on_call_expression(walk: ScriptWalk, node: Node) -> Expression:
     if function is None or visit_test_block(walk, node):
         return UNKNOWN
     written = walk.tree.text_of(function)
-    if written in GLOB_CALLS:
-        GLOB_CALLS[written](walk, node)
+    if written in LOADER_CALLS:
+        LOADER_CALLS[written](walk, node)
     if written in ("import", "require"):
         return visit_import_call(walk, node, is_require=written == "require")
     if function.type == "super":

@@ -1,4 +1,4 @@
-"""Reads the ways in which bundlers load files: lazy components, globs of imports, and workers."""
+"""Reads the ways in which bundlers and tests load files: lazy components, globs, workers and mocks."""
 
 from __future__ import annotations
 
@@ -75,6 +75,13 @@ def add_context(walk: ScriptWalk, call: Node) -> None:
     walk.imports.append(Import(pattern, walk.tree.line(call), (), marks, form=form))
 
 
+def add_test_import(walk: ScriptWalk, call: Node) -> None:
+    """Record a test's helper that loads a module afresh, or with stand-ins for what that imports."""
+    name = string_of(walk.tree, next(iter(arguments_of(call)), None))
+    if name and name.startswith("."):
+        walk.imports.append(Import(name, walk.tree.line(call), (), _LAZY))
+
+
 def worker_source(walk: ScriptWalk, construction: Node) -> Node | None:
     """The string in `new Worker(new URL("./work.js", import.meta.url))`."""
     if called_word(walk.tree, construction) not in ("Worker", "SharedWorker"):
@@ -84,9 +91,10 @@ def worker_source(walk: ScriptWalk, construction: Node) -> Node | None:
 
 
 #: By what is called: the function that records its imports.
-GLOB_CALLS = {
+LOADER_CALLS = {
     "import.meta.glob": add_glob,
     "import.meta.globEager": add_glob,
     "import.meta.webpackContext": add_context,
     "require.context": add_context,
+    **dict.fromkeys(("t.mockImport", "t.mockRequire", "proxyquire", "rewire", "esmock"), add_test_import),
 }

@@ -24,6 +24,7 @@ _TEST_SCRIPTS = ("runtests.py", "run_tests.py")
 _RUNS_DJANGO_TESTS = re.compile(
     r"get_runner|DiscoverRunner|execute_from_command_line|call_command\(.test\b"
 ).search
+_TAKES_NAMES = re.compile(r"""add_argument\(\s*["']\w""").search
 _CALLS_DJANGO = re.compile(r"\bdjango(?:-admin)? test\b").search
 _CALLS_TRIAL = re.compile(r"twisted\.trial|^\s*trial ", re.MULTILINE).search
 _SETS_DJANGO_UP = re.compile(r"DJANGO_SETTINGS_MODULE|django\.setup\(|settings\.configure\(").search
@@ -96,7 +97,7 @@ class Runners:
     @stored
     def _refuses_names(self, script: str) -> bool:
         text = self._files[script].text
-        return ".parse_args()" in text and "ArgumentParser" in text and "nargs" not in text
+        return ".parse_args()" in text and "ArgumentParser" in text and not _TAKES_NAMES(text)
 
     @stored
     def _django_settings(self) -> str:
