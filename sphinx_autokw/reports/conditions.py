@@ -100,7 +100,7 @@ def conditions_in(index: Index, path: str) -> dict[str, tuple[Condition, ...]]:
         common = [each for each in sites[0] if all(each in site for site in sites)]
         signature = symbols[name].signature if name else ""
         # An early return that they all pass says little of calls that stand in different branches.
-        is_remote = len(sites) > 1 and all(site[0] not in common for site in sites)
+        is_remote = common and len(sites) > 1 and all(site[0] not in common for site in sites)
         if common and not (is_remote and all(when is When.ELSE for when, _ in common)):
             when, test = shown = min(common, key=lambda each: _PRECEDENCE.get(each[0], 0))
             needs = tuple(

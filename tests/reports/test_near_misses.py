@@ -55,6 +55,21 @@ TREE = {
     "web/examples/old/a.js": 'require("pots");\n',
     "web/test/pots.js": 'await t.mockImport("../pots.js", {});\n',
     "web/bench/run-test.js": 'import "../pots.js";\n',
+    "kiln/door.py": """
+        def shut(): ...
+        def lock(): ...
+        def always(hot):
+            shut()
+            if hot:
+                shut()
+        def at_times(hot, late, cold):
+            if cold:
+                return shut()
+            if hot:
+                lock()
+            if late:
+                lock()
+        """,
     "e2e_glaze/__init__.py": "",
     "site/a/x/1.txt": "",
     "site/a/y/2.txt": "",
@@ -216,3 +231,9 @@ def test_what_a_script_loads(kiln):
     assert imported(kiln, "web/examples/old/a.js") == [(None, ())]
     assert imported(kiln, "web/test/pots.js") == [("web/pots.ts", (ImportMark.LAZY,))]
     assert kiln.index.links["web/bench/run-test.js"].tests == ()
+
+
+def test_the_condition_of_a_call_in_several_places(kiln):
+    found = conditions_in(kiln.index, "kiln/door.py")
+    assert "always" not in found
+    assert [each.when for each in found["at_times"]] == [When.IF, When.SOMETIMES]
