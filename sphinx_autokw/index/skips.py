@@ -6,7 +6,10 @@ from ..model.facts import Symbol
 from ..store.results import stored
 from .files import LinkedFiles
 
-_SKIPS = r"(?:t\.Skip(?:f|Now)?|self\.skipTest|pytest\.skip|this\.skip|GTEST_SKIP)\(|raise [\w.]*SkipTest\b"
+_SKIPS = (
+    r"(?:t\.Skip(?:f|Now)?|self\.skipTest|(?:\w+ = )?pytest\.(?:importor)?skip"
+    r"|this\.skip|GTEST_SKIP)\(|raise [\w.]*SkipTest\b"
+)
 _HAS_A_SKIP = re.compile(rf"{_SKIPS}|[.:]skip\(|\bx(?:it|test|describe)\(").search
 _IS_A_SKIP = re.compile(_SKIPS).match
 _IS_SWITCHED_OFF = re.compile(r"\s*(?:\w+\.skip|x(?:it|test|describe))\(").match

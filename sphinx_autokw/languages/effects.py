@@ -66,6 +66,7 @@ _CALLS: dict[str, dict[EffectKind, dict[str, str]]] = {
         EffectKind.WRITE: {
             "": "open .open .write_text .write_bytes",
             "shutil": "copy copy2 copyfile copytree move unpack_archive",
+            "os": "replace",
             "tarfile": ".extractall",
             "zipfile": ".extractall",
         },
@@ -122,7 +123,8 @@ _SAME_LIBRARIES = dict.fromkeys(("jsx", "typescript", "tsx", "vue", "svelte"), "
 #: These write only if a mode among their arguments says so.
 _OPENERS = ("open", ".open", "fopen")
 _WRITING_MODE = re.compile(r"""(?:[^()]|\([^()]*\))*?["'][bt]?[wax][bt+]{0,2}["']""").match
-_NOWHERE = ("os.devnull", '"/dev/', "tty")
+_NOWHERE = ("os.devnull", '"/dev/')
+_STARTS_A_COMMAND = re.compile(r"\.(?:spawn|output|status|exec)\(\)").search
 _OF_A_SOCKET = (".connect", ".listen", ".sendall")
 _SEPARATOR = re.compile(r"::|[./]")
 _QUALIFIER = re.compile(r"(?:\w+(?:\.|::))*\Z")
@@ -171,8 +173,13 @@ def _calls(facts: Facts, language: str) -> Iterator[tuple[int, EffectKind, str]]
 
 def _acts(name: str, text: str, arguments: int) -> bool:
     """Whether a call has its effect, by the arguments at an offset and by the kind of the file's sockets."""
+    if text.startswith(_NOWHERE, arguments):
+        return False
     if name in _OPENERS:
-        return bool(_WRITING_MODE(text, arguments)) and not text.startswith(_NOWHERE, arguments)
+        return bool(_WRITING_MODE(text, arguments))
+    # A command may only be put together here.
+    if name.endswith("Command.new"):
+        return bool(_STARTS_A_COMMAND(text))
     return name not in _OF_A_SOCKET or "AF_UNIX" not in text or "AF_INET" in text
 
 

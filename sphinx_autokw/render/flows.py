@@ -22,7 +22,7 @@ _FEWEST_BOXES, _MOST_BOXES = 3, 12
 _HOW = {
     Hop.REFERS_TO: "taken as a value",
     Hop.DEFINES: "defined there",
-    Hop.OVERRIDDEN_BY: "an override, run only on objects of its class",
+    Hop.OVERRIDDEN_BY: "one of the overrides, run only on objects of its class",
     Hop.MAY_DISPATCH_TO: "may be chosen at run time",
     Hop.HAS_METHOD: "a guess: its base's library calls it",
     Hop.MAY_CALL: "may be called",

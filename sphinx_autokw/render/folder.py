@@ -15,7 +15,7 @@ from ..reports.content_summaries import is_mere_count
 from ..reports.folders import FolderReport, Item, ItemKind, Measure
 from ..reports.maps import Diagram
 from ..reports.reading import Reading
-from ..reports.wording import counted, listed, listed_first
+from ..reports.wording import UNNAMED, counted, listed, listed_first
 from .diagrams import box_labels, layers
 from .keyword_index import concept_chips, index, to_lookup
 from .parts import (
@@ -117,7 +117,7 @@ def _grounds(reading: Reading) -> list[Part]:
     if reading.users:
         whose = "" if is_vendored(reading.path) else " of the main code"
         grounds.append(f", used by at least {counted(reading.users, 'file')}{whose}")
-    if reading.users > 1 and reading.best_known and not reading.reason:
+    if reading.users > 1 and reading.best_known not in UNNAMED and not reading.reason:
         grounds += [", some of them for ", to_definition(Target(reading.path, reading.best_known))]
     return [*grounds, "."]
 

@@ -54,7 +54,7 @@ def _exceptions(rows: Sequence[Row]) -> Node:
     def cells(row: Row) -> tuple[Sequence[Part], ...]:
         defined = to_definition(row.target, row.target.path) if row.target else ""
         unseen = (
-            [muted("no raise by this name was seen; it may come from "), *_sites(row.uses)]
+            [muted("no raise by this name was seen; it is used at "), *_sites(row.uses)]
             if row.uses
             else [muted("no raise by this name was seen")]
         )

@@ -14,7 +14,7 @@ from ..model.record import Record
 from ..store.results import stored
 from .indirect_calls import OutsideCaller, outside_caller, possible_callers
 from .steps import has_alternatives, overloads_called
-from .testing import is_sure
+from .testing import is_sure, vetted
 
 #: What the entries of one page share, so that a huge file's page stays small.
 _TESTS_PER_PAGE = 600
@@ -112,7 +112,7 @@ def _tests_by_definition(index: Index, path: str) -> dict[str, list[RankedTest]]
         return {}
     goals = index.reach.tests_by_goal(path).items()
     return {
-        name: [test for _, test in found if is_sure(test)]
+        name: [test for _, test in found if is_sure(vetted(index, test))]
         for name, found in goals
         if symbols[name].kind in CODE_KINDS
     }

@@ -10,7 +10,7 @@ from ..index.hops import NOT_RUN
 from ..index.index import Index
 from ..languages.effects import EffectKind
 from ..model.facts import Symbol
-from ..model.kinds import FUNCTION_KINDS, VALUE_KINDS, Origin, Role
+from ..model.kinds import CODE_KINDS, FUNCTION_KINDS, VALUE_KINDS, FileKind, Origin, Role
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..store.results import for_each, stored, stored_by_key
@@ -92,7 +92,9 @@ def _of_definitions(index: Index, path: str, main: list[Symbol]) -> list[Part]:
     facts, first = index.facts[path], main[0]
     verb = "Declares " if any(symbol.declaration for symbol in first_few(main)) else "Defines "
     names = [definition_link(path, symbol) for symbol in first_few(main)]
-    if not facts.gap and (len(main) == 1 or has_one_lead(index, path)):
+    # Another public definition may be the one that a reader has come for.
+    has_peers = any(not each.private and each.kind in CODE_KINDS and not is_error(each) for each in main[1:])
+    if not facts.gap and (len(main) == 1 or (has_one_lead(index, path) and not has_peers)):
         about: Sequence[Part] = (
             description_of(first) or described(index, path, first) or _of_little(index, path, [first], "It")
         )
@@ -111,8 +113,17 @@ def _of_definitions(index: Index, path: str, main: list[Symbol]) -> list[Part]:
         opening = ["Its definitions include ", *listed(names)]
     elif len(main) == total:
         opening += _kinship(index, path, main)
-    about = _of_collection(index, path, main) or _of_users(index, path, main)
+    about = _of_lead(index, path, first) or _of_collection(index, path, main) or _of_users(index, path, main)
     return [*opening, ". ", *about] if about else [*opening, "."]
+
+
+def _of_lead(index: Index, path: str, lead: Symbol) -> Sequence[Part]:
+    if not has_one_lead(index, path):
+        return []
+    about = description_of(lead)
+    if about and not plain(about).startswith(f"{lead.short_name} "):
+        return [Node(Tag.CODE, (lead.short_name,)), ": ", *about]
+    return about or described(index, path, lead, by_name=True)
 
 
 def _kinship(index: Index, path: str, symbols: Sequence[Symbol]) -> list[Part]:
@@ -128,7 +139,8 @@ def _kinship(index: Index, path: str, symbols: Sequence[Symbol]) -> list[Part]:
         ]
     kind = ", kinds of " if others else ", a kind of "
     if shared:
-        return [kind, named(shared[0], own_name(shared[0].symbol))]
+        is_namesake = any(each.short_name == own_name(shared[0].symbol) for each in symbols)
+        return [kind, named(shared[0], with_file(shared[0]) if is_namesake else own_name(shared[0].symbol))]
     written = [base for base in symbols[0].bases if all(base in each.bases for each in symbols)]
     # A trait of Rust's library, such as `Display`, is no kind of thing.
     is_class = symbols[0].label in ("", "class")
@@ -180,7 +192,7 @@ def _of_users(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
     users: dict[Target, int] = {}
     own = {each.name for each in main if each.kind in VALUE_KINDS}
     for use in chain.from_iterable(index.views.uses(path).get(each.name, ()) for each in main):
-        if not use.test and use.path != path:
+        if not use.test and use.path != path and index.kinds[use.path] is not FileKind.DOCS:
             for site in use.sites:
                 # A namesake of another file is mostly the variable that it is imported into.
                 if site.owner and site.role not in NOT_RUN and site.owner not in own:

@@ -116,6 +116,20 @@ def conditions_in(index: Index, path: str) -> dict[str, tuple[Condition, ...]]:
     return {name: tuple(own) for name, own in found.items()}
 
 
+@stored_by_key
+def avoidable_calls(index: Index, path: str) -> dict[str, list[Target]]:
+    """By function: what it calls only after it may have returned, or only from a function kept for later."""
+    conditions, symbols = line_conditions(index.facts[path]), index.calls.symbols(path)
+    avoidable: dict[str, dict[Target, bool]] = defaultdict(dict)
+    for _, name, step in uses_in(index, path):
+        if name and avoidable[name].get(step.target, True):
+            first = symbols[name].line
+            exits = (conditions.text(head) for head, _ in conditions.exits(step.line, first))
+            is_later = any(map(conditions.is_callback, conditions.above(step.line, first, "")))
+            avoidable[name][step.target] = is_later or not all(map(_HANDLES_AN_ERROR, exits))
+    return {name: [each for each in own if own[each]] for name, own in avoidable.items()}
+
+
 def line_conditions(facts: Facts) -> Conditions:
     return Conditions(code_lines_of(facts), code_lines_of(facts, with_strings=False))
 

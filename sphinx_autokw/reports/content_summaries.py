@@ -175,6 +175,8 @@ def _noun_of(index: Index, path: str) -> str:
         return "font"
     if parent(path) == ".github/workflows":
         return "workflow"
+    if stem and suffix.isdigit():
+        return "numbered file"
     if path not in index.facts or (stem and index.facts[path].language == "text" and suffix != "txt"):
         return f".{suffix} file" if stem else "binary file"
     name = index.facts[path].language_name

@@ -18,7 +18,6 @@ from .wording import (
     first_few,
     listed,
     listed_first,
-    listed_with_others,
     listed_with_rest,
     to_place,
 )
@@ -28,7 +27,7 @@ _MESSAGE = re.compile(r'^msgid (?:"[^"]|""\n")', re.MULTILINE).search
 _ENTRIES = re.compile(r'\n\n|(?<=")\n(?=#)').split
 #: What a message was before, and messages that are no longer used.
 _OLD_LINES = re.compile(r"^#[|~].*\n?", re.MULTILINE)
-_UNTRANSLATED = re.compile(r'^msgstr(?:\[0\])? ""$(?!\n")|^#,.*\bfuzzy\b', re.MULTILINE).search
+_UNTRANSLATED = re.compile(r'^msgstr(?:\[0\])? ""$(?!\n\s*"[^"])|^#,.*\bfuzzy\b', re.MULTILINE).search
 _SPHINX_SETTING = re.compile(r"^(?:extensions|html_theme|master_doc|root_doc) *[:=]", re.MULTILINE).search
 _DJANGO_SETTING = re.compile(r"^INSTALLED_APPS = [\[(][^\])]*", re.MULTILINE).search
 _APP = re.compile(r"""(?<!# )["']([\w.]+)["']""").finditer
@@ -228,5 +227,4 @@ def _of_commands(path: str, facts: Facts) -> list[Part]:
         return []
     commands = sorted((each.lines[0], each.term) for each in facts.keywords if each.kind is KeywordKind.CODE)
     links = [at_line(path, line, command) for line, command in first_few(commands)]
-    rest = Place(PlaceKind.FILE, path, "keywords")
-    return ["Runs ", *listed_with_others(links, len(commands), rest), "."] if links else []
+    return ["Its commands include ", *listed(links), "."] if links else []

@@ -16,7 +16,15 @@ from ..model.markup import Part
 from ..model.record import Record
 from ..store.results import stored
 from .conditions import Condition, When, conditions_in
-from .steps import RUNS, has_alternatives, overload_called, overrides_of, parameters_given, steps_in
+from .steps import (
+    RUNS,
+    calls_on_others,
+    has_alternatives,
+    overload_called,
+    overrides_of,
+    parameters_given,
+    steps_in,
+)
 from .wording import description_of, own_name
 from .work import Work, effects_in, leads_to_error, size_behind, work_in
 
@@ -131,8 +139,7 @@ def _explored(index: Index, start: Target, receiver: Target | None) -> list[_Cal
                 work = None if target in seen else work_in(index, target.path).get(target.symbol)
                 # A much-used method of a base is the door to what the subclass at hand does.
                 if work and (
-                    not work.is_aside
-                    or (on in call.work.made and not work.is_accessor and not leads_to_error(index, on))
+                    not work.is_aside or (_is_an_heir_made(index, call, on) and not work.is_accessor)
                 ):
                     condition = next((each for each in conditions if each.target == written), None)
                     if _is_ruled_out(index, call, condition):
@@ -150,6 +157,12 @@ def _explored(index: Index, start: Target, receiver: Target | None) -> list[_Cal
         own = 1 + size + _EFFECT_SIZE * len(call.work.effects)
         call.weight = own + sum(child.weight for child in call.children)
     return calls
+
+
+def _is_an_heir_made(index: Index, call: _Call, cls: Target) -> bool:
+    return (
+        cls in call.work.made and bool(index.files.descent(cls).ancestors) and not leads_to_error(index, cls)
+    )
 
 
 def _leaves_example(index: Index, start: Target, call: _Call) -> bool:
@@ -205,7 +218,11 @@ def _onward(index: Index, call: _Call) -> Iterator[tuple[Hop, Target, Target, Ta
     lineage = (receiver, *index.files.descent(receiver).ancestors)
     for hop, target in call.work.callees:
         owner = _class_of(target)
-        on = receiver if owner in lineage else _heir_at_hand(index, call, owner)
+        is_own = owner in lineage and (
+            owner == receiver
+            or target not in calls_on_others(index, call.target.path).get(call.target.symbol, ())
+        )
+        on = receiver if is_own else _heir_at_hand(index, call, owner)
         if not owner.symbol or on == owner:
             yield hop, target, target, owner
             continue
@@ -267,16 +284,6 @@ def _worth(way: list[_Call]) -> float:
     return sqrt(branch.weight if branch else 1) / len(way) ** 2
 
 
-def _may_be_any_heir(index: Index, call: _Call, site: Location | None) -> bool:
-    """A proxy hands its call to another object of its own base, which looks like a call of `super()`."""
-    if call.receiver == _class_of(call.target):
-        return True
-    if not site or not call.parent or own_name(call.parent.target.symbol) != own_name(call.target.symbol):
-        return False
-    line = index.facts[site.path].text.split("\n", site.line)[site.line - 1]
-    return "super" not in line and own_name(_class_of(call.target).symbol) not in line
-
-
 def _has_unseen_overrides(index: Index, call: _Call, shown: set[_Call]) -> bool:
     is_shown = any(each.hop is Hop.OVERRIDDEN_BY for each in (call, *call.children) if each in shown)
     return not is_shown and not _is_setup(index, call.target) and bool(overrides_of(index, call.target))
@@ -321,7 +328,7 @@ def _steps(index: Index, call: _Call, shown: set[_Call]) -> Iterator[FlowStep]:
         len(helpers[_HELPERS_KEPT:]),
         condition,
         call.work.has_variants,
-        bool(parent and _may_be_any_heir(index, call, site) and _has_unseen_overrides(index, call, shown)),
+        bool(parent and call.receiver == _class_of(target) and _has_unseen_overrides(index, call, shown)),
         call.is_shared,
         bool(parent and has_alternatives(index, parent.target.path, target)),
         overload_called(index, parent.target, target) if parent else None,

@@ -311,5 +311,5 @@ def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
             else (f"{count}, most of them of ", *names, ".")
         )
     largest = sorted(filter(tests.__getitem__, tests), key=lambda path: -len(tests[path]))
-    opening = f" in {len(largest):,} files, such as " if largest[2:] else ", in "
+    opening = ", in files such as " if largest[2:] else ", in "
     return (count, opening, *listed(to_places(largest[:2])), ".")

@@ -94,7 +94,12 @@ def of_imports(index: Index, path: str) -> list[Part]:
     gathered = list(dict.fromkeys(each.path for each in index.links[path].dependencies if each.path))
     if style is ImportStyle.IMPORT and gathered and _PASSES_ON(facts.text):
         files = [to_place(each) for each in first_few(gathered)]
-        return ["Re-exports ", *listed_with_rest(files, len(gathered), rest), "."]
+        verb = (
+            "Declares the modules "
+            if facts.language == "rust" and "pub use" not in facts.text
+            else "Re-exports "
+        )
+        return [verb, *listed_with_rest(files, len(gathered), rest), "."]
     names = list(dict.fromkeys(written.name for written in facts.imports if written.name != "__future__"))
     if not any(name.strip(".") for name in names) or style is ImportStyle.LINK:
         return []

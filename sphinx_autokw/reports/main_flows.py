@@ -52,7 +52,13 @@ def main_flows(index: Index) -> MainFlows:
     if not flows:
         return MainFlows(shown=_library_flow(index))
     flows.sort(key=lambda each: (-each[1].flow.weight, len(each[1].starts[0].label)))
-    starts = [(path, _with_help(each)) for path, each in flows]
+    # A program may start in one function, and read its arguments in another.
+    firsts = {each.starts[0].label or path: (path, each) for path, each in reversed(flows)}
+    starts = [
+        (path, _with_help(each))
+        for path, each in flows
+        if each.starts[0].kind is StartKind.ROUTE or firsts[each.starts[0].label or path][1] is each
+    ]
     # A program with commands mostly only chooses one.
     leading = _of_main_program(index, flows)[:2]
     shown = min(leading, key=lambda each: each.starts[0].kind is StartKind.PROGRAM)

@@ -24,9 +24,8 @@ _DOTTED = re.compile(r"(?<![\w-])[\w-]*+(?:\.[\w-]++)+")
 _FOLDER = re.compile(r"""(?<=/)[\w-]{3,}+(?=/?["'`])|(?<=["'`])[a-z\d]+(?:[-_]\w+)++(?=["'`/])""")
 _PATTERN = re.compile(r"""["'`]((?:[\w.-]++/){0,6}?([\w-]++)/[\w{}$.-]*+\*[\w*{}.-]*+)["'`]""")
 _REMARK = re.compile(r"\{#.{0,2000}?#\}|<!--.{0,2000}?-->", re.DOTALL).finditer
-#: One in a docstring or a comment.
-_IMAGE = re.compile(r"(?<![\w-])[\w-]++\.(?:png|gif|svg|jpg)\b")
-_OPENS_A_LOOK_UP = re.compile(r"""(?:(?:get|has|set|[hH]eader)\(|\w\[)["']\Z""").search
+_IMAGE_SUFFIX = re.compile(r"\.(?:png|gif|svg|jpe?g|webp|ico)\b").finditer
+_OPENS_A_LOOK_UP = re.compile(r"""(?:(?:get|has|set|[hH]eader)(?:\?\.)?\(|\w\[)["']\Z""").search
 _FIELD = re.compile(r"\$?\{\w*\}")
 #: A name that more files spell is a common word.
 _MOST_NAMERS = 30
@@ -66,7 +65,7 @@ def is_spelled(index: Index, path: str) -> bool:
     keys = _DOTTED.findall(name_of(path))
     return (
         not keys
-        or bool(_strings(index).paths(keys[-1]))
+        or bool(_strings(index).paths(keys[-1]) or _images(index).paths(keys[-1]))
         or bool(index.views.importers(path) if path in index.facts else ())
     )
 
@@ -148,8 +147,16 @@ def _strings(index: Index, path: str) -> dict[str, None]:
     """The words of a file's strings that may name a file or a folder."""
     facts = index.facts[path]
     strings = "\n".join(facts.text[start:end] for start, end in _string_spans(facts))
-    images = _IMAGE.findall(facts.text) if "image::" in facts.text or "![" in facts.text else []
-    return dict.fromkeys([*_DOTTED.findall(strings), *_FOLDER.findall(strings), *images])
+    return dict.fromkeys([*_DOTTED.findall(strings), *_FOLDER.findall(strings)])
+
+
+@FACTS_PASS.includes
+@table(over=lambda index: index.facts)
+def _images(index: Index, path: str) -> dict[str, None]:
+    """Those that a file of any kind names anywhere, as a comment or minified code may."""
+    text = index.facts[path].text
+    ends = (found.end() for found in _IMAGE_SUFFIX(text))
+    return dict.fromkeys(name for end in ends for name in _DOTTED.findall(text, max(0, end - 200), end)[-1:])
 
 
 def _string_spans(facts: Facts) -> list[tuple[int, int]]:

@@ -183,7 +183,11 @@ def _means(index: Index, namer: Namer, path: str) -> bool:
     # From another part of the tree, a test must speak of the folder above those that it writes too.
     is_plain = shared_folder(user, path) and name_of(path) not in shared_names(index)
     above = path.split("/")[: -1 if is_plain else -1 - len(namer.folders)]
-    return parent(user) in (parent(path), "/".join(above)) or not above or above[-1] in text
+    return (
+        parent(user) in (parent(path), "/".join(above))
+        or above[-1:] in ([], ["templates"])
+        or above[-1] in text
+    )
 
 
 def _fits(namer: Namer, path: str) -> bool:

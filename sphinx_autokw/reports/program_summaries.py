@@ -14,7 +14,7 @@ from .actions import of_effects, of_starts, of_steps
 from .main_definitions import main_symbols, sizes_of
 from .purposes import of_members
 from .starts import StartKind, starts_in
-from .used_names import of_used_names
+from .used_names import of_first_call, of_used_names
 from .wording import (
     at_line,
     counted,
@@ -32,7 +32,9 @@ _NAMED = 3
 _IS_FOR_A_PROGRAM = re.compile(r"(?:^|/)(?:main|__main__)\.\w+$").search
 _HANDLERS_SHARE = 0.25
 #: A script has this many times the lines of its functions and classes.
-_SCRIPT_BY = 6
+_SCRIPT_BY = 4
+#: A shorter script that is no part of the library has the same names in it as its neighbours.
+_SHORT_SCRIPT = 30
 
 
 def of_handlers(index: Index, path: str) -> list[Part]:
@@ -133,9 +135,11 @@ def of_top_level(index: Index, path: str) -> list[Part]:
     if not is_program(facts):
         return []
     default = index.calls.symbols(path).get("default")
+    is_short = facts.line_count <= _SHORT_SCRIPT and index.kinds[path] is not FileKind.LIBRARY
     steps = (
         (of_members(index, path, default, "Its default export") if default else [])
         or (of_steps(index, path, [""], "Running it") if starts_in(index, path) else [])
+        or (of_first_call(index, path) if is_short else [])
         or of_used_names(index, path, (), "Its code")
     )
     effects = of_effects(((path, each) for each in effects_in(index, path)), "It" if steps else "Its code")

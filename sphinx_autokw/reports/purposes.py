@@ -38,7 +38,8 @@ _WORD = re.compile(r"[A-Z]?[a-z]+\d*|[A-Z]+\d*(?![a-z])|\d+")
 def described(index: Index, path: str, symbol: Symbol, by_name: bool = False) -> Sentence:
     """What is known of a definition, in at most two sentences. They call it "It", unless `by_name`."""
     members = [each for each in index.calls.symbols(path).values() if each.parent == symbol.name]
-    if symbol.kind not in CODE_KINDS and not members:
+    # The members of `A & { b }` are only those that it adds.
+    if symbol.kind not in CODE_KINDS and (not members or " & " in symbol.signature):
         return []
     if from_docs := doc_sentence(index, symbol.name):
         return from_docs
@@ -192,4 +193,4 @@ def _of_test_names(index: Index, path: str, symbol: Symbol) -> Sentence:
                 title = site.owner.rpartition(" > ")[2] if " " in site.owner else " ".join(words)
                 said.setdefault(title.removeprefix("test "), Target(use.path, site.owner))
     titles = [quoted(words, named(test, "").place) for words, test in list(said.items())[:_TESTS_NAMED]]
-    return ["Tests check ", *listed(titles), "."] if titles else []
+    return ["Its tests include ", *listed(titles), "."] if titles else []

@@ -88,7 +88,7 @@ _DETAILS = {
     r"pom\.xml": {"How Maven builds {}.": r"(?s)\A(?:.*?</parent>)?+.*?<artifactId>([\w.-]+)<"},
     r"meson\.build": {
         "How Meson builds the project {}.": r"^project\(\s*'([\w.-]+)'",
-        "Its targets include {}.": r"(?:executable|(?<!find_)library)\(\s*'([\w.-]+)'",
+        "Its targets include {}.": r"(?:executable|(?<!find_)library)\(\s*'([\w.-]+)'\s*[,)]",
     },
     r"dependabot\.ya?ml": {"It watches {}.": rf"^[ -]*package-ecosystem: *{_NAME}"},
     r"\.pre-commit-(?:config|hooks)\.ya?ml": {"Its hooks: {}.": rf"^ *- +id: *{_NAME}"},
@@ -110,7 +110,7 @@ _DETAILS = {
         "A snapshot for a test in {}.": r"\A---\nsource: (\S{1,120})",
     },
     r"setup\.cfg": {_SECTIONS: r"^\[(?!metadata|options|tool:)([\w:.-]+)\]"},
-    r"\.?(?:pytest|mypy)\.ini|\.flake8|\.coveragerc": {_OPTIONS: r"^([\w-]+) *="},
+    r"\.?(?:pytest|mypy)\.ini|\.flake8|\.coveragerc": {_OPTIONS: r"^([\w-]+(?: *= *\w{1,12}$|(?= *=)))"},
     r"\.vscode/settings\.json": {_OPTIONS: r'^(?: {2,4}|\t)"([\w.-]+)":'},
     r"\.travis\.yml": {"Its language is {}.": r"^language: *(\w+)"},
     r"makefile": {"It hands its targets to {}.": r"^SPHINXBUILD +\??= *(sphinx-build)"},
@@ -231,7 +231,8 @@ def of_keys(path: str, facts: Facts) -> list[Part]:
     """For settings of no known kind, if they have so few keys that all can be named."""
     keys = [each for each in facts.symbols if each.kind is SymbolKind.KEY and not each.parent]
     links = [at_line(path, each.line, each.name) for each in keys if each.name.strip(".")]
-    return [" ", "It sets ", *listed(links), "."] if 0 < len(links) <= _MOST_KEYS and not facts.gap else []
+    opening = "Its top level has " if facts.language == "ini" else "It sets "
+    return [" ", opening, *listed(links), "."] if 0 < len(links) <= _MOST_KEYS and not facts.gap else []
 
 
 def _is_a_value(found: re.Match[str]) -> bool:

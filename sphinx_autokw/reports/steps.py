@@ -1,5 +1,6 @@
 """The calls that each definition makes, in the order of its code and with their lines."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -17,6 +18,10 @@ from ..store.results import stored, stored_by_key
 #: These run nothing of what they name.
 _NO_STEPS = (Hop.INHERITS, Hop.NAMES)
 _COMPARES = (" is ", " is not ", "== ", "!= ")
+#: Go has no word for it, and mostly one or two letters.
+_ON_ITSELF = re.compile(
+    r"(?<![\w.])(?:self|cls|this|super(?:\(.*\))?|[A-Z]\w*|[a-z]{1,2})(?:\??\.|->)\Z"
+).search
 RUNS = (Hop.CALLS, Hop.CONSTRUCTS)
 
 
@@ -109,6 +114,24 @@ def overloads_called(index: Index, path: str) -> dict[str, list[tuple[Target, in
     for _, name, target, overload in sorted(places):
         found[name].setdefault(target, overload)
     return {name: [*own.items()] for name, own in found.items()}
+
+
+@stored_by_key
+def calls_on_others(index: Index, path: str) -> dict[str, list[Target]]:
+    """By method: the methods that it calls only on some other object than its own."""
+    text = index.facts[path].text
+    own = set()
+    others: dict[str, dict[Target, None]] = defaultdict(dict)
+    for offset, name, step in uses_in(index, path):
+        if (
+            step.hop is Hop.CALLS
+            and text[offset - 1] in ".>"
+            and not _ON_ITSELF(text, max(0, offset - 60), offset)
+        ):
+            others[name][step.target] = None
+        else:
+            own.add((name, step.target))
+    return {name: [each for each in found if (name, each) not in own] for name, found in others.items()}
 
 
 def overload_called(index: Index, caller: Target, callee: Target) -> int | None:

@@ -27,7 +27,7 @@ from .wording import (
 )
 from .work import leads_to_error
 
-_NAMED = 3
+_NAMED, _MOST = 3, 0.75
 #: Such a title stands for several tests.
 _IS_FILLED_IN = re.compile(r"""\$\{|%[sdjpo]|['"] \+ | \+ ['"]| > [\w.]+\.\w+(?: \(\d+\))?$""").search
 _SETS_UP = re.compile(r"(?i)set_?up|\A\Z").search
@@ -65,7 +65,7 @@ def _of_own_tests(index: Index, path: str) -> list[Part]:
         if tested or " " not in tests[0] or all(map(_IS_FILLED_IN, tests))
         else {}
     )
-    is_by_most = 2 * max(used.values(), default=0) >= len(tests)
+    is_by_most = max(used.values(), default=0) >= _MOST * len(tests)
     targets = [each for each in used if shown_name(each) == each.symbol]
     subjects = list(map(named, targets, told_apart(targets)))
     is_open = not are_all_tests_known(index.facts[path], index.links[path])
@@ -127,7 +127,7 @@ def _title(test: str) -> str:
     """A short one, such as "works", needs that of its suite."""
     if " " not in test:
         return own_name(test)
-    *suites, own = test.split(" > ")
+    *suites, own = test.replace(" (suite)", "").split(" > ")
     return " ".join([*suites[-1:], own]) if own.count(" ") < _FEWEST_WORDS + 2 else own
 
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -19,6 +20,7 @@ from ..paths import name_of, parent
 from ..scan.reach_words import title_words
 from ..store.results import stored_by_key
 from ..text.stems import words_of
+from .conditions import avoidable_calls
 from .steps import overload_called
 from .wording import own_name
 
@@ -172,14 +174,28 @@ def likeliest_tests(index: Index, path: str) -> tuple[RankedTest, ...]:
 def surest_tests(index: Index, path: str) -> tuple[RankedTest, ...]:
     """For a file's page: those that are all but sure to run it, or else the likeliest that bear its name."""
     ranked = index.reach.tests_of_file(path) if index.reach.is_ranked(path) else ()
-    sure = [each for each in ranked if is_sure(each) and not _is_bare_struct(index, each.goal)]
+    sure = [
+        each
+        for each in map(partial(vetted, index), ranked)
+        if is_sure(each) and not _is_bare_struct(index, each.goal)
+    ]
     sure = [each for each in sure if not is_in_passing(each)] or sure
     return tuple(_with_overload(index, each) for each in sure[:_LIKELIEST]) or tuple(
-        each
+        vetted(index, each)
         for each in likeliest_tests(index, path)
         if (_bears_its_name(index, each.test.path, path) and index.kinds[each.test.path] is FileKind.TEST)
         or each.test.path == path
     )
+
+
+def vetted(index: Index, ranked: RankedTest) -> RankedTest:
+    """Its path is not straight if a function on it may return before it takes the next step."""
+    steps = [step for step in ranked.steps if step.hop is not Hop.DEFINES] if is_sure(ranked) else []
+    is_avoidable = any(
+        after.target in avoidable_calls(index, step.target.path).get(step.target.symbol, ())
+        for step, after in pairwise(steps)
+    )
+    return replace(ranked, is_straight=False) if is_avoidable else ranked
 
 
 def _with_overload(index: Index, ranked: RankedTest) -> RankedTest:
@@ -274,7 +290,15 @@ def testing_of(
         )
     own = [path] if paths and path in suite.by_file else []
     to_run = [Target(other) for other in dict.fromkeys([*own, *paths[:_MAX_FILES]])]
+    # Go's runner takes names, and those of a whole file would bury the ones that matter.
+    if index.language(path).imports_implicitly and not own:
+        to_run = [test for each in files for test in _named_in(each) or [Target(each.path)]]
     return TestingReport(tuple(files), len(paths[_MAX_FILES:]), tuple(index.test_commands(to_run)))
+
+
+def _named_in(listed: ListedFile) -> list[Target]:
+    named = [*(each.test for each in listed.likeliest), *(Target(listed.path, each) for each in listed.users)]
+    return [] if listed.users_left_out else named
 
 
 def _place_of(path: str) -> str:

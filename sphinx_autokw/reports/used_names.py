@@ -68,7 +68,11 @@ def of_first_call(index: Index, path: str) -> list[Part]:
     """For a script whose names are those of all its neighbours. Its arguments tell it from them."""
     facts = index.facts[path]
     linked = zip(facts.references, index.links[path].references, strict=False)
-    calls = (each for each, target in linked if target and each.role in (Role.CALL, Role.CONSTRUCT))
+    calls = (
+        each
+        for each, target in linked
+        if target and target.path != path and each.role in (Role.CALL, Role.CONSTRUCT)
+    )
     line = min((line for each in calls for line in each.lines), default=0)
     if not line:
         return []

@@ -43,7 +43,7 @@ class Work(Record):
     overrides: tuple[Target, ...] = ()
     #: It has a body for each overload or platform, and `callees` are those of all of them.
     has_variants: bool = False
-    #: The classes that it constructs, where those inherit from others of the tree.
+    #: The classes that it constructs.
     made: tuple[Target, ...] = ()
 
 
@@ -173,8 +173,7 @@ def _callees(index: Index, caller: Target) -> tuple[tuple[Hop, Target], ...]:
 
 def _made(index: Index, caller: Target) -> tuple[Target, ...]:
     steps = steps_in(index, caller.path).get(caller.symbol, ())
-    classes = (step.target for step in steps if step.hop is Hop.CONSTRUCTS)
-    return tuple(each for each in classes if index.files.descent(each).ancestors)
+    return tuple(step.target for step in steps if step.hop is Hop.CONSTRUCTS)
 
 
 def _is_stand_in(index: Index, caller: Target, callee: Target) -> bool:

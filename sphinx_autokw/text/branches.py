@@ -14,6 +14,7 @@ _MAY_NOT_RUN = re.compile(r"\? |: new |\w+: (?:async )?\([^()]*\) => [^{]").matc
 _MAX_DEPTH = 255
 #: An arm of Rust's `match`. A function of JavaScript has an arrow too, but stands under no `match`.
 _ARM = re.compile(r"(.+?) =>").match
+_OPENS_AN_ARM = re.compile(r"[A-Z][\w:]* \{").fullmatch
 _MATCH = re.compile(r"\bmatch .*\{$").search
 _SUBJECT = re.compile(r"\b(?:match|switch)\b *(?:.*; )?(.*?) *[:{]$").search
 _CONDITION = re.compile(
@@ -121,6 +122,8 @@ class Conditions:
         """A condition as it is written, with its keyword and without its braces."""
         if self._is_arm(head) and (arm := _ARM(self._lines[head].strip())):
             return f"case {arm[1]}"
+        if self._is_arm(head):
+            return f"case {self._lines[head].strip()} … }}"
         if short := _SHORT_IF(self._lines[head].strip()):
             return short[1]
         lines = (line.strip() for line in self._lines[head : self._end_of(head) + 1])
@@ -151,7 +154,10 @@ class Conditions:
         return bool(_RETURN(short[2] if short else self._bare[self._last[head]]))
 
     def _is_arm(self, line: int) -> bool:
-        return bool(_ARM(self._bare[line]) and _MATCH(self._bare[self._outer[line]]))
+        return bool(
+            (_ARM(self._bare[line]) or _OPENS_AN_ARM(self._bare[line]))
+            and _MATCH(self._bare[self._outer[line]])
+        )
 
     def _end_of(self, head: int) -> int:
         depth = 0

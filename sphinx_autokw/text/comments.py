@@ -41,6 +41,7 @@ _TODO = re.compile(r"\b(TODO|FIXME)\b(?:\([^)\n]*\))?[\s:,.-]*")
 #: One that ends as code does is code that was switched off.
 _NEW_REMARK = re.compile(r"\n\n|(?<=[\w.)])\n(?=[A-Z][a-z]+ [a-z])|\n(?=.*(?: := |[{;]$))", re.M).split
 _ROOM = 20
+_NAMES_THEIR_RULES = re.compile(r"""["'](?:TD|FIX)\d*["']""").search
 _TODO_START = re.compile(r"\s*(?:TODO|FIXME)\b")
 
 
@@ -146,7 +147,9 @@ def _runs_on(text: str, start: int, mark: int, rest: str) -> bool:
 def _opens_a_remark(text: str, start: int, mark: int) -> bool:
     """Tell `# TODO: x` and `# Slow. TODO: x` from `# see the TODO above`."""
     before = text[max(start, text.rfind("\n", 0, mark) + 1) : mark].rstrip(" ")
-    # A list of the marks is about them.
+    # A list of the marks is about them, and so is a remark on a linter's rules for them.
+    if _NAMES_THEIR_RULES(text, text.rfind("\n", 0, mark) + 1, mark):
+        return False
     if before.endswith(("`", '"', "'", "TODO,", "FIXME,")) or text.startswith(
         ("TODO, FIXME", "FIXME, TODO"), mark
     ):

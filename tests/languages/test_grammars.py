@@ -73,7 +73,7 @@ def test_javascript():
         "13 function hidden()",
     ]
     assert docs(facts) == {"add": "Adds up.", "Box.size": "How big it is."}
-    assert imports(facts) == [("node:fs", "read"), ("path", "join"), ("./big.js", "lazy")]
+    assert imports(facts) == [("node:fs", "default", "read"), ("path", "join"), ("./big.js", "lazy")]
     assert (private(facts), bases(facts)) == (["Box.#size"], {"Box": ("Base",)})
     assert variables(facts) == {"DEBUG": (4,)}
 

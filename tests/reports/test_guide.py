@@ -93,7 +93,7 @@ def test_the_tour_leads_from_the_command_to_the_core_with_reasons(index_of):
         (
             "a.py",
             'class X:\n    """Warms an oven."""\n    a = 1\ndef f(): ...',
-            "Mainly defines X. Warms an oven.",
+            "Defines X and f. X: Warms an oven.",
         ),
         ("a.ts", 'import {make} from "tool"\nexport default make()', "Its code calls make."),
         (

@@ -70,6 +70,23 @@ TREE = {
             if late:
                 lock()
         """,
+    "kiln/threads.py": f"""
+class Thread:
+    def start(self):{WORK.replace(chr(10), chr(10) + "    ")}
+class Fan(Thread): ...
+class Watcher(Thread):
+    def start(self):{WORK.replace(chr(10), chr(10) + "    ")}
+    def add(self, other: Fan):
+        other.start()
+""",
+    "kiln/cones.py": "def bend(): ...\ndef melt(): ...\ndef heat(cold):\n    bend()\n    if cold:\n"
+    "        return\n    melt()\n",
+    "tests/test_cones.py": "from kiln.cones import heat\ndef test_heat():\n    heat(True)\n",
+    "tox.ini": "[testenv]\nsetenv =\n  DJANGO_SETTINGS_MODULE = tests.settings\ncommands = pytest\n",
+    "locale/ar/LC_MESSAGES/a.po": 'msgid "a"\nmsgstr ""\n "b"\n',
+    "docs/lid.svg": "<svg/>",
+    "docs/notes.txt": ".. image:: lid.svg\n",
+    "ruff.toml": 'ignore = [\n  "TD", # TODO format\n]\n',
     "e2e_glaze/__init__.py": "",
     "site/a/x/1.txt": "",
     "site/a/y/2.txt": "",
@@ -135,6 +152,8 @@ def kiln(tmp_path_factory):
         ("requirements.txt", "It is compiled from requirements.in. It requires coal and fire."),
         ("releasenotes/notes/lid.yaml", "Its first release note: The lid is given up in favour of a door."),
         ("kiln/core.py", "Defines glaze."),
+        ("locale/ar/LC_MESSAGES/a.po", "Translates 1 message into ar."),
+        ("docs/lid.svg", "An image."),
         ("docs/about.rst", "About: It checks rst for faults."),
         ("docs/quick.md", "Quick: Fires clay in a day."),
         ("kiln/migrations/0002_b.py", "A migration: RemoveField pot.lid."),
@@ -237,3 +256,22 @@ def test_the_condition_of_a_call_in_several_places(kiln):
     found = conditions_in(kiln.index, "kiln/door.py")
     assert "always" not in found
     assert [each.when for each in found["at_times"]] == [When.IF, When.SOMETIMES]
+
+
+def test_a_call_on_another_object_does_not_get_the_callers_override(kiln):
+    flow = flow_of(kiln.index, Target("kiln/threads.py", "Watcher.add"))
+    assert [each.target.symbol for each in flow.steps] == ["Watcher.add", "Thread.start"]
+
+
+def test_a_test_is_not_named_for_a_call_after_an_early_return(kiln):
+    calls = kiln.files["kiln/cones.py"].calls
+    assert {name for name in calls if calls[name].tests} == {"heat", "bend"}
+
+
+def test_pytest_gets_the_settings_that_tox_gives_it(kiln):
+    [command] = kiln.files["kiln/cones.py"].testing.commands
+    assert "DJANGO_SETTINGS_MODULE=tests.settings python -m pytest" in command
+
+
+def test_a_remark_on_a_linters_rule_is_nothing_to_do(kiln):
+    assert kiln.files["ruff.toml"].notes == ()

@@ -69,7 +69,7 @@ def mill(tmp_path_factory):
         ("film.gif", "A pointer to a file of 9 bytes in Git LFS."),
         ("ci.yml", "A GitHub Actions workflow. Its jobs are lint and ship."),
         ("order.py", "Defines Order. It holds grain and weight."),
-        ("odd.py", "Defines sift. Tests check “sift drops the husks”."),
+        ("odd.py", "Defines sift. Its tests include “sift drops the husks”."),
     ],
 )
 def test_a_file_says_what_it_does_from_the_best_evidence(mill, path, summary):
@@ -124,7 +124,8 @@ EFFECTS = {
         'import fs from "node:fs"\nfs.writeFileSync(p)\nfetch(u)\napi.fetch(u)',
         "fs.writeFileSync fetch",
     ),
-    "a.rs": ('use std::process::Command;\nfn f() { Command::new("x"); }', "Command::new"),
+    "a.rs": ('use std::process::Command;\nfn f() { Command::new("x").spawn(); }', "Command::new"),
+    "c.rs": ('use std::process::Command;\nfn f() -> Command { Command::new("x") }', ""),
     "b.rs": ('use clap::Command;\nfn f() { Command::new("x"); }', ""),
     "a.go": ('package a\nimport "os/exec"\nfunc F() { exec.Command("x") }', "exec.Command"),
     "A.java": ("import java.nio.file.Files;\nclass A { void f() { Files.write(p); } }", "Files.write"),

@@ -64,7 +64,7 @@ def inn(tmp_path_factory):
         ("web/routes.js", "Declares POST /pay."),
         ("vite.config.ts", "Settings for vite."),
         ("docs/conf.py", "The Sphinx settings of this folder's documents."),
-        ("ship.sh", "Runs git push and mysql."),
+        ("ship.sh", "Its commands include git push and mysql."),
         ("art.psd", "A pointer to a file of 4,096 bytes in Git LFS."),
     ],
 )

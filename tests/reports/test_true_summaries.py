@@ -106,7 +106,7 @@ def inn(tmp_path_factory):
         ("inn/tea.py", "泡茶。"),
         ("tests/keys.txt", ""),
         ("CHANGES.md", "Has the sections “v2.0” and “v1.0”."),
-        ("tools/tag.sh", "Runs git commit and python -m build."),
+        ("tools/tag.sh", "Its commands include git commit and python -m build."),
         ("tools/Makefile", "The rules that make runs in this folder. Beside its pattern rules it has help."),
         ("tests/menus/cold_soup.out", "Its name, without the suffix, stands in test_meals.py."),
         ("web/bell.js", "Rings for the porter."),

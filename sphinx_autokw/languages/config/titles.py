@@ -64,7 +64,7 @@ _TITLES = {
         (r"\.?codecov\.ya?ml", "", "Settings for Codecov's coverage reports."),
         (r"taskfile\.ya?ml", "tasks", "What the Task runner can do here."),
         (r"\.?goreleaser\.ya?ml", "", "How GoReleaser builds and publishes a release."),
-        (r"\.golangci\.ya?ml", "", "Settings for the golangci-lint linter."),
+        (r"\.golangci[\w-]*\.ya?ml", "", "Settings for the golangci-lint linter."),
         (r"stale\.ya?ml", "daysUntilStale", "When a bot marks idle issues as stale, and closes them."),
         (r"release\.ya?ml", "changelog", "How GitHub sorts pull requests into release notes."),
         (r"release-drafter\.ya?ml", "template", "How Release Drafter writes release notes."),

@@ -208,9 +208,14 @@ class Entries:
             rows.append(("Bases", run_of(_bases(self._report.links, symbol), _NAMES_SHOWN)))
         if inheritance := self._report.inheritance.get(symbol.name):
             if inheritance.overrides:
-                rows.append(("Overrides", [paragraph(to_definition(inheritance.overrides))]))
+                rows.append((self._overriding, [paragraph(to_definition(inheritance.overrides))]))
             rows.append(_heirs(inheritance, symbol))
         return rows
+
+    @property
+    def _overriding(self) -> str:
+        """Go and Rust have no inheritance."""
+        return "Implements" if self._path.endswith((".go", ".rs")) else "Overrides"
 
     def _above(self, symbol: Symbol) -> str:
         """The text that holds its decorators."""

@@ -6,7 +6,7 @@ import re
 
 from ...model.facts import NO_OWNER, Facts, Import, Note, Symbol
 from ...model.kinds import CODE_KINDS, NoteKind, SymbolKind
-from ...model.markup import Look, Node, Part, Tag
+from ...model.markup import Look, Node, Part, Tag, plain
 from ...reports.files import FileReport
 from ...scan.spans import line_owners
 from ..parts import code, in_line, labelled, lines_of, muted, node, paragraph, run_of, to_line
@@ -32,6 +32,7 @@ def notes(section: NoteKind, report: FileReport, facts: Facts) -> list[Node]:
     defined, rows = imported | defined, []
     for (message, _), same in groups.items():
         places = [_named(report.path, note.line, defined, around) for note in same]
+        places = [*{plain([each]): each for each in reversed(places)}.values()][::-1]
         rows.append((message, run_of(places, _LINES_SHOWN)))
     return [
         *labelled(*rows),

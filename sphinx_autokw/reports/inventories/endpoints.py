@@ -75,7 +75,8 @@ def _row(index: Index, endpoint: Endpoint) -> Row:
     target = endpoint.view if is_inherited else endpoint.handler
     symbol = index.calls.symbol(target) if target else None
     about = endpoint.help or (plain(symbol.doc.summary) if symbol and symbol.doc else "")
-    if not about and target and target.symbol == "main" and (doc := index.facts[target.path].doc):
+    is_main = target and target.symbol == "main" and endpoint.kind is EndpointKind.COMMAND
+    if not about and target and is_main and (doc := index.facts[target.path].doc):
         about = plain(as_sentence(doc.summary))
     at = endpoint.declared
     is_around = symbol and target and target.path == at.path and symbol.line <= at.line <= symbol.end_line

@@ -19,8 +19,8 @@ _EXCEPTION_NAME = re.compile(
     r"(?:Error|Exception|Warning|Exit|Interrupt|Throwable|::exception|_error|ErrorWith[A-Z]\w+)$"
 ).search
 #: For a language whose scanner lists no raises. An error is often made on one line and thrown on another.
-_THROWS = re.compile(r"\bthrow(?!s\b)|\bnew\b")
-_ANY_USE = re.compile(r"^(?!\s*(?:except|class|super)\b|.*\bcatch\b)")
+_THROWS = r"(?:\bthrow(?!s\b)\w*|\bnew)[ <(]+[\w.:]*?\b{}\b"
+_ANY_USE = re.compile(r"^(?!\s*(?:except|class|super)\b|.*\b(?:catch|extends|instanceof)\b)")
 #: A constructor of C++ does so after a colon.
 _STARTS_A_BASE = re.compile(r"(?:^|\))\s*: +[\w:]+[({].*(?<!;)$").search
 _MAKES = (Role.CALL, Role.CONSTRUCT)
@@ -86,7 +86,7 @@ def _rows(
         users = {target.path, *(use.path for use in uses)}
         own = tuple(site for site in sites if site.path in users)
         if Feature.RAISES not in index.language(target.path).features:
-            own = tuple(_uses_after(index, target, _THROWS, 0))
+            own = tuple(_uses_after(index, target, re.compile(_THROWS.format(re.escape(name))), 0))
         else:
             issued = _uses_after(index, target, _WARNS, _LINES_OF_A_CALL) if name.endswith("Warning") else ()
             # A `raise` and its call may stand on two lines.

@@ -74,7 +74,10 @@ def _on_import_statement(walk: ScriptWalk, node: Node) -> None:
     source = node.child_by_field_name("source") or clause.child_by_field_name("source")
     form = REQUIRE if clause.type == "import_require_clause" else ""
     marks = statement_marks(walk, node, clause)
-    module = add_import(walk, source, [word for _, word, _ in specifiers], marks, form)
+    words = [word for _, word, _ in specifiers]
+    # Without its default, the list would seem to be all that is taken.
+    has_default = words and children(clause, "identifier")
+    module = add_import(walk, source, [DEFAULT, *words] if has_default else words, marks, form)
     meanings = {
         alias: walk.refer(name, member(module, word), Role.IMPORT) for name, word, alias in specifiers
     }

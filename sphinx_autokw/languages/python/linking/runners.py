@@ -26,6 +26,7 @@ _RUNS_DJANGO_TESTS = re.compile(
 ).search
 _TAKES_NAMES = re.compile(r"""add_argument\(\s*["']\w""").search
 _CALLS_DJANGO = re.compile(r"\bdjango(?:-admin)? test\b").search
+_CALLS_PYTEST = re.compile(r"\Atox\.ini(?s:.*)\bcommands *=\s*(?:.* -m )?pytest\b").search
 _CALLS_TRIAL = re.compile(r"twisted\.trial|^\s*trial ", re.MULTILINE).search
 _SETS_DJANGO_UP = re.compile(r"DJANGO_SETTINGS_MODULE|django\.setup\(|settings\.configure\(").search
 
@@ -39,6 +40,7 @@ class Runner(Record):
     labels_from: str | None = None
     #: It is a script that runs all the tests, and would refuse their names.
     runs_all: bool = False
+    environment: tuple[tuple[str, str], ...] = ()
 
 
 class Runners:
@@ -65,13 +67,21 @@ class Runners:
             return other
         module = "" if folder else self._settings_for_pytest()
         is_needed = module and not self.sets_django_up(path)
+        if is_needed and not self._has_pytest_django():
+            return Runner(_PYTEST, folder, environment=(("DJANGO_SETTINGS_MODULE", module),))
         return Runner((*_PYTEST, f"--ds={module}") if is_needed else _PYTEST, folder)
 
     @stored
+    def _has_pytest_django(self) -> bool:
+        return bool(re.search("pytest[-_]django", "\n".join(self._tool_texts())))
+
+    @stored
     def _settings_for_pytest(self) -> str:
-        """Django's settings, where the project's tools give pytest-django the same ones on every call."""
-        text = "\n".join(self._tool_texts())
-        modules = set(_settings_in(text, "--ds")) if re.search("pytest[-_]django", text) else set()
+        """Django's settings, where the project's tools give pytest the same ones on every call."""
+        texts = self._tool_texts()
+        # Without the plugin, only a tool that runs pytest speaks for it.
+        texts = texts if self._has_pytest_django() else [each for each in texts if _CALLS_PYTEST(each)]
+        modules = set(_settings_in("\n".join(texts), "--ds"))
         return modules.pop() if len(modules) == 1 else ""
 
     def _django(self, path: str) -> Runner | None:

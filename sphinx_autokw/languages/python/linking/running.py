@@ -58,7 +58,9 @@ class Running:
         for (runner, has_brackets), own in runs.items():
             for run in own:
                 yield Command(
-                    (*runner.words, *self._arguments(runner, run.tests, has_brackets)), runner.folder
+                    (*runner.words, *self._arguments(runner, run.tests, has_brackets)),
+                    runner.folder,
+                    runner.environment,
                 )
 
     def suite_commands(self, test_files: Iterable[str]) -> Iterator[Command]:
@@ -67,7 +69,7 @@ class Running:
         runners = dict.fromkeys(
             self._runners.of_file(path, self._collection.has_test_case(path)) for path in by_folder.values()
         )
-        return (Command(runner.words, runner.folder) for runner in runners)
+        return (Command(runner.words, runner.folder, runner.environment) for runner in runners)
 
     def _collected(self, tests: Sequence[Target]) -> list[Collected]:
         """A file that is run whole takes the place of its single tests."""
