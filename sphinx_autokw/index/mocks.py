@@ -1,10 +1,12 @@
 """The names that a file's tests replace with stand-ins."""
 
+import posixpath
 import re
 from collections import defaultdict
 
 from ..model.links import Target
-from ..store.results import stored_by_key
+from ..paths import parent
+from ..store.results import stored, stored_by_key
 from .files import LinkedFiles
 
 #: A spy runs the original, unless it is told what to do.
@@ -14,6 +16,25 @@ _REPLACES = re.compile(
     rf"\b(?:patch(?:\.object)?|setattr|stub|mock\.method|{_SPY})"
     r"""\(\s*(?:[\w.]+,\s*)?f?["'][\w.{}]*?(\w+)["']"""
 ).finditer
+#: A module that a factory replaces, or that is mocked whole. With `importOriginal` most of it stays.
+_REPLACES_A_MODULE = re.compile(
+    r"""\b(?:vi|jest)\.(?:mock|doMock|unstable_mockModule)\(\s*["'](\.[^"']*?)(?:\.[cm]?[jt]sx?)?["']"""
+    r"(?![^;]{0,200}?(?:importOriginal|[aA]ctual|spy))"
+).findall
+
+
+@stored
+def mocked_modules(files: LinkedFiles, path: str) -> list[str]:
+    """The paths of the files that a test of JavaScript replaces, without their suffixes."""
+    text = files.facts[path].text
+    found = _REPLACES_A_MODULE(text) if "ock" in text else []
+    return [posixpath.normpath(posixpath.join(parent(path), each)) for each in found]
+
+
+def mocks_module(files: LinkedFiles, test: str, path: str) -> bool:
+    stem = path.rpartition(".")[0]
+    is_script = files.facts.language(test) != "python"
+    return is_script and not {stem, stem.removesuffix("/index")}.isdisjoint(mocked_modules(files, test))
 
 
 @stored_by_key
@@ -33,5 +54,7 @@ def mocked_in(files: LinkedFiles, path: str) -> dict[str, list[str]]:
 
 def is_mocked(files: LinkedFiles, test: Target, definition: Target) -> bool:
     """Whether a test may run with a stand-in for a definition, or for its class."""
+    if mocks_module(files, test.path, definition.path):
+        return True
     mocked = mocked_in(files, test.path)
     return not {*mocked.get("", ()), *mocked.get(test.symbol, ())}.isdisjoint(definition.symbol.split("."))

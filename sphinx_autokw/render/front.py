@@ -114,15 +114,17 @@ def _contents(report: FrontReport, inventory: str, count: int) -> list[Part]:
         )
     if inventory == "cycles":
         size = counted(report.samples[inventory][0].number, "file")
-        return [f"{counted(count, 'group')} of files that import each other, {'one ' * (count > 1)}of {size}"]
+        groups = f"{counted(count, 'group')} of files that import each other, {'one ' * (count > 1)}of {size}"
+        return [groups, *[", outside the main code"] * (report.aside[inventory] == count)]
     amount = f"at least {count:,}" if inventory in _LOWER_BOUNDS else f"{count:,}"
     amount = f"the first {amount}" if inventory == "complexity" else amount
     lacking = [" (those of ", *unread, " are not read)"] if unread else []
     aside = 0 if inventory in _BY_FILE else report.aside.get(inventory, 0)
     if inventory in report.partly_computed:
-        lacking.append(f" (the main code computes the names of {'its own' if aside == count else 'others'})")
+        whose = "its own" if aside == count else "others"
+        lacking.append(f" (the main code has {whose}, whose names are not written where they are used)")
     if aside == count:
-        amount += ", all outside the main code"
+        amount += ", none of them found in the main code"
     elif aside and inventory in _MAIN_CODE_FIRST:
         lacking.append(f"; {aside:,} of them {'are' if aside > 1 else 'is'} outside the main code")
     return [amount, *_sample(inventory, report.samples[inventory], count), *lacking]

@@ -85,8 +85,12 @@ def of_steps(index: Index, path: str, functions: Sequence[str], doer: Part) -> S
     # Within a file, the helpers of its steps would hide the steps themselves.
     direct = {target for each in functions for _, target in work_in(index, path)[each].callees}
     own = ([target for target in steps if target in direct], steps)
-    steps = [target for target in steps if target.path != path] or next(
-        (each for each in own if each[1:]), []
+    # What a program's `main` calls itself is its outline, in whichever file that is.
+    outline = own[0] if [*functions] == ["main"] and own[0][1:] else []
+    steps = (
+        outline
+        or [target for target in steps if target.path != path]
+        or next((each for each in own if each[1:]), [])
     )
     best = sorted(steps, key=lambda target: -int(scores[target]).bit_length())[:_NAMED]
     chosen = {each: overload_called(index, callers[each], each) for each in steps if each in best}
@@ -134,12 +138,12 @@ def _step_name(target: Target, here: str, callers: Sequence[str]) -> str:
     return "".join(parts[-1 if target.path == here else -3 :])
 
 
-def of_file_effects(index: Index, *paths: str) -> Sentence:
+def of_file_effects(index: Index, *paths: str, doer: str = "Its code") -> Sentence:
     """What the code of some files does to the world."""
     effects = [(path, each) for path in paths for each in effects_in(index, path)]
     # Code that only deletes files is mostly tidying up after its real work.
     is_tidying = all(each.kind is EffectKind.DELETE for _, each in effects)
-    return [] if is_tidying else of_effects(effects, "Its code")
+    return [] if is_tidying else of_effects(effects, doer)
 
 
 def of_effects(effects: Iterable[tuple[str, Effect]], doer: Part) -> Sentence:

@@ -13,7 +13,7 @@ from ..model.links import Target
 from ..model.record import Record
 from ..store.results import stored
 from .indirect_calls import OutsideCaller, outside_caller, possible_callers
-from .steps import has_alternatives, overloads_called
+from .steps import has_alternatives, overloads_called, steps_in
 from .testing import is_sure, vetted
 
 #: What the entries of one page share, so that a huge file's page stays small.
@@ -186,7 +186,20 @@ def dispatches_of(index: Index, method: Target, limit: int, with_tests: bool = T
     found, is_test = [], index.views.is_test_code
     for above in index.calls.overridden(method):
         callers = [caller.source for caller in index.calls.dispatchers(above, method)]
+        callers = [each for each in callers if not _is_replaced(index, each, method)]
         callers = sorted((each for each in callers if with_tests or not is_test(each)), key=is_test)
         if callers:
             found.append(Dispatch(above, tuple(callers[:limit]), len(callers[limit:])))
     return tuple(found)
+
+
+def _is_replaced(index: Index, caller: Target, method: Target) -> bool:
+    """Whether the class of a method overrides a caller that it inherits, and does not call that."""
+    symbol = index.calls.definition(method)
+    cls = Target(method.path, symbol.parent if symbol else "")
+    lineage = (cls, *index.files.descent(cls).ancestors) if cls.symbol else ()
+    return any(
+        Target(each.path, each.symbol.rpartition(".")[0]) in lineage
+        and all(step.target != caller for step in steps_in(index, each.path).get(each.symbol, ()))
+        for each in index.calls.overrides(caller)
+    )

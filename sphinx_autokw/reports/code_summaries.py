@@ -230,7 +230,7 @@ def _of_libraries(index: Index, path: str) -> list[Part]:
     rare = [each for each in _packages(index, path) if _package_counts(index).get(each, 0) <= _RARE_PACKAGE]
     lines = dict(reversed(_package_imports(index, path)))
     links = [at_line(path, lines[name], name) for name in rare]
-    return ["The file imports ", *listed_first(links, _NAMED), "."] if links else []
+    return ["The file's imports include ", *listed(links[:_NAMED]), "."] if links else []
 
 
 def _package_imports(index: Index, path: str) -> list[tuple[str, int]]:

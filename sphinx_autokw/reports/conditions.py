@@ -25,6 +25,7 @@ _HANDLES_AN_ERROR = re.compile(
 ).match
 _CATCHES = re.compile(r"except ([\w.]+)").match
 _IF = re.compile(r"(?:else |el|let [^=]*= |return |\w+\()?if\b *(.+)").fullmatch
+_ASKS_FURTHER = re.compile(r"(?:else |el)if \(?\w+\)?").fullmatch
 _CASE = re.compile(r"case (?!_$)(.+)").fullmatch
 _IN_BRACKETS = re.compile(r"\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))+)\)").fullmatch
 _NEGATED = re.compile(r"(?:not |!)([\w.]+(?:\([^()]*\))?)").fullmatch
@@ -59,7 +60,7 @@ class Need(Record):
 
 
 class Condition(Record):
-    """The innermost that holds at all the places of a call."""
+    """The one that says most, of those that hold at all the places of a call."""
 
     target: Target
     when: When
@@ -67,7 +68,7 @@ class Condition(Record):
     test: str = ""
     #: What it asks of the arguments of the function that it stands in.
     needs: tuple[Need, ...] = ()
-    #: A nearer condition is left out, or an earlier return.
+    #: Another condition is left out, or an earlier return.
     is_partial: bool = False
 
 
@@ -109,7 +110,7 @@ def conditions_in(index: Index, path: str) -> dict[str, tuple[Condition, ...]]:
                 for each in _needs(guard, signature)
                 if not conditions.assigns(each.name, symbols[name].line, last_lines[name, target])
             )
-            is_partial = any(site[0] != shown or _is_one_of_several(site) for site in sites)
+            is_partial = any(site != [shown] for site in sites)
             found[name].append(Condition(target, when, one_line(test, _LONGEST), needs, is_partial))
         elif all(sites) and not _are_both_branches(sites):
             found[name].append(Condition(target, When.SOMETIMES))
@@ -118,7 +119,7 @@ def conditions_in(index: Index, path: str) -> dict[str, tuple[Condition, ...]]:
 
 @stored_by_key
 def avoidable_calls(index: Index, path: str) -> dict[str, list[Target]]:
-    """By function: what it calls only after it may have returned, or only from a function kept for later."""
+    """By function: what it calls only after it may have returned, as a fallback, or for later."""
     conditions, symbols = line_conditions(index.facts[path]), index.calls.symbols(path)
     avoidable: dict[str, dict[Target, bool]] = defaultdict(dict)
     for _, name, step in uses_in(index, path):
@@ -126,8 +127,14 @@ def avoidable_calls(index: Index, path: str) -> dict[str, list[Target]]:
             first = symbols[name].line
             exits = (conditions.text(head) for head, _ in conditions.exits(step.line, first))
             is_later = any(map(conditions.is_callback, conditions.above(step.line, first, "")))
-            avoidable[name][step.target] = is_later or not all(map(_HANDLES_AN_ERROR, exits))
+            is_a_choice = conditions.is_a_choice(step.line, _written_name(step.target))
+            avoidable[name][step.target] = is_later or is_a_choice or not all(map(_HANDLES_AN_ERROR, exits))
     return {name: [each for each in own if own[each]] for name, own in avoidable.items()}
+
+
+def _written_name(callee: Target) -> str:
+    """A constructor is called by its class's name."""
+    return own_name(callee.symbol.removesuffix(".constructor").removesuffix(".__init__"))
 
 
 def line_conditions(facts: Facts) -> Conditions:
@@ -155,6 +162,9 @@ def _guards(
     if text := next(filter(_HANDLES_AN_ERROR, map(conditions.text, heads)), ""):
         return [_on_error(text)]
     guards = [_read(conditions, head) for head in heads]
+    # A bare name after `else if` means little without the test before it.
+    if any(_ASKS_FURTHER(conditions.text(head)) for head in heads):
+        guards.append((When.NO_OTHER_CASE, ""))
     if conditions.is_a_choice(line, name):
         guards.insert(0, (When.CHOICE, ""))
     for head, last in islice(conditions.exits(line, first), _MOST_EXITS):
@@ -164,11 +174,6 @@ def _guards(
         if tells and not _HANDLES_AN_ERROR(conditions.text(head)):
             guards.append(guard)
     return list(dict.fromkeys(filter(None, guards)))
-
-
-def _is_one_of_several(guards: Sequence[_Guard]) -> bool:
-    """One "unless" among several would read as all that keeps a call from running."""
-    return len(guards) > 1 and guards[0][0] is guards[1][0] is When.ELSE
 
 
 def _are_both_branches(sites: Sequence[Sequence[_Guard]]) -> bool:

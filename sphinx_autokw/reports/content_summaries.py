@@ -35,7 +35,7 @@ _FILES_ASKED = 40
 _LANGUAGES_NAMED = 2
 _FILE_NOUNS = {"Text": "plain text file", "Dockerfile": "Dockerfile", "Makefile": "Makefile"}
 _IN_ANY_MANUAL = re.compile(r"(?i)index|change|history|release|news|licen[cs]e|contributing").match
-_HOLDS = "Holds "
+_HOLDS, _AMONG = "Holds ", "; among them are "
 
 
 def of_contents(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, ...]:
@@ -128,9 +128,9 @@ def _of_largest(index: Index, folder: str, paths: Sequence[str], texts: Sequence
         return (_HOLDS, *listed(_inner_links(folder, paths)), ".")
     if 2 * len(texts) <= len(paths):
         names = [Node(Tag.CODE, (name_of(path),)) for path in _largest_first(index, paths)[:2]]
-        return (_HOLDS, *_counts(index, paths), ", such as " if paths[2:] else ": ", *listed(names), ".")
+        return (_HOLDS, *_counts(index, paths), _AMONG if paths[2:] else ": ", *listed(names), ".")
     largest = to_places(_largest_first(index, texts)[:2])
-    return (_HOLDS, *_counts(index, paths), ", such as ", *listed(largest), ".")
+    return (_HOLDS, *_counts(index, paths), _AMONG, *listed(largest), ".")
 
 
 def _inner_links(folder: str, paths: Sequence[str]) -> list[Part]:
@@ -148,7 +148,7 @@ def names_children(summary: Sequence[Part]) -> bool:
 
 
 def _has_examples(summary: Sequence[Part]) -> bool:
-    return any(isinstance(part, str) and "such as" in part for part in summary)
+    return any(part == _AMONG or (isinstance(part, str) and "such as" in part) for part in summary)
 
 
 def is_mere_count(summary: Sequence[Part]) -> bool:
@@ -161,6 +161,8 @@ def _counts(index: Index, paths: Sequence[str]) -> list[Part]:
     nouns = Counter(_noun_of(index, path) for path in paths)
     # To name the last kind is no longer than "other files".
     leading = nouns.most_common(_LANGUAGES_NAMED if len(nouns) > _LANGUAGES_NAMED + 1 else None)
+    if 2 * sum(count for _, count in leading) < len(paths):
+        return ["files of many kinds"]
     kinds = [f"{noun}s" if count > 1 else f"one {noun}" for noun, count in leading]
     return listed([*kinds, "other files"] if len(nouns) > len(leading) else kinds)
 

@@ -160,16 +160,22 @@ def data_summary(index: Index, path: str) -> list[Part]:
     if commands := _of_commands(path, facts):
         return commands
     if facts.text.startswith("go test fuzz v1"):
-        return ["A saved input of the fuzz test ", Node(Tag.CODE, (name_of(parent(path)),)), "."]
+        return [
+            "An input that Go's fuzzing has saved under the name ",
+            Node(Tag.CODE, (name_of(parent(path)),)),
+            ".",
+        ]
     if path.endswith(".svg"):
         return of_binary(index, path)
     if tool := _DOTFILE(name_of(path)) or _IN_A_TOOLS_FOLDER(path):
         return [
             f"Settings for {tool[tool.lastindex or 0].removesuffix('-config')}.",
-            *of_settings(path, facts),
-            *of_keys(path, facts),
+            *(of_settings(path, facts) or of_keys(path, facts)),
         ]
     about = of_settings(path, facts)
+    # Every project has its `MANIFEST.in`, so code that names one mostly means another's.
+    if about and not parent(path) and "requirements" not in path:
+        return about[1:]
     namers = of_file_namers(index, path) or ([] if about else of_surroundings(index, path))
     # The keys of data are mostly those of its neighbours.
     may_be_data = facts.language == "json" or index.kinds[path] is FileKind.TEST or path.startswith("example")

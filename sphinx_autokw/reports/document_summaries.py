@@ -18,7 +18,7 @@ from .wording import (
 )
 
 _FEW_HEADINGS = 3
-_IS_A_VERSION = re.compile(r"(?:[Vv]ersion |[Rr]elease )?\[?v?\d+\.\d").match
+_IS_A_VERSION = re.compile(r"(?:[Vv]ersion |[Rr]eleases? )?\[?v?\d+\.\d").match
 _IS_A_LOG = re.compile(r"(?i)change|history|news|release").match
 #: Such a sentence is a step of a list, or speaks of one release.
 _GOES_ON = re.compile(r"(?:Then|Finally|Next,|Now,|Also|After that|This release)\W").match
@@ -85,9 +85,9 @@ def _of_changelog(path: str, facts: Facts) -> list[Part]:
         return []
     top = quoted(versions[0].short_name, Place(PlaceKind.FILE, path, f"L{versions[0].line}"))
     return [
-        f"Notes on at least {len({each.short_name for each in versions}):,} versions, with ",
+        f"Notes on at least {len({each.short_name for each in versions}):,} versions, such as ",
         top,
-        " listed first.",
+        ".",
     ]
 
 

@@ -311,7 +311,9 @@ def _steps(index: Index, call: _Call, shown: set[_Call]) -> Iterator[FlowStep]:
     helpers = [
         each
         for how, each in call.work.callees
-        if how in RUNS and each not in in_sight and not _IS_AN_OPERATOR(own_name(each.symbol))
+        if how in (*RUNS, Hop.MAY_DISPATCH_TO)
+        and each not in in_sight
+        and not _IS_AN_OPERATOR(own_name(each.symbol))
     ]
     # Code that only deletes files is mostly tidying up after work that is not seen.
     if [*effects] == [EffectKind.DELETE] and not _DELETES(own_name(target.symbol)):

@@ -26,6 +26,7 @@ from .starts import StartKind, starts_in
 from .summaries import summary_of
 from .summaries_of_tests import named_tests, tested_files
 from .wording import (
+    UNNAMED,
     at_line,
     counted,
     description_of,
@@ -187,7 +188,7 @@ def _of_family(index: Index, folder: str, profiles: Mapping[str, _Profile]) -> l
 def _of_namesakes(profiles: Mapping[str, _Profile]) -> list[Part]:
     """For a folder in which most files lead with a definition of one name, as migrations do."""
     for lead, count in Counter(profile.lead for profile in profiles.values()).most_common(1):
-        if count >= _FEWEST_OF_A_KIND and 2 * count > len(profiles):
+        if count >= _FEWEST_OF_A_KIND and 2 * count > len(profiles) and lead not in UNNAMED:
             paths = [path for path in profiles if profiles[path].lead == lead][:2]
             name = named(Target(paths[0], lead), own_name(lead))
             return [

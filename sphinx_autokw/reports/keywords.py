@@ -91,7 +91,7 @@ def keywords_of(facts: Facts, links: Links, concepts: tuple[Term, ...]) -> list[
         lines[dependency.name, KeywordKind.IMPORT].add(dependency.written.line)
         if dependency.origin in (Origin.STANDARD, Origin.THIRD_PARTY):
             for member in dependency.written.members:
-                if member.isidentifier():
+                if member.isidentifier() and member != "default":
                     lines[member, KeywordKind.IMPORT].add(dependency.written.line)
     for keyword in facts.keywords:
         lines[keyword.term, keyword.kind].update(keyword.lines)

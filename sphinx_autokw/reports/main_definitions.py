@@ -30,12 +30,7 @@ def main_symbols(index: Index, path: str) -> list[Symbol]:
     facts = index.facts[path]
     owners = {symbol.parent for symbol in facts.symbols if symbol.kind is SymbolKind.METHOD}
     sizes = sizes_of(index, path)
-    # A conversion that a file adds to a type from elsewhere only serves its own types.
-    minor = {name for name in index.links[path].outside_overrides if name.endswith("::from")}
-    candidates = [
-        replace(each, private=True) if each.unexported or each.name in minor else each
-        for each in outermost(facts)
-    ]
+    candidates = [replace(each, private=True) if each.unexported else each for each in outermost(facts)]
     # A test's code may patch what is not its own, as `Date.now = …` does.
     if index.kinds[path] is FileKind.TEST:
         candidates = [each for each in candidates if "." not in each.name]
@@ -103,6 +98,8 @@ def outermost(facts: Facts) -> list[Symbol]:
     """Its top level, and its methods of classes from elsewhere. Overloads and specializations count once."""
     own = {symbol.name for symbol in facts.symbols if symbol.kind is not SymbolKind.NAMESPACE}
     methods = [each for each in facts.symbols if each.kind is SymbolKind.METHOD and each.parent not in own]
+    # A conversion that a file adds to a type from elsewhere only serves its own types.
+    methods = [each for each in methods if not each.name.endswith(("::from", "::try_from"))]
     by_label: dict[str, Symbol] = {}
     for symbol in (*top_level(facts), *methods):
         if not symbol.name.startswith("__") and not symbol.test_only and symbol.name != "default":
@@ -166,6 +163,8 @@ def _is_offered(index: Index, path: str, value: Symbol) -> bool:
 
 def label_of(symbol: Symbol) -> str:
     """A method of a class from elsewhere goes by that class's name too."""
+    if symbol.name == "exports":
+        return "module.exports"
     if symbol.kind is not SymbolKind.METHOD or not symbol.name.startswith(symbol.parent):
         return symbol.short_name
     return re.split(r"::|\.", symbol.parent.partition("<")[0])[-1] + symbol.name.removeprefix(symbol.parent)

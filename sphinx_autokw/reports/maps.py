@@ -75,12 +75,11 @@ def folder_imports(index: Index) -> tuple[dict[str, Counter[str]], dict[str, Cou
     with_code = {parent(path) for path, kind in index.kinds.items() if kind is FileKind.LIBRARY}
     for path, imports in index.imports.imports.items():
         # What a test beside the code imports is no dependency of that code.
-        if parent(path) in with_code and index.kinds[path] is FileKind.TEST:
-            continue
+        is_beside = parent(path) in with_code and index.kinds[path] is FileKind.TEST
         source, targets = parent(path), dict.fromkeys(map(parent, imports))
         outward = dict.fromkeys(pair for target in targets for pair in _facing(source, target))
         inward = dict.fromkeys(pair for target in targets for pair in _facing(target, source))
-        for pairs, counts in (outward, uses), (inward, used_by):
+        for pairs, counts in ({} if is_beside else outward, uses), (inward, used_by):
             for folder, label in pairs:
                 counts[folder][label] += 1
     return uses, used_by

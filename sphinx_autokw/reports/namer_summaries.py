@@ -169,6 +169,11 @@ def _means(index: Index, namer: Namer, path: str) -> bool:
         _fits(namer, each) and len(shared_folder(user, each)) >= nearness for each in rivals
     ):
         return False
+    # A template's name is all of its path below their folder, and a manual speaks of the reader's own.
+    if template := path.rpartition("templates/")[2] if "templates/" in path else "":
+        is_whole = not namer.folders or "/".join((*namer.folders, name_of(path))).endswith(template)
+        if not is_whole or (index.files.is_document(user) and not nearness):
+            return False
     # A manual makes up such paths as `static/index.html`.
     if index.files.is_document(user) and name_of(path) in shared_names(index) and not nearness:
         return "/".join((*namer.folders, name_of(path))).endswith(path)

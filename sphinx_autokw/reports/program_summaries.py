@@ -10,7 +10,7 @@ from ..model.facts import Symbol
 from ..model.kinds import CODE_KINDS, VALUE_KINDS, FileKind
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
 from ..model.wiring import ANY_REST
-from .actions import of_effects, of_starts, of_steps
+from .actions import of_file_effects, of_starts, of_steps
 from .main_definitions import main_symbols, sizes_of
 from .purposes import of_members
 from .starts import StartKind, starts_in
@@ -142,5 +142,5 @@ def of_top_level(index: Index, path: str) -> list[Part]:
         or (of_first_call(index, path) if is_short else [])
         or of_used_names(index, path, (), "Its code")
     )
-    effects = of_effects(((path, each) for each in effects_in(index, path)), "It" if steps else "Its code")
+    effects = of_file_effects(index, path, doer="It" if steps else "Its code")
     return [*steps, " ", *effects] if steps and effects else steps or effects

@@ -22,6 +22,7 @@ from .maps import part_of
 from .starts import starts_in
 from .summaries import summary_of
 from .wording import UNNAMED, named
+from .work import is_error
 
 #: A file's length counts up to here. Beyond it, a file is a table or a dumping ground.
 _LONG_ENOUGH = 2000
@@ -38,7 +39,7 @@ _HERE = ", which is defined here."
 is_helper = re.compile(
     r"(?:^|[/_])(?:util(?:itie)?s?|helpers?|compat|common|misc|exceptions?|errors?"
     r"|typing|types|constants|macros|testing|migrations|alembic/versions|components/ui)[/._]"
-    r"|(?:^|/)static/"
+    r"|(?:^|/)(?:static|internal/\w*test\w*)/"
 ).search
 
 
@@ -331,7 +332,9 @@ def _reason(index: Index, earlier: Collection[str], path: str) -> tuple[Part, ..
         for name, base in _bases_in(index, path, used):
             heir = named(Target(path, name), name)
             return (heir, " builds on ", named(base, base.symbol), " of ", _file_link(index, used), ".")
-        return ("It uses ", _most_used(index, path, used), " of ", _file_link(index, used), ".")
+        name = _most_used(index, path, used)
+        what = () if name in UNNAMED else (named(Target(used, name), name), " of ")
+        return ("It uses ", *what, _file_link(index, used), ".")
     return ()
 
 
@@ -353,12 +356,21 @@ def _use_by(index: Index, user: str, path: str) -> tuple[Part, ...]:
     uses = (use for own in index.views.uses(path).values() for use in own if use.path == user)
     is_spelled = all(site.role is Role.MENTION for use in uses for site in use.sites)
     verb = " has a string that names " if is_spelled else " uses "
-    return (_file_link(index, user), verb, _most_used(index, user, path), _HERE)
+    used = _most_used(index, user, path)
+    if used in UNNAMED:
+        return (_file_link(index, user), " uses what this file exports.")
+    symbol = index.calls.symbols(path).get(used)
+    here = ", which is declared here." if symbol and symbol.declaration else _HERE
+    return (_file_link(index, user), verb, named(Target(path, used), used), here)
 
 
-def _most_used(index: Index, user: str, path: str) -> Node:
+def _most_used(index: Index, user: str, path: str) -> str:
     """The definition that one file uses most of another's, a class or function before all else."""
-    leading = {symbol.name for symbol in top_level(index.facts[path]) if symbol.kind in CODE_KINDS}
+    leading = {
+        symbol.name
+        for symbol in top_level(index.facts[path])
+        if symbol.kind in CODE_KINDS and not is_error(symbol)
+    }
     ranks = {
         name: (name in leading, len(use.sites))
         for name, uses in index.views.uses(path).items()
@@ -369,8 +381,7 @@ def _most_used(index: Index, user: str, path: str) -> Node:
         for name, uses in index.views.uses(path).items()
         if any(use.path == user for use in uses)
     }
-    name = max(ranks, key=ranks.__getitem__)
-    return named(Target(path, name), name)
+    return max(ranks, key=ranks.__getitem__)
 
 
 def _file_link(index: Index, path: str) -> Node:

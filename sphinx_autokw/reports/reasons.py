@@ -66,20 +66,21 @@ def path_in_words(source: Target, steps: tuple[CallStep, ...]) -> list[Part]:
 def _path(source: Target, steps: tuple[CallStep, ...], goal: Part) -> list[Part]:
     """After the first step, a call is only an arrow."""
     parts: list[Part] = []
+    before = None
     # A function in a function in a function is one step.
     inner = [step for step, after in pairwise(steps) if not step.hop is after.hop is Hop.DEFINES]
     names = [*(_named(step.target, seen_from=source) for step in inner), goal]
     for step, name in zip((*inner, steps[-1]), names, strict=True):
         if not parts:
             parts.append(f"{_VERBS[step.hop]} ")
-        elif step.hop in (Hop.CALLS, Hop.CONSTRUCTS):
+        elif step.hop in (Hop.CALLS, Hop.CONSTRUCTS) and before is not Hop.STANDS_IN:
             parts.append(" → ")
         else:
             parts.append(f", which {_VERBS[step.hop]} ")
         parts.append(name)
         if source.symbol and step.target.symbol == source.symbol and name != "it":
             parts += " in ", _named(Target(step.target.path))
-        source = step.target
+        source, before = step.target, step.hop
     return parts
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from ..index.hops import GUESSES, Hop
 from ..index.index import Index
+from ..index.mocks import mocks_module
 from ..index.ranking import Basis, RankedTest
 from ..languages.conventions import is_type_test
 from ..model.facts import Symbol
@@ -264,7 +265,11 @@ def testing_of(
     likeliest: dict[str, list[RankedTest]] = defaultdict(list)
     for ranked in ranked_tests:
         likeliest[ranked.test.path].append(ranked)
-    using = {use.path: use.functions for use in uses if use.path in suite.by_file}
+    using = {
+        use.path: use.functions
+        for use in uses
+        if use.path in suite.by_file and not mocks_module(index.files, use.path, path)
+    }
     # Another file of tests may only share a variable of its package with this one.
     if path in suite.by_file and index.kinds[path] is FileKind.TEST:
         using = {other: using[other] for other in using if path in index.imports.imports[other]}

@@ -73,10 +73,12 @@ def of_first_call(index: Index, path: str) -> list[Part]:
         for each, target in linked
         if target and target.path != path and each.role in (Role.CALL, Role.CONSTRUCT)
     )
-    line = min((line for each in calls for line in each.lines), default=0)
-    if not line:
+    starts = sorted({line for each in calls for line in each.lines})
+    if not starts:
         return []
-    lines = code_lines_of(facts)[line - 1 : line + _LINES_OF_A_CALL]
+    code = code_lines_of(facts)
+    line = next((each for each in starts if "()" not in code[each - 1]), starts[0])
+    lines = code[line - 1 : line + _LINES_OF_A_CALL]
     depths = accumulate(each.count("(") - each.count(")") for each in lines)
     text = "\n".join(lines[: next((end for end, depth in enumerate(depths, 1) if depth <= 0), None)])
     return [

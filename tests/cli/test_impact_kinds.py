@@ -85,7 +85,7 @@ def test_what_nothing_names_leads_to_the_tests_near_it(after, path, is_guess):
 def test_a_suite_sets_up_its_tests(after):
     files = {"door.ts": "export function open() { return 1 }\n", "a.test.ts": SUITE}
     _, _, tests = after(files, "door.ts", "1", "2")
-    assert tests["a.test.ts::Hall > is airy"].reason == "stands in Hall → open"
+    assert tests["a.test.ts::Hall > is airy"].reason == "stands in Hall, which calls open"
 
 
 def test_the_overload_that_changed_gives_the_line(after):

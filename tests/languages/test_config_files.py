@@ -57,7 +57,7 @@ def test_language_by_name(name, language):
         ("tox.ini", "[flake8]\n", "Settings for the Python project's tools."),
         ("anything.yml", "on: push\njobs: {}\n", "A GitHub Actions workflow."),
         ("ci.yml", "jobs: {}\n", ""),
-        ("package.json", "{}", "The manifest of a JavaScript package."),
+        ("package.json", "{}", "Packages and settings for npm."),
     ],
 )
 def test_titles(name, text, title):

@@ -67,7 +67,9 @@ def test_a_fixture_is_autouse_by_its_argument_and_not_by_a_comment(inn):
 
 
 def test_a_conftest_is_summarised_by_its_code_and_not_as_a_sample(inn):
-    assert plain(inn.files["tests/conftest.py"].summary) == "Defines guest. The file imports pytest."
+    assert (
+        plain(inn.files["tests/conftest.py"].summary) == "Defines guest. The file's imports include pytest."
+    )
 
 
 def test_the_strip_does_not_call_importers_users(inn):

@@ -99,7 +99,7 @@ def test_the_tour_leads_from_the_command_to_the_core_with_reasons(index_of):
         (
             "a.ts",
             '// types only!\nimport {T} from "tool"\nexport function f() {}',
-            "Defines f. The file imports tool.",
+            "Defines f. The file's imports include tool.",
         ),
         ("a.h", "// Sink for ovens\n// Building needs gas.\n\nint f();", "Sink for ovens."),
         ("a.h", "// Sends loaves to\n// Paris by rail.\n\nint f();", "Sends loaves to Paris by rail."),

@@ -175,7 +175,7 @@ def test_a_function_that_is_kept_for_later_does_not_seem_to_run_now(farm):
 
 def test_the_front_page_says_that_more_variables_have_computed_names(farm):
     sections = {name: plain(blocks) for name, _, blocks in front_sections(farm.pages["index"])}
-    assert "at least 1: HOME (the main code computes the names of others)" in sections["inventories"]
+    assert "at least 1: HOME (the main code has others, whose names are not" in sections["inventories"]
 
 
 def test_a_namesake_at_the_root_does_not_pass_for_a_sibling():

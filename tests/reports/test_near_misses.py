@@ -87,6 +87,24 @@ class Watcher(Thread):
     "docs/lid.svg": "<svg/>",
     "docs/notes.txt": ".. image:: lid.svg\n",
     "ruff.toml": 'ignore = [\n  "TD", # TODO format\n]\n',
+    "java/test/ShelfTest.java": "import okio.Buffer;\n@Test\nclass ShelfTest {\n"
+    "    public void holds() {}\n    void helper() {}\n}\n",
+    "kiln/templates/own/admin/list.html": "<p>",
+    "kiln/pages.py": 'PAGE = "admin/list.html"\n',
+    "web/lid.ts": "export function lift() {}\n",
+    "web/test/lid.test.ts": 'import { lift } from "../lid";\nvi.mock("../lid", () => ({}));\n'
+    'it("goes up", () => { lift(); });\n',
+    "kiln/locks.py": """
+        class Lock:
+            def free(self): ...
+            def close(self):
+                self.free()
+            def drop(self):
+                self.free()
+        class Bolt(Lock):
+            def free(self): ...
+            def close(self): ...
+        """,
     "e2e_glaze/__init__.py": "",
     "site/a/x/1.txt": "",
     "site/a/y/2.txt": "",
@@ -146,12 +164,13 @@ def kiln(tmp_path_factory):
 @pytest.mark.parametrize(
     ("path", "summary"),
     [
-        ("CHANGELOG.md", "Notes on at least 4 versions, with “3.0” listed first."),
+        ("CHANGELOG.md", "Notes on at least 4 versions, such as “3.0”."),
         ("CREDITS", ""),
         (".gitignore", "It leaves out ash/."),
         ("requirements.txt", "It is compiled from requirements.in. It requires coal and fire."),
         ("releasenotes/notes/lid.yaml", "Its first release note: The lid is given up in favour of a door."),
         ("kiln/core.py", "Defines glaze."),
+        ("kiln/templates/own/admin/list.html", ""),
         ("locale/ar/LC_MESSAGES/a.po", "Translates 1 message into ar."),
         ("docs/lid.svg", "An image."),
         ("docs/about.rst", "About: It checks rst for faults."),
@@ -275,3 +294,21 @@ def test_pytest_gets_the_settings_that_tox_gives_it(kiln):
 
 def test_a_remark_on_a_linters_rule_is_nothing_to_do(kiln):
     assert kiln.files["ruff.toml"].notes == ()
+
+
+def test_a_marked_class_runs_only_its_public_methods(kiln):
+    assert kiln.index.links["java/test/ShelfTest.java"].tests == ("ShelfTest.holds",)
+
+
+def test_a_class_is_no_package(kiln):
+    assert "okio" in [row.term for row in kiln.pages["inventories/packages"].found.rows]
+
+
+def test_a_test_is_not_said_to_run_the_module_that_it_replaces(kiln):
+    calls = kiln.files["web/lid.ts"].calls
+    assert not any(each.tests for each in calls.values())
+
+
+def test_a_caller_that_a_class_overrides_does_not_call_its_methods(kiln):
+    [dispatch] = kiln.files["kiln/locks.py"].calls["Bolt.free"].dispatches
+    assert [each.symbol for each in dispatch.callers] == ["Lock.drop"]

@@ -91,7 +91,7 @@ def test_tests_have_no_main_definitions_and_styles_no_topics(mill):
 
 def test_a_folder_leads_with_what_drives_it(mill):
     assert plain(mill.folders["mill/works"].summary) == "Centres on Miller. run leads to Stone.turn and fill."
-    assert plain(mill.folders["art"].summary) == "Holds images, such as a.png and b.png."
+    assert plain(mill.folders["art"].summary) == "Holds images; among them are a.png and b.png."
 
 
 def test_the_diagram_follows_calls_and_not_exceptions_or_helpers_for_tests(mill):

@@ -86,7 +86,7 @@ SUMMARIES = {
     "docs/api.rst": ("Rooms\n=====\n\n.. automodule:: inn.rooms\n", "The reference of inn.rooms."),
     "web/cli.js": (
         "import yargs from 'yargs'\nconst kinds = []\nexport default function () {\n  yargs(kinds)\n}\n",
-        "Exports one function. The file imports yargs.",
+        "Exports one function. The file's imports include yargs.",
     ),
     ".github/workflows/ship.yml": (
         "on:\n  push:\n    tags: [v1]\n  workflow_dispatch: {}\njobs: {}\n",

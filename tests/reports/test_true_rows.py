@@ -399,7 +399,7 @@ def test_a_plugin_of_flask_has_the_command_that_users_type(stall):
 
 def test_the_front_page_does_not_give_an_examples_routes_as_the_projects(stall):
     (section,) = (each for each in front_sections(stall.pages["index"]) if each.name == "inventories")
-    assert "Routes at least 1, all outside the main code: /pies" in plain(section.blocks)
+    assert "Routes at least 1, none of them found in the main code: /pies" in plain(section.blocks)
 
 
 def test_a_package_that_imports_itself_gets_the_source_of_its_bundle(tmp_path):

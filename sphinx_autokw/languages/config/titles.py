@@ -39,7 +39,8 @@ _TITLES = {
         (r"\.gitmodules", "", "The repository's Git submodules."),
     ),
     "json": (
-        (r"package\.json", "", "The manifest of a JavaScript package."),
+        (r"package\.json", "name", "The manifest of a JavaScript package."),
+        (r"package\.json", "", "Packages and settings for npm."),
         (r"tsconfig(?:\..+)?\.json", "", "Settings for the TypeScript compiler."),
         (r"\.eslintrc\.json", "", "Settings for the ESLint linter."),
         (r"\.?devcontainer\.json", "", "The definition of a development container."),

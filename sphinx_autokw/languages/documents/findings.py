@@ -33,7 +33,7 @@ _TERM = re.compile(r"--?[a-zA-Z][\w-]*|(?:\.{0,2}/|\.)?[^\W\d]\w*(?:(?:[-./]|/\.
 _ANY_PROJECTS = {
     *(".gitignore", ".gitattributes", ".dockerignore", ".npmignore", ".env", "__init__.py"),
     *("package.json", "tsconfig.json", "pyproject.toml", "setup.cfg", "requirements.txt", "Cargo.toml"),
-    *("Cargo.lock", "package-lock.json", "go.mod", "setup.py"),
+    *("Cargo.lock", "package-lock.json", "go.mod", "setup.py", "tox.ini", "MANIFEST.in"),
 }
 _LITERALS = {"true", "false", "none", "null"}
 _FILE_NAME = re.compile(r"[\w./-]*(?:\.[a-zA-Z]\w*|/\w+)")
@@ -41,7 +41,7 @@ _ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|//|#")
 _YOUR = re.compile(r"\b[Yy]our\s+(?:[\w']+\s+)?(?::file:|\{file\}|`)?\Z")
 _SUBSTITUTION = re.compile(r"\|\w+\|")
 _OPENING_SECTION = re.compile(
-    r"\b(?:intro(?:duction)?|overview|about|description|summary|abstract|synopsis|purpose|what)\b"
+    r"\b(?:intro(?:duction)?|overview|about|description|summary|abstract|synopsis|purpose)\b|^what(?:\W+\w+){0,4}\W*$"
 ).search
 _LONGEST_INTRODUCTION = 4000
 _LIST_AFTER_COLON = re.compile(r"(?:.+\n)*?.*: *\n+((?: {0,3}[-*+] .+\n(?:\n?  +\S.*\n)*+\n?)++)")

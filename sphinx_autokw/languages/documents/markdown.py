@@ -38,7 +38,7 @@ _LONGEST_TAGLINE = 200
 _NOTICE = re.compile(r"\[!|[^\w\[`]|(?:note|warning|tip|important|deprecated|this)\b", re.IGNORECASE).match
 _HEADING_ID = re.compile(r" \{[:#][^{}]*\}$")
 #: What other dialects and template engines put where a paragraph could stand.
-_NOT_A_PARAGRAPH = re.compile(r"!!! |% |\?\?\?|\{[{%!]|--8<--|=== \"|///|\$\$|import .* from ")
+_NOT_A_PARAGRAPH = re.compile(r"!!! |% |~~|\?\?\?|\{[{%!]|--8<--|=== \"|///|\$\$|import .* from ")
 
 
 def scan(source: Source) -> Facts:

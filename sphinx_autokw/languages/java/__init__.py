@@ -27,7 +27,9 @@ class Java(SyntaxLanguage):
         return JavaLinker
 
     def package_of(self, imported: str) -> str:
-        return ".".join(imported.split(".")[:2])
+        """Its first two parts, unless the second is a class."""
+        first, *rest = imported.split(".")
+        return f"{first}.{rest[0]}" if rest and rest[0][:1].islower() else first
 
 
 LANGUAGES = (Java("java", "Java", ".java"),)

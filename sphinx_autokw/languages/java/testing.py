@@ -35,7 +35,7 @@ def tests_in(facts: Facts) -> tuple[str, ...]:
         is_named_test = method.short_name.startswith("test") and method.signature == "() -> void"
         inherits_tests = bool(holder.bases) and (is_junit3 or holder.short_name.endswith("Test"))
         # TestNG lets a class's annotation stand for those of its methods.
-        is_in_marked_class = is_marked_test(holder) and not method.decorators
+        is_in_marked_class = is_marked_test(holder) and not method.decorators and _is_public(facts, method)
         if (
             is_marked_test(method)
             or is_in_marked_class
@@ -43,6 +43,10 @@ def tests_in(facts: Facts) -> tuple[str, ...]:
         ):
             found.append(method.name)
     return tuple(dict.fromkeys(found))
+
+
+def _is_public(facts: Facts, method: Symbol) -> bool:
+    return "public " in facts.text[facts.text.rfind("\n", 0, method.offset) + 1 : method.offset]
 
 
 def inherits_tests(path: str, links: Links) -> bool:
