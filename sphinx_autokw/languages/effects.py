@@ -87,7 +87,7 @@ _CALLS: dict[str, dict[EffectKind, dict[str, str]]] = {
         EffectKind.NETWORK: {
             **dict.fromkeys(("std.net", "tokio.net"), "TcpStream.connect TcpListener.bind UdpSocket.bind"),
             "reqwest": "get Client.new Client.builder",
-            "ureq": "get post agent Agent.config_builder AgentBuilder.new",
+            "ureq": "get post .call",
         },
         EffectKind.WRITE: dict.fromkeys(("std.fs", "tokio.fs"), "write copy File.create"),
         EffectKind.DELETE: dict.fromkeys(("std.fs", "tokio.fs"), "remove_file remove_dir_all"),

@@ -244,7 +244,7 @@ def _index(report: FolderReport) -> list[Node]:
         for item in report.items
         if item.indexed
     ]
-    blocks += labelled(("Subfolders", run_of(below, 40)))
+    blocks += labelled(("Indexes of subfolders", run_of(below, 40)))
     return [
         *blocks,
         paragraph(to_lookup("Look up any keyword in this folder", folder=report.path, style=Look.EXTRA)),

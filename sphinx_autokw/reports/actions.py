@@ -13,7 +13,7 @@ from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..paths import name_of
 from .starts import Start, StartKind
 from .steps import overload_called
-from .wording import as_sentence, counted, listed, named, told_apart, with_file
+from .wording import as_sentence, counted, listed, named, own_name, told_apart, with_file
 from .work import effects_in, size_behind, work_in
 
 _NAMED = 3
@@ -36,6 +36,9 @@ def of_starts(starts: Sequence[Start]) -> Sentence:
         return []
     kind = kinds.most_common(1)[0][0]
     own = list({start.label: start for start in starts if start.kind is kind}.values())
+    # One line declares one route, however many methods its class has.
+    if kind is StartKind.ROUTE:
+        own = [*{start.declared: start for start in reversed(own)}.values()][::-1]
     # A group only leads to its commands.
     own = [start for start in own if not any(each.label.startswith(f"{start.label} ") for each in own)]
     # That a file can be run by its own name says nothing.
@@ -135,7 +138,8 @@ def _step_name(target: Target, here: str, callers: Sequence[str]) -> str:
     if target.symbol in callers or (target.path != here and _IS_A_VERB(target.symbol)):
         return with_file(target)
     parts = re.split(r"(\.|::)", target.symbol)
-    return "".join(parts[-1 if target.path == here else -3 :])
+    is_plain = target.path == here and parts[-1] not in map(own_name, callers)
+    return "".join(parts[-1 if is_plain else -3 :])
 
 
 def of_file_effects(index: Index, *paths: str, doer: str = "Its code") -> Sentence:
@@ -161,7 +165,12 @@ def effect_phrases(effects: Iterable[tuple[str, Effect]]) -> list[Part]:
     for kind in (kind for kind in EffectKind if kind in first):
         path, effect = first[kind]
         words: tuple[Part, ...] = (str(kind),)
-        if kind is EffectKind.NETWORK and "." in effect.call and len(libraries) == 1:
+        if (
+            kind is EffectKind.NETWORK
+            and "." in effect.call
+            and len(libraries) == 1
+            and "net" not in libraries
+        ):
             words += " through ", Node(Tag.CODE, (effect.call.partition(".")[0],))
         elif kind is EffectKind.WRITE and EffectKind.DELETE in first:
             words = (kind.removesuffix(" files"),)

@@ -52,6 +52,8 @@ _DOTFILE = re.compile(
 ).fullmatch
 _IN_A_TOOLS_FOLDER = re.compile(r"\.(?!git)([a-z-]{4,})/(?:config|settings)\.(?:jsonc?|ya?ml|toml)").fullmatch
 _IS_FOR_SETTINGS = re.compile(r"config|settings|rc\b").search
+#: Those whose files do not spell their names.
+_TOOLS = {"lintstaged": "lint-staged", "release": "semantic-release", "vscode": "VS Code"}
 FONTS = ("woff", "woff2", "ttf", "otf", "eot")
 _BINARIES = {
     suffix: sentence
@@ -99,7 +101,12 @@ def of_tool_settings(index: Index, path: str) -> list[Part]:
     lines = {each.name: each.written.line for each in packages if each.name.partition("/")[0] != own}
     links = [at_line(path, line, name) for name, line in first_few([*lines.items()])]
     plugins = listed_with_rest(links, len(lines), Place(PlaceKind.FILE, path, "dependencies"))
-    return [f"Settings for {own}", *([", with ", *plugins] if links else ()), ".", *_of_options(path, facts)]
+    return [
+        f"Settings for {_TOOLS.get(own, own)}",
+        *([", with ", *plugins] if links else ()),
+        ".",
+        *_of_options(path, facts),
+    ]
 
 
 def _of_effects(index: Index, path: str) -> list[Part]:
@@ -168,8 +175,9 @@ def data_summary(index: Index, path: str) -> list[Part]:
     if path.endswith(".svg"):
         return of_binary(index, path)
     if tool := _DOTFILE(name_of(path)) or _IN_A_TOOLS_FOLDER(path):
+        name = tool[tool.lastindex or 0].removesuffix("-config")
         return [
-            f"Settings for {tool[tool.lastindex or 0].removesuffix('-config')}.",
+            f"Settings for {_TOOLS.get(name, name)}.",
             *(of_settings(path, facts) or of_keys(path, facts)),
         ]
     about = of_settings(path, facts)

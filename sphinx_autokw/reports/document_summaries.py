@@ -8,6 +8,7 @@ from ..model.facts import Facts
 from ..model.kinds import SymbolKind
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..paths import name_of
+from ..text.stems import letters_of
 from .wording import (
     at_line,
     first_few,
@@ -43,7 +44,7 @@ def of_document(index: Index, path: str, own: Sequence[Part]) -> list[Part]:
     # A guide for contributors opens with a greeting or a history, and its sections say more.
     # The first heading of a changelog is that of its newest version.
     is_log = _IS_A_VERSION(facts.title) and sum(not each.parent for each in facts.symbols) > 1
-    if is_log or _GOES_ON(plain(own)):
+    if is_log or _GOES_ON(plain(own)) or _opens_with_a_section(path, facts):
         own = ()
     if own and not (name_of(path).lower().startswith("contributing") and len(facts.symbols) > _FEW_HEADINGS):
         return [title, ": ", *own]
@@ -76,6 +77,13 @@ def of_document(index: Index, path: str, own: Sequence[Part]) -> list[Part]:
     shown = [f"“{section}”" for section in first_few(sections)]
     noun = " has the section " if len(sections) == 1 else " has the sections "
     return [title, noun, *listed_with_others(shown, len(sections), analysis), "."]
+
+
+def _opens_with_a_section(path: str, facts: Facts) -> bool:
+    """The first of several headings of one level is a title only in a README, or if it is the file's name."""
+    stem = name_of(path).partition(".")[0]
+    is_title = (stem.lower() == "readme" and "/" not in path) or letters_of(stem) in letters_of(facts.title)
+    return not is_title and sum(not each.parent for each in facts.symbols) >= _FEW_HEADINGS
 
 
 def _of_changelog(path: str, facts: Facts) -> list[Part]:

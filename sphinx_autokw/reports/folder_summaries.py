@@ -51,6 +51,7 @@ _FUNCTIONS_SHARE = 0.75
 _AHEAD_BY = 1.5
 _FEWEST_WORDS = 5
 _FILES_A_SCRIPT = 5
+_FRONT_DOORS = ("__init__.py", "index.js", "index.ts", "lib.rs")
 
 
 def derived_summary(index: Index, folder: str, readings: Sequence[Reading]) -> tuple[Part, ...]:
@@ -60,7 +61,7 @@ def derived_summary(index: Index, folder: str, readings: Sequence[Reading]) -> t
     code = [path for path in code if not is_vendored(path)] or code
     profiles = {path: each for path, each in for_each(_profile, index, code).items() if each}
     summary = (
-        _of_migrations(folder, code)
+        _of_migrations(folder, files_under(index, folder))
         or _of_starts(index, profiles)
         or _of_family(index, folder, profiles)
         or _of_namesakes(profiles)
@@ -115,10 +116,12 @@ def _profile(index: Index, path: str) -> _Profile | None:
     )
 
 
-def _of_migrations(folder: str, code: Sequence[str]) -> list[Part]:
+def _of_migrations(folder: str, paths: Sequence[str]) -> list[Part]:
     """Their numbers give their order."""
-    steps = sorted(path for path in code if parent(path) == folder and name_of(path)[0].isdigit())
-    if name_of(folder) != "migrations" or not steps or any(parent(path) != folder for path in code):
+    steps = sorted(path for path in paths if name_of(path)[0].isdigit())
+    if name_of(folder) != "migrations" or not steps or not all(path.endswith(".py") for path in steps):
+        return []
+    if any(parent(path) != folder for path in paths):
         return []
     if not steps[1:]:
         return ["Holds one migration, ", to_place(steps[0]), "."]
@@ -261,12 +264,16 @@ def _of_centre(
 
 
 def _of_definitions(index: Index, paths: Sequence[str], readings: Sequence[Reading]) -> tuple[Part, ...]:
-    """Each file's leading definition before any file's second, and the public and much used first."""
+    """Each file's leading definition before any file's second, and what the package offers first."""
     ranked = []
+    front = min((path for path in paths if name_of(path) in _FRONT_DOORS), key=len, default="")
+    offered = set(index.links[front].reexports.values()) if front in index.facts else set()
     for reading in readings[:_FILES_ASKED]:
         for place, symbol in enumerate(main_symbols(index, reading.path)[: _NAMED + 1]):
             users = index.views.user_count(Target(reading.path, symbol.name))
-            ranked.append(((symbol.private, place, -users.bit_length()), reading.path, symbol))
+            is_inner = Target(reading.path, symbol.name) not in offered
+            if symbol.name not in UNNAMED:
+                ranked.append(((symbol.private, is_inner, place, -users.bit_length()), reading.path, symbol))
     ranked.sort(key=lambda each: each[0])
     # A header and its implementation, or two programs, have names in common.
     links: dict[str, Part] = {}
@@ -304,6 +311,9 @@ def _of_tests(index: Index, paths: Sequence[str]) -> tuple[Part, ...]:
     namesakes = Counter(
         {other: len(tests[path]) for path in tests if tests[path] for other in tested_files(index, path)}
     )
+    for path, own in namesakes.most_common(1):
+        if total < 2 * own < 2 * total:
+            return (f"{count}, most of them of ", to_place(path), ".")
     if 2 * namesakes.total() > total:
         names = listed_first(to_places([path for path, _ in namesakes.most_common(_NAMED + 1)]), _NAMED)
         return (

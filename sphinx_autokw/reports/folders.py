@@ -21,9 +21,9 @@ from ..model.kinds import FileKind, SymbolKind
 from ..model.links import Location, Script, Target
 from ..model.markup import Part
 from ..model.record import Record
-from ..paths import ancestors, is_under, name_of, neighbours
+from ..paths import ancestors, is_under, neighbours
 from ..store.results import for_each, stored, stored_by_key
-from .content_summaries import names_children, of_documents
+from .content_summaries import names_children
 from .contents import files_under, folder_contents, paths_under
 from .data_summaries import of_binary
 from .files import PAGES_PASS
@@ -44,7 +44,6 @@ _LEADING_KINDS = (SymbolKind.CLASS, SymbolKind.FUNCTION, SymbolKind.ENUM)
 _KEY_FILES, _WORTH_RANKING = 5, 8
 #: Scripts that are served as they are, are mostly copies of libraries.
 _IS_SERVED = re.compile(r"(?:^|/)static(?:files)?/.*\.js$").search
-_INDEX_PAGES = ("index.md", "index.rst")
 _FolderCounts = tuple[tuple[str, int], ...]
 
 
@@ -167,9 +166,6 @@ def folder_summary(index: Index, folder: str) -> tuple[Part, ...]:
     contents = folder_contents(index)[folder]
     introduction = introduction_of(index, folder, contents.files)
     own = as_sentence(introduction[1].summary) if introduction else ()
-    # An index page opens with a slogan or with a topic of its own, and the titles beside it say more.
-    if folder and introduction and name_of(introduction[0]) in _INDEX_PAGES:
-        own = of_documents(index, files_under(index, folder)) or own
     if not own and not contents.files and len(contents.folders) == 1:
         inner = folder_summary(index, contents.folders[0])
         if not names_children(inner):

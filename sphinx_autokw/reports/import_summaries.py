@@ -41,6 +41,7 @@ def of_hub(index: Index, path: str) -> list[Part]:
     main = [each for each in main_symbols(index, path) if each.name not in foreign]
     sizes = sizes_of(index, path)
     is_mostly_its_own = 4 * sum(sizes[each.name] for each in main) > index.facts[path].line_count
+    is_mostly_its_own |= any(f"export default {each.name}" in index.facts[path].text for each in main)
     is_mixed = len(foreign) <= 3 * len(main) or is_mostly_its_own
     # A package that offers more than it defines is still there to offer them.
     if is_mixed and not (index.links[path].is_package and _FEW_DEFINITIONS >= len(main) < len(foreign)):
@@ -52,7 +53,7 @@ def of_hub(index: Index, path: str) -> list[Part]:
 
     best = [named(foreign[name], name) for name in first_few(sorted(foreign, key=popularity, reverse=True))]
     # Those of generated files and of other packages are not seen, so the rest is not counted.
-    total = len(foreign) + ("export *" in index.facts[path].text)
+    total = len(index.links[path].reexports) + ("export *" in index.facts[path].text)
     offered = listed_with_others(best, total, Place(PlaceKind.FILE, path, "source"))
     own = (
         [", and defines ", *listed([definition_link(path, each) for each in main])]

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from ..index.index import Index
 from ..index.views import is_document
-from ..languages.conventions import is_test_data
+from ..languages.conventions import is_test_data, kind_of
 from ..languages.project_name import MANIFESTS, description_in
 from ..model.facts import Facts, Prose
+from ..model.kinds import FileKind
 from ..model.markup import plain
 from ..paths import join, name_of, parent
 from ..text.prose import ProseSyntax, read_prose
@@ -40,7 +41,9 @@ def introduction_of(index: Index, folder: str, own: Sequence[str]) -> tuple[str,
     written = _written(index, folder, own)
     if folder and written:
         return written
-    described = _described(index, folder)
+    # A manifest among the tests is a sample.
+    is_for_tests = kind_of(f"{folder}/", Facts(), set()) is FileKind.TEST
+    described = None if is_for_tests else _described(index, folder)
     if not written:
         return described
     if _is_about_project(written[1], described):
@@ -113,7 +116,8 @@ def _written(index: Index, folder: str, own: Sequence[str]) -> tuple[str, Prose]
     }
     packages = [path for path in docs if index.links[path].is_package]
     by_name = {name_of(path).lower(): path for path in reversed(docs) if parent(path) == folder}
-    readmes = [by_name[name] for name in _READMES if name in by_name]
+    # A manual's index page opens with a slogan or with a topic of its own, and the titles beside it say more.
+    readmes = [by_name[name] for name in _READMES if name in by_name and not (folder and "index" in name)]
     # In Go, any file may hold the comment on its package.
     opening = f"Package {name_of(folder)} "
     speakers = [path for path, doc in docs.items() if plain(doc.summary).startswith(opening)]

@@ -29,7 +29,7 @@ _OPENS_A_LOOK_UP = re.compile(r"""(?:(?:get|has|set|[hH]eader)(?:\?\.)?\(|\w\[)[
 _FIELD = re.compile(r"\$?\{\w*\}")
 #: A name that more files spell is a common word.
 _MOST_NAMERS = 30
-_MOST_SPACES = 12
+_MOST_SPACES, _FEW_SPACES = 12, 3
 _ENDS_A_NAME = re.compile(r"""["'](?:[A-Z]\w* )+""").fullmatch
 #: A longer file that is neither code nor a document is data.
 _LONGEST_TEXT = 50_000
@@ -92,7 +92,7 @@ def namers_in(index: Index, user: str, path: str, needs_folder: bool) -> Iterato
         (found.start(), _folders_in(facts.text[max(start, found.start() - 300) : found.end()]))
         for start, end in _string_spans(facts)
         # In a text for people, a name is mostly an example.
-        if not is_program(facts) or facts.text.count(" ", start, end) <= _MOST_SPACES
+        if not is_program(facts) or _is_terse(facts.text, start, end)
         for found in written.finditer(facts.text, start, end)
         if not (is_program(facts) and _is_a_key(facts.text, *found.span()))
         # In `"Old Report.txt"` it is only the end of a name.
@@ -103,6 +103,11 @@ def namers_in(index: Index, user: str, path: str, needs_folder: bool) -> Iterato
     for offset, folders in fitting:
         line = facts.text.count("\n", 0, offset)
         yield Namer(index.calls.owners(user)[owners[line]], line + 1, folders)
+
+
+def _is_terse(text: str, start: int, end: int) -> bool:
+    """A command has paths in it, and may be longer."""
+    return text.count(" ", start, end) <= (_MOST_SPACES if text.find("/", start, end) >= 0 else _FEW_SPACES)
 
 
 def _is_a_key(text: str, start: int, end: int) -> bool:

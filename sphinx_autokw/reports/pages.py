@@ -1,6 +1,6 @@
 """The report of every page. A page is written again when the hash of its report changes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 
 from ..index.index import Index
@@ -139,7 +139,7 @@ def _unread(index: Index, name: str) -> tuple[str, ...]:
     found = _inventory(index, name).found
     libraries = tuple(library for library, _ in found.unread_libraries)
     # Else the main code would seem to have none.
-    return libraries or (found.unread_languages if 0 < _rows_aside(index, name) == len(found.rows) else ())
+    return libraries or (found.unread_languages if 0 < _rows_aside(index, name) == _count(found.rows) else ())
 
 
 @stored
@@ -150,8 +150,16 @@ def _has_computed(index: Index, name: str) -> bool:
 @stored
 def _rows_aside(index: Index, name: str) -> int:
     rows = _inventory(index, name).found.rows
-    aside = [row.term for row in rows if _is_aside(index, row)]
-    return len(set(aside) if name == "commands" else aside)
+    return _count([row for row in rows if _is_aside(index, row)])
+
+
+def _count(rows: Sequence[Row]) -> int:
+    """A route has a row for each method and prefix, and one program may make two parsers."""
+    keys = (
+        place if not row.endpoint else row.sites if row.endpoint.kind is EndpointKind.ROUTE else row.term
+        for place, row in enumerate(rows)
+    )
+    return len(set(keys))
 
 
 def _is_aside(index: Index, row: Row) -> bool:
@@ -175,9 +183,8 @@ def _inventory_counts(index: Index) -> tuple[tuple[str, int], ...]:
     # A row of notes is a kind of note, and a reader counts the places.
     if "security-notes" in counts:
         counts["security-notes"] = sum(len(row.sites) for row in found["security-notes"].rows)
-    # One program may make two parsers.
-    if "commands" in counts:
-        counts["commands"] = len({row.term for row in found["commands"].rows})
+    for name in counts.keys() & {"routes", "commands"}:
+        counts[name] = _count(found[name].rows)
     return tuple(counts.items())
 
 

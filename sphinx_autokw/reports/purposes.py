@@ -194,4 +194,4 @@ def _of_test_names(index: Index, path: str, symbol: Symbol) -> Sentence:
                 title = site.owner.rpartition(" > ")[2] if " " in site.owner else " ".join(words)
                 said.setdefault(title.removeprefix("test "), Target(use.path, site.owner))
     titles = [quoted(words, named(test, "").place) for words, test in list(said.items())[:_TESTS_NAMED]]
-    return ["Its tests include ", *listed(titles), "."] if titles else []
+    return ["Tests that use it include ", *listed(titles), "."] if titles else []

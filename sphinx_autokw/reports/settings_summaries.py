@@ -18,7 +18,7 @@ _DESCRIBED, _NOTICE = "It says: {}.", "Its first notice is {}."
 _BASE, _STAGES = "It builds on {}.", "Its stages start from images such as {}."
 #: Their patterns find only some of the values, so the rest is not counted.
 _STYLES, _SHIPS = "Its rules include {}.", "What it asks to ship includes {}."
-_SECTIONS, _OPTIONS = "Its sections include {}.", "Its options include {}."
+_SECTIONS, _OPTIONS, _TABLES = "Its sections include {}.", "Its options include {}.", "Its tables include {}."
 _SPONSORED, _NOTE = "They include {}.", "Its first release note: {}."
 _IGNORED, _MANUAL = "It leaves out {}.", "The manual page of {}."
 #: These have one value, the first that is found.
@@ -132,7 +132,7 @@ _DETAILS = {
     },
     r"procfile": {"It starts {}.": r"^([\w-]+):"},
     r"[^/]*\.feature": {"It describes the feature {}.": r"^ *Feature: *(.{1,100}?)\.? *$"},
-    r"[^/]*\.sql": {"It creates {}.": r"""(?i)^ *create (?:table|view)(?: if not exists)? +["`]?([\w.]+)"""},
+    r"[^/]*\.sql": {_TABLES: r"""(?i)^ *create table(?: if not exists)? +["`]?([\w.]+)"""},
     r"[^/]*\.(?:html?|jinja2?|j2|njk|twig)": {
         "It extends {}.": r"""\{%-? *extends +(?:\w+\()?["']([\w./-]+)""",
         "It extends the theme's {}.": r"""\{%-? *extends +["']!([\w./-]+)""",
@@ -176,7 +176,7 @@ def of_settings(path: str, facts: Facts) -> list[Part]:
         links = [at_line(path, line, value) for value, line in first_few(list(lines.items()))]
         opening, ending = sentence.split("{}")
         values = listed_with_rest(links, len(lines), source)
-        if sentence in (_STYLES, _SHIPS, _SECTIONS, _OPTIONS, _SPONSORED):
+        if sentence in (_STYLES, _SHIPS, _SECTIONS, _OPTIONS, _SPONSORED, _TABLES):
             values = listed(links)
         # A pattern may miss some, so what it finds is not counted.
         elif sentence in _BY_PATTERN and (len(lines) > len(links) or len(facts.text) > _READ):

@@ -61,7 +61,8 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
     facts, target = index.facts[path], index.entries[path].link_to
     if target in index.facts:
         link = Node(Tag.LINK, (target,), place=Place(PlaceKind.FILE, target))
-        about_it = summary_of(index, target)
+        # Who reads a test's data is not who reads the link.
+        about_it = () if index.kinds[path] is FileKind.TEST else summary_of(index, target)
         return "A symbolic link to ", link, ". " if about_it else ".", *about_it
     if facts.problem:
         # A sample may be broken on purpose, so the advice to mend it would be wrong.
@@ -121,6 +122,7 @@ def _is_about_this_file(index: Index, path: str, own: Sequence[Part]) -> bool:
     said = plain(own)
     return not (
         tells_origin(said)
+        or said.startswith("See ")
         or _is_shared(index, path)
         or _repeats_path(path, index.facts[path], own)
         or _is_about_the_project(index, path, said)

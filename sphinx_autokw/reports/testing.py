@@ -84,6 +84,7 @@ def tested_namesakes(index: Index) -> dict[str, list[str]]:
         own = subject(path)
         used = dict.fromkeys([*index.imports.imports[path], *index.graph.strengths(path)])
         tested = [other for other in used if subject(other) == own and other not in with_tests]
+        tested = [other for other in tested if not name_of(other).startswith("test_")]
         # `cart.view.spec.ts` is not about `cart.store.ts`.
         exact = [other for other in tested if _inner_suffixes(other) == _inner_suffixes(path)]
         tested = exact or tested
@@ -297,13 +298,14 @@ def testing_of(
     to_run = [Target(other) for other in dict.fromkeys([*own, *paths[:_MAX_FILES]])]
     # Go's runner takes names, and those of a whole file would bury the ones that matter.
     if index.language(path).imports_implicitly and not own:
-        to_run = [test for each in files for test in _named_in(each) or [Target(each.path)]]
+        to_run = [test for each in files for test in _named_in(each, path) or [Target(each.path)]]
     return TestingReport(tuple(files), len(paths[_MAX_FILES:]), tuple(index.test_commands(to_run)))
 
 
-def _named_in(listed: ListedFile) -> list[Target]:
+def _named_in(listed: ListedFile, path: str) -> list[Target]:
+    """None if all of the file is to run."""
     named = [*(each.test for each in listed.likeliest), *(Target(listed.path, each) for each in listed.users)]
-    return [] if listed.users_left_out else named
+    return [] if listed.users_left_out or subject(listed.path) == subject(path) else named
 
 
 def _place_of(path: str) -> str:

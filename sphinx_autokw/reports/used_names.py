@@ -77,6 +77,7 @@ def of_first_call(index: Index, path: str) -> list[Part]:
     if not starts:
         return []
     code = code_lines_of(facts)
+    starts = [each for each in starts if not code[each - 1].lstrip().startswith(".")] or starts
     line = next((each for each in starts if "()" not in code[each - 1]), starts[0])
     lines = code[line - 1 : line + _LINES_OF_A_CALL]
     depths = accumulate(each.count("(") - each.count(")") for each in lines)

@@ -39,7 +39,7 @@ _OPENING = re.compile(r"\s*(?:--- *)?\n")
 _TODO = re.compile(r"\b(TODO|FIXME)\b(?:\([^)\n]*\))?[\s:,.-]*")
 #: A line that opens with a capital, after one that needs no sequel, is mostly about the code again.
 #: One that ends as code does is code that was switched off.
-_NEW_REMARK = re.compile(r"\n\n|(?<=[\w.)])\n(?=[A-Z][a-z]+ [a-z])|\n(?=.*(?: := |[{;]$))", re.M).split
+_NEW_REMARK = re.compile(r"\n\n|(?<=[\w.)])\n(?=[A-Z][a-z]+ [a-z])|\n(?=\w+ = |.*(?: := |[{;]$))", re.M).split
 _ROOM = 20
 _NAMES_THEIR_RULES = re.compile(r"""["'](?:TD|FIX)\d*["']""").search
 _TODO_START = re.compile(r"\s*(?:TODO|FIXME)\b")

@@ -42,6 +42,9 @@ _STYLES = {
 
 @cache
 def lexer_for_file(name: str) -> Lexer:
+    # Pygments takes this suffix for Prolog's.
+    if name.endswith(".pl"):
+        return get_lexer_by_name("perl")
     return (find_lexer_class_for_filename(name) or TextLexer)()
 
 

@@ -105,6 +105,19 @@ class Watcher(Thread):
             def free(self): ...
             def close(self): ...
         """,
+    "tools/stoke.pl": "#!/usr/bin/perl\n",
+    "docs/install.md": "# Install\n\nAdd the app to your list:\n\n    kiln\n\nThe fan has settings too.\n",
+    "docs/ways.md": "# Wood\n\nIt burns for long.\n\n# Gas\n\n# Coal\n",
+    "kiln/steps.py": f"""
+from wizards import Wizard
+class Base(Wizard):
+    def post(self):
+        self.forms()
+    def forms(self): ...
+class Phone(Base): ...
+class Setup(Base):
+    def forms(self):{WORK.replace(chr(10), chr(10) + "    ")}
+""",
     "e2e_glaze/__init__.py": "",
     "site/a/x/1.txt": "",
     "site/a/y/2.txt": "",
@@ -170,6 +183,8 @@ def kiln(tmp_path_factory):
         ("requirements.txt", "It is compiled from requirements.in. It requires coal and fire."),
         ("releasenotes/notes/lid.yaml", "Its first release note: The lid is given up in favour of a door."),
         ("kiln/core.py", "Defines glaze."),
+        ("docs/install.md", "A page titled Install."),
+        ("docs/ways.md", "Has the sections “Wood”, “Gas” and “Coal”."),
         ("kiln/templates/own/admin/list.html", ""),
         ("locale/ar/LC_MESSAGES/a.po", "Translates 1 message into ar."),
         ("docs/lid.svg", "An image."),
@@ -312,3 +327,15 @@ def test_a_test_is_not_said_to_run_the_module_that_it_replaces(kiln):
 def test_a_caller_that_a_class_overrides_does_not_call_its_methods(kiln):
     [dispatch] = kiln.files["kiln/locks.py"].calls["Bolt.free"].dispatches
     assert [each.symbol for each in dispatch.callers] == ["Lock.drop"]
+
+
+def test_a_flow_does_not_enter_another_subclass(kiln):
+    def steps(cls):
+        flow = flow_of(kiln.index, Target("kiln/steps.py", "Base.post"), Target("kiln/steps.py", cls))
+        return [each.target.symbol for each in flow.steps]
+
+    assert "Setup.forms" in steps("Setup") and "Setup.forms" not in steps("Phone")
+
+
+def test_perl_is_not_taken_for_prolog(kiln):
+    assert kiln.index.facts["tools/stoke.pl"].language_name == "Perl"

@@ -69,7 +69,7 @@ def mill(tmp_path_factory):
         ("film.gif", "A pointer to a file of 9 bytes in Git LFS."),
         ("ci.yml", "A GitHub Actions workflow. Its jobs are lint and ship."),
         ("order.py", "Defines Order. It holds grain and weight."),
-        ("odd.py", "Defines sift. Its tests include “sift drops the husks”."),
+        ("odd.py", "Defines sift. Tests that use it include “sift drops the husks”."),
     ],
 )
 def test_a_file_says_what_it_does_from_the_best_evidence(mill, path, summary):

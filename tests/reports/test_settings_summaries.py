@@ -95,7 +95,7 @@ SUMMARIES = {
     ),
     "inn/rooms.sql": (
         "create table beds;\n" + "-- dust\n" * 15_000 + "create table keys;\n",
-        "It creates beds and perhaps more.",
+        "Its tables include beds.",
     ),
     "web/rates.html": (
         "<title>Room rates</title>\n" + "<p>dust</p>\n" * 15_000,

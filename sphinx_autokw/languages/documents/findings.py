@@ -52,7 +52,7 @@ _ASIDE = re.compile(
     r"|please (?:refer|see|read|visit)\b|if you have any questions\b|to get help\b|read this in\b"
     r"|all notable changes\b|(?:contributions|pull requests)(?: to \S+)? are (?:\w+ )?welcome"
     r"|we(?:'re| are) (?:\w+ )?(?:happy|glad|excited)\b|see (?:also|the)\b|here (?:is|are)\b"
-    r"|release v\\? ?\||let's\b|note that\b|.{0,60}\b(?:can|may) also\b"
+    r"|release v\\? ?\||[^|]+ \| [^|]+ \| |let's\b|note that\b|.{0,60}\b(?:can|may) also\b"
     r"|hi there\b|hello\b|hey\b|(?:full )?documentation is\b"
     r"|the following\b|(?:a )?fork of\b|the format is based on\b)|\(.*\)$|.*\{[%{]",
     re.IGNORECASE,
@@ -87,6 +87,8 @@ class Findings:
         self._module = ""
         self._title_level = self._paragraphs = 0
         self._is_defined = False
+        #: A caption or a table of contents has been passed, and what follows goes on from that.
+        self._has_begun = False
 
     @property
     def wants_introduction(self) -> bool:
@@ -110,10 +112,11 @@ class Findings:
         if (
             says_something
             and not is_aside
-            and (defines or (not self.doc and self._is_about_the_whole(sentence)))
+            and (defines or (not self.doc and not self._has_begun and self._is_about_the_whole(sentence)))
         ):
             self._is_defined = defines or not _MAY_BE_A_SLOGAN(sentence)
             self.doc = self._completed(prose, syntax) if text.endswith(":") else prose
+            self._has_begun = not self.doc
 
     def _defines_title(self, sentence: str) -> bool:
         found = _DEFINITION(sentence)
@@ -219,6 +222,7 @@ class Findings:
         elif form:
             self.link(argument, form, line)
         elif name == "toctree":
+            self._has_begun = ":hidden:" not in map(str.strip, body)
             for number, entry in enumerate(map(str.strip, body), line + 1):
                 if entry != "self" and not entry.startswith((":", "---")):
                     self.link(split_target(entry)[1], "doc", number)

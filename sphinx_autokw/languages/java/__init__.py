@@ -1,10 +1,14 @@
 """Java."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from ...model.facts import Facts, Source
 from ..protocol import Linker
 from ..syntax.language import SyntaxLanguage
+
+_PUBLISHERS = ("com.google", "org.apache", "org.eclipse", "com.github", "io.github")
 
 
 class Java(SyntaxLanguage):
@@ -27,9 +31,10 @@ class Java(SyntaxLanguage):
         return JavaLinker
 
     def package_of(self, imported: str) -> str:
-        """Its first two parts, unless the second is a class."""
+        """Its first two parts, or three under a publisher of many. A class is no part of it."""
         first, *rest = imported.split(".")
-        return f"{first}.{rest[0]}" if rest and rest[0][:1].islower() else first
+        count = 2 if f"{first}.{''.join(rest[:1])}" in _PUBLISHERS else 1
+        return ".".join([first, *takewhile(str.islower, rest[:count])])
 
 
 LANGUAGES = (Java("java", "Java", ".java"),)

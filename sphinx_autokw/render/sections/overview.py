@@ -179,7 +179,8 @@ def _usage(report: FileReport, definition: Definition) -> Sequence[Part]:
         return (link(place, counted(usage.files, "file")), *in_tests)
     # Tests alone would read as if nothing else used it, and they are only those whose types are known.
     uses = report.uses.get(name, ())
-    if usage.test_files and any(use.path == report.path and not use.test for use in uses):
+    is_method = definition.symbol.kind is SymbolKind.METHOD
+    if usage.test_files and not is_method and any(use.path == report.path and not use.test for use in uses):
         return (link(place, f"this file and {counted(usage.test_files, 'test file')}"),)
     return ()
 

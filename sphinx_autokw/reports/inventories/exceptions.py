@@ -23,6 +23,7 @@ _THROWS = r"(?:\bthrow(?!s\b)\w*|\bnew)[ <(]+[\w.:]*?\b{}\b"
 _ANY_USE = re.compile(r"^(?!\s*(?:except|class|super)\b|.*\b(?:catch|extends|instanceof)\b)")
 #: A constructor of C++ does so after a colon.
 _STARTS_A_BASE = re.compile(r"(?:^|\))\s*: +[\w:]+[({].*(?<!;)$").search
+_RAISES_BY_A_HELPER = re.compile(r"^\s*raise [\w.]+\(")
 _MAKES = (Role.CALL, Role.CONSTRUCT)
 _WARNS, _LINES_OF_A_CALL = re.compile(r"\bwarn\("), 8
 
@@ -92,6 +93,8 @@ def _rows(
             # A `raise` and its call may stand on two lines.
             made = (each for each in _makers(index, target) if Location(each.path, each.line - 1) not in own)
             own = tuple(dict.fromkeys((*own, *sorted({*issued, *made}))))
+        # It may be handed to a helper that makes it.
+        own = own or tuple(_uses_after(index, target, _RAISES_BY_A_HELPER, 0))
         if own:
             yield Row(name, own, target)
         elif classes[target]:

@@ -32,6 +32,11 @@ _NAMES_HANDED = re.compile(r"""\(\s*(?:["'][A-Z\d_]+["'](?=\s*[,)])|\[[\s"'A-Z\d
 _READS_AS_GIVEN = re.compile(r"(?:environ(?:\.get)?|getenv)[(\[]\w+[,)\]]").search
 _BUILDS_A_NAME = re.compile(r"""= f["']|= .*(?: [+%] |\.format\(|\.join\()|sn?printf""").search
 _SHORT_HELPER = 30
+#: Headers that come with the interpreter or the system, though with no standard.
+_OF_THE_PLATFORM = (
+    *("Python.h", "structmember.h", "frameobject.h", "pythread.h", "datetime.h"),
+    *("util.h", "libutil.h", "pty.h", "Availability.h", "TargetConditionals.h"),
+)
 
 
 def findings_in(index: Index, path: str) -> Findings:
@@ -143,7 +148,7 @@ def packages(index: Index, found: TreeFindings) -> InventoryRows:
     rows = (
         row
         for row in found["packages"]
-        if row.term not in headers
+        if row.term not in headers and row.term not in _OF_THE_PLATFORM
         if is_library(index, row.sites[0].path)
         or (row.sites[0].path.partition("/")[0], row.term) not in nearby
     )

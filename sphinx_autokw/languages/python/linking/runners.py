@@ -113,7 +113,9 @@ class Runners:
     def _django_settings(self) -> str:
         """The module with which the project's tools run Django's runner, in an app without a `manage.py`."""
         texts = filter(_CALLS_DJANGO, self._tool_texts())
-        return next((module for text in texts for module in _settings_in(text, "--settings")), "")
+        modules = [module for text in texts for module in _settings_in(text, "--settings")]
+        # The same tool may start a demo too.
+        return min(modules, key=lambda module: "test" not in module, default="")
 
     def _tool_texts(self) -> list[str]:
         return [path + self._files[path].text for path in self._files if _TOOL_FILE(path)]
