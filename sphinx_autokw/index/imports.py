@@ -17,7 +17,7 @@ from .files import LINKS_PASS, LinkedFiles
 from .graph import Graph
 from .views import import_weight
 
-NEIGHBOURS = 6
+NEIGHBOURS, _MANY_FILES = 6, 10
 _NOT_AT_START = {ImportMark.LAZY, ImportMark.TYPING_ONLY, ImportMark.CONDITIONAL}
 
 
@@ -38,6 +38,8 @@ class Coupling(Record):
     #: The very strongest of each.
     first_user: str = ""
     first_used: str = ""
+    #: The library has so many files that a rank says something.
+    is_among_many: bool = False
 
 
 class _FileImports(Record):
@@ -180,6 +182,10 @@ class ImportGraph:
                 own[place] |= 1 << position
         return {place: (bits & ~own[place]).bit_count() for place, bits in reached.items()}
 
+    @stored
+    def _has_many_files(self) -> bool:
+        return len(self._scores().whole()) >= _MANY_FILES
+
     def coupling(self, path: str) -> Coupling:
         kinds, strengths = self._files.kinds, self._strengths
         users = sorted(
@@ -199,6 +205,7 @@ class ImportGraph:
             used=_foremost(used),
             first_user=next(iter(users), ""),
             first_used=next(iter(used), ""),
+            is_among_many=self._has_many_files(),
         )
 
 

@@ -105,7 +105,14 @@ def of_steps(index: Index, path: str, functions: Sequence[str], doer: Part) -> S
         len(functions) > 1 or is_long or any(_is_a_peer(index, each) for each in others)
     )
     verb = " leads to " if sure.issuperset(best) else " may lead to "
-    return [doer, verb, *listed(links), "."] if links and not is_partial else []
+    # Steps of the same weight are as much its work as those that are named.
+    lowest = min((int(scores[each]).bit_length() for each in best), default=0)
+    has_peers = sum(int(scores[each]).bit_length() >= lowest for each in steps) > len(best)
+    return (
+        [doer, verb, *listed([*links, "others"] if has_peers else links), "."]
+        if links and not is_partial
+        else []
+    )
 
 
 def _is_a_peer(index: Index, function: Target) -> bool:

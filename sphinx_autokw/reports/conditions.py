@@ -39,7 +39,7 @@ class When(StrEnum):
     IF = "only if"
     ELSE = "unless"
     CASE = "only in the case"
-    NO_OTHER_CASE = "only if no other branch is taken"
+    NO_OTHER_CASE = "only in an else or default branch"
     LATER = "from an inner function, when that is called"
     ON_ERROR = "only after an error"
     #: Its places stand under different ones.

@@ -62,6 +62,7 @@ _BINARIES = {
         "An archive.": "zip gz tgz bz2 xz zst tar 7z jar",
         "A Python wheel.": "whl",
         "A PDF document.": "pdf",
+        "Translations, compiled for gettext.": "mo",
         "A recording.": "mp3 mp4 ogg wav webm mov flac",
         "The source of a drawing.": "sketch ai psd xcf",
     }.items()

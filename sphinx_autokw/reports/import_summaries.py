@@ -6,6 +6,7 @@ from itertools import chain
 from ..index.index import Index
 from ..languages.conventions import is_type_test
 from ..languages.protocol import ImportStyle
+from ..model.kinds import Role
 from ..model.links import Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
 from .main_definitions import definition_link, main_symbols, sizes_of
@@ -67,13 +68,15 @@ def of_type_test(index: Index, path: str) -> list[Part]:
     """Nothing for any other file."""
     if not is_type_test(path):
         return []
+    facts = index.facts[path]
+    # By the names that it writes, as a default export has none of its own.
     taken = {
-        name: each.written.line
-        for each in index.links[path].dependencies
-        if each.path
-        for name in each.written.members
+        facts.text[offset : offset + reference.length]: line
+        for reference, target in zip(facts.references, index.links[path].references, strict=False)
+        if target and reference.role is Role.IMPORT
+        for offset, line, _ in reference.spots
     }
-    links = [at_line(path, line, name) for name, line in taken.items() if name != "default"]
+    links = [at_line(path, line, name) for name, line in taken.items()]
     imports = [" It imports ", *listed_first(links, _NAMED), "."] if links else []
     return ["A test of types, for the compiler to check.", *imports]
 

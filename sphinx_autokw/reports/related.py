@@ -17,6 +17,7 @@ from ..model.record import Record
 from ..paths import name_of
 from ..store.results import for_each, stored, stored_by_key
 from .notes import is_sample
+from .summaries_of_tests import tested_files
 from .testing import tested_namesakes
 from .wording import listed
 
@@ -56,10 +57,9 @@ def _companions(index: Index, path: str) -> Iterator[Relative]:
 
 
 def _namesake_tests(index: Index, path: str) -> Iterator[Relative]:
-    reason = (
-        "what it tests" if path in index.files.tests() and index.kinds[path] is FileKind.TEST else "its test"
-    )
-    return (Relative(other, (reason,)) for other in tested_namesakes(index).get(path, ()))
+    if path in index.files.tests() and index.kinds[path] is FileKind.TEST:
+        return (Relative(other, ("what it tests",)) for other in tested_files(index, path))
+    return (Relative(other, ("its test",)) for other in tested_namesakes(index).get(path, ()))
 
 
 def _changed_together(index: Index, path: str) -> Iterator[Relative]:

@@ -49,6 +49,7 @@ _DETAILS = {
         "It uses {}.": r"""^[ -]*uses: *+["']?+(?!actions/)([\w.-]+/[\w./-]+)@""",
     },
     r"action\.ya?ml": {
+        _CALLED: r"""^name: *["']?([^"'\n#$]{1,100}?)["']? *$""",
         _DESCRIBED: r"""^description: *(?:[>|]-?\n +)?["']?([A-Z][^"'\n#$]{5,150}?)\.?["']? *$""",
         "Its steps include {}.": r"""^ {0,6}- name: *["']?([^"'\n#$]{1,60}?)["']? *$""",
     },
@@ -246,6 +247,9 @@ def _named_parts(facts: Facts) -> Iterator[tuple[str, dict[str, int]]]:
         noun: {each.short_name: each.line for each in facts.symbols if each.parent == key}
         for key, noun in _PARTS.items()
     }
+    # npm writes this script for a package that has no tests.
+    if "no test specified" in facts.text:
+        groups["script"].pop("test", None)
     if facts.language in ("makefile", "cmake"):
         groups["target"] = {each.name: each.line for each in facts.symbols if each.kind is SymbolKind.TARGET}
     if facts.language == "makefile" and _PATTERN_RULE(facts.text):

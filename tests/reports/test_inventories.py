@@ -132,7 +132,9 @@ def test_security_notes(index_of):
             "test_a.py": "exec(code)\n",
         }
     )
-    assert places(index, "security-notes") == {"Runs a command through the shell": ["a.py:2", "b.c:1"]}
+    assert places(index, "security-notes") == {
+        "Runs a computed command through the shell": ["a.py:2", "b.c:1"]
+    }
 
 
 def test_untested(index_of):

@@ -118,6 +118,10 @@ class Phone(Base): ...
 class Setup(Base):
     def forms(self):{WORK.replace(chr(10), chr(10) + "    ")}
 """,
+    "web/deno.ts": 'import { join } from "https://deno.land/std@0.1/path/mod.ts";\n',
+    "web/glaze.ts": "export default function glaze() {}\nexport function dip() {}\n",
+    "web/glaze.test-d.ts": 'import glaze, { dip } from "./glaze";\n',
+    "docs/tongs.md": "# Tongs\n\nA small, BSD licensed tool to lift pots.\n",
     "e2e_glaze/__init__.py": "",
     "site/a/x/1.txt": "",
     "site/a/y/2.txt": "",
@@ -183,6 +187,8 @@ def kiln(tmp_path_factory):
         ("requirements.txt", "It is compiled from requirements.in. It requires coal and fire."),
         ("releasenotes/notes/lid.yaml", "Its first release note: The lid is given up in favour of a door."),
         ("kiln/core.py", "Defines glaze."),
+        ("web/glaze.test-d.ts", "A test of types, for the compiler to check. It imports glaze and dip."),
+        ("docs/tongs.md", "Tongs: A small, BSD licensed tool to lift pots."),
         ("docs/install.md", "A page titled Install."),
         ("docs/ways.md", "Has the sections “Wood”, “Gas” and “Coal”."),
         ("kiln/templates/own/admin/list.html", ""),
@@ -315,8 +321,8 @@ def test_a_marked_class_runs_only_its_public_methods(kiln):
     assert kiln.index.links["java/test/ShelfTest.java"].tests == ("ShelfTest.holds",)
 
 
-def test_a_class_is_no_package(kiln):
-    assert "okio" in [row.term for row in kiln.pages["inventories/packages"].found.rows]
+def test_neither_a_class_nor_a_scheme_is_a_package(kiln):
+    assert {"okio", "deno.land/std"} <= {row.term for row in kiln.pages["inventories/packages"].found.rows}
 
 
 def test_a_test_is_not_said_to_run_the_module_that_it_replaces(kiln):

@@ -190,7 +190,7 @@ def test_a_function_that_is_applied_with_an_at_sign_is_a_decorator(mill):
     ("path", "function", "when"),
     [
         ("src/mill/stones.py", "turn", "called in several branches"),
-        ("src/mill/sieves.py", "sift", "only if no other branch is taken"),
+        ("src/mill/sieves.py", "sift", "only in an else or default branch"),
         ("go/fill.go", "Fill", "only if"),
         ("web/bell.js", "hang", "from an inner function, when that is called"),
     ],

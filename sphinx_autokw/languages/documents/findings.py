@@ -108,7 +108,9 @@ class Findings:
         says_something = len(_WORDS.findall(_SUBSTITUTION.sub("", sentence))) > 1
         # "Oven is a library that…" goes before a slogan or a notice above it.
         defines = self._defines_title(sentence)
-        is_aside = (is_licence(sentence) and not defines) or _ASIDE(sentence)
+        is_aside = (
+            is_licence(sentence) and not defines and not sentence.startswith(("A ", "An "))
+        ) or _ASIDE(sentence)
         if (
             says_something
             and not is_aside

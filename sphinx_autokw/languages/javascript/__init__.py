@@ -1,5 +1,7 @@
 """JavaScript and TypeScript, with or without JSX."""
 
+import re
+
 from ...model.facts import Facts, Source
 from ..protocol import Feature, Linker
 from ..syntax.language import SyntaxLanguage
@@ -29,7 +31,10 @@ class JavaScript(SyntaxLanguage):
 
     def package_of(self, imported: str) -> str:
         parts = imported.split("/")
-        if imported.startswith("@"):
+        # An address has its host, and then a name with its version.
+        if "://" in imported:
+            return re.sub(r"(?<=\w)@[^/]*$", "", "/".join(parts[2 : 5 if parts[3:4] == ["x"] else 4]))
+        if imported.removeprefix("npm:").removeprefix("jsr:").startswith("@"):
             return "/".join(parts[:2])
         return parts[0]
 

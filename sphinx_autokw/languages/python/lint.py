@@ -29,8 +29,8 @@ _SECURITY = {
     "S501": "Turns off the checking of TLS certificates",
     "S506": "Loads YAML with a loader that is not known to be safe",
     "S507": "Trusts unknown SSH host keys",
-    "S602": "Runs a command through the shell",
-    "S605": "Runs a command through the shell",
+    "S602": "Runs a computed command through the shell",
+    "S605": "Runs a computed command through the shell",
 }
 _PERFORMANCE = {
     "PERF101": "Copies into a list only to loop over it",

@@ -77,7 +77,8 @@ def _measures(path: str, coupling: Coupling) -> Iterator[tuple[str, Sequence[Par
             "Fan-out",
             ("depends on at least ", used, " of this tree, such as ", to_file(coupling.first_used, path)),
         )
-    if 0 < coupling.rank <= min(_TELLING_RANK, coupling.fan_in // 2) and coupling.fan_in >= _MANY_USERS:
+    is_central = coupling.is_among_many and coupling.fan_in >= _MANY_USERS
+    if is_central and 0 < coupling.rank <= min(_TELLING_RANK, coupling.fan_in // 2):
         yield "Rank", (f"number {coupling.rank:,} among library files, by PageRank",)
     if reached := reach(coupling):
         yield "Reach", reached

@@ -25,7 +25,7 @@ _RUNS_DJANGO_TESTS = re.compile(
     r"get_runner|DiscoverRunner|execute_from_command_line|call_command\(.test\b"
 ).search
 _TAKES_NAMES = re.compile(r"""add_argument\(\s*["']\w""").search
-_CALLS_DJANGO = re.compile(r"\bdjango(?:-admin)? test\b").search
+_CALLS_DJANGO = re.compile(r"\bdjango(?:-admin)?[ \\\n]+test\b").search
 _CALLS_PYTEST = re.compile(r"\Atox\.ini(?s:.*)\bcommands *=\s*(?:.* -m )?pytest\b").search
 _CALLS_TRIAL = re.compile(r"twisted\.trial|^\s*trial ", re.MULTILINE).search
 _SETS_DJANGO_UP = re.compile(r"DJANGO_SETTINGS_MODULE|django\.setup\(|settings\.configure\(").search
