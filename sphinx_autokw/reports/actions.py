@@ -1,14 +1,16 @@
 """Sentences on what code does: its main steps, its effects, and the commands or routes that it handles."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
 
 from ..index.hops import Hop
 from ..index.index import Index
 from ..index.wiring.addresses import UNKNOWN
 from ..languages.effects import Effect, EffectKind
-from ..model.links import Target
+from ..model.links import Location, Target
 from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..paths import name_of
 from .starts import Start, StartKind
@@ -20,6 +22,7 @@ _NAMED = 3
 _IS_A_VERB = re.compile(
     r"add|find|get|set|run|create|update|remove|delete|load|save|init|start|main|cli"
 ).fullmatch
+_METHODS = re.compile(r"^(?:[A-Z]+,? )*").findall
 _MOST_FOLLOWED = 40
 #: A step that counts this many times less than the first is a helper.
 _LESSER_BY = 6
@@ -36,9 +39,8 @@ def of_starts(starts: Sequence[Start]) -> Sentence:
         return []
     kind = kinds.most_common(1)[0][0]
     own = list({start.label: start for start in starts if start.kind is kind}.values())
-    # One line declares one route, however many methods its class has.
     if kind is StartKind.ROUTE:
-        own = [*{start.declared: start for start in reversed(own)}.values()][::-1]
+        own = _one_for_each_line(own)
     # A group only leads to its commands.
     own = [start for start in own if not any(each.label.startswith(f"{start.label} ") for each in own)]
     # That a file can be run by its own name says nothing.
@@ -56,6 +58,20 @@ def of_starts(starts: Sequence[Start]) -> Sentence:
     if own[0].label == name_of(own[0].declared.path):
         return ["The program ", *links, ": ", *about]
     return [f"{verb} ", *links, ": " if plain(about)[0].islower() else ". ", *about]
+
+
+def _one_for_each_line(routes: Sequence[Start]) -> list[Start]:
+    """A line declares one route, however many methods its class has and however often it is mounted."""
+    by_line: dict[Location, list[Start]] = defaultdict(list)
+    for route in routes:
+        by_line[route.declared].append(route)
+    merged = []
+    for same in by_line.values():
+        heads = [_METHODS(each.label)[0].strip() for each in same]
+        methods = ", ".join(dict.fromkeys(method for head in heads for method in head.split(", ") if method))
+        address = same[0].label.removeprefix(heads[0]).strip()
+        merged.append(replace(same[0], label=f"{methods} {address}".lstrip()))
+    return merged
 
 
 def of_steps(index: Index, path: str, functions: Sequence[str], doer: Part) -> Sentence:

@@ -91,7 +91,7 @@ def _of_definitions(index: Index, path: str, main: list[Symbol]) -> list[Part]:
     main = own
     facts, first = index.facts[path], main[0]
     verb = "Declares " if any(symbol.declaration for symbol in first_few(main)) else "Defines "
-    names = [definition_link(path, symbol) for symbol in first_few(main)]
+    names: list[Part] = [definition_link(path, symbol) for symbol in first_few(main)]
     # Another public definition may be the one that a reader has come for.
     has_peers = any(not each.private and each.kind in CODE_KINDS and not is_error(each) for each in main[1:])
     if not facts.gap and (len(main) == 1 or (has_one_lead(index, path) and not has_peers)):
@@ -105,16 +105,26 @@ def _of_definitions(index: Index, path: str, main: list[Symbol]) -> list[Part]:
         if about:
             verb = f"Mainly {verb.lower()}" if len(main) > 1 else verb
             return [verb, names[0], *_kinship(index, path, [first]), ". ", *about]
+    if has_peers and has_one_lead(index, path):
+        names = _lead_and_peers(index, path, main)
     # A long value counts, though no other file uses it.
     long = [each for each in outermost(facts) if each.end_line - each.line >= _LONG_VALUE]
     total = len({each.name for each in (*main, *long)})
     opening = [verb, *listed_with_others(names, total, Place(PlaceKind.FILE, path, "analysis"))]
     if facts.gap:
         opening = ["Its definitions include ", *listed(names)]
-    elif len(main) == total:
+    elif len(main) == total and not (has_peers and has_one_lead(index, path)):
         opening += _kinship(index, path, main)
     about = _of_lead(index, path, first) or _of_collection(index, path, main) or _of_users(index, path, main)
     return [*opening, ". ", *about] if about else [*opening, "."]
+
+
+def _lead_and_peers(index: Index, path: str, main: Sequence[Symbol]) -> list[Part]:
+    """The leading definition with its base, and the public ones beside it."""
+    lead, kinship = definition_link(path, main[0]), _kinship(index, path, main[:1])
+    first = Node(Tag.SPAN, (lead, " (a kind of ", *kinship[1:], ")")) if kinship else lead
+    peers = [each for each in main[1:] if not each.private][: _NAMED - 1]
+    return [first, *(definition_link(path, each) for each in peers)]
 
 
 def _of_lead(index: Index, path: str, lead: Symbol) -> Sequence[Part]:

@@ -45,7 +45,8 @@ def introduction_of(index: Index, folder: str, own: Sequence[str]) -> tuple[str,
     is_for_tests = kind_of(f"{folder}/", Facts(), set()) is FileKind.TEST
     described = None if is_for_tests else _described(index, folder)
     if not written:
-        return described
+        readmes = (name for name in own if not folder and name.lower() in _READMES and name in index.facts)
+        return described or next((_defined(index, name, may_be_this=True) for name in readmes), None)
     if _is_about_project(written[1], described):
         is_notice = described and _is_a_notice(written[1], index.facts[written[0]].text, described[1])
         return described if is_notice else written

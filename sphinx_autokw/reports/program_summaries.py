@@ -32,7 +32,7 @@ _NAMED = 3
 _IS_FOR_A_PROGRAM = re.compile(r"(?:^|/)(?:main|__main__)\.\w+$").search
 _HANDLERS_SHARE = 0.25
 #: A script has this many times the lines of its functions and classes.
-_SCRIPT_BY = 4
+_SCRIPT_BY = 6
 #: A shorter script that is no part of the library has the same names in it as its neighbours.
 _SHORT_SCRIPT = 30
 

@@ -133,7 +133,8 @@ def test_security_notes(index_of):
         }
     )
     assert places(index, "security-notes") == {
-        "Runs a computed command through the shell": ["a.py:2", "b.c:1"]
+        "Runs a command through the shell": ["b.c:1"],
+        "Runs a computed command through the shell": ["a.py:2"],
     }
 
 

@@ -122,6 +122,14 @@ class Setup(Base):
     "web/glaze.ts": "export default function glaze() {}\nexport function dip() {}\n",
     "web/glaze.test-d.ts": 'import glaze, { dip } from "./glaze";\n',
     "docs/tongs.md": "# Tongs\n\nA small, BSD licensed tool to lift pots.\n",
+    "docs/rake.md": "# Rake\n\n⌘R is a rake that can also lift pots.\n",
+    "shop/urls.py": "from django.urls import path\nfrom shop.views import Till\n"
+    'urlpatterns = [path("till/", Till.as_view())]\n',
+    "shop/views.py": "from django.views import View\nclass Till(View):\n    def get(self): ...\n"
+    "    def post(self): ...\n",
+    "kiln/shelves.py": "from kiln.fire import Flame\nclass Shelf(Flame):\n"
+    f'    """Holds the pots."""\n    def load(self):{WORK.replace(chr(10), chr(10) + "    ")}\n'
+    "def level(): ...\ndef _dust(): ...\n",
     "e2e_glaze/__init__.py": "",
     "site/a/x/1.txt": "",
     "site/a/y/2.txt": "",
@@ -187,6 +195,9 @@ def kiln(tmp_path_factory):
         ("requirements.txt", "It is compiled from requirements.in. It requires coal and fire."),
         ("releasenotes/notes/lid.yaml", "Its first release note: The lid is given up in favour of a door."),
         ("kiln/core.py", "Defines glaze."),
+        ("docs/rake.md", "Rake: ⌘R is a rake that can also lift pots."),
+        ("shop/views.py", "Answers GET, POST …/till/."),
+        ("kiln/shelves.py", "Defines Shelf (a kind of Flame), level and others. Shelf: Holds the pots."),
         ("web/glaze.test-d.ts", "A test of types, for the compiler to check. It imports glaze and dip."),
         ("docs/tongs.md", "Tongs: A small, BSD licensed tool to lift pots."),
         ("docs/install.md", "A page titled Install."),
@@ -241,7 +252,8 @@ def test_a_module_with_a_parser_is_no_command(kiln):
 
 
 def test_a_frameworks_own_registration_is_no_route(kiln):
-    assert "inventories/routes" not in kiln.pages
+    assert {row.sites[0].path for row in kiln.pages["inventories/routes"].found.rows} == {"shop/urls.py"}
+    assert dict(kiln.pages["index"].inventories)["routes"] == 1
 
 
 def test_a_heading_below_some_text_is_not_the_projects_description(kiln):
@@ -345,3 +357,11 @@ def test_a_flow_does_not_enter_another_subclass(kiln):
 
 def test_perl_is_not_taken_for_prolog(kiln):
     assert kiln.index.facts["tools/stoke.pl"].language_name == "Perl"
+
+
+def test_a_readme_may_say_what_the_project_is_far_down(tmp_path):
+    readme = "# Releases\n\nNote that main is unstable.\n\n## Old\n\n# Start\n\nThis is a small oven.\n"
+    assert (
+        plain(index_tree(tmp_path, {"README.md": readme + "\n"}).folders[""].summary)
+        == "This is a small oven."
+    )

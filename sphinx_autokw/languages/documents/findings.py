@@ -52,7 +52,7 @@ _ASIDE = re.compile(
     r"|please (?:refer|see|read|visit)\b|if you have any questions\b|to get help\b|read this in\b"
     r"|all notable changes\b|(?:contributions|pull requests)(?: to \S+)? are (?:\w+ )?welcome"
     r"|we(?:'re| are) (?:\w+ )?(?:happy|glad|excited)\b|see (?:also|the)\b|here (?:is|are)\b"
-    r"|release v\\? ?\||[^|]+ \| [^|]+ \| |let's\b|note that\b|.{0,60}\b(?:can|may) also\b"
+    r"|release v\\? ?\||[^|]+ \| [^|]+ \| |let's\b|note that\b|(?:(?! is an? ).){0,60}\b(?:can|may) also\b"
     r"|hi there\b|hello\b|hey\b|(?:full )?documentation is\b"
     r"|the following\b|(?:a )?fork of\b|the format is based on\b)|\(.*\)$|.*\{[%{]",
     re.IGNORECASE,
