@@ -12,7 +12,7 @@ from pathlib import Path
 from compare import index_of
 
 from sphinx_autokw.model.kinds import FUNCTION_KINDS
-from sphinx_autokw.reports.testing import is_in_passing, is_sure
+from sphinx_autokw.reports.testing import is_in_passing, is_sure, vetted
 
 #: By label: whether a test may be named, and whether it gives way to the others that may.
 RULES = {"any": (lambda ranked: ranked.steps, lambda _: False), "on pages": (is_sure, is_in_passing)}
@@ -28,7 +28,9 @@ def verdicts(root):
             symbol = index.calls.symbols(path)[name]
             if symbol.kind not in FUNCTION_KINDS or symbol.end_line == symbol.line:
                 continue
-            tests = {f"{ranked.test.path}::{ranked.test.symbol}": ranked for _, ranked in found}
+            tests = {
+                f"{ranked.test.path}::{ranked.test.symbol}": vetted(index, ranked) for _, ranked in found
+            }
             right = {test: test in executing.get((path, name), ()) for test in tests if test in collected}
             named = {
                 label: sorted(
