@@ -192,9 +192,8 @@ class ImportGraph:
             self.importers[path],
             key=lambda user: (kinds[user] is not FileKind.LIBRARY, -strengths(user)[path]),
         )
-        used = sorted(
-            self.imports[path], key=lambda other: (other not in self.loads[path], -strengths(path)[other])
-        )
+        loads = set(self.loads[path])
+        used = sorted(self.imports[path], key=lambda other: (other not in loads, -strengths(path)[other]))
         return Coupling(
             fan_in=len(users),
             fan_out=len(used),

@@ -176,6 +176,11 @@ def is_image(path: str) -> bool:
     return path.lower().endswith(_IMAGES)
 
 
+def is_among_tests(path: str) -> bool:
+    """By its place and name alone, whatever it holds. A folder's path ends in a slash."""
+    return kind_of(path, Facts(), set()) is FileKind.TEST
+
+
 def is_type_test(path: str) -> bool:
     """Whether a file is a test that the compiler checks, and that runs no code."""
     return ".test-d." in path or ".tst." in path
@@ -184,7 +189,7 @@ def is_type_test(path: str) -> bool:
 def is_test_data(path: str) -> bool:
     """Whether a file lies in a folder of the tests' inputs, where code too is only text."""
     folders = [folder.strip("_") for folder in path.split("/")[:-1]]
-    return not _DATA_FOLDERS.isdisjoint(folders) and kind_of(path, Facts(), set()) is FileKind.TEST
+    return not _DATA_FOLDERS.isdisjoint(folders) and is_among_tests(path)
 
 
 def is_vendored(path: str) -> bool:

@@ -59,6 +59,8 @@ class Language:
     import_style: ClassVar[ImportStyle] = ImportStyle.IMPORT
     #: A file can depend on another that no import of its own names, such as one of its package.
     imports_implicitly: ClassVar[bool] = False
+    #: Without it, a method can only implement that of an interface or a trait.
+    has_inheritance: ClassVar[bool] = True
     #: A program holds only the files that its own lead to. None is loaded by a computed name.
     is_linked_statically: ClassVar[bool] = False
     #: Its classes are made by running code, so even a file without functions has something to test.

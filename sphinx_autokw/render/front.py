@@ -31,7 +31,7 @@ _LOWER_BOUNDS = (
     "todos",
     "untested",
 )
-_MAIN_CODE_FIRST = ("routes", "commands", "options")
+_COUNTED_APART = ("routes", "commands", "options")
 _BY_FILE = ("todos", "security-notes", "hotspots", "untested")
 
 
@@ -125,7 +125,7 @@ def _contents(report: FrontReport, inventory: str, count: int) -> list[Part]:
         lacking.append(f" (the main code has {whose}, whose names are not written where they are used)")
     if aside == count:
         amount += ", none of them found in the main code"
-    elif aside and inventory in _MAIN_CODE_FIRST:
+    elif aside and inventory in _COUNTED_APART:
         lacking.append(f"; {aside:,} of them {'are' if aside > 1 else 'is'} outside the main code")
     return [amount, *_sample(inventory, report.samples[inventory], count), *lacking]
 

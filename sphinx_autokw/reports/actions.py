@@ -15,7 +15,7 @@ from ..model.markup import Node, Part, Place, PlaceKind, Tag, plain
 from ..paths import name_of
 from .starts import Start, StartKind
 from .steps import overload_called
-from .wording import as_sentence, counted, listed, named, own_name, told_apart, with_file
+from .wording import as_sentence, counted, listed, named, own_name, told_apart, with_file, with_owner
 from .work import effects_in, size_behind, work_in
 
 _NAMED = 3
@@ -160,9 +160,8 @@ def _step_name(target: Target, here: str, callers: Sequence[str]) -> str:
     # A verb alone, such as `add`, says little without its file.
     if target.symbol in callers or (target.path != here and _IS_A_VERB(target.symbol)):
         return with_file(target)
-    parts = re.split(r"(\.|::)", target.symbol)
-    is_plain = target.path == here and parts[-1] not in map(own_name, callers)
-    return "".join(parts[-1 if is_plain else -3 :])
+    own = own_name(target.symbol)
+    return own if target.path == here and own not in map(own_name, callers) else with_owner(target.symbol)
 
 
 def of_file_effects(index: Index, *paths: str, doer: str = "Its code") -> Sentence:

@@ -123,12 +123,12 @@ def calls_of(index: Index, path: str) -> dict[str, tuple[Call, ...]]:
     overloads, in_heads = overloads_called(index, path), _macros_in_heads(index, path)
     calls = {}
     for name, steps in index.calls.calls(path).items():
-        constructed = _constructed(index, steps)
+        constructed, chosen = _constructed(index, steps), dict(overloads.get(name, ()))
         calls[name] = tuple(
             Call(
                 step.hop,
                 step.target,
-                dict(overloads.get(name, ())).get(step.target),
+                chosen.get(step.target),
                 step.hop is not Hop.REFERS_TO and _is_fixture(index, step.target),
                 index.calls.is_requested(Target(path, name), step.target),
                 has_alternatives(index, path, step.target),
@@ -186,8 +186,8 @@ def dispatches_of(index: Index, method: Target, limit: int, with_tests: bool = T
     found, is_test = [], index.views.is_test_code
     for above in index.calls.overridden(method):
         callers = [caller.source for caller in index.calls.dispatchers(above, method)]
-        callers = [each for each in callers if not _is_replaced(index, each, method)]
-        callers = sorted((each for each in callers if with_tests or not is_test(each)), key=is_test)
+        callers = [each for each in callers if with_tests or not is_test(each)]
+        callers = sorted((each for each in callers if not _is_replaced(index, each, method)), key=is_test)
         if callers:
             found.append(Dispatch(above, tuple(callers[:limit]), len(callers[limit:])))
     return tuple(found)

@@ -94,7 +94,8 @@ def _of_definitions(index: Index, path: str, main: list[Symbol]) -> list[Part]:
     names: list[Part] = [definition_link(path, symbol) for symbol in first_few(main)]
     # Another public definition may be the one that a reader has come for.
     has_peers = any(not each.private and each.kind in CODE_KINDS and not is_error(each) for each in main[1:])
-    if not facts.gap and (len(main) == 1 or (has_one_lead(index, path) and not has_peers)):
+    has_lead = has_one_lead(index, path)
+    if not facts.gap and (len(main) == 1 or (has_lead and not has_peers)):
         about: Sequence[Part] = (
             description_of(first) or described(index, path, first) or _of_little(index, path, [first], "It")
         )
@@ -105,7 +106,7 @@ def _of_definitions(index: Index, path: str, main: list[Symbol]) -> list[Part]:
         if about:
             verb = f"Mainly {verb.lower()}" if len(main) > 1 else verb
             return [verb, names[0], *_kinship(index, path, [first]), ". ", *about]
-    if has_peers and has_one_lead(index, path):
+    if has_peers and has_lead:
         names = _lead_and_peers(index, path, main)
     # A long value counts, though no other file uses it.
     long = [each for each in outermost(facts) if each.end_line - each.line >= _LONG_VALUE]
@@ -113,9 +114,10 @@ def _of_definitions(index: Index, path: str, main: list[Symbol]) -> list[Part]:
     opening = [verb, *listed_with_others(names, total, Place(PlaceKind.FILE, path, "analysis"))]
     if facts.gap:
         opening = ["Its definitions include ", *listed(names)]
-    elif len(main) == total and not (has_peers and has_one_lead(index, path)):
+    elif len(main) == total and not (has_peers and has_lead):
         opening += _kinship(index, path, main)
-    about = _of_lead(index, path, first) or _of_collection(index, path, main) or _of_users(index, path, main)
+    about = _of_lead(index, path, first) if has_lead else ()
+    about = about or _of_collection(index, path, main) or _of_users(index, path, main)
     return [*opening, ". ", *about] if about else [*opening, "."]
 
 
@@ -128,8 +130,6 @@ def _lead_and_peers(index: Index, path: str, main: Sequence[Symbol]) -> list[Par
 
 
 def _of_lead(index: Index, path: str, lead: Symbol) -> Sequence[Part]:
-    if not has_one_lead(index, path):
-        return []
     about = description_of(lead)
     if about and not plain(about).startswith(f"{lead.short_name} "):
         return [Node(Tag.CODE, (lead.short_name,)), ": ", *about]

@@ -44,7 +44,7 @@ def of_contents(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, 
         return ("Empty, but for the file that makes Git keep it.",)
     texts = files_under(index, folder)
     return (
-        of_documents(index, texts)
+        _of_documents(index, texts)
         or _of_translations(paths)
         or _of_only_text(index, folder, paths, texts)
         or _of_namers(index, folder, paths)
@@ -54,7 +54,7 @@ def of_contents(index: Index, folder: str, paths: Sequence[str]) -> tuple[Part, 
     )
 
 
-def of_documents(index: Index, texts: Sequence[str]) -> tuple[Part, ...]:
+def _of_documents(index: Index, texts: Sequence[str]) -> tuple[Part, ...]:
     """For a folder that is mostly documents."""
     titled = [path for path in texts if index.kinds[path] is FileKind.DOCS and index.files.is_document(path)]
     titled = [path for path in titled if _has_own_title(index.facts[path])]

@@ -3,7 +3,7 @@
 import re
 
 from ..index.index import Index
-from ..languages.conventions import is_image, is_test_data, kind_of, tool_settings
+from ..languages.conventions import is_among_tests, is_image, is_test_data, tool_settings
 from ..model.facts import Facts
 from ..model.kinds import FileKind, KeywordKind, Origin
 from ..model.markup import Node, Part, Place, PlaceKind, Tag
@@ -208,7 +208,7 @@ def of_binary(index: Index, path: str) -> list[Part]:
         not namers
         and about == ["An image."]
         and not path.startswith("src/")
-        and kind_of(path, Facts(), set()) is not FileKind.TEST
+        and not is_among_tests(path)
         and not is_spelled(index, path)
     ):
         namers = ["No file was seen to name it, though a tool may find it by its place."]

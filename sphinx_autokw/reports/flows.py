@@ -211,14 +211,14 @@ def _class_of(method: Target) -> Target:
 def _onward(index: Index, call: _Call) -> Iterator[tuple[Hop, Target, Target, Target]]:
     """Each function that a call names, the one that then runs, and the class that it runs on."""
     if len(call.work.overrides) <= _MOST_OVERRIDES:
-        overrides = (each for each in call.work.overrides if not _is_a_siblings(index, call, each))
+        overrides = (each for each in call.work.overrides if not _belongs_to_a_sibling(index, call, each))
         yield from ((Hop.OVERRIDDEN_BY, each, each, _class_of(each)) for each in overrides)
     for file in () if call.target.symbol else map(Target, _launched(index, call.target.path)):
         yield Hop.CALLS, file, file, file
     receiver = call.receiver or _class_of(call.target)
     lineage = (receiver, *index.files.descent(receiver).ancestors)
     for hop, target in call.work.callees:
-        if hop is Hop.MAY_DISPATCH_TO and _is_a_siblings(index, call, target):
+        if hop is Hop.MAY_DISPATCH_TO and _belongs_to_a_sibling(index, call, target):
             continue
         owner = _class_of(target)
         is_own = owner in lineage and (
@@ -239,7 +239,7 @@ def _onward(index: Index, call: _Call) -> Iterator[tuple[Hop, Target, Target, Ta
         yield hop, target, running, on
 
 
-def _is_a_siblings(index: Index, call: _Call, method: Target) -> bool:
+def _belongs_to_a_sibling(index: Index, call: _Call, method: Target) -> bool:
     """Whether a method is that of another subclass than the one which a base's code runs on."""
     base, owner, receiver = _class_of(call.target), _class_of(method), call.receiver
     if not receiver or not owner.symbol or receiver in (base, owner):

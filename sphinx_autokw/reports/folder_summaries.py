@@ -118,10 +118,10 @@ def _profile(index: Index, path: str) -> _Profile | None:
 
 def _of_migrations(folder: str, paths: Sequence[str]) -> list[Part]:
     """Their numbers give their order."""
-    steps = sorted(path for path in paths if name_of(path)[0].isdigit())
-    if name_of(folder) != "migrations" or not steps or not all(path.endswith(".py") for path in steps):
+    if name_of(folder) != "migrations" or any(parent(path) != folder for path in paths):
         return []
-    if any(parent(path) != folder for path in paths):
+    steps = sorted(path for path in paths if name_of(path)[0].isdigit())
+    if not steps or not all(path.endswith(".py") for path in steps):
         return []
     if not steps[1:]:
         return ["Holds one migration, ", to_place(steps[0]), "."]
@@ -189,7 +189,7 @@ def _of_family(index: Index, folder: str, profiles: Mapping[str, _Profile]) -> l
 
 
 def _of_namesakes(profiles: Mapping[str, _Profile]) -> list[Part]:
-    """For a folder in which most files lead with a definition of one name, as migrations do."""
+    """For a folder in which most files lead with a definition of one name."""
     for lead, count in Counter(profile.lead for profile in profiles.values()).most_common(1):
         if count >= _FEWEST_OF_A_KIND and 2 * count > len(profiles) and lead not in UNNAMED:
             paths = [path for path in profiles if profiles[path].lead == lead][:2]

@@ -83,7 +83,9 @@ def of_type_test(index: Index, path: str) -> list[Part]:
 
 def of_declarations(index: Index, path: str) -> list[Part]:
     """For a file of types that only describes other packages."""
-    modules = [each for each in index.facts[path].symbols if each.label == "module" and index.is_stub(path)]
+    if not index.is_stub(path):
+        return []
+    modules = [each for each in index.facts[path].symbols if each.label == "module"]
     # What it declares for a package that it imports is only an addition.
     if any(each.name[0] not in "\"'" for each in main_symbols(index, path)) or index.facts[path].imports:
         return []

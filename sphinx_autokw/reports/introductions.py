@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 from ..index.index import Index
 from ..index.views import is_document
-from ..languages.conventions import is_test_data, kind_of
+from ..languages.conventions import is_among_tests, is_test_data
 from ..languages.project_name import MANIFESTS, description_in
 from ..model.facts import Facts, Prose
-from ..model.kinds import FileKind
 from ..model.markup import plain
 from ..paths import join, name_of, parent
 from ..text.prose import ProseSyntax, read_prose
@@ -42,8 +41,7 @@ def introduction_of(index: Index, folder: str, own: Sequence[str]) -> tuple[str,
     if folder and written:
         return written
     # A manifest among the tests is a sample.
-    is_for_tests = kind_of(f"{folder}/", Facts(), set()) is FileKind.TEST
-    described = None if is_for_tests else _described(index, folder)
+    described = None if is_among_tests(f"{folder}/") else _described(index, folder)
     if not written:
         readmes = (name for name in own if not folder and name.lower() in _READMES and name in index.facts)
         return described or next((_defined(index, name, may_be_this=True) for name in readmes), None)

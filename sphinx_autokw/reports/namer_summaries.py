@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from ..index.index import Index
-from ..languages.conventions import is_image, is_test_data, kind_of, vendored_package
+from ..languages.conventions import is_among_tests, is_image, is_test_data, kind_of, vendored_package
 from ..model.facts import Facts
 from ..model.kinds import FileKind
 from ..model.links import Target
@@ -48,7 +48,7 @@ def of_surroundings(index: Index, path: str) -> list[Part]:
         return ["Named after the test ", named(test, own_name(test.symbol)), " in ", to_place(test.path), "."]
     if namer := _namer_of_stem(index, path):
         return ["Its name, without the suffix, stands in ", to_place(namer.source.path, namer.line), "."]
-    if kind_of(path, Facts(), set()) is not FileKind.TEST:
+    if not is_among_tests(path):
         return []
     for namer, pattern in patterns_for(index, path):
         user = namer.source.path
@@ -58,11 +58,7 @@ def of_surroundings(index: Index, path: str) -> list[Part]:
             and not pattern.endswith(("**", "/*"))
         ):
             return ["It fits ", at_line(user, namer.line, pattern), " in ", to_place(user), "."]
-    among_tests = (
-        each
-        for each in ancestors(path)
-        if parent(each) and kind_of(f"{each}/", Facts(), set()) is FileKind.TEST
-    )
+    among_tests = (each for each in ancestors(path) if parent(each) and is_among_tests(f"{each}/"))
     for folder in islice(among_tests, _FOLDERS_ASKED):
         if links := _folder_links(index, folder):
             if _is_picked_from(index, folder, path):

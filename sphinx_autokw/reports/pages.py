@@ -155,11 +155,9 @@ def _rows_aside(index: Index, name: str) -> int:
 
 def _count(rows: Sequence[Row]) -> int:
     """A route has a row for each method and prefix, and one program may make two parsers."""
-    keys = (
-        place if not row.endpoint else row.sites if row.endpoint.kind is EndpointKind.ROUTE else row.term
-        for place, row in enumerate(rows)
-    )
-    return len(set(keys))
+    served = [(row.endpoint.kind, row) for row in rows if row.endpoint]
+    distinct = {row.sites if kind is EndpointKind.ROUTE else row.term for kind, row in served}
+    return len(distinct) + len(rows) - len(served)
 
 
 def _is_aside(index: Index, row: Row) -> bool:

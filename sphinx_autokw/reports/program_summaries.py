@@ -14,7 +14,7 @@ from .actions import of_file_effects, of_starts, of_steps
 from .main_definitions import main_symbols, sizes_of
 from .purposes import of_members
 from .starts import StartKind, starts_in
-from .used_names import of_first_call, of_used_names
+from .used_names import of_one_call, of_used_names
 from .wording import (
     at_line,
     counted,
@@ -139,7 +139,7 @@ def of_top_level(index: Index, path: str) -> list[Part]:
     steps = (
         (of_members(index, path, default, "Its default export") if default else [])
         or (of_steps(index, path, [""], "Running it") if starts_in(index, path) else [])
-        or (of_first_call(index, path) if is_short else [])
+        or (of_one_call(index, path) if is_short else [])
         or of_used_names(index, path, (), "Its code")
     )
     effects = of_file_effects(index, path, doer="It" if steps else "Its code")

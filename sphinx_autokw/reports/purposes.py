@@ -164,7 +164,7 @@ def of_members(index: Index, path: str, symbol: Symbol, doer: str = "It") -> Sen
     own = [each for each in members if each not in overriding]
     if len(overriding) < len(own) and (members[1:] or symbol.kind in CODE_KINDS):
         return [doer, " has ", *_some_of(path, [*own, *overriding]), "."]
-    verb = " implements " if path.endswith((".go", ".rs")) else " overrides "
+    verb = " overrides " if index.language(path).has_inheritance else " implements "
     return [doer, verb, *_some_of(path, overriding), "."] if overriding else []
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..index.index import Index
 from ..index.views import is_document
-from ..languages.conventions import is_program, is_test_data, is_test_name, kind_of
+from ..languages.conventions import is_among_tests, is_program, is_test_data, is_test_name
 from ..languages.files import FACTS_PASS
 from ..languages.project_name import MANIFESTS, description_in
 from ..model.facts import Facts, Prose
@@ -25,7 +25,7 @@ from .namer_summaries import of_file_namers, of_surroundings
 from .notes import is_sample
 from .settings_summaries import of_first_line, of_lock_file, of_settings, of_source_map
 from .summaries_of_tests import of_tests
-from .used_names import of_first_call
+from .used_names import of_one_call
 from .wording import as_sentence, at_line
 
 _EMPTY = {
@@ -112,7 +112,7 @@ def summary_of(index: Index, path: str) -> tuple[Part, ...]:
         or code_summary(index, path)
         or (of_contents(index, path, "It") if is_document(facts) else ())
         or _of_version(path, facts)
-        or of_first_call(index, path)
+        or of_one_call(index, path)
         or of_imports(index, path)
         or (of_first_line(path, facts) if is_plain_document else ())
     )
@@ -139,10 +139,9 @@ def _is_about_the_package(path: str, said: str) -> bool:
 
 def _is_about_the_project(index: Index, path: str, said: str) -> bool:
     """Only the file that a package is entered by may speak for all of it."""
-    stems = set(stems_of(said))
     if not parent(path) or _IS_A_FRONT_DOOR(name_of(path)) or not is_program(index.facts[path]):
         return False
-    description = set(_project_description(index))
+    stems, description = set(stems_of(said)), set(_project_description(index))
     is_alike = len(stems & description) >= _ALIKE * len(stems | description) > 0
     return is_alike and not stems.issuperset(stems_of(name_of(path).partition(".")[0]))
 
@@ -212,7 +211,7 @@ def _of_machine_made(index: Index, path: str) -> list[Part]:
         size = _LFS_SIZE(facts.text)
         return [f"A pointer to a file{f' of {int(size[1]):,} bytes' if size else ''} in Git LFS."]
     if facts.machine_made is MachineMade.LOCK_FILE:
-        if kind_of(path, Facts(), set()) is FileKind.TEST:
+        if is_among_tests(path):
             return ["A lock file among the tests' data.", *_use_of(index, path)]
         return of_lock_file(path, facts)
     if facts.machine_made is MachineMade.MINIFIED:

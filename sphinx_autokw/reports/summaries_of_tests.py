@@ -97,10 +97,9 @@ def tested_files(index: Index, path: str) -> list[str]:
 
 def _is_a_hub(index: Index, path: str) -> bool:
     links = index.links[path]
-    has_code = (
-        any(each.kind in CODE_KINDS for each in index.facts[path].symbols) if links.is_package else True
-    )
-    return links.is_package and (bool(links.reexports) or not has_code)
+    if not links.is_package:
+        return False
+    return bool(links.reexports) or not any(each.kind in CODE_KINDS for each in index.facts[path].symbols)
 
 
 def named_tests(tests: Sequence[str]) -> list[str]:

@@ -296,14 +296,14 @@ def testing_of(
         )
     own = [path] if paths and path in suite.by_file else []
     to_run = [Target(other) for other in dict.fromkeys([*own, *paths[:_MAX_FILES]])]
-    # Go's runner takes names, and those of a whole file would bury the ones that matter.
+    # Where a runner takes names, as Go's does, those of a whole file would bury the ones that matter.
     if index.language(path).imports_implicitly and not own:
         to_run = [test for each in files for test in _named_in(each, path) or [Target(each.path)]]
     return TestingReport(tuple(files), len(paths[_MAX_FILES:]), tuple(index.test_commands(to_run)))
 
 
 def _named_in(listed: ListedFile, path: str) -> list[Target]:
-    """None if all of the file is to run."""
+    """Nothing if all of the file is to run."""
     named = [*(each.test for each in listed.likeliest), *(Target(listed.path, each) for each in listed.users)]
     return [] if listed.users_left_out or subject(listed.path) == subject(path) else named
 

@@ -13,7 +13,7 @@ from ..model.kinds import ImportMark, Origin, Role, SymbolKind
 from ..model.markup import Part
 from ..scan.reach_words import code_lines_of
 from ..text.lines import one_line
-from .wording import at_line, listed_first, named, with_file
+from .wording import at_line, listed_first, named, with_file, with_owner
 from .work import COMMON_FROM, is_error
 
 _NAMED, _LINES_OF_A_CALL, _LONGEST_CALL = 3, 8, 90
@@ -64,7 +64,7 @@ def of_used_names(index: Index, path: str, symbols: Sequence[Symbol], doer: Part
     return [*sentence, "."]
 
 
-def of_first_call(index: Index, path: str) -> list[Part]:
+def of_one_call(index: Index, path: str) -> list[Part]:
     """For a script whose names are those of all its neighbours. Its arguments tell it from them."""
     facts = index.facts[path]
     linked = zip(facts.references, index.links[path].references, strict=False)
@@ -105,7 +105,7 @@ def _of_tree(index: Index, path: str, owners: Collection[str]) -> Iterator[_Use]
         if facts.language in _WITH_ELEMENTS and facts.text.endswith("<", 0, offsets[0]):
             verb = "renders" if reference.role is not Role.ANNOTATE else verb
         if verb != "uses" or symbol.kind is not SymbolKind.METHOD:
-            label = "".join(re.split(r"(\.|::)", target.symbol)[-3:])
+            label = with_owner(target.symbol)
             # Under an alias, its own name would send a reader to look for the wrong word.
             written = facts.text[offsets[0] : offsets[0] + reference.length]
             label = written if written.isidentifier() and written != symbol.short_name else label

@@ -162,6 +162,11 @@ def own_name(name: str) -> str:
     return re.split(r"\.|::", name)[-1]
 
 
+def with_owner(name: str) -> str:
+    """The last two parts of a qualified name."""
+    return "".join(re.split(r"(\.|::)", name)[-3:])
+
+
 def as_sentence(parts: Sequence[Part]) -> tuple[Part, ...]:
     """Opening words as a sentence that can stand on any page. Nothing if they are code or a fragment."""
     text = plain(parts).strip()

@@ -188,18 +188,19 @@ class Endpoints:
 
     def _is_run_as_file(self, path: str) -> bool:
         """A module of a package that has no main block is run by way of some other file."""
-        files = self.mounts.workspace.files
-        has_main = any(note.section is NoteKind.ARCHITECTURE for note in files[path].notes)
+        has_main = self._has_main_block(path)
         is_beside_script = any(parent(target.path) == parent(path) for _, target in self._scripts())
         return has_main or not is_beside_script or not parent(path) or name_of(path).startswith("__main__")
 
     def _is_only_imported(self, path: str, root: Command) -> bool:
         """To run a module that has no main block does not reach a parser that one of its functions makes."""
         files = self.mounts.workspace.files
-        has_main = any(note.section is NoteKind.ARCHITECTURE for note in files[path].notes)
         in_function = root.library == "argparse" and not root.key.startswith(".")
         is_in_package = join(parent(path), "__init__.py") in files and not name_of(path).startswith("__")
-        return in_function and is_in_package and not has_main
+        return in_function and is_in_package and not self._has_main_block(path)
+
+    def _has_main_block(self, path: str) -> bool:
+        return any(note.section is NoteKind.ARCHITECTURE for note in self.mounts.workspace.files[path].notes)
 
     def _only_script(self, path: str) -> str:
         """The program of a command that names none: the one script of its package, if there is but one."""

@@ -12,6 +12,7 @@ class Go(SyntaxLanguage):
     """The Go language. The files of a package see each other without imports."""
 
     imports_implicitly = True
+    has_inheritance = False
     is_linked_statically = True
     features = SyntaxLanguage.features | {Feature.COMMANDS}
 

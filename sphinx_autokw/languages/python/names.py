@@ -139,8 +139,7 @@ _IN_OTHER_PYTHONS = frozenset(
     asynchat asyncore audioop cgi cgitb crypt distutils imghdr imp lib2to3 nntplib pipes smtpd telnetlib uu
     __builtin__ _winreg anydbm BaseHTTPServer ConfigParser Cookie cookielib copy_reg cPickle cStringIO
     htmlentitydefs HTMLParser httplib Queue SimpleHTTPServer SocketServer StringIO thread Tkinter urllib2
-    urlparse
-    UserDict xmlrpclib commands md5
+    urlparse UserDict xmlrpclib commands md5
     """.split()  # noqa: SIM905
 )
 

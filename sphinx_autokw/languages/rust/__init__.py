@@ -9,6 +9,7 @@ class Rust(SyntaxLanguage):
     """The Rust language."""
 
     imports_implicitly = True
+    has_inheritance = False
 
     def scan(self, source: Source) -> Facts:
         from ..syntax.scanner import scan

@@ -63,7 +63,9 @@ class Entries:
         self._mentions = mentions_of(report, facts)
         self._users = Users(report, facts)
         self._plain_names = plain_names
-        self._is_stub = language_by_id(facts.language).is_stub(report.path)
+        language = language_by_id(facts.language)
+        self._is_stub = language.is_stub(report.path)
+        self._overriding = "Overrides" if language.has_inheritance else "Implements"
         self._decorator = _DECORATORS.get(facts.language, "@{}")
 
     def entry(self, definition: Definition, nested: bool) -> Node:
@@ -211,11 +213,6 @@ class Entries:
                 rows.append((self._overriding, [paragraph(to_definition(inheritance.overrides))]))
             rows.append(_heirs(inheritance, symbol))
         return rows
-
-    @property
-    def _overriding(self) -> str:
-        """Go and Rust have no inheritance."""
-        return "Implements" if self._path.endswith((".go", ".rs")) else "Overrides"
 
     def _above(self, symbol: Symbol) -> str:
         """The text that holds its decorators."""

@@ -8,6 +8,7 @@ from ...model.facts import NO_OWNER, Facts, Import, Note, Symbol
 from ...model.kinds import CODE_KINDS, NoteKind, SymbolKind
 from ...model.markup import Look, Node, Part, Tag, plain
 from ...reports.files import FileReport
+from ...reports.wording import with_owner
 from ...scan.spans import line_owners
 from ..parts import code, in_line, labelled, lines_of, muted, node, paragraph, run_of, to_line
 
@@ -41,8 +42,7 @@ def notes(section: NoteKind, report: FileReport, facts: Facts) -> list[Node]:
 
 
 def _with_class(symbol: Symbol) -> str:
-    is_method = symbol.kind is SymbolKind.METHOD
-    return "".join(re.split(r"(\.|::)", symbol.name)[-3:]) if is_method else symbol.short_name
+    return with_owner(symbol.name) if symbol.kind is SymbolKind.METHOD else symbol.short_name
 
 
 def _imported(written: Import) -> str:

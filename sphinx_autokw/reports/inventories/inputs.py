@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ...index.index import Index
 from ...languages.conventions import is_test_name, is_vendored
 from ...languages.protocol import Feature
+from ...languages.python_headers import PYTHON_HEADERS
 from ...languages.unread_libraries import unread_libraries
 from ...model.facts import Option
 from ...model.kinds import FUNCTION_KINDS, FileKind, ImportMark, KeywordKind, Origin, Role
@@ -33,10 +34,7 @@ _READS_AS_GIVEN = re.compile(r"(?:environ(?:\.get)?|getenv)[(\[]\w+[,)\]]").sear
 _BUILDS_A_NAME = re.compile(r"""= f["']|= .*(?: [+%] |\.format\(|\.join\()|sn?printf""").search
 _SHORT_HELPER = 30
 #: Headers that come with the interpreter or the system, though with no standard.
-_OF_THE_PLATFORM = (
-    *("Python.h", "structmember.h", "frameobject.h", "pythread.h", "datetime.h"),
-    *("util.h", "libutil.h", "pty.h", "Availability.h", "TargetConditionals.h"),
-)
+_OF_THE_PLATFORM = (*PYTHON_HEADERS, "util.h", "libutil.h", "pty.h", "Availability.h", "TargetConditionals.h")
 
 
 def findings_in(index: Index, path: str) -> Findings:

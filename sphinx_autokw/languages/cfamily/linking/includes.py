@@ -10,6 +10,7 @@ from ....model.kinds import Origin
 from ....model.links import Dependency
 from ....paths import name_of, parent
 from ...files import Files
+from ...python_headers import PYTHON_HEADERS
 
 #: The headers of C and POSIX, and those that come with the usual systems and compilers.
 _C_HEADERS = (
@@ -26,8 +27,6 @@ _STANDARD = re.compile(
     rf"(?:experimental/)?[a-z_]+|(?:{_C_HEADERS.replace(' ', '|')}"
     r"|(?:sys|arpa|net|netinet|linux|mach)/\w+)\.h"
 )
-#: Extension modules write these in quotes.
-_PYTHON_HEADERS = ("Python.h", "structmember.h", "frameobject.h", "datetime.h", "pythread.h")
 #: The build makes `config.h` from `config.h.in`, so another folder's `config.h` is not meant.
 _TEMPLATE_SUFFIXES = (".in", ".cmake")
 _HOLDS_SAMPLES = re.compile(
@@ -63,7 +62,7 @@ class Includes:
             is_ours = folder in self._own_folders or folder in (".", "..")
         if standard:
             return Dependency(written, name, Origin.STANDARD)
-        if found or (is_ours and name not in _PYTHON_HEADERS):
+        if found or (is_ours and name not in PYTHON_HEADERS):
             return Dependency(written, name, Origin.MISSING)
         return Dependency(written, name, Origin.THIRD_PARTY)
 
