@@ -111,7 +111,9 @@ _DETAILS = {
         "A snapshot for a test in {}.": r"\A---\nsource: (\S{1,120})",
     },
     r"setup\.cfg": {_SECTIONS: r"^\[(?!metadata|options|tool:)([\w:.-]+)\]"},
-    r"\.?(?:pytest|mypy)\.ini|\.flake8|\.coveragerc": {_OPTIONS: r"^([\w-]+(?: *= *\w{1,12}$|(?= *=)))"},
+    r"\.?(?:pytest|mypy)\.ini|\.flake8|\.coveragerc": {
+        _OPTIONS: r"^([\w-]+(?: *= *(?i:true|false)$|(?= *=)))"
+    },
     r"\.vscode/settings\.json": {_OPTIONS: r'^(?: {2,4}|\t)"([\w.-]+)":'},
     r"\.travis\.yml": {"Its language is {}.": r"^language: *(\w+)"},
     r"makefile": {"It hands its targets to {}.": r"^SPHINXBUILD +\??= *(sphinx-build)"},

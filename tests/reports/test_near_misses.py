@@ -130,6 +130,7 @@ class Setup(Base):
     "kiln/shelves.py": "from kiln.fire import Flame\nclass Shelf(Flame):\n"
     f'    """Holds the pots."""\n    def load(self):{WORK.replace(chr(10), chr(10) + "    ")}\n'
     "def level(): ...\ndef _dust(): ...\n",
+    "docs/mypy.ini": "[mypy]\nstrict = False\nuser = potter\n",
     "e2e_glaze/__init__.py": "",
     "site/a/x/1.txt": "",
     "site/a/y/2.txt": "",
@@ -195,6 +196,7 @@ def kiln(tmp_path_factory):
         ("requirements.txt", "It is compiled from requirements.in. It requires coal and fire."),
         ("releasenotes/notes/lid.yaml", "Its first release note: The lid is given up in favour of a door."),
         ("kiln/core.py", "Defines glaze."),
+        ("docs/mypy.ini", "Settings for the mypy type checker. Its options include strict = False and user."),
         ("docs/rake.md", "Rake: ⌘R is a rake that can also lift pots."),
         ("shop/views.py", "Answers GET, POST …/till/."),
         ("kiln/shelves.py", "Defines Shelf (a kind of Flame), level and others. Shelf: Holds the pots."),
